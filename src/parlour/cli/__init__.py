@@ -1,0 +1,1 @@
+"""The `parlour`, `pairs` and `qwirkle` commands: arguments and wiring."""
