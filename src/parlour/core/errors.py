@@ -1,0 +1,35 @@
+"""The errors that Parlour raises, each with a sentence for people."""
+
+from typing import Any
+
+
+class BadInput(ValueError):
+    """Something that a user or another program gave cannot be used."""
+
+
+class BadFile(BadInput):
+    """A saved game cannot be read; the message names the place and cause."""
+
+
+class IllegalMove(BadInput):
+    """A move that the rules refuse.
+
+    `code` is stable, for programs. `str(error)` is a sentence for players; it
+    never spells out a cell, since each front end labels cells its own way.
+    `cell` is the cell at fault: (row, column) in Qwirkle, a card's number in
+    Pairs, or None.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        cell: tuple[int, int] | int | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.cell = cell
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The default would drop `code` on the way out of a worker process.
+        return type(self), (self.code, str(self), self.cell)

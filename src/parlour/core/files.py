@@ -1,0 +1,112 @@
+"""Reading text as people really save it, and writing it atomically."""
+
+import codecs
+import contextlib
+import errno
+import os
+import stat
+from pathlib import Path
+
+from parlour.core.errors import BadFile
+
+StrPath = str | os.PathLike[str]
+MEGABYTE = 1_000_000
+# UTF-32's marks begin with UTF-16's, so they are tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_BAD_NAME = "This system does not allow that file name"
+
+
+def check_size(size: int, limit: int) -> None:
+    """Raise BadFile if `size` bytes is more than `limit`."""
+    if size > limit:
+        raise BadFile(f"The file is over the limit of {limit // MEGABYTE} MB.")
+
+
+def read_bytes(path: StrPath, limit: int) -> bytes:
+    """Return an ordinary file of at most `limit` bytes, or raise BadFile."""
+    try:
+        # Looking first matters: merely opening a pipe can block for ever.
+        status = Path(path).stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise BadFile("That is a folder, not a file.")
+        if not stat.S_ISREG(status.st_mode):
+            raise BadFile("That is a device or a pipe, not a file.")
+        check_size(status.st_size, limit)
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except BadFile:
+        raise
+    except OSError as error:
+        raise BadFile(f"The file cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise BadFile(f"{_BAD_NAME}.") from None
+    check_size(len(data), limit)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Return `data` as text with newlines, whichever editor wrote it."""
+    marked = [codec for mark, codec in _MARKS if data.startswith(mark)]
+    for codec in marked[:1] or ["utf-8", "cp1252"]:
+        with contextlib.suppress(UnicodeDecodeError):
+            text = data.decode(codec)
+            if "\0" not in text:
+                return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise BadFile(
+        "The file is not text in UTF-8, Windows-1252, or UTF-16 with a "
+        "byte-order mark."
+    )
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Replace `path` with UTF-8 `text`, all or nothing; may raise OSError."""
+    try:
+        # Writing through a link keeps the link.
+        target = Path(os.path.realpath(path))
+        mode = _mode_to_keep(target)
+    except ValueError:
+        raise OSError(errno.EINVAL, _BAD_NAME) from None
+    if os.fspath(path).endswith(("/", os.sep)):
+        raise OSError(errno.EISDIR, "That names a folder, not a file")
+    temporary = target.with_name(f".parlour-{os.urandom(8).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            if mode is not None:
+                temporary.chmod(mode)
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+    _sync_folder(target.parent)
+
+
+def _mode_to_keep(target: Path) -> int | None:
+    try:
+        mode = target.stat().st_mode
+    except FileNotFoundError:
+        return None
+    # A rename would succeed in both cases, and destroy what it should not.
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EINVAL, "That is not an ordinary file")
+    if not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "The file is read-only")
+    return stat.S_IMODE(mode)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows and some network drives cannot, and the file is whole by now.
+    with contextlib.suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

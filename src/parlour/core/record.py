@@ -1,0 +1,129 @@
+"""The record: one versioned JSON format that holds any game whole."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from parlour.core.entry import GameEntry
+from parlour.core.errors import BadFile, BadInput
+from parlour.core.fields import checked, field, items
+from parlour.core.protocols import Game, Json, Step
+from parlour.core.text import choose, quote
+
+FORMAT = "parlour-record"
+VERSION = 1
+MAX_MOVES = 200_000
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game, and what is known about its playing that is no rule."""
+
+    game: Game
+    # Each seat's bot, or None for a person; empty when all are people.
+    # A file is free to say anything here: never run it as a command.
+    bots: tuple[str | None, ...] = ()
+    # Whether a move was taken back, which keeps it off the high scores.
+    practice: bool = False
+    # Oddities that loading put up with. They are not written back.
+    warnings: tuple[str, ...] = ()
+
+
+def to_json(record: Record, entry: GameEntry) -> Json:
+    """Return `record` as JSON data."""
+    game = record.game
+    bots = record.bots or (None,) * len(game.names)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": game.name,
+        "rules": game.rules,
+        "players": [
+            {"name": name, "bot": bot} if bot else {"name": name}
+            for name, bot in zip(game.names, bots, strict=True)
+        ],
+        "practice": record.practice,
+        "start": entry.dump_start(game),
+        "moves": [step_to_json(step) for step in game.history],
+    }
+
+
+def step_to_json(step: Step) -> Json:
+    """Return one item of a record's `moves`."""
+    data = {"seat": step.seat, "move": str(step.move), "points": step.points}
+    if step.shuffle is not None:
+        data["shuffle"] = " ".join(step.shuffle)
+    return data
+
+
+def to_text(data: Json) -> str:
+    """Return record data laid out for reading, with one move to a line."""
+
+    def flat(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def block(lines: list[str], brackets: str, indent: str) -> str:
+        inside = ",".join(f"\n{indent}  {line}" for line in lines)
+        return f"{brackets[0]}{inside}\n{indent}{brackets[1]}"
+
+    def spread(value: object) -> str:
+        if value and isinstance(value, list):
+            return block([flat(item) for item in value], "[]", "  ")
+        if value and isinstance(value, dict):
+            pairs = [f"{flat(k)}: {flat(v)}" for k, v in value.items()]
+            return block(pairs, "{}", "  ")
+        return flat(value)
+
+    fields = [f"{flat(name)}: {spread(value)}" for name, value in data.items()]
+    return block(fields, "{}", "") + "\n"
+
+
+def from_json(data: Json, entries: Mapping[str, GameEntry]) -> Record:
+    """Replay record data, checking each move; raise BadFile at a fault."""
+    try:
+        _check_format(data)
+        entry = choose(entries, field(data, "game", str), "game")
+        players = items(data, "players", dict)
+        names = [field(player, "name", str) for player in players]
+        bots = tuple(field(p, "bot", str, "") or None for p in players)
+        practice = field(data, "practice", bool, False)
+        rules, start = field(data, "rules", str), field(data, "start", dict)
+        game = entry.load_start(names, rules, start)
+        moves = field(data, "moves", list)
+    except BadInput as error:
+        raise BadFile(str(error)) from None
+    if len(moves) > MAX_MOVES:
+        raise BadFile(f"The record is over the limit of {MAX_MOVES:,} moves.")
+    for number, move in enumerate(moves, 1):
+        try:
+            game = _replay(entry, game, checked(move, dict, "A move"))
+        except BadInput as error:
+            raise BadFile(f"Move {number}: {error}") from None
+    return Record(game, bots if any(bots) else (), practice)
+
+
+def _check_format(data: Json) -> None:
+    if data.get("format") != FORMAT:
+        raise BadInput(f"This JSON is no record: 'format' must be '{FORMAT}'.")
+    version = field(data, "version", int)
+    if version > VERSION:
+        raise BadInput(
+            f"This is a version {version} record, and this Parlour reads up "
+            f"to version {VERSION}; upgrade Parlour to open it."
+        )
+    if version < 1:
+        raise BadInput("Record versions start at 1.")
+
+
+def _replay(entry: GameEntry, game: Game, data: Json) -> Game:
+    notation, seat = field(data, "move", str), game.turn
+    shuffle = field(data, "shuffle", str, "").split() or None
+    after = entry.replay(game, notation, shuffle)
+    if field(data, "seat", int, seat) != seat:
+        raise BadInput(f"It is seat {seat}'s turn, not seat {data['seat']}'s.")
+    points = after.scores[seat] - game.scores[seat]
+    if field(data, "points", int, points) != points:
+        raise BadInput(
+            f"{quote(notation)} scores {points}, not {data['points']}."
+        )
+    return after

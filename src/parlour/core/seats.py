@@ -1,0 +1,42 @@
+"""Who sits at a game, and who has won it."""
+
+from collections.abc import Iterable, Sequence
+
+from parlour.core.errors import BadInput
+from parlour.core.text import is_printable, quote
+
+
+def check_name(name: str) -> str:
+    """Return `name` if it is printable text, else raise BadInput."""
+    if not isinstance(name, str) or not name.strip():
+        raise BadInput("A player's name must be text and cannot be empty.")
+    if not is_printable(name):
+        raise BadInput(f"The name {quote(name)} holds a control character.")
+    return name
+
+
+def check_names(
+    names: Iterable[str], seats: range, title: str
+) -> tuple[str, ...]:
+    """Return `names` if the game `title` can seat them, else raise."""
+    if isinstance(names, str):
+        raise BadInput("Give the players as a list of names.")
+    players = tuple(names)
+    if len(players) not in seats:
+        raise BadInput(
+            f"{title} takes {seats[0]} to {seats[-1]} players, "
+            f"not {len(players)}."
+        )
+    return tuple(map(check_name, players))
+
+
+def check_seat(seat: int | None, count: int) -> None:
+    """Raise BadInput unless `seat` is one of `count` seats, or None."""
+    if seat is not None and seat not in range(count):
+        raise BadInput(f"There is no seat {seat!r}; use 0 to {count - 1}.")
+
+
+def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+    """Return the seats that have the highest score."""
+    best = max(scores)
+    return tuple(seat for seat, score in enumerate(scores) if score == best)

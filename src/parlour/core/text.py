@@ -1,0 +1,69 @@
+"""Helpers for text that came from users or is shown to them."""
+
+import string
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from parlour.core.errors import BadInput
+
+T = TypeVar("T")
+_QUOTE_LENGTH = 32
+_CONTROL_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
+# These reorder the text around them, and so can disguise it.
+_DIRECTION_OVERRIDES = frozenset(
+    map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+)
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in _CONTROL_CATEGORIES
+        or character in _DIRECTION_OVERRIDES
+    )
+
+
+def is_printable(text: str) -> bool:
+    """Say whether a terminal would only show `text`, and not obey it."""
+    return text.isprintable() or not any(map(_is_control, text))
+
+
+def printable(text: str) -> str:
+    """Return `text` with its control characters spelt out as escapes."""
+    return "".join(ascii(c)[1:-1] if _is_control(c) else c for c in text)
+
+
+def quote(text: str) -> str:
+    """Return `text` in quotes, short and safe enough for a message."""
+    more = "..." if len(text) > _QUOTE_LENGTH else ""
+    return f"'{printable(text[:_QUOTE_LENGTH])}{more}'"
+
+
+def counted(number: int, noun: str) -> str:
+    """Return '1 tile', '2 tiles' and so on."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """Return 'a, b and c'."""
+    items = list(words)
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def letters(index: int) -> str:
+    """Return A for 0, Z for 25, then AA, AB and so on."""
+    alphabet = string.ascii_uppercase
+    before, last = divmod(index, len(alphabet))
+    return (letters(before - 1) if before else "") + alphabet[last]
+
+
+def choose(options: Mapping[str, T], name: str, what: str) -> T:
+    """Return the option called `name`, or raise an error that lists them."""
+    if not isinstance(name, str) or name not in options:
+        raise BadInput(
+            f"There is no {what} called {quote(str(name))}; "
+            f"choose {listed(options, 'or')}."
+        )
+    return options[name]
