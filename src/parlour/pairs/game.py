@@ -1,0 +1,189 @@
+"""A game of Pairs: an immutable value that turning cards moves on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from parlour.core.errors import IllegalMove
+from parlour.core.linked import LinkedList
+from parlour.core.protocols import Move, Step
+from parlour.core.seats import check_names, check_seat, leaders
+from parlour.core.summary import summary
+from parlour.core.text import choose
+from parlour.pairs import drawing
+from parlour.pairs.cards import (
+    HIDDEN,
+    REMOVED,
+    SEATS,
+    Card,
+    Player,
+    check_count,
+)
+from parlour.pairs.deal import DEALS
+from parlour.pairs.notation import Flip, parse_move
+from parlour.pairs.rules import RULE_SETS, check_coordinates, flips
+from parlour.pairs.view import Seen, View
+
+DEFAULT_CARDS = 24
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """The whole truth of a game; hand players a `view` instead."""
+
+    name: ClassVar[str] = "pairs"
+    rules: str
+    players: tuple[Player, ...]
+    cards: tuple[Card, ...]
+    turn: int = 0
+    # A bit for each card that is gone, so that a move copies no board.
+    removed: int = 0
+    # The first card of a turn that is half played.
+    up: int | None = None
+    # Newest first, so that each game shares its past with the one before.
+    log: LinkedList[Seen] = field(default_factory=LinkedList)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+        return tuple(player.name for player in self.players)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The pairs found, by seat."""
+        return tuple(player.pairs for player in self.players)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the board is empty."""
+        return self.removed.bit_count() == len(self.cards)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with most pairs; none until the game is over."""
+        return leaders(self.scores) if self.is_over else ()
+
+    @property
+    def history(self) -> tuple[Step, ...]:
+        """The moves so far, oldest first."""
+        return tuple(Step(s.seat, s.move, s.points) for s in reversed(self.log))
+
+    def legal_moves(self) -> Sequence[Flip]:
+        """List the moves of the player whose turn it is.
+
+        :return: each move once.
+        """
+        hidden = [n for n, card in enumerate(self._lying()) if card == HIDDEN]
+        return flips(RULE_SETS[self.rules], hidden)
+
+    def play(self, move: Move | str) -> Game:
+        """Turn cards.
+
+        :param move: a move or its notation.
+        :return: the next game; IllegalMove is raised for a bad move.
+        """
+        if self.is_over:
+            raise IllegalMove("game_over", "The game is over.")
+        flip, rules = parse_move(move), RULE_SETS[self.rules]
+        check_coordinates(rules, flip, len(self.cards), self.removed, self.up)
+        shown = flip.cards if self.up is None else (self.up, *flip.cards)
+        if len(shown) == 1:
+            return replace(self, up=shown[0], log=self._logged(flip, 0))
+        first, second = shown
+        if self.cards[first] != self.cards[second]:
+            turn = (self.turn + 1) % len(self.players)
+            return replace(self, up=None, turn=turn, log=self._logged(flip, 0))
+        players = list(self.players)
+        name, pairs = players[self.turn]
+        players[self.turn] = Player(name, pairs + 1)
+        return replace(
+            self,
+            up=None,
+            players=tuple(players),
+            removed=self.removed | 1 << first | 1 << second,
+            log=self._logged(flip, 1),
+        )
+
+    def view(self, seat: int | None, recall: bool = True) -> View:
+        """Show the game to one seat.
+
+        :param seat: the seat, or None for a spectator.
+        :param recall: whether faces from before the latest turn are kept.
+        :return: what that seat may know.
+        """
+        check_seat(seat, len(self.players))
+        past = list(self.log)
+        if not recall:
+            whole_turn = 2 // RULE_SETS[self.rules].cards_a_move
+            kept = whole_turn if self.up is None else 1
+            past[kept:] = [seen._replace(faces=()) for seen in past[kept:]]
+        history = tuple(reversed(past))
+        return View(
+            self.rules, seat, self.turn, self.scores, self._lying(), history
+        )
+
+    def _logged(self, flip: Flip, points: int) -> LinkedList[Seen]:
+        """Note a move.
+
+        :param flip: the move being played.
+        :param points: what it scores.
+        :return: the log with the move in front.
+        """
+        faces = tuple(self.cards[card].face for card in flip.cards)
+        return self.log.push(Seen(self.turn, flip, faces, points))
+
+    def _lying(self) -> tuple[str, ...]:
+        """Look at the board.
+
+        :return: HIDDEN, REMOVED or a face, for each card.
+        """
+        bits = f"{self.removed:0{len(self.cards)}b}"[::-1]
+        board = [REMOVED if bit == "1" else HIDDEN for bit in bits]
+        if self.up is not None:
+            board[self.up] = self.cards[self.up].face
+        return tuple(board)
+
+    def __repr__(self) -> str:
+        return "\n".join([*summary(self), *drawing.as_text(self._lying())])
+
+    def _repr_svg_(self) -> str:
+        """Draw the game for a notebook.
+
+        :return: an SVG document.
+        """
+        return drawing.as_svg(summary(self), self._lying())
+
+
+def start(names: Iterable[str], rules: str, cards: Sequence[Card]) -> Game:
+    """Seat players at cards that are already dealt.
+
+    :param names: 1 to 100 names, which may repeat.
+    :param rules: "classic" or "base".
+    :param cards: the cards, row by row.
+    :return: the game before its first move.
+    """
+    players = tuple(map(Player, check_names(names, SEATS, "Pairs")))
+    rule_set = choose(RULE_SETS, rules, "rule set")
+    return Game(rule_set.name, players, tuple(cards))
+
+
+def new_game(
+    names: Iterable[str],
+    cards: int = DEFAULT_CARDS,
+    rules: str = "classic",
+    seed: int | None = None,
+    deal: str = "fair",
+) -> Game:
+    """Deal a new game.
+
+    :param names: 1 to 100 names, which may repeat.
+    :param cards: an even number of cards, up to 10,000.
+    :param rules: "classic" or "base".
+    :param seed: fixes the deal; None deals secretly.
+    :param deal: "fair", or "course" for the course program's deal.
+    :return: the game before its first move.
+    """
+    dealer = choose(DEALS, deal, "deal")
+    return start(names, rules, dealer(check_count(cards), seed))

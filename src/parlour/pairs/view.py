@@ -1,0 +1,122 @@
+"""What a seat may know of a game of Pairs, to and from JSON."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from parlour.core.errors import BadInput
+from parlour.core.fields import field, items
+from parlour.core.protocols import Json
+from parlour.core.seats import check_seat
+from parlour.core.text import choose
+from parlour.pairs.cards import HIDDEN, REMOVED, SEATS, check_count, layout
+from parlour.pairs.notation import Flip, parse_move
+from parlour.pairs.rules import RULE_SETS, flips
+
+
+class Seen(NamedTuple):
+    """A past move, with the faces that it showed if the view recalls them."""
+
+    seat: int
+    move: Flip
+    faces: tuple[str, ...]
+    points: int
+
+
+@dataclass(frozen=True)
+class View:
+    """The board as it lies, and what everyone has been shown."""
+
+    rules: str
+    seat: int | None
+    turn: int
+    scores: tuple[int, ...]
+    # Row by row: HIDDEN, REMOVED, or the face of a card that is up.
+    cards: tuple[str, ...]
+    history: tuple[Seen, ...]
+
+    @property
+    def rows(self) -> int:
+        """The height of the board."""
+        return layout(len(self.cards))[0]
+
+    @property
+    def columns(self) -> int:
+        """The width of the board."""
+        return layout(len(self.cards))[1]
+
+    def legal_moves(self) -> Sequence[Flip]:
+        """List this seat's moves.
+
+        :return: each move once; none when it is not this seat's turn.
+        """
+        if self.seat != self.turn:
+            return []
+        hidden = [n for n, card in enumerate(self.cards) if card == HIDDEN]
+        return flips(RULE_SETS[self.rules], hidden)
+
+    def to_json(self) -> Json:
+        """Write the view for the bot protocol.
+
+        :return: plain JSON data.
+        """
+        return {
+            "game": "pairs",
+            "rules": self.rules,
+            "seat": self.seat,
+            "turn": self.turn,
+            "scores": list(self.scores),
+            "rows": self.rows,
+            "columns": self.columns,
+            "cards": list(self.cards),
+            "history": [
+                {
+                    "seat": seen.seat,
+                    "move": str(seen.move),
+                    "faces": list(seen.faces),
+                    "points": seen.points,
+                }
+                for seen in self.history
+            ],
+        }
+
+
+def read_view(data: Json) -> View:
+    """Read a view that another program sent.
+
+    :param data: JSON data, as `View.to_json` writes it.
+    :return: the view; BadInput is raised if it makes no sense.
+    """
+    rules = choose(RULE_SETS, field(data, "rules", str), "rule set")
+    scores, cards = items(data, "scores", int), items(data, "cards", str)
+    if len(scores) not in SEATS:
+        raise BadInput(f"A view has 1 to {SEATS[-1]} scores.")
+    check_count(len(cards))
+    up = sum(card not in (HIDDEN, REMOVED) for card in cards)
+    if cards.count(REMOVED) % 2 or up > 2 - rules.cards_a_move:
+        raise BadInput(f"These cards cannot lie so under {rules.name} rules.")
+    seat = None if data.get("seat") is None else field(data, "seat", int)
+    turn = field(data, "turn", int)
+    check_seat(seat, len(scores))
+    check_seat(turn, len(scores))
+    history = [_read_seen(s, len(cards)) for s in items(data, "history", dict)]
+    return View(
+        rules.name, seat, turn, tuple(scores), tuple(cards), tuple(history)
+    )
+
+
+def _read_seen(data: Json, count: int) -> Seen:
+    """Read one item of a view's history.
+
+    :param data: the item.
+    :param count: the number of cards in the game.
+    :return: the past move.
+    """
+    move = parse_move(field(data, "move", str))
+    faces = items(data, "faces", str) if "faces" in data else []
+    if not all(0 <= card < count for card in move.cards):
+        raise BadInput(f"The history's '{move}' is off the board.")
+    if faces and len(faces) != len(move.cards):
+        raise BadInput(f"The history's '{move}' needs one face for each card.")
+    seat, points = field(data, "seat", int), field(data, "points", int)
+    return Seen(seat, move, tuple(faces), points)
