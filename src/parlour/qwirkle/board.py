@@ -1,0 +1,120 @@
+"""The tiles on the table, and the lines that they form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from parlour.qwirkle.tiles import Tile
+
+Direction = tuple[int, int]
+ACROSS: Direction = (0, 1)
+DOWN: Direction = (1, 0)
+AXES = (ACROSS, DOWN)
+_NEIGHBOURS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+class Cell(NamedTuple):
+    """A place for a tile; `str` gives `row:column`."""
+
+    row: int
+    column: int
+
+    def __repr__(self) -> str:
+        return f"{self.row}:{self.column}"
+
+    def step(self, axis: Direction, count: int) -> Cell:
+        """Return the cell `count` places along `axis`."""
+        return Cell(self.row + count * axis[0], self.column + count * axis[1])
+
+    def neighbours(self) -> list[Cell]:
+        """Return the four cells that touch this one."""
+        return [Cell(self.row + r, self.column + c) for r, c in _NEIGHBOURS]
+
+
+class Board(Mapping[Cell, Tile]):
+    """An immutable map from cells to tiles. It checks no rule."""
+
+    __slots__ = ("_tiles",)
+
+    def __init__(self, tiles: Iterable[tuple[Cell, Tile]] = ()) -> None:
+        self._tiles: dict[tuple[int, int], Tile] = dict(tiles)
+
+    def __getitem__(self, cell: tuple[int, int]) -> Tile:
+        return self._tiles[cell]
+
+    def __contains__(self, cell: object) -> bool:
+        return cell in self._tiles
+
+    def __iter__(self) -> Iterator[Cell]:
+        return map(Cell._make, self._tiles)
+
+    def __len__(self) -> int:
+        return len(self._tiles)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._tiles.items()))
+
+    def __repr__(self) -> str:
+        return f"Board({' '.join(self.codes())})"
+
+    def codes(self) -> list[str]:
+        """Return each tile as `Y4@-2:5`, in row order."""
+        return [f"{self[cell]}@{cell}" for cell in sorted(self)]
+
+    def adding(self, tiles: Iterable[tuple[Cell, Tile]]) -> Board:
+        """Return a board that holds `tiles` as well."""
+        board = Board()
+        board._tiles = self._tiles.copy()
+        board._tiles.update(tiles)
+        return board
+
+    def run(self, cell: Cell, axis: Direction, sign: int) -> list[Tile]:
+        """Return the unbroken tiles after (1) or before (-1) `cell`."""
+        (row, column), tiles = cell, []
+        down, across = sign * axis[0], sign * axis[1]
+        while tile := self._tiles.get(
+            (row := row + down, column := column + across)
+        ):
+            tiles.append(tile)
+        return tiles
+
+    def beside(self, cell: Cell, axis: Direction) -> list[Tile]:
+        """Return the tiles that share a line with `cell` along `axis`."""
+        return self.run(cell, axis, -1) + self.run(cell, axis, 1)
+
+    def line(self, cell: Cell, axis: Direction) -> list[Cell]:
+        """Return, in order, the cells of the line through `cell`."""
+        before, after = self.run(cell, axis, -1), self.run(cell, axis, 1)
+        return [cell.step(axis, n) for n in range(-len(before), len(after) + 1)]
+
+    def frontier(self) -> Iterator[Cell]:
+        """Yield, once each, the empty cells that touch a tile."""
+        met = set()
+        # Newest first, since a search for any free fit then ends soonest.
+        for row, column in reversed(self._tiles):
+            for down, across in _NEIGHBOURS:
+                cell = (row + down, column + across)
+                if cell not in self._tiles and cell not in met:
+                    met.add(cell)
+                    yield Cell(*cell)
+
+    def is_connected(self) -> bool:
+        """Say whether all the tiles touch, directly or through others."""
+        unreached = set(self)
+        reached = [unreached.pop()] if unreached else []
+        while reached:
+            touching = unreached.intersection(reached.pop().neighbours())
+            unreached -= touching
+            reached += touching
+        return not unreached
+
+    def bounds(self) -> tuple[range, range]:
+        """Return the rows and columns that hold tiles."""
+        if not self:
+            return range(0), range(0)
+        rows, columns = zip(*self._tiles, strict=True)
+        return (
+            range(min(rows), max(rows) + 1),
+            range(min(columns), max(columns) + 1),
+        )

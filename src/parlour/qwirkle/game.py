@@ -1,0 +1,239 @@
+"""A game of Qwirkle: an immutable value that moves lead on from."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
+from typing import ClassVar, NamedTuple, TypeVar
+
+from parlour.core import protocols
+from parlour.core.chance import make_key, shuffled
+from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.linked import LinkedList
+from parlour.core.seats import check_names, check_seat, leaders
+from parlour.core.summary import summary
+from parlour.core.text import choose, quote
+from parlour.qwirkle import drawing, moves
+from parlour.qwirkle.board import Board
+from parlour.qwirkle.judge import judge, points_for
+from parlour.qwirkle.notation import Move, Place, Replace, parse_move
+from parlour.qwirkle.position import Position, Tiles, fit_shape
+from parlour.qwirkle.rules import (
+    FINISH_BONUS,
+    HAND_SIZE,
+    RULE_SETS,
+    SEATS,
+    Rules,
+)
+from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile, largest_sets
+from parlour.qwirkle.view import Seen, View
+
+T = TypeVar("T")
+
+
+class Turn(NamedTuple):
+    """A move that was played, and what came of it."""
+
+    step: protocols.Step
+    seen: Seen
+    qwirkles: int
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """The whole truth of a game; hand players a `view` instead."""
+
+    name: ClassVar[str] = "qwirkle"
+    rules: str
+    names: tuple[str, ...]
+    finish_bonus: bool
+    # Fixes the shuffles that are still to come.
+    key: bytes
+    start: Position
+    position: Position
+    # Newest first, so that each game shares its past with the one before.
+    log: LinkedList[Turn] = field(default_factory=LinkedList)
+
+    @property
+    def rule_set(self) -> Rules:
+        """The rules that `rules` names."""
+        return RULE_SETS[self.rules]
+
+    @property
+    def turn(self) -> int:
+        """The seat to move."""
+        return self.position.turn
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The scores, by seat."""
+        return self.position.scores
+
+    @cached_property
+    def is_over(self) -> bool:
+        """Whether someone went out, all idled too long, or nothing fits."""
+        rules, now = self.rule_set, self.position
+        if not all(now.hands):
+            return True
+        if rules.idle_rounds and now.idle >= rules.idle_rounds * len(now.hands):
+            return True
+        return not moves.fits_somewhere(rules, now.board, now.off_board())
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the top score; none until the game is over."""
+        return leaders(self.scores) if self.is_over else ()
+
+    @property
+    def history(self) -> tuple[protocols.Step, ...]:
+        """The moves so far, oldest first."""
+        return tuple(turn.step for turn in reversed(self.log))
+
+    def legal_moves(self) -> list[Move]:
+        """Return each legal move once, with openings at one spot only."""
+        if self.is_over:
+            return []
+        now = self.position
+        hand = tuple(now.hands[now.turn])
+        return moves.legal_moves(self.rule_set, now.board, hand, len(now.bag))
+
+    def play(self, move: protocols.Move | str) -> Game:
+        """Return the game after a move or its notation; else IllegalMove."""
+        return advance(self, move, None)
+
+    def view(self, seat: int | None, recall: bool = True) -> View:
+        """Return what `seat` may know. Qwirkle ignores `recall`."""
+        check_seat(seat, len(self.names))
+        now = self.position
+        others = [hand for n, hand in enumerate(now.hands) if n != seat]
+        unseen = Counter(chain(now.bag, *others))
+        return View(
+            rules=self.rules,
+            finish_bonus=self.finish_bonus,
+            seat=seat,
+            turn=now.turn,
+            is_over=self.is_over,
+            scores=now.scores,
+            board=now.board,
+            hand=() if seat is None else tuple(now.hands[seat]),
+            hand_sizes=tuple(map(len, now.hands)),
+            bag_size=len(now.bag),
+            unseen=tuple(unseen[tile] for tile in TILES),
+            history=tuple(turn.seen for turn in reversed(self.log)),
+        )
+
+    def __repr__(self) -> str:
+        now = self.position
+        hand = " ".join(map(str, now.hands[now.turn]))
+        footer = f"{self.names[now.turn]} holds {hand or 'nothing'}"
+        lines = [*summary(self), *drawing.as_text(now.board), footer]
+        return "\n".join(lines) + f"; the bag holds {len(now.bag)}"
+
+    def _repr_svg_(self) -> str:
+        now = self.position
+        return drawing.as_svg(summary(self), now.board, [*now.hands[now.turn]])
+
+
+def new_game(
+    names: Iterable[str],
+    rules: str = "official",
+    seed: int | None = None,
+    finish_bonus: bool = True,
+) -> Game:
+    """Deal a game to 2 to 4 players; without a seed the deal is secret."""
+    rule_set, key = choose(RULE_SETS, rules, "rule set"), make_key(seed)
+    players = check_names(names, SEATS, "Qwirkle")
+    bag = shuffled(TILES * rule_set.copies, key, "deal")
+    position = deal(rule_set, len(players), bag)
+    return begin(players, rules, position, key, finish_bonus)
+
+
+def deal(rules: Rules, seats: int, tiles: Iterable[Tile]) -> Position:
+    """Return the position after dealing from a bag in the order given."""
+    bag, hands = LinkedList.of(tiles), []
+    for _ in range(seats):
+        hand, bag = bag.split(HAND_SIZE)
+        hands.append(LinkedList.of(hand))
+    sizes = [len(largest_sets(hand)[0]) for hand in hands]
+    opener = sizes.index(max(sizes)) if rules.opens_with_set else 0
+    return Position(Board(), tuple(hands), bag, (0,) * seats, opener)
+
+
+def begin(
+    names: Iterable[str],
+    rules: str,
+    position: Position,
+    key: bytes,
+    finish_bonus: bool = True,
+) -> Game:
+    """Return a game that starts from `position`."""
+    players = check_names(names, SEATS, "Qwirkle")
+    for name in players:
+        if players.count(name) > 1:
+            raise BadInput(f"Two players cannot both be {quote(name)}.")
+    return Game(rules, players, bool(finish_bonus), key, position, position)
+
+
+def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
+    """Play `move`. A shuffle gives `order`, or else what the key decides."""
+    if game.is_over:
+        raise IllegalMove("game_over", "The game is over.")
+    rules, now, move = game.rule_set, game.position, parse_move(move)
+    seat, hand, bag = now.turn, now.hands[now.turn], now.bag
+    lines = judge(rules, now.board, tuple(hand), len(bag), move)
+    points, told, shuffle = points_for(lines), str(move), None
+    board, shape = now.board, now.shape
+    idle = now.idle + 1 if rules.idle_rounds else 0
+    if isinstance(move, Place):
+        hand, bag = _trade(hand, bag, [tile for _, tile in move.tiles])
+        board, idle = board.adding(move.tiles), 0
+        shape = fit_shape(shape, [cell for cell, _ in move.tiles], margin=1)
+        points += FINISH_BONUS if game.finish_bonus and not hand else 0
+    elif isinstance(move, Replace):
+        told = f"replace {len(move.tiles)}"
+        if rules.shuffles_back:
+            hand, bag = _trade(hand, bag, move.tiles)
+            bag = _shuffle(game, [*bag, *move.tiles], order)
+            shuffle = tuple(map(str, bag))
+        else:
+            hand, bag = _trade(hand, bag.extend(move.tiles), move.tiles)
+    if order is not None and shuffle is None:
+        raise BadInput("No shuffle follows this move.")
+    position = Position(
+        board=board,
+        hands=_with(now.hands, seat, hand),
+        bag=bag,
+        scores=_with(now.scores, seat, now.scores[seat] + points),
+        turn=(seat + 1) % len(now.hands),
+        shape=shape,
+        idle=idle,
+    )
+    step = protocols.Step(seat, move, points, shuffle)
+    turn = Turn(step, Seen(seat, told, points), lines.count(FULL_LINE))
+    return replace(game, position=position, log=game.log.push(turn))
+
+
+def _trade(
+    hand: Tiles, bag: Tiles, used: Sequence[Tile]
+) -> tuple[Tiles, Tiles]:
+    for tile in used:
+        hand = hand.remove(tile)
+    drawn, bag = bag.split(len(used))
+    return hand.extend(drawn), bag
+
+
+def _shuffle(
+    game: Game, tiles: list[Tile], order: Sequence[Tile] | None
+) -> Tiles:
+    if order is None:
+        order = shuffled(tiles, game.key, f"move {len(game.log)}")
+    elif sorted(order) != sorted(tiles):
+        raise BadInput("The shuffle does not hold the tiles that the bag does.")
+    return LinkedList.of(order)
+
+
+def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])

@@ -1,0 +1,157 @@
+"""Judging and scoring a move, from what its player can see."""
+
+from collections.abc import Collection, Sequence
+
+from parlour.core.errors import IllegalMove
+from parlour.core.text import counted
+from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell
+from parlour.qwirkle.moves import fits_somewhere, replace_limit
+from parlour.qwirkle.notation import Move, Pass, Place, Replace
+from parlour.qwirkle.rules import OPENING_REACH, QWIRKLE_POINTS, Rules
+from parlour.qwirkle.tiles import FULL_LINE, Tile, is_line, largest_sets
+
+
+def judge(
+    rules: Rules,
+    board: Board,
+    hand: Collection[Tile],
+    bag_size: int,
+    move: Move,
+) -> tuple[int, ...]:
+    """Return the length of each line that `move` scores, or refuse it."""
+    if isinstance(move, Pass):
+        _check_pass(rules, board, hand, bag_size)
+        return ()
+    if isinstance(move, Replace):
+        _check_held(rules, hand, move.tiles)
+        if not board:
+            _check_opening_size(rules, hand, 0)
+        _check_bag(rules, bag_size, len(move.tiles))
+        return ()
+    _check_held(rules, hand, [tile for _, tile in move.tiles])
+    lines = _check_place(rules, board, move)
+    if not board:
+        _check_opening_size(rules, hand, len(move.tiles))
+    return lines
+
+
+def points_for(lines: Sequence[int]) -> int:
+    """Return the score for lines of these lengths."""
+    return sum(QWIRKLE_POINTS if n == FULL_LINE else n for n in lines)
+
+
+def check_lines(board: Board, cell: Cell) -> None:
+    """Refuse the tile on `cell` if its row or its column is no legal line."""
+    for axis, word in zip(AXES, ("row", "column"), strict=True):
+        line = [board[cell], *board.beside(cell, axis)]
+        if is_line(line):
+            continue
+        if twice := next((t for t in line if line.count(t) > 1), None):
+            raise IllegalMove(
+                "duplicate", f"That {word} would hold {twice} twice.", cell
+            )
+        raise IllegalMove(
+            "mismatch",
+            f"With {board[cell]}, that {word} would be neither all one colour "
+            "nor all one shape.",
+            cell,
+        )
+
+
+def _check_held(
+    rules: Rules, hand: Collection[Tile], tiles: Sequence[Tile]
+) -> None:
+    if len(tiles) > rules.tiles_a_turn:
+        raise IllegalMove(
+            "too_many_tiles",
+            f"Under {rules.name} rules a turn uses at most "
+            f"{counted(rules.tiles_a_turn, 'tile')}.",
+        )
+    held = list(hand)
+    for tile in tiles:
+        if tiles.count(tile) > (copies := held.count(tile)):
+            have = f"only {copies} of" if copies else "no"
+            raise IllegalMove("not_in_hand", f"You have {have} {tile}.")
+
+
+def _check_opening_size(
+    rules: Rules, hand: Collection[Tile], size: int
+) -> None:
+    if not rules.opens_with_set:
+        return
+    largest = largest_sets(hand)[0]
+    if size < len(largest):
+        raise IllegalMove(
+            "short_opening",
+            "The game opens with your largest set of one colour or shape, "
+            f"such as {' '.join(map(str, largest))}.",
+        )
+
+
+def _check_bag(rules: Rules, bag_size: int, wanted: int) -> None:
+    if wanted > replace_limit(rules, bag_size):
+        raise IllegalMove(
+            "bag_too_small",
+            f"You cannot replace {counted(wanted, 'tile')}: the bag "
+            + (f"holds only {bag_size}." if bag_size else "is empty."),
+        )
+
+
+def _check_pass(
+    rules: Rules, board: Board, hand: Collection[Tile], bag_size: int
+) -> None:
+    if not rules.shuffles_back:
+        why = f"Under {rules.name} rules you pass by replacing a tile."
+    elif bag_size:
+        why = "You cannot pass while the bag has tiles; replace some instead."
+    elif fits_somewhere(rules, board, hand):
+        why = "You cannot pass while one of your tiles fits."
+    else:
+        return
+    raise IllegalMove("cannot_pass", why)
+
+
+def _check_place(rules: Rules, board: Board, move: Place) -> tuple[int, ...]:
+    cells = [cell for cell, _ in move.tiles]
+    _check_cells(rules, board, cells)
+    first, after = cells[0], board.adding(move.tiles)
+    along = ACROSS if cells[-1].row == first.row else DOWN
+    across = DOWN if along == ACROSS else ACROSS
+    for cell in cells:
+        if cell.row != first.row if along == ACROSS else cell[1] != first[1]:
+            raise IllegalMove(
+                "not_one_line",
+                "A turn's tiles must all go in one row or one column.",
+                cell,
+            )
+    line = after.line(first, along)
+    if line[-1] < cells[-1]:
+        raise IllegalMove(
+            "gap",
+            "A turn's tiles must leave no gap in their line.",
+            line[-1].step(along, 1),
+        )
+    lengths = [len(line), *(len(after.beside(c, across)) + 1 for c in cells)]
+    if board and lengths == [len(cells)] + [1] * len(cells):
+        raise IllegalMove(
+            "not_touching", "A tile must touch one that is already down.", first
+        )
+    for cell in cells:
+        check_lines(after, cell)
+    # Only a lone first tile is in no line, and it scores 1.
+    return tuple(length for length in lengths if length > 1) or (1,)
+
+
+def _check_cells(rules: Rules, board: Board, cells: Sequence[Cell]) -> None:
+    for cell in cells:
+        if not rules.has_cell(cell):
+            raise IllegalMove("off_board", "That cell is off the board.", cell)
+        if not board and not rules.size and max(map(abs, cell)) > OPENING_REACH:
+            raise IllegalMove(
+                "off_board",
+                f"The opening must be within {OPENING_REACH} cells of the "
+                "middle.",
+                cell,
+            )
+        if cell in board or cells.count(cell) > 1:
+            raise IllegalMove("occupied", "That cell already has a tile.", cell)

@@ -1,0 +1,95 @@
+"""Where every tile is, and whether that could be played on from."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+
+from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.linked import LinkedList
+from parlour.core.text import counted
+from parlour.qwirkle.board import Board, Cell
+from parlour.qwirkle.judge import check_lines
+from parlour.qwirkle.rules import BASE_SIZE, HAND_SIZE, Rules
+from parlour.qwirkle.tiles import TILES, Tile
+
+Tiles = LinkedList[Tile]
+Shape = tuple[int, int]
+FULL_SHAPE: Shape = (BASE_SIZE, BASE_SIZE)
+_SMALLEST_SIDE = 6
+
+
+@dataclass(frozen=True)
+class Position:
+    """A game at one moment, without its past."""
+
+    board: Board
+    hands: tuple[Tiles, ...]
+    bag: Tiles
+    scores: tuple[int, ...]
+    turn: int
+    # How much of a base board is drawn: height, width. The save file has it.
+    shape: Shape = FULL_SHAPE
+    # The turns since a tile was last placed, where the rules count them.
+    idle: int = 0
+
+    def off_board(self) -> Iterable[Tile]:
+        """Return the tiles in the hands and the bag."""
+        return chain(*self.hands, self.bag)
+
+
+def fit_shape(shape: Shape, cells: Iterable[Cell], margin: int = 0) -> Shape:
+    """Return `shape`, grown to show `cells` and `margin` more after them."""
+    height, width = shape
+    for row, column in cells:
+        height = max(height, row + 1 + margin)
+        width = max(width, column + 1 + margin)
+    return (
+        min(max(height, _SMALLEST_SIDE), BASE_SIZE),
+        min(max(width, _SMALLEST_SIDE), BASE_SIZE),
+    )
+
+
+def build_board(rules: Rules, tiles: Iterable[tuple[Cell, Tile]]) -> Board:
+    """Return a board of `tiles`; IllegalMove names a cell at fault."""
+    placed: dict[Cell, Tile] = {}
+    most = rules.size**2 if rules.size else rules.copies * len(TILES)
+    for cell, tile in tiles:
+        if not rules.has_cell(cell):
+            raise IllegalMove("off_board", "That cell is off the board.", cell)
+        if cell in placed:
+            raise IllegalMove("occupied", "That cell is used twice.", cell)
+        if len(placed) == most:
+            raise BadInput(f"The board holds more than {most} tiles.")
+        placed[cell] = tile
+    board = Board(placed.items())
+    for cell in sorted(board):
+        check_lines(board, cell)
+    # With no edges, only this keeps a layout to a size that can be drawn.
+    if not rules.size and not board.is_connected():
+        raise BadInput("The tiles on the board do not all touch.")
+    return board
+
+
+def check_hand(size: int, bag_size: int) -> None:
+    """Raise BadInput unless a hand of `size` tiles can be played with."""
+    if size > HAND_SIZE:
+        raise BadInput(f"A hand holds at most {HAND_SIZE} tiles, not {size}.")
+    if not size and bag_size:
+        raise BadInput("A hand is empty while the bag still has tiles.")
+
+
+def oddities(rules: Rules, position: Position) -> list[str]:
+    """Return a sentence for each thing that real play could not lead to."""
+    have = Counter(chain(position.board.values(), position.off_board()))
+    full = Counter(TILES * rules.copies)
+    found = []
+    if missing := (full - have).total():
+        found.append(f"The game is missing {counted(missing, 'tile')}.")
+    if surplus := (have - full).total():
+        found.append(f"The game has {counted(surplus, 'surplus tile')}.")
+    if position.bag and any(len(hand) < HAND_SIZE for hand in position.hands):
+        found.append("A hand is short although the bag has tiles.")
+    if not position.board.is_connected():
+        found.append("The tiles on the board do not all touch.")
+    return found

@@ -1,0 +1,137 @@
+"""What a seat may know of a game of Qwirkle, to and from JSON."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.fields import checked, field, items
+from parlour.core.protocols import Json
+from parlour.core.seats import check_seat
+from parlour.core.text import choose, printable
+from parlour.qwirkle import moves
+from parlour.qwirkle.board import Board
+from parlour.qwirkle.judge import judge, points_for
+from parlour.qwirkle.notation import Move, Place, parse_move, parse_placed
+from parlour.qwirkle.position import build_board, check_hand
+from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, SEATS
+from parlour.qwirkle.tiles import TILES, Tile, parse_tile
+
+
+class Seen(NamedTuple):
+    """A past move as everyone saw it: an exchange is only `replace 2`."""
+
+    seat: int
+    move: str
+    points: int
+
+
+@dataclass(frozen=True)
+class View:
+    """The board, one hand, and counts of what is hidden."""
+
+    rules: str
+    finish_bonus: bool
+    seat: int | None
+    turn: int
+    is_over: bool
+    scores: tuple[int, ...]
+    board: Board
+    hand: tuple[Tile, ...]
+    hand_sizes: tuple[int, ...]
+    bag_size: int
+    # For each of TILES, how many are in the bag or in other hands.
+    unseen: tuple[int, ...]
+    history: tuple[Seen, ...]
+
+    def legal_moves(self) -> list[Move]:
+        """Return this seat's moves; there are none when it is not to move."""
+        if self.is_over or self.seat != self.turn:
+            return []
+        rules = RULE_SETS[self.rules]
+        return moves.legal_moves(rules, self.board, self.hand, self.bag_size)
+
+    def points(self, move: Move | str) -> int:
+        """Return what `move` would score, bonus included; or IllegalMove."""
+        rules, move = RULE_SETS[self.rules], parse_move(move)
+        lines = judge(rules, self.board, self.hand, self.bag_size, move)
+        goes_out = (
+            isinstance(move, Place)
+            and len(move.tiles) == len(self.hand)
+            and not self.bag_size
+        )
+        return points_for(lines) + FINISH_BONUS * goes_out * self.finish_bonus
+
+    def to_json(self) -> Json:
+        """Return the view as the bot protocol sends it."""
+        return {
+            "game": "qwirkle",
+            "rules": self.rules,
+            "seat": self.seat,
+            "turn": self.turn,
+            "scores": list(self.scores),
+            "hand": [str(tile) for tile in self.hand],
+            "hand_sizes": list(self.hand_sizes),
+            "bag_size": self.bag_size,
+            "board": self.board.codes(),
+            "history": [seen._asdict() for seen in self.history],
+            "finish_bonus": self.finish_bonus,
+            "is_over": self.is_over,
+            "unseen": dict(zip(map(str, TILES), self.unseen, strict=True)),
+        }
+
+
+def read_view(data: Json) -> View:
+    """Return the view that another program sent, or raise BadInput."""
+    rules = choose(RULE_SETS, field(data, "rules", str), "rule set")
+    scores, sizes = items(data, "scores", int), items(data, "hand_sizes", int)
+    if len(scores) not in SEATS or len(sizes) != len(scores):
+        raise BadInput("A view has 2 to 4 scores, and as many hand sizes.")
+    seat = None if data.get("seat") is None else field(data, "seat", int)
+    turn, bag_size = field(data, "turn", int), field(data, "bag_size", int)
+    check_seat(seat, len(scores))
+    check_seat(turn, len(scores))
+    for size in sizes:
+        check_hand(size, bag_size)
+    hand = tuple(map(parse_tile, items(data, "hand", str)))
+    if len(hand) != (0 if seat is None else sizes[seat]):
+        raise BadInput("The hand does not have the size in 'hand_sizes'.")
+    try:
+        board = build_board(rules, map(parse_placed, items(data, "board", str)))
+    except IllegalMove as error:
+        raise BadInput(f"The board at {error.cell}: {error}") from None
+    unseen = Counter(TILES * rules.copies) - Counter([*board.values(), *hand])
+    if "unseen" in data:
+        unseen = _read_unseen(field(data, "unseen", dict))
+    if unseen.total() != bag_size + sum(sizes) - len(hand):
+        raise BadInput(
+            "The unseen tiles do not add up to the bag and the other hands."
+        )
+    return View(
+        rules=rules.name,
+        finish_bonus=field(data, "finish_bonus", bool, True),
+        seat=seat,
+        turn=turn,
+        is_over=field(data, "is_over", bool, False) or 0 in sizes,
+        scores=tuple(scores),
+        board=board,
+        hand=hand,
+        hand_sizes=tuple(sizes),
+        bag_size=bag_size,
+        unseen=tuple(unseen[tile] for tile in TILES),
+        history=tuple(map(_read_seen, items(data, "history", dict))),
+    )
+
+
+def _read_unseen(data: Json) -> Counter[Tile]:
+    return Counter(
+        {
+            parse_tile(code): checked(count, int, "Each count in 'unseen'")
+            for code, count in data.items()
+        }
+    )
+
+
+def _read_seen(data: Json) -> Seen:
+    move = printable(field(data, "move", str))
+    return Seen(field(data, "seat", int), move, field(data, "points", int))
