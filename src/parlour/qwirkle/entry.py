@@ -1,0 +1,119 @@
+"""Qwirkle as the catalog lists it."""
+
+import re
+from collections.abc import Sequence
+
+from parlour.core.chance import KEY_BYTES
+from parlour.core.entry import GameEntry
+from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.fields import field, items
+from parlour.core.linked import LinkedList
+from parlour.core.protocols import Json
+from parlour.core.seats import check_seat
+from parlour.core.text import choose
+from parlour.qwirkle.bots import bot
+from parlour.qwirkle.game import Game, advance, begin, new_game
+from parlour.qwirkle.notation import Pass, Place, Replace, parse_placed
+from parlour.qwirkle.position import (
+    FULL_SHAPE,
+    Position,
+    Tiles,
+    build_board,
+    check_hand,
+    fit_shape,
+)
+from parlour.qwirkle.rules import RULE_SETS, SEATS, Rules
+from parlour.qwirkle.tiles import TILES, parse_tile
+from parlour.qwirkle.view import View, read_view
+
+_KEY = re.compile(f"[0-9a-fA-F]{{{2 * KEY_BYTES}}}")
+
+
+def _dump_start(game: Game) -> Json:
+    start = game.start
+    data = {
+        "finish_bonus": game.finish_bonus,
+        "key": game.key.hex(),
+        "turn": start.turn,
+        "scores": list(start.scores),
+        "hands": [" ".join(map(str, hand)) for hand in start.hands],
+        "bag": " ".join(map(str, start.bag)),
+        "board": " ".join(start.board.codes()),
+    }
+    return data | {"shape": list(start.shape)} if game.rule_set.size else data
+
+
+def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
+    position = _read_position(choose(RULE_SETS, rules, "rule set"), data)
+    if not len(names) == len(position.hands) == len(position.scores):
+        raise BadInput("Each player needs one hand and one score.")
+    key = field(data, "key", str)
+    if not _KEY.fullmatch(key):
+        raise BadInput(f"The key must be {2 * KEY_BYTES} hexadecimal digits.")
+    bonus = field(data, "finish_bonus", bool)
+    game = begin(names, rules, position, bytes.fromhex(key), bonus)
+    check_seat(game.turn, len(names))
+    return game
+
+
+def _read_position(rules: Rules, data: Json) -> Position:
+    hands = tuple(map(_read_tiles, items(data, "hands", str)))
+    bag = _read_tiles(field(data, "bag", str))
+    for hand in hands:
+        check_hand(len(hand), len(bag))
+    placed = map(parse_placed, field(data, "board", str).split())
+    try:
+        board = build_board(rules, placed)
+    except IllegalMove as error:
+        raise BadInput(f"The board at {error.cell}: {error}") from None
+    shape = FULL_SHAPE
+    if rules.size:
+        sides = items(data, "shape", int)
+        if len(sides) != len(shape):
+            raise BadInput("The shape must be a height and a width.")
+        shape = fit_shape((sides[0], sides[1]), board)
+    elif len(board) + len(bag) + sum(map(len, hands)) > (
+        most := rules.copies * len(TILES)
+    ):
+        raise BadInput(f"A game under {rules.name} rules has {most} tiles.")
+    scores, turn = tuple(items(data, "scores", int)), field(data, "turn", int)
+    return Position(board, hands, bag, scores, turn, shape)
+
+
+def _read_tiles(text: str) -> Tiles:
+    return LinkedList.of(map(parse_tile, text.split()))
+
+
+def _replay(game: Game, move: str, shuffle: Sequence[str] | None) -> Game:
+    order = None if shuffle is None else [*map(parse_tile, shuffle)]
+    return advance(game, move, order)
+
+
+def _guide(view: View) -> Json:
+    moves = view.legal_moves()
+    trades = [len(move.tiles) for move in moves if isinstance(move, Replace)]
+    return {
+        "placements": {
+            str(move): view.points(move)
+            for move in moves
+            if isinstance(move, Place)
+        },
+        "replace_limit": max(trades, default=0),
+        "can_pass": Pass() in moves,
+    }
+
+
+ENTRY = GameEntry(
+    name=Game.name,
+    title="Qwirkle",
+    rule_sets=tuple(RULE_SETS),
+    seats=SEATS,
+    options=("finish_bonus",),
+    new_game=new_game,
+    bot=bot,
+    read_view=read_view,
+    guide=_guide,
+    dump_start=_dump_start,
+    load_start=_load_start,
+    replay=_replay,
+)
