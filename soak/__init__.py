@@ -1,0 +1,1 @@
+"""Long runs under faults and random input; `make soak` runs them."""
