@@ -1,0 +1,181 @@
+"""The entry points, and the one place where a failure ends the process."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from types import MappingProxyType
+from typing import Annotated, Any, NoReturn, TextIO
+
+import typer
+
+from parlour import __version__
+from parlour.core.errors import BadInput
+from parlour.core.text import printable
+
+# Each is a function of that name in a module of this package. The summaries
+# stand here so that `parlour --help` imports none of them.
+COMMANDS = MappingProxyType(
+    {
+        "pairs": ("pairs", "Play Pairs in this terminal."),
+        "qwirkle": ("qwirkle", "Play Qwirkle in this terminal."),
+        "serve": ("serve", "Host games for browsers and phones."),
+        "review": ("review", "Go over a saved game with the expert."),
+        "scores": ("scores", "Show the high scores."),
+        "arena": ("arena", "Play bots against each other."),
+        "bot": ("bot", "Run a built-in bot over the line protocol."),
+        "train": ("train", "Learn the Qwirkle bots' weights by self-play."),
+        "backup": ("store", "Copy the server's store, even while it runs."),
+        "prune": ("store", "Remove old finished tables from the store."),
+    }
+)
+FAILED = 1
+# What a shell reports for a program that SIGINT ended.
+INTERRUPTED = 130
+
+
+def parlour() -> NoReturn:
+    """Run the `parlour` command."""
+    _run(lambda: _dispatch(sys.argv[1:]))
+
+
+def pairs() -> NoReturn:
+    """Run the `pairs` command."""
+    _run(lambda: _invoke("pairs", sys.argv[1:], "pairs"))
+
+
+def qwirkle() -> NoReturn:
+    """Run the `qwirkle` command."""
+    _run(lambda: _invoke("qwirkle", sys.argv[1:], "qwirkle"))
+
+
+def command(name: str) -> Any:
+    """Import one of COMMANDS, and return it as a Typer command."""
+    module = import_module(f"parlour.cli.{COMMANDS[name][0]}")
+    built = _build(getattr(module, name))
+    built.params += _build(_top).params
+    return built
+
+
+def _dispatch(arguments: Sequence[str]) -> None:
+    if not arguments:
+        from parlour.cli.choice import choose_game
+
+        arguments = choose_game()
+        if not arguments:
+            return
+    name, *rest = arguments
+    if name in COMMANDS:
+        _invoke(name, rest, f"parlour {name}")
+        return
+    # What is left is --help, --version or a mistake.
+    app = _app()
+    app.callback()(_top)
+    for name, (_, summary) in COMMANDS.items():
+        app.command(name, help=summary)(_misplaced)
+    typer.main.get_command(app).main(arguments, "parlour")
+
+
+def _invoke(name: str, arguments: Sequence[str], program: str) -> None:
+    command(name).main(arguments, program)
+
+
+def _app() -> typer.Typer:
+    return typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+
+
+def _build(function: Callable[..., None]) -> Any:
+    app = _app()
+    app.command()(function)
+    return typer.main.get_command(app)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"Parlour {__version__}")
+        raise typer.Exit
+
+
+def _top(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            help="Show the version and exit.",
+            callback=_show_version,
+            is_eager=True,
+            expose_value=False,
+        ),
+    ] = False,
+) -> None:
+    """Pairs and Qwirkle. With no command, choose from a short list."""
+
+
+def _misplaced() -> None:
+    raise BadInput("Put the command first, straight after 'parlour'.")
+
+
+def _run(action: Callable[[], None]) -> NoReturn:
+    status: str | int | None = 0
+    try:
+        _prepare_streams()
+        try:
+            action()
+        except SystemExit as stop:
+            status = stop.code
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:
+        # The reader has all that it wanted, as with `| head`.
+        status = FAILED
+    except (BadInput, OSError) as error:
+        status = FAILED
+        with contextlib.suppress(OSError):
+            print(_sentence(error), file=sys.stderr)
+    for stream in (sys.stdout, sys.stderr):
+        _drain(stream)
+    sys.exit(status)
+
+
+def _sentence(error: Exception) -> str:
+    text = str(error)
+    if isinstance(error, OSError) and error.strerror:
+        place = f": {error.filename}" if error.filename else ""
+        text = f"{error.strerror.rstrip('.')}{place}."
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def _prepare_streams() -> None:
+    # Python leaves None where the caller closed a stream.
+    if sys.stdin is None:
+        sys.stdin = io.StringIO()
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if sys.stdout is None:
+        raise OSError("Standard output is closed.")
+    for stream, errors in (
+        (sys.stdin, "surrogateescape"),
+        (sys.stdout, "replace"),
+        (sys.stderr, "backslashreplace"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            # Only a terminal has an encoding that the locale can speak for.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors=errors)
+
+
+def _drain(stream: TextIO | None) -> None:
+    try:
+        if stream is not None:
+            stream.flush()
+    except OSError:
+        # Otherwise Python tries again as it exits, and reports that too.
+        assert stream is not None
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
