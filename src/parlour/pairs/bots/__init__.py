@@ -1,15 +1,20 @@
-"""A computer player that turns cards at random."""
+"""Computer players for Pairs, at four levels."""
 
-import random
-from typing import Any
+from types import MappingProxyType
 
+from parlour.core.chance import make_key
+from parlour.core.text import choose
+from parlour.pairs.bots.player import Level, PairsBot
+from parlour.pairs.bots.strategy import bold, expert
 
-class _Bot:
-    def __init__(self, seed: int | None) -> None:
-        self._random = random.Random(seed)
-
-    def choose(self, view: Any) -> Any:
-        return self._random.choice(view.legal_moves())
+_LEVELS = MappingProxyType(
+    {
+        "easy": Level(2, bold),
+        "medium": Level(6, bold),
+        "hard": Level(None, bold),
+        "expert": Level(None, expert),
+    }
+)
 
 
 def bot(
@@ -18,6 +23,13 @@ def bot(
     seed: int | None = None,
     think_ms: float | None = None,
     rollouts: int | None = None,
-) -> Any:
-    """Return the one bot that there is, whatever the level."""
-    return _Bot(seed)
+) -> PairsBot:
+    """Make a computer player.
+
+    :param level: "easy", "medium", "hard" or "expert".
+    :param seed: fixes its choices among equal cards; None leaves them secret.
+    :param think_ms: ignored, since every level answers at once.
+    :param rollouts: ignored likewise.
+    :return: the bot; BadInput is raised for an unknown level.
+    """
+    return PairsBot(choose(_LEVELS, level, "level"), make_key(seed))

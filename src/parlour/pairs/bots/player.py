@@ -1,0 +1,95 @@
+"""A bot that turns its memory and its strategy into cards."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from parlour.core.errors import BadInput
+from parlour.pairs.bots.memory import Memory, remember
+from parlour.pairs.bots.strategy import Strategy
+from parlour.pairs.bots.turns import Turn
+from parlour.pairs.cards import HIDDEN
+from parlour.pairs.notation import Flip
+from parlour.pairs.rules import RULE_SETS
+from parlour.pairs.view import View
+
+
+class Level(NamedTuple):
+    """How well a bot plays."""
+
+    # How many of the latest cards it remembers; None is all of them.
+    span: int | None
+    strategy: Strategy
+
+
+@dataclass(frozen=True)
+class PairsBot:
+    """Keeps no state, so it can take over a game at any move."""
+
+    level: Level
+    key: bytes = field(repr=False)
+
+    def choose(self, view: View) -> Flip:
+        """Pick a move.
+
+        :param view: the view of the seat that is to move.
+        :return: a legal move; BadInput is raised if the seat has none.
+        """
+        if view.seat != view.turn or HIDDEN not in view.cards:
+            raise BadInput("This seat has no move to make.")
+        memory = remember(view, self.level.span)
+        chance = Random(self.key + len(view.history).to_bytes(8))
+        unseen = chance.sample(memory.unseen, min(2, len(memory.unseen)))
+        known = list(memory.singles.values())
+        known = chance.sample(known, min(2, len(known)))
+        if memory.up is not None:
+            cards = self._second(view, memory, known, unseen)
+        elif memory.waiting:
+            cards = list(memory.waiting[0])
+        elif view.rules == "base" and self._is_careful(view, memory):
+            cards = known[:1] + unseen + known[1:]
+        else:
+            cards = unseen + known
+        count = RULE_SETS[view.rules].cards_a_move
+        return Flip(tuple(sorted(cards[:count])))
+
+    def _second(
+        self, view: View, memory: Memory, known: list[int], unseen: list[int]
+    ) -> list[int]:
+        """Finish a turn whose first card is up.
+
+        :param view: the seat's view.
+        :param memory: what the bot knows.
+        :param known: some remembered cards.
+        :param unseen: some cards that are not remembered.
+        :return: the cards to consider, best first.
+        """
+        assert memory.up is not None
+        if (face := view.cards[memory.up]) in memory.singles:
+            return [memory.singles[face]]
+        known = known + [first for first, _ in memory.waiting]
+        # After a first card that was known, a known second would be a pass.
+        if self._is_careful(view, memory) and not any(
+            memory.up in seen.move.cards for seen in view.history[:-1]
+        ):
+            return known + unseen
+        return unseen + known
+
+    def _is_careful(self, view: View, memory: Memory) -> bool:
+        """Decide whether a turn should show only one unseen card.
+
+        :param view: the seat's view.
+        :param memory: what the bot knows.
+        :return: True for one, False for two.
+        """
+        seen = len(memory.singles)
+        pairs = (seen + len(memory.unseen) + (memory.up is not None)) // 2
+        if not 0 < seen <= pairs:
+            return False
+        # Two unseen cards cannot match now, and a player who forgets the old
+        # cards on seeing them could go round like that for ever.
+        forgets = self.level.span is not None or not view.history[0].faces
+        if forgets and seen == pairs:
+            return True
+        turn = self.level.strategy(view.rules, len(view.scores), pairs, seen)
+        return turn is not Turn.TWO_UNSEEN
