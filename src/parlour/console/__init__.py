@@ -1,0 +1,1 @@
+"""The terminal dialogues. They hold no rule of either game."""

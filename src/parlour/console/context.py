@@ -1,0 +1,53 @@
+"""What a console is given to work with, and which extras are switched on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from parlour.console.screen import Screen
+from parlour.core.errors import BadInput
+from parlour.core.protocols import Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extras:
+    """With none of these on, a dialogue is exactly as specified."""
+
+    colour: bool = False
+    symbols: bool = False
+    fit: bool = False
+    marks: bool = False
+    editing: bool = False
+    tips: bool = False
+    hints: bool = False
+    undo: bool = False
+    clear: bool = False
+    pass_and_play: bool = False
+    autosave: bool = False
+    high_scores: bool = False
+    review: bool = False
+
+    def require(self, extra: str, command: str) -> None:
+        """Refuse `command` unless the extra that it belongs to is on."""
+        if not getattr(self, extra):
+            raise BadInput(f"'{command}' is off; --{extra} turns it on.")
+
+
+def data_folder() -> Path:
+    """Return the user's data folder, which may not exist yet."""
+    import platformdirs
+
+    return platformdirs.user_data_path("parlour", appauthor=False)
+
+
+@dataclass(frozen=True)
+class Context:
+    """One run of a console."""
+
+    screen: Screen
+    extras: Extras
+    # The levels of the computers that are to be seated.
+    bots: tuple[str, ...] = ()
+    show_review: Callable[[Game], None] | None = None
+    # A function, since most piped games never need the answer.
+    folder: Callable[[], Path] = data_folder

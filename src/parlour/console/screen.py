@@ -1,0 +1,128 @@
+"""Reading lines from the player and writing to them."""
+
+import contextlib
+import errno
+import shutil
+import time
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TextIO, TypeVar
+
+from parlour.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from parlour.console.editor import Editor
+
+T = TypeVar("T")
+# Takes what has been typed, and gives the ways that it could be completed.
+Completer = Callable[[str], Iterable[str]]
+MAX_LINE = 1_000_000
+# A line that is this many times too long is taken to have no end.
+_MOST_SKIPS = 200
+# The last code empties the scrollback, where secrets would live on.
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"
+_BLANK_PAGES = 4
+
+
+def styled(text: str, code: str) -> str:
+    """Return `text` in the style that an ANSI SGR `code` selects."""
+    return f"\x1b[{code}m{text}\x1b[0m"
+
+
+class Screen:
+    """The three streams. Asking raises EOFError when the input has ended."""
+
+    def __init__(
+        self,
+        source: TextIO,
+        output: TextIO,
+        errors: TextIO,
+        editor: "Editor | None" = None,
+        escapes: bool = True,
+    ) -> None:
+        self._source, self._output, self._errors = source, output, errors
+        self._editor = editor
+        self._escapes = escapes
+
+    def size(self) -> tuple[int, int] | None:
+        """Return a terminal's columns and lines, or None for other output."""
+        return shutil.get_terminal_size() if self._output.isatty() else None
+
+    def say(self, *lines: str) -> None:
+        """Write lines of the dialogue."""
+        self._write("".join(f"{line}\n" for line in lines))
+
+    def explain(self, sentence: str) -> None:
+        """Write a cause or a warning to standard error."""
+        # Having nowhere to explain is no reason to stop a game.
+        with contextlib.suppress(OSError):
+            print(sentence, file=self._errors, flush=True)
+
+    def ask(self, prompt: str, completer: Completer | None = None) -> str:
+        """Return a line without its outer spaces; BadInput if too long."""
+        if self._editor:
+            line = self._editor.read(prompt, completer)
+        else:
+            self._write(prompt)
+            line = self._read()
+        return line.removeprefix("\N{BYTE ORDER MARK}").strip()
+
+    def insist(
+        self,
+        prompt: str,
+        read: Callable[[str], T],
+        refusal: str = "",
+        completer: Completer | None = None,
+    ) -> T:
+        """Ask until `read` takes a line without raising BadInput."""
+        while True:
+            try:
+                return read(self.ask(prompt, completer))
+            except BadInput as error:
+                if refusal:
+                    self.say(refusal)
+                self.explain(str(error))
+
+    def wait(self, purpose: str) -> None:
+        """Wait for a key, or for Enter where single keys cannot be read."""
+        if self._editor:
+            self._editor.wait(f"Press a key {purpose}.")
+        else:
+            self.insist(f"Press Enter {purpose}.", str)
+
+    def linger(self, seconds: float) -> None:
+        """Give someone at a terminal the time to read."""
+        if self._output.isatty():
+            time.sleep(seconds)
+
+    def clear(self) -> None:
+        """Take what was shown and typed out of sight."""
+        if self._editor:
+            self._editor.forget()
+        blank = "\n" * (_BLANK_PAGES * shutil.get_terminal_size().lines)
+        self._write(_CLEAR if self._escapes else blank)
+
+    def _write(self, text: str) -> None:
+        self._output.write(text)
+        self._output.flush()
+
+    def _read(self) -> str:
+        line = self._source.readline(MAX_LINE + 1)
+        if not line:
+            raise EOFError
+        if len(line) <= MAX_LINE or line.endswith("\n"):
+            return _mend(line)
+        for _ in range(_MOST_SKIPS):
+            rest = self._source.readline(MAX_LINE)
+            if not rest or rest.endswith("\n"):
+                raise BadInput(f"A line holds at most {MAX_LINE:,} characters.")
+        raise OSError(errno.EFBIG, "The input is one endless line")
+
+
+def _mend(line: str) -> str:
+    """Read bytes that were not UTF-8 as a save's would be: Windows-1252."""
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        data = line.encode(errors="surrogateescape")
+        return data.decode("cp1252", errors="replace")
+    return line

@@ -1,0 +1,52 @@
+"""Guessing what a player meant, and completing what they began."""
+
+import glob
+import os
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+
+from parlour.core.text import is_printable
+
+_LONGEST_WORD = 20
+
+
+def nearest(word: str, words: Iterable[str]) -> str | None:
+    """Return the one of `words` that `word` is a slip for, if there is one."""
+    word, known = word.lower()[:_LONGEST_WORD], list(words)
+    begun = [each for each in known if word and each.startswith(word)]
+    return next(iter(begun or get_close_matches(word, known, n=1)), None)
+
+
+def completions(before: str, begun: str, words: Iterable[str]) -> list[str]:
+    """Return `before` and then each of `words` that starts like `begun`."""
+    start = begun.lower()
+    return [before + word for word in words if word.lower().startswith(start)]
+
+
+def expand_home(name: str) -> str:
+    """Return a file name with a leading `~/` spelt out, as a shell would."""
+    if not name.startswith("~/"):
+        return name
+    return os.path.expanduser("~") + name[1:]  # noqa: PTH111
+
+
+def file_names(begun: str) -> list[str]:
+    """Return the names that start with `begun`; a folder's ends in a slash."""
+    if not is_printable(begun):
+        return []
+    start = expand_home(begun)
+    # Path.glob would tidy the part that is already typed.
+    found = glob.glob(glob.escape(start) + "*")  # noqa: PTH207
+    return [
+        begun + name[len(start) :] + ("/" if _is_folder(name) else "")
+        for name in sorted(found)
+        if is_printable(name)
+    ]
+
+
+def _is_folder(name: str) -> bool:
+    try:
+        return Path(name).is_dir()
+    except OSError:
+        return False
