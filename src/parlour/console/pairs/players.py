@@ -1,0 +1,51 @@
+"""Reading the players."""
+
+from parlour.console.pairs.numbers import read_number
+from parlour.console.screen import Screen
+from parlour.core.errors import BadInput
+from parlour.core.text import counted, printable, quote
+from parlour.pairs.cards import SEATS
+
+
+def ask_count(screen: Screen, computers: int) -> int:
+    """Ask how many people play, until the answer will do.
+
+    :param screen: where to ask.
+    :param computers: how many seats are already taken.
+    :return: the number of people.
+    """
+
+    def read(line: str) -> int:
+        """Check one answer.
+
+        :param line: what was typed.
+        :return: the number; BadInput is raised if it is out of range.
+        """
+        people = read_number(line)
+        if people < SEATS[0]:
+            raise BadInput("There must be at least one player.")
+        if people + computers > SEATS[-1]:
+            raise BadInput(f"The limit is {counted(SEATS[-1], 'player')}.")
+        return people
+
+    return screen.insist("Enter the amount of players (one or more): ", read)
+
+
+def ask_names(screen: Screen, people: int) -> list[str]:
+    """Read names, which may be spread over several lines.
+
+    :param screen: where to ask.
+    :param people: how many names are needed.
+    :return: the names, with any control characters spelt out.
+    """
+    names: list[str] = []
+    prompt = f"List {people} players: "
+    while len(names) < people:
+        try:
+            names += screen.ask(prompt).split(maxsplit=people - len(names))
+        except BadInput as error:
+            screen.explain(str(error))
+        prompt = ""
+    if names[people:]:
+        screen.explain(f"{quote(names[people])} is left out: seats are full.")
+    return [printable(name) for name in names[:people]]
