@@ -1,0 +1,46 @@
+"""Checking typed coordinates, and naming cards by them."""
+
+from collections.abc import Sequence
+
+from parlour.console.pairs.numbers import read_number
+from parlour.core.errors import BadInput
+from parlour.core.text import listed
+from parlour.pairs.cards import layout
+from parlour.pairs.notation import Flip
+
+
+def read_flip(words: Sequence[str], wanted: int, count: int) -> Flip:
+    """Turn coordinates into a move, which the rules have yet to judge.
+
+    :param words: x and y for each card, both counted from 1.
+    :param wanted: how many cards a move names.
+    :param count: the number of cards that were dealt.
+    :return: the move; BadInput is raised unless each place is on the board.
+    """
+    if len(words) != 2 * wanted:
+        raise BadInput(
+            f"A move is {2 * wanted} numbers: a column and then a row"
+            f"{' for each card' if wanted > 1 else ''}."
+        )
+    rows, columns = layout(count)
+    numbers = [read_number(word) for word in words]
+    cards = []
+    for x, y in zip(numbers[::2], numbers[1::2], strict=True):
+        if not (1 <= x <= columns and 1 <= y <= rows):
+            raise BadInput(
+                f"That card is off the board: x runs from 1 to {columns}, "
+                f"and y from 1 to {rows}."
+            )
+        cards.append((y - 1) * columns + x - 1)
+    return Flip(tuple(cards))
+
+
+def name_cards(cards: Sequence[int], count: int) -> str:
+    """Name cards as a player would type them.
+
+    :param cards: their numbers.
+    :param count: the number of cards that were dealt.
+    :return: text such as '(1, 2) and (4, 1)'.
+    """
+    _, columns = layout(count)
+    return listed(f"({n % columns + 1}, {n // columns + 1})" for n in cards)
