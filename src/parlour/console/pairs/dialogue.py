@@ -1,0 +1,73 @@
+"""The whole Pairs dialogue: setting a game up, and seeing it through."""
+
+from parlour.console.context import Context
+from parlour.console.pairs import players
+from parlour.console.pairs.numbers import read_number, read_seed
+from parlour.console.pairs.turns import Turns
+from parlour.console.screen import Screen
+from parlour.console.sitting import Sitting, with_computers
+from parlour.core.errors import BadInput
+from parlour.core.record import Record
+from parlour.core.text import counted
+from parlour.pairs import Game, new_game
+from parlour.pairs.cards import check_count
+
+
+def run(context: Context, rules: str, deal: str, resume: bool = False) -> None:
+    """Hold the dialogue.
+
+    :param context: the screen and the extras.
+    :param rules: the rule set of a new game.
+    :param deal: how a new game is dealt.
+    :param resume: whether to carry on with the game that was left last.
+    :return: nothing.
+    """
+    try:
+        if resume:
+            sitting = Sitting[Game].resume(context, Game.name)
+        else:
+            sitting = _set_up(context, rules, deal)
+        if context.extras.tips:
+            context.screen.say("Type 'help' to see how to play.")
+        with sitting:
+            Turns(sitting).play()
+    except EOFError:
+        context.screen.say("Why on earth you are giving up the game?")
+
+
+def _set_up(context: Context, rules: str, deal: str) -> Sitting[Game]:
+    """Ask the opening questions, and deal.
+
+    :param context: the screen and the extras.
+    :param rules: the rule set.
+    :param deal: how to deal.
+    :return: the game, with its players seated.
+    """
+    screen, computers = context.screen, len(context.bots)
+    if context.extras.tips:
+        screen.say("Try 24 cards. Any number is a seed, and picks the deal.")
+    cards = screen.insist(
+        "Enter the amount of cards (an even number): ",
+        lambda line: check_count(read_number(line)),
+    )
+    seed = _ask_seed(screen)
+    if computers and context.extras.tips:
+        joining = counted(computers, "computer")
+        screen.say(f"Count only the people; {joining} will join them.")
+    people = players.ask_names(screen, players.ask_count(screen, computers))
+    names = with_computers(people, context.bots)
+    game = new_game(names, cards, rules, seed, deal)
+    return Sitting(context, Record(game), seed)
+
+
+def _ask_seed(screen: Screen) -> int:
+    """Ask for the seed, once.
+
+    :param screen: where to ask.
+    :return: the seed.
+    """
+    try:
+        return read_seed(screen.ask("Enter a seed value: "))
+    except BadInput as error:
+        screen.explain(f"{error} The seed is 0.")
+        return 0

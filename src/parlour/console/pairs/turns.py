@@ -1,0 +1,189 @@
+"""Turning cards: the Pairs dialogue from the first board to the result."""
+
+from collections.abc import Sequence
+
+from parlour.console import words
+from parlour.console.pairs import board
+from parlour.console.pairs.coordinates import name_cards, read_flip
+from parlour.console.sitting import Sitting
+from parlour.core.errors import BadInput, IllegalMove
+from parlour.pairs import Game
+from parlour.pairs.notation import Flip, parse_move
+from parlour.pairs.rules import RULE_SETS
+
+_COMMANDS = ("help", "hint", "undo")
+_READING_SECONDS = 1.0
+
+
+class Turns:
+    """One game of Pairs at the console."""
+
+    def __init__(self, sitting: Sitting[Game]) -> None:
+        """Get ready to play.
+
+        :param sitting: the game, and who plays it.
+        :return: nothing.
+        """
+        self._sitting = sitting
+        self._screen = sitting.context.screen
+        self._extras = sitting.context.extras
+        self._wanted = RULE_SETS[sitting.game.rules].cards_a_move
+
+    def play(self) -> None:
+        """Play to the end.
+
+        :return: nothing; EOFError is raised if the players give up.
+        """
+        sitting = self._sitting
+        self._show(sitting.game)
+        while not sitting.game.is_over:
+            if move := sitting.computer_move():
+                self._turn_over(parse_move(move))
+            else:
+                self._screen.insist(
+                    self._prompt(),
+                    self._obey,
+                    "Invalid card.",
+                    lambda begun: words.completions("", begun, _COMMANDS),
+                )
+        self._screen.say("Game over!", _result(sitting.game))
+        sitting.finish()
+
+    def _prompt(self) -> str:
+        """Word the question for the player to move.
+
+        :return: the prompt.
+        """
+        game = self._sitting.game
+        if self._wanted == 2:
+            cards = "two cards (x1, y1, x2, y2)"
+        else:
+            cards = f"{'a' if game.up is None else 'the second'} card (x, y)"
+        return f"{game.names[game.turn]}: Enter {cards}, or q to quit: "
+
+    def _obey(self, line: str) -> None:
+        """Act on one line.
+
+        :param line: what was typed.
+        :return: nothing; BadInput is raised if it changed nothing.
+        """
+        parts, tips = line.replace(",", " ").split(), self._extras.tips
+        command = line.lower()
+        if parts[:1] == ["q"] or (tips and command in ("q", "quit")):
+            raise EOFError
+        if command == "help":
+            self._extras.require("tips", "help")
+            self._screen.say(*self._help())
+        elif command == "hint":
+            self._hint()
+        elif command == "undo":
+            self._sitting.undo()
+            if self._extras.clear:
+                self._screen.clear()
+            self._screen.say("Move taken back.", *_scores(self._sitting.game))
+            self._show(self._sitting.game)
+        elif tips and (meant := words.nearest(line, (*_COMMANDS, "quit"))):
+            raise BadInput(f"Did you mean '{meant}'?")
+        else:
+            count = len(self._sitting.game.cards)
+            self._turn_over(read_flip(parts, self._wanted, count))
+
+    def _turn_over(self, flip: Flip) -> None:
+        """Make a move, and show what it turned up.
+
+        :param flip: the move.
+        :return: nothing; BadInput is raised if the rules refuse it.
+        """
+        sitting, before = self._sitting, self._sitting.game
+        count, seat = len(before.cards), before.turn
+        try:
+            sitting.play(flip)
+        except IllegalMove as error:
+            at = [error.cell] if isinstance(error.cell, int) else flip.cards
+            raise BadInput(f"{name_cards(at, count)}: {error}") from None
+        by_computer = seat not in sitting.people
+        if sitting.game.up is not None:
+            if not by_computer:
+                self._show(sitting.game)
+            return
+        shown = flip.cards if before.up is None else (before.up, *flip.cards)
+        if by_computer:
+            cards = name_cards(shown, count)
+            self._screen.say(f"{before.names[seat]} turns {cards}.")
+        self._show(before, shown)
+        self._end_turn(sitting.game.scores != before.scores, by_computer)
+
+    def _end_turn(self, found: bool, by_computer: bool) -> None:
+        """Give the verdict, and hide the cards again.
+
+        :param found: whether they were a pair.
+        :param by_computer: whether a computer turned them.
+        :return: nothing.
+        """
+        screen, game = self._screen, self._sitting.game
+        screen.say("Pairs found." if found else "Pairs not found.")
+        if self._extras.clear and not found:
+            screen.wait("to turn the cards back")
+            screen.clear()
+        elif self._extras.clear and by_computer:
+            screen.linger(_READING_SECONDS)
+        screen.say(*_scores(game))
+        self._show(game)
+
+    def _show(self, game: Game, shown: Sequence[int] = ()) -> None:
+        """Print a board.
+
+        :param game: the game.
+        :param shown: the cards to show face up.
+        :return: nothing.
+        """
+        self._screen.say(*board.draw(game, shown, self._extras.colour))
+
+    def _hint(self) -> None:
+        """Say what the expert would turn, knowing only what was shown.
+
+        :return: nothing; BadInput is raised if hints are off.
+        """
+        self._extras.require("hints", "hint")
+        game = self._sitting.game
+        expert = self._sitting.bot("expert", game.turn)
+        flip = parse_move(expert.choose(game.view(game.turn)))
+        cards = name_cards(flip.cards, len(game.cards))
+        self._screen.say(f"The expert would turn {cards}.")
+
+    def _help(self) -> list[str]:
+        """Explain the game.
+
+        :return: the lines, without commands that are switched off.
+        """
+        example = "1 1 2 1" if self._wanted == 2 else "2 1"
+        lines = [
+            "Turn two cards. A pair scores 1, and you go again.",
+            f"  {example:<9}x is the column and y the row",
+        ]
+        if self._extras.hints:
+            lines.append("  hint     ask the expert, which forgets nothing")
+        if self._extras.undo:
+            lines.append("  undo     take a move back (no high score then)")
+        return [*lines, "  q        stop playing"]
+
+
+def _scores(game: Game) -> list[str]:
+    """List the scores.
+
+    :param game: the game.
+    :return: a line for each player.
+    """
+    return [f"*** {name} has {pairs} pair(s)." for name, pairs in game.players]
+
+
+def _result(game: Game) -> str:
+    """Say who won.
+
+    :param game: a game that is over.
+    :return: the sentence.
+    """
+    name, pairs = game.players[game.winners[0]]
+    if len(game.winners) == 1:
+        return f"{name} has won with {pairs} pairs."
+    return f"Tie of {len(game.winners)} players with {pairs} pairs."
