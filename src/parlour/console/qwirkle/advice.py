@@ -1,0 +1,153 @@
+"""What `help`, `hint` and `tiles` say."""
+
+import textwrap
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Protocol
+
+from parlour.console.context import Extras
+from parlour.console.qwirkle.board import SYMBOLS, paint
+from parlour.console.qwirkle.commands import offered
+from parlour.console.qwirkle.labels import Labels
+from parlour.core.errors import BadInput
+from parlour.core.text import counted
+from parlour.qwirkle import Game, View
+from parlour.qwirkle.notation import Move, Place
+from parlour.qwirkle.tiles import (
+    COLOUR_NAMES,
+    FULL_LINE,
+    SHAPE_NAMES,
+    TILES,
+    Tile,
+)
+
+_HINTS = 3
+_WIDTH = 79
+_USAGE = (
+    ("place G5 at C4", "put a tile on row C, column 4", False),
+    ("place G5 at C4, G1 at C5", "put several in one line", True),
+    ("place G5 G1 at C4 right", "the same; also left, up and down", True),
+    ("replace G1", "trade a tile for one from the bag", False),
+    ("replace R1, R2", "trade several", True),
+    ("pass", "when the bag is empty and nothing fits", False),
+    ("hint", "ask the expert for its best moves", False),
+    ("hint G5", "see where a tile fits, and what it scores", False),
+    ("tiles", "count the tiles that you have not seen", False),
+    ("undo", "take a move back (no high score then)", False),
+    ("save FILE", "write the game to a file", False),
+    ("quit", "stop playing", False),
+)
+
+
+class Ranked(Protocol):
+    """One of the moves that the expert weighed."""
+
+    @property
+    def move(self) -> Move:
+        """The move."""
+
+
+def usage(game: Game, extras: Extras) -> list[str]:
+    """Return the rules in brief, and the commands that work in this game."""
+    known, several = offered(game, extras), game.rule_set.tiles_a_turn > 1
+    column = max(len(example) for example, _, _ in _USAGE)
+    colours = [
+        paint(Tile(n, 0), extras, name[0].upper()) + name[1:]
+        for n, name in enumerate(COLOUR_NAMES)
+    ]
+    shapes = [
+        f"{n + 1}{SYMBOLS[n] * extras.symbols} {name}"
+        for n, name in enumerate(SHAPE_NAMES)
+    ]
+    return [
+        "Make lines of one colour or one shape, with no tile twice. Each line "
+        "that you",
+        "add to scores its length, and a line of six is a Qwirkle, worth 12.",
+        f"Colours: {', '.join(colours)}",
+        f"Shapes:  {', '.join(shapes)}",
+        "",
+        *(
+            f"  {example:<{column}}  {meaning}"
+            for example, meaning, needs_several in _USAGE
+            if example.split()[0] in known and (several or not needs_several)
+        ),
+        "",
+        "Enter alone shows the board again."
+        + " Tab completes a word." * extras.editing
+        + " New tiles are in [ ]." * extras.marks,
+    ]
+
+
+def nudge(game: Game) -> str | None:
+    """Return a tip for a turn on which a newcomer would be stuck."""
+    first = game.legal_moves()[0]
+    example = Labels.of(game).spell(first)
+    if not isinstance(first, Place):
+        return f"None of your tiles fits. Try: {example}"
+    if game.position.board:
+        return None
+    if game.rule_set.opens_with_set:
+        tiles = " ".join(str(tile) for _, tile in first.tiles)
+        if first.tiles[1:]:
+            start = Labels.of(game).name(first.tiles[0][0])
+            example = f"place {tiles} at {start} right"
+        return f"Open with your largest set. Try: {example}"
+    return f"Open with any tile. Try: {example}"
+
+
+def best_moves(
+    view: View, ranked: Iterable[Ranked], labels: Labels
+) -> list[str]:
+    """Return the expert's first choices, and the top score if it differs."""
+    liked = [item.move for item in ranked][:_HINTS]
+    top = max([*liked, *view.legal_moves()], key=view.points)
+    lines = ["The expert's choices, best first:"]
+    lines += [_priced(view, move, labels) for move in liked]
+    if top not in liked:
+        lines += ["The highest score now:", _priced(view, top, labels)]
+    return lines
+
+
+def places_for(view: View, tile: Tile, labels: Labels) -> list[str]:
+    """Return where `tile` fits, what it scores there, and its best move."""
+    if tile not in view.hand:
+        raise BadInput(f"You have no {tile}.")
+    moves = [
+        move
+        for move in view.legal_moves()
+        if isinstance(move, Place) and tile in dict(move.tiles).values()
+    ]
+    if not moves:
+        return [f"{tile} cannot be placed now."]
+    moves.sort(key=view.points, reverse=True)
+    alone = [move for move in moves if len(move.tiles) == 1]
+    lines = []
+    for points, group in groupby(alone, key=view.points):
+        cells = ", ".join(labels.name(move.tiles[0][0]) for move in group)
+        where = f"at {cells}" if view.board else "anywhere"
+        text = f"{tile} scores {points} {where}"
+        lines += textwrap.wrap(text, _WIDTH, subsequent_indent="  ")
+    if moves[0] not in alone:
+        lines += ["With other tiles:", _priced(view, moves[0], labels)]
+    return lines
+
+
+def unseen(view: View, extras: Extras) -> list[str]:
+    """Return a table of the tiles in the bag and in the other hands."""
+    cells = [
+        f"{paint(tile, extras)} {f'x{count}' if count else '-':<4}"
+        for tile, count in zip(TILES, view.unseen, strict=True)
+    ]
+    return [
+        f"You have not seen {counted(sum(view.unseen), 'tile')}, of which "
+        f"the bag holds {view.bag_size}:",
+        *(
+            f"  {' '.join(cells[start : start + FULL_LINE])}".rstrip()
+            for start in range(0, len(cells), FULL_LINE)
+        ),
+    ]
+
+
+def _priced(view: View, move: Move, labels: Labels) -> str:
+    points = counted(view.points(move), "point")
+    return f"{points:>11}  {labels.spell(move)}"

@@ -1,0 +1,159 @@
+"""The whole Qwirkle dialogue: the menu, and starting or loading a game."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from parlour.console import words
+from parlour.console.context import Context
+from parlour.console.qwirkle import credits
+from parlour.console.qwirkle.turns import INVALID, PROMPT, Turns
+from parlour.console.sitting import Sitting, read_game, with_computers
+from parlour.core.errors import BadInput
+from parlour.core.record import Record
+from parlour.core.text import quote
+from parlour.qwirkle import Game, new_game
+
+MAX_NAME = 32
+_MENU = (
+    "Menu",
+    "----",
+    "1. New Game",
+    "2. Load Game",
+    "3. Credits (Show student information)",
+    "4. Quit",
+)
+_CHOICES = ("new game", "load game", "credits", "quit")
+_MENU_HELP = (
+    "Type 1 to deal a new game, 2 to load a saved one, 3 for the credits or 4",
+    "to leave. In a game, 'help' gives the rules and the commands.",
+    "",
+    "  qwirkle --rules official   the boxed game: several tiles a turn",
+    "  qwirkle --bot medium       play the computer (easy, hard, expert)",
+    "  qwirkle --resume           carry on with the game that you left",
+    "  qwirkle --help             all the other switches",
+    "",
+)
+# Persian and Indic scripts need these inside a word.
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """What the flags say about the game."""
+
+    rules: str = "base"
+    # Computers included.
+    players: int = 2
+    seed: int | None = None
+    finish_bonus: bool = True
+    credits: Sequence[str] = credits.OWN
+    resume: bool = False
+
+
+def run(context: Context, options: Options) -> None:
+    """Hold the dialogue, from the welcome to the goodbye."""
+    screen = context.screen
+    try:
+        if options.resume:
+            sitting = Sitting[Game].resume(context, Game.name, options.seed)
+        else:
+            screen.say("Welcome to Qwirkle!", "-------------------")
+            sitting = Sitting(context, _menu(context, options), options.seed)
+        if context.extras.tips and not sitting.game.is_over:
+            screen.say("Type 'help' for the rules and the commands.")
+        with sitting:
+            Turns(sitting).play()
+    except EOFError:
+        pass
+    screen.say("", "Goodbye")
+
+
+def _menu(context: Context, options: Options) -> Record:
+    screen = context.screen
+    while True:
+        screen.say("", *_MENU, "")
+        choice = "help"
+        while choice == "help":
+            choice = screen.insist(
+                PROMPT,
+                partial(_read_choice, context),
+                INVALID,
+                lambda begun: words.completions("", begun, ("help", "quit")),
+            )
+        if choice == "1":
+            return _new_game(context, options)
+        if choice == "3":
+            screen.say("", *credits.framed(options.credits))
+        elif record := _load_game(context, options):
+            return record
+
+
+def _read_choice(context: Context, line: str) -> str:
+    choice = line.lower()
+    if choice in ("4", "quit"):
+        raise EOFError
+    if choice == "help":
+        context.extras.require("tips", "help")
+        context.screen.say(*_MENU_HELP)
+    elif choice not in ("1", "2", "3"):
+        meant = words.nearest(line, (*_CHOICES, "help"))
+        if meant and context.extras.tips:
+            if meant in _CHOICES:
+                meant = str(_CHOICES.index(meant) + 1)
+            raise BadInput(f"Did you mean '{meant}'?")
+        raise BadInput(f"{quote(line)} is not on the menu; choose 1 to 4.")
+    return choice
+
+
+def _new_game(context: Context, options: Options) -> Record:
+    screen = context.screen
+    screen.say("", "Starting a New Game")
+    people: list[str] = []
+    for number in range(1, options.players - len(context.bots) + 1):
+        screen.say("", f"Enter a name for player {number} (letters only)")
+        read = partial(_read_name, people)
+        people.append(screen.insist(PROMPT, read, INVALID))
+    screen.say("", "Let's Play!")
+    names = with_computers(people, context.bots)
+    return Record(
+        new_game(names, options.rules, options.seed, options.finish_bonus)
+    )
+
+
+def _read_name(taken: Sequence[str], line: str) -> str:
+    # An accent counts the same whether or not it is a character of its own.
+    composed = partial(unicodedata.normalize, "NFC")
+    if len(composed(line[: 4 * MAX_NAME])) > MAX_NAME:
+        raise BadInput(f"A name has at most {MAX_NAME} letters.")
+    if not line[:1].isalpha() or not all(map(_is_in_words, line)):
+        raise BadInput(f"A name is letters only, which {quote(line)} is not.")
+    if composed(line) in map(composed, taken):
+        raise BadInput(f"Another player is already called {quote(line)}.")
+    return line
+
+
+def _is_in_words(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LM" or character in _JOINERS
+
+
+def _load_game(context: Context, options: Options) -> Record | None:
+    def read(line: str) -> Record | None:
+        if line.lower() == "quit":
+            raise EOFError
+        if line.lower() == "menu":
+            return None
+        if not line:
+            raise BadInput("Type the name of a file, or 'menu' to go back.")
+        path = words.expand_home(line)
+        return read_game(path, Game.name, options.finish_bonus)
+
+    screen = context.screen
+    screen.say("", "Enter the filename from which to load a game")
+    record = screen.insist(PROMPT, read, INVALID, words.file_names)
+    if record:
+        screen.say("", "Qwirkle game successfully loaded")
+        for warning in record.warnings:
+            screen.explain(f"Warning: {warning}")
+    return record
