@@ -1,0 +1,159 @@
+"""Another program as a bot: started, timed, and never left running."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from parlour.arena.protocol import Forfeit, read_answer, view_line
+from parlour.core.protocols import View
+from parlour.core.text import printable
+
+# Extra time for a program's first move, in which it may have to compile.
+START_SECONDS = 30.0
+_EXIT_SECONDS = 1.0
+_ERROR_BYTES = 4_096
+_LAST_WORDS = 200
+
+
+class Program:
+    """One process that speaks the bot protocol.
+
+    Threads do the reading and writing, since either can block for ever and
+    Windows cannot poll a pipe.
+    """
+
+    def __init__(self, command: Sequence[str], limit: float, extra: float):
+        self._limit, self._extra = limit, extra
+        self._views: SimpleQueue[bytes] = SimpleQueue()
+        self._answers: SimpleQueue[str | Exception] = SimpleQueue()
+        self._errors = b""
+        self.ended = False
+        self.timed_out = False
+        try:
+            self._process: Any = subprocess.Popen(
+                command,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                # A group of its own lets us end whatever it starts.
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise Forfeit(f"could not start: {error.strerror}") from None
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+        threading.Thread(target=self._converse, daemon=True).start()
+
+    def choose(self, view: View) -> str:
+        """Return the program's answer, or raise Forfeit."""
+        limit, self._extra = self._limit + self._extra, 0
+        self._views.put(view_line(view))
+        try:
+            answer = self._answers.get(timeout=limit)
+        except Empty:
+            self.timed_out = True
+            raise Forfeit(f"did not answer within {limit:g} s") from None
+        if isinstance(answer, str):
+            return answer
+        raise answer if isinstance(answer, Forfeit) else self._farewell()
+
+    def end(self, politely: bool = False) -> None:
+        """End the process and its children, at once or after a moment."""
+        if self.ended:
+            return
+        self._views.put(b"")
+        if politely:
+            self._wait()
+        with contextlib.suppress(OSError):
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._wait()
+        self.ended = True
+
+    def _wait(self) -> None:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(_EXIT_SECONDS)
+
+    def _farewell(self) -> Forfeit:
+        self._wait()
+        status = self._process.returncode
+        self.end()
+        self._listener.join(_EXIT_SECONDS)
+        if status is None:
+            reason = "closed its input or output"
+        elif status < 0:
+            reason = f"was ended by signal {-status}"
+        else:
+            reason = f"exited with status {status}"
+        if said := self._errors.decode(errors="replace").strip().splitlines():
+            reason += f": {printable(said[-1][:_LAST_WORDS])}"
+        return Forfeit(reason)
+
+    def _converse(self) -> None:
+        with self._process.stdout as out, self._process.stdin as into:
+            try:
+                while line := memoryview(self._views.get()):
+                    while line:
+                        line = line[into.write(line) :]
+                    self._answers.put(read_answer(out))
+            except (Forfeit, EOFError, OSError) as error:
+                self._answers.put(error)
+            else:
+                self._answers.put(EOFError())
+
+    def _listen(self) -> None:
+        with self._process.stderr as errors:
+            while more := errors.read(_ERROR_BYTES):
+                self._errors = (self._errors + more)[-_ERROR_BYTES:]
+
+
+class Programs:
+    """The processes that one worker keeps from game to game of a match."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._idle: defaultdict[Hashable, list[Program]] = defaultdict(list)
+        self._running: set[Program] = set()
+        # Players that have hung, and get no extra time to do so again.
+        self._late: set[Hashable] = set()
+        self._closed = False
+
+    @contextlib.contextmanager
+    def lend(
+        self, player: Hashable, command: Sequence[str], limit: float
+    ) -> Iterator[Program]:
+        """Lend a process for one game; one that has ended is not kept."""
+        with self._lock:
+            if self._closed:
+                raise OSError("The match has ended.")
+            if self._idle[player]:
+                program = self._idle[player].pop()
+            else:
+                extra = 0 if player in self._late else START_SECONDS
+                program = Program(command, limit, extra)
+                self._running.add(program)
+        yield program
+        with self._lock:
+            if program.ended:
+                self._running.discard(program)
+                if program.timed_out:
+                    self._late.add(player)
+            else:
+                self._idle[player].append(program)
+
+    def close(self) -> None:
+        """End every process, lent or not, and start no more."""
+        with self._lock:
+            self._closed = True
+            while self._running:
+                self._running.pop().end(politely=True)

@@ -1,0 +1,86 @@
+"""The bot protocol: one view a line goes in, and one move a line comes out."""
+
+import json
+import math
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from parlour.core.entry import GameEntry
+from parlour.core.errors import BadInput
+from parlour.core.fields import field, parse_object
+from parlour.core.files import MEGABYTE
+from parlour.core.protocols import Bot, View
+from parlour.core.text import quote
+
+MAX_VIEW_BYTES = 16 * MEGABYTE
+MAX_ANSWER_BYTES = 4_096
+MAX_THINK_MS = 3_600_000
+MAX_ROLLOUTS = 1_000_000_000
+
+
+class Forfeit(Exception):
+    """A bot loses the game; the message completes 'The bot ...'."""
+
+
+def check_budget(think_ms: float | None, rollouts: int | None) -> None:
+    """Raise BadInput unless a built-in bot can think to these budgets."""
+    if think_ms is not None and not (
+        math.isfinite(think_ms) and 0 < think_ms <= MAX_THINK_MS
+    ):
+        raise BadInput(
+            f"The time to think must be above 0 and up to {MAX_THINK_MS:,} ms."
+        )
+    if rollouts is not None and not 1 <= rollouts <= MAX_ROLLOUTS:
+        raise BadInput(f"The rollouts must be from 1 to {MAX_ROLLOUTS:,}.")
+
+
+def view_line(view: View) -> bytes:
+    """Return the line that asks a bot for its move."""
+    return json.dumps(view.to_json()).encode() + b"\n"
+
+
+def read_answer(stream: BinaryIO) -> str:
+    """Return the next answer on an unbuffered stream.
+
+    Raises EOFError if the stream ends first, and Forfeit if it floods.
+    """
+    data = b""
+    while b"\n" not in data.lstrip():
+        if len(data) > MAX_ANSWER_BYTES:
+            raise Forfeit(f"wrote over {MAX_ANSWER_BYTES:,} bytes for one move")
+        if not (more := stream.read(MAX_ANSWER_BYTES + 1 - len(data))):
+            raise EOFError
+        data += more
+    answer = data.decode("utf-8-sig", "replace").strip()
+    if "\n" in answer:
+        raise Forfeit(f"wrote more than one line for one move: {quote(answer)}")
+    return answer
+
+
+def answers(entry: GameEntry, bot: Bot, stream: BinaryIO) -> Iterator[str]:
+    """Yield a move for each view on `stream`; a bad line raises BadInput."""
+    lines = iter(lambda: stream.readline(MAX_VIEW_BYTES + 1), b"")
+    for number, line in enumerate(lines, 1):
+        try:
+            if view := _read_view(entry, line):
+                yield str(bot.choose(view))
+        except BadInput as error:
+            raise BadInput(f"Line {number}: {error}") from None
+
+
+def _read_view(entry: GameEntry, line: bytes) -> View | None:
+    if len(line) > MAX_VIEW_BYTES:
+        raise BadInput(f"A view is at most {MAX_VIEW_BYTES // MEGABYTE} MB.")
+    try:
+        text = line.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        raise BadInput("The view is not text in UTF-8.") from None
+    if not text:
+        return None
+    data = parse_object(text)
+    if (game := field(data, "game", str)) != entry.name:
+        raise BadInput(f"This bot plays {entry.name}, not {quote(game)}.")
+    view = entry.read_view(data)
+    if view.seat != view.turn:
+        raise BadInput("It is not this seat's turn.")
+    return view

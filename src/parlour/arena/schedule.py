@@ -1,0 +1,71 @@
+"""Who sits where in a match, and how its deals are cut into batches."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+from parlour.core.errors import BadInput
+
+# Which entrant has each seat.
+Lineup = tuple[int, ...]
+MAX_LINEUPS = 10_000
+# Long enough to hide the cost of handing a batch out, short enough for a
+# lively progress bar.
+_BATCH_SECONDS = 0.2
+_MOST_DEALS = 20_000
+_GROWTH = 16
+
+
+class Task(NamedTuple):
+    """Some deals, to be played by one lineup."""
+
+    lineup: Lineup
+    deals: range
+
+
+def lineups(entrants: int, seats: int) -> list[Lineup]:
+    """Return the seatings of one deal: each entrant has each seat alike."""
+    if comb(entrants, seats) * seats > MAX_LINEUPS:
+        raise BadInput(
+            f"{entrants} bots at {seats} seats need more than the limit of "
+            f"{MAX_LINEUPS:,} games for each deal."
+        )
+    tables = list(combinations(range(entrants), seats)) or [
+        tuple((first + seat) % entrants for seat in range(seats))
+        for first in range(entrants)
+    ]
+    turned = (t[n:] + t[:n] for t in tables for n in range(seats))
+    return list(dict.fromkeys(turned))
+
+
+class Schedule:
+    """Hands out tasks whose size follows how long the earlier ones took.
+
+    Sizes never change a result, since each game depends on its deal alone.
+    """
+
+    def __init__(self, seatings: list[Lineup], deals: int, jobs: int) -> None:
+        self._seatings, self._deals, self._jobs = seatings, deals, jobs
+        self._size = 1
+        self._slowest = 0.0
+
+    def __iter__(self) -> Iterator[Task]:
+        first = 0
+        while left := self._deals - first:
+            # Smaller towards the end, so that the workers finish together.
+            share = left if self._jobs == 1 else max(1, left // self._jobs)
+            size = min(self._size, share)
+            for lineup in self._seatings:
+                yield Task(lineup, range(first, first + size))
+            first += size
+
+    def note(self, task: Task, seconds: float) -> None:
+        """Learn from a finished task; they must come in order."""
+        self._slowest = max(self._slowest, seconds)
+        if task.lineup == self._seatings[-1]:
+            growth = _BATCH_SECONDS / max(
+                self._slowest, _BATCH_SECONDS / _GROWTH
+            )
+            self._size = max(1, min(int(len(task.deals) * growth), _MOST_DEALS))
+            self._slowest = 0.0

@@ -1,0 +1,45 @@
+"""The `parlour bot` command."""
+
+import io
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+from parlour import catalog
+from parlour.arena.protocol import answers, check_budget
+
+GameName = Annotated[str, Argument(metavar="GAME", help="pairs or qwirkle.")]
+ThinkMs = Annotated[
+    float | None,
+    Option(metavar="N", help="Milliseconds a move for a built-in bot."),
+]
+Rollouts = Annotated[
+    int | None,
+    Option(
+        metavar="N",
+        help="Simulations a move for a built-in bot: a budget that repeats "
+        "exactly.",
+    ),
+]
+
+
+def bot(
+    game: GameName,
+    level: Annotated[
+        str, Argument(metavar="LEVEL", help="easy, medium, hard or expert.")
+    ],
+    think_ms: ThinkMs = None,
+    rollouts: Rollouts = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="Fixes the bot's choices.")
+    ] = None,
+) -> None:
+    """Read one view a line on standard input, and answer one move a line."""
+    entry = catalog.entry(game)
+    check_budget(think_ms, rollouts)
+    player = entry.bot(level, seed=seed, think_ms=think_ms, rollouts=rollouts)
+    # A closed standard input has no bytes underneath.
+    views = getattr(sys.stdin, "buffer", io.BytesIO())
+    for move in answers(entry, player, views):
+        print(move, flush=True)
