@@ -88,7 +88,7 @@ def wire(
 
         editor = Editor()
     screen = Screen(sys.stdin, sys.stdout, sys.stderr, editor, escapes)
-    return Context(screen, Extras(**chosen), levels, _show_review)
+    return Context(screen, Extras(**chosen), _show_review, levels)
 
 
 def _escapes() -> bool:

@@ -46,8 +46,8 @@ class Context:
 
     screen: Screen
     extras: Extras
+    show_review: Callable[[Game], None]
     # The levels of the computers that are to be seated.
     bots: tuple[str, ...] = ()
-    show_review: Callable[[Game], None] | None = None
     # A function, since most piped games never need the answer.
     folder: Callable[[], Path] = data_folder

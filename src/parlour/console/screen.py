@@ -18,8 +18,9 @@ Completer = Callable[[str], Iterable[str]]
 MAX_LINE = 1_000_000
 # A line that is this many times too long is taken to have no end.
 _MOST_SKIPS = 200
+_HOME = "\x1b[H"
 # The last code empties the scrollback, where secrets would live on.
-_CLEAR = "\x1b[H\x1b[2J\x1b[3J"
+_CLEAR = f"{_HOME}\x1b[2J\x1b[3J"
 _BLANK_PAGES = 4
 
 
@@ -94,12 +95,20 @@ class Screen:
         if self._output.isatty():
             time.sleep(seconds)
 
+    def new_page(self) -> None:
+        """Scroll a terminal until it is blank, and go on from its top."""
+        if self._escapes and (size := self.size()):
+            self._write("\n" * size[1] + _HOME)
+
     def clear(self) -> None:
-        """Take what was shown and typed out of sight."""
-        if self._editor:
-            self._editor.forget()
+        """Take what was shown out of sight, and out of the scrollback."""
         blank = "\n" * (_BLANK_PAGES * shutil.get_terminal_size().lines)
         self._write(_CLEAR if self._escapes else blank)
+
+    def forget(self) -> None:
+        """Put what was typed out of reach of the Up key."""
+        if self._editor:
+            self._editor.forget()
 
     def _write(self, text: str) -> None:
         self._output.write(text)

@@ -51,10 +51,11 @@ class Sitting(Generic[G]):
     ) -> None:
         self.context, self._seed = context, seed
         self._record = replace(record, bots=self._levels(record))
-        self._bots = [
-            self.bot(level, seat) if level else None
+        self._bots = {
+            seat: self.bot(level, seat)
             for seat, level in enumerate(self._record.bots)
-        ]
+            if level
+        }
         # A game that arrives finished has had its scores counted already.
         self._counts = not record.game.is_over
         if context.extras.autosave and self._counts and not path:
@@ -88,7 +89,7 @@ class Sitting(Generic[G]):
     @property
     def people(self) -> list[int]:
         """The seats that no computer has."""
-        return [seat for seat, bot in enumerate(self._bots) if bot is None]
+        return [n for n in range(len(self.game.names)) if n not in self._bots]
 
     def bot(self, level: str, seat: int) -> Bot:
         """Return a built-in bot, which repeats itself if there is a seed."""
@@ -97,10 +98,10 @@ class Sitting(Generic[G]):
             return maker(level, think_ms=_THINK_MS)
         return maker(level, seed=self._seed + seat)
 
-    def computer_move(self) -> Move | str | None:
-        """Return the computer's choice, or None if a person is to move."""
-        bot = self._bots[self.game.turn]
-        return bot.choose(self.game.view(self.game.turn)) if bot else None
+    def computer_move(self) -> Move | str:
+        """Return the choice of the computer whose turn it is."""
+        seat = self.game.turn
+        return self._bots[seat].choose(self.game.view(seat))
 
     def play(self, move: Move | str) -> None:
         """Make a move and save the game; may raise IllegalMove."""
@@ -198,11 +199,10 @@ class Sitting(Generic[G]):
             )
 
     def _offer_review(self) -> None:
-        screen, show = self.context.screen, self.context.show_review
+        screen = self.context.screen
         try:
-            answer = show and screen.ask("Review the game? (y/N) ")
-            if show and str(answer).lower() in ("y", "yes"):
-                show(self.game)
+            if screen.ask("Review the game? (y/N) ").lower() in ("y", "yes"):
+                self.context.show_review(self.game)
         except BadInput as error:
             screen.explain(str(error))
         except EOFError:

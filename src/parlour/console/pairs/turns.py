@@ -37,8 +37,8 @@ class Turns:
         sitting = self._sitting
         self._show(sitting.game)
         while not sitting.game.is_over:
-            if move := sitting.computer_move():
-                self._turn_over(parse_move(move))
+            if sitting.game.turn not in sitting.people:
+                self._turn_over(parse_move(sitting.computer_move()))
             else:
                 self._screen.insist(
                     self._prompt(),

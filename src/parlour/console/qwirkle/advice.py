@@ -56,7 +56,7 @@ def usage(game: Game, extras: Extras) -> list[str]:
         for n, name in enumerate(COLOUR_NAMES)
     ]
     shapes = [
-        f"{n + 1}{SYMBOLS[n] * extras.symbols} {name}"
+        f"{n + 1}={SYMBOLS[n] * extras.symbols}{name}"
         for n, name in enumerate(SHAPE_NAMES)
     ]
     return [
@@ -78,21 +78,21 @@ def usage(game: Game, extras: Extras) -> list[str]:
     ]
 
 
-def nudge(game: Game) -> str | None:
-    """Return a tip for a turn on which a newcomer would be stuck."""
+def nudge(game: Game) -> list[str]:
+    """Return a tip if a newcomer would be stuck on this turn."""
     first = game.legal_moves()[0]
     example = Labels.of(game).spell(first)
     if not isinstance(first, Place):
-        return f"None of your tiles fits. Try: {example}"
+        return [f"None of your tiles fits. Try: {example}"]
     if game.position.board:
-        return None
+        return []
     if game.rule_set.opens_with_set:
         tiles = " ".join(str(tile) for _, tile in first.tiles)
         if first.tiles[1:]:
             start = Labels.of(game).name(first.tiles[0][0])
             example = f"place {tiles} at {start} right"
-        return f"Open with your largest set. Try: {example}"
-    return f"Open with any tile. Try: {example}"
+        return [f"Open with your largest set. Try: {example}"]
+    return [f"Open with any tile. Try: {example}"]
 
 
 def best_moves(

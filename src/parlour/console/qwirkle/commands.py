@@ -1,7 +1,9 @@
 """Reading typed moves, mending near misses, and completing commands."""
 
+import contextlib
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from types import MappingProxyType
 
 from parlour.console import words
@@ -121,40 +123,34 @@ def _lay(
 
 def suggestion(line: str, game: Game, extras: Extras) -> str | None:
     """Return what a line that could not be read was probably meant to be."""
-    parts = line[:_LONGEST_MOVE].replace(",", " ").replace("@", " ").split()
-    if not parts:
-        return None
-    first, known = parts[0].lower(), offered(game, extras)
+    first, rest = split(re.sub("[,@]", " ", line[:_LONGEST_MOVE]))
+    known = offered(game, extras)
     command = _OTHER_WORDS.get(first) or words.nearest(first, known)
-    if command is None:
-        command, parts = "place", ["place", *parts]
-    if command == "save":
-        return command if first != command else None
+    # A tile and a cell alone can only mean `place`.
+    verb, rest = (command, rest) if command else ("place", f"{first} {rest}")
+    for attempt in _rewordings(verb, rest):
+        with contextlib.suppress(BadInput):
+            return Labels.of(game).spell(read_move(verb, attempt, game))
+    return command if command in known and command != first else None
+
+
+def _rewordings(command: str, rest: str) -> list[str]:
     # A zero is easily typed for the letter O.
-    rest = [re.sub("^0", "O", part.upper()) for part in parts[1:]]
-    if command not in ("place", "replace"):
-        return command if command in known and first != command else None
-    attempts = [", ".join(rest)]
-    if command == "place":
-        rest = [part for part in rest if part not in ("AT", "ON", "TO", "IN")]
-        pairs = zip(rest[::2], rest[1::2], strict=False)
-        each = [", ".join(f"{tile} at {cell}" for tile, cell in pairs)]
-        attempts = each * (len(rest) % 2 == 0) + [
-            f"{' '.join(rest[:-1])} at {''.join(rest[-1:])} right",
-            f"{' '.join(rest[:-2])} at {' '.join(rest[-2:])}",
-        ]
-    return _best_attempt(command, attempts, game)
-
-
-def _best_attempt(command: str, attempts: list[str], game: Game) -> str | None:
-    for attempt in attempts:
-        try:
-            move = read_move(command, attempt, game)
-            game.play(move)
-        except BadInput:
-            continue
-        return Labels.of(game).spell(move)
-    return None
+    parts = [
+        re.sub("^0", "O", part)
+        for part in rest.lower().split()
+        if part not in ("at", "on", "to", "in")
+    ]
+    if command != "place":
+        return [" ".join(parts)]
+    if parts[-1:] and parts[-1] in _DIRECTIONS:
+        return [f"{' '.join(parts[:-2])} at {' '.join(parts[-2:])}"]
+    pairs = zip_longest(parts[::2], parts[1::2], fillvalue="")
+    each = ", ".join(f"{tile} at {cell}" for tile, cell in pairs)
+    in_a_row = f"{' '.join(parts[:-1])} at {''.join(parts[-1:])} right"
+    # A tile can pass for a cell, so a single `at` decides which is likelier.
+    single = rest.lower().split().count("at") == 1
+    return [in_a_row, each] if single else [each, in_a_row]
 
 
 def complete(typed: str, game: Game, extras: Extras) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, zip_longest
 
 from parlour.console.context import Extras
 from parlour.console.qwirkle.board import Grid, paint
@@ -32,7 +32,8 @@ def turn_screen(game: Game, extras: Extras, size: Size | None) -> list[str]:
     board = [*grid.heading(), grid.rule(), *grid.body()]
     roomy = ["", *above, *board, *below, ""]
     # The last round's moves and the prompt need lines too.
-    if size is None or len(roomy) + len(game.names) + 1 <= size[1]:
+    news = len(game.names)
+    if size is None or len(roomy) + news < size[1]:
         return roomy
     width, height = size
     latest = _latest_points(game) if extras.marks else {}
@@ -46,10 +47,12 @@ def turn_screen(game: Game, extras: Extras, size: Size | None) -> list[str]:
     bag = [f"Bag {len(now.bag)}"] if extras.marks else []
     panel = [*totals, *bag, "", whose, *below[1:]]
     room = width - grid.width - len(_GAP)
-    if max(map(_width, panel)) <= room and len(panel) <= len(grid.rows):
-        return _beside(_within(grid, height - 1), grid.width, panel)
-    status = [", ".join(totals + bag), f"{whose}. Your hand is {hand}"]
-    return _within(grid, height - 1 - len(status)) + status
+    if max(map(_width, panel)) <= room:
+        tight = _beside(_within(grid, height - 1), grid.width, panel)
+    else:
+        status = [", ".join(totals + bag), f"{whose}. Your hand is {hand}"]
+        tight = _within(grid, height - 1 - len(status)) + status
+    return ["", *tight] if len(tight) + news + 1 < height else tight
 
 
 def last_board(game: Game, extras: Extras, size: Size | None) -> list[str]:
@@ -72,10 +75,11 @@ def _within(grid: Grid, height: int) -> list[str]:
 
 
 def _beside(board: list[str], width: int, panel: list[str]) -> list[str]:
+    # The panel ends where the board does, so the hand is near the prompt.
     panel = [""] * (len(board) - len(panel)) + panel
     return [
         line + " " * (width - _width(line)) + _GAP + words if words else line
-        for line, words in zip(board, panel, strict=True)
+        for line, words in zip_longest(board, panel, fillvalue="")
     ]
 
 

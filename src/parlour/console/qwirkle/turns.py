@@ -9,6 +9,7 @@ from parlour.console.sitting import Sitting
 from parlour.console.words import expand_home
 from parlour.core import files
 from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.protocols import Step
 from parlour.core.text import counted, quote
 from parlour.qwirkle import Game, savefile
 from parlour.qwirkle.notation import Move, Place, Replace
@@ -16,6 +17,7 @@ from parlour.qwirkle.tiles import parse_tile
 
 PROMPT = "> "
 INVALID = "Invalid Input"
+_CHEER_SECONDS = 0.7
 
 
 class Turns:
@@ -26,6 +28,10 @@ class Turns:
         self._screen = sitting.context.screen
         self._extras = sitting.context.extras
         self._hides = self._extras.pass_and_play and len(sitting.people) > 1
+        # How many of the game's moves are no longer news.
+        self._told = len(sitting.game.log)
+        # The labels that each seat saw last.
+        self._labels = [Labels.of(sitting.game)] * len(sitting.game.names)
 
     @property
     def _game(self) -> Game:
@@ -34,15 +40,25 @@ class Turns:
     def play(self) -> None:
         """Play to the end; EOFError is raised if the players leave."""
         while not self._game.is_over:
-            if move := self._sitting.computer_move():
-                self._move(move)
-            else:
+            if self._game.turn in self._sitting.people:
                 self._take_turn()
+            else:
+                self._let_computer_move()
+        self._tell_news()
         self._show_result()
         self._sitting.finish()
 
+    def _let_computer_move(self) -> None:
+        game = self._game
+        if not self._sitting.people:
+            self._tell_news()
+        elif self._extras.marks and self._screen.size():
+            self._screen.say(f"{game.names[game.turn]} is thinking...")
+        self._sitting.play(self._sitting.computer_move())
+
     def _take_turn(self) -> None:
         game, screen = self._game, self._screen
+        self._tell_news()
         if self._hides:
             screen.say("", f"Pass the keyboard to {game.names[game.turn]}.")
             screen.wait("to see your hand")
@@ -57,13 +73,12 @@ class Turns:
 
     def _show_turn(self) -> None:
         game, extras, size = self._game, self._extras, self._screen.size()
-        # Only a terminal gets the nudge: scripts have no use for it.
-        nudge = advice.nudge(game) if extras.tips and size else None
-        if size and nudge:
-            size = size[0], size[1] - 1
-        self._screen.say(*layout.turn_screen(game, extras, size))
-        if nudge:
-            self._screen.say(nudge)
+        # Notes come last, where a tall board cannot push them out of sight.
+        notes = self._note_shift()
+        if extras.tips and size:
+            notes += advice.nudge(game)
+        size = size and (size[0], size[1] - len(notes))
+        self._screen.say(*layout.turn_screen(game, extras, size), *notes)
 
     def _obey(self, line: str) -> None:
         game, extras, screen = self._game, self._extras, self._screen
@@ -82,14 +97,12 @@ class Turns:
             case "tiles", "":
                 screen.say(*advice.unseen(game.view(game.turn), extras))
             case "undo", "":
-                self._sitting.undo()
-                self._turn_page()
-                screen.say("", "Move taken back.")
-                self._note_shift(game)
+                self._undo()
             case "", "" if extras.tips and screen.size():
+                self._new_page()
                 self._show_turn()
             case _:
-                self._try(self._read_move(line))
+                self._move(self._read_move(line))
 
     def _read_move(self, line: str) -> Move:
         try:
@@ -102,41 +115,57 @@ class Turns:
                 raise BadInput(f"Did you mean '{meant}'?") from None
             raise BadInput(f"{error} Type 'help' for more.") from None
 
-    def _try(self, move: Move) -> None:
+    def _move(self, move: Move) -> None:
         try:
-            self._move(move)
+            self._sitting.play(move)
         except IllegalMove as error:
             if not isinstance(error.cell, tuple):
                 raise
             label = Labels.of(self._game).name(error.cell)
             raise BadInput(f"{label}: {error}") from None
+        self._hide_hand()
 
-    def _move(self, move: Any) -> None:
-        before, screen = self._game, self._screen
-        self._sitting.play(move)
-        by_person = before.turn in self._sitting.people
-        if by_person:
-            self._turn_page()
-        self._note_shift(before)
-        if self._extras.marks or not by_person:
-            # One round's moves stand together, under one empty line.
-            follows = self._extras.marks and not by_person and before.log
-            screen.say(*[""] * (not follows), _news(self._game))
-        for _ in range(self._game.log.first.qwirkles):
-            screen.say(*[""] * (not self._extras.marks), "QWIRKLE!!!")
+    def _undo(self) -> None:
+        self._sitting.undo()
+        self._told = len(self._game.log)
+        self._hide_hand()
+        self._new_page()
+        self._screen.say("Move taken back.")
 
-    def _turn_page(self) -> None:
+    def _hide_hand(self) -> None:
         if self._hides:
             self._screen.clear()
+            self._screen.forget()
 
-    def _note_shift(self, before: Game) -> None:
-        old, new = Labels.of(before), Labels.of(self._game)
-        if old != new:
-            cell = before.rule_set.opening_cell
-            self._screen.say(
-                f"The labels have shifted: {old.name(cell)} is now "
-                f"{new.name(cell)}."
-            )
+    def _new_page(self) -> None:
+        if self._extras.fit:
+            self._screen.new_page()
+
+    def _tell_news(self) -> None:
+        """Tell the moves since the last screen, in the labels now in use."""
+        game, screen, marks = self._game, self._screen, self._extras.marks
+        turns, _ = game.log.split(len(game.log) - self._told)
+        self._told = len(game.log)
+        if turns and self._sitting.people:
+            self._new_page()
+        gap = [] if marks and screen.size() else [""]
+        for turn in reversed(turns):
+            if marks or turn.step.seat not in self._sitting.people:
+                screen.say(*gap, _news(game, turn.step))
+            for _ in range(turn.qwirkles):
+                screen.say(*gap, "QWIRKLE!!!")
+                if self._extras.fit:
+                    screen.linger(_CHEER_SECONDS)
+
+    def _note_shift(self) -> list[str]:
+        game, new = self._game, Labels.of(self._game)
+        old, self._labels[game.turn] = self._labels[game.turn], new
+        if old == new:
+            return []
+        # Any tile will do, and the middle of an empty board.
+        cell = next(iter(game.position.board), game.rule_set.opening_cell)
+        was, now = old.name(cell), new.name(cell)
+        return [f"The labels have shifted: what was {was} is now {now}."]
 
     def _hint(self, about: str) -> list[str]:
         game = self._game
@@ -171,9 +200,9 @@ class Turns:
         screen.say("", "Game over", *layout.scores(game), verdict)
 
 
-def _news(game: Game) -> str:
-    """Tell the latest move as everyone may hear it."""
-    seat, move, points, _ = game.log.first.step
+def _news(game: Game, step: Step) -> str:
+    """Tell a move as everyone may hear it."""
+    seat, move, points, _ = step
     if isinstance(move, Place):
         placed = Labels.of(game).placed(move)
         deed = f"placed {placed} for {counted(points, 'point')}"
