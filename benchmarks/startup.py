@@ -1,0 +1,52 @@
+"""Time each game from launch to exit with piped input: under 150 ms."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+
+RUNS = 30
+TARGET_MS = 150
+# Each deals a game, shows its board, and leaves at the end of the input.
+INPUTS = {"pairs": b"12\n1\n2\nA B\n", "qwirkle": b"1\nA\nB\n"}
+
+
+def measure(command: list[str], typed: bytes, cache: str) -> list[float]:
+    """Return the milliseconds that each run of `command` took."""
+    # An installed package has its bytecode, so let the first run write it.
+    env = os.environ | {"PYTHONPYCACHEPREFIX": cache}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
+    times = []
+    for _ in range(RUNS + 1):
+        start = time.perf_counter()
+        subprocess.run(
+            command, input=typed, env=env, capture_output=True, check=True
+        )
+        times.append(1000 * (time.perf_counter() - start))
+    return times[1:]
+
+
+def main() -> None:
+    """Print the median and quartiles, beside those of an idle Python."""
+    scripts = sysconfig.get_path("scripts")
+    commands = {"python": [sys.executable, "-c", "pass"]} | {
+        name: [shutil.which(name, path=scripts) or name] for name in INPUTS
+    }
+    with tempfile.TemporaryDirectory() as cache:
+        for name, command in commands.items():
+            times = measure(command, INPUTS.get(name, b""), cache)
+            low, median, high = statistics.quantiles(times)
+            verdict = "met" if median < TARGET_MS else "MISSED"
+            target = f"; target {TARGET_MS} ms {verdict}" * (name in INPUTS)
+            print(
+                f"Start-up of {name}: median {median:.0f} ms, quartiles "
+                f"{low:.0f} to {high:.0f}, {RUNS} runs{target}"
+            )
+
+
+if __name__ == "__main__":
+    main()
