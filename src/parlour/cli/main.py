@@ -7,11 +7,8 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import MappingProxyType
-from typing import Annotated, Any, NoReturn, TextIO
+from typing import NoReturn, TextIO
 
-import typer
-
-from parlour import __version__
 from parlour.core.errors import BadInput
 from parlour.core.text import printable
 
@@ -31,6 +28,9 @@ COMMANDS = MappingProxyType(
         "prune": ("store", "Remove old finished tables from the store."),
     }
 )
+# These read their own arguments, with argparse. The rest are run by Typer,
+# which loads Pydantic and so alone takes longer than a game may to start.
+_GAMES = ("pairs", "qwirkle")
 FAILED = 1
 # What a shell reports for a program that SIGINT ended.
 INTERRUPTED = 130
@@ -51,14 +51,6 @@ def qwirkle() -> NoReturn:
     _run(lambda: _invoke("qwirkle", sys.argv[1:], "qwirkle"))
 
 
-def command(name: str) -> Any:
-    """Import one of COMMANDS, and return it as a Typer command."""
-    module = import_module(f"parlour.cli.{COMMANDS[name][0]}")
-    built = _build(getattr(module, name))
-    built.params += _build(_top).params
-    return built
-
-
 def _dispatch(arguments: Sequence[str]) -> None:
     if not arguments:
         from parlour.cli.choice import choose_game
@@ -69,56 +61,21 @@ def _dispatch(arguments: Sequence[str]) -> None:
     name, *rest = arguments
     if name in COMMANDS:
         _invoke(name, rest, f"parlour {name}")
-        return
-    # What is left is --help, --version or a mistake.
-    app = _app()
-    app.callback()(_top)
-    for name, (_, summary) in COMMANDS.items():
-        app.command(name, help=summary)(_misplaced)
-    typer.main.get_command(app).main(arguments, "parlour")
+    else:
+        from parlour.cli import typed
+
+        summaries = {name: summary for name, (_, summary) in COMMANDS.items()}
+        typed.overview(summaries).main(arguments, "parlour")
 
 
 def _invoke(name: str, arguments: Sequence[str], program: str) -> None:
-    command(name).main(arguments, program)
+    function = getattr(import_module(f"parlour.cli.{COMMANDS[name][0]}"), name)
+    if name in _GAMES:
+        function(arguments, program)
+    else:
+        from parlour.cli import typed
 
-
-def _app() -> typer.Typer:
-    return typer.Typer(
-        add_completion=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["--help", "-h"]},
-    )
-
-
-def _build(function: Callable[..., None]) -> Any:
-    app = _app()
-    app.command()(function)
-    return typer.main.get_command(app)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"Parlour {__version__}")
-        raise typer.Exit
-
-
-def _top(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version",
-            help="Show the version and exit.",
-            callback=_show_version,
-            is_eager=True,
-            expose_value=False,
-        ),
-    ] = False,
-) -> None:
-    """Pairs and Qwirkle. With no command, choose from a short list."""
-
-
-def _misplaced() -> None:
-    raise BadInput("Put the command first, straight after 'parlour'.")
+        typed.command(function).main(arguments, program)
 
 
 def _run(action: Callable[[], None]) -> NoReturn:
@@ -139,7 +96,7 @@ def _run(action: Callable[[], None]) -> NoReturn:
         status = FAILED
         with contextlib.suppress(OSError):
             print(_sentence(error), file=sys.stderr)
-    for stream in (sys.stdout, sys.stderr):
+    for stream in filter(None, (sys.stdout, sys.stderr)):
         _drain(stream)
     sys.exit(status)
 
@@ -171,11 +128,9 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding=encoding, errors=errors)
 
 
-def _drain(stream: TextIO | None) -> None:
+def _drain(stream: TextIO) -> None:
     try:
-        if stream is not None:
-            stream.flush()
+        stream.flush()
     except OSError:
         # Otherwise Python tries again as it exits, and reports that too.
-        assert stream is not None
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,111 +1,65 @@
 """The `qwirkle` command."""
 
 import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from parlour.cli import terminal
 from parlour.console.qwirkle import credits, dialogue
 from parlour.console.qwirkle.board import SYMBOLS
 from parlour.core.errors import BadInput
-from parlour.core.text import choose
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 
-def qwirkle(
-    rules: Annotated[
-        str,
-        typer.Option(
-            metavar="base|official",
-            help="One tile a turn, or the boxed game.",
-        ),
-    ] = "base",
-    players: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N",
-            help="2 to 4 seats, computers included. The default is 2, or one "
-            "more than the computers.",
-        ),
-    ] = None,
-    bots: terminal.Bots = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Fix the deal.")
-    ] = None,
-    no_finish_bonus: Annotated[
-        bool,
-        typer.Option("--no-finish-bonus", help="No 6 points for going out."),
-    ] = False,
-    credits_file: Annotated[
-        Path | None,
-        typer.Option(
-            "--credits", metavar="FILE", help="A TOML file of people to credit."
-        ),
-    ] = None,
-    symbols: Annotated[
-        bool, typer.Option("--symbols", help="Draw shapes as symbols.")
-    ] = False,
-    pass_and_play: Annotated[
-        bool, typer.Option("--pass-and-play", help="Hide hands between turns.")
-    ] = False,
-    resume: terminal.Resume = False,
-    plain: terminal.Plain = False,
-    colour: terminal.Colour = None,
-    fit: Annotated[
-        bool | None,
-        terminal.switch("fit", "Fit the board to its tiles and the window."),
-    ] = None,
-    marks: Annotated[
-        bool | None,
-        terminal.switch("marks", "Show the latest moves and the bag count."),
-    ] = None,
-    editing: terminal.Editing = None,
-    tips: terminal.Tips = None,
-    hints: terminal.Hints = None,
-    undo: terminal.Undo = None,
-    autosave: terminal.Autosave = None,
-    high_scores: terminal.HighScores = None,
-    review: terminal.Review = None,
-) -> None:
+def qwirkle(arguments: Sequence[str], program: str) -> None:
     """Play Qwirkle in this terminal."""
-    choose(RULE_SETS, rules, "rule set")
+    flags = _parser(program).parse_args(arguments)
+    flags.symbols &= _can_show(SYMBOLS)
     options = dialogue.Options(
-        rules=rules,
-        players=_seats(players, len(bots or ())),
-        seed=seed,
-        finish_bonus=not no_finish_bonus,
-        credits=credits.read(credits_file) if credits_file else credits.OWN,
-        resume=resume,
+        rules=flags.rules,
+        players=_seats(flags.players, len(flags.bot)),
+        seed=flags.seed,
+        finish_bonus=not flags.no_finish_bonus,
+        credits=credits.read(flags.credits) if flags.credits else credits.OWN,
+        resume=flags.resume,
     )
-    context = terminal.wire(
-        "qwirkle",
-        bots or (),
-        specified=rules == "base" and not bots,
-        plain=plain,
-        resume=resume,
-        symbols=symbols and _can_show(SYMBOLS),
-        pass_and_play=pass_and_play,
-        colour=colour,
-        fit=fit,
-        marks=marks,
-        editing=editing,
-        tips=tips,
-        hints=hints,
-        undo=undo,
-        autosave=autosave,
-        high_scores=high_scores,
-        review=review,
+    dialogue.run(terminal.wire("qwirkle", flags), options)
+
+
+def _parser(program: str) -> ArgumentParser:
+    switches = {
+        "fit": "fit the board to its tiles and to the window",
+        "marks": "show the latest moves and the bag count",
+    }
+    parser = terminal.new_parser(
+        program, "Play Qwirkle in this terminal.", switches
     )
-    dialogue.run(context, options)
+    add = parser.add_argument
+    add(
+        "--rules",
+        choices=sorted(RULE_SETS),
+        default="base",
+        help="one tile a turn (the default), or the boxed game",
+    )
+    add(
+        "--players",
+        type=int,
+        choices=SEATS,
+        metavar="N",
+        help="2 to 4 seats, computers included",
+    )
+    add("--seed", type=int, metavar="N", help="fix the deal")
+    add("--no-finish-bonus", action="store_true", help="no 6 for going out")
+    add("--credits", type=Path, metavar="FILE", help="people to credit (TOML)")
+    add("--symbols", action="store_true", help="draw shapes as symbols")
+    add("--pass-and-play", action="store_true", help="hide hands between turns")
+    return parser
 
 
 def _seats(players: int | None, computers: int) -> int:
     if players is None:
         players = max(SEATS[0], min(computers + 1, SEATS[-1]))
-    if players not in SEATS:
-        raise BadInput(f"Qwirkle takes {SEATS[0]} to {SEATS[-1]} players.")
     if computers > players:
         raise BadInput(f"{computers} computers do not fit {players} seats.")
     return players

@@ -1,94 +1,85 @@
-"""The switches that both consoles share, and wiring a console to them."""
+"""The flags that both consoles share, and wiring a console to them."""
 
 import os
 import sys
-from collections.abc import Sequence
-from typing import Annotated, Any
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Mapping
+from dataclasses import fields
 
-import typer
-
-from parlour import catalog
+from parlour import __version__, catalog
 from parlour.console.context import Context, Extras
 from parlour.console.screen import Screen
 from parlour.core.protocols import Game
 
-# They add nothing to the output until someone types them.
+_SWITCHES = (
+    ("colour", "draw in colour"),
+    ("editing", "line editing, history and Tab completion"),
+    ("tips", "'help', tips and suggestions"),
+    ("hints", "allow asking for a hint"),
+    ("undo", "allow 'undo', for practice"),
+    ("autosave", "save after each move, for --resume"),
+    ("high-scores", "keep the scores (never when piped)"),
+    ("review", "offer a review at the end"),
+)
+# These add nothing to the output until someone types them.
 _COMMANDS = ("tips", "hints", "undo")
 
 
-def switch(name: str, meaning: str) -> Any:
-    """Return an option that is on at a terminal unless it is turned off."""
-    return typer.Option(
-        f"--{name}/--no-{name}", help=meaning, show_default=False
+def new_parser(
+    program: str, description: str, switches: Mapping[str, str]
+) -> ArgumentParser:
+    """Return a parser of the shared flags, and of a game's own `switches`."""
+    parser = ArgumentParser(
+        program,
+        usage="%(prog)s [OPTIONS]",
+        description=description,
+        allow_abbrev=False,
     )
-
-
-Bots = Annotated[
-    list[str] | None,
-    typer.Option(
+    add = parser.add_argument
+    add("--version", action="version", version=f"Parlour {__version__}")
+    add("--resume", action="store_true", help="carry on the game left last")
+    add(
         "--bot",
+        action="append",
+        default=[],
+        type=str.lower,
         metavar="LEVEL",
-        help="Seat a computer: easy, medium, hard or expert. Repeatable.",
-    ),
-]
-Resume = Annotated[
-    bool, typer.Option("--resume", help="Carry on with the game left last.")
-]
-Plain = Annotated[
-    bool,
-    typer.Option(
-        "--plain",
-        help="Turn off the switches below, which are on at a terminal.",
-    ),
-]
-Colour = Annotated[bool | None, switch("colour", "Draw in colour.")]
-Editing = Annotated[
-    bool | None, switch("editing", "Line editing, history and Tab.")
-]
-Tips = Annotated[bool | None, switch("tips", "'help', tips and suggestions.")]
-Hints = Annotated[bool | None, switch("hints", "Allow asking for a hint.")]
-Undo = Annotated[bool | None, switch("undo", "Allow 'undo', for practice.")]
-Autosave = Annotated[bool | None, switch("autosave", "Save after each move.")]
-HighScores = Annotated[
-    bool | None, switch("high-scores", "Keep the scores; never when piped.")
-]
-Review = Annotated[bool | None, switch("review", "Offer a review at the end.")]
-
-
-def wire(
-    game: str,
-    bots: Sequence[str],
-    *,
-    specified: bool,
-    plain: bool,
-    resume: bool,
-    **switches: bool | None,
-) -> Context:
-    """Return a console's context on the standard streams.
-
-    A switch that is None takes its default. `specified` says that the flags
-    ask for a game that the course's dialogue covers.
-    """
-    levels = tuple(level.lower() for level in bots)
-    for level in levels:
-        catalog.entry(game).bot(level)
-    terminal, escapes = sys.stdin.isatty() and sys.stdout.isatty(), _escapes()
-    defaults = dict.fromkeys(switches, terminal and not plain)
-    defaults |= dict.fromkeys(
-        _COMMANDS, not plain and (terminal or not specified)
+        help="seat a computer: easy, medium, hard or expert; repeatable",
     )
-    defaults["colour"] &= escapes and not os.environ.get("NO_COLOR")
-    defaults["autosave"] |= resume
-    chosen = defaults | {k: on for k, on in switches.items() if on is not None}
-    chosen["editing"] &= terminal and escapes
-    chosen["high_scores"] &= terminal
-    editor = None
-    if chosen["editing"]:
+    add = parser.add_argument_group("on by default at a terminal").add_argument
+    add("--plain", action="store_true", help="turn all of these off")
+    for name, meaning in (*switches.items(), *_SWITCHES):
+        add(f"--{name}", action=BooleanOptionalAction, help=meaning)
+    return parser
+
+
+def wire(game: str, flags: Namespace) -> Context:
+    """Return a console's context, on the standard streams."""
+    for level in flags.bot:
+        catalog.entry(game).bot(level)
+    extras, editor = _extras(flags), None
+    if extras.editing:
         from parlour.console.editor import Editor
 
         editor = Editor()
-    screen = Screen(sys.stdin, sys.stdout, sys.stderr, editor, escapes)
-    return Context(screen, Extras(**chosen), _show_review, levels)
+    screen = Screen(sys.stdin, sys.stdout, sys.stderr, editor, _escapes())
+    return Context(screen, extras, _show_review, tuple(flags.bot))
+
+
+def _extras(flags: Namespace) -> Extras:
+    terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    names = [field.name for field in fields(Extras) if field.name in flags]
+    on = dict.fromkeys(names, terminal and not flags.plain)
+    # No specification covers these games, so nothing calls a command invalid.
+    if flags.rules != "base" or flags.bot:
+        on |= dict.fromkeys(_COMMANDS, not flags.plain)
+    on["colour"] &= _escapes() and not os.environ.get("NO_COLOR")
+    on["autosave"] |= flags.resume
+    given = vars(flags)
+    on |= {name: given[name] for name in names if given[name] is not None}
+    on["editing"] &= terminal and _escapes()
+    on["high_scores"] &= terminal
+    return Extras(**on)
 
 
 def _escapes() -> bool:
