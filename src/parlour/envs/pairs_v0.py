@@ -1,0 +1,68 @@
+"""Pairs for PettingZoo; docs/environments.md describes its spaces."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlour import pairs
+from parlour.core.summary import summary
+from parlour.envs.base import MAX_MOVES, GameEnv, Guarded, describe
+from parlour.envs.pairs_encoding import PairsEncoder
+from parlour.envs.picture import Picture
+from parlour.pairs import drawing
+from parlour.pairs.cards import HIDDEN, REMOVED, layout
+from parlour.pairs.game import DEFAULT_CARDS
+
+# A card's colour, and that of the writing on it.
+_BACK = "#2f5d8c", "#cfe0f2"
+_FACE = "#ffffff", "#1d1d22"
+
+
+def env(**options: Any) -> Any:
+    """Return `raw_env(**options)`, in which a masked action loses the game."""
+    return Guarded(raw_env(**options))
+
+
+class raw_env(GameEnv):  # noqa: N801 (PettingZoo's convention)
+    """Pairs, with one card to an action."""
+
+    metadata = describe("pairs_v0")
+    game: pairs.Game
+
+    def __init__(
+        self,
+        *,
+        rules: str = "classic",
+        seats: int = 2,
+        cards: int = DEFAULT_CARDS,
+        max_moves: int = MAX_MOVES,
+        render_mode: str | None = None,
+    ) -> None:
+        deal = partial(pairs.new_game, rules=rules, cards=cards)
+        super().__init__(deal, PairsEncoder, seats, max_moves, render_mode)
+
+    def _showing(self) -> list[str]:
+        """Return the board with the latest turn's cards still face up."""
+        view = self.game.view(None, recall=False)
+        cards = list(view.cards)
+        for seen in view.history[-2:]:
+            for card, face in zip(seen.move.cards, seen.faces, strict=False):
+                cards[card] = face
+        return cards
+
+    def _text(self) -> str:
+        board = drawing.as_text(self._showing())
+        return "\n".join([*summary(self.game), *board])
+
+    def _image(self) -> NDArray[np.uint8]:
+        rows, columns = layout(len(self.game.cards))
+        picture = Picture(summary(self.game), rows, columns)
+        for number, card in enumerate(self._showing()):
+            if card != REMOVED:
+                cell, hidden = divmod(number, columns), card == HIDDEN
+                fill, ink = _BACK if hidden else _FACE
+                picture.square(*cell, fill)
+                picture.label(*cell, ink, str(number) if hidden else card)
+        return picture.pixels()

@@ -1,0 +1,66 @@
+"""Qwirkle for PettingZoo; docs/environments.md describes its spaces."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlour import qwirkle
+from parlour.core.summary import summary
+from parlour.envs.base import MAX_MOVES, GameEnv, Guarded, describe
+from parlour.envs.picture import Picture
+from parlour.envs.qwirkle_encoding import END, REPLACE, QwirkleEncoder
+from parlour.qwirkle import drawing
+from parlour.qwirkle.rules import HAND_SIZE
+
+__all__ = ["END", "REPLACE", "env", "raw_env"]
+
+
+def env(**options: Any) -> Any:
+    """Return `raw_env(**options)`, in which a masked action loses the game."""
+    return Guarded(raw_env(**options))
+
+
+class raw_env(GameEnv):  # noqa: N801 (PettingZoo's convention)
+    """Qwirkle, with one tile to an action."""
+
+    metadata = describe("qwirkle_v0")
+    _encoder: QwirkleEncoder
+
+    def __init__(
+        self,
+        *,
+        rules: str = "official",
+        seats: int = 2,
+        max_moves: int = MAX_MOVES,
+        render_mode: str | None = None,
+    ) -> None:
+        deal = partial(qwirkle.new_game, rules=rules)
+        super().__init__(deal, QwirkleEncoder, seats, max_moves, render_mode)
+
+    def _text(self) -> str:
+        board = drawing.as_text(self._encoder.board)
+        hand = " ".join(map(str, self._encoder.hand)) or "nothing"
+        holder = self.possible_agents[self.game.turn]
+        return "\n".join(
+            [*summary(self.game), *board, f"{holder} holds {hand}"]
+        )
+
+    def _image(self) -> NDArray[np.uint8]:
+        board = self._encoder.board
+        rows, columns = board.bounds()
+        width = max(len(columns), HAND_SIZE)
+        picture = Picture(summary(self.game), len(rows) + 2, width)
+        tiles = {
+            (cell.row - rows.start, cell.column - columns.start): tile
+            for cell, tile in board.items()
+        }
+        for slot, tile in enumerate(self._encoder.hand):
+            tiles[len(rows) + 1, slot] = tile
+        for cell, (colour, shape) in tiles.items():
+            picture.square(*cell, drawing.TILE_COLOUR)
+            picture.shape(
+                *cell, drawing.COLOURS[colour], drawing.outline(shape)
+            )
+        return picture.pixels()
