@@ -13,7 +13,7 @@ from parlour.arena.entrants import Command, Contender, Entrant, describe, enter
 from parlour.arena.protocol import check_budget
 from parlour.arena.referee import Played, Referee
 from parlour.arena.results import Result, Tally
-from parlour.arena.schedule import Lineup, Schedule, lineups
+from parlour.arena.schedule import Schedule, lineups
 from parlour.arena.workers import job_count, mapper
 from parlour.core.chance import make_key
 from parlour.core.entry import GameEntry
@@ -97,7 +97,7 @@ def play_match(
             schedule.note(played.task, played.seconds)
             tally.add(played)
             if folder:
-                _write(folder, referee, played, seatings, total)
+                _write(folder, referee, played, tally, total)
             if progress:
                 progress(tally.games, total)
         seconds = time.perf_counter() - began
@@ -169,13 +169,12 @@ def _write(
     folder: Path,
     referee: Referee,
     played: Played,
-    seatings: list[Lineup],
+    tally: Tally,
     total: int,
 ) -> None:
     lineup, deals = played.task
     bots = tuple(referee.entrants[entrant].name for entrant in lineup)
-    place, digits = seatings.index(lineup), len(str(total))
     for deal, game in zip(deals, played.games, strict=True):
-        number = deal * len(seatings) + place + 1
-        path = folder / f"game-{number:0{digits}}.json"
+        number = str(tally.number(lineup, deal)).zfill(len(str(total)))
+        path = folder / f"game-{number}.json"
         catalog.write(Record(game, bots), path)

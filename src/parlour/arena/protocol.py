@@ -1,7 +1,6 @@
 """The bot protocol: one view a line goes in, and one move a line comes out."""
 
 import json
-import math
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -14,8 +13,8 @@ from parlour.core.text import quote
 
 MAX_VIEW_BYTES = 16 * MEGABYTE
 MAX_ANSWER_BYTES = 4_096
-MAX_THINK_MS = 3_600_000
-MAX_ROLLOUTS = 1_000_000_000
+MAX_THINK_MS = 600_000
+MAX_ROLLOUTS = 10_000_000
 
 
 class Forfeit(Exception):
@@ -24,9 +23,7 @@ class Forfeit(Exception):
 
 def check_budget(think_ms: float | None, rollouts: int | None) -> None:
     """Raise BadInput unless a built-in bot can think to these budgets."""
-    if think_ms is not None and not (
-        math.isfinite(think_ms) and 0 < think_ms <= MAX_THINK_MS
-    ):
+    if think_ms is not None and not 0 < think_ms <= MAX_THINK_MS:
         raise BadInput(
             f"The time to think must be above 0 and up to {MAX_THINK_MS:,} ms."
         )

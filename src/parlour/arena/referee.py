@@ -182,7 +182,11 @@ def _move(game: Game, entrant: Entrant, bot: Bot) -> Game:
     # A fault in a built-in bot is ours, and must not pass for a lost game.
     if isinstance(entrant, Level):
         return game.play(bot.choose(view))
-    move = _guarded(lambda: str(bot.choose(view)))
+    return play_answer(game, _guarded(lambda: str(bot.choose(view))))
+
+
+def play_answer(game: Game, move: str) -> Game:
+    """Return the game after a bot's answer, or raise Forfeit."""
     try:
         return game.play(move)
     except IllegalMove as error:

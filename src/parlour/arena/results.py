@@ -65,7 +65,7 @@ class Tally:
         self._points = np.zeros(count, np.int64)
         self._above = np.zeros((count, count))
         self._forfeits = [0] * count
-        # With the deal of each, so that batching cannot change which stay.
+        # With the first game of each, so that batching cannot change which stay.
         self._reasons: list[dict[str, int]] = [{} for _ in names]
         # For each entrant, the deals counted by how much of them it won.
         self._deals = [Counter[int]() for _ in names]
@@ -84,7 +84,7 @@ class Tally:
                 self.stalled += 1
             else:
                 ranks[seated == entrant, row] = -1
-                self._forfeit(entrant, reason, deals[row])
+                self._forfeit(entrant, reason, self.number(lineup, deals[row]))
         if lineup == self._seatings[0]:
             self._won = np.zeros((len(self._names), len(deals)), np.int64)
         leads = ranks == ranks.max(0)
@@ -100,6 +100,10 @@ class Tally:
                     dict(zip(values.tolist(), counts.tolist(), strict=True))
                 )
 
+    def number(self, lineup: Lineup, deal: int) -> int:
+        """Return a game's place in the match, counted from 1."""
+        return deal * len(self._seatings) + self._seatings.index(lineup) + 1
+
     def standings(self) -> tuple[Standing, ...]:
         """Return each entrant's totals."""
         return tuple(
@@ -107,10 +111,10 @@ class Tally:
             for entrant, rating in enumerate(ratings(self._above))
         )
 
-    def _forfeit(self, entrant: int, reason: str, deal: int) -> None:
+    def _forfeit(self, entrant: int, reason: str, game: int) -> None:
         self._forfeits[entrant] += 1
         reasons = self._reasons[entrant]
-        reasons[reason] = min(deal, reasons.get(reason, deal))
+        reasons[reason] = min(game, reasons.get(reason, game))
         if len(reasons) > MAX_REASONS:
             del reasons[_earliest(reasons)[-1]]
 
@@ -135,4 +139,4 @@ class Tally:
 
 
 def _earliest(reasons: dict[str, int]) -> list[str]:
-    return sorted(reasons, key=lambda reason: (reasons[reason], reason))
+    return sorted(reasons, key=reasons.__getitem__)

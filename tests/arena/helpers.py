@@ -1,0 +1,66 @@
+"""Bots with faults, and ways to run the commands."""
+
+import shlex
+import subprocess
+import sys
+import time
+from dataclasses import replace
+
+import psutil
+
+PARLOUR = [sys.executable, "-c", "from parlour.cli.main import *; parlour()"]
+PATIENCE = 120
+# Turns the first hidden card, after doing whatever the test puts in.
+_PROGRAM = """\
+import json, os, subprocess, sys, time
+open({pids!r}, "a").write(f"{{os.getpid()}} ")
+for asked, line in enumerate(sys.stdin):
+    view = json.loads(line)
+    {fault}
+    print("flip", view["cards"].index("#"), flush=True)
+"""
+
+
+def program(folder, fault="pass"):
+    """Write a Pairs bot, and return its name in the arena."""
+    path = folder / "bot.py"
+    path.write_text(_PROGRAM.format(pids=str(folder / "pids"), fault=fault))
+    return "cmd:" + shlex.join([sys.executable, "-S", str(path)])
+
+
+def pids(folder):
+    path = folder / "pids"
+    return [*map(int, path.read_text().split())] if path.exists() else []
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def assert_all_ended(folder):
+    assert pids(folder)
+    wait_until(lambda: not any(map(is_running, pids(folder))))
+
+
+def timeless(result):
+    return replace(result, seconds=0)
+
+
+def parlour(*arguments, given=b""):
+    done = subprocess.run(
+        [*PARLOUR, *map(str, arguments)],
+        input=given,
+        capture_output=True,
+        timeout=5 * PATIENCE,
+    )
+    return done.returncode, done.stdout.decode(), done.stderr.decode()

@@ -1,0 +1,211 @@
+"""Matches through the library."""
+
+from collections import Counter
+from dataclasses import replace
+from statistics import mean
+
+import pytest
+
+import parlour
+from parlour import catalog
+from parlour.arena import play_match, referee, schedule
+from parlour.arena.schedule import Schedule, lineups
+from parlour.core.entry import LEVELS, Batch
+from parlour.core.errors import BadInput
+from tests.arena.helpers import timeless
+
+
+class First:
+    def choose(self, view):
+        return view.legal_moves()[0]
+
+
+class Broken:
+    def choose(self, view):
+        raise KeyError("\x1b[2J")
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "options"),
+    [
+        ("pairs", LEVELS, {"games": 240, "cards": 12, "seats": 3}),
+        ("qwirkle", ["easy", "medium"], {"games": 400}),
+        ("qwirkle", ["hard", "expert"], {"games": 4, "rollouts": 20}),
+    ],
+)
+def test_a_seed_gives_one_result_whatever_the_jobs(game, bots, options):
+    one, two, other = (
+        timeless(play_match(game, bots, seed=seed, jobs=jobs, **options))
+        for seed, jobs in ((1, 1), (1, 2), (2, 1))
+    )
+    assert one == two
+    assert one.players != other.players
+
+
+def test_the_size_of_batches_changes_nothing(monkeypatch):
+    def play():
+        bots = ["easy", "medium", Broken]
+        return timeless(play_match("pairs", bots, games=90, cards=8, seed=1))
+
+    usual = play()
+    monkeypatch.setattr(schedule, "_MOST_DEALS", 1)
+    assert play() == usual
+
+
+def test_a_match_without_a_seed_can_be_repeated():
+    first = play_match("pairs", ["easy", "hard"], games=6)
+    again = play_match("pairs", ["easy", "hard"], games=6, seed=first.seed)
+    assert timeless(first) == timeless(again)
+
+
+@pytest.mark.parametrize("entrants", range(2, 6))
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_every_bot_has_every_seat_equally_often(entrants, seats):
+    seated = Counter(
+        place
+        for lineup in lineups(entrants, seats)
+        for place in enumerate(lineup)
+    )
+    assert len(seated) == entrants * seats
+    assert len(set(seated.values())) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "seats", "games"),
+    [
+        ("pairs", ["easy", "medium", "hard"], 2, 12),
+        ("pairs", ["medium", "hard"], 3, 12),
+        ("qwirkle", ["easy", "medium"], 2, 8),
+    ],
+)
+def test_the_records_bear_the_result_out(game, bots, seats, games, tmp_path):
+    terms = {"seats": seats, "games": 7, "seed": 3}
+    result = play_match(game, bots, records=tmp_path, **terms)
+    assert timeless(result) == timeless(play_match(game, bots, **terms))
+    records = [catalog.read(path) for path in sorted(tmp_path.iterdir())]
+    assert len(records) == result.games == games
+    deals = Counter(str(catalog.to_json(r)["start"]) for r in records)
+    assert set(deals.values()) == {len(lineups(len(bots), seats))}
+    for player in result.players:
+        own = [record for record in records if player.name in record.bots]
+        wins = [
+            mean(r.bots[seat] == player.name for seat in r.game.winners)
+            for r in own
+        ]
+        scores = [
+            score
+            for r in own
+            for bot, score in zip(r.bots, r.game.scores, strict=True)
+            if bot == player.name
+        ]
+        assert player.games == len(own)
+        assert player.win_rate == pytest.approx(mean(wins))
+        assert player.mean_score == pytest.approx(mean(scores))
+
+
+def test_earlier_records_are_never_overwritten(tmp_path):
+    play_match("pairs", ["easy", "hard"], games=2, records=tmp_path)
+    kept = parlour.load(tmp_path / "game-1.json")
+    with pytest.raises(BadInput, match="already holds"):
+        play_match("pairs", ["easy", "hard"], games=2, records=tmp_path)
+    assert parlour.load(tmp_path / "game-1.json") == kept
+
+
+def test_an_engine_plays_each_deal_once_a_seat_and_replays_few(monkeypatch):
+    calls = []
+
+    def batch(levels, rules, seeds, *, replayed, **_):
+        calls.append((tuple(levels), seeds, replayed))
+        return Batch([[LEVELS.index(n) for n in levels]] * len(seeds), [])
+
+    entry = replace(catalog.entry("pairs"), batch=batch)
+    monkeypatch.setattr(catalog, "entry", lambda _: entry)
+    deals = 2 * referee.REPLAY_EVERY + 1
+    result = play_match("pairs", ["easy", "hard"], games=2 * deals, seed=1)
+    assert [player.win_rate for player in result.players] == [0, 1]
+    assert not calls[0][1], "the warm-up comes first"
+    assert sum(replayed for *_, replayed in calls) == 6
+    one, other = (
+        [seed for levels, seeds, _ in calls if levels[0] == n for seed in seeds]
+        for n in ("easy", "hard")
+    )
+    assert one == other == list(range(one[0], one[0] + deals))
+
+
+@pytest.mark.parametrize(("cost", "largest"), [(2.5, 1), (1e-3, 200)])
+def test_batches_grow_only_while_they_are_quick(cost, largest):
+    plan, sizes = Schedule(lineups(2, 2), 1_000, 2), []
+    for task in plan:
+        sizes.append(len(task.deals))
+        plan.note(task, cost * len(task.deals))
+    assert sum(sizes) == 2_000
+    assert max(sizes) == pytest.approx(largest, rel=0.01)
+
+
+def test_progress_runs_from_nothing_to_all():
+    told = []
+    play_match(
+        "pairs", ["easy", "hard"], games=9, progress=lambda *n: told.append(n)
+    )
+    assert told == sorted(told)
+    assert (told[0], told[-1]) == ((0, 10), (10, 10))
+
+
+def test_objects_classes_and_files_all_enter(tmp_path):
+    path = tmp_path / "random.py"
+    path.write_text(
+        "class Mine:\n"
+        "    def choose(self, view):\n"
+        "        return str(view.legal_moves()[0])\n"
+    )
+    bots = [First(), First, f"py:{path}:Mine", f"py:{__name__}:First"]
+    results = [
+        play_match("pairs", [bot, "hard"], games=6, cards=6, seed=1).players
+        for bot in bots
+    ]
+    assert [mine.name for mine, _ in results[:2]] == ["First", "First"]
+    assert all(mine.forfeits == 0 for mine, _ in results)
+    assert len({hard for _, hard in results}) == 1
+
+
+def test_a_python_bot_that_raises_forfeits():
+    mine, _ = play_match("pairs", [Broken, "easy"], games=4, seed=1).players
+    assert (mine.win_rate, mine.forfeits) == (0, 4)
+    assert mine.reasons == (r"raised KeyError: '\x1b[2J'",)
+
+
+def test_a_game_in_which_nobody_scores_is_stopped():
+    result = play_match("pairs", [First, First], games=2, seed=1)
+    assert result.stalled == 2
+    assert [player.win_rate for player in result.players] == [0.5, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"game": "chess"}, "no game called"),
+        ({"bots": ["easy"]}, "2 to 100 bots"),
+        ({"bots": ["easy", "best"]}, "no level called 'best'"),
+        ({"bots": ["easy", 3]}, "is no bot"),
+        ({"bots": ["easy", "cmd:"]}, "Write a command"),
+        ({"bots": ["easy", "cmd:'a"]}, "No closing quotation"),
+        ({"bots": ["easy", "cmd:./no-such-bot"]}, "no program"),
+        ({"bots": ["easy", "py:missing.py:Bot"]}, "cannot be loaded"),
+        ({"bots": ["easy", "py:json"]}, "py:FILE:NAME"),
+        ({"bots": ["easy", "py:math:pi"]}, "is no bot"),
+        ({"bots": ["easy", lambda: First()], "jobs": 2}, "use one job"),
+        ({"bots": ["easy"] * 40, "seats": 20}, "limit of 10,000"),
+        ({"rules": "official"}, "no rule set"),
+        ({"cards": 7}, "must be even"),
+        ({"game": "qwirkle", "cards": 8}, "no option 'cards'"),
+        ({"game": "qwirkle", "seats": 5}, "2 to 4 seats"),
+        ({"games": 0}, "number of games"),
+        ({"think_ms": float("nan")}, "time to think"),
+        ({"rollouts": 0}, "rollouts"),
+        ({"timeout": 0}, "timeout"),
+        ({"jobs": 0}, "number of jobs"),
+    ],
+)
+def test_bad_terms_are_refused_with_their_cause(change, cause):
+    with pytest.raises(BadInput, match=cause):
+        play_match(**{"game": "pairs", "bots": ["easy", "hard"]} | change)
