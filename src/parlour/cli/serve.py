@@ -1,0 +1,96 @@
+"""`parlour serve`: the games in a browser."""
+
+import socket
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from parlour.table.limits import Limits
+
+if TYPE_CHECKING:
+    from parlour.table.site import Site
+
+DEFAULT_PORT = 8000
+DataDir = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        help="Where tables are kept.",
+        show_default="your data folder",
+    ),
+]
+
+
+def serve(
+    port: Annotated[
+        int,
+        typer.Option(min=0, max=65535, help="The port; 0 takes a free one."),
+    ] = DEFAULT_PORT,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let others on your network join.")
+    ] = False,
+    data_dir: DataDir = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help="The address that people use, behind a proxy."
+        ),
+    ] = None,
+    max_rate: Annotated[
+        int, typer.Option(min=1, help="Requests a second from one address.")
+    ] = Limits.requests_a_second,
+    max_misses: Annotated[
+        int,
+        typer.Option(min=1, help="Unknown codes a minute from one address."),
+    ] = Limits.misses_a_minute,
+    max_tables: Annotated[
+        int, typer.Option(min=1, help="Tables in the store.")
+    ] = Limits.tables,
+) -> None:
+    """Serve both games to browsers, until Ctrl-C."""
+    from parlour.table import server, store
+
+    allowed = Limits(max_rate, max_misses, max_tables)
+    folder = data_dir or store.default_folder()
+    server.run(folder, port, lan, public_url, allowed, _announce)
+
+
+def serve_and_open() -> None:
+    """Serve on this machine alone, and open the page in a browser."""
+    from parlour.table import server, store
+
+    def ready(site: "Site") -> None:
+        _announce(site)
+        # Some browsers hold their caller until they close.
+        threading.Thread(
+            target=webbrowser.open, args=[site.own_url], daemon=True
+        ).start()
+
+    # A browser keeps its seats by port, so the usual one is worth trying.
+    port = DEFAULT_PORT if _is_free(DEFAULT_PORT) else 0
+    server.run(store.default_folder(), port, False, None, Limits(), ready)
+
+
+def _is_free(port: int) -> bool:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        return False
+    return True
+
+
+def _announce(site: "Site") -> None:
+    import segno
+
+    print(f"Parlour is at {site.own_url}")
+    if site.shared_url is None:
+        print("To let phones on your network join, run: parlour serve --lan")
+    else:
+        print(f"Others can join at {site.shared_url}")
+        if sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8":
+            segno.make_qr(site.shared_url).terminal(compact=True, border=2)
+    print("Press Ctrl-C to stop. Every move is kept.", flush=True)

@@ -1,0 +1,48 @@
+"""`parlour backup` and `parlour prune`: looking after the stored tables."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from parlour.cli.serve import DataDir
+from parlour.core.text import counted
+from parlour.table.store import FILE_NAME, Store, default_folder
+
+_DAY_SECONDS = 86_400
+_CENTURY_DAYS = 36_500
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The new file to write.")],
+    data_dir: DataDir = None,
+) -> None:
+    """Copy the stored tables safely, even while a server runs."""
+    with closing(Store(data_dir or default_folder())) as store:
+        store.backup(file)
+        print(f"Copied {counted(store.count(), 'table')} to {file}.")
+    print(f"To serve the copy, put it in an empty folder as {FILE_NAME}.")
+
+
+def prune(
+    days: Annotated[
+        int,
+        typer.Option(
+            min=0, max=_CENTURY_DAYS, help="Keep tables used this recently."
+        ),
+    ] = 30,
+    unfinished: Annotated[
+        bool, typer.Option("--unfinished", help="Remove abandoned games too.")
+    ] = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Remove old finished tables from the store."""
+    with closing(Store(data_dir or default_folder())) as store:
+        removed = store.prune(time.time() - days * _DAY_SECONDS, unfinished)
+        kind = "table" if unfinished else "finished table"
+        print(
+            f"Removed {counted(removed, kind)} not used for "
+            f"{counted(days, 'day')}; kept {store.count():,}."
+        )

@@ -1,0 +1,1 @@
+"""The table: a server, its store and the page that it serves."""

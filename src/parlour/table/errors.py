@@ -1,0 +1,40 @@
+"""Why the server says no, in words for people and a code for programs."""
+
+from http import HTTPStatus
+
+from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.protocols import Json
+
+
+class Refusal(Exception):
+    """A request that cannot be met, with the HTTP status that says so."""
+
+    def __init__(self, status: HTTPStatus, code: str, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+
+
+class StoreError(OSError):
+    """The store cannot be read or written; the message names the cause."""
+
+
+REFUSALS = (Refusal, BadInput, StoreError)
+
+
+def conflict(code: str, message: str) -> Refusal:
+    """Return the refusal of something that does not suit a table's state."""
+    return Refusal(HTTPStatus.CONFLICT, code, message)
+
+
+def explain(error: Exception) -> tuple[HTTPStatus, Json]:
+    """Return the status and body that answer one of REFUSALS."""
+    body: Json = {"error": str(error)}
+    if isinstance(error, Refusal):
+        return error.status, body | {"code": error.code}
+    if isinstance(error, StoreError):
+        return HTTPStatus.SERVICE_UNAVAILABLE, body | {"code": "store"}
+    body["code"] = "bad_input"
+    if isinstance(error, IllegalMove):
+        body |= {"code": error.code, "cell": error.cell}
+    return HTTPStatus.UNPROCESSABLE_ENTITY, body

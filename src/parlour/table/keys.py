@@ -1,0 +1,30 @@
+"""Table codes, which people type, and seat tokens, which they never see."""
+
+import hashlib
+import secrets
+
+# Crockford's base 32, which has no two characters that look alike.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_MISREADINGS = str.maketrans("OIL", "011", "- ")
+CODE_LENGTH = 8
+TOKEN_BYTES = 16
+
+
+def new_code() -> str:
+    """Return a code of 40 random bits."""
+    return "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def read_code(typed: str) -> str:
+    """Return the code that someone meant, in whichever case they typed it."""
+    return typed.upper().translate(_MISREADINGS)
+
+
+def new_token() -> str:
+    """Return a secret of 128 random bits."""
+    return secrets.token_hex(TOKEN_BYTES)
+
+
+def digest(token: str) -> str:
+    """Return what is kept in place of `token`."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
