@@ -1,0 +1,116 @@
+// The first screen: pick a game, carry one on, or join by code.
+import { GAMES } from "../games.js";
+import { keepTickets, markOver, ticketsFor, unfinished } from "../memory.js";
+import { NOT_FOUND, call, statusOf } from "../net/api.js";
+import { html, listed, reason, useEffect, useState } from "../ui/html.js";
+import { Icon, IconButton } from "../ui/icons.js";
+import { isDark, setDark } from "../ui/theme.js";
+import { Problem, submitted, typed } from "../ui/widgets.js";
+import { playComputer } from "./setup.js";
+
+export function Home() {
+  const [code, setCode] = useState("");
+  return html`
+    <main class="page stack home">
+      <header class="spread">
+        <div class="row">
+          <img src="static/icon.svg" alt="" width="48" height="48" />
+          <div>
+            <h1>Parlour</h1>
+            <p class="note">Pull up a chair.</p>
+          </div>
+        </div>
+        <${IconButton} name="moon" label="Switch light and dark"
+          onClick=${() => setDark(!isDark())} />
+      </header>
+      <${Unfinished} />
+      <div class="columns">
+        ${Object.keys(GAMES).map((game) => html`<${Box} game=${game} />`)}
+      </div>
+      <form class="card inline"
+        onSubmit=${submitted(() => (location.hash = code))}>
+        <label class="field">
+          Have a table code?
+          <input class="code" value=${code} onInput=${typed(setCode)} required
+            placeholder="ABCD-1234" autocapitalize="characters" maxlength="12"
+            autocomplete="off" spellcheck=${false} />
+        </label>
+        <button>Join</button>
+      </form>
+    </main>`;
+}
+
+/** @param {{game: string}} props */
+function Box({ game }) {
+  const { title, blurb, Art } = GAMES[game];
+  const [problem, setProblem] = useState("");
+  const [busy, setBusy] = useState(false);
+  function start() {
+    setBusy(true);
+    playComputer(game).catch((error) => {
+      setProblem(reason(error));
+      setBusy(false);
+    });
+  }
+  return html`
+    <section class="card box" aria-label=${title}>
+      <div class="felt art" aria-hidden="true"><${Art} /></div>
+      <div class="stack">
+        <div><h2>${title}</h2><p class="note">${blurb}</p></div>
+        <div class="buttons">
+          <button class="primary" disabled=${busy} onClick=${start}>
+            Play the computer
+          </button>
+          <a class="button" href="#new/${game}">Set up a table</a>
+        </div>
+        <${Problem} message=${problem} />
+      </div>
+    </section>`;
+}
+
+/** @param {string} code @returns {Promise<State[]>} */
+async function look(code) {
+  try {
+    const state = await call(`/${code}`, ticketsFor(code)[0].token);
+    if (state.status !== "over") return [state];
+    markOver(code);
+  } catch (error) {
+    if (statusOf(error) === NOT_FOUND) keepTickets(code, []);
+  }
+  return [];
+}
+
+function Unfinished() {
+  const [states, setStates] = useState(/** @type {State[]} */ ([]));
+  useEffect(() => {
+    Promise.all(unfinished().map(look)).then((all) => setStates(all.flat()));
+  }, []);
+  /** @param {string} code */
+  function forget(code) {
+    markOver(code);
+    setStates(states.filter((state) => state.code !== code));
+  }
+  if (!states.length) return null;
+  return html`
+    <section class="card">
+      <h2 class="label">Your unfinished games</h2>
+      <ul class="list">
+        ${states.map(
+          ({ code, game, view, seat, players }) => html`
+          <li key=${code}>
+            <a class="resume" href="#${code}">
+              <span class="grow">
+                <b>${GAMES[game].title}</b>
+                <small>${listed(players.flatMap((p) => p.name ?? []))}</small>
+              </span>
+              ${view?.turn === seat && html`<span class="tag">Your turn</span>`}
+              ${!view && html`<small>Waiting</small>`}
+              <${Icon} name="next" />
+            </a>
+            <${IconButton} name="close" label="Take ${code} off this list"
+              onClick=${() => forget(code)} />
+          </li>`,
+        )}
+      </ul>
+    </section>`;
+}

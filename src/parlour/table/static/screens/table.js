@@ -1,0 +1,85 @@
+// One table: which of this device's tokens is in use, and which screen.
+import { addTicket, keepTickets, markOver, ticketsFor } from "../memory.js";
+import { NOT_FOUND, call } from "../net/api.js";
+import { useTable } from "../net/table.js";
+import { html, useEffect, useState } from "../ui/html.js";
+import { Page } from "./frame.js";
+import { Playing } from "./playing.js";
+import { Waiting } from "./waiting.js";
+
+const PULSE_MS = 5000;
+
+/** @param {{code: string}} props */
+export function Table({ code }) {
+  const [tickets, setTickets] = useState(ticketsFor(code));
+  const [chosen, choose] = useState("");
+  const [ended, setEnded] = useState("");
+  // The newest by default: that is a link which has just been opened.
+  const ticket = tickets.find((t) => t.token === chosen) ?? tickets.at(-1);
+  const token = ticket?.token ?? null;
+
+  const table = useTable(code, token, (status) => {
+    if (status === NOT_FOUND) return setEnded("missing");
+    const kept = ticketsFor(code).filter((held) => held.token !== token);
+    keepTickets(code, kept);
+    setTickets(kept);
+    if (!kept.length) setEnded("unseated");
+  });
+  const { state } = table;
+
+  /** @param {Ticket} added */
+  function keep(added) {
+    addTicket(code, added);
+    setTickets(ticketsFor(code));
+  }
+
+  // A seat's link brings only a token, so ask whose it is.
+  useEffect(() => {
+    if (!ticket || ticket.name || ticket.host) return;
+    call(`/${code}`, token).then(
+      ({ seat, players, host }) =>
+        keep({ ...ticket, name: players[seat]?.name ?? null, host }),
+      () => {},
+    );
+  }, [token, state?.version]);
+
+  // The socket speaks for one seat; the others here are present too.
+  useEffect(() => {
+    const others = tickets.filter((held) => held.token !== token);
+    const pulse = () =>
+      others.forEach((t) => call(`/${code}/pulse`, t.token).catch(() => {}));
+    const timer = setInterval(pulse, PULSE_MS);
+    pulse();
+    return () => clearInterval(timer);
+  }, [tickets, token]);
+
+  useEffect(() => {
+    if (state?.status === "over") markOver(code);
+  }, [state?.status]);
+
+  if (ended === "missing") {
+    return html`
+      <${Page} title="No such table">
+        <p class="card">No table has the code ${code}. Check it and try again.</p>
+      <//>`;
+  }
+  if (ended) {
+    return html`
+      <${Page} title="Your seat has moved">
+        <div class="card stack">
+          <p>The host gave this seat a new link, or handed it to a bot.</p>
+          <button onClick=${() => setEnded("")}>Watch the game</button>
+        </div>
+      <//>`;
+  }
+  if (!state) {
+    return html`
+      <${Page} title="Finding the table">
+        <p role="status">${table.trouble}</p>
+      <//>`;
+  }
+  return state.status === "waiting"
+    ? html`<${Waiting} ...${table} tickets=${tickets} onJoined=${keep} />`
+    : html`<${Playing} ...${table} tickets=${tickets} token=${token}
+        choose=${choose} />`;
+}

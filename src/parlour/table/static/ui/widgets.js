@@ -1,0 +1,109 @@
+// The controls that every screen is built from.
+import { html, useId, useLayoutEffect, useRef } from "./html.js";
+import { Icon, IconButton } from "./icons.js";
+
+const CONFETTI = 36;
+
+/**
+ * A modal sheet, which Escape or a tap outside closes.
+ * @param {{title: string, onClose(): void, children: unknown}} props
+ */
+export function Dialog({ title, onClose, children }) {
+  const ref = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    return () => dialog?.close();
+  }, []);
+  return html`
+    <dialog ref=${ref} aria-label=${title} onClose=${onClose}
+      onClick=${(/** @type {Event} */ event) =>
+        event.target === ref.current && onClose()}>
+      <div class="sheet stack">
+        <header class="spread">
+          <h2>${title}</h2>
+          <${IconButton} name="close" label="Close" onClick=${onClose} />
+        </header>
+        ${children}
+      </div>
+    </dialog>`;
+}
+
+/**
+ * One choice from a few, side by side.
+ * @template T
+ * @param {{legend: string, value: T, onChange(value: T): void,
+ *   options: {value: T, label: string, about?: string}[]}} props
+ */
+export function Choice({ legend, options, value, onChange }) {
+  const group = useId();
+  const about = options.find((option) => option.value === value)?.about;
+  return html`
+    <fieldset>
+      <legend>${legend}</legend>
+      <div class="choice">
+        ${options.map(
+          (option) => html`
+          <label>
+            <input type="radio" name=${group} checked=${option.value === value}
+              onChange=${() => onChange(option.value)} />
+            <span>${option.label}</span>
+          </label>`,
+        )}
+      </div>
+      ${about && html`<p class="note">${about}</p>`}
+    </fieldset>`;
+}
+
+/** @param {{label: string, on: boolean, onChange(on: boolean): void}} props */
+export const Switch = ({ label, on, onChange }) => html`
+  <label class="switch spread">
+    ${label}
+    <input type="checkbox" role="switch" checked=${on}
+      onChange=${() => onChange(!on)} />
+  </label>`;
+
+/** Make a handler of a field's text. @param {(text: string) => void} use */
+export const typed = (use) => (/** @type {Event} */ event) =>
+  use(/** @type {HTMLInputElement} */ (event.target).value);
+
+/** Make a handler of a form. @param {() => void} use */
+export const submitted = (use) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  use();
+};
+
+/** @param {{label: string, value: string, onChange(to: string): void}} props */
+export const NameField = ({ label, value, onChange }) => html`
+  <label class="field">
+    ${label}
+    <input value=${value} onInput=${typed(onChange)} maxlength="24" required
+      autocomplete="nickname" autocapitalize="words" />
+  </label>`;
+
+/** @param {{message: string}} props */
+export const Problem = ({ message }) =>
+  message && html`<p class="problem" role="alert">${message}</p>`;
+
+/** @param {{player: Player, seat: number}} props */
+export const Avatar = ({ player, seat }) => html`
+  <span class="avatar ${player.name ? `seat-${seat}` : "free"}"
+    aria-hidden="true">
+    ${
+      player.bot
+        ? html`<${Icon} name="bot" />`
+        : [...(player.name ?? " ")][0].toUpperCase()
+    }
+  </span>`;
+
+export const Confetti = () => html`
+  <div class="confetti" aria-hidden="true">
+    ${Array.from(
+      { length: CONFETTI },
+      (_, n) => html`
+      <i class="seat-${n % 8}" style=${{
+        "--angle": `${n * 137.5}deg`,
+        "--reach": `${16 + ((n * 7) % 30)}vmin`,
+      }} />`,
+    )}
+  </div>`;
