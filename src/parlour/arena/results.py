@@ -65,7 +65,7 @@ class Tally:
         self._points = np.zeros(count, np.int64)
         self._above = np.zeros((count, count))
         self._forfeits = [0] * count
-        # With the first game of each, so that batching cannot change which stay.
+        # Each with its first game, so batching cannot change which stay.
         self._reasons: list[dict[str, int]] = [{} for _ in names]
         # For each entrant, the deals counted by how much of them it won.
         self._deals = [Counter[int]() for _ in names]
