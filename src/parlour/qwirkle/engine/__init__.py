@@ -1,0 +1,1 @@
+"""The compiled search engine; docs/engine.md explains how it works."""

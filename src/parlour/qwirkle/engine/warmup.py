@@ -1,0 +1,59 @@
+"""Compiling the engine, or loading it from the cache, before first use.
+
+Each kind of use compiles only what it calls, which keeps the wait short.
+"""
+
+import contextlib
+import logging
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from parlour.qwirkle.engine import matches, policies
+from parlour.qwirkle.engine.compiling import CACHE_FOLDER
+from parlour.qwirkle.engine.door import Engine
+from parlour.qwirkle.engine.endgame import leave_ending, search_ending
+from parlour.qwirkle.engine.inference import infer
+from parlour.qwirkle.engine.simulation import simulate
+from parlour.qwirkle.engine.state import State
+from parlour.qwirkle.game import new_game
+
+_NOTICE = "Compiling the Qwirkle engine; this takes up to 20 seconds%s."
+
+
+def for_levels(state: State) -> None:
+    """Call what the levels below the expert need."""
+    matches.choose(state, matches.MEDIUM)
+
+
+def for_expert(state: State) -> None:
+    """Call what the expert needs."""
+    policies.rank(state, 1)
+    infer(state, 1)
+    simulate(state, 0, 0)
+    state["endgame"]["solved"] = True
+    search_ending(state, 0, False)
+    leave_ending(state)
+
+
+def for_matches(state: State) -> None:
+    """Call what whole games in the engine need."""
+    matches.play_games(state, 0, 1, np.zeros((0, 2), np.int64))
+
+
+@cache
+def warm_up(use: Callable[[State], None]) -> None:
+    """Make `use` quick from now on, with a notice if this will be slow."""
+    marker = CACHE_FOLDER and CACHE_FOLDER / use.__name__
+    if not (marker and marker.exists()):
+        ending = ", once" if marker else " (no cache folder is writable)"
+        # With no logging set up, a warning goes to standard error.
+        logging.getLogger("parlour").warning(_NOTICE, ending)
+    game = new_game(["A", "B"], seed=0)
+    engine = Engine(game.rule_set, len(game.names))
+    engine.load(game.view(game.turn), seed=0)
+    use(engine.state)
+    if marker:
+        with contextlib.suppress(OSError):
+            marker.touch()
