@@ -11,7 +11,7 @@ from parlour.core.linked import LinkedList
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
 from parlour.core.text import choose
-from parlour.qwirkle.bots import bot
+from parlour.qwirkle.bots import bot, play_batch
 from parlour.qwirkle.game import Game, advance, begin, new_game
 from parlour.qwirkle.notation import Pass, Place, Replace, parse_placed
 from parlour.qwirkle.position import (
@@ -116,4 +116,5 @@ ENTRY = GameEntry(
     dump_start=_dump_start,
     load_start=_load_start,
     replay=_replay,
+    batch=play_batch,
 )

@@ -1,23 +1,23 @@
-"""A computer player that takes the highest score."""
+"""Qwirkle's computer players. Numba is imported only when one must move."""
 
-import random
-from typing import Any
+from collections.abc import Sequence
 
+from parlour.core.entry import Batch
+from parlour.qwirkle.bots.levels import Bot, bot
 
-class _Bot:
-    def __init__(self, seed: int | None) -> None:
-        self._random = random.Random(seed)
-
-    def choose(self, view: Any) -> Any:
-        return max(view.legal_moves(), key=view.points)
+__all__ = ["Bot", "bot", "play_batch"]
 
 
-def bot(
-    level: str,
+def play_batch(
+    levels: Sequence[str],
+    rules: str,
+    seeds: range,
     *,
-    seed: int | None = None,
+    replayed: int = 0,
     think_ms: float | None = None,
     rollouts: int | None = None,
-) -> Any:
-    """Return the one bot that there is, whatever the level."""
-    return _Bot(seed)
+) -> Batch:
+    """Play whole games between built-in levels; see `BatchPlayer`."""
+    from parlour.qwirkle.bots import batch
+
+    return batch.play(levels, rules, seeds, replayed, think_ms, rollouts)

@@ -1,0 +1,88 @@
+"""Whole games between built-in levels, for the arena."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from parlour.core.entry import Batch
+from parlour.core.protocols import Game as AnyGame
+from parlour.core.text import choose
+from parlour.qwirkle.bots.levels import EXPERT, LEVEL_NUMBERS, bot
+from parlour.qwirkle.bots.twin import Twin
+from parlour.qwirkle.engine.door import Engine
+from parlour.qwirkle.engine.matches import play_games
+from parlour.qwirkle.engine.warmup import (
+    for_expert,
+    for_levels,
+    for_matches,
+    warm_up,
+)
+from parlour.qwirkle.game import Game, new_game
+from parlour.qwirkle.rules import RULE_SETS
+
+
+def play(
+    levels: Sequence[str],
+    rules: str,
+    seeds: range,
+    replayed: int,
+    think_ms: float | None,
+    rollouts: int | None,
+) -> Batch:
+    """Play one game for each seed; see `BatchPlayer`."""
+    numbers = [choose(LEVEL_NUMBERS, level, "level") for level in levels]
+    rule_set = choose(RULE_SETS, rules, "rule set")
+    names = [f"{level} {seat + 1}" for seat, level in enumerate(levels)]
+    if EXPERT in numbers:
+        warm_up(for_expert)
+        warm_up(for_levels)
+        # Beside the expert's thinking, the Python rules cost nothing.
+        games: list[AnyGame] = [
+            _with_bots(
+                new_game(names, rules, seed), levels, seed, think_ms, rollouts
+            )
+            for seed in seeds
+        ]
+        return Batch([game.scores for game in games], games[:replayed])
+    warm_up(for_matches)
+    engine = Engine(rule_set, len(levels))
+    engine.state["levels"][: len(levels)] = numbers
+    scores = np.zeros((len(seeds), len(levels)), np.int64)
+    play_games(engine.state, seeds.start, seeds.step, scores)
+    games = [_replay(engine, names, seed) for seed in seeds[:replayed]]
+    results = scores.tolist()
+    for game, result in zip(games, results, strict=False):
+        if list(game.scores) != result or not game.is_over:
+            raise AssertionError("The engine and the rules end differently.")
+    return Batch(results, games)
+
+
+def _with_bots(
+    game: Game,
+    levels: Sequence[str],
+    seed: int,
+    think_ms: float | None,
+    rollouts: int | None,
+) -> Game:
+    bots = [
+        bot(
+            level,
+            seed=seed * len(levels) + seat,
+            think_ms=think_ms,
+            rollouts=rollouts,
+        )
+        for seat, level in enumerate(levels)
+    ]
+    while not game.is_over:
+        game = game.play(bots[game.turn].choose(game.view(game.turn)))
+    return game
+
+
+def _replay(engine: Engine, names: Sequence[str], seed: int) -> Game:
+    play_games(engine.state, seed, 1, np.zeros((1, len(names)), np.int64))
+    log = engine.state["log"]
+    moves = log["moves"][: log["count"]].tolist()
+    twin = Twin(engine, names, seed)
+    for move in moves:
+        twin.play(move)
+    return twin.game

@@ -1,0 +1,49 @@
+"""How long the expert may think: by the clock, by rollouts, or by both."""
+
+import math
+import time
+
+from parlour.core.errors import BadInput
+
+DEFAULT_ROLLOUTS = 4000
+MAX_ROLLOUTS = 10_000_000
+MAX_THINK_MS = 600_000
+# Only sizes the preparation; the clock itself decides when to stop.
+_ROLLOUTS_A_MS = 40
+# Kept back for the last slice of work and for answering.
+_RESERVE_SECONDS = 0.0005
+
+
+def check_budget(think_ms: float | None, rollouts: int | None) -> None:
+    """Raise BadInput unless both limits are absent or in range."""
+    if think_ms is not None and not 0 < think_ms <= MAX_THINK_MS:
+        raise BadInput(
+            f"The thinking time must be above 0 and up to {MAX_THINK_MS:,} ms."
+        )
+    if rollouts is not None and not 0 < rollouts <= MAX_ROLLOUTS:
+        raise BadInput(f"Rollouts must be from 1 to {MAX_ROLLOUTS:,}.")
+
+
+class Budget:
+    """The effort allowed for one decision, counted from its creation."""
+
+    def __init__(self, think_ms: float | None, rollouts: int | None) -> None:
+        self._started = time.perf_counter()
+        self._seconds = math.inf
+        self._limit = rollouts or (math.inf if think_ms else DEFAULT_ROLLOUTS)
+        self._spent = 0.0
+        # About how many rollouts there will be room for.
+        self.size = self._limit
+        if think_ms:
+            self._seconds = max(think_ms / 1000 - _RESERVE_SECONDS, 1e-9)
+            self.size = min(self.size, think_ms * _ROLLOUTS_A_MS)
+
+    def spend(self, rollouts: float) -> None:
+        """Count work that has been done."""
+        self._spent += rollouts
+
+    @property
+    def used(self) -> float:
+        """The share of the budget that has gone, where 1 is all of it."""
+        elapsed = time.perf_counter() - self._started
+        return max(elapsed / self._seconds, self._spent / self._limit)

@@ -1,0 +1,152 @@
+"""The expert: simulation while tiles are hidden, and search once none are."""
+
+import numpy as np
+
+from parlour.qwirkle.bots.budget import Budget
+from parlour.qwirkle.bots.option import Option
+from parlour.qwirkle.bots.race import Race
+from parlour.qwirkle.engine import policies
+from parlour.qwirkle.engine.door import Engine
+from parlour.qwirkle.engine.endgame import NOBODY, leave_ending, search_ending
+from parlour.qwirkle.engine.packing import POINTS_SHIFT
+from parlour.qwirkle.engine.state import State
+from parlour.qwirkle.notation import Move
+from parlour.qwirkle.view import View
+
+_WIDTH = 250
+_CANDIDATES = 16
+# Moves that the network puts this far behind its favourite never recover.
+_HOPELESS_POINTS = 6.0
+_SAME_VALUE = 1e-4
+_SLICE_NODES = 400
+_NODES_A_ROLLOUT = 20
+# The rest of an ending's budget is for finding a swindle in a lost game.
+_HONEST_SHARE = 0.8
+_ENDING_OPTIONS = 4
+# What a search that was cut short may be out by, in points.
+_UNSOLVED_NOISE = 0.5
+
+
+def choose(engine: Engine, budget: Budget) -> int:
+    """Return the packed move with the best chance of winning."""
+    state = engine.state
+    if _is_open_ending(state):
+        return _play_ending(state, budget)
+    moves, values = _candidates(state)
+    if len(moves) == 1:
+        return moves[0]
+    race = Race(engine, moves, values)
+    race.run(budget)
+    return moves[race.order[0]]
+
+
+def rank(
+    engine: Engine, view: View, budget: Budget, including: Move | None
+) -> list[Option]:
+    """Return the leading moves and `including`, the expert's choice first."""
+    state = engine.state
+    moves, values = _candidates(state)
+    if _is_open_ending(state):
+        best = _search(state, budget, 1 / 2)[0]
+        moves = list(dict.fromkeys([best, *moves]))[:_ENDING_OPTIONS]
+    extra = None
+    if including is not None:
+        packed = engine.pack(including, view.points(including))
+        listed = [engine.unpack(m, view.board, view.hand) for m in moves]
+        extra = listed.index(including) if including in listed else len(moves)
+        if extra == len(moves):
+            moves.append(packed)
+            # It has no prior, and the simulation will speak for it.
+            values.append(values[-1])
+    if _is_open_ending(state):
+        verdicts = _judge_ending(state, moves, budget)
+    else:
+        race = Race(engine, moves, values)
+        race.run(budget, extra)
+        verdicts = [(index, race.verdict(index)) for index in race.order]
+    return [
+        Option(
+            including
+            if including is not None and index == extra
+            else engine.unpack(moves[index], view.board, view.hand),
+            moves[index] >> POINTS_SHIFT,
+            *verdict,
+        )
+        for index, verdict in verdicts
+    ]
+
+
+def _is_open_ending(state: State) -> bool:
+    hands = state["hands"]
+    return bool(
+        state["rules"]["seats"] == 2 and hands["front"] == hands["back"]
+    )
+
+
+def _candidates(state: State) -> tuple[list[int], list[float]]:
+    """Return the network's favourite moves and their values, best first."""
+    count = policies.rank(state, _WIDTH)
+    order = np.argsort(-state["moves"]["keys"][:count], kind="stable")
+    moves: list[int] = []
+    values: list[float] = []
+    for move, value in zip(
+        state["moves"]["all"][order].tolist(),
+        state["moves"]["keys"][order].tolist(),
+        strict=True,
+    ):
+        if len(moves) == _CANDIDATES or (
+            values and value < values[0] - _HOPELESS_POINTS
+        ):
+            break
+        # An equal value means the same tiles in an order that makes no odds.
+        if not values or values[-1] - value > _SAME_VALUE:
+            moves.append(move)
+            values.append(value)
+    return moves, values
+
+
+def _lead(state: State) -> int:
+    scores, me = state["hands"]["score"], state["hands"]["turn"]
+    return int(scores[me] - scores[1 - me])
+
+
+def _search(
+    state: State,
+    budget: Budget,
+    until: float,
+    only: int = 0,
+    greedy_seat: int = NOBODY,
+) -> tuple[int, int, bool]:
+    """Return the best move, its final margin, and whether that is exact."""
+    search, fresh = state["endgame"], True
+    search["only"], search["greedy_seat"] = only, greedy_seat
+    while fresh or not (search["solved"] or budget.used >= until):
+        search_ending(state, _SLICE_NODES, fresh)
+        budget.spend(_SLICE_NODES / _NODES_A_ROLLOUT)
+        fresh = False
+    leave_ending(state)
+    margin = _lead(state) + int(search["margin"])
+    return int(search["move"]), margin, bool(search["solved"])
+
+
+def _play_ending(state: State, budget: Budget) -> int:
+    move, margin, _ = _search(state, budget, _HONEST_SHARE)
+    if margin >= 0:
+        return move
+    # Lost against best play; but most players take the highest score.
+    other = 1 - int(state["hands"]["turn"])
+    swindle, hoped, _ = _search(state, budget, 1, greedy_seat=other)
+    return swindle if hoped >= 0 else move
+
+
+def _judge_ending(
+    state: State, moves: list[int], budget: Budget
+) -> list[tuple[int, tuple[float, float, float]]]:
+    verdicts, start = [], min(budget.used, 1)
+    for index, move in enumerate(moves):
+        until = start + (1 - start) * (index + 1) / len(moves)
+        _, margin, solved = _search(state, budget, until, only=move)
+        chance = (1 + float(np.sign(margin))) / 2
+        noise = 0.0 if solved else _UNSOLVED_NOISE
+        verdicts.append((index, (float(margin), chance, noise)))
+    return sorted(verdicts, key=lambda verdict: -verdict[1][0])

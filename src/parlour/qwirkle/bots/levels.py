@@ -1,0 +1,100 @@
+"""The four levels, behind one small interface."""
+
+from __future__ import annotations
+
+import threading
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from parlour.core.chance import make_key
+from parlour.core.entry import LEVELS
+from parlour.core.text import choose
+from parlour.qwirkle.bots.budget import Budget, check_budget
+from parlour.qwirkle.bots.option import Option
+from parlour.qwirkle.notation import Move
+from parlour.qwirkle.rules import RULE_SETS
+from parlour.qwirkle.view import View
+
+if TYPE_CHECKING:
+    from parlour.qwirkle.engine.door import Engine
+
+# The engine numbers the levels in the same order.
+LEVEL_NUMBERS = MappingProxyType(
+    {level: number for number, level in enumerate(LEVELS)}
+    | {"greedy": LEVELS.index("medium")}
+)
+EXPERT = LEVEL_NUMBERS["expert"]
+_SEED_BYTES = 7
+# Odd and large, so that the streams of successive turns are far apart.
+_TURN_STRIDE = 0x2545F491
+
+
+class Bot:
+    """A computer player. Its choice depends on its seed and the view alone."""
+
+    def __init__(
+        self,
+        level: int,
+        seed: int,
+        think_ms: float | None,
+        rollouts: int | None,
+    ) -> None:
+        self._level, self._seed = level, seed
+        self._limits = think_ms, rollouts
+        # Compiled code runs without the GIL, so threads must not share state.
+        self._local = threading.local()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Bot, (self._level, self._seed, *self._limits)
+
+    def choose(self, view: View) -> Move:
+        """Return this level's move for the seat whose view this is."""
+        from parlour.qwirkle.bots import expert
+        from parlour.qwirkle.engine import matches
+
+        engine, budget = self._take_up(view, self._level)
+        if self._level == EXPERT:
+            packed = expert.choose(engine, budget)
+        else:
+            packed = matches.choose(engine.state, self._level)
+        return engine.unpack(packed, view.board, view.hand)
+
+    def rank(self, view: View, including: Move | None = None) -> list[Option]:
+        """Return the expert's leading moves, and `including`, best first."""
+        from parlour.qwirkle.bots import expert
+
+        engine, budget = self._take_up(view, EXPERT)
+        return expert.rank(engine, view, budget, including)
+
+    def _take_up(self, view: View, level: int) -> tuple[Engine, Budget]:
+        from parlour.qwirkle.engine import warmup
+        from parlour.qwirkle.engine.door import Engine
+
+        warmup.warm_up(
+            warmup.for_expert if level == EXPERT else warmup.for_levels
+        )
+        budget = Budget(*self._limits)
+        game = RULE_SETS[view.rules], len(view.scores), view.finish_bonus
+        if getattr(self._local, "game", None) != game:
+            self._local.game, self._local.engine = game, Engine(*game)
+        engine: Engine = self._local.engine
+        engine.load(view, self._seed + len(view.history) * _TURN_STRIDE)
+        return engine, budget
+
+
+def bot(
+    level: str,
+    *,
+    seed: int | None = None,
+    think_ms: float | None = None,
+    rollouts: int | None = None,
+) -> Bot:
+    """Return `easy`, `medium` (or `greedy`), `hard` or `expert`.
+
+    The expert thinks for `think_ms` or for `rollouts`, whichever ends first.
+    With a seed and no `think_ms`, a bot always makes the same choice.
+    """
+    number = choose(LEVEL_NUMBERS, level, "level")
+    check_budget(think_ms, rollouts)
+    stream = int.from_bytes(make_key(seed)[:_SEED_BYTES])
+    return Bot(number, stream, think_ms, rollouts)

@@ -1,0 +1,18 @@
+"""The expert's verdict on one move."""
+
+from typing import NamedTuple
+
+from parlour.qwirkle.notation import Move
+
+
+class Option(NamedTuple):
+    """A move, and what its player can expect from it."""
+
+    move: Move
+    # What it scores at once.
+    points: int
+    # The final lead to expect over the mean of the other players.
+    margin: float
+    chance: float
+    # The standard error of the gap in margin to the expert's choice.
+    noise: float

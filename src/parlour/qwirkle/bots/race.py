@@ -1,0 +1,117 @@
+"""Racing candidate moves through rollouts, dropping those that trail."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlour.qwirkle.bots.budget import Budget
+from parlour.qwirkle.engine.door import Engine
+from parlour.qwirkle.engine.inference import infer
+from parlour.qwirkle.engine.simulation import simulate
+from parlour.qwirkle.engine.state import MAX_GUESSES
+
+Floats = NDArray[np.float64]
+_GUESSES_A_ROLLOUT = 0.5
+_FEWEST_GUESSES = 32
+# Rollouts between looks at the clock: well under a millisecond's worth.
+_SLICE = 32
+# The network's own opinion of a move counts as much as this many deals.
+_PRIOR_DEALS = 30
+# Points still matter a little when the result seems settled.
+_MARGIN_SHARE = 0.25
+_SURE = 0.995
+
+
+class Race:
+    """The results of simulating candidates, all on the same deals."""
+
+    def __init__(
+        self, engine: Engine, moves: Sequence[int], priors: Sequence[float]
+    ) -> None:
+        self._state = engine.state
+        self._moves, self._priors = np.array(moves), np.array(priors)
+        # By deal, then candidate; NaN once a candidate has been dropped.
+        self._margins: Floats = np.empty((0, len(moves)))
+        self._chances: Floats = np.empty((0, len(moves)))
+        # Candidates, best first.
+        self.order: list[int] = np.argsort(
+            -self._priors, kind="stable"
+        ).tolist()
+
+    def run(self, budget: Budget, protected: int | None = None) -> None:
+        """Spend `budget` in stages, halving the field after each of them.
+
+        The candidate `protected` is simulated to the end whatever its rank.
+        """
+        guesses = max(budget.size * _GUESSES_A_ROLLOUT, _FEWEST_GUESSES)
+        infer(self._state, int(min(guesses, MAX_GUESSES)))
+        self._state["simulation"]["deals"] = 0
+        field, start = len(self.order), min(budget.used, 1)
+        stages = max(1, math.ceil(math.log2(field)))
+        for stage in range(1, stages + 1):
+            running = self.order[:field]
+            if protected is not None and protected not in running:
+                running.append(protected)
+            self._simulate(
+                running, budget, start + (1 - start) * stage / stages
+            )
+            running.sort(key=self._worth().__getitem__, reverse=True)
+            self.order = running + [c for c in self.order if c not in running]
+            field = (field + 1) // 2
+
+    def verdict(self, candidate: int) -> tuple[float, float, float]:
+        """Return a candidate's margin, its chance, and the margin's noise."""
+        # Gaps on shared deals are far steadier than the figures themselves.
+        best = self.order[0]
+        shared = np.isfinite(
+            self._margins[:, candidate] + self._margins[:, best]
+        )
+        gaps = (self._margins[:, candidate] - self._margins[:, best])[shared]
+        chances = (self._chances[:, candidate] - self._chances[:, best])[shared]
+        margin = np.nanmean(self._margins[:, best]) + gaps.mean()
+        chance = np.nanmean(self._chances[:, best]) + chances.mean()
+        noise = gaps.std() / math.sqrt(len(gaps))
+        return float(margin), float(np.clip(chance, 0, 1)), float(noise)
+
+    def _simulate(
+        self, running: list[int], budget: Budget, until: float
+    ) -> None:
+        work, count = self._state["simulation"], len(running)
+        work["candidates"][:count] = self._moves[running]
+        deals = max(1, _SLICE // count)
+        margins: list[Floats] = []
+        chances: list[Floats] = []
+        while budget.used < until or not (margins or len(self._margins)):
+            simulate(self._state, count, deals)
+            budget.spend(count * deals)
+            margins.append(work["margins"][:deals, :count].copy())
+            chances.append(work["chances"][:deals, :count].copy())
+        self._margins = _extended(self._margins, margins, running)
+        self._chances = _extended(self._chances, chances, running)
+
+    def _worth(self) -> Floats:
+        """Return each candidate's value in points; NaN if it was dropped."""
+        deals = len(self._margins)
+        chances = self._chances.mean(axis=0).clip(1 - _SURE, _SURE)
+        constant, per_tile = self._state["network"]["spread"]
+        scale = math.sqrt(
+            constant + per_tile * self._state["board"]["loose_count"]
+        )
+        # The sure lead that would give the same chance of winning.
+        lead = scale * np.log(chances / (1 - chances))
+        lead += _MARGIN_SHARE * (self._margins.mean(axis=0) - lead)
+        worth: Floats = deals * lead + _PRIOR_DEALS * self._priors
+        return worth / (deals + _PRIOR_DEALS)
+
+
+def _extended(
+    table: Floats, slices: list[Floats], columns: list[int]
+) -> Floats:
+    if not slices:
+        return table
+    values = np.concatenate(slices)
+    rows = np.full((len(values), table.shape[1]), np.nan)
+    rows[:, columns] = values
+    return np.concatenate([table, rows])

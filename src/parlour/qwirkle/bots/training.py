@@ -1,0 +1,146 @@
+"""Training a network by self-play, round after round."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlour.qwirkle.engine import learning
+from parlour.qwirkle.engine.door import Engine
+from parlour.qwirkle.engine.state import (
+    FEATURE_ROWS,
+    FEATURES,
+    MAX_FEATURES,
+    NETWORK,
+)
+from parlour.qwirkle.engine.weights import save_network
+from parlour.qwirkle.rules import RULE_SETS
+
+Array = NDArray[Any]
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+
+BATCH_GAMES = 125
+_ROUND_BATCHES = 8
+_EXAMPLES_A_GAME = 120
+# The arena's deals are numbered from 0 up, so it never meets one of these.
+_FIRST_DEAL = -(2**62)
+_DEALS_A_SEED = 2**32
+_SEEDS = 2**29
+_FIRST_RATE, _LAST_RATE = 6e-5, 1e-6
+_ROW_NOISE, _OUTPUT_NOISE = 0.1, 0.3
+_MEMORY_ROUNDS = 8
+_RARE = 0.01
+# Late rounds, whose games decide how a lead turns into a chance of winning.
+_SPREAD_ROUNDS = 10
+
+
+@dataclass(frozen=True)
+class _Job:
+    rules: str
+    seats: int
+    network: Array
+    first_deal: int
+
+
+def train(
+    rules: str, seats: int, games: int, seed: int, path: Path, run: Mapper
+) -> Iterator[int]:
+    """Train one network into `path`, yielding counts of games as it goes.
+
+    `run` is an ordered `map`; the result does not depend on where it works.
+    """
+    seatings = (2,) if seats == 2 else (3, 4)
+    random = np.random.default_rng(seed % _SEEDS)
+    state = Engine(RULE_SETS[rules], seatings[0]).state
+    state["network"] = _untrained(random)
+    batches = range(-(-games // BATCH_GAMES))
+    first_deal = _FIRST_DEAL + seed % _SEEDS * _DEALS_A_SEED
+    recent: list[Array] = []
+    memory: list[Array] = []
+    for start in batches[::_ROUND_BATCHES]:
+        network = np.array([state["network"]], NETWORK)
+        jobs = [
+            _Job(
+                rules,
+                seatings[batch % len(seatings)],
+                network,
+                first_deal + batch * BATCH_GAMES,
+            )
+            for batch in batches[start : start + _ROUND_BATCHES]
+        ]
+        results = []
+        for result in run(_play_batch, jobs):
+            results.append(result)
+            yield BATCH_GAMES
+        examples = np.concatenate([made for made, _ in results])
+        recent += [outcomes for _, outcomes in results]
+        del recent[: -_SPREAD_ROUNDS * _ROUND_BATCHES]
+        left = 1 - start / len(batches)
+        rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * left**2
+        rates = _row_rates(examples)
+        # Playing costs far more than learning, so each game is used often.
+        memory = [*memory[1 - _MEMORY_ROUNDS :], examples]
+        for index in random.permutation(len(memory)):
+            order = random.permutation(len(memory[index]))
+            learning.descend(state, memory[index], order, rates, rate)
+    state["network"]["spread"] = _fit_spread(np.concatenate(recent))
+    save_network(state["network"], path)
+
+
+def _untrained(random: np.random.Generator) -> Any:
+    network = np.zeros(1, NETWORK)[0]
+    rows, outputs = network["rows"], network["outputs"]
+    rows[:] = random.normal(0, _ROW_NOISE, rows.shape)
+    # Every phase starts alike, so that they come to share the hidden units.
+    outputs[:] = random.normal(0, _OUTPUT_NOISE, outputs.shape[1])
+    return network
+
+
+def _play_batch(job: _Job) -> tuple[Array, Array]:
+    """Return examples, and for each one a row that `_fit_spread` reads."""
+    state = Engine(RULE_SETS[job.rules], job.seats).state
+    state["network"] = job.network[0]
+    examples = np.zeros(BATCH_GAMES * _EXAMPLES_A_GAME, FEATURES)
+    notes = np.zeros(len(examples), learning.NOTE)
+    made = learning.play_examples(
+        state, job.first_deal, BATCH_GAMES, examples, notes
+    )
+    notes = notes[:made]
+    mover = np.arange(made), notes["seat"]
+    future = notes["expected"] - notes["lead"]
+    leads = (notes["scores"][mover] + future)[:, None] - notes["scores"]
+    leads[:, job.seats :] = leads[mover] = np.inf
+    final = notes["final"][:, : job.seats]
+    tops = final == final.max(axis=1, keepdims=True)
+    share = tops[mover] / tops.sum(axis=1)
+    return examples[:made], np.column_stack([share, notes["loose"], leads])
+
+
+def _row_rates(examples: Array) -> Array:
+    """Return a step size for each row: the rarer its feature, the longer."""
+    used = np.arange(MAX_FEATURES) < examples["count"][:, None]
+    squares = np.bincount(
+        examples["rows"][used], examples["values"][used] ** 2, FEATURE_ROWS
+    )
+    rates = 1 / np.sqrt(squares / len(examples) + _RARE)
+    return np.asarray(rates, np.float32)
+
+
+def _fit_spread(outcomes: Array) -> tuple[float, float]:
+    """Return the spread under which the games' winners were likeliest."""
+    sample = outcomes[:: 1 + len(outcomes) // 50_000]
+    share, loose, leads = sample[:, 0], sample[:, 1], sample[:, 2:]
+
+    def surprise(spread: tuple[float, float]) -> float:
+        scale = np.sqrt(spread[0] + spread[1] * loose)[:, None]
+        chance = 1 / (1 + np.exp(np.minimum(-leads / scale, 50)).sum(axis=1))
+        chance = chance.clip(1e-6, 1 - 1e-6)
+        return -float(share @ np.log(chance) + (1 - share) @ np.log1p(-chance))
+
+    grid = np.geomspace(0.1, 6, 40).tolist()
+    return min(
+        ((a, b) for a in (0.5, 2.0, 5.0, 10.0) for b in grid), key=surprise
+    )
