@@ -1,4 +1,4 @@
-"""Fuzz both ends of the bot protocol: a result or our own error, no other."""
+"""Fuzz both ends of the bot protocol: a legal move or our own error."""
 
 import argparse
 import contextlib
@@ -100,7 +100,10 @@ def _ask(game: Game, line: bytes, chance: Random) -> str:
         moves = list(answers(entry, bot, io.BytesIO(line)))
     except BadInput:
         return "view refused"
-    assert all(move.isprintable() and move for move in moves), moves
+    lines = [each for each in line.split(b"\n") if each.strip()]
+    if len(lines) == len(moves) == 1:
+        legal = entry.read_view(json.loads(line)).legal_moves()
+        assert moves[0] in map(str, legal), f"{moves[0]} is not legal"
     return "view answered"
 
 

@@ -31,6 +31,8 @@ def address(tmp_path_factory):
 
 def test_the_command_gives_the_same_result_on_a_cluster(address):
     terms = {"games": 200, "seed": 1}
+    # First, so that the workers find the engine compiled.
+    here = play_match("qwirkle", ["easy", "medium"], **terms).to_json()
     flags = [f"--{name}={value}" for name, value in terms.items()]
     status, out, _ = parlour(
         "arena",
@@ -42,7 +44,6 @@ def test_the_command_gives_the_same_result_on_a_cluster(address):
         "--scheduler",
         address,
     )
-    here = play_match("qwirkle", ["easy", "medium"], **terms).to_json()
     assert status == 0
     assert json.loads(out)["players"] == json.loads(json.dumps(here))["players"]
 

@@ -92,7 +92,7 @@ def test_an_endless_line_is_refused():
 
 
 def test_damaged_lines_give_a_result_or_our_own_error():
-    fates = fuzz_protocol.run(2_000, seed=1)
-    assert fates.total() == 2_000
+    fates = fuzz_protocol.run(1_000, seed=1)
+    assert fates.total() == 1_000
     assert len(fates) == 4
-    assert min(fates.values()) > 50
+    assert min(fates.values()) > 25

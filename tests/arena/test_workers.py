@@ -3,6 +3,8 @@
 import math
 import multiprocessing
 import os
+import subprocess
+import sys
 import tempfile
 import time
 from functools import partial
@@ -41,6 +43,24 @@ def test_leaving_early_does_not_wait_for_running_items():
     with mapper(2, None) as run:
         next(run(time.sleep, [0, 3600, 3600]))
     assert set(multiprocessing.active_children()) <= before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
+def test_ctrl_c_spares_a_worker_that_is_still_starting(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import os, signal\n"
+        "from parlour.arena.workers import mapper\n"
+        "if __name__ != '__main__':\n"
+        "    os.kill(os.getpid(), signal.SIGINT)\n"
+        "else:\n"
+        "    with mapper(2, None) as run:\n"
+        "        print(*run(abs, [-1, -2]))\n"
+    )
+    done = subprocess.run(
+        [sys.executable, script], capture_output=True, text=True, timeout=300
+    )
+    assert (done.stdout, done.stderr) == ("1 2\n", "")
 
 
 def test_a_lost_worker_is_a_plain_error():

@@ -54,8 +54,8 @@ class Schedule:
         first = 0
         while left := self._deals - first:
             # Smaller towards the end, so that the workers finish together.
-            share = left if self._jobs == 1 else max(1, left // self._jobs)
-            size = min(self._size, share)
+            share = max(1, left // self._jobs, self._size // _GROWTH)
+            size = min(self._size, share, left)
             for lineup in self._seatings:
                 yield Task(lineup, range(first, first + size))
             first += size

@@ -4,6 +4,7 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -102,8 +103,14 @@ def _on_cores(count: int, start: Hook, stop: Hook) -> Iterator[Map]:
     arguments = (lifeline, context.Barrier(count), start, stop)
     pool = ProcessPoolExecutor(count, context, _begin_worker, arguments)
     try:
-        # The pool adds a process for each task that finds the others busy.
-        for ready in [pool.submit(_nothing) for _ in range(count)]:
+        # Workers inherit this, so Ctrl-C cannot catch one half started.
+        _hold_interrupts(True)
+        try:
+            # The pool adds a process for each task that finds all busy.
+            started = [pool.submit(_nothing) for _ in range(count)]
+        finally:
+            _hold_interrupts(False)
+        for ready in started:
             ready.result()
         yield partial(_ordered, pool.submit, count)
     except BrokenExecutor:
@@ -112,6 +119,12 @@ def _on_cores(count: int, start: Hook, stop: Hook) -> Iterator[Map]:
         held.close()
         pool.shutdown()
         lifeline.close()
+
+
+def _hold_interrupts(hold: bool) -> None:
+    if sys.platform != "win32":
+        how = signal.SIG_BLOCK if hold else signal.SIG_UNBLOCK
+        signal.pthread_sigmask(how, [signal.SIGINT])
 
 
 def _begin_worker(lifeline: Any, barrier: Any, start: Hook, stop: Hook) -> None:
@@ -128,6 +141,7 @@ def _begin_worker(lifeline: Any, barrier: Any, start: Hook, stop: Hook) -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _nothing)
+    _hold_interrupts(False)
     # Not a daemon: a worker that the pool dismisses still waits for it.
     threading.Thread(target=watch).start()
     # The same fault meets the first item, which can report it properly.
