@@ -51,3 +51,8 @@ class Context:
     bots: tuple[str, ...] = ()
     # A function, since most piped games never need the answer.
     folder: Callable[[], Path] = data_folder
+
+    def tip(self, sentence: str) -> None:
+        """Offer advice that nobody asked for, but only at a terminal."""
+        if self.extras.tips and self.screen.size():
+            self.screen.say(sentence)

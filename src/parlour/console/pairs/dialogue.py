@@ -27,8 +27,7 @@ def run(context: Context, rules: str, deal: str, resume: bool = False) -> None:
             sitting = Sitting[Game].resume(context, Game.name)
         else:
             sitting = _set_up(context, rules, deal)
-        if context.extras.tips:
-            context.screen.say("Type 'help' to see how to play.")
+        context.tip("Type 'help' to see how to play.")
         with sitting:
             Turns(sitting).play()
     except EOFError:
@@ -44,16 +43,15 @@ def _set_up(context: Context, rules: str, deal: str) -> Sitting[Game]:
     :return: the game, with its players seated.
     """
     screen, computers = context.screen, len(context.bots)
-    if context.extras.tips:
-        screen.say("Try 24 cards. Any number is a seed, and picks the deal.")
+    context.tip("Try 24 cards. Any number is a seed, and picks the deal.")
     cards = screen.insist(
         "Enter the amount of cards (an even number): ",
         lambda line: check_count(read_number(line)),
     )
     seed = _ask_seed(screen)
-    if computers and context.extras.tips:
+    if computers:
         joining = counted(computers, "computer")
-        screen.say(f"Count only the people; {joining} will join them.")
+        context.tip(f"Count only the people; {joining} will join them.")
     people = players.ask_names(screen, players.ask_count(screen, computers))
     names = with_computers(people, context.bots)
     game = new_game(names, cards, rules, seed, deal)

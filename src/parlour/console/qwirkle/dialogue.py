@@ -61,8 +61,8 @@ def run(context: Context, options: Options) -> None:
         else:
             screen.say("Welcome to Qwirkle!", "-------------------")
             sitting = Sitting(context, _menu(context, options), options.seed)
-        if context.extras.tips and not sitting.game.is_over:
-            screen.say("Type 'help' for the rules and the commands.")
+        if not sitting.game.is_over:
+            context.tip("Type 'help' for the rules and the commands.")
         with sitting:
             Turns(sitting).play()
     except EOFError:

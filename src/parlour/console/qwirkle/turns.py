@@ -162,8 +162,7 @@ class Turns:
         old, self._labels[game.turn] = self._labels[game.turn], new
         if old == new:
             return []
-        # Any tile will do, and the middle of an empty board.
-        cell = next(iter(game.position.board), game.rule_set.opening_cell)
+        cell = max(game.position.board, default=game.rule_set.opening_cell)
         was, now = old.name(cell), new.name(cell)
         return [f"The labels have shifted: what was {was} is now {now}."]
 
