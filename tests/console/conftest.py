@@ -1,0 +1,27 @@
+"""Each console test gets a folder of its own, and terminals on request."""
+
+import sys
+
+import pytest
+
+from tests.console.helpers import Terminal, isolate
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    isolate(tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def terminal():
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pseudo-terminals")
+    opened = []
+
+    def start(command, **env):
+        opened.append(Terminal(command, env))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.child.close(force=True)
