@@ -6,7 +6,7 @@ cells that touch nothing, so there is just one way to arrive at it.
 """
 
 from parlour.qwirkle.engine.board import AFTER, fits_on, step_of
-from parlour.qwirkle.engine.compiling import inlined, kernel
+from parlour.qwirkle.engine.compiling import entry, inlined, kernel
 from parlour.qwirkle.engine.machine import count_bits, lowest_bit
 from parlour.qwirkle.engine.masks import LINE_POINTS, MATES, largest_set
 from parlour.qwirkle.engine.packing import (
@@ -176,7 +176,7 @@ def generate(
     return end
 
 
-@kernel
+@entry
 def mover_moves(s: State, first: int, slack: int) -> int:
     """Call `generate` for the seat whose turn it is."""
     hands = s.hands

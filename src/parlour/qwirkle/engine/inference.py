@@ -32,8 +32,9 @@ _ROUNDS = 4
 # A careful player's chance of a move halves with each point that it gives
 # up; moves this far under the best are too unlikely to count.
 _SLACK = 4
-# People also overlook things, so no hand is ever ruled out.
-_OVERSIGHT = 0.002
+# People overlook things, so no hand is ever ruled out: about one turn in
+# forty is taken to be any of some fifty moves.
+_OVERSIGHT = 0.0005
 # Guesses this far under the mean weight are thinned out, to save time.
 _FAINT = 0.3
 _GOLDEN_RATIO = (math.sqrt(5) - 1) / 2

@@ -1,0 +1,29 @@
+"""Settings for every test: bounds checks on, and repeatable properties."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from hypothesis import settings
+
+ROOT = Path(__file__).parents[1]
+WARM_UP = """
+from parlour.qwirkle.engine import warmup
+for use in warmup.for_levels, warmup.for_expert, warmup.for_matches:
+    warmup.warm_up(use)
+"""
+
+# Programs that the tests start inherit both.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ["NUMBA_CACHE_DIR"] = str(ROOT / ".pytest_cache" / "engine")
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=40
+)
+settings.load_profile("seeded")
+
+
+def pytest_xdist_setupnodes():
+    # Compiled once here, no test waits for the engine against its timeout.
+    subprocess.run([sys.executable, "-c", WARM_UP], check=True)

@@ -1,0 +1,117 @@
+"""The compiled engine agrees with the Python rules, and searches exactly."""
+
+from dataclasses import replace
+from functools import cache
+from statistics import fmean
+
+import numba
+import pytest
+
+from parlour import qwirkle
+from parlour.core.linked import LinkedList
+from parlour.qwirkle.bots import play_batch
+from parlour.qwirkle.bots.twin import Twin
+from parlour.qwirkle.engine import packing
+from parlour.qwirkle.engine.door import Engine
+from parlour.qwirkle.engine.inference import infer
+from parlour.qwirkle.engine.masks import KINDS, number_of
+from parlour.qwirkle.notation import Place
+from parlour.qwirkle.rules import RULE_SETS
+from parlour.qwirkle.tiles import TILES, parse_tile
+from soak.agreement import listed, play_checked
+from tests.games import NAMES, built, random_game
+
+
+def test_bounds_checks_are_on():
+    assert numba.config.BOUNDSCHECK
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_every_move_and_score_agrees(rules, seats):
+    engine = Engine(RULE_SETS[rules], seats)
+    for seed in range(6):
+        assert play_checked(engine, seats, seed, compared=1).is_over
+
+
+def test_the_twin_notices_a_wrong_score():
+    engine = Engine(RULE_SETS["official"], 2)
+    twin = Twin(engine, NAMES[:2], seed=1)
+    with pytest.raises(AssertionError, match="engine has"):
+        twin.play(listed(engine)[0] + (1 << packing.POINTS_SHIFT))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        built(
+            "R1@0:0 G2@25:25 B3@0:25 Y4@25:0", "R2 G3 B4 Y5", "R3", rules="base"
+        ),
+        built("R1@900:-900 G1@901:-900", "R1 R2 R3 R4 R5 R6", "R3"),
+    ],
+    ids=["corners", "a hand of six reds far away"],
+)
+def test_a_loaded_position_has_the_same_placements(game):
+    view, engine = game.view(0), Engine(game.rule_set, 2)
+    engine.load(view, seed=0)
+    moves = [engine.unpack(m, view.board, view.hand) for m in listed(engine)]
+    assert sorted(map(str, moves)) == sorted(
+        str(move) for move in view.legal_moves() if isinstance(move, Place)
+    )
+
+
+def test_greedy_against_greedy_scores_205_a_player():
+    batch = play_batch(
+        ["greedy", "greedy"], "official", range(4000), replayed=5
+    )
+    assert fmean(map(fmean, batch.scores)) == pytest.approx(205, abs=1)
+    assert [list(game.scores) for game in batch.games] == batch.scores[:5]
+
+
+@cache
+def brute_force(position, template):
+    """Return the mover's final lead; only a stuck player passes."""
+    game = replace(template, position=position)
+    me = game.turn
+    if game.is_over:
+        return game.scores[me] - game.scores[1 - me]
+    moves = game.legal_moves()
+    placements = [move for move in moves if isinstance(move, Place)]
+    return max(
+        -brute_force(game.play(move).position, template)
+        for move in placements or moves[:1]
+    )
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("seed", range(6))
+def test_the_endgame_search_equals_brute_force(rules, seed):
+    # A small board keeps the Python side quick; six tiles remain to play.
+    games = random_game("qwirkle", rules, 2, seed)
+    game = next(game for game in games if len(game.position.board) >= 4)
+    hands = tuple(LinkedList.of(list(hand)[:3]) for hand in game.position.hands)
+    game = replace(game, log=LinkedList())
+    now = replace(game.position, hands=hands, bag=LinkedList())
+    game = replace(game, position=now)
+    options = qwirkle.bot("expert", rollouts=100_000).rank(game.view(game.turn))
+    assert options[0].margin == brute_force(now, game)
+    for option in options:
+        exact = -brute_force(game.play(option.move).position, game)
+        assert (option.margin, option.noise) == (exact, 0)
+
+
+def test_a_qwirkle_that_was_passed_up_is_inferred_not_to_be_held():
+    board = " ".join(f"R{n + 1}@0:{n}" for n in range(5))
+    bag = " ".join(map(str, TILES[5:] * 2))
+    game = built(board, "G1 B2 B3 Y4 O5 P6", "G2 G3 G4 B5 B6 Y6", bag=bag)
+    engine = Engine(game.rule_set, 2)
+    engine.load(game.play("place G1@1:0").view(1), seed=0)
+    infer(engine.state, 4000)
+    guesses, shares, before = engine.state["guesses"], [0.0] * KINDS, 0.0
+    for kept, total in zip(
+        guesses["kept"][0], guesses["weights"][0][:4000], strict=False
+    ):
+        for index in range(5):
+            shares[kept >> 6 * index & 63] += total - before
+        before = total
+    assert shares[number_of(parse_tile("R6"))] < fmean(shares) / 10
