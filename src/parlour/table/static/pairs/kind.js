@@ -30,7 +30,7 @@ const turnsTaken = ({ view }) =>
 /** @type {GameKind} */
 export const PAIRS = {
   title: "Pairs",
-  blurb: "Turn two cards, and remember them. For 1 to 8.",
+  blurb: "Turn two cards, and remember them.",
   help: [
     "Turn two cards. If they match, you keep them and go again. If not, they turn back and the next player goes. The most pairs wins; alone, aim for the fewest turns.",
     "Keys: Tab to the cards, move with the arrows, and turn one with Enter.",

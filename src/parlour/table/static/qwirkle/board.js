@@ -8,7 +8,7 @@ import { Tile, cellKey, tileName } from "./tile.js";
 const CELL_PX = 64;
 // However small the cells, a tap this near to a spot counts as on it.
 const REACH_PX = 32;
-const ZOOM_STEP = 1.35;
+const ZOOM_STEP = 1.5;
 /** @type {[number, number, string][]} */
 const SIDES = [
   [0, -1, "right of"],
@@ -35,7 +35,10 @@ const SIDES = [
 export function Board(props) {
   const { tiles, marks, staged = [], targets = [], frame = [] } = props;
   const all = [...tiles, ...staged];
-  const camera = useCamera([...all, ...frame]);
+  const camera = useCamera(
+    [...all, ...frame],
+    staged.length ? [...staged, ...frame] : [],
+  );
   const { scale } = camera;
   const lying = new Map(all.map((placed) => [cellKey(placed), placed.tile]));
 
@@ -126,18 +129,17 @@ export function Board(props) {
         }
       </div>
       <${Spoken} tiles=${tiles} />
-      <div class="zoom">
+      <div class=${classes({ zoom: true, needed: camera.cramped })}>
         ${
           !camera.fitted &&
           html`
-          <${IconButton} name="fit" label="Fit the board" onClick=${camera.fit} />`
+          <${IconButton} name="fit" label="Fit the board"
+            onClick=${camera.fit} />`
         }
-        <span>
-          <${IconButton} name="minus" label="Zoom out"
-            onClick=${() => camera.zoom(1 / ZOOM_STEP)} />
-          <${IconButton} name="plus" label="Zoom in"
-            onClick=${() => camera.zoom(ZOOM_STEP)} />
-        </span>
+        <${IconButton} name="minus" label="Zoom out" data-mouse
+          onClick=${() => camera.zoom(1 / ZOOM_STEP)} />
+        <${IconButton} name="plus" label="Zoom in" data-more
+          onClick=${() => camera.zoom(ZOOM_STEP)} />
       </div>
       ${props.children}
     </section>`;

@@ -6,6 +6,7 @@ import { useSize } from "../ui/size.js";
 const SMALLEST = 10;
 const LARGEST = 120;
 const LARGEST_FITTED = 76;
+const CRAMPED = 30;
 const FEWEST_CELLS = 7;
 // Room around the tiles for the spots where the next can go.
 const MARGIN_CELLS = 2.3;
@@ -30,19 +31,29 @@ function extent(values) {
   return { low, high, middle: (low + high) / 2, cells };
 }
 
-/** Keep `cells` in view, until the player takes over. @param {Cell[]} cells */
-export function useCamera(cells) {
-  const { ref, width, height } = useSize();
-  const [manual, setManual] = useState(/** @type {Camera | null} */ (null));
+/** Return the camera that shows `cells`. @param {Cell[]} cells @param {number} width @param {number} height */
+function framing(cells, width, height) {
   const shown = cells.length ? cells : [{ row: 0, column: 0 }];
   const across = extent(shown.map((cell) => cell.column));
   const down = extent(shown.map((cell) => cell.row));
   const fits = Math.min(width / across.cells, height / down.cells);
-  const camera = manual ?? {
-    x: across.middle,
-    y: down.middle,
-    scale: Math.min(fits, LARGEST_FITTED),
-  };
+  const scale = Math.min(fits, LARGEST_FITTED);
+  return { x: across.middle, y: down.middle, scale, across, down };
+}
+
+/**
+ * Keep `cells` in view, until the player takes over. If that makes them too
+ * small to work with, close in on `focus`.
+ * @param {Cell[]} cells @param {Cell[]} focus
+ */
+export function useCamera(cells, focus) {
+  const { ref, width, height } = useSize();
+  const [manual, setManual] = useState(/** @type {Camera | null} */ (null));
+  const whole = framing(cells, width, height);
+  const { across, down, scale: fits } = whole;
+  const cramped = fits < CRAMPED;
+  const camera =
+    manual ?? (cramped && focus.length ? framing(focus, width, height) : whole);
   // Several events can come between two renders.
   const latest = useRef(camera);
   latest.current = camera;
@@ -108,6 +119,7 @@ export function useCamera(cells) {
     width,
     height,
     dragged,
+    cramped,
     fitted: !manual,
     fit: () => setManual(null),
     zoom: (/** @type {number} */ by) => shift(middle, middle, by),

@@ -12,7 +12,7 @@ const BOX_ART = readPlaced(
 /** @type {GameKind} */
 export const QWIRKLE = {
   title: "Qwirkle",
-  blurb: "Build lines of one colour or one shape. For 2 to 4.",
+  blurb: "Build lines of one colour or one shape.",
   help: [
     "A line is all one colour or all one shape, with no tile twice. You score a point for each tile in each line that you add to. A line of six is a Qwirkle, and scores 12.",
     "Tap a tile to see where it fits, then tap a spot or drag it there. Tap it again to take it back. Drag along the rack to reorder. Drag, pinch or scroll the board to look around. The letter on a tile is its colour.",

@@ -80,8 +80,9 @@ export function Play(sitting) {
   return html`
     <div class="qwirkle" ref=${root}>
       <${Board} tiles=${tiles} marks=${marks} staged=${turn.staged}
-        targets=${turn.targets} frame=${turn.opening} hover=${hover}
-        finder=${finder} onCell=${onCell}>
+        targets=${turn.targets} hover=${hover} finder=${finder}
+        frame=${turn.staged.length && tiles.length ? turn.next : turn.opening}
+        onCell=${onCell}>
         <div class="chips">
           <ul aria-label="Latest moves">
             ${recent.map(
@@ -118,6 +119,7 @@ export function Play(sitting) {
         <div class="tray">
           <${Rack} hand=${hand} picked=${turn.picked} fits=${turn.fits}
             staged=${turn.staged.map(({ id }) => id)} onTap=${tap}
+            busy=${turn.busy || (myTurn && !turn.guide)}
             onDrag=${onDrag} onDrop=${onDrop} onReorder=${reorder} />
           <${Actions} turn=${turn} hints=${state.hints} />
         </div>`

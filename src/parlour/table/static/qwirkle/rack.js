@@ -36,13 +36,13 @@ export function useHand(tiles, seat) {
 }
 
 /**
- * @param {{hand: Held[], picked: number[], staged: number[],
+ * @param {{hand: Held[], picked: number[], staged: number[], busy: boolean,
  *   fits(tile: string): boolean, onTap(held: Held, byKey: boolean): void,
  *   onDrag(held: Held, at: Point | null): void,
  *   onDrop(held: Held, at: Point): void,
  *   onReorder(id: number, place: number): void}} props
  */
-export function Rack({ hand, picked, staged, fits, ...to }) {
+export function Rack({ hand, picked, staged, busy, fits, ...to }) {
   const rack = useRef(/** @type {HTMLElement | null} */ (null));
   const press = useRef({ id: 0, from: { x: 0, y: 0 }, moved: false });
   const [drag, setDrag] = useState(/** @type {(Held & Point) | null} */ (null));
@@ -119,6 +119,7 @@ export function Rack({ hand, picked, staged, fits, ...to }) {
 
   return html`
     <div class="rack" role="group" aria-label="Your tiles" ref=${rack}
+      aria-busy=${busy}
       onPointerMove=${onPointerMove} onPointerUp=${release}
       onPointerCancel=${release}>
       ${hand.map(slot)}

@@ -24,7 +24,7 @@ function star(points, outer, inner, turn) {
 
 const SHAPES = [
   ["circle", "M0-30a30 30 0 100 60 30 30 0 100-60z"],
-  ["4-star", star(4, 42, 15, 0.25)],
+  ["4-star", star(4, 44, 16, 0.25)],
   ["diamond", "M0-35L35 0 0 35-35 0z"],
   ["square", "M-26-26h52v52h-52z"],
   ["6-star", star(6, 36, 18, 0)],
@@ -67,5 +67,5 @@ export const Tile = ({ tile }) => html`
     <rect class="edge" x="-48" y="-46" width="96" height="95" rx="15" />
     <rect class="top" x="-48" y="-48" width="96" height="91" rx="15" />
     <path d=${SHAPES[Number(tile[1]) - 1][1]} transform="translate(0 -2)" />
-    <text y="7">${tile[0]}</text>
+    <text y="8">${tile[0]}</text>
   </svg>`;

@@ -85,6 +85,7 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
     ...draft,
     guide,
     opening: offers.opening,
+    next,
     offer: offers.move(staged),
     targets: swapping ? [] : next.filter((one) => one.tile === inHand[0]?.tile),
     fits: (/** @type {string} */ tile) =>

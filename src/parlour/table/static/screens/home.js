@@ -42,7 +42,7 @@ export function Home() {
 
 /** @param {{game: string}} props */
 function Box({ game }) {
-  const { title, blurb, Art } = GAMES[game];
+  const { title, blurb, fewest, most, Art } = GAMES[game];
   const [problem, setProblem] = useState("");
   const [busy, setBusy] = useState(false);
   function start() {
@@ -56,7 +56,13 @@ function Box({ game }) {
     <section class="card box" aria-label=${title}>
       <div class="felt art" aria-hidden="true"><${Art} /></div>
       <div class="stack">
-        <div><h2>${title}</h2><p class="note">${blurb}</p></div>
+        <div>
+          <div class="spread">
+            <h2>${title}</h2>
+            <small>${fewest} to ${most} players</small>
+          </div>
+          <p class="note">${blurb}</p>
+        </div>
         <div class="buttons">
           <button class="primary" disabled=${busy} onClick=${start}>
             Play the computer

@@ -35,12 +35,13 @@ export function Table({ code }) {
 
   // A seat's link brings only a token, so ask whose it is.
   useEffect(() => {
-    if (!ticket || ticket.name || ticket.host) return;
-    call(`/${code}`, token).then(
-      ({ seat, players, host }) =>
-        keep({ ...ticket, name: players[seat]?.name ?? null, host }),
-      () => {},
-    );
+    for (const held of tickets.filter(({ name, host }) => !name && !host)) {
+      call(`/${code}`, held.token).then(
+        ({ seat, players, host }) =>
+          keep({ ...held, name: players[seat]?.name ?? null, host }),
+        () => {},
+      );
+    }
   }, [token, state?.version]);
 
   // The socket speaks for one seat; the others here are present too.

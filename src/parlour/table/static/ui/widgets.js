@@ -19,7 +19,7 @@ export function Dialog({ title, onClose, children }) {
     <dialog ref=${ref} aria-label=${title} onClose=${onClose}
       onClick=${(/** @type {Event} */ event) =>
         event.target === ref.current && onClose()}>
-      <div class="sheet stack">
+      <div class="sheet stack" tabindex="-1" autofocus>
         <header class="spread">
           <h2>${title}</h2>
           <${IconButton} name="close" label="Close" onClick=${onClose} />
