@@ -1,9 +1,7 @@
 """What `help`, `hint` and `tiles` say."""
 
 import textwrap
-from collections.abc import Iterable
 from itertools import groupby
-from typing import Protocol
 
 from parlour.console.context import Extras
 from parlour.console.qwirkle.board import SYMBOLS, paint
@@ -12,6 +10,7 @@ from parlour.console.qwirkle.labels import Labels
 from parlour.core.errors import BadInput
 from parlour.core.text import counted
 from parlour.qwirkle import Game, View
+from parlour.qwirkle.bots import Bot
 from parlour.qwirkle.notation import Move, Place
 from parlour.qwirkle.tiles import (
     COLOUR_NAMES,
@@ -37,14 +36,6 @@ _USAGE = (
     ("save FILE", "write the game to a file", False),
     ("quit", "stop playing", False),
 )
-
-
-class Ranked(Protocol):
-    """One of the moves that the expert weighed."""
-
-    @property
-    def move(self) -> Move:
-        """The move."""
 
 
 def usage(game: Game, extras: Extras) -> list[str]:
@@ -95,11 +86,9 @@ def nudge(game: Game) -> list[str]:
     return [f"Open with any tile. Try: {example}"]
 
 
-def best_moves(
-    view: View, ranked: Iterable[Ranked], labels: Labels
-) -> list[str]:
+def best_moves(view: View, expert: Bot, labels: Labels) -> list[str]:
     """Return the expert's first choices, and the top score if it differs."""
-    liked = [item.move for item in ranked][:_HINTS]
+    liked = [option.move for option in expert.rank(view)[:_HINTS]]
     top = max([*liked, *view.legal_moves()], key=view.points)
     lines = ["The expert's choices, best first:"]
     lines += [_priced(view, move, labels) for move in liked]

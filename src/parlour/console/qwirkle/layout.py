@@ -31,8 +31,8 @@ def turn_screen(game: Game, extras: Extras, size: Size | None) -> list[str]:
     above, below = [whose, *scores(game), *bag], ["", "Your hand is", hand]
     board = [*grid.heading(), grid.rule(), *grid.body()]
     roomy = ["", *above, *board, *below, ""]
-    # The last round's moves and the prompt need lines too.
-    news = len(game.names)
+    # The last round's moves, a QWIRKLE!!! and the prompt need lines too.
+    news = len(game.names) + 1
     if size is None or len(roomy) + news < size[1]:
         return roomy
     width, height = size

@@ -1,6 +1,6 @@
 """The Qwirkle dialogue from the first turn to the result."""
 
-from typing import Any
+from typing import cast
 
 from parlour import catalog
 from parlour.console.qwirkle import advice, commands, layout
@@ -12,6 +12,7 @@ from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Step
 from parlour.core.text import counted, quote
 from parlour.qwirkle import Game, savefile
+from parlour.qwirkle.bots import Bot
 from parlour.qwirkle.notation import Move, Place, Replace
 from parlour.qwirkle.tiles import parse_tile
 
@@ -171,8 +172,8 @@ class Turns:
         view, labels = game.view(game.turn), Labels.of(game)
         if about:
             return advice.places_for(view, parse_tile(about), labels)
-        expert: Any = self._sitting.bot("expert", game.turn)
-        return advice.best_moves(view, expert.rank(view), labels)
+        expert = cast(Bot, self._sitting.bot("expert", game.turn))
+        return advice.best_moves(view, expert, labels)
 
     def _save(self, name: str) -> None:
         if not name:
