@@ -8,6 +8,7 @@ import argparse
 import contextlib
 import io
 import random
+import re
 import tempfile
 import time
 from collections import Counter
@@ -29,6 +30,7 @@ LINES_A_GAME = 250
 HANG_SECONDS = 20
 # These write escape codes of their own, or spend their time on the disk.
 LEFT_OFF = ("colour", "clear", "pass_and_play", "autosave", "high_scores")
+BARE_HINT = re.compile(r"\ufeff?\s*hint\s*", re.IGNORECASE)
 WORDS = (
     *commands.COMMANDS,
     *("at", "right", "up", "menu", "q", "y", ",", "@", "-", "?", "", " "),
@@ -44,17 +46,17 @@ class Keyboard(io.StringIO):
 
     def __init__(self, lines: list[str]) -> None:
         super().__init__("".join(f"{line}\n" for line in lines))
-        self.taken = 0
+        self.taken, self._line = 0, ""
         self._asked = time.monotonic()
 
     def readline(self, size: int = -1) -> str:
         """Return the next line, unless the last one took far too long."""
         self._asked, before = time.monotonic(), self._asked
         if self._asked - before > HANG_SECONDS:
-            raise TimeoutError(f"Line {self.taken} hung the console.")
-        line = super().readline(size)
-        self.taken += bool(line)
-        return line
+            raise TimeoutError(f"Line {self.taken} hung: {self._line!r}")
+        self._line = super().readline(size)
+        self.taken += bool(self._line)
+        return self._line
 
 
 def garble(line: str, chance: random.Random) -> str:
@@ -84,7 +86,7 @@ def qwirkle_lines(rules: str, seed: int, chance: random.Random) -> list[str]:
         lines.append(line)
         game = game.play(move)
     # A bare `hint` would only time the engine.
-    return [line for line in lines if line.lower().split() != ["hint"]]
+    return [line for line in lines if not BARE_HINT.fullmatch(line)]
 
 
 def pairs_lines(rules: str, chance: random.Random) -> list[str]:
