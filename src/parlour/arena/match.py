@@ -10,13 +10,12 @@ from typing import Any
 
 from parlour import catalog
 from parlour.arena.entrants import Command, Contender, Entrant, describe, enter
-from parlour.arena.protocol import check_budget
 from parlour.arena.referee import Played, Referee
 from parlour.arena.results import Result, Tally
 from parlour.arena.schedule import Schedule, lineups
 from parlour.arena.workers import job_count, mapper
 from parlour.core.chance import make_key
-from parlour.core.entry import GameEntry
+from parlour.core.entry import GameEntry, check_budget
 from parlour.core.errors import BadInput
 from parlour.core.files import StrPath
 from parlour.core.record import Record

@@ -13,22 +13,10 @@ from parlour.core.text import quote
 
 MAX_VIEW_BYTES = 16 * MEGABYTE
 MAX_ANSWER_BYTES = 4_096
-MAX_THINK_MS = 600_000
-MAX_ROLLOUTS = 10_000_000
 
 
 class Forfeit(Exception):
     """A bot loses the game; the message completes 'The bot ...'."""
-
-
-def check_budget(think_ms: float | None, rollouts: int | None) -> None:
-    """Raise BadInput unless a built-in bot can think to these budgets."""
-    if think_ms is not None and not 0 < think_ms <= MAX_THINK_MS:
-        raise BadInput(
-            f"The time to think must be above 0 and up to {MAX_THINK_MS:,} ms."
-        )
-    if rollouts is not None and not 1 <= rollouts <= MAX_ROLLOUTS:
-        raise BadInput(f"The rollouts must be from 1 to {MAX_ROLLOUTS:,}.")
 
 
 def view_line(view: View) -> bytes:

@@ -7,7 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from parlour import catalog
-from parlour.arena.protocol import answers, check_budget
+from parlour.arena.protocol import answers
+from parlour.core.entry import check_budget
 
 GameName = Annotated[str, Argument(metavar="GAME", help="pairs or qwirkle.")]
 ThinkMs = Annotated[

@@ -4,9 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
+from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot, Game, Json, View
 
 LEVELS = ("easy", "medium", "hard", "expert")
+MAX_THINK_MS = 600_000
+MAX_ROLLOUTS = 10_000_000
+
+
+def check_budget(think_ms: float | None, rollouts: int | None) -> None:
+    """Raise BadInput unless a built-in bot can think to these budgets."""
+    if think_ms is not None and not 0 < think_ms <= MAX_THINK_MS:
+        raise BadInput(
+            f"The time to think must be above 0 and up to {MAX_THINK_MS:,} ms."
+        )
+    if rollouts is not None and not 1 <= rollouts <= MAX_ROLLOUTS:
+        raise BadInput(f"The rollouts must be from 1 to {MAX_ROLLOUTS:,}.")
 
 
 class BotMaker(Protocol):

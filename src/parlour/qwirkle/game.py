@@ -19,7 +19,7 @@ from parlour.core.text import choose, quote
 from parlour.qwirkle import drawing, moves
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.judge import judge, points_for
-from parlour.qwirkle.notation import Move, Place, Replace, parse_move
+from parlour.qwirkle.notation import Move, Place, Replace, parse_move, tiles_of
 from parlour.qwirkle.position import Position, Tiles, fit_shape
 from parlour.qwirkle.rules import (
     FINISH_BONUS,
@@ -188,7 +188,7 @@ def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
     board, shape = now.board, now.shape
     idle = now.idle + 1 if rules.idle_rounds else 0
     if isinstance(move, Place):
-        hand, bag = _trade(hand, bag, [tile for _, tile in move.tiles])
+        hand, bag = _trade(hand, bag, tiles_of(move))
         board, idle = board.adding(move.tiles), 0
         shape = fit_shape(shape, [cell for cell, _ in move.tiles], margin=1)
         points += FINISH_BONUS if game.finish_bonus and not hand else 0

@@ -6,7 +6,7 @@ from parlour.core.errors import IllegalMove
 from parlour.core.text import counted
 from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell
 from parlour.qwirkle.moves import fits_somewhere, replace_limit
-from parlour.qwirkle.notation import Move, Pass, Place, Replace
+from parlour.qwirkle.notation import Move, Pass, Place, Replace, tiles_of
 from parlour.qwirkle.rules import OPENING_REACH, QWIRKLE_POINTS, Rules
 from parlour.qwirkle.tiles import FULL_LINE, Tile, is_line, largest_sets
 
@@ -28,7 +28,7 @@ def judge(
             _check_opening_size(rules, hand, 0)
         _check_bag(rules, bag_size, len(move.tiles))
         return ()
-    _check_held(rules, hand, [tile for _, tile in move.tiles])
+    _check_held(rules, hand, tiles_of(move))
     lines = _check_place(rules, board, move)
     if not board:
         _check_opening_size(rules, hand, len(move.tiles))

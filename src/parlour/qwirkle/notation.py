@@ -49,6 +49,13 @@ class Pass:
 Move = Place | Replace | Pass
 
 
+def tiles_of(move: Move) -> tuple[Tile, ...]:
+    """Return the tiles that `move` takes from the hand."""
+    if isinstance(move, Place):
+        return tuple(tile for _, tile in move.tiles)
+    return move.tiles if isinstance(move, Replace) else ()
+
+
 def parse_placed(text: str) -> tuple[Cell, Tile]:
     """Return the cell and tile of `Y4@-2:5`, or raise BadInput."""
     if not (match := _PLACED.fullmatch(text)):

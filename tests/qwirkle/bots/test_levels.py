@@ -154,7 +154,7 @@ def test_mistakes_in_using_a_bot_are_named():
         quick("hard").choose(game.view(1))
     with pytest.raises(ValueError, match="no level called 'genius'"):
         qwirkle.bot("genius")
-    with pytest.raises(ValueError, match="thinking time"):
+    with pytest.raises(ValueError, match="time to think"):
         qwirkle.bot("expert", think_ms=float("nan"))
 
 

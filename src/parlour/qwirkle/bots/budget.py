@@ -3,25 +3,11 @@
 import math
 import time
 
-from parlour.core.errors import BadInput
-
 DEFAULT_ROLLOUTS = 4000
-MAX_ROLLOUTS = 10_000_000
-MAX_THINK_MS = 600_000
 # Only sizes the preparation; the clock itself decides when to stop.
 _ROLLOUTS_A_MS = 40
 # Kept back for the last slice of work and for answering.
 _RESERVE_SECONDS = 0.0005
-
-
-def check_budget(think_ms: float | None, rollouts: int | None) -> None:
-    """Raise BadInput unless both limits are absent or in range."""
-    if think_ms is not None and not 0 < think_ms <= MAX_THINK_MS:
-        raise BadInput(
-            f"The thinking time must be above 0 and up to {MAX_THINK_MS:,} ms."
-        )
-    if rollouts is not None and not 0 < rollouts <= MAX_ROLLOUTS:
-        raise BadInput(f"Rollouts must be from 1 to {MAX_ROLLOUTS:,}.")
 
 
 class Budget:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import threading
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from parlour.core.chance import make_key
-from parlour.core.entry import LEVELS
+from parlour.core.entry import LEVELS, check_budget
 from parlour.core.text import choose
-from parlour.qwirkle.bots.budget import Budget, check_budget
+from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.rules import RULE_SETS
@@ -29,23 +29,16 @@ _SEED_BYTES = 7
 _TURN_STRIDE = 0x2545F491
 
 
+@dataclass(frozen=True)
 class Bot:
     """A computer player. Its choice depends on its seed and the view alone."""
 
-    def __init__(
-        self,
-        level: int,
-        seed: int,
-        think_ms: float | None,
-        rollouts: int | None,
-    ) -> None:
-        self._level, self._seed = level, seed
-        self._limits = think_ms, rollouts
-        # Compiled code runs without the GIL, so threads must not share state.
-        self._local = threading.local()
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Bot, (self._level, self._seed, *self._limits)
+    _level: int
+    _seed: int
+    _think_ms: float | None
+    _rollouts: int | None
+    # Whether to take nobody for greedy, and so everyone for an equal.
+    _impartial: bool = False
 
     def choose(self, view: View) -> Move:
         """Return this level's move for the seat whose view this is."""
@@ -73,12 +66,13 @@ class Bot:
         warmup.warm_up(
             warmup.for_expert if level == EXPERT else warmup.for_levels
         )
-        budget = Budget(*self._limits)
-        game = RULE_SETS[view.rules], len(view.scores), view.finish_bonus
-        if getattr(self._local, "game", None) != game:
-            self._local.game, self._local.engine = game, Engine(*game)
-        engine: Engine = self._local.engine
-        engine.load(view, self._seed + len(view.history) * _TURN_STRIDE)
+        budget = Budget(self._think_ms, self._rollouts)
+        # An engine costs little to make, and one each is safe across threads.
+        engine = Engine(
+            RULE_SETS[view.rules], len(view.scores), view.finish_bonus
+        )
+        seed = self._seed + len(view.history) * _TURN_STRIDE
+        engine.load(view, seed, self._impartial)
         return engine, budget
 
 
@@ -98,3 +92,8 @@ def bot(
     check_budget(think_ms, rollouts)
     stream = int.from_bytes(make_key(seed)[:_SEED_BYTES])
     return Bot(number, stream, think_ms, rollouts)
+
+
+def coach(rollouts: int) -> Bot:
+    """Return an expert whose chances favour neither side, for reviews."""
+    return Bot(EXPERT, 0, None, rollouts, _impartial=True)

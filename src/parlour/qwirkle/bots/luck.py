@@ -12,7 +12,7 @@ from parlour.qwirkle.engine.door import Engine
 from parlour.qwirkle.engine.masks import KINDS, number_of
 from parlour.qwirkle.engine.warmup import for_expert, warm_up
 from parlour.qwirkle.game import Game
-from parlour.qwirkle.notation import Place, Replace
+from parlour.qwirkle.notation import parse_move, tiles_of
 from parlour.qwirkle.tiles import Tile
 
 _SAMPLES = 40
@@ -39,7 +39,7 @@ def luck(positions: Sequence[Game]) -> list[float]:
         hand = Counter(game.position.hands[game.turn])
         held, fresh = [*kept[game.turn].elements()], hand - kept[game.turn]
         pool = [*fresh.elements(), *game.position.bag]
-        engine.load(game.view(game.turn), seed=0)
+        engine.load(game.view(game.turn), seed=0, impartial=True)
         others = (
             _worth(engine, held + chance.sample(pool, fresh.total()))
             for _ in range(_SAMPLES)
@@ -48,14 +48,8 @@ def luck(positions: Sequence[Game]) -> list[float]:
         found.append(
             actual - fmean(others) if fresh and game.position.bag else 0.0
         )
-        kept[game.turn] = hand - Counter(_used(step.move))
+        kept[game.turn] = hand - Counter(tiles_of(parse_move(step.move)))
     return found
-
-
-def _used(move: object) -> Sequence[Tile]:
-    if isinstance(move, Place):
-        return [tile for _, tile in move.tiles]
-    return move.tiles if isinstance(move, Replace) else ()
 
 
 def _worth(engine: Engine, hand: Sequence[Tile]) -> float:

@@ -33,8 +33,10 @@ _FIRST_RATE, _LAST_RATE = 6e-5, 1e-6
 _ROW_NOISE, _OUTPUT_NOISE = 0.1, 0.3
 _MEMORY_ROUNDS = 8
 _RARE = 0.01
-# Late rounds, whose games decide how a lead turns into a chance of winning.
-_SPREAD_ROUNDS = 10
+_EXPLORING = 0.06
+# Last come some games in earnest, to learn how a lead turns into a chance.
+_SPREAD_BATCHES = 32
+_SPREAD_SAMPLES = 40_000
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class _Job:
     seats: int
     network: Array
     first_deal: int
+    exploring: float
 
 
 def train(
@@ -58,9 +61,8 @@ def train(
     state["network"] = _untrained(random)
     batches = range(-(-games // BATCH_GAMES))
     first_deal = _FIRST_DEAL + seed % _SEEDS * _DEALS_A_SEED
-    recent: list[Array] = []
-    memory: list[Array] = []
-    for start in batches[::_ROUND_BATCHES]:
+
+    def play(numbers: range, exploring: float) -> Iterable[tuple[Array, Array]]:
         network = np.array([state["network"]], NETWORK)
         jobs = [
             _Job(
@@ -68,16 +70,21 @@ def train(
                 seatings[batch % len(seatings)],
                 network,
                 first_deal + batch * BATCH_GAMES,
+                exploring,
             )
-            for batch in batches[start : start + _ROUND_BATCHES]
+            for batch in numbers
         ]
-        results = []
-        for result in run(_play_batch, jobs):
-            results.append(result)
+        return run(_play_batch, jobs)
+
+    memory: list[Array] = []
+    for start in batches[::_ROUND_BATCHES]:
+        made = []
+        for examples, _ in play(
+            batches[start : start + _ROUND_BATCHES], _EXPLORING
+        ):
+            made.append(examples)
             yield BATCH_GAMES
-        examples = np.concatenate([made for made, _ in results])
-        recent += [outcomes for _, outcomes in results]
-        del recent[: -_SPREAD_ROUNDS * _ROUND_BATCHES]
+        examples = np.concatenate(made)
         left = 1 - start / len(batches)
         rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * left**2
         rates = _row_rates(examples)
@@ -86,7 +93,11 @@ def train(
         for index in random.permutation(len(memory)):
             order = random.permutation(len(memory[index]))
             learning.descend(state, memory[index], order, rates, rate)
-    state["network"]["spread"] = _fit_spread(np.concatenate(recent))
+    extra = range(
+        len(batches), len(batches) + min(len(batches), _SPREAD_BATCHES)
+    )
+    outcomes = [rows for _, rows in play(extra, exploring=0.0)]
+    state["network"]["spread"] = _fit_spread(np.concatenate(outcomes))
     save_network(state["network"], path)
 
 
@@ -106,7 +117,7 @@ def _play_batch(job: _Job) -> tuple[Array, Array]:
     examples = np.zeros(BATCH_GAMES * _EXAMPLES_A_GAME, FEATURES)
     notes = np.zeros(len(examples), learning.NOTE)
     made = learning.play_examples(
-        state, job.first_deal, BATCH_GAMES, examples, notes
+        state, job.first_deal, BATCH_GAMES, job.exploring, examples, notes
     )
     notes = notes[:made]
     mover = np.arange(made), notes["seat"]
@@ -131,7 +142,7 @@ def _row_rates(examples: Array) -> Array:
 
 def _fit_spread(outcomes: Array) -> tuple[float, float]:
     """Return the spread under which the games' winners were likeliest."""
-    sample = outcomes[:: 1 + len(outcomes) // 50_000]
+    sample = outcomes[:: 1 + len(outcomes) // _SPREAD_SAMPLES]
     share, loose, leads = sample[:, 0], sample[:, 1], sample[:, 2:]
 
     def surprise(spread: tuple[float, float]) -> float:

@@ -14,8 +14,9 @@ from parlour.qwirkle.engine.history import Past, unwind
 from parlour.qwirkle.engine.loading import rebuild
 from parlour.qwirkle.engine.masks import KINDS, number_of
 from parlour.qwirkle.engine.state import CENTRE, STATE, WIDTH, State
+from parlour.qwirkle.engine.tells import CAREFUL
 from parlour.qwirkle.engine.weights import load_network
-from parlour.qwirkle.notation import Move, Pass, Place, Replace
+from parlour.qwirkle.notation import Move, Pass, Place, Replace, tiles_of
 from parlour.qwirkle.rules import FINISH_BONUS, Rules
 from parlour.qwirkle.tiles import TILES, Tile
 from parlour.qwirkle.view import View
@@ -52,8 +53,11 @@ class Engine:
                     walls[self._number(Cell(side, n))] = True
                     walls[self._number(Cell(n, side))] = True
 
-    def load(self, view: View, seed: int) -> None:
-        """Take up the position in `view`, whose seat must be to move."""
+    def load(self, view: View, seed: int, impartial: bool = False) -> None:
+        """Take up the position in `view`, whose seat must be to move.
+
+        If `impartial`, nobody is taken for greedy, however they have played.
+        """
         if view.is_over or view.seat != view.turn:
             raise BadInput("It is not this seat's turn, so it has no move.")
         self._origin = self.rules.opening_cell
@@ -64,6 +68,7 @@ class Engine:
             )
         self.state["random"][0] = seed
         self._load_tiles(view)
+        self.state["hands"]["greed"] = CAREFUL if impartial else 0
         earlier = dict(view.board.items())
         self._load_log(list(unwind(view, earlier)))
         laid = [
@@ -75,13 +80,12 @@ class Engine:
         """Return a legal move as the engine holds it."""
         if isinstance(move, Place):
             first, last = move.tiles[0][0], move.tiles[-1][0]
-            tiles = [tile for _, tile in move.tiles]
             packed = self._number(first) << packing.CELL_SHIFT
             packed |= (first.row != last.row) << packing.AXIS_SHIFT
             packed |= min(points, packing.MAX_POINTS) << packing.POINTS_SHIFT
         else:
-            tiles = list(move.tiles) if isinstance(move, Replace) else []
             packed = packing.TRADE
+        tiles = tiles_of(move)
         for index, tile in enumerate(tiles):
             packed |= number_of(tile) << packing.TILE_BITS * index
         return packed + len(tiles) * packing.ONE_TILE
@@ -146,7 +150,7 @@ class Engine:
         hands["bag"][: len(hidden)] = hidden
         hands["front"], hands["back"] = 0, len(hidden)
         hands["turn"], hands["over"] = view.turn, False
-        hands["odds"], hands["greed"] = 1, 0
+        hands["odds"] = 1
 
     def _load_log(self, past: Sequence[Past]) -> None:
         """Fill the log from moves that come latest first."""

@@ -29,7 +29,6 @@ NOTE = np.dtype(
     ]
 )
 _WIDTH = 24
-_EXPLORING = 0.06
 # The share of a target that comes from later play, not the next estimate.
 _TRACE = 0.5
 _GREEDY_SHARE = 0.5
@@ -47,9 +46,11 @@ def _lead(s: State, seat: int) -> float:
 
 
 @kernel
-def _learner_move(s: State, examples: Any, notes: Any, slot: int) -> int:
+def _learner_move(
+    s: State, examples: Any, notes: Any, slot: int, exploring: float
+) -> int:
     count, note = rank(s, _WIDTH), notes[slot]
-    pick = below(s.random, count) if uniform(s.random) < _EXPLORING else 0
+    pick = below(s.random, count) if uniform(s.random) < exploring else 0
     move, lead = s.moves.all[pick], _lead(s, s.hands.turn)
     note.seat, note.best = s.hands.turn, lead + s.moves.keys[0]
     note.lead = lead + (move >> POINTS_SHIFT)
@@ -73,13 +74,21 @@ def _set_targets(
                 examples[slot].target = outcome - note.lead
                 # Measuring from `best` keeps exploring out of earlier targets.
                 outcome = note.best + _TRACE * (outcome - note.expected)
+            else:
+                # Nor may a seat count on the others' exploring.
+                outcome -= (note.best - note.expected) / (s.rules.seats - 1)
 
 
 @entry
 def play_examples(
-    s: State, first_seed: int, games: int, examples: Any, notes: Any
+    s: State,
+    first_seed: int,
+    games: int,
+    exploring: float,
+    examples: Any,
+    notes: Any,
 ) -> int:
-    """Play games against itself and greedy; return the examples made."""
+    """Play itself and greedy, on a share of turns at random; count examples."""
     hands, end = s.hands, 0
     for game in range(games):
         deal(s, first_seed + game)
@@ -92,7 +101,10 @@ def play_examples(
             if against_greedy and hands.turn != learner:
                 move = greedy_move(s)
             else:
-                move, slot = _learner_move(s, examples, notes, end), end
+                move, slot = (
+                    _learner_move(s, examples, notes, end, exploring),
+                    end,
+                )
                 end += 1
             observe(s, hands.turn, move)
             play(s, move)

@@ -1,0 +1,104 @@
+"""Reviewing Qwirkle: each move against the expert's, from the same view."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from parlour.qwirkle.bots.levels import coach
+from parlour.qwirkle.bots.option import Option
+from parlour.qwirkle.game import Game
+from parlour.qwirkle.notation import Move, parse_move
+from parlour.qwirkle.view import View
+from parlour.review.findings import (
+    BEST,
+    ERRORS,
+    GOOD,
+    Choice,
+    Coach,
+    Finding,
+    Part,
+    Task,
+    grade,
+)
+from parlour.review.qwirkle_reasons import explain, praise
+
+_ROLLOUTS = 3000
+_SHOWN = 3
+# A gap counts only beyond this many standard errors.
+_SIGNIFICANT = 2.0
+_POINT_GRADES = (1.5, 3.5, 7.0)
+_CHANCE_GRADES = (0.05, 0.12, 0.25)
+_METHOD = (
+    "Each move is set against the expert's, knowing only what its player "
+    "could know. Points lost are the fall in the final lead to expect, and "
+    "chances assume that everyone plays on equally well."
+)
+
+
+def _tasks(positions: Sequence[Any]) -> list[Task]:
+    last: Game = positions[-1]
+    work: list[Task] = [
+        partial(judge_turn, game.view(game.turn), parse_move(step.move), index)
+        for index, (game, step) in enumerate(
+            zip(positions, last.history, strict=False)
+        )
+    ]
+    if work:
+        work.append(partial(_luck, positions))
+    if not last.is_over:
+        work.append(partial(_advise, last.view(last.turn)))
+    return work
+
+
+def judge_turn(view: View, move: Move, index: int) -> Part:
+    """Judge `move`, which was the game's move number `index` from 0."""
+    options = coach(_ROLLOUTS).rank(view, move)
+    best = options[0]
+    played = next(option for option in options if option.move == move)
+    lost = _loss(best, played)
+    chance_lost = max(0.0, best.chance - played.chance) if lost else 0.0
+    level = max(grade(lost, _POINT_GRADES), grade(chance_lost, _CHANCE_GRADES))
+    finding = Finding(
+        start=index,
+        end=index + 1,
+        index=index,
+        verdict=ERRORS[level - 1] if level else GOOD if lost else BEST,
+        best=_choices(options),
+        points_lost=lost,
+        chance_lost=chance_lost,
+        chance=played.chance,
+        noise=played.noise,
+        reasons=explain(view, move, best.move) if level else praise(view, move),
+    )
+    return Part(findings=[finding])
+
+
+def _loss(best: Option, other: Option) -> float:
+    gap = best.margin - other.margin
+    return gap if gap > _SIGNIFICANT * other.noise else 0.0
+
+
+def _choices(options: Sequence[Option]) -> list[Choice]:
+    return [
+        Choice(
+            str(each.move), each.points, _loss(options[0], each), each.chance
+        )
+        for each in options[:_SHOWN]
+    ]
+
+
+def _advise(view: View) -> Part:
+    return Part(advice=_choices(coach(_ROLLOUTS).rank(view)))
+
+
+def _luck(positions: Sequence[Game]) -> Part:
+    from parlour.qwirkle.bots.luck import luck
+
+    totals = [0.0] * len(positions[0].names)
+    for game, points in zip(positions, luck(positions), strict=False):
+        totals[game.turn] += points
+    others = len(totals) - 1
+    return Part(luck=[own - (sum(totals) - own) / others for own in totals])
+
+
+COACH = Coach(_tasks, lambda _: _METHOD)

@@ -1,0 +1,118 @@
+"""Splitting a review into tasks, running them, and putting it together."""
+
+import operator
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from types import MappingProxyType
+from typing import Any
+
+from parlour import catalog
+from parlour.core.errors import BadInput
+from parlour.core.protocols import Game, Json
+from parlour.review import pairs, qwirkle
+from parlour.review.findings import ERRORS, Finding, Part, Task
+
+MAX_MOVES = 5_000
+_COACHES = MappingProxyType({"pairs": pairs.COACH, "qwirkle": qwirkle.COACH})
+_COSTLIEST = 3
+_DECIMALS = 3
+# Part of each task holds the GIL, so more threads than this gain nothing.
+_MOST_THREADS = 4
+
+
+def review(
+    game: Game, progress: Callable[[int, int], object] | None = None
+) -> Json:
+    """Return the review of `game`; `progress` hears (tasks done, tasks)."""
+    work = tasks(game)
+    parts: list[Part] = []
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    try:
+        # The first runs alone, so that only one thread compiles the engine.
+        parts += map(operator.call, work[:1])
+        for part in pool.map(operator.call, work[1:]):
+            parts.append(part)
+            if progress:
+                progress(len(parts), len(work))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return assemble(game, parts)
+
+
+def tasks(game: Game) -> list[Task]:
+    """Return the work of reviewing `game`, or raise BadInput."""
+    if game.name not in _COACHES:
+        raise BadInput(f"There is no coach for {game.name}.")
+    if len(game.history) > MAX_MOVES:
+        raise BadInput(f"A review takes at most {MAX_MOVES:,} moves.")
+    return _COACHES[game.name].tasks(list(catalog.replay(game)))
+
+
+def assemble(game: Game, parts: Iterable[Part]) -> Json:
+    """Return the review that the results of all of `tasks(game)` make."""
+    parts = list(parts)
+    findings = [finding for part in parts for finding in part.findings]
+    turns = _turns(game, sorted(findings, key=lambda finding: finding.start))
+    luck = next((part.luck for part in parts if part.luck), None)
+    advice = [asdict(choice) for part in parts for choice in part.advice]
+    report: Json = _rounded(
+        {
+            "game": game.name,
+            "rules": game.rules,
+            "method": _COACHES[game.name].method(game),
+            "winners": list(game.winners),
+            "turns": turns,
+            "players": [
+                _player(game, seat, turns, luck[seat] if luck else None)
+                for seat in range(len(game.names))
+            ],
+            "position": {"seat": game.turn, "best": advice} if advice else None,
+        }
+    )
+    return report
+
+
+def _turns(game: Game, findings: Sequence[Finding]) -> list[Json]:
+    history, scores = game.history, list(next(catalog.replay(game)).scores)
+    turns = []
+    for number, finding in enumerate(findings, 1):
+        steps = history[finding.start : finding.end]
+        seat, points = steps[0].seat, sum(step.points for step in steps)
+        scores[seat] += points
+        turns.append(
+            {
+                "number": number,
+                "seat": seat,
+                "moves": [str(step.move) for step in steps],
+                "points": points,
+                "scores": list(scores),
+                **asdict(finding),
+            }
+        )
+    return turns
+
+
+def _player(
+    game: Game, seat: int, turns: list[Json], luck: float | None
+) -> Json:
+    own = [turn for turn in turns if turn["seat"] == seat]
+    errors = [turn for turn in own if turn["verdict"] in ERRORS]
+    errors.sort(key=lambda turn: -turn["points_lost"])
+    return {
+        "name": game.names[seat],
+        "score": game.scores[seat],
+        "points_lost": float(sum(turn["points_lost"] for turn in own)),
+        "accuracy": 1 - len(errors) / len(own) if own else None,
+        "costliest": [turn["number"] for turn in errors[:_COSTLIEST]],
+        "luck": luck,
+    }
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_rounded(item) for item in value]
+    return round(value, _DECIMALS) if isinstance(value, float) else value

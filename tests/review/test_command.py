@@ -1,0 +1,65 @@
+"""`parlour review`, as a user runs it."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from parlour import save
+from tests.games import DATA, built, random_game
+
+PARLOUR = Path(sys.executable).with_name("parlour")
+
+
+def run(*arguments):
+    command = [PARLOUR, "review", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300)
+
+
+@pytest.fixture
+def record(tmp_path):
+    game = built("R1@0:0 R2@0:1 R3@0:2 R4@0:3 R5@0:4", "R6 G1", "B2 R6")
+    save(game.play("place G1@1:0"), tmp_path / "game.json")
+    return tmp_path / "game.json"
+
+
+def test_the_table_names_the_error_and_draws_the_better_move(record):
+    output = run(record).stdout
+    assert "Missed a Qwirkle" in output
+    assert "[R6]" in output
+    assert max(map(len, output.splitlines())) <= 80
+
+
+def test_json_has_turns_and_players(record):
+    report = json.loads(run(record, "--json").stdout)
+    assert len(report["turns"]) == 1
+    assert [p["points_lost"] > 0 for p in report["players"]] == [True, False]
+
+
+def test_a_pairs_review_prints_names_as_text(tmp_path):
+    *_, game = random_game("pairs", "classic", 2, seed=1)
+    save(game, tmp_path / "game.json")
+    text = (tmp_path / "game.json").read_text().replace('"A"}', '"[red]A"}')
+    (tmp_path / "game.json").write_text(text)
+    assert "[red]A: scored" in run(tmp_path / "game.json").stdout
+
+
+def test_a_save_with_no_moves_gets_its_position_analysed():
+    output = run(DATA / "qwirkle" / "transcripts" / "example.save").stdout
+    assert "The best moves for A now" in output
+    assert output.count("chance of winning") == 3
+
+
+def test_a_damaged_record_gets_the_number_of_its_move(record):
+    record.write_text(record.read_text().replace("G1@1:0", "G1@9:9"))
+    result = run(record)
+    assert result.returncode == 1
+    assert "Move 1: A tile must touch" in result.stderr
+
+
+def test_the_page_never_overwrites_the_game(record):
+    before = record.read_text()
+    assert "overwrite" in run(record, "--html", record).stderr
+    assert record.read_text() == before

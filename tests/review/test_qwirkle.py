@@ -1,0 +1,117 @@
+"""The Qwirkle coach, on built positions and on a whole game."""
+
+import json
+import pickle
+
+import pytest
+
+from parlour import qwirkle
+from parlour.qwirkle.bots import play_batch
+from parlour.qwirkle.notation import parse_move
+from parlour.qwirkle.tiles import TILES
+from parlour.review import review, running
+from parlour.review.findings import ERRORS
+from parlour.review.qwirkle import judge_turn
+from parlour.review.qwirkle_reasons import explain
+from tests.games import built, with_hidden_shuffled
+
+FOUR_REDS = "R1@0:0 R2@0:1 R3@0:2 R4@0:3"
+FIVE_REDS = f"{FOUR_REDS} R5@0:4"
+
+
+def mid_game(board, hand):
+    """Return a position with a full bag and a plain hand opposite."""
+    other = "O1 Y2 G3 B4 P5 O6"
+    bag = [str(tile) for tile in TILES * 3]
+    for item in f"{board} {hand} {other}".split():
+        bag.remove(item[:2])
+    return built(board, hand, other, bag=" ".join(bag))
+
+
+def only_turn(game, move):
+    return review(game.play(move))["turns"][0]
+
+
+def test_a_planted_missed_qwirkle_is_named():
+    turn = only_turn(mid_game(FIVE_REDS, "R6 G1 B2 Y3 O4 P5"), "place G1@1:0")
+    assert turn["verdict"] == "blunder"
+    assert turn["reasons"][0].startswith("Missed a Qwirkle: R6")
+    assert "R6@0:" in turn["best"][0]["move"]
+    assert turn["chance_lost"] > 0.1
+
+
+def test_a_line_of_five_left_open_is_named():
+    game = mid_game(FOUR_REDS, "R5 G1 G2 Y3 O4 P5")
+    played, better = "place R5@0:4", "place G1@1:0 G2@1:1"
+    assert explain(game.view(0), parse_move(played), parse_move(better)) == [
+        "Left a line of five open, with three of the R6 tiles unseen."
+    ]
+
+
+def test_kept_duplicates_are_named():
+    game = mid_game(FOUR_REDS, "G1 G1 B2 Y6 O5 P6")
+    played, better = "place B2@1:1", "place G1@1:0"
+    reasons = explain(game.view(0), parse_move(played), parse_move(better))
+    assert reasons[0].startswith("Kept duplicates of G1")
+
+
+def test_going_out_is_found_exactly():
+    game = built(FOUR_REDS, "G1 G2", "B1 Y6")
+    turn = only_turn(game, "place G1@1:0")
+    assert turn["reasons"][0] == "Could have gone out, for 12 points."
+    assert turn["noise"] == 0
+
+
+@pytest.fixture(scope="module")
+def whole():
+    return play_batch(["hard", "easy"], "official", range(1), replayed=1).games[
+        0
+    ]
+
+
+@pytest.fixture(scope="module")
+def report(whole):
+    return review(whole)
+
+
+def test_the_best_move_is_never_called_a_mistake(whole, report):
+    positions = list(running.catalog.replay(whole))
+    for turn in report["turns"][::4]:
+        game, best = positions[turn["index"]], turn["best"][0]["move"]
+        part = judge_turn(game.view(game.turn), parse_move(best), 0)
+        assert part.findings[0].verdict not in ERRORS
+
+
+def test_no_gap_inside_the_noise_counts(report):
+    for turn in report["turns"]:
+        assert not 0 < turn["points_lost"] < 1.9 * turn["noise"]
+        assert turn["reasons"] or turn["verdict"] not in ERRORS
+
+
+def test_the_summary_adds_up(whole, report):
+    hard, easy = report["players"]
+    assert json.loads(json.dumps(report)) == report
+    assert report["turns"][-1]["scores"] == list(whole.scores)
+    assert easy["points_lost"] > 3 * hard["points_lost"]
+    assert easy["accuracy"] < hard["accuracy"]
+    assert easy["luck"] == -hard["luck"] != 0
+    losses = [t["points_lost"] for t in report["turns"] if t["seat"] == 1]
+    worst = [report["turns"][n - 1]["points_lost"] for n in easy["costliest"]]
+    assert worst == sorted(losses, reverse=True)[:3]
+    assert easy["points_lost"] == pytest.approx(sum(losses), abs=0.05)
+
+
+def test_a_turn_is_judged_without_hindsight():
+    game = mid_game(FOUR_REDS, "R5 G1 G2 Y3 O4 P5")
+    move = parse_move("place R5@0:4")
+    views = game.view(0), with_hidden_shuffled(game, 0).view(0)
+    assert judge_turn(views[0], move, 0) == judge_turn(views[1], move, 0)
+
+
+def test_tasks_give_the_same_review_in_another_process_and_order():
+    game = qwirkle.new_game(["A", "B", "C"], "base", seed=1)
+    for _ in range(3):
+        game = game.play(game.legal_moves()[0])
+    tasks = pickle.loads(pickle.dumps(running.tasks(game)))
+    parts = [task() for task in reversed(tasks)]
+    assert running.assemble(game, parts) == review(game)
