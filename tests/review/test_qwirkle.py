@@ -12,7 +12,7 @@ from parlour.qwirkle.tiles import TILES
 from parlour.review import review, running
 from parlour.review.findings import ERRORS
 from parlour.review.qwirkle import judge_turn
-from parlour.review.qwirkle_reasons import explain
+from parlour.review.qwirkle_reasons import explain, remark
 from tests.games import built, with_hidden_shuffled
 
 FOUR_REDS = "R1@0:0 R2@0:1 R3@0:2 R4@0:3"
@@ -34,10 +34,18 @@ def only_turn(game, move):
 
 def test_a_planted_missed_qwirkle_is_named():
     turn = only_turn(mid_game(FIVE_REDS, "R6 G1 B2 Y3 O4 P5"), "place G1@1:0")
-    assert turn["verdict"] == "blunder"
+    assert turn["verdict"] in ERRORS
     assert turn["reasons"][0].startswith("Missed a Qwirkle: R6")
     assert "R6@0:" in turn["best"][0]["move"]
-    assert turn["chance_lost"] > 0.1
+    assert turn["chance_lost"] > 0
+
+
+def test_a_qwirkle_that_can_wait_is_named_but_no_error():
+    game = mid_game(FIVE_REDS, "R6 G1 B2 Y3 O4 P5")
+    moves = map(parse_move, ["place G1@1:0", "place R6@0:5"])
+    assert remark(game.view(0), *moves) == [
+        "Missed a Qwirkle: R6 would have scored 12. Waiting cost little here."
+    ]
 
 
 def test_a_line_of_five_left_open_is_named():

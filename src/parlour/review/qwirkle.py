@@ -20,7 +20,7 @@ from parlour.review.findings import (
     Task,
     grade,
 )
-from parlour.review.qwirkle_reasons import explain, praise
+from parlour.review.qwirkle_reasons import explain, remark
 
 _ROLLOUTS = 3000
 _SHOWN = 3
@@ -55,6 +55,7 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
     options = coach(_ROLLOUTS).rank(view, move)
     best = options[0]
     played = next(option for option in options if option.move == move)
+    richest = max(options, key=lambda option: option.points).move
     lost = _loss(best, played)
     chance_lost = max(0.0, best.chance - played.chance) if lost else 0.0
     level = max(grade(lost, _POINT_GRADES), grade(chance_lost, _CHANCE_GRADES))
@@ -68,7 +69,9 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
         chance_lost=chance_lost,
         chance=played.chance,
         noise=played.noise,
-        reasons=explain(view, move, best.move) if level else praise(view, move),
+        reasons=explain(view, move, best.move)
+        if level
+        else remark(view, move, richest),
     )
     return Part(findings=[finding])
 

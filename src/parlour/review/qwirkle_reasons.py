@@ -35,10 +35,12 @@ class _Outcome(NamedTuple):
     wanted: set[frozenset[Tile]]
 
 
-def praise(view: View, move: Move) -> list[str]:
-    """Return what is worth remarking on in a move that was no error."""
-    made = _outcome(view, move).qwirkles
-    return [f"Made {_qwirkles(made)}."] if made else []
+def remark(view: View, played: Move, richest: Move) -> list[str]:
+    """Return what stands out in a sound move, beside the highest score."""
+    mine, other = _outcome(view, played), _outcome(view, richest)
+    if other.qwirkles > mine.qwirkles:
+        return [f"{_missed(other)} Waiting cost little here."]
+    return [f"Made {_qwirkles(mine.qwirkles)}."] if mine.qwirkles else []
 
 
 def explain(view: View, played: Move, better: Move) -> list[str]:
@@ -62,10 +64,7 @@ def explain(view: View, played: Move, better: Move) -> list[str]:
 
 def _scoring(view: View, mine: _Outcome, best: _Outcome) -> Iterator[str]:
     if best.qwirkles > mine.qwirkles:
-        yield (
-            f"Missed {_qwirkles(best.qwirkles)}: "
-            f"{_codes(tiles_of(best.move))} would have scored {best.points}."
-        )
+        yield _missed(best)
     elif mine.kept and not (view.bag_size or best.kept):
         yield f"Could have gone out, for {counted(best.points, 'point')}."
     elif best.points >= mine.points + _CLEARLY_MORE:
@@ -145,6 +144,13 @@ def _codes(tiles: Iterable[Tile]) -> str:
 
 def _qwirkles(count: int) -> str:
     return "a Qwirkle" if count == 1 else f"{count} Qwirkles"
+
+
+def _missed(outcome: _Outcome) -> str:
+    return (
+        f"Missed {_qwirkles(outcome.qwirkles)}: "
+        f"{_codes(tiles_of(outcome.move))} would have scored {outcome.points}."
+    )
 
 
 def _action(outcome: _Outcome) -> str:
