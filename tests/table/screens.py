@@ -37,7 +37,7 @@ class Screen:
         """Open a table by a seat's link."""
         self.open(f"{table.code}/{table.tokens[seat]}")
         self.page.wait_for_function(
-            "code => JSON.parse(localStorage['parlour.1.tables'])[code]"
+            "code => JSON.parse(localStorage['parlour.1.tables/'])[code]"
             ".tickets.every(ticket => ticket.name || ticket.host)",
             arg=table.code,
         )

@@ -10,8 +10,10 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from parlour.core.entry import LEVELS
+from parlour.core.protocols import Json
 from parlour.table import journal, keys, thinking
 from parlour.table.errors import Refusal, StoreError, conflict
+from parlour.table.guides import Guides
 from parlour.table.model import Table
 from parlour.table.room import Room
 from parlour.table.store import Change, Store
@@ -30,6 +32,7 @@ class Hall:
     def __init__(self, store: Store, workers: Workers, most: int) -> None:
         self._store, self._workers, self._most = store, workers, most
         self._disk = ThreadPoolExecutor(1)
+        self._guides = Guides()
         # A room lives while a request, socket or bot holds it, or while it
         # is among those used lately. So there is never a second copy.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
@@ -55,6 +58,7 @@ class Hall:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
             self._workers.stop()
+            self._guides.stop()
             self._disk.shutdown()
 
     async def find(self, code: str) -> Room | None:
@@ -119,6 +123,11 @@ class Hall:
             )
             self._admit(Room(fresh, {}))
             return fresh.code
+
+    async def guide(self, table: Table, seat: int | None) -> Json:
+        """Return what a screen needs, to offer `seat` its moves."""
+        view = table.started().view(seat, recall=False)
+        return await self._guides.get(table.setup.game, view)
 
     async def hint(self, table: Table, seat: int | None) -> str:
         """Return the best bot's move, from what the person's screen shows."""

@@ -50,13 +50,16 @@ async def _follow(door: Door, socket: WebSocket) -> None:
     watcher.unsent.append(room.table)
     room.watchers.add(watcher)
     room.stir()
+    both = [
+        asyncio.create_task(_listen(door, socket)),
+        asyncio.create_task(_speak(socket, room, watcher, wants_pulse)),
+    ]
     try:
-        async with asyncio.TaskGroup() as both:
-            both.create_task(_listen(door, socket))
-            both.create_task(_speak(socket, room, watcher, wants_pulse))
-    except ExceptionGroup as ended:
-        raise ended.exceptions[0] from None
+        ended, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.gather(*ended)
     finally:
+        for task in both:
+            task.cancel()
         room.watchers.remove(watcher)
         room.stir()
 
@@ -69,9 +72,11 @@ async def _receive(socket: WebSocket) -> str:
 
 
 async def _listen(door: Door, socket: WebSocket) -> None:
-    while True:
-        await _receive(socket)
-        door.count(socket)
+    # Leaving raises nothing, since a traceback would keep the room in memory.
+    with contextlib.suppress(WebSocketDisconnect):
+        while True:
+            await _receive(socket)
+            door.count(socket)
 
 
 async def _speak(

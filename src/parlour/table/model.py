@@ -9,7 +9,6 @@ from itertools import count
 from typing import NamedTuple
 
 from parlour import catalog
-from parlour.core.entry import GameEntry
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
@@ -48,11 +47,6 @@ class Table:
     moves: int = 0
     notices: tuple[Notice, ...] = ()
     rematch: str | None = None
-
-    @property
-    def entry(self) -> GameEntry:
-        """The game that is played here."""
-        return catalog.entry(self.setup.game)
 
     @property
     def status(self) -> str:

@@ -98,8 +98,8 @@ async def _move(call: Call) -> Json:
 
 async def _guide(call: Call) -> Json:
     table = call.room.table
-    view = table.started().view(call.seat(), recall=False)
-    return {"version": table.version, "guide": table.entry.guide(view)}
+    guide = await call.door.hall.guide(table, call.seat())
+    return {"version": table.version, "guide": guide}
 
 
 async def _pulse(call: Call) -> Json:

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import os
 import socket
 import sys
@@ -22,6 +23,8 @@ from parlour.table.workers import Workers
 _BACKLOG = 2048
 _OPEN_FILES = 10_240
 _STOP_SECONDS = 2
+# A full collection stalls every table, so it is made rare.
+_GC_THRESHOLDS = (1_000, 10, 500)
 
 
 def run(
@@ -60,6 +63,7 @@ def run(
             timeout_keep_alive=limits.PATIENCE_SECONDS,
             timeout_graceful_shutdown=_STOP_SECONDS,
         )
+        gc.set_threshold(*_GC_THRESHOLDS)
         on_ready(site)
         uvicorn.Server(config).run([listener])
 

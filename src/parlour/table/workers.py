@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 # With two or more, one that hangs leaves another for the other tables.
 _FEWEST, _MOST = 2, 4
+# Thinking gives way to serving.
 _NICENESS = 5
 
 
@@ -22,11 +23,11 @@ class WorkerFailed(Exception):
     """A worker died, overran its deadline or met an error."""
 
 
-def _work(pipe: Connection) -> None:
+def _work(pipe: Connection, niceness: int) -> None:
     # Ctrl-C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    if niceness and hasattr(os, "nice"):
+        os.nice(niceness)
     # The pipe closes when the server dies, however it dies.
     with contextlib.suppress(EOFError, OSError):
         while True:
@@ -42,7 +43,8 @@ def _work(pipe: Connection) -> None:
 class Worker:
     """One process, started on first use and again after it is lost."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = _NICENESS) -> None:
+        self._niceness = niceness
         # What the present process has loaded, for its users to note.
         self.ready: set[str] = set()
         self._thread = ThreadPoolExecutor(1)
@@ -91,7 +93,9 @@ class Worker:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         with theirs:
-            process = context.Process(target=_work, args=[theirs], daemon=True)
+            process = context.Process(
+                target=_work, args=[theirs, self._niceness], daemon=True
+            )
             process.start()
         self._process = process
 
@@ -104,9 +108,11 @@ def _exchange(pipe: Any, job: object) -> Any:
 class Workers:
     """Lends workers, to the lowest rank first and then in order of asking."""
 
-    def __init__(self, count: int | None = None) -> None:
+    def __init__(
+        self, count: int | None = None, niceness: int = _NICENESS
+    ) -> None:
         count = count or min(_MOST, max(_FEWEST, os.cpu_count() or 1))
-        self._all = [Worker() for _ in range(count)]
+        self._all = [Worker(niceness) for _ in range(count)]
         # A stack, so that a quiet server only ever starts one process.
         self._idle = list(self._all)
         self._waiting: list[tuple[int, int, asyncio.Future[Worker]]] = []

@@ -1,6 +1,8 @@
 // What this device remembers: its seats and its player's preferences.
 
 const PREFIX = "parlour.1.";
+// Servers under different paths of one site share its storage.
+const TABLES = `tables${location.pathname}`;
 /** Holds what the browser refuses to store, until the page closes. */
 const unstored = new Map();
 
@@ -24,7 +26,7 @@ export function prefer(name, value) {
 }
 
 /** @typedef {Record<string, {tickets: Ticket[], over?: boolean}>} Tables */
-const tables = () => preference("tables", /** @type {Tables} */ ({}));
+const tables = () => preference(TABLES, /** @type {Tables} */ ({}));
 
 /** The tokens held for a table. @param {string} code */
 export const ticketsFor = (code) => tables()[code]?.tickets ?? [];
@@ -34,7 +36,7 @@ export function keepTickets(code, tickets) {
   const all = tables();
   if (tickets.length) all[code] = { ...all[code], tickets };
   else delete all[code];
-  prefer("tables", all);
+  prefer(TABLES, all);
 }
 
 /** @param {string} code @param {Ticket} ticket */
@@ -43,11 +45,14 @@ export function addTicket(code, { token, name, host }) {
   keepTickets(code, [...others, { token, name, host }]);
 }
 
-/** Take a table off the list of unfinished games. @param {string} code */
-export function markOver(code) {
+/**
+ * Take a table off the list of unfinished games, or put it back.
+ * @param {string} code
+ */
+export function markOver(code, over = true) {
   const all = tables();
-  if (all[code]) all[code].over = true;
-  prefer("tables", all);
+  if (all[code]) all[code].over = over;
+  prefer(TABLES, all);
 }
 
 /** The codes of the games that may be unfinished, newest first. */

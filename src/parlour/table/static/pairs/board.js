@@ -11,21 +11,24 @@ const TALLEST = 1.25;
 const RAGGED = 0.85;
 const TOUCH_PX = 44;
 
+/** @typedef {{code: string, theme: string, words: string[]}} Dress */
 /** @typedef {{name: string, shapes?: [string, string, number?][]}} Face */
 
 /**
  * Return what a label such as "C" looks like at a table.
- * @param {string} label @param {{theme: string, words: string[]}} table
+ * @param {string} label @param {Dress} table
  * @returns {Face}
  */
-export function faceOf(label, { theme, words }) {
+export function faceOf(label, { code, theme, words }) {
   const index =
     [...label].reduce((n, c) => n * 26 + parseInt(c, 36) - 9, 0) - 1;
   if (words[index]) return { name: words[index] };
   if (theme === "letters" || words.length || !PICTURES[index]) {
     return { name: label };
   }
-  const [name, ...shapes] = PICTURES[index];
+  // Starting from the code gives small games different pictures each time.
+  const first = [...code].reduce((sum, c) => sum + c.charCodeAt(0), 0);
+  const [name, ...shapes] = PICTURES[(first + index) % PICTURES.length];
   return { name, shapes };
 }
 
@@ -35,22 +38,22 @@ export function Front({ face: { name, shapes } }) {
   const size = Math.min(0.55, 1.35 / longest, 2.6 / name.length);
   return html`
     <span class="front">
-      ${
-        shapes
-          ? html`
+      ${shapes ? html`
         <svg viewBox="0 0 100 100">
-          ${shapes.map(
-            ([colour, d, width]) => html`
+          ${shapes.map(([colour, d, width]) => html`
             <path d=${d} fill=${width ? "none" : colour}
-              stroke=${width && colour} stroke-width=${width} />`,
-          )}
+              stroke=${width && colour} stroke-width=${width} />`)}
         </svg>`
-          : html`<b style=${{ "--size": size }}>${name}</b>`
-      }
+          : html`<b style=${{ "--size": size }}>${name}</b>`}
     </span>`;
 }
 
-/** Find the grid that fills a box best. @param {number} count @param {number} width @param {number} height */
+/**
+ * Find the grid that fills a box best.
+ * @param {number} count
+ * @param {number} width
+ * @param {number} height
+ */
 function arrange(count, width, height) {
   const grids = Array.from({ length: count }, (_, n) => {
     const columns = n + 1;
@@ -66,7 +69,7 @@ function arrange(count, width, height) {
 }
 
 /**
- * @param {{cards: string[], table: {theme: string, words: string[]},
+ * @param {{cards: string[], table: Dress,
  *   chosen?: number[], verdict?: string, active?: boolean,
  *   onCard?(card: number): void}} props
  *   Each card is HIDDEN, REMOVED or the label of a face that is up.
@@ -99,21 +102,22 @@ export function Cards({ cards, table, chosen = [], verdict, active, onCard }) {
             "--across": `${across}px`,
             "--down": `${down}px`,
           }}>
-          ${cards.map(
-            (label, card) => html`
+          ${cards.map((label, card) => html`
             <${Card} number=${card + 1} gone=${label === REMOVED}
               face=${/\w/.test(label) ? faceOf(label, table) : null}
               chosen=${chosen.includes(card)} tabindex=${card === stop ? 0 : -1}
               aria-disabled=${!active || label !== HIDDEN}
               onFocus=${() => setStop(card)}
-              onClick=${() => onCard?.(card)} />`,
-          )}
+              onClick=${() => onCard?.(card)} />`)}
         </div>
       </div>
     </section>`;
 }
 
-/** @param {{number: number, face: Face | null, gone: boolean, chosen: boolean}} props */
+/**
+ * @param {{number: number, face: Face | null, gone: boolean,
+ *   chosen: boolean}} props
+ */
 function Card({ number, face, gone, chosen, ...rest }) {
   // A card must keep its face while it turns back, and not a moment longer.
   const last = useRef(face);

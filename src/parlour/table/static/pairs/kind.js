@@ -14,6 +14,7 @@ const THEMES = [
   { value: "letters", label: "Letters" },
   { value: "words", label: "My words" },
 ];
+const PLAIN = { code: "", theme: "", words: [] };
 const BOX_ART = ["", "H", "", "H", ""];
 
 /** Read a list as people type it, each word once. @param {string} text */
@@ -32,7 +33,9 @@ export const PAIRS = {
   title: "Pairs",
   blurb: "Turn two cards, and remember them.",
   help: [
-    "Turn two cards. If they match, you keep them and go again. If not, they turn back and the next player goes. The most pairs wins; alone, aim for the fewest turns.",
+    "Turn two cards. If they match, you keep them and go again. If not, " +
+      "they turn back and the next player goes. The most pairs wins; alone," +
+      " aim for the fewest turns.",
     "Keys: Tab to the cards, move with the arrows, and turn one with Enter.",
   ],
   rules: [
@@ -66,16 +69,12 @@ export const PAIRS = {
 
   Art: () => html`
     <div class="cards-art">
-      ${BOX_ART.map(
-        (label) => html`
+      ${BOX_ART.map((label) => html`
         <span class="flipper">
-          ${
-            label
-              ? html`<${Front} face=${faceOf(label, { theme: "", words: [] })} />`
-              : html`<span class="back" />`
-          }
-        </span>`,
-      )}
+          ${label
+            ? html`<${Front} face=${faceOf(label, PLAIN)} />`
+            : html`<span class="back" />`}
+        </span>`)}
     </div>`,
 
   Options({ value, onChange }) {
@@ -85,15 +84,13 @@ export const PAIRS = {
     return html`
       <${Choice} legend="Faces" options=${THEMES} value=${value.theme}
         onChange=${set("theme")} />
-      ${
-        value.theme === "words"
-          ? html`
+      ${value.theme === "words" ? html`
         <label class="field">
           Words, with commas or one to a line
-          <textarea rows="4" value=${value.text} onInput=${typed(set("text"))} />
+          <textarea rows="4" value=${value.text}
+            onInput=${typed(set("text"))} />
           <small>That makes ${counted(cards, "card")}.</small>
-        </label>`
-          : html`
+        </label>` : html`
         <${Choice} legend="Cards" value=${value.cards} onChange=${set("cards")}
           options=${SIZES.map((size) => ({ value: size, label: size }))} />`
       }`;
@@ -102,9 +99,10 @@ export const PAIRS = {
   /** @param {{state: State<PairsView>}} props */
   Extras({ state }) {
     const found = state.view.scores.reduce((sum, pairs) => sum + pairs);
+    const left = state.view.cards.length / 2 - found;
     return html`
       <dl class="tally">
-        <div><dt>Pairs left</dt><dd>${state.view.cards.length / 2 - found}</dd></div>
+        <div><dt>Pairs left</dt><dd>${left}</dd></div>
         <div><dt>Turns</dt><dd>${turnsTaken(state)}</dd></div>
       </dl>`;
   },

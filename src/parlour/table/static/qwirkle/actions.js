@@ -16,11 +16,9 @@ export function Actions({ turn, hints }) {
         <button onClick=${turn.clear}>Cancel</button>
         <button class="primary" disabled=${idle || !picked.length}
           onClick=${turn.swap}>
-          ${
-            picked.length
-              ? `Swap ${counted(picked.length, "tile")}`
-              : "Pick tiles to swap"
-          }
+          ${picked.length
+            ? `Swap ${counted(picked.length, "tile")}`
+            : "Pick tiles to swap"}
         </button>
       </div>`;
   }
@@ -30,44 +28,30 @@ export function Actions({ turn, hints }) {
   }
   return html`
     <div class="actions">
-      ${
-        staged.length
-          ? html`
+      ${staged.length ? html`
         <button class="tool" disabled=${busy} onClick=${turn.undo}>
           <${Icon} name="undo" />Undo
-        </button>`
-          : html`
+        </button>` : html`
         <button class="tool" disabled=${idle || !guide.replace_limit}
-          onClick=${turn.startSwap}><${Icon} name="swap" />Swap</button>`
-      }
-      ${
-        hints &&
-        html`
+          onClick=${turn.startSwap}><${Icon} name="swap" />Swap</button>`}
+      ${hints && html`
         <button class="tool" disabled=${idle} onClick=${turn.hint}>
           <${Icon} name="hint" />Hint
-        </button>`
-      }
-      ${
-        guide?.can_pass
-          ? html`
+        </button>`}
+      ${guide?.can_pass ? html`
         <button class="primary" disabled=${busy}
-          onClick=${() => setPassing(true)}>Pass</button>`
-          : html`
+          onClick=${() => setPassing(true)}>Pass</button>` : html`
         <button class="primary" disabled=${idle || !staged.length}
           onClick=${() => (offer ? turn.send(offer.move) : turn.explain())}>
           ${offer ? `Play for ${counted(offer.points, "point")}` : "Play"}
-        </button>`
-      }
+        </button>`}
       <p class="unseen" aria-live="polite">
         ${offer && `That scores ${offer.points}.`}
       </p>
-      ${
-        passing &&
-        html`
+      ${passing && html`
         <${Dialog} title="Pass this turn?" onClose=${() => setPassing(false)}>
           <p>None of your tiles fits, and the bag is empty.</p>
           <button class="primary" onClick=${pass}>Yes, pass</button>
-        <//>`
-      }
+        <//>`}
     </div>`;
 }

@@ -97,9 +97,7 @@ export function Board(props) {
   return html`
     <section class="felt board" aria-label="Board">
       <div class="viewport" ...${camera.handlers} onClick=${onClick}>
-        ${
-          scale > 0 &&
-          html`
+        ${scale > 0 && html`
           <div class=${classes({ world: true, glides: camera.fitted })}
             style=${{
               transform: `translate(${x}px, ${y}px) scale(${scale / CELL_PX})`,
@@ -125,17 +123,13 @@ export function Board(props) {
                 html`<${Tile} tile=${placed.tile} />`,
               ),
             )}
-          </div>`
-        }
+          </div>`}
       </div>
       <${Spoken} tiles=${tiles} />
       <div class=${classes({ zoom: true, needed: camera.cramped })}>
-        ${
-          !camera.fitted &&
-          html`
+        ${!camera.fitted && html`
           <${IconButton} name="fit" label="Fit the board"
-            onClick=${camera.fit} />`
-        }
+            onClick=${camera.fit} />`}
         <${IconButton} name="minus" label="Zoom out" data-mouse
           onClick=${() => camera.zoom(1 / ZOOM_STEP)} />
         <${IconButton} name="plus" label="Zoom in" data-more
@@ -156,7 +150,10 @@ function whereabouts({ row, column }, lying) {
   return [`Row ${row}, column ${column}`, ...beside].join(", ");
 }
 
-/** The board for a screen reader, row by row. @param {{tiles: Placed[]}} props */
+/**
+ * The board for a screen reader, row by row.
+ * @param {{tiles: Placed[]}} props
+ */
 function Spoken({ tiles }) {
   const rows = [...new Set(tiles.map(({ row }) => row))].sort((a, b) => a - b);
   const read = (/** @type {number} */ row) =>

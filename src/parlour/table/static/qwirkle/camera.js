@@ -31,7 +31,12 @@ function extent(values) {
   return { low, high, middle: (low + high) / 2, cells };
 }
 
-/** Return the camera that shows `cells`. @param {Cell[]} cells @param {number} width @param {number} height */
+/**
+ * Return the camera that shows `cells`.
+ * @param {Cell[]} cells
+ * @param {number} width
+ * @param {number} height
+ */
 function framing(cells, width, height) {
   const shown = cells.length ? cells : [{ row: 0, column: 0 }];
   const across = extent(shown.map((cell) => cell.column));
@@ -123,7 +128,10 @@ export function useCamera(cells, focus) {
     fitted: !manual,
     fit: () => setManual(null),
     zoom: (/** @type {number} */ by) => shift(middle, middle, by),
-    /** Return the cell, in fractions, under a screen point. @param {Point} at */
+    /**
+     * Return the cell, in fractions, under a screen point.
+     * @param {Point} at
+     */
     locate(at) {
       const { x, y } = fromMiddle(at);
       if (Math.abs(x) > width / 2 || Math.abs(y) > height / 2) return null;

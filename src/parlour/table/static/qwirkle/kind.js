@@ -6,7 +6,8 @@ import { Tile, readPlaced, tileName } from "./tile.js";
 
 const CHEER_MS = 1500;
 const BOX_ART = readPlaced(
-  "R6@2:1 O6@2:2 Y6@2:3 G6@2:4 B6@2:5 P6@2:6 O1@1:2 O3@3:2 B2@1:5 B5@3:5 P5@3:6",
+  "R6@2:1 O6@2:2 Y6@2:3 G6@2:4 B6@2:5 P6@2:6 O1@1:2 O3@3:2 B2@1:5 " +
+    "B5@3:5 P5@3:6",
 );
 
 /** @type {GameKind} */
@@ -14,9 +15,16 @@ export const QWIRKLE = {
   title: "Qwirkle",
   blurb: "Build lines of one colour or one shape.",
   help: [
-    "A line is all one colour or all one shape, with no tile twice. You score a point for each tile in each line that you add to. A line of six is a Qwirkle, and scores 12.",
-    "Tap a tile to see where it fits, then tap a spot or drag it there. Tap it again to take it back. Drag along the rack to reorder. Drag, pinch or scroll the board to look around. The letter on a tile is its colour.",
-    "Keys: 1 to 6 pick a tile, the arrows go through its spots, Enter puts it down and P plays the turn. Backspace takes one back, and Escape all. Shift with an arrow moves a tile along the rack.",
+    "A line is all one colour or all one shape, with no tile twice. You " +
+      "score a point for each tile in each line that you add to. A line of " +
+      "six is a Qwirkle, and scores 12.",
+    "Tap a tile to see where it fits, then tap a spot or drag it there. " +
+      "Tap it again to take it back. Drag along the rack to reorder. Drag, " +
+      "pinch or scroll the board to look around. The letter on a tile is " +
+      "its colour.",
+    "Keys: 1 to 6 pick a tile, the arrows go through its spots, Enter " +
+      "puts it down and P plays the turn. Backspace takes one back, and " +
+      "Escape all. Shift with an arrow moves a tile along the rack.",
   ],
   rules: [
     {
@@ -41,12 +49,10 @@ export const QWIRKLE = {
 
   Art: () => html`
     <div class="tiles-art">
-      ${BOX_ART.map(
-        ({ tile, row, column }) => html`
+      ${BOX_ART.map(({ tile, row, column }) => html`
         <span style=${{ gridArea: `${row} / ${column}` }}>
           <${Tile} tile=${tile} />
-        </span>`,
-      )}
+        </span>`)}
     </div>`,
 
   Options: ({ value, onChange }) => html`
@@ -62,8 +68,7 @@ export const QWIRKLE = {
     // With the hand hidden, leaving its tiles out would give them away.
     const hidden = showHand ? [] : view.hand;
     const sizes = players.map(
-      (p, seat) => `${p.name} ${view.hand_sizes[seat]}`,
-    );
+      (p, seat) => `${p.name} ${view.hand_sizes[seat]}`);
     return html`
       <section>
         <h2 class="label">Tiles not yet seen</h2>
@@ -77,23 +82,20 @@ export const QWIRKLE = {
               </li>`;
           })}
         </ul>
-        ${
-          !view.bag_size &&
-          html`
-          <p class="note">Tiles in hand: ${sizes.join(", ")}.</p>`
-        }
+        ${!view.bag_size && html`
+          <p class="note">Tiles in hand: ${sizes.join(", ")}.</p>`}
       </section>`;
   },
 
   describe(step, { view }) {
     const tiles = readPlaced(step.move).map(
       ({ tile, row, column }) =>
-        `${tileName(tile)} at row ${row}, column ${column}`,
-    );
+        `${tileName(tile)} at row ${row}, column ${column}`);
     if (!tiles.length) return brief(step.move);
     const cheer = step === view.history.at(-1) && madeQwirkle(step, view);
     const points = counted(step.points, "point");
-    return `placed ${listed(tiles)}, for ${points}${cheer ? ": a Qwirkle" : ""}`;
+    const said = `placed ${listed(tiles)}, for ${points}`;
+    return cheer ? `${said}: a Qwirkle` : said;
   },
 
   picture({ move }) {

@@ -11,10 +11,19 @@ import { useTurn } from "./turn.js";
 
 const FULL_LINE = 6;
 
-/** Whether a move, just played, lies in a line of six. @param {Step} step @param {QwirkleView} view */
+/**
+ * Whether a move, just played, lies in a line of six.
+ * @param {Step} step
+ * @param {QwirkleView} view
+ */
 export function madeQwirkle(step, view) {
   const down = new Set(readPlaced(view.board.join(" ")).map(cellKey));
-  /** @param {Cell} from @param {number} rows @param {number} columns @returns {number} */
+  /**
+   * @param {Cell} from
+   * @param {number} rows
+   * @param {number} columns
+   * @returns {number}
+   */
   function run(from, rows, columns) {
     const cell = { row: from.row + rows, column: from.column + columns };
     return down.has(cellKey(cell)) ? 1 + run(cell, rows, columns) : 0;
@@ -83,47 +92,32 @@ export function Play(sitting) {
         targets=${turn.targets} hover=${hover} finder=${finder}
         frame=${turn.staged.length && tiles.length ? turn.next : turn.opening}
         onCell=${onCell}>
-        <div class="chips">
-          <ul aria-label="Latest moves">
-            ${recent.map(
-              ({ seat, move, points }) => html`
+        <ul class="chips" aria-label="The bag and the latest moves">
+          <li class="chip">
+            <${Icon} name="bag" /><b>${view.bag_size}</b>
+            <span class="unseen">in the bag</span>
+          </li>
+          ${recent.map(({ seat, move, points }) => html`
               <li class="chip seat-${seat}">
                 <i /><span>${players[seat].name}</span>
                 <b>${points ? `+${points}` : brief(move)}</b>
-              </li>`,
-            )}
+              </li>`)}
           </ul>
-          <p class="chip">
-            <${Icon} name="bag" /><b>${view.bag_size}</b>
-            <span class="unseen">in the bag</span>
-          </p>
-        </div>
-        ${
-          !tiles.length &&
-          !turn.picked.length &&
-          !turn.staged.length &&
-          html`
-          <p class="prompt">${prompt(myTurn, turn.opening.length)}</p>`
-        }
-        ${
-          !settled &&
-          html`
+        ${!tiles.length && !turn.picked.length && !turn.staged.length && html`
+          <p class="prompt">${prompt(myTurn, turn.opening.length)}</p>`}
+        ${!settled && html`
           <div class="cheer" aria-hidden="true">
             <${Confetti} /><b>Qwirkle!</b>
-          </div>`
-        }
+          </div>`}
       <//>
-      ${
-        seated &&
-        html`
+      ${seated && html`
         <div class="tray">
           <${Rack} hand=${hand} picked=${turn.picked} fits=${turn.fits}
             staged=${turn.staged.map(({ id }) => id)} onTap=${tap}
             busy=${turn.busy || (myTurn && !turn.guide)}
             onDrag=${onDrag} onDrop=${onDrop} onReorder=${reorder} />
           <${Actions} turn=${turn} hints=${state.hints} />
-        </div>`
-      }
+        </div>`}
     </div>`;
 }
 

@@ -124,9 +124,7 @@ export function Rack({ hand, picked, staged, busy, fits, ...to }) {
       onPointerCancel=${release}>
       ${hand.map(slot)}
     </div>
-    ${
-      drag &&
-      html`
+    ${drag && html`
       <div class="carried" style=${{ left: `${drag.x}px`, top: `${drag.y}px` }}>
         <${Tile} tile=${drag.tile} />
       </div>`

@@ -11,7 +11,12 @@ const COLOURS = {
   P: "purple",
 };
 
-/** @param {number} points @param {number} outer @param {number} inner @param {number} turn */
+/**
+ * @param {number} points
+ * @param {number} outer
+ * @param {number} inner
+ * @param {number} turn
+ */
 function star(points, outer, inner, turn) {
   const corners = Array.from({ length: 2 * points }, (_, n) => {
     const angle = (n / points + turn) * Math.PI;
@@ -47,7 +52,11 @@ export const cellKey = ({ row, column }) => `${row}:${column}`;
 /** "Y4@-2:5". @param {Placed} placed */
 export const placedText = (placed) => `${placed.tile}@${cellKey(placed)}`;
 
-/** Find each "Y4@-2:5" in some text. @param {string} text @returns {Placed[]} */
+/**
+ * Find each "Y4@-2:5" in some text.
+ * @param {string} text
+ * @returns {Placed[]}
+ */
 export const readPlaced = (text) =>
   [...text.matchAll(/(\w\d)@(-?\d+):(-?\d+)/g)].map(
     ([, tile, row, column]) => ({

@@ -1,6 +1,6 @@
 // The first screen: pick a game, carry one on, or join by code.
 import { GAMES } from "../games.js";
-import { keepTickets, markOver, ticketsFor, unfinished } from "../memory.js";
+import { markOver, ticketsFor, unfinished } from "../memory.js";
 import { NOT_FOUND, call, statusOf } from "../net/api.js";
 import { html, listed, reason, useEffect, useState } from "../ui/html.js";
 import { Icon, IconButton } from "../ui/icons.js";
@@ -81,7 +81,8 @@ async function look(code) {
     if (state.status !== "over") return [state];
     markOver(code);
   } catch (error) {
-    if (statusOf(error) === NOT_FOUND) keepTickets(code, []);
+    // The tokens stay, since the table may be in another data folder.
+    if (statusOf(error) === NOT_FOUND) markOver(code);
   }
   return [];
 }
@@ -101,8 +102,7 @@ function Unfinished() {
     <section class="card">
       <h2 class="label">Your unfinished games</h2>
       <ul class="list">
-        ${states.map(
-          ({ code, game, view, seat, players }) => html`
+        ${states.map(({ code, game, view, seat, players }) => html`
           <li key=${code}>
             <a class="resume" href="#${code}">
               <span class="grow">
@@ -115,8 +115,7 @@ function Unfinished() {
             </a>
             <${IconButton} name="close" label="Take ${code} off this list"
               onClick=${() => forget(code)} />
-          </li>`,
-        )}
+          </li>`)}
       </ul>
     </section>`;
 }

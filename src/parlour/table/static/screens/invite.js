@@ -27,19 +27,14 @@ export function Link({ invite: { link, qr, shared }, code }) {
       viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}">
       <path d=${dots.join("")} />
     </svg>
-    ${
-      code &&
-      html`
-      <p class="big code">${code.slice(0, 4)}-${code.slice(4)}</p>`
-    }
+    ${code && html`
+      <p class="big code">${code.slice(0, 4)}-${code.slice(4)}</p>`}
     <div class="inline">
       <input ref=${field} class="grow" aria-label="Link" value=${link}
         readonly />
       <button onClick=${copy}>${copied ? "Copied" : "Copy"}</button>
     </div>
-    ${
-      !shared &&
-      html`
+    ${!shared && html`
       <p class="note">
         ${"Only this computer can open the link. For phones, start the server "}
         with <code>parlour serve --lan</code>.

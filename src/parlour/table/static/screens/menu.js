@@ -37,34 +37,23 @@ export function Menu({ state, tickets, token, connected, extras, onClose }) {
       <div class="menu stack">
         <${Choice} legend="Show" value=${tab} onChange=${setTab}
           options=${TABS.map((value) => ({ value, label: value }))} />
-        ${
-          tab === "Game" &&
-          html`
+        ${tab === "Game" && html`
           <div>
             <${Switch} label="Chime on my turn" on=${sound}
               onChange=${switchSound} />
             <${Switch} label="Dark theme" on=${dark} onChange=${switchDark} />
           </div>
           ${extras}
-          <${Log} state=${state} />`
-        }
-        ${
-          tab === "Seats" &&
-          html`
-          <${Seats} state=${state} tickets=${tickets} connected=${connected} />`
-        }
-        ${
-          tab === "Invite" &&
-          html`
+          <${Log} state=${state} />`}
+        ${tab === "Seats" && html`
+          <${Seats} state=${state} tickets=${tickets}
+            connected=${connected} />`}
+        ${tab === "Invite" && html`
           <p class="note">Anyone with this link can watch, and sees no hand.</p>
-          <${TableLink} code=${state.code} token=${token} />`
-        }
-        ${
-          tab === "Help" &&
-          html`
+          <${TableLink} code=${state.code} token=${token} />`}
+        ${tab === "Help" && html`
           <p><b>${inForce?.label} rules.</b> ${inForce?.about}</p>
-          ${help.map((paragraph) => html`<p>${paragraph}</p>`)}`
-        }
+          ${help.map((paragraph) => html`<p>${paragraph}</p>`)}`}
       </div>
     <//>`;
 }

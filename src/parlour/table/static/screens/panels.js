@@ -26,21 +26,15 @@ export function Scores({ state, connected }) {
             <span class="who">
               <b>${player.name}</b>
               ${players.length === 1 && html`<small>${solo?.(state)}</small>`}
-              ${
-                !player.bot &&
-                html`
-                <small class="presence">${away ? "away" : "here"}</small>`
-              }
+              ${!player.bot && html`
+                <small class="presence">${away ? "away" : "here"}</small>`}
             </span>
             <span class="score" aria-hidden="true">${view.scores[seat]}</span>
             <span class="unseen">${counted(view.scores[seat], unit)}</span>
-            ${
-              gain > 0 &&
-              html`
+            ${gain > 0 && html`
               <span class="gain" key=${view.history.length} aria-hidden="true">
                 +${gain}
-              </span>`
-            }
+              </span>`}
           </li>`;
       })}
     </ul>`;
@@ -49,8 +43,7 @@ export function Scores({ state, connected }) {
 /** @param {{state: State}} props */
 export function Log({ state }) {
   const { picture } = GAMES[state.game];
-  const steps = state.view.history.map(
-    (step, number) => html`
+  const steps = state.view.history.map((step, number) => html`
     <li key=${number} class="seat-${step.seat}">
       <span class="unseen">${sentence(step, state)}</span>
       <span class="entry" aria-hidden="true">
@@ -58,17 +51,14 @@ export function Log({ state }) {
         <span class="grow">${picture(step)}</span>
         ${step.points > 0 && html`<b>+${step.points}</b>`}
       </span>
-    </li>`,
-  );
+    </li>`);
   return html`
     <section class="log">
       <h2 class="label">Moves</h2>
       ${state.notices.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
-      ${
-        steps.length
-          ? html`<ol tabindex="0" aria-label="Moves, newest first">
+      ${steps.length
+        ? html`<ol tabindex="0" aria-label="Moves, newest first">
             ${steps.reverse()}</ol>`
-          : html`<p class="note">None yet.</p>`
-      }
+        : html`<p class="note">None yet.</p>`}
     </section>`;
 }

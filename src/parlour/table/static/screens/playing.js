@@ -99,29 +99,24 @@ export function Playing(props) {
       <header class="bar">
         <${HomeLink} />
         <h1 class=${classes({ banner: true, called })}>
-          ${
-            over && settled
-              ? html`<button class="primary" onClick=${() => setDismissed(false)}>
+          ${over && settled
+            ? html`<button class="primary"
+                  onClick=${() => setDismissed(false)}>
                 ${banner}</button>`
-              : (caption ?? banner)
-          }
+            : (caption ?? banner)}
         </h1>
-        <${IconButton} name="menu" label="Menu" onClick=${() => setMenu(true)} />
+        <${IconButton} name="menu" label="Menu"
+          onClick=${() => setMenu(true)} />
       </header>
       <${Scores} state=${state} connected=${connected} />
       <div class="stage">
         <${kind.Play} ...${sitting} />
-        ${
-          veiled &&
-          mover &&
-          settled &&
-          html`
+        ${veiled && mover && settled && html`
           <div class="curtain">
             <${Avatar} player=${players[view.turn]} seat=${view.turn} />
             <b class="grow">Pass to ${moverName}</b>
             <button class="primary" onClick=${takeOver}>Show my tiles</button>
-          </div>`
-        }
+          </div>`}
         <div class="toasts" role="alert">
           ${trouble && html`<p class="offline">Offline. ${trouble}</p>`}
           ${toast && html`<p>${toast}</p>`}
@@ -134,19 +129,12 @@ export function Playing(props) {
       <p class="unseen" role="status">
         ${last && `${sentence(last, state)}. `}${settled && `${banner}.`}
       </p>
-      ${
-        menu &&
-        html`
+      ${menu && html`
         <${Menu} ...${props} extras=${extras}
-          onClose=${() => setMenu(false)} />`
-      }
-      ${
-        over &&
-        settled &&
-        html`
+          onClose=${() => setMenu(false)} />`}
+      ${over && settled && html`
         <${Result} state=${state} tickets=${tickets} open=${!dismissed}
-          onClose=${() => setDismissed(true)} />`
-      }
+          onClose=${() => setDismissed(true)} />`}
     </main>`;
 }
 

@@ -23,7 +23,8 @@ export function outcome(state) {
 }
 
 /**
- * @param {{state: State, tickets: Ticket[], open: boolean, onClose(): void}} props
+ * @param {{state: State, tickets: Ticket[], open: boolean,
+ *   onClose(): void}} props
  */
 export function Result({ state, tickets, open, onClose }) {
   const { code, view, players, winners, rematch } = state;
@@ -47,6 +48,7 @@ export function Result({ state, tickets, open, onClose }) {
       (answer) => moveTo(answer.code),
       (error) => setProblem(reason(error)),
     );
+  const honour = winners.length > 1 ? "Draw" : "Winner";
   const ranked = [...players.keys()].sort(
     (a, b) => view.scores[b] - view.scores[a],
   );
@@ -56,29 +58,20 @@ export function Result({ state, tickets, open, onClose }) {
     <${Dialog} title=${outcome(state)} onClose=${onClose}>
       <div class="felt trophy"><${Icon} name="cup" /><${Confetti} /></div>
       <ol class="list ranking">
-        ${ranked.map(
-          (seat) => html`
+        ${ranked.map((seat) => html`
           <li>
             <${Avatar} player=${players[seat]} seat=${seat} />
             <b class="grow">${players[seat].name}</b>
-            ${
-              winners.includes(seat) &&
-              players.length > 1 &&
-              html`
-              <span class="tag">${winners.length > 1 ? "Draw" : "Winner"}</span>`
-            }
+            ${winners.includes(seat) && players.length > 1 && html`
+              <span class="tag">${honour}</span>`}
             <b>${counted(view.scores[seat], GAMES[state.game].unit)}</b>
-          </li>`,
-        )}
+          </li>`)}
       </ol>
       <${Problem} message=${problem} />
-      ${
-        tickets.length > 0 &&
-        html`
+      ${tickets.length > 0 && html`
         <button class="primary large" onClick=${again}>
           ${rematch ? "Join the rematch" : "Rematch"}
-        </button>`
-      }
+        </button>`}
       <div class="buttons">
         <button onClick=${onClose}>See the board</button>
         <a class="button" href="api/tables/${code}/record" download>

@@ -18,35 +18,27 @@ export function Seats({ state, tickets, connected }) {
   }
   return html`
     <ul class="list">
-      ${state.players.map(
-        (player, seat) => html`
+      ${state.players.map((player, seat) => html`
         <li>
           <${Avatar} player=${player} seat=${seat} />
           <span class="grow">
             <b>${player.name ?? "Free seat"}</b>
             <small>${whereabouts(player, seat)}</small>
           </span>
-          ${
-            host &&
-            state.status !== "over" &&
-            html`
+          ${host && state.status !== "over" && html`
             <button class="quiet" aria-label="Change seat ${seat + 1}"
-              onClick=${() => edit(seat)}>Change</button>`
-          }
-        </li>`,
-      )}
+              onClick=${() => edit(seat)}>Change</button>`}
+        </li>`)}
     </ul>
-    ${
-      host &&
-      editing !== null &&
-      state.players[editing] &&
-      html`
+    ${host && editing !== null && state.players[editing] && html`
       <${Change} state=${state} seat=${editing} host=${host}
         onClose=${() => edit(null)} />`
     }`;
 }
 
-/** @param {{state: State, seat: number, host: Ticket, onClose(): void}} props */
+/**
+ * @param {{state: State, seat: number, host: Ticket, onClose(): void}} props
+ */
 function Change({ state, seat, host, onClose }) {
   const { name, bot } = state.players[seat];
   const [level, setLevel] = useState(bot ?? "medium");
@@ -60,28 +52,20 @@ function Change({ state, seat, host, onClose }) {
     );
   return html`
     <${Dialog} title=${name ?? "Free seat"} onClose=${onClose}>
-      ${
-        invite
-          ? html`
+      ${invite ? html`
         <p>Whoever opens this link plays as ${name}.</p>
-        <${Link} invite=${invite} />`
-          : html`
-        ${
-          name &&
-          (bot || name !== host.name) &&
-          html`
+        <${Link} invite=${invite} />` : html`
+        ${name && (bot || name !== host.name) && html`
           <p class="note">
             A new link moves this seat to another device. Everyone is told.
           </p>
           <button onClick=${() => send("link", setInvite)}>
             Make a new link
-          </button>`
-        }
+          </button>`}
         <${Choice} legend="Let the computer play" value=${level}
           options=${LEVELS.map((value) => ({ value, label: capital(value) }))}
           onChange=${setLevel} />
-        <button onClick=${() => send("bot", onClose)}>Hand to a bot</button>`
-      }
+        <button onClick=${() => send("bot", onClose)}>Hand to a bot</button>`}
       <${Problem} message=${problem} />
     <//>`;
 }

@@ -72,26 +72,16 @@ export function Setup({ game }) {
     return html`
       <li>
         <${Avatar} player=${player} seat=${index} />
-        ${
-          mine
-            ? html`<b class="grow">You</b>`
-            : html`
+        ${mine ? html`<b class="grow">You</b>` : html`
           <select class="grow" aria-label="Seat ${index + 1}" value=${seat}
             onChange=${typed(change)}>
             <option value=${HUMAN}>A person</option>
-            ${LEVELS.map(
-              (level) => html`
-              <option value=${level}>${capital(level)} bot</option>`,
-            )}
-          </select>`
-        }
-        ${
-          !mine &&
-          seats.length > kind.fewest &&
-          html`
+            ${LEVELS.map((level) => html`
+              <option value=${level}>${capital(level)} bot</option>`)}
+          </select>`}
+        ${!mine && seats.length > kind.fewest && html`
           <${IconButton} name="close" label="Remove seat ${index + 1}"
-            onClick=${() => setSeats(seats.filter((_, n) => n !== index))} />`
-        }
+            onClick=${() => setSeats(seats.filter((_, n) => n !== index))} />`}
       </li>`;
   }
 
@@ -101,21 +91,15 @@ export function Setup({ game }) {
         <div class="columns">
           <section class="card stack">
             <h2>Players</h2>
-            ${
-              playing &&
-              html`
+            ${playing && html`
               <${NameField} label="Your name" value=${name}
-                onChange=${setName} />`
-            }
+                onChange=${setName} />`}
             <ul class="list">${chosen.map(row)}</ul>
-            ${
-              seats.length < kind.most &&
-              html`
+            ${seats.length < kind.most && html`
               <button type="button"
                 onClick=${() => setSeats([...seats, HUMAN])}>
                 <${Icon} name="plus" />Add a seat
-              </button>`
-            }
+              </button>`}
             <${Switch} label="This screen only shows the board" on=${!playing}
               onChange=${() => setPlaying(!playing)} />
           </section>

@@ -1,6 +1,6 @@
 // One table: which of this device's tokens is in use, and which screen.
 import { addTicket, keepTickets, markOver, ticketsFor } from "../memory.js";
-import { NOT_FOUND, call } from "../net/api.js";
+import { BAD_TOKEN, NOT_FOUND, call, statusOf } from "../net/api.js";
 import { useTable } from "../net/table.js";
 import { html, useEffect, useState } from "../ui/html.js";
 import { Page } from "./frame.js";
@@ -18,13 +18,17 @@ export function Table({ code }) {
   const ticket = tickets.find((t) => t.token === chosen) ?? tickets.at(-1);
   const token = ticket?.token ?? null;
 
-  const table = useTable(code, token, (status) => {
-    if (status === NOT_FOUND) return setEnded("missing");
-    const kept = ticketsFor(code).filter((held) => held.token !== token);
+  /** @param {string | null} voided */
+  function drop(voided) {
+    const kept = ticketsFor(code).filter((held) => held.token !== voided);
     keepTickets(code, kept);
     setTickets(kept);
     if (!kept.length) setEnded("unseated");
-  });
+  }
+
+  const table = useTable(code, token, (status) =>
+    status === NOT_FOUND ? setEnded("missing") : drop(token),
+  );
   const { state } = table;
 
   /** @param {Ticket} added */
@@ -48,20 +52,24 @@ export function Table({ code }) {
   useEffect(() => {
     const others = tickets.filter((held) => held.token !== token);
     const pulse = () =>
-      others.forEach((t) => call(`/${code}/pulse`, t.token).catch(() => {}));
+      others.forEach((held) =>
+        call(`/${code}/pulse`, held.token).catch((error) => {
+          if (statusOf(error) === BAD_TOKEN) drop(held.token);
+        }),
+      );
     const timer = setInterval(pulse, PULSE_MS);
     pulse();
     return () => clearInterval(timer);
   }, [tickets, token]);
 
   useEffect(() => {
-    if (state?.status === "over") markOver(code);
+    if (state) markOver(code, state.status === "over");
   }, [state?.status]);
 
   if (ended === "missing") {
     return html`
       <${Page} title="No such table">
-        <p class="card">No table has the code ${code}. Check it and try again.</p>
+        <p class="card">No table has the code ${code}. Is it mistyped?</p>
       <//>`;
   }
   if (ended) {

@@ -47,38 +47,26 @@ export function Waiting({ state, tickets, connected, trouble, onJoined }) {
       <${Problem} message=${trouble || problem} />
       <div class="columns">
         <section class="card stack">
-          ${
-            guest
-              ? form
-              : html`
+          ${guest ? form : html`
             <h2>Scan to join</h2>
-            <${TableLink} code=${state.code} token=${tickets[0].token} />`
-          }
+            <${TableLink} code=${state.code} token=${tickets[0].token} />`}
         </section>
         <section class="card stack">
           <h2 aria-live="polite">
             Waiting for ${counted(state.players.length - present, "player")}
           </h2>
           <${Seats} state=${state} tickets=${tickets} connected=${connected} />
-          ${state.notices.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
-          ${
-            !guest &&
-            (sharing
-              ? form
-              : html`
+          ${state.notices.map((n) => html`
+            <p class="note">${noticeText(n)}</p>`)}
+          ${!guest && (sharing ? form : html`
             <button onClick=${() => setSharing(true)}>
               Add a player on this device
-            </button>`)
-          }
-          ${
-            host &&
-            present >= fewest &&
-            html`
+            </button>`)}
+          ${host && present >= fewest && html`
             <button class="primary" onClick=${() =>
               call(`/${state.code}/start`, host.token, {}).catch(complain)}>
               Start with ${counted(present, "player")}
-            </button>`
-          }
+            </button>`}
         </section>
       </div>
     <//>`;

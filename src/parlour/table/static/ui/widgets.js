@@ -42,14 +42,12 @@ export function Choice({ legend, options, value, onChange }) {
     <fieldset>
       <legend>${legend}</legend>
       <div class="choice">
-        ${options.map(
-          (option) => html`
+        ${options.map((option) => html`
           <label>
             <input type="radio" name=${group} checked=${option.value === value}
               onChange=${() => onChange(option.value)} />
             <span>${option.label}</span>
-          </label>`,
-        )}
+          </label>`)}
       </div>
       ${about && html`<p class="note">${about}</p>`}
     </fieldset>`;
@@ -89,21 +87,16 @@ export const Problem = ({ message }) =>
 export const Avatar = ({ player, seat }) => html`
   <span class="avatar ${player.name ? `seat-${seat}` : "free"}"
     aria-hidden="true">
-    ${
-      player.bot
-        ? html`<${Icon} name="bot" />`
-        : [...(player.name ?? " ")][0].toUpperCase()
-    }
+    ${player.bot
+      ? html`<${Icon} name="bot" />`
+      : [...(player.name ?? " ")][0].toUpperCase()}
   </span>`;
 
 export const Confetti = () => html`
   <div class="confetti" aria-hidden="true">
-    ${Array.from(
-      { length: CONFETTI },
-      (_, n) => html`
+    ${Array.from({ length: CONFETTI }, (_, n) => html`
       <i class="seat-${n % 8}" style=${{
         "--angle": `${n * 137.5}deg`,
-        "--reach": `${16 + ((n * 7) % 30)}vmin`,
-      }} />`,
-    )}
+        "--reach": `${10 + ((n * n * 7) % 37)}vmin`,
+      }} />`)}
   </div>`;

@@ -1,0 +1,198 @@
+"""How fast a move reaches the other seat, with many tables on loopback.
+
+Half the tables play Qwirkle and half Pairs. Each seat holds a socket, and
+asks for its guide as the page does. Moves start on a fixed timetable, and
+delays count from the timetable, so a stalled server cannot hide its stall.
+"""
+
+import argparse
+import asyncio
+import gc
+import itertools
+import json
+import re
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import psutil
+from websockets.asyncio.client import connect
+
+from parlour import catalog
+from parlour.table import journal, thinking
+from parlour.table.store import Store
+
+TARGET_MS = 100
+TARGET_MB = 500
+# The run ends with its last answer, a little after its last move starts.
+KEPT_UP = 0.97
+PARLOUR = "from parlour.cli.main import parlour; parlour()"
+# The most moves that a table has behind it when the timing starts.
+HEAD_START = 30
+
+
+class Client:
+    """The least HTTP that will do, so that the server gets the processor."""
+
+    def __init__(self, port):
+        self.port, self._idle = port, []
+
+    async def call(self, path, token="", body=None):
+        """Return the JSON answer to a GET, or to a POST of `body`."""
+        if not self._idle:
+            line = await asyncio.open_connection("127.0.0.1", self.port)
+        else:
+            line = self._idle.pop()
+            if line[0].at_eof():
+                return await self.call(path, token, body)
+        reader, writer = line
+        content = json.dumps(body) if body else ""
+        writer.write(
+            f"{'POST' if body else 'GET'} /api/tables{path} HTTP/1.1\r\n"
+            f"Host: 127.0.0.1\r\nContent-Length: {len(content)}\r\n".encode()
+            + (f"Authorization: Bearer {token}\r\n".encode() if token else b"")
+            + f"\r\n{content}".encode()
+        )
+        head = await reader.readuntil(b"\r\n\r\n")
+        size = int(re.search(rb"content-length: (\d+)", head)[1])
+        answer = await reader.readexactly(size)
+        self._idle.append(line)
+        if not head.startswith(b"HTTP/1.1 200"):
+            raise RuntimeError(answer.decode())
+        return json.loads(answer)
+
+
+@dataclass
+class Table:
+    """Two seats, and the moves that they are going to make."""
+
+    game: str
+    code: str
+    tokens: list
+    version: int = 2
+    plan: list = field(default_factory=list)
+    sockets: list = field(default_factory=list)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def post(self, client):
+        """Send the next planned move."""
+        seat, move = self.plan.pop(0)
+        version, self.version = self.version, self.version + 1
+        body = {"move": move, "version": version, "request_id": str(version)}
+        await client.call(f"/{self.code}/moves", self.tokens[seat], body)
+
+    async def timed_move(self, client, due):
+        """Play a move; return the seconds until the other seat had it."""
+        async with self.lock:
+            seat = self.plan[0][0]
+            posting = asyncio.create_task(self.post(client))
+            pushed = await self.sockets[1 - seat].recv()
+            delay = time.perf_counter() - due
+            await asyncio.gather(posting, self.sockets[seat].recv())
+            assert json.loads(pushed)["version"] == self.version
+        if self.game == "qwirkle":
+            await client.call(f"/{self.code}/guide", self.tokens[1 - seat])
+        return delay
+
+
+async def open_table(client, store, number, moves):
+    """Return a table that is under way, with `moves` more planned."""
+    name = list(catalog.GAMES)[number % len(catalog.GAMES)]
+    body = {"game": name, "name": "A", "seats": ["human", "human"]}
+    host = await client.call("", body=body)
+    code = host["code"]
+    guest = await client.call(f"/{code}/seats", body={"name": "B"})
+    table = Table(name, code, [host["token"], guest["token"]])
+    game = journal.rebuild(code, store.changes(code))[0].game
+    while (
+        len(table.plan) < number // 2 % HEAD_START + moves and not game.is_over
+    ):
+        move = thinking.fallback(game.view(game.turn))
+        table.plan.append((game.turn, move))
+        game = game.play(move)
+    if len(table.plan) < moves:
+        sys.exit("A game is too short for that; use more tables.")
+    while len(table.plan) > moves:
+        await table.post(client)
+    return table
+
+
+async def measure(server, port, folder, options):
+    """Return each move's delay, the rate, and the server's share of a core."""
+    client, total = Client(port), options.rate * options.seconds
+    each = -(-total // options.tables)
+    with closing(Store(folder)) as store:
+        tables = [
+            await open_table(client, store, number, each)
+            for number in range(options.tables)
+        ]
+    for table, seat in itertools.product(tables, (0, 1)):
+        url = f"ws://127.0.0.1:{port}/api/tables/{table.code}/live"
+        socket = await connect(url, proxy=None, ping_interval=None)
+        await socket.send(json.dumps({"token": table.tokens[seat]}))
+        await socket.recv()
+        table.sockets.append(socket)
+    # The first guide starts a process, which a running server has done.
+    await client.call(f"/{table.code}/guide", table.tokens[0])
+    # This process's own pauses are not the server's.
+    gc.disable()
+    moves, cpu = [], sum(server.cpu_times()[:2])
+    start = time.perf_counter()
+    for number, table in zip(range(total), itertools.cycle(tables)):
+        due = start + number / options.rate
+        await asyncio.sleep(due - time.perf_counter())
+        moves.append(asyncio.create_task(table.timed_move(client, due)))
+    delays = await asyncio.gather(*moves)
+    seconds = time.perf_counter() - start
+    return (
+        delays,
+        total / seconds,
+        (sum(server.cpu_times()[:2]) - cpu) / seconds,
+    )
+
+
+def main():
+    """Run the benchmark, and fail if it misses a target."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--rate", type=int, default=200, help="moves a second")
+    parser.add_argument("--seconds", type=int, default=30)
+    options = parser.parse_args()
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = max(soft, 4 * options.tables)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    with tempfile.TemporaryDirectory() as folder:
+        flags = ["--port", "0", "--data-dir", folder, "--max-rate", "1000000"]
+        command = [sys.executable, "-c", PARLOUR, "serve", *flags]
+        with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                port = int(re.search(r":(\d+)", server.stdout.readline())[1])
+                delays, rate, cpu = asyncio.run(
+                    measure(server, port, Path(folder), options)
+                )
+                family = [server, *server.children()]
+                megabytes = sum(p.memory_info().rss for p in family) / 1e6
+            finally:
+                server.kill()
+    cuts = [1000 * cut for cut in statistics.quantiles(delays, n=100)]
+    print(
+        f"{options.tables:,} tables, {2 * options.tables:,} sockets, "
+        f"{len(delays):,} moves at {rate:.0f} a second\n"
+        f"To the other seat: median {cuts[49]:.1f} ms, 99th percentile "
+        f"{cuts[98]:.1f} ms (target {TARGET_MS}), "
+        f"worst {1000 * max(delays):.0f} ms\n"
+        f"Memory, workers included: {megabytes:.0f} MB (target {TARGET_MB})\n"
+        f"The server's own process used {cpu:.0%} of a core"
+    )
+    kept_up = rate >= KEPT_UP * options.rate
+    sys.exit(cuts[98] >= TARGET_MS or megabytes >= TARGET_MB or not kept_up)
+
+
+if __name__ == "__main__":
+    main()
