@@ -132,7 +132,8 @@ def run(count: int, seed: int) -> Counter[tuple[str, bool]]:
                 _games()[index].play(given)
             else:
                 _try_file(given, chance)
-        except IllegalMove if kind == "move" else BadFile as error:
+        except (IllegalMove, BadFile) as error:
+            assert isinstance(error, IllegalMove) == (kind == "move"), given
             assert is_printable(str(error)), given
             tally[kind, False] += 1
         except Exception as error:

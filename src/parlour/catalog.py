@@ -20,8 +20,8 @@ from parlour.qwirkle.entry import ENTRY as QWIRKLE
 
 GAMES = MappingProxyType({game.name: game for game in (PAIRS, QWIRKLE)})
 MAX_RECORD_BYTES = 16 * files.MEGABYTE
-# A line save may also open with a brace, but then a score comes next.
-_RECORD_START = re.compile(r"\s*+\{(?![^\n]*+\n[ \t]*+[0-9]++[ \t]*+\n)")
+# A name in a line save can look like anything, but a score follows it.
+_LINE_SAVE_START = re.compile(r"\s*+[^\n]*+\n[ \t]*+[0-9]++[ \t]*+\n")
 
 
 def entry(name: str) -> GameEntry:
@@ -55,7 +55,8 @@ def parse(content: bytes, finish_bonus: bool = True) -> Record:
     except BadFile:
         files.check_size(len(content), savefile.MAX_BYTES)
         raise
-    if not _RECORD_START.match(text):
+    is_json = text.lstrip().startswith("{") or f'"{record.FORMAT}"' in text
+    if not is_json or _LINE_SAVE_START.match(text):
         files.check_size(len(content), savefile.MAX_BYTES)
         return savefile.from_text(text, finish_bonus)
     try:

@@ -42,6 +42,18 @@ def test_a_record_saved_by_an_editor_loads(game, data, codec):
     assert catalog.parse(content).game == game
 
 
+def test_a_record_written_by_hand_or_another_language_loads(game, data):
+    loose = data | {"version": 1.0, "game": " Qwirkle", "rules": "OFFICIAL"}
+    loose["moves"][0]["points"] += 0.0
+    assert catalog.from_json(loose).game == game
+
+
+@pytest.mark.parametrize("heading", ["// my best game", "```json"])
+def test_text_before_a_record_is_blamed_on_the_json(data, heading):
+    with pytest.raises(BadFile, match="JSON is broken at line 1"):
+        catalog.parse(f"{heading}\n{to_text(data)}".encode())
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -35,6 +35,9 @@ def parse_object(text: str) -> Json:
 
 def checked(value: object, kind: type[T], what: str) -> T:
     """Return `value` if it is exactly a `kind`; numbers count from 0."""
+    if isinstance(value, float) and value.is_integer():
+        # Some languages write every number with a point.
+        value = int(value)
     out_of_range = isinstance(value, int) and not 0 <= value <= MAX_NUMBER
     if type(value) is not kind or out_of_range:
         raise BadInput(f"{what} must be {dict(_KINDS)[kind]}.")

@@ -82,12 +82,12 @@ def from_json(data: Json, entries: Mapping[str, GameEntry]) -> Record:
     """Replay record data, checking each move; raise BadFile at a fault."""
     try:
         _check_format(data)
-        entry = choose(entries, field(data, "game", str), "game")
+        entry = choose(entries, _keyword(data, "game"), "game")
         players = items(data, "players", dict)
         names = [field(player, "name", str) for player in players]
         bots = tuple(field(p, "bot", str, "") or None for p in players)
         practice = field(data, "practice", bool, False)
-        rules, start = field(data, "rules", str), field(data, "start", dict)
+        rules, start = _keyword(data, "rules"), field(data, "start", dict)
         game = entry.load_start(names, rules, start)
         moves = field(data, "moves", list)
     except BadInput as error:
@@ -100,6 +100,10 @@ def from_json(data: Json, entries: Mapping[str, GameEntry]) -> Record:
         except BadInput as error:
             raise BadFile(f"Move {number}: {error}") from None
     return Record(game, bots if any(bots) else (), practice)
+
+
+def _keyword(data: Json, name: str) -> str:
+    return field(data, name, str).strip().lower()
 
 
 def _check_format(data: Json) -> None:
