@@ -71,6 +71,38 @@ def test_a_finger_reorders_drags_takes_back_and_pinches(server, screen):
     until(lambda: abs(first.bounding_box()["width"] - size) < 1)
 
 
+def test_a_tap_straight_after_a_drag_counts(server, screen):
+    _, _, phone, _ = under_way(server, screen, phone=True)
+    first, last = [phone.middle(phone(".slot").nth(n)) for n in (0, -1)]
+    swipe(phone, (first, last))
+    phone.page.touchscreen.tap(*first)
+    expect(phone(".slot").first).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_pass_is_offered_when_the_guide_says_so_and_is_confirmed(
+    server, screen
+):
+    table, phone = server.table("qwirkle"), screen(phone=True)
+    stuck = {"placements": {}, "replace_limit": 0, "can_pass": True}
+    phone.page.route("**/guide", lambda r: r.fulfill(json={"guide": stuck}))
+    phone.sit(table, table.play(1).turn).use(phone.button("Pass"))
+    phone.use(phone.button("Yes, pass"))
+    phone.shows("You cannot pass while the bag has tiles")
+
+
+def test_the_chime_sounds_on_your_turn_once_it_is_asked_for(server, screen):
+    table, desk = server.table(rules="base"), screen()
+    desk.page.add_init_script(
+        "window.notes = 0; OscillatorNode.prototype.start = () => notes++;"
+        "OscillatorNode.prototype.stop = () => {}"
+    )
+    desk.sit(table, 1).button("Menu").click()
+    desk.page.get_by_label("Chime on my turn").click()
+    sample = desk.page.evaluate("notes")
+    table.move(0, "flip {} {}".format(*mismatch(table.truth())))
+    until(lambda: desk.page.evaluate("notes") == 2 * sample > 0)
+
+
 def test_a_mouse_pans_and_zooms_and_a_refusal_says_why(server, screen):
     _, game, desk, (tile, _) = under_way(server, screen)
     first, mouse = desk(".world .cell").first, desk.page.mouse

@@ -18,7 +18,7 @@ Answered = dict[tuple[int, str], int]
 
 def seating(table: Table) -> Change:
     """Return the change that holds all of `table` but its moves."""
-    deal = None
+    deal: Json | None = None
     if table.game is not None:
         deal = catalog.to_json(Record(table.game)) | {"moves": []}
     data = {

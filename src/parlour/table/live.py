@@ -2,12 +2,12 @@
 
 import asyncio
 import contextlib
+import json
 from http import HTTPStatus
 
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from parlour.core.fields import field, parse_object
-from parlour.core.protocols import Json
 from parlour.table import keys, limits
 from parlour.table.door import Door
 from parlour.table.errors import REFUSALS, Refusal, explain
@@ -93,12 +93,12 @@ async def _speak(
         while watcher.unsent:
             if watcher.key is not None:
                 room.table.check_key(watcher.key)
-            await _send(socket, watcher.unsent.popleft().show(watcher.key))
+            await _send(socket, watcher.unsent.popleft().text(watcher.key))
         if wants_pulse and (pulse := room.pulse())["connected"] != connected:
             connected = pulse["connected"]
-            await _send(socket, pulse)
+            await _send(socket, json.dumps(pulse))
 
 
-async def _send(socket: WebSocket, message: Json) -> None:
+async def _send(socket: WebSocket, message: str) -> None:
     async with asyncio.timeout(limits.PATIENCE_SECONDS):
-        await socket.send_json(message)
+        await socket.send_text(message)

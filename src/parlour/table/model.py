@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from http import HTTPStatus
 from itertools import count
 from typing import NamedTuple
@@ -176,6 +178,16 @@ class Table:
             "rematch": self.rematch,
             "view": game.view(seat, recall=False).to_json() if game else None,
         }
+
+    def text(self, key: str | None) -> str:
+        """Return `show` as JSON, written once however many ask for it."""
+        if key not in self._texts:
+            self._texts[key] = json.dumps(self.show(key), separators=(",", ":"))
+        return self._texts[key]
+
+    @cached_property
+    def _texts(self) -> dict[str | None, str]:
+        return {}
 
     def _reassigned(self, number: int, seat: Seat, what: str) -> Table:
         if len(self.notices) >= limits.MAX_SEAT_CHANGES:

@@ -35,6 +35,10 @@ class Call:
         self.room.table.check_key(self.key)
         return self.room.table.seat_of(self.key)
 
+    def state(self, table: Table) -> Response:
+        """Return the answer that shows `table` to the caller."""
+        return Response(table.text(self.key), media_type="application/json")
+
 
 Handler = Callable[[Call], Awaitable[Json | Response]]
 
@@ -78,11 +82,11 @@ def table_routes(door: Door) -> list[Route]:
     ]
 
 
-async def _look(call: Call) -> Json:
-    return call.room.table.show(call.key)
+async def _look(call: Call) -> Response:
+    return call.state(call.room.table)
 
 
-async def _move(call: Call) -> Json:
+async def _move(call: Call) -> Response:
     call.room.table.check_key(call.key)
     body = await read_body(call.request)
     move, version = field(body, "move", str), field(body, "version", int)
@@ -93,7 +97,7 @@ async def _move(call: Call) -> Json:
         )
     hall = call.door.hall
     table = await hall.move(call.room, call.key, move, version, request_id)
-    return table.show(call.key)
+    return call.state(table)
 
 
 async def _guide(call: Call) -> Json:
@@ -142,16 +146,16 @@ async def _reissue(call: Call) -> Json:
     return _ticket(table, token) | _link(call, f"{table.code}/{token}")
 
 
-async def _hand_to_bot(call: Call) -> Json:
+async def _hand_to_bot(call: Call) -> Response:
     level = read_level(await read_body(call.request))
     table = await _as_host(
         call, lambda table: table.hand_to_bot(_read_seat(call), level)
     )
-    return table.show(call.key)
+    return call.state(table)
 
 
-async def _start(call: Call) -> Json:
-    return (await _as_host(call, Table.start)).show(call.key)
+async def _start(call: Call) -> Response:
+    return call.state(await _as_host(call, Table.start))
 
 
 async def _rematch(call: Call) -> Json:

@@ -10,7 +10,7 @@ const CRAMPED = 30;
 const FEWEST_CELLS = 7;
 // Room around the tiles for the spots where the next can go.
 const MARGIN_CELLS = 2.3;
-export const DRAG_PX = 8;
+export const DRAG_PX = 10;
 const WHEEL_PX = 400;
 
 /** @typedef {Point & {scale: number}} Camera */
@@ -23,6 +23,14 @@ export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** @param {MouseEvent} event @returns {Point} */
 export const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
+
+/**
+ * Left alone, a quick drag ends in an unseen fling that swallows the next tap.
+ * A finger that only wobbles is let be, so that its own tap counts.
+ * @param {() => boolean} dragging
+ */
+export const noFling = (dragging) => (/** @type {TouchEvent} */ event) =>
+  dragging() && event.cancelable && event.preventDefault();
 
 /** @param {number[]} values */
 function extent(values) {
@@ -144,6 +152,7 @@ export function useCamera(cells, focus) {
     handlers: {
       ref,
       onPointerMove,
+      onTouchMove: noFling(() => dragged.current),
       /** @param {PointerEvent} event */
       onPointerDown(event) {
         if (event.button) return;

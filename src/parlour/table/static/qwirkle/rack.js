@@ -1,6 +1,6 @@
 // The hand: its order, and tapping, dragging and reordering its tiles.
 import { classes, html, useMemo, useRef, useState } from "../ui/html.js";
-import { DRAG_PX, distance, pointOf } from "./camera.js";
+import { DRAG_PX, distance, noFling, pointOf } from "./camera.js";
 import { Tile, tileName } from "./tile.js";
 
 // A dragged tile rides above a finger, which would otherwise hide it.
@@ -121,7 +121,8 @@ export function Rack({ hand, picked, staged, busy, fits, ...to }) {
     <div class="rack" role="group" aria-label="Your tiles" ref=${rack}
       aria-busy=${busy}
       onPointerMove=${onPointerMove} onPointerUp=${release}
-      onPointerCancel=${release}>
+      onPointerCancel=${release}
+      onTouchMove=${noFling(() => press.current.moved)}>
       ${hand.map(slot)}
     </div>
     ${drag && html`
