@@ -130,11 +130,13 @@ def test_a_spot_on_a_crowded_board_takes_a_tap_44_px_wide(server, screen):
     while not singles(game):
         game = table.play(1)
     phone = screen(phone=True).sit(table, game.turn)
+    phone.page.set_viewport_size({"width": 360, "height": 480})
     phone.guided()
     phone.pick(singles(game)[0].split("@")[0])
     expect(phone(".target").first).to_be_visible()
     x, y = min(map(phone.middle, phone(".target").all()), key=lambda p: p[1])
-    phone.page.touchscreen.tap(x, y - 22)
+    # The zoom button has the top right corner.
+    phone.page.touchscreen.tap(x, y - 22 if x < 280 else y + 22)
     expect(phone(".staged")).to_have_count(1)
 
 

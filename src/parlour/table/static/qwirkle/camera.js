@@ -142,7 +142,8 @@ export function useCamera(cells, focus) {
      */
     locate(at) {
       const { x, y } = fromMiddle(at);
-      if (Math.abs(x) > width / 2 || Math.abs(y) > height / 2) return null;
+      // Above the box there is still felt, under the chips.
+      if (Math.abs(x) > width / 2 || y > height / 2) return null;
       return { x: camera.x + x / camera.scale, y: camera.y + y / camera.scale };
     },
     /** @param {Cell} cell */
