@@ -16,6 +16,7 @@ from starlette.websockets import WebSocketClose
 from parlour.table.door import Door, refuse
 from parlour.table.errors import REFUSALS
 from parlour.table.live import serve_socket
+from parlour.table.review_routes import review_routes
 from parlour.table.routes import table_routes
 
 STATIC = Path(__file__).with_name("static")
@@ -35,6 +36,7 @@ def build_app(door: Door) -> ASGIApp:
     app = Starlette(
         routes=[
             *table_routes(door),
+            *review_routes(door.hall.reviews),
             WebSocketRoute(
                 "/api/tables/{code}/live", partial(serve_socket, door)
             ),

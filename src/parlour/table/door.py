@@ -127,20 +127,9 @@ def read_key(request: Request) -> str | None:
 
 async def read_body(request: Request) -> Json:
     """Return a request's JSON object, reading no more than the limit."""
-    body = b""
+    body = await read_bytes(request, limits.MAX_BODY_BYTES, "a body")
     try:
-        _check_size(int(request.headers.get("content-length", 0)))
-        async with asyncio.timeout(limits.PATIENCE_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                _check_size(len(body))
         return parse_object(body.decode("utf-8-sig"))
-    except (TimeoutError, ClientDisconnect):
-        raise Refusal(
-            HTTPStatus.REQUEST_TIMEOUT,
-            "too_slow",
-            f"The limit on sending a body is {limits.PATIENCE_SECONDS} s.",
-        ) from None
     except UnicodeDecodeError:
         why = "The body is not UTF-8."
     except BadInput as error:
@@ -148,12 +137,30 @@ async def read_body(request: Request) -> Json:
     raise Refusal(HTTPStatus.BAD_REQUEST, "bad_json", why)
 
 
-def _check_size(size: int) -> None:
-    if size > limits.MAX_BODY_BYTES:
+async def read_bytes(request: Request, most: int, what: str) -> bytes:
+    """Return a request's body, or refuse `what` as too slow or too large."""
+    body = b""
+    try:
+        _check_size(int(request.headers.get("content-length", 0)), most, what)
+        async with asyncio.timeout(limits.PATIENCE_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                _check_size(len(body), most, what)
+    except (TimeoutError, ClientDisconnect):
+        raise Refusal(
+            HTTPStatus.REQUEST_TIMEOUT,
+            "too_slow",
+            f"The limit on sending {what} is {limits.PATIENCE_SECONDS} s.",
+        ) from None
+    return body
+
+
+def _check_size(size: int, most: int, what: str) -> None:
+    if size > most:
         raise Refusal(
             HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
             "too_large",
-            f"The limit on a body is {limits.MAX_BODY_BYTES:,} bytes.",
+            f"The limit on {what} is {most:,} bytes.",
         )
 
 

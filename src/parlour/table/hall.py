@@ -15,6 +15,7 @@ from parlour.table import journal, keys, thinking
 from parlour.table.errors import Refusal, StoreError, conflict
 from parlour.table.guides import Guides
 from parlour.table.model import Table
+from parlour.table.reviews import Reviews
 from parlour.table.room import Room
 from parlour.table.store import Change, Store
 from parlour.table.thinking import Rank
@@ -33,6 +34,9 @@ class Hall:
         self._store, self._workers, self._most = store, workers, most
         self._disk = ThreadPoolExecutor(1)
         self._guides = Guides()
+        self.reviews = Reviews(
+            store, workers, self._guides, self._on_disk, self._spawn
+        )
         # A room lives while a request, socket or bot holds it, or while it
         # is among those used lately. So there is never a second copy.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()

@@ -78,6 +78,7 @@ def table_routes(door: Door) -> list[Route]:
         route("POST", "/start", _start),
         route("POST", "/rematch", _rematch),
         route("GET", "/record", _record),
+        route("POST", "/review", _review),
         Route("/api/tables", create, methods=["POST"]),
     ]
 
@@ -171,6 +172,10 @@ async def _record(call: Call) -> Response:
         media_type="application/json",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
+
+
+async def _review(call: Call) -> Json:
+    return {"id": await call.door.hall.reviews.of_table(call.room.table)}
 
 
 async def _as_host(call: Call, how: Callable[[Table], Table]) -> Table:

@@ -35,6 +35,15 @@ MIGRATIONS = (
         WHERE changes.code = tables.code AND version =
             (SELECT max(version) FROM changes WHERE code = tables.code);
     """,
+    """
+    CREATE TABLE reviews (
+        id TEXT PRIMARY KEY,
+        code TEXT UNIQUE REFERENCES tables ON DELETE CASCADE,
+        at REAL NOT NULL,
+        source TEXT NOT NULL,
+        report TEXT
+    );
+    """,
 )
 _DAMAGED = "is damaged; restore it from a backup"
 _CAUSES = (
@@ -150,9 +159,42 @@ class Store:
             query = "SELECT code FROM latest WHERE bot_to_move"
             return [code for (code,) in self._db.execute(query)]
 
-    def prune(self, before: float, unfinished: bool) -> int:
-        """Remove the tables last changed before a time; return how many."""
+    def add_review(self, name: str, code: str | None, source: str) -> None:
+        """Keep a game to review: a table's, or with no code an upload."""
         with _explained(), self._db:
+            self._db.execute(
+                "INSERT INTO reviews VALUES (?, ?, ?, ?, NULL)",
+                [name, code, time.time(), source],
+            )
+
+    def finish_review(self, name: str, report: str) -> None:
+        """Keep what a review found."""
+        with _explained(), self._db:
+            query = "UPDATE reviews SET report = ? WHERE id = ?"
+            self._db.execute(query, [report, name])
+
+    def review(self, name: str) -> tuple[str, str | None] | None:
+        """Return a review's source, and its report once there is one."""
+        query = "SELECT source, report FROM reviews WHERE id = ?"
+        with _explained():
+            row = self._db.execute(query, [name]).fetchone()
+        return (row[0], row[1]) if row else None
+
+    def count_uploads(self) -> int:
+        """Return the number of reviews that belong to no table."""
+        with _explained():
+            query = "SELECT count(*) FROM reviews WHERE code IS NULL"
+            return int(self._db.execute(query).fetchone()[0])
+
+    def prune(self, before: float, unfinished: bool) -> int:
+        """Remove the tables last changed before a time; return how many.
+
+        Their reviews go with them, and so do uploads that are as old.
+        """
+        with _explained(), self._db:
+            self._db.execute(
+                "DELETE FROM reviews WHERE code IS NULL AND at < ?", [before]
+            )
             return self._db.execute(
                 "DELETE FROM tables WHERE code IN (SELECT code FROM latest "
                 "WHERE at < ? AND (? OR status = 'over'))",

@@ -4,7 +4,9 @@ import asyncio
 import contextlib
 import logging
 import secrets
+from collections.abc import Callable
 from enum import IntEnum
+from typing import TypeVar
 
 from parlour import catalog
 from parlour.core.entry import LEVELS
@@ -12,6 +14,7 @@ from parlour.core.errors import IllegalMove
 from parlour.core.protocols import Game, Json, View
 from parlour.table.workers import Worker, WorkerFailed, Workers
 
+T = TypeVar("T")
 THINK_MS = 400
 DEADLINE_SECONDS = 5
 # A game's engine is compiled on its first ever use, so a new process is
@@ -27,6 +30,7 @@ class Rank(IntEnum):
     MOVE = 0
     HINT = 1
     WARM_UP = 2
+    REVIEW = 3
 
 
 async def choose(
@@ -61,6 +65,14 @@ async def warm_up(workers: Workers, game: str) -> None:
     with contextlib.suppress(WorkerFailed):
         async with workers.borrow(Rank.WARM_UP) as worker:
             await _make_ready(worker, game)
+
+
+async def study(workers: Workers, game: str, task: Callable[[], T]) -> T:
+    """Run one task of a review when no game waits, or raise WorkerFailed."""
+    async with workers.borrow(Rank.REVIEW) as worker:
+        await _make_ready(worker, game)
+        # The coach uses parts of the engine that no bot has compiled.
+        return await worker.call(WARM_UP_SECONDS, task)
 
 
 def fallback(view: View) -> str:
