@@ -106,10 +106,13 @@ def test_a_qwirkle_that_was_passed_up_is_inferred_not_to_be_held():
     game = built(board, "G1 B2 B3 Y4 O5 P6", "G2 G3 G4 B5 B6 Y6", bag=bag)
     engine = Engine(game.rule_set, 2)
     engine.load(game.play("place G1@1:0").view(1), seed=0)
-    infer(engine.state, 4000)
+    for _ in range(200):
+        infer(engine.state)
     guesses, shares, before = engine.state["guesses"], [0.0] * KINDS, 0.0
     for kept, total in zip(
-        guesses["kept"][0], guesses["weights"][0][:4000], strict=False
+        guesses["kept"][0],
+        guesses["weights"][0][: guesses["count"]],
+        strict=False,
     ):
         for index in range(5):
             shares[kept >> 6 * index & 63] += total - before

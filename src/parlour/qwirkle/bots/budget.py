@@ -4,8 +4,6 @@ import math
 import time
 
 DEFAULT_ROLLOUTS = 4000
-# Only sizes the preparation; the clock itself decides when to stop.
-_ROLLOUTS_A_MS = 40
 # Kept back for the last slice of work and for answering.
 _RESERVE_SECONDS = 0.0005
 
@@ -18,11 +16,8 @@ class Budget:
         self._seconds = math.inf
         self._limit = rollouts or (math.inf if think_ms else DEFAULT_ROLLOUTS)
         self._spent = 0.0
-        # About how many rollouts there will be room for.
-        self.size = self._limit
         if think_ms:
             self._seconds = max(think_ms / 1000 - _RESERVE_SECONDS, 1e-9)
-            self.size = min(self.size, think_ms * _ROLLOUTS_A_MS)
 
     def spend(self, rollouts: float) -> None:
         """Count work that has been done."""

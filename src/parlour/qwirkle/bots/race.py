@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.inference import infer
+from parlour.qwirkle.engine.inference import BATCH, infer
 from parlour.qwirkle.engine.simulation import simulate
 from parlour.qwirkle.engine.state import MAX_GUESSES
 
 Floats = NDArray[np.float64]
-_GUESSES_A_ROLLOUT = 0.5
-_FEWEST_GUESSES = 32
+_GUESSING_SHARE = 0.25
 # Rollouts between looks at the clock: well under a millisecond's worth.
 _SLICE = 32
 # The network's own opinion of a move counts as much as this many deals.
@@ -45,8 +44,7 @@ class Race:
 
         The candidate `protected` is simulated to the end whatever its rank.
         """
-        guesses = max(budget.size * _GUESSES_A_ROLLOUT, _FEWEST_GUESSES)
-        infer(self._state, int(min(guesses, MAX_GUESSES)))
+        self._guess_hands(budget)
         self._state["simulation"]["deals"] = 0
         field, start = len(self.order), min(budget.used, 1)
         stages = max(1, math.ceil(math.log2(field)))
@@ -74,6 +72,13 @@ class Race:
         chance = np.nanmean(self._chances[:, best]) + chances.mean()
         noise = gaps.std() / math.sqrt(len(gaps))
         return float(margin), float(np.clip(chance, 0, 1)), float(noise)
+
+    def _guess_hands(self, budget: Budget) -> None:
+        self._state["guesses"]["count"] = 0
+        for _ in range(MAX_GUESSES // BATCH):
+            budget.spend(infer(self._state))
+            if budget.used >= _GUESSING_SHARE:
+                break
 
     def _simulate(
         self, running: list[int], budget: Budget, until: float

@@ -9,6 +9,7 @@ from parlour.qwirkle.engine.compiling import inlined
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND = np.uint64(0x94D049BB133111EB)
+_GOLDEN_RATIO = (5**0.5 - 1) / 2
 _HALF = 32
 _HALF_MASK = (1 << _HALF) - 1
 
@@ -34,3 +35,9 @@ def uniform(stream: Any) -> float:
     """Return a number from 0 up to but not including 1."""
     stream[0] += _STRIDE
     return (scramble(stream[0]) & _HALF_MASK) / (_HALF_MASK + 1)
+
+
+@inlined
+def evenly(count: int) -> float:
+    """Return item `count` of a run that covers 0 to 1 better than chance."""
+    return (0.5 + count * _GOLDEN_RATIO) % 1

@@ -2,7 +2,7 @@
 
 from parlour.qwirkle.engine.board import rewind
 from parlour.qwirkle.engine.compiling import entry, spliced
-from parlour.qwirkle.engine.inference import deal_hidden
+from parlour.qwirkle.engine.dealing import deal_hidden
 from parlour.qwirkle.engine.network import winning_chance
 from parlour.qwirkle.engine.packing import POINTS_SHIFT
 from parlour.qwirkle.engine.policies import greedy_move, rank

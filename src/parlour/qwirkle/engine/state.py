@@ -189,6 +189,9 @@ _LOG = _record(
 )
 _GUESSES = _record(
     count="i8",
+    work="f8",
+    # The present hands, kept while guessed ones stand in for them.
+    hands=_HANDS,
     # By seat, packed as moves are: tiles that it may have kept, and the hand
     # that it would then have had at the move being weighed.
     kept=("i8", (MAX_SEATS, MAX_GUESSES)),

@@ -30,7 +30,7 @@ def for_levels(state: State) -> None:
 def for_expert(state: State) -> None:
     """Call what the expert needs."""
     policies.rank(state, 1)
-    infer(state, 1)
+    infer(state)
     simulate(state, 0, 0)
     state["endgame"]["solved"] = True
     search_ending(state, 0, False)
