@@ -4,12 +4,13 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable
 
-.PHONY: play test lint
+.PHONY: play test lint bench soak
 
 play: $(VENV)/.play
 	@$(BIN)/parlour
 
 test: lint
+	$(BIN)/python -m tests.table.chromium
 	$(BIN)/pytest --numprocesses 2
 
 lint: $(VENV)/.dev
@@ -17,6 +18,16 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# BASELINE is the path of a yardstick program; see docs/benchmarks.md.
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.startup
+	$(BIN)/python -m benchmarks.speed $(BASELINE)
+	$(BIN)/python -m benchmarks.envs
+	$(BIN)/python -m benchmarks.table
+	$(BIN)/python -m benchmarks.pairs_bots
+	$(BIN)/python -m benchmarks.strength $(BASELINE)
+	$(BIN)/python -m benchmarks.review
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
