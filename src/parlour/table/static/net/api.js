@@ -1,8 +1,9 @@
 // Calls to the server. Paths are relative, so any public path works.
 
 const TIMEOUT_MS = 8000;
-// A hint may have to wait for the engine's first compile.
-const HINT_TIMEOUT_MS = 60000;
+// These may have to wait for the engine's first compile, or carry a file.
+const SLOW = /\/(hint|try)$|^reviews$/;
+const SLOW_TIMEOUT_MS = 60000;
 const MOVE_ATTEMPTS = 3;
 const RETRY_MS = 700;
 export const UNREACHABLE = 0;
@@ -25,18 +26,25 @@ export const statusOf = (error) =>
 /**
  * GET a path under api/tables, or POST if there is a body.
  * @param {string} path @param {string | null} [token] @param {object} [body]
+ */
+export const call = (path, token, body) =>
+  request(`tables${path}`, token, body);
+
+/**
+ * The same for any path under api/. A file is sent as it is.
+ * @param {string} path @param {string | null} [token] @param {object} [body]
  * @returns {Promise<any>}
  */
-export async function call(path, token, body) {
+export async function request(path, token, body) {
   const stop = new AbortController();
-  const patience = path.endsWith("/hint") ? HINT_TIMEOUT_MS : TIMEOUT_MS;
+  const patience = SLOW.test(path) ? SLOW_TIMEOUT_MS : TIMEOUT_MS;
   const timer = setTimeout(() => stop.abort(), patience);
   let response, answer;
   try {
-    response = await fetch(`api/tables${path}`, {
+    response = await fetch(`api/${path}`, {
       method: body ? "POST" : "GET",
       headers: token ? { Authorization: `Bearer ${token}` } : {},
-      body: body && JSON.stringify(body),
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
       signal: stop.signal,
     });
     answer = JSON.parse((await response.text()) || "null");

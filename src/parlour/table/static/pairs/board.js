@@ -71,10 +71,14 @@ function arrange(count, width, height) {
 /**
  * @param {{cards: string[], table: Dress,
  *   chosen?: number[], verdict?: string, active?: boolean,
+ *   recalled?: Map<number, string>, rings?: Map<number, string>,
  *   onCard?(card: number): void}} props
- *   Each card is HIDDEN, REMOVED or the label of a face that is up.
+ *   Each card is HIDDEN, REMOVED or the label of a face that is up. A review
+ *   also shows the faces that hidden cards are known to have, and rings cards
+ *   with a word.
  */
-export function Cards({ cards, table, chosen = [], verdict, active, onCard }) {
+export function Cards(props) {
+  const { cards, table, chosen = [], verdict, active, onCard } = props;
   const { ref, width, height } = useSize();
   const { columns, across, down } = arrange(cards.length, width, height);
   const [stop, setStop] = useState(0);
@@ -102,13 +106,19 @@ export function Cards({ cards, table, chosen = [], verdict, active, onCard }) {
             "--across": `${across}px`,
             "--down": `${down}px`,
           }}>
-          ${cards.map((label, card) => html`
-            <${Card} number=${card + 1} gone=${label === REMOVED}
-              face=${/\w/.test(label) ? faceOf(label, table) : null}
-              chosen=${chosen.includes(card)} tabindex=${card === stop ? 0 : -1}
-              aria-disabled=${!active || label !== HIDDEN}
-              onFocus=${() => setStop(card)}
-              onClick=${() => onCard?.(card)} />`)}
+          ${cards.map((label, card) => {
+            const known = label === HIDDEN && props.recalled?.get(card);
+            const shown = known || label;
+            const notes = [known && "known", props.rings?.get(card)];
+            return html`
+              <${Card} number=${card + 1} gone=${label === REMOVED}
+                face=${/\w/.test(shown) ? faceOf(shown, table) : null}
+                chosen=${chosen.includes(card)} notes=${notes.filter(Boolean)}
+                tabindex=${card === stop ? 0 : -1}
+                aria-disabled=${!active || label !== HIDDEN}
+                onFocus=${() => setStop(card)}
+                onClick=${() => onCard?.(card)} />`;
+          })}
         </div>
       </div>
     </section>`;
@@ -116,9 +126,9 @@ export function Cards({ cards, table, chosen = [], verdict, active, onCard }) {
 
 /**
  * @param {{number: number, face: Face | null, gone: boolean,
- *   chosen: boolean}} props
+ *   chosen: boolean, notes: string[]}} props
  */
-function Card({ number, face, gone, chosen, ...rest }) {
+function Card({ number, face, gone, chosen, notes, ...rest }) {
   // A card must keep its face while it turns back, and not a moment longer.
   const last = useRef(face);
   const [, redraw] = useState(0);
@@ -131,7 +141,8 @@ function Card({ number, face, gone, chosen, ...rest }) {
   const lies = face?.name ?? (gone ? "taken" : chosen ? "chosen" : "face down");
   return html`
     <button class=${classes({ place: true, up: face, gone, chosen })}
-      aria-label="Card ${number}, ${lies}" ...${rest}>
+      aria-label="Card ${[number, lies, ...notes].join(", ")}"
+      data-notes=${notes.join(" ") || null} ...${rest}>
       <span class="flipper" aria-hidden="true" onTransitionEnd=${forget}>
         <span class="back" />
         ${last.current && html`<${Front} face=${last.current} />`}

@@ -22,8 +22,9 @@ export function latestFaces({ history }) {
   );
 }
 
-/** @param {Sitting<PairsView>} sitting */
-export function Play({ state, settled, myTurn, showHand, ask, play }) {
+/** @param {Sitting<PairsView> & {recalled?: Map<number, string>}} sitting */
+export function Play(sitting) {
+  const { state, settled, myTurn, showHand, ask, play, recalled } = sitting;
   const { view } = state;
   const guide = useGuide(ask, myTurn || showHand ? "once" : null);
   // Taps wait here, so that a quick second one is not lost to a slow network.
@@ -60,5 +61,6 @@ export function Play({ state, settled, myTurn, showHand, ask, play }) {
   return html`
     <${Cards} cards=${view.cards.map((label, card) => shown.get(card) ?? label)}
       table=${state} chosen=${myTurn ? waiting : []} active=${myTurn}
-      verdict=${settled ? "" : verdict} onCard=${onCard} />`;
+      verdict=${settled ? "" : verdict} recalled=${recalled}
+      onCard=${onCard} />`;
 }

@@ -22,6 +22,8 @@ const SIDES = [
  * @property {Placed[]} tiles The tiles that are down.
  * @property {Map<string, number>} [marks] The seat to ring a cell for.
  * @property {Placed[]} [staged] Tiles that are only proposed.
+ * @property {Placed[]} [ghosts] The tiles of a move that was not played.
+ * @property {Cell[]} [closeUp] What to show when all would be too small.
  * @property {Cell[]} [targets] The spots to offer.
  * @property {Cell[]} [frame] More cells to keep in view.
  * @property {Point | null} [hover] Where on the screen a tile is held.
@@ -34,10 +36,11 @@ const SIDES = [
 /** @param {BoardProps} props */
 export function Board(props) {
   const { tiles, marks, staged = [], targets = [], frame = [] } = props;
+  const { ghosts = [], closeUp = [] } = props;
   const all = [...tiles, ...staged];
   const camera = useCamera(
-    [...all, ...frame],
-    staged.length ? [...staged, ...frame] : [],
+    [...all, ...ghosts, ...frame],
+    staged.length ? [...staged, ...frame] : closeUp,
   );
   const { scale } = camera;
   const lying = new Map(all.map((placed) => [cellKey(placed), placed.tile]));
@@ -109,6 +112,15 @@ export function Board(props) {
               return html`
                 <div key=${cellKey(placed)} class="cell ${mark}"
                   style=${at(placed)}><${Tile} tile=${placed.tile} /></div>`;
+            })}
+            ${ghosts.map((placed) => {
+              const over = lying.has(cellKey(placed));
+              return html`
+                <div key="ghost${cellKey(placed)}"
+                  class="cell ghost ${over ? "over" : ""}"
+                  data-cell=${cellKey(placed)} style=${at(placed)}>
+                  <${Tile} tile=${placed.tile} />
+                </div>`;
             })}
             ${targets.map((cell) => {
               const hot = hovered && cellKey(hovered) === cellKey(cell);

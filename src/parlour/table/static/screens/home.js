@@ -1,8 +1,15 @@
 // The first screen: pick a game, carry one on, or join by code.
 import { GAMES } from "../games.js";
 import { markOver, ticketsFor, unfinished } from "../memory.js";
-import { NOT_FOUND, call, statusOf } from "../net/api.js";
-import { html, listed, reason, useEffect, useState } from "../ui/html.js";
+import { NOT_FOUND, call, request, statusOf } from "../net/api.js";
+import {
+  html,
+  listed,
+  reason,
+  useEffect,
+  useRef,
+  useState,
+} from "../ui/html.js";
 import { Icon, IconButton } from "../ui/icons.js";
 import { isDark, setDark } from "../ui/theme.js";
 import { Problem, submitted, typed } from "../ui/widgets.js";
@@ -37,7 +44,38 @@ export function Home() {
         </label>
         <button>Join</button>
       </form>
+      <${Upload} />
     </main>`;
+}
+
+function Upload() {
+  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [problem, setProblem] = useState("");
+  const [busy, setBusy] = useState(false);
+  async function send() {
+    const file = picker.current?.files?.[0];
+    if (!picker.current || !file) return;
+    // So that the same file, once mended, can be chosen again.
+    picker.current.value = "";
+    setBusy(true);
+    try {
+      location.hash = `review/${(await request("reviews", null, file)).id}`;
+    } catch (error) {
+      setProblem(`${file.name}: ${reason(error)}`);
+      setBusy(false);
+    }
+  }
+  return html`
+    <section class="card stack" aria-label="Review a saved game">
+      <div class="spread">
+        <p><b>Review a saved game</b><small>A record or a line save.</small></p>
+        <button disabled=${busy} onClick=${() => picker.current?.click()}>
+          Open a file
+        </button>
+      </div>
+      <input type="file" hidden ref=${picker} onChange=${send} />
+      <${Problem} message=${problem} />
+    </section>`;
 }
 
 /** @param {{game: string}} props */

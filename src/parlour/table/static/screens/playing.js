@@ -14,8 +14,9 @@ import { chime } from "../ui/sound.js";
 import { Avatar } from "../ui/widgets.js";
 import { HomeLink } from "./frame.js";
 import { Menu } from "./menu.js";
+import { outcome } from "./outcome.js";
 import { Log, Scores, sentence } from "./panels.js";
-import { Result, outcome } from "./result.js";
+import { Result } from "./result.js";
 import { noticeText } from "./seats.js";
 
 const TOAST_MS = 5000;

@@ -1,26 +1,11 @@
-// The end of a game: who won, the record, and the rematch.
+// The end of a game: who won, the review, the record and the rematch.
 import { GAMES } from "../games.js";
 import { addTicket, ticketsFor } from "../memory.js";
 import { call } from "../net/api.js";
-import {
-  counted,
-  html,
-  listed,
-  reason,
-  useEffect,
-  useState,
-} from "../ui/html.js";
+import { counted, html, reason, useEffect, useState } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 import { Avatar, Confetti, Dialog, Problem } from "../ui/widgets.js";
-
-/** Say how a finished game ended. @param {State} state */
-export function outcome(state) {
-  const names = state.winners.map((seat) => state.players[seat].name);
-  const { solo } = GAMES[state.game];
-  if (solo && state.players.length === 1) return `Done in ${solo(state)}`;
-  if (names.length > 1) return `${listed(names)} draw`;
-  return names[0] === "You" ? "You win" : `${names[0]} wins`;
-}
+import { outcome } from "./outcome.js";
 
 /**
  * @param {{state: State, tickets: Ticket[], open: boolean,
@@ -48,6 +33,11 @@ export function Result({ state, tickets, open, onClose }) {
       (answer) => moveTo(answer.code),
       (error) => setProblem(reason(error)),
     );
+  const review = () =>
+    call(`/${code}/review`, tickets.at(-1)?.token, {}).then(
+      ({ id }) => (location.hash = `review/${id}`),
+      (error) => setProblem(reason(error)),
+    );
   const honour = winners.length > 1 ? "Draw" : "Winner";
   const ranked = [...players.keys()].sort(
     (a, b) => view.scores[b] - view.scores[a],
@@ -72,6 +62,7 @@ export function Result({ state, tickets, open, onClose }) {
         <button class="primary large" onClick=${again}>
           ${rematch ? "Join the rematch" : "Rematch"}
         </button>`}
+      <button onClick=${review}><${Icon} name="hint" />Review the game</button>
       <div class="buttons">
         <button onClick=${onClose}>See the board</button>
         <a class="button" href="api/tables/${code}/record" download>

@@ -1,0 +1,47 @@
+// Reading a review: its positions, and its figures in words.
+import { GAMES } from "../games.js";
+
+const NO_TABLE = { code: "", theme: "letters", words: [] };
+
+/** @param {Finding} finding */
+export const isError = ({ verdict }) => !["best", "good"].includes(verdict);
+
+/** "62%". @param {number} share */
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** "+1.5" or "−3.0". @param {number} value */
+export function signed(value) {
+  const size = Math.abs(value).toFixed(1);
+  return Number(size) ? `${value < 0 ? "−" : "+"}${size}` : size;
+}
+
+/** What a loss is counted in. @param {Review} review */
+export const lossUnit = ({ report }) =>
+  report.players.length === 1 ? "turns" : `${GAMES[report.game].unit}s`;
+
+/** "3.2 points". @param {number} loss @param {Review} review */
+export const cost = (loss, review) =>
+  `${loss.toFixed(loss && loss < 1 ? 2 : 1)} ${lossUnit(review)}`;
+
+/**
+ * Return the game before a move, as a table shows it to the mover.
+ * @param {Review} review @param {number} index
+ * @returns {State}
+ */
+export function stateAt({ report, table, bots, history, views }, index) {
+  return {
+    ...(table ?? NO_TABLE),
+    version: index,
+    status: "playing",
+    game: report.game,
+    rules: report.rules,
+    hints: false,
+    seat: views[index].turn,
+    host: false,
+    players: report.players.map(({ name }, n) => ({ name, bot: bots[n] })),
+    notices: [],
+    winners: report.winners,
+    rematch: null,
+    view: { ...views[index], history: history.slice(0, index) },
+  };
+}

@@ -1,0 +1,26 @@
+// The layout of a review: a bar, the board, a panel of words and a footer.
+import { html, useLayoutEffect, useRef } from "../ui/html.js";
+import { IconButton } from "../ui/icons.js";
+import { isDark, setDark } from "../ui/theme.js";
+
+/**
+ * @param {{title: string, back: unknown, stage: unknown, seat: number,
+ *   foot?: unknown, playing?: boolean, children: unknown}} props
+ */
+export function Frame({ title, back, stage, seat, foot, playing, children }) {
+  const panel = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => panel.current?.scrollTo(0, 0), [title]);
+  return html`
+    <main class="play review ${playing ? "playing" : ""}">
+      <header class="bar">
+        ${back || html`<span class="round" />`}
+        <h1 class="banner ${playing ? "called" : ""}">${title}</h1>
+        <${IconButton} name="moon" label="Switch light and dark"
+          onClick=${() => setDark(!isDark())} />
+      </header>
+      <div class="stage seat-${seat}">${stage}</div>
+      ${foot}
+      <section class="panel stack" aria-label="The coach" tabindex="0"
+        ref=${panel}>${children}</section>
+    </main>`;
+}

@@ -1,0 +1,54 @@
+// Qwirkle as a review shows it.
+import { Board } from "../qwirkle/board.js";
+import { Play } from "../qwirkle/play.js";
+import { Tile, cellKey, readPlaced, tileName } from "../qwirkle/tile.js";
+import { html } from "../ui/html.js";
+import { Icon } from "../ui/icons.js";
+
+const CODE = /\b([ROYGBP][1-6])\b/g;
+
+/** @param {string} tile @param {string} [more] For a screen reader. */
+const small = (tile, more = "") => html`
+  <span class="mini" role="img" aria-label="${tileName(tile)}${more}">
+    <${Tile} tile=${tile} />
+  </span>`;
+
+/** @type {ReviewKind} */
+export const QWIRKLE = {
+  Play,
+
+  Position({ state: { view }, made, better }) {
+    const played = made.flatMap(({ move }) => readPlaced(move));
+    const ghosts = readPlaced(better ?? "");
+    const marks = new Map(played.map((cell) => [cellKey(cell), view.turn]));
+    return html`
+      <${Board} tiles=${[...readPlaced(view.board.join(" ")), ...played]}
+        marks=${marks} ghosts=${ghosts} closeUp=${[...played, ...ghosts]}>
+        <div class="chips">
+          <p class="chip">
+            <${Icon} name="bag" /><b>${view.bag_size}</b>
+            <span class="unseen">in the bag</span>
+          </p>
+        </div>
+      <//>`;
+  },
+
+  Moves({ moves: [move] }) {
+    const [verb, ...tiles] = move.split(" ");
+    if (verb === "pass") return "Pass";
+    if (verb === "replace") return ["Swap ", tiles.map((tile) => small(tile))];
+    return readPlaced(move).map(({ tile, row, column }) =>
+      small(tile, ` at row ${row}, column ${column}`),
+    );
+  },
+
+  Reason: ({ text }) =>
+    text.split(CODE).map((piece, n) => (n % 2 ? small(piece) : piece)),
+
+  /** @param {{state: State<QwirkleView>}} props */
+  Aside: ({ state }) => html`
+    <p class="hand">
+      <span class="note">In hand</span>
+      ${state.view.hand.map((tile) => small(tile))}
+    </p>`,
+};
