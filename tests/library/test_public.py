@@ -1,0 +1,130 @@
+"""What programs may rely on. Add to these lists; never take from them."""
+
+import inspect
+import pkgutil
+import re
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+
+from parlour import catalog
+from parlour.table.app import build_app
+
+# Each callable's parameters in order; a star comes before those by keyword.
+CALLS = {
+    "parlour:load": "path",
+    "parlour:save": "game path",
+    "parlour:IllegalMove": "code message cell",
+    "parlour:qwirkle.new_game": "names rules seed finish_bonus",
+    "parlour:pairs.new_game": "names cards rules seed deal",
+    "parlour:qwirkle.bot": "level * seed think_ms rollouts",
+    "parlour:pairs.bot": "level * seed think_ms rollouts",
+    "parlour:qwirkle.Game.view": "self seat recall",
+    "parlour:pairs.Game.view": "self seat recall",
+    "parlour:qwirkle.View.points": "self move",
+    "parlour.review:review": "game progress",
+    "parlour.arena:play_match": "game bots * rules seats games seed think_ms "
+    "rollouts timeout jobs scheduler records progress",
+    "parlour.envs:qwirkle_v0.raw_env": "* rules seats max_moves render_mode",
+    "parlour.envs:pairs_v0.raw_env": "* rules seats cards max_moves render_mode",
+    "parlour.envs:VersusBot": "env level * seat think_ms rollouts",
+    "parlour.envs:PolicyBot": "policy",
+}
+NAMES = """
+    parlour:BadFile parlour:__version__ parlour:pairs.View
+    parlour.arena:Result parlour.arena:Standing
+    parlour.envs:qwirkle_v0.env parlour.envs:pairs_v0.env
+    parlour.envs:qwirkle_v0.END parlour.envs:qwirkle_v0.REPLACE
+"""
+GAME = "name rules names turn scores is_over winners history legal_moves play"
+VIEW = "seat turn scores legal_moves to_json"
+VIEW_JSON = {
+    "pairs": "game rules seat turn scores rows columns cards history",
+    "qwirkle": "game rules seat turn scores hand hand_sizes bag_size board "
+    "history finish_bonus is_over unseen",
+}
+_CONSOLE = (
+    "rules bot resume plain colour editing tips hints undo autosave review "
+    "high-scores no-colour no-editing no-tips no-hints no-undo no-autosave "
+    "no-review no-high-scores"
+)
+FLAGS = {
+    "pairs": f"{_CONSOLE} deal clear no-clear",
+    "qwirkle": f"{_CONSOLE} players seed no-finish-bonus credits symbols "
+    "pass-and-play fit no-fit marks no-marks",
+    "serve": "port lan data-dir public-url max-rate max-misses max-tables",
+    "review": "html json",
+    "scores": "",
+    "arena": "rules seats cards games seed think-ms rollouts timeout jobs "
+    "scheduler records json",
+    "bot": "think-ms rollouts seed",
+    "train": "rules seats games seed jobs scheduler",
+    "backup": "data-dir",
+    "prune": "data-dir days unfinished",
+}
+ROUTES = """
+    GET /
+    GET /healthz
+    POST /api/tables
+    GET /api/tables/_
+    WS /api/tables/_/live
+    POST /api/tables/_/seats
+    POST /api/tables/_/moves
+    GET /api/tables/_/guide
+    POST /api/tables/_/check
+    POST /api/tables/_/hint
+    GET /api/tables/_/pulse
+    GET /api/tables/_/invite
+    POST /api/tables/_/start
+    POST /api/tables/_/seats/_/link
+    POST /api/tables/_/seats/_/bot
+    POST /api/tables/_/rematch
+    GET /api/tables/_/record
+    POST /api/tables/_/review
+    POST /api/reviews
+    GET /api/reviews/_
+    GET /api/reviews/_/turns/_/guide
+    POST /api/reviews/_/turns/_/try
+"""
+
+
+@pytest.mark.parametrize(("name", "pinned"), CALLS.items())
+def test_a_call_keeps_its_parameters(name, pinned):
+    ordered, _, named = (part.split() for part in pinned.partition("*"))
+    parameters = inspect.signature(pkgutil.resolve_name(name)).parameters
+    assert list(parameters)[: len(ordered)] == ordered
+    assert set(named) <= set(parameters)
+
+
+@pytest.mark.parametrize("name", NAMES.split())
+def test_a_name_remains(name):
+    assert pkgutil.resolve_name(name) is not None
+
+
+@pytest.mark.parametrize(("name", "fields"), VIEW_JSON.items())
+def test_games_and_views_keep_their_members(name, fields):
+    game = catalog.entry(name).new_game(["A", "B"])
+    assert set(GAME.split()) <= set(dir(game))
+    assert set(VIEW.split()) <= set(dir(game.view(0)))
+    assert set(fields.split()) <= set(game.view(0).to_json())
+
+
+@pytest.mark.parametrize(("command", "flags"), FLAGS.items())
+def test_a_command_keeps_its_flags(command, flags):
+    parlour = Path(sys.executable).with_name("parlour")
+    usage = subprocess.check_output([parlour, command, "--help"], text=True)
+    offered = set(re.findall(r"--([a-z-]+)", usage))
+    assert {"help", "version", *flags.split()} <= offered
+
+
+def test_the_server_keeps_its_routes():
+    app = build_app(Mock(guarding=lambda app: app))
+    served = {
+        f"{method} {re.sub(r'{[^}]*}', '_', route.path)}"
+        for route in app.routes
+        for method in getattr(route, "methods", ["WS"])
+    }
+    assert {line.strip() for line in ROUTES.strip().splitlines()} <= served
