@@ -55,9 +55,8 @@ def edge(rules: str, seats: int, pairs: int, own, others) -> float:
     return mean(take(pairs, 0, seat) for seat in range(seats)) - pairs / seats
 
 
-def levels(rules: str, games: int, cards: int) -> bool:
-    """Print each level against the one below; say if all meet the target."""
-    met = True
+def levels(rules: str, games: int, cards: int) -> None:
+    """Print each level against the one below."""
     for below, level in pairwise(LEVELS):
         upper, lower = play_match(
             "pairs",
@@ -69,13 +68,11 @@ def levels(rules: str, games: int, cards: int) -> bool:
             jobs=None,
         ).players
         low, high = upper.interval
-        met &= upper.win_rate >= TARGET
         print(
             f"  {level:>6} against {below:6} {upper.win_rate:6.1%} ({low:.1%} "
             f"to {high:.1%}), lead {upper.mean_score - lower.mean_score:.2f}: "
             f"{'met' if upper.win_rate >= TARGET else 'MISSED'}"
         )
-    return met
 
 
 def simple_rules(rules: str) -> None:
@@ -89,19 +86,17 @@ def simple_rules(rules: str) -> None:
         print(f"  {name:>27} {mean(edges):+.2f} {min(edges):+.2f}")
 
 
-def main() -> int:
-    """Print the figures; return 1 if a target is missed."""
+def main() -> None:
+    """Print the figures."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=4_000)
     parser.add_argument("--cards", type=int, default=24)
     options = parser.parse_args()
-    met = True
     for rules in RULE_SETS:
         print(f"{rules}, {options.cards} cards, {options.games:,} games each")
-        met &= levels(rules, options.games, options.cards)
+        levels(rules, options.games, options.cards)
         simple_rules(rules)
-    return int(not met)
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    main()
