@@ -3,18 +3,20 @@
 import itertools
 import json
 import re
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import httpx
+import psutil
 from websockets.sync.client import connect
 
 from parlour import catalog
 from parlour.table import journal
-from parlour.table.store import Store
+from parlour.table.store import FILE_NAME, Store
 
 PARLOUR = [sys.executable, "-c", "from parlour.cli.main import *; parlour()"]
 UNLIMITED = ["--max-rate", "100000", "--max-misses", "100000"]
@@ -22,14 +24,25 @@ UNLIMITED = ["--max-rate", "100000", "--max-misses", "100000"]
 PATIENCE = 150
 
 
-def parlour(*arguments):
+def parlour(*arguments, **popen):
     """Run the command to its end."""
     return subprocess.run(
         [*PARLOUR, *map(str, arguments)],
         capture_output=True,
         text=True,
         timeout=PATIENCE,
+        **popen,
     )
+
+
+def after(code):
+    """Return the command, with some Python that runs before it."""
+    return [*PARLOUR[:-1], f"{code}; {PARLOUR[-1]}"]
+
+
+def database(folder):
+    """Open a server's store as another program would."""
+    return closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None))
 
 
 def until(condition):
@@ -82,6 +95,22 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.http.close()
+
+    def memory(self):
+        """Return the bytes that the server's own process holds."""
+        return psutil.Process(self.process.pid).memory_info().rss
+
+    def workers(self):
+        """Return the processes that think for the server."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                found += [child] * ("spawn_main" in " ".join(child.cmdline()))
+        return found
+
+    def said(self, words):
+        """Return how many lines of the server's output hold `words`."""
+        return sum(words in line for line in self.log)
 
     def __enter__(self):
         return self

@@ -5,6 +5,9 @@ from http import HTTPStatus
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Json
 
+# A socket that is refused closes with this plus the HTTP status.
+CLOSE_BASE = 4000
+
 
 class Refusal(Exception):
     """A request that cannot be met, with the HTTP status that says so."""

@@ -10,12 +10,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 from parlour.core.fields import field, parse_object
 from parlour.table import keys, limits
 from parlour.table.door import Door
-from parlour.table.errors import REFUSALS, Refusal, explain
+from parlour.table.errors import CLOSE_BASE, REFUSALS, Refusal, explain
 from parlour.table.room import Room, Watcher
 
 HEARTBEAT_SECONDS = 10
-# A socket that is refused closes with this plus the HTTP status.
-_CLOSE_BASE = 4000
 
 
 async def serve_socket(door: Door, socket: WebSocket) -> None:
@@ -28,7 +26,7 @@ async def serve_socket(door: Door, socket: WebSocket) -> None:
             status, body = explain(error)
             if socket.application_state == WebSocketState.CONNECTED:
                 async with asyncio.timeout(limits.PATIENCE_SECONDS):
-                    await socket.close(_CLOSE_BASE + status, body["code"])
+                    await socket.close(CLOSE_BASE + status, body["code"])
 
 
 async def _follow(door: Door, socket: WebSocket) -> None:

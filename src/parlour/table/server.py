@@ -3,16 +3,21 @@
 import contextlib
 import errno
 import gc
+import logging
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any, cast
 
 import uvicorn
 
 from parlour.table import limits
 from parlour.table.app import build_app
+from parlour.table.connections import MAX_CONNECTIONS, Crowd, Http, Socket
 from parlour.table.door import Door
 from parlour.table.hall import Hall
 from parlour.table.limits import Limits
@@ -20,8 +25,10 @@ from parlour.table.site import Site, check_public_url, lan_address
 from parlour.table.store import Store, claim
 from parlour.table.workers import Workers
 
-_BACKLOG = 2048
+_BACKLOG = 1_024
 _OPEN_FILES = 10_240
+# Left alone, the system keeps megabytes for a client that does not read.
+_SEND_BYTES = 65_536
 _STOP_SECONDS = 2
 # A full collection stalls every table, so it is made rare.
 _GC_THRESHOLDS = (1_000, 10, 500)
@@ -39,7 +46,13 @@ def run(
     if public_url is not None:
         check_public_url(public_url)
     address = lan_address() if lan else None
-    _allow_many_sockets()
+    files = _allow_many_files()
+    # Half are kept for the store, the workers, and connections that have been
+    # accepted but not yet counted, of which there can be four backlogs.
+    crowd = Crowd(min(MAX_CONNECTIONS, files // 2))
+    # Stopping as for Ctrl-C closes the store, which leaves it as one file.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
     with (
         listen(port, lan) as listener,
         claim(folder),
@@ -50,6 +63,10 @@ def run(
         door = Door(Hall(store, Workers(), allowed.tables), site, allowed)
         config = uvicorn.Config(
             build_app(door),
+            loop="asyncio",
+            http=cast(Any, partial(Http, crowd)),
+            ws=cast(Any, partial(Socket, crowd)),
+            backlog=min(_BACKLOG, files // 10),
             lifespan="on",
             log_config=None,
             log_level="error",
@@ -83,10 +100,15 @@ def listen(port: int, lan: bool) -> socket.socket:
         ) from None
     # Connections inherit this; without it small answers wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BYTES)
     return listener
 
 
-def _allow_many_sockets() -> None:
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    return not str(record.msg).startswith("Invalid UTF-8")
+
+
+def _allow_many_files() -> int:
     if sys.platform != "win32":
         import resource
 
@@ -94,5 +116,9 @@ def _allow_many_sockets() -> None:
         unlimited = hard == resource.RLIM_INFINITY
         wanted = _OPEN_FILES if unlimited else min(hard, _OPEN_FILES)
         if 0 <= soft < wanted:
-            with contextlib.suppress(ValueError, OSError):
+            try:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            except (ValueError, OSError):
+                return soft
+        return wanted
+    return _OPEN_FILES

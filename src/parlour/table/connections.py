@@ -1,0 +1,198 @@
+"""Uvicorn's connections, with a bound on what any one client can cost.
+
+As they come, they wait for ever for a head or a reader, and keep all the
+requests and pings that a client sends ahead.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+import h11
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.utils import ClientDisconnected
+from uvicorn.protocols.websockets.websockets_sansio_impl import (
+    WebSocketsSansIOProtocol,
+)
+from websockets.exceptions import InvalidState
+from websockets.frames import Frame
+
+from parlour.table import limits
+from parlour.table.errors import CLOSE_BASE
+from parlour.table.limits import Meter
+
+MAX_CONNECTIONS = 5_000
+# Parsing this much takes a moment, and then other clients have their turn.
+_READ_BYTES = 2_048
+_MOST_BYTES_AHEAD = 4 * limits.MAX_BODY_BYTES
+# A socket has little to say: twice the longest message in each half minute.
+_PIECE_BYTES = 64
+_PIECES = 2 * limits.MAX_BODY_BYTES // _PIECE_BYTES
+_PIECES_SECONDS = 30
+
+
+class Crowd:
+    """The open connections. When it is full, the greediest client gives way."""
+
+    def __init__(self, most: int) -> None:
+        self._free = most
+        # By address and kind of connection, oldest first.
+        self._groups: dict[object, dict[asyncio.Transport, None]] = {}
+
+    def add(self, group: object, transport: asyncio.Transport) -> None:
+        """Count a connection, and drop another if there is no room for it."""
+        if not self._free:
+            largest = max(self._groups, key=lambda g: len(self._groups[g]))
+            oldest = next(iter(self._groups[largest]))
+            self.discard(largest, oldest)
+            oldest.abort()
+        self._groups.setdefault(group, {})[transport] = None
+        self._free -= 1
+
+    def discard(self, group: object, transport: asyncio.Transport) -> None:
+        """Stop counting a connection."""
+        if transport in self._groups.get(group, ()):
+            del self._groups[group][transport]
+            self._free += 1
+            if not self._groups[group]:
+                del self._groups[group]
+
+
+class _Patience:
+    """A timer that allows a client the stated time."""
+
+    _timer: asyncio.TimerHandle | None = None
+
+    def start(self, then: Callable[[], None]) -> None:
+        self.stop()
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(limits.PATIENCE_SECONDS, then)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+
+class _Bounded(asyncio.BufferedProtocol, asyncio.Protocol):
+    """Reads a little at a time, and drops a client that stops reading."""
+
+    transport: asyncio.Transport
+    client: tuple[str, int] | None
+
+    def __init__(self, crowd: Crowd, **options: Any) -> None:
+        super().__init__(**options)
+        self._crowd = crowd
+        self._buffer = bytearray(_READ_BYTES)
+        self._to_read = _Patience()
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._group = self.client and self.client[0], type(self)
+        self._crowd.add(self._group, transport)
+        # So any byte that the system will not take starts the timer.
+        transport.set_write_buffer_limits(0)
+        # A socket can inherit unsent answers.
+        if transport.get_write_buffer_size():
+            self.pause_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._leave()
+        super().connection_lost(exc)
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.data_received(bytes(self._buffer[:nbytes]))
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        # Closing would wait for the client to read what is left.
+        self._to_read.start(self.transport.abort)
+
+    def resume_writing(self) -> None:
+        self._to_read.stop()
+        super().resume_writing()
+
+    def _leave(self) -> None:
+        self._crowd.discard(self._group, self.transport)
+        self._to_read.stop()
+
+
+class Http(_Bounded, H11Protocol):  # type: ignore[misc]
+    """A connection that carries requests."""
+
+    def connection_made(self, transport: Any) -> None:
+        """Start waiting for the first request."""
+        super().connection_made(transport)
+        self._to_ask = _Patience()
+        self._to_ask.start(self._close_if_idle)
+
+    def on_response_complete(self) -> None:
+        """Start waiting for the next request."""
+        self._to_ask.start(self._close_if_idle)
+        super().on_response_complete()
+
+    def data_received(self, data: bytes) -> None:
+        """Parse `data`, and drop a client that is far ahead of its answers."""
+        super().data_received(data)
+        if len(self.conn.trailing_data[0]) > _MOST_BYTES_AHEAD:
+            self.transport.abort()
+
+    def send_400_response(self, msg: str) -> None:
+        """Refuse what is not HTTP, unless an answer has already begun."""
+        if self.cycle:
+            self.cycle.disconnected = True
+        with contextlib.suppress(h11.LocalProtocolError):
+            super().send_400_response(msg)
+        self.transport.close()
+
+    def handle_websocket_upgrade(self, event: h11.Request) -> None:
+        """Hand the connection to a Socket."""
+        self._leave()
+        super().handle_websocket_upgrade(event)
+
+    def _close_if_idle(self) -> None:
+        if not self.cycle or self.cycle.response_complete:
+            self.transport.close()
+
+    def _leave(self) -> None:
+        super()._leave()
+        self._to_ask.stop()
+
+
+class Socket(_Bounded, WebSocketsSansIOProtocol):  # type: ignore[misc]
+    """A connection that has become a WebSocket."""
+
+    def connection_made(self, transport: Any) -> None:
+        """Start metering what the client sends, pings included."""
+        super().connection_made(transport)
+        self._pieces = Meter(_PIECES, _PIECES_SECONDS)
+
+    def buffer_updated(self, nbytes: int) -> None:
+        """Parse what was read, unless the client has sent too much."""
+        # A client may break a rule and say goodbye in one breath.
+        with contextlib.suppress(InvalidState):
+            pieces = range(0, nbytes, _PIECE_BYTES)
+            if all(self._pieces.spend("") for _ in pieces):
+                super().buffer_updated(nbytes)
+                return
+            self.conn.fail(
+                CLOSE_BASE + HTTPStatus.TOO_MANY_REQUESTS, "too_fast"
+            )
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.transport.close()
+
+    def handle_cont(self, event: Frame) -> None:
+        """Keep a fragment, unless it is empty and so escapes the limit."""
+        if event.data or event.fin:
+            super().handle_cont(event)
+
+    async def send(self, message: Any) -> None:
+        """Send `message`; a socket that has failed counts as gone."""
+        await self.writable.wait()
+        if self.transport.is_closing():
+            raise ClientDisconnected
+        await super().send(message)
