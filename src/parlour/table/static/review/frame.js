@@ -10,11 +10,15 @@ import { isDark, setDark } from "../ui/theme.js";
 export function Frame({ title, back, stage, seat, foot, playing, children }) {
   const panel = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => panel.current?.scrollTo(0, 0), [title]);
+  // The control that led here is gone, and would leave the focus nowhere.
+  const heading = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => heading.current?.focus(), [playing]);
   return html`
     <main class="play review ${playing ? "playing" : ""}">
       <header class="bar">
         ${back || html`<span class="round" />`}
-        <h1 class="banner ${playing ? "called" : ""}">${title}</h1>
+        <h1 class="banner ${playing ? "called" : ""}" tabindex="-1"
+          ref=${heading}>${title}</h1>
         <${IconButton} name="moon" label="Switch light and dark"
           onClick=${() => setDark(!isDark())} />
       </header>

@@ -39,7 +39,8 @@ function chances({ report: { turns, players } }) {
   const lines = players.map((_, seat) =>
     turns.flatMap(({ number, seat: mover, chance }) => {
       if (chance === null || (mover !== seat && players.length > 2)) return [];
-      return [[number, mover === seat ? chance : 1 - chance]];
+      const rounded = Math.round(100 * chance) / 100;
+      return [[number, mover === seat ? rounded : 1 - rounded]];
     }),
   );
   return { title: "Chance of winning", lines, low: 0, high: 1, say: percent };
@@ -62,7 +63,7 @@ function reading({ lines, say }, number, { report }) {
 export function Graph({ review, step, go }) {
   const last = review.report.turns.length;
   const shown = [leads(review), chances(review)]
-    .filter(({ lines }) => lines[0].length)
+    .filter(({ lines }) => lines.flat().length)
     .map((series) => ({ series, now: reading(series, step || last, review) }));
 
   /** @param {PointerEvent} event */
@@ -110,7 +111,7 @@ function Strip({ series: { lines, low, high }, step, last, errors }) {
   // Two players mirror each other, so one line does, with a side for each.
   const duel = lines.length === 2;
   const level = y((low + high) / 2);
-  const area = `${x(lines[0][0][0])},${level} ${path(lines[0])}
+  const area = `${x(lines.flat()[0][0])},${level} ${path(lines[0])}
     ${x(last)},${level}`;
   const sides = [`0 0 ${width} ${level}`, `0 ${level} ${width} ${level}`];
   return html`

@@ -1,5 +1,5 @@
 // Pairs as a review shows it: with every face that had been seen.
-import { Cards } from "../pairs/board.js";
+import { Cards, HIDDEN, REMOVED } from "../pairs/board.js";
 import { Play, cardsOf } from "../pairs/play.js";
 import { html, listed, useState } from "../ui/html.js";
 
@@ -25,10 +25,16 @@ export const PAIRS = {
   Position({ state, made, better }) {
     const turned = facesIn(made);
     const rings = new Map([...turned.keys()].map((card) => [card, "played"]));
-    for (const card of cardsIn(better ?? "")) rings.set(card, "better");
+    for (const card of cardsIn(better ?? "")) {
+      rings.set(card, turned.has(card) ? "played better" : "better");
+    }
+    // A bare table says nothing, so the end shows where each card had lain.
+    const bare = state.view.cards.every((lies) => lies === REMOVED);
+    const cards = state.view.cards.map((lies, card) =>
+      bare ? HIDDEN : (turned.get(card) ?? lies),
+    );
     return html`
-      <${Cards} table=${state} rings=${rings}
-        cards=${state.view.cards.map((lies, card) => turned.get(card) ?? lies)}
+      <${Cards} table=${state} rings=${rings} cards=${cards}
         recalled=${facesIn(state.view.history)} />`;
   },
 

@@ -6,6 +6,7 @@ import { html } from "../ui/html.js";
 import { Icon } from "../ui/icons.js";
 
 const CODE = /\b([ROYGBP][1-6])\b/g;
+const smallScreen = matchMedia("(max-width: 559px), (max-height: 519px)");
 
 /** @param {string} tile @param {string} [more] For a screen reader. */
 const small = (tile, more = "") => html`
@@ -23,12 +24,15 @@ export const QWIRKLE = {
     const marks = new Map(played.map((cell) => [cellKey(cell), view.turn]));
     return html`
       <${Board} tiles=${[...readPlaced(view.board.join(" ")), ...played]}
-        marks=${marks} ghosts=${ghosts} closeUp=${[...played, ...ghosts]}>
+        marks=${marks} ghosts=${ghosts}
+        closeUp=${smallScreen.matches ? [...played, ...ghosts] : []}>
         <div class="chips">
           <p class="chip">
             <${Icon} name="bag" /><b>${view.bag_size}</b>
             <span class="unseen">in the bag</span>
           </p>
+          ${played.length > 0 && html`<p class="chip"><i />Played</p>`}
+          ${ghosts.length > 0 && html`<p class="chip coach"><i />Coach</p>`}
         </div>
       <//>`;
   },

@@ -33,6 +33,7 @@ export function Retry({ review, turn, ask, onClose }) {
   const [picked, pick] = useState(/** @type {string | null} */ (null));
   const [message, tell] = useState("");
   const { Play, Aside } = KINDS[start.game];
+  const { Extras, secretHands } = GAMES[start.game];
   const name = start.players[turn.seat].name;
   const back = html`
     <${IconButton} name="back" label="Stop trying" onClick=${onClose} />`;
@@ -51,7 +52,7 @@ export function Retry({ review, turn, ask, onClose }) {
     ask: (path, /** @type {any} */ body) =>
       path === "check" ? attempt(body.move) : ask(turn.number, path),
     async play(move) {
-      tell(moves.length + 1 < turn.moves.length ? "" : "The coach is looking…");
+      if (moves.length + 1 === turn.moves.length) tell("Judging…");
       try {
         setAttempt({ moves: [...moves, move], ...(await attempt(move)) });
         pick(null);
@@ -75,15 +76,17 @@ export function Retry({ review, turn, ask, onClose }) {
         seat=${turn.seat} stage=${stage}>
         <div class="card stack">
           <p>Find a better move for <b>${name}</b>.</p>
-          ${!GAMES[start.game].secretHands && html`<${Aside} state=${start} />`}
+          ${!secretHands && html`<${Aside} state=${start} />`}
         </div>
+        <div class="card extras"><${Extras} state=${start} showHand /></div>
       <//>`;
   }
   const made = view.history.slice(turn.start);
   const shown = { state: start, finding, picked };
   return html`
     <${Frame} title="Turn ${turn.number}, tried again" back=${back}
-      seat=${turn.seat} stage=${html`<${TurnBoard} ...${shown} made=${made} />`}>
+      seat=${turn.seat}
+      stage=${html`<${TurnBoard} ...${shown} made=${made} />`}>
       <${Verdict} ...${shown} review=${review} title="Your try" pick=${pick}
         moves=${moves}
         points=${view.scores[turn.seat] - start.view.scores[turn.seat]}>

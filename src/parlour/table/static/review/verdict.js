@@ -9,10 +9,6 @@ import { KINDS } from "./kinds.js";
 const betterThan = (finding) =>
   finding.verdict === "best" ? null : finding.best[0].move;
 
-/** @param {{verdict: string}} props */
-const Grade = ({ verdict }) => html`
-  <span class="tag grade ${verdict}">${capital(verdict)}</span>`;
-
 /**
  * Draw a turn beside the better move, or else the choice that is picked.
  * @param {{state: State, made: Step[], finding: Finding,
@@ -41,21 +37,24 @@ export function Verdict(props) {
   ].filter(Boolean);
   // Where the coach names one of many equal moves, it is no news.
   const weighed = isError(finding) || points_lost || finding.best.length > 1;
-  const others = finding.best.filter(({ move }) => !moves.includes(move));
+  const judged = moves[finding.index - finding.start];
+  const others = finding.best.filter(({ move }) => move !== judged);
   return html`
     <section class="card stack verdict seat-${seat}" aria-label="This turn">
       <div class="stack" role="status">
         <div class="row">
           <${Avatar} player=${state.players[seat]} seat=${seat} />
           <div class="grow">
-            <h2>${title}</h2>
+            <div class="spread">
+              <h2>${title}</h2>
+              <span class="tag grade ${verdict}">${capital(verdict)}</span>
+            </div>
             <small>
               ${losses.length
-                ? `Gave up ${losses.join(", ")}`
+                ? `Gave up ${losses.join(" and ")}`
                 : `Scored ${counted(points, GAMES[state.game].unit)}`}
             </small>
           </div>
-          <${Grade} verdict=${verdict} />
         </div>
         ${reasons.map((text) => html`<p><${Reason} text=${text} /></p>`)}
       </div>
@@ -87,8 +86,7 @@ export function Choices({ state, choices, heading, played, picked, pick }) {
     <ul class="choices" aria-label="Moves to show on the board">
       ${rows.map(({ move, moves, label, points, points_lost, chance }) => html`
         <li>
-          <button class=${move ? "other" : "played"}
-            aria-pressed=${move === picked} onClick=${() => pick(move)}>
+          <button aria-pressed=${move === picked} onClick=${() => pick(move)}>
             <small>${label}</small>
             <span class="grow"><${Moves} moves=${moves} /></span>
             ${chance !== null && html`
