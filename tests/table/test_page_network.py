@@ -88,7 +88,7 @@ def test_the_page_loads_under_150_kb_from_this_server_alone(screen):
     phone.shows("Play the computer")
     loaded = phone.page.evaluate(
         "performance.getEntries().filter(entry => 'transferSize' in entry)"
-        ".map(entry => [entry.name, entry.transferSize])"
+        ".map(entry => [entry.name, entry.decodedBodySize])"
     )
     assert all(name.startswith(phone.url) and size for name, size in loaded)
     assert sum(size for _, size in loaded) < PAGE_LIMIT_BYTES
