@@ -21,8 +21,8 @@ def backup(
 ) -> None:
     """Copy the stored tables safely, even while a server runs."""
     with closing(Store(data_dir or default_folder())) as store:
-        store.backup(file)
-        print(f"Copied {counted(store.count(), 'table')} to {file}.")
+        copied = store.backup(file)
+    print(f"Copied {counted(copied, 'table')} to {file}.")
     print(f"To serve the copy, put it in an empty folder as {FILE_NAME}.")
 
 
@@ -39,10 +39,17 @@ def prune(
     data_dir: DataDir = None,
 ) -> None:
     """Remove old finished tables from the store."""
+    before, age = time.time() - days * _DAY_SECONDS, counted(days, "day")
+    kind, removed = "table" if unfinished else "finished table", 0
     with closing(Store(data_dir or default_folder())) as store:
-        removed = store.prune(time.time() - days * _DAY_SECONDS, unfinished)
-        kind = "table" if unfinished else "finished table"
-        print(
-            f"Removed {counted(removed, kind)} not used for "
-            f"{counted(days, 'day')}; kept {store.count():,}."
-        )
+        try:
+            for batch in store.prune(before, unfinished):
+                removed += batch
+        finally:
+            # What went before a fault or a Ctrl-C is gone all the same.
+            print(
+                f"Removed {counted(removed, kind)} not used for {age}; "
+                f"kept {store.count():,}."
+            )
+        if uploads := store.prune_uploads(before):
+            print(f"Removed {counted(uploads, 'uploaded game')} as old.")

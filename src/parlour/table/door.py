@@ -4,10 +4,10 @@ import asyncio
 from http import HTTPStatus
 
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 
 from parlour.core.errors import BadInput
 from parlour.core.fields import parse_object
@@ -25,6 +25,8 @@ _POLICY = (
     "frame-ancestors 'none'"
 )
 _MINUTE = 60
+# The longest name and port. A link holds them, and must fit in a QR code.
+_MAX_HOST = 259
 
 
 class Door:
@@ -45,8 +47,7 @@ class Door:
             try:
                 chosen = self._admit(scope) or app
             except Refusal as refusal:
-                is_http = scope["type"] == "http"
-                chosen = refuse(None, refusal) if is_http else WebSocketClose()
+                chosen = refuse(None, refusal)
             await chosen(scope, receive, send)
 
         return guarded
@@ -84,7 +85,7 @@ class Door:
         caller = HTTPConnection(scope)
         self.count(caller)
         host = caller.headers.get("host", "")
-        if not self.site.answers_to(host):
+        if len(host) > _MAX_HOST or not self.site.answers_to(host):
             raise Refusal(
                 HTTPStatus.BAD_REQUEST,
                 "bad_host",
@@ -110,7 +111,9 @@ class Door:
 def refuse(_: object, error: Exception) -> Response:
     """Return the answer to a request that raised one of REFUSALS."""
     status, body = explain(error)
-    headers = {}
+    headers: dict[str, str] = {}
+    if isinstance(error, HTTPException):
+        headers.update(error.headers or {})
     if status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
     return JSONResponse(body, status, headers)

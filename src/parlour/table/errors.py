@@ -2,6 +2,8 @@
 
 from http import HTTPStatus
 
+from starlette.exceptions import HTTPException
+
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Json
 
@@ -18,11 +20,28 @@ class Refusal(Exception):
         self.code = code
 
 
+class TableGone(Refusal):
+    """A table was pruned while it was in use."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            HTTPStatus.NOT_FOUND, "no_table", "This table is gone."
+        )
+
+
 class StoreError(OSError):
     """The store cannot be read or written; the message names the cause."""
 
 
-REFUSALS = (Refusal, BadInput, StoreError)
+# The router raises the last, for a path or a method that it does not know.
+REFUSALS = (Refusal, BadInput, StoreError, HTTPException)
+
+
+def damaged_table(code: str) -> StoreError:
+    """Return the error for a table that cannot be read back."""
+    return StoreError(
+        f"Table {code} is damaged in the store; restore it from a backup."
+    )
 
 
 def conflict(code: str, message: str) -> Refusal:
@@ -32,6 +51,9 @@ def conflict(code: str, message: str) -> Refusal:
 
 def explain(error: Exception) -> tuple[HTTPStatus, Json]:
     """Return the status and body that answer one of REFUSALS."""
+    if isinstance(error, HTTPException):
+        why = "This server has no such path, or not with that method."
+        return HTTPStatus(error.status_code), {"error": why, "code": "no_route"}
     body: Json = {"error": str(error)}
     if isinstance(error, Refusal):
         return error.status, body | {"code": error.code}

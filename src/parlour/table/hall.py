@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from typing import Any, TypeVar
@@ -12,7 +13,7 @@ from weakref import WeakValueDictionary
 from parlour.core.entry import LEVELS
 from parlour.core.protocols import Json
 from parlour.table import journal, keys, thinking
-from parlour.table.errors import Refusal, StoreError, conflict
+from parlour.table.errors import Refusal, StoreError, TableGone, conflict
 from parlour.table.guides import Guides
 from parlour.table.model import Table
 from parlour.table.reviews import Reviews
@@ -24,6 +25,7 @@ from parlour.table.workers import Workers
 T = TypeVar("T")
 IDLE_SECONDS = 30
 RETRY_SECONDS = 1
+_REPEAT_SECONDS = 60
 _log = logging.getLogger(__name__)
 
 
@@ -44,7 +46,8 @@ class Hall:
         self._loading = asyncio.Lock()
         self._opening = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._fault: str | None = None
+        # When each fault was last printed.
+        self._reported: dict[str, float] = {}
 
     def __len__(self) -> int:
         """Return the number of tables in memory."""
@@ -157,8 +160,12 @@ class Hall:
 
     async def _commit(self, room: Room, table: Table, *changes: Change) -> None:
         room.in_doubt = True
-        await self._on_disk(self._store.append, changes)
-        room.in_doubt, self._fault = False, None
+        try:
+            await self._on_disk(self._store.append, changes)
+        except TableGone:
+            self._rooms.pop(table.code, None)
+            raise
+        room.in_doubt = False
         self._publish(room, table)
 
     def _publish(self, room: Room, table: Table) -> None:
@@ -177,8 +184,7 @@ class Hall:
 
     async def _play_bots(self, room: Room) -> None:
         try:
-            # The refusal is that of a table which was pruned meanwhile.
-            with contextlib.suppress(Refusal):
+            with contextlib.suppress(TableGone):
                 while level := room.table.bot_to_move:
                     await self._play_bot(room, level)
         finally:
@@ -217,7 +223,8 @@ class Hall:
     ) -> tuple[Table, journal.Answered] | None:
         if changes := await self._on_disk(self._store.changes, code):
             wanted = changes[:version]
-            return await asyncio.to_thread(journal.rebuild, code, wanted)
+            with self._reporting():
+                return await asyncio.to_thread(journal.rebuild, code, wanted)
         return None
 
     async def _reread(
@@ -226,15 +233,21 @@ class Hall:
         if stored := await self._read(code, version):
             return stored
         self._rooms.pop(code, None)
-        raise Refusal(HTTPStatus.NOT_FOUND, "no_table", "This table is gone.")
+        raise TableGone
 
     async def _on_disk(self, call: Callable[..., T], *arguments: Any) -> T:
         loop = asyncio.get_running_loop()
-        try:
+        with self._reporting():
             return await loop.run_in_executor(self._disk, call, *arguments)
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
         except StoreError as error:
-            if self._fault != str(error):
-                self._fault = str(error)
+            now, last = time.monotonic(), self._reported.get(str(error))
+            if last is None or now - last > _REPEAT_SECONDS:
+                self._reported[str(error)] = now
                 _log.error("%s Play resumes when that is mended.", error)
             raise
 

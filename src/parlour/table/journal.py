@@ -7,7 +7,7 @@ from dataclasses import asdict
 from parlour import catalog
 from parlour.core.protocols import Json
 from parlour.core.record import Record, step_to_json
-from parlour.table.errors import StoreError
+from parlour.table.errors import damaged_table
 from parlour.table.model import Notice, Seat, Table
 from parlour.table.setup import Setup
 from parlour.table.store import Change
@@ -42,11 +42,9 @@ def rebuild(code: str, changes: Sequence[str]) -> tuple[Table, Answered]:
     """Replay a table's changes, oldest first, checking every move."""
     try:
         return _rebuild(code, [json.loads(change) for change in changes])
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         # The cause could quote a hidden tile, so it goes no further.
-        raise StoreError(
-            "This table is damaged in the store; restore it from a backup."
-        ) from None
+        raise damaged_table(code) from None
 
 
 def _rebuild(code: str, changes: list[Json]) -> tuple[Table, Answered]:

@@ -1,5 +1,6 @@
 """Running the application: its port, its store, and a clean stop."""
 
+import asyncio
 import contextlib
 import errno
 import gc
@@ -105,7 +106,13 @@ def listen(port: int, lan: bool) -> socket.socket:
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    return not str(record.msg).startswith("Invalid UTF-8")
+    # Uvicorn also reports a client's bad text, and each request that a stop
+    # cuts short, with a traceback.
+    error = record.exc_info and record.exc_info[1]
+    return not (
+        isinstance(error, asyncio.CancelledError)
+        or str(record.msg).startswith(("Invalid UTF-8", "Cancel "))
+    )
 
 
 def _allow_many_files() -> int:

@@ -1,6 +1,7 @@
 """The SQLite file that keeps every table, as a list of changes to each."""
 
 import contextlib
+import errno
 import os
 import sqlite3
 import tempfile
@@ -11,12 +12,15 @@ from typing import NamedTuple
 
 import platformdirs
 
-from parlour.table.errors import StoreError
+from parlour.table.errors import StoreError, TableGone, damaged_table
 
 FILE_NAME = "tables.db"
 _LOCK_NAME = "server.lock"
 _BUSY_SECONDS = 1.0
 _PRIVATE = 0o600
+# Pruning takes this many tables at a time, and lets a server write between.
+_PRUNE_BATCH = 100
+_PRUNE_PAUSE_SECONDS = 0.025
 # Item N takes a store from `user_version` N to N + 1. Only ever append.
 MIGRATIONS = (
     """
@@ -75,9 +79,12 @@ def default_folder() -> Path:
 def _explained(subject: str = "The store") -> Iterator[None]:
     try:
         yield
-    except sqlite3.Error as error:
-        primary = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        cause = dict(_CAUSES).get(primary, _DAMAGED)
+    # SQLite's own message can quote damaged bytes.
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0)
+        if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+            raise TableGone from None
+        cause = dict(_CAUSES).get(code & 0xFF, _DAMAGED)
         raise StoreError(f"{subject} {cause}.") from error
 
 
@@ -95,18 +102,33 @@ def claim(folder: Path) -> Iterator[None]:
             f"Tables cannot be kept in {folder}: {error.strerror}. "
             "Choose another folder with --data-dir."
         ) from None
+    # SQLite would open such a file for reading, and never try again.
+    for name in (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", _LOCK_NAME):
+        path = folder / name
+        if path.exists() and not os.access(path, os.W_OK):
+            why = os.strerror(errno.EACCES)
+            raise StoreError(f"{path} cannot be written: {why}.")
     # SQLite's lock works on every system, and dies with its process.
     with _explained(f"The file {folder / _LOCK_NAME}"):
         lock = sqlite3.connect(folder / _LOCK_NAME, timeout=_BUSY_SECONDS)
     with contextlib.closing(lock):
         try:
             lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-        except sqlite3.Error:
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise StoreError(
+                    f"{folder / _LOCK_NAME} cannot be locked: {error}. It "
+                    "holds nothing, so it can be removed."
+                ) from None
             raise StoreError(
                 f"Another Parlour server is using {folder}. Stop it, or "
                 "choose another folder with --data-dir."
             ) from None
         yield
+
+
+def _count_tables(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM tables").fetchone()[0])
 
 
 class Store:
@@ -116,6 +138,7 @@ class Store:
         path = folder / FILE_NAME
         if not path.is_file():
             raise StoreError(f"There are no tables in {folder}.")
+        self._path, self._identity = path, path.stat()
         with _explained(f"The store {path}"), contextlib.ExitStack() as failure:
             self._db = sqlite3.connect(
                 path, timeout=_BUSY_SECONDS, check_same_thread=False
@@ -130,7 +153,7 @@ class Store:
 
     def append(self, changes: Sequence[Change]) -> None:
         """Put all of `changes` on the disk, or none."""
-        with _explained(), self._db:
+        with self._writing():
             for change in changes:
                 if change.version == 1:
                     self._db.execute(
@@ -143,15 +166,17 @@ class Store:
 
     def changes(self, code: str) -> list[str]:
         """Return the data of a table's changes; none for an unknown code."""
-        query = "SELECT data FROM changes WHERE code = ? ORDER BY version"
+        query = "SELECT version, data FROM changes WHERE code = ? ORDER BY 1"
         with _explained():
-            return [data for (data,) in self._db.execute(query, [code])]
+            rows = dict(self._db.execute(query, [code]))
+        if list(rows) != list(range(1, len(rows) + 1)):
+            raise damaged_table(code)
+        return list(rows.values())
 
     def count(self) -> int:
         """Return the number of tables."""
         with _explained():
-            query = "SELECT count(*) FROM tables"
-            return int(self._db.execute(query).fetchone()[0])
+            return _count_tables(self._db)
 
     def awaiting_bots(self) -> list[str]:
         """Return the codes of the tables where a bot is to move."""
@@ -161,7 +186,7 @@ class Store:
 
     def add_review(self, name: str, code: str | None, source: str) -> None:
         """Keep a game to review: a table's, or with no code an upload."""
-        with _explained(), self._db:
+        with self._writing():
             self._db.execute(
                 "INSERT INTO reviews VALUES (?, ?, ?, ?, NULL)",
                 [name, code, time.time(), source],
@@ -169,7 +194,7 @@ class Store:
 
     def finish_review(self, name: str, report: str) -> None:
         """Keep what a review found."""
-        with _explained(), self._db:
+        with self._writing():
             query = "UPDATE reviews SET report = ? WHERE id = ?"
             self._db.execute(query, [report, name])
 
@@ -186,23 +211,33 @@ class Store:
             query = "SELECT count(*) FROM reviews WHERE code IS NULL"
             return int(self._db.execute(query).fetchone()[0])
 
-    def prune(self, before: float, unfinished: bool) -> int:
-        """Remove the tables last changed before a time; return how many.
+    def prune_uploads(self, before: float) -> int:
+        """Remove the games uploaded before a time; return how many."""
+        query = "DELETE FROM reviews WHERE code IS NULL AND at < ?"
+        with self._writing():
+            return self._db.execute(query, [before]).rowcount
 
-        Their reviews go with them, and so do uploads that are as old.
+    def prune(self, before: float, unfinished: bool) -> Iterator[int]:
+        """Remove the tables last changed before a time, with their reviews.
+
+        It yields how many went in each batch, as that batch is stored.
         """
-        with _explained(), self._db:
-            self._db.execute(
-                "DELETE FROM reviews WHERE code IS NULL AND at < ?", [before]
-            )
-            return self._db.execute(
-                "DELETE FROM tables WHERE code IN (SELECT code FROM latest "
-                "WHERE at < ? AND (? OR status = 'over'))",
-                [before, unfinished],
-            ).rowcount
+        old = "SELECT code FROM latest WHERE at < ? AND (? OR status = 'over')"
+        with _explained():
+            found = self._db.execute(old, [before, unfinished]).fetchall()
+        for start in range(0, len(found), _PRUNE_BATCH):
+            batch = found[start : start + _PRUNE_BATCH]
+            with self._writing():
+                # Someone may have come back to one of them meanwhile.
+                removed = self._db.executemany(
+                    f"DELETE FROM tables WHERE code = ({old} AND code = ?)",
+                    [(before, unfinished, code) for (code,) in batch],
+                ).rowcount
+            yield removed
+            time.sleep(_PRUNE_PAUSE_SECONDS)
 
-    def backup(self, target: Path) -> None:
-        """Write a checked copy of one moment to a new file."""
+    def backup(self, target: Path) -> int:
+        """Write a checked copy of one moment; return its number of tables."""
         if os.path.lexists(target):
             raise StoreError(f"{target} exists already; choose a new name.")
         try:
@@ -221,12 +256,42 @@ class Store:
                 copy.execute("PRAGMA journal_mode=DELETE")
                 if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
                     raise StoreError(f"The store {_DAMAGED}.")
+                count = _count_tables(copy)
             Path(name).replace(target)
+            return count
         finally:
             Path(name).unlink(missing_ok=True)
 
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        # SQLite would write on to a file that no restart could find.
+        if not self._is_in_place():
+            raise StoreError(
+                "The store was moved or removed while in use; put it back."
+            )
+        wait_ms = round(_BUSY_SECONDS * 1000)
+        with _explained():
+            try:
+                with self._db:
+                    yield
+            except sqlite3.OperationalError:
+                # The next write will not wait for a lock, or every table's
+                # reads and writes would queue up behind it.
+                wait_ms = 0
+                raise
+            finally:
+                self._db.execute(f"PRAGMA busy_timeout={wait_ms}")
+
+    def _is_in_place(self) -> bool:
+        try:
+            return os.path.samestat(self._path.stat(), self._identity)
+        except OSError:
+            return False
+
     def _prepare(self, path: Path) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if version < 0:
+            raise StoreError(f"The store {path} {_DAMAGED}.")
         if version > len(MIGRATIONS):
             raise StoreError(
                 f"The store {path} is from a later Parlour; upgrade to open it."
