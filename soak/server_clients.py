@@ -6,6 +6,7 @@ None may grow the server's memory, delay a player, or stay for ever.
 import contextlib
 import json
 import resource
+import select
 import socket
 import struct
 import tempfile
@@ -69,6 +70,11 @@ def dial(server: Server) -> socket.socket:
     client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     client.connect(("127.0.0.1", server.port))
     return client
+
+
+def is_answered(client: socket.socket, seconds: float) -> bool:
+    """Say whether there is something to read, waiting a little for it."""
+    return bool(select.select([client], [], [], seconds)[0])
 
 
 def _drip(start: bytes, drop: bytes) -> Iterator[bytes]:

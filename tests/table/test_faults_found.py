@@ -1,0 +1,103 @@
+"""Inputs that the server once met badly, and that fuzzing finds but rarely."""
+
+import asyncio
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from parlour.table.app import build_app
+from parlour.table.connections import Crowd
+from soak.server_clients import (
+    CLOSE,
+    CONTINUATION,
+    TEXT,
+    dial,
+    frame,
+    head,
+    upgrade,
+)
+from soak.server_fuzz import Request, call, door_on_a_lan, exchange
+from tests.table.harness import Server, receive
+
+CHUNKED = "Transfer-Encoding: chunked"
+
+
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    """Return a server that must print nothing after its greeting."""
+    with Server(tmp_path_factory.mktemp("tables")) as server:
+        yield server
+    assert server.log[2:] == []
+
+
+def test_broken_framing_is_refused_without_a_traceback(strict):
+    for method in ("GET", "HEAD", "POST"):
+        start = head(method, "/nowhere", CHUNKED)
+        assert exchange(strict, start + b"junk\r\n") == 400
+        assert exchange(strict, start, b"junk\r\n") == 404
+    opening, junk = upgrade(strict.table().code), frame(TEXT, b"\xff")
+    for frames in (junk, junk + frame(CLOSE)):
+        assert exchange(strict, opening, frames) == 101
+
+
+def test_a_socket_that_sends_too_much_is_told_so(strict):
+    with strict.table().socket() as client:
+        receive(client)
+        client.socket.sendall(frame(TEXT, last=False))
+        client.socket.sendall(frame(CONTINUATION, last=False) * 6_000)
+        with pytest.raises(ConnectionClosed) as closed:
+            receive(client)
+    assert (closed.value.rcvd.code, closed.value.rcvd.reason) == (
+        4429,
+        "too_fast",
+    )
+
+
+def test_a_refused_handshake_says_why(strict):
+    with pytest.raises(InvalidStatus) as refused:
+        strict.table().socket(origin="null")
+    assert b"bad_origin" in refused.value.response.body
+
+
+def test_stopping_in_the_middle_of_a_request_is_quiet(tmp_path):
+    lines = "Content-Length: 9", "Expect: 100-continue"
+    with Server(tmp_path) as server, dial(server) as client:
+        client.sendall(head("POST", "/api/tables", *lines))
+        assert b"100 Continue" in client.recv(4096)
+        server.process.terminate()
+        assert server.process.wait() == 0
+    assert server.log[2:] == []
+
+
+def test_a_wrong_path_or_method_gets_an_error_like_any_other(strict):
+    assert strict.http.get("/api/table").json()["code"] == "no_route"
+    answer = strict.http.get("/api/tables")
+    assert (answer.status_code, answer.json()["code"]) == (405, "no_route")
+    assert answer.headers["Allow"] == "POST"
+
+
+def test_a_host_too_long_for_a_qr_code_is_refused(tmp_path):
+    async def status(host):
+        request = Request("GET", "/healthz", [("host", host)], b"")
+        return (await call(build_app(door), request))[0]
+
+    with door_on_a_lan(tmp_path) as (door, _):
+        assert asyncio.run(status("a" * 253)) == 200
+        assert asyncio.run(status("a" * 3_000)) == 400
+
+
+def test_the_largest_group_gives_up_its_oldest_connection():
+    class Connection:
+        def abort(self):
+            dropped.append(self)
+
+    crowd, dropped = Crowd(3), []
+    player, first, second, guest, later = (Connection() for _ in range(5))
+    crowd.add("player", player)
+    crowd.add("greedy", first)
+    crowd.add("greedy", second)
+    crowd.add("guest", guest)
+    crowd.discard("greedy", first)
+    crowd.discard("guest", guest)
+    crowd.add("greedy", later)
+    assert dropped == [first]
