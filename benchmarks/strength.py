@@ -18,7 +18,7 @@ THINK_MS = 100
 QUICK_GAMES = 10_000
 LONG_GAMES = 1_000
 # A long match looks at its interval after each instalment.
-INSTALMENT = 200
+INSTALMENT = 100
 _TRIAL_DEALS = 3
 _TRIAL_ROLLOUTS = 10_000
 

@@ -103,9 +103,9 @@ def test_the_endgame_search_equals_brute_force(rules, seed):
 def test_a_qwirkle_that_was_passed_up_is_inferred_not_to_be_held():
     board = " ".join(f"R{n + 1}@0:{n}" for n in range(5))
     bag = " ".join(map(str, TILES[5:] * 2))
-    game = built(board, "G1 B2 B3 Y4 O5 P6", "G2 G3 G4 B5 B6 Y6", bag=bag)
+    game = built(board, "G1 G2 B3 Y4 O5 P6", "G2 G3 G4 B5 B6 Y6", bag=bag)
     engine = Engine(game.rule_set, 2)
-    engine.load(game.play("place G1@1:0").view(1), seed=0)
+    engine.load(game.play("place G1@1:0 G2@1:1").view(1), seed=0)
     for _ in range(200):
         infer(engine.state)
     guesses, shares, before = engine.state["guesses"], [0.0] * KINDS, 0.0
@@ -114,7 +114,7 @@ def test_a_qwirkle_that_was_passed_up_is_inferred_not_to_be_held():
         guesses["weights"][0][: guesses["count"]],
         strict=False,
     ):
-        for index in range(5):
+        for index in range(4):
             shares[kept >> 6 * index & 63] += total - before
         before = total
     assert shares[number_of(parse_tile("R6"))] < fmean(shares) / 10

@@ -39,6 +39,10 @@ _WIDTH = 3
 _CARE_POINTS = 0.8
 # People overlook things, so no hand is ever ruled out.
 _OVERSIGHT = 0.002
+# The exact odds of a greedy move leave too few guesses alive. So ties count
+# less, earlier moves rule nothing out, and the scale matches a careful fit.
+_HAZE = 0.05
+_GREEDY_FIT = 1.5
 # Guesses this far under the mean weight are thinned out, to save time.
 _FAINT = 0.3
 # The work of weighing one move, as a share of a rollout's.
@@ -72,7 +76,8 @@ def _likelihood(
     if greedy or move & TRADE:
         s.guesses.work += _GREEDY_WORK
         ties = best_scoring(s, 0)
-        return (s.moves.floor <= move >> POINTS_SHIFT) / max(ties, 1)
+        was_best = s.moves.floor <= move >> POINTS_SHIFT
+        return was_best * _GREEDY_FIT / math.sqrt(max(ties, 1))
     s.guesses.work += _CAREFUL_WORK
     rank(s, _WIDTH)
     regret = max(0.0, s.moves.keys[0] - evaluate(s, move))
@@ -102,8 +107,9 @@ def _weigh(s: State, seat: int, move: int, latest: bool) -> None:
             # Either copy could be the one played, so it is guessed twice.
             weights[guess] /= 1 + (kept >> tile_of(move, index) & 1)
         guesses.earlier[seat, guess] = hand
-        fit = _likelihood(s, seat, hand, move, evenly(guess) < greedy)
-        weights[guess] *= fit + _OVERSIGHT
+        as_greedy = evenly(guess) < greedy
+        doubt = _HAZE if as_greedy and not latest else _OVERSIGHT
+        weights[guess] *= _likelihood(s, seat, hand, move, as_greedy) + doubt
 
 
 @kernel
