@@ -100,10 +100,13 @@ def read_view(data: Json) -> View:
         board = build_board(rules, map(parse_placed, items(data, "board", str)))
     except IllegalMove as error:
         raise BadInput(f"The board at {error.cell}: {error}") from None
-    unseen = Counter(TILES * rules.copies) - Counter([*board.values(), *hand])
+    hidden = bag_size + sum(sizes) - len(hand)
     if "unseen" in data:
         unseen = _read_unseen(field(data, "unseen", dict))
-    if unseen.total() != bag_size + sum(sizes) - len(hand):
+    else:
+        seen = Counter([*board.values(), *hand])
+        unseen = _fitted(Counter(TILES * rules.copies) - seen, hidden)
+    if unseen.total() != hidden:
         raise BadInput(
             "The unseen tiles do not add up to the bag and the other hands."
         )
@@ -121,6 +124,15 @@ def read_view(data: Json) -> View:
         unseen=tuple(unseen[tile] for tile in TILES),
         history=tuple(map(_read_seen, items(data, "history", dict))),
     )
+
+
+def _fitted(unseen: Counter[Tile], total: int) -> Counter[Tile]:
+    """Return `unseen` made up to `total`, for a game with an odd tile set."""
+    pool = list(unseen.elements()) or list(TILES)
+    rounds, rest = divmod(total, len(pool))
+    fitted = Counter(pool[n * len(pool) // rest] for n in range(rest))
+    fitted.update({tile: rounds * pool.count(tile) for tile in set(pool)})
+    return fitted
 
 
 def _read_unseen(data: Json) -> Counter[Tile]:

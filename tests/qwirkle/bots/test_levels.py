@@ -141,11 +141,44 @@ def test_a_false_history_does_no_harm(move):
         assert choice in view.legal_moves()
 
 
+def bare(view):
+    """Return `view` as it reads with only the protocol's required fields."""
+    extras = ("unseen", "finish_bonus", "is_over")
+    return read_view(
+        {k: v for k, v in view.to_json().items() if k not in extras}
+    )
+
+
 def test_only_the_protocol_s_required_fields_are_needed():
     view = qwirkle.new_game(["A", "B"], "base", seed=1).view(0)
-    extras = ("unseen", "finish_bonus", "is_over")
-    data = {k: v for k, v in view.to_json().items() if k not in extras}
-    assert read_view(data) == view
+    assert bare(view) == view
+
+
+@pytest.mark.parametrize("bag", ["", "R1 G2", "R1 " * 500], ids=len)
+def test_a_bare_view_of_an_odd_tile_set_gets_a_move(bag):
+    view = built(FIVE_REDS, "R6 G1", "B2", bag=bag, rules="base").view(0)
+    assert quick("expert").choose(bare(view)) in view.legal_moves()
+
+
+@EACH_LEVEL
+@pytest.mark.parametrize(
+    ("rules", "move"), [("base", "replace G5"), ("official", "pass")]
+)
+def test_a_dead_board_that_is_said_to_be_live_gets_a_pass(level, rules, move):
+    view = replace(
+        built("R1@0:0", "G5", "B6", rules=rules).view(0), is_over=False
+    )
+    assert str(quick(level).choose(view)) == move
+
+
+def test_a_seed_deals_alike_whoever_plays():
+    batches = [
+        play_batch(
+            [level, "easy"], "official", range(1), replayed=1, rollouts=1
+        )
+        for level in LEVELS
+    ]
+    assert len({batch.games[0].start for batch in batches}) == 1
 
 
 def test_mistakes_in_using_a_bot_are_named():

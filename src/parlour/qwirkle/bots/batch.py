@@ -13,11 +13,10 @@ from parlour.qwirkle.engine.door import Engine
 from parlour.qwirkle.engine.matches import play_games
 from parlour.qwirkle.engine.warmup import (
     for_expert,
-    for_levels,
     for_matches,
     warm_up,
 )
-from parlour.qwirkle.game import Game, new_game
+from parlour.qwirkle.game import Game
 from parlour.qwirkle.rules import RULE_SETS
 
 
@@ -33,19 +32,18 @@ def play(
     numbers = [choose(LEVEL_NUMBERS, level, "level") for level in levels]
     rule_set = choose(RULE_SETS, rules, "rule set")
     names = [f"{level} {seat + 1}" for seat, level in enumerate(levels)]
+    warm_up(for_matches)
+    engine = Engine(rule_set, len(levels))
     if EXPERT in numbers:
         warm_up(for_expert)
-        warm_up(for_levels)
         # Beside the expert's thinking, the Python rules cost nothing.
         games: list[AnyGame] = [
             _with_bots(
-                new_game(names, rules, seed), levels, seed, think_ms, rollouts
+                Twin(engine, names, seed).game, levels, seed, think_ms, rollouts
             )
             for seed in seeds
         ]
         return Batch([game.scores for game in games], games[:replayed])
-    warm_up(for_matches)
-    engine = Engine(rule_set, len(levels))
     engine.state["levels"][: len(levels)] = numbers
     scores = np.zeros((len(seeds), len(levels)), np.int64)
     play_games(engine.state, seeds.start, seeds.step, scores)

@@ -25,6 +25,7 @@ _HONEST_SHARE = 0.8
 _ENDING_OPTIONS = 4
 # What a search that was cut short may be out by, in points.
 _UNSOLVED_NOISE = 0.5
+_UNSURE_POINTS = 2.0
 
 
 def choose(engine: Engine, budget: Budget) -> int:
@@ -56,7 +57,7 @@ def rank(
         extra = listed.index(including) if including in listed else len(moves)
         if extra == len(moves):
             moves.append(packed)
-            # It has no prior, and the simulation will speak for it.
+            # The network liked it no more than its last candidate.
             values.append(values[-1])
     if _is_open_ending(state):
         verdicts = _judge_ending(state, moves, budget)
@@ -146,7 +147,9 @@ def _judge_ending(
     for index, move in enumerate(moves):
         until = start + (1 - start) * (index + 1) / len(moves)
         _, margin, solved = _search(state, budget, until, only=move)
-        chance = (1 + float(np.sign(margin))) / 2
+        # An unfinished search is not sure of a close result.
+        lean = np.sign(margin) if solved else np.tanh(margin / _UNSURE_POINTS)
+        chance = (1 + float(lean)) / 2
         noise = 0.0 if solved else _UNSOLVED_NOISE
         verdicts.append((index, (float(margin), chance, noise)))
     return sorted(verdicts, key=lambda verdict: -verdict[1][0])

@@ -17,6 +17,7 @@ from parlour.qwirkle.engine.generate import (
 from parlour.qwirkle.engine.packing import PASS, POINTS_SHIFT, count_of
 from parlour.qwirkle.engine.randomness import scramble
 from parlour.qwirkle.engine.state import (
+    MAX_PLIES,
     MEMO_SLOTS,
     Frame,
     State,
@@ -42,7 +43,8 @@ def _enter(s: State, key: int, first: int, alpha: int, beta: int) -> None:
     frame.first = frame.next = frame.end = first
     frame.alpha, frame.beta = alpha, beta
     frame.best, frame.best_move = 0, 0
-    if s.hands.over:
+    # Only passing on a dead board, which a view can claim, gets this deep.
+    if s.hands.over or search.ply == MAX_PLIES - 1:
         return
     memo = search.memos[key & MEMO_SLOTS - 1]
     known = memo.key == key and memo.era == search.era

@@ -13,7 +13,7 @@ from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile
 
 KINDS = len(TILES)
 EVERY_TILE = (1 << KINDS) - 1
-_COLOUR_BITS = 64
+_WORD_BITS = 64
 
 
 def number_of(tile: Tile) -> int:
@@ -34,7 +34,7 @@ def _mask(members: Iterable[Tile]) -> int:
 
 def _by_lowest_bit(masks: list[int]) -> NDArray[np.int64]:
     # The empty set's lowest bit is 64, and anything may join that set.
-    return table(masks + [EVERY_TILE] * (_COLOUR_BITS + 1 - KINDS))
+    return table(masks + [EVERY_TILE] * (_WORD_BITS + 1 - KINDS))
 
 
 FAMILIES = table([_mask(family) for family in tiles.FAMILIES])

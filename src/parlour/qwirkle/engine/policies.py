@@ -73,8 +73,7 @@ def casual_move(s: State) -> int:
 
 
 @kernel
-def _add_trade(s: State, first: int, end: int, keep: int) -> int:
-    move = _trade_keeping(s, keep)
+def _add_trade(s: State, first: int, end: int, move: int) -> int:
     for slot in range(first, end):
         if s.moves.all[slot] == move:
             return end
@@ -86,17 +85,18 @@ def _add_trade(s: State, first: int, end: int, keep: int) -> int:
 def _add_trades(s: State, first: int) -> int:
     """List the trades worth weighing from `first`; return where they end."""
     hand = s.hands.mask[s.hands.turn]
-    end = _add_trade(s, first, first, hand)
+    end = _add_trade(s, first, first, _trade_keeping(s, hand))
     if s.rules.tiles_a_turn == 1:
-        rest = hand
+        rest = hand * (s.hands.front < s.hands.back)
         while rest:
-            end = _add_trade(s, first, end, hand & ~(rest & -rest))
+            end = _add_trade(s, first, end, with_tile(TRADE, lowest_bit(rest)))
             rest &= rest - 1
         return end
     for index in range(len(FAMILIES)):
         if count_bits(hand & FAMILIES[index]) > 1:
-            end = _add_trade(s, first, end, hand & FAMILIES[index])
-    return _add_trade(s, first, end, 0)
+            trade = _trade_keeping(s, hand & FAMILIES[index])
+            end = _add_trade(s, first, end, trade)
+    return _add_trade(s, first, end, _trade_keeping(s, 0))
 
 
 @entry

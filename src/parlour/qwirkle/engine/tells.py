@@ -29,8 +29,8 @@ from parlour.qwirkle.engine.state import State
 from parlour.qwirkle.rules import HAND_SIZE
 
 CAREFUL = -1
-# Before any move is seen, a player is taken to be careful. In self-play a
-# careful one gives that away on about one placement in five.
+# The odds on greed before any move is seen, and the share of a careful
+# player's placements that are taken not to give them away.
 _GREEDY_ODDS = 0.25
 _UNNOTICED = 0.8
 # How often a careful player keeps a tile that would have scored more, and

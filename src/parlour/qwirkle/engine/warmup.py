@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from parlour.qwirkle.engine import matches, policies
+from parlour.qwirkle.engine import matches, policies, turns
 from parlour.qwirkle.engine.compiling import CACHE_FOLDER
 from parlour.qwirkle.engine.door import Engine
 from parlour.qwirkle.engine.endgame import leave_ending, search_ending
@@ -39,7 +39,9 @@ def for_expert(state: State) -> None:
 
 def for_matches(state: State) -> None:
     """Call what whole games in the engine need."""
+    for_levels(state)
     matches.play_games(state, 0, 1, np.zeros((0, 2), np.int64))
+    turns.deal(state, 0)
 
 
 @cache
