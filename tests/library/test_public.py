@@ -29,7 +29,8 @@ CALLS = {
     "parlour.arena:play_match": "game bots * rules seats games seed think_ms "
     "rollouts timeout jobs scheduler records progress",
     "parlour.envs:qwirkle_v0.raw_env": "* rules seats max_moves render_mode",
-    "parlour.envs:pairs_v0.raw_env": "* rules seats cards max_moves render_mode",
+    "parlour.envs:pairs_v0.raw_env": "* rules seats cards max_moves "
+    "render_mode",
     "parlour.envs:VersusBot": "env level * seat think_ms rollouts",
     "parlour.envs:PolicyBot": "policy",
 }

@@ -2,10 +2,12 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from parlour import IllegalMove, pairs
 from parlour.pairs.cards import layout
+from parlour.pairs.notation import Flip
 from tests.games import DATA
 
 
@@ -90,6 +92,11 @@ def test_refusals(rules, moves, code, cell):
     assert (refusal.value.code, refusal.value.cell) == (code, cell)
 
 
+def test_numpy_integers_are_numbers_too():
+    game = pairs.new_game(["A"], cards=np.int64(4), seed=np.int64(1))
+    assert json.loads(json.dumps(game.view(np.int64(0)).to_json()))["seat"] == 0
+
+
 def test_a_tie_has_two_winners():
     game = course_game("base")
     for cards in ("0 2", "1 9", "3 7", "4 5", "4 11", "5 6", "8 10"):
@@ -101,6 +108,8 @@ def test_the_largest_game_lists_its_moves_without_building_them():
     game = pairs.new_game(["A"] * 100, cards=10_000, rules="base", seed=1)
     moves = game.legal_moves()
     assert len(moves) == 10_000 * 9_999 // 2
+    assert moves[-1] in moves
+    assert Flip((5, 5)) not in moves
     assert [str(moves[n]) for n in (0, 1, 2, -1)] == [
         "flip 0 1", "flip 0 2", "flip 1 2", "flip 9998 9999",
     ]  # fmt: skip

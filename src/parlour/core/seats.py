@@ -30,10 +30,11 @@ def check_names(
     return tuple(map(check_name, players))
 
 
-def check_seat(seat: int | None, count: int) -> None:
-    """Raise BadInput unless `seat` is one of `count` seats, or None."""
+def check_seat(seat: int | None, count: int) -> int | None:
+    """Return one of `count` seats as a plain int, or None; else raise."""
     if seat is not None and seat not in range(count):
         raise BadInput(f"There is no seat {seat!r}; use 0 to {count - 1}.")
+    return None if seat is None else int(seat)
 
 
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Cards, players, and the shape in which the cards lie."""
 
 from math import isqrt
+from numbers import Integral
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
@@ -30,11 +31,11 @@ def check_count(cards: int) -> int:
     :param cards: the number of cards wanted.
     :return: `cards`; BadInput is raised unless it is even and in range.
     """
-    if type(cards) is not int or cards <= 0 or cards % 2:
+    if not isinstance(cards, Integral) or cards <= 0 or cards % 2:
         raise BadInput("The number of cards must be even and above 0.")
     if cards > MAX_CARDS:
         raise BadInput(f"The limit is {MAX_CARDS:,} cards.")
-    return cards
+    return int(cards)
 
 
 def layout(cards: int) -> tuple[int, int]:

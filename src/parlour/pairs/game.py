@@ -113,7 +113,7 @@ class Game:
         :param recall: whether faces from before the latest turn are kept.
         :return: what that seat may know.
         """
-        check_seat(seat, len(self.players))
+        seat = check_seat(seat, len(self.players))
         past = list(self.log)
         if not recall:
             whole_turn = 2 // RULE_SETS[self.rules].cards_a_move

@@ -75,6 +75,11 @@ class _TwoCardFlips(Sequence[Flip]):
     def __len__(self) -> int:
         return comb(len(self._hidden), 2)
 
+    def __contains__(self, move: object) -> bool:
+        cards = move.cards if isinstance(move, Flip) else ()
+        ordered = len(cards) == 2 and cards[0] < cards[1]
+        return ordered and all(card in self._hidden for card in cards)
+
     def __getitem__(self, index: Any) -> Any:
         place = range(len(self))[index]
         if isinstance(place, range):

@@ -106,7 +106,7 @@ class Game:
 
     def view(self, seat: int | None, recall: bool = True) -> View:
         """Return what `seat` may know. Qwirkle ignores `recall`."""
-        check_seat(seat, len(self.names))
+        seat = check_seat(seat, len(self.names))
         now = self.position
         others = [hand for n, hand in enumerate(now.hands) if n != seat]
         unseen = Counter(chain(now.bag, *others))
