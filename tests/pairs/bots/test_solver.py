@@ -81,21 +81,9 @@ def test_the_best_turn_costs_nothing(rules, alone):
             assert values[best] == solver.value(pairs, seen)
 
 
-def test_a_pass_hands_over_the_position_or_wastes_a_turn():
-    two, one = Solver("classic"), Solver("classic", alone=True)
-    assert two.turn_values(6, 3)[Turn.TWO_KNOWN] == -two.value(6, 3)
-    assert one.turn_values(6, 3)[Turn.TWO_KNOWN] == one.value(6, 3) - 1
-    assert Turn.TWO_KNOWN not in two.turn_values(6, 1)
-
-
-def test_pairs_left_lying_go_to_the_next_player():
-    solver = Solver("base", exact=True)
-    assert solver.value(0, 0, waiting=2) == 2
-    assert solver.turn_values(0, 0, waiting=2) == {Turn.TWO_KNOWN: -2}
-    # A third of the time the player finds a pair and clears the board.
-    assert solver.turn_values(2, 0, waiting=1) == {
-        Turn.TWO_UNSEEN: Fraction(1, 3) * 3 - Fraction(2, 3) * 1
-    }
+def test_known_pairs_count_for_the_player_to_move():
+    assert Solver("base", exact=True).value(0, 0, waiting=2) == 2
+    assert Solver("base", alone=True).value(0, 0, waiting=2) == -2
 
 
 @pytest.mark.parametrize("position", [(MAX_PAIRS + 1, 0), (3, 4), (3, -1)])

@@ -6,8 +6,6 @@ takes each known match, and never passes. Higher values are always better:
 - for two players, a value is the expected lead, in pairs still on the board,
   of the player to move;
 - for one player `alone`, it is minus the expected number of turns left.
-
-The cost of a turn is `value` less that turn's entry in `turn_values`.
 """
 
 from collections.abc import Callable
@@ -45,28 +43,17 @@ class Solver:
         taken = -waiting if self.alone else waiting
         return taken + _row(self, pairs)[seen]
 
-    def turn_values(
-        self, pairs: int, seen: int, waiting: int = 0
-    ) -> dict[Turn, Value]:
-        """Value each kind of turn, with solved play after it.
+    def turn_values(self, pairs: int, seen: int) -> dict[Turn, Value]:
+        """Value each turn that shows an unseen card, with solved play after.
 
-        The turns that solved play rules out are valued too: a pass, and under
-        classic rules a known card first. They can be worth more than `value`.
-
-        :param pairs: the pairs left, not counting those `waiting`.
+        :param pairs: the pairs left, at least 1.
         :param seen: how many of them have had one card shown.
-        :param waiting: known pairs that the turn leaves lying.
         :return: the value of each turn that the position allows.
         """
         self._check(pairs, seen)
-        turns = fresh_turns(self.rules, pairs, seen) if pairs else []
-        if seen and Turn.KNOWN_AND_UNSEEN not in turns:
-            turns.append(Turn.KNOWN_AND_UNSEEN)
-        if seen + waiting > 1:
-            turns.append(Turn.TWO_KNOWN)
         return {
-            turn: _expect(self, turn, pairs, seen, waiting, self.value)
-            for turn in turns
+            turn: _expect(self, turn, pairs, seen, self.value)
+            for turn in fresh_turns(self.rules, pairs, seen)
         }
 
     def best_turn(self, pairs: int, seen: int) -> Turn:
@@ -77,8 +64,7 @@ class Solver:
         :return: the best turn that shows an unseen card.
         """
         values = self.turn_values(pairs, seen)
-        turns = fresh_turns(self.rules, pairs, seen)
-        return max(turns, key=values.__getitem__)
+        return max(values, key=values.__getitem__)
 
     def _check(self, pairs: int, seen: int) -> None:
         """Check a position.
@@ -114,7 +100,7 @@ def _row(solver: Solver, pairs: int) -> tuple[Value, ...]:
 
     for seen in range(pairs, -1, -1):
         row[seen] = max(
-            _expect(solver, turn, pairs, seen, 0, value)
+            _expect(solver, turn, pairs, seen, value)
             for turn in fresh_turns(solver.rules, pairs, seen)
         )
     return tuple(row)
@@ -125,16 +111,14 @@ def _expect(
     turn: Turn,
     pairs: int,
     seen: int,
-    waiting: int,
     value: Callable[[int, int], Value],
 ) -> Value:
     """Average over the outcomes of a turn.
 
     :param solver: the game being solved.
     :param turn: the kind of turn.
-    :param pairs: the pairs left, not counting those `waiting`.
+    :param pairs: the pairs left.
     :param seen: how many of them have had one card shown.
-    :param waiting: known pairs that the turn leaves lying.
     :param value: gives the value of a later position.
     :return: the turn's value.
     """
@@ -143,10 +127,10 @@ def _expect(
     for ways, found, given, *after in outcomes(solver.rules, turn, pairs, seen):
         rest = value(*after)
         if solver.alone:
-            total += ways * (rest - 1 - given - waiting)
+            total += ways * (rest - 1 - given)
         elif found:
-            total += ways * (1 + waiting + rest)
+            total += ways * (1 + rest)
         else:
-            total -= ways * (given + waiting + rest)
+            total -= ways * (given + rest)
         all_ways += ways
     return total / all_ways

@@ -15,11 +15,8 @@ class Turn(Enum):
     # known, and differ only in what they do otherwise.
     TWO_UNSEEN = "two unseen cards"
     UNSEEN_THEN_KNOWN = "an unseen card, then a known one"
-    # Both named together. Under classic rules the known one comes first, which
-    # gives up a match on purpose; the bots never do that.
+    # Both named together, under base rules.
     KNOWN_AND_UNSEEN = "a known card and an unseen one"
-    # Two that are known to differ: a pass, which the bots never play.
-    TWO_KNOWN = "two known cards"
 
 
 class Outcome(NamedTuple):
@@ -71,9 +68,7 @@ def outcomes(rules: str, turn: Turn, pairs: int, seen: int) -> list[Outcome]:
     """
     # The unseen cards whose partners are unseen too.
     new = 2 * (pairs - seen)
-    if turn is Turn.TWO_KNOWN:
-        table = [(1, False, 0, seen)]
-    elif turn is Turn.KNOWN_AND_UNSEEN:
+    if turn is Turn.KNOWN_AND_UNSEEN:
         table = [
             (1, True, 0, seen - 1),
             (seen - 1, False, 1, seen - 1),
