@@ -43,7 +43,10 @@ def test_a_pairs_review_prints_names_as_text(tmp_path):
     save(game, tmp_path / "game.json")
     text = (tmp_path / "game.json").read_text().replace('"A"}', '"[red]A"}')
     (tmp_path / "game.json").write_text(text)
-    assert "[red]A: scored" in run(tmp_path / "game.json").stdout
+    output = run(tmp_path / "game.json").stdout
+    assert "[red]A: scored" in output
+    # Each error gets its reason, and not only each player's worst three.
+    assert output.count("Missed a known pair") > 6
 
 
 def test_a_save_with_no_moves_gets_its_position_analysed():

@@ -7,6 +7,8 @@ import pytest
 from parlour import pairs
 from parlour.pairs.bots.solver import Solver
 from parlour.review import review, running
+from parlour.review.findings import ERRORS
+from parlour.review.pairs_odds import Known, Odds, Pick
 
 BOTH = pytest.mark.parametrize("rules", ["classic", "base"])
 
@@ -48,6 +50,7 @@ def test_a_forgotten_match_blames_the_second_card():
 def test_cards_turned_again_for_nothing_are_named(rules):
     turn = last_turn(rules, (0, 1), (1, 0))
     assert turn["reasons"] == ["Turned two known cards again for nothing."]
+    assert turn["verdict"] in ERRORS
 
 
 @BOTH
@@ -66,6 +69,15 @@ def test_turns_lost_alone_are_the_turns_over_solved_play(rules):
     assert lost > 1
     assert turns - lost == pytest.approx(
         -Solver(rules, alone=True).value(4), abs=0.15
+    )
+
+
+def test_a_pass_hands_the_position_over_or_wastes_a_turn():
+    known = Known(neither=3, one=3, both=0)
+    two, one = Odds(Solver("classic")), Odds(Solver("classic", alone=True))
+    assert two.second_card(known, False, Pick.OTHER_KNOWN) == -two.value(known)
+    assert (
+        one.second_card(known, False, Pick.OTHER_KNOWN) == one.value(known) - 1
     )
 
 

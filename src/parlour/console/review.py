@@ -10,7 +10,7 @@ from rich.text import Text
 
 from parlour import pairs, qwirkle
 from parlour.core.protocols import Game, Json
-from parlour.core.text import letters
+from parlour.core.text import letters, listed
 from parlour.pairs.cards import layout
 from parlour.pairs.notation import parse_move as parse_flip
 from parlour.qwirkle.board import Cell
@@ -39,6 +39,11 @@ def lay_out(
         yield Text(
             "?! is an inaccuracy, ? a mistake, ?? a blunder.", style="dim"
         )
+        yield Text()
+        for turn in report["turns"]:
+            summed_up = report["players"][turn["seat"]]["costliest"]
+            if turn["reasons"] and turn["number"] not in summed_up:
+                yield _note(turn, positions[turn["index"]])
         for player in report["players"]:
             yield from _summary(report, player, positions)
     if report["position"]:
@@ -89,12 +94,26 @@ def _summary(
     yield Text.assemble((player["name"], "bold"), ": ", ", ".join(facts))
     for number in player["costliest"]:
         turn = report["turns"][number - 1]
-        cost = f"{turn['points_lost']:.1f} lost"
-        if turn["chance_lost"]:
-            cost += f", and {turn['chance_lost']:.0%} of the chance to win"
-        words = f"Turn {number} ({cost}). {' '.join(turn['reasons'])}"
-        yield Padding(Text(words), _INDENT, expand=False)
-        yield from _picture(positions[turn["index"]], turn["best"][0]["move"])
+        game = positions[turn["index"]]
+        yield _note(turn, game)
+        yield from _picture(game, turn["best"][0]["move"])
+
+
+def _note(turn: Json, game: Game) -> RenderableType:
+    """Return what a turn cost and why, with the other moves that beat it."""
+    costs = [f"{turn['points_lost']:.1f} lost"] * bool(turn["points_lost"])
+    if turn["chance_lost"]:
+        costs.append(f"{turn['chance_lost']:.0%} of the chance to win")
+    heading = f"Turn {turn['number']}" + f" ({listed(costs)})" * bool(costs)
+    others = {
+        _short(game, choice["move"]) + _points(choice["points"]): None
+        for choice in turn["best"][1:]
+        if turn["verdict"] in ERRORS
+        and choice["points_lost"] < turn["points_lost"]
+    }
+    also = [f"Also better: {listed(others, 'or')}."] * bool(others)
+    words = " ".join([f"{heading}.", *turn["reasons"], *also])
+    return Padding(Text(words), _INDENT, expand=False)
 
 
 def _advice(position: Json, game: Game) -> Iterator[RenderableType]:

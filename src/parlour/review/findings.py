@@ -61,6 +61,8 @@ class Coach:
 
     # Splits the game's positions, first to last, into tasks.
     tasks: Callable[[Sequence[Game]], list[Task]]
+    # Makes the task that judges the one turn which some positions span.
+    turn: Callable[[Sequence[Game]], Task]
     # Says in a sentence or two what the figures for a game mean.
     method: Callable[[Game], str]
 

@@ -42,6 +42,10 @@ def _tasks(positions: Sequence[Any]) -> list[Task]:
     return work if last.is_over else [*work, partial(_advise, last)]
 
 
+def _turn(positions: Sequence[Any]) -> Task:
+    return partial(_judge_turns, [positions])
+
+
 def _method(game: AnyGame) -> str:
     unit = "turns wasted" if len(game.names) == 1 else "pairs of lead given up"
     method = (
@@ -72,9 +76,8 @@ def _judge(games: Sequence[Game]) -> Finding:
     first, second = (c for game in games[1:] for c in game.log.first.move.cards)
     costs = _costs(before, memory, first, second)
     lost, reasons = sum(costs), list(_reasons(before, memory, first, second))
-    level = grade(lost, _GRADES)
-    if reasons and len(memory.unseen) > 2 * MAX_PAIRS:
-        level = 1
+    # A named fault counts even where the solver puts no price on it.
+    level = max(grade(lost, _GRADES), bool(reasons))
     if level and not reasons:
         reasons = [_strategy(memory, first, second)]
     at_fault = costs.index(max(costs)) if lost else 0
@@ -150,4 +153,4 @@ def _strategy(memory: Memory, first: int, second: int) -> str:
     return "Turned a known card again when a new one was the better bet."
 
 
-COACH = Coach(_tasks, _method)
+COACH = Coach(_tasks, _turn, _method)

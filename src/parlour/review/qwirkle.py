@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from parlour.qwirkle.bots.levels import coach
@@ -22,7 +23,7 @@ from parlour.review.findings import (
 )
 from parlour.review.qwirkle_reasons import explain, remark
 
-_ROLLOUTS = 3000
+_ROLLOUTS = 2000
 _SHOWN = 3
 # A gap counts only beyond this many standard errors.
 _SIGNIFICANT = 2.0
@@ -37,17 +38,18 @@ _METHOD = (
 
 def _tasks(positions: Sequence[Any]) -> list[Task]:
     last: Game = positions[-1]
-    work: list[Task] = [
-        partial(judge_turn, game.view(game.turn), parse_move(step.move), index)
-        for index, (game, step) in enumerate(
-            zip(positions, last.history, strict=False)
-        )
-    ]
+    work = [_turn(pair) for pair in pairwise(positions)]
     if work:
         work.append(partial(_luck, positions))
     if not last.is_over:
         work.append(partial(_advise, last.view(last.turn)))
     return work
+
+
+def _turn(positions: Sequence[Any]) -> Task:
+    before, after = positions
+    move = parse_move(after.log.first.step.move)
+    return partial(judge_turn, before.view(before.turn), move, len(before.log))
 
 
 def judge_turn(view: View, move: Move, index: int) -> Part:
@@ -104,4 +106,4 @@ def _luck(positions: Sequence[Game]) -> Part:
     return Part(luck=[own - (sum(totals) - own) / others for own in totals])
 
 
-COACH = Coach(_tasks, lambda _: _METHOD)
+COACH = Coach(_tasks, _turn, lambda _: _METHOD)

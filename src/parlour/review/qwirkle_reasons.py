@@ -56,7 +56,7 @@ def explain(view: View, played: Move, better: Move) -> list[str]:
     if not view.bag_size:
         return [f"{_action(best)} does better in the race for the last tiles."]
     if best.points > mine.points:
-        return [f"{_action(best)} scores more, at no extra risk."]
+        return [f"{_action(best)} scores more, and is worth it."]
     if Counter(best.kept) == Counter(mine.kept):
         return ["The same tiles, placed as shown, leave a better board."]
     return [f"{_action(best)} keeps {_codes(best.kept)}, with more to come."]

@@ -50,6 +50,11 @@ def tasks(game: Game) -> list[Task]:
     return _COACHES[game.name].tasks(list(catalog.replay(game)))
 
 
+def turn_task(positions: Sequence[Game]) -> Task:
+    """Return the task that judges the one turn which `positions` span."""
+    return _COACHES[positions[0].name].turn(positions)
+
+
 def assemble(game: Game, parts: Iterable[Part]) -> Json:
     """Return the review that the results of all of `tasks(game)` make."""
     parts = list(parts)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -10,8 +9,6 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
-from parlour.qwirkle.notation import parse_move
-from parlour.review import pairs, qwirkle
 from parlour.review.findings import Task
 
 
@@ -71,17 +68,8 @@ def retry(game: Game, turn: Json, moves: Sequence[str]) -> list[Game]:
     return positions
 
 
-def judging(positions: Sequence[Any]) -> Task:
-    """Return the task that judges the one turn which `positions` span."""
-    before, after = positions[0], positions[-1]
-    if before.name == "pairs":
-        return pairs.COACH.tasks(positions)[0]
-    view, move = before.view(before.turn), parse_move(after.history[-1].move)
-    return partial(qwirkle.judge_turn, view, move, len(before.history))
-
-
 def judge(task: Task) -> Json:
-    """Run what `judging` returned, and give its finding as JSON."""
+    """Run the task of one turn, and give its finding as JSON."""
     return asdict(task().findings[0])
 
 

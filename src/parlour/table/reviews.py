@@ -111,7 +111,7 @@ class Reviews:
         turn, positions = await self._retry(name, number, moves)
         game, finding = positions[-1], None
         if len(moves) == len(turn["moves"]):
-            task = partial(replays.judge, replays.judging(positions))
+            task = partial(replays.judge, running.turn_task(positions))
             finding = await self._judge(game.name, task)
         view = game.view(turn["seat"], recall=False)
         return {"view": view.to_json(), "finding": finding}
