@@ -66,6 +66,12 @@ def test_official_rules_are_saved_as_a_record_that_loads_without_flags():
     assert screen in run("qwirkle", ["2", "game"]).out
 
 
+def test_more_computers_than_a_loaded_game_has_seats_are_refused():
+    result = run("qwirkle --bot easy --bot easy --bot easy", ["2", EXAMPLE])
+    assert "3 computers do not fit 2 seats." in result.err
+    assert "successfully loaded" not in result.out
+
+
 def test_a_record_of_pairs_is_refused():
     out, err, _ = run("qwirkle", stored(pairs.new_game(["A"])))
     assert "Invalid Input" in out
