@@ -29,6 +29,13 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.strength $(BASELINE)
 	$(BIN)/python -m benchmarks.review
 
+SOAKS := random_games limits fuzz_formats fuzz_protocol console_fuzz \
+	console_kills server_fuzz server_kills server_faults server_limits \
+	server_clients
+
+soak: $(VENV)/.dev
+	set -e; for run in $(SOAKS); do $(BIN)/python -m soak.$$run; done
+
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 

@@ -1,5 +1,6 @@
 """100,000 random games over every rule set and seat count."""
 
+import os
 import random
 from functools import cache
 
@@ -60,6 +61,8 @@ def run(seeds: range) -> int:
 
 
 if __name__ == "__main__":
+    # The workers import Numba afresh, and so take this up.
+    os.environ["NUMBA_BOUNDSCHECK"] = "1"
     batches = [range(n, n + _BATCH) for n in range(0, GAMES, _BATCH)]
     with mapper() as pool:
         print(f"{sum(pool(run, batches)):,} random games kept every invariant.")
