@@ -363,14 +363,19 @@ FAULTS: tuple[Callable[[Path], object], ...] = (
     damaged,
     one_table_damaged,
     killed_workers,
-    second_server,
 )
 
 
 def main() -> None:
     """Cause every fault, each in a folder of its own."""
     passed = []
-    for fault in (*FAULTS, full_disk, scrambled, backup_and_prune):
+    for fault in (
+        *FAULTS,
+        second_server,
+        full_disk,
+        scrambled,
+        backup_and_prune,
+    ):
         with tempfile.TemporaryDirectory() as folder:
             skipped = fault(Path(folder)) is False
         note = " (not tried: no right to mount one)" if skipped else ""

@@ -25,7 +25,7 @@ from parlour.table.limits import Meter
 
 MAX_CONNECTIONS = 5_000
 # Parsing this much takes a moment, and then other clients have their turn.
-_READ_BYTES = 2_048
+_READ_BYTES = 512
 _MOST_BYTES_AHEAD = 4 * limits.MAX_BODY_BYTES
 # A socket has little to say: twice the longest message in each half minute.
 _PIECE_BYTES = 64
