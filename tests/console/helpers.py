@@ -14,7 +14,7 @@ import pytest
 
 from parlour import catalog
 from parlour.cli import main
-from parlour.console.context import data_folder
+from parlour.core.files import data_folder
 from parlour.core.record import Record
 
 DATA = Path(__file__).parents[1] / "data"

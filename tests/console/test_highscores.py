@@ -12,7 +12,7 @@ import pytest
 
 from parlour import pairs
 from parlour.console import highscores
-from parlour.console.context import data_folder
+from parlour.core.files import data_folder
 from parlour.core.record import Record
 from parlour.pairs.cards import Player
 from tests.console.helpers import DATA, ending, run

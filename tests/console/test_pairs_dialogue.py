@@ -5,9 +5,9 @@ import re
 import pytest
 
 from parlour import catalog, pairs
-from parlour.console.context import data_folder
 from parlour.console.pairs import board
 from parlour.console.pairs.numbers import read_seed
+from parlour.core.files import data_folder
 from parlour.pairs.deal import COURSE_MODULUS
 from tests.console.helpers import run
 

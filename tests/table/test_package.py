@@ -11,7 +11,6 @@ import pytest
 
 from parlour.cli import serve
 from parlour.table import server as table_server
-from parlour.table import store
 from parlour.table.app import STATIC
 from parlour.table.site import Site
 from tests.table.harness import Server, until
@@ -66,7 +65,7 @@ def test_bare_parlour_opens_a_browser_on_a_loopback_server(
         on_ready(Site(1234))
 
     opened = []
-    monkeypatch.setattr(store, "default_folder", lambda: tmp_path)
+    monkeypatch.setattr(serve, "data_folder", lambda: tmp_path)
     monkeypatch.setattr(table_server, "run", serving)
     monkeypatch.setattr(serve, "DEFAULT_PORT", 0)
     monkeypatch.setattr(serve.webbrowser, "open", opened.append)

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from parlour.console import highscores
-from parlour.console.context import data_folder
+from parlour.core.files import data_folder
 from parlour.core.text import printable
 
 # The name comes last, since its width on a screen cannot be told by `len`.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from parlour.core.files import data_folder
 from parlour.table.limits import Limits
 
 if TYPE_CHECKING:
@@ -52,16 +53,16 @@ def serve(
     ] = Limits.tables,
 ) -> None:
     """Serve both games to browsers, until Ctrl-C."""
-    from parlour.table import server, store
+    from parlour.table import server
 
     allowed = Limits(max_rate, max_misses, max_tables)
-    folder = data_dir or store.default_folder()
+    folder = data_dir or data_folder()
     server.run(folder, port, lan, public_url, allowed, _announce)
 
 
 def serve_and_open() -> None:
     """Serve on this machine alone, and open the page in a browser."""
-    from parlour.table import server, store
+    from parlour.table import server
 
     def ready(site: "Site") -> None:
         _announce(site)
@@ -72,7 +73,7 @@ def serve_and_open() -> None:
 
     # A browser keeps its seats by port, so the usual one is worth trying.
     port = DEFAULT_PORT if _is_free(DEFAULT_PORT) else 0
-    server.run(store.default_folder(), port, False, None, Limits(), ready)
+    server.run(data_folder(), port, False, None, Limits(), ready)
 
 
 def _is_free(port: int) -> bool:

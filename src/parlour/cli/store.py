@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from parlour.cli.serve import DataDir
+from parlour.core.files import data_folder
 from parlour.core.text import counted
-from parlour.table.store import FILE_NAME, Store, default_folder
+from parlour.table.store import FILE_NAME, Store
 
 _DAY_SECONDS = 86_400
 _CENTURY_DAYS = 36_500
@@ -20,7 +21,7 @@ def backup(
     data_dir: DataDir = None,
 ) -> None:
     """Copy the stored tables safely, even while a server runs."""
-    with closing(Store(data_dir or default_folder())) as store:
+    with closing(Store(data_dir or data_folder())) as store:
         copied = store.backup(file)
     print(f"Copied {counted(copied, 'table')} to {file}.")
     print(f"To serve the copy, put it in an empty folder as {FILE_NAME}.")
@@ -41,7 +42,7 @@ def prune(
     """Remove old finished tables from the store."""
     before, age = time.time() - days * _DAY_SECONDS, counted(days, "day")
     kind, removed = "table" if unfinished else "finished table", 0
-    with closing(Store(data_dir or default_folder())) as store:
+    with closing(Store(data_dir or data_folder())) as store:
         try:
             for batch in store.prune(before, unfinished):
                 removed += batch

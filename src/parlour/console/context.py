@@ -6,6 +6,7 @@ from pathlib import Path
 
 from parlour.console.screen import Screen
 from parlour.core.errors import BadInput
+from parlour.core.files import data_folder
 from parlour.core.protocols import Game
 
 
@@ -31,13 +32,6 @@ class Extras:
         """Refuse `command` unless the extra that it belongs to is on."""
         if not getattr(self, extra):
             raise BadInput(f"'{command}' is off; --{extra} turns it on.")
-
-
-def data_folder() -> Path:
-    """Return the user's data folder, which may not exist yet."""
-    import platformdirs
-
-    return platformdirs.user_data_path("parlour", appauthor=False)
 
 
 @dataclass(frozen=True)

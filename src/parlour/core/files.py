@@ -22,6 +22,14 @@ _MARKS = (
 _BAD_NAME = "This system does not allow that file name"
 
 
+def data_folder() -> Path:
+    """Return the user's data folder, which may not exist yet."""
+    # Imported late, since most piped games never ask.
+    import platformdirs
+
+    return platformdirs.user_data_path("parlour", appauthor=False)
+
+
 def check_size(size: int, limit: int) -> None:
     """Raise BadFile if `size` bytes is more than `limit`."""
     if size > limit:

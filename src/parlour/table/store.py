@@ -10,8 +10,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
 from parlour.table.errors import StoreError, TableGone, damaged_table
 
 FILE_NAME = "tables.db"
@@ -68,11 +66,6 @@ class Change(NamedTuple):
     status: str
     bot_to_move: bool
     data: str
-
-
-def default_folder() -> Path:
-    """Return where tables are kept unless a flag says otherwise."""
-    return platformdirs.user_data_path("parlour", appauthor=False)
 
 
 @contextlib.contextmanager
