@@ -1,0 +1,90 @@
+"""Every example in the README and the docs runs, and every link works.
+
+A page's blocks run in order in an empty folder. Commands that would install
+Parlour or start this suite again are dry runs.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from parlour import catalog
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EACH_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+# A server is started on a free loopback port, even for --lan, and stopped
+# once it is up.
+PRELUDE = f"""
+set -e
+make() {{ command make --dry-run --directory '{ROOT}' "$@"; }}
+pip() {{
+  (cd '{ROOT}' && python -m pip "$@" --dry-run --no-deps --no-build-isolation)
+}}
+parlour() {{
+  if [ "$1" != serve ]; then command parlour "$@"; return; fi
+  rm -f served
+  env parlour "${{@/#--lan/--port=0}}" --port 0 > served &
+  until grep -qs http served; do kill -0 $!; sleep 0.1; done
+  kill $!
+  wait $! || true
+}}
+"""
+
+
+def blocks(page, language):
+    pattern = rf"^```{language}\n(.*?)^```$"
+    return re.findall(pattern, page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def run(command, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    result = subprocess.run(
+        command,
+        cwd=folder,
+        env=os.environ | {"PATH": path, "XDG_DATA_HOME": str(folder)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=400,
+    )
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+@pytest.mark.parametrize(
+    ("page", "language"),
+    [(p, lang) for p in PAGES for lang in ("sh", "python") if blocks(p, lang)],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_the_examples_run(page, language, tmp_path):
+    script = "\n".join(blocks(page, language))
+    if language == "sh":
+        run(["bash", "-c", PRELUDE + script], tmp_path)
+    else:
+        run([sys.executable, "-c", script], tmp_path)
+
+
+def test_the_sample_files_load():
+    page = ROOT / "docs" / "formats.md"
+    record, save = blocks(page, "json")[0], blocks(page, "text")[0]
+    assert catalog.parse(record.encode()).game.scores == (0, 1)
+    assert catalog.parse(save.encode()).game.scores == (8, 6)
+
+
+@EACH_PAGE
+def test_the_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text())
+    for path, anchor in links:
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            slugs = [re.sub(r"[^\w -]", "", t.lower()) for t in titles]
+            assert anchor.replace("-", " ") in [
+                s.replace("-", " ") for s in slugs
+            ]
