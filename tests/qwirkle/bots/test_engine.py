@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import cache
-from statistics import fmean
+from statistics import fmean, stdev
 
 import numba
+import numpy as np
 import pytest
 
-from parlour import qwirkle
+from parlour import catalog, qwirkle
 from parlour.core.linked import LinkedList
 from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.bots.twin import Twin
@@ -100,21 +101,51 @@ def test_the_endgame_search_equals_brute_force(rules, seed):
         assert (option.margin, option.noise) == (exact, 0)
 
 
-def test_a_qwirkle_that_was_passed_up_is_inferred_not_to_be_held():
+def kept_copies(engine, seat, batches):
+    """Return how many of each tile the guesses expect `seat` to have kept."""
+    guesses = engine.state["guesses"]
+    guesses["count"] = 0
+    for _ in range(batches):
+        infer(engine.state)
+    kept = guesses["kept"][seat, : guesses["count"]]
+    weights = np.diff(guesses["weights"][seat, : len(kept)], prepend=0)
+    copies = np.zeros(KINDS)
+    for index in range(max(kept) >> packing.COUNT_SHIFT):
+        tiles = kept >> packing.TILE_BITS * index & packing.TILE_MASK
+        copies += np.bincount(tiles, weights, KINDS)
+    return copies / weights.sum()
+
+
+def test_a_greedy_player_who_passed_up_a_qwirkle_does_not_hold_it():
     board = " ".join(f"R{n + 1}@0:{n}" for n in range(5))
     bag = " ".join(map(str, TILES[5:] * 2))
     game = built(board, "G1 G2 B3 Y4 O5 P6", "G2 G3 G4 B5 B6 Y6", bag=bag)
     engine = Engine(game.rule_set, 2)
     engine.load(game.play("place G1@1:0 G2@1:1").view(1), seed=0)
-    for _ in range(200):
-        infer(engine.state)
-    guesses, shares, before = engine.state["guesses"], [0.0] * KINDS, 0.0
-    for kept, total in zip(
-        guesses["kept"][0],
-        guesses["weights"][0][: guesses["count"]],
-        strict=False,
-    ):
-        for index in range(4):
-            shares[kept >> 6 * index & 63] += total - before
-        before = total
-    assert shares[number_of(parse_tile("R6"))] < fmean(shares) / 10
+    engine.state["hands"]["greed"][0] = 40
+    copies = kept_copies(engine, 0, batches=200)
+    assert copies[number_of(parse_tile("R6"))] < copies.mean() / 10
+
+
+@pytest.mark.parametrize("opponent", ["greedy", "hard"])
+def test_guessed_hands_are_nearer_the_truth_than_blind_ones(opponent):
+    engine, gains = Engine(RULE_SETS["official"], 2), []
+    for whole in play_batch(
+        ["hard", opponent], "official", range(30), replayed=30
+    ).games:
+        for game in [g for g in catalog.replay(whole) if g.turn == 0][8:20:2]:
+            view = game.view(0)
+            engine.load(view, seed=0)
+            kept, unseen = kept_copies(engine, 1, 60), np.array(view.unseen)
+            held = [number_of(tile) for tile in game.position.hands[1]]
+            drawn = (
+                (unseen - kept)
+                / (unseen - kept).sum()
+                * (len(held) - kept.sum())
+            )
+            blind = unseen / unseen.sum() * len(held)
+            truth = np.bincount(held, minlength=KINDS)
+            gains.append(
+                ((blind - truth) ** 2 - (kept + drawn - truth) ** 2).sum()
+            )
+    assert fmean(gains) > 2 * stdev(gains) / len(gains) ** 0.5
