@@ -4,7 +4,6 @@ import asyncio
 import os
 import time
 
-import psutil
 import pytest
 
 from parlour import pairs, qwirkle
@@ -81,13 +80,9 @@ def test_a_stuck_or_dead_worker_holds_up_no_other_table(tmp_path):
     def finish(table):
         until(lambda: table.look()["status"] == "over")
 
-    def workers():
-        children = psutil.Process(server.process.pid).children()
-        return [c for c in children if "spawn_main" in " ".join(c.cmdline())]
-
     with Server(tmp_path, *UNLIMITED) as server:
         finish(bots())
-        (first,) = workers()
+        (first,) = server.workers()
         first.suspend()
         stuck, free = bots(), bots()
         finish(free)
@@ -95,6 +90,6 @@ def test_a_stuck_or_dead_worker_holds_up_no_other_table(tmp_path):
         failures = [line for line in server.log if "A bot failed" in line]
         assert len(failures) == 1
         assert "took over 5 s" in failures[0]
-        for worker in workers():
+        for worker in server.workers():
             worker.kill()
         finish(bots())
