@@ -23,10 +23,12 @@ from parlour.review.qwirkle import judge_turn
 ORDER_GAMES = 200
 EXPERT_ROLLOUTS = 2000
 # Turns of one game share its result, so a few from many games say most.
-CALIBRATION_GAMES = 1200
+CALIBRATION_GAMES = 1500
 TURNS_A_GAME = 2
 FIFTHS = 5
 _FIRST_SEED = 1_000_000
+# Clear of the games that showed how far to even out the chances.
+_CALIBRATION_SEED = 10_000
 _SIDE, _MARGIN = 300, 56
 
 
@@ -50,7 +52,7 @@ def points_lost(seed: int) -> list[tuple[str, float]]:
 
 def stated_and_won(seed: int) -> list[tuple[float, float]]:
     """Return (stated chance, share of the win) for turns of an even game."""
-    game = played([("medium", "hard")[seed % 2]] * 2, ORDER_GAMES + seed)
+    game = played([("medium", "hard")[seed % 2]] * 2, _CALIBRATION_SEED + seed)
     positions, rows = list(catalog.replay(game)), []
     turns = np.random.default_rng(seed).choice(len(game.history), TURNS_A_GAME)
     for index in turns:

@@ -27,6 +27,9 @@ _ROLLOUTS = 2000
 _SHOWN = 3
 # A gap counts only beyond this many standard errors.
 _SIGNIFICANT = 2.0
+# The expert credits opponents with well-kept hands, so its chances for the
+# mover average under one half in even games. This factor evens them out.
+_MOVER_ODDS = 1.15
 _POINT_GRADES = (1.5, 3.5, 7.0)
 _CHANCE_GRADES = (0.05, 0.12, 0.25)
 _METHOD = (
@@ -54,7 +57,7 @@ def _turn(positions: Sequence[Any]) -> Task:
 
 def judge_turn(view: View, move: Move, index: int) -> Part:
     """Judge `move`, which was the game's move number `index` from 0."""
-    options = coach(_ROLLOUTS).rank(view, move)
+    options = _options(view, move)
     best = options[0]
     played = next(option for option in options if option.move == move)
     richest = max(options, key=lambda option: option.points).move
@@ -78,6 +81,15 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
     return Part(findings=[finding])
 
 
+def _options(view: View, move: Move | None) -> list[Option]:
+    options = []
+    for option in coach(_ROLLOUTS).rank(view, move):
+        winning = option.chance * _MOVER_ODDS
+        chance = winning / (winning + 1 - option.chance)
+        options.append(option._replace(chance=chance))
+    return options
+
+
 def _loss(best: Option, other: Option) -> float:
     gap = best.margin - other.margin
     return gap if gap > _SIGNIFICANT * other.noise else 0.0
@@ -93,7 +105,7 @@ def _choices(options: Sequence[Option]) -> list[Choice]:
 
 
 def _advise(view: View) -> Part:
-    return Part(advice=_choices(coach(_ROLLOUTS).rank(view)))
+    return Part(advice=_choices(_options(view, None)))
 
 
 def _luck(positions: Sequence[Game]) -> Part:

@@ -19,7 +19,7 @@ from parlour.qwirkle.engine.simulation import simulate
 from parlour.qwirkle.engine.state import State
 from parlour.qwirkle.game import new_game
 
-_NOTICE = "Compiling the Qwirkle engine; this takes up to 20 seconds%s."
+_NOTICE = "Compiling the Qwirkle engine; this takes about 20 seconds%s."
 
 
 def for_levels(state: State) -> None:
