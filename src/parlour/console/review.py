@@ -15,6 +15,7 @@ from parlour.pairs.cards import layout
 from parlour.pairs.notation import parse_move as parse_flip
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.notation import Place, parse_move, tiles_of
+from parlour.qwirkle.rules import QWIRKLE_POINTS
 from parlour.review.findings import ERRORS
 
 _MARKS = tuple(
@@ -42,7 +43,16 @@ def lay_out(
         yield Text()
         for turn in report["turns"]:
             summed_up = report["players"][turn["seat"]]["costliest"]
-            if turn["reasons"] and turn["number"] not in summed_up:
+            # A Qwirkle well made shows in the table already.
+            praise = (
+                turn["verdict"] not in ERRORS
+                and turn["points"] >= QWIRKLE_POINTS
+            )
+            if (
+                turn["reasons"]
+                and not praise
+                and turn["number"] not in summed_up
+            ):
                 yield _note(turn, positions[turn["index"]])
         for player in report["players"]:
             yield from _summary(report, player, positions)
