@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 from typing import Generic, Self, TypeVar, cast
 
@@ -12,6 +12,7 @@ from parlour.console.context import Context
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.protocols import Bot, Game, Move
 from parlour.core.record import Record
+from parlour.core.seats import distinct_name
 from parlour.core.text import printable, quote
 
 G = TypeVar("G", bound=Game)
@@ -21,9 +22,8 @@ _THINK_MS = 500
 def with_computers(people: Sequence[str], levels: Sequence[str]) -> list[str]:
     """Return the people's names, then a name of its own for each computer."""
     names = list(people)
-    for level in map(str.title, levels):
-        choices = (f"{level} {n}" if n > 1 else level for n in count(1))
-        names.append(next(name for name in choices if name not in names))
+    for level in levels:
+        names.append(distinct_name(level.title(), names))
     return names
 
 

@@ -1,5 +1,6 @@
 """Who sits at a game, and who has won it."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 from parlour.core.errors import BadInput
@@ -28,6 +29,13 @@ def check_names(
             f"not {len(players)}."
         )
     return tuple(map(check_name, players))
+
+
+def distinct_name(name: str, taken: Iterable[str]) -> str:
+    """Return `name`, with a number after it if it is `taken` in any case."""
+    used = {each.casefold() for each in taken}
+    names = (f"{name} {n}" if n > 1 else name for n in itertools.count(1))
+    return next(each for each in names if each.casefold() not in used)
 
 
 def check_seat(seat: int | None, count: int) -> int | None:

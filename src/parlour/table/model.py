@@ -7,14 +7,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from http import HTTPStatus
-from itertools import count
 from typing import NamedTuple
 
 from parlour import catalog
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
-from parlour.core.seats import check_seat
+from parlour.core.seats import check_seat, distinct_name
 from parlour.table import limits
 from parlour.table.errors import Refusal, conflict
 from parlour.table.setup import Setup
@@ -238,9 +237,7 @@ def _bot_name(level: str, seats: Sequence[Seat]) -> str:
 
 
 def _distinct(name: str, seats: Sequence[Seat]) -> str:
-    taken = {seat.name.casefold() for seat in seats if seat.name}
-    names = (f"{name} {n}" if n > 1 else name for n in count(1))
-    return next(each for each in names if each.casefold() not in taken)
+    return distinct_name(name, (seat.name for seat in seats if seat.name))
 
 
 def _with(seats: Sequence[Seat], number: int, seat: Seat) -> list[Seat]:
