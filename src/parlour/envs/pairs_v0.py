@@ -12,12 +12,8 @@ from parlour.envs.base import MAX_MOVES, GameEnv, Guarded, describe
 from parlour.envs.pairs_encoding import PairsEncoder
 from parlour.envs.picture import Picture
 from parlour.pairs import drawing
-from parlour.pairs.cards import HIDDEN, REMOVED, layout
+from parlour.pairs.cards import REMOVED, layout
 from parlour.pairs.game import DEFAULT_CARDS
-
-# A card's colour, and that of the writing on it.
-_BACK = "#2f5d8c", "#cfe0f2"
-_FACE = "#ffffff", "#1d1d22"
 
 
 def env(**options: Any) -> Any:
@@ -61,8 +57,8 @@ class raw_env(GameEnv):  # noqa: N801 (PettingZoo's convention)
         picture = Picture(summary(self.game), rows, columns)
         for number, card in enumerate(self._showing()):
             if card != REMOVED:
-                cell, hidden = divmod(number, columns), card == HIDDEN
-                fill, ink = _BACK if hidden else _FACE
+                cell = divmod(number, columns)
+                fill, ink, writing = drawing.look(number, card)
                 picture.square(*cell, fill)
-                picture.label(*cell, ink, str(number) if hidden else card)
+                picture.label(*cell, ink, writing)
         return picture.pixels()

@@ -6,19 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from parlour.core.svg import PAPER
+
 SIDE = 640
 _MARGIN = 12
 _LINE_HEIGHT = 20
 _MOST_CAPTIONS = 5
 _LARGEST_CELL = 80
-_PAPER, _INK = "#f6f1e7", "#1d1d22"
+_INK = "#1d1d22"
 
 
 class Picture:
     """Captions above a grid of squares."""
 
     def __init__(self, captions: Sequence[str], rows: int, columns: int):
-        self._image = Image.new("RGB", (SIDE, SIDE), _PAPER)
+        self._image = Image.new("RGB", (SIDE, SIDE), PAPER)
         self._draw = ImageDraw.Draw(self._image)
         top = _MARGIN
         for caption in captions[:_MOST_CAPTIONS]:

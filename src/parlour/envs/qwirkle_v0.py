@@ -52,12 +52,7 @@ class raw_env(GameEnv):  # noqa: N801 (PettingZoo's convention)
         rows, columns = board.bounds()
         width = max(len(columns), HAND_SIZE)
         picture = Picture(summary(self.game), len(rows) + 2, width)
-        tiles = {
-            (cell.row - rows.start, cell.column - columns.start): tile
-            for cell, tile in board.items()
-        }
-        for slot, tile in enumerate(self._encoder.hand):
-            tiles[len(rows) + 1, slot] = tile
+        tiles = drawing.arrange(board, self._encoder.hand)
         for cell, (colour, shape) in tiles.items():
             picture.square(*cell, drawing.TILE_COLOUR)
             picture.shape(

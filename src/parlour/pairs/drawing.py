@@ -1,14 +1,14 @@
 """A Pairs board as text and as SVG."""
 
 from collections.abc import Sequence
-from html import escape
 
 from parlour.core import svg
 from parlour.pairs.cards import HIDDEN, REMOVED, layout
 
-_BACK_COLOUR = "#2f5d8c"
+# A card's colour, and that of the writing on it.
+_BACK = "#2f5d8c", "#cfe0f2"
+_FACE = "#ffffff", "#1d1d22"
 _GAP_COLOUR = "#e6dfd0"
-_FACE_COLOUR = "#ffffff"
 
 
 def as_text(cards: Sequence[str]) -> list[str]:
@@ -26,6 +26,16 @@ def as_text(cards: Sequence[str]) -> list[str]:
     ]
 
 
+def look(number: int, card: str) -> tuple[str, str, str]:
+    """Say how a picture shows a card that is on the board.
+
+    :param number: the card's number.
+    :param card: HIDDEN or a face.
+    :return: its colour, the colour of its writing, and the writing.
+    """
+    return (*_BACK, str(number)) if card == HIDDEN else (*_FACE, card)
+
+
 def as_svg(captions: Sequence[str], cards: Sequence[str]) -> str:
     """Draw a board as a picture; a hidden card shows its number.
 
@@ -36,11 +46,9 @@ def as_svg(captions: Sequence[str], cards: Sequence[str]) -> str:
     rows, columns = layout(len(cards))
     shapes = []
     for number, card in enumerate(cards):
-        if card == HIDDEN:
-            look = _BACK_COLOUR, f'<text y="5" fill="#cfe0f2">{number}</text>'
-        elif card == REMOVED:
-            look = _GAP_COLOUR, ""
-        else:
-            look = _FACE_COLOUR, f'<text y="5">{escape(card)}</text>'
-        shapes.append(svg.square(*divmod(number, columns), *look))
+        fill, inside = _GAP_COLOUR, ""
+        if card != REMOVED:
+            fill, ink, writing = look(number, card)
+            inside = svg.text(writing, y=5, fill=ink)
+        shapes.append(svg.square(*divmod(number, columns), fill, inside))
     return svg.picture(captions, shapes, rows, columns)

@@ -48,14 +48,19 @@ def as_text(board: Board) -> list[str]:
     return [" ".join(text.rjust(width) for text in line) for line in table]
 
 
+def arrange(board: Board, hand: Sequence[Tile]) -> dict[Cell, Tile]:
+    """Return the tiles' places in a picture, with `hand` under a free row."""
+    rows, columns = board.bounds()
+    return {
+        Cell(cell.row - rows.start, cell.column - columns.start): tile
+        for cell, tile in board.items()
+    } | {Cell(len(rows) + 1, slot): tile for slot, tile in enumerate(hand)}
+
+
 def as_svg(captions: Sequence[str], board: Board, hand: Sequence[Tile]) -> str:
     """Return a picture of the board, with `hand` underneath."""
     rows, columns = board.bounds()
-    shapes = [
-        _tile(cell.row - rows.start, cell.column - columns.start, tile)
-        for cell, tile in board.items()
-    ]
-    shapes += [_tile(len(rows) + 1, n, tile) for n, tile in enumerate(hand)]
+    shapes = [_tile(*cell, tile) for cell, tile in arrange(board, hand).items()]
     width = max(len(columns), len(hand))
     return svg.picture(captions, shapes, len(rows) + 2, width)
 
