@@ -3,8 +3,8 @@
 import errno
 import re
 import warnings
-from collections.abc import Iterator
-from types import MappingProxyType
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
 from parlour.core import files, record
 from parlour.core.entry import GameEntry
@@ -14,11 +14,28 @@ from parlour.core.files import StrPath
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
 from parlour.core.text import choose
-from parlour.pairs.entry import ENTRY as PAIRS
-from parlour.qwirkle import savefile
-from parlour.qwirkle.entry import ENTRY as QWIRKLE
 
-GAMES = MappingProxyType({game.name: game for game in (PAIRS, QWIRKLE)})
+
+class _Registry(Mapping[str, GameEntry]):
+    """Imports a game on demand, so that a console loads only its own."""
+
+    def __init__(self, *packages: str) -> None:
+        self._packages = packages
+
+    def __getitem__(self, name: str) -> GameEntry:
+        if name not in self._packages:
+            raise KeyError(name)
+        found: GameEntry = import_module(f"parlour.{name}.entry").ENTRY
+        return found
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._packages)
+
+    def __len__(self) -> int:
+        return len(self._packages)
+
+
+GAMES = _Registry("pairs", "qwirkle")
 MAX_RECORD_BYTES = 16 * files.MEGABYTE
 # A name in a line save can look like anything, but a score follows it.
 _LINE_SAVE_START = re.compile(r"\s*+[^\n]*+\n[ \t]*+[0-9]++[ \t]*+\n")
@@ -49,6 +66,8 @@ def read(path: StrPath, finish_bonus: bool = True) -> Record:
 
 def parse(content: bytes, finish_bonus: bool = True) -> Record:
     """Do what `read` does, given the content of the file."""
+    from parlour.qwirkle import savefile
+
     files.check_size(len(content), MAX_RECORD_BYTES)
     try:
         text = files.decode(content)

@@ -46,6 +46,13 @@ def test_a_piped_game_imports_nothing_heavy(game):
     assert not loaded & heavy
 
 
+@pytest.mark.parametrize("game", NEW_GAME)
+def test_a_piped_game_between_people_imports_only_what_it_uses(game):
+    unused = {f"parlour.{other}" for other in NEW_GAME if other != game}
+    unused |= {"parlour.pairs.bots.player", "difflib", "html", "platformdirs"}
+    assert not imported(game, NEW_GAME[game]) & unused
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [

@@ -105,6 +105,14 @@ def test_a_name_remains(name):
     assert pkgutil.resolve_name(name) is not None
 
 
+def test_importing_parlour_alone_reaches_every_name():
+    code = (
+        "import parlour as p; assert {*p.__all__} <= {*dir(p)}; "
+        "[getattr(p, n) for n in p.__all__]; assert not hasattr(p, 'chess')"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 @pytest.mark.parametrize(("name", "fields"), VIEW_JSON.items())
 def test_games_and_views_keep_their_members(name, fields):
     game = catalog.entry(name).new_game(["A", "B"])

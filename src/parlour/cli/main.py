@@ -1,6 +1,8 @@
 """The entry points, and the one place where a failure ends the process."""
 
+import atexit
 import contextlib
+import gc
 import io
 import os
 import sys
@@ -71,6 +73,8 @@ def _dispatch(arguments: Sequence[str]) -> None:
 def _invoke(name: str, arguments: Sequence[str], program: str) -> None:
     function = getattr(import_module(f"parlour.cli.{COMMANDS[name][0]}"), name)
     if name in _GAMES:
+        # Python's last search for garbage is a tenth of a short game's time.
+        atexit.register(gc.freeze)
         function(arguments, program)
     else:
         from parlour.cli import typed

@@ -1,9 +1,7 @@
 """Guessing what a player meant, and completing what they began."""
 
-import glob
 import os
 from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 
 from parlour.core.text import is_printable
@@ -13,6 +11,9 @@ _LONGEST_WORD = 20
 
 def nearest(word: str, words: Iterable[str]) -> str | None:
     """Return the one of `words` that `word` is a slip for, if there is one."""
+    # Imported late, as is `glob` below: a piped game starts sooner without.
+    from difflib import get_close_matches
+
     word, known = word.lower()[:_LONGEST_WORD], list(words)
     begun = [each for each in known if word and each.startswith(word)]
     return next(iter(begun or get_close_matches(word, known, n=1)), None)
@@ -33,6 +34,8 @@ def expand_home(name: str) -> str:
 
 def file_names(begun: str) -> list[str]:
     """Return the names that start with `begun`; a folder's ends in a slash."""
+    import glob
+
     if not is_printable(begun):
         return []
     start = expand_home(begun)

@@ -1,6 +1,5 @@
 """What `help`, `hint` and `tiles` say."""
 
-import textwrap
 from itertools import groupby
 
 from parlour.console.context import Extras
@@ -99,6 +98,9 @@ def best_moves(view: View, expert: Bot, labels: Labels) -> list[str]:
 
 def places_for(view: View, tile: Tile, labels: Labels) -> list[str]:
     """Return where `tile` fits, what it scores there, and its best move."""
+    # Imported late, since a game starts sooner without it.
+    import textwrap
+
     if tile not in view.hand:
         raise BadInput(f"You have no {tile}.")
     moves = [

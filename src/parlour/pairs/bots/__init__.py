@@ -1,20 +1,12 @@
 """Computer players for Pairs, at four levels."""
 
-from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from parlour.core.chance import make_key
 from parlour.core.text import choose
-from parlour.pairs.bots.player import Level, PairsBot
-from parlour.pairs.bots.strategy import bold, expert
 
-_LEVELS = MappingProxyType(
-    {
-        "easy": Level(2, bold),
-        "medium": Level(6, bold),
-        "hard": Level(None, bold),
-        "expert": Level(None, expert),
-    }
-)
+if TYPE_CHECKING:
+    from parlour.pairs.bots.player import PairsBot
 
 
 def bot(
@@ -23,7 +15,7 @@ def bot(
     seed: int | None = None,
     think_ms: float | None = None,
     rollouts: int | None = None,
-) -> PairsBot:
+) -> "PairsBot":
     """Make a computer player.
 
     :param level: "easy", "medium", "hard" or "expert".
@@ -32,4 +24,7 @@ def bot(
     :param rollouts: ignored likewise.
     :return: the bot; BadInput is raised for an unknown level.
     """
-    return PairsBot(choose(_LEVELS, level, "level"), make_key(seed))
+    # Imported late, so that a game between people starts sooner.
+    from parlour.pairs.bots.player import LEVELS, PairsBot
+
+    return PairsBot(choose(LEVELS, level, "level"), make_key(seed))

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 from random import Random
+from types import MappingProxyType
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
 from parlour.pairs.bots.memory import Memory, remember
-from parlour.pairs.bots.strategy import Strategy
+from parlour.pairs.bots.strategy import Strategy, bold, expert
 from parlour.pairs.bots.turns import Turn
 from parlour.pairs.cards import HIDDEN
 from parlour.pairs.notation import Flip
@@ -20,6 +21,16 @@ class Level(NamedTuple):
     # How many of the latest cards it remembers; None is all of them.
     span: int | None
     strategy: Strategy
+
+
+LEVELS = MappingProxyType(
+    {
+        "easy": Level(2, bold),
+        "medium": Level(6, bold),
+        "hard": Level(None, bold),
+        "expert": Level(None, expert),
+    }
+)
 
 
 @dataclass(frozen=True)
