@@ -3,17 +3,17 @@
 import contextlib
 import json
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 from typer import Argument, Option
 
 from parlour.arena.match import DEFAULT_GAMES, play_match
 from parlour.arena.report import report
 from parlour.cli.bot import GameName, Rollouts, ThinkMs
+from parlour.cli.progress import progress_bar
 
 
 def arena(
@@ -69,7 +69,7 @@ def arena(
 ) -> None:
     """Play bots against each other, each deal from every seat."""
     options: dict[str, Any] = {} if cards is None else {"cards": cards}
-    with _ending_cleanly(), _progress_bar() as progress:
+    with _ending_cleanly(), progress_bar("Playing") as progress:
         result = play_match(
             game,
             bots,
@@ -105,20 +105,3 @@ def _ending_cleanly() -> Iterator[None]:
                 signal.signal(number, signal.default_int_handler)
                 stack.callback(signal.signal, number, signal.SIG_DFL)
         yield
-
-
-@contextlib.contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None]]:
-    console = Console(stderr=True)
-    with Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=console,
-        transient=True,
-        refresh_per_second=4,
-        disable=not console.is_terminal,
-    ) as bar:
-        task = bar.add_task("Starting", total=None)
-        yield lambda played, planned: bar.update(
-            task, description="Playing", completed=played, total=planned
-        )

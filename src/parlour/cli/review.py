@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.progress import Progress
 
 from parlour import catalog
 from parlour import review as coach
+from parlour.cli.progress import progress_bar
 from parlour.console.review import lay_out
 from parlour.core import files
 from parlour.core.errors import BadInput
@@ -52,16 +52,8 @@ def show_review(game: Game) -> None:
 
 
 def _analyse(game: Game) -> Json:
-    errors = Console(stderr=True)
-    hidden = not errors.is_terminal
-    with Progress(console=errors, transient=True, disable=hidden) as progress:
-        bar = progress.add_task("Reviewing", total=None)
-        return coach.review(
-            game,
-            lambda done, total: progress.update(
-                bar, completed=done, total=total
-            ),
-        )
+    with progress_bar("Reviewing") as progress:
+        return coach.review(game, progress)
 
 
 def _print(game: Game, report: Json) -> None:

@@ -1,11 +1,13 @@
 """`parlour train`: learn the weights that `hard` and `expert` play by."""
 
 import tempfile
+from itertools import accumulate
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from parlour.cli.progress import progress_bar
 from parlour.core.text import choose, printable
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 
@@ -38,9 +40,6 @@ def train(
     ] = None,
 ) -> None:
     """Learn the Qwirkle bots' weights by self-play."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from parlour.arena.workers import mapper
     from parlour.qwirkle.bots import training
     from parlour.qwirkle.engine.weights import network_path
@@ -52,9 +51,9 @@ def train(
     with (
         tempfile.TemporaryFile(dir=folder),
         mapper(jobs, scheduler) as run,
-        Progress(console=Console(stderr=True)) as progress,
+        progress_bar("Training") as progress,
     ):
-        bar = progress.add_task("Training", total=games)
-        for played in training.train(rules, seats, games, seed, path, run):
-            progress.advance(bar, played)
+        rounds = training.train(rules, seats, games, seed, path, run)
+        for played in accumulate(rounds, initial=0):
+            progress(min(played, games), games)
     print(f"Wrote {printable(str(path))}")
