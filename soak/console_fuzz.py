@@ -4,7 +4,6 @@ Every line must get an answer or the dialogue's own refusal: never a
 traceback, a hang, or a control character passed on to the terminal.
 """
 
-import argparse
 import contextlib
 import io
 import random
@@ -19,10 +18,12 @@ from parlour.console.context import Context, Extras
 from parlour.console.pairs import dialogue as pairs_dialogue
 from parlour.console.qwirkle import commands
 from parlour.console.qwirkle import dialogue as qwirkle_dialogue
+from parlour.console.qwirkle.completion import complete
 from parlour.console.qwirkle.labels import Labels
 from parlour.console.screen import Screen
 from parlour.core.text import is_printable
 from parlour.qwirkle import new_game
+from soak.options import count_and_seed
 
 INPUTS = 200_000
 LINES_A_GAME = 250
@@ -82,7 +83,7 @@ def qwirkle_lines(rules: str, seed: int, chance: random.Random) -> list[str]:
         others = [line, line, line, "hint R1", "save game.save"]
         lines += [garble(chance.choice(others), chance) for _ in range(8)]
         for typed in lines[-2:]:
-            commands.complete(typed, game, Extras())
+            complete(typed, game, Extras())
         lines.append(line)
         game = game.play(move)
     # A bare `hint` would only time the engine.
@@ -140,11 +141,7 @@ def run(count: int, seed: int) -> Counter[str]:
 
 def main() -> None:
     """Run the long version."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=INPUTS)
-    parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    totals = run(arguments.count, arguments.seed)
+    totals = run(*count_and_seed(__doc__, INPUTS))
     print(
         f"Consoles: {totals['inputs']:,} lines in {totals['dialogues']:,} "
         f"dialogues, {totals['refused']:,} refused, no fault."

@@ -1,6 +1,5 @@
 """Kill the consoles while they save: no save may be damaged or lost."""
 
-import argparse
 import os
 import random
 import subprocess
@@ -12,8 +11,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from parlour import catalog, pairs, qwirkle
+from parlour.console.pairs.coordinates import locate
 from parlour.console.qwirkle.labels import Labels
 from parlour.qwirkle import savefile
+from soak.options import count_and_seed
 
 KILLS = 200
 MOVES = 40
@@ -59,7 +60,7 @@ def plan_pairs(chance: random.Random) -> Plan:
     for _ in range(MOVES):
         move = chance.choice(games[-1].legal_moves())
         lines.append(
-            " ".join(f"{n % 10 + 1} {n // 10 + 1}" for n in move.cards)
+            " ".join(str(n) for c in move.cards for n in locate(c, 100))
         )
         games.append(games[-1].play(move))
     return Plan(["pairs"], lines, games, b"found.")
@@ -117,11 +118,7 @@ def run(count: int, seed: int) -> Counter[str]:
 
 def main() -> None:
     """Run the long version."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=KILLS)
-    parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    totals = run(arguments.count, arguments.seed)
+    totals = run(*count_and_seed(__doc__, KILLS))
     print(
         f"Consoles: {totals['kills']} kills, {totals['mid_write']} of them "
         "inside a write; no save damaged or lost."

@@ -17,6 +17,7 @@ from parlour import BadFile, IllegalMove, catalog
 from parlour.core.record import Record, to_text
 from parlour.core.text import is_printable
 from parlour.qwirkle import savefile
+from soak.options import count_and_seed
 
 INPUTS = 600_000
 _PIECES = (
@@ -146,6 +147,6 @@ def run(count: int, seed: int) -> Counter[tuple[str, bool]]:
 
 if __name__ == "__main__":
     os.environ["NUMBA_BOUNDSCHECK"] = "1"
-    results = run(INPUTS, seed=1)
+    results = run(*count_and_seed(__doc__, INPUTS))
     accepted = sum(n for (_, taken), n in results.items() if taken)
     print(f"{results.total():,} inputs, {accepted:,} accepted, and no fault.")

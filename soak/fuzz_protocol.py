@@ -1,6 +1,5 @@
 """Fuzz both ends of the bot protocol: a legal move or our own error."""
 
-import argparse
 import contextlib
 import io
 import json
@@ -15,7 +14,9 @@ from parlour.arena.referee import play_answer
 from parlour.core.entry import LEVELS
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game
+from soak.options import count_and_seed
 
+INPUTS = 200_000
 _VALUES = (
     *(None, True, 0, 1, 2, -1, 6, 7, 255, 2**31, 2**53 - 1, 2**64, 0.5),
     *(float("nan"), "", "#", ".", "A", "R1", "R1@0:0", "P6@999999999:0"),
@@ -139,9 +140,6 @@ def run(count: int, seed: int) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=200_000)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    for fate, times in sorted(run(options.count, options.seed).items()):
+    results = run(*count_and_seed(__doc__, INPUTS, seed=0))
+    for fate, times in sorted(results.items()):
         print(f"{times:10,}  {fate}")

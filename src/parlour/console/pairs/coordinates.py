@@ -35,6 +35,17 @@ def read_flip(words: Sequence[str], wanted: int, count: int) -> Flip:
     return Flip(tuple(cards))
 
 
+def locate(card: int, count: int) -> tuple[int, int]:
+    """Find a card on the board.
+
+    :param card: its number.
+    :param count: the number of cards that were dealt.
+    :return: its x and y, both counted from 1.
+    """
+    row, column = divmod(card, layout(count)[1])
+    return column + 1, row + 1
+
+
 def name_cards(cards: Sequence[int], count: int) -> str:
     """Name cards as a player would type them.
 
@@ -42,5 +53,4 @@ def name_cards(cards: Sequence[int], count: int) -> str:
     :param count: the number of cards that were dealt.
     :return: text such as '(1, 2) and (4, 1)'.
     """
-    _, columns = layout(count)
-    return listed(f"({n % columns + 1}, {n // columns + 1})" for n in cards)
+    return listed(str(locate(card, count)) for card in cards)

@@ -1,12 +1,9 @@
-"""Reading typed moves, mending near misses, and completing commands."""
+"""The commands of a turn, and reading a typed move."""
 
-import contextlib
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
 from types import MappingProxyType
 
-from parlour.console import words
 from parlour.console.context import Extras
 from parlour.console.qwirkle.labels import Labels
 from parlour.core.errors import BadInput
@@ -30,22 +27,10 @@ COMMANDS = MappingProxyType(
         "undo": "undo",
     }
 )
-_DIRECTIONS = MappingProxyType(
+DIRECTIONS = MappingProxyType(
     {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}
 )
-_OTHER_WORDS = MappingProxyType(
-    {
-        "?": "help",
-        "exit": "quit",
-        "exchange": "replace",
-        "swap": "replace",
-        "trade": "replace",
-        "play": "place",
-        "put": "place",
-        "bag": "tiles",
-    }
-)
-_LONGEST_MOVE = 100
+LONGEST_MOVE = 100
 _COMMA_OR_SPACE = re.compile(r" ?, ?| ")
 
 
@@ -67,8 +52,8 @@ def split(line: str) -> tuple[str, str]:
 
 def read_move(command: str, rest: str, game: Game) -> Move:
     """Return the move that was typed, unjudged; or raise BadInput."""
-    text = " ".join(rest.split(maxsplit=_LONGEST_MOVE))
-    if len(text) > 2 * _LONGEST_MOVE:
+    text = " ".join(rest.split(maxsplit=LONGEST_MOVE))
+    if len(text) > 2 * LONGEST_MOVE:
         raise BadInput("That is too long to be a move.")
     if command == "place":
         return _read_place(text, game)
@@ -92,9 +77,9 @@ def _read_tiles(text: str) -> tuple[Tile, ...]:
 def _read_place(text: str, game: Game) -> Place:
     labels = Labels.of(game)
     match text.lower().split():
-        case [*tiles, "at", start, way] if tiles[1:] and way in _DIRECTIONS:
+        case [*tiles, "at", start, way] if tiles[1:] and way in DIRECTIONS:
             row = _read_tiles(" ".join(tiles))
-            return _lay(row, labels.cell(start), _DIRECTIONS[way], game)
+            return _lay(row, labels.cell(start), DIRECTIONS[way], game)
     placed = []
     for part in text.split(","):
         match part.split():
@@ -119,68 +104,3 @@ def _lay(
         while cell in game.position.board:
             cell = cell.step(way, 1)
     return Place(tuple(placed))
-
-
-def suggestion(line: str, game: Game, extras: Extras) -> str | None:
-    """Return what a line that could not be read was probably meant to be."""
-    first, rest = split(re.sub("[,@]", " ", line[:_LONGEST_MOVE]))
-    known = offered(game, extras)
-    command = _OTHER_WORDS.get(first) or words.nearest(first, known)
-    # A tile and a cell alone can only mean `place`.
-    verb, rest = (command, rest) if command else ("place", f"{first} {rest}")
-    for attempt in _rewordings(verb, rest):
-        with contextlib.suppress(BadInput):
-            return Labels.of(game).spell(read_move(verb, attempt, game))
-    return command if command in known and command != first else None
-
-
-def _rewordings(command: str, rest: str) -> list[str]:
-    # A zero is easily typed for the letter O.
-    parts = [
-        re.sub("^0", "O", part)
-        for part in rest.lower().split()
-        if part not in ("at", "on", "to", "in")
-    ]
-    if command != "place":
-        return [" ".join(parts)]
-    if parts[-1:] and parts[-1] in _DIRECTIONS:
-        return [f"{' '.join(parts[:-2])} at {' '.join(parts[-2:])}"]
-    pairs = zip_longest(parts[::2], parts[1::2], fillvalue="")
-    each = ", ".join(f"{tile} at {cell}" for tile, cell in pairs)
-    in_a_row = f"{' '.join(parts[:-1])} at {''.join(parts[-1:])} right"
-    # A tile can pass for a cell, so a single `at` decides which is likelier.
-    single = rest.lower().split().count("at") == 1
-    return [in_a_row, each] if single else [each, in_a_row]
-
-
-def complete(typed: str, game: Game, extras: Extras) -> list[str]:
-    """Return the lines that `typed` could be the start of."""
-    command, rest = split(typed)
-    if not rest and not typed[-1:].isspace():
-        known = offered(game, extras)
-        more = ("place", "replace", "save")
-        return words.completions(
-            typed[: len(typed) - len(command)],
-            command,
-            (word + " " * (word in more) for word in known),
-        )
-    if command == "save":
-        before = typed[: len(typed) - len(rest)]
-        return [before + name for name in words.file_names(rest)]
-    if command not in ("place", "replace", "hint"):
-        return []
-    *done, begun = re.split(r"[\s,]+", rest.upper())
-    before = typed[: len(typed) - len(begun)]
-    if done[-1:] == ["AT"]:
-        return []
-    if done[-2:-1] == ["AT"] and not before.rstrip().endswith(","):
-        return words.completions(before, begun, _DIRECTIONS)
-    held = [str(tile) for tile in game.position.hands[game.turn]]
-    for word, previous in zip(done, ["", *done], strict=False):
-        if word in held and previous != "AT":
-            held.remove(word)
-    ending = " " if command == "place" else ""
-    options = [tile + ending for tile in dict.fromkeys(held)]
-    if command == "place" and done and not before.rstrip().endswith(","):
-        options = ["at ", *options] if begun else ["at "]
-    return words.completions(before, begun, options)

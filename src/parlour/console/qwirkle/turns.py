@@ -4,7 +4,9 @@ from typing import cast
 
 from parlour import catalog
 from parlour.console.qwirkle import advice, commands, layout
+from parlour.console.qwirkle.completion import complete
 from parlour.console.qwirkle.labels import Labels
+from parlour.console.qwirkle.suggestions import suggestion
 from parlour.console.sitting import Sitting
 from parlour.console.words import expand_home
 from parlour.core import files
@@ -69,7 +71,7 @@ class Turns:
                 PROMPT,
                 self._obey,
                 INVALID,
-                lambda typed: commands.complete(typed, game, self._extras),
+                lambda typed: complete(typed, game, self._extras),
             )
 
     def _show_turn(self) -> None:
@@ -111,7 +113,7 @@ class Turns:
         except BadInput as error:
             if not self._extras.tips:
                 raise
-            meant = commands.suggestion(line, self._game, self._extras)
+            meant = suggestion(line, self._game, self._extras)
             if meant:
                 raise BadInput(f"Did you mean '{meant}'?") from None
             raise BadInput(f"{error} Type 'help' for more.") from None
