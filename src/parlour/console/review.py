@@ -1,6 +1,7 @@
 """A review, laid out for a terminal."""
 
 from collections.abc import Iterator, Sequence
+from types import MappingProxyType
 
 from rich import box
 from rich.console import RenderableType
@@ -9,22 +10,18 @@ from rich.table import Table
 from rich.text import Text
 
 from parlour import pairs, qwirkle
+from parlour.console.pairs.coordinates import locate
+from parlour.console.qwirkle.labels import Labels
 from parlour.core.protocols import Game, Json
-from parlour.core.text import letters, listed
-from parlour.pairs.cards import layout
+from parlour.core.text import listed
 from parlour.pairs.notation import parse_move as parse_flip
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.notation import Place, parse_move, tiles_of
 from parlour.qwirkle.rules import QWIRKLE_POINTS
 from parlour.review.findings import ERRORS
 
-_MARKS = tuple(
-    zip(
-        ERRORS,
-        (("?!", "yellow"), ("?", "red"), ("??", "bold red")),
-        strict=True,
-    )
-)
+_SIGNS = (("?!", "yellow"), ("?", "red"), ("??", "bold red"))
+_MARKS = MappingProxyType(dict(zip(ERRORS, _SIGNS, strict=True)))
 _SURROUNDINGS = 3
 _NAME_WIDTH = 12
 _INDENT = (0, 0, 0, 2)
@@ -42,17 +39,7 @@ def lay_out(
         )
         yield Text()
         for turn in report["turns"]:
-            summed_up = report["players"][turn["seat"]]["costliest"]
-            # A Qwirkle well made shows in the table already.
-            praise = (
-                turn["verdict"] not in ERRORS
-                and turn["points"] >= QWIRKLE_POINTS
-            )
-            if (
-                turn["reasons"]
-                and not praise
-                and turn["number"] not in summed_up
-            ):
+            if _needs_note(report, turn):
                 yield _note(turn, positions[turn["index"]])
         for player in report["players"]:
             yield from _summary(report, player, positions)
@@ -60,6 +47,13 @@ def lay_out(
         yield from _advice(report["position"], positions[-1])
     elif not report["turns"]:
         yield Text("This game is over, and its file holds no moves to review.")
+
+
+def _needs_note(report: Json, turn: Json) -> bool:
+    # A Qwirkle well made shows in the table, and a costly turn in a summary.
+    praise = turn["verdict"] not in ERRORS and turn["points"] >= QWIRKLE_POINTS
+    summed_up = turn["number"] in report["players"][turn["seat"]]["costliest"]
+    return bool(turn["reasons"]) and not praise and not summed_up
 
 
 def _turn_table(report: Json, positions: Sequence[Game]) -> Table:
@@ -73,7 +67,7 @@ def _turn_table(report: Json, positions: Sequence[Game]) -> Table:
         table.add_column(heading, justify="right", no_wrap=True)
     for turn in report["turns"]:
         game, best = positions[turn["index"]], turn["best"][0]
-        mark, style = dict(_MARKS).get(turn["verdict"], ("", ""))
+        mark, style = _MARKS.get(turn["verdict"], ("", ""))
         played = " ".join(_short(game, move) for move in turn["moves"])
         table.add_row(
             str(turn["number"]),
@@ -144,16 +138,14 @@ def _points(points: int | None) -> str:
 def _short(game: Game, notation: str) -> str:
     """Return a move in the console's terms, and short enough for a table."""
     if isinstance(game, pairs.Game):
-        _, columns = layout(len(game.cards))
-        places = (divmod(card, columns) for card in parse_flip(notation).cards)
-        return " ".join(f"{x + 1},{y + 1}" for y, x in places)
+        cards, count = parse_flip(notation).cards, len(game.cards)
+        return " ".join("{},{}".format(*locate(n, count)) for n in cards)
     move = parse_move(notation)
     if not isinstance(move, Place):
         return notation
     if isinstance(game, qwirkle.Game) and game.rule_set.size:
         # Only a board with edges has labels that hold for the whole game.
-        (row, column), tile = move.tiles[0]
-        return f"{tile} at {letters(row)}{column}"
+        return Labels.of(game).placed(move)
     return " ".join(map(str, tiles_of(move)))
 
 

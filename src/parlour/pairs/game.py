@@ -75,8 +75,7 @@ class Game:
 
         :return: each move once.
         """
-        hidden = [n for n, card in enumerate(self._lying()) if card == HIDDEN]
-        return flips(RULE_SETS[self.rules], hidden)
+        return flips(RULE_SETS[self.rules], self._lying())
 
     def play(self, move: Move | str) -> Game:
         """Turn cards.
@@ -116,7 +115,7 @@ class Game:
         seat = check_seat(seat, len(self.players))
         past = list(self.log)
         if not recall:
-            whole_turn = 2 // RULE_SETS[self.rules].cards_a_move
+            whole_turn = RULE_SETS[self.rules].moves_a_turn
             kept = whole_turn if self.up is None else 1
             past[kept:] = [seen._replace(faces=()) for seen in past[kept:]]
         history = tuple(reversed(past))

@@ -9,6 +9,7 @@ from typing import Any
 
 from parlour.core.errors import IllegalMove
 from parlour.core.text import counted
+from parlour.pairs.cards import HIDDEN
 from parlour.pairs.notation import Flip
 
 _LONGEST_LIST = 50_000
@@ -20,6 +21,11 @@ class Rules:
 
     name: str
     cards_a_move: int
+
+    @property
+    def moves_a_turn(self) -> int:
+        """How many moves it takes to show both cards."""
+        return 2 // self.cards_a_move
 
 
 RULE_SETS = MappingProxyType(
@@ -54,13 +60,14 @@ def check_coordinates(
             raise IllegalMove("same_card", "Pick two different cards.", card)
 
 
-def flips(rules: Rules, hidden: Sequence[int]) -> Sequence[Flip]:
+def flips(rules: Rules, board: Sequence[str]) -> Sequence[Flip]:
     """List the legal moves.
 
     :param rules: the rule set.
-    :param hidden: the cards that lie face down, in order.
+    :param board: the board as it lies.
     :return: each move once, with its lower card first.
     """
+    hidden = [n for n, card in enumerate(board) if card == HIDDEN]
     if comb(len(hidden), rules.cards_a_move) > _LONGEST_LIST:
         return _TwoCardFlips(hidden)
     return [Flip(cards) for cards in combinations(hidden, rules.cards_a_move)]

@@ -52,8 +52,7 @@ class View:
         """
         if self.seat != self.turn:
             return []
-        hidden = [n for n, card in enumerate(self.cards) if card == HIDDEN]
-        return flips(RULE_SETS[self.rules], hidden)
+        return flips(RULE_SETS[self.rules], self.cards)
 
     def to_json(self) -> Json:
         """Write the view for the bot protocol.

@@ -12,7 +12,7 @@ from parlour.core.files import MEGABYTE
 from parlour.core.linked import LinkedList
 from parlour.core.record import Record
 from parlour.core.seats import check_name
-from parlour.core.text import quote
+from parlour.core.text import letters, quote
 from parlour.qwirkle.board import Board, Cell
 from parlour.qwirkle.game import Game, begin
 from parlour.qwirkle.position import (
@@ -135,7 +135,7 @@ class _Lines:
 
 
 def _label(cell: tuple[int, int]) -> str:
-    return f"{string.ascii_uppercase[cell[0]]}{cell[1]}"
+    return f"{letters(cell[0])}{cell[1]}"
 
 
 def _items(line: str) -> list[str]:

@@ -30,7 +30,7 @@ _ROUNDING = 1e-9
 
 def _tasks(positions: Sequence[Any]) -> list[Task]:
     last: Game = positions[-1]
-    moves_a_turn = 2 // RULE_SETS[last.rules].cards_a_move
+    moves_a_turn = RULE_SETS[last.rules].moves_a_turn
     turns = [
         positions[start : start + moves_a_turn + 1]
         for start in range(0, len(positions) - moves_a_turn, moves_a_turn)
