@@ -1,9 +1,11 @@
 """Matches through the library."""
 
+import json
 from collections import Counter
 from dataclasses import replace
 from statistics import mean
 
+import numpy as np
 import pytest
 
 import parlour
@@ -50,6 +52,11 @@ def test_the_size_of_batches_changes_nothing(monkeypatch):
     usual = play()
     monkeypatch.setattr(schedule, "_MOST_DEALS", 1)
     assert play() == usual
+
+
+def test_a_numpy_seed_is_reported_as_a_plain_one():
+    result = play_match("pairs", ["easy"] * 2, games=2, seed=np.int32(7))
+    assert json.loads(json.dumps(result.to_json()))["seed"] == 7
 
 
 def test_a_match_without_a_seed_can_be_repeated():
@@ -132,13 +139,13 @@ def test_an_engine_plays_each_deal_once_a_seat_and_replays_few(monkeypatch):
     assert one == other == list(range(one[0], one[0] + deals))
 
 
-@pytest.mark.parametrize(("cost", "largest"), [(2.5, 1), (1e-3, 200)])
+@pytest.mark.parametrize(("cost", "largest"), [(2.5, 1), (1e-3, 500)])
 def test_batches_grow_only_while_they_are_quick(cost, largest):
-    plan, sizes = Schedule(lineups(2, 2), 1_000, 2), []
+    plan, sizes = Schedule(lineups(2, 2), 2_500, 2), []
     for task in plan:
         sizes.append(len(task.deals))
         plan.note(task, cost * len(task.deals))
-    assert sum(sizes) == 2_000
+    assert sum(sizes) == 5_000
     assert max(sizes) == pytest.approx(largest, rel=0.01)
 
 

@@ -29,6 +29,13 @@ def test_all_the_course_deals():
         assert layout(deal["cards"])[0] == len(deal["rows"])
 
 
+@pytest.mark.parametrize("deal", ["course", "fair"])
+@pytest.mark.parametrize("kind", [np.uint8, np.int32, np.int64])
+def test_a_numpy_seed_deals_as_a_plain_one_does(kind, deal):
+    games = [pairs.new_game(["A"], seed=s, deal=deal) for s in (7, kind(7))]
+    assert games[0] == games[1]
+
+
 def test_a_pair_scores_and_keeps_the_turn_and_a_miss_passes_it():
     found = course_game("base").play("flip 2 0")
     assert (found.scores, found.turn) == ((1, 0), 0)

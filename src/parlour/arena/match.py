@@ -14,7 +14,7 @@ from parlour.arena.referee import Played, Referee
 from parlour.arena.results import Result, Tally
 from parlour.arena.schedule import Schedule, lineups
 from parlour.arena.workers import job_count, mapper
-from parlour.core.chance import make_key
+from parlour.core.chance import check_seed, make_key
 from parlour.core.entry import GameEntry, check_budget
 from parlour.core.errors import BadInput
 from parlour.core.files import StrPath
@@ -57,8 +57,7 @@ def play_match(
     if timeout is None:
         timeout = DEFAULT_TIMEOUT + (think_ms or 0) / 1000
     _check_terms(entry, bots, seats, games, timeout, options)
-    if seed is None:
-        seed = int.from_bytes(os.urandom(4))
+    seed = int.from_bytes(os.urandom(4)) if seed is None else check_seed(seed)
     referee = Referee(
         token=make_key(None),
         game=game,

@@ -10,9 +10,9 @@ from parlour.core.errors import BadInput
 # Which entrant has each seat.
 Lineup = tuple[int, ...]
 MAX_LINEUPS = 10_000
-# Long enough to hide the cost of handing a batch out, short enough for a
-# lively progress bar.
-_BATCH_SECONDS = 0.2
+# Handing a batch out and counting it takes a millisecond or two from a worker's
+# core. This hides that, and still keeps the progress bar moving.
+_BATCH_SECONDS = 0.5
 _MOST_DEALS = 20_000
 _GROWTH = 16
 

@@ -14,15 +14,20 @@ KEY_BYTES = 16
 _DRAW_BYTES = 16
 
 
+def check_seed(seed: int) -> int:
+    """Return `seed` as a plain int, since NumPy's overflow; else raise."""
+    try:
+        return operator.index(seed)
+    except TypeError:
+        raise BadInput("The seed must be a whole number.") from None
+
+
 def make_key(seed: int | None) -> bytes:
     """Return the 128-bit key of `seed`, or a secret one for None."""
     if seed is None:
         # The source behind `secrets`, without that module's import time.
         return os.urandom(KEY_BYTES)
-    try:
-        number = operator.index(seed)
-    except TypeError:
-        raise BadInput("The seed must be a whole number.") from None
+    number = check_seed(seed)
     data = number.to_bytes(number.bit_length() // 8 + 1, signed=True)
     return hashlib.shake_128(b"seed" + data).digest(KEY_BYTES)
 

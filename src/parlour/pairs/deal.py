@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import MappingProxyType
 
-from parlour.core.chance import make_key, shuffled
+from parlour.core.chance import check_seed, make_key, shuffled
 from parlour.core.text import letters
 from parlour.pairs.cards import Card
 
@@ -42,8 +42,9 @@ def course_deal(count: int, seed: int | None) -> tuple[Card, ...]:
     :param seed: the seed, or None for a secret one.
     :return: the cards, row by row.
     """
-    key = make_key(seed)
-    draws = _course_draws(count, int.from_bytes(key) if seed is None else seed)
+    if seed is None:
+        seed = int.from_bytes(make_key(None))
+    draws = _course_draws(count, check_seed(seed))
     next(draws)
     cells: dict[int, Card] = {}
     for card, cell in zip(_pack(count), draws, strict=False):
