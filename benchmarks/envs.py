@@ -7,6 +7,7 @@ from statistics import median
 
 from pettingzoo.classic.connect_four import connect_four
 
+from benchmarks.figures import show
 from parlour.envs import pairs_v0, qwirkle_v0
 
 # Each with the least share of Connect Four's speed that `env()` must reach.
@@ -50,18 +51,18 @@ def main() -> int:
             for seed in range(options.rounds)
         ]
         theirs, *ours = zip(*rounds, strict=True)
-        print(f"{maker}()\n  {'connect_four':17}{median(theirs):8,.0f}")
+        print(f"{maker}()\n  connect_four: {median(theirs):,.0f}")
         for (name, *_, target), speeds in zip(CONTENDERS, ours, strict=True):
             ratios = [a / b for a, b in zip(speeds, theirs, strict=True)]
-            verdict = ""
+            figure = (
+                f"{median(speeds):,.0f}, ratio {median(ratios):.2f} "
+                f"({min(ratios):.2f} to {max(ratios):.2f})"
+            )
             if maker == "env":
                 met = median(ratios) >= target
-                verdict = f"  target {target}: {'met' if met else 'MISSED'}"
-                missed |= not met
-            print(
-                f"  {name:17}{median(speeds):8,.0f}  {median(ratios):.2f} "
-                f"({min(ratios):.2f} to {max(ratios):.2f}){verdict}"
-            )
+                missed |= not show(f"  {name}", figure, str(target), met)
+            else:
+                print(f"  {name}: {figure}")
     return int(missed)
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 from statistics import mean
 
+from benchmarks.figures import show
 from parlour.arena import play_match
 from parlour.core.entry import LEVELS
 from parlour.pairs.bots.strategy import Strategy, bold, rule_of_thumb
@@ -68,10 +69,12 @@ def levels(rules: str, games: int, cards: int) -> None:
             jobs=None,
         ).players
         low, high = upper.interval
-        print(
-            f"  {level:>6} against {below:6} {upper.win_rate:6.1%} ({low:.1%} "
-            f"to {high:.1%}), lead {upper.mean_score - lower.mean_score:.2f}: "
-            f"{'met' if upper.win_rate >= TARGET else 'MISSED'}"
+        show(
+            f"  {level} against {below}",
+            f"{upper.win_rate:.1%} ({low:.1%} to {high:.1%}), "
+            f"lead {upper.mean_score - lower.mean_score:.2f}",
+            f"{TARGET:.0%}",
+            upper.win_rate >= TARGET,
         )
 
 

@@ -2,12 +2,14 @@
 
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import sysconfig
 import tempfile
 import time
+from statistics import median
+
+from benchmarks.figures import show, spread
 
 RUNS = 30
 TARGET_MS = 150
@@ -39,13 +41,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         for name, command in commands.items():
             times = measure(command, INPUTS.get(name, b""), cache)
-            low, median, high = statistics.quantiles(times)
-            verdict = "met" if median < TARGET_MS else "MISSED"
-            target = f"; target {TARGET_MS} ms {verdict}" * (name in INPUTS)
-            print(
-                f"Start-up of {name}: median {median:.0f} ms, quartiles "
-                f"{low:.0f} to {high:.0f}, {RUNS} runs{target}"
-            )
+            title, figure = f"Start-up of {name}, ms", spread(times, 0)
+            if name in INPUTS:
+                met = median(times) < TARGET_MS
+                show(title, figure, f"under {TARGET_MS}", met)
+            else:
+                print(f"{title}: {figure}")
 
 
 if __name__ == "__main__":
