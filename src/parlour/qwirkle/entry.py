@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from parlour.core.chance import KEY_BYTES
 from parlour.core.entry import GameEntry
-from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.errors import BadInput
 from parlour.core.fields import field, items
 from parlour.core.linked import LinkedList
 from parlour.core.protocols import Json
@@ -13,20 +14,21 @@ from parlour.core.seats import check_seat
 from parlour.core.text import choose
 from parlour.qwirkle.bots import bot, play_batch
 from parlour.qwirkle.game import Game, advance, begin, new_game
-from parlour.qwirkle.notation import Pass, Place, Replace, parse_placed
+from parlour.qwirkle.moves import fillings, most_replaced, spans
 from parlour.qwirkle.position import (
     FULL_SHAPE,
     Position,
     Tiles,
-    build_board,
     check_hand,
     fit_shape,
 )
 from parlour.qwirkle.rules import RULE_SETS, SEATS, Rules
 from parlour.qwirkle.tiles import TILES, parse_tile
-from parlour.qwirkle.view import View, read_view
+from parlour.qwirkle.view import View, read_board, read_view
 
 _KEY = re.compile(f"[0-9a-fA-F]{{{2 * KEY_BYTES}}}")
+# Enough for any opening, and for nearly every hand.
+MOST_LISTED = 1_000
 
 
 def _dump_start(game: Game) -> Json:
@@ -61,11 +63,7 @@ def _read_position(rules: Rules, data: Json) -> Position:
     bag = _read_tiles(field(data, "bag", str))
     for hand in hands:
         check_hand(len(hand), len(bag))
-    placed = map(parse_placed, field(data, "board", str).split())
-    try:
-        board = build_board(rules, placed)
-    except IllegalMove as error:
-        raise BadInput(f"The board at {error.cell}: {error}") from None
+    board = read_board(rules, field(data, "board", str).split())
     shape = FULL_SHAPE
     if rules.size:
         sides = items(data, "shape", int)
@@ -90,16 +88,31 @@ def _replay(game: Game, move: str, shuffle: Sequence[str] | None) -> Game:
 
 
 def _guide(view: View) -> Json:
-    moves = view.legal_moves()
-    trades = [len(move.tiles) for move in moves if isinstance(move, Replace)]
+    rules, hand = RULE_SETS[view.rules], view.hand if view.to_move else ()
+    found = spans(rules, view.board, hand) if hand else []
+    found.sort(key=lambda span: len(span.cells))
+    # Spans share these, and spelling them is most of the work.
+    spelt = cache(lambda tiles: [str(tile) for tile in sorted(tiles)])
+    named = cache(str)
+    listed: dict[str, int] = {}
+    more: list[Json] = []
+    for span in found:
+        cells, choices = map(named, span.cells), [*map(spelt, span.choices)]
+        points = view.score(span.lines, len(choices))
+        ways = [] if more else fillings(choices)
+        if more or len(listed) + len(ways) > MOST_LISTED:
+            fitting = dict(zip(cells, choices, strict=True))
+            more.append({"cells": fitting, "points": points})
+        else:
+            form = "place {}@" + " {}@".join(cells)
+            for way in ways:
+                listed[form.format(*way)] = points
+    most = most_replaced(rules, view.board, hand, view.bag_size)
     return {
-        "placements": {
-            str(move): view.points(move)
-            for move in moves
-            if isinstance(move, Place)
-        },
-        "replace_limit": max(trades, default=0),
-        "can_pass": Pass() in moves,
+        "placements": listed,
+        "more": more,
+        "replace_limit": most,
+        "can_pass": view.to_move and not listed and not most,
     }
 
 

@@ -1,6 +1,7 @@
 """What a seat may know of a game of Qwirkle, to and from JSON."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,10 +13,12 @@ from parlour.core.text import choose, printable
 from parlour.qwirkle import moves
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.judge import judge, points_for
-from parlour.qwirkle.notation import Move, Place, parse_move, parse_placed
+from parlour.qwirkle.notation import Move, parse_move, parse_placed, tiles_of
 from parlour.qwirkle.position import build_board, check_hand
-from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, SEATS
+from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, SEATS, Rules
 from parlour.qwirkle.tiles import TILES, Tile, parse_tile
+
+_CODES = tuple(map(str, TILES))
 
 
 class Seen(NamedTuple):
@@ -44,9 +47,14 @@ class View:
     unseen: tuple[int, ...]
     history: tuple[Seen, ...]
 
+    @property
+    def to_move(self) -> bool:
+        """Whether it is this seat's turn, in a game that is not over."""
+        return self.seat == self.turn and not self.is_over
+
     def legal_moves(self) -> list[Move]:
         """Return this seat's moves; there are none when it is not to move."""
-        if self.is_over or self.seat != self.turn:
+        if not self.to_move:
             return []
         rules = RULE_SETS[self.rules]
         return moves.legal_moves(rules, self.board, self.hand, self.bag_size)
@@ -55,11 +63,11 @@ class View:
         """Return what `move` would score, bonus included; or IllegalMove."""
         rules, move = RULE_SETS[self.rules], parse_move(move)
         lines = judge(rules, self.board, self.hand, self.bag_size, move)
-        goes_out = (
-            isinstance(move, Place)
-            and len(move.tiles) == len(self.hand)
-            and not self.bag_size
-        )
+        return self.score(lines, len(tiles_of(move))) if lines else 0
+
+    def score(self, lines: Sequence[int], placed: int) -> int:
+        """Return the points for placing so many tiles in such lines."""
+        goes_out = placed == len(self.hand) and not self.bag_size
         return points_for(lines) + FINISH_BONUS * goes_out * self.finish_bonus
 
     def to_json(self) -> Json:
@@ -74,10 +82,13 @@ class View:
             "hand_sizes": list(self.hand_sizes),
             "bag_size": self.bag_size,
             "board": self.board.codes(),
-            "history": [seen._asdict() for seen in self.history],
+            "history": [
+                {"seat": seat, "move": move, "points": points}
+                for seat, move, points in self.history
+            ],
             "finish_bonus": self.finish_bonus,
             "is_over": self.is_over,
-            "unseen": dict(zip(map(str, TILES), self.unseen, strict=True)),
+            "unseen": dict(zip(_CODES, self.unseen, strict=True)),
         }
 
 
@@ -96,10 +107,7 @@ def read_view(data: Json) -> View:
     hand = tuple(map(parse_tile, items(data, "hand", str)))
     if len(hand) != (0 if seat is None else sizes[seat]):
         raise BadInput("The hand does not have the size in 'hand_sizes'.")
-    try:
-        board = build_board(rules, map(parse_placed, items(data, "board", str)))
-    except IllegalMove as error:
-        raise BadInput(f"The board at {error.cell}: {error}") from None
+    board = read_board(rules, items(data, "board", str))
     hidden = bag_size + sum(sizes) - len(hand)
     if "unseen" in data:
         unseen = _read_unseen(field(data, "unseen", dict))
@@ -124,6 +132,14 @@ def read_view(data: Json) -> View:
         unseen=tuple(unseen[tile] for tile in TILES),
         history=tuple(map(_read_seen, items(data, "history", dict))),
     )
+
+
+def read_board(rules: Rules, codes: Iterable[str]) -> Board:
+    """Return the board of tiles such as `Y4@-2:5`, or raise BadInput."""
+    try:
+        return build_board(rules, map(parse_placed, codes))
+    except IllegalMove as error:
+        raise BadInput(f"The board at {error.cell}: {error}") from None
 
 
 def _fitted(unseen: Counter[Tile], total: int) -> Counter[Tile]:

@@ -27,7 +27,7 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   const turn = myTurn ? view.history.length : null;
   const guide = useGuide(ask, turn);
   const offers = useMemo(
-    () => offersFrom(guide?.placements ?? {}, !view.board.length),
+    () => offersFrom(guide ?? {}, !view.board.length),
     [guide],
   );
   const [kept, keep] = useState(BLANK);
