@@ -1,6 +1,8 @@
 """Inputs that the server once met badly, and that fuzzing finds but rarely."""
 
 import asyncio
+import re
+from functools import partial
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -17,7 +19,7 @@ from soak.server_clients import (
     upgrade,
 )
 from soak.server_fuzz import Request, call, door_on_a_lan, exchange
-from tests.table.harness import Server, receive
+from tests.table.harness import PATIENCE, Server, receive
 
 CHUNKED = "Transfer-Encoding: chunked"
 
@@ -38,6 +40,47 @@ def test_broken_framing_is_refused_without_a_traceback(strict):
     opening, junk = upgrade(strict.table().code), frame(TEXT, b"\xff")
     for frames in (junk, junk + frame(CLOSE)):
         assert exchange(strict, opening, frames) == 101
+
+
+def posted(*lines, zeros=0):
+    body = b'{"game": "pairs", "seats": ["human"]}'
+    length = f"Content-Length: {'0' * zeros}{len(body)}"
+    return head("POST", "/api/tables", length, *lines) + body
+
+
+def test_an_offer_of_another_protocol_loses_no_body(strict):
+    offer = "Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c"
+    assert statuses(strict, posted(*offer)) == [200]
+
+
+def test_a_length_of_very_many_digits_is_read(strict):
+    assert statuses(strict, posted(zeros=5_000)) == [200]
+
+
+def test_heads_and_trailers_have_a_limit(strict):
+    many = ["A: b"] * 4_000
+    assert exchange(strict, head("GET", "/healthz", *many)) == 400
+    trailers = "\r\n".join(["0", *many]).encode()
+    start = head("POST", "/api/tables", CHUNKED)
+    assert exchange(strict, start + trailers) == 400
+
+
+def statuses(server, requests):
+    """Send requests all at once, and return the status of each answer."""
+    with dial(server) as client:
+        client.settimeout(PATIENCE)
+        client.sendall(requests + head("GET", "/healthz", "Connection: close"))
+        answers = b"".join(iter(partial(client.recv, 65_536), b""))
+    return [*map(int, re.findall(rb"HTTP/1.1 (\d+)", answers))][:-1]
+
+
+def test_requests_sent_together_are_answered_in_order(strict):
+    both = posted() + head("GET", "/nowhere")
+    assert statuses(strict, both * 20) == [200, 404] * 20
+
+
+def test_a_socket_waits_for_the_answer_before_it(strict):
+    assert exchange(strict, posted() + upgrade(strict.table().code), b"") == 200
 
 
 def test_a_socket_that_sends_too_much_is_told_so(strict):

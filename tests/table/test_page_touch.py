@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
+from tests.games import built
 from tests.table.harness import Table, good_move, mismatch, until
+from tests.table.reviewed import table_of
 
 
 def swipe(phone, *fingers):
@@ -236,3 +238,29 @@ def test_the_host_moves_a_lost_seat_to_a_new_phone(server, screen):
     expect(found(".slot")).to_have_count(6)
     hand = Table(server, table.code).look(link.split("/")[-1])["view"]["hand"]
     assert rack(found) == hand
+
+
+def test_the_host_carries_on_at_another_device(server, screen):
+    table = server.table()
+    host = screen().sit(table, 0)
+    host.button("Menu").click()
+    host.page.get_by_label("Seats").click()
+    host.button("Change seat 1").click()
+    host.button("Show my link").click()
+    link = host.page.get_by_role("textbox", name="Link").input_value()
+    phone = screen(phone=True).open(link.split("#")[1])
+    phone.has_turn()
+    phone.button("Menu").click()
+    phone.page.get_by_label("Seats").click()
+    expect(phone.button("Change seat 2")).to_be_visible()
+
+
+def test_a_move_too_rich_to_be_listed_can_be_played(server, screen):
+    game = built("G1@0:0 G2@0:1", "R1 R2 R3 R4 R5 R6", "G1", bag="G2 " * 6)
+    move = "place R2@1:1 R6@1:2 R4@1:3 R1@1:4 R5@1:5 R3@1:6"
+    table = table_of(server, game)
+    assert move not in table.call("/guide", 0).json()["guide"]["placements"]
+    version = table.look()["version"]
+    screen().sit(table, 0).play_qwirkle(game, move)
+    until(lambda: table.look()["version"] > version)
+    assert table.truth() == game.play(move)

@@ -5,13 +5,14 @@ import contextlib
 
 import pytest
 
+from parlour import catalog
 from parlour.table import limits, thinking
 from parlour.table.errors import Refusal
 from parlour.table.hall import Hall
 from parlour.table.store import Store, claim
 from parlour.table.thinking import Rank
 from parlour.table.workers import Worker, WorkerFailed, Workers
-from tests.table.harness import PATIENCE
+from tests.table.harness import PATIENCE, database
 from tests.table.reviewed import as_file, missed_pair
 
 FILES = [as_file(missed_pair([name])) for name in "ABC"]
@@ -67,6 +68,24 @@ def test_asking_twice_does_the_work_once(run):
         assert one == two == await reviews.of_file(FILES[0])
         assert (await reviews.show(one))["review"] == found
         assert bench.started == 1
+
+    run(scenario)
+
+
+def test_a_done_review_is_replayed_once_but_goes_when_pruned(
+    run, monkeypatch, tmp_path
+):
+    async def scenario(bench, reviews):
+        name = await reviews.of_file(FILES[0])
+        found = await bench.finish(name)
+        monkeypatch.delattr(catalog, "replay")
+        monkeypatch.delattr(catalog, "from_json")
+        assert (await reviews.show(name))["review"] == found
+        assert await reviews.guide(name, "1")
+        with database(tmp_path) as store:
+            store.execute("DELETE FROM reviews")
+        with pytest.raises(Refusal, match="no such review"):
+            await reviews.show(name)
 
     run(scenario)
 

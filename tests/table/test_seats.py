@@ -57,6 +57,17 @@ def test_a_new_link_voids_the_old_token_and_everyone_is_told(server):
     assert issued["link"].endswith(f"#{table.code}/{issued['token']}")
 
 
+def test_a_token_gets_its_own_link_and_nothing_changes(server):
+    table = server.table()
+    before = table.look(0)
+    for token in table.tokens:
+        link = table.call("/link", token).json()["link"]
+        assert link.endswith(f"#{table.code}/{token}")
+    assert table.call("/link").status_code == 401
+    assert table.call("/link", "wrong").status_code == 401
+    assert table.look(0) == before
+
+
 def test_the_host_can_hand_a_seat_to_a_bot_and_take_it_back(server):
     table = server.table()
     assert table.call("/seats/0/bot", 1, {"level": "easy"}).status_code == 403

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import shutil
-import sqlite3
 import threading
 from pathlib import Path
 
@@ -18,17 +17,13 @@ from tests.table.harness import (
     UNLIMITED,
     Server,
     Table,
+    database,
     good_move,
     parlour,
     until,
 )
 
 FROZEN = Path(__file__).parents[1] / "data" / "frozen"
-
-
-def database(folder):
-    path = folder / FILE_NAME
-    return contextlib.closing(sqlite3.connect(path, isolation_level=None))
 
 
 def play_until_cut_off(table, acknowledged):

@@ -2,7 +2,6 @@
 
 import mimetypes
 from functools import partial
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.middleware.gzip import GZipMiddleware
@@ -13,13 +12,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocketClose
 
+from parlour.table import STATIC
 from parlour.table.door import Door, refuse
 from parlour.table.errors import REFUSALS
 from parlour.table.live import serve_socket
 from parlour.table.review_routes import review_routes
 from parlour.table.routes import table_routes
 
-STATIC = Path(__file__).with_name("static")
 _TYPES = (
     ("text/javascript", ".js"),
     ("text/css", ".css"),

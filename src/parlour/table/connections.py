@@ -6,12 +6,12 @@ requests and pings that a client sends ahead.
 
 import asyncio
 import contextlib
+import re
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
-import h11
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import (
     WebSocketsSansIOProtocol,
@@ -27,6 +27,9 @@ MAX_CONNECTIONS = 5_000
 # Parsing this much takes a moment, and then other clients have their turn.
 _READ_BYTES = 512
 _MOST_BYTES_AHEAD = 4 * limits.MAX_BODY_BYTES
+_MOST_HEAD_BYTES = 16_384
+# The parser would lose the body of a request that offers, say, HTTP/2.
+_OTHER_UPGRADE = re.compile(rb"upgrade:(?![ \t]*websocket\s*$)", re.I)
 # A socket has little to say: twice the longest message in each half minute.
 _PIECE_BYTES = 64
 _PIECES = 2 * limits.MAX_BODY_BYTES // _PIECE_BYTES
@@ -121,41 +124,88 @@ class _Bounded(asyncio.BufferedProtocol, asyncio.Protocol):
         self._to_read.stop()
 
 
-class Http(_Bounded, H11Protocol):  # type: ignore[misc]
-    """A connection that carries requests."""
+class Http(_Bounded, HttpToolsProtocol):  # type: ignore[misc]
+    """A connection that carries requests, and takes them one at a time.
+
+    The parser starts every request that it is given, so it is given lines.
+    """
 
     def connection_made(self, transport: Any) -> None:
         """Start waiting for the first request."""
         super().connection_made(transport)
+        self._unparsed = bytearray()
+        self._in_head = True
+        # What has come since the last request, or the last piece of a body.
+        self._head_bytes = 0
         self._to_ask = _Patience()
         self._to_ask.start(self._close_if_idle)
 
-    def on_response_complete(self) -> None:
-        """Start waiting for the next request."""
-        self._to_ask.start(self._close_if_idle)
-        super().on_response_complete()
-
     def data_received(self, data: bytes) -> None:
         """Parse `data`, and drop a client that is far ahead of its answers."""
-        super().data_received(data)
-        if len(self.conn.trailing_data[0]) > _MOST_BYTES_AHEAD:
+        self._unparsed += data
+        self._parse()
+        if len(self._unparsed) > _MOST_BYTES_AHEAD:
             self.transport.abort()
+
+    def on_headers_complete(self) -> None:
+        """Start on a request."""
+        self._in_head = False
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        """Take a piece of a body, which has a limit of its own."""
+        self._head_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        """Expect another head."""
+        self._in_head, self._head_bytes = True, 0
+        super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        """Take the next request, or start waiting for it."""
+        self._to_ask.start(self._close_if_idle)
+        super().on_response_complete()
+        self._parse()
 
     def send_400_response(self, msg: str) -> None:
         """Refuse what is not HTTP, unless an answer has already begun."""
+        between = self._in_head and self._is_idle()
+        if between or not (self.cycle and self.cycle.response_started):
+            super().send_400_response(msg)
         if self.cycle:
             self.cycle.disconnected = True
-        with contextlib.suppress(h11.LocalProtocolError):
-            super().send_400_response(msg)
         self.transport.close()
 
-    def handle_websocket_upgrade(self, event: h11.Request) -> None:
+    def handle_websocket_upgrade(self) -> None:
         """Hand the connection to a Socket."""
         self._leave()
-        super().handle_websocket_upgrade(event)
+        self._unparsed.clear()
+        super().handle_websocket_upgrade()
+
+    def _parse(self) -> None:
+        while self._unparsed and not self.transport.is_closing():
+            if self._in_head and not self._is_idle():
+                self.flow.pause_reading()
+                return
+            most = None if self._in_head else _READ_BYTES
+            whole = self._unparsed.find(b"\n", 0, most) + 1
+            line = self._unparsed[: whole or most]
+            if self._head_bytes + len(line) > _MOST_HEAD_BYTES:
+                self.send_400_response("The request's head is too long.")
+            elif self._in_head and not whole:
+                return
+            else:
+                del self._unparsed[: len(line)]
+                self._head_bytes += len(line)
+                if not (self._in_head and _OTHER_UPGRADE.match(line)):
+                    super().data_received(bytes(line))
+
+    def _is_idle(self) -> bool:
+        return not self.cycle or self.cycle.response_complete
 
     def _close_if_idle(self) -> None:
-        if not self.cycle or self.cycle.response_complete:
+        if self._is_idle():
             self.transport.close()
 
     def _leave(self) -> None:

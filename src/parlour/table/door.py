@@ -3,7 +3,6 @@
 import asyncio
 from http import HTTPStatus
 
-from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
@@ -13,7 +12,7 @@ from parlour.core.errors import BadInput
 from parlour.core.fields import parse_object
 from parlour.core.protocols import Json
 from parlour.table import keys, limits
-from parlour.table.errors import Refusal, explain
+from parlour.table.errors import Refusal, explain, too_many
 from parlour.table.hall import Hall
 from parlour.table.limits import Limits, Meter
 from parlour.table.room import Room
@@ -23,6 +22,11 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
+)
+_PROTECTIONS = (
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
 )
 _MINUTE = 60
 # The longest name and port. A link holds them, and must fit in a QR code.
@@ -55,7 +59,7 @@ class Door:
     def count(self, caller: HTTPConnection) -> None:
         """Count one request, or refuse it as one too many."""
         if not self._requests.spend(_address(caller)):
-            raise _too_many(
+            raise _too_fast(
                 f"{self._allowed.requests_a_second:,} requests a second"
             )
 
@@ -68,7 +72,7 @@ class Door:
         if room and room.table.knows(key):
             return room
         if not (self._misses.allows if room else self._misses.spend)(address):
-            raise _too_many(
+            raise _too_fast(
                 f"{self._allowed.misses_a_minute:,} unknown codes a minute"
             )
         if room is None:
@@ -119,13 +123,19 @@ def refuse(_: object, error: Exception) -> Response:
     return JSONResponse(body, status, headers)
 
 
-def read_key(request: Request) -> str | None:
-    """Return the digest of a request's token, or None if it has none."""
+def read_token(request: Request) -> str | None:
+    """Return a request's token: None if it has none, empty if malformed."""
     header = request.headers.get("authorization")
     if header is None:
         return None
     scheme, _, token = header.partition(" ")
-    return keys.digest(token.strip() if scheme.lower() == "bearer" else "")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def read_key(request: Request) -> str | None:
+    """Return the digest of a request's token, or None if it has none."""
+    token = read_token(request)
+    return None if token is None else keys.digest(token)
 
 
 async def read_body(request: Request) -> Json:
@@ -144,7 +154,8 @@ async def read_bytes(request: Request, most: int, what: str) -> bytes:
     """Return a request's body, or refuse `what` as too slow or too large."""
     body = b""
     try:
-        _check_size(int(request.headers.get("content-length", 0)), most, what)
+        # Unlike int, float takes any number of digits.
+        _check_size(float(request.headers.get("content-length", 0)), most, what)
         async with asyncio.timeout(limits.PATIENCE_SECONDS):
             async for chunk in request.stream():
                 body += chunk
@@ -158,7 +169,7 @@ async def read_bytes(request: Request, most: int, what: str) -> bytes:
     return body
 
 
-def _check_size(size: int, most: int, what: str) -> None:
+def _check_size(size: float, most: int, what: str) -> None:
     if size > most:
         raise Refusal(
             HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
@@ -167,9 +178,8 @@ def _check_size(size: int, most: int, what: str) -> None:
         )
 
 
-def _too_many(limit: str) -> Refusal:
-    return Refusal(
-        HTTPStatus.TOO_MANY_REQUESTS,
+def _too_fast(limit: str) -> Refusal:
+    return too_many(
         "too_fast",
         f"The limit is {limit}; wait a moment.",
     )
@@ -182,12 +192,9 @@ def _address(caller: HTTPConnection) -> str:
 def _with_headers(send: Send, path: str) -> Send:
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
-            headers = MutableHeaders(scope=message)
-            headers["Content-Security-Policy"] = _POLICY
-            headers["X-Content-Type-Options"] = "nosniff"
-            headers["Referrer-Policy"] = "same-origin"
-            secret = "/api/" in path
-            headers["Cache-Control"] = "no-store" if secret else "no-cache"
+            caching = b"no-store" if "/api/" in path else b"no-cache"
+            ours = *_PROTECTIONS, (b"cache-control", caching)
+            message["headers"] = [*message["headers"], *ours]
         await send(message)
 
     return sending

@@ -49,6 +49,11 @@ def conflict(code: str, message: str) -> Refusal:
     return Refusal(HTTPStatus.CONFLICT, code, message)
 
 
+def too_many(code: str, message: str) -> Refusal:
+    """Return the refusal of something that is over a limit for now."""
+    return Refusal(HTTPStatus.TOO_MANY_REQUESTS, code, message)
+
+
 def explain(error: Exception) -> tuple[HTTPStatus, Json]:
     """Return the status and body that answer one of REFUSALS."""
     if isinstance(error, HTTPException):

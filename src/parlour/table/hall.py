@@ -2,19 +2,21 @@
 
 import asyncio
 import contextlib
-import logging
-import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Callable, Coroutine
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 from parlour.core.entry import LEVELS
-from parlour.core.protocols import Json
 from parlour.table import journal, keys, thinking
-from parlour.table.errors import Refusal, StoreError, TableGone, conflict
-from parlour.table.guides import Guides
+from parlour.table.disk import Disk
+from parlour.table.errors import (
+    Refusal,
+    StoreError,
+    TableGone,
+    conflict,
+    too_many,
+)
 from parlour.table.model import Table
 from parlour.table.reviews import Reviews
 from parlour.table.room import Room
@@ -22,23 +24,16 @@ from parlour.table.store import Change, Store
 from parlour.table.thinking import Rank
 from parlour.table.workers import Workers
 
-T = TypeVar("T")
 IDLE_SECONDS = 30
 RETRY_SECONDS = 1
-_REPEAT_SECONDS = 60
-_log = logging.getLogger(__name__)
 
 
 class Hall:
     """Opens, finds and changes tables. It knows no transport and no game."""
 
     def __init__(self, store: Store, workers: Workers, most: int) -> None:
-        self._store, self._workers, self._most = store, workers, most
-        self._disk = ThreadPoolExecutor(1)
-        self._guides = Guides()
-        self.reviews = Reviews(
-            store, workers, self._guides, self._on_disk, self._spawn
-        )
+        self._disk, self._workers, self._most = Disk(store), workers, most
+        self.reviews = Reviews(self._disk, workers, self._spawn)
         # A room lives while a request, socket or bot holds it, or while it
         # is among those used lately. So there is never a second copy.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
@@ -46,8 +41,6 @@ class Hall:
         self._loading = asyncio.Lock()
         self._opening = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
-        # When each fault was last printed.
-        self._reported: dict[str, float] = {}
 
     def __len__(self) -> int:
         """Return the number of tables in memory."""
@@ -65,8 +58,7 @@ class Hall:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
             self._workers.stop()
-            self._guides.stop()
-            self._disk.shutdown()
+            self._disk.stop()
 
     async def find(self, code: str) -> Room | None:
         """Return the room with this code, from the store if need be."""
@@ -84,7 +76,7 @@ class Hall:
         """Store a new table."""
         async with self._opening:
             await self._check_space()
-            await self._on_disk(self._store.append, [journal.seating(table)])
+            await self._disk.append(journal.seating(table))
         self._admit(Room(table, {}))
         has_bots = any(seat.bot for seat in table.seats)
         if (has_bots or table.setup.hints) and not table.bot_to_move:
@@ -131,11 +123,6 @@ class Hall:
             self._admit(Room(fresh, {}))
             return fresh.code
 
-    async def guide(self, table: Table, seat: int | None) -> Json:
-        """Return what a screen needs, to offer `seat` its moves."""
-        view = table.started().view(seat, recall=False)
-        return await self._guides.get(table.setup.game, view)
-
     async def hint(self, table: Table, seat: int | None) -> str:
         """Return the best bot's move, from what the person's screen shows."""
         if not table.setup.hints:
@@ -161,7 +148,7 @@ class Hall:
     async def _commit(self, room: Room, table: Table, *changes: Change) -> None:
         room.in_doubt = True
         try:
-            await self._on_disk(self._store.append, changes)
+            await self._disk.append(*changes)
         except TableGone:
             self._rooms.pop(table.code, None)
             raise
@@ -194,7 +181,7 @@ class Hall:
         game = room.table.started()
         view, history = game.view(game.turn), game.history
         carries_on = bool(history) and history[-1].seat == game.turn
-        pause = room.table.setup.pause_ms / (2000 if carries_on else 1000)
+        pause = room.table.setup.pause_ms / 1000 / (2 if carries_on else 1)
         move, _ = await asyncio.gather(
             thinking.choose(self._workers, game, view, level, Rank.MOVE),
             asyncio.sleep(pause),
@@ -210,9 +197,8 @@ class Hall:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _check_space(self) -> None:
-        if await self._on_disk(self._store.count) >= self._most:
-            raise Refusal(
-                HTTPStatus.TOO_MANY_REQUESTS,
+        if await self._disk.call(Store.count) >= self._most:
+            raise too_many(
                 "too_many_tables",
                 f"This server is at its limit of {self._most:,} tables. Its "
                 "owner can run 'parlour prune' or raise --max-tables.",
@@ -221,9 +207,9 @@ class Hall:
     async def _read(
         self, code: str, version: int | None = None
     ) -> tuple[Table, journal.Answered] | None:
-        if changes := await self._on_disk(self._store.changes, code):
+        if changes := await self._disk.call(Store.changes, code):
             wanted = changes[:version]
-            with self._reporting():
+            with self._disk.reporting():
                 return await asyncio.to_thread(journal.rebuild, code, wanted)
         return None
 
@@ -235,26 +221,10 @@ class Hall:
         self._rooms.pop(code, None)
         raise TableGone
 
-    async def _on_disk(self, call: Callable[..., T], *arguments: Any) -> T:
-        loop = asyncio.get_running_loop()
-        with self._reporting():
-            return await loop.run_in_executor(self._disk, call, *arguments)
-
-    @contextlib.contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except StoreError as error:
-            now, last = time.monotonic(), self._reported.get(str(error))
-            if last is None or now - last > _REPEAT_SECONDS:
-                self._reported[str(error)] = now
-                _log.error("%s Play resumes when that is mended.", error)
-            raise
-
     async def _resume(self) -> None:
         # Any table that is missed here resumes when someone looks at it.
         with contextlib.suppress(StoreError):
-            for code in await self._on_disk(self._store.awaiting_bots):
+            for code in await self._disk.call(Store.awaiting_bots):
                 with contextlib.suppress(StoreError):
                     await self.find(code)
 

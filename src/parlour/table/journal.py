@@ -8,7 +8,7 @@ from parlour import catalog
 from parlour.core.protocols import Json
 from parlour.core.record import Record, step_to_json
 from parlour.table.errors import damaged_table
-from parlour.table.model import Notice, Seat, Table
+from parlour.table.model import Notice, Seat, Table, compact
 from parlour.table.setup import Setup
 from parlour.table.store import Change
 
@@ -70,6 +70,6 @@ def _rebuild(code: str, changes: list[Json]) -> tuple[Table, Answered]:
 
 
 def _change(table: Table, data: Json) -> Change:
-    text = json.dumps(data, separators=(",", ":"))
+    text = compact(data)
     bot_to_move = table.bot_to_move is not None
     return Change(table.code, table.version, table.status, bot_to_move, text)

@@ -3,14 +3,18 @@
 import asyncio
 import contextlib
 import json
-from http import HTTPStatus
 
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from parlour.core.fields import field, parse_object
 from parlour.table import keys, limits
 from parlour.table.door import Door
-from parlour.table.errors import CLOSE_BASE, REFUSALS, Refusal, explain
+from parlour.table.errors import (
+    CLOSE_BASE,
+    REFUSALS,
+    explain,
+    too_many,
+)
 from parlour.table.room import Room, Watcher
 
 HEARTBEAT_SECONDS = 10
@@ -25,8 +29,7 @@ async def serve_socket(door: Door, socket: WebSocket) -> None:
         except REFUSALS as error:
             status, body = explain(error)
             if socket.application_state == WebSocketState.CONNECTED:
-                async with asyncio.timeout(limits.PATIENCE_SECONDS):
-                    await socket.close(CLOSE_BASE + status, body["code"])
+                await socket.close(CLOSE_BASE + status, body["code"])
 
 
 async def _follow(door: Door, socket: WebSocket) -> None:
@@ -39,27 +42,41 @@ async def _follow(door: Door, socket: WebSocket) -> None:
     room = await door.room(socket, key)
     # Counted by key, so that a crowd of spectators cannot shut out a player.
     if sum(other.key == key for other in room.watchers) >= limits.MAX_SOCKETS:
-        raise Refusal(
-            HTTPStatus.TOO_MANY_REQUESTS,
+        raise too_many(
             "too_many_sockets",
             f"The limit is {limits.MAX_SOCKETS} sockets.",
         )
-    watcher = Watcher(key)
+    watcher = Watcher(key, wants_pulse)
     watcher.unsent.append(room.table)
     room.watchers.add(watcher)
     room.stir()
     both = [
         asyncio.create_task(_listen(door, socket)),
-        asyncio.create_task(_speak(socket, room, watcher, wants_pulse)),
+        asyncio.create_task(_speak(socket, room, watcher)),
     ]
     try:
-        ended, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.gather(*ended)
+        await _keep_beating(both, watcher)
     finally:
         for task in both:
             task.cancel()
         room.watchers.remove(watcher)
         room.stir()
+
+
+async def _keep_beating(
+    tasks: list[asyncio.Task[None]], watcher: Watcher
+) -> None:
+    """Ask for a pulse now and then, until one of `tasks` ends."""
+    beat = HEARTBEAT_SECONDS if watcher.wants_pulse else None
+    while True:
+        ended, _ = await asyncio.wait(
+            tasks, timeout=beat, return_when=asyncio.FIRST_COMPLETED
+        )
+        if ended:
+            await asyncio.gather(*ended)
+            return
+        watcher.told = None
+        watcher.stirred.set()
 
 
 async def _receive(socket: WebSocket) -> str:
@@ -77,26 +94,17 @@ async def _listen(door: Door, socket: WebSocket) -> None:
             door.count(socket)
 
 
-async def _speak(
-    socket: WebSocket, room: Room, watcher: Watcher, wants_pulse: bool
-) -> None:
-    connected = None
+async def _speak(socket: WebSocket, room: Room, watcher: Watcher) -> None:
+    # No send needs a deadline: the connection drops a client that stalls.
     while True:
-        try:
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
-                await watcher.stirred.wait()
-        except TimeoutError:
-            connected = None
+        await watcher.stirred.wait()
         watcher.stirred.clear()
         while watcher.unsent:
             if watcher.key is not None:
                 room.table.check_key(watcher.key)
-            await _send(socket, watcher.unsent.popleft().text(watcher.key))
-        if wants_pulse and (pulse := room.pulse())["connected"] != connected:
-            connected = pulse["connected"]
-            await _send(socket, json.dumps(pulse))
-
-
-async def _send(socket: WebSocket, message: str) -> None:
-    async with asyncio.timeout(limits.PATIENCE_SECONDS):
-        await socket.send_text(message)
+            await socket.send_text(watcher.unsent.popleft().text(watcher.key))
+        if watcher.wants_pulse:
+            pulse = room.pulse()
+            if pulse["connected"] != watcher.told:
+                watcher.told = pulse["connected"]
+                await socket.send_text(json.dumps(pulse))

@@ -18,6 +18,9 @@ from parlour.table import limits
 from parlour.table.errors import Refusal, conflict
 from parlour.table.setup import Setup
 
+# Returns data as JSON with no spaces.
+compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 class Seat(NamedTuple):
     """A place at a table. It is free while it has no name."""
@@ -181,11 +184,23 @@ class Table:
     def text(self, key: str | None) -> str:
         """Return `show` as JSON, written once however many ask for it."""
         if key not in self._texts:
-            self._texts[key] = json.dumps(self.show(key), separators=(",", ":"))
+            self._texts[key] = compact(self.show(key))
         return self._texts[key]
+
+    def guide(self, seat: int | None) -> str:
+        """Return as JSON what `seat` may do, worked out only once."""
+        if seat not in self._guides:
+            found = guide_to(self.started(), seat)
+            answer = {"version": self.version, "guide": found}
+            self._guides[seat] = compact(answer)
+        return self._guides[seat]
 
     @cached_property
     def _texts(self) -> dict[str | None, str]:
+        return {}
+
+    @cached_property
+    def _guides(self) -> dict[int | None, str]:
         return {}
 
     def _reassigned(self, number: int, seat: Seat, what: str) -> Table:
@@ -224,6 +239,11 @@ def open_table(
     if all(bots):
         raise BadInput("A host with a name needs a 'human' seat to take.")
     return table.join(host, key)
+
+
+def guide_to(game: Game, seat: int | None) -> Json:
+    """Return what a screen needs, to offer `seat` its moves."""
+    return catalog.entry(game.name).guide(game.view(seat, recall=False))
 
 
 def _deal(setup: Setup, names: Sequence[str]) -> Game:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import islice
 from typing import Any
 
 from parlour import catalog
@@ -36,36 +35,35 @@ def read_subject(data: Json) -> Subject:
     return Subject(warned, data["table"])
 
 
-def lay_out(subject: Subject, report: Json) -> Json:
-    """Return all that the page needs to show a review without any rules."""
-    game, bots = subject.record.game, subject.record.bots
-    return {
-        "report": report,
-        "table": subject.table,
-        "bots": list(bots or [None] * len(game.names)),
-        "warnings": list(subject.record.warnings),
-        "history": game.view(None).to_json()["history"],
-        "views": [_bare_view(past) for past in catalog.replay(game)],
-    }
+class Reviewed:
+    """A game whose review is done, replayed once for all who ask about it."""
 
+    def __init__(self, subject: Subject, report: Json) -> None:
+        self._turns = {str(turn["number"]): turn for turn in report["turns"]}
+        self._positions = list(catalog.replay(subject.record.game))
+        game, bots = subject.record.game, subject.record.bots
+        # All that the page needs to show a review without any rules.
+        self.layout: Json = {
+            "report": report,
+            "table": subject.table,
+            "bots": list(bots or [None] * len(game.names)),
+            "warnings": list(subject.record.warnings),
+            "history": game.view(None).to_json()["history"],
+            "views": [_bare_view(past) for past in self._positions],
+        }
 
-def turn_of(report: Json, number: str) -> Json:
-    """Return the turn that a path names, or raise BadInput."""
-    turns: list[Json] = report["turns"]
-    for turn in turns:
-        if str(turn["number"]) == number:
-            return turn
-    raise BadInput("This game has no such turn.")
-
-
-def retry(game: Game, turn: Json, moves: Sequence[str]) -> list[Game]:
-    """Return the position before `turn`, and after each of `moves` from it."""
-    if len(moves) > len(turn["moves"]):
-        raise BadInput("That is more than one turn.")
-    positions = [next(islice(catalog.replay(game), turn["start"], None))]
-    for move in moves:
-        positions.append(positions[-1].play(move))
-    return positions
+    def retry(
+        self, number: str, moves: Sequence[str]
+    ) -> tuple[Json, list[Game]]:
+        """Return a turn, with the positions before it and after each move."""
+        if not (turn := self._turns.get(number)):
+            raise BadInput("This game has no such turn.")
+        if len(moves) > len(turn["moves"]):
+            raise BadInput("That is more than one turn.")
+        positions = [self._positions[turn["start"]]]
+        for move in moves:
+            positions.append(positions[-1].play(move))
+        return turn, positions
 
 
 def judge(task: Task) -> Json:

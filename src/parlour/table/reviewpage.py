@@ -4,13 +4,13 @@ import base64
 import json
 import posixpath
 import re
-from pathlib import Path
 
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
-from parlour.table.replays import Subject, lay_out
+from parlour.table import STATIC
+from parlour.table.model import compact
+from parlour.table.replays import Reviewed, Subject
 
-_STATIC = Path(__file__).with_name("static")
 _ENTRY = "review/standalone.js"
 _SHEETS = ("base", "play", "qwirkle", "pairs", "review")
 _LICENCES = ("preact", "htm")
@@ -23,9 +23,9 @@ _POLICY = (
 
 def standalone_page(game: Game, report: Json) -> str:
     """Return a page that shows `report`, and needs no server or network."""
-    review = lay_out(Subject(Record(game)), report)
+    review = Reviewed(Subject(Record(game)), report).layout
     # With no "<" left in it, no name can end the element that holds it.
-    data = json.dumps(review, separators=(",", ":")).replace("<", "\\u003c")
+    data = compact(review).replace("<", "\\u003c")
     styles = "".join(_read(f"css/{name}.css") for name in _SHEETS)
     licences = "\n".join(
         f"{name}:\n{_read(f'vendor/LICENSE-{name}')}" for name in _LICENCES
@@ -70,7 +70,7 @@ def _modules() -> dict[str, str]:
 
 
 def _read(name: str) -> str:
-    return (_STATIC / name).read_text(encoding="utf-8")
+    return (STATIC / name).read_text(encoding="utf-8")
 
 
 def _data_url(kind: str, text: str) -> str:

@@ -5,9 +5,9 @@ import contextlib
 import hashlib
 import json
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import Any, TypeVar
 
@@ -16,15 +16,16 @@ from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.review import running
 from parlour.table import limits, replays, thinking
-from parlour.table.errors import Refusal, StoreError, conflict
-from parlour.table.guides import Guides
-from parlour.table.model import Table
-from parlour.table.replays import Subject
+from parlour.table.disk import Disk
+from parlour.table.errors import Refusal, StoreError, conflict, too_many
+from parlour.table.model import Table, guide_to
+from parlour.table.replays import Reviewed, Subject
 from parlour.table.store import Store
 from parlour.table.workers import WorkerFailed, Workers
 
 T = TypeVar("T")
 _ID_LENGTH = 32
+_KEPT_OPEN = 8
 _log = logging.getLogger(__name__)
 
 
@@ -39,14 +40,13 @@ class Reviews:
 
     def __init__(
         self,
-        store: Store,
+        disk: Disk,
         workers: Workers,
-        guides: Guides,
-        on_disk: Callable[..., Awaitable[Any]],
         spawn: Callable[[Coroutine[Any, Any, None]], object],
     ) -> None:
-        self._store, self._workers, self._guides = store, workers, guides
-        self._on_disk, self._spawn = on_disk, spawn
+        self._disk, self._workers, self._spawn = disk, workers, spawn
+        # By what the store holds, so that a pruned review is never served.
+        self._open = lru_cache(_KEPT_OPEN)(_read_stored)
         # In the order of the queue; the first is being worked on.
         self._jobs: dict[str, _Job] = {}
         # Why a job ended without a report, until someone has been told.
@@ -63,7 +63,7 @@ class Reviews:
         subject = Subject(table.record(), look)
         name = _name(b"table", table.code.encode(), table.host_key.encode())
         async with self._admitting:
-            if not await self._on_disk(self._store.review, name):
+            if not await self._disk.call(Store.review, name):
                 self._check_queue()
                 await self._add(name, table.code, subject)
         return name
@@ -72,7 +72,7 @@ class Reviews:
         """Do the same for a record or a line save; BadInput if damaged."""
         name = _name(b"file", content)
         async with self._admitting:
-            if not await self._on_disk(self._store.review, name):
+            if not await self._disk.call(Store.review, name):
                 self._check_queue()
                 await self._check_space()
                 subject = await asyncio.to_thread(_read_upload, content)
@@ -87,12 +87,13 @@ class Reviews:
                     raise fault
                 # Another caller may have queued it meanwhile.
                 if name not in self._jobs:
-                    subject, report = await self._read(name)
-                    if report is not None:
-                        return await asyncio.to_thread(_done, subject, report)
+                    found = await self._read(name)
+                    if isinstance(found, Reviewed):
+                        review = found.layout
+                        return {"ahead": 0, "progress": 1.0, "review": review}
                     # A restart or a fault cut it short.
                     self._check_queue()
-                    self._queue(name, subject.record.game)
+                    self._queue(name, found.record.game)
         job = self._jobs[name]
         ahead = list(self._jobs).index(name)
         progress = job.done / job.total if job.total else 0.0
@@ -101,8 +102,7 @@ class Reviews:
     async def guide(self, name: str, number: str) -> Json:
         """Return what was legal at a turn."""
         _, (game,) = await self._retry(name, number, [])
-        view = game.view(game.turn, recall=False)
-        return await self._guides.get(game.name, view)
+        return await asyncio.to_thread(guide_to, game, game.turn)
 
     async def attempt(
         self, name: str, number: str, moves: Sequence[str]
@@ -128,22 +128,21 @@ class Reviews:
     async def _retry(
         self, name: str, number: str, moves: Sequence[str]
     ) -> tuple[Json, list[Game]]:
-        subject, report = await self._read(name)
-        if report is None:
+        found = await self._read(name)
+        if not isinstance(found, Reviewed):
             raise conflict("not_reviewed", "The review is not done yet.")
-        turn, game = replays.turn_of(report, number), subject.record.game
-        return turn, await asyncio.to_thread(replays.retry, game, turn, moves)
+        return found.retry(number, moves)
 
-    async def _read(self, name: str) -> tuple[Subject, Json | None]:
-        if stored := await self._on_disk(self._store.review, name):
-            return await asyncio.to_thread(_read_stored, *stored)
+    async def _read(self, name: str) -> Reviewed | Subject:
+        if stored := await self._disk.call(Store.review, name):
+            return await asyncio.to_thread(self._open, *stored)
         raise Refusal(
             HTTPStatus.NOT_FOUND, "no_review", "There is no such review here."
         )
 
     async def _add(self, name: str, code: str | None, subject: Subject) -> None:
         source = json.dumps(subject.to_json())
-        await self._on_disk(self._store.add_review, name, code, source)
+        await self._disk.call(Store.add_review, name, code, source)
         self._queue(name, subject.record.game)
 
     def _queue(self, name: str, game: Game) -> None:
@@ -161,7 +160,7 @@ class Reviews:
                     job.done += 1
                 report = await asyncio.to_thread(running.assemble, game, parts)
                 text = json.dumps(report)
-                await self._on_disk(self._store.finish_review, name, text)
+                await self._disk.call(Store.finish_review, name, text)
         except (Refusal, StoreError) as error:
             self._faults[name] = error.with_traceback(None)
         finally:
@@ -187,9 +186,8 @@ class Reviews:
             raise _busy(f"{limits.MAX_QUEUED_REVIEWS} reviews")
 
     async def _check_space(self) -> None:
-        if await self._on_disk(self._store.count_uploads) >= limits.MAX_UPLOADS:
-            raise Refusal(
-                HTTPStatus.TOO_MANY_REQUESTS,
+        if await self._disk.call(Store.count_uploads) >= limits.MAX_UPLOADS:
+            raise too_many(
                 "too_many_uploads",
                 f"This server is at its limit of {limits.MAX_UPLOADS:,} "
                 "uploaded games. Its owner can run 'parlour prune'.",
@@ -201,16 +199,10 @@ def _name(*parts: bytes) -> str:
 
 
 def _busy(limit: str) -> Refusal:
-    return Refusal(
-        HTTPStatus.TOO_MANY_REQUESTS,
+    return too_many(
         "too_many_reviews",
         f"The limit is {limit} in the queue; ask again in a minute.",
     )
-
-
-def _done(subject: Subject, report: Json) -> Json:
-    review = replays.lay_out(subject, report)
-    return {"ahead": 0, "progress": 1.0, "review": review}
 
 
 def _read_upload(content: bytes) -> Subject:
@@ -228,12 +220,10 @@ def _read_upload(content: bytes) -> Subject:
     return Subject(record)
 
 
-def _read_stored(
-    source: str, report: str | None
-) -> tuple[Subject, Json | None]:
+def _read_stored(source: str, report: str | None) -> Reviewed | Subject:
     try:
         subject = replays.read_subject(json.loads(source))
-        return subject, json.loads(report or "null")
+        return Reviewed(subject, json.loads(report)) if report else subject
     except (ValueError, LookupError, TypeError):
         raise StoreError(
             "This review is damaged in the store; restore it from a backup."

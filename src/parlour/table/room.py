@@ -20,6 +20,9 @@ class Watcher:
     """One socket, and the versions that it has yet to be sent."""
 
     key: str | None
+    wants_pulse: bool = False
+    # The connected seats that it last heard of; None when a pulse is due.
+    told: list[int] | None = None
     unsent: deque[Table] = field(default_factory=lambda: deque(maxlen=BACKLOG))
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 

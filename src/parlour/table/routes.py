@@ -1,5 +1,6 @@
 """The HTTP calls under /api/tables."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -15,10 +16,12 @@ from parlour.core.errors import BadInput
 from parlour.core.fields import field
 from parlour.core.protocols import Json
 from parlour.table import keys, limits
-from parlour.table.door import Door, read_body, read_key
+from parlour.table.door import Door, read_body, read_key, read_token
 from parlour.table.model import Table, open_table
 from parlour.table.room import Room
 from parlour.table.setup import read_label, read_level, read_seats, read_setup
+
+_JSON = "application/json"
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Call:
 
     def state(self, table: Table) -> Response:
         """Return the answer that shows `table` to the caller."""
-        return Response(table.text(self.key), media_type="application/json")
+        return Response(table.text(self.key), media_type=_JSON)
 
 
 Handler = Callable[[Call], Awaitable[Json | Response]]
@@ -72,6 +75,7 @@ def table_routes(door: Door) -> list[Route]:
         route("POST", "/check", _check),
         route("POST", "/hint", _hint),
         route("GET", "/invite", _invite),
+        route("GET", "/link", _own_link),
         route("POST", "/seats", _join),
         route("POST", "/seats/{seat}/link", _reissue),
         route("POST", "/seats/{seat}/bot", _hand_to_bot),
@@ -101,10 +105,8 @@ async def _move(call: Call) -> Response:
     return call.state(table)
 
 
-async def _guide(call: Call) -> Json:
-    table = call.room.table
-    guide = await call.door.hall.guide(table, call.seat())
-    return {"version": table.version, "guide": guide}
+async def _guide(call: Call) -> Response:
+    return Response(call.room.table.guide(call.seat()), media_type=_JSON)
 
 
 async def _pulse(call: Call) -> Json:
@@ -127,7 +129,12 @@ async def _hint(call: Call) -> Json:
 
 
 async def _invite(call: Call) -> Json:
-    return _link(call, call.room.table.code)
+    return await _link(call)
+
+
+async def _own_link(call: Call) -> Json:
+    call.room.table.check_key(call.key)
+    return await _link(call, read_token(call.request))
 
 
 async def _join(call: Call) -> Json:
@@ -143,8 +150,7 @@ async def _reissue(call: Call) -> Json:
     table = await _as_host(
         call, lambda table: table.reissue(_read_seat(call), keys.digest(token))
     )
-    # A browser never sends what follows the #, so no log can hold it.
-    return _ticket(table, token) | _link(call, f"{table.code}/{token}")
+    return _ticket(table, token) | await _link(call, token)
 
 
 async def _hand_to_bot(call: Call) -> Response:
@@ -169,7 +175,7 @@ async def _record(call: Call) -> Response:
     name = f"{table.setup.game}-{table.code}.json"
     return Response(
         record.to_text(catalog.to_json(table.record())),
-        media_type="application/json",
+        media_type=_JSON,
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 
@@ -200,8 +206,14 @@ def _ticket(table: Table, token: str) -> Json:
     return {"code": table.code, "seat": seat, "name": name, "token": token}
 
 
-def _link(call: Call, fragment: str) -> Json:
-    site = call.door.site
+async def _link(call: Call, token: str | None = None) -> Json:
+    site, code = call.door.site, call.room.table.code
+    # A browser never sends what follows the #, so no log can hold a token.
+    fragment = f"{code}/{token}" if token else code
     link = f"{site.link_base(call.request.headers['host'])}#{fragment}"
-    rows = ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
+    rows = await asyncio.to_thread(_draw_qr, link)
     return {"link": link, "qr": rows, "shared": site.shared_url is not None}
+
+
+def _draw_qr(link: str) -> list[str]:
+    return ["".join(map(str, row)) for row in segno.make_qr(link).matrix]

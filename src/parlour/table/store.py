@@ -132,6 +132,7 @@ class Store:
         if not path.is_file():
             raise StoreError(f"There are no tables in {folder}.")
         self._path, self._identity = path, path.stat()
+        self._patient = True
         with _explained(f"The store {path}"), contextlib.ExitStack() as failure:
             self._db = sqlite3.connect(
                 path, timeout=_BUSY_SECONDS, check_same_thread=False
@@ -262,7 +263,7 @@ class Store:
             raise StoreError(
                 "The store was moved or removed while in use; put it back."
             )
-        wait_ms = round(_BUSY_SECONDS * 1000)
+        patient = True
         with _explained():
             try:
                 with self._db:
@@ -270,10 +271,13 @@ class Store:
             except sqlite3.OperationalError:
                 # The next write will not wait for a lock, or every table's
                 # reads and writes would queue up behind it.
-                wait_ms = 0
+                patient = False
                 raise
             finally:
-                self._db.execute(f"PRAGMA busy_timeout={wait_ms}")
+                if patient != self._patient:
+                    wait_ms = round(_BUSY_SECONDS * 1000) if patient else 0
+                    self._db.execute(f"PRAGMA busy_timeout={wait_ms}")
+                    self._patient = patient
 
     def _is_in_place(self) -> bool:
         try:

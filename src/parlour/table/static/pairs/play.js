@@ -5,22 +5,23 @@ import { Cards, HIDDEN } from "./board.js";
 
 const CARDS_A_TURN = 2;
 
-/** @param {Step} step */
-export const cardsOf = (step) => step.move.split(" ").slice(1).map(Number);
+/** @param {{move: string}} step */
+export const cardsOf = ({ move }) => move.split(" ").slice(1).map(Number);
+
+/** @param {Step[]} steps @returns {Map<number, string>} */
+export const facesIn = (steps) =>
+  new Map(
+    steps.flatMap((step) =>
+      (step.faces ?? []).map((face, n) => [cardsOf(step)[n], face]),
+    ),
+  );
 
 /**
  * Return the cards of the latest turn. The server sends no older faces.
- * @param {View} view @returns {Map<number, string>}
+ * @param {View} view
  */
-export function latestFaces({ history }) {
-  return new Map(
-    history
-      .slice(-CARDS_A_TURN)
-      .flatMap((step) =>
-        (step.faces ?? []).map((face, n) => [cardsOf(step)[n], face]),
-      ),
-  );
-}
+export const latestFaces = ({ history }) =>
+  facesIn(history.slice(-CARDS_A_TURN));
 
 /** @param {Sitting<PairsView> & {recalled?: Map<number, string>}} sitting */
 export function Play(sitting) {

@@ -1,7 +1,6 @@
 // The layout of a review: a bar, the board, a panel of words and a footer.
 import { html, useLayoutEffect, useRef } from "../ui/html.js";
-import { IconButton } from "../ui/icons.js";
-import { isDark, setDark } from "../ui/theme.js";
+import { ThemeButton } from "../ui/widgets.js";
 
 /**
  * @param {{title: string, back: unknown, stage: unknown, seat: number,
@@ -19,8 +18,7 @@ export function Frame({ title, back, stage, seat, foot, playing, children }) {
         ${back || html`<span class="round" />`}
         <h1 class="banner ${playing ? "called" : ""}" tabindex="-1"
           ref=${heading}>${title}</h1>
-        <${IconButton} name="moon" label="Switch light and dark"
-          onClick=${() => setDark(!isDark())} />
+        <${ThemeButton} />
       </header>
       <div class="stage seat-${seat}">${stage}</div>
       ${foot}

@@ -1,18 +1,10 @@
 // Pairs as a review shows it: with every face that had been seen.
 import { Cards, HIDDEN, REMOVED } from "../pairs/board.js";
-import { Play, cardsOf } from "../pairs/play.js";
+import { Play, cardsOf, facesIn } from "../pairs/play.js";
 import { html, listed, useState } from "../ui/html.js";
 
 /** @param {string} move */
-const cardsIn = (move) => cardsOf({ move, seat: 0, points: 0 });
-
-/** @param {Step[]} steps @returns {Map<number, string>} */
-const facesIn = (steps) =>
-  new Map(
-    steps.flatMap((step) =>
-      (step.faces ?? []).map((face, n) => [cardsOf(step)[n], face]),
-    ),
-  );
+const cardsIn = (move) => cardsOf({ move });
 
 /** @type {ReviewKind} */
 export const PAIRS = {

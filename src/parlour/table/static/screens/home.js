@@ -11,8 +11,7 @@ import {
   useState,
 } from "../ui/html.js";
 import { Icon, IconButton } from "../ui/icons.js";
-import { isDark, setDark } from "../ui/theme.js";
-import { Problem, submitted, typed } from "../ui/widgets.js";
+import { Problem, ThemeButton, submitted, typed } from "../ui/widgets.js";
 import { playComputer } from "./setup.js";
 
 export function Home() {
@@ -27,8 +26,7 @@ export function Home() {
             <p class="note">Pull up a chair.</p>
           </div>
         </div>
-        <${IconButton} name="moon" label="Switch light and dark"
-          onClick=${() => setDark(!isDark())} />
+        <${ThemeButton} />
       </header>
       <${Unfinished} />
       <div class="columns">

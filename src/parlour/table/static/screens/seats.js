@@ -44,18 +44,25 @@ function Change({ state, seat, host, onClose }) {
   const [level, setLevel] = useState(bot ?? "medium");
   const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
   const [problem, setProblem] = useState("");
+  const own = !bot && name === host.name;
+  const complain = (/** @type {unknown} */ error) => setProblem(reason(error));
+  const showOwn = () =>
+    call(`/${state.code}/link`, host.token).then(setInvite, complain);
   /** @param {string} what @param {(answer: any) => void} then */
   const send = (what, then) =>
     call(`/${state.code}/seats/${seat}/${what}`, host.token, { level }).then(
       then,
-      (error) => setProblem(reason(error)),
+      complain,
     );
   return html`
     <${Dialog} title=${name ?? "Free seat"} onClose=${onClose}>
       ${invite ? html`
-        <p>Whoever opens this link plays as ${name}.</p>
+        <p>Whoever opens this link plays as ${name}${own && ", and hosts"}.</p>
         <${Link} invite=${invite} />` : html`
-        ${name && (bot || name !== host.name) && html`
+        ${name && own && html`
+          <p class="note">Your link opens this seat on another device too.</p>
+          <button onClick=${showOwn}>Show my link</button>`}
+        ${name && !own && html`
           <p class="note">
             A new link moves this seat to another device. Everyone is told.
           </p>

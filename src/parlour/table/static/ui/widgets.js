@@ -1,6 +1,7 @@
 // The controls that every screen is built from.
 import { html, useId, useLayoutEffect, useRef } from "./html.js";
 import { Icon, IconButton } from "./icons.js";
+import { isDark, setDark } from "./theme.js";
 
 const CONFETTI = 36;
 
@@ -60,6 +61,10 @@ export const Switch = ({ label, on, onChange }) => html`
     <input type="checkbox" role="switch" checked=${on}
       onChange=${() => onChange(!on)} />
   </label>`;
+
+export const ThemeButton = () => html`
+  <${IconButton} name="moon" label="Switch light and dark"
+    onClick=${() => setDark(!isDark())} />`;
 
 /** Make a handler of a field's text. @param {(text: string) => void} use */
 export const typed = (use) => (/** @type {Event} */ event) =>
