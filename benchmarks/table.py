@@ -20,6 +20,7 @@ import time
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 from websockets.asyncio.client import connect
@@ -35,6 +36,14 @@ KEPT_UP = 0.97
 PARLOUR = "from parlour.cli.main import parlour; parlour()"
 # The most moves that a table has behind it when the timing starts.
 HEAD_START = 30
+
+
+class Timing(NamedTuple):
+    """The seconds from when a move was due until each thing happened."""
+
+    started: float
+    pushed: float
+    guided: float | None
 
 
 class Client:
@@ -88,7 +97,8 @@ class Table:
         await client.call(f"/{self.code}/moves", self.tokens[seat], body)
 
     async def timed_move(self, client, due):
-        """Play a move; return the seconds until the other seat had it."""
+        """Play a move, and return its Timing."""
+        late = time.perf_counter() - due
         async with self.lock:
             seat = self.plan[0][0]
             posting = asyncio.create_task(self.post(client))
@@ -96,9 +106,10 @@ class Table:
             delay = time.perf_counter() - due
             await asyncio.gather(posting, self.sockets[seat].recv())
             assert json.loads(pushed)["version"] == self.version
-        if self.game == "qwirkle":
-            await client.call(f"/{self.code}/guide", self.tokens[1 - seat])
-        return delay
+        if self.game != "qwirkle":
+            return Timing(late, delay, None)
+        await client.call(f"/{self.code}/guide", self.tokens[1 - seat])
+        return Timing(late, delay, time.perf_counter() - due)
 
 
 async def open_table(client, store, number, moves):
@@ -124,7 +135,7 @@ async def open_table(client, store, number, moves):
 
 
 async def measure(server, port, folder, options):
-    """Return each move's delay, the rate, and the server's share of a core."""
+    """Return the timings, the rate, and each side's CPU seconds a move."""
     client, total = Client(port), options.rate * options.seconds
     each = -(-total // options.tables)
     with closing(Store(folder)) as store:
@@ -138,23 +149,32 @@ async def measure(server, port, folder, options):
         await socket.send(json.dumps({"token": table.tokens[seat]}))
         await socket.recv()
         table.sockets.append(socket)
-    # The first guide starts a process, which a running server has done.
-    await client.call(f"/{table.code}/guide", table.tokens[0])
     # This process's own pauses are not the server's.
     gc.disable()
-    moves, cpu = [], sum(server.cpu_times()[:2])
-    start = time.perf_counter()
+    moves, sides = [], (server, psutil.Process())
+    before, start = list(map(cpu_seconds, sides)), time.perf_counter()
     for number, table in zip(range(total), itertools.cycle(tables)):
         due = start + number / options.rate
-        await asyncio.sleep(due - time.perf_counter())
+        # Even a sleep of nothing would let only one overdue move start in
+        # each turn of the loop.
+        if (wait := due - time.perf_counter()) > 0:
+            await asyncio.sleep(wait)
         moves.append(asyncio.create_task(table.timed_move(client, due)))
-    delays = await asyncio.gather(*moves)
-    seconds = time.perf_counter() - start
-    return (
-        delays,
-        total / seconds,
-        (sum(server.cpu_times()[:2]) - cpu) / seconds,
-    )
+    timings = await asyncio.gather(*moves)
+    rate = total / (time.perf_counter() - start)
+    used = zip(map(cpu_seconds, sides), before, strict=True)
+    return timings, rate, [(now - then) / total for now, then in used]
+
+
+def cpu_seconds(process):
+    """Return the processor time that a process has used."""
+    return sum(process.cpu_times()[:2])
+
+
+def percentiles(seconds):
+    """Return the median and the 99th percentile, in milliseconds."""
+    cuts = statistics.quantiles([s for s in seconds if s is not None], n=100)
+    return 1000 * cuts[49], 1000 * cuts[98]
 
 
 def main():
@@ -173,25 +193,31 @@ def main():
         with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 port = int(re.search(r":(\d+)", server.stdout.readline())[1])
-                delays, rate, cpu = asyncio.run(
+                timings, rate, (serving, asking) = asyncio.run(
                     measure(server, port, Path(folder), options)
                 )
                 family = [server, *server.children()]
                 megabytes = sum(p.memory_info().rss for p in family) / 1e6
             finally:
                 server.kill()
-    cuts = [1000 * cut for cut in statistics.quantiles(delays, n=100)]
+    started, pushed, guided = zip(*timings, strict=True)
+    median, slow = percentiles(pushed)
     print(
         f"{options.tables:,} tables, {2 * options.tables:,} sockets, "
-        f"{len(delays):,} moves at {rate:.0f} a second\n"
-        f"To the other seat: median {cuts[49]:.1f} ms, 99th percentile "
-        f"{cuts[98]:.1f} ms (target {TARGET_MS}), "
-        f"worst {1000 * max(delays):.0f} ms\n"
+        f"{len(timings):,} moves at {rate:.0f} a second\n"
+        f"To the other seat: median {median:.1f} ms, 99th percentile "
+        f"{slow:.1f} ms (target {TARGET_MS}), "
+        f"worst {1000 * max(pushed):.0f} ms\n"
+        f"Until it has its guide too: 99th percentile "
+        f"{percentiles(guided)[1]:.1f} ms\n"
         f"Memory, workers included: {megabytes:.0f} MB (target {TARGET_MB})\n"
-        f"The server's own process used {cpu:.0%} of a core"
+        f"The server used {1000 * serving:.2f} ms a move, "
+        f"{serving * rate:.0%} of a core\n"
+        f"The clients used {asking * rate:.0%} of a core, and started 99% of "
+        f"moves within {percentiles(started)[1]:.1f} ms"
     )
     kept_up = rate >= KEPT_UP * options.rate
-    sys.exit(cuts[98] >= TARGET_MS or megabytes >= TARGET_MB or not kept_up)
+    sys.exit(slow >= TARGET_MS or megabytes >= TARGET_MB or not kept_up)
 
 
 if __name__ == "__main__":
