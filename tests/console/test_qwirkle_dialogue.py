@@ -72,6 +72,15 @@ def test_more_computers_than_a_loaded_game_has_seats_are_refused():
     assert "successfully loaded" not in result.out
 
 
+@pytest.mark.parametrize(
+    ("game", "typed"), [("qwirkle", LOAD), ("pairs", ["4", "1", "2", "A B"])]
+)
+def test_more_computers_than_a_resumed_game_has_seats_are_refused(game, typed):
+    run(f"{game} --autosave", typed)
+    result = run(f"{game} --resume" + " --bot easy" * 3)
+    assert result == ("", "3 computers do not fit 2 seats.\n", 1)
+
+
 def test_a_record_of_pairs_is_refused():
     out, err, _ = run("qwirkle", stored(pairs.new_game(["A"])))
     assert "Invalid Input" in out

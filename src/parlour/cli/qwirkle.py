@@ -8,7 +8,7 @@ from pathlib import Path
 from parlour.cli import terminal
 from parlour.console.qwirkle import credits, dialogue
 from parlour.console.qwirkle.board import SYMBOLS
-from parlour.core.errors import BadInput
+from parlour.console.sitting import check_fit
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 
@@ -60,8 +60,7 @@ def _parser(program: str) -> ArgumentParser:
 def _seats(players: int | None, computers: int) -> int:
     if players is None:
         players = max(SEATS[0], min(computers + 1, SEATS[-1]))
-    if computers > players:
-        raise BadInput(f"{computers} computers do not fit {players} seats.")
+    check_fit(computers, players)
     return players
 
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour import catalog
+from parlour.console.screen import Screen
 from parlour.core.record import Record
+from parlour.core.text import printable
 
 _UNFINISHED = "unfinished"
 _FINISHED = "finished"
@@ -20,17 +22,41 @@ def new_path(folder: Path, game: str) -> Path:
     return folder / _UNFINISHED / name
 
 
-def write(record: Record, path: Path) -> None:
-    """Save `record` atomically; may raise OSError."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    catalog.write(record, path)
+class Autosave:
+    """One game's file. Failing to write it is explained, and stops no game."""
 
+    def __init__(self, path: Path, screen: Screen) -> None:
+        self._path, self._screen = path, screen
+        self._saved: Record | None = None
+        self._warned = False
 
-def retire(path: Path) -> Path:
-    """Move a finished game out of the way of resuming, and say where to."""
-    shelf = path.parent.with_name(_FINISHED)
-    shelf.mkdir(exist_ok=True)
-    return path.replace(shelf / path.name)
+    def save(self, record: Record, remind: bool = False) -> bool:
+        """Say whether `record` is kept; warn once, unless asked to `remind`."""
+        if self._saved is record:
+            return True
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            catalog.write(record, self._path)
+        except OSError as error:
+            if remind or not self._warned:
+                place = printable(str(self._path.parent))
+                self._screen.explain(
+                    f"The game could not be autosaved in {place}: "
+                    f"{error.strerror}."
+                )
+            self._warned = True
+            return False
+        self._saved, self._warned = record, False
+        return True
+
+    def retire(self) -> Path:
+        """Move a finished game out of the way of resuming; say where it is."""
+        shelf = self._path.parent.with_name(_FINISHED)
+        try:
+            shelf.mkdir(exist_ok=True)
+            return self._path.replace(shelf / self._path.name)
+        except OSError:
+            return self._path
 
 
 def unfinished(folder: Path, game: str) -> Iterator[Path]:

@@ -13,7 +13,7 @@ from parlour.core.errors import BadFile, BadInput
 from parlour.core.protocols import Bot, Game, Move
 from parlour.core.record import Record
 from parlour.core.seats import distinct_name
-from parlour.core.text import printable, quote
+from parlour.core.text import counted, printable, quote
 
 G = TypeVar("G", bound=Game)
 _THINK_MS = 500
@@ -27,8 +27,21 @@ def with_computers(people: Sequence[str], levels: Sequence[str]) -> list[str]:
     return names
 
 
-def read_game(path: str | Path, name: str, finish_bonus: bool = True) -> Record:
-    """Read a saved game of `name`; BadFile names the file and the cause."""
+def check_fit(computers: int, seats: int) -> None:
+    """Raise BadInput unless there is a seat for each computer."""
+    if computers > seats:
+        raise BadInput(
+            f"{computers} computers do not fit {counted(seats, 'seat')}."
+        )
+
+
+def read_game(
+    context: Context, path: str | Path, name: str, finish_bonus: bool = True
+) -> Record:
+    """Read a saved game of `name` that has room for the computers asked for.
+
+    BadFile names the file and the cause.
+    """
     try:
         record = catalog.read(path, finish_bonus)
         if record.game.name != name:
@@ -36,6 +49,7 @@ def read_game(path: str | Path, name: str, finish_bonus: bool = True) -> Record:
     except BadFile as error:
         shown = printable(str(path)) if isinstance(path, Path) else quote(path)
         raise BadFile(f"{shown}: {error}") from None
+    check_fit(len(context.bots), len(record.game.names))
     return record
 
 
@@ -60,9 +74,9 @@ class Sitting(Generic[G]):
         self._counts = not record.game.is_over
         if context.extras.autosave and self._counts and not path:
             path = autosave.new_path(context.folder(), record.game.name)
-        self._path = path if context.extras.autosave else None
-        self._saved: Record | None = None
-        self._warned = False
+        self._file = None
+        if context.extras.autosave and path:
+            self._file = autosave.Autosave(path, context.screen)
 
     @classmethod
     def resume(
@@ -71,7 +85,7 @@ class Sitting(Generic[G]):
         """Return the game of `name` that was left last, or raise BadInput."""
         for path in autosave.unfinished(context.folder(), name):
             try:
-                return cls(context, read_game(path, name), seed, path)
+                return cls(context, read_game(context, path, name), seed, path)
             except BadFile as error:
                 context.screen.explain(str(error))
         raise BadInput(f"There is no game of {name.title()} to resume.")
@@ -124,11 +138,8 @@ class Sitting(Generic[G]):
         screen, extras = self.context.screen, self.context.extras
         if extras.high_scores and self._counts:
             self._enter_scores()
-        if self._path and self._save():
-            try:
-                kept = autosave.retire(self._path)
-            except OSError:
-                kept = self._path
+        if self._file and self._save():
+            kept = self._file.retire()
             screen.say("The record of this game is", printable(str(kept)))
         if extras.review and self.game.history:
             self._offer_review()
@@ -163,20 +174,7 @@ class Sitting(Generic[G]):
         return level
 
     def _save(self, remind: bool = False) -> bool:
-        if self._path and self._saved is not self._record:
-            try:
-                autosave.write(self._record, self._path)
-            except OSError as error:
-                if remind or not self._warned:
-                    place = printable(str(self._path.parent))
-                    self.context.screen.explain(
-                        f"The game could not be autosaved in {place}: "
-                        f"{error.strerror}."
-                    )
-                self._warned = True
-            else:
-                self._saved, self._warned = self._record, False
-        return self._saved is self._record
+        return self._file is not None and self._file.save(self._record, remind)
 
     def _enter_scores(self) -> None:
         from parlour.console import highscores

@@ -147,10 +147,7 @@ def _load_game(context: Context, options: Options) -> Record | None:
         if not line:
             raise BadInput("Type the name of a file, or 'menu' to go back.")
         path = words.expand_home(line)
-        saved = read_game(path, Game.name, options.finish_bonus)
-        if (computers := len(context.bots)) > (seats := len(saved.game.names)):
-            raise BadInput(f"{computers} computers do not fit {seats} seats.")
-        return saved
+        return read_game(context, path, Game.name, options.finish_bonus)
 
     screen = context.screen
     screen.say("", "Enter the filename from which to load a game")
