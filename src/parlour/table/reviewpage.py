@@ -8,7 +8,6 @@ import re
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
 from parlour.table import STATIC
-from parlour.table.model import compact
 from parlour.table.replays import Reviewed, Subject
 
 _ENTRY = "review/standalone.js"
@@ -25,7 +24,7 @@ def standalone_page(game: Game, report: Json) -> str:
     """Return a page that shows `report`, and needs no server or network."""
     review = Reviewed(Subject(Record(game)), report).layout
     # With no "<" left in it, no name can end the element that holds it.
-    data = compact(review).replace("<", "\\u003c")
+    data = json.dumps(review, separators=(",", ":")).replace("<", "\\u003c")
     styles = "".join(_read(f"css/{name}.css") for name in _SHEETS)
     licences = "\n".join(
         f"{name}:\n{_read(f'vendor/LICENSE-{name}')}" for name in _LICENCES
