@@ -4,15 +4,15 @@ Two seats, official rules, each deal from both seats. The arena's deals are
 never those of training.
 """
 
-import math
 import re
 import shlex
 import subprocess
 import sys
 import time
 
-from benchmarks.figures import Z_95, Z_99, show
+from benchmarks.figures import Z_99, show
 from parlour.arena import play_match
+from parlour.arena.statistics import wilson
 
 THINK_MS = 100
 QUICK_GAMES = 10_000
@@ -49,9 +49,9 @@ def long_match(other: str, target: float) -> None:
         wins += result.players[0].win_rate * result.games
         games += result.games
         print(f"  {wins:g} of {games}", file=sys.stderr, flush=True)
-        if _wilson(wins, games, Z_99)[0] > target:
+        if wilson(wins / games, games, Z_99)[0] > target:
             break
-    low, high = _wilson(wins, games, Z_95)
+    low, high = wilson(wins / games, games)
     figure = f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games:,} games"
     show(
         f"expert against {other}",
@@ -72,14 +72,6 @@ def equal_time_command(baseline: str) -> str:
     ms_a_move = 1000 * seconds / (_TRIAL_DEALS * turns)
     rollouts = round(_TRIAL_ROLLOUTS * THINK_MS / ms_a_move)
     return "cmd:" + shlex.join([baseline, "serve", "sim", str(rollouts)])
-
-
-def _wilson(wins: float, games: int, z: float) -> tuple[float, float]:
-    middle = (wins + z * z / 2) / (games + z * z)
-    half = (
-        z * math.sqrt(wins * (1 - wins / games) + z * z / 4) / (games + z * z)
-    )
-    return middle - half, middle + half
 
 
 if __name__ == "__main__":

@@ -29,11 +29,16 @@ def rate_and_interval(
     tosses = float(count)
     if 0 < rate < 1:
         tosses = count**2 / (squares / (rate * (1 - rate)) + 1)
-    pull = _Z**2 / tosses
+    return rate, wilson(rate, tosses)
+
+
+def wilson(rate: float, tosses: float, z: float = _Z) -> tuple[float, float]:
+    """Return Wilson's interval, of 95% unless `z` says otherwise."""
+    pull = z**2 / tosses
     middle = (rate + pull / 2) / (1 + pull)
     half = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
     low, high = min(middle - half, rate), max(middle + half, rate)
-    return rate, (max(low, 0.0), min(high, 1.0))
+    return max(low, 0.0), min(high, 1.0)
 
 
 def ratings(wins: NDArray[np.float64]) -> list[float]:

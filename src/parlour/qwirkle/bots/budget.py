@@ -6,6 +6,7 @@ import time
 DEFAULT_ROLLOUTS = 4000
 # Kept back for the last slice of work and for answering.
 _RESERVE_SECONDS = 0.0005
+_USUAL_ROLLOUTS_A_SECOND = 30_000
 
 
 class Budget:
@@ -22,6 +23,11 @@ class Budget:
     def spend(self, rollouts: float) -> None:
         """Count work that has been done."""
         self._spent += rollouts
+
+    @property
+    def size(self) -> float:
+        """About how many rollouts the whole budget comes to."""
+        return min(self._limit, self._seconds * _USUAL_ROLLOUTS_A_SECOND)
 
     @property
     def used(self) -> float:

@@ -17,6 +17,10 @@ _WIDTH = 250
 _CANDIDATES = 16
 # Moves that the network puts this far behind its favourite never recover.
 _HOPELESS_POINTS = 6.0
+# It errs less until the end is in sight, so half of that gap is enough then,
+# once there are a few moves to show.
+_LATE_BAG = 14
+_FEW = 3
 _SAME_VALUE = 1e-4
 _SLICE_NODES = 400
 _NODES_A_ROLLOUT = 20
@@ -88,6 +92,7 @@ def _candidates(state: State) -> tuple[list[int], list[float]]:
     """Return the network's favourite moves and their values, best first."""
     count = policies.rank(state, _WIDTH)
     order = np.argsort(-state["moves"]["keys"][:count], kind="stable")
+    late = state["hands"]["back"] - state["hands"]["front"] <= _LATE_BAG
     moves: list[int] = []
     values: list[float] = []
     for move, value in zip(
@@ -95,9 +100,8 @@ def _candidates(state: State) -> tuple[list[int], list[float]]:
         state["moves"]["keys"][order].tolist(),
         strict=True,
     ):
-        if len(moves) == _CANDIDATES or (
-            values and value < values[0] - _HOPELESS_POINTS
-        ):
+        gap = _HOPELESS_POINTS / (1 if late or len(moves) < _FEW else 2)
+        if len(moves) == _CANDIDATES or (values and value < values[0] - gap):
             break
         # An equal value means the same tiles in an order that makes no odds.
         if not values or values[-1] - value > _SAME_VALUE:

@@ -13,9 +13,12 @@ from parlour.qwirkle.engine.simulation import simulate
 from parlour.qwirkle.engine.state import MAX_GUESSES
 
 Floats = NDArray[np.float64]
-_GUESSING_SHARE = 0.25
-# Rollouts between looks at the clock: well under a millisecond's worth.
+_GUESSING_SHARE = 0.2
+# Rollouts between looks at the clock: about a millisecond's worth.
 _SLICE = 32
+# Looking a second round ahead sees more, but costs two rollouts and is far
+# noisier, so it takes a budget of this size. A third round never pays.
+_DEEP_ROLLOUTS = 2500
 # The network's own opinion of a move counts as much as this many deals.
 _PRIOR_DEALS = 30
 # Points still matter a little when the result seems settled.
@@ -85,12 +88,13 @@ class Race:
     ) -> None:
         work, count = self._state["simulation"], len(running)
         work["candidates"][:count] = self._moves[running]
-        deals = max(1, _SLICE // count)
+        rounds = 2 if budget.size >= _DEEP_ROLLOUTS else 1
+        deals = max(1, _SLICE // (count * rounds))
         margins: list[Floats] = []
         chances: list[Floats] = []
         while budget.used < until or not (margins or len(self._margins)):
-            simulate(self._state, count, deals)
-            budget.spend(count * deals)
+            simulate(self._state, count, deals, rounds)
+            budget.spend(count * deals * rounds)
             margins.append(work["margins"][:deals, :count].copy())
             chances.append(work["chances"][:deals, :count].copy())
         self._margins = _extended(self._margins, margins, running)

@@ -35,8 +35,8 @@ BATCH = 24
 _ROUNDS = 3
 # A careful player is judged by the network, against this many other moves.
 # Giving up this many points makes their move e times less likely.
-_WIDTH = 3
-_CARE_POINTS = 0.8
+_WIDTH = 4
+_CARE_POINTS = 0.7
 # People overlook things, so no hand is ever ruled out.
 _OVERSIGHT = 0.002
 # The exact odds of a greedy move leave too few guesses alive. So ties count

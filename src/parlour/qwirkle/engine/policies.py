@@ -1,6 +1,6 @@
 """Choosing a move without looking ahead: casually, greedily, or by value."""
 
-from parlour.qwirkle.engine.compiling import entry, kernel
+from parlour.qwirkle.engine.compiling import entry, kernel, spliced
 from parlour.qwirkle.engine.features import survey
 from parlour.qwirkle.engine.generate import (
     EVERY_MOVE,
@@ -15,6 +15,7 @@ from parlour.qwirkle.engine.packing import (
     POINTS_SHIFT,
     TRADE,
     count_of,
+    mask_of,
     tile_of,
     with_tile,
 )
@@ -27,6 +28,10 @@ _GLANCES = 2
 _DUPLICATE_POINTS = 2.0
 # Trading by choice is weighed only when no placement scores more than this.
 _POOR_SCORE = 6
+# A list this short could fill up with one play in its various orders. So
+# each pick counts a point against close rivals that use the same tiles.
+_SHORT_LIST = 16
+_CLOSE_POINTS = 2
 
 
 @kernel
@@ -99,6 +104,19 @@ def _add_trades(s: State, first: int) -> int:
     return _add_trade(s, first, end, _trade_keeping(s, 0))
 
 
+@spliced
+def _shortlist(s: State, end: int, width: int) -> None:
+    """Bring `width` promising moves to the front of the list."""
+    moves, keys = s.moves.all, s.moves.keys
+    for slot in range(width):
+        bring_best(s, slot, end)
+        if width <= _SHORT_LIST:
+            tiles, close = mask_of(moves[slot]), keys[slot] - _CLOSE_POINTS
+            for other in range(slot + 1, end):
+                if keys[other] >= close and mask_of(moves[other]) == tiles:
+                    keys[other] -= 1
+
+
 @entry
 def rank(s: State, width: int) -> int:
     """Evaluate the `width` likeliest moves; return how many are listed.
@@ -115,8 +133,7 @@ def rank(s: State, width: int) -> int:
             if hands.held[hands.turn, tile_of(move, index)] > 1:
                 keys[slot] += _DUPLICATE_POINTS
     if end > width:
-        for slot in range(width):
-            bring_best(s, slot, end)
+        _shortlist(s, end, width)
         end = width
     # Players who may always trade might do so for ever.
     may_wait = s.board.placed and hands.idle < s.rules.seats

@@ -4,17 +4,25 @@ from parlour.qwirkle.engine.board import rewind
 from parlour.qwirkle.engine.compiling import entry, spliced
 from parlour.qwirkle.engine.dealing import deal_hidden
 from parlour.qwirkle.engine.network import winning_chance
-from parlour.qwirkle.engine.packing import POINTS_SHIFT
+from parlour.qwirkle.engine.packing import POINTS_SHIFT, count_of
 from parlour.qwirkle.engine.policies import greedy_move, rank
 from parlour.qwirkle.engine.randomness import uniform
-from parlour.qwirkle.engine.state import State
+from parlour.qwirkle.engine.state import BAG_MASK, Hands, State
 from parlour.qwirkle.engine.tells import greedy_chance, observe
 from parlour.qwirkle.engine.turns import play
 
-_WIDTH = 8
+_WIDTH = 7
 # With this few tiles in the bag, a rollout runs to the end of the game.
-_LATE_BAG = 8
+_LATE_BAG = 4
 _TO_THE_END = 40
+
+
+@spliced
+def _turn_up_last(hands: Hands, count: int) -> None:
+    """Move the bag's last `count` tiles to its front."""
+    for _ in range(min(count, hands.back - hands.front)):
+        hands.front, hands.back = hands.front - 1, hands.back - 1
+        hands.bag[hands.front & BAG_MASK] = hands.bag[hands.back & BAG_MASK]
 
 
 @spliced
@@ -33,17 +41,22 @@ def _roll_out(s: State, me: int, greedy_seats: int, rounds: int) -> float:
             rounds -= 1
         if rounds:
             observe(s, seat, move)
+        if seat != me and s.rules.shuffles_back:
+            # The others draw from the far end, so that each side meets the
+            # same luck however many tiles a candidate uses.
+            _turn_up_last(hands, count_of(move))
         play(s, move)
     return 0.0 if hands.over else future
 
 
 @entry
-def simulate(s: State, candidates: int, deals: int) -> None:
+def simulate(s: State, candidates: int, deals: int, rounds: int) -> None:
     """Fill the first rows and columns of the simulation's results."""
     hands, work, placed = s.hands, s.simulation, s.board.placed
     me, seats = hands.turn, s.rules.seats
     work.root = hands
-    rounds = _TO_THE_END if hands.back - hands.front <= _LATE_BAG else 1
+    if hands.back - hands.front <= _LATE_BAG:
+        rounds = _TO_THE_END
     for deal in range(deals):
         deal_hidden(s, work.deals)
         work.dealt = hands

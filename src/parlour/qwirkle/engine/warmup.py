@@ -31,7 +31,7 @@ def for_expert(state: State) -> None:
     """Call what the expert needs."""
     policies.rank(state, 1)
     infer(state)
-    simulate(state, 0, 0)
+    simulate(state, 0, 0, 1)
     state["endgame"]["solved"] = True
     search_ending(state, 0, False)
     leave_ending(state)
