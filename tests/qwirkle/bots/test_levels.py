@@ -1,5 +1,6 @@
 """The four levels play legally, fairly, repeatably and in order of skill."""
 
+import os
 import pickle
 import subprocess
 import sys
@@ -210,3 +211,24 @@ def test_building_a_bot_does_not_import_numba():
     code += "; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert {"parlour", "numba", "numpy"} & set(loaded.split()) == {"parlour"}
+
+
+def test_compiling_is_announced_once_and_leaves_the_collector_alone(tmp_path):
+    code = """
+import gc
+from parlour.qwirkle.engine import warmup
+usual = gc.get_threshold()
+warmup.Engine.load = lambda *arguments, seed: None
+def one(state): pass
+def other(state): pass
+warmup.warm_up(one)
+warmup.warm_up(other)
+assert gc.get_threshold() == usual
+"""
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    command = [sys.executable, "-c", code]
+    printed = [
+        subprocess.check_output(command, env=env, stderr=subprocess.STDOUT)
+        for _ in range(2)
+    ]
+    assert [text.count(b"Compiling") for text in printed] == [1, 0]

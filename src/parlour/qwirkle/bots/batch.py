@@ -32,7 +32,6 @@ def play(
     numbers = [choose(LEVEL_NUMBERS, level, "level") for level in levels]
     rule_set = choose(RULE_SETS, rules, "rule set")
     names = [f"{level} {seat + 1}" for seat, level in enumerate(levels)]
-    warm_up(for_matches)
     engine = Engine(rule_set, len(levels))
     if EXPERT in numbers:
         warm_up(for_expert)
@@ -44,6 +43,7 @@ def play(
             for seed in seeds
         ]
         return Batch([game.scores for game in games], games[:replayed])
+    warm_up(for_matches)
     engine.state["levels"][: len(levels)] = numbers
     scores = np.zeros((len(seeds), len(levels)), np.int64)
     play_games(engine.state, seeds.start, seeds.step, scores)

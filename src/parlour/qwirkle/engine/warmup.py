@@ -4,8 +4,9 @@ Each kind of use compiles only what it calls, which keeps the wait short.
 """
 
 import contextlib
+import gc
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 import numpy as np
@@ -20,6 +21,7 @@ from parlour.qwirkle.engine.state import State
 from parlour.qwirkle.game import new_game
 
 _NOTICE = "Compiling the Qwirkle engine; this takes about 20 seconds%s."
+_OBJECTS_A_COLLECTION = 100_000
 
 
 def for_levels(state: State) -> None:
@@ -45,17 +47,36 @@ def for_matches(state: State) -> None:
 
 
 @cache
+def _announce() -> None:
+    # One notice will do, since later uses share most of what was compiled.
+    ending = ", once" if CACHE_FOLDER else " (no cache folder is writable)"
+    # With no logging set up, a warning goes to standard error.
+    logging.getLogger("parlour").warning(_NOTICE, ending)
+
+
+@contextlib.contextmanager
+def _few_collections() -> Iterator[None]:
+    # Numba makes millions of objects, and hunting for garbage among them at
+    # the usual rate takes a twentieth of the time.
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@cache
 def warm_up(use: Callable[[State], None]) -> None:
     """Make `use` quick from now on, with a notice if this will be slow."""
     marker = CACHE_FOLDER and CACHE_FOLDER / use.__name__
     if not (marker and marker.exists()):
-        ending = ", once" if marker else " (no cache folder is writable)"
-        # With no logging set up, a warning goes to standard error.
-        logging.getLogger("parlour").warning(_NOTICE, ending)
+        _announce()
     game = new_game(["A", "B"], seed=0)
     engine = Engine(game.rule_set, len(game.names))
-    engine.load(game.view(game.turn), seed=0)
-    use(engine.state)
+    with _few_collections():
+        engine.load(game.view(game.turn), seed=0)
+        use(engine.state)
     if marker:
         with contextlib.suppress(OSError):
             marker.touch()
