@@ -5,11 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-import numpy as np
-
 from parlour.qwirkle.engine import policies
 from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.masks import KINDS, number_of
+from parlour.qwirkle.engine.masks import number_of
 from parlour.qwirkle.engine.warmup import for_expert, warm_up
 from parlour.qwirkle.game import Game
 from parlour.qwirkle.notation import parse_move, tiles_of
@@ -53,9 +51,6 @@ def luck(positions: Sequence[Game]) -> list[float]:
 
 
 def _worth(engine: Engine, hand: Sequence[Tile]) -> float:
-    hands = engine.state["hands"]
-    numbers = [number_of(tile) for tile in hand]
-    hands["held"][hands["turn"]] = np.bincount(numbers, minlength=KINDS)
-    hands["mask"][hands["turn"]] = sum(1 << n for n in set(numbers))
+    engine.hold(engine.state["hands"]["turn"], [*map(number_of, hand)])
     policies.rank(engine.state, _WIDTH)
     return float(engine.state["moves"]["keys"][0])

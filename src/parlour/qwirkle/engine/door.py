@@ -76,6 +76,13 @@ class Engine:
         ]
         rebuild(self.state, np.array(laid, np.int64).reshape(-1, 2))
 
+    def hold(self, seat: int, hand: Sequence[int]) -> None:
+        """Make the tiles with these numbers the whole hand of `seat`."""
+        hands = self.state["hands"]
+        hands["held"][seat] = np.bincount(hand, minlength=KINDS)
+        hands["mask"][seat] = sum(1 << tile for tile in set(hand))
+        hands["size"][seat] = len(hand)
+
     def pack(self, move: Move, points: int) -> int:
         """Return a legal move as the engine holds it."""
         if isinstance(move, Place):
@@ -142,9 +149,7 @@ class Engine:
                 if seat == view.seat
                 else [hidden.pop() for _ in range(size)]
             )
-            hands["held"][seat] = np.bincount(hand, minlength=KINDS)
-            hands["mask"][seat] = sum(1 << tile for tile in set(hand))
-            hands["size"][seat] = size
+            self.hold(seat, hand)
             behind = max(view.scores) - view.scores[seat]
             hands["score"][seat] = -min(behind, _LARGEST_DEFICIT)
         hands["bag"][: len(hidden)] = hidden
