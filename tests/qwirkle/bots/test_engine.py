@@ -12,10 +12,11 @@ from parlour import catalog, qwirkle
 from parlour.core.linked import LinkedList
 from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.bots.twin import Twin
-from parlour.qwirkle.engine import packing
+from parlour.qwirkle.engine import packing, policies
 from parlour.qwirkle.engine.door import Engine
 from parlour.qwirkle.engine.inference import infer
 from parlour.qwirkle.engine.masks import KINDS, number_of
+from parlour.qwirkle.engine.simulation import simulate
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.tiles import TILES, parse_tile
@@ -149,3 +150,23 @@ def test_guessed_hands_are_nearer_the_truth_than_blind_ones(opponent):
                 ((blind - truth) ** 2 - (kept + drawn - truth) ** 2).sum()
             )
     assert fmean(gains) > 2 * stdev(gains) / len(gains) ** 0.5
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("seats", [2, 4])
+def test_rollouts_of_two_rounds_leave_the_position_as_it_was(rules, seats):
+    engine = Engine(RULE_SETS[rules], seats)
+    state = engine.state
+    for game in list(random_game("qwirkle", rules, seats, seed=3))[:-1:3]:
+        engine.load(game.view(game.turn), seed=0)
+        before = set(listed(engine)), state["hands"]["held"].tolist()
+        count = min(policies.rank(state, 4), 4)
+        state["simulation"]["candidates"][:count] = state["moves"]["all"][
+            :count
+        ]
+        state["guesses"]["count"] = 0
+        infer(state)
+        simulate(state, count, 3, 2)
+        assert (set(listed(engine)), state["hands"]["held"].tolist()) == before
+        chances = state["simulation"]["chances"][:3, :count]
+        assert ((chances >= 0) & (chances <= 1)).all()
