@@ -79,6 +79,7 @@ ROUTES = """
     POST /api/tables/_/hint
     GET /api/tables/_/pulse
     GET /api/tables/_/invite
+    GET /api/tables/_/link
     POST /api/tables/_/start
     POST /api/tables/_/seats/_/link
     POST /api/tables/_/seats/_/bot
