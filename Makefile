@@ -24,7 +24,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.startup
 	$(BIN)/python -m benchmarks.speed $(BASELINE)
 	$(BIN)/python -m benchmarks.envs
-	-$(BIN)/python -m benchmarks.table
+	$(BIN)/python -m benchmarks.table
 	$(BIN)/python -m benchmarks.pairs_bots
 	$(BIN)/python -m benchmarks.strength $(BASELINE)
 	$(BIN)/python -m benchmarks.review
