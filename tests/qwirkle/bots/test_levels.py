@@ -213,7 +213,7 @@ def test_building_a_bot_does_not_import_numba():
     assert {"parlour", "numba", "numpy"} & set(loaded.split()) == {"parlour"}
 
 
-def test_compiling_is_announced_once_and_leaves_the_collector_alone(tmp_path):
+def test_each_compile_is_announced_and_leaves_the_collector_alone(tmp_path):
     code = """
 import gc
 from parlour.qwirkle.engine import warmup
@@ -231,4 +231,7 @@ assert gc.get_threshold() == usual
         subprocess.check_output(command, env=env, stderr=subprocess.STDOUT)
         for _ in range(2)
     ]
-    assert [text.count(b"Compiling") for text in printed] == [1, 0]
+    first, second = printed[0].splitlines()
+    assert first.startswith(b"Compiling the Qwirkle engine")
+    assert second.startswith(b"Compiling more of the Qwirkle engine")
+    assert printed[1] == b""

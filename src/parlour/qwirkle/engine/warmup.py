@@ -20,7 +20,8 @@ from parlour.qwirkle.engine.simulation import simulate
 from parlour.qwirkle.engine.state import State
 from parlour.qwirkle.game import new_game
 
-_NOTICE = "Compiling the Qwirkle engine; this takes about 20 seconds%s."
+_NOTICE = "Compiling %s Qwirkle engine; this takes about 20 seconds%s."
+_MARKER = "{}.compiled"
 _OBJECTS_A_COLLECTION = 100_000
 
 
@@ -46,12 +47,12 @@ def for_matches(state: State) -> None:
     turns.deal(state, 0)
 
 
-@cache
 def _announce() -> None:
-    # One notice will do, since later uses share most of what was compiled.
+    begun = CACHE_FOLDER and any(CACHE_FOLDER.glob(_MARKER.format("*")))
+    part = "more of the" if begun else "the"
     ending = ", once" if CACHE_FOLDER else " (no cache folder is writable)"
     # With no logging set up, a warning goes to standard error.
-    logging.getLogger("parlour").warning(_NOTICE, ending)
+    logging.getLogger("parlour").warning(_NOTICE, part, ending)
 
 
 @contextlib.contextmanager
@@ -69,7 +70,7 @@ def _few_collections() -> Iterator[None]:
 @cache
 def warm_up(use: Callable[[State], None]) -> None:
     """Make `use` quick from now on, with a notice if this will be slow."""
-    marker = CACHE_FOLDER and CACHE_FOLDER / use.__name__
+    marker = CACHE_FOLDER and CACHE_FOLDER / _MARKER.format(use.__name__)
     if not (marker and marker.exists()):
         _announce()
     game = new_game(["A", "B"], seed=0)
