@@ -74,3 +74,12 @@ def test_every_screen_is_accessible(server, screen, phone, theme):
     person.sit(table, 0)
     check("result", ".trophy")
     assert faults == {}
+
+
+def test_the_log_shows_whole_names_where_there_is_room(server, screen):
+    table = server.table(guests=["Grandmother"], name="Grandfather")
+    table.play(4)
+    names = screen().open(table.code)(".entry > b:first-child")
+    expect(names.first).to_be_visible()
+    cut = "all => all.filter(name => name.scrollWidth > name.clientWidth)"
+    assert names.evaluate_all(f"{cut}.length") == 0
