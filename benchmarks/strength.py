@@ -9,6 +9,8 @@ import shlex
 import subprocess
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 
 from benchmarks.figures import Z_99, show
 from parlour.arena import play_match
@@ -19,7 +21,7 @@ QUICK_GAMES = 10_000
 LONG_GAMES = 1_000
 # A long match looks at its interval after each instalment.
 INSTALMENT = 100
-_TRIAL_DEALS = 3
+_TRIAL_DEALS = 2
 _TRIAL_ROLLOUTS = 10_000
 
 
@@ -33,10 +35,17 @@ def quick_match(bot: str, other: str, target: float) -> None:
     show(f"{bot} against {other}", figure, f"{target:.0%}", rate >= target)
 
 
-def long_match(other: str, target: float) -> None:
-    """Play the expert until the 99% interval clears `target`, or in full."""
+def long_match(
+    name: str, target: float, entrant: Callable[[], str] | None = None
+) -> None:
+    """Play the expert until the 99% interval clears `target`, or in full.
+
+    `entrant` gives the opponent anew for each instalment, because a machine's
+    speed drifts too far for one timing to last a match.
+    """
     wins, games = 0.0, 0
     while games < LONG_GAMES:
+        other = entrant() if entrant else name
         result = play_match(
             "qwirkle",
             ["expert", other],
@@ -48,13 +57,13 @@ def long_match(other: str, target: float) -> None:
         assert not any(player.forfeits for player in result.players), result
         wins += result.players[0].win_rate * result.games
         games += result.games
-        print(f"  {wins:g} of {games}", file=sys.stderr, flush=True)
+        print(f"  {wins:g} of {games}: {other}", file=sys.stderr, flush=True)
         if wilson(wins / games, games, Z_99)[0] > target:
             break
     low, high = wilson(wins / games, games)
     figure = f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games:,} games"
     show(
-        f"expert against {other}",
+        f"expert against {name}",
         figure,
         f"{target:.0%}",
         wins / games >= target,
@@ -79,5 +88,5 @@ if __name__ == "__main__":
     quick_match("hard", "greedy", 0.68)
     long_match("greedy", 0.80)
     if len(sys.argv) > 1:
-        long_match(equal_time_command(sys.argv[1]), 0.57)
+        long_match("sim", 0.57, partial(equal_time_command, sys.argv[1]))
     long_match("hard", 0.60)
