@@ -10,7 +10,7 @@ play: $(VENV)/.play
 	@$(BIN)/parlour
 
 test: lint
-	$(BIN)/python -m tests.table.chromium
+	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest --numprocesses 2
 
 lint: $(VENV)/.dev

@@ -7,7 +7,7 @@ from statistics import mean
 
 from benchmarks.figures import show
 from parlour.arena import play_match
-from parlour.core.entry import LEVELS
+from parlour.core.spec import LEVELS
 from parlour.pairs.bots.strategy import Strategy, bold, rule_of_thumb
 from parlour.pairs.bots.turns import Turn, careful_turn, fresh_turns, outcomes
 from parlour.pairs.rules import RULE_SETS

@@ -14,11 +14,11 @@ from benchmarks.figures import mean_with_error, show, spread
 from benchmarks.speed import PARLOUR, milliseconds
 from parlour import catalog, save
 from parlour.arena.workers import mapper
-from parlour.core.entry import LEVELS
 from parlour.core.protocols import Game
+from parlour.core.spec import LEVELS
 from parlour.qwirkle.bots import play_batch
 from parlour.review import running
-from parlour.review.qwirkle import judge_turn
+from parlour.review.qwirkle.coach import judge_turn
 
 ORDER_GAMES = 200
 EXPERT_ROLLOUTS = 2000

@@ -26,8 +26,9 @@ import psutil
 from websockets.asyncio.client import connect
 
 from parlour import catalog
-from parlour.table import journal, thinking
-from parlour.table.store import Store
+from parlour.services.jobs import thinking
+from parlour.services.tables import journal
+from parlour.storage.store import Store
 
 TARGET_MS = 100
 TARGET_MB = 500

@@ -33,11 +33,11 @@ _MOVES_KEPT = 6
 @cache
 def _games() -> list:
     games = []
-    for seed, entry in enumerate([*catalog.GAMES.values()] * 6):
-        rules = entry.rule_sets[seed // 2 % 2]
+    for seed, spec in enumerate([*catalog.GAMES.values()] * 6):
+        rules = spec.rule_sets[seed // 2 % 2]
         names = ["A", "B", "C", "D"][: 2 + seed % 3]
         game, chance = (
-            entry.new_game(names, rules=rules, seed=seed),
+            spec.new_game(names, rules=rules, seed=seed),
             random.Random(seed),
         )
         for _ in range(_MOVES_KEPT):
@@ -113,7 +113,7 @@ def _try_file(content: bytes, chance: random.Random) -> None:
     assert is_printable(str(game).replace("\n", ""))
     if not game.is_over and chance.random() < _ENGINE_SHARE:
         level = chance.choice(["easy", "medium", "hard", "expert"])
-        bot = catalog.entry(game.name).bot(level, seed=0, rollouts=20)
+        bot = catalog.spec(game.name).bot(level, seed=0, rollouts=20)
         game.play(bot.choose(game.view(game.turn)))
 
 

@@ -11,9 +11,9 @@ from typing import Any
 from parlour import catalog
 from parlour.arena.protocol import Forfeit, answers, read_answer
 from parlour.arena.referee import play_answer
-from parlour.core.entry import LEVELS
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game
+from parlour.core.spec import LEVELS
 from soak.options import count_and_seed
 
 INPUTS = 200_000
@@ -43,12 +43,12 @@ class _Trickle(io.BytesIO):
 
 
 def _positions(chance: Random) -> Iterator[Game]:
-    for entry in catalog.GAMES.values():
-        for rules in entry.rule_sets:
+    for spec in catalog.GAMES.values():
+        for rules in spec.rule_sets:
             for names in ("AB", "ABC"):
                 seed = chance.getrandbits(32)
-                game = entry.new_game(list(names), rules=rules, seed=seed)
-                bot, past = entry.bot("medium", seed=seed), []
+                game = spec.new_game(list(names), rules=rules, seed=seed)
+                bot, past = spec.bot("medium", seed=seed), []
                 while not game.is_over and len(past) < _MOST_MOVES:
                     past.append(game)
                     game = game.play(bot.choose(game.view(game.turn)))
@@ -94,16 +94,16 @@ def _bad_view(game: Game, chance: Random) -> bytes:
 
 
 def _ask(game: Game, line: bytes, chance: Random) -> str:
-    entry = catalog.entry(game.name)
+    spec = catalog.spec(game.name)
     seed = chance.getrandbits(32)
-    bot = entry.bot(chance.choice(LEVELS), seed=seed, rollouts=1)
+    bot = spec.bot(chance.choice(LEVELS), seed=seed, rollouts=1)
     try:
-        moves = list(answers(entry, bot, io.BytesIO(line)))
+        moves = list(answers(spec, bot, io.BytesIO(line)))
     except BadInput:
         return "view refused"
     lines = [each for each in line.split(b"\n") if each.strip()]
     if len(lines) == len(moves) == 1:
-        legal = entry.read_view(json.loads(line)).legal_moves()
+        legal = spec.read_view(json.loads(line)).legal_moves()
         assert moves[0] in map(str, legal), f"{moves[0]} is not legal"
     return "view answered"
 

@@ -7,9 +7,9 @@ from functools import cache
 from parlour import pairs
 from parlour.arena.workers import mapper
 from parlour.pairs.cards import HIDDEN, REMOVED
-from parlour.qwirkle.engine.door import Engine
+from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.rules import RULE_SETS, SEATS
-from soak.agreement import play_checked
+from tests.support.agreement import play_checked
 
 GAMES = 100_000
 KINDS = (

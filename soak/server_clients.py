@@ -18,8 +18,8 @@ from pathlib import Path
 
 import psutil
 
-from parlour.table import limits
-from tests.table.harness import (
+from parlour.services import limits
+from tests.support.server import (
     UNLIMITED,
     Server,
     Table,
@@ -105,7 +105,9 @@ SCRIPTS: dict[str, Script] = {
     "drips a head": lambda _: _drip(b"GET /", b"a"),
     "drips a body": lambda _: _drip(_LONG, b" "),
     "sends crumbs": lambda _: chain([_CHUNKED], repeat(b"1\r\n \r\n" * 999)),
-    "reads no file": lambda _: _drip(head("GET", "/static/main.js") * 99, b""),
+    "reads no file": lambda _: _drip(
+        head("GET", "/static/app/main.js") * 99, b""
+    ),
     "reads no answer": _posts,
     "never greets": lambda table: _drip(upgrade(table.code), b""),
     "reads no state": lambda table: _socket(table, b""),
@@ -148,13 +150,15 @@ def _long_table(server: Server) -> tuple[Table, str]:
 
 def rude(folder: Path, patience: float, copies: int) -> tuple[int, float]:
     """Run every script beside a game; return the growth and slowest move."""
-    hurried = f"import parlour.table.limits as m; m.PATIENCE_SECONDS={patience}"
+    hurried = (
+        f"import parlour.services.limits as m; m.PATIENCE_SECONDS={patience}"
+    )
     with (
         Server(folder, *UNLIMITED, command=after(hurried)) as server,
         ThreadPoolExecutor(len(SCRIPTS) * copies) as pool,
     ):
         table, move = _long_table(server)
-        server.http.get("/static/main.js")
+        server.http.get("/static/app/main.js")
         before = most = server.memory()
         state, slowest = table.look(), 0.0
         with table.socket(1) as other:

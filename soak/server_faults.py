@@ -19,12 +19,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from parlour.table import journal, keys
-from parlour.table.errors import StoreError
-from parlour.table.model import open_table
-from parlour.table.setup import read_setup
-from parlour.table.store import FILE_NAME, Store, claim
-from tests.table.harness import (
+from parlour.services import tokens as keys
+from parlour.services.tables import journal
+from parlour.services.tables.setup import read_setup
+from parlour.services.tables.table import open_table
+from parlour.storage.errors import StoreError
+from parlour.storage.store import FILE_NAME, Store, claim
+from tests.support.server import (
     UNLIMITED,
     Server,
     Table,

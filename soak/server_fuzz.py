@@ -17,18 +17,25 @@ from urllib.parse import quote
 
 from parlour import catalog, pairs
 from parlour.core.record import Record
-from parlour.table import journal, keys
-from parlour.table.app import build_app
-from parlour.table.door import Door
-from parlour.table.hall import Hall
-from parlour.table.limits import Limits
-from parlour.table.review_routes import review_routes
-from parlour.table.routes import table_routes
-from parlour.table.site import Site
-from parlour.table.store import Store, claim
-from parlour.table.workers import Workers
+from parlour.server.api.reviews import review_routes
+from parlour.server.api.tables import table_routes
+from parlour.server.app import build_app
+from parlour.server.guard import Guard
+from parlour.server.site import Site
+from parlour.services import tokens as keys
+from parlour.services.jobs.workers import Workers
+from parlour.services.limits import Limits
+from parlour.services.tables import journal
+from parlour.services.tables.service import TableService
+from parlour.storage.store import Store, claim
 from soak.server_clients import PONG, TEXT, dial, frame, is_answered, upgrade
-from tests.table.harness import PATIENCE, UNLIMITED, Server, database, good_move
+from tests.support.server import (
+    PATIENCE,
+    UNLIMITED,
+    Server,
+    database,
+    good_move,
+)
 
 INPUTS, ON_THE_WIRE = 190_000, 10_000
 _INPUTS_A_TABLE = 100
@@ -59,7 +66,13 @@ _HEADERS = (
     ("x-forwarded-for", "127.0.0.1"),
     ("expect", "100-continue"),
 )
-_FILES = ("/", "/healthz", "/static/main.js", "/static/", "/static/../app.py")
+_FILES = (
+    "/",
+    "/healthz",
+    "/static/app/main.js",
+    "/static/",
+    "/static/../app.py",
+)
 _METHODS = ("GET", "POST", "HEAD", "PUT", "OPTIONS")
 _SETUPS = (
     {"game": "pairs", "rules": "classic", "options": {"cards": 4}},
@@ -223,10 +236,12 @@ async def _reviewed(app) -> str:
     return name
 
 
-async def _new_table(app, hall: Hall, chance: random.Random) -> tuple:
+async def _new_table(
+    app, service: TableService, chance: random.Random
+) -> tuple:
     """Return the room and tokens of a table that waits, plays or is over."""
     host = await _ask(app, "/api/tables", chance.choice(_SETUPS) | _OPENING)
-    room, tokens = await hall.find(host["code"]), [host["token"]]
+    room, tokens = await service.find(host["code"]), [host["token"]]
     if chance.random() < 0.8:
         path = f"/api/tables/{host['code']}/seats"
         tokens.append((await _ask(app, path, {"name": "B"}))["token"])
@@ -234,7 +249,7 @@ async def _new_table(app, hall: Hall, chance: random.Random) -> tuple:
             game, version = room.table.game, room.table.version
             if not game.is_over:
                 key = keys.digest(tokens[game.turn])
-                await hall.move(
+                await service.move(
                     room, key, good_move(game), version, f"{number}"
                 )
     return room, tokens
@@ -259,23 +274,26 @@ def _check(request: Request, status: int, answer: bytes) -> None:
 
 
 @contextlib.contextmanager
-def door_on_a_lan(folder: Path):
+def guard_on_a_lan(folder: Path):
     """Yield the door and store of a server with no limit on rates."""
     many = 10**9
     with claim(folder), contextlib.closing(Store(folder)) as store:
         # The address is only shown in links; nothing listens or connects.
-        site, hall = Site(80, "192.0.2.1"), Hall(store, Workers(), many)
-        yield Door(hall, site, Limits(many, many, many)), store
+        site, service = (
+            Site(80, "192.0.2.1"),
+            TableService(store, Workers(), many),
+        )
+        yield Guard(service, site, Limits(many, many, many)), store
 
 
 async def _in_process(folder: Path, count: int, seed: int) -> Counter[int]:
     chance, tally = random.Random(seed), Counter()
-    with door_on_a_lan(folder) as (door, store):
-        app = build_app(door)
-        async with door.hall.running():
+    with guard_on_a_lan(folder) as (guard, store):
+        app = build_app(guard)
+        async with guard.service.running():
             routes = _routes(await _reviewed(app))
             while tally.total() < count:
-                room, tokens = await _new_table(app, door.hall, chance)
+                room, tokens = await _new_table(app, guard.service, chance)
                 code, body = room.table.code, _usual_body(room, chance)
                 for _ in range(_INPUTS_A_TABLE):
                     token = chance.choice(tokens)

@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx
 
 from parlour import catalog
-from tests.table.harness import UNLIMITED, Server, Table, database, until
+from tests.support.server import UNLIMITED, Server, Table, database, until
 
 KILLS = 200
 _LONGEST_LIFE = 0.25
@@ -77,7 +77,7 @@ class Client:
         self._see(state)
         view = state["view"]
         if state["status"] == "playing" and view["turn"] == state["seat"]:
-            moves = catalog.entry(state["game"]).read_view(view).legal_moves()
+            moves = catalog.spec(state["game"]).read_view(view).legal_moves()
             move, version = str(self.chance.choice(moves)), state["version"]
             self.unanswered = state["seat"], move, version, f"tap {version}"
             self._send()

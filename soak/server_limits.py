@@ -19,13 +19,15 @@ from websockets.exceptions import ConnectionClosed
 
 from parlour import catalog, pairs
 from parlour.core.record import Record
-from parlour.table import journal, keys, limits
-from parlour.table.model import open_table
-from parlour.table.setup import read_setup
-from parlour.table.store import Store
+from parlour.services import limits
+from parlour.services import tokens as keys
+from parlour.services.tables import journal
+from parlour.services.tables.setup import read_setup
+from parlour.services.tables.table import open_table
+from parlour.storage.store import Store
 from soak.server_clients import dial, head, is_answered
 from soak.server_faults import stock
-from tests.table.harness import (
+from tests.support.server import (
     PATIENCE,
     UNLIMITED,
     Server,

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from hypothesis import settings
 
+pytest_plugins = ["tests.support.fixtures"]
+
 ROOT = Path(__file__).parents[1]
 WARM_UP = """
 from parlour.qwirkle.engine import warmup

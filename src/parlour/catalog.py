@@ -7,25 +7,25 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 
 from parlour.core import files, record
-from parlour.core.entry import GameEntry
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.fields import parse_object
 from parlour.core.files import StrPath
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
-from parlour.core.text import choose
+from parlour.core.spec import GameSpec
+from parlour.core.text import lookup
 
 
-class _Registry(Mapping[str, GameEntry]):
+class _Registry(Mapping[str, GameSpec]):
     """Imports a game on demand, so that a console loads only its own."""
 
     def __init__(self, *packages: str) -> None:
         self._packages = packages
 
-    def __getitem__(self, name: str) -> GameEntry:
+    def __getitem__(self, name: str) -> GameSpec:
         if name not in self._packages:
             raise KeyError(name)
-        found: GameEntry = import_module(f"parlour.{name}.entry").ENTRY
+        found: GameSpec = import_module(f"parlour.{name}.spec").SPEC
         return found
 
     def __iter__(self) -> Iterator[str]:
@@ -41,9 +41,9 @@ MAX_RECORD_BYTES = 16 * files.MEGABYTE
 _LINE_SAVE_START = re.compile(r"\s*+[^\n]*+\n[ \t]*+[0-9]++[ \t]*+\n")
 
 
-def entry(name: str) -> GameEntry:
+def spec(name: str) -> GameSpec:
     """Return the game called `name`, or raise BadInput."""
-    return choose(GAMES, name, "game")
+    return lookup(GAMES, name, "game")
 
 
 def load(path: StrPath) -> Game:
@@ -96,7 +96,7 @@ def write(saved: Record, path: StrPath) -> None:
 
 def to_json(saved: Record) -> Json:
     """Return a record as JSON data."""
-    return record.to_json(saved, entry(saved.game.name))
+    return record.to_json(saved, spec(saved.game.name))
 
 
 def from_json(data: Json) -> Record:
@@ -106,9 +106,11 @@ def from_json(data: Json) -> Record:
 
 def replay(game: Game) -> Iterator[Game]:
     """Yield `game` as it was at the start and after each of its moves."""
-    kind = entry(game.name)
-    past = kind.load_start(game.names, game.rules, kind.dump_start(game))
+    game_spec = spec(game.name)
+    past = game_spec.load_start(
+        game.names, game.rules, game_spec.dump_start(game)
+    )
     yield past
     for step in game.history:
-        past = kind.replay(past, str(step.move), step.shuffle)
+        past = game_spec.replay(past, str(step.move), step.shuffle)
         yield past

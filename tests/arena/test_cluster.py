@@ -9,7 +9,7 @@ from distributed import LocalCluster
 
 from parlour.arena import play_match, workers
 from parlour.core.errors import BadInput
-from tests.arena.helpers import assert_all_ended, parlour, program, timeless
+from tests.support.arena import assert_all_ended, parlour, program, timeless
 
 
 @pytest.fixture(scope="module")

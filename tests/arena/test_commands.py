@@ -11,7 +11,7 @@ from parlour.arena import play_match, protocol
 from parlour.arena.protocol import answers, view_line
 from parlour.core.errors import BadInput
 from soak import fuzz_protocol
-from tests.arena.helpers import PARLOUR, PATIENCE, parlour, program
+from tests.support.arena import PARLOUR, PATIENCE, parlour, program
 
 GAME = pairs.new_game(["A", "B"], cards=4, seed=1)
 LINE = view_line(GAME.view(0))
@@ -19,7 +19,7 @@ LINE = view_line(GAME.view(0))
 
 def moves(data):
     bot = pairs.bot("hard", seed=1)
-    return list(answers(catalog.entry("pairs"), bot, io.BytesIO(data)))
+    return list(answers(catalog.spec("pairs"), bot, io.BytesIO(data)))
 
 
 def test_the_json_has_the_promised_fields():

@@ -12,9 +12,9 @@ import parlour
 from parlour import catalog
 from parlour.arena import play_match, referee, schedule
 from parlour.arena.schedule import Schedule, lineups
-from parlour.core.entry import LEVELS, Batch
 from parlour.core.errors import BadInput
-from tests.arena.helpers import timeless
+from parlour.core.spec import LEVELS, Batch
+from tests.support.arena import timeless
 
 
 class First:
@@ -125,8 +125,8 @@ def test_an_engine_plays_each_deal_once_a_seat_and_replays_few(monkeypatch):
         calls.append((tuple(levels), seeds, replayed))
         return Batch([[LEVELS.index(n) for n in levels]] * len(seeds), [])
 
-    entry = replace(catalog.entry("pairs"), batch=batch)
-    monkeypatch.setattr(catalog, "entry", lambda _: entry)
+    spec = replace(catalog.spec("pairs"), batch=batch)
+    monkeypatch.setattr(catalog, "spec", lambda _: spec)
     deals = 2 * referee.REPLAY_EVERY + 1
     result = play_match("pairs", ["easy", "hard"], games=2 * deals, seed=1)
     assert [player.win_rate for player in result.players] == [0, 1]

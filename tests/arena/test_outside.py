@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from parlour.arena import outside, play_match
-from tests.arena.helpers import (
+from tests.support.arena import (
     PARLOUR,
     PATIENCE,
     assert_all_ended,

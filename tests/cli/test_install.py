@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.console.helpers import DATA, EXAMPLE, PATIENCE
+from tests.support.console import DATA, EXAMPLE, PATIENCE
 
 ROOT = Path(__file__).parents[2]
 CASES = {"pairs": DATA / "pairs", "qwirkle": EXAMPLE.parent}

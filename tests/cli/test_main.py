@@ -10,7 +10,7 @@ import pytest
 
 from parlour import __version__
 from parlour.cli.main import COMMANDS
-from tests.console.helpers import PARLOUR, run, spawn
+from tests.support.console import PARLOUR, run, spawn
 
 NEW_GAME = {"qwirkle": b"1\nA\nB\n", "pairs": b"12\n1\n2\nA B\n"}
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.console.helpers import Terminal, isolate
+from tests.support.console import Terminal, isolate
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ import pytest
 from parlour import catalog
 from parlour.console.screen import MAX_LINE, Screen
 from soak import console_fuzz, console_kills
-from tests.console.helpers import EXAMPLE, ending, run
+from tests.support.console import EXAMPLE, ending, run
 
 LOAD = ["2", str(EXAMPLE)]
 

@@ -15,7 +15,7 @@ from parlour.console import highscores
 from parlour.core.files import data_folder
 from parlour.core.record import Record
 from parlour.pairs.cards import Player
-from tests.console.helpers import DATA, ending, run
+from tests.support.console import DATA, ending, run
 
 
 def result(*players, bots=()):

@@ -9,7 +9,7 @@ from parlour.console.pairs import board
 from parlour.console.pairs.numbers import read_seed
 from parlour.core.files import data_folder
 from parlour.pairs.deal import COURSE_MODULUS
-from tests.console.helpers import run
+from tests.support.console import run
 
 # Deals CACF / EBBF / DADE.
 START = ["12", "1", "1", "A"]

@@ -8,7 +8,7 @@ import pytest
 
 from parlour import __version__, catalog, pairs, qwirkle
 from parlour.console.qwirkle.labels import Labels
-from tests.console.helpers import EXAMPLE, ending, run, stored
+from tests.support.console import EXAMPLE, ending, run, stored
 
 LOAD = ["2", str(EXAMPLE)]
 OFFICIAL = "qwirkle --rules official --seed 3"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from parlour import qwirkle
-from tests.console.helpers import EXAMPLE, ending, run, stored
+from tests.support.console import EXAMPLE, ending, run, stored
 
 LOAD = ["2", "example.save"]
 UP, LEFT = "\x1b[A", "\x1b[D"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.console.helpers import DATA, run, spawn
+from tests.support.console import DATA, run, spawn
 
 FOLDERS = {"pairs": DATA / "pairs", "qwirkle": DATA / "qwirkle" / "transcripts"}
 CASES = [

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from parlour import pairs, qwirkle
-from parlour.core.chance import make_key, shuffled
+from parlour.core.chance import make_shuffle_key, shuffled
 
 
 def test_every_order_is_about_as_likely():
     orders = Counter(
-        tuple(shuffled("abcd", make_key(seed), "deal"))
+        tuple(shuffled("abcd", make_shuffle_key(seed), "deal"))
         for seed in range(12_000)
     )
     chi_squared = sum((count - 500) ** 2 / 500 for count in orders.values())
@@ -24,6 +24,6 @@ def test_a_seed_deals_the_same_in_every_release():
 
 
 def test_keys_differ_without_a_seed_and_take_any_whole_number():
-    keys = [make_key(seed) for seed in (None, None, 0, 1, -1, 10**5000)]
+    keys = [make_shuffle_key(seed) for seed in (None, None, 0, 1, -1, 10**5000)]
     assert len(set(keys)) == len(keys)
     assert {len(key) for key in keys} == {16}

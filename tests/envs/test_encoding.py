@@ -17,7 +17,7 @@ from parlour.pairs.game import start
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.notation import Pass, parse_placed
 from parlour.qwirkle.tiles import TILES, parse_tile
-from tests.envs.helpers import SETUPS, allowed, random_steps
+from tests.support.envs import SETUPS, allowed, random_steps
 
 ENCODERS = {"pairs": PairsEncoder, "qwirkle": QwirkleEncoder}
 
@@ -83,7 +83,7 @@ def test_pairs_actions_reach_exactly_the_legal_moves(rules):
 def test_an_observation_follows_from_the_view_alone(module, options):
     for game, seen in turn_starts(module.raw_env(**options), 5):
         sent = game.view(game.turn).to_json()
-        view = catalog.entry(game.name).read_view(sent)
+        view = catalog.spec(game.name).read_view(sent)
         assert data_equivalence(ENCODERS[game.name](view).observe(), seen)
 
 
@@ -108,7 +108,7 @@ def hide_differently(game, seat, chance):
         for n, hand in enumerate(now.hands)
     )
     position = replace(now, hands=hands, bag=LinkedList.of(pool))
-    return replace(game, position=position, key=chance.randbytes(16))
+    return replace(game, position=position, shuffle_key=chance.randbytes(16))
 
 
 @pytest.mark.parametrize(("module", "options"), SETUPS)

@@ -10,7 +10,7 @@ from pettingzoo.test import api_test, seed_test
 from parlour import IllegalMove, pairs, qwirkle
 from parlour.core.errors import BadInput
 from parlour.envs import pairs_v0, qwirkle_v0
-from tests.envs.helpers import SETUPS, allowed, random_steps
+from tests.support.envs import SETUPS, allowed, random_steps
 
 
 # A finished agent has no action, and api_test remarks on that.

@@ -10,7 +10,7 @@ from parlour import pairs
 from parlour.arena import play_match
 from parlour.core.errors import BadInput
 from parlour.envs import PolicyBot, VersusBot, pairs_v0, qwirkle_v0
-from tests.envs.helpers import allowed
+from tests.support.envs import allowed
 
 
 def episode(env, seed):

@@ -7,7 +7,11 @@ from xml.etree import ElementTree
 import pytest
 
 from parlour import IllegalMove, catalog, load, save
-from tests.games import EVERY_RULE_SET, random_game, with_hidden_shuffled
+from tests.support.games import (
+    EVERY_RULE_SET,
+    random_game,
+    with_hidden_shuffled,
+)
 
 
 @pytest.fixture(
@@ -66,7 +70,7 @@ def test_records_round_trip(positions, tmp_path):
 
 
 def test_views_round_trip(positions):
-    read_view = catalog.entry(positions[0].name).read_view
+    read_view = catalog.spec(positions[0].name).read_view
     for game in sample(positions):
         for view in game.view(None), game.view(0), game.view(1, recall=False):
             assert read_view(json.loads(json.dumps(view.to_json()))) == view
@@ -91,7 +95,7 @@ def test_a_game_prints_and_draws_itself(positions):
 
 @pytest.mark.parametrize("name", catalog.GAMES)
 def test_names_stay_text_in_a_picture(name):
-    game = catalog.entry(name).new_game(["<script>", "&"])
+    game = catalog.spec(name).new_game(["<script>", "&"])
     assert (
         "<script> 0, & 0"
         in ElementTree.fromstring(game._repr_svg_()).itertext()

@@ -17,7 +17,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.library.test_docs import ROOT, blocks, run
-from tests.table.harness import Server, until
+from tests.support.server import Server, until
 
 NGINX_SETTINGS = """
 daemon off; master_process off; pid nginx.pid; events {{}}

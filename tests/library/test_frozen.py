@@ -6,7 +6,7 @@ import pytest
 
 from parlour import catalog
 from parlour.qwirkle import savefile
-from tests.games import DATA, tiles
+from tests.support.games import DATA, tiles
 
 FROZEN = DATA / "frozen"
 

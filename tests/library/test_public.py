@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from parlour import catalog
-from parlour.table.app import build_app
+from parlour.server.app import build_app
 
 # Each callable's parameters in order; a star comes before those by keyword.
 CALLS = {
@@ -116,7 +116,7 @@ def test_importing_parlour_alone_reaches_every_name():
 
 @pytest.mark.parametrize(("name", "fields"), VIEW_JSON.items())
 def test_games_and_views_keep_their_members(name, fields):
-    game = catalog.entry(name).new_game(["A", "B"])
+    game = catalog.spec(name).new_game(["A", "B"])
     assert set(GAME.split()) <= set(dir(game))
     assert set(VIEW.split()) <= set(dir(game.view(0)))
     assert set(fields.split()) <= set(game.view(0).to_json())

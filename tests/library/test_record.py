@@ -7,7 +7,7 @@ import pytest
 
 from parlour import BadFile, catalog
 from parlour.core.record import Record, to_text
-from tests.games import random_game
+from tests.support.games import random_game
 
 
 @pytest.fixture

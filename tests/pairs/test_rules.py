@@ -8,7 +8,7 @@ import pytest
 from parlour import IllegalMove, pairs
 from parlour.pairs.cards import layout
 from parlour.pairs.notation import Flip
-from tests.games import DATA
+from tests.support.games import DATA
 
 
 def course_game(rules, names=("A", "B")):

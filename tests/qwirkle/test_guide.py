@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from parlour.qwirkle.entry import ENTRY, MOST_LISTED
 from parlour.qwirkle.notation import Pass, Place, Replace
-from tests.games import DATA, built, random_game
+from parlour.qwirkle.spec import MOST_LISTED, SPEC
+from tests.support.games import DATA, built, random_game
 
 REDS = "R1 R2 R3 R4 R5 R6"
 
@@ -24,7 +24,7 @@ def offered(guide):
 
 
 def check(view):
-    guide, moves = ENTRY.guide(view), view.legal_moves()
+    guide, moves = SPEC.guide(view), view.legal_moves()
     assert offered(guide) == sorted(
         (str(move), view.points(move))
         for move in moves
@@ -61,5 +61,5 @@ def test_what_a_rich_hand_cannot_list_comes_as_spans():
 def test_a_rich_hand_has_a_small_guide_on_any_board():
     lines = (DATA / "qwirkle" / "positions.jsonl").read_text().splitlines()
     for case in map(json.loads, lines):
-        guide = ENTRY.guide(built(case["board"], REDS, "G1").view(0))
+        guide = SPEC.guide(built(case["board"], REDS, "G1").view(0))
         assert len(json.dumps(guide)) < 150_000

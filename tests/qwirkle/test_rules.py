@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from parlour import IllegalMove, qwirkle
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.tiles import TILES, largest_sets
-from tests.games import DATA, built, random_game, tiles
+from tests.support.games import DATA, built, random_game, tiles
 
 BOTH = pytest.mark.parametrize("rules", ["base", "official"])
 REDS = "R1@0:0 R2@0:1"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from parlour import BadFile, catalog, load
 from parlour.qwirkle import savefile
-from tests.games import DATA, PUBLIC, needs_public, random_game
+from tests.support.games import DATA, PUBLIC, needs_public, random_game
 
 CLEAN = (DATA / "qwirkle" / "transcripts" / "example.save").read_text()
 LINES = CLEAN.splitlines()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from parlour import save
-from tests.games import DATA, built, random_game
+from tests.support.games import DATA, built, random_game
 
 PARLOUR = Path(sys.executable).with_name("parlour")
 

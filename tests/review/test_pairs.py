@@ -8,7 +8,7 @@ from parlour import pairs
 from parlour.pairs.bots.solver import Solver
 from parlour.review import review, running
 from parlour.review.findings import ERRORS
-from parlour.review.pairs_odds import Known, Odds, Pick
+from parlour.review.pairs.odds import Known, Odds, Pick
 
 BOTH = pytest.mark.parametrize("rules", ["classic", "base"])
 

@@ -11,9 +11,9 @@ from parlour.qwirkle.notation import parse_move
 from parlour.qwirkle.tiles import TILES
 from parlour.review import review, running
 from parlour.review.findings import ERRORS
-from parlour.review.qwirkle import judge_turn
-from parlour.review.qwirkle_reasons import explain, remark
-from tests.games import built, with_hidden_shuffled
+from parlour.review.qwirkle.coach import judge_turn
+from parlour.review.qwirkle.reasons import explain, remark
+from tests.support.games import built, with_hidden_shuffled
 
 FOUR_REDS = "R1@0:0 R2@0:1 R3@0:2 R4@0:3"
 FIVE_REDS = f"{FOUR_REDS} R5@0:4"

@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from parlour.core.entry import GameEntry
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot
+from parlour.core.spec import GameSpec
 from parlour.core.text import printable, quote
 
 # A level, `cmd:COMMAND`, `py:FILE:NAME`, a bot, or something that makes one.
@@ -56,7 +56,7 @@ class PythonBot:
 Entrant = Level | Command | PythonBot
 
 
-def enter(entry: GameEntry, bot: Contender) -> Entrant:
+def enter(spec: GameSpec, bot: Contender) -> Entrant:
     """Return `bot` as an entrant, or raise BadInput."""
     if not isinstance(bot, str):
         _check_python(bot, quote(repr(bot)))
@@ -68,7 +68,7 @@ def enter(entry: GameEntry, bot: Contender) -> Entrant:
         _check_python(_load(rest), quote(rest))
         return PythonBot(printable(bot), rest)
     try:
-        entry.bot(bot)
+        spec.bot(bot)
     except BadInput as error:
         raise BadInput(
             f"{error} Enter your own bot as cmd:COMMAND or py:FILE:NAME."

@@ -14,11 +14,11 @@ from parlour.arena.referee import Played, Referee
 from parlour.arena.results import Result, Tally
 from parlour.arena.schedule import Schedule, lineups
 from parlour.arena.workers import job_count, mapper
-from parlour.core.chance import check_seed, make_key
-from parlour.core.entry import GameEntry, check_budget
+from parlour.core.chance import check_seed, make_shuffle_key
 from parlour.core.errors import BadInput
 from parlour.core.files import StrPath
 from parlour.core.record import Record
+from parlour.core.spec import GameSpec, check_budget
 from parlour.core.text import printable, quote
 
 DEFAULT_GAMES = 100
@@ -52,21 +52,21 @@ def play_match(
     `progress` is told the games played and planned, `options` go to the
     game's `new_game`, and the rest are the flags of `parlour arena`.
     """
-    entry = catalog.entry(game)
+    spec = catalog.spec(game)
     check_budget(think_ms, rollouts)
     if timeout is None:
         timeout = DEFAULT_TIMEOUT + (think_ms or 0) / 1000
-    _check_terms(entry, bots, seats, games, timeout, options)
+    _check_terms(spec, bots, seats, games, timeout, options)
     seed = int.from_bytes(os.urandom(4)) if seed is None else check_seed(seed)
     referee = Referee(
-        token=make_key(None),
+        token=make_shuffle_key(None),
         game=game,
-        rules=entry.rule_sets[0] if rules is None else rules,
+        rules=spec.rule_sets[0] if rules is None else rules,
         options=options,
-        entrants=tuple(enter(entry, bot) for bot in bots),
+        entrants=tuple(enter(spec, bot) for bot in bots),
         seats=seats,
         # Hashed, so that matches with neighbouring seeds share no deal.
-        first_seed=int.from_bytes(make_key(seed)[:8]) >> 2,
+        first_seed=int.from_bytes(make_shuffle_key(seed)[:8]) >> 2,
         think_ms=think_ms,
         rollouts=rollouts,
         timeout=timeout,
@@ -112,7 +112,7 @@ def play_match(
 
 
 def _check_terms(
-    entry: GameEntry,
+    spec: GameSpec,
     bots: Sequence[Contender],
     seats: int,
     games: int,
@@ -121,9 +121,9 @@ def _check_terms(
 ) -> None:
     if isinstance(bots, str) or not 2 <= len(bots) <= MAX_BOTS:
         raise BadInput(f"A match takes 2 to {MAX_BOTS} bots.")
-    if seats < 2 or seats not in entry.seats:
+    if seats < 2 or seats not in spec.seats:
         raise BadInput(
-            f"A match of {entry.title} has 2 to {entry.seats[-1]} seats."
+            f"A match of {spec.title} has 2 to {spec.seats[-1]} seats."
         )
     if not 1 <= games <= MAX_GAMES:
         raise BadInput(f"The number of games must be from 1 to {MAX_GAMES:,}.")
@@ -132,8 +132,8 @@ def _check_terms(
             f"The timeout must be above 0 and up to {MAX_TIMEOUT:,} seconds."
         )
     for option in options:
-        if option not in entry.options:
-            raise BadInput(f"{entry.title} has no option {quote(option)}.")
+        if option not in spec.options:
+            raise BadInput(f"{spec.title} has no option {quote(option)}.")
 
 
 def _check_locally(entrants: Sequence[Entrant], jobs: int) -> None:

@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from parlour.core.entry import GameEntry
 from parlour.core.errors import BadInput
 from parlour.core.fields import field, parse_object
 from parlour.core.files import MEGABYTE
 from parlour.core.protocols import Bot, View
+from parlour.core.spec import GameSpec
 from parlour.core.text import quote
 
 MAX_VIEW_BYTES = 16 * MEGABYTE
@@ -42,18 +42,18 @@ def read_answer(stream: BinaryIO) -> str:
     return answer
 
 
-def answers(entry: GameEntry, bot: Bot, stream: BinaryIO) -> Iterator[str]:
+def answers(spec: GameSpec, bot: Bot, stream: BinaryIO) -> Iterator[str]:
     """Yield a move for each view on `stream`; a bad line raises BadInput."""
     lines = iter(lambda: stream.readline(MAX_VIEW_BYTES + 1), b"")
     for number, line in enumerate(lines, 1):
         try:
-            if view := _read_view(entry, line):
+            if view := _read_view(spec, line):
                 yield str(bot.choose(view))
         except BadInput as error:
             raise BadInput(f"Line {number}: {error}") from None
 
 
-def _read_view(entry: GameEntry, line: bytes) -> View | None:
+def _read_view(spec: GameSpec, line: bytes) -> View | None:
     if len(line) > MAX_VIEW_BYTES:
         raise BadInput(f"A view is at most {MAX_VIEW_BYTES // MEGABYTE} MB.")
     try:
@@ -63,9 +63,9 @@ def _read_view(entry: GameEntry, line: bytes) -> View | None:
     if not text:
         return None
     data = parse_object(text)
-    if (game := field(data, "game", str)) != entry.name:
-        raise BadInput(f"This bot plays {entry.name}, not {quote(game)}.")
-    view = entry.read_view(data)
+    if (game := field(data, "game", str)) != spec.name:
+        raise BadInput(f"This bot plays {spec.name}, not {quote(game)}.")
+    view = spec.read_view(data)
     if view.seat != view.turn:
         raise BadInput("It is not this seat's turn.")
     return view

@@ -75,7 +75,7 @@ class Referee:
                 self._play_in_engine(Task(lineup, range(0)))
             if not self._in_engine(tuple(range(len(self.entrants)))):
                 game = self.deal(lineup, 0)
-                bot = catalog.entry(self.game).bot(entrant.name, rollouts=1)
+                bot = catalog.spec(self.game).bot(entrant.name, rollouts=1)
                 bot.choose(game.view(game.turn))
 
     def close(self) -> None:
@@ -88,7 +88,7 @@ class Referee:
             f"{self.entrants[entrant].name} {seat}"
             for seat, entrant in enumerate(lineup, 1)
         ]
-        return catalog.entry(self.game).new_game(
+        return catalog.spec(self.game).new_game(
             names,
             rules=self.rules,
             seed=self.first_seed + number,
@@ -117,11 +117,11 @@ class Referee:
         return all(isinstance(self.entrants[n], Level) for n in lineup)
 
     def _in_engine(self, lineup: Lineup) -> bool:
-        has_engine = catalog.entry(self.game).batch is not None
+        has_engine = catalog.spec(self.game).batch is not None
         return has_engine and not self.options and self._built_in(lineup)
 
     def _play_in_engine(self, task: Task) -> tuple[Any, list[Game]]:
-        batch, deals = catalog.entry(self.game).batch, task.deals
+        batch, deals = catalog.spec(self.game).batch, task.deals
         assert batch is not None
         sampled = -deals.start % REPLAY_EVERY < len(deals)
         scores, games = batch(
@@ -169,7 +169,7 @@ class Referee:
         if isinstance(entrant, PythonBot):
             bot: Bot = _guarded(entrant.make)
             return bot
-        return catalog.entry(self.game).bot(
+        return catalog.spec(self.game).bot(
             entrant.name,
             seed=((self.first_seed + deal) * self.seats + seat) % _SEEDS,
             think_ms=self.think_ms,

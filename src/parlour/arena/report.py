@@ -15,7 +15,7 @@ from parlour.core.text import counted
 def report(result: Result) -> Iterator[RenderableType]:
     """Yield a heading, the table, and a note on each game not played out."""
     yield Text(
-        f"{catalog.entry(result.game).title}, {result.rules} rules, "
+        f"{catalog.spec(result.game).title}, {result.rules} rules, "
         f"{result.seats} seats, seed {result.seed}: "
         f"{counted(result.games, 'game')} in {result.seconds:,.2f} s"
     )

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from parlour import catalog
 from parlour.arena.protocol import answers
-from parlour.core.entry import check_budget
+from parlour.core.spec import check_budget
 
 GameName = Annotated[str, Argument(metavar="GAME", help="pairs or qwirkle.")]
 ThinkMs = Annotated[
@@ -37,10 +37,10 @@ def bot(
     ] = None,
 ) -> None:
     """Read one view a line on standard input, and answer one move a line."""
-    entry = catalog.entry(game)
+    spec = catalog.spec(game)
     check_budget(think_ms, rollouts)
-    player = entry.bot(level, seed=seed, think_ms=think_ms, rollouts=rollouts)
+    player = spec.bot(level, seed=seed, think_ms=think_ms, rollouts=rollouts)
     # A closed standard input has no bytes underneath.
     views = getattr(sys.stdin, "buffer", io.BytesIO())
-    for move in answers(entry, player, views):
+    for move in answers(spec, player, views):
         print(move, flush=True)

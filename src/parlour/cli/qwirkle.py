@@ -8,7 +8,7 @@ from pathlib import Path
 from parlour.cli import terminal
 from parlour.console.qwirkle import credits, dialogue
 from parlour.console.qwirkle.board import SYMBOLS
-from parlour.console.sitting import check_fit
+from parlour.console.session import check_fit
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 

@@ -40,7 +40,7 @@ def review(
     elif not html:
         _print(saved.game, report)
     if html:
-        from parlour.table.reviewpage import standalone_page
+        from parlour.services.reviews.standalone import standalone_page
 
         files.write_text(html, standalone_page(saved.game, report))
         print(f"Wrote {printable(str(html))}", file=sys.stderr)

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from parlour.core.files import data_folder
-from parlour.table.limits import Limits
+from parlour.services.limits import Limits
 
 if TYPE_CHECKING:
-    from parlour.table.site import Site
+    from parlour.server.site import Site
 
 DEFAULT_PORT = 8000
 DataDir = Annotated[
@@ -53,7 +53,7 @@ def serve(
     ] = Limits.tables,
 ) -> None:
     """Serve both games to browsers, until Ctrl-C."""
-    from parlour.table import server
+    from parlour.server import running as server
 
     allowed = Limits(max_rate, max_misses, max_tables)
     folder = data_dir or data_folder()
@@ -62,7 +62,7 @@ def serve(
 
 def serve_and_open() -> None:
     """Serve on this machine alone, and open the page in a browser."""
-    from parlour.table import server
+    from parlour.server import running as server
 
     def ready(site: "Site") -> None:
         _announce(site)

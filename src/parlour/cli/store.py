@@ -10,7 +10,7 @@ import typer
 from parlour.cli.serve import DataDir
 from parlour.core.files import data_folder
 from parlour.core.text import counted
-from parlour.table.store import FILE_NAME, Store
+from parlour.storage.store import FILE_NAME, Store
 
 _DAY_SECONDS = 86_400
 _CENTURY_DAYS = 36_500

@@ -56,7 +56,7 @@ def new_parser(
 def wire(game: str, flags: Namespace) -> Context:
     """Return a console's context, on the standard streams."""
     for level in flags.bot:
-        catalog.entry(game).bot(level)
+        catalog.spec(game).bot(level)
     extras, editor = _extras(flags), None
     if extras.editing:
         from parlour.console.editor import Editor

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from parlour.cli.progress import progress_bar
-from parlour.core.text import choose, printable
+from parlour.core.text import lookup, printable
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 DEFAULT_GAMES = 200_000
@@ -42,9 +42,9 @@ def train(
     """Learn the Qwirkle bots' weights by self-play."""
     from parlour.arena.workers import mapper
     from parlour.qwirkle.bots import training
-    from parlour.qwirkle.engine.weights import network_path
+    from parlour.qwirkle.engine.evaluation.weights import network_path
 
-    choose(RULE_SETS, rules, "rule set")
+    lookup(RULE_SETS, rules, "rule set")
     path = network_path(rules, seats, folder)
     # Finding out now beats finding out after the training.
     folder.mkdir(parents=True, exist_ok=True)

@@ -35,7 +35,7 @@ SELECT * FROM (
 """
 
 
-class Entry(NamedTuple):
+class ScoreRow(NamedTuple):
     """One person's result, and its place among those of its rule set."""
 
     place: int
@@ -49,7 +49,7 @@ class Entry(NamedTuple):
     day: str
 
 
-def add(folder: Path, record: Record) -> list[Entry]:
+def add(folder: Path, record: Record) -> list[ScoreRow]:
     """Store the people's scores, and return those that won a place."""
     game, day = record.game, time.strftime("%Y-%m-%d")
     movers = [step.seat for step in game.history]
@@ -73,17 +73,17 @@ def add(folder: Path, record: Record) -> list[Entry]:
         added = {store.execute(insert, row).lastrowid for row in rows}
         placed = store.execute(_BEST, (PLACES,)).fetchall()
         store.execute("COMMIT")
-    return [Entry(*row) for number, *row in placed if number in added]
+    return [ScoreRow(*row) for number, *row in placed if number in added]
 
 
-def best(folder: Path) -> list[Entry]:
+def best(folder: Path) -> list[ScoreRow]:
     """Return the best of each game and rule set; may raise OSError."""
     if not (folder / FILE_NAME).exists():
         return []
     with _open(folder / FILE_NAME) as store:
         if not _version(store):
             return []
-        return [Entry(*row) for _, *row in store.execute(_BEST, (PLACES,))]
+        return [ScoreRow(*row) for _, *row in store.execute(_BEST, (PLACES,))]
 
 
 @contextmanager

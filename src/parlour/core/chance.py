@@ -22,7 +22,7 @@ def check_seed(seed: int) -> int:
         raise BadInput("The seed must be a whole number.") from None
 
 
-def make_key(seed: int | None) -> bytes:
+def make_shuffle_key(seed: int | None) -> bytes:
     """Return the 128-bit key of `seed`, or a secret one for None."""
     if seed is None:
         # The source behind `secrets`, without that module's import time.

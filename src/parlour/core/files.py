@@ -11,6 +11,8 @@ from parlour.core.errors import BadFile
 
 StrPath = str | os.PathLike[str]
 MEGABYTE = 1_000_000
+# The files of the page, which ship inside the package.
+PAGE_FOLDER = Path(__file__).parents[1] / "web"
 # UTF-32's marks begin with UTF-16's, so they are tried first.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -4,11 +4,11 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from parlour.core.entry import GameEntry
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.fields import checked, field, items
 from parlour.core.protocols import Game, Json, Step
-from parlour.core.text import choose, quote
+from parlour.core.spec import GameSpec
+from parlour.core.text import lookup, quote
 
 FORMAT = "parlour-record"
 VERSION = 1
@@ -29,7 +29,7 @@ class Record:
     warnings: tuple[str, ...] = ()
 
 
-def to_json(record: Record, entry: GameEntry) -> Json:
+def to_json(record: Record, spec: GameSpec) -> Json:
     """Return `record` as JSON data."""
     game = record.game
     bots = record.bots or (None,) * len(game.names)
@@ -43,7 +43,7 @@ def to_json(record: Record, entry: GameEntry) -> Json:
             for name, bot in zip(game.names, bots, strict=True)
         ],
         "practice": record.practice,
-        "start": entry.dump_start(game),
+        "start": spec.dump_start(game),
         "moves": [step_to_json(step) for step in game.history],
     }
 
@@ -78,17 +78,17 @@ def to_text(data: Json) -> str:
     return block(fields, "{}", "") + "\n"
 
 
-def from_json(data: Json, entries: Mapping[str, GameEntry]) -> Record:
+def from_json(data: Json, specs: Mapping[str, GameSpec]) -> Record:
     """Replay record data, checking each move; raise BadFile at a fault."""
     try:
         _check_format(data)
-        entry = choose(entries, _keyword(data, "game"), "game")
+        spec = lookup(specs, _keyword(data, "game"), "game")
         players = items(data, "players", dict)
         names = [field(player, "name", str) for player in players]
         bots = tuple(field(p, "bot", str, "") or None for p in players)
         practice = field(data, "practice", bool, False)
         rules, start = _keyword(data, "rules"), field(data, "start", dict)
-        game = entry.load_start(names, rules, start)
+        game = spec.load_start(names, rules, start)
         moves = field(data, "moves", list)
     except BadInput as error:
         raise BadFile(str(error)) from None
@@ -96,7 +96,7 @@ def from_json(data: Json, entries: Mapping[str, GameEntry]) -> Record:
         raise BadFile(f"The record is over the limit of {MAX_MOVES:,} moves.")
     for number, move in enumerate(moves, 1):
         try:
-            game = _replay(entry, game, checked(move, dict, "A move"))
+            game = _replay(spec, game, checked(move, dict, "A move"))
         except BadInput as error:
             raise BadFile(f"Move {number}: {error}") from None
     return Record(game, bots if any(bots) else (), practice)
@@ -119,10 +119,10 @@ def _check_format(data: Json) -> None:
         raise BadInput("Record versions start at 1.")
 
 
-def _replay(entry: GameEntry, game: Game, data: Json) -> Game:
+def _replay(spec: GameSpec, game: Game, data: Json) -> Game:
     notation, seat = field(data, "move", str), game.turn
     shuffle = field(data, "shuffle", str, "").split() or None
-    after = entry.replay(game, notation, shuffle)
+    after = spec.replay(game, notation, shuffle)
     if field(data, "seat", int, seat) != seat:
         raise BadInput(f"It is seat {seat}'s turn, not seat {data['seat']}'s.")
     points = after.scores[seat] - game.scores[seat]

@@ -59,7 +59,7 @@ def letters(index: int) -> str:
     return (letters(before - 1) if before else "") + alphabet[last]
 
 
-def choose(options: Mapping[str, T], name: str, what: str) -> T:
+def lookup(options: Mapping[str, T], name: str, what: str) -> T:
     """Return the option called `name`, or raise an error that lists them."""
     if not isinstance(name, str) or name not in options:
         raise BadInput(

@@ -12,10 +12,10 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.env_logger import EnvLogger
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from parlour.core.chance import make_key
+from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Game, Move
-from parlour.core.text import choose
+from parlour.core.text import lookup
 from parlour.envs.encoding import Encoder, Observation
 
 MAX_MOVES = 5_000
@@ -48,7 +48,7 @@ class GameEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         render_mode: str | None,
     ) -> None:
         if render_mode is not None:
-            choose(dict.fromkeys(RENDER_MODES), render_mode, "render mode")
+            lookup(dict.fromkeys(RENDER_MODES), render_mode, "render mode")
         if max_moves < 1:
             raise BadInput("The most moves in a game must be at least 1.")
         self.render_mode = render_mode
@@ -78,7 +78,7 @@ class GameEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     ) -> None:
         """Deal as `new_game` does; a seed also fixes the deals after it."""
         if seed is not None:
-            self._seeds = Random(make_key(seed))
+            self._seeds = Random(make_shuffle_key(seed))
         elif self._seeds:
             seed = self._seeds.getrandbits(128)
         self.agents = self.possible_agents[:]

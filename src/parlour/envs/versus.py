@@ -36,7 +36,7 @@ class VersusBot(gymnasium.Env[Observation, Any]):
         self._table, self._seat, self._level = table, seat, level
         self._budget: Any = {"think_ms": think_ms, "rollouts": rollouts}
         # An unknown level is refused now, and not at the first reset.
-        self._bot = catalog.entry(table.game.name).bot(level, **self._budget)
+        self._bot = catalog.spec(table.game.name).bot(level, **self._budget)
         self._agent = table.possible_agents[0]
         self._ended = True
         self.observation_space = table.observation_space(self._agent)
@@ -51,7 +51,7 @@ class VersusBot(gymnasium.Env[Observation, Any]):
         table = self._table
         deal, bots, lot = self.np_random.integers(_SEEDS, size=3).tolist()
         table.reset(seed=deal)
-        self._bot = catalog.entry(table.game.name).bot(
+        self._bot = catalog.spec(table.game.name).bot(
             self._level, seed=bots, **self._budget
         )
         seat = lot % len(table.agents) if self._seat is None else self._seat

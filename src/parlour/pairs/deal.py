@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import MappingProxyType
 
-from parlour.core.chance import check_seed, make_key, shuffled
+from parlour.core.chance import check_seed, make_shuffle_key, shuffled
 from parlour.core.text import letters
 from parlour.pairs.cards import Card
 
@@ -43,7 +43,7 @@ def course_deal(count: int, seed: int | None) -> tuple[Card, ...]:
     :return: the cards, row by row.
     """
     if seed is None:
-        seed = int.from_bytes(make_key(None))
+        seed = int.from_bytes(make_shuffle_key(None))
     draws = _course_draws(count, check_seed(seed))
     next(draws)
     cells: dict[int, Card] = {}
@@ -61,7 +61,7 @@ def fair_deal(count: int, seed: int | None) -> tuple[Card, ...]:
     :param seed: the seed, or None for a secret one.
     :return: the cards, row by row.
     """
-    return tuple(shuffled(_pack(count), make_key(seed), "deal"))
+    return tuple(shuffled(_pack(count), make_shuffle_key(seed), "deal"))
 
 
 DEALS = MappingProxyType({"fair": fair_deal, "course": course_deal})

@@ -11,7 +11,7 @@ from parlour.core.linked import LinkedList
 from parlour.core.protocols import Move, Step
 from parlour.core.seats import check_names, check_seat, leaders
 from parlour.core.summary import summary
-from parlour.core.text import choose
+from parlour.core.text import lookup
 from parlour.pairs import drawing
 from parlour.pairs.cards import (
     HIDDEN,
@@ -164,7 +164,7 @@ def start(names: Iterable[str], rules: str, cards: Sequence[Card]) -> Game:
     :return: the game before its first move.
     """
     players = tuple(map(Player, check_names(names, SEATS, "Pairs")))
-    rule_set = choose(RULE_SETS, rules, "rule set")
+    rule_set = lookup(RULE_SETS, rules, "rule set")
     return Game(rule_set.name, players, tuple(cards))
 
 
@@ -184,5 +184,5 @@ def new_game(
     :param deal: "fair", or "course" for the course program's deal.
     :return: the game before its first move.
     """
-    dealer = choose(DEALS, deal, "deal")
+    dealer = lookup(DEALS, deal, "deal")
     return start(names, rules, dealer(check_count(cards), seed))

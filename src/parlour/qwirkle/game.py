@@ -10,17 +10,16 @@ from itertools import chain
 from typing import ClassVar, NamedTuple, TypeVar
 
 from parlour.core import protocols
-from parlour.core.chance import make_key, shuffled
+from parlour.core.chance import make_shuffle_key, shuffled
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.linked import LinkedList
 from parlour.core.seats import check_names, check_seat, leaders
 from parlour.core.summary import summary
-from parlour.core.text import choose, quote
+from parlour.core.text import lookup, quote
 from parlour.qwirkle import drawing, moves
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.judge import judge, points_for
 from parlour.qwirkle.notation import Move, Place, Replace, parse_move, tiles_of
-from parlour.qwirkle.position import Position, Tiles, fit_shape
 from parlour.qwirkle.rules import (
     FINISH_BONUS,
     HAND_SIZE,
@@ -28,6 +27,7 @@ from parlour.qwirkle.rules import (
     SEATS,
     Rules,
 )
+from parlour.qwirkle.start import Position, Tiles, fit_shape
 from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile, largest_sets
 from parlour.qwirkle.view import Seen, View
 
@@ -51,7 +51,7 @@ class Game:
     names: tuple[str, ...]
     finish_bonus: bool
     # Fixes the shuffles that are still to come.
-    key: bytes
+    shuffle_key: bytes
     start: Position
     position: Position
     # Newest first, so that each game shares its past with the one before.
@@ -144,11 +144,14 @@ def new_game(
     finish_bonus: bool = True,
 ) -> Game:
     """Deal a game to 2 to 4 players; without a seed the deal is secret."""
-    rule_set, key = choose(RULE_SETS, rules, "rule set"), make_key(seed)
+    rule_set, shuffle_key = (
+        lookup(RULE_SETS, rules, "rule set"),
+        make_shuffle_key(seed),
+    )
     players = check_names(names, SEATS, "Qwirkle")
-    bag = shuffled(TILES * rule_set.copies, key, "deal")
+    bag = shuffled(TILES * rule_set.copies, shuffle_key, "deal")
     position = deal(rule_set, len(players), bag)
-    return begin(players, rules, position, key, finish_bonus)
+    return begin(players, rules, position, shuffle_key, finish_bonus)
 
 
 def deal(rules: Rules, seats: int, tiles: Iterable[Tile]) -> Position:
@@ -166,7 +169,7 @@ def begin(
     names: Iterable[str],
     rules: str,
     position: Position,
-    key: bytes,
+    shuffle_key: bytes,
     finish_bonus: bool = True,
 ) -> Game:
     """Return a game that starts from `position`."""
@@ -174,7 +177,9 @@ def begin(
     for name in players:
         if players.count(name) > 1:
             raise BadInput(f"Two players cannot both be {quote(name)}.")
-    return Game(rules, players, bool(finish_bonus), key, position, position)
+    return Game(
+        rules, players, bool(finish_bonus), shuffle_key, position, position
+    )
 
 
 def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
@@ -229,7 +234,7 @@ def _shuffle(
     game: Game, tiles: list[Tile], order: Sequence[Tile] | None
 ) -> Tiles:
     if order is None:
-        order = shuffled(tiles, game.key, f"move {len(game.log)}")
+        order = shuffled(tiles, game.shuffle_key, f"move {len(game.log)}")
     elif sorted(order) != sorted(tiles):
         raise BadInput("The shuffle does not hold the tiles that the bag does.")
     return LinkedList.of(order)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from parlour.core.chance import make_key
+from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadFile, BadInput, IllegalMove
 from parlour.core.files import MEGABYTE
 from parlour.core.linked import LinkedList
@@ -15,7 +15,8 @@ from parlour.core.seats import check_name
 from parlour.core.text import letters, quote
 from parlour.qwirkle.board import Board, Cell
 from parlour.qwirkle.game import Game, begin
-from parlour.qwirkle.position import (
+from parlour.qwirkle.rules import BASE, SEATS
+from parlour.qwirkle.start import (
     Position,
     Shape,
     Tiles,
@@ -24,7 +25,6 @@ from parlour.qwirkle.position import (
     fit_shape,
     oddities,
 )
-from parlour.qwirkle.rules import BASE, SEATS
 from parlour.qwirkle.tiles import Tile, parse_tile
 
 MAX_BYTES = MEGABYTE
@@ -92,7 +92,7 @@ def from_text(text: str, finish_bonus: bool = True) -> Record:
     warnings = oddities(BASE, position)
     if lines.remain():
         warnings.append(f"Everything after line {lines.number} was ignored.")
-    game = begin(names, BASE.name, position, make_key(0), finish_bonus)
+    game = begin(names, BASE.name, position, make_shuffle_key(0), finish_bonus)
     return Record(game, warnings=tuple(warnings))
 
 

@@ -9,13 +9,13 @@ from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.fields import checked, field, items
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
-from parlour.core.text import choose, printable
+from parlour.core.text import lookup, printable
 from parlour.qwirkle import moves
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.judge import judge, points_for
 from parlour.qwirkle.notation import Move, parse_move, parse_placed, tiles_of
-from parlour.qwirkle.position import build_board, check_hand
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, SEATS, Rules
+from parlour.qwirkle.start import build_board, check_hand
 from parlour.qwirkle.tiles import TILES, Tile, parse_tile
 
 _CODES = tuple(map(str, TILES))
@@ -94,7 +94,7 @@ class View:
 
 def read_view(data: Json) -> View:
     """Return the view that another program sent, or raise BadInput."""
-    rules = choose(RULE_SETS, field(data, "rules", str), "rule set")
+    rules = lookup(RULE_SETS, field(data, "rules", str), "rule set")
     scores, sizes = items(data, "scores", int), items(data, "hand_sizes", int)
     if len(scores) not in SEATS or len(sizes) != len(scores):
         raise BadInput("A view has 2 to 4 scores, and as many hand sizes.")

@@ -11,8 +11,9 @@ from typing import Any
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
-from parlour.review import pairs, qwirkle
 from parlour.review.findings import ERRORS, Finding, Part, Task
+from parlour.review.pairs import coach as pairs
+from parlour.review.qwirkle import coach as qwirkle
 
 MAX_MOVES = 5_000
 _COACHES = MappingProxyType({"pairs": pairs.COACH, "qwirkle": qwirkle.COACH})

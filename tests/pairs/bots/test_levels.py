@@ -6,8 +6,8 @@ from statistics import mean, stdev
 import pytest
 
 from parlour import pairs
-from parlour.core.entry import LEVELS
 from parlour.core.errors import BadInput
+from parlour.core.spec import LEVELS
 from parlour.pairs.bots.solver import Solver
 from parlour.pairs.cards import Card
 from parlour.pairs.game import start

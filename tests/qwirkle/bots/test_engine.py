@@ -12,16 +12,17 @@ from parlour import catalog, qwirkle
 from parlour.core.linked import LinkedList
 from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.bots.twin import Twin
-from parlour.qwirkle.engine import packing, policies
-from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.inference import infer
-from parlour.qwirkle.engine.masks import KINDS, number_of
-from parlour.qwirkle.engine.simulation import simulate
+from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.rules import packing
+from parlour.qwirkle.engine.rules.masks import KINDS, number_of
+from parlour.qwirkle.engine.search import policies
+from parlour.qwirkle.engine.search.inference import infer
+from parlour.qwirkle.engine.search.simulation import simulate
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.tiles import TILES, parse_tile
-from soak.agreement import listed, play_checked
-from tests.games import NAMES, built, random_game
+from tests.support.agreement import listed, play_checked
+from tests.support.games import NAMES, built, random_game
 
 
 def test_bounds_checks_are_on():

@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from parlour import catalog, qwirkle
-from parlour.core.entry import LEVELS
+from parlour.core.spec import LEVELS
 from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.bots.luck import luck
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.view import Seen, read_view
-from tests.games import (
+from tests.support.games import (
     PUBLIC,
     built,
     needs_public,

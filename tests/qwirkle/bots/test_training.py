@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from distributed import LocalCluster
 
-from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.matches import HARD, MEDIUM, play_games
+from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.search.matches import HARD, MEDIUM, play_games
 from parlour.qwirkle.rules import OFFICIAL
 
 PARLOUR = Path(sys.executable).with_name("parlour")

@@ -5,7 +5,7 @@ from parlour.console.pairs import players
 from parlour.console.pairs.numbers import read_number, read_seed
 from parlour.console.pairs.turns import Turns
 from parlour.console.screen import Screen
-from parlour.console.sitting import Sitting, with_computers
+from parlour.console.session import Session, with_computers
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
 from parlour.core.text import counted
@@ -24,17 +24,17 @@ def run(context: Context, rules: str, deal: str, resume: bool = False) -> None:
     """
     try:
         if resume:
-            sitting = Sitting[Game].resume(context, Game.name)
+            session = Session[Game].resume(context, Game.name)
         else:
-            sitting = _set_up(context, rules, deal)
+            session = _set_up(context, rules, deal)
         context.tip("Type 'help' to see how to play.")
-        with sitting:
-            Turns(sitting).play()
+        with session:
+            Turns(session).play()
     except EOFError:
         context.screen.say("Why on earth you are giving up the game?")
 
 
-def _set_up(context: Context, rules: str, deal: str) -> Sitting[Game]:
+def _set_up(context: Context, rules: str, deal: str) -> Session[Game]:
     """Ask the opening questions, and deal.
 
     :param context: the screen and the extras.
@@ -55,7 +55,7 @@ def _set_up(context: Context, rules: str, deal: str) -> Sitting[Game]:
     people = players.ask_names(screen, players.ask_count(screen, computers))
     names = with_computers(people, context.bots)
     game = new_game(names, cards, rules, seed, deal)
-    return Sitting(context, Record(game), seed)
+    return Session(context, Record(game), seed)
 
 
 def _ask_seed(screen: Screen) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from parlour.console import words
 from parlour.console.pairs import board
 from parlour.console.pairs.coordinates import name_cards, read_flip
-from parlour.console.sitting import Sitting
+from parlour.console.session import Session
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.pairs import Game
 from parlour.pairs.notation import Flip, parse_move
@@ -18,27 +18,27 @@ _READING_SECONDS = 1.0
 class Turns:
     """One game of Pairs at the console."""
 
-    def __init__(self, sitting: Sitting[Game]) -> None:
+    def __init__(self, session: Session[Game]) -> None:
         """Get ready to play.
 
         :param sitting: the game, and who plays it.
         :return: nothing.
         """
-        self._sitting = sitting
-        self._screen = sitting.context.screen
-        self._extras = sitting.context.extras
-        self._wanted = RULE_SETS[sitting.game.rules].cards_a_move
+        self._sitting = session
+        self._screen = session.context.screen
+        self._extras = session.context.extras
+        self._wanted = RULE_SETS[session.game.rules].cards_a_move
 
     def play(self) -> None:
         """Play to the end.
 
         :return: nothing; EOFError is raised if the players give up.
         """
-        sitting = self._sitting
-        self._show(sitting.game)
-        while not sitting.game.is_over:
-            if sitting.game.turn not in sitting.people:
-                self._turn_over(parse_move(sitting.computer_move()))
+        session = self._sitting
+        self._show(session.game)
+        while not session.game.is_over:
+            if session.game.turn not in session.people:
+                self._turn_over(parse_move(session.computer_move()))
             else:
                 self._screen.insist(
                     self._prompt(),
@@ -46,8 +46,8 @@ class Turns:
                     "Invalid card.",
                     lambda begun: words.completions("", begun, _COMMANDS),
                 )
-        self._screen.say("Game over!", _result(sitting.game))
-        sitting.finish()
+        self._screen.say("Game over!", _result(session.game))
+        session.finish()
 
     def _prompt(self) -> str:
         """Word the question for the player to move.
@@ -94,24 +94,24 @@ class Turns:
         :param flip: the move.
         :return: nothing; BadInput is raised if the rules refuse it.
         """
-        sitting, before = self._sitting, self._sitting.game
+        session, before = self._sitting, self._sitting.game
         count, seat = len(before.cards), before.turn
         try:
-            sitting.play(flip)
+            session.play(flip)
         except IllegalMove as error:
             at = [error.cell] if isinstance(error.cell, int) else flip.cards
             raise BadInput(f"{name_cards(at, count)}: {error}") from None
-        by_computer = seat not in sitting.people
-        if sitting.game.up is not None:
+        by_computer = seat not in session.people
+        if session.game.up is not None:
             if not by_computer:
-                self._show(sitting.game)
+                self._show(session.game)
             return
         shown = flip.cards if before.up is None else (before.up, *flip.cards)
         if by_computer:
             cards = name_cards(shown, count)
             self._screen.say(f"{before.names[seat]} turns {cards}.")
         self._show(before, shown)
-        self._end_turn(sitting.game.scores != before.scores, by_computer)
+        self._end_turn(session.game.scores != before.scores, by_computer)
 
     def _end_turn(self, found: bool, by_computer: bool) -> None:
         """Give the verdict, and hide the cards again.

@@ -9,7 +9,7 @@ from parlour.console import words
 from parlour.console.context import Context
 from parlour.console.qwirkle import credits
 from parlour.console.qwirkle.turns import INVALID, PROMPT, Turns
-from parlour.console.sitting import Sitting, read_game, with_computers
+from parlour.console.session import Session, read_game, with_computers
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
 from parlour.core.text import quote
@@ -57,14 +57,14 @@ def run(context: Context, options: Options) -> None:
     screen = context.screen
     try:
         if options.resume:
-            sitting = Sitting[Game].resume(context, Game.name, options.seed)
+            session = Session[Game].resume(context, Game.name, options.seed)
         else:
             screen.say("Welcome to Qwirkle!", "-------------------")
-            sitting = Sitting(context, _menu(context, options), options.seed)
-        if not sitting.game.is_over:
+            session = Session(context, _menu(context, options), options.seed)
+        if not session.game.is_over:
             context.tip("Type 'help' for the rules and the commands.")
-        with sitting:
-            Turns(sitting).play()
+        with session:
+            Turns(session).play()
     except EOFError:
         pass
     screen.say("", "Goodbye")

@@ -7,7 +7,7 @@ from parlour.console.qwirkle import advice, commands, layout
 from parlour.console.qwirkle.completion import complete
 from parlour.console.qwirkle.labels import Labels
 from parlour.console.qwirkle.suggestions import suggestion
-from parlour.console.sitting import Sitting
+from parlour.console.session import Session
 from parlour.console.words import expand_home
 from parlour.core import files
 from parlour.core.errors import BadInput, IllegalMove
@@ -26,15 +26,15 @@ _CHEER_SECONDS = 0.7
 class Turns:
     """One game of Qwirkle at the console."""
 
-    def __init__(self, sitting: Sitting[Game]) -> None:
-        self._sitting = sitting
-        self._screen = sitting.context.screen
-        self._extras = sitting.context.extras
-        self._hides = self._extras.pass_and_play and len(sitting.people) > 1
+    def __init__(self, session: Session[Game]) -> None:
+        self._sitting = session
+        self._screen = session.context.screen
+        self._extras = session.context.extras
+        self._hides = self._extras.pass_and_play and len(session.people) > 1
         # How many of the game's moves are no longer news.
-        self._told = len(sitting.game.log)
+        self._told = len(session.game.log)
         # The labels that each seat saw last.
-        self._labels = [Labels.of(sitting.game)] * len(sitting.game.names)
+        self._labels = [Labels.of(session.game)] * len(session.game.names)
 
     @property
     def _game(self) -> Game:

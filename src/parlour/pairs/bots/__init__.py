@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from parlour.core.chance import make_key
-from parlour.core.text import choose
+from parlour.core.chance import make_shuffle_key
+from parlour.core.text import lookup
 
 if TYPE_CHECKING:
     from parlour.pairs.bots.player import PairsBot
@@ -27,4 +27,4 @@ def bot(
     # Imported late, so that a game between people starts sooner.
     from parlour.pairs.bots.player import LEVELS, PairsBot
 
-    return PairsBot(choose(LEVELS, level, "level"), make_key(seed))
+    return PairsBot(lookup(LEVELS, level, "level"), make_shuffle_key(seed))

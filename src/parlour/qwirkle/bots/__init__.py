@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlour.core.entry import Batch
+from parlour.core.spec import Batch
 from parlour.qwirkle.bots.levels import Bot, bot
 
 __all__ = ["Bot", "bot", "play_batch"]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from parlour.core.entry import Batch
 from parlour.core.protocols import Game as AnyGame
-from parlour.core.text import choose
+from parlour.core.spec import Batch
+from parlour.core.text import lookup
 from parlour.qwirkle.bots.levels import EXPERT, LEVEL_NUMBERS, bot
 from parlour.qwirkle.bots.twin import Twin
-from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.matches import play_games
+from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.search.matches import play_games
 from parlour.qwirkle.engine.warmup import (
     for_expert,
     for_matches,
@@ -29,8 +29,8 @@ def play(
     rollouts: int | None,
 ) -> Batch:
     """Play one game for each seed; see `BatchPlayer`."""
-    numbers = [choose(LEVEL_NUMBERS, level, "level") for level in levels]
-    rule_set = choose(RULE_SETS, rules, "rule set")
+    numbers = [lookup(LEVEL_NUMBERS, level, "level") for level in levels]
+    rule_set = lookup(RULE_SETS, rules, "rule set")
     names = [f"{level} {seat + 1}" for seat, level in enumerate(levels)]
     engine = Engine(rule_set, len(levels))
     if EXPERT in numbers:

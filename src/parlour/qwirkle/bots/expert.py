@@ -5,11 +5,15 @@ import numpy as np
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.bots.race import Race
-from parlour.qwirkle.engine import policies
-from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.endgame import NOBODY, leave_ending, search_ending
-from parlour.qwirkle.engine.packing import POINTS_SHIFT
-from parlour.qwirkle.engine.state import State
+from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.rules.packing import POINTS_SHIFT
+from parlour.qwirkle.engine.rules.state import State
+from parlour.qwirkle.engine.search import policies
+from parlour.qwirkle.engine.search.endgame import (
+    NOBODY,
+    leave_ending,
+    search_ending,
+)
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.view import View
 

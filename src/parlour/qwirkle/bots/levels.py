@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from parlour.core.chance import make_key
-from parlour.core.entry import LEVELS, check_budget
-from parlour.core.text import choose
+from parlour.core.chance import make_shuffle_key
+from parlour.core.spec import LEVELS, check_budget
+from parlour.core.text import lookup
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.notation import Move
@@ -16,7 +16,7 @@ from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.view import View
 
 if TYPE_CHECKING:
-    from parlour.qwirkle.engine.door import Engine
+    from parlour.qwirkle.engine.bridge import Engine
 
 # The engine numbers the levels in the same order.
 LEVEL_NUMBERS = MappingProxyType(
@@ -43,7 +43,7 @@ class Bot:
     def choose(self, view: View) -> Move:
         """Return this level's move for the seat whose view this is."""
         from parlour.qwirkle.bots import expert
-        from parlour.qwirkle.engine import matches
+        from parlour.qwirkle.engine.search import matches
 
         engine, budget = self._take_up(view, self._level)
         if self._level == EXPERT:
@@ -61,7 +61,7 @@ class Bot:
 
     def _take_up(self, view: View, level: int) -> tuple[Engine, Budget]:
         from parlour.qwirkle.engine import warmup
-        from parlour.qwirkle.engine.door import Engine
+        from parlour.qwirkle.engine.bridge import Engine
 
         warmup.warm_up(
             warmup.for_expert if level == EXPERT else warmup.for_levels
@@ -88,9 +88,9 @@ def bot(
     The expert thinks for `think_ms` or for `rollouts`, whichever ends first.
     With a seed and no `think_ms`, a bot always makes the same choice.
     """
-    number = choose(LEVEL_NUMBERS, level, "level")
+    number = lookup(LEVEL_NUMBERS, level, "level")
     check_budget(think_ms, rollouts)
-    stream = int.from_bytes(make_key(seed)[:_SEED_BYTES])
+    stream = int.from_bytes(make_shuffle_key(seed)[:_SEED_BYTES])
     return Bot(number, stream, think_ms, rollouts)
 
 

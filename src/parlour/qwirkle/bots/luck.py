@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-from parlour.qwirkle.engine import policies
-from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.masks import number_of
+from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.rules.masks import number_of
+from parlour.qwirkle.engine.search import policies
 from parlour.qwirkle.engine.warmup import for_expert, warm_up
 from parlour.qwirkle.game import Game
 from parlour.qwirkle.notation import parse_move, tiles_of

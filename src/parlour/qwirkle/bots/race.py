@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour.qwirkle.bots.budget import Budget
-from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.inference import BATCH, infer
-from parlour.qwirkle.engine.simulation import simulate
-from parlour.qwirkle.engine.state import MAX_GUESSES
+from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.rules.state import MAX_GUESSES
+from parlour.qwirkle.engine.search.inference import BATCH, infer
+from parlour.qwirkle.engine.search.simulation import simulate
 
 Floats = NDArray[np.float64]
 _GUESSING_SHARE = 0.2

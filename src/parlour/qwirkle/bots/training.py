@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.qwirkle.engine import learning
-from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.state import (
+from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.evaluation.weights import save_network
+from parlour.qwirkle.engine.rules.state import (
     FEATURE_ROWS,
     FEATURES,
     MAX_FEATURES,
     NETWORK,
 )
-from parlour.qwirkle.engine.weights import save_network
+from parlour.qwirkle.engine.training import learning
 from parlour.qwirkle.rules import RULE_SETS
 
 Array = NDArray[Any]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from parlour.core.chance import make_key
-from parlour.qwirkle.engine import turns
-from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.state import BAG_MASK
+from parlour.core.chance import make_shuffle_key
+from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.rules import turns
+from parlour.qwirkle.engine.rules.state import BAG_MASK
 from parlour.qwirkle.game import advance, begin, deal
 from parlour.qwirkle.notation import Move, Replace
 from parlour.qwirkle.tiles import TILES, Tile
@@ -21,7 +21,9 @@ class Twin:
         turns.deal(engine.state, seed)
         # Dealing only moves the bag's front, so the whole order is there.
         position = deal(engine.rules, len(names), self._bag(0))
-        self.game = begin(names, engine.rules.name, position, make_key(seed))
+        self.game = begin(
+            names, engine.rules.name, position, make_shuffle_key(seed)
+        )
         self._compare()
 
     def move(self, packed: int) -> Move:

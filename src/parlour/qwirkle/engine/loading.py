@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from parlour.qwirkle.engine.board import clear, put, put_move
-from parlour.qwirkle.engine.compiling import entry
-from parlour.qwirkle.engine.packing import TRADE
-from parlour.qwirkle.engine.state import State
-from parlour.qwirkle.engine.tells import observe
+from parlour.qwirkle.engine.evaluation.opponent_model import observe
+from parlour.qwirkle.engine.jit.compiling import exported
+from parlour.qwirkle.engine.rules.board import clear, put, put_move
+from parlour.qwirkle.engine.rules.packing import TRADE
+from parlour.qwirkle.engine.rules.state import State
 
 
-@entry
+@exported
 def rebuild(s: State, laid: Any) -> None:
     """Lay out each (cell, tile) of `laid`, then watch the moves of `s.log`."""
     clear(s.board)

@@ -11,13 +11,14 @@ from functools import cache
 
 import numpy as np
 
-from parlour.qwirkle.engine import matches, policies, turns
-from parlour.qwirkle.engine.compiling import CACHE_FOLDER
-from parlour.qwirkle.engine.door import Engine
-from parlour.qwirkle.engine.endgame import leave_ending, search_ending
-from parlour.qwirkle.engine.inference import infer
-from parlour.qwirkle.engine.simulation import simulate
-from parlour.qwirkle.engine.state import State
+from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.jit.compiling import CACHE_FOLDER
+from parlour.qwirkle.engine.rules import turns
+from parlour.qwirkle.engine.rules.state import State
+from parlour.qwirkle.engine.search import matches, policies
+from parlour.qwirkle.engine.search.endgame import leave_ending, search_ending
+from parlour.qwirkle.engine.search.inference import infer
+from parlour.qwirkle.engine.search.simulation import simulate
 from parlour.qwirkle.game import new_game
 
 _NOTICE = "Compiling %s Qwirkle engine; this takes about 20 seconds%s."

@@ -1,0 +1,207 @@
+"""A game being played at a console: its computers, its undo and its saves."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Generic, Self, TypeVar, cast
+
+from parlour import catalog
+from parlour.console import autosave
+from parlour.console.context import Context
+from parlour.core.errors import BadFile, BadInput
+from parlour.core.protocols import Bot, Game, Move
+from parlour.core.record import Record
+from parlour.core.seats import distinct_name
+from parlour.core.text import counted, printable, quote
+
+G = TypeVar("G", bound=Game)
+_THINK_MS = 500
+
+
+def with_computers(people: Sequence[str], levels: Sequence[str]) -> list[str]:
+    """Return the people's names, then a name of its own for each computer."""
+    names = list(people)
+    for level in levels:
+        names.append(distinct_name(level.title(), names))
+    return names
+
+
+def check_fit(computers: int, seats: int) -> None:
+    """Raise BadInput unless there is a seat for each computer."""
+    if computers > seats:
+        raise BadInput(
+            f"{computers} computers do not fit {counted(seats, 'seat')}."
+        )
+
+
+def read_game(
+    context: Context, path: str | Path, name: str, finish_bonus: bool = True
+) -> Record:
+    """Read a saved game of `name` that has room for the computers asked for.
+
+    BadFile names the file and the cause.
+    """
+    try:
+        record = catalog.read(path, finish_bonus)
+        if record.game.name != name:
+            raise BadFile(f"That is a game of {record.game.name.title()}.")
+    except BadFile as error:
+        shown = printable(str(path)) if isinstance(path, Path) else quote(path)
+        raise BadFile(f"{shown}: {error}") from None
+    check_fit(len(context.bots), len(record.game.names))
+    return record
+
+
+class Session(Generic[G]):
+    """Play inside `with`, which sees to it that leaving loses nothing."""
+
+    def __init__(
+        self,
+        context: Context,
+        record: Record,
+        seed: int | None = None,
+        path: Path | None = None,
+    ) -> None:
+        self.context, self._seed = context, seed
+        self._record = replace(record, bots=self._levels(record))
+        self._bots = {
+            seat: self.bot(level, seat)
+            for seat, level in enumerate(self._record.bots)
+            if level
+        }
+        # A game that arrives finished has had its scores counted already.
+        self._counts = not record.game.is_over
+        if context.extras.autosave and self._counts and not path:
+            path = autosave.new_path(context.folder(), record.game.name)
+        self._file = None
+        if context.extras.autosave and path:
+            self._file = autosave.Autosave(path, context.screen)
+
+    @classmethod
+    def resume(
+        cls, context: Context, name: str, seed: int | None = None
+    ) -> Self:
+        """Return the game of `name` that was left last, or raise BadInput."""
+        for path in autosave.unfinished(context.folder(), name):
+            try:
+                return cls(context, read_game(context, path, name), seed, path)
+            except BadFile as error:
+                context.screen.explain(str(error))
+        raise BadInput(f"There is no game of {name.title()} to resume.")
+
+    @property
+    def record(self) -> Record:
+        """The game, with who plays it."""
+        return self._record
+
+    @property
+    def game(self) -> G:
+        """The game as it stands."""
+        return cast(G, self._record.game)
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that no computer has."""
+        return [n for n in range(len(self.game.names)) if n not in self._bots]
+
+    def bot(self, level: str, seat: int) -> Bot:
+        """Return a built-in bot, which repeats itself if there is a seed."""
+        maker = catalog.spec(self.game.name).bot
+        if self._seed is None:
+            return maker(level, think_ms=_THINK_MS)
+        return maker(level, seed=self._seed + seat)
+
+    def computer_move(self) -> Move | str:
+        """Return the choice of the computer whose turn it is."""
+        seat = self.game.turn
+        return self._bots[seat].choose(self.game.view(seat))
+
+    def play(self, move: Move | str) -> None:
+        """Make a move and save the game; may raise IllegalMove."""
+        self._record = replace(self._record, game=self.game.play(move))
+        self._save()
+
+    def undo(self) -> None:
+        """Go back to before the last move that a person made."""
+        self.context.extras.require("undo", "undo")
+        people, history = self.people, self.game.history
+        made = [n for n, step in enumerate(history) if step.seat in people]
+        if not made:
+            raise BadInput("There is no move to take back.")
+        before = next(islice(catalog.replay(self.game), made[-1], None))
+        self._record = replace(self._record, game=before, practice=True)
+        self._save()
+
+    def finish(self) -> None:
+        """Count the scores of a game that is over, and offer a review."""
+        screen, extras = self.context.screen, self.context.extras
+        if extras.high_scores and self._counts:
+            self._enter_scores()
+        if self._file and self._save():
+            kept = self._file.retire()
+            screen.say("The record of this game is", printable(str(kept)))
+        if extras.review and self.game.history:
+            self._offer_review()
+
+    def __enter__(self) -> Self:
+        self._save()
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        # Saving again catches a move that Ctrl-C or a full disk held up.
+        left = kind in (EOFError, KeyboardInterrupt) and not self.game.is_over
+        if left and self._save(remind=True):
+            command = f"{self.game.name} --resume"
+            self.context.screen.say("", f"Game kept: '{command}' carries on.")
+
+    def _levels(self, record: Record) -> tuple[str | None, ...]:
+        seats, asked = len(record.game.names), self.context.bots
+        if not any(record.bots):
+            return (*[None] * seats, *asked)[-seats:]
+        return tuple(self._built_in(record.game, bot) for bot in record.bots)
+
+    def _built_in(self, game: Game, level: str | None) -> str | None:
+        try:
+            if level:
+                catalog.spec(game.name).bot(level)
+        except BadInput:
+            self.context.screen.explain(
+                f"{quote(str(level))} is no built-in level, so a person takes "
+                "that seat."
+            )
+            return None
+        return level
+
+    def _save(self, remind: bool = False) -> bool:
+        return self._file is not None and self._file.save(self._record, remind)
+
+    def _enter_scores(self) -> None:
+        from parlour.console import highscores
+
+        screen = self.context.screen
+        if self._record.practice:
+            screen.say("A game that used undo stays off the high scores.")
+            return
+        try:
+            placed = highscores.add(self.context.folder(), self._record)
+        except OSError as error:
+            place = printable(str(error.filename or self.context.folder()))
+            screen.explain(
+                f"No high score was stored. {error.strerror}: {place}."
+            )
+            return
+        for entry in placed:
+            screen.say(
+                f"{entry.name} is number {entry.place} in 'parlour scores'."
+            )
+
+    def _offer_review(self) -> None:
+        screen = self.context.screen
+        try:
+            if screen.ask("Review the game? (y/N) ").lower() in ("y", "yes"):
+                self.context.show_review(self.game)
+        except BadInput as error:
+            screen.explain(str(error))
+        except EOFError:
+            pass

@@ -1,0 +1,82 @@
+"""Pairs as the catalog lists it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from parlour.core.errors import BadInput
+from parlour.core.fields import field
+from parlour.core.protocols import Json
+from parlour.core.spec import GameSpec
+from parlour.core.text import quote
+from parlour.pairs.bots import bot
+from parlour.pairs.cards import SEATS, Card, check_count
+from parlour.pairs.game import Game, new_game, start
+from parlour.pairs.rules import RULE_SETS
+from parlour.pairs.view import View, read_view
+
+_LONGEST_FACE = 3
+
+
+def _dump_start(game: Game) -> Json:
+    """Write a game's starting position.
+
+    :param game: the game, at any move.
+    :return: a record's `start`.
+    """
+    return {"cards": " ".join(card.face for card in game.cards)}
+
+
+def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
+    """Read a starting position.
+
+    :param names: the players.
+    :param rules: the name of the rule set.
+    :param data: a record's `start`.
+    :return: the game before its first move.
+    """
+    faces = field(data, "cards", str).upper().split()
+    check_count(len(faces))
+    for face, copies in Counter(faces).items():
+        if not (face.isascii() and face.isalpha()) or len(face) > _LONGEST_FACE:
+            raise BadInput(f"The face {quote(face)} is not one of A to ZZZ.")
+        if copies != 2:
+            raise BadInput(f"The face {face} must be on two cards exactly.")
+    return start(names, rules, [Card(face) for face in faces])
+
+
+def _replay(game: Game, move: str, shuffle: Sequence[str] | None) -> Game:
+    """Play a recorded move.
+
+    :param game: the game before it.
+    :param move: its notation.
+    :param shuffle: must be None, since Pairs never shuffles again.
+    :return: the game after it.
+    """
+    if shuffle is not None:
+        raise BadInput("Pairs has no shuffle after the deal.")
+    return game.play(move)
+
+
+def _guide(view: View) -> Json:
+    """Tell a screen how to offer moves.
+
+    :param view: a seat's view.
+    :return: how many hidden cards make one move.
+    """
+    return {"cards_a_move": RULE_SETS[view.rules].cards_a_move}
+
+
+SPEC = GameSpec(
+    name=Game.name,
+    title="Pairs",
+    rule_sets=tuple(RULE_SETS),
+    seats=SEATS,
+    options=("cards", "deal"),
+    new_game=new_game,
+    bot=bot,
+    read_view=read_view,
+    guide=_guide,
+    dump_start=_dump_start,
+    load_start=_load_start,
+    replay=_replay,
+)

@@ -1,0 +1,1 @@
+"""Judging a position without looking ahead."""

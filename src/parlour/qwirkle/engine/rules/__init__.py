@@ -1,0 +1,1 @@
+"""The rules again, in the form that compiles."""

@@ -1,0 +1,121 @@
+"""Reviewing Qwirkle: each move against the expert's, from the same view."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from parlour.qwirkle.bots.levels import coach
+from parlour.qwirkle.bots.option import Option
+from parlour.qwirkle.game import Game
+from parlour.qwirkle.notation import Move, parse_move
+from parlour.qwirkle.view import View
+from parlour.review.findings import (
+    BEST,
+    ERRORS,
+    GOOD,
+    Choice,
+    Coach,
+    Finding,
+    Part,
+    Task,
+    grade,
+)
+from parlour.review.qwirkle.reasons import explain, remark
+
+_ROLLOUTS = 2000
+_SHOWN = 3
+# A gap counts only beyond this many standard errors.
+_SIGNIFICANT = 2.0
+# The expert credits opponents with well-kept hands, so its chances for the
+# mover average under one half in even games. This factor evens them out.
+_MOVER_ODDS = 1.15
+_POINT_GRADES = (1.5, 3.5, 7.0)
+_CHANCE_GRADES = (0.05, 0.12, 0.25)
+_METHOD = (
+    "Each move is set against the expert's, knowing only what its player "
+    "could know. Points lost are the fall in the final lead to expect, and "
+    "chances assume that everyone plays on equally well."
+)
+
+
+def _tasks(positions: Sequence[Any]) -> list[Task]:
+    last: Game = positions[-1]
+    work = [_turn(pair) for pair in pairwise(positions)]
+    if work:
+        work.append(partial(_luck, positions))
+    if not last.is_over:
+        work.append(partial(_advise, last.view(last.turn)))
+    return work
+
+
+def _turn(positions: Sequence[Any]) -> Task:
+    before, after = positions
+    move = parse_move(after.log.first.step.move)
+    return partial(judge_turn, before.view(before.turn), move, len(before.log))
+
+
+def judge_turn(view: View, move: Move, index: int) -> Part:
+    """Judge `move`, which was the game's move number `index` from 0."""
+    options = _options(view, move)
+    best = options[0]
+    played = next(option for option in options if option.move == move)
+    richest = max(options, key=lambda option: option.points).move
+    lost = _loss(best, played)
+    chance_lost = max(0.0, best.chance - played.chance) if lost else 0.0
+    level = max(grade(lost, _POINT_GRADES), grade(chance_lost, _CHANCE_GRADES))
+    finding = Finding(
+        start=index,
+        end=index + 1,
+        index=index,
+        verdict=ERRORS[level - 1] if level else GOOD if lost else BEST,
+        best=_choices(options),
+        points_lost=lost,
+        chance_lost=chance_lost,
+        chance=played.chance,
+        noise=played.noise,
+        reasons=explain(view, move, best.move)
+        if level
+        else remark(view, move, richest),
+    )
+    return Part(findings=[finding])
+
+
+def _options(view: View, move: Move | None) -> list[Option]:
+    options = []
+    for option in coach(_ROLLOUTS).rank(view, move):
+        winning = option.chance * _MOVER_ODDS
+        chance = winning / (winning + 1 - option.chance)
+        options.append(option._replace(chance=chance))
+    return options
+
+
+def _loss(best: Option, other: Option) -> float:
+    gap = best.margin - other.margin
+    return gap if gap > _SIGNIFICANT * other.noise else 0.0
+
+
+def _choices(options: Sequence[Option]) -> list[Choice]:
+    return [
+        Choice(
+            str(each.move), each.points, _loss(options[0], each), each.chance
+        )
+        for each in options[:_SHOWN]
+    ]
+
+
+def _advise(view: View) -> Part:
+    return Part(advice=_choices(_options(view, None)))
+
+
+def _luck(positions: Sequence[Game]) -> Part:
+    from parlour.qwirkle.bots.luck import luck
+
+    totals = [0.0] * len(positions[0].names)
+    for game, points in zip(positions, luck(positions), strict=False):
+        totals[game.turn] += points
+    others = len(totals) - 1
+    return Part(luck=[own - (sum(totals) - own) / others for own in totals])
+
+
+COACH = Coach(_tasks, _turn, lambda _: _METHOD)

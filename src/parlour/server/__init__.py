@@ -1,0 +1,1 @@
+"""HTTP and sockets: the application, its guard and its API."""

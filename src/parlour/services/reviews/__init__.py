@@ -1,0 +1,1 @@
+"""Reviews on the server: queued, stored and shown."""

@@ -1,0 +1,82 @@
+"""A review as one HTML file, made from the modules of the table's page."""
+
+import base64
+import json
+import posixpath
+import re
+
+from parlour.core.files import PAGE_FOLDER
+from parlour.core.protocols import Game, Json
+from parlour.core.record import Record
+from parlour.services.reviews.replays import Reviewed, Subject
+
+_ENTRY = "app/review/standalone.js"
+_SHEETS = (
+    "ui/base",
+    "app/play",
+    "games/qwirkle/qwirkle",
+    "games/pairs/pairs",
+    "app/review/review",
+)
+_LICENCES = ("preact", "htm")
+_IMPORT = re.compile(r'\bfrom ?"(\.[\w./]+)"')
+_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' data:; "
+    "style-src 'unsafe-inline'; img-src data:"
+)
+
+
+def standalone_page(game: Game, report: Json) -> str:
+    """Return a page that shows `report`, and needs no server or network."""
+    review = Reviewed(Subject(Record(game)), report).layout
+    # With no "<" left in it, no name can end the element that holds it.
+    data = json.dumps(review, separators=(",", ":")).replace("<", "\\u003c")
+    styles = "".join(_read(f"{name}.css") for name in _SHEETS)
+    licences = "\n".join(
+        f"{name}:\n{_read(f'vendor/LICENSE-{name}')}" for name in _LICENCES
+    )
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<meta name="viewport" content="width=device-width, viewport-fit=cover">
+<meta name="color-scheme" content="light dark">
+<title>Parlour</title>
+<link rel="icon" href="{_data_url("image/svg+xml", _read("icon.svg"))}">
+<style>{styles}</style>
+<script type="importmap">{json.dumps({"imports": _modules()})}</script>
+<script type="module">import "{_ENTRY}";</script>
+</head>
+<body>
+<noscript>This review needs JavaScript.</noscript>
+<div id="app"></div>
+<script type="application/json" id="review">{data}</script>
+<script type="text/plain" id="licences">{licences}</script>
+</body>
+</html>
+"""
+
+
+def _modules() -> dict[str, str]:
+    """Return the entry module and all that it imports, each as a URL."""
+    urls: dict[str, str] = {}
+    wanted = {_ENTRY}
+    while missing := wanted - urls.keys():
+        name = min(missing)
+        # A data URL has no folder, so imports must go by the import map.
+        pieces = _IMPORT.split(_read(name))
+        for place in range(1, len(pieces), 2):
+            path = posixpath.normpath(f"{name}/../{pieces[place]}")
+            wanted.add(path)
+            pieces[place] = f'from "{path}"'
+        urls[name] = _data_url("text/javascript", "".join(pieces))
+    return urls
+
+
+def _read(name: str) -> str:
+    return (PAGE_FOLDER / name).read_text(encoding="utf-8")
+
+
+def _data_url(kind: str, text: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(text.encode()).decode()}"

@@ -1,0 +1,1 @@
+"""Tables: who sits where, the game so far, and who is watching."""

@@ -1,0 +1,16 @@
+"""How the store fails."""
+
+
+class StoreError(OSError):
+    """The store cannot be read or written; the message names the cause."""
+
+
+class TableGone(Exception):
+    """A table was pruned while it was in use."""
+
+
+def damaged_table(code: str) -> StoreError:
+    """Return the error for a table that cannot be read back."""
+    return StoreError(
+        f"Table {code} is damaged in the store; restore it from a backup."
+    )

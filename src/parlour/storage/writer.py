@@ -1,0 +1,95 @@
+"""The store as the server's loop uses it: on a thread, with faults printed."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar
+
+from parlour.storage.errors import StoreError
+from parlour.storage.store import Change, Store
+
+T = TypeVar("T")
+_REPEAT_SECONDS = 60
+_log = logging.getLogger(__name__)
+
+
+class _Write(NamedTuple):
+    changes: Sequence[Change]
+    stored: asyncio.Future[None]
+
+
+class Writer:
+    """Runs a store's methods one at a time, in the order of asking."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._thread = ThreadPoolExecutor(1)
+        self._waiting: deque[_Write] = deque()
+        # When each fault was last printed.
+        self._reported: dict[str, float] = {}
+
+    async def call(self, method: Callable[..., T], *arguments: Any) -> T:
+        """Return what a method of Store does."""
+        with self.reporting():
+            return await asyncio.get_running_loop().run_in_executor(
+                self._thread, method, self._store, *arguments
+            )
+
+    async def append(self, *changes: Change) -> None:
+        """Store all of `changes` or none.
+
+        Writes that wait together share a commit, so the time that the disk
+        takes to sync sets no limit on moves a second.
+        """
+        write = _Write(changes, asyncio.get_running_loop().create_future())
+        self._waiting.append(write)
+        self._thread.submit(self._flush)
+        with self.reporting():
+            await write.stored
+
+    @contextlib.contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Print a StoreError that passes, unless it was printed lately."""
+        try:
+            yield
+        except StoreError as error:
+            now, last = time.monotonic(), self._reported.get(str(error))
+            if last is None or now - last > _REPEAT_SECONDS:
+                self._reported[str(error)] = now
+                _log.error("%s Play resumes when that is mended.", error)
+            raise
+
+    def stop(self) -> None:
+        """Finish what has been asked."""
+        self._thread.shutdown()
+
+    def _flush(self) -> None:
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        if batch:
+            loop = batch[0].stored.get_loop()
+            loop.call_soon_threadsafe(_settle, batch, self._commit(batch))
+
+    def _commit(self, batch: list[_Write]) -> list[Exception | None]:
+        try:
+            self._store.append([c for write in batch for c in write.changes])
+        except Exception as error:
+            if len(batch) == 1:
+                return [error]
+        else:
+            return [None] * len(batch)
+        # One table's fault must not fail the others.
+        return [fault for write in batch for fault in self._commit([write])]
+
+
+def _settle(batch: list[_Write], faults: list[Exception | None]) -> None:
+    for (_, stored), fault in zip(batch, faults, strict=True):
+        if stored.cancelled():
+            continue
+        if fault:
+            stored.set_exception(fault)
+        else:
+            stored.set_result(None)

@@ -1,0 +1,160 @@
+// What surrounds any game in play: the banner, the scores and the sheets.
+import { GAMES } from "../games.js";
+import { STALE, call, sendMove, statusOf } from "../../net/api.js";
+import {
+  classes,
+  html,
+  reason,
+  useEffect,
+  useRef,
+  useState,
+} from "../../ui/html.js";
+import { IconButton } from "../../ui/icons.js";
+import { chime } from "../../ui/sound.js";
+import { Avatar } from "../../ui/widgets.js";
+import { HomeLink } from "./frame.js";
+import { Menu } from "./menu.js";
+import { outcome } from "./outcome.js";
+import { Log, Scores, sentence } from "./panels.js";
+import { Result } from "./result.js";
+import { noticeText } from "./seats.js";
+
+const TOAST_MS = 5000;
+
+/**
+ * @param {ReturnType<typeof import("../../net/table.js").useTable> & {
+ *   state: State, tickets: Ticket[], token: string | null,
+ *   choose(token: string): void}} props
+ */
+export function Playing(props) {
+  const { state, caption, connected, trouble, line, tickets, token } = props;
+  const { code, view, players } = state;
+  const ui = GAMES[state.game];
+  const moves = view.history.length;
+  const [menu, setMenu] = useState(false);
+  const [dismissed, setDismissed] = useState(false);
+  const [unveiled, unveil] = useState(-1);
+  const [toast, tell] = useToast(state);
+
+  const held = players.map(({ name, bot }) =>
+    bot ? undefined : tickets.filter((t) => t.name === name).at(-1),
+  );
+  const over = state.status === "over";
+  const mover = over ? undefined : held[view.turn];
+  const moverName = players[view.turn].name;
+  const shared = held.filter(Boolean).length > 1;
+  // Either the hand is another player's, or the next has yet to take over.
+  const veiled =
+    ui.secretHands &&
+    (shared
+      ? unveiled !== moves || state.seat !== view.turn
+      : Boolean(mover) && state.seat !== view.turn);
+  const settled = caption === null;
+  const myTurn = Boolean(mover) && settled && !veiled;
+  const showHand = state.seat !== null && !veiled;
+
+  /** @type {PlayProps} */
+  const playProps = {
+    state,
+    settled,
+    myTurn,
+    showHand,
+    tell,
+    ask: (path, body) => call(`/${code}/${path}`, mover?.token ?? token, body),
+    async play(move) {
+      if (!mover) return false;
+      try {
+        const after = await sendMove(state, mover.token, move);
+        if (mover.token === token) line.current?.take(after);
+        tell("");
+        return true;
+      } catch (error) {
+        if (statusOf(error) === STALE) line.current?.poll();
+        tell(reason(error));
+        return false;
+      }
+    },
+  };
+
+  let banner = `${moverName}’s turn`;
+  if (over) banner = outcome(state);
+  else if (mover && !shared) banner = "Your turn";
+  const called = Boolean(mover) && settled;
+  useEffect(() => {
+    document.title = `${banner} · ${ui.title}`;
+  }, [banner]);
+  useEffect(() => {
+    if (called && view.history.at(-1)?.seat !== view.turn) chime();
+  }, [called, view.turn]);
+
+  function takeOver() {
+    if (mover) props.choose(mover.token);
+    unveil(moves);
+  }
+
+  const last = view.history.at(-1);
+  const extras = html`<${ui.Extras} state=${state} showHand=${showHand} />`;
+  return html`
+    <main class=${classes({ play: true, watching: !held.some(Boolean) })}
+      data-version=${state.version}>
+      <header class="bar">
+        <${HomeLink} />
+        <h1 class=${classes({ banner: true, called })}>
+          ${over && settled
+            ? html`<button class="primary"
+                  onClick=${() => setDismissed(false)}>
+                ${banner}</button>`
+            : (caption ?? banner)}
+        </h1>
+        <${IconButton} name="menu" label="Menu"
+          onClick=${() => setMenu(true)} />
+      </header>
+      <${Scores} state=${state} connected=${connected} />
+      <div class="stage">
+        <${ui.Play} ...${playProps} />
+        ${veiled && mover && settled && html`
+          <div class="curtain">
+            <${Avatar} player=${players[view.turn]} seat=${view.turn} />
+            <b class="grow">Pass to ${moverName}</b>
+            <button class="primary" onClick=${takeOver}>Show my tiles</button>
+          </div>`}
+        <div class="toasts" role="alert">
+          ${trouble && html`<p class="offline">Offline. ${trouble}</p>`}
+          ${toast && html`<p>${toast}</p>`}
+        </div>
+      </div>
+      <aside class="side" aria-label="The game so far">
+        ${extras}
+        <${Log} state=${state} />
+      </aside>
+      <p class="unseen" role="status">
+        ${last && `${sentence(last, state)}. `}${settled && `${banner}.`}
+      </p>
+      ${menu && html`
+        <${Menu} ...${props} extras=${extras}
+          onClose=${() => setMenu(false)} />`}
+      ${over && settled && html`
+        <${Result} state=${state} tickets=${tickets} open=${!dismissed}
+          onClose=${() => setDismissed(true)} />`}
+    </main>`;
+}
+
+/**
+ * Keep a passing message, and pass on each new notice from the host.
+ * @param {State} state @returns {[string, (message: string) => void]}
+ */
+function useToast({ notices }) {
+  const [toast, setToast] = useState({ message: "" });
+  const told = useRef(notices.length);
+  useEffect(() => {
+    const fresh = notices.slice(told.current).map(noticeText);
+    told.current = notices.length;
+    if (fresh.length) setToast({ message: fresh.join(" ") });
+  }, [notices.length]);
+  useEffect(() => {
+    if (!toast.message) return;
+    const timer = setTimeout(() => setToast({ message: "" }), TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [toast]);
+  return [toast.message, (message) => setToast({ message })];
+}

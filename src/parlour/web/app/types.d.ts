@@ -1,0 +1,128 @@
+// The shapes that the server sends, and that the page's modules share.
+
+interface Step {
+  seat: number;
+  move: string;
+  points: number;
+  faces?: string[];
+}
+
+interface View {
+  turn: number;
+  scores: number[];
+  history: Step[];
+}
+
+interface QwirkleView extends View {
+  hand: string[];
+  hand_sizes: number[];
+  bag_size: number;
+  board: string[];
+  unseen: Record<string, number>;
+}
+
+interface PairsView extends View {
+  cards: string[];
+}
+
+interface Player {
+  name: string | null;
+  bot: string | null;
+}
+
+/** A table as one seat sees it. The view is null until play starts. */
+interface State<V = View> {
+  code: string;
+  version: number;
+  status: "waiting" | "playing" | "over";
+  game: string;
+  rules: string;
+  hints: boolean;
+  theme: string;
+  words: string[];
+  seat: number | null;
+  host: boolean;
+  players: Player[];
+  notices: { name: string; what: "link" | "bot" }[];
+  winners: number[];
+  rematch: string | null;
+  view: V;
+}
+
+/** A token that this device holds. Names, unlike seats, never shift. */
+interface Ticket {
+  token: string;
+  name: string | null;
+  host?: boolean;
+}
+
+interface Invite {
+  link: string;
+  qr: string[];
+  shared: boolean;
+}
+
+/** What a game's screen is given, to show a table and act on it. */
+interface PlayProps<V = View> {
+  state: State<V>;
+  /** False while the last move is still being shown. */
+  settled: boolean;
+  /** Whether this device may move now. */
+  myTurn: boolean;
+  /** Whether this device may show the hand in the view. */
+  showHand: boolean;
+  /** Calls a route of this table for the seat that is to move. */
+  ask(path: string, body?: object): Promise<any>;
+  /** Plays a move, and says whether it was accepted. */
+  play(move: string): Promise<boolean>;
+  tell(message: string): void;
+}
+
+/** One game, as the shared screens see it. */
+interface GameUI {
+  title: string;
+  blurb: string;
+  help: string[];
+  rules: { value: string; label: string; about: string }[];
+  fewest: number;
+  most: number;
+  secretHands: boolean;
+  pauseMs: number;
+  /** What a score counts. */
+  unit: string;
+  defaults: any;
+  Art(): unknown;
+  Options(props: { value: any; onChange(value: any): void }): unknown;
+  /** Turns the options into request fields, or throws the reason why not. */
+  request(options: any): object;
+  Play(props: PlayProps<any>): unknown;
+  /** Counts for the side panel. */
+  Extras(props: { state: State<any>; showHand: boolean }): unknown;
+  /** Puts a move into words, to follow its player's name. */
+  describe(step: Step, state: State<any>): string;
+  picture(step: Step): unknown;
+  /** How long a new version must stay on show, and what to call it. */
+  hold(state: State<any>): { ms: number; caption: string } | null;
+  /** The result of a game for one. */
+  solo?(state: State<any>): string;
+}
+
+interface Cell {
+  row: number;
+  column: number;
+}
+
+interface Placed extends Cell {
+  tile: string;
+}
+
+/** A tile in a hand; the id tells twins apart. */
+interface Held {
+  id: number;
+  tile: string;
+}
+
+interface Point {
+  x: number;
+  y: number;
+}

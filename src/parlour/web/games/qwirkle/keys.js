@@ -1,0 +1,53 @@
+// Playing Qwirkle by keyboard.
+import { useEffect, useLayoutEffect, useRef } from "../../ui/html.js";
+
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** @typedef {ReturnType<typeof import("./turn.js").useTurn>} Turn */
+
+/**
+ * Give the game its keys, and a way to move the focus after the next render.
+ * @param {Turn} turn @param {Held[]} hand
+ * @param {(held: Held, byKey: boolean) => void} tap
+ */
+export function useKeys(turn, hand, tap) {
+  const root = useRef(/** @type {HTMLElement | null} */ (null));
+  const wanted = useRef(/** @type {string[]} */ ([]));
+  const focus = (/** @type {string[]} */ ...first) => (wanted.current = first);
+  /** @param {string} selector @returns {HTMLElement[]} */
+  const all = (selector) => [
+    ...(root.current?.querySelectorAll(/** @type {"a"} */ (selector)) ?? []),
+  ];
+  useLayoutEffect(() => {
+    wanted.current.flatMap(all)[0]?.focus({ preventScroll: true });
+    wanted.current = [];
+  });
+
+  /** @param {KeyboardEvent} event */
+  function onKey({ key, ctrlKey, metaKey, altKey, shiftKey, target }) {
+    if (ctrlKey || metaKey || altKey) return;
+    if (document.querySelector("dialog[open]")) return;
+    const here = /** @type {HTMLElement} */ (target);
+    const held = hand[Number(key) - 1];
+    if (held) tap(held, true);
+    else if (key === "p" && turn.offer) turn.send(turn.offer.move);
+    else if (key === "Backspace" || key === "Escape") {
+      if (key === "Escape") turn.clear();
+      else turn.undo();
+      focus(".slot");
+    } else if (ARROWS[key] && !shiftKey) {
+      const group = all(here.matches(".slot") ? ".slot" : ".target");
+      const next = (group.indexOf(here) + ARROWS[key]) % group.length;
+      if (group.includes(here)) group.at(next)?.focus({ preventScroll: true });
+    }
+  }
+  const latest = useRef(onKey);
+  latest.current = onKey;
+  useEffect(() => {
+    const listen = (/** @type {KeyboardEvent} */ e) => latest.current(e);
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  }, []);
+  return { root, focus };
+}

@@ -1,0 +1,65 @@
+// A table for a screen: each version in turn, held long enough to be seen.
+import { GAMES } from "../app/games.js";
+import { reason, useEffect, useMemo, useRef, useState } from "../ui/html.js";
+import { follow } from "./live.js";
+
+// Further behind than this, catching up matters more than watching.
+const MOST_QUEUED = 6;
+// Enough for the screen to draw a version before the next replaces it.
+const FRAME_MS = 60;
+
+/** @typedef {{state: State | null, caption: string | null}} Shown */
+
+/** Return a queue that paces versions. @param {(now: Shown) => void} show */
+function pacer(show) {
+  /** @type {State[]} */
+  const queue = [];
+  /** @type {State | null} */
+  let state = null;
+  let timer = 0;
+
+  function next() {
+    const before = state?.view?.history.length;
+    const arrived = queue.shift();
+    state = arrived ?? state;
+    const moved = arrived?.view && arrived.view.history.length !== before;
+    const hold = moved ? GAMES[arrived.game].hold(arrived) : null;
+    show({ state, caption: hold?.caption ?? null });
+    timer = arrived ? setTimeout(next, hold?.ms ?? FRAME_MS) : 0;
+  }
+
+  return {
+    /** @param {State} latest */
+    add(latest) {
+      if (queue.push(latest) > MOST_QUEUED) queue.splice(0, MOST_QUEUED);
+      if (!timer) next();
+    },
+    stop: () => clearTimeout(timer),
+  };
+}
+
+/**
+ * Follow a table as the holder of a token, or as a spectator.
+ * @param {string} code @param {string | null} token
+ * @param {(status: number) => void} onRefused
+ */
+export function useTable(code, token, onRefused) {
+  const [shown, show] = useState(
+    /** @type {Shown} */ ({ state: null, caption: null }),
+  );
+  const [connected, onConnected] = useState(/** @type {number[]} */ ([]));
+  const [trouble, setTrouble] = useState("");
+  const line = useRef(/** @type {ReturnType<typeof follow> | null} */ (null));
+  const paced = useMemo(() => pacer(show), []);
+  useEffect(() => paced.stop, []);
+  useEffect(() => {
+    line.current = follow(code, token, {
+      onState: paced.add,
+      onConnected,
+      onTrouble: (error) => setTrouble(error ? reason(error) : ""),
+      onRefused,
+    });
+    return line.current.stop;
+  }, [token]);
+  return { ...shown, connected, trouble, line };
+}

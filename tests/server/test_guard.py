@@ -1,0 +1,200 @@
+"""Where the server listens, whom it answers, and its stated limits."""
+
+import socket
+from dataclasses import replace
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from parlour.core.errors import BadInput
+from parlour.server import site
+from parlour.server.running import listen
+from parlour.server.site import Site
+from parlour.services import limits
+from parlour.services import tokens as keys
+from parlour.services.limits import Meter
+from tests.server.test_secrecy import seated
+from tests.support.server import Server, Table, parlour, receive
+
+
+def test_it_listens_on_loopback_alone(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert [s.laddr.ip for s in sockets if s.status == "LISTEN"] == [
+        "127.0.0.1"
+    ]
+
+
+def test_lan_asks_for_every_interface(monkeypatch):
+    asked = []
+
+    def create_server(address, backlog):
+        asked.append(address)
+        return socket.socket()
+
+    monkeypatch.setattr(socket, "create_server", create_server)
+    listen(8000, lan=True).close()
+    assert asked == [("0.0.0.0", 8000)]
+
+
+def test_the_lan_address_is_that_of_a_real_adapter(monkeypatch):
+    def adapters(**named):
+        found = [
+            SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+            for name, ip in named.items()
+        ]
+        monkeypatch.setattr(site.ifaddr, "get_adapters", lambda: found)
+
+    adapters(
+        lo="127.0.0.1", docker0="172.17.0.1", a=("::1", 0, 0), b="10.0.0.7"
+    )
+    assert site.lan_address() == "10.0.0.7"
+    adapters(lo="127.0.0.1")
+    with pytest.raises(BadInput, match="no network"):
+        site.lan_address()
+
+
+@pytest.mark.parametrize(
+    ("host", "alone", "on_lan"),
+    [
+        ("localhost:8000", True, True),
+        ("[::1]:8000", True, True),
+        ("192.168.1.5:8000", False, True),
+        ("Kitchen.local:8000", False, True),
+        ("elsewhere.example", False, False),
+        ("localhost.example", False, False),
+        ("localhost@elsewhere.example", False, False),
+        ("", False, False),
+    ],
+)
+def test_the_names_that_it_answers_to(host, alone, on_lan):
+    assert Site(8000).answers_to(host) is alone
+    assert Site(8000, "192.168.1.5").answers_to(host) is on_lan
+
+
+def test_links_use_the_address_that_guests_can_reach():
+    assert Site(1).link_base("localhost:1") == "http://localhost:1/"
+    assert Site(1, "10.0.0.7").link_base("localhost:1") == "http://10.0.0.7:1/"
+    behind = Site(1, None, "https://example.org:443/games")
+    assert behind.link_base("localhost:1") == "https://example.org:443/games/"
+    assert behind.trusts("https://example.org", "localhost:1")
+
+
+def test_a_strange_host_or_origin_is_refused(server):
+    def status(**headers):
+        return server.http.get("/healthz", headers=headers).status_code
+
+    assert status(Host="elsewhere.example") == 400
+    assert status(Origin=server.url) == 200
+    for origin in ("http://elsewhere.example", "null", "http://127.0.0.1:1"):
+        assert status(Origin=origin) == 403
+        with pytest.raises(InvalidStatus):
+            server.table().socket(origin=origin)
+
+
+def test_every_answer_carries_a_strict_policy(server):
+    for path in ("/", "/static/app/main.js", "/api/tables/X", "/nowhere"):
+        policy = server.http.get(path).headers["Content-Security-Policy"]
+        assert "default-src 'none'" in policy
+        assert "unsafe" not in policy
+    kind = server.http.get("/static/app/main.js").headers["Content-Type"]
+    assert kind.startswith("text/javascript")
+
+
+def test_codes_have_40_bits_and_forgive_typing(server):
+    codes = [keys.new_code() for _ in range(500)]
+    assert {len(code) for code in codes} == {8}
+    assert len(set("".join(codes))) == 32
+    assert keys.read_code("oil2-abcd") == "0112ABCD"
+    code = server.table().code
+    typed = Table(server, f"{code[:4]}-{code[4:]}".lower())
+    assert typed.look()["code"] == code
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "limit"),
+    [
+        ({"name": "n" * 25}, 422, "24 characters"),
+        ({"name": "a\x1b[2J"}, 422, "control character"),
+        ({"words": ["w"] * 51}, 422, "50 words"),
+        ({"seats": ["human"] * 9}, 422, "8 seats"),
+        ({"seats": ["human", "cmd:true"]}, 422, "easy, medium, hard or expert"),
+        ({"options": {"cards": 10_000}}, 422, "100"),
+        ({"pause_ms": 5001}, 422, "5,000 ms"),
+        ({"padding": "p" * 20_000}, 413, "16,384 bytes"),
+    ],
+)
+def test_a_refusal_names_its_limit(server, fields, status, limit):
+    response = server.create(**fields)
+    assert response.status_code == status
+    assert limit in response.json()["error"]
+
+
+def test_a_body_of_unstated_length_has_the_same_limit(server):
+    chunks = iter([b" " * 9000] * 2)
+    assert server.http.post("/api/tables", content=chunks).status_code == 413
+
+
+def test_request_ids_and_moves_have_limits(server):
+    refused = server.table().move(0, "flip 0", request_id="r" * 65)
+    assert "64 characters" in refused.json()["error"]
+    with pytest.raises(BadInput, match="2,000 moves"):
+        replace(seated("pairs"), moves=limits.MAX_MOVES).play(0, "flip 0")
+
+
+@pytest.mark.parametrize(
+    ("greeting", "code"),
+    [("{", 4422), (b"\0", 4422), ('{"token": 1}', 4422), ("x" * 20_000, 1009)],
+    ids=["broken", "binary", "number", "huge"],
+)
+def test_a_bad_greeting_closes_the_socket(server, greeting, code):
+    url = f"ws://127.0.0.1:{server.port}/api/tables/{server.table().code}/live"
+    with connect(url, proxy=None) as client:
+        client.send(greeting)
+        with pytest.raises(ConnectionClosed) as closed:
+            receive(client)
+    assert closed.value.rcvd.code == code
+
+
+def test_the_meter_allows_a_burst_and_then_a_rate():
+    now = [0.0]
+    meter = Meter(500, 5, lambda: now[0])
+    assert sum(meter.spend("a") for _ in range(600)) == 500
+    assert meter.spend("b")
+    now[0] += 1
+    assert sum(meter.spend("a") for _ in range(600)) == 100
+
+
+def test_guessing_codes_is_stopped_but_players_play_on(tmp_path):
+    with Server(tmp_path, "--max-tables", "1", "--max-misses", "2") as server:
+        table = server.table()
+        assert "limit of 1 tables" in server.create().json()["error"]
+        guesses = [Table(server, f"GUESS{n}").call() for n in range(3)]
+        assert [guess.status_code for guess in guesses] == [404, 404, 429]
+        assert "2 unknown codes a minute" in guesses[-1].json()["error"]
+        assert table.call().status_code == 429
+        assert table.move(0, "flip 0", version=2).status_code == 200
+
+
+def test_too_many_requests_are_refused(tmp_path):
+    with Server(tmp_path, "--max-rate", "1") as server:
+        answers = [server.http.get("/healthz") for _ in range(40)]
+    assert [answer.status_code for answer in answers[:5]] == [200] * 5
+    refusals = [a.json()["error"] for a in answers if a.status_code == 429]
+    assert "1 requests a second" in refusals[0]
+
+
+def test_what_stops_a_start_gets_one_plain_sentence(server, tmp_path):
+    (tmp_path / "file").touch()
+    for flags, words in (
+        (["--port", server.port, "--data-dir", tmp_path], "another program"),
+        (["--port", 0, "--data-dir", tmp_path / "file/x"], "cannot be kept in"),
+        (["--port", 0, "--data-dir", server.folder], "Another Parlour server"),
+        (["--public-url", "nonsense", "--data-dir", tmp_path], "no public URL"),
+    ):
+        ended = parlour("serve", *flags)
+        assert ended.returncode == 1
+        assert words in ended.stderr
+        assert len(ended.stderr.splitlines()) == 1

@@ -1,0 +1,1 @@
+"""What the tests, the soak runs and the benchmarks share."""

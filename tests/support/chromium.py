@@ -1,0 +1,62 @@
+"""Finds Chromium, or installs it: `python -m tests.support.chromium`."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+# A name for loopback that browsers do not treat as secure, as on a LAN.
+HOME_NAME = "parlour.test"
+_FLAGS = [
+    # Every other name fails to resolve, so nothing can leave this machine.
+    f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, "
+    "EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+]
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+def find(playwright):
+    """Return the path of a Chromium, or None."""
+    paths = [
+        os.environ.get("PARLOUR_CHROMIUM"),
+        playwright.chromium.executable_path,
+        *map(shutil.which, _NAMES),
+    ]
+    return next((path for path in paths if path and Path(path).exists()), None)
+
+
+def ensure(playwright):
+    """Return the path of a Chromium, installing one if there is none."""
+    installers = [[[sys.executable, "-m", "playwright", "install", "chromium"]]]
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        install = ["apt-get", "install", "-y", "--no-install-recommends"]
+        packages = ["chromium", "fonts-liberation"]
+        installers.insert(0, [["apt-get", "update"], [*install, *packages]])
+    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    for commands in installers:
+        if find(playwright) is None:
+            for command in commands:
+                subprocess.run(command, env=quiet, check=False)
+    if path := find(playwright):
+        return path
+    raise RuntimeError(
+        "The page's tests need Chromium, and it could not be installed. "
+        "Install it, or set PARLOUR_CHROMIUM to its path."
+    )
+
+
+def launch(playwright):
+    """Start a headless Chromium that can reach loopback alone."""
+    path = ensure(playwright)
+    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as driver:
+        print(f"Chromium: {ensure(driver)}")

@@ -1,0 +1,84 @@
+"""Building and playing games for tests."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from parlour import catalog
+from parlour.core.chance import make_shuffle_key
+from parlour.core.linked import LinkedList
+from parlour.qwirkle.game import begin
+from parlour.qwirkle.notation import Place, parse_placed
+from parlour.qwirkle.rules import RULE_SETS
+from parlour.qwirkle.start import Position, build_board
+from parlour.qwirkle.tiles import parse_tile
+
+DATA = Path(__file__).parents[1] / "data"
+PUBLIC = Path(__file__).parents[3] / "shared" / "public"
+NAMES = ("A", "B", "C", "D")
+EVERY_RULE_SET = [
+    (spec.name, rules)
+    for spec in catalog.GAMES.values()
+    for rules in spec.rule_sets
+]
+needs_public = pytest.mark.skipif(
+    not PUBLIC.is_dir(), reason="other programs' files are not at ../shared"
+)
+
+
+def tiles(text):
+    return LinkedList.of(map(parse_tile, text.split()))
+
+
+def built(board, *hands, bag="", rules="official", scores=None, **options):
+    """Return a Qwirkle game that starts from the position described."""
+    position = Position(
+        board=build_board(RULE_SETS[rules], map(parse_placed, board.split())),
+        hands=tuple(map(tiles, hands)),
+        bag=tiles(bag),
+        scores=scores or (0,) * len(hands),
+        turn=options.pop("turn", 0),
+    )
+    return begin(
+        NAMES[: len(hands)], rules, position, make_shuffle_key(0), **options
+    )
+
+
+def random_game(name, rules, seats, seed):
+    """Yield a game at its start and after each random move."""
+    chance = random.Random(seed)
+    game = catalog.spec(name).new_game(NAMES[:seats], rules=rules, seed=seed)
+    yield game
+    while not game.is_over:
+        moves = game.legal_moves()
+        placements = [move for move in moves if isinstance(move, Place)]
+        mostly = placements if placements and chance.random() < 0.8 else moves
+        game = game.play(chance.choice(mostly))
+        yield game
+
+
+def with_hidden_shuffled(game, seat, seed=0):
+    """Return `game` with all that `seat` has never seen dealt afresh."""
+    chance = random.Random(seed)
+    if game.name == "pairs":
+        shown = {card for step in game.history for card in step.move.cards}
+        unseen = [n for n in range(len(game.cards)) if n not in shown]
+        moved = dict(
+            zip(unseen, chance.sample(unseen, len(unseen)), strict=True)
+        )
+        cards = [game.cards[moved.get(n, n)] for n in range(len(game.cards))]
+        return replace(game, cards=tuple(cards))
+    now = game.position
+    pool = [*now.bag]
+    pool += [t for n, hand in enumerate(now.hands) if n != seat for t in hand]
+    chance.shuffle(pool)
+    hands = tuple(
+        hand if n == seat else LinkedList.of([pool.pop() for _ in hand])
+        for n, hand in enumerate(now.hands)
+    )
+    position = replace(now, hands=hands, bag=LinkedList.of(pool))
+    return replace(
+        game, position=position, shuffle_key=make_shuffle_key(seed + 1)
+    )

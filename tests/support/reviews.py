@@ -1,0 +1,81 @@
+"""Short games with a planted mistake, and ways to have them reviewed."""
+
+from contextlib import closing
+
+from parlour import catalog, pairs
+from parlour.core import record
+from parlour.services import tokens as keys
+from parlour.services.tables import journal
+from parlour.services.tables import table as model
+from parlour.services.tables.setup import read_setup
+from parlour.storage.store import Store
+from tests.support.server import Table, good_move, mismatch, until
+
+# A can finish the red line, but for this B will.
+LINE_SAVE = b"""A
+10
+R6,B1,G2
+B
+10
+R6,Y3,P4
+26,26
+R1@M10, R2@M11, R3@M12, R4@M13, R5@M14
+
+A
+"""
+QWIRKLE, BLUNDER = "place R6@12:15", "place B1@11:10"
+
+
+def missed_qwirkle():
+    """Return a finished game whose first turn passes up a Qwirkle."""
+    game = catalog.parse(LINE_SAVE).game.play(BLUNDER).play(QWIRKLE)
+    return finished(game)
+
+
+def missed_pair(names=("A", "B"), rules="classic"):
+    """Return a finished game whose second turn repeats the first's miss."""
+    game = pairs.new_game(names, rules=rules, cards=8, seed=1)
+    first, second = mismatch(game)
+    apart = [f"flip {first}", f"flip {second}"]
+    for move in 2 * (apart if rules == "classic" else [f"{apart[0]} {second}"]):
+        game = game.play(move)
+    return finished(game)
+
+
+def finished(game):
+    while not game.is_over:
+        game = game.play(good_move(game))
+    return game
+
+
+def as_file(game):
+    return record.to_text(catalog.to_json(record.Record(game))).encode()
+
+
+def table_of(server, game):
+    """Return a table at which `game` has been played."""
+    tokens = [keys.new_token() for _ in game.names]
+    seats = tuple(
+        model.Seat(name, key=keys.digest(token))
+        for name, token in zip(game.names, tokens, strict=True)
+    )
+    setup = read_setup({"game": game.name, "rules": game.rules})
+    start = next(catalog.replay(game))
+    dealt = model.Table(keys.new_code(), setup, seats[0].key, seats, 1, start)
+    with closing(Store(server.folder)) as store:
+        store.append([journal.seating(dealt)])
+    table = Table(server, dealt.code, tokens)
+    for step in game.history:
+        assert table.move(step.seat, str(step.move)).is_success
+    return table
+
+
+def upload(server, content):
+    return server.http.post("/api/reviews", content=content)
+
+
+def awaited(server, response):
+    """Return the path of the review that was asked for, and the review."""
+    assert response.status_code == 200, response.text
+    path = f"/api/reviews/{response.json()['id']}"
+    return path, until(lambda: server.http.get(path).json()["review"])

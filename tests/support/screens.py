@@ -1,0 +1,153 @@
+"""A person at a browser: by touch on a phone, or by keys at a desk."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.server import PATIENCE
+
+PHONE = {
+    "viewport": {"width": 360, "height": 640},
+    "has_touch": True,
+    "is_mobile": True,
+}
+DESK = {"viewport": {"width": 1100, "height": 700}}
+_MOST_TABS = 200
+expect.set_options(timeout=60_000)
+
+
+class Screen:
+    def __init__(self, browser, url, phone, **options):
+        usual = (PHONE if phone else DESK) | {"reduced_motion": "reduce"}
+        self.page = browser.new_context(**usual | options).new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.url, self.phone, self.faults = url, phone, []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note_policy_breach)
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def open(self, fragment=""):
+        self.page.goto(f"{self.url}#{fragment}")
+        return self
+
+    def sit(self, table, seat):
+        """Open a table by a seat's link."""
+        self.open(f"{table.code}/{table.tokens[seat]}")
+        self.page.wait_for_function(
+            "code => JSON.parse(localStorage['parlour.1.tables/'])[code]"
+            ".tickets.every(ticket => ticket.name || ticket.host)",
+            arg=table.code,
+        )
+        return self
+
+    def code(self):
+        """Return the code of the table that is open, once there is one."""
+        expect(self.page).to_have_url(re.compile(r"#[0-9A-Z]{8}$"))
+        return self.page.url[-8:]
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def shows(self, text):
+        found = self.page.get_by_text(text).locator("visible=true")
+        expect(found.first).to_be_visible()
+
+    def at_version(self, version):
+        expect(self("main")).to_have_attribute("data-version", str(version))
+
+    def has_turn(self):
+        expect(self(".banner.called")).to_be_visible()
+
+    def use(self, control):
+        """Tap it on a phone; at a desk, reach it by Tab and press Enter."""
+        expect(control).to_be_enabled()
+        if self.phone:
+            control.tap()
+        else:
+            self.reach(control)
+            self.page.keyboard.press("Enter")
+
+    def reach(self, control, key="Tab"):
+        """Press `key` until the focus is on `control`."""
+        element = control.element_handle()
+        for _ in range(_MOST_TABS):
+            if element.evaluate("e => e === document.activeElement"):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"The keyboard cannot reach {control}.")
+
+    def middle(self, control):
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def flip(self, card):
+        """Turn a card of Pairs."""
+        wanted = self(".place").nth(card)
+        expect(wanted).to_be_enabled()
+        if self.phone:
+            return wanted.tap()
+        self.reach(self(".place[tabindex='0']"))
+        now = self(".place").evaluate_all(
+            "all => all.indexOf(document.activeElement)"
+        )
+        self.reach(wanted, "ArrowRight" if card > now else "ArrowLeft")
+        return self.page.keyboard.press("Enter")
+
+    def pick(self, tile):
+        """Pick a Qwirkle tile from the rack."""
+        free = f".slot[data-tile='{tile}'][aria-pressed='false']:not(.away)"
+        slot = self(free).first
+        if self.phone:
+            return slot.tap()
+        place = slot.evaluate("e => [...e.parentNode.children].indexOf(e)")
+        return self.page.keyboard.press(str(place + 1))
+
+    def put(self, cell):
+        """Put the picked tile on one of the spots that are offered."""
+        spot = self(f".target[data-cell='{cell}']")
+        if self.phone:
+            spot.tap()
+        else:
+            self.reach(spot, "ArrowRight")
+            self.page.keyboard.press("Enter")
+        expect(self(f".staged[data-cell='{cell}']")).to_be_attached()
+
+    def guided(self):
+        """Wait until the page knows this Qwirkle turn's legal moves."""
+        self.has_turn()
+        expect(self(".rack[aria-busy='false']")).to_be_visible()
+
+    def play_qwirkle(self, game, move):
+        """Play a move that is given in notation."""
+        self.guided()
+        verb, *parts = move.split()
+        if verb == "pass":
+            self.use(self.button("Pass"))
+            self.use(self.button("Yes, pass"))
+        elif verb == "replace":
+            self.use(self.button("Swap"))
+            for tile in parts:
+                self.pick(tile)
+            self.use(self.button(f"Swap {len(parts)} tile"))
+        else:
+            for part in _in_playable_order(game, parts):
+                self.pick(part.split("@")[0])
+                self.put(part.split("@")[1])
+            points = game.view(game.turn).points(move)
+            self.use(self.button(f"Play for {points} point"))
+
+
+def _in_playable_order(game, parts):
+    if not game.history or not game.view(None).board:
+        return parts
+    legal = {frozenset(str(move).split()[1:]) for move in game.legal_moves()}
+    order = []
+    while rest := [part for part in parts if part not in order]:
+        order.append(next(p for p in rest if frozenset([*order, p]) in legal))
+    return order

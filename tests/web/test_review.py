@@ -1,0 +1,181 @@
+"""Reviews in Chromium: from a table, from a file, and as one page."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from parlour import catalog, qwirkle
+from parlour.review import review
+from parlour.services.reviews.standalone import standalone_page
+from tests.support.reviews import (
+    LINE_SAVE,
+    QWIRKLE,
+    as_file,
+    missed_pair,
+    missed_qwirkle,
+    table_of,
+)
+from tests.support.server import good_move, next_pair
+from tests.web.test_access import AXE, OVERFLOW, SMALL
+
+VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]}))
+  .violations
+  .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html}`))"""
+DEVICES = pytest.mark.parametrize(
+    ("phone", "theme"), [(True, "light"), (False, "dark")]
+)
+
+
+def is_accessible(person):
+    if not person.page.evaluate("'axe' in window"):
+        person.page.evaluate(AXE.read_text(encoding="utf-8"))
+    for script in (VIOLATIONS, SMALL, OVERFLOW):
+        assert person.page.evaluate(script) == []
+
+
+def titled(person, text):
+    expect(person("h1")).to_contain_text(text)
+
+
+def open_file(person, content):
+    with person.page.expect_file_chooser() as choosing:
+        person.button("Open a file").click()
+    choosing.value.set_files(
+        {"name": "game", "mimeType": "text/plain", "buffer": content}
+    )
+
+
+@DEVICES
+def test_a_missed_qwirkle_is_shown_and_put_right(server, screen, phone, theme):
+    game, person = missed_qwirkle(), screen(phone, color_scheme=theme)
+    person.sit(table_of(server, game), 0)
+    person.use(person.button("Review the game"))
+    titled(person, "Qwirkle review")
+    expect(person(".summary").first).to_contain_text("Accuracy")
+    is_accessible(person)
+
+    person.use(person.button("First mistake"))
+    titled(person, "Turn 1 of")
+    person.shows("Missed a Qwirkle")
+    expect(person(".cell.marked .blue")).to_have_count(1)
+    expect(person(".ghost .red")).to_have_count(1)
+    is_accessible(person)
+    person.use(person.button("Better"))
+    expect(person(".cell.marked")).to_have_count(0)
+
+    person.use(person.button("Try again"))
+    person.guided()
+    expect(person(".ghost")).to_have_count(0)
+    is_accessible(person)
+    person.play_qwirkle(next(catalog.replay(game)), QWIRKLE)
+    person.shows("Better than the game")
+    expect(person(".grade")).to_have_text("Best")
+    is_accessible(person)
+    person.use(person.button("Back to the review"))
+    titled(person, "Turn 1 of")
+    person.use(person.page.get_by_role("link", name="Back to the table"))
+    expect(person.button("Rematch")).to_be_visible()
+
+
+@DEVICES
+def test_a_pairs_turn_is_shown_and_tried_again(server, screen, phone, theme):
+    game, person = missed_pair(), screen(phone, color_scheme=theme)
+    person.open(table_of(server, game).code)
+    person.use(person.button("Review the game"))
+    person.use(person.button("Turn 2"))
+    person.shows("again for nothing")
+    expect(person("[data-notes~=played]")).to_have_count(2)
+    expect(person("[data-notes~=better]")).to_have_count(1)
+    expect(person(".strip")).to_have_count(1)
+    is_accessible(person)
+    person.use(person.button("Try again"))
+    expect(person("[data-notes~=known]")).to_have_count(2)
+    known, unseen = next_pair(next(catalog.replay(game)))
+    person.flip(unseen)
+    expect(person(".place.up")).to_have_count(3)
+    person.flip(known)
+    person.shows("Better than the game")
+    person.use(person.button("Try another"))
+    titled(person, "Try turn 2 again")
+    expect(person(".place.up")).to_have_count(2)
+
+
+def test_buttons_keys_and_the_graph_all_step(screen):
+    game, person = missed_qwirkle(), screen().open()
+    open_file(person, as_file(game))
+    graph, last = person.page.get_by_role("slider"), len(game.history)
+
+    def at(step):
+        expect(graph).to_have_attribute("aria-valuenow", str(step))
+
+    at(0)
+    expect(person(".strip")).to_have_count(2)
+    for key, step in [("ArrowRight", 1), ("End", last), ("ArrowRight", last)]:
+        person.page.keyboard.press(key)
+        at(step)
+    person.button("Previous turn").click()
+    at(last - 1)
+    width = graph.bounding_box()["width"]
+    graph.click(position={"x": 2 * width / last, "y": 30})
+    at(2)
+    # The chance is the mover's own, and this mover is the second seat.
+    turn = review(game)["turns"][1]
+    assert turn["chance"] > 0.5
+    expect(graph).to_contain_text(f"B {turn['chance']:.0%}")
+    expect(graph).to_contain_text(f"B +{turn['scores'][1] - turn['scores'][0]}")
+    expect(person(".world .cell:not(.ghost)")).to_have_count(7)
+    graph.press("ArrowDown")
+    at(1)
+
+
+def test_files_are_opened_from_the_home_page(screen):
+    person = screen(phone=True).open()
+    damaged = json.loads(as_file(missed_pair()))
+    damaged["moves"][2]["move"] = "flip 99"
+    open_file(person, json.dumps(damaged).encode())
+    person.shows("Move 3: ")
+    open_file(person, b" " * 3_000_000)
+    person.shows("250,000 bytes")
+    open_file(person, LINE_SAVE)
+    person.shows("A to move")
+    expect(person(".ghost .red")).to_have_count(1)
+    is_accessible(person)
+    person.open("review/unknown").shows("no such review")
+
+
+def three_at_qwirkle(names):
+    game = qwirkle.new_game([*names, "C"], seed=1)
+    for _ in range(2):
+        game = game.play(good_move(game))
+    return game
+
+
+@pytest.mark.parametrize(
+    "made", [three_at_qwirkle, missed_pair, lambda n: missed_pair(n[:1])]
+)
+def test_the_standalone_page_needs_nothing_else(screen, tmp_path, made):
+    names = ["</script><img src=x>", "<!--<script>&amp;é"]
+    game, file = made(names), tmp_path / "review.html"
+    file.write_text(standalone_page(game, review(game)), encoding="utf-8")
+    person, fetched = screen(url=file.as_uri(), offline=True), []
+    person.page.on("request", lambda request: fetched.append(request.url))
+    person.open()
+    expect(person(".summary h2")).to_have_text(list(game.names))
+    person.button("Next turn").click()
+    person.page.keyboard.press("ArrowRight")
+    titled(person, "Turn 2 of")
+    expect(person(".marked, [data-notes~=played]").first).to_be_visible()
+    expect(person.button("Try again")).to_have_count(0)
+    assert person("img").count() == 0
+    assert len([url for url in fetched if not url.startswith("data:")]) == 1
+
+
+def test_the_standalone_page_imports_no_server():
+    check = (
+        "import sys, parlour.services.reviews.standalone;"
+        "assert not {'starlette', 'uvicorn', 'sqlite3'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", check], check=True)
