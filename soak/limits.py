@@ -1,74 +1,21 @@
-"""Limits are refused at once, and cost grows no faster than the job.
+"""The long run of tests/support/faults/limits.py."""
 
-It runs under a cap on memory, so a limit that is checked too late fails.
-"""
-
-import json
 import resource
 import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from parlour import catalog, load, pairs, qwirkle, save
+from parlour import load, pairs, save
 from parlour.arena import play_match
-from parlour.core.errors import BadInput
-from parlour.core.record import Record
-from parlour.review import review
+from tests.support.faults.limits import refusals, refuse, stalling
 
 MEMORY_CAP = 3 * 2**30
 _REFUSAL_SECONDS = 1.0
 _SCALE = 10
 # Linear growth, with room for a noisy machine; quadratic would be 100.
 _MOST_GROWTH = 2 * _SCALE
-
-
-def _sparse(folder: Path, start: bytes, size: int) -> Path:
-    path = folder / f"file-{size}"
-    with path.open("wb") as file:
-        file.write(start.ljust(min(size, 2_000_000)))
-        file.truncate(size)
-    return path
-
-
-def _stalling(moves: int) -> pairs.Game:
-    game = pairs.new_game(["A"], 12, "base", seed=1, deal="course")
-    for _ in range(moves):
-        game = game.play("flip 0 1")
-    return game
-
-
-def refusals(folder: Path) -> dict[str, Callable[[], object]]:
-    """Return a call past each limit, by the words that must name it."""
-    game = qwirkle.new_game(["A", "B"], seed=1)
-    long = catalog.to_json(Record(game)) | {"moves": [{}] * 1_000_000}
-    return {
-        "10,000 cards": partial(pairs.new_game, ["A"], cards=10**12),
-        "1 to 100 players": partial(pairs.new_game, ["A"] * 10**6),
-        "2 to 4 players": partial(qwirkle.new_game, ["A"] * 10**6),
-        "1 MB": partial(load, _sparse(folder, b"A\n", 1_000_001)),
-        "16 MB": partial(load, _sparse(folder, b"{", 10**11)),
-        "device": partial(load, "/dev/zero"),
-        "200,000 moves": partial(catalog.parse, json.dumps(long).encode()),
-        "not a move": partial(game.play, "place" + " R1@0:0" * 10**6),
-        "5,000 moves": partial(review, _stalling(5_001)),
-        "600,000 ms": partial(qwirkle.bot, "expert", think_ms=1e12),
-        "10,000,000": partial(qwirkle.bot, "expert", rollouts=10**12),
-        "2 to 100 bots": partial(play_match, "pairs", ["easy"] * 10**6),
-    }
-
-
-def refuse(words: str, call: Callable[[], object]) -> float:
-    """Return the seconds that `call` took to be refused with `words`."""
-    start = time.process_time()
-    try:
-        call()
-    except BadInput as error:
-        assert words in str(error), error
-        return time.process_time() - start
-    raise AssertionError(f"Nothing was refused for {words}.")
 
 
 def _clear_board(scale: int) -> None:
@@ -81,7 +28,7 @@ def _clear_board(scale: int) -> None:
 
 def _long_record(scale: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        save(_stalling(2_000 * scale), Path(folder, "game"))
+        save(stalling(2_000 * scale), Path(folder, "game"))
         load(Path(folder, "game"))
 
 

@@ -10,8 +10,8 @@ from parlour import catalog, pairs
 from parlour.arena import play_match, protocol
 from parlour.arena.protocol import answers, view_line
 from parlour.core.errors import BadInput
-from soak import fuzz_protocol
 from tests.support.arena import PARLOUR, PATIENCE, parlour, program
+from tests.support.faults import fuzz_protocol
 
 GAME = pairs.new_game(["A", "B"], cards=4, seed=1)
 LINE = view_line(GAME.view(0))

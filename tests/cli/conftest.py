@@ -1,5 +1,5 @@
 """The commands run in a folder of their own, as the consoles do."""
 
-from tests.console.conftest import isolated
+from tests.support.console import isolated
 
 __all__ = ["isolated"]

@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from tests.support.console import Terminal, isolate
+from tests.support.console import (
+    Terminal,
+    isolated,
+)
 
-
-@pytest.fixture(autouse=True)
-def isolated(tmp_path, monkeypatch):
-    isolate(tmp_path, monkeypatch)
+__all__ = ["isolated", "terminal"]
 
 
 @pytest.fixture

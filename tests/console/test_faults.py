@@ -10,8 +10,8 @@ import pytest
 
 from parlour import catalog
 from parlour.console.screen import MAX_LINE, Screen
-from soak import console_fuzz, console_kills
 from tests.support.console import EXAMPLE, ending, run
+from tests.support.faults import console_fuzz, console_kills
 
 LOAD = ["2", str(EXAMPLE)]
 

@@ -4,17 +4,14 @@ A page's blocks run in order in an empty folder. Commands that would install
 Parlour or start this suite again are dry runs.
 """
 
-import os
 import re
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from parlour import catalog
+from tests.support.docs import ROOT, blocks, run
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EACH_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 # A server is started on a free loopback port, even for --lan, and stopped
@@ -34,26 +31,6 @@ parlour() {{
   wait $! || true
 }}
 """
-
-
-def blocks(page, language):
-    pattern = rf"^```{language}\n(.*?)^```$"
-    return re.findall(pattern, page.read_text(), re.MULTILINE | re.DOTALL)
-
-
-def run(command, folder):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    result = subprocess.run(
-        command,
-        cwd=folder,
-        env=os.environ | {"PATH": path, "XDG_DATA_HOME": str(folder)},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        timeout=400,
-    )
-    assert result.returncode == 0, result.stderr
-    return result.stdout
 
 
 @pytest.mark.parametrize(

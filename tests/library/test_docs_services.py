@@ -16,7 +16,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from tests.library.test_docs import ROOT, blocks, run
+from tests.support.docs import ROOT, blocks, run
 from tests.support.server import Server, until
 
 NGINX_SETTINGS = """

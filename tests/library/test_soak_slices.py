@@ -1,6 +1,6 @@
 """Quick seeded slices of the library's long runs."""
 
-from soak import fuzz_formats, limits, random_games
+from tests.support.faults import fuzz_formats, limits, random_games
 
 
 def test_random_games_keep_their_invariants():

@@ -7,7 +7,7 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("The faults are made as on Linux.", allow_module_level=True)
 
-from soak import (
+from tests.support.faults import (
     server_clients,
     server_faults,
     server_fuzz,

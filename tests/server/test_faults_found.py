@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from parlour.server.app import build_app
 from parlour.server.connections import Crowd
-from soak.server_clients import (
+from tests.support.faults.server_clients import (
     CLOSE,
     CONTINUATION,
     TEXT,
@@ -18,7 +18,12 @@ from soak.server_clients import (
     head,
     upgrade,
 )
-from soak.server_fuzz import Request, call, exchange, guard_on_a_lan
+from tests.support.faults.server_fuzz import (
+    Request,
+    call,
+    exchange,
+    guard_on_a_lan,
+)
 from tests.support.server import PATIENCE, Server, receive
 
 CHUNKED = "Transfer-Encoding: chunked"

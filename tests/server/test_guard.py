@@ -16,8 +16,7 @@ from parlour.server.site import Site
 from parlour.services import limits
 from parlour.services import tokens as keys
 from parlour.services.limits import Meter
-from tests.server.test_secrecy import seated
-from tests.support.server import Server, Table, parlour, receive
+from tests.support.server import Server, Table, parlour, receive, seated
 
 
 def test_it_listens_on_loopback_alone(server):

@@ -9,7 +9,6 @@ from parlour import pairs
 from parlour.review import review
 from parlour.services import limits
 from parlour.storage.store import FILE_NAME
-from tests.storage.test_store import FROZEN, database, holds
 from tests.support.reviews import (
     BLUNDER,
     LINE_SAVE,
@@ -21,7 +20,15 @@ from tests.support.reviews import (
     table_of,
     upload,
 )
-from tests.support.server import Server, Table, mismatch, parlour
+from tests.support.server import (
+    FROZEN,
+    Server,
+    Table,
+    database,
+    holds,
+    mismatch,
+    parlour,
+)
 
 
 def refusal(response):

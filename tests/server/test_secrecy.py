@@ -5,14 +5,7 @@ from dataclasses import replace
 
 from parlour import catalog
 from parlour.core.linked import LinkedList
-from parlour.services.tables.setup import read_setup
-from parlour.services.tables.table import open_table
-from tests.support.server import good_move, mismatch, next_pair, receive
-
-
-def seated(game):
-    setup = read_setup({"game": game})
-    return open_table("CODE", setup, [None, None], "A", "a").join("B", "b")
+from tests.support.server import good_move, mismatch, next_pair, receive, seated
 
 
 def test_qwirkle_looks_the_same_whatever_is_hidden():

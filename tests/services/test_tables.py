@@ -11,8 +11,7 @@ from parlour.services.tables.service import TableService
 from parlour.services.tables.setup import read_setup
 from parlour.services.tables.table import open_table
 from parlour.storage.store import Store, claim
-from tests.server.test_secrecy import seated
-from tests.support.server import PATIENCE, good_move
+from tests.support.server import PATIENCE, good_move, seated
 
 
 def test_idle_tables_leave_memory_and_come_back_whole(tmp_path, monkeypatch):

@@ -4,7 +4,6 @@ import contextlib
 import json
 import shutil
 import threading
-from pathlib import Path
 
 import httpx
 import psutil
@@ -14,16 +13,16 @@ from parlour.services.tables import journal
 from parlour.storage.errors import StoreError
 from parlour.storage.store import FILE_NAME, MIGRATIONS, Change, Store, claim
 from tests.support.server import (
+    FROZEN,
     UNLIMITED,
     Server,
     Table,
     database,
     good_move,
+    holds,
     parlour,
     until,
 )
-
-FROZEN = Path(__file__).parents[1] / "data" / "frozen"
 
 
 def play_until_cut_off(table, acknowledged):
@@ -152,13 +151,6 @@ def test_pruning_takes_only_what_it_is_asked_to(tmp_path):
         with database(tmp_path) as store:
             left = store.execute("SELECT DISTINCT code FROM changes").fetchall()
         assert left == [(new.code,)]
-
-
-def holds(found, frozen):
-    """Say whether `found` has all of `frozen`; later fields may be added."""
-    if isinstance(frozen, dict):
-        return all(holds(found[name], frozen[name]) for name in frozen)
-    return found == frozen
 
 
 def test_the_frozen_store_opens_whole(tmp_path):

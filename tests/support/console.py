@@ -166,3 +166,8 @@ class Terminal:
         except self._pexpect.EOF:
             return False
         return True
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    isolate(tmp_path, monkeypatch)

@@ -1,6 +1,7 @@
 """A person at a browser: by touch on a phone, or by keys at a desk."""
 
 import re
+from importlib.resources import files
 
 from playwright.sync_api import expect
 
@@ -151,3 +152,21 @@ def _in_playable_order(game, parts):
     while rest := [part for part in parts if part not in order]:
         order.append(next(p for p in rest if frozenset([*order, p]) in legal))
     return order
+
+
+def singles(game):
+    moves = [str(move).split() for move in game.legal_moves()]
+    return [move[1] for move in moves if len(move) == 2 and "@" in move[1]]
+
+
+AXE = files("axe_playwright_python") / "axe.min.js"
+# The board's own spots take a tap from nearby, which has its own test.
+SMALL = """() => [...document.querySelectorAll("a, button, input, select")]
+  .filter(control => control.offsetParent && !control.matches(".cell"))
+  .map(control => control.closest("label") ?? control)
+  .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+  .map(control => control.outerHTML)"""
+OVERFLOW = """() => [...document.querySelectorAll("html, .play, .area, dialog")]
+  .filter(box => box.scrollWidth > box.clientWidth || (
+    box.matches(".play, .area") && box.scrollHeight > box.clientHeight))
+  .map(box => box.className || box.tagName)"""

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 
 import httpx
 import psutil
@@ -16,6 +17,8 @@ from websockets.sync.client import connect
 
 from parlour import catalog
 from parlour.services.tables import journal
+from parlour.services.tables.setup import read_setup
+from parlour.services.tables.table import open_table
 from parlour.storage.store import FILE_NAME, Store
 
 PARLOUR = [sys.executable, "-c", "from parlour.cli.main import *; parlour()"]
@@ -235,3 +238,18 @@ def mismatch(game):
     return first, next(
         n for n, c in lying if c == "#" and n not in (first, twin)
     )
+
+
+FROZEN = Path(__file__).parents[1] / "data" / "frozen"
+
+
+def holds(found, frozen):
+    """Say whether `found` has all of `frozen`; later fields may be added."""
+    if isinstance(frozen, dict):
+        return all(holds(found[name], frozen[name]) for name in frozen)
+    return found == frozen
+
+
+def seated(game):
+    setup = read_setup({"game": game})
+    return open_table("CODE", setup, [None, None], "A", "a").join("B", "b")

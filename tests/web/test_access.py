@@ -1,27 +1,14 @@
 """Every screen passes axe-core, fits a phone, and has targets of 44 px."""
 
-from importlib.resources import files
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.test_touch import singles
+from tests.support.screens import AXE, OVERFLOW, SMALL, singles
 
-AXE = files("axe_playwright_python") / "axe.min.js"
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]}))
   .violations
   .filter(found => ["serious", "critical"].includes(found.impact))
   .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html}`))"""
-# The board's own spots take a tap from nearby, which has its own test.
-SMALL = """() => [...document.querySelectorAll("a, button, input, select")]
-  .filter(control => control.offsetParent && !control.matches(".cell"))
-  .map(control => control.closest("label") ?? control)
-  .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
-  .map(control => control.outerHTML)"""
-OVERFLOW = """() => [...document.querySelectorAll("html, .play, .area, dialog")]
-  .filter(box => box.scrollWidth > box.clientWidth || (
-    box.matches(".play, .area") && box.scrollHeight > box.clientHeight))
-  .map(box => box.className || box.tagName)"""
 
 
 @pytest.mark.parametrize(("phone", "theme"), [(True, "light"), (False, "dark")])

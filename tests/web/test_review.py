@@ -18,8 +18,8 @@ from tests.support.reviews import (
     missed_qwirkle,
     table_of,
 )
+from tests.support.screens import AXE, OVERFLOW, SMALL
 from tests.support.server import good_move, next_pair
-from tests.web.test_access import AXE, OVERFLOW, SMALL
 
 VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]}))
   .violations

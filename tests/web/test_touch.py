@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.games import built
 from tests.support.reviews import table_of
+from tests.support.screens import singles
 from tests.support.server import Table, good_move, mismatch, until
 
 
@@ -41,11 +42,6 @@ def under_way(server, screen, **device):
     person = screen(**device).sit(table, game.turn)
     person.guided()
     return table, game, person, single[0].split("@")
-
-
-def singles(game):
-    moves = [str(move).split() for move in game.legal_moves()]
-    return [move[1] for move in moves if len(move) == 2 and "@" in move[1]]
 
 
 def test_a_finger_reorders_drags_takes_back_and_pinches(server, screen):

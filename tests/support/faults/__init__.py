@@ -1,0 +1,1 @@
+"""Faults and random input: tests run a slice of each, `make soak` a lot."""
