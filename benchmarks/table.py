@@ -26,11 +26,10 @@ import psutil
 from websockets.asyncio.client import connect
 
 from parlour import catalog
-from parlour.services.jobs import thinking
 from parlour.services.tables import journal
 from parlour.storage.store import Store
 
-TARGET_MS = 100
+TARGET_MS = 25
 TARGET_MB = 500
 # The run ends with its last answer, a little after its last move starts.
 KEPT_UP = 0.97
@@ -125,7 +124,7 @@ async def open_table(client, store, number, moves):
     while (
         len(table.plan) < number // 2 % HEAD_START + moves and not game.is_over
     ):
-        move = thinking.fallback(game.view(game.turn))
+        move = str(catalog.spec(name).stand_in(game.view(game.turn)))
         table.plan.append((game.turn, move))
         game = game.play(move)
     if len(table.plan) < moves:
@@ -190,6 +189,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     with tempfile.TemporaryDirectory() as folder:
         flags = ["--port", "0", "--data-dir", folder, "--max-rate", "1000000"]
+        flags += ["--max-share", "100"]
         command = [sys.executable, "-c", PARLOUR, "serve", *flags]
         with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:

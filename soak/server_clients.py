@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from parlour.services import limits
+from parlour.server import limits
 from tests.support.faults.server_clients import SCRIPTS, crowded, rude
 
 _MOST_DELAY_SECONDS = 1.0

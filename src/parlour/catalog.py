@@ -1,19 +1,22 @@
 """The registry of games, and loading and saving any of them."""
 
 import errno
-import re
 import warnings
 from collections.abc import Iterator, Mapping
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from parlour.core import files, record
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.fields import parse_object
 from parlour.core.files import StrPath
 from parlour.core.protocols import Game, Json
-from parlour.core.record import Record
+from parlour.core.record import Record, SizeCheck
 from parlour.core.spec import GameSpec
 from parlour.core.text import lookup
+
+if TYPE_CHECKING:
+    from parlour.core.schema import GameSchemas
 
 
 class _Registry(Mapping[str, GameSpec]):
@@ -37,13 +40,18 @@ class _Registry(Mapping[str, GameSpec]):
 
 GAMES = _Registry("pairs", "qwirkle")
 MAX_RECORD_BYTES = 16 * files.MEGABYTE
-# A name in a line save can look like anything, but a score follows it.
-_LINE_SAVE_START = re.compile(r"\s*+[^\n]*+\n[ \t]*+[0-9]++[ \t]*+\n")
 
 
 def spec(name: str) -> GameSpec:
     """Return the game called `name`, or raise BadInput."""
     return lookup(GAMES, name, "game")
+
+
+def schemas(name: str) -> "GameSchemas":
+    """Return a game's models. They need Pydantic, so they load only now."""
+    module = import_module(f"parlour.{spec(name).name}.schema")
+    found: GameSchemas = module.SCHEMAS
+    return found
 
 
 def load(path: StrPath) -> Game:
@@ -59,29 +67,32 @@ def save(game: Game, path: StrPath) -> None:
     write(Record(game), path)
 
 
-def read(path: StrPath, finish_bonus: bool = True) -> Record:
-    """Read either format; `finish_bonus` is for a line save, which lacks it."""
-    return parse(files.read_bytes(path, MAX_RECORD_BYTES), finish_bonus)
+def read(path: StrPath, **options: object) -> Record:
+    """Read a record, or a game's own save with the `options` that it lacks."""
+    return parse(files.read_bytes(path, MAX_RECORD_BYTES), None, **options)
 
 
-def parse(content: bytes, finish_bonus: bool = True) -> Record:
+def parse(
+    content: bytes, check: SizeCheck | None = None, **options: object
+) -> Record:
     """Do what `read` does, given the content of the file."""
-    from parlour.qwirkle import savefile
-
     files.check_size(len(content), MAX_RECORD_BYTES)
+    text = files.decode(content)
     try:
-        text = files.decode(content)
-    except BadFile:
-        files.check_size(len(content), savefile.MAX_BYTES)
-        raise
-    is_json = text.lstrip().startswith("{") or f'"{record.FORMAT}"' in text
-    if not is_json or _LINE_SAVE_START.match(text):
-        files.check_size(len(content), savefile.MAX_BYTES)
-        return savefile.from_text(text, finish_bonus)
-    try:
-        return from_json(parse_object(text))
+        data = parse_object(text)
     except BadInput as error:
-        raise BadFile(str(error)) from None
+        not_a_record = BadFile(str(error))
+    else:
+        return from_json(data, check)
+    for game_spec in GAMES.values():
+        own = game_spec.save_format
+        if own and own.claims(text):
+            files.check_size(len(content), own.max_bytes)
+            saved = own.read(text, **options)
+            if check:
+                check(saved.game, 0)
+            return saved
+    raise not_a_record
 
 
 def write(saved: Record, path: StrPath) -> None:
@@ -99,9 +110,9 @@ def to_json(saved: Record) -> Json:
     return record.to_json(saved, spec(saved.game.name))
 
 
-def from_json(data: Json) -> Record:
+def from_json(data: Json, check: SizeCheck | None = None) -> Record:
     """Return the record that JSON data holds, or raise BadFile."""
-    return record.from_json(data, GAMES)
+    return record.from_json(data, GAMES, check)
 
 
 def replay(game: Game) -> Iterator[Game]:

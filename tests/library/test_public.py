@@ -6,12 +6,12 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 
 from parlour import catalog
-from parlour.server.app import build_app
+from parlour.server.api import socket
+from parlour.server.app import openapi
 
 # Each callable's parameters in order; a star comes before those by keyword.
 CALLS = {
@@ -45,7 +45,7 @@ VIEW = "seat turn scores legal_moves to_json"
 VIEW_JSON = {
     "pairs": "game rules seat turn scores rows columns cards history",
     "qwirkle": "game rules seat turn scores hand hand_sizes bag_size board "
-    "history finish_bonus is_over unseen",
+    "history finish_bonus is_over unseen last_qwirkles",
 }
 _CONSOLE = (
     "rules bot resume plain colour editing tips hints undo autosave review "
@@ -56,7 +56,8 @@ FLAGS = {
     "pairs": f"{_CONSOLE} deal clear no-clear",
     "qwirkle": f"{_CONSOLE} players seed no-finish-bonus credits symbols "
     "pass-and-play fit no-fit marks no-marks",
-    "serve": "port lan data-dir public-url max-rate max-misses max-tables",
+    "serve": "port lan data-dir public-url max-rate max-misses max-tables "
+    "max-share",
     "review": "html json",
     "scores": "",
     "arena": "rules seats cards games seed think-ms rollouts timeout jobs "
@@ -64,10 +65,9 @@ FLAGS = {
     "bot": "think-ms rollouts seed",
     "train": "rules seats games seed jobs scheduler",
     "backup": "data-dir",
-    "prune": "data-dir days unfinished",
+    "prune": "data-dir days unfinished waiting uploads dry-run",
 }
 ROUTES = """
-    GET /
     GET /healthz
     POST /api/tables
     GET /api/tables/_
@@ -88,6 +88,7 @@ ROUTES = """
     POST /api/tables/_/review
     POST /api/reviews
     GET /api/reviews/_
+    POST /api/reviews/_/retry
     GET /api/reviews/_/turns/_/guide
     POST /api/reviews/_/turns/_/try
 """
@@ -130,11 +131,14 @@ def test_a_command_keeps_its_flags(command, flags):
     assert {"help", "version", *flags.split()} <= offered
 
 
-def test_the_server_keeps_its_routes():
-    app = build_app(Mock(guarding=lambda app: app))
-    served = {
-        f"{method} {re.sub(r'{[^}]*}', '_', route.path)}"
-        for route in app.routes
-        for method in getattr(route, "methods", ["WS"])
-    }
+def test_the_server_keeps_its_routes(server):
+    for path in ("/", "/openapi.json"):
+        assert server.http.get(path).status_code == 200
+    found = [
+        (method.upper(), path)
+        for path, methods in openapi()["paths"].items()
+        for method in methods
+    ]
+    found += [("WS", route.path) for route in socket.router.routes]
+    served = {f"{how} {re.sub(r'{[^}]*}', '_', path)}" for how, path in found}
     assert {line.strip() for line in ROUTES.strip().splitlines()} <= served

@@ -5,8 +5,9 @@ from itertools import product
 
 import pytest
 
+from parlour.qwirkle.guide import MOST_LISTED
 from parlour.qwirkle.notation import Pass, Place, Replace
-from parlour.qwirkle.spec import MOST_LISTED, SPEC
+from parlour.qwirkle.spec import SPEC
 from tests.support.games import DATA, built, random_game
 
 REDS = "R1 R2 R3 R4 R5 R6"

@@ -6,11 +6,10 @@ import time
 
 import pytest
 
-from parlour import pairs, qwirkle
+from parlour import catalog, pairs
 from parlour.core.spec import LEVELS
-from parlour.services.jobs import thinking
-from parlour.services.jobs.thinking import Rank
-from parlour.services.jobs.workers import Worker, WorkerFailed, Workers
+from parlour.services.jobs.workers import Worker, WorkerFailed
+from tests.support.games import random_game
 from tests.support.server import PATIENCE, UNLIMITED, Server, until
 
 
@@ -41,55 +40,39 @@ def test_a_worker_recovers_from_each_way_of_failing():
     asyncio.run(scenario(Worker()))
 
 
-def test_moves_go_before_other_work_and_nobody_loses_a_worker():
-    async def scenario(workers):
-        order = []
-
-        async def job(rank):
-            async with workers.borrow(rank):
-                order.append(rank)
-
-        async with workers.borrow(Rank.MOVE):
-            ranks = [*reversed(Rank), Rank.MOVE]
-            jobs = [asyncio.create_task(job(rank)) for rank in ranks]
-            await asyncio.sleep(0)
-            jobs.pop().cancel()
-        await asyncio.gather(*jobs)
-        return order
-
-    assert asyncio.run(scenario(Workers(1))) == list(Rank)
-
-
-def test_the_fallback_is_legal_and_takes_the_best_score():
-    game = qwirkle.new_game(["A", "B"], seed=1)
-    for _ in range(10):
+@pytest.mark.parametrize("rules", ["official", "base"])
+def test_a_stand_in_is_legal_and_takes_the_best_score(rules):
+    stand_in = catalog.spec("qwirkle").stand_in
+    for game in list(random_game("qwirkle", rules, 2, seed=1))[:-1]:
         view = game.view(game.turn)
-        move = thinking.fallback(view)
-        assert view.points(move) == max(map(view.points, view.legal_moves()))
-        game = game.play(move)
+        best = max(map(view.points, view.legal_moves()))
+        assert game.play(stand_in(view)).history[-1].points == best
     game = pairs.new_game(["A", "B"], rules="base")
-    assert game.play(thinking.fallback(game.view(0))).history
+    assert game.play(catalog.spec("pairs").stand_in(game.view(0))).history
 
 
 def test_a_stuck_or_dead_worker_holds_up_no_other_table(tmp_path):
-    def bots():
-        return server.table(
-            guests=[], name=None, seats=["expert"], options={"cards": 4}
-        )
+    def against_a_bot():
+        seats = ["expert", "human"]
+        return server.table(guests=[], seats=seats, options={"cards": 100})
 
-    def finish(table):
-        until(lambda: table.look()["status"] == "over")
+    def reply(table):
+        until(lambda: table.look()["view"]["turn"] == 1)
+        return table.look()["stand_ins"]
 
     with Server(tmp_path, *UNLIMITED) as server:
-        finish(bots())
+        assert reply(against_a_bot()) == []
         (first,) = server.workers()
         first.suspend()
-        stuck, free = bots(), bots()
-        finish(free)
-        finish(stuck)
+        stuck, free = against_a_bot(), against_a_bot()
+        assert reply(free) == []
+        assert reply(stuck) == [0]
         failures = [line for line in server.log if "A bot failed" in line]
         assert len(failures) == 1
         assert "took over 5 s" in failures[0]
         for worker in server.workers():
             worker.kill()
-        finish(bots())
+        reply(against_a_bot())
+        server.kill()
+        server.start()
+        assert reply(stuck) == [0]

@@ -7,7 +7,6 @@ from functools import partial
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from parlour.server.app import build_app
 from parlour.server.connections import Crowd
 from tests.support.faults.server_clients import (
     CLOSE,
@@ -20,9 +19,9 @@ from tests.support.faults.server_clients import (
 )
 from tests.support.faults.server_fuzz import (
     Request,
+    app_on_a_lan,
     call,
     exchange,
-    guard_on_a_lan,
 )
 from tests.support.server import PATIENCE, Server, receive
 
@@ -127,9 +126,9 @@ def test_a_wrong_path_or_method_gets_an_error_like_any_other(strict):
 def test_a_host_too_long_for_a_qr_code_is_refused(tmp_path):
     async def status(host):
         request = Request("GET", "/healthz", [("host", host)], b"")
-        return (await call(build_app(guard), request))[0]
+        return (await call(app, request))[0]
 
-    with guard_on_a_lan(tmp_path) as (guard, _):
+    with app_on_a_lan(tmp_path) as (app, _, _):
         assert asyncio.run(status("a" * 253)) == 200
         assert asyncio.run(status("a" * 3_000)) == 400
 

@@ -11,12 +11,13 @@ from websockets.sync.client import connect
 
 from parlour.core.errors import BadInput
 from parlour.server import site
+from parlour.server.limits import Meter
 from parlour.server.running import listen
 from parlour.server.site import Site
 from parlour.services import limits
-from parlour.services import tokens as keys
-from parlour.services.limits import Meter
-from tests.support.server import Server, Table, parlour, receive, seated
+from parlour.services.tokens import new_code, read_code
+from tests.support.server import Server, Table, parlour, receive
+from tests.support.tables import seated
 
 
 def test_it_listens_on_loopback_alone(server):
@@ -103,10 +104,10 @@ def test_every_answer_carries_a_strict_policy(server):
 
 
 def test_codes_have_40_bits_and_forgive_typing(server):
-    codes = [keys.new_code() for _ in range(500)]
+    codes = [new_code() for _ in range(500)]
     assert {len(code) for code in codes} == {8}
     assert len(set("".join(codes))) == 32
-    assert keys.read_code("oil2-abcd") == "0112ABCD"
+    assert read_code("oil2-abcd") == "0112ABCD"
     code = server.table().code
     typed = Table(server, f"{code[:4]}-{code[4:]}".lower())
     assert typed.look()["code"] == code

@@ -7,8 +7,9 @@ import pytest
 
 from parlour import pairs
 from parlour.review import review
+from parlour.server.limits import MAX_UPLOAD_BYTES
 from parlour.services import limits
-from parlour.storage.store import FILE_NAME
+from parlour.storage.database import FILE_NAME
 from tests.support.reviews import (
     BLUNDER,
     LINE_SAVE,
@@ -80,7 +81,7 @@ def test_uploads_that_cannot_be_used_say_why(server):
         (b"\xff\x00\x01", 422, "not text"),
         (as_file(long), 422, "2,000 moves"),
         (as_file(pairs.new_game(["A"], cards=102)), 422, "100 cards"),
-        (b" " * (limits.MAX_UPLOAD_BYTES + 1), 413, "250,000 bytes"),
+        (b" " * (MAX_UPLOAD_BYTES + 1), 413, "250,000 bytes"),
     ]:
         response = upload(server, content)
         assert response.status_code == status

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from parlour import catalog
 from parlour.core.linked import LinkedList
-from tests.support.server import good_move, mismatch, next_pair, receive, seated
+from tests.support.server import good_move, mismatch, next_pair, receive
+from tests.support.tables import seated, shown
 
 
 def test_qwirkle_looks_the_same_whatever_is_hidden():
@@ -17,14 +18,14 @@ def test_qwirkle_looks_the_same_whatever_is_hidden():
         other = replace(now, hands=(now.hands[0], LinkedList.of(hand)), bag=bag)
         game = replace(table.game, position=other, shuffle_key=bytes(16))
         for key in ("a", None, "stranger"):
-            assert replace(table, game=game).show(key) == table.show(key)
+            assert shown(replace(table, game=game), key) == shown(table, key)
         table = table.play(table.game.turn, good_move(table.game))
 
 
 def test_pairs_looks_the_same_whatever_is_face_down():
     one, other = seated("pairs"), seated("pairs")
     assert one.game.cards != other.game.cards
-    assert [one.show(k) for k in "ab"] == [other.show(k) for k in "ab"]
+    assert [shown(one, k) for k in "ab"] == [shown(other, k) for k in "ab"]
 
 
 def test_only_the_latest_turn_of_pairs_shows_its_faces(server):

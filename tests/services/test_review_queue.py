@@ -12,7 +12,8 @@ from parlour.services.jobs import thinking
 from parlour.services.jobs.thinking import Rank
 from parlour.services.jobs.workers import Worker, WorkerFailed, Workers
 from parlour.services.tables.service import TableService
-from parlour.storage.store import Store, claim
+from parlour.storage.folder import claim
+from parlour.storage.store import Store
 from tests.support.reviews import as_file, missed_pair
 from tests.support.server import PATIENCE, database
 

@@ -10,14 +10,18 @@ import psutil
 import pytest
 
 from parlour.services.tables import journal
+from parlour.storage.database import FILE_NAME
 from parlour.storage.errors import StoreError
-from parlour.storage.store import FILE_NAME, MIGRATIONS, Change, Store, claim
+from parlour.storage.folder import claim
+from parlour.storage.migrations import MIGRATIONS
+from parlour.storage.store import Change, Store
 from tests.support.server import (
     FROZEN,
     UNLIMITED,
     Server,
     Table,
     database,
+    faceless,
     good_move,
     holds,
     parlour,
@@ -64,7 +68,7 @@ def test_acknowledged_moves_survive_a_kill_and_bots_carry_on(tmp_path):
         assert kept[: len(acknowledged)] == [r[1] for r, _ in acknowledged]
         assert len(kept) - len(acknowledged) in (0, 1)
         request, answer = acknowledged[5]
-        assert busy.move(*request).json() == answer
+        assert faceless(busy.move(*request).json()) == faceless(answer)
         # Read from the disk, since a request would itself wake the bots.
         until(lambda: len(bots.truth().history) > reached)
         until(lambda: not any(map(is_alive, workers)))

@@ -7,7 +7,8 @@ import threading
 import pytest
 
 from parlour.storage.errors import TableGone
-from parlour.storage.store import Change, Store, claim
+from parlour.storage.folder import claim
+from parlour.storage.store import Change, Store
 from parlour.storage.writer import Writer
 
 

@@ -4,12 +4,12 @@ from contextlib import closing
 
 from parlour import catalog, pairs
 from parlour.core import record
-from parlour.services import tokens as keys
 from parlour.services.tables import journal
 from parlour.services.tables import table as model
-from parlour.services.tables.setup import read_setup
+from parlour.services.tokens import hash_token, new_code, new_token
 from parlour.storage.store import Store
 from tests.support.server import Table, good_move, mismatch, until
+from tests.support.tables import setup_of
 
 # A can finish the red line, but for this B will.
 LINE_SAVE = b"""A
@@ -54,14 +54,14 @@ def as_file(game):
 
 def table_of(server, game):
     """Return a table at which `game` has been played."""
-    tokens = [keys.new_token() for _ in game.names]
+    tokens = [new_token() for _ in game.names]
     seats = tuple(
-        model.Seat(name, key=keys.digest(token))
+        model.Seat(name, token_hash=hash_token(token))
         for name, token in zip(game.names, tokens, strict=True)
     )
-    setup = read_setup({"game": game.name, "rules": game.rules})
+    setup = setup_of(game.name, rules=game.rules)
     start = next(catalog.replay(game))
-    dealt = model.Table(keys.new_code(), setup, seats[0].key, seats, 1, start)
+    dealt = model.Table(new_code(), setup, seats[0].token_hash, seats, 1, start)
     with closing(Store(server.folder)) as store:
         store.append([journal.seating(dealt)])
     table = Table(server, dealt.code, tokens)

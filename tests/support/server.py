@@ -17,12 +17,11 @@ from websockets.sync.client import connect
 
 from parlour import catalog
 from parlour.services.tables import journal
-from parlour.services.tables.setup import read_setup
-from parlour.services.tables.table import open_table
-from parlour.storage.store import FILE_NAME, Store
+from parlour.storage.database import FILE_NAME
+from parlour.storage.store import Store
 
 PARLOUR = [sys.executable, "-c", "from parlour.cli.main import *; parlour()"]
-UNLIMITED = ["--max-rate", "100000", "--max-misses", "100000"]
+UNLIMITED = ["--max-rate=100000", "--max-misses=100000", "--max-share=100"]
 # Generous, since the machine may be busy and the engine not yet compiled.
 PATIENCE = 150
 
@@ -250,6 +249,11 @@ def holds(found, frozen):
     return found == frozen
 
 
-def seated(game):
-    setup = read_setup({"game": game})
-    return open_table("CODE", setup, [None, None], "A", "a").join("B", "b")
+def faceless(state):
+    """Return a state less any faces of Pairs, which a resent answer hides."""
+    view = state["view"]
+    if state["game"] != "pairs":
+        return state
+    cards = [card if card == "." else "#" for card in view["cards"]]
+    history = [step | {"faces": []} for step in view["history"]]
+    return state | {"view": view | {"cards": cards, "history": history}}

@@ -51,11 +51,20 @@ def serve(
     max_tables: Annotated[
         int, typer.Option(min=1, help="Tables in the store.")
     ] = Limits.tables,
+    max_share: Annotated[
+        int,
+        typer.Option(
+            min=1,
+            max=100,
+            metavar="PERCENT",
+            help="One address's share of the tables, uploads and reviews.",
+        ),
+    ] = Limits.share_percent,
 ) -> None:
     """Serve both games to browsers, until Ctrl-C."""
     from parlour.server import running as server
 
-    allowed = Limits(max_rate, max_misses, max_tables)
+    allowed = Limits(max_rate, max_misses, max_tables, max_share)
     folder = data_dir or data_folder()
     server.run(folder, port, lan, public_url, allowed, _announce)
 

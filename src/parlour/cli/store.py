@@ -1,19 +1,36 @@
 """`parlour backup` and `parlour prune`: looking after the stored tables."""
 
+import math
 import time
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 from parlour.cli.serve import DataDir
+from parlour.core.errors import BadInput
 from parlour.core.files import data_folder
 from parlour.core.text import counted
-from parlour.storage.store import FILE_NAME, Store
+from parlour.storage import prune as pruning
+from parlour.storage.backup import back_up
+from parlour.storage.database import FILE_NAME, Database
 
 _DAY_SECONDS = 86_400
 _CENTURY_DAYS = 36_500
+_GAME_DAYS = 30
+# Nothing has been played in a waiting room, so little is lost with it.
+_WAITING_DAYS = 1
+
+
+class _Tables(NamedTuple):
+    noun: str
+    statuses: tuple[str, ...]
+
+
+_FINISHED = _Tables("finished table", ("over",))
+_WAITING = _Tables("waiting room", ("waiting",))
+_ANY = _Tables("table", ("waiting", "playing", "over"))
 
 
 def backup(
@@ -21,36 +38,109 @@ def backup(
     data_dir: DataDir = None,
 ) -> None:
     """Copy the stored tables safely, even while a server runs."""
-    with closing(Store(data_dir or data_folder())) as store:
-        copied = store.backup(file)
+    with closing(Database(data_dir or data_folder())) as database:
+        copied = back_up(database, file)
     print(f"Copied {counted(copied, 'table')} to {file}.")
     print(f"To serve the copy, put it in an empty folder as {FILE_NAME}.")
 
 
 def prune(
     days: Annotated[
-        int,
+        int | None,
         typer.Option(
-            min=0, max=_CENTURY_DAYS, help="Keep tables used this recently."
+            min=0,
+            max=_CENTURY_DAYS,
+            help="Keep what was used this recently.",
+            show_default=f"{_GAME_DAYS}; {_WAITING_DAYS} with --waiting",
         ),
-    ] = 30,
+    ] = None,
     unfinished: Annotated[
-        bool, typer.Option("--unfinished", help="Remove abandoned games too.")
+        bool,
+        typer.Option(
+            "--unfinished", help="Remove waiting rooms and games in play too."
+        ),
+    ] = False,
+    waiting: Annotated[
+        bool,
+        typer.Option("--waiting", help="Remove only rooms that never started."),
+    ] = False,
+    uploads: Annotated[
+        bool,
+        typer.Option("--uploads", help="Remove only games uploaded to review."),
+    ] = False,
+    dry_run: Annotated[
+        bool,
+        typer.Option("--dry-run", help="Say what would go; remove nothing."),
     ] = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Remove old finished tables from the store."""
-    before, age = time.time() - days * _DAY_SECONDS, counted(days, "day")
-    kind, removed = "table" if unfinished else "finished table", 0
-    with closing(Store(data_dir or data_folder())) as store:
+    """Remove old finished tables, and old uploaded games, from the store."""
+    if unfinished and (waiting or uploads):
+        raise BadInput(
+            "--unfinished removes every kind of thing, so it cannot go with "
+            "--waiting or --uploads."
+        )
+    if days is None:
+        days = _WAITING_DAYS if waiting and not uploads else _GAME_DAYS
+    with closing(Database(data_dir or data_folder())) as database:
+        job = _Pruning(database, days, dry_run)
+        if waiting:
+            job.tables(_WAITING)
+        if uploads:
+            job.uploads()
+        if not waiting and not uploads:
+            job.tables(_ANY if unfinished else _FINISHED)
+            if pruning.count_old_uploads(database, job.before):
+                job.uploads()
+
+
+class _Pruning:
+    """Removes one kind of thing at a time, and says what went."""
+
+    def __init__(self, database: Database, days: int, dry_run: bool) -> None:
+        self._database = database
+        self._dry_run = dry_run
+        self._age = counted(days, "day")
+        self.before = time.time() - days * _DAY_SECONDS
+
+    def tables(self, which: _Tables) -> None:
+        database = self._database
+        old = pruning.old_tables(database, self.before, which.statuses)
+        if self._dry_run:
+            print(
+                f"Would remove {counted(len(old), which.noun)} not used for "
+                f"{self._age}, and keep {database.count() - len(old):,}."
+            )
+        else:
+            self._remove(old, which.noun)
+        if not old:
+            newer = pruning.old_tables(database, math.inf, which.statuses)
+            _mention_newer(len(newer), which.noun)
+
+    def uploads(self) -> None:
+        database, noun = self._database, "uploaded game"
+        if self._dry_run:
+            old = pruning.count_old_uploads(database, self.before)
+            print(f"Would remove {counted(old, noun)} older than {self._age}.")
+        else:
+            old = pruning.remove_uploads(database, self.before)
+            print(f"Removed {counted(old, noun)} older than {self._age}.")
+        if not old:
+            _mention_newer(pruning.count_old_uploads(database, math.inf), noun)
+
+    def _remove(self, old: list[tuple[str, int]], noun: str) -> None:
+        removed = 0
         try:
-            for batch in store.prune(before, unfinished):
+            for batch in pruning.remove_tables(self._database, old):
                 removed += batch
         finally:
             # What went before a fault or a Ctrl-C is gone all the same.
             print(
-                f"Removed {counted(removed, kind)} not used for {age}; "
-                f"kept {store.count():,}."
+                f"Removed {counted(removed, noun)} not used for {self._age}; "
+                f"kept {self._database.count():,}."
             )
-        if uploads := store.prune_uploads(before):
-            print(f"Removed {counted(uploads, 'uploaded game')} as old.")
+
+
+def _mention_newer(count: int, noun: str) -> None:
+    if count:
+        print(f"With --days 0 it would remove {counted(count, noun)}.")

@@ -43,7 +43,7 @@ def read_game(
     BadFile names the file and the cause.
     """
     try:
-        record = catalog.read(path, finish_bonus)
+        record = catalog.read(path, finish_bonus=finish_bonus)
         if record.game.name != name:
             raise BadFile(f"That is a game of {record.game.name.title()}.")
     except BadFile as error:

@@ -35,6 +35,10 @@ class View(Protocol):
     def turn(self) -> int:
         """The seat to move."""
 
+    @property
+    def history(self) -> Sequence[Any]:
+        """The moves so far as this seat saw them, oldest first."""
+
     def legal_moves(self) -> Sequence[Move]:
         """Return this seat's moves; there are none when it is not to move."""
 

@@ -1,7 +1,7 @@
 """The record: one versioned JSON format that holds any game whole."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from parlour.core.errors import BadFile, BadInput
@@ -13,6 +13,8 @@ from parlour.core.text import lookup, quote
 FORMAT = "parlour-record"
 VERSION = 1
 MAX_MOVES = 200_000
+# Given a game's start and its number of moves, it may raise BadInput.
+SizeCheck = Callable[[Game, int], None]
 
 
 @dataclass(frozen=True)
@@ -78,8 +80,18 @@ def to_text(data: Json) -> str:
     return block(fields, "{}", "") + "\n"
 
 
-def from_json(data: Json, specs: Mapping[str, GameSpec]) -> Record:
-    """Replay record data, checking each move; raise BadFile at a fault."""
+def resembles(text: str) -> bool:
+    """Say whether `text`, sound or not, looks like a record."""
+    return text.lstrip().startswith("{") or f'"{FORMAT}"' in text
+
+
+def from_json(
+    data: Json, specs: Mapping[str, GameSpec], check: SizeCheck | None = None
+) -> Record:
+    """Replay record data, checking each move; raise BadFile at a fault.
+
+    `check` is called before any move is replayed.
+    """
     try:
         _check_format(data)
         spec = lookup(specs, _keyword(data, "game"), "game")
@@ -92,6 +104,8 @@ def from_json(data: Json, specs: Mapping[str, GameSpec]) -> Record:
         moves = field(data, "moves", list)
     except BadInput as error:
         raise BadFile(str(error)) from None
+    if check:
+        check(game, len(moves))
     if len(moves) > MAX_MOVES:
         raise BadFile(f"The record is over the limit of {MAX_MOVES:,} moves.")
     for number, move in enumerate(moves, 1):

@@ -1,13 +1,20 @@
 """A game's spec: all that shared layers know about one game."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from parlour.core.errors import BadInput
-from parlour.core.protocols import Bot, Game, Json, View
+from parlour.core.protocols import Bot, Game, Json, Move, View
+
+if TYPE_CHECKING:
+    from parlour.core.record import Record
 
 LEVELS = ("easy", "medium", "hard", "expert")
+# The level that gives hints and reviews.
+STRONGEST = LEVELS[-1]
 MAX_THINK_MS = 600_000
 MAX_ROLLOUTS = 10_000_000
 
@@ -64,6 +71,35 @@ class BatchPlayer(Protocol):
         """
 
 
+class CompiledEngine(NamedTuple):
+    """An engine that must be compiled once, before some levels can play."""
+
+    is_needed_by: Callable[[str], bool]
+    # Whether a sound compiled copy is on the disk. It takes milliseconds.
+    is_ready: Callable[[], bool]
+    # Compiles it and keeps it on the disk. It takes tens of seconds.
+    prepare: Callable[[], None]
+
+
+class SaveFormat(NamedTuple):
+    """A game's own kind of saved file, besides the record."""
+
+    # Says whether some text, sound or not, was meant to be such a file.
+    claims: Callable[[str], bool]
+    # Takes the text, and as keywords any options that the file cannot hold.
+    read: Callable[..., Record]
+    max_bytes: int
+
+
+class Pieces(NamedTuple):
+    """What a game is played with. The cost of each move grows with them."""
+
+    plural: str
+    count: Callable[[Any], int]
+    # The most that a server takes in one game.
+    server_limit: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameSpec:
     """One game, as the arena, the table and the record format see it."""
@@ -85,4 +121,14 @@ class GameSpec:
     load_start: Callable[[Sequence[str], str, Json], Game]
     # Plays (game, notation, recorded shuffle).
     replay: Callable[[Any, str, Sequence[str] | None], Game]
+    pieces: Pieces
+    # Names why a game that is over ended, in a word that programs can rely on.
+    ending: Callable[[Any], str]
+    # Finds a sensible legal move in a view at once, for when a bot fails.
+    stand_in: Callable[[Any], Move]
+    # Takes an old view and the present one of the same screen, and returns
+    # the old one without what players are meant to remember for themselves.
+    hide_again: Callable[[Any, Any], View] = lambda old, present: old
     batch: BatchPlayer | None = None
+    engine: CompiledEngine | None = None
+    save_format: SaveFormat | None = None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from parlour.core.errors import BadInput
 
 MAX_CARDS = 10_000
+MOST_CARDS_ON_A_SERVER = 100
 SEATS = range(1, 101)
 HIDDEN = "#"
 REMOVED = "."

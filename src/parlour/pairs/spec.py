@@ -1,18 +1,19 @@
 """Pairs as the catalog lists it."""
 
+import random
 from collections import Counter
 from collections.abc import Sequence
 
 from parlour.core.errors import BadInput
 from parlour.core.fields import field
 from parlour.core.protocols import Json
-from parlour.core.spec import GameSpec
+from parlour.core.spec import GameSpec, Pieces
 from parlour.core.text import quote
 from parlour.pairs.bots import bot
-from parlour.pairs.cards import SEATS, Card, check_count
+from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, SEATS, Card, check_count
 from parlour.pairs.game import Game, new_game, start
 from parlour.pairs.rules import RULE_SETS
-from parlour.pairs.view import View, read_view
+from parlour.pairs.view import View, hide_again, read_view
 
 _LONGEST_FACE = 3
 
@@ -79,4 +80,10 @@ SPEC = GameSpec(
     dump_start=_dump_start,
     load_start=_load_start,
     replay=_replay,
+    pieces=Pieces(
+        "cards", lambda game: len(game.cards), MOST_CARDS_ON_A_SERVER
+    ),
+    ending=lambda _: "all_matched",
+    stand_in=lambda view: random.SystemRandom().choice(view.legal_moves()),
+    hide_again=hide_again,
 )

@@ -1,7 +1,7 @@
 """What a seat may know of a game of Pairs, to and from JSON."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
@@ -78,6 +78,20 @@ class View:
                 for seen in self.history
             ],
         }
+
+
+def hide_again(old: View, present: View) -> View:
+    """Take from an old view the faces that a screen has stopped showing.
+
+    :param old: a view from earlier in the game.
+    :param present: what the same screen shows now.
+    :return: the old view, with no face that `present` lacks.
+    """
+    history = present.history[: len(old.history)]
+    if not history or history[-1].faces:
+        return replace(old, history=history)
+    cards = tuple(REMOVED if card == REMOVED else HIDDEN for card in old.cards)
+    return replace(old, cards=cards, history=history)
 
 
 def read_view(data: Json) -> View:

@@ -73,14 +73,21 @@ class Game:
         return self.position.scores
 
     @cached_property
-    def is_over(self) -> bool:
-        """Whether someone went out, all idled too long, or nothing fits."""
+    def ending(self) -> str | None:
+        """'went_out', 'idle' or 'nothing_fits'; None while play goes on."""
         rules, now = self.rule_set, self.position
         if not all(now.hands):
-            return True
+            return "went_out"
         if rules.idle_rounds and now.idle >= rules.idle_rounds * len(now.hands):
-            return True
-        return not moves.fits_somewhere(rules, now.board, now.off_board())
+            return "idle"
+        if not moves.fits_somewhere(rules, now.board, now.off_board()):
+            return "nothing_fits"
+        return None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether someone went out, all idled too long, or nothing fits."""
+        return self.ending is not None
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -123,6 +130,7 @@ class Game:
             bag_size=len(now.bag),
             unseen=tuple(unseen[tile] for tile in TILES),
             history=tuple(turn.seen for turn in reversed(self.log)),
+            last_qwirkles=self.log.first.qwirkles if self.log else 0,
         )
 
     def __repr__(self) -> str:

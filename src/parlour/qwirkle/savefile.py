@@ -10,7 +10,7 @@ from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadFile, BadInput, IllegalMove
 from parlour.core.files import MEGABYTE
 from parlour.core.linked import LinkedList
-from parlour.core.record import Record
+from parlour.core.record import Record, resembles
 from parlour.core.seats import check_name
 from parlour.core.text import letters, quote
 from parlour.qwirkle.board import Board, Cell
@@ -36,6 +36,13 @@ _SHAPE = re.compile(
     re.IGNORECASE,
 )
 _PLACED = re.compile(r"(\w+)\s*@\s*([A-Za-z])\s*([0-9]{1,9})")
+# A name can look like anything, even like JSON, but a score follows it.
+_NAME_AND_SCORE = re.compile(r"\s*+[^\n]*+\n[ \t]*+[0-9]++[ \t]*+\n")
+
+
+def claims(text: str) -> bool:
+    """Say whether `text` is meant as a line save, which has no heading."""
+    return not resembles(text) or bool(_NAME_AND_SCORE.match(text))
 
 
 def can_hold(record: Record) -> bool:

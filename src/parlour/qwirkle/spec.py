@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 from parlour.core.chance import KEY_BYTES
 from parlour.core.errors import BadInput
@@ -10,11 +9,12 @@ from parlour.core.fields import field, items
 from parlour.core.linked import LinkedList
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
-from parlour.core.spec import GameSpec
+from parlour.core.spec import GameSpec, Pieces, SaveFormat
 from parlour.core.text import lookup
+from parlour.qwirkle import savefile
 from parlour.qwirkle.bots import bot, play_batch
 from parlour.qwirkle.game import Game, advance, begin, new_game
-from parlour.qwirkle.moves import fillings, most_replaced, spans
+from parlour.qwirkle.guide import guide, top_scoring_move
 from parlour.qwirkle.rules import RULE_SETS, SEATS, Rules
 from parlour.qwirkle.start import (
     FULL_SHAPE,
@@ -24,11 +24,11 @@ from parlour.qwirkle.start import (
     fit_shape,
 )
 from parlour.qwirkle.tiles import TILES, parse_tile
-from parlour.qwirkle.view import View, read_board, read_view
+from parlour.qwirkle.view import read_board, read_view
 
 _KEY = re.compile(f"[0-9a-fA-F]{{{2 * KEY_BYTES}}}")
-# Enough for any opening, and for nearly every hand.
-MOST_LISTED = 1_000
+# A box has 108. The rest is room for saves that were edited by hand.
+_MOST_TILES_ON_A_SERVER = 300
 
 
 def _dump_start(game: Game) -> Json:
@@ -87,33 +87,9 @@ def _replay(game: Game, move: str, shuffle: Sequence[str] | None) -> Game:
     return advance(game, move, order)
 
 
-def _guide(view: View) -> Json:
-    rules, hand = RULE_SETS[view.rules], view.hand if view.to_move else ()
-    found = spans(rules, view.board, hand) if hand else []
-    found.sort(key=lambda span: len(span.cells))
-    # Spans share these, and spelling them is most of the work.
-    spelt = cache(lambda tiles: [str(tile) for tile in sorted(tiles)])
-    named = cache(str)
-    listed: dict[str, int] = {}
-    more: list[Json] = []
-    for span in found:
-        cells, choices = map(named, span.cells), [*map(spelt, span.choices)]
-        points = view.score(span.lines, len(choices))
-        ways = [] if more else fillings(choices)
-        if more or len(listed) + len(ways) > MOST_LISTED:
-            fitting = dict(zip(cells, choices, strict=True))
-            more.append({"cells": fitting, "points": points})
-        else:
-            form = "place {}@" + " {}@".join(cells)
-            for way in ways:
-                listed[form.format(*way)] = points
-    most = most_replaced(rules, view.board, hand, view.bag_size)
-    return {
-        "placements": listed,
-        "more": more,
-        "replace_limit": most,
-        "can_pass": view.to_move and not listed and not most,
-    }
+def _count_tiles(game: Game) -> int:
+    now = game.position
+    return len(now.board) + len(now.bag) + sum(map(len, now.hands))
 
 
 SPEC = GameSpec(
@@ -125,9 +101,15 @@ SPEC = GameSpec(
     new_game=new_game,
     bot=bot,
     read_view=read_view,
-    guide=_guide,
+    guide=guide,
     dump_start=_dump_start,
     load_start=_load_start,
     replay=_replay,
+    pieces=Pieces("tiles", _count_tiles, _MOST_TILES_ON_A_SERVER),
+    ending=lambda game: game.ending,
+    stand_in=top_scoring_move,
     batch=play_batch,
+    save_format=SaveFormat(
+        savefile.claims, savefile.from_text, savefile.MAX_BYTES
+    ),
 )

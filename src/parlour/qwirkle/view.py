@@ -46,6 +46,8 @@ class View:
     # For each of TILES, how many are in the bag or in other hands.
     unseen: tuple[int, ...]
     history: tuple[Seen, ...]
+    # How many Qwirkles the latest move made.
+    last_qwirkles: int = 0
 
     @property
     def to_move(self) -> bool:
@@ -89,6 +91,7 @@ class View:
             "finish_bonus": self.finish_bonus,
             "is_over": self.is_over,
             "unseen": dict(zip(_CODES, self.unseen, strict=True)),
+            "last_qwirkles": self.last_qwirkles,
         }
 
 
@@ -131,6 +134,7 @@ def read_view(data: Json) -> View:
         bag_size=bag_size,
         unseen=tuple(unseen[tile] for tile in TILES),
         history=tuple(map(_read_seen, items(data, "history", dict))),
+        last_qwirkles=field(data, "last_qwirkles", int, 0),
     )
 
 

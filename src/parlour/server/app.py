@@ -1,59 +1,103 @@
-"""The web application: the API, the socket and the page, behind the door."""
+"""The web application: the API, the socket and the page, behind the guard."""
 
 import mimetypes
-from functools import partial
+from http import HTTPStatus
+from typing import Literal
 
-from starlette.applications import Starlette
+from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.responses import FileResponse, Response
+from starlette.routing import WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Lifespan
 from starlette.websockets import WebSocketClose
 
+from parlour import __version__
 from parlour.core.files import PAGE_FOLDER
-from parlour.server.api.reviews import review_routes
-from parlour.server.api.socket import serve_socket
-from parlour.server.api.tables import table_routes
-from parlour.server.guard import Guard, refuse
-from parlour.services.errors import REFUSALS
+from parlour.core.protocols import Json
+from parlour.core.schema import Model
+from parlour.server.api import moves, reviews, seats, socket, tables
+from parlour.server.errors import REFUSALS, documented, refuse
+from parlour.server.guard import Guard
+from parlour.services.running import Services
 
 _TYPES = (
     ("text/javascript", ".js"),
     ("text/css", ".css"),
     ("image/svg+xml", ".svg"),
 )
+_DESCRIPTION = (
+    "Tables of Pairs and Qwirkle, and their reviews. The manual's page on "
+    "HTTP explains them, and the socket at /api/tables/{code}/live, which "
+    "sends each State and Pulse."
+)
 
 
-def build_app(guard: Guard) -> ASGIApp:
-    """Return the ASGI application that serves the tables behind `door`."""
+class Health(Model):
+    """That the server is answering."""
+
+    status: Literal["ok"]
+
+
+def build_app(services: Services, guard: Guard) -> ASGIApp:
+    """Return the ASGI application that serves `services` behind `guard`."""
     # Windows takes these from its registry, where they are often wrong.
-    for kind, suffix in _TYPES:
-        mimetypes.add_type(kind, suffix)
-    files = StaticFiles(directory=PAGE_FOLDER)
-    app = Starlette(
-        routes=[
-            *table_routes(guard),
-            *review_routes(guard.service.reviews),
-            WebSocketRoute(
-                "/api/tables/{code}/live", partial(serve_socket, guard)
-            ),
-            # The file server fails an assertion if a socket reaches it.
-            WebSocketRoute("/{anything:path}", WebSocketClose()),
-            Route("/healthz", _health),
-            Route("/", _page),
-            Mount("/static", GZipMiddleware(files)),
-        ],
+    for media_type, suffix in _TYPES:
+        mimetypes.add_type(media_type, suffix)
+    app = _api(lambda _: services.running())
+    app.state.services = services
+    app.state.guard = guard
+    # The file server fails an assertion if a socket reaches it.
+    app.routes.append(WebSocketRoute("/{anything:path}", WebSocketClose()))
+    app.add_route("/", _page, include_in_schema=False)
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=PAGE_FOLDER)))
+    # Written now, it cannot hold up the tables when it is first asked for.
+    app.openapi()
+    return guard.protect(app)
+
+
+def openapi() -> Json:
+    """Return what the server gives at /openapi.json."""
+    return _api(None).openapi()
+
+
+def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
+    app = FastAPI(
+        title="Parlour",
+        version=__version__,
+        description=_DESCRIPTION,
+        lifespan=lifespan,
+        # The guard can refuse any request in these ways.
+        responses=documented(
+            HTTPStatus.BAD_REQUEST,
+            HTTPStatus.FORBIDDEN,
+            HTTPStatus.TOO_MANY_REQUESTS,
+        ),
         exception_handlers=dict.fromkeys(REFUSALS, refuse),
-        lifespan=lambda _: guard.service.running(),
+        generate_unique_id_function=lambda route: route.name,
+        redirect_slashes=False,
+        # FastAPI's own pages load scripts from other sites.
+        docs_url=None,
+        redoc_url=None,
+        # Requests hold tokens and hands, so no exporter may see them.
+        telemetry={
+            "tracing": False,
+            "metrics": False,
+            "logs": False,
+            "auto_configure": False,
+        },
     )
-    app.router.redirect_slashes = False
-    return guard.guarding(app)
+    # Routes are tried in order, so the busiest come first.
+    for resource in (moves, tables, seats, reviews, socket):
+        app.include_router(resource.router)
+    app.get("/healthz")(check_health)
+    return app
 
 
-async def _health(_: Request) -> Response:
-    return JSONResponse({"status": "ok"})
+async def check_health() -> Health:
+    """Say that the server is answering."""
+    return Health(status="ok")
 
 
 async def _page(_: Request) -> Response:

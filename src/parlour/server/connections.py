@@ -19,9 +19,9 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import (
 from websockets.exceptions import InvalidState
 from websockets.frames import Frame
 
-from parlour.services import limits
-from parlour.services.errors import CLOSE_BASE
-from parlour.services.limits import Meter
+from parlour.server import limits
+from parlour.server.errors import CLOSE_BASE
+from parlour.server.limits import Meter
 
 MAX_CONNECTIONS = 5_000
 # Parsing this much takes a moment, and then other clients have their turn.

@@ -1,23 +1,18 @@
-"""The checks that every request passes before it reaches a table."""
+"""The checks that every request passes before it reaches a route."""
 
-import asyncio
+import ipaddress
 from http import HTTPStatus
 
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from parlour.core.errors import BadInput
-from parlour.core.fields import parse_object
-from parlour.core.protocols import Json
+from parlour.server import limits
+from parlour.server.errors import HttpRefusal, refuse
+from parlour.server.limits import Meter
 from parlour.server.site import Site
-from parlour.services import limits
-from parlour.services import tokens as keys
-from parlour.services.errors import Refusal, explain, too_many
-from parlour.services.limits import Limits, Meter
-from parlour.services.tables.live import LiveTable
-from parlour.services.tables.service import TableService
+from parlour.services.errors import OverLimit
+from parlour.services.limits import Limits
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -29,73 +24,69 @@ _PROTECTIONS = (
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 )
-_MINUTE = 60
+_MINUTE_SECONDS = 60
 # The longest name and port. A link holds them, and must fit in a QR code.
 _MAX_HOST = 259
+# One IPv6 household has every address that shares this many leading bits.
+_HOUSEHOLD_BITS = 64
 
 
 class Guard:
-    """Checks where a request is from, how often, and which table it names."""
+    """Checks where a request is from, and how often that address asks."""
 
-    def __init__(
-        self, service: TableService, site: Site, allowed: Limits
-    ) -> None:
-        self.service, self.site, self._allowed = service, site, allowed
+    def __init__(self, site: Site, allowed: Limits) -> None:
+        self.site = site
+        self._allowed = allowed
         burst = allowed.requests_a_second * limits.BURST_SECONDS
         self._requests = Meter(burst, limits.BURST_SECONDS)
-        self._misses = Meter(allowed.misses_a_minute, _MINUTE)
+        self._misses = Meter(allowed.misses_a_minute, _MINUTE_SECONDS)
 
-    def guarding(self, app: ASGIApp) -> ASGIApp:
+    def protect(self, app: ASGIApp) -> ASGIApp:
         """Return `app` behind the checks, with the headers that protect it."""
 
         async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
             if scope["type"] == "http":
                 send = _with_headers(send, scope["path"])
-            try:
-                chosen = self._admit(scope) or app
-            except Refusal as refusal:
-                chosen = refuse(None, refusal)
-            await chosen(scope, receive, send)
+                if scope["method"] == "HEAD":
+                    # FastAPI routes no HEAD. The server keeps the original
+                    # scope, and so still leaves the body out.
+                    scope = {**scope, "method": "GET"}
+            answering = app
+            if scope["type"] != "lifespan":
+                try:
+                    self._check(HTTPConnection(scope))
+                    answering = self._under_prefix(scope, app)
+                except (HttpRefusal, OverLimit) as refusal:
+                    answering = await refuse(None, refusal)
+            await answering(scope, receive, send)
 
         return guarded
 
-    def count(self, caller: HTTPConnection) -> None:
+    def count_request(self, address: str) -> None:
         """Count one request, or refuse it as one too many."""
-        if not self._requests.spend(_address(caller)):
-            raise _too_fast(
-                f"{self._allowed.requests_a_second:,} requests a second"
-            )
+        if not self._requests.spend(address):
+            rate = self._allowed.requests_a_second
+            raise _too_fast(f"{rate:,} requests a second")
 
-    async def room(self, caller: HTTPConnection, key: str | None) -> LiveTable:
-        """Return the room that a path names; refuse a wrong code or key."""
-        address = _address(caller)
-        room = await self.service.find(
-            keys.read_code(caller.path_params["code"])
-        )
-        # A guesser must not learn of a hit, yet players who share its
-        # address must be able to play on.
-        if room and room.table.knows(key):
-            return room
-        if not (self._misses.allows if room else self._misses.spend)(address):
-            raise _too_fast(
-                f"{self._allowed.misses_a_minute:,} unknown codes a minute"
-            )
-        if room is None:
-            raise Refusal(
-                HTTPStatus.NOT_FOUND, "no_table", "No table has that code."
-            )
-        if key is not None:
-            room.table.check_key(key)
-        return room
+    def count_lookup(self, address: str, found: bool) -> None:
+        """Count a code that named no table, and stop anyone who is guessing.
 
-    def _admit(self, scope: Scope) -> ASGIApp | None:
-        if scope["type"] == "lifespan":
-            return None
-        caller = HTTPConnection(scope)
-        self.count(caller)
+        An address that has guessed too often is refused a right code too, or
+        the answer would tell it when a guess was right.
+        """
+        if found:
+            may_ask = self._misses.allows(address)
+        else:
+            may_ask = self._misses.spend(address)
+        if not may_ask:
+            rate = self._allowed.misses_a_minute
+            raise _too_fast(f"{rate:,} unknown codes a minute")
+
+    def _check(self, caller: HTTPConnection) -> None:
+        self.count_request(address_of(caller))
         host = caller.headers.get("host", "")
         if len(host) > _MAX_HOST or not self.site.answers_to(host):
-            raise Refusal(
+            raise HttpRefusal(
                 HTTPStatus.BAD_REQUEST,
                 "bad_host",
                 "This server does not answer to that name; its owner can "
@@ -103,102 +94,48 @@ class Guard:
             )
         origin = caller.headers.get("origin")
         if origin is not None and not self.site.trusts(origin, host):
-            raise Refusal(
+            raise HttpRefusal(
                 HTTPStatus.FORBIDDEN,
                 "bad_origin",
                 "Pages from other sites cannot use this server.",
             )
-        # A proxy may pass the public path on, or strip it.
+
+    def _under_prefix(self, scope: Scope, app: ASGIApp) -> ASGIApp:
+        """Allow for a proxy that passes the public URL's path on."""
         if prefix := self.site.prefix:
             if scope["path"] == prefix and scope["type"] == "http":
                 return RedirectResponse(f"{prefix}/")
             if scope["path"].startswith(f"{prefix}/"):
                 scope["root_path"] = prefix
-        return None
+        return app
 
 
-def refuse(_: object, error: Exception) -> Response:
-    """Return the answer to a request that raised one of REFUSALS."""
-    status, body = explain(error)
-    headers: dict[str, str] = {}
-    if isinstance(error, HTTPException):
-        headers.update(error.headers or {})
-    if status == HTTPStatus.UNAUTHORIZED:
-        headers["WWW-Authenticate"] = "Bearer"
-    return JSONResponse(body, status, headers)
-
-
-def read_token(request: Request) -> str | None:
-    """Return a request's token: None if it has none, empty if malformed."""
-    header = request.headers.get("authorization")
-    if header is None:
-        return None
-    scheme, _, token = header.partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
-def read_key(request: Request) -> str | None:
-    """Return the digest of a request's token, or None if it has none."""
-    token = read_token(request)
-    return None if token is None else keys.digest(token)
-
-
-async def read_body(request: Request) -> Json:
-    """Return a request's JSON object, reading no more than the limit."""
-    body = await read_bytes(request, limits.MAX_BODY_BYTES, "a body")
+def address_of(caller: HTTPConnection) -> str:
+    """Return the address that a caller's limits and shares belong to."""
+    host = caller.client.host if caller.client else ""
+    if ":" not in host:
+        return host
     try:
-        return parse_object(body.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        why = "The body is not UTF-8."
-    except BadInput as error:
-        why = str(error)
-    raise Refusal(HTTPStatus.BAD_REQUEST, "bad_json", why)
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        # A proxy can forward anything as the address.
+        return host
+    if address.ipv4_mapped:
+        return str(address.ipv4_mapped)
+    household = int(address), _HOUSEHOLD_BITS
+    return str(ipaddress.IPv6Network(household, strict=False))
 
 
-async def read_bytes(request: Request, most: int, what: str) -> bytes:
-    """Return a request's body, or refuse `what` as too slow or too large."""
-    body = b""
-    try:
-        # Unlike int, float takes any number of digits.
-        _check_size(float(request.headers.get("content-length", 0)), most, what)
-        async with asyncio.timeout(limits.PATIENCE_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                _check_size(len(body), most, what)
-    except (TimeoutError, ClientDisconnect):
-        raise Refusal(
-            HTTPStatus.REQUEST_TIMEOUT,
-            "too_slow",
-            f"The limit on sending {what} is {limits.PATIENCE_SECONDS} s.",
-        ) from None
-    return body
-
-
-def _check_size(size: float, most: int, what: str) -> None:
-    if size > most:
-        raise Refusal(
-            HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-            "too_large",
-            f"The limit on {what} is {most:,} bytes.",
-        )
-
-
-def _too_fast(limit: str) -> Refusal:
-    return too_many(
-        "too_fast",
-        f"The limit is {limit}; wait a moment.",
-    )
-
-
-def _address(caller: HTTPConnection) -> str:
-    return caller.client.host if caller.client else ""
+def _too_fast(limit: str) -> OverLimit:
+    return OverLimit("too_fast", f"The limit is {limit}; wait a moment.")
 
 
 def _with_headers(send: Send, path: str) -> Send:
+    caching = b"no-store" if "/api/" in path else b"no-cache"
+    ours = (*_PROTECTIONS, (b"cache-control", caching))
+
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
-            caching = b"no-store" if "/api/" in path else b"no-cache"
-            ours = *_PROTECTIONS, (b"cache-control", caching)
             message["headers"] = [*message["headers"], *ours]
         await send(message)
 

@@ -16,15 +16,15 @@ from typing import Any, cast
 
 import uvicorn
 
+from parlour.server import limits
 from parlour.server.app import build_app
 from parlour.server.connections import MAX_CONNECTIONS, Crowd, Http, Socket
 from parlour.server.guard import Guard
 from parlour.server.site import Site, check_public_url, lan_address
-from parlour.services import limits
-from parlour.services.jobs.workers import Workers
 from parlour.services.limits import Limits
-from parlour.services.tables.service import TableService
-from parlour.storage.store import Store, claim
+from parlour.services.running import Services
+from parlour.storage.folder import claim
+from parlour.storage.store import Store
 
 _BACKLOG = 1_024
 _OPEN_FILES = 10_240
@@ -61,11 +61,9 @@ def run(
         contextlib.suppress(KeyboardInterrupt),
     ):
         site = Site(listener.getsockname()[1], address, public_url)
-        guard = Guard(
-            TableService(store, Workers(), allowed.tables), site, allowed
-        )
+        app = build_app(Services(store, allowed), Guard(site, allowed))
         config = uvicorn.Config(
-            build_app(guard),
+            app,
             loop="asyncio",
             http=cast(Any, partial(Http, crowd)),
             ws=cast(Any, partial(Socket, crowd)),

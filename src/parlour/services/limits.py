@@ -1,26 +1,23 @@
-"""Every limit that the server states, and the meter that enforces rates."""
+"""The limits on what the services hold, and each address's share of them."""
 
-import time
-from collections.abc import Callable
+import math
 from dataclasses import dataclass
 
-MAX_BODY_BYTES = 16_384
+from parlour.services.errors import OverLimit
+
 MAX_NAME = 24
 MAX_WORDS = 50
 MAX_SEATS = 8
-MAX_OPTION = 100
 MAX_PAUSE_MS = 5_000
 MAX_REQUEST_ID = 64
 MAX_MOVES = 2_000
 MAX_SEAT_CHANGES = 100
+# At one table: for one token or one watching address, and for all spectators.
 MAX_SOCKETS = 64
-MAX_UPLOAD_BYTES = 250_000
+MAX_SPECTATORS = 256
 MAX_UPLOADS = 1_000
-MAX_QUEUED_REVIEWS = 20
-MAX_QUEUED_TRIES = 20
-# How long a client may take to send a body or a greeting, or to read.
-PATIENCE_SECONDS = 20
-BURST_SECONDS = 5
+MAX_QUEUED_REVIEWS = 40
+MAX_QUEUED_TRIES = 40
 
 
 @dataclass(frozen=True)
@@ -30,38 +27,34 @@ class Limits:
     requests_a_second: int = 100
     misses_a_minute: int = 30
     tables: int = 10_000
+    # How much of each Quota one address may hold.
+    share_percent: int = 25
 
 
-class Meter:
-    """A token bucket for each address."""
+@dataclass(frozen=True)
+class Quota:
+    """A limit that all addresses share, so that none can use it up alone."""
 
-    def __init__(
-        self,
-        burst: int,
-        refill_seconds: float,
-        clock: Callable[[], float] = time.monotonic,
-    ) -> None:
-        self._cost = refill_seconds / burst
-        self._refill = refill_seconds
-        self._clock = clock
-        # When each address's bucket will be full again.
-        self._full_at: dict[str, float] = {}
-        self._tidied = clock()
+    code: str
+    things: str
+    most: int
+    share_percent: int
+    # A sentence on what makes room again.
+    remedy: str
 
-    def allows(self, address: str) -> bool:
-        """Say whether `address` has anything left to spend."""
-        now = self._clock()
-        owed = self._full_at.get(address, now) - now
-        return owed <= self._refill - self._cost + 1e-9
-
-    def spend(self, address: str) -> bool:
-        """Take one from the bucket of `address`; False if it is empty."""
-        if not self.allows(address):
-            return False
-        now = self._clock()
-        if now - self._tidied > self._refill:
-            self._tidied = now
-            self._full_at = {a: t for a, t in self._full_at.items() if t > now}
-        since = max(now, self._full_at.get(address, now))
-        self._full_at[address] = since + self._cost
-        return True
+    def check(self, total: int, by_address: int) -> None:
+        """Raise OverLimit unless this address can have one more."""
+        if total >= self.most:
+            raise OverLimit(
+                self.code,
+                f"This server is at its limit of {self.most:,} {self.things}. "
+                f"{self.remedy}",
+            )
+        share = math.ceil(self.most * self.share_percent / 100)
+        if by_address >= share:
+            raise OverLimit(
+                self.code,
+                f"Your address has its share of {self.things}: {share:,} of "
+                f"this server's {self.most:,}. {self.remedy} The share is set "
+                "by --max-share.",
+            )

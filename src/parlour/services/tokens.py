@@ -25,6 +25,6 @@ def new_token() -> str:
     return secrets.token_hex(TOKEN_BYTES)
 
 
-def digest(token: str) -> str:
+def hash_token(token: str) -> str:
     """Return what is kept in place of `token`."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -8,6 +8,9 @@ class StoreError(OSError):
 class TableGone(Exception):
     """A table was pruned while it was in use."""
 
+    def __init__(self) -> None:
+        super().__init__("This table is gone.")
+
 
 def damaged_table(code: str) -> StoreError:
     """Return the error for a table that cannot be read back."""

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-from parlour.services import limits
+from parlour.server import limits
 from tests.support.server import (
     UNLIMITED,
     Server,
@@ -148,7 +148,7 @@ def _long_table(server: Server) -> tuple[Table, str]:
 def rude(folder: Path, patience: float, copies: int) -> tuple[int, float]:
     """Run every script beside a game; return the growth and slowest move."""
     hurried = (
-        f"import parlour.services.limits as m; m.PATIENCE_SECONDS={patience}"
+        f"import parlour.server.limits as m; m.PATIENCE_SECONDS={patience}"
     )
     with (
         Server(folder, *UNLIMITED, command=after(hurried)) as server,

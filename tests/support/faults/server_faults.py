@@ -18,12 +18,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from parlour.services import tokens as keys
 from parlour.services.tables import journal
-from parlour.services.tables.setup import read_setup
 from parlour.services.tables.table import open_table
+from parlour.services.tokens import hash_token, new_code
+from parlour.storage.database import FILE_NAME
 from parlour.storage.errors import StoreError
-from parlour.storage.store import FILE_NAME, Store, claim
+from parlour.storage.folder import claim
+from parlour.storage.store import Store
 from tests.support.server import (
     UNLIMITED,
     Server,
@@ -33,6 +34,7 @@ from tests.support.server import (
     parlour,
     until,
 )
+from tests.support.tables import setup_of, shown
 
 _PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE = 24, 1
 _WAITING_TABLES = 30
@@ -57,9 +59,9 @@ def _refuses_to_start(folder: Path, words: str) -> None:
 
 def _played(folder: Path) -> tuple[Table, dict]:
     """Store a table in play; return it, and its state for the first seat."""
-    setup, tokens = read_setup({"game": "qwirkle"}), ["a", "b"]
-    host, guest = map(keys.digest, tokens)
-    table = open_table(keys.new_code(), setup, [None] * 2, "A", host)
+    setup, tokens = setup_of("qwirkle"), ["a", "b"]
+    host, guest = map(hash_token, tokens)
+    table = open_table(new_code(), setup, [None] * 2, "A", host)
     changes = [journal.seating(table)]
     table = table.join("B", guest)
     changes.append(journal.seating(table))
@@ -68,7 +70,7 @@ def _played(folder: Path) -> tuple[Table, dict]:
         changes.append(journal.last_move(table, str(number)))
     with claim(folder), contextlib.closing(Store(folder)) as store:
         store.append(changes)
-    return Table(None, table.code, tokens), table.show(host)
+    return Table(None, table.code, tokens), shown(table, host)
 
 
 def _resumes(table: Table, state: dict, folder: Path, **popen) -> None:
@@ -241,7 +243,7 @@ def scrambled(folder: Path, count: int = _DAMAGES) -> None:
                 store.count(), store.awaiting_bots()
                 if changes := store.changes(table.code):
                     read, _ = journal.rebuild(table.code, changes)
-                    read.text(read.host_key), read.bot_to_move
+                    shown(read, read.host_hash), read.bot_to_move
         except StoreError:
             refused += 1
     assert 0 < refused < count

@@ -16,17 +16,12 @@ from urllib.parse import quote
 
 from parlour import catalog, pairs
 from parlour.core.record import Record
-from parlour.server.api.reviews import review_routes
-from parlour.server.api.tables import table_routes
-from parlour.server.app import build_app
+from parlour.server.app import build_app, openapi
 from parlour.server.guard import Guard
 from parlour.server.site import Site
-from parlour.services import tokens as keys
-from parlour.services.jobs.workers import Workers
-from parlour.services.limits import Limits
 from parlour.services.tables import journal
 from parlour.services.tables.service import TableService
-from parlour.storage.store import Store, claim
+from parlour.services.tokens import hash_token
 from tests.support.faults.server_clients import (
     PONG,
     TEXT,
@@ -42,6 +37,7 @@ from tests.support.server import (
     database,
     good_move,
 )
+from tests.support.tables import ADDRESS, NO_LIMITS, services_in
 
 _INPUTS_A_TABLE = 100
 # Half a request gets no answer, so the client soon hangs up.
@@ -172,8 +168,11 @@ def _mutated(
 
 def _routes(review: str) -> list[tuple[str, str]]:
     # Read from the application, so that a new route is fuzzed unasked.
-    found = [*table_routes(None), *review_routes(None)]
-    routes = [(min(r.methods), r.path.replace("{name}", review)) for r in found]
+    routes = [
+        (method.upper(), path.replace("{id}", review))
+        for path, methods in openapi()["paths"].items()
+        for method in methods
+    ]
     routes += [
         ("POST", "/api/tables"),
         ("POST", "/api/tables/{code}/moves"),
@@ -244,27 +243,27 @@ async def _reviewed(app) -> str:
 async def _new_table(
     app, service: TableService, chance: random.Random
 ) -> tuple:
-    """Return the room and tokens of a table that waits, plays or is over."""
+    """Return a table, and its tokens, that waits, plays or is over."""
     host = await _ask(app, "/api/tables", chance.choice(_SETUPS) | _OPENING)
-    room, tokens = await service.find(host["code"]), [host["token"]]
+    live, tokens = await service.find(host["code"], ADDRESS), [host["token"]]
     if chance.random() < 0.8:
         path = f"/api/tables/{host['code']}/seats"
         tokens.append((await _ask(app, path, {"name": "B"}))["token"])
         for number in range(chance.choice([0, 0, 1, 4])):
-            game, version = room.table.game, room.table.version
+            game, version = live.table.game, live.table.version
             if not game.is_over:
-                key = keys.digest(tokens[game.turn])
+                key = hash_token(tokens[game.turn])
                 await service.move(
-                    room, key, good_move(game), version, f"{number}"
+                    live, key, good_move(game), version, f"{number}", ADDRESS
                 )
-    return room, tokens
+    return live, tokens
 
 
-def _usual_body(room, chance: random.Random) -> dict:
-    game = room.table.game
+def _usual_body(live, chance: random.Random) -> dict:
+    game = live.table.game
     return {
         "move": "pass" if not game or game.is_over else good_move(game),
-        "version": room.table.version,
+        "version": live.table.version,
         "request_id": str(chance.randrange(9)),
         "name": "C",
         "level": "easy",
@@ -279,27 +278,22 @@ def _check(request: Request, status: int, answer: bytes) -> None:
 
 
 @contextlib.contextmanager
-def guard_on_a_lan(folder: Path):
-    """Yield the door and store of a server with no limit on rates."""
-    many = 10**9
-    with claim(folder), contextlib.closing(Store(folder)) as store:
+def app_on_a_lan(folder: Path):
+    """Yield an application with no limit on rates, its services and store."""
+    with services_in(folder) as (services, store):
         # The address is only shown in links; nothing listens or connects.
-        site, service = (
-            Site(80, "192.0.2.1"),
-            TableService(store, Workers(), many),
-        )
-        yield Guard(service, site, Limits(many, many, many)), store
+        guard = Guard(Site(80, "192.0.2.1"), NO_LIMITS)
+        yield build_app(services, guard), services, store
 
 
 async def _in_process(folder: Path, count: int, seed: int) -> Counter[int]:
     chance, tally = random.Random(seed), Counter()
-    with guard_on_a_lan(folder) as (guard, store):
-        app = build_app(guard)
-        async with guard.service.running():
+    with app_on_a_lan(folder) as (app, services, store):
+        async with services.running():
             routes = _routes(await _reviewed(app))
             while tally.total() < count:
-                room, tokens = await _new_table(app, guard.service, chance)
-                code, body = room.table.code, _usual_body(room, chance)
+                live, tokens = await _new_table(app, services.tables, chance)
+                code, body = live.table.code, _usual_body(live, chance)
                 for _ in range(_INPUTS_A_TABLE):
                     token = chance.choice(tokens)
                     request = _mutated(routes, code, token, body, chance)
@@ -311,9 +305,9 @@ async def _in_process(folder: Path, count: int, seed: int) -> Counter[int]:
                         raise
                     tally[status] += 1
                 # Whatever was accepted must read back as it stands.
-                async with room.lock:
+                async with live.lock:
                     stored, _ = journal.rebuild(code, store.changes(code))
-                    assert stored == room.table
+                    assert stored == live.table
         with database(folder) as opened:
             for (code,) in opened.execute("SELECT code FROM tables"):
                 journal.rebuild(code, store.changes(code))

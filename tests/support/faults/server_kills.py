@@ -15,7 +15,14 @@ from pathlib import Path
 import httpx
 
 from parlour import catalog
-from tests.support.server import UNLIMITED, Server, Table, database, until
+from tests.support.server import (
+    UNLIMITED,
+    Server,
+    Table,
+    database,
+    faceless,
+    until,
+)
 
 _LONGEST_LIFE = 0.25
 # A bot's process is slow to start, so some lives wait for its first move.
@@ -86,7 +93,7 @@ class Client:
             kept = [(step.seat, str(step.move)) for step in steps]
             assert kept == [request[:2] for request, _ in told], table.code
             for request, answer in told[:1] + told[-1:]:
-                assert table.move(*request).json() == answer
+                assert faceless(table.move(*request).json()) == faceless(answer)
 
     def _send(self) -> None:
         response = self.table.move(*self.unanswered)

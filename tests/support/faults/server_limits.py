@@ -19,10 +19,9 @@ from websockets.exceptions import ConnectionClosed
 from parlour import catalog, pairs
 from parlour.core.record import Record
 from parlour.services import limits
-from parlour.services import tokens as keys
 from parlour.services.tables import journal
-from parlour.services.tables.setup import read_setup
 from parlour.services.tables.table import open_table
+from parlour.services.tokens import hash_token, new_code
 from parlour.storage.store import Store
 from tests.support.faults.server_clients import dial, head, is_answered
 from tests.support.faults.server_faults import stock
@@ -36,6 +35,7 @@ from tests.support.server import (
     mismatch,
     receive,
 )
+from tests.support.tables import setup_of
 
 MEMORY_CAP = 300 * 2**20
 Refused = Callable[[], str]
@@ -76,8 +76,8 @@ def _closing(table: Table, **greeting) -> str:
 
 
 def _at_the_last_move(server: Server) -> tuple[Table, str, Record]:
-    setup = read_setup({"game": "pairs", "rules": "base"})
-    table = open_table(keys.new_code(), setup, [None], "A", keys.digest("a"))
+    setup = setup_of("pairs", rules="base")
+    table = open_table(new_code(), setup, [None], "A", hash_token("a"))
     move = "flip {} {}".format(*mismatch(table.game))
     changes = [journal.seating(table)]
     for _ in range(limits.MAX_MOVES):

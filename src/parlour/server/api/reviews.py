@@ -1,42 +1,219 @@
-"""The HTTP calls under /api/reviews."""
+"""Reviews: uploading a game, seeing its review, and trying a turn again."""
 
-from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+import gzip
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Annotated
 
-from parlour.core.fields import items
-from parlour.server.guard import read_body, read_bytes
-from parlour.services import limits
-from parlour.services.reviews.service import ReviewService
+from fastapi import APIRouter, Request, Response
+from pydantic import ConfigDict, StrictStr
+
+from parlour.core.schema import Model
+from parlour.review.findings import Choice, Finding
+from parlour.server import limits
+from parlour.server.api.access import services_of
+from parlour.server.api.bodies import (
+    BODY_REFUSALS,
+    FROM_JSON,
+    BodyRoute,
+    read_bytes,
+)
+from parlour.server.api.games import AnyGuide, AnyPosition, AnyStep, AnyView
+from parlour.server.api.state import as_json
+from parlour.server.errors import documented
+from parlour.server.guard import address_of
+
+router = APIRouter(
+    prefix="/api/reviews",
+    route_class=BodyRoute,
+    responses=documented(
+        HTTPStatus.NOT_FOUND,
+        HTTPStatus.CONFLICT,
+        HTTPStatus.UNPROCESSABLE_ENTITY,
+        HTTPStatus.SERVICE_UNAVAILABLE,
+    ),
+)
+# Higher levels take several times as long, and save little more.
+_GZIP_LEVEL = 5
 
 
-def review_routes(reviews: ReviewService) -> list[Route]:
-    """Return the routes that upload, show and retry reviewed games."""
+class _WithFindings(Model):
+    # The coach's dataclasses have defaults, but every field is always sent.
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
-    async def upload(request: Request) -> Response:
-        content = await read_bytes(request, limits.MAX_UPLOAD_BYTES, "a file")
-        return JSONResponse({"id": await reviews.of_file(content)})
 
-    async def show(request: Request) -> Response:
-        return JSONResponse(await reviews.show(request.path_params["name"]))
+class ReviewId(Model):
+    """Names a review. Whoever has it can see the review."""
 
-    async def guide(request: Request) -> Response:
-        found = await reviews.guide(**request.path_params)
-        return JSONResponse({"guide": found})
+    id: str
 
-    async def attempt(request: Request) -> Response:
-        moves = items(await read_body(request), "moves", str)
-        answer = await reviews.attempt(**request.path_params, moves=moves)
-        return JSONResponse(answer)
 
-    turn = "/api/reviews/{name}/turns/{number}"
-    return [
-        Route("/api/reviews", upload, methods=["POST"]),
-        Route(
-            "/api/reviews/{name}", show, middleware=[Middleware(GZipMiddleware)]
-        ),
-        Route(f"{turn}/guide", guide),
-        Route(f"{turn}/try", attempt, methods=["POST"]),
-    ]
+@dataclass(frozen=True, kw_only=True)
+class ReviewedTurn(Finding):
+    """A turn, and the coach's opinion of it."""
+
+    number: int
+    seat: int
+    moves: list[str]
+    points: int
+    scores: list[int]
+
+
+class ReviewedPlayer(Model):
+    """How one player did."""
+
+    name: str
+    score: int
+    points_lost: float
+    accuracy: float | None
+    costliest: list[int]
+    """Turn numbers, the worst first."""
+    luck: float | None
+
+
+class Advice(_WithFindings):
+    """The best moves in a game that is not over."""
+
+    seat: int
+    best: list[Choice]
+
+
+class Report(_WithFindings):
+    """What `parlour.review.review` returns."""
+
+    game: str
+    rules: str
+    method: str
+    winners: list[int]
+    turns: list[ReviewedTurn]
+    players: list[ReviewedPlayer]
+    position: Advice | None
+
+
+class ReviewedTable(Model):
+    """The table at which a reviewed game was played."""
+
+    code: str
+    theme: str
+    words: list[str]
+
+
+class Review(Model):
+    """All that a screen needs to show a review."""
+
+    report: Report
+    table: ReviewedTable | None
+    """Null for an upload."""
+    bots: list[str | None]
+    warnings: list[str]
+    """Oddities in the file."""
+    history: list[AnyStep]
+    views: list[AnyPosition]
+    """The mover's view before each move, and after the last."""
+
+
+class ReviewProgress(Model):
+    """How far a review has come."""
+
+    ahead: int
+    """How many of the reviews that are taking turns with it came earlier."""
+    progress: float
+    """From 0 to 1."""
+    preparing: bool = False
+    """Sent only while the engine is being compiled. A try waits for it too."""
+    review: Review | None
+    """Null until it is done."""
+
+
+class TurnGuide(Model):
+    """What was legal at a turn."""
+
+    guide: AnyGuide
+
+
+class TryRequest(Model):
+    """Moves to play in place of a turn."""
+
+    moves: list[StrictStr]
+
+
+class Attempt(_WithFindings):
+    """What came of playing a turn differently."""
+
+    view: AnyView
+    """The mover's, after the moves."""
+    finding: Finding | None
+    """Null while the turn is incomplete."""
+
+
+@router.post(
+    "",
+    responses=BODY_REFUSALS,
+    openapi_extra={
+        "requestBody": {
+            "description": "A record or a line save, as the file's own bytes.",
+            "required": True,
+            "content": {
+                "application/octet-stream": {
+                    "schema": {"type": "string", "format": "binary"}
+                }
+            },
+        }
+    },
+)
+async def upload_game(request: Request) -> ReviewId:
+    """Have a saved game reviewed. The same game gets the same id."""
+    content = await read_bytes(request, limits.MAX_UPLOAD_BYTES, "a file")
+    reviews = services_of(request).reviews
+    return ReviewId(id=await reviews.of_file(content, address_of(request)))
+
+
+@router.get("/{id}", response_model=ReviewProgress)
+async def get_review(request: Request, id: str) -> Response:
+    """See a review's progress, and the review once it is done."""
+    services, address = services_of(request), address_of(request)
+    found = await services.reviews.show(id, address)
+    text = ReviewProgress(
+        ahead=found.ahead,
+        progress=found.share_done,
+        preparing=found.preparing,
+        review=None,
+    ).model_dump_json(exclude_defaults=True)
+    if found.layout is None:
+        return as_json(text)
+    # A review can be megabytes, so it is not parsed here to be written again.
+    text = text.replace('"review":null', f'"review":{found.layout}')
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return as_json(text)
+    packed = await services.pools.thread.run(
+        address, gzip.compress, text.encode(), _GZIP_LEVEL
+    )
+    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Response(packed, headers=headers, media_type="application/json")
+
+
+@router.post("/{id}/retry", status_code=HTTPStatus.NO_CONTENT)
+async def retry_review(request: Request, id: str) -> None:
+    """Queue a review once more, if it failed."""
+    await services_of(request).reviews.restart(id, address_of(request))
+
+
+@router.get("/{id}/turns/{number}/guide")
+async def get_turn_guide(request: Request, id: str, number: int) -> TurnGuide:
+    """Say what was legal at a turn, counted from 1."""
+    reviews = services_of(request).reviews
+    return TurnGuide(guide=await reviews.guide(id, number, address_of(request)))
+
+
+@router.post("/{id}/turns/{number}/try", responses=BODY_REFUSALS)
+async def try_turn(
+    request: Request,
+    id: str,
+    number: int,
+    body: Annotated[TryRequest, *FROM_JSON],
+) -> Attempt:
+    """Play a turn differently, and have it judged. Nothing is stored."""
+    view, finding = await services_of(request).reviews.attempt(
+        id, number, body.moves, address_of(request)
+    )
+    return Attempt(view=view, finding=finding)

@@ -2,77 +2,125 @@
 
 import asyncio
 import contextlib
-import json
 
+from fastapi import APIRouter
+from pydantic import StrictBool, StrictStr, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
-from parlour.core.fields import field, parse_object
-from parlour.server.guard import Guard
-from parlour.services import limits
-from parlour.services import tokens as keys
-from parlour.services.errors import CLOSE_BASE, REFUSALS, explain, too_many
-from parlour.services.tables.live import LiveTable, Watcher
+from parlour.core.fields import parse_object
+from parlour.core.schema import Model
+from parlour.server import limits
+from parlour.server.api.access import Visit, guard_of, visit
+from parlour.server.api.bodies import without_nulls
+from parlour.server.api.state import pulse_text, state_text
+from parlour.server.errors import CLOSE_BASE, REFUSALS, explain
+from parlour.services.tables.live import Watcher
 
 HEARTBEAT_SECONDS = 10
+router = APIRouter()
 
 
-async def serve_socket(guard: Guard, socket: WebSocket) -> None:
+class Greeting(Model):
+    """The first message that a client sends, and the only one that counts."""
+
+    token: StrictStr | None = None
+    pulse: StrictBool = False
+    """Whether to send pulses as well as states."""
+    brief: StrictBool = False
+    """Whether a state that follows the one before it may be brief."""
+
+
+@router.websocket("/api/tables/{code}/live")
+async def follow_table(socket: WebSocket, code: str) -> None:
     """Follow a table for as long as the client stays and may see it."""
     with contextlib.suppress(WebSocketDisconnect, TimeoutError):
         await socket.accept()
         try:
-            await _follow(guard, socket)
-        except REFUSALS as error:
+            async with asyncio.timeout(limits.PATIENCE_SECONDS):
+                said = parse_object(await _receive(socket))
+            greeting = Greeting.model_validate(without_nulls(said))
+            found = await visit(socket, code, greeting.token)
+            await _Follower(socket, found, greeting).run()
+        except (*REFUSALS, ValidationError) as error:
             status, body = explain(error)
             if socket.application_state == WebSocketState.CONNECTED:
-                await socket.close(CLOSE_BASE + status, body["code"])
+                await socket.close(CLOSE_BASE + status, body.code)
 
 
-async def _follow(guard: Guard, socket: WebSocket) -> None:
-    async with asyncio.timeout(limits.PATIENCE_SECONDS):
-        greeting = parse_object(await _receive(socket))
-    key = None
-    if greeting.get("token") is not None:
-        key = keys.digest(field(greeting, "token", str))
-    wants_pulse = field(greeting, "pulse", bool, False)
-    room = await guard.room(socket, key)
-    # Counted by key, so that a crowd of spectators cannot shut out a player.
-    if sum(other.key == key for other in room.watchers) >= limits.MAX_SOCKETS:
-        raise too_many(
-            "too_many_sockets",
-            f"The limit is {limits.MAX_SOCKETS} sockets.",
-        )
-    watcher = Watcher(key, wants_pulse)
-    watcher.unsent.append(room.table)
-    room.watchers.add(watcher)
-    room.stir()
-    both = [
-        asyncio.create_task(_listen(guard, socket)),
-        asyncio.create_task(_speak(socket, room, watcher)),
-    ]
-    try:
-        await _keep_beating(both, watcher)
-    finally:
-        for task in both:
-            task.cancel()
-        room.watchers.remove(watcher)
-        room.stir()
+class _Follower:
+    """Sends to one client, and listens only to learn when it leaves."""
 
+    def __init__(
+        self, socket: WebSocket, visit: Visit, greeting: Greeting
+    ) -> None:
+        self._socket = socket
+        self._visit = visit
+        self._greeting = greeting
+        self._watcher = Watcher(visit.token_hash, visit.address)
+        self._sent_version: int | None = None
+        # What the last pulse said, besides the version; None when one is due.
+        self._sent_news: object = None
 
-async def _keep_beating(
-    tasks: list[asyncio.Task[None]], watcher: Watcher
-) -> None:
-    """Ask for a pulse now and then, until one of `tasks` ends."""
-    beat = HEARTBEAT_SECONDS if watcher.wants_pulse else None
-    while True:
-        ended, _ = await asyncio.wait(
-            tasks, timeout=beat, return_when=asyncio.FIRST_COMPLETED
-        )
-        if ended:
-            await asyncio.gather(*ended)
-            return
-        watcher.told = None
-        watcher.stirred.set()
+    async def run(self) -> None:
+        with self._visit.live.watching(self._watcher):
+            both = [
+                asyncio.create_task(self._listen()),
+                asyncio.create_task(self._send_all()),
+            ]
+            try:
+                await self._beat_until_one_ends(both)
+            finally:
+                for task in both:
+                    task.cancel()
+
+    async def _beat_until_one_ends(
+        self, tasks: list[asyncio.Task[None]]
+    ) -> None:
+        beat = HEARTBEAT_SECONDS if self._greeting.pulse else None
+        while True:
+            ended, _ = await asyncio.wait(
+                tasks, timeout=beat, return_when=asyncio.FIRST_COMPLETED
+            )
+            if ended:
+                await asyncio.gather(*ended)
+                return
+            self._sent_news = None
+            self._watcher.has_news.set()
+
+    async def _listen(self) -> None:
+        # Leaving raises nothing, as a traceback would keep the table in memory.
+        with contextlib.suppress(WebSocketDisconnect):
+            while True:
+                await _receive(self._socket)
+                guard_of(self._socket).count_request(self._visit.address)
+
+    async def _send_all(self) -> None:
+        # No send needs a deadline: the connection drops a client that stalls.
+        while True:
+            await self._watcher.has_news.wait()
+            self._watcher.has_news.clear()
+            while self._watcher.unsent:
+                await self._send_state()
+            if self._greeting.pulse:
+                await self._send_pulse()
+
+    async def _send_state(self) -> None:
+        token_hash = self._visit.token_hash
+        if token_hash is not None:
+            # The host may have voided it since the greeting.
+            self._visit.table.check_token(token_hash)
+        table = self._watcher.unsent.popleft()
+        follows_on = self._sent_version == table.version - 1
+        self._sent_version = table.version
+        brief = self._greeting.brief and follows_on
+        await self._socket.send_text(state_text(table, token_hash, brief))
+
+    async def _send_pulse(self) -> None:
+        live = self._visit.live
+        news = live.connected(), live.waiting_for_engine > 0
+        if news != self._sent_news:
+            self._sent_news = news
+            await self._socket.send_text(pulse_text(live))
 
 
 async def _receive(socket: WebSocket) -> str:
@@ -80,27 +128,3 @@ async def _receive(socket: WebSocket) -> str:
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     return message.get("text") or ""
-
-
-async def _listen(guard: Guard, socket: WebSocket) -> None:
-    # Leaving raises nothing, since a traceback would keep the room in memory.
-    with contextlib.suppress(WebSocketDisconnect):
-        while True:
-            await _receive(socket)
-            guard.count(socket)
-
-
-async def _speak(socket: WebSocket, room: LiveTable, watcher: Watcher) -> None:
-    # No send needs a deadline: the connection drops a client that stalls.
-    while True:
-        await watcher.stirred.wait()
-        watcher.stirred.clear()
-        while watcher.unsent:
-            if watcher.key is not None:
-                room.table.check_key(watcher.key)
-            await socket.send_text(watcher.unsent.popleft().text(watcher.key))
-        if watcher.wants_pulse:
-            pulse = room.pulse()
-            if pulse["connected"] != watcher.told:
-                watcher.told = pulse["connected"]
-                await socket.send_text(json.dumps(pulse))

@@ -1,233 +1,295 @@
-"""The server's reviews: queued behind live games, done once, and stored."""
+"""The server's reviews: taking turns in the background, done once, stored."""
 
 import asyncio
 import contextlib
 import hashlib
-import json
 import logging
-from collections.abc import Callable, Coroutine, Sequence
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from parlour import catalog
-from parlour.core.errors import BadInput
-from parlour.core.protocols import Game, Json
-from parlour.review import running
+from parlour.core.protocols import Json
+from parlour.core.spec import STRONGEST
+from parlour.review.findings import Finding
 from parlour.services import limits
-from parlour.services.errors import Refusal, conflict, too_many
-from parlour.services.jobs import thinking
-from parlour.services.jobs.workers import WorkerFailed, Workers
-from parlour.services.reviews import replays
-from parlour.services.reviews.replays import Reviewed, Subject
-from parlour.services.tables.table import Table, guide_to
-from parlour.storage.errors import StoreError, TableGone
-from parlour.storage.store import Store
+from parlour.services.errors import Conflict, Failed, NotFound
+from parlour.services.jobs.pools import Pools
+from parlour.services.jobs.workers import WorkerFailed, WorkerLost
+from parlour.services.limits import Limits, Quota
+from parlour.services.reviews import work
+from parlour.services.reviews.replays import Subject
+from parlour.services.tables.table import Table
+from parlour.storage.errors import StoreError
+from parlour.storage.store import Store, StoredReview
 from parlour.storage.writer import Writer
 
 T = TypeVar("T")
+DEADLINE_SECONDS = 120
+# After a fault that may pass, a look this much later starts the review again.
+RETRY_SECONDS = 60
 _ID_LENGTH = 32
-_KEPT_OPEN = 8
+# Someone is waiting for the verdict on a try, so it goes before other work.
+_TRY_RANK = -1
+_LATER = "Ask again in a minute."
+_PRUNE = "The server's owner can run 'parlour prune --uploads'."
 _log = logging.getLogger(__name__)
+
+
+class Progress(NamedTuple):
+    """How far a review has come."""
+
+    # How many of the others in the queue came earlier.
+    ahead: int
+    share_done: float
+    # Whether the engine is being compiled, which a try would wait for too.
+    preparing: bool
+    # The review as JSON, once it is done.
+    layout: str | None = None
 
 
 @dataclass
 class _Job:
+    game: str
+    address: str
     done: int = 0
     total: int = 0
+
+
+class _Failure(NamedTuple):
+    code: str
+    message: str
+    holds_until: float
 
 
 class ReviewService:
     """Takes games to review, and answers for them by their ids."""
 
-    def __init__(
-        self,
-        disk: Writer,
-        workers: Workers,
-        spawn: Callable[[Coroutine[Any, Any, None]], object],
-    ) -> None:
-        self._writer, self._workers, self._spawn = disk, workers, spawn
-        # By what the store holds, so that a pruned review is never served.
-        self._open = lru_cache(_KEPT_OPEN)(_read_stored)
-        # In the order of the queue; the first is being worked on.
+    def __init__(self, writer: Writer, pools: Pools, allowed: Limits) -> None:
+        self._writer = writer
+        self._pools = pools
+        share = allowed.share_percent
+        self._upload_quota = Quota(
+            "too_many_uploads",
+            "uploaded games",
+            limits.MAX_UPLOADS,
+            share,
+            _PRUNE,
+        )
+        self._job_quota = Quota(
+            "too_many_reviews",
+            "reviews in the queue",
+            limits.MAX_QUEUED_REVIEWS,
+            share,
+            _LATER,
+        )
+        self._try_quota = Quota(
+            "too_many_reviews",
+            "tries in the queue",
+            limits.MAX_QUEUED_TRIES,
+            share,
+            _LATER,
+        )
+        # By id, oldest first.
         self._jobs: dict[str, _Job] = {}
-        # Why a job ended without a report, until someone has been told.
-        self._faults: dict[str, Exception] = {}
-        self._tries = 0
-        self._admitting, self._reviewing = asyncio.Lock(), asyncio.Lock()
-        # Reviews hold one worker between them, so games always have another.
-        self._lane = asyncio.Lock()
+        self._failures: dict[str, _Failure] = {}
+        # How many each address has waiting for a verdict.
+        self._tries = Counter[str]()
+        # Held from reading whether a review exists until it is queued.
+        self._admitting = asyncio.Lock()
 
-    async def of_table(self, table: Table) -> str:
+    async def of_table(self, table: Table, address: str) -> str:
         """Return the id of a finished table's review, queueing it if new."""
-        theme, words = table.setup.theme, table.setup.words
-        look = {"code": table.code, "theme": theme, "words": words}
+        setup = table.setup
+        look = {"code": table.code, "theme": setup.theme, "words": setup.words}
         subject = Subject(table.record(), look)
-        name = _name(b"table", table.code.encode(), table.host_key.encode())
+        review_id = _id(b"table", table.code.encode(), table.host_hash.encode())
         async with self._admitting:
-            if not await self._writer.call(Store.review, name):
-                self._check_queue()
-                await self._add(name, table.code, subject)
-        return name
+            if not await self._writer.call(Store.review, review_id):
+                self._check_queue(address)
+                source = subject.to_text()
+                await self._writer.call(
+                    Store.add_review, review_id, source, table.code
+                )
+                self._queue(review_id, source, address)
+        return review_id
 
-    async def of_file(self, content: bytes) -> str:
-        """Do the same for a record or a line save; BadInput if damaged."""
-        name = _name(b"file", content)
+    async def of_file(self, content: bytes, address: str) -> str:
+        """Do the same for a saved game; BadInput if it cannot be used."""
+        # Some stored reviews are named after their file's very bytes.
+        review_id = _id(b"file", content)
+        if await self._writer.call(Store.review, review_id):
+            return review_id
+        source = await self._read(address, work.read_upload, content)
+        review_id = _id(b"game", source.encode())
         async with self._admitting:
-            if not await self._writer.call(Store.review, name):
-                self._check_queue()
-                await self._check_space()
-                subject = await asyncio.to_thread(_read_upload, content)
-                await self._add(name, None, subject)
-        return name
+            if not await self._writer.call(Store.review, review_id):
+                self._check_queue(address)
+                usage = await self._writer.call(Store.upload_usage, address)
+                self._upload_quota.check(*usage)
+                await self._writer.call(
+                    Store.add_upload, review_id, source, address
+                )
+                self._queue(review_id, source, address)
+        return review_id
 
-    async def show(self, name: str) -> Json:
+    async def show(self, review_id: str, address: str) -> Progress:
         """Return a review's progress, and the review once it is done."""
-        if name not in self._jobs:
+        job = self._jobs.get(review_id)
+        if job is None:
             async with self._admitting:
-                if fault := self._faults.pop(name, None):
-                    raise fault
-                # Another caller may have queued it meanwhile.
-                if name not in self._jobs:
-                    found = await self._read(name)
-                    if isinstance(found, Reviewed):
-                        review = found.layout
-                        return {"ahead": 0, "progress": 1.0, "review": review}
+                job = self._jobs.get(review_id)
+                stored = await self._find(review_id)
+                if job is None and not stored.report:
                     # A restart or a fault cut it short.
-                    self._check_queue()
-                    self._queue(name, found.record.game)
-        job = self._jobs[name]
-        ahead = list(self._jobs).index(name)
-        progress = job.done / job.total if job.total else 0.0
-        return {"ahead": ahead, "progress": progress, "review": None}
+                    self._raise_if_failed(review_id)
+                    self._check_queue(address)
+                    job = self._queue(review_id, stored.source, address)
+            if job is None:
+                layout = await self._read(address, work.lay_out, stored)
+                game = work.game_of(stored.source)
+                return Progress(0, 1.0, await self._is_preparing(game), layout)
+        preparing = await self._is_preparing(job.game)
+        queue = list(self._jobs)
+        ahead = queue.index(review_id) if review_id in queue else 0
+        share_done = job.done / job.total if job.total else 0.0
+        return Progress(ahead, share_done, preparing)
 
-    async def guide(self, name: str, number: str) -> Json:
+    async def restart(self, review_id: str, address: str) -> None:
+        """Queue a review once more, if it failed."""
+        self._failures.pop(review_id, None)
+        await self.show(review_id, address)
+
+    async def guide(self, review_id: str, number: int, address: str) -> Json:
         """Return what was legal at a turn."""
-        _, (game,) = await self._retry(name, number, [])
-        return await asyncio.to_thread(guide_to, game, game.turn)
+        stored = await self._find_done(review_id)
+        return await self._read(address, work.guide, stored, number)
 
     async def attempt(
-        self, name: str, number: str, moves: Sequence[str]
-    ) -> Json:
-        """Play a turn differently, and judge it once it is whole."""
-        turn, positions = await self._retry(name, number, moves)
-        game, finding = positions[-1], None
-        if len(moves) == len(turn["moves"]):
-            task = partial(replays.judge, running.turn_task(positions))
-            finding = await self._judge(game.name, task)
-        view = game.view(turn["seat"], recall=False)
-        return {"view": view.to_json(), "finding": finding}
-
-    async def _judge(self, game: str, task: Callable[[], Json]) -> Json:
-        if self._tries >= limits.MAX_QUEUED_TRIES:
-            raise _busy(f"{limits.MAX_QUEUED_TRIES} tries")
-        self._tries += 1
+        self, review_id: str, number: int, moves: Sequence[str], address: str
+    ) -> tuple[Json, Finding | None]:
+        """Return the view after other moves, and any finding on them."""
+        stored = await self._find_done(review_id)
+        turn = stored, number, moves
+        view, is_whole_turn = await self._read(address, work.attempt, *turn)
+        if not is_whole_turn:
+            return view, None
+        self._try_quota.check(self._tries.total(), self._tries[address])
+        self._tries += Counter([address])
         try:
-            return await self._study(game, task)
+            with _as_refusal():
+                await self._await_engine(work.game_of(stored.source))
+                return view, await self._study(
+                    address, _TRY_RANK, work.judge, *turn
+                )
         finally:
-            self._tries -= 1
+            self._tries -= Counter([address])
 
-    async def _retry(
-        self, name: str, number: str, moves: Sequence[str]
-    ) -> tuple[Json, list[Game]]:
-        found = await self._read(name)
-        if not isinstance(found, Reviewed):
-            raise conflict("not_reviewed", "The review is not done yet.")
-        return found.retry(number, moves)
+    async def _find(self, review_id: str) -> StoredReview:
+        if stored := await self._writer.call(Store.review, review_id):
+            return stored
+        self._failures.pop(review_id, None)
+        raise NotFound("no_review", "There is no such review here.")
 
-    async def _read(self, name: str) -> Reviewed | Subject:
-        if stored := await self._writer.call(Store.review, name):
-            return await asyncio.to_thread(self._open, *stored)
-        raise Refusal(
-            HTTPStatus.NOT_FOUND, "no_review", "There is no such review here."
-        )
+    async def _find_done(self, review_id: str) -> StoredReview:
+        stored = await self._find(review_id)
+        if not stored.report:
+            raise Conflict("not_reviewed", "The review is not done yet.")
+        return stored
 
-    async def _add(self, name: str, code: str | None, subject: Subject) -> None:
-        source = json.dumps(subject.to_json())
-        await self._writer.call(Store.add_review, name, code, source)
-        self._queue(name, subject.record.game)
+    def _check_queue(self, address: str) -> None:
+        own = sum(job.address == address for job in self._jobs.values())
+        self._job_quota.check(len(self._jobs), own)
 
-    def _queue(self, name: str, game: Game) -> None:
-        self._jobs[name] = _Job()
-        self._spawn(self._run(name, game))
+    def _raise_if_failed(self, review_id: str) -> None:
+        failure = self._failures.get(review_id)
+        if failure and time.monotonic() < failure.holds_until:
+            raise Failed(failure.code, failure.message)
 
-    async def _run(self, name: str, game: Game) -> None:
-        job, parts = self._jobs[name], []
+    def _queue(self, review_id: str, source: str, address: str) -> _Job:
+        job = _Job(work.game_of(source), address)
+        self._failures.pop(review_id, None)
+        self._jobs[review_id] = job
+        self._pools.tasks.start(self._run(review_id, source, job))
+        return job
+
+    async def _run(self, review_id: str, source: str, job: _Job) -> None:
         try:
-            async with self._reviewing:
-                tasks = await asyncio.to_thread(running.tasks, game)
-                job.total = len(tasks)
-                for task in tasks:
-                    parts.append(await self._study(game.name, task))
-                    job.done += 1
-                report = await asyncio.to_thread(running.assemble, game, parts)
-                text = json.dumps(report)
-                await self._writer.call(Store.finish_review, name, text)
-        except (Refusal, StoreError, TableGone) as error:
-            self._faults[name] = error.with_traceback(None)
+            report = await self._review(source, job)
+            await self._writer.call(Store.finish_review, review_id, report)
+        except Exception as error:
+            self._failures[review_id] = _failure(error)
         finally:
-            del self._jobs[name]
+            del self._jobs[review_id]
 
-    async def _study(self, game: str, task: Callable[[], T]) -> T:
-        async with self._lane:
-            # One lost process is no reason to give up a whole review.
-            with contextlib.suppress(WorkerFailed):
-                return await thinking.study(self._workers, game, task)
-            try:
-                return await thinking.study(self._workers, game, task)
-            except WorkerFailed as error:
-                _log.warning("A review failed (%s).", error)
-                raise Refusal(
-                    HTTPStatus.SERVICE_UNAVAILABLE,
-                    "review_failed",
-                    f"The coach failed: {error}.",
-                ) from None
-
-    def _check_queue(self) -> None:
-        if len(self._jobs) >= limits.MAX_QUEUED_REVIEWS:
-            raise _busy(f"{limits.MAX_QUEUED_REVIEWS} reviews")
-
-    async def _check_space(self) -> None:
-        if await self._writer.call(Store.count_uploads) >= limits.MAX_UPLOADS:
-            raise too_many(
-                "too_many_uploads",
-                f"This server is at its limit of {limits.MAX_UPLOADS:,} "
-                "uploaded games. Its owner can run 'parlour prune'.",
+    async def _review(self, source: str, job: _Job) -> str:
+        # Asking for one task at a time is what makes reviews take turns.
+        async def study(function: Callable[..., T], *arguments: Any) -> T:
+            return await self._study(
+                job.address, 0, function, source, *arguments
             )
 
+        await self._await_engine(job.game)
+        job.total = await study(work.count_tasks)
+        parts = []
+        for number in range(job.total):
+            parts.append(await study(work.run_task, number))
+            job.done += 1
+        return await study(work.assemble, parts)
 
-def _name(*parts: bytes) -> str:
+    async def _study(
+        self,
+        address: str,
+        rank: int,
+        function: Callable[..., T],
+        *arguments: Any,
+    ) -> T:
+        pool = self._pools.background
+        async with pool.borrow(("reviews", address), rank) as worker:
+            # One lost process is no reason to give up a whole review.
+            with contextlib.suppress(WorkerLost):
+                return await worker.call(DEADLINE_SECONDS, function, *arguments)
+            return await worker.call(DEADLINE_SECONDS, function, *arguments)
+
+    async def _read(
+        self, address: str, function: Callable[..., T], *arguments: Any
+    ) -> T:
+        with _as_refusal():
+            async with self._pools.reading.borrow(address) as worker:
+                return await worker.call(DEADLINE_SECONDS, function, *arguments)
+
+    async def _is_preparing(self, game: str) -> bool:
+        return await self._pools.compiler.start(game, STRONGEST) is not None
+
+    async def _await_engine(self, game: str) -> None:
+        if compiling := await self._pools.compiler.start(game, STRONGEST):
+            await compiling
+
+
+def _id(*parts: bytes) -> str:
     return hashlib.sha256(b" ".join(parts)).hexdigest()[:_ID_LENGTH]
 
 
-def _busy(limit: str) -> Refusal:
-    return too_many(
-        "too_many_reviews",
-        f"The limit is {limit} in the queue; ask again in a minute.",
-    )
+def _failure(error: Exception) -> _Failure:
+    """Report why a review stopped, and return what to tell those who ask."""
+    may_pass = isinstance(error, WorkerLost | StoreError)
+    holds_until = time.monotonic() + RETRY_SECONDS if may_pass else math.inf
+    if isinstance(error, StoreError):
+        return _Failure("store", str(error), holds_until)
+    if isinstance(error, WorkerFailed | work.TooLarge):
+        cause = str(error).rstrip(".")
+    else:
+        cause = f"it raised {type(error).__name__}"
+    _log.warning("A review failed (%s).", cause)
+    return _Failure("review_failed", f"The coach failed: {cause}.", holds_until)
 
 
-def _read_upload(content: bytes) -> Subject:
-    record = catalog.parse(content)
-    sizes = (
-        (len(record.game.history), limits.MAX_MOVES, "moves"),
-        (len(getattr(record.game, "cards", ())), limits.MAX_OPTION, "cards"),
-    )
-    for size, most, what in sizes:
-        if size > most:
-            raise BadInput(
-                f"The limit on an upload is {most:,} {what}; 'parlour review' "
-                "takes larger games."
-            )
-    return Subject(record)
-
-
-def _read_stored(source: str, report: str | None) -> Reviewed | Subject:
+@contextlib.contextmanager
+def _as_refusal() -> Iterator[None]:
     try:
-        subject = replays.read_subject(json.loads(source))
-        return Reviewed(subject, json.loads(report)) if report else subject
-    except (ValueError, LookupError, TypeError):
-        raise StoreError(
-            "This review is damaged in the store; restore it from a backup."
-        ) from None
+        yield
+    except WorkerFailed as error:
+        code, message, _ = _failure(error)
+        raise Failed(code, message) from None

@@ -8,7 +8,7 @@ import re
 from parlour.core.files import PAGE_FOLDER
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
-from parlour.services.reviews.replays import Reviewed, Subject
+from parlour.services.reviews.replays import Subject, lay_out
 
 _ENTRY = "app/review/standalone.js"
 _SHEETS = (
@@ -28,7 +28,7 @@ _POLICY = (
 
 def standalone_page(game: Game, report: Json) -> str:
     """Return a page that shows `report`, and needs no server or network."""
-    review = Reviewed(Subject(Record(game)), report).layout
+    review = lay_out(Subject(Record(game)), report)
     # With no "<" left in it, no name can end the element that holds it.
     data = json.dumps(review, separators=(",", ":")).replace("<", "\\u003c")
     styles = "".join(_read(f"{name}.css") for name in _SHEETS)

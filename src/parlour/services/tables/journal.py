@@ -1,75 +1,116 @@
-"""A table as the list of changes that the store keeps, and back again."""
+"""A table as the list of events that the store keeps, and back again."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from parlour import catalog
 from parlour.core.protocols import Json
 from parlour.core.record import Record, step_to_json
+from parlour.services.tables import events
+from parlour.services.tables.events import Event, Moved, Seated
 from parlour.services.tables.setup import Setup
-from parlour.services.tables.table import Notice, Seat, Table, compact
+from parlour.services.tables.table import Notice, Seat, Table
 from parlour.storage.errors import damaged_table
 from parlour.storage.store import Change
 
 # The version that each (seat, request_id) led to.
-Answered = dict[tuple[int, str], int]
+Answered = dict[tuple[int | None, str], int]
 
 
 def seating(table: Table) -> Change:
     """Return the change that holds all of `table` but its moves."""
+    setup = table.setup
     deal: Json | None = None
     if table.game is not None:
         deal = catalog.to_json(Record(table.game)) | {"moves": []}
-    data = {
-        "setup": asdict(table.setup),
-        "host_key": table.host_key,
-        "seats": [seat._asdict() for seat in table.seats],
-        "notices": [notice._asdict() for notice in table.notices],
-        "rematch": table.rematch,
-        "record": deal,
-    }
-    return _change(table, data)
+    event = Seated(
+        setup=events.StoredSetup(
+            game=setup.game,
+            rules=setup.rules,
+            options=setup.options.chosen(),
+            hints=setup.hints,
+            pause_ms=setup.pause_ms,
+            theme=setup.theme,
+            words=setup.words,
+        ),
+        host_key=table.host_hash,
+        seats=[
+            events.StoredSeat(name=name, bot=bot, key=token_hash)
+            for name, bot, token_hash in table.seats
+        ],
+        notices=[
+            events.StoredNotice(name=name, what=what)
+            for name, what in table.notices
+        ],
+        rematch=table.rematch,
+        record=deal,
+    )
+    return _change(table, event)
 
 
 def last_move(table: Table, request_id: str | None) -> Change:
     """Return the change that holds the move which led to `table`."""
-    step = step_to_json(table.started().history[-1])
-    return _change(table, {"step": step, "request_id": request_id})
+    event = Moved(
+        step=step_to_json(table.started().history[-1]),
+        request_id=request_id,
+        stand_in=table.moves - 1 in table.stand_ins,
+    )
+    return _change(table, event)
 
 
 def rebuild(code: str, changes: Sequence[str]) -> tuple[Table, Answered]:
     """Replay a table's changes, oldest first, checking every move."""
     try:
-        return _rebuild(code, [json.loads(change) for change in changes])
-    except (ValueError, LookupError, TypeError, AttributeError):
+        return _rebuild(code, [events.decode(change) for change in changes])
+    except (ValueError, LookupError, TypeError):
         # The cause could quote a hidden tile, so it goes no further.
         raise damaged_table(code) from None
 
 
-def _rebuild(code: str, changes: list[Json]) -> tuple[Table, Answered]:
-    latest = [change for change in changes if "step" not in change][-1]
-    steps = [change["step"] for change in changes if "step" in change]
-    deal = latest["record"]
+def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
+    seated = [event for event in history if isinstance(event, Seated)][-1]
+    moves = [event for event in history if isinstance(event, Moved)]
+    game = None
+    if seated.record is not None:
+        steps = [move.step for move in moves]
+        game = catalog.from_json(seated.record | {"moves": steps}).game
     table = Table(
         code=code,
-        setup=Setup(**latest["setup"]),
-        host_key=latest["host_key"],
-        seats=tuple(Seat(**seat) for seat in latest["seats"]),
-        version=len(changes),
-        game=catalog.from_json(deal | {"moves": steps}).game if deal else None,
-        moves=len(steps),
-        notices=tuple(Notice(**notice) for notice in latest["notices"]),
-        rematch=latest["rematch"],
+        setup=_read_setup(seated.setup),
+        host_hash=seated.host_key,
+        seats=tuple(Seat(s.name, s.bot, s.key) for s in seated.seats),
+        version=len(history),
+        game=game,
+        moves=len(moves),
+        stand_ins=tuple(n for n, move in enumerate(moves) if move.stand_in),
+        notices=tuple(Notice(n.name, n.what) for n in seated.notices),
+        rematch=seated.rematch,
     )
-    return table, {
-        (change["step"]["seat"], change["request_id"]): version
-        for version, change in enumerate(changes, 1)
-        if change.get("request_id") is not None
+    answered = {
+        (event.step["seat"], event.request_id): version
+        for version, event in enumerate(history, 1)
+        if isinstance(event, Moved) and event.request_id is not None
     }
+    return table, answered
 
 
-def _change(table: Table, data: Json) -> Change:
-    text = compact(data)
-    bot_to_move = table.bot_to_move is not None
-    return Change(table.code, table.version, table.status, bot_to_move, text)
+def _read_setup(stored: events.StoredSetup) -> Setup:
+    options = catalog.schemas(stored.game).options
+    return Setup(
+        game=stored.game,
+        rules=stored.rules,
+        options=options.model_validate(stored.options),
+        hints=stored.hints,
+        pause_ms=stored.pause_ms,
+        theme=stored.theme,
+        words=stored.words,
+    )
+
+
+def _change(table: Table, event: Event) -> Change:
+    return Change(
+        code=table.code,
+        version=table.version,
+        status=table.status,
+        bot_to_move=table.bot_to_move is not None,
+        data=events.encode(event),
+    )

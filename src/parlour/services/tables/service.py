@@ -2,19 +2,17 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable, Coroutine
-from http import HTTPStatus
-from typing import Any
+from collections.abc import AsyncIterator, Callable
 from weakref import WeakValueDictionary
 
-from parlour.core.spec import LEVELS
-from parlour.services import tokens as keys
-from parlour.services.errors import Refusal, conflict, too_many
-from parlour.services.jobs import thinking
-from parlour.services.jobs.thinking import Rank
-from parlour.services.jobs.workers import Workers
-from parlour.services.reviews.service import ReviewService
+from parlour.services import tokens
+from parlour.services.errors import Conflict
+from parlour.services.jobs.pools import Pools
+from parlour.services.jobs.queue import FairQueue
+from parlour.services.limits import Limits, Quota
 from parlour.services.tables import journal
+from parlour.services.tables.bots import TableBots
+from parlour.services.tables.journal import Answered
 from parlour.services.tables.live import LiveTable
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError, TableGone
@@ -23,208 +21,202 @@ from parlour.storage.writer import Writer
 
 IDLE_SECONDS = 30
 RETRY_SECONDS = 1
+_REMEDY = (
+    "The server's owner can remove empty rooms with 'parlour prune "
+    "--waiting', remove old games with 'parlour prune', or raise --max-tables."
+)
 
 
 class TableService:
-    """Opens, finds and changes tables. It knows no transport and no game."""
+    """Opens, finds and changes tables. It knows no transport and no game.
 
-    def __init__(self, store: Store, workers: Workers, most: int) -> None:
-        self._writer, self._workers, self._most = Writer(store), workers, most
-        self.reviews = ReviewService(self._writer, workers, self._spawn)
-        # A room lives while a request, socket or bot holds it, or while it
-        # is among those used lately. So there is never a second copy.
-        self._rooms: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
-        self._recent: tuple[set[LiveTable], set[LiveTable]] = set(), set()
-        self._loading = asyncio.Lock()
+    An `address` names the client whose share some work or space comes from.
+    """
+
+    def __init__(self, writer: Writer, pools: Pools, allowed: Limits) -> None:
+        self._writer = writer
+        self._pools = pools
+        self._quota = Quota(
+            "too_many_tables",
+            "tables",
+            allowed.tables,
+            allowed.share_percent,
+            _REMEDY,
+        )
+        self.bots = TableBots(pools)
+        # A table stays here while a request, socket or bot holds it, or while
+        # one of the two sets does. So there is never a second copy.
+        self._live = WeakValueDictionary[str, LiveTable]()
+        self._used_lately: set[LiveTable] = set()
+        self._used_before: set[LiveTable] = set()
+        # One lock for each table that is being read from the store.
+        self._loading = WeakValueDictionary[str, asyncio.Lock]()
+        self._reading = FairQueue(1)
         self._opening = asyncio.Lock()
-        self._tasks: set[asyncio.Task[None]] = set()
 
     def __len__(self) -> int:
         """Return the number of tables in memory."""
-        return len(self._rooms)
+        return len(self._live)
 
-    @contextlib.asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        """Let bots carry on from the store, and stop them at the end."""
-        self._spawn(self._resume())
-        self._spawn(self._sweep())
-        try:
-            yield
-        finally:
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.gather(*self._tasks, return_exceptions=True)
-            self._workers.stop()
-            self._writer.stop()
+    def start(self) -> None:
+        """Let bots carry on from the store, and idle tables leave memory."""
+        self._pools.tasks.start(self._resume())
+        self._pools.tasks.start(self._sweep())
 
-    async def find(self, code: str) -> LiveTable | None:
-        """Return the room with this code, from the store if need be."""
-        room = self._rooms.get(code)
-        if room is None:
-            async with self._loading:
-                room = self._rooms.get(code)
-                if room is None and (stored := await self._read(code)):
-                    room = self._admit(LiveTable(*stored))
-        if room is not None:
-            self._recent[0].add(room)
-        return room
+    async def find(self, code: str, address: str | None) -> LiveTable | None:
+        """Return the table with this code, from the store if need be."""
+        live = self._live.get(code)
+        if live is None:
+            async with self._loading.setdefault(code, asyncio.Lock()):
+                live = self._live.get(code) or await self._load(code, address)
+        if live is not None:
+            self._used_lately.add(live)
+        return live
 
-    async def open(self, table: Table) -> None:
+    async def open(self, table: Table, address: str) -> None:
         """Store a new table."""
         async with self._opening:
-            await self._check_space()
-            await self._writer.append(journal.seating(table))
-        self._admit(LiveTable(table, {}))
-        has_bots = any(seat.bot for seat in table.seats)
-        if (has_bots or table.setup.hints) and not table.bot_to_move:
-            self._spawn(thinking.warm_up(self._workers, table.setup.game))
+            await self._writer.append(await self._first_change(table, address))
+        self._admit(LiveTable(table, {}, address))
+        self.bots.warm_up(table)
 
     async def reseat(
-        self, room: LiveTable, how: Callable[[Table], Table]
+        self, live: LiveTable, how: Callable[[Table], Table]
     ) -> Table:
         """Make any change but a move."""
-        async with self._changing(room) as table:
+        async with self._changing(live) as table:
             after = how(table)
-            await self._commit(room, after, journal.seating(after))
+            await self._commit(live, after, journal.seating(after))
             return after
 
     async def move(
         self,
-        room: LiveTable,
-        key: str | None,
+        live: LiveTable,
+        token_hash: str | None,
         move: str,
         version: int,
-        request: str,
+        request_id: str,
+        address: str,
     ) -> Table:
-        """Play a person's move, once however often `request` is repeated."""
-        async with self._changing(room) as table:
-            table.check_key(key)
-            seat = table.seat_of(key)
-            first = None if seat is None else room.answered.get((seat, request))
-            if first is None:
+        """Play a person's move once, and return the table that it led to."""
+        async with self._changing(live) as table:
+            table.check_token(token_hash)
+            seat = table.seat_of(token_hash)
+            led_to = live.answered.get((seat, request_id))
+            if led_to is None:
                 if version != table.version:
-                    raise conflict("stale", "The table has moved on since.")
+                    raise Conflict("stale", "The table has moved on since.")
                 after = table.play(seat, move)
-                await self._commit(
-                    room, after, journal.last_move(after, request)
-                )
-                room.answered[table.started().turn, request] = after.version
+                change = journal.last_move(after, request_id)
+                await self._commit(live, after, change)
+                live.answered[seat, request_id] = after.version
                 return after
-        if first == table.version:
+        if led_to == table.version:
             return table
-        return (await self._reread(table.code, first))[0]
+        earlier, _ = await self._reread(table.code, address, led_to)
+        return earlier
 
-    async def rematch(self, room: LiveTable) -> str:
+    async def rematch(self, live: LiveTable, address: str) -> str:
         """Return the code of a table's one rematch, opening it if need be."""
-        async with self._changing(room) as table, self._opening:
+        async with self._changing(live) as table, self._opening:
             if table.rematch:
                 return table.rematch
-            after, fresh = table.again(keys.new_code())
-            await self._check_space()
-            await self._commit(
-                room, after, journal.seating(after), journal.seating(fresh)
-            )
-            self._admit(LiveTable(fresh, {}))
+            after, fresh = table.again(tokens.new_code())
+            first = await self._first_change(fresh, address)
+            await self._commit(live, after, journal.seating(after), first)
+            self._admit(LiveTable(fresh, {}, address))
             return fresh.code
 
-    async def hint(self, table: Table, seat: int | None) -> str:
-        """Return the best bot's move, from what the person's screen shows."""
-        if not table.setup.hints:
-            raise Refusal(
-                HTTPStatus.FORBIDDEN, "no_hints", "This table has no hints."
-            )
-        game = table.turn_of(seat)
-        view = game.view(seat, recall=False)
-        return await thinking.choose(
-            self._workers, game, view, LEVELS[-1], Rank.HINT
-        )
+    async def _first_change(self, table: Table, address: str) -> Change:
+        self._quota.check(*await self._writer.call(Store.table_usage, address))
+        return journal.seating(table)._replace(address=address)
 
     @contextlib.asynccontextmanager
-    async def _changing(self, room: LiveTable) -> AsyncIterator[Table]:
-        async with room.lock:
-            if room.in_doubt:
-                table, room.answered = await self._reread(room.table.code)
-                room.in_doubt = False
-                if table.version != room.table.version:
-                    self._publish(room, table)
-            yield room.table
+    async def _changing(self, live: LiveTable) -> AsyncIterator[Table]:
+        async with live.lock:
+            if live.in_doubt:
+                code = live.table.code
+                table, live.answered = await self._reread(code, live.address)
+                live.in_doubt = False
+                if table.version != live.table.version:
+                    self._publish(live, table)
+            yield live.table
 
     async def _commit(
-        self, room: LiveTable, table: Table, *changes: Change
+        self, live: LiveTable, table: Table, *changes: Change
     ) -> None:
-        room.in_doubt = True
+        live.in_doubt = True
         try:
             await self._writer.append(*changes)
         except TableGone:
-            self._rooms.pop(table.code, None)
+            self._live.pop(table.code, None)
             raise
-        room.in_doubt = False
-        self._publish(room, table)
+        live.in_doubt = False
+        self._publish(live, table)
 
-    def _publish(self, room: LiveTable, table: Table) -> None:
-        room.publish(table)
-        self._wake_bot(room)
+    def _publish(self, live: LiveTable, table: Table) -> None:
+        live.publish(table)
+        self._wake_bot(live)
 
-    def _admit(self, room: LiveTable) -> LiveTable:
-        room = self._rooms.setdefault(room.table.code, room)
-        self._recent[0].add(room)
-        self._wake_bot(room)
-        return room
+    def _admit(self, live: LiveTable) -> LiveTable:
+        live = self._live.setdefault(live.table.code, live)
+        self._used_lately.add(live)
+        self._wake_bot(live)
+        return live
 
-    def _wake_bot(self, room: LiveTable) -> None:
-        if room.table.bot_to_move and room.bot is None:
-            room.bot = self._spawn(self._play_bots(room))
+    def _wake_bot(self, live: LiveTable) -> None:
+        if live.table.bot_to_move and live.bot is None:
+            live.bot = self._pools.tasks.start(self._play_bots(live))
 
-    async def _play_bots(self, room: LiveTable) -> None:
+    async def _play_bots(self, live: LiveTable) -> None:
         try:
             with contextlib.suppress(TableGone):
-                while level := room.table.bot_to_move:
-                    await self._play_bot(room, level)
+                while level := live.table.bot_to_move:
+                    await self._play_bot(live, level)
         finally:
-            room.bot = None
+            live.bot = None
 
-    async def _play_bot(self, room: LiveTable, level: str) -> None:
-        game = room.table.started()
-        view, history = game.view(game.turn), game.history
-        carries_on = bool(history) and history[-1].seat == game.turn
-        pause = room.table.setup.pause_ms / 1000 / (2 if carries_on else 1)
-        move, _ = await asyncio.gather(
-            thinking.choose(self._workers, game, view, level, Rank.MOVE),
-            asyncio.sleep(pause),
+    async def _play_bot(self, live: LiveTable, level: str) -> None:
+        before = live.table
+        thought, _ = await asyncio.gather(
+            self.bots.move(live, before, level),
+            asyncio.sleep(_pause_seconds(before)),
         )
         try:
-            async with self._changing(room) as table:
+            async with self._changing(live) as table:
                 # The host may have given the seat back to a person.
-                if table.bot_to_move and table.moves == len(history):
-                    after = table.play(game.turn, move)
+                if table.bot_to_move and table.moves == before.moves:
+                    after = table.play(table.started().turn, *thought)
                     change = journal.last_move(after, None)
-                    await self._commit(room, after, change)
+                    await self._commit(live, after, change)
         except StoreError:
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _check_space(self) -> None:
-        if await self._writer.call(Store.count) >= self._most:
-            raise too_many(
-                "too_many_tables",
-                f"This server is at its limit of {self._most:,} tables. Its "
-                "owner can run 'parlour prune' or raise --max-tables.",
-            )
+    async def _load(self, code: str, address: str | None) -> LiveTable | None:
+        stored = await self._read(code, address)
+        if stored is None:
+            return None
+        opened_by = await self._writer.call(Store.address_of, code)
+        return self._admit(LiveTable(*stored, opened_by))
 
     async def _read(
-        self, code: str, version: int | None = None
-    ) -> tuple[Table, journal.Answered] | None:
-        if changes := await self._writer.call(Store.changes, code):
-            wanted = changes[:version]
+        self, code: str, address: str | None, version: int | None = None
+    ) -> tuple[Table, Answered] | None:
+        async with self._reading.turn(address):
+            changes = await self._writer.call(Store.changes, code)
+            if not changes:
+                return None
             with self._writer.reporting():
-                return await asyncio.to_thread(journal.rebuild, code, wanted)
-        return None
+                return await asyncio.to_thread(
+                    journal.rebuild, code, changes[:version]
+                )
 
     async def _reread(
-        self, code: str, version: int | None = None
-    ) -> tuple[Table, journal.Answered]:
-        if stored := await self._read(code, version):
+        self, code: str, address: str | None, version: int | None = None
+    ) -> tuple[Table, Answered]:
+        if stored := await self._read(code, address, version):
             return stored
-        self._rooms.pop(code, None)
+        self._live.pop(code, None)
         raise TableGone
 
     async def _resume(self) -> None:
@@ -232,15 +224,19 @@ class TableService:
         with contextlib.suppress(StoreError):
             for code in await self._writer.call(Store.awaiting_bots):
                 with contextlib.suppress(StoreError):
-                    await self.find(code)
+                    await self.find(code, None)
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(IDLE_SECONDS)
-            self._recent = set(), self._recent[0]
+            self._used_before = self._used_lately
+            self._used_lately = set()
 
-    def _spawn(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(job)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
+
+def _pause_seconds(table: Table) -> float:
+    """Return how long a bot waits: half as long after a move of its own."""
+    game = table.started()
+    seconds = table.setup.pause_ms / 1000
+    if seconds and table.moves and game.history[-1].seat == game.turn:
+        return seconds / 2
+    return seconds

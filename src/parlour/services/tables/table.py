@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from http import HTTPStatus
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from parlour import catalog
 from parlour.core.errors import BadInput, IllegalMove
-from parlour.core.protocols import Game, Json
+from parlour.core.protocols import Game
 from parlour.core.record import Record
-from parlour.core.seats import check_seat, distinct_name
+from parlour.core.seats import check_seat, distinct_name, leaders
 from parlour.services import limits
-from parlour.services.errors import Refusal, conflict
+from parlour.services.errors import BadToken, Conflict, Forbidden
 from parlour.services.tables.setup import Setup
 
-# Returns data as JSON with no spaces.
-compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+Status = Literal["waiting", "playing", "over"]
+SeatChange = Literal["link", "bot"]
+MOVE_LIMIT = "move_limit"
 
 
 class Seat(NamedTuple):
@@ -27,15 +26,14 @@ class Seat(NamedTuple):
 
     name: str | None = None
     bot: str | None = None
-    # The digest of the token that holds it.
-    key: str | None = None
+    token_hash: str | None = None
 
 
 class Notice(NamedTuple):
     """Something that the host did to a seat, which everyone is told."""
 
     name: str
-    what: str
+    what: SeatChange
 
 
 @dataclass(frozen=True)
@@ -44,53 +42,74 @@ class Table:
 
     code: str
     setup: Setup
-    host_key: str
+    host_hash: str
     seats: tuple[Seat, ...]
     version: int = 0
     game: Game | None = None
     moves: int = 0
+    # The numbers, from 0, of the moves that stood in for a bot that failed.
+    stand_ins: tuple[int, ...] = ()
     notices: tuple[Notice, ...] = ()
     rematch: str | None = None
 
+    @cached_property
+    def texts(self) -> dict[Hashable, str]:
+        """A place to keep messages about this version, once written."""
+        return {}
+
     @property
-    def status(self) -> str:
-        """'waiting', 'playing' or 'over'."""
+    def ending(self) -> str | None:
+        """Why the game ended, or None if it has not."""
+        if self.game is not None and self.game.is_over:
+            return catalog.spec(self.game.name).ending(self.game)
+        return MOVE_LIMIT if self.moves >= limits.MAX_MOVES else None
+
+    @property
+    def status(self) -> Status:
+        """Whether the game has begun, and whether it has ended."""
         if self.game is None:
             return "waiting"
-        return "over" if self.game.is_over else "playing"
+        return "over" if self.ending else "playing"
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won or drew; none until the game has ended."""
+        if self.ending == MOVE_LIMIT:
+            return leaders(self.started().scores)
+        return self.game.winners if self.game else ()
 
     @property
     def bot_to_move(self) -> str | None:
         """The level of the bot that should move now, if one should."""
-        if not self.game or self.game.is_over or self.moves >= limits.MAX_MOVES:
+        if self.status != "playing":
             return None
-        return self.seats[self.game.turn].bot
+        return self.seats[self.started().turn].bot
 
-    def seat_of(self, key: str | None) -> int | None:
-        """Return the seat that `key` holds, if any."""
-        held = (n for n, seat in enumerate(self.seats) if seat.key == key)
-        return None if key is None else next(held, None)
+    def seat_of(self, token_hash: str | None) -> int | None:
+        """Return the seat that a token holds, if any."""
+        if token_hash is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.token_hash == token_hash:
+                    return number
+        return None
 
-    def knows(self, key: str | None) -> bool:
-        """Say whether `key` is the host's or holds a seat."""
-        return key == self.host_key or self.seat_of(key) is not None
+    def knows(self, token_hash: str | None) -> bool:
+        """Say whether a token is the host's or holds a seat."""
+        is_host = token_hash == self.host_hash
+        return is_host or self.seat_of(token_hash) is not None
 
-    def check_key(self, key: str | None) -> None:
-        """Refuse a key that is not known here."""
-        if not self.knows(key):
-            raise Refusal(
-                HTTPStatus.UNAUTHORIZED,
-                "bad_token",
-                "That needs the token of a seat at this table.",
+    def check_token(self, token_hash: str | None) -> None:
+        """Refuse a token that is not known here."""
+        if not self.knows(token_hash):
+            raise BadToken(
+                "bad_token", "That needs the token of a seat at this table."
             )
 
-    def check_host(self, key: str | None) -> None:
-        """Refuse any key but the host's."""
-        self.check_key(key)
-        if key != self.host_key:
-            raise Refusal(
-                HTTPStatus.FORBIDDEN, "not_host", "Only the host can do that."
-            )
+    def check_host(self, token_hash: str | None) -> None:
+        """Refuse any token but the host's."""
+        self.check_token(token_hash)
+        if token_hash != self.host_hash:
+            raise Forbidden("not_host", "Only the host can do that.")
 
     def started(self) -> Game:
         """Return the game, or refuse if there is none yet."""
@@ -101,109 +120,75 @@ class Table:
     def turn_of(self, seat: int | None) -> Game:
         """Return the game, or refuse unless `seat` is to move."""
         game = self.started()
-        if game.is_over:
+        if self.ending == MOVE_LIMIT:
+            raise IllegalMove(
+                "game_over",
+                f"The game ended at the limit of {limits.MAX_MOVES:,} moves.",
+            )
+        if self.ending:
             raise IllegalMove("game_over", "The game is over.")
         if seat != game.turn:
             raise IllegalMove("not_your_turn", "It is not your turn.")
         return game
 
-    def play(self, seat: int | None, move: str) -> Table:
+    def play(
+        self, seat: int | None, move: str, stand_in: bool = False
+    ) -> Table:
         """Return the table after `seat` plays `move`."""
-        game = self.turn_of(seat)
-        if self.moves >= limits.MAX_MOVES:
-            raise BadInput(f"The limit is {limits.MAX_MOVES:,} moves a table.")
-        return replace(
-            self,
-            game=game.play(move),
+        stand_ins = self.stand_ins
+        if stand_in:
+            stand_ins += (self.moves,)
+        return self._next(
+            game=self.turn_of(seat).play(move),
             moves=self.moves + 1,
-            version=self.version + 1,
+            stand_ins=stand_ins,
         )
 
-    def join(self, name: str, key: str) -> Table:
+    def join(self, name: str, token_hash: str) -> Table:
         """Seat a person in the first free seat."""
         free = [n for n, seat in enumerate(self.seats) if seat.name is None]
         if not free:
-            raise conflict("full", "Every seat at this table is taken.")
-        seat = Seat(_distinct(name, self.seats), key=key)
+            raise Conflict("full", "Every seat at this table is taken.")
+        seat = Seat(_distinct(name, self.seats), token_hash=token_hash)
         return self._seated(_with(self.seats, free[0], seat))
 
     def start(self) -> Table:
         """Start with whoever has come."""
         if self.game is not None:
-            raise conflict("started", "The game has already started.")
+            raise Conflict("started", "The game has already started.")
         return self._seated(seat for seat in self.seats if seat.name)
 
-    def reissue(self, number: int, key: str) -> Table:
-        """Give a person's seat to a new key, and void the old one."""
+    def reissue(self, number: int, token_hash: str) -> Table:
+        """Give a person's seat to a new token, and void the old one."""
         check_seat(number, len(self.seats))
-        name, _, old = self.seats[number]
-        if name is None or old == self.host_key:
-            raise conflict("not_lost", "That seat is free, or is your own.")
-        return self._reassigned(number, Seat(name, key=key), "link")
+        old = self.seats[number]
+        if old.name is None or old.token_hash == self.host_hash:
+            raise Conflict("not_lost", "That seat is free, or is your own.")
+        seat = Seat(old.name, token_hash=token_hash)
+        return self._reassigned(number, seat, "link")
 
     def hand_to_bot(self, number: int, level: str) -> Table:
-        """Let a bot play a seat, and void the key that held it."""
+        """Let a bot play a seat, and void the token that held it."""
         check_seat(number, len(self.seats))
         name = self.seats[number].name or _bot_name(level, self.seats)
         return self._reassigned(number, Seat(name, level), "bot")
 
     def again(self, code: str) -> tuple[Table, Table]:
         """Return this table pointing to its rematch, and the rematch."""
-        self.record()
-        fresh = Table(code, self.setup, self.host_key, ())._seated(self.seats)
-        return replace(self, rematch=code, version=self.version + 1), fresh
+        self._check_over()
+        empty = Table(code, self.setup, self.host_hash, ())
+        return self._next(rematch=code), empty._seated(self.seats)
 
     def record(self) -> Record:
         """Return the whole game, which is secret until it is over."""
-        if self.game is None or not self.game.is_over:
-            raise conflict("not_over", "The game is not over yet.")
-        return Record(self.game, tuple(seat.bot for seat in self.seats))
+        self._check_over()
+        return Record(self.started(), tuple(seat.bot for seat in self.seats))
 
-    def show(self, key: str | None) -> Json:
-        """Return all that the holder of `key` may know, and nothing else."""
-        seat, game, setup = self.seat_of(key), self.game, self.setup
-        return {
-            "code": self.code,
-            "version": self.version,
-            "status": self.status,
-            "game": setup.game,
-            "rules": setup.rules,
-            "options": setup.options,
-            "hints": setup.hints,
-            "theme": setup.theme,
-            "words": setup.words,
-            "seat": seat,
-            "host": key == self.host_key,
-            "players": [{"name": s.name, "bot": s.bot} for s in self.seats],
-            "notices": [notice._asdict() for notice in self.notices],
-            "winners": list(game.winners) if game else [],
-            "rematch": self.rematch,
-            "view": game.view(seat, recall=False).to_json() if game else None,
-        }
+    def _check_over(self) -> None:
+        if not self.ending:
+            raise Conflict("not_over", "The game is not over yet.")
 
-    def text(self, key: str | None) -> str:
-        """Return `show` as JSON, written once however many ask for it."""
-        if key not in self._texts:
-            self._texts[key] = compact(self.show(key))
-        return self._texts[key]
-
-    def guide(self, seat: int | None) -> str:
-        """Return as JSON what `seat` may do, worked out only once."""
-        if seat not in self._guides:
-            found = guide_to(self.started(), seat)
-            answer = {"version": self.version, "guide": found}
-            self._guides[seat] = compact(answer)
-        return self._guides[seat]
-
-    @cached_property
-    def _texts(self) -> dict[str | None, str]:
-        return {}
-
-    @cached_property
-    def _guides(self) -> dict[int | None, str]:
-        return {}
-
-    def _reassigned(self, number: int, seat: Seat, what: str) -> Table:
+    def _reassigned(self, number: int, seat: Seat, what: SeatChange) -> Table:
         if len(self.notices) >= limits.MAX_SEAT_CHANGES:
             raise BadInput(
                 f"The limit is {limits.MAX_SEAT_CHANGES} seat changes a table."
@@ -213,11 +198,14 @@ class Table:
         return told._seated(_with(self.seats, number, seat))
 
     def _seated(self, seating: Iterable[Seat]) -> Table:
-        seats, game = tuple(seating), self.game
+        seats = tuple(seating)
         names = [seat.name for seat in seats if seat.name]
-        if game is None and len(names) == len(seats):
-            game = _deal(self.setup, names)
-        return replace(self, seats=seats, game=game, version=self.version + 1)
+        if self.game is None and len(names) == len(seats):
+            return self._next(seats=seats, game=self.setup.deal(names))
+        return self._next(seats=seats)
+
+    def _next(self, **changes: Any) -> Table:
+        return replace(self, version=self.version + 1, **changes)
 
 
 def open_table(
@@ -225,31 +213,20 @@ def open_table(
     setup: Setup,
     bots: Sequence[str | None],
     host: str | None,
-    key: str,
+    host_hash: str,
 ) -> Table:
     """Return a new table; a `host` with a name takes the first free seat."""
     # A trial deal finds a bad setup now, and not when the last guest comes.
-    _deal(setup, [str(number) for number in range(len(bots))])
+    setup.deal([str(number) for number in range(len(bots))])
     seats: list[Seat] = []
     for level in bots:
         seats.append(Seat(_bot_name(level, seats), level) if level else Seat())
-    table = Table(code, setup, key, tuple(seats))
+    table = Table(code, setup, host_hash, tuple(seats))
     if host is None:
         return table._seated(seats)
     if all(bots):
         raise BadInput("A host with a name needs a 'human' seat to take.")
-    return table.join(host, key)
-
-
-def guide_to(game: Game, seat: int | None) -> Json:
-    """Return what a screen needs, to offer `seat` its moves."""
-    return catalog.spec(game.name).guide(game.view(seat, recall=False))
-
-
-def _deal(setup: Setup, names: Sequence[str]) -> Game:
-    # With no seed, the shuffle comes from the system's secret randomness.
-    new_game = catalog.spec(setup.game).new_game
-    return new_game(names, rules=setup.rules, **setup.options)
+    return table.join(host, host_hash)
 
 
 def _bot_name(level: str, seats: Sequence[Seat]) -> str:

@@ -1,0 +1,55 @@
+"""What a seat may do, worked out quickly even for six matching tiles."""
+
+from functools import cache
+
+from parlour.core.protocols import Json
+from parlour.qwirkle.moves import Span, fillings, most_replaced, spans
+from parlour.qwirkle.notation import Move, Place
+from parlour.qwirkle.rules import RULE_SETS
+from parlour.qwirkle.view import View
+
+# Enough for any opening, and for nearly every hand.
+MOST_LISTED = 1_000
+
+
+def guide(view: View) -> Json:
+    """Return the legal moves, for a screen that knows no rules."""
+    rules, hand = RULE_SETS[view.rules], view.hand if view.to_move else ()
+    found = spans(rules, view.board, hand) if hand else []
+    found.sort(key=lambda span: len(span.cells))
+    # Spans share these, and spelling them is most of the work.
+    spelt = cache(lambda tiles: [str(tile) for tile in sorted(tiles)])
+    named = cache(str)
+    listed: dict[str, int] = {}
+    more: list[Json] = []
+    for span in found:
+        cells, choices = map(named, span.cells), [*map(spelt, span.choices)]
+        points = view.score(span.lines, len(choices))
+        ways = [] if more else fillings(choices)
+        if more or len(listed) + len(ways) > MOST_LISTED:
+            fitting = dict(zip(cells, choices, strict=True))
+            more.append({"cells": fitting, "points": points})
+        else:
+            form = "place {}@" + " {}@".join(cells)
+            for way in ways:
+                listed[form.format(*way)] = points
+    most = most_replaced(rules, view.board, hand, view.bag_size)
+    return {
+        "placements": listed,
+        "more": more,
+        "replace_limit": most,
+        "can_pass": view.to_move and not listed and not most,
+    }
+
+
+def top_scoring_move(view: View) -> Move:
+    """Return a placement that scores most, or any move if nothing fits."""
+
+    def points(span: Span) -> int:
+        return view.score(span.lines, len(span.cells))
+
+    found = spans(RULE_SETS[view.rules], view.board, view.hand)
+    for span in sorted(found, key=points, reverse=True):
+        if ways := fillings(map(sorted, span.choices)):
+            return Place(tuple(zip(span.cells, ways[0], strict=True)))
+    return view.legal_moves()[0]

@@ -1,0 +1,79 @@
+"""The shapes of Qwirkle's JSON on the server."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, StrictBool
+
+from parlour.core.schema import GameOptions, GameSchemas, Model
+
+
+def _number_as_flag(value: object) -> object:
+    # Programs send 0 and 1 for a flag, and stored tables hold what they sent.
+    return bool(value) if isinstance(value, int) else value
+
+
+class QwirkleOptions(GameOptions):
+    """What a host may choose for Qwirkle."""
+
+    finish_bonus: Annotated[StrictBool, BeforeValidator(_number_as_flag)] = True
+    """Whether going out scores 6 more."""
+
+
+class QwirkleStep(Model):
+    """A past move of Qwirkle."""
+
+    seat: int
+    move: str
+    """Its notation. An exchange shows only its size: `replace 2`."""
+    points: int
+
+
+class QwirklePosition(Model):
+    """The board, one hand, and counts of what is hidden."""
+
+    game: Literal["qwirkle"]
+    rules: str
+    seat: int | None
+    turn: int
+    scores: list[int]
+    hand: list[str]
+    hand_sizes: list[int]
+    bag_size: int
+    board: list[str]
+    """Each tile with its row and column, as `Y4@-2:5`."""
+    finish_bonus: bool
+    is_over: bool
+    unseen: dict[str, int]
+    """How many of each tile are in the bag or in other hands."""
+    last_qwirkles: int
+    """How many Qwirkles the latest move made."""
+
+
+class QwirkleView(QwirklePosition):
+    """What a seat may know of a game of Qwirkle."""
+
+    history: list[QwirkleStep]
+
+
+class QwirkleSpan(Model):
+    """Placements that put a different listed tile on each of some cells."""
+
+    cells: dict[str, list[str]]
+    points: int
+
+
+class QwirkleGuide(Model):
+    """The legal moves of a turn of Qwirkle."""
+
+    placements: dict[str, int]
+    """Each placement with its points: the shortest first, 1,000 at most."""
+    more: list[QwirkleSpan]
+    """The other placements. It is empty unless the hand is very rich."""
+    replace_limit: int
+    """The most tiles that can be replaced."""
+    can_pass: bool
+
+
+SCHEMAS = GameSchemas(
+    QwirkleOptions, QwirkleStep, QwirklePosition, QwirkleView, QwirkleGuide
+)

@@ -1,0 +1,119 @@
+"""Who is calling, and which table they name."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Annotated, Final
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.openapi.models import HTTPBearer
+from fastapi.security.base import SecurityBase
+from starlette.requests import HTTPConnection
+
+from parlour.core.protocols import Json
+from parlour.server.api.bodies import BodyRoute
+from parlour.server.errors import documented
+from parlour.server.guard import Guard, address_of
+from parlour.services import tokens
+from parlour.services.errors import NotFound
+from parlour.services.running import Services
+from parlour.services.tables.live import LiveTable
+from parlour.services.tables.table import Table
+
+# For `openapi_extra`: the route also answers a caller who has no token.
+TOKEN_OPTIONAL: Final[Json] = {"security": [{}]}
+
+
+def table_router() -> APIRouter:
+    """Return a router for calls to one table."""
+    return APIRouter(
+        prefix="/api/tables",
+        route_class=BodyRoute,
+        responses=documented(
+            HTTPStatus.UNAUTHORIZED,
+            HTTPStatus.NOT_FOUND,
+            HTTPStatus.CONFLICT,
+            HTTPStatus.UNPROCESSABLE_ENTITY,
+            HTTPStatus.SERVICE_UNAVAILABLE,
+        ),
+    )
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    """Return the services of the server that `connection` reached."""
+    services: Services = connection.app.state.services
+    return services
+
+
+def guard_of(connection: HTTPConnection) -> Guard:
+    """Return the guard that `connection` passed."""
+    guard: Guard = connection.app.state.guard
+    return guard
+
+
+class _Bearer(SecurityBase):
+    """Reads a token. FastAPI's own would take a malformed one for none."""
+
+    model = HTTPBearer()
+    scheme_name = "token"
+
+    async def __call__(self, request: Request) -> str | None:
+        header = request.headers.get("authorization")
+        if header is None:
+            return None
+        scheme, _, token = header.partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else ""
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A call to a table that exists, with no token or with a right one."""
+
+    connection: HTTPConnection
+    services: Services
+    address: str
+    live: LiveTable
+    token: str | None
+    token_hash: str | None
+
+    @property
+    def table(self) -> Table:
+        """The table's latest version."""
+        return self.live.table
+
+    def seat(self) -> int | None:
+        """Return the caller's seat; refuse a caller who has no token."""
+        self.table.check_token(self.token_hash)
+        return self.table.seat_of(self.token_hash)
+
+
+async def visit(
+    connection: HTTPConnection,
+    code: str,
+    token: Annotated[str | None, Depends(_Bearer())],
+) -> Visit:
+    """Find the table that a path names; refuse a wrong code or token."""
+    services, address = services_of(connection), address_of(connection)
+    token_hash = None if token is None else tokens.hash_token(token)
+    live = await services.tables.find(tokens.read_code(code), address)
+    # Players must be able to play on while someone at their address guesses.
+    if live is None or not live.table.knows(token_hash):
+        guard_of(connection).count_lookup(address, found=live is not None)
+    if live is None:
+        raise NotFound("no_table", "No table has that code.")
+    if token is not None:
+        live.table.check_token(token_hash)
+    return Visit(connection, services, address, live, token, token_hash)
+
+
+async def _visit_with_token(
+    connection: HTTPConnection,
+    code: str,
+    token: Annotated[str | None, Depends(_Bearer())],
+) -> Visit:
+    found = await visit(connection, code, token)
+    found.table.check_token(found.token_hash)
+    return found
+
+
+AnyVisit = Annotated[Visit, Depends(visit)]
+TokenVisit = Annotated[Visit, Depends(_visit_with_token)]

@@ -1,0 +1,137 @@
+"""Reading requests' bodies: within limits, and as JSON whatever their label."""
+
+import asyncio
+from collections.abc import Callable, Collection, Coroutine
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import Body, Request, Response
+from fastapi.routing import APIRoute
+from pydantic import AfterValidator, BeforeValidator, Field, StrictStr
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
+
+from parlour.core.errors import BadInput
+from parlour.core.fields import parse_object
+from parlour.core.protocols import Json
+from parlour.core.text import is_printable, lookup, quote
+from parlour.server import limits
+from parlour.server.errors import HttpRefusal, documented
+from parlour.services.limits import MAX_NAME
+
+BODY_REFUSALS = documented(
+    HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+)
+
+
+async def read_bytes(request: Request, most: int, what: str) -> bytes:
+    """Return a request's body, or refuse `what` as too slow or too large."""
+    body = bytearray()
+    try:
+        # Unlike int, float takes any number of digits.
+        _check_size(float(request.headers.get("content-length", 0)), most, what)
+        async with asyncio.timeout(limits.PATIENCE_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                _check_size(len(body), most, what)
+    except (TimeoutError, ClientDisconnect):
+        raise HttpRefusal(
+            HTTPStatus.REQUEST_TIMEOUT,
+            "too_slow",
+            f"The limit on sending {what} is {limits.PATIENCE_SECONDS} s.",
+        ) from None
+    return bytes(body)
+
+
+def _check_size(size: float, most: int, what: str) -> None:
+    if size > most:
+        raise HttpRefusal(
+            HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+            "too_large",
+            f"The limit on {what} is {most:,} bytes.",
+        )
+
+
+class _LimitedRequest(Request):
+    async def body(self) -> bytes:
+        content = await read_bytes(self, limits.MAX_BODY_BYTES, "a body")
+        # FastAPI takes no bytes for a missing field, but they are bad JSON.
+        return content or b" "
+
+
+class BodyRoute(APIRoute):
+    """A route whose body reaches its model as bytes, for FROM_JSON to parse.
+
+    FastAPI would parse only what is labelled as JSON, and would do so before
+    the table's code and the token had been checked.
+    """
+
+    def get_route_handler(
+        self,
+    ) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        """Return FastAPI's own handler, given a request with no label."""
+        handler = super().get_route_handler()
+        if self.body_field is None:
+            return handler
+
+        async def handle(request: Request) -> Response:
+            del MutableHeaders(scope=request.scope)["content-type"]
+            return await handler(
+                _LimitedRequest(request.scope, request.receive)
+            )
+
+        return handle
+
+
+def without_nulls(data: Json) -> Json:
+    """Return an object's fields, less the null ones, which count as absent."""
+    return {name: value for name, value in data.items() if value is not None}
+
+
+def _parse(body: bytes) -> Json:
+    try:
+        return without_nulls(parse_object(body.decode("utf-8-sig")))
+    except UnicodeDecodeError:
+        why = "The body is not UTF-8."
+    except BadInput as error:
+        why = str(error)
+    raise HttpRefusal(HTTPStatus.BAD_REQUEST, "bad_json", why)
+
+
+# Marks a model as a route's body: `Annotated[Model, *FROM_JSON]`.
+FROM_JSON = (BeforeValidator(_parse), Body())
+
+
+def one_of(names: Collection[str], what: str) -> Any:
+    """Return the type of a field that holds one of `names`."""
+    choices = {name: name for name in names}
+    return Annotated[
+        StrictStr,
+        AfterValidator(lambda name: lookup(choices, name, what)),
+        Field(json_schema_extra={"enum": [*names]}),
+    ]
+
+
+def _label(what: str) -> AfterValidator:
+    def tidy(text: str) -> str:
+        label = " ".join(text.split())
+        if not label:
+            raise BadInput(f"A {what} cannot be empty.")
+        if len(label) > MAX_NAME:
+            raise BadInput(f"The limit on a {what} is {MAX_NAME} characters.")
+        if not is_printable(label):
+            raise BadInput(
+                f"The {what} {quote(label)} holds a control character."
+            )
+        return label
+
+    return AfterValidator(tidy)
+
+
+_LABEL = Field(
+    description=f"1 to {MAX_NAME} characters, once its spacing is tidied.",
+    json_schema_extra={"minLength": 1},
+)
+Name = Annotated[StrictStr, _label("name"), _LABEL]
+Theme = Annotated[StrictStr, _label("theme"), _LABEL]
+Word = Annotated[StrictStr, _label("word"), _LABEL]

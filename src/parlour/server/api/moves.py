@@ -1,0 +1,130 @@
+"""Playing at a table: moves, what is legal, and hints."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import Response
+from pydantic import AfterValidator, Field, StrictStr
+
+from parlour import catalog
+from parlour.core.errors import BadInput
+from parlour.core.schema import Model, WholeNumber
+from parlour.server.api.access import AnyVisit, TokenVisit, table_router
+from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
+from parlour.server.api.games import AnyGuide
+from parlour.server.api.state import (
+    Brief,
+    State,
+    as_json,
+    past_state_text,
+    state_text,
+)
+from parlour.services.limits import MAX_REQUEST_ID
+from parlour.services.tables.table import Table
+
+router = table_router()
+
+
+def _check_request_id(text: str) -> str:
+    # Pydantic's own limit would also refuse half of a surrogate pair.
+    if len(text) > MAX_REQUEST_ID:
+        raise BadInput(
+            f"The limit on a request_id is {MAX_REQUEST_ID} characters."
+        )
+    return text
+
+
+class CheckRequest(Model):
+    """A move to check."""
+
+    move: StrictStr
+    """In the game's notation."""
+
+
+class MoveRequest(CheckRequest):
+    """A move to play."""
+
+    version: WholeNumber
+    """That of the state in which the move was chosen."""
+    request_id: Annotated[
+        StrictStr,
+        AfterValidator(_check_request_id),
+        Field(json_schema_extra={"maxLength": MAX_REQUEST_ID}),
+    ]
+    """Any text. Sent again by the same seat, it does not play again."""
+
+
+class TableGuide(Model):
+    """What the caller may do."""
+
+    version: int
+    guide: AnyGuide
+
+
+class Hint(Model):
+    """The expert's move, from what the caller's screen shows."""
+
+    version: int
+    move: str
+    stand_in: bool = False
+    """Sent only if the expert failed, and a simple move stands in."""
+
+
+@router.post("/{code}/moves", response_model=State, responses=BODY_REFUSALS)
+async def play_move(
+    visit: TokenVisit,
+    body: Annotated[MoveRequest, *FROM_JSON],
+    brief: Brief = False,
+) -> Response:
+    """Play a move, once however often it is sent."""
+    token_hash = visit.token_hash
+    table = await visit.services.tables.move(
+        visit.live,
+        token_hash,
+        body.move,
+        body.version,
+        body.request_id,
+        visit.address,
+    )
+    if table is visit.table:
+        return as_json(state_text(table, token_hash, brief))
+    return as_json(past_state_text(table, visit.table, token_hash, brief))
+
+
+@router.get("/{code}/guide", response_model=TableGuide)
+async def get_guide(visit: TokenVisit) -> Response:
+    """Say what is legal for the caller."""
+    table, seat = visit.table, visit.seat()
+    wanted = "guide", seat
+    if wanted not in table.texts:
+        table.texts[wanted] = _guide(table, seat).model_dump_json()
+    return as_json(table.texts[wanted])
+
+
+@router.post(
+    "/{code}/check", status_code=HTTPStatus.NO_CONTENT, responses=BODY_REFUSALS
+)
+async def check_move(
+    visit: AnyVisit, body: Annotated[CheckRequest, *FROM_JSON]
+) -> None:
+    """Refuse a move that is not legal now. Nothing is played."""
+    # Only whether it is legal: even its points could give a card away.
+    visit.table.play(visit.seat(), body.move)
+
+
+@router.post("/{code}/hint", response_model_exclude_defaults=True)
+async def get_hint(visit: TokenVisit) -> Hint:
+    """Ask the expert, at a table that has hints."""
+    bots = visit.services.tables.bots
+    version, thought = await bots.hint(visit.live, visit.seat(), visit.address)
+    return Hint(version=version, move=thought.move, stand_in=thought.stand_in)
+
+
+def _guide(table: Table, seat: int | None) -> TableGuide:
+    game = table.started()
+    # The rules do not know of a game that the table has ended.
+    view = game.view(None if table.ending else seat, recall=False)
+    guide = catalog.schemas(game.name).guide.model_validate(
+        catalog.spec(game.name).guide(view)
+    )
+    return TableGuide(version=table.version, guide=guide)

@@ -1,0 +1,106 @@
+"""The request that opens a table, with each game's own rules and options."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    RootModel,
+    StrictBool,
+    create_model,
+    model_validator,
+)
+
+from parlour import catalog
+from parlour.core.errors import BadInput
+from parlour.core.fields import field
+from parlour.core.protocols import Json
+from parlour.core.schema import GameOptions, Model, WholeNumber
+from parlour.core.spec import LEVELS, GameSpec
+from parlour.server.api.bodies import Name, Theme, Word, one_of
+from parlour.server.api.games import BY_GAME, any_of
+from parlour.services import limits
+from parlour.services.tables.setup import Setup
+
+HUMAN = "human"
+if TYPE_CHECKING:
+    Occupant = str
+else:
+    Occupant = one_of([HUMAN, *LEVELS], "kind of seat")
+
+
+def _check_pause(pause_ms: int) -> int:
+    if pause_ms > limits.MAX_PAUSE_MS:
+        raise BadInput(f"The limit on a pause is {limits.MAX_PAUSE_MS:,} ms.")
+    return pause_ms
+
+
+class TableRequest(Model):
+    """The fields that open a table of any game."""
+
+    game: str
+    rules: str
+    options: GameOptions
+    seats: list[Occupant] = Field(max_length=limits.MAX_SEATS)
+    name: Name | None = None
+    """The host's, who takes the first `human` seat; with none, no seat."""
+    hints: StrictBool = False
+    """Whether seats may ask for hints."""
+    pause_ms: Annotated[
+        WholeNumber,
+        AfterValidator(_check_pause),
+        Field(json_schema_extra={"maximum": limits.MAX_PAUSE_MS}),
+    ] = 0
+    """The least that a bot waits to move; half that after its own move."""
+    theme: Theme = "standard"
+    """How the page dresses the game."""
+    words: list[Word] = Field(default_factory=list, max_length=limits.MAX_WORDS)
+    """For the page to show in place of faces."""
+
+    def setup(self) -> Setup:
+        """Return the choices that hold for the whole game."""
+        return Setup(
+            game=self.game,
+            rules=self.rules,
+            options=self.options,
+            hints=self.hints,
+            pause_ms=self.pause_ms,
+            theme=self.theme,
+            words=self.words,
+        )
+
+    def bots(self) -> list[str | None]:
+        """Return each seat's level, or None for a person."""
+        return [None if seat == HUMAN else seat for seat in self.seats]
+
+
+def _request_for(spec: GameSpec) -> Any:
+    options = catalog.schemas(spec.name).options
+    fields: dict[str, Any] = {
+        "game": Literal[spec.name],
+        "rules": (one_of(spec.rule_sets, "rule set"), spec.rule_sets[0]),
+        "options": (options, Field(default_factory=options)),
+    }
+    return create_model(
+        f"{spec.name.title()}TableRequest",
+        __base__=TableRequest,
+        __doc__=f"What opens a table of {spec.title}.",
+        **fields,
+    )
+
+
+if TYPE_CHECKING:
+    _Union = TableRequest
+else:
+    _Union = any_of(map(_request_for, catalog.GAMES.values()))
+
+
+class AnyTableRequest(RootModel[Annotated[_Union, BY_GAME]]):
+    """What opens a table."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_game(cls, body: Json) -> Json:
+        # Pydantic's word for an unknown game would be "tag".
+        catalog.spec(field(body, "game", str))
+        return body

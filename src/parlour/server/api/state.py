@@ -1,0 +1,146 @@
+"""What one caller is told of a table: all that they may know, and no more."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from fastapi import Query, Response
+
+from parlour import catalog
+from parlour.core.schema import Model
+from parlour.server.api.games import AnyOptions, AnyView
+from parlour.services.tables.live import LiveTable
+from parlour.services.tables.table import SeatChange, Status, Table
+
+# More than a turn's worth, so that a step is sent again as its faces go.
+BRIEF_STEPS = 4
+Brief = Annotated[
+    bool, Query(description="Send only the latest moves of the history.")
+]
+
+
+class Player(Model):
+    """Who has a seat."""
+
+    name: str | None
+    """Null while the seat is free."""
+    bot: str | None
+    """The computer's level, or null for a person."""
+
+
+class Notice(Model):
+    """The host gave a seat a new link, or handed it to a bot."""
+
+    name: str
+    what: SeatChange
+
+
+class State(Model):
+    """A table as one caller may see it."""
+
+    code: str
+    version: int
+    """Rises by one with each change, move or not."""
+    status: Status
+    game: str
+    rules: str
+    options: AnyOptions
+    """Those that the host gave."""
+    hints: bool
+    theme: str
+    words: list[str]
+    seat: int | None
+    """The caller's, if they have one."""
+    host: bool
+    """Whether the caller is the host."""
+    players: list[Player]
+    notices: list[Notice]
+    winners: list[int]
+    """The seats that won or drew."""
+    ending: str | None
+    """Why the game ended: `move_limit`, or a word of the game's own."""
+    stand_ins: list[int]
+    """The moves, counted from 0, that stood in for a bot that failed."""
+    rematch: str | None
+    """The code of the rematch."""
+    history_start: int
+    """How many moves `view.history` leaves out. It is 0 unless brief."""
+    view: AnyView | None
+    """What the caller may know of the game; null while waiting."""
+
+
+class Pulse(Model):
+    """What changes about a table without making a new version."""
+
+    version: int
+    connected: list[int]
+    """The seats whose players are here."""
+    preparing: bool = False
+    """Sent only while a move or hint waits for the engine to be compiled."""
+
+
+def state_text(table: Table, token_hash: str | None, brief: bool) -> str:
+    """Return a State as JSON, written once however many ask for it."""
+    wanted = "state", token_hash, brief
+    if wanted not in table.texts:
+        view = _view(table, table.seat_of(token_hash))
+        table.texts[wanted] = _write(table, token_hash, view, brief)
+    return table.texts[wanted]
+
+
+def past_state_text(
+    past: Table, latest: Table, token_hash: str | None, brief: bool
+) -> str:
+    """Return an old State, showing nothing that the latest one hides."""
+    seat = past.seat_of(token_hash)
+    hide_again = catalog.spec(past.setup.game).hide_again
+    view = hide_again(_view(past, seat), _view(latest, seat))
+    return _write(past, token_hash, view, brief)
+
+
+def pulse_text(live: LiveTable) -> str:
+    """Return a table's Pulse as JSON."""
+    pulse = Pulse(
+        version=live.table.version,
+        connected=live.connected(),
+        preparing=live.waiting_for_engine > 0,
+    )
+    return pulse.model_dump_json(exclude_defaults=True)
+
+
+def as_json(text: str) -> Response:
+    """Return the answer whose body is JSON that is already written."""
+    return Response(text, media_type="application/json")
+
+
+def _view(table: Table, seat: int | None) -> Any:
+    return table.game.view(seat, recall=False) if table.game else None
+
+
+def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
+    left_out = max(0, table.moves - BRIEF_STEPS) if brief else 0
+    if left_out:
+        view = replace(view, history=view.history[left_out:])
+    setup = table.setup
+    state = State(
+        code=table.code,
+        version=table.version,
+        status=table.status,
+        game=setup.game,
+        rules=setup.rules,
+        options=setup.options,
+        hints=setup.hints,
+        theme=setup.theme,
+        words=setup.words,
+        seat=table.seat_of(token_hash),
+        host=token_hash == table.host_hash,
+        players=[Player(name=seat.name, bot=seat.bot) for seat in table.seats],
+        notices=[Notice(name=name, what=what) for name, what in table.notices],
+        winners=list(table.winners),
+        ending=table.ending,
+        stand_ins=list(table.stand_ins),
+        rematch=table.rematch,
+        history_start=left_out,
+        view=view.to_json() if view else None,
+    )
+    # Options that the host left out stay out.
+    return state.model_dump_json(exclude_unset=True)

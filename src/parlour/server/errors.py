@@ -1,0 +1,97 @@
+"""Each way of saying no, as an HTTP status and a body."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from types import MappingProxyType
+from typing import Any
+
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+
+from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.schema import Model
+from parlour.server.validation import sentence
+from parlour.services import errors
+from parlour.storage.errors import StoreError, TableGone
+
+# A socket that is refused closes with this plus the HTTP status.
+CLOSE_BASE = 4000
+_STATUSES: Mapping[type, HTTPStatus] = MappingProxyType(
+    {
+        errors.BadToken: HTTPStatus.UNAUTHORIZED,
+        errors.Forbidden: HTTPStatus.FORBIDDEN,
+        errors.NotFound: HTTPStatus.NOT_FOUND,
+        errors.Conflict: HTTPStatus.CONFLICT,
+        errors.OverLimit: HTTPStatus.TOO_MANY_REQUESTS,
+        errors.Failed: HTTPStatus.SERVICE_UNAVAILABLE,
+    }
+)
+# Everything that `explain` takes.
+REFUSALS = (
+    errors.Refusal,
+    BadInput,
+    StoreError,
+    TableGone,
+    HTTPException,
+    RequestValidationError,
+)
+
+
+class Error(Model):
+    """Why a request was refused."""
+
+    error: str
+    """A sentence for people."""
+    code: str
+    """A word for programs."""
+    cell: list[int] | int | None = None
+    """For an illegal move: the row and column, or the card, at fault."""
+
+
+class HttpRefusal(HTTPException):
+    """A request that is wrong as HTTP, before any service sees it."""
+
+    def __init__(self, status: HTTPStatus, code: str, message: str) -> None:
+        super().__init__(status, message)
+        self.code = code
+
+
+def documented(*statuses: HTTPStatus) -> dict[int | str, dict[str, Any]]:
+    """Return a route's refusals, for OpenAPI."""
+    return {int(status): {"model": Error} for status in statuses}
+
+
+def explain(error: Exception) -> tuple[int, Error]:
+    """Return the status and body that answer one of REFUSALS."""
+    status, code = HTTPStatus.UNPROCESSABLE_ENTITY, "bad_input"
+    match error:
+        case HttpRefusal():
+            return error.status_code, Error(error=error.detail, code=error.code)
+        case HTTPException():
+            message = "This server has no such path, or not with that method."
+            return error.status_code, Error(error=message, code="no_route")
+        case RequestValidationError() | ValidationError():
+            return status, Error(error=sentence(error.errors()[0]), code=code)
+        case IllegalMove(cell=cell):
+            at = list(cell) if isinstance(cell, tuple) else cell
+            return status, Error(error=str(error), code=error.code, cell=at)
+        case errors.Refusal():
+            status, code = _STATUSES[type(error)], error.code
+        case TableGone():
+            status, code = HTTPStatus.NOT_FOUND, "no_table"
+        case StoreError():
+            status, code = HTTPStatus.SERVICE_UNAVAILABLE, "store"
+    return status, Error(error=str(error), code=code)
+
+
+async def refuse(_: object, error: Exception) -> Response:
+    """Return the answer to a request that raised one of REFUSALS."""
+    status, body = explain(error)
+    headers: dict[str, str] = {}
+    if isinstance(error, HTTPException):
+        headers.update(error.headers or {})
+    if status == HTTPStatus.UNAUTHORIZED:
+        headers["WWW-Authenticate"] = "Bearer"
+    return JSONResponse(body.model_dump(exclude_unset=True), status, headers)

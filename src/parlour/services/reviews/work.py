@@ -1,0 +1,136 @@
+"""The parts of a review that run in workers, since their cost can be large.
+
+They take the store's own text, so the server never replays a reviewed game.
+"""
+
+import contextlib
+import json
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from parlour import catalog
+from parlour.core.errors import BadInput
+from parlour.core.protocols import Game, Json
+from parlour.review import running
+from parlour.review.findings import Finding, Part, Task
+from parlour.services import limits
+from parlour.services.reviews import replays
+from parlour.services.reviews.replays import Subject
+from parlour.storage.errors import StoreError
+from parlour.storage.store import StoredReview
+
+_LAYOUTS_KEPT = 8
+
+
+class TooLarge(BadInput):
+    """A game is more than a server will review."""
+
+
+class Attempt(NamedTuple):
+    """A turn that was played differently."""
+
+    # The mover's, after it.
+    view: Json
+    is_whole_turn: bool
+
+
+def read_upload(content: bytes) -> str:
+    """Return a file's game in its stored form, which has one spelling."""
+    return Subject(catalog.parse(content, _check_size)).to_text()
+
+
+def game_of(source: str) -> str:
+    """Return the name of the game in a stored review. This is quick."""
+    with _undamaged():
+        return catalog.spec(json.loads(source)["record"]["game"]).name
+
+
+def count_tasks(source: str) -> int:
+    """Return how many tasks the review of a stored game has."""
+    _, tasks = _plan(source)
+    return len(tasks)
+
+
+def run_task(source: str, number: int) -> Part:
+    """Run one of a review's tasks."""
+    _, tasks = _plan(source)
+    return tasks[number]()
+
+
+def assemble(source: str, parts: Sequence[Part]) -> str:
+    """Return the report that the results of all the tasks make, as JSON."""
+    game, _ = _plan(source)
+    return json.dumps(running.assemble(game, parts))
+
+
+@lru_cache(_LAYOUTS_KEPT)
+def lay_out(stored: StoredReview) -> str:
+    """Return a finished review for the page, as JSON."""
+    layout = replays.lay_out(*_read(stored))
+    return json.dumps(layout, separators=(",", ":"))
+
+
+def guide(stored: StoredReview, number: int) -> Json:
+    """Return what was legal at a turn."""
+    _, (game,) = _retry(stored, number, [])
+    return catalog.spec(game.name).guide(game.view(game.turn, recall=False))
+
+
+def attempt(stored: StoredReview, number: int, moves: Sequence[str]) -> Attempt:
+    """Play `moves` in place of a turn."""
+    turn, positions = _retry(stored, number, moves)
+    view = positions[-1].view(turn["seat"], recall=False)
+    return Attempt(view.to_json(), len(moves) == len(turn["moves"]))
+
+
+def judge(stored: StoredReview, number: int, moves: Sequence[str]) -> Finding:
+    """Return the coach's finding on `moves`, in place of a whole turn."""
+    _, positions = _retry(stored, number, moves)
+    return running.turn_task(positions)().findings[0]
+
+
+# Reviews take turns, so every one in the queue must keep its plan.
+@lru_cache(limits.MAX_QUEUED_REVIEWS)
+def _plan(source: str) -> tuple[Game, list[Task]]:
+    with _undamaged():
+        game = replays.read_subject(source, _check_size).record.game
+    return game, running.tasks(game)
+
+
+def _retry(
+    stored: StoredReview, number: int, moves: Sequence[str]
+) -> tuple[Json, list[Game]]:
+    subject, report = _read(stored)
+    return replays.retry(subject.record.game, report, number, moves)
+
+
+def _read(stored: StoredReview) -> tuple[Subject, Json]:
+    with _undamaged():
+        subject = replays.read_subject(stored.source)
+        return subject, json.loads(stored.report or "")
+
+
+def _check_size(start: Game, moves: int) -> None:
+    pieces = catalog.spec(start.name).pieces
+    for size, most, what in (
+        (moves, limits.MAX_MOVES, "moves"),
+        (pieces.count(start), pieces.server_limit, pieces.plural),
+    ):
+        if size > most:
+            raise TooLarge(
+                f"The limit on an upload is {most:,} {what}; 'parlour review' "
+                "takes larger games."
+            )
+
+
+@contextlib.contextmanager
+def _undamaged() -> Iterator[None]:
+    try:
+        yield
+    except TooLarge:
+        raise
+    except (ValueError, LookupError, TypeError):
+        raise StoreError(
+            "This review is damaged in the store; restore it from a backup."
+        ) from None

@@ -1,0 +1,36 @@
+"""The services of one server, wired to its store and its workers."""
+
+import contextlib
+from collections.abc import AsyncIterator
+
+from parlour import catalog
+from parlour.core.spec import STRONGEST
+from parlour.services.jobs.pools import Pools
+from parlour.services.limits import Limits
+from parlour.services.reviews.service import ReviewService
+from parlour.services.tables.service import TableService
+from parlour.storage.store import Store
+from parlour.storage.writer import Writer
+
+
+class Services:
+    """All that the API can ask for."""
+
+    def __init__(self, store: Store, allowed: Limits) -> None:
+        self._writer = Writer(store)
+        self.pools = Pools()
+        self.tables = TableService(self._writer, self.pools, allowed)
+        self.reviews = ReviewService(self._writer, self.pools, allowed)
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Let bots carry on from the store, and stop all work at the end."""
+        self.tables.start()
+        # Begun now, compiling is often done before anyone has sat down.
+        for game in catalog.GAMES:
+            self.pools.tasks.start(self.pools.compiler.start(game, STRONGEST))
+        try:
+            yield
+        finally:
+            await self.pools.stop()
+            self._writer.stop()

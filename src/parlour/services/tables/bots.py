@@ -1,0 +1,106 @@
+"""Bots' moves and hints at tables, and whose thinking goes first."""
+
+import contextlib
+from enum import IntEnum
+
+from parlour.core.spec import STRONGEST
+from parlour.services.errors import Forbidden
+from parlour.services.jobs import thinking
+from parlour.services.jobs.pools import Pools
+from parlour.services.jobs.thinking import Thought
+from parlour.services.jobs.workers import WorkerFailed
+from parlour.services.tables.live import LiveTable
+from parlour.services.tables.table import Table
+
+
+class Rank(IntEnum):
+    """The order in which tables with people get a worker."""
+
+    REPLY = 0
+    HINT = 1
+    # Nobody has moved or connected yet, so perhaps nobody is there.
+    OPENING = 2
+    WARM_UP = 3
+
+
+class TableBots:
+    """Thinks for tables. It changes none of them."""
+
+    def __init__(self, pools: Pools) -> None:
+        self._pools = pools
+        # The (game, level) pairs that are being loaded ahead of need.
+        self._warming: set[tuple[str, str]] = set()
+
+    async def move(self, live: LiveTable, table: Table, level: str) -> Thought:
+        """Return the move of the bot whose turn it is at `table`."""
+        game = table.started()
+        await self._await_engine(live, level)
+        if not _has_people(table):
+            borrowing = self._pools.background.borrow(("bots", live.address))
+        else:
+            is_present = live.connected() or _a_person_has_moved(table)
+            rank = Rank.REPLY if is_present else Rank.OPENING
+            borrowing = self._pools.for_people.borrow(live.address, rank)
+        view = game.view(game.turn)
+        return await thinking.think(borrowing, game, view, level)
+
+    async def hint(
+        self, live: LiveTable, seat: int | None, address: str
+    ) -> tuple[int, Thought]:
+        """Return a version, and the best move from what its screen shows."""
+        if not live.table.setup.hints:
+            raise Forbidden("no_hints", "This table has no hints.")
+        live.table.turn_of(seat)
+        # However often a table asks, it takes one worker, once a version.
+        async with live.hinting:
+            await self._await_engine(live, STRONGEST)
+            table = live.table
+            game = table.turn_of(seat)
+            if live.hint and live.hint[0] == table.version:
+                return table.version, Thought(live.hint[1], stand_in=False)
+            borrowing = self._pools.for_people.borrow(address, Rank.HINT)
+            view = game.view(seat, recall=False)
+            thought = await thinking.think(borrowing, game, view, STRONGEST)
+            if not thought.stand_in:
+                live.hint = table.version, thought.move
+            return table.version, thought
+
+    def warm_up(self, table: Table) -> None:
+        """Load the levels that a table will want, while people sit down."""
+        if not _has_people(table):
+            return
+        levels = [seat.bot for seat in table.seats if seat.bot]
+        if table.setup.hints:
+            levels.append(STRONGEST)
+        for level in levels:
+            wanted = table.setup.game, level
+            # A level that must move now is loaded for that move.
+            if level != table.bot_to_move and wanted not in self._warming:
+                self._warming.add(wanted)
+                self._pools.tasks.start(self._warm_up(*wanted))
+
+    async def _warm_up(self, game: str, level: str) -> None:
+        try:
+            if compiling := await self._pools.compiler.start(game, level):
+                await compiling
+            borrowing = self._pools.for_people.borrow(None, Rank.WARM_UP)
+            # A failure is dealt with when a move is wanted.
+            with contextlib.suppress(WorkerFailed):
+                async with borrowing as worker:
+                    await thinking.load(worker, game, level)
+        finally:
+            self._warming.remove((game, level))
+
+    async def _await_engine(self, live: LiveTable, level: str) -> None:
+        game = live.table.setup.game
+        if compiling := await self._pools.compiler.start(game, level):
+            await live.await_engine(compiling)
+
+
+def _has_people(table: Table) -> bool:
+    return not all(seat.bot for seat in table.seats)
+
+
+def _a_person_has_moved(table: Table) -> bool:
+    history = table.started().history
+    return any(table.seats[step.seat].bot is None for step in history)

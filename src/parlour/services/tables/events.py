@@ -1,0 +1,84 @@
+"""The stored form of a table's changes. Released stores hold these for good.
+
+Each event has a name and a version. A field can be added if it has a default;
+any other change needs a new version, read beside the old one.
+"""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+
+class StoredSetup(_Stored):
+    """What the host chose."""
+
+    game: str
+    rules: str
+    options: dict[str, Any]
+    hints: bool
+    pause_ms: int
+    theme: str
+    words: list[str]
+
+
+class StoredSeat(_Stored):
+    """Who has a seat; `key` is the hash of their token."""
+
+    name: str | None
+    bot: str | None
+    key: str | None
+
+
+class StoredNotice(_Stored):
+    """What the host did to a seat."""
+
+    name: str
+    what: Literal["link", "bot"]
+
+
+class Seated(_Stored):
+    """Anything but a move. It holds the whole table, apart from its moves."""
+
+    event: Literal["seated"] = "seated"
+    v: Literal[1] = 1
+    setup: StoredSetup
+    # The hash of the host's token.
+    host_key: str
+    seats: list[StoredSeat]
+    notices: list[StoredNotice]
+    rematch: str | None
+    # The deal, as a record with no moves; None until the game starts.
+    record: dict[str, Any] | None
+
+
+class Moved(_Stored):
+    """A move."""
+
+    event: Literal["moved"] = "moved"
+    v: Literal[1] = 1
+    # As in a record's `moves`.
+    step: dict[str, Any]
+    # What a person's device called it; None for a bot's move.
+    request_id: str | None
+    stand_in: bool = False
+
+
+Event = Seated | Moved
+_EVENT = TypeAdapter[Event](Annotated[Event, Field(discriminator="event")])
+
+
+# Both use the standard library's JSON, since Pydantic's own refuses half of a
+# surrogate pair, and a request_id may hold one.
+def encode(event: Event) -> str:
+    """Return an event as the store keeps it."""
+    return json.dumps(event.model_dump(), separators=(",", ":"))
+
+
+def decode(text: str) -> Event:
+    """Return the event that the store kept, or raise ValueError."""
+    return _EVENT.validate_python(json.loads(text))

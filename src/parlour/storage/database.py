@@ -1,0 +1,135 @@
+"""A connection to the server's SQLite file, whose faults name their cause."""
+
+import contextlib
+import os
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from types import MappingProxyType
+
+from parlour.storage.errors import StoreError, TableGone
+from parlour.storage.migrations import MIGRATIONS
+
+FILE_NAME = "tables.db"
+BUSY_SECONDS = 1.0
+DAMAGED = "is damaged; restore it from a backup"
+_CAUSES = MappingProxyType(
+    {
+        sqlite3.SQLITE_FULL: "cannot grow, because the disk is full",
+        sqlite3.SQLITE_BUSY: "is locked by another program",
+        sqlite3.SQLITE_READONLY: "is read-only",
+        sqlite3.SQLITE_CANTOPEN: "cannot be opened; check its permissions",
+        sqlite3.SQLITE_IOERR: "met a disk error; the disk may be full",
+        sqlite3.SQLITE_CONSTRAINT: "was changed by another program",
+    }
+)
+# The low byte of an extended error code is the general kind of error.
+_GENERAL_CODE = 0xFF
+
+
+@contextlib.contextmanager
+def explained(subject: str = "The store") -> Iterator[None]:
+    """Turn SQLite's errors, which can quote damaged bytes, into our own."""
+    try:
+        yield
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0)
+        if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+            raise TableGone from None
+        cause = _CAUSES.get(code & _GENERAL_CODE, DAMAGED)
+        raise StoreError(f"{subject} {cause}.") from error
+
+
+class Database:
+    """One connection, for one thread at a time. Faults raise StoreError."""
+
+    def __init__(self, folder: Path, upgrade: bool = False) -> None:
+        path = folder / FILE_NAME
+        if not path.is_file():
+            raise StoreError(f"There are no tables in {folder}.")
+        self._path = path
+        self._identity = path.stat()
+        self._waits_for_locks = True
+        with explained(f"The store {path}"), contextlib.ExitStack() as failure:
+            self._db = sqlite3.connect(
+                path, timeout=BUSY_SECONDS, check_same_thread=False
+            )
+            failure.callback(self._db.close)
+            self.version = self._read_version()
+            # Anything less can lose a commit when the power fails. Only
+            # macOS needs `fullfsync`; other systems ignore it.
+            self._db.executescript(
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                "PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON"
+            )
+            if upgrade:
+                self._upgrade()
+            failure.pop_all()
+
+    def close(self) -> None:
+        """Close the connection."""
+        self._db.close()
+
+    @contextlib.contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Lend the connection for queries."""
+        with explained():
+            yield self._db
+
+    def number(self, query: str, *parameters: object) -> int:
+        """Return the one number that `query` selects."""
+        with self.reading() as db:
+            return int(db.execute(query, parameters).fetchone()[0])
+
+    def count(self) -> int:
+        """Return the number of game tables."""
+        return self.number("SELECT count(*) FROM tables")
+
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """Lend the connection for one transaction."""
+        # SQLite would write on to a file that no restart could find.
+        if not self._is_in_place():
+            raise StoreError(
+                "The store was moved or removed while in use; put it back."
+            )
+        with explained():
+            try:
+                with self._db:
+                    yield self._db
+            except sqlite3.OperationalError:
+                # Until a write succeeds, none waits for a lock. Otherwise
+                # every table's reads and writes would queue up behind it.
+                self._wait_for_locks(False)
+                raise
+            self._wait_for_locks(True)
+
+    def _wait_for_locks(self, wanted: bool) -> None:
+        if wanted != self._waits_for_locks:
+            wait_ms = round(BUSY_SECONDS * 1000) if wanted else 0
+            self._db.execute(f"PRAGMA busy_timeout={wait_ms}")
+            self._waits_for_locks = wanted
+
+    def _is_in_place(self) -> bool:
+        try:
+            return os.path.samestat(self._path.stat(), self._identity)
+        except OSError:
+            return False
+
+    def _read_version(self) -> int:
+        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if version < 0:
+            raise StoreError(f"The store {self._path} {DAMAGED}.")
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                f"The store {self._path} is from a later Parlour; upgrade to "
+                "open it."
+            )
+        return version
+
+    def _upgrade(self) -> None:
+        for script in MIGRATIONS[self.version :]:
+            self.version += 1
+            self._db.executescript(
+                f"BEGIN; {script}; PRAGMA user_version={self.version}; COMMIT"
+            )

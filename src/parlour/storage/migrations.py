@@ -1,0 +1,58 @@
+"""The store's tables, as the steps that build them from nothing."""
+
+# The first version that has the `reviews` table.
+REVIEWS_SINCE = 2
+# Item N takes a store from `user_version` N to N + 1. Only ever append.
+MIGRATIONS = (
+    """
+    CREATE TABLE tables (code TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE changes (
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        version INTEGER NOT NULL,
+        status TEXT NOT NULL,
+        bot_to_move INTEGER NOT NULL,
+        data TEXT NOT NULL,
+        at REAL NOT NULL,
+        PRIMARY KEY (code, version)
+    );
+    CREATE VIEW latest AS
+        SELECT changes.* FROM tables CROSS JOIN changes
+        WHERE changes.code = tables.code AND version =
+            (SELECT max(version) FROM changes WHERE code = tables.code);
+    """,
+    """
+    CREATE TABLE reviews (
+        id TEXT PRIMARY KEY,
+        code TEXT UNIQUE REFERENCES tables ON DELETE CASCADE,
+        at REAL NOT NULL,
+        source TEXT NOT NULL,
+        report TEXT
+    );
+    """,
+    # Each change gains its event's name and version. JSON functions are
+    # avoided, since one damaged row would then stop the whole upgrade.
+    # A game used to stay 'playing' at the limit of 2,000 moves.
+    """
+    UPDATE changes SET status = 'over' WHERE rowid IN (
+        SELECT rowid FROM changes WHERE version > 2000 AND 2000 <= (
+            SELECT count(*) FROM changes AS earlier
+            WHERE earlier.code = changes.code
+                AND earlier.version <= changes.version
+                AND earlier.data LIKE '{"step":%'
+        )
+    );
+    UPDATE changes SET data = CASE
+        WHEN data LIKE '{"step":%' THEN '{"event":"moved","v":1,'
+        ELSE '{"event":"seated","v":1,'
+    END || substr(data, 2);
+    CREATE TABLE table_addresses (
+        code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        address TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX tables_by_address ON table_addresses (address);
+    CREATE TABLE upload_addresses (
+        id TEXT PRIMARY KEY REFERENCES reviews ON DELETE CASCADE,
+        address TEXT NOT NULL
+    ) WITHOUT ROWID;
+    """,
+)

@@ -1,0 +1,40 @@
+"""Tables and services inside the test's own process."""
+
+import contextlib
+import json
+
+from parlour.server.api.opening import AnyTableRequest
+from parlour.server.api.state import state_text
+from parlour.services.limits import Limits
+from parlour.services.running import Services
+from parlour.services.tables.table import open_table
+from parlour.storage.folder import claim
+from parlour.storage.store import Store
+
+MANY = 10**9
+NO_LIMITS = Limits(MANY, MANY, MANY, share_percent=100)
+ADDRESS = "127.0.0.1"
+
+
+def setup_of(game, **fields):
+    """Return the setup that a request with these fields would choose."""
+    body = {"game": game, "seats": [], **fields}
+    return AnyTableRequest.model_validate(body).root.setup()
+
+
+def seated(game, **fields):
+    """Return a table for two, whose tokens hash to "a" and "b"."""
+    table = open_table("CODE", setup_of(game, **fields), [None] * 2, "A", "a")
+    return table.join("B", "b")
+
+
+def shown(table, token_hash):
+    """Return the state that the holder of a token would be sent."""
+    return json.loads(state_text(table, token_hash, brief=False))
+
+
+@contextlib.contextmanager
+def services_in(folder, allowed=NO_LIMITS):
+    """Yield services that are not yet running, and their store."""
+    with claim(folder), contextlib.closing(Store(folder)) as store:
+        yield Services(store, allowed), store
