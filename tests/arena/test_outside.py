@@ -102,7 +102,6 @@ def test_a_program_that_cannot_start_forfeits(tmp_path):
     assert play(f"cmd:{path}").reasons[0].startswith("could not start")
 
 
-@posix
 def test_children_of_a_bot_end_with_it(tmp_path):
     start = f"subprocess.Popen([sys.executable, '-c', 'import time; {HANG}'])"
     note = f"open({str(tmp_path / 'pids')!r}, 'a').write(f'{{child.pid}} ')"

@@ -1,16 +1,14 @@
 """Another program as a bot: started, timed, and never left running."""
 
 import contextlib
-import os
-import signal
 import subprocess
-import sys
 import threading
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from parlour.arena.processes import ProcessTree
 from parlour.arena.protocol import Forfeit, read_answer, view_line
 from parlour.core.protocols import View
 from parlour.core.text import printable
@@ -37,17 +35,10 @@ class Program:
         self.ended = False
         self.timed_out = False
         try:
-            self._process: Any = subprocess.Popen(
-                command,
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                # A group of its own lets us end whatever it starts.
-                start_new_session=True,
-            )
+            self._tree = ProcessTree(command)
         except OSError as error:
             raise Forfeit(f"could not start: {error.strerror}") from None
+        self._process: Any = self._tree.root
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
         threading.Thread(target=self._converse, daemon=True).start()
@@ -72,11 +63,7 @@ class Program:
         self._views.put(b"")
         if politely:
             self._wait()
-        with contextlib.suppress(OSError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
+        self._tree.kill()
         self._wait()
         self.ended = True
 
