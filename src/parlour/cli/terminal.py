@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 
 from parlour import __version__, catalog
+from parlour.cli.ansi import enable_ansi
 from parlour.console.context import Context, Extras
 from parlour.console.screen import Screen
 from parlour.core.protocols import Game
@@ -57,37 +58,31 @@ def wire(game: str, flags: Namespace) -> Context:
     """Return a console's context, on the standard streams."""
     for level in flags.bot:
         catalog.spec(game).bot(level)
-    extras, editor = _extras(flags), None
+    ansi = enable_ansi()
+    extras = _extras(flags, ansi)
+    editor = None
     if extras.editing:
         from parlour.console.editor import Editor
 
         editor = Editor()
-    screen = Screen(sys.stdin, sys.stdout, sys.stderr, editor, _escapes())
+    screen = Screen(sys.stdin, sys.stdout, sys.stderr, editor, ansi)
     return Context(screen, extras, _show_review, tuple(flags.bot))
 
 
-def _extras(flags: Namespace) -> Extras:
+def _extras(flags: Namespace, ansi: bool) -> Extras:
     terminal = sys.stdin.isatty() and sys.stdout.isatty()
     names = [field.name for field in fields(Extras) if field.name in flags]
     on = dict.fromkeys(names, terminal and not flags.plain)
     # No specification covers these games, so nothing calls a command invalid.
     if flags.rules != "base" or flags.bot:
         on |= dict.fromkeys(_COMMANDS, not flags.plain)
-    on["colour"] &= _escapes() and not os.environ.get("NO_COLOR")
+    on["colour"] &= ansi and not os.environ.get("NO_COLOR")
     on["autosave"] |= flags.resume
     given = vars(flags)
     on |= {name: given[name] for name in names if given[name] is not None}
-    on["editing"] &= terminal and _escapes()
+    on["editing"] &= terminal and ansi
     on["high_scores"] &= terminal
     return Extras(**on)
-
-
-def _escapes() -> bool:
-    """Say whether the terminal obeys ANSI codes."""
-    if os.name == "nt":
-        # The old console window prints them instead.
-        return bool({"WT_SESSION", "TERM", "TERM_PROGRAM"} & set(os.environ))
-    return os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def _show_review(game: Game) -> None:
