@@ -92,6 +92,8 @@ def _open(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(
             sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
         ) as store:
+            # Without this, macOS leaves a commit in the drive's own cache.
+            store.execute("PRAGMA fullfsync = ON")
             yield store
     except sqlite3.Error as error:
         cause = f"The high scores cannot be used ({error})"
