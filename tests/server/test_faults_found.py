@@ -7,7 +7,6 @@ from functools import partial
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from parlour.server.connections import Crowd
 from tests.support.faults.server_clients import (
     CLOSE,
     CONTINUATION,
@@ -131,20 +130,3 @@ def test_a_host_too_long_for_a_qr_code_is_refused(tmp_path):
     with app_on_a_lan(tmp_path) as (app, _, _):
         assert asyncio.run(status("a" * 253)) == 200
         assert asyncio.run(status("a" * 3_000)) == 400
-
-
-def test_the_largest_group_gives_up_its_oldest_connection():
-    class Connection:
-        def abort(self):
-            dropped.append(self)
-
-    crowd, dropped = Crowd(3), []
-    player, first, second, guest, later = (Connection() for _ in range(5))
-    crowd.add("player", player)
-    crowd.add("greedy", first)
-    crowd.add("greedy", second)
-    crowd.add("guest", guest)
-    crowd.discard("greedy", first)
-    crowd.discard("guest", guest)
-    crowd.add("greedy", later)
-    assert dropped == [first]

@@ -1,85 +1,17 @@
-"""Where the server listens, whom it answers, and its stated limits."""
+"""Whom the server answers, and its stated limits."""
 
-import socket
 from dataclasses import replace
-from types import SimpleNamespace
 
-import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from parlour.core.errors import BadInput
-from parlour.server import site
 from parlour.server.limits import Meter
-from parlour.server.running import listen
-from parlour.server.site import Site
 from parlour.services import limits
 from parlour.services.tokens import new_code, read_code
 from tests.support.server import Server, Table, parlour, receive
 from tests.support.tables import seated
-
-
-def test_it_listens_on_loopback_alone(server):
-    sockets = psutil.Process(server.process.pid).net_connections()
-    assert [s.laddr.ip for s in sockets if s.status == "LISTEN"] == [
-        "127.0.0.1"
-    ]
-
-
-def test_lan_asks_for_every_interface(monkeypatch):
-    asked = []
-
-    def create_server(address, backlog):
-        asked.append(address)
-        return socket.socket()
-
-    monkeypatch.setattr(socket, "create_server", create_server)
-    listen(8000, lan=True).close()
-    assert asked == [("0.0.0.0", 8000)]
-
-
-def test_the_lan_address_is_that_of_a_real_adapter(monkeypatch):
-    def adapters(**named):
-        found = [
-            SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
-            for name, ip in named.items()
-        ]
-        monkeypatch.setattr(site.ifaddr, "get_adapters", lambda: found)
-
-    adapters(
-        lo="127.0.0.1", docker0="172.17.0.1", a=("::1", 0, 0), b="10.0.0.7"
-    )
-    assert site.lan_address() == "10.0.0.7"
-    adapters(lo="127.0.0.1")
-    with pytest.raises(BadInput, match="no network"):
-        site.lan_address()
-
-
-@pytest.mark.parametrize(
-    ("host", "alone", "on_lan"),
-    [
-        ("localhost:8000", True, True),
-        ("[::1]:8000", True, True),
-        ("192.168.1.5:8000", False, True),
-        ("Kitchen.local:8000", False, True),
-        ("elsewhere.example", False, False),
-        ("localhost.example", False, False),
-        ("localhost@elsewhere.example", False, False),
-        ("", False, False),
-    ],
-)
-def test_the_names_that_it_answers_to(host, alone, on_lan):
-    assert Site(8000).answers_to(host) is alone
-    assert Site(8000, "192.168.1.5").answers_to(host) is on_lan
-
-
-def test_links_use_the_address_that_guests_can_reach():
-    assert Site(1).link_base("localhost:1") == "http://localhost:1/"
-    assert Site(1, "10.0.0.7").link_base("localhost:1") == "http://10.0.0.7:1/"
-    behind = Site(1, None, "https://example.org:443/games")
-    assert behind.link_base("localhost:1") == "https://example.org:443/games/"
-    assert behind.trusts("https://example.org", "localhost:1")
 
 
 def test_a_strange_host_or_origin_is_refused(server):

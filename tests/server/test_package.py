@@ -61,7 +61,7 @@ def test_bare_parlour_opens_a_browser_on_a_loopback_server(
     monkeypatch, tmp_path
 ):
     def serving(folder, port, lan, public_url, allowed, on_ready):
-        assert (folder, lan) == (tmp_path, False)
+        assert (folder, lan) == (tmp_path, None)
         on_ready(Site(1234))
 
     opened = []

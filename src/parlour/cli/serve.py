@@ -4,15 +4,19 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from parlour.cli.ansi import enable_ansi
 from parlour.core.files import data_folder
 from parlour.services.limits import Limits
 
 if TYPE_CHECKING:
+    from parlour.server.addresses import Address
     from parlour.server.site import Site
 
 DEFAULT_PORT = 8000
@@ -34,6 +38,13 @@ def serve(
     lan: Annotated[
         bool, typer.Option("--lan", help="Let others on your network join.")
     ] = False,
+    lan_address: Annotated[
+        str | None,
+        typer.Option(
+            metavar="IP",
+            help="As --lan, with this address in links and QR codes.",
+        ),
+    ] = None,
     data_dir: DataDir = None,
     public_url: Annotated[
         str | None,
@@ -63,10 +74,16 @@ def serve(
 ) -> None:
     """Serve both games to browsers, until Ctrl-C."""
     from parlour.server import running as server
+    from parlour.server.addresses import choose_address, lan_addresses
 
+    addresses = []
+    if lan or lan_address is not None:
+        addresses = lan_addresses()
+        lan_address = choose_address(addresses, lan_address)
+    announce = partial(_announce, addresses=addresses)
     allowed = Limits(max_rate, max_misses, max_tables, max_share)
     folder = data_dir or data_folder()
-    server.run(folder, port, lan, public_url, allowed, _announce)
+    server.run(folder, port, lan_address, public_url, allowed, announce)
 
 
 def serve_and_open() -> None:
@@ -82,7 +99,7 @@ def serve_and_open() -> None:
 
     # A browser keeps its seats by port, so the usual one is worth trying.
     port = DEFAULT_PORT if _is_free(DEFAULT_PORT) else 0
-    server.run(data_folder(), port, False, None, Limits(), ready)
+    server.run(data_folder(), port, None, None, Limits(), ready)
 
 
 def _is_free(port: int) -> bool:
@@ -93,14 +110,24 @@ def _is_free(port: int) -> bool:
     return True
 
 
-def _announce(site: "Site") -> None:
-    import segno
+def _announce(site: "Site", addresses: Sequence["Address"] = ()) -> None:
+    from parlour.cli.qr import draw_qr
 
     print(f"Parlour is at {site.own_url}")
     if site.shared_url is None:
         print("To let phones on your network join, run: parlour serve --lan")
     else:
         print(f"Others can join at {site.shared_url}")
-        if sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8":
-            segno.make_qr(site.shared_url).terminal(compact=True, border=2)
+        if _can_draw():
+            print(draw_qr(site.shared_url))
+    others = [address for address in addresses if address.ip != site.lan]
+    if others and site.public_url is None:
+        print("If others cannot connect, start again with one of these:")
+        for address in others:
+            print(f"  --lan-address {address.ip:<15}  {address.adapter}")
     print("Press Ctrl-C to stop. Every move is kept.", flush=True)
+
+
+def _can_draw() -> bool:
+    is_unicode = sys.stdout.encoding.lower() == "utf-8"
+    return sys.stdout.isatty() and is_unicode and enable_ansi()

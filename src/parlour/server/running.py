@@ -18,9 +18,11 @@ import uvicorn
 
 from parlour.server import limits
 from parlour.server.app import build_app
-from parlour.server.connections import MAX_CONNECTIONS, Crowd, Http, Socket
+from parlour.server.connections.http import LimitedHttp
+from parlour.server.connections.limit import MAX_CONNECTIONS, ConnectionLimit
+from parlour.server.connections.websocket import LimitedWebSocket
 from parlour.server.guard import Guard
-from parlour.server.site import Site, check_public_url, lan_address
+from parlour.server.site import Site, check_public_url
 from parlour.services.limits import Limits
 from parlour.services.running import Services
 from parlour.storage.folder import claim
@@ -38,35 +40,36 @@ _GC_THRESHOLDS = (1_000, 10, 500)
 def run(
     folder: Path,
     port: int,
-    lan: bool,
+    lan_address: str | None,
     public_url: str | None,
     allowed: Limits,
     on_ready: Callable[[Site], None],
 ) -> None:
-    """Serve until interrupted; raise OSError or BadInput if it cannot start."""
+    """Serve until interrupted; raise OSError or BadInput if it cannot start.
+
+    Given a `lan_address` for its links, it listens on every interface.
+    """
     if public_url is not None:
         check_public_url(public_url)
-    address = lan_address() if lan else None
     files = _allow_many_files()
     # Half are kept for the store, the workers, and connections that have been
     # accepted but not yet counted, of which there can be four backlogs.
-    crowd = Crowd(min(MAX_CONNECTIONS, files // 2))
+    connections = ConnectionLimit(min(MAX_CONNECTIONS, files // 2))
     # Stopping as for Ctrl-C closes the store, which leaves it as one file.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
     with (
-        listen(port, lan) as listener,
+        listen(port, lan=lan_address is not None) as listener,
         claim(folder),
         contextlib.closing(Store(folder)) as store,
         contextlib.suppress(KeyboardInterrupt),
     ):
-        site = Site(listener.getsockname()[1], address, public_url)
-        app = build_app(Services(store, allowed), Guard(site, allowed))
+        site = Site(listener.getsockname()[1], lan_address, public_url)
         config = uvicorn.Config(
-            app,
-            loop="asyncio",
-            http=cast(Any, partial(Http, crowd)),
-            ws=cast(Any, partial(Socket, crowd)),
+            build_app(Services(store, allowed), Guard(site, allowed)),
+            loop="parlour.server.loop:new_loop",
+            http=cast(Any, partial(LimitedHttp, connections)),
+            ws=cast(Any, partial(LimitedWebSocket, connections)),
             backlog=min(_BACKLOG, files // 10),
             lifespan="on",
             log_config=None,

@@ -5,23 +5,24 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-import ifaddr
-
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
 
-_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
-_PUBLIC_URL = re.compile(
-    rf"https?://{_HOST.pattern}(/[\w.~-]+)*/?", re.A | re.I
+# An IPv6 address in brackets or a name, and perhaps a port.
+_HOST = re.compile(
+    r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?"
 )
-# No stranger can own a name that ends so, and point it at this machine.
-_HOME_NAMES = (".local", ".lan", ".home.arpa", ".internal")
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun")
+_PUBLIC_URL = re.compile(
+    rf"https?://{_HOST.pattern}(/[\w.~-]+)*/?", re.ASCII | re.IGNORECASE
+)
+# Names with these endings cannot be registered, so no other site can point
+# one at this machine to reach it from its own pages (DNS rebinding).
+_LOCAL_SUFFIXES = (".local", ".lan", ".home.arpa", ".internal")
 
 
 @dataclass(frozen=True)
 class Site:
-    """Where a server stands."""
+    """The port and the addresses of a running server."""
 
     port: int
     # This machine's address on its network, if the server listens there.
@@ -44,30 +45,33 @@ class Site:
         """The address for other devices, if they can reach the server."""
         if self.public_url:
             return self.public_url.rstrip("/") + "/"
-        return self.lan and f"http://{self.lan}:{self.port}/"
+        if self.lan:
+            return f"http://{self.lan}:{self.port}/"
+        return None
 
     def link_base(self, host: str) -> str:
         """Return the address that a visitor to `host` should pass on."""
-        if self.public_url or _is_loopback(_name(host)):
-            return self.shared_url or f"http://{host}/"
+        # The visitor's own address is known to work, unless it is loopback.
+        if self.shared_url and (self.public_url or _is_loopback(_name(host))):
+            return self.shared_url
         return f"http://{host}/"
 
     def answers_to(self, host: str) -> bool:
-        """Say whether a Host header is ours, and not a rebound name."""
+        """Say whether a Host header names this server."""
         name = _name(host)
         if not name:
             return False
-        if _is_loopback(name) or name == urlsplit(self.public_url).hostname:
+        if _is_loopback(name):
             return True
-        at_home = "." not in name or name.endswith(_HOME_NAMES)
-        return bool(self.lan) and (at_home or _address(name) is not None)
+        if self.public_url and name == urlsplit(self.public_url).hostname:
+            return True
+        return self.lan is not None and _is_local(name)
 
     def trusts(self, origin: str, host: str) -> bool:
         """Say whether a page from `origin` is this server's own."""
-        public = urlsplit((self.public_url or "").lower())
-        usual_port = ":443" if public.scheme == "https" else ":80"
-        named = f"{public.scheme}://{public.netloc.removesuffix(usual_port)}"
-        ours = [f"http://{host.lower()}", *[named] * bool(self.public_url)]
+        ours = [f"http://{host.lower()}"]
+        if self.public_url:
+            ours.append(_origin(self.public_url))
         return origin.lower() in ours
 
 
@@ -84,29 +88,28 @@ def check_public_url(url: str) -> None:
     )
 
 
-def lan_address() -> str:
-    """Return this machine's likeliest address on a home network."""
-    found = [
-        (
-            adapter.nice_name.startswith(_VIRTUAL_ADAPTERS),
-            address.is_link_local,
-            not address.is_private,
-            not str(address).startswith("192.168."),
-            str(address),
-        )
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-        and not (address := ipaddress.ip_address(each.ip)).is_loopback
-    ]
-    if not found:
-        raise BadInput("This machine is on no network, so --lan cannot work.")
-    return min(found)[-1]
+def _origin(url: str) -> str:
+    """Return the Origin header that a browser sends from a page at `url`."""
+    parts = urlsplit(url.lower())
+    default_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
 
 
 def _name(host: str) -> str:
+    """Return a Host header without its port, or "" if it is malformed."""
     match = _HOST.fullmatch(host.lower())
-    return (match[1] or match[2]) if match else ""
+    if match is None:
+        return ""
+    return match["ipv6"] or match["name"]
+
+
+def _is_local(name: str) -> bool:
+    """Say whether `name` is one that public DNS cannot answer for."""
+    return (
+        "." not in name
+        or name.endswith(_LOCAL_SUFFIXES)
+        or _address(name) is not None
+    )
 
 
 def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
