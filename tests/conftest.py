@@ -11,9 +11,9 @@ pytest_plugins = ["tests.support.fixtures"]
 
 ROOT = Path(__file__).parents[1]
 WARM_UP = """
-from parlour.qwirkle.engine import warmup
-for use in warmup.for_levels, warmup.for_expert, warmup.for_matches:
-    warmup.warm_up(use)
+from parlour.qwirkle.engine.jit.cache import Use
+from parlour.qwirkle.engine.warmup import warm_up
+warm_up(*Use)
 """
 
 # Programs that the tests start inherit both.

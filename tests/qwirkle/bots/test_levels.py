@@ -1,6 +1,5 @@
 """The four levels play legally, fairly, repeatably and in order of skill."""
 
-import os
 import pickle
 import subprocess
 import sys
@@ -211,27 +210,3 @@ def test_building_a_bot_does_not_import_numba():
     code += "; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert {"parlour", "numba", "numpy"} & set(loaded.split()) == {"parlour"}
-
-
-def test_each_compile_is_announced_and_leaves_the_collector_alone(tmp_path):
-    code = """
-import gc
-from parlour.qwirkle.engine import warmup
-usual = gc.get_threshold()
-warmup.Engine.load = lambda *arguments, seed: None
-def one(state): pass
-def other(state): pass
-warmup.warm_up(one)
-warmup.warm_up(other)
-assert gc.get_threshold() == usual
-"""
-    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    command = [sys.executable, "-c", code]
-    printed = [
-        subprocess.check_output(command, env=env, stderr=subprocess.STDOUT)
-        for _ in range(2)
-    ]
-    first, second = printed[0].splitlines()
-    assert first.startswith(b"Compiling the Qwirkle engine")
-    assert second.startswith(b"Compiling more of the Qwirkle engine")
-    assert printed[1] == b""

@@ -10,12 +10,9 @@ from parlour.core.text import lookup
 from parlour.qwirkle.bots.levels import EXPERT, LEVEL_NUMBERS, bot
 from parlour.qwirkle.bots.twin import Twin
 from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.jit.cache import Use
 from parlour.qwirkle.engine.search.matches import play_games
-from parlour.qwirkle.engine.warmup import (
-    for_expert,
-    for_matches,
-    warm_up,
-)
+from parlour.qwirkle.engine.warmup import warm_up
 from parlour.qwirkle.game import Game
 from parlour.qwirkle.rules import RULE_SETS
 
@@ -34,7 +31,7 @@ def play(
     names = [f"{level} {seat + 1}" for seat, level in enumerate(levels)]
     engine = Engine(rule_set, len(levels))
     if EXPERT in numbers:
-        warm_up(for_expert)
+        warm_up(Use.EXPERT, Use.MATCHES)
         # Beside the expert's thinking, the Python rules cost nothing.
         games: list[AnyGame] = [
             _with_bots(
@@ -43,7 +40,7 @@ def play(
             for seed in seeds
         ]
         return Batch([game.scores for game in games], games[:replayed])
-    warm_up(for_matches)
+    warm_up(Use.MATCHES)
     engine.state["levels"][: len(levels)] = numbers
     scores = np.zeros((len(seeds), len(levels)), np.int64)
     play_games(engine.state, seeds.start, seeds.step, scores)

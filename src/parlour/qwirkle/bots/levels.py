@@ -24,6 +24,8 @@ LEVEL_NUMBERS = MappingProxyType(
     | {"greedy": LEVELS.index("medium")}
 )
 EXPERT = LEVEL_NUMBERS["expert"]
+# The levels below this one need no compiled code.
+FIRST_IN_ENGINE = LEVEL_NUMBERS["hard"]
 _SEED_BYTES = 7
 # Odd and large, so that the streams of successive turns are far apart.
 _TURN_STRIDE = 0x2545F491
@@ -60,12 +62,11 @@ class Bot:
         return expert.rank(engine, view, budget, including)
 
     def _take_up(self, view: View, level: int) -> tuple[Engine, Budget]:
-        from parlour.qwirkle.engine import warmup
         from parlour.qwirkle.engine.bridge import Engine
+        from parlour.qwirkle.engine.jit.cache import Use
+        from parlour.qwirkle.engine.warmup import warm_up
 
-        warmup.warm_up(
-            warmup.for_expert if level == EXPERT else warmup.for_levels
-        )
+        warm_up(Use.EXPERT if level == EXPERT else Use.HARD)
         budget = Budget(self._think_ms, self._rollouts)
         # An engine costs little to make, and one each is safe across threads.
         engine = Engine(

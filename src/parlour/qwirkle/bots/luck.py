@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.jit.cache import Use
 from parlour.qwirkle.engine.rules.masks import number_of
 from parlour.qwirkle.engine.search import policies
-from parlour.qwirkle.engine.warmup import for_expert, warm_up
+from parlour.qwirkle.engine.warmup import warm_up
 from parlour.qwirkle.game import Game
 from parlour.qwirkle.notation import parse_move, tiles_of
 from parlour.qwirkle.tiles import Tile
@@ -24,7 +25,7 @@ def luck(positions: Sequence[Game]) -> list[float]:
     of the best move with the tiles drawn, less its mean over the other tiles
     that the bag could have given. It averages zero, however well one plays.
     """
-    warm_up(for_expert)
+    warm_up(Use.EXPERT)
     first = positions[0]
     engine = Engine(first.rule_set, len(first.names), first.finish_bonus)
     chance = random.Random(0)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.evaluation.weights import save_network
+from parlour.qwirkle.engine.jit.cache import Use
 from parlour.qwirkle.engine.rules.state import (
     FEATURE_ROWS,
     FEATURES,
@@ -17,6 +18,7 @@ from parlour.qwirkle.engine.rules.state import (
     NETWORK,
 )
 from parlour.qwirkle.engine.training import learning
+from parlour.qwirkle.engine.warmup import warm_up
 from parlour.qwirkle.rules import RULE_SETS
 
 Array = NDArray[Any]
@@ -55,6 +57,7 @@ def train(
 
     `run` is an ordered `map`; the result does not depend on where it works.
     """
+    warm_up(Use.TRAINING)
     seatings = (2,) if seats == 2 else (3, 4)
     random = np.random.default_rng(seed % _SEEDS)
     state = Engine(RULE_SETS[rules], seatings[0]).state
@@ -112,6 +115,7 @@ def _untrained(random: np.random.Generator) -> Any:
 
 def _play_batch(job: _Job) -> tuple[Array, Array]:
     """Return examples, and for each one a row that `_fit_spread` reads."""
+    warm_up(Use.TRAINING)
     state = Engine(RULE_SETS[job.rules], job.seats).state
     state["network"] = job.network[0]
     examples = np.zeros(BATCH_GAMES * _EXAMPLES_A_GAME, FEATURES)

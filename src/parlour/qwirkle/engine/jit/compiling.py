@@ -1,14 +1,14 @@
-"""How engine functions are compiled, and where the result is cached."""
+"""How engine functions are compiled, and handed to the cache."""
 
 import hashlib
-import os
-import sys
+import pickle
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
+from numba.core import caching, compiler, serialize
+
+from parlour.qwirkle.engine.jit.cache import engine_cache
 
 F = TypeVar("F", bound=Callable[..., Any])
 # Without Numba's runtime, code that allocates does not even compile.
@@ -17,29 +17,38 @@ _OPTIONS = (
     ("error_model", "numpy"),
     ("no_cfunc_wrapper", True),
 )
+_KEY_DIGITS = 16
 
 
-def _cache_folder() -> Path | None:
-    # Numba notices edits only to a function's own file, so the folder is
-    # named after everything that can end up in the machine code.
-    digest = hashlib.sha256()
-    here = Path(__file__).parents[1]
-    for source in [*sorted(here.rglob("*.py")), here.with_name("rules.py")]:
-        digest.update(source.read_bytes())
-    setting = (here, sys.version, numba.__version__, numba.config.BOUNDSCHECK)
-    digest.update(ascii(setting).encode())
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir(
-        "parlour", appauthor=False
-    )
-    folder = Path(root) / f"engine-{digest.hexdigest()[:16]}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return None
-    return folder if os.access(folder, os.W_OK) else None
+class _FunctionCache(caching.NullCache):  # type: ignore[misc]
+    """Takes the place of Numba's own cache of one function.
 
+    That one runs whatever it reads, so a damaged file fails or crashes, and
+    it misses an edit to a function that is called from another file.
+    """
 
-CACHE_FOLDER = _cache_folder()
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+        self._cache = engine_cache()
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        code = self._cache.load(self._name(signature, context.codegen()))
+        if code is None:
+            return None
+        return compiler.CompileResult._rebuild(context, *pickle.loads(code))
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        # Such code holds addresses that mean nothing to another process.
+        assert not result.library.has_dynamic_globals
+        code = serialize.dumps(result._reduce())
+        self._cache.save(self._name(signature, result.codegen), code)
+
+    def _name(self, signature: Any, codegen: Any) -> str:
+        processor = codegen.magic_tuple()
+        key = (self._function.__module__, [*map(str, signature)], processor)
+        digest = hashlib.sha256(ascii(key).encode()).hexdigest()
+        return f"{self._function.__name__}-{digest[:_KEY_DIGITS]}.nbc"
 
 
 def _compiler(function: Callable[..., Any], **options: Any) -> Any:
@@ -77,12 +86,5 @@ def spliced(function: F) -> F:
 def exported(function: F) -> F:
     """Compile a function that Python calls: cached, and free of the GIL."""
     compiled = _compiler(function, nogil=True, forceinline=False)
-    if CACHE_FOLDER:
-        # The setting is read only now, and the host program may have its own.
-        theirs = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(CACHE_FOLDER)
-        try:
-            compiled.enable_caching()
-        finally:
-            numba.config.CACHE_DIR = theirs
+    compiled._cache = _FunctionCache(function)
     return cast(F, compiled)

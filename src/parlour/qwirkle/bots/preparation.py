@@ -1,0 +1,62 @@
+"""Getting the engine compiled before anyone has to wait for it.
+
+Only `prepare` imports Numba. Run as a program, this module prepares.
+"""
+
+import subprocess
+import sys
+import threading
+
+from parlour.core.text import lookup
+from parlour.qwirkle.bots.levels import FIRST_IN_ENGINE, LEVEL_NUMBERS
+from parlour.qwirkle.engine.jit.cache import Use, engine_cache
+
+# All that levels, hints and reviews need, with the most wanted first.
+_USES = (Use.EXPERT, Use.HARD)
+
+
+def needs_engine(level: str) -> bool:
+    """Say whether a level's moves need the compiled engine."""
+    return lookup(LEVEL_NUMBERS, level, "level") >= FIRST_IN_ENGINE
+
+
+def is_ready() -> bool:
+    """Say whether the cache has all that levels, hints and reviews need."""
+    return all(map(engine_cache().holds, _USES))
+
+
+def prepare() -> None:
+    """Compile what the cache lacks, or wait for the process that is at it.
+
+    With no writable cache folder, only this process gains from it.
+    """
+    if not is_ready():
+        from parlour.qwirkle.engine.warmup import compile_missing
+
+        compile_missing(_USES)
+
+
+def prepare_in_background() -> None:
+    """Start `prepare` in a silent process that outlives this one, if needed."""
+    if is_ready() or not engine_cache().make_folder():
+        return
+    try:
+        child = subprocess.Popen(
+            # With -P, no file in the current folder can pass for a module.
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            # These keep Ctrl-C and a closed window from it, on Unix and on
+            # Windows.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except OSError:
+        # Whoever needs the engine first compiles it instead.
+        return
+    threading.Thread(target=child.wait, daemon=True).start()
+
+
+if __name__ == "__main__":
+    prepare()
