@@ -1,4 +1,4 @@
-"""Qwirkle's computer players. Numba is imported only when one must move."""
+"""Qwirkle's computer players. Numba loads only when a strong one moves."""
 
 from collections.abc import Sequence
 

@@ -7,8 +7,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from parlour.core.chance import make_shuffle_key
+from parlour.core.errors import BadInput
 from parlour.core.spec import LEVELS, check_budget
 from parlour.core.text import lookup
+from parlour.qwirkle.bots import simple
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.notation import Move
@@ -24,8 +26,10 @@ LEVEL_NUMBERS = MappingProxyType(
     | {"greedy": LEVELS.index("medium")}
 )
 EXPERT = LEVEL_NUMBERS["expert"]
-# The levels below this one need no compiled code.
-FIRST_IN_ENGINE = LEVEL_NUMBERS["hard"]
+# These need no compiled code.
+SIMPLE_LEVELS = MappingProxyType(
+    {LEVEL_NUMBERS["easy"]: simple.easy, LEVEL_NUMBERS["medium"]: simple.medium}
+)
 _SEED_BYTES = 7
 # Odd and large, so that the streams of successive turns are far apart.
 _TURN_STRIDE = 0x2545F491
@@ -44,6 +48,20 @@ class Bot:
 
     def choose(self, view: View) -> Move:
         """Return this level's move for the seat whose view this is."""
+        if not view.to_move:
+            raise BadInput("It is not this seat's turn, so it has no move.")
+        if self._level in SIMPLE_LEVELS:
+            return SIMPLE_LEVELS[self._level](view, self._turn_seed(view))
+        return self._choose_in_engine(view)
+
+    def rank(self, view: View, including: Move | None = None) -> list[Option]:
+        """Return the expert's leading moves, and `including`, best first."""
+        from parlour.qwirkle.bots import expert
+
+        engine, budget = self._take_up(view, EXPERT)
+        return expert.rank(engine, view, budget, including)
+
+    def _choose_in_engine(self, view: View) -> Move:
         from parlour.qwirkle.bots import expert
         from parlour.qwirkle.engine.search import matches
 
@@ -54,12 +72,8 @@ class Bot:
             packed = matches.choose(engine.state, self._level)
         return engine.unpack(packed, view.board, view.hand)
 
-    def rank(self, view: View, including: Move | None = None) -> list[Option]:
-        """Return the expert's leading moves, and `including`, best first."""
-        from parlour.qwirkle.bots import expert
-
-        engine, budget = self._take_up(view, EXPERT)
-        return expert.rank(engine, view, budget, including)
+    def _turn_seed(self, view: View) -> int:
+        return self._seed + len(view.history) * _TURN_STRIDE
 
     def _take_up(self, view: View, level: int) -> tuple[Engine, Budget]:
         from parlour.qwirkle.engine.bridge import Engine
@@ -72,8 +86,7 @@ class Bot:
         engine = Engine(
             RULE_SETS[view.rules], len(view.scores), view.finish_bonus
         )
-        seed = self._seed + len(view.history) * _TURN_STRIDE
-        engine.load(view, seed, self._impartial)
+        engine.load(view, self._turn_seed(view), self._impartial)
         return engine, budget
 
 

@@ -8,7 +8,7 @@ import sys
 import threading
 
 from parlour.core.text import lookup
-from parlour.qwirkle.bots.levels import FIRST_IN_ENGINE, LEVEL_NUMBERS
+from parlour.qwirkle.bots.levels import LEVEL_NUMBERS, SIMPLE_LEVELS
 from parlour.qwirkle.engine.jit.cache import Use, engine_cache
 
 # All that levels, hints and reviews need, with the most wanted first.
@@ -17,7 +17,7 @@ _USES = (Use.EXPERT, Use.HARD)
 
 def needs_engine(level: str) -> bool:
     """Say whether a level's moves need the compiled engine."""
-    return lookup(LEVEL_NUMBERS, level, "level") >= FIRST_IN_ENGINE
+    return lookup(LEVEL_NUMBERS, level, "level") not in SIMPLE_LEVELS
 
 
 def is_ready() -> bool:

@@ -1,0 +1,75 @@
+"""The levels that look no further than this move's points.
+
+They work from the Python rules, so they never wait for the engine to compile.
+Each level notices some of the legal spans, and picks a placement from those.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import groupby
+from random import Random
+
+from parlour.qwirkle.moves import Span, fillings, most_replaced, spans
+from parlour.qwirkle.notation import Move, Pass, Place, Replace
+from parlour.qwirkle.rules import RULE_SETS
+from parlour.qwirkle.view import View
+
+# The most tiles in a play that `easy` notices, and how many plays it compares.
+SHORT_PLAY = 2
+GLANCES = 2
+
+
+def easy(view: View, seed: int) -> Move:
+    """Return the better of a couple of short plays, found at random."""
+    noticed = _spans(view)
+    # An opening can be too long to leave a short play.
+    if view.board:
+        noticed = [span for span in noticed if len(span.cells) <= SHORT_PLAY]
+    seen = _sample(noticed, GLANCES, seed)
+    if not seen:
+        return _give_up_tiles(view)
+    return max(seen, key=lambda move: (view.points(move), len(move.tiles)))
+
+
+def medium(view: View, seed: int) -> Move:
+    """Return the highest score, with ties broken at random."""
+
+    def points(span: Span) -> int:
+        return view.score(span.lines, len(span.cells))
+
+    ranked = sorted(_spans(view), key=points, reverse=True)
+    for _, equals in groupby(ranked, key=points):
+        # The hand may have no way to fill a span.
+        if found := _sample(equals, 1, seed):
+            return found[0]
+    return _give_up_tiles(view)
+
+
+def _spans(view: View) -> list[Span]:
+    return spans(RULE_SETS[view.rules], view.board, view.hand)
+
+
+def _sample(among: Iterable[Span], count: int, seed: int) -> list[Place]:
+    """Draw placements, each as likely as any other; none if there are none."""
+    # The order must not depend on how the board or the hand was put together.
+    ordered = sorted(
+        (span.cells, tuple(tuple(sorted(tiles)) for tiles in span.choices))
+        for span in among
+    )
+    # Six matching tiles fill a span in 720 ways, which many spans share.
+    ways = cache(fillings)
+    weights = [len(ways(choices)) for _, choices in ordered]
+    if not any(weights):
+        return []
+    chance = Random(seed)
+    return [
+        Place(tuple(zip(cells, chance.choice(ways(choices)), strict=True)))
+        for cells, choices in chance.choices(ordered, weights, k=count)
+    ]
+
+
+def _give_up_tiles(view: View) -> Move:
+    """Replace as many tiles as the rules allow, or else pass."""
+    rules = RULE_SETS[view.rules]
+    most = most_replaced(rules, view.board, view.hand, view.bag_size)
+    return Replace(tuple(sorted(view.hand)[:most])) if most else Pass()
