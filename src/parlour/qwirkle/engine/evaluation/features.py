@@ -5,21 +5,12 @@ shape, so what is learned about one holds for all. Changing any of them means
 training again.
 """
 
-from itertools import accumulate, product
-
-import numpy as np
-from numpy.typing import NDArray
-
+from parlour.qwirkle.engine.evaluation import rows
 from parlour.qwirkle.engine.evaluation.opponent_model import CAREFUL
 from parlour.qwirkle.engine.jit.compiling import inlined, kernel
 from parlour.qwirkle.engine.jit.machine import count_bits, lowest_bit
 from parlour.qwirkle.engine.rules.board import AFTER, BEFORE, fits_on, step_of
-from parlour.qwirkle.engine.rules.masks import (
-    EVERY_TILE,
-    FAMILIES,
-    KINDS,
-    table,
-)
+from parlour.qwirkle.engine.rules.masks import EVERY_TILE, FAMILIES, KINDS
 from parlour.qwirkle.engine.rules.packing import (
     CELL_MASK,
     TRADE,
@@ -27,80 +18,32 @@ from parlour.qwirkle.engine.rules.packing import (
     tile_of,
 )
 from parlour.qwirkle.engine.rules.state import (
-    FEATURE_ROWS,
     MAX_FEATURES,
-    MAX_SEATS,
     SCORE_LEVELS,
     State,
 )
-from parlour.qwirkle.rules import HAND_SIZE, QWIRKLE_POINTS
+from parlour.qwirkle.rules import QWIRKLE_POINTS
 from parlour.qwirkle.tiles import FULL_LINE
 
-# A tile that a line lacks has a status: 1 to 4 for none to three or more
-# unseen, 5 to 7 for held as well with none to two or more unseen.
-_HELD = 5
-_STATUSES = 8
-_MOST_LACKING = 4
-_SIZES = HAND_SIZE + 1
+# A line is described if its length, plus half of the kept tiles that suit
+# it, comes to this.
+_PROMISING_LENGTH = 3
+# What a tile scores beside a lone one, with no other neighbour.
+_LONE_TILE_POINTS = 2
+# A reply counts for what it scores above the first, and a tile that might be
+# drawn for what it scores above the second.
+_ORDINARY_REPLY = 3
+_ORDINARY_DRAW = 6
 
-
-def _line_kinds() -> NDArray[np.int64]:
-    """Map statuses, as digits in any order, to one number for each set."""
-    kinds: dict[tuple[int, ...], int] = {}
-    return table(
-        [
-            kinds.setdefault(tuple(sorted(digits)), len(kinds))
-            for digits in product(range(_STATUSES), repeat=_MOST_LACKING)
-        ]
-    )
-
-
-_LINE_KINDS = _line_kinds()
-# By the size of the bag, up to 96.
-_STAGES = table(
-    [min(n, 12 + (n + 3) // 5 - 3) if n > 12 else n for n in range(97)]
-)
-_PHASES = table([sum(n > top for top in (0, 5, 14, 32, 60)) for n in range(97)])
-_GREED_LEVELS = 8
-(
-    _LINE,
-    _ACCESS,
-    _LINE_SUM,
-    _FAMILY,
-    _FAMILY_DRAW,
-    _HELD_TILE,
-    _REPLY,
-    _HAND,
-    _BEST_SET,
-    _RACE,
-    _STAGE,
-    _STYLE,
-    _SEATS,
-    _TRADED,
-    _OPENNESS,
-    _END,
-) = accumulate(
-    [
-        2 * (int(_LINE_KINDS.max()) + 1),
-        FULL_LINE * (_MOST_LACKING + 1) * 6 // 2 + 30,
-        3 * FULL_LINE,
-        (_SIZES - 2) * 3 * 3 * 2,
-        _SIZES,
-        SCORE_LEVELS * 3,
-        4,
-        _SIZES * _SIZES,
-        _SIZES * _SIZES * 2,
-        _SIZES * _SIZES,
-        int(_STAGES.max()) + 1,
-        _GREED_LEVELS,
-        MAX_SEATS + 1,
-        1,
-        1,
-    ],
-    initial=0,
-)
-assert _END <= FEATURE_ROWS, _END
-_THEIRS, _MINE, _MINE_SAFE = range(3)
+# These bring each amount to about the size of the others.
+_MOST_LINE_SUM = 2.0
+_LINE_SUM_WEIGHT = 2
+_CHANCE_WEIGHT = 2
+_SET_DRAW_WEIGHT = 3
+_POINTS_A_UNIT = 3
+_MOST_DRAWN_POINTS = 12.0
+_EDGES_A_UNIT = 40
+_MOST_EDGES = 120
 
 
 @kernel
@@ -164,19 +107,31 @@ def _add_line(
         tile = lowest_bit(rest)
         rest &= rest - 1
         unseen, held = outlook.unseen[tile], kept >> tile & 1
-        status = _HELD + min(unseen, 2) if held else 1 + min(unseen, 3)
-        code = code * _STATUSES + status
+        if held:
+            status = rows.HELD + min(unseen, rows.MOST_UNSEEN_IF_HELD)
+        else:
+            status = rows.NOT_HELD + min(unseen, rows.MOST_UNSEEN)
+        code = code * rows.STATUSES + status
         theirs *= outlook.threat[tile]
         safe *= 1 - outlook.threat[tile] * (fits >> tile & 1)
         mine *= 1.0 if held else min(1.0, unseen * draw_rate)
-    access = (fits & kept != 0) + 2 * (fits & outlook.more_than[0] != 0)
-    access = 3 + free_ends if free_ends else access
-    held_count = (length - 2) * (_MOST_LACKING + 1) + count_bits(lacking & kept)
-    _add(s, _LINE + 2 * _LINE_KINDS[code] + (free_ends > 0), 1.0)
-    _add(s, _ACCESS + held_count * 6 + access, 1.0)
-    outlook.line_sums[_THEIRS, length] += theirs
-    outlook.line_sums[_MINE, length] += mine
-    outlook.line_sums[_MINE_SAFE, length] += mine * safe
+    if free_ends:
+        access = rows.BOTH_FIT + free_ends
+    else:
+        access = rows.MINE_FIT * (fits & kept != 0)
+        access += rows.THEIRS_FIT * (fits & outlook.more_than[0] != 0)
+    progress = (length - rows.SHORTEST) * rows.HELD_COUNTS + count_bits(
+        lacking & kept
+    )
+    _add(
+        s,
+        rows.LINE + rows.LINE_KINDS[code] * rows.YES_OR_NO + (free_ends > 0),
+        1.0,
+    )
+    _add(s, rows.ACCESS + progress * rows.ACCESS_KINDS + access, 1.0)
+    outlook.line_sums[rows.THEIRS, length] += theirs
+    outlook.line_sums[rows.MINE, length] += mine
+    outlook.line_sums[rows.MINE_SAFE, length] += mine * safe
 
 
 @kernel
@@ -193,14 +148,15 @@ def _add_lines(s: State, kept: int, draw_rate: float) -> int:
         for axis in range(2):
             length = cell.length[axis]
             line = cell.runs[axis, BEFORE] | cell.runs[axis, AFTER]
-            hooks |= line * (cell.points == 2)
+            hooks |= line * (cell.points == _LONE_TILE_POINTS)
             within_reach = length + count_bits(kept & ~cell.barred[axis]) // 2
-            if (length > 1) & (within_reach > 2):
+            if (length >= rows.SHORTEST) & (within_reach >= _PROMISING_LENGTH):
                 _add_line(s, at, axis, kept, draw_rate)
-    for kind in range(3):
-        for length in range(2, FULL_LINE):
+    for kind in range(rows.SUM_KINDS):
+        for length in range(rows.SHORTEST, FULL_LINE):
             total = outlook.line_sums[kind, length]
-            _add(s, _LINE_SUM + kind * FULL_LINE + length, 2 * min(total, 2.0))
+            amount = _LINE_SUM_WEIGHT * min(total, _MOST_LINE_SUM)
+            _add(s, rows.LINE_SUM + kind * FULL_LINE + length, amount)
             outlook.line_sums[kind, length] = 0
     return hooks
 
@@ -215,22 +171,30 @@ def _add_tiles(s: State, kept: int, draw_rate: float) -> None:
         met |= tiles
         mine = tiles & kept
         while mine:
-            unseen = min(outlook.unseen[lowest_bit(mine)], 2)
+            unseen = min(
+                outlook.unseen[lowest_bit(mine)], rows.MOST_UNSEEN_IF_HELD
+            )
             mine &= mine - 1
-            _add(s, _HELD_TILE + level * 3 + unseen, 1.0)
-        theirs = tiles & outlook.more_than[0] * (level > 3)
+            _add(
+                s,
+                rows.HELD_TILE + level * rows.UNSEEN_COUNTS_IF_HELD + unseen,
+                1.0,
+            )
+        theirs = tiles & outlook.more_than[0] * (level > _ORDINARY_REPLY)
         while theirs:
             tile = lowest_bit(theirs)
             theirs &= theirs - 1
-            reply += unanswered * outlook.threat[tile] * (level - 3)
+            gain = level - _ORDINARY_REPLY
+            reply += unanswered * outlook.threat[tile] * gain
             unanswered *= 1 - outlook.threat[tile]
-            drawn += outlook.unseen[tile] * draw_rate * max(0, level - 6)
+            windfall = max(0, level - _ORDINARY_DRAW)
+            drawn += outlook.unseen[tile] * draw_rate * windfall
         if level == QWIRKLE_POINTS:
             blocked = unanswered
-    _add(s, _REPLY, reply / 3)
-    _add(s, _REPLY + 1, 2 * (1 - blocked))
-    _add(s, _REPLY + 2, min(drawn, 12.0) / 3)
-    _add(s, _REPLY + 3, 2 * unanswered)
+    _add(s, rows.REPLY_POINTS, reply / _POINTS_A_UNIT)
+    _add(s, rows.REPLY_QWIRKLE, _CHANCE_WEIGHT * (1 - blocked))
+    _add(s, rows.DRAWN_POINTS, min(drawn, _MOST_DRAWN_POINTS) / _POINTS_A_UNIT)
+    _add(s, rows.NO_GOOD_REPLY, _CHANCE_WEIGHT * unanswered)
 
 
 @kernel
@@ -239,16 +203,21 @@ def _add_sets(s: State, kept: int, hooks: int, draw_rate: float) -> int:
     more_than, largest = s.outlook.more_than, min(kept, 1)
     for index in range(len(FAMILIES)):
         size = count_bits(kept & FAMILIES[index])
-        if size < 2:
+        if size < rows.SHORTEST:
             continue
         largest, lacking = max(largest, size), FAMILIES[index] & ~kept
         some = count_bits(lacking & more_than[0])
         several = count_bits(lacking & more_than[1])
         copies = some + several + count_bits(lacking & more_than[2])
-        gone, scarce = min(FULL_LINE - size - some, 2), min(some - several, 2)
-        kind = ((size - 2) * 3 + gone) * 3 + scarce
-        _add(s, _FAMILY + 2 * kind + (lacking & hooks != 0), 1.0)
-        _add(s, _FAMILY_DRAW + size, 3 * min(1.0, copies * draw_rate))
+        gone = min(FULL_LINE - size - some, rows.MOST_SCARCE)
+        scarce = min(some - several, rows.MOST_SCARCE)
+        kind = (size - rows.SHORTEST) * rows.SCARCE_COUNTS + gone
+        kind = kind * rows.SCARCE_COUNTS + scarce
+        _add(
+            s, rows.FAMILY + kind * rows.YES_OR_NO + (lacking & hooks != 0), 1.0
+        )
+        chance = min(1.0, copies * draw_rate)
+        _add(s, rows.FAMILY_DRAW + size, _SET_DRAW_WEIGHT * chance)
     return largest
 
 
@@ -262,21 +231,26 @@ def describe(s: State, move: int) -> None:
         kept &= ~((hands.held[me, tile] == 1) << tile)
     bag = hands.back - hands.front
     draws = min(used, bag)
-    bag = min(bag if move & TRADE else bag - draws, len(_STAGES) - 1)
+    bag = min(bag if move & TRADE else bag - draws, rows.LARGEST_BAG)
     draw_rate = draws / s.outlook.unseen_count
     after = me + 1 if me + 1 < s.rules.seats else 0
     greed = hands.greed[after]
-    style = 0 if greed == CAREFUL else min(1 + greed // 3, _GREED_LEVELS - 1)
-    s.features.count, s.features.phase = 0, _PHASES[bag]
-    _add(s, _STAGE + _STAGES[bag], 1.0)
-    _add(s, _STYLE + style, 1.0)
-    _add(s, _SEATS + s.rules.seats, 1.0)
-    _add(s, _TRADED, 1.0 if move & TRADE else 0.0)
-    _add(s, _OPENNESS, min(s.board.edge_count, 120) / 40)
-    _add(s, _HAND + size * _SIZES + count_bits(kept), 1.0)
+    style = 0
+    if greed != CAREFUL:
+        style = min(1 + greed // rows.GREED_STEP, rows.GREED_LEVELS - 1)
+    s.features.count, s.features.phase = 0, rows.PHASES[bag]
+    _add(s, rows.STAGE + rows.STAGES[bag], 1.0)
+    _add(s, rows.STYLE + style, 1.0)
+    _add(s, rows.SEATS + s.rules.seats, 1.0)
+    _add(s, rows.TRADED, 1.0 if move & TRADE else 0.0)
+    _add(s, rows.OPENNESS, min(s.board.edge_count, _MOST_EDGES) / _EDGES_A_UNIT)
+    _add(s, rows.HAND + size * rows.SIZES + count_bits(kept), 1.0)
     if not bag:
-        _add(s, _RACE + (size + draws) * _SIZES + hands.size[after], 1.0)
+        _add(
+            s, rows.RACE + (size + draws) * rows.SIZES + hands.size[after], 1.0
+        )
     hooks = _add_lines(s, kept, draw_rate)
     _add_tiles(s, kept, draw_rate)
     largest = _add_sets(s, kept, hooks, draw_rate)
-    _add(s, _BEST_SET + 2 * (size * _SIZES + largest) + (bag > 0), 1.0)
+    best_set = size * rows.SIZES + largest
+    _add(s, rows.BEST_SET + best_set * rows.YES_OR_NO + (bag > 0), 1.0)
