@@ -2,7 +2,7 @@
 
 import sys
 
-from parlour.console.screen import Screen
+from parlour.console.screen import PlayerLeft, Screen
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
 
@@ -33,7 +33,7 @@ def choose_game() -> list[str]:
     )
     try:
         command = screen.insist(f"1 to {len(_CHOICES)}, or q to quit: ", _read)
-    except EOFError:
+    except PlayerLeft:
         command = ""
     screen.say("")
     if command == _BROWSER:

@@ -29,8 +29,15 @@ def styled(text: str, code: str) -> str:
     return f"\x1b[{code}m{text}\x1b[0m"
 
 
+class PlayerLeft(Exception):
+    """The input has ended, or the player has asked to quit.
+
+    It is no EOFError, since a cut file or a broken pipe raises that too.
+    """
+
+
 class Screen:
-    """The three streams. Asking raises EOFError when the input has ended."""
+    """The three streams. Asking raises PlayerLeft when the input has ended."""
 
     def __init__(
         self,
@@ -61,7 +68,10 @@ class Screen:
     def ask(self, prompt: str, completer: Completer | None = None) -> str:
         """Return a line without its outer spaces; BadInput if too long."""
         if self._editor:
-            line = self._editor.read(prompt, completer)
+            try:
+                line = self._editor.read(prompt, completer)
+            except EOFError:
+                raise PlayerLeft from None
         else:
             self._write(prompt)
             line = self._read()
@@ -86,7 +96,10 @@ class Screen:
     def wait(self, purpose: str) -> None:
         """Wait for a key, or for Enter where single keys cannot be read."""
         if self._editor:
-            self._editor.wait(f"Press a key {purpose}.")
+            try:
+                self._editor.wait(f"Press a key {purpose}.")
+            except EOFError:
+                raise PlayerLeft from None
         else:
             self.insist(f"Press Enter {purpose}.", str)
 
@@ -117,7 +130,7 @@ class Screen:
     def _read(self) -> str:
         line = self._source.readline(MAX_LINE + 1)
         if not line:
-            raise EOFError
+            raise PlayerLeft
         if len(line) <= MAX_LINE or line.endswith("\n"):
             return _mend(line)
         for _ in range(_MOST_SKIPS):

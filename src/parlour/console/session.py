@@ -9,6 +9,7 @@ from typing import Generic, Self, TypeVar, cast
 from parlour import catalog
 from parlour.console import autosave
 from parlour.console.context import Context
+from parlour.console.screen import PlayerLeft
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.protocols import Bot, Game, Move
 from parlour.core.record import Record
@@ -150,8 +151,8 @@ class Session(Generic[G]):
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         # Saving again catches a move that Ctrl-C or a full disk held up.
-        left = kind in (EOFError, KeyboardInterrupt) and not self.game.is_over
-        if left and self._save(remind=True):
+        left = kind in (PlayerLeft, KeyboardInterrupt)
+        if left and not self.game.is_over and self._save(remind=True):
             command = f"{self.game.name} --resume"
             self.context.screen.say("", f"Game kept: '{command}' carries on.")
 
@@ -203,5 +204,5 @@ class Session(Generic[G]):
                 self.context.show_review(self.game)
         except BadInput as error:
             screen.explain(str(error))
-        except EOFError:
+        except PlayerLeft:
             pass

@@ -4,7 +4,7 @@ from parlour.console.context import Context
 from parlour.console.pairs import players
 from parlour.console.pairs.numbers import read_number, read_seed
 from parlour.console.pairs.turns import Turns
-from parlour.console.screen import Screen
+from parlour.console.screen import PlayerLeft, Screen
 from parlour.console.session import Session, with_computers
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
@@ -30,7 +30,7 @@ def run(context: Context, rules: str, deal: str, resume: bool = False) -> None:
         context.tip("Type 'help' to see how to play.")
         with session:
             Turns(session).play()
-    except EOFError:
+    except PlayerLeft:
         context.screen.say("Why on earth you are giving up the game?")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from parlour.console import words
 from parlour.console.pairs import board
 from parlour.console.pairs.coordinates import name_cards, read_flip
+from parlour.console.screen import PlayerLeft
 from parlour.console.session import Session
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.pairs import Game
@@ -32,7 +33,7 @@ class Turns:
     def play(self) -> None:
         """Play to the end.
 
-        :return: nothing; EOFError is raised if the players give up.
+        :return: nothing; PlayerLeft is raised if the players give up.
         """
         session = self._sitting
         self._show(session.game)
@@ -70,7 +71,7 @@ class Turns:
         parts, tips = line.replace(",", " ").split(), self._extras.tips
         command = line.lower()
         if parts[:1] == ["q"] or (tips and command in ("q", "quit")):
-            raise EOFError
+            raise PlayerLeft
         if command == "help":
             self._extras.require("tips", "help")
             self._screen.say(*self._help())

@@ -9,6 +9,7 @@ from parlour.console import words
 from parlour.console.context import Context
 from parlour.console.qwirkle import credits
 from parlour.console.qwirkle.turns import INVALID, PROMPT, Turns
+from parlour.console.screen import PlayerLeft
 from parlour.console.session import Session, read_game, with_computers
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
@@ -65,7 +66,7 @@ def run(context: Context, options: Options) -> None:
             context.tip("Type 'help' for the rules and the commands.")
         with session:
             Turns(session).play()
-    except EOFError:
+    except PlayerLeft:
         pass
     screen.say("", "Goodbye")
 
@@ -93,7 +94,7 @@ def _menu(context: Context, options: Options) -> Record:
 def _read_choice(context: Context, line: str) -> str:
     choice = line.lower()
     if choice in ("4", "quit"):
-        raise EOFError
+        raise PlayerLeft
     if choice == "help":
         context.extras.require("tips", "help")
         context.screen.say(*_MENU_HELP)
@@ -141,7 +142,7 @@ def _is_in_words(character: str) -> bool:
 def _load_game(context: Context, options: Options) -> Record | None:
     def read(line: str) -> Record | None:
         if line.lower() == "quit":
-            raise EOFError
+            raise PlayerLeft
         if line.lower() == "menu":
             return None
         if not line:

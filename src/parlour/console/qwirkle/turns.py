@@ -7,6 +7,7 @@ from parlour.console.qwirkle import advice, commands, layout
 from parlour.console.qwirkle.completion import complete
 from parlour.console.qwirkle.labels import Labels
 from parlour.console.qwirkle.suggestions import suggestion
+from parlour.console.screen import PlayerLeft
 from parlour.console.session import Session
 from parlour.console.words import expand_home
 from parlour.core import files
@@ -27,7 +28,7 @@ class Turns:
     """One game of Qwirkle at the console."""
 
     def __init__(self, session: Session[Game]) -> None:
-        self._sitting = session
+        self._session = session
         self._screen = session.context.screen
         self._extras = session.context.extras
         self._hides = self._extras.pass_and_play and len(session.people) > 1
@@ -38,26 +39,26 @@ class Turns:
 
     @property
     def _game(self) -> Game:
-        return self._sitting.game
+        return self._session.game
 
     def play(self) -> None:
-        """Play to the end; EOFError is raised if the players leave."""
+        """Play to the end; PlayerLeft is raised if the players leave."""
         while not self._game.is_over:
-            if self._game.turn in self._sitting.people:
+            if self._game.turn in self._session.people:
                 self._take_turn()
             else:
                 self._let_computer_move()
         self._tell_news()
         self._show_result()
-        self._sitting.finish()
+        self._session.finish()
 
     def _let_computer_move(self) -> None:
         game = self._game
-        if not self._sitting.people:
+        if not self._session.people:
             self._tell_news()
         elif self._extras.marks and self._screen.size():
             self._screen.say(f"{game.names[game.turn]} is thinking...")
-        self._sitting.play(self._sitting.computer_move())
+        self._session.play(self._session.computer_move())
 
     def _take_turn(self) -> None:
         game, screen = self._game, self._screen
@@ -90,7 +91,7 @@ class Turns:
             extras.require(extra, command)
         match command, rest:
             case "quit", "":
-                raise EOFError
+                raise PlayerLeft
             case "save", _:
                 self._save(rest)
             case "help", _:
@@ -120,7 +121,7 @@ class Turns:
 
     def _move(self, move: Move) -> None:
         try:
-            self._sitting.play(move)
+            self._session.play(move)
         except IllegalMove as error:
             if not isinstance(error.cell, tuple):
                 raise
@@ -129,7 +130,7 @@ class Turns:
         self._hide_hand()
 
     def _undo(self) -> None:
-        self._sitting.undo()
+        self._session.undo()
         self._told = len(self._game.log)
         self._hide_hand()
         self._new_page()
@@ -149,11 +150,11 @@ class Turns:
         game, screen, marks = self._game, self._screen, self._extras.marks
         turns, _ = game.log.split(len(game.log) - self._told)
         self._told = len(game.log)
-        if turns and self._sitting.people:
+        if turns and self._session.people:
             self._new_page()
         gap = [] if marks and screen.size() else [""]
         for turn in reversed(turns):
-            if marks or turn.step.seat not in self._sitting.people:
+            if marks or turn.step.seat not in self._session.people:
                 screen.say(*gap, _news(game, turn.step))
             for _ in range(turn.qwirkles):
                 screen.say(*gap, "QWIRKLE!!!")
@@ -174,13 +175,13 @@ class Turns:
         view, labels = game.view(game.turn), Labels.of(game)
         if about:
             return advice.places_for(view, parse_tile(about), labels)
-        expert = cast(Bot, self._sitting.bot("expert", game.turn))
+        expert = cast(Bot, self._session.bot("expert", game.turn))
         return advice.best_moves(view, expert, labels)
 
     def _save(self, name: str) -> None:
         if not name:
             raise BadInput("Say which file, as in 'save game.save'.")
-        record, path = self._sitting.record, expand_home(name)
+        record, path = self._session.record, expand_home(name)
         try:
             if savefile.can_hold(record):
                 files.write_text(path, savefile.to_text(self._game))
