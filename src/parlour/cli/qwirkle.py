@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from parlour.cli import terminal
+from parlour.console.context import Context
 from parlour.console.qwirkle import credits, dialogue
 from parlour.console.qwirkle.board import SYMBOLS
 from parlour.console.session import check_fit
@@ -24,7 +25,20 @@ def qwirkle(arguments: Sequence[str], program: str) -> None:
         credits=credits.read(flags.credits) if flags.credits else credits.OWN,
         resume=flags.resume,
     )
-    dialogue.run(terminal.wire("qwirkle", flags), options)
+    context = terminal.wire("qwirkle", flags)
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        _prepare_engine(context)
+    dialogue.run(context, options)
+
+
+def _prepare_engine(context: Context) -> None:
+    """Have the engine compile while the players type, if they may need it."""
+    # Imported late, since a piped game starts sooner without it.
+    from parlour.qwirkle.bots import preparation
+
+    on_offer = context.extras.hints or context.extras.review
+    if on_offer or any(map(preparation.needs_engine, context.bots)):
+        preparation.prepare_in_background()
 
 
 def _parser(program: str) -> ArgumentParser:
