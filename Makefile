@@ -30,7 +30,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.review
 
 SOAKS := random_games limits fuzz_formats fuzz_protocol console_fuzz \
-	console_kills server_fuzz server_kills server_faults server_limits \
+	console_kills cold_cache server_fuzz server_kills server_faults server_limits \
 	server_clients
 
 soak: $(VENV)/.dev

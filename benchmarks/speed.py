@@ -104,6 +104,18 @@ def bot_process() -> None:
             show(f"Memory of a bot, {name}", figure, "under 300 MB", met)
 
 
+def simple_levels() -> None:
+    """Time the levels that need no engine to their first move, uncompiled."""
+    lines = [json.dumps(g.view(g.turn).to_json()) + "\n" for g in positions(1)]
+    with tempfile.TemporaryDirectory() as cache:
+        env = os.environ | {"NUMBA_CACHE_DIR": cache}
+        for level in "easy", "medium":
+            command = [PARLOUR, "bot", "qwirkle", level]
+            times = [_first_move(command, env, lines)[0] for _ in range(ROUNDS)]
+            measure = f"First move of {level}, empty cache, s"
+            show(measure, spread(times), "under 2", max(times) < 2)
+
+
 def _first_move(command, env, lines) -> tuple[float, float]:
     start, moments = time.perf_counter(), []
     pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
@@ -121,4 +133,5 @@ if __name__ == "__main__":
     legal_moves()
     greedy_games(sys.argv[1] if len(sys.argv) > 1 else None)
     thinking()
+    simple_levels()
     bot_process()
