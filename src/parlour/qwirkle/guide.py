@@ -3,8 +3,7 @@
 from functools import cache
 
 from parlour.core.protocols import Json
-from parlour.qwirkle.moves import Span, fillings, most_replaced, spans
-from parlour.qwirkle.notation import Move, Place
+from parlour.qwirkle.moves import fillings, most_replaced, spans
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.view import View
 
@@ -40,16 +39,3 @@ def guide(view: View) -> Json:
         "replace_limit": most,
         "can_pass": view.to_move and not listed and not most,
     }
-
-
-def top_scoring_move(view: View) -> Move:
-    """Return a placement that scores most, or any move if nothing fits."""
-
-    def points(span: Span) -> int:
-        return view.score(span.lines, len(span.cells))
-
-    found = spans(RULE_SETS[view.rules], view.board, view.hand)
-    for span in sorted(found, key=points, reverse=True):
-        if ways := fillings(map(sorted, span.choices)):
-            return Place(tuple(zip(span.cells, ways[0], strict=True)))
-    return view.legal_moves()[0]

@@ -9,12 +9,12 @@ from parlour.core.fields import field, items
 from parlour.core.linked import LinkedList
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
-from parlour.core.spec import GameSpec, Pieces, SaveFormat
+from parlour.core.spec import CompiledEngine, GameSpec, Pieces, SaveFormat
 from parlour.core.text import lookup
 from parlour.qwirkle import savefile
-from parlour.qwirkle.bots import bot, play_batch
+from parlour.qwirkle.bots import bot, play_batch, preparation
 from parlour.qwirkle.game import Game, advance, begin, new_game
-from parlour.qwirkle.guide import guide, top_scoring_move
+from parlour.qwirkle.guide import guide
 from parlour.qwirkle.rules import RULE_SETS, SEATS, Rules
 from parlour.qwirkle.start import (
     FULL_SHAPE,
@@ -107,8 +107,11 @@ SPEC = GameSpec(
     replay=_replay,
     pieces=Pieces("tiles", _count_tiles, _MOST_TILES_ON_A_SERVER),
     ending=lambda game: game.ending,
-    stand_in=top_scoring_move,
+    stand_in=bot("medium").choose,
     batch=play_batch,
+    engine=CompiledEngine(
+        preparation.needs_engine, preparation.is_ready, preparation.prepare
+    ),
     save_format=SaveFormat(
         savefile.claims, savefile.from_text, savefile.MAX_BYTES
     ),
