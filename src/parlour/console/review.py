@@ -1,7 +1,10 @@
 """A review, laid out for a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib import import_module
 from types import MappingProxyType
+from typing import Any
 
 from rich import box
 from rich.console import RenderableType
@@ -9,22 +12,34 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from parlour import pairs, qwirkle
-from parlour.console.pairs.coordinates import locate
-from parlour.console.qwirkle.labels import Labels
 from parlour.core.protocols import Game, Json
 from parlour.core.text import listed
-from parlour.pairs.notation import parse_move as parse_flip
-from parlour.qwirkle.board import Cell
-from parlour.qwirkle.notation import Place, parse_move, tiles_of
-from parlour.qwirkle.rules import QWIRKLE_POINTS
 from parlour.review.findings import ERRORS
 
-_SIGNS = (("?!", "yellow"), ("?", "red"), ("??", "bold red"))
-_MARKS = MappingProxyType(dict(zip(ERRORS, _SIGNS, strict=True)))
-_SURROUNDINGS = 3
+# Each error's sign, as in chess, and the style of its row.
+_MARKS = MappingProxyType(
+    {
+        "inaccuracy": ("?!", "yellow"),
+        "mistake": ("?", "red"),
+        "blunder": ("??", "bold red"),
+    }
+)
+_LEGEND = "?! is an inaccuracy, ? a mistake, ?? a blunder."
 _NAME_WIDTH = 12
 _INDENT = (0, 0, 0, 2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presenter:
+    """How one game's moves are shown: `PRESENTER` in its `review.py` here."""
+
+    # Each is given the game before a move, and the move's notation. A name is
+    # in the console's own terms, and short enough for a table.
+    name_move: Callable[[Any, str], str]
+    draw_move: Callable[[Any, str], Iterable[RenderableType]] | None = None
+    # A sound turn that scores this many stands out in the table, so the
+    # coach's praise for it is left out.
+    self_evident_points: int | None = None
 
 
 def lay_out(
@@ -34,13 +49,12 @@ def lay_out(
     if report["turns"]:
         yield _turn_table(report, positions)
         yield Text(report["method"], style="dim")
-        yield Text(
-            "?! is an inaccuracy, ? a mistake, ?? a blunder.", style="dim"
-        )
+        yield Text(_LEGEND, style="dim")
         yield Text()
         for turn in report["turns"]:
-            if _needs_note(report, turn):
-                yield _note(turn, positions[turn["index"]])
+            game = positions[turn["index"]]
+            if _needs_note(report, turn, game):
+                yield _note(turn, game)
         for player in report["players"]:
             yield from _summary(report, player, positions)
     if report["position"]:
@@ -49,37 +63,45 @@ def lay_out(
         yield Text("This game is over, and its file holds no moves to review.")
 
 
-def _needs_note(report: Json, turn: Json) -> bool:
-    # A Qwirkle well made shows in the table, and a costly turn in a summary.
-    praise = turn["verdict"] not in ERRORS and turn["points"] >= QWIRKLE_POINTS
-    summed_up = turn["number"] in report["players"][turn["seat"]]["costliest"]
-    return bool(turn["reasons"]) and not praise and not summed_up
+def _needs_note(report: Json, turn: Json, game: Game) -> bool:
+    if not turn["reasons"]:
+        return False
+    if turn["verdict"] in ERRORS:
+        # The costliest errors have their notes in the player's summary.
+        costliest = report["players"][turn["seat"]]["costliest"]
+        return turn["number"] not in costliest
+    self_evident = _presenter(game).self_evident_points
+    return self_evident is None or turn["points"] < self_evident
 
 
 def _turn_table(report: Json, positions: Sequence[Game]) -> Table:
-    chances = report["turns"][0]["chance"] is not None
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column("Turn", justify="right")
     table.add_column("Player", max_width=_NAME_WIDTH, no_wrap=True)
     table.add_column("Played")
     table.add_column("Better")
-    for heading in ["Lost", *["Chance"] * chances]:
-        table.add_column(heading, justify="right", no_wrap=True)
+    table.add_column("Lost", justify="right", no_wrap=True)
+    if report["turns"][0]["chance"] is not None:
+        table.add_column("Chance", justify="right", no_wrap=True)
     for turn in report["turns"]:
-        game, best = positions[turn["index"]], turn["best"][0]
-        mark, style = _MARKS.get(turn["verdict"], ("", ""))
-        played = " ".join(_short(game, move) for move in turn["moves"])
-        table.add_row(
-            str(turn["number"]),
-            Text(game.names[turn["seat"]]),
-            f"{played}{_points(turn['points'])}",
-            f"{_short(game, best['move'])}{_points(best['points'])}"
-            * bool(mark),
-            f"{turn['points_lost']:.1f}{mark:<2}" * bool(turn["points_lost"]),
-            *([f"{turn['chance']:.0%}"] if chances else []),
-            style=style,
-        )
+        _add_turn(table, turn, positions[turn["index"]])
     return table
+
+
+def _add_turn(table: Table, turn: Json, game: Game) -> None:
+    name_move = _presenter(game).name_move
+    played = " ".join(name_move(game, move) for move in turn["moves"])
+    mark, style = _MARKS.get(turn["verdict"], ("", ""))
+    cells: list[RenderableType] = [
+        str(turn["number"]),
+        Text(game.names[turn["seat"]]),
+        played + _points(turn["points"]),
+        _name_choice(game, turn["best"][0]) if mark else "",
+        f"{turn['points_lost']:.1f}{mark:<2}" if turn["points_lost"] else "",
+    ]
+    if turn["chance"] is not None:
+        cells.append(f"{turn['chance']:.0%}")
+    table.add_row(*cells, style=style)
 
 
 def _summary(
@@ -100,73 +122,70 @@ def _summary(
         turn = report["turns"][number - 1]
         game = positions[turn["index"]]
         yield _note(turn, game)
-        yield from _picture(game, turn["best"][0]["move"])
+        yield from _draw_choice(game, turn["best"][0])
 
 
 def _note(turn: Json, game: Game) -> RenderableType:
     """Return what a turn cost and why, with the other moves that beat it."""
-    costs = [f"{turn['points_lost']:.1f} lost"] * bool(turn["points_lost"])
+    sentences = [_heading(turn), *turn["reasons"]]
+    if others := _also_better(turn, game):
+        sentences.append(f"Also better: {listed(others, 'or')}.")
+    return _indented(" ".join(sentences))
+
+
+def _heading(turn: Json) -> str:
+    costs = []
+    if turn["points_lost"]:
+        costs.append(f"{turn['points_lost']:.1f} lost")
     if turn["chance_lost"]:
         costs.append(f"{turn['chance_lost']:.0%} of the chance to win")
-    heading = f"Turn {turn['number']}" + f" ({listed(costs)})" * bool(costs)
-    others = {
-        _short(game, choice["move"]) + _points(choice["points"]): None
+    if costs:
+        return f"Turn {turn['number']} ({listed(costs)})."
+    return f"Turn {turn['number']}."
+
+
+def _also_better(turn: Json, game: Game) -> list[str]:
+    if turn["verdict"] not in ERRORS:
+        return []
+    names = [
+        _name_choice(game, choice)
         for choice in turn["best"][1:]
-        if turn["verdict"] in ERRORS
-        and choice["points_lost"] < turn["points_lost"]
-    }
-    also = [f"Also better: {listed(others, 'or')}."] * bool(others)
-    words = " ".join([f"{heading}.", *turn["reasons"], *also])
-    return Padding(Text(words), _INDENT, expand=False)
+        if choice["points_lost"] < turn["points_lost"]
+    ]
+    # A short name can fit two different moves, and is given only once.
+    return list(dict.fromkeys(names))
 
 
 def _advice(position: Json, game: Game) -> Iterator[RenderableType]:
     yield Text()
     yield Text(f"The best moves for {game.names[game.turn]} now:", style="bold")
     for choice in position["best"]:
-        words = _short(game, choice["move"]) + _points(choice["points"])
+        words = _name_choice(game, choice)
         if choice["chance"] is not None:
             words += f", with a {choice['chance']:.0%} chance of winning"
-        yield Padding(Text(words), _INDENT, expand=False)
-        yield from _picture(game, choice["move"])
+        yield _indented(words)
+        yield from _draw_choice(game, choice)
+
+
+def _name_choice(game: Game, choice: Json) -> str:
+    name = _presenter(game).name_move(game, choice["move"])
+    return name + _points(choice["points"])
+
+
+def _draw_choice(game: Game, choice: Json) -> Iterable[RenderableType]:
+    draw_move = _presenter(game).draw_move
+    return draw_move(game, choice["move"]) if draw_move else ()
 
 
 def _points(points: int | None) -> str:
     return f" (+{points})" if points else ""
 
 
-def _short(game: Game, notation: str) -> str:
-    """Return a move in the console's terms, and short enough for a table."""
-    if isinstance(game, pairs.Game):
-        cards, count = parse_flip(notation).cards, len(game.cards)
-        return " ".join("{},{}".format(*locate(n, count)) for n in cards)
-    move = parse_move(notation)
-    if not isinstance(move, Place):
-        return notation
-    if isinstance(game, qwirkle.Game) and game.rule_set.size:
-        # Only a board with edges has labels that hold for the whole game.
-        return Labels.of(game).placed(move)
-    return " ".join(map(str, tiles_of(move)))
+def _indented(words: str) -> RenderableType:
+    return Padding(Text(words), _INDENT, expand=False)
 
 
-def _picture(game: Game, notation: str) -> Iterator[RenderableType]:
-    """Yield the board round a Qwirkle placement, which is in brackets."""
-    if not isinstance(game, qwirkle.Game):
-        return
-    move = parse_move(notation)
-    if not isinstance(move, Place):
-        return
-    placed, board = dict(move.tiles), game.position.board.adding(move.tiles)
-    first, last = min(placed), max(placed)
-    rows, columns = (
-        [n for n in span if low - _SURROUNDINGS <= n <= high + _SURROUNDINGS]
-        for span, low, high in zip(board.bounds(), first, last, strict=True)
-    )
-    for row in rows:
-        line = Text("    ")
-        for cell in (Cell(row, column) for column in columns):
-            if cell in placed:
-                line.append(f"[{placed[cell]}]", style="bold green")
-            else:
-                line.append(f" {board.get(cell, ' .')} ", style="dim")
-        yield line
+def _presenter(game: Game) -> Presenter:
+    module = import_module(f"parlour.console.{game.name}.review")
+    presenter: Presenter = module.PRESENTER
+    return presenter
