@@ -70,6 +70,17 @@ def test_going_out_is_found_exactly():
     assert turn["noise"] == 0
 
 
+def test_drawing_the_tile_for_a_qwirkle_is_lucky():
+    def luck_of_drawing(bag):
+        game = built(FIVE_REDS, "G1 B3", "G2 Y4", bag=bag)
+        for move in "place G1@1:0", "place G2@1:1", "place B3@-1:2":
+            game = game.play(move)
+        return review(game)["players"][0]["luck"]
+
+    assert luck_of_drawing("R6 P4 Y5 O4 P5") > 0
+    assert luck_of_drawing("Y5 P4 R6 O4 P5") < 0
+
+
 @pytest.fixture(scope="module")
 def whole():
     return play_batch(["hard", "easy"], "official", range(1), replayed=1).games[

@@ -45,7 +45,8 @@ class Part:
     """The result of one task: any of a game's turns, its luck, its advice."""
 
     findings: Sequence[Finding] = ()
-    # By seat: the points that the draw gave over what it gave the others.
+    # By seat: the points that some draws gave over what they gave the others.
+    # A game's luck is the sum over its parts.
     luck: Sequence[float] | None = None
     # The best moves in a game that is not over.
     advice: Sequence[Choice] = ()
@@ -57,9 +58,10 @@ Task = Callable[[], Part]
 
 @dataclass(frozen=True)
 class Coach:
-    """How one game is reviewed."""
+    """How one game is reviewed: `COACH` in the `coach.py` of its folder."""
 
-    # Splits the game's positions, first to last, into tasks.
+    # Splits the game's positions, first to last, into tasks. Even pickled,
+    # the list must grow no faster than the game does.
     tasks: Callable[[Sequence[Game]], list[Task]]
     # Makes the task that judges the one turn which some positions span.
     turn: Callable[[Sequence[Game]], Task]

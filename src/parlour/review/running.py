@@ -1,22 +1,21 @@
 """Splitting a review into tasks, running them, and putting it together."""
 
+import math
 import operator
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from types import MappingProxyType
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
-from parlour.review.findings import ERRORS, Finding, Part, Task
-from parlour.review.pairs import coach as pairs
-from parlour.review.qwirkle import coach as qwirkle
+from parlour.review.findings import ERRORS, Coach, Finding, Part, Task
 
 MAX_MOVES = 5_000
-_COACHES = MappingProxyType({"pairs": pairs.COACH, "qwirkle": qwirkle.COACH})
 _COSTLIEST = 3
 _DECIMALS = 3
 # Part of each task holds the GIL, so more threads than this gain nothing.
@@ -44,16 +43,15 @@ def review(
 
 def tasks(game: Game) -> list[Task]:
     """Return the work of reviewing `game`, or raise BadInput."""
-    if game.name not in _COACHES:
-        raise BadInput(f"There is no coach for {game.name}.")
+    coach = _coach(game)
     if len(game.history) > MAX_MOVES:
         raise BadInput(f"A review takes at most {MAX_MOVES:,} moves.")
-    return _COACHES[game.name].tasks(list(catalog.replay(game)))
+    return coach.tasks(list(catalog.replay(game)))
 
 
 def turn_task(positions: Sequence[Game]) -> Task:
     """Return the task that judges the one turn which `positions` span."""
-    return _COACHES[positions[0].name].turn(positions)
+    return _coach(positions[0]).turn(positions)
 
 
 def assemble(game: Game, parts: Iterable[Part]) -> Json:
@@ -61,13 +59,15 @@ def assemble(game: Game, parts: Iterable[Part]) -> Json:
     parts = list(parts)
     findings = [finding for part in parts for finding in part.findings]
     turns = _turns(game, sorted(findings, key=lambda finding: finding.start))
-    luck = next((part.luck for part in parts if part.luck), None)
+    lucks = [part.luck for part in parts if part.luck]
+    # An exact sum is the same in whatever order the parts come.
+    luck = [math.fsum(shares) for shares in zip(*lucks, strict=True)]
     advice = [asdict(choice) for part in parts for choice in part.advice]
     report: Json = _rounded(
         {
             "game": game.name,
             "rules": game.rules,
-            "method": _COACHES[game.name].method(game),
+            "method": _coach(game).method(game),
             "winners": list(game.winners),
             "turns": turns,
             "players": [
@@ -78,6 +78,14 @@ def assemble(game: Game, parts: Iterable[Part]) -> Json:
         }
     )
     return report
+
+
+def _coach(game: Game) -> Coach:
+    package = f"parlour.review.{game.name}"
+    if not find_spec(package):
+        raise BadInput(f"There is no coach for {game.name}.")
+    coach: Coach = import_module(f"{package}.coach").COACH
+    return coach
 
 
 def _turns(game: Game, findings: Sequence[Finding]) -> list[Json]:

@@ -12,7 +12,6 @@ import pytest
 from parlour import catalog, qwirkle
 from parlour.core.spec import LEVELS
 from parlour.qwirkle.bots import play_batch
-from parlour.qwirkle.bots.luck import luck
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.view import Seen, read_view
 from tests.support.games import (
@@ -189,20 +188,6 @@ def test_mistakes_in_using_a_bot_are_named():
         qwirkle.bot("genius")
     with pytest.raises(ValueError, match="time to think"):
         qwirkle.bot("expert", think_ms=float("nan"))
-
-
-def test_drawing_the_tile_for_a_qwirkle_is_lucky():
-    def luck_of_drawing(bag):
-        game = built(FIVE_REDS, "G1 B3", "G2 Y4", bag=bag)
-        for move in "place G1@1:0", "place G2@1:1", "place B3@-1:2":
-            game = game.play(move)
-        return luck(list(catalog.replay(game)))[2]
-
-    assert (
-        luck_of_drawing("R6 P4 Y5 O4 P5")
-        > 0
-        > luck_of_drawing("Y5 P4 R6 O4 P5")
-    )
 
 
 def test_building_a_bot_does_not_import_numba():

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 from parlour.core.protocols import Game as AnyGame
+from parlour.core.protocols import Move
 from parlour.pairs import bot
 from parlour.pairs.bots.memory import Memory, remember
 from parlour.pairs.bots.solver import MAX_PAIRS, Solver
@@ -23,7 +25,7 @@ from parlour.review.findings import (
 )
 from parlour.review.pairs.odds import Known, Odds, Pick
 
-_TURNS_A_TASK = 50
+_TURNS_A_TASK = 20
 _GRADES = (0.25, 0.9, 2.5)
 _ROUNDING = 1e-9
 
@@ -31,13 +33,14 @@ _ROUNDING = 1e-9
 def _tasks(positions: Sequence[Any]) -> list[Task]:
     last: Game = positions[-1]
     moves_a_turn = RULE_SETS[last.rules].moves_a_turn
-    turns = [
-        positions[start : start + moves_a_turn + 1]
-        for start in range(0, len(positions) - moves_a_turn, moves_a_turn)
-    ]
+    moves = tuple(step.move for step in last.history)
+    # A turn that is half played is left out.
+    starts = range(0, len(moves) - moves_a_turn + 1, moves_a_turn)
+    # Tasks share the deal and the moves. Positions would not do, since each
+    # pickles with a copy of its whole past.
     work: list[Task] = [
-        partial(_judge_turns, turns[first : first + _TURNS_A_TASK])
-        for first in range(0, len(turns), _TURNS_A_TASK)
+        partial(_judge_span, positions[0], moves, starts[n : n + _TURNS_A_TASK])
+        for n in range(0, len(starts), _TURNS_A_TASK)
     ]
     return work if last.is_over else [*work, partial(_advise, last)]
 
@@ -63,6 +66,14 @@ def _advise(game: Game) -> Part:
 
 def _expert_move(game: Game) -> list[Choice]:
     return [Choice(str(bot("expert", seed=0).choose(game.view(game.turn))))]
+
+
+def _judge_span(dealt: Game, moves: Sequence[Move], starts: range) -> Part:
+    """Judge the turns that start after each of these numbers of `moves`."""
+    moves_a_turn = RULE_SETS[dealt.rules].moves_a_turn
+    played = moves[: starts[-1] + moves_a_turn]
+    games = list(accumulate(played, Game.play, initial=dealt))
+    return _judge_turns([games[n : n + moves_a_turn + 1] for n in starts])
 
 
 def _judge_turns(turns: Sequence[Sequence[Game]]) -> Part:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from parlour.qwirkle.bots.levels import coach
@@ -21,6 +20,8 @@ from parlour.review.findings import (
     Task,
     grade,
 )
+from parlour.review.qwirkle.luck import luck_tasks
+from parlour.review.qwirkle.past import PastView, past_views
 from parlour.review.qwirkle.reasons import explain, remark
 
 _ROLLOUTS = 2000
@@ -41,9 +42,13 @@ _METHOD = (
 
 def _tasks(positions: Sequence[Any]) -> list[Task]:
     last: Game = positions[-1]
-    work = [_turn(pair) for pair in pairwise(positions)]
+    views = past_views(positions)
+    work: list[Task] = [
+        partial(_judge_past, past, parse_move(step.move))
+        for past, step in zip(views, last.history, strict=False)
+    ]
     if work:
-        work.append(partial(_luck, positions))
+        work += luck_tasks(positions, views)
     if not last.is_over:
         work.append(partial(_advise, last.view(last.turn)))
     return work
@@ -53,6 +58,10 @@ def _turn(positions: Sequence[Any]) -> Task:
     before, after = positions
     move = parse_move(after.log.first.step.move)
     return partial(judge_turn, before.view(before.turn), move, len(before.log))
+
+
+def _judge_past(past: PastView, move: Move) -> Part:
+    return judge_turn(past.restore(), move, past.moves_made)
 
 
 def judge_turn(view: View, move: Move, index: int) -> Part:
@@ -106,16 +115,6 @@ def _choices(options: Sequence[Option]) -> list[Choice]:
 
 def _advise(view: View) -> Part:
     return Part(advice=_choices(_options(view, None)))
-
-
-def _luck(positions: Sequence[Game]) -> Part:
-    from parlour.qwirkle.bots.luck import luck
-
-    totals = [0.0] * len(positions[0].names)
-    for game, points in zip(positions, luck(positions), strict=False):
-        totals[game.turn] += points
-    others = len(totals) - 1
-    return Part(luck=[own - (sum(totals) - own) / others for own in totals])
 
 
 COACH = Coach(_tasks, _turn, lambda _: _METHOD)

@@ -1,0 +1,38 @@
+"""The mover's view at each move of a game, without a history for each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from parlour.core.linked import LinkedList
+from parlour.qwirkle.game import Game
+from parlour.qwirkle.view import Seen, View
+
+
+@dataclass(frozen=True)
+class PastView:
+    """A view that shares the whole game's history until it is needed.
+
+    Whole views of n moves would hold n * n / 2 moves between them.
+    """
+
+    without_history: View
+    whole_history: tuple[Seen, ...]
+    moves_made: int
+
+    def restore(self) -> View:
+        """Return the view, with the moves that came before it and no more."""
+        history = self.whole_history[: self.moves_made]
+        return replace(self.without_history, history=history)
+
+
+def past_views(positions: Sequence[Game]) -> list[PastView]:
+    """Return the mover's view of each of a game's successive `positions`."""
+    history = positions[-1].view(None).history
+    return [
+        PastView(
+            replace(game, log=LinkedList()).view(game.turn),
+            history,
+            len(game.log),
+        )
+        for game in positions
+    ]
