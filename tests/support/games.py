@@ -1,7 +1,7 @@
 """Building and playing games for tests."""
 
 import random
-from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -61,24 +61,5 @@ def random_game(name, rules, seats, seed):
 
 def with_hidden_shuffled(game, seat, seed=0):
     """Return `game` with all that `seat` has never seen dealt afresh."""
-    chance = random.Random(seed)
-    if game.name == "pairs":
-        shown = {card for step in game.history for card in step.move.cards}
-        unseen = [n for n in range(len(game.cards)) if n not in shown]
-        moved = dict(
-            zip(unseen, chance.sample(unseen, len(unseen)), strict=True)
-        )
-        cards = [game.cards[moved.get(n, n)] for n in range(len(game.cards))]
-        return replace(game, cards=tuple(cards))
-    now = game.position
-    pool = [*now.bag]
-    pool += [t for n, hand in enumerate(now.hands) if n != seat for t in hand]
-    chance.shuffle(pool)
-    hands = tuple(
-        hand if n == seat else LinkedList.of([pool.pop() for _ in hand])
-        for n, hand in enumerate(now.hands)
-    )
-    position = replace(now, hands=hands, bag=LinkedList.of(pool))
-    return replace(
-        game, position=position, shuffle_key=make_shuffle_key(seed + 1)
-    )
+    hidden = import_module(f"tests.support.hidden.{game.name}")
+    return hidden.redeal(game, seat, seed)

@@ -9,8 +9,11 @@ from typer import Argument, Option
 from parlour import catalog
 from parlour.arena.protocol import answers
 from parlour.core.spec import check_budget
+from parlour.core.text import listed
 
-GameName = Annotated[str, Argument(metavar="GAME", help="pairs or qwirkle.")]
+GameName = Annotated[
+    str, Argument(metavar="GAME", help=f"{listed(catalog.GAMES, 'or')}.")
+]
 ThinkMs = Annotated[
     float | None,
     Option(metavar="N", help="Milliseconds a move for a built-in bot."),

@@ -8,18 +8,28 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from types import MappingProxyType
 from typing import NoReturn, TextIO
 
+from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.text import printable
 
+# A game with a console has a module of its own name in this package. It reads
+# its own arguments, with argparse. Other commands are run by Typer, which
+# loads Pydantic and so alone takes longer than a game may to start.
+_GAMES = tuple(
+    name for name in catalog.GAMES if find_spec(f"parlour.cli.{name}")
+)
 # Each is a function of that name in a module of this package. The summaries
 # stand here so that `parlour --help` imports none of them.
 COMMANDS = MappingProxyType(
     {
-        "pairs": ("pairs", "Play Pairs in this terminal."),
-        "qwirkle": ("qwirkle", "Play Qwirkle in this terminal."),
+        **{
+            name: (name, f"Play {name.title()} in this terminal.")
+            for name in _GAMES
+        },
         "serve": ("serve", "Host games for browsers and phones."),
         "review": ("review", "Go over a saved game with the expert."),
         "scores": ("scores", "Show the high scores."),
@@ -30,9 +40,6 @@ COMMANDS = MappingProxyType(
         "prune": ("store", "Remove old finished tables from the store."),
     }
 )
-# These read their own arguments, with argparse. The rest are run by Typer,
-# which loads Pydantic and so alone takes longer than a game may to start.
-_GAMES = ("pairs", "qwirkle")
 FAILED = 1
 # What a shell reports for a program that SIGINT ended.
 INTERRUPTED = 130

@@ -18,7 +18,8 @@ class Encoder(ABC):
     """Shows a view as an observation, and builds a move from actions.
 
     It is given views and nothing else. What it keeps from one to the next
-    only saves time: a new encoder gives the same answers.
+    only saves time: a new encoder gives the same answers. A game's
+    `NAME_encoding.py` names its encoder's class `ENCODER`.
     """
 
     # The bounds of an observation's numbers.

@@ -55,3 +55,6 @@ class PairsEncoder(Encoder):
             return Flip(self._chosen)
         self._numbers[action], self.mask[action] = CHOSEN, 0
         return None
+
+
+ENCODER = PairsEncoder

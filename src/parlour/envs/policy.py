@@ -2,19 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from types import MappingProxyType
+from importlib import import_module
 from typing import Any
 
-from parlour import pairs, qwirkle
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Move
 from parlour.envs.encoding import Encoder, Observation
-from parlour.envs.pairs_encoding import PairsEncoder
-from parlour.envs.qwirkle_encoding import QwirkleEncoder
-
-_ENCODERS: MappingProxyType[type, Callable[[Any], Encoder]] = MappingProxyType(
-    {pairs.View: PairsEncoder, qwirkle.View: QwirkleEncoder}
-)
 
 
 @dataclass(frozen=True)
@@ -25,10 +18,17 @@ class PolicyBot:
 
     def choose(self, view: Any) -> Move:
         """Return the policy's move; a masked action is an IllegalMove."""
-        encoder = _ENCODERS[type(view)](view)
+        encoder = _encoder(view)
         if not encoder.mask.any():
             raise BadInput("This seat has no move to make.")
         move = None
         while move is None:
             move = encoder.act(self.policy(encoder.observe()))
         return move
+
+
+def _encoder(view: Any) -> Encoder:
+    game = view.to_json()["game"]
+    module = import_module(f"parlour.envs.{game}_encoding")
+    encoder: Encoder = module.ENCODER(view)
+    return encoder

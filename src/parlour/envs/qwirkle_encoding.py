@@ -191,3 +191,6 @@ class QwirkleEncoder(Encoder):
 
 def _flat(rows: Iterable[tuple[int, ...]]) -> NDArray[np.int16]:
     return np.fromiter(chain.from_iterable(rows), np.int16)
+
+
+ENCODER = QwirkleEncoder

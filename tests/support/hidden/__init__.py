@@ -1,0 +1,1 @@
+"""What each game hides: a module for each, with its `redeal` function."""
