@@ -19,8 +19,15 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# BASELINE is the path of a yardstick program; see docs/benchmarks.md.
-bench: $(VENV)/.dev
+# BASELINE is the program to compare with: the yardstick, if it can be built.
+YARDSTICK := build/yardstick
+BASELINE ?= $(if $(shell command -v $(firstword $(CXX))),$(YARDSTICK))
+
+$(YARDSTICK): benchmarks/yardstick.cpp
+	mkdir -p $(@D)
+	$(CXX) -std=c++17 -O2 -march=native -o $@ $<
+
+bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.startup
 	$(BIN)/python -m benchmarks.speed $(BASELINE)
 	$(BIN)/python -m benchmarks.envs
