@@ -12,7 +12,7 @@ import pytest
 from parlour import catalog
 from tests.support.docs import ROOT, blocks, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 EACH_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 # A server is started on a free loopback port, even for --lan, and stopped
 # once it is up.
