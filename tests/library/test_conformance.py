@@ -10,13 +10,18 @@ from parlour import IllegalMove, catalog, load, save
 from tests.support.games import (
     EVERY_RULE_SET,
     random_game,
+    seat_counts,
     with_hidden_shuffled,
 )
 
 
 @pytest.fixture(
     scope="module",
-    params=[(*kind, seats) for kind in EVERY_RULE_SET for seats in (2, 3, 4)],
+    params=[
+        (name, rules, seats)
+        for name, rules in EVERY_RULE_SET
+        for seats in seat_counts(name)
+    ],
     ids=lambda param: "-".join(map(str, param)),
 )
 def positions(request):

@@ -28,6 +28,11 @@ needs_public = pytest.mark.skipif(
 )
 
 
+def seat_counts(name):
+    """Return the numbers of players, from two to four, that a game seats."""
+    return [seats for seats in (2, 3, 4) if seats in catalog.spec(name).seats]
+
+
 def tiles(text):
     return LinkedList.of(map(parse_tile, text.split()))
 

@@ -16,6 +16,7 @@ from parlour import BadFile, IllegalMove, catalog
 from parlour.core.record import Record, to_text
 from parlour.core.text import is_printable
 from parlour.qwirkle import savefile
+from tests.support.games import NAMES, seat_counts
 
 _PIECES = (
     *'\n\r\t\0 ,@:-+x{}[]"\\\x1b\ufeff\u202e\u0663\u00b2\u0131\u017f\u212a',
@@ -31,8 +32,9 @@ _MOVES_KEPT = 6
 def _games() -> list:
     games = []
     for seed, spec in enumerate([*catalog.GAMES.values()] * 6):
-        rules = spec.rule_sets[seed // 2 % 2]
-        names = ["A", "B", "C", "D"][: 2 + seed % 3]
+        rules = spec.rule_sets[seed // len(catalog.GAMES) % len(spec.rule_sets)]
+        counts = seat_counts(spec.name)
+        names = NAMES[: counts[seed % len(counts)]]
         game, chance = (
             spec.new_game(names, rules=rules, seed=seed),
             random.Random(seed),

@@ -14,6 +14,7 @@ from parlour.arena.referee import play_answer
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game
 from parlour.core.spec import LEVELS
+from tests.support.games import NAMES, seat_counts
 
 _VALUES = (
     *(None, True, 0, 1, 2, -1, 6, 7, 255, 2**31, 2**53 - 1, 2**64, 0.5),
@@ -43,9 +44,9 @@ class _Trickle(io.BytesIO):
 def _positions(chance: Random) -> Iterator[Game]:
     for spec in catalog.GAMES.values():
         for rules in spec.rule_sets:
-            for names in ("AB", "ABC"):
+            for seats in seat_counts(spec.name)[:2]:
                 seed = chance.getrandbits(32)
-                game = spec.new_game(list(names), rules=rules, seed=seed)
+                game = spec.new_game(NAMES[:seats], rules=rules, seed=seed)
                 bot, past = spec.bot("medium", seed=seed), []
                 while not game.is_over and len(past) < _MOST_MOVES:
                     past.append(game)
