@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable
+PAGE_TOOLS := node_modules/.installed
 
 .PHONY: play test lint bench soak
 
@@ -13,11 +14,12 @@ test: lint
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest --numprocesses 2
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 # BASELINE is the program to compare with: the yardstick, if it can be built.
 YARDSTICK := build/yardstick
@@ -54,3 +56,11 @@ $(VENV)/.play: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[dev]'
 	@touch $@ $(VENV)/.play
+
+$(PAGE_TOOLS): package.json
+	@command -v node >/dev/null && command -v npm >/dev/null || { \
+		echo "Checking the page needs Node.js 20 or later, with npm." \
+			"Install it and try again. Playing needs neither." >&2; \
+		exit 1; }
+	npm install --include=dev --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,13 +1,10 @@
-"""The page as it ships: in the wheel, and with its types checked."""
+"""The page as it ships: in the wheel, and opened by `parlour`."""
 
 import os
-import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
-
-import pytest
 
 from parlour.cli import serve
 from parlour.core.files import PAGE_FOLDER
@@ -48,13 +45,6 @@ def test_the_wheel_serves_the_whole_page_with_no_node(tmp_path):
         for path in filter(Path.is_file, PAGE_FOLDER.rglob("*")):
             url = f"/static/{path.relative_to(PAGE_FOLDER).as_posix()}"
             assert server.http.get(url).content == path.read_bytes()
-
-
-@pytest.mark.skipif(not shutil.which("npm"), reason="tsc needs Node and npm")
-def test_the_pages_types_check():
-    npm = shutil.which("npm")
-    run(npm, "install", "--no-package-lock", "--no-audit", "--prefer-offline")
-    run(npm, "run", "types")
 
 
 def test_bare_parlour_opens_a_browser_on_a_loopback_server(
