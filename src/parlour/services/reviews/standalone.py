@@ -12,14 +12,15 @@ from parlour.services.reviews.replays import Subject, lay_out
 
 _ENTRY = "app/review/standalone.js"
 _SHEETS = (
-    "ui/base",
-    "app/play",
-    "games/qwirkle/qwirkle",
-    "games/pairs/pairs",
-    "app/review/review",
+    "ui/base.css",
+    "app/play.css",
+    "games/{game}/{game}.css",
+    "app/review/review.css",
+    "games/{game}/review.css",
 )
 _LICENCES = ("preact", "htm")
-_IMPORT = re.compile(r'\bfrom ?"(\.[\w./]+)"')
+# A module's path in `from "./a.js"` or `import("./a.js")`.
+_IMPORT = re.compile(r'\b(from ?|import\()"(\.[\w./]+)"')
 _POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data:; "
     "style-src 'unsafe-inline'; img-src data:"
@@ -31,7 +32,7 @@ def standalone_page(game: Game, report: Json) -> str:
     review = lay_out(Subject(Record(game)), report)
     # With no "<" left in it, no name can end the element that holds it.
     data = json.dumps(review, separators=(",", ":")).replace("<", "\\u003c")
-    styles = "".join(_read(f"{name}.css") for name in _SHEETS)
+    styles = "".join(_read(name.format(game=game.name)) for name in _SHEETS)
     licences = "\n".join(
         f"{name}:\n{_read(f'vendor/LICENSE-{name}')}" for name in _LICENCES
     )
@@ -64,14 +65,25 @@ def _modules() -> dict[str, str]:
     wanted = {_ENTRY}
     while missing := wanted - urls.keys():
         name = min(missing)
-        # A data URL has no folder, so imports must go by the import map.
-        pieces = _IMPORT.split(_read(name))
-        for place in range(1, len(pieces), 2):
-            path = posixpath.normpath(f"{name}/../{pieces[place]}")
-            wanted.add(path)
-            pieces[place] = f'from "{path}"'
-        urls[name] = _data_url("text/javascript", "".join(pieces))
+        source, imported = _with_full_paths(name)
+        wanted |= imported
+        urls[name] = _data_url("text/javascript", source)
     return urls
+
+
+def _with_full_paths(name: str) -> tuple[str, set[str]]:
+    """Return a module with its imports renamed, and their new names.
+
+    A data URL has no folder, so its imports must go by the import map.
+    """
+    imported = set()
+
+    def rename(found: re.Match[str]) -> str:
+        path = posixpath.normpath(f"{name}/../{found[2]}")
+        imported.add(path)
+        return f'{found[1]}"{path}"'
+
+    return _IMPORT.sub(rename, _read(name)), imported
 
 
 def _read(name: str) -> str:

@@ -1,4 +1,5 @@
-// The games that the page can show. No shared screen names one.
+// The games that the page can show. No other shared file names one.
+// The folder games/NAME holds ui.js, NAME.css, review.js and review.css.
 import { PAIRS } from "../games/pairs/ui.js";
 import { QWIRKLE } from "../games/qwirkle/ui.js";
 

@@ -1,12 +1,15 @@
 // The page's entry point: it picks a screen from what follows the #.
 import { GAMES } from "./games.js";
 import { addTicket, ticketsFor } from "./memory.js";
-import { Page } from "./screens/frame.js";
+import { Unreachable } from "./screens/frame.js";
 import { Home } from "./screens/home.js";
 import { Setup } from "./screens/setup.js";
 import { html } from "../ui/html.js";
+import { loadStyles } from "../ui/styles.js";
 import { followTheme } from "../ui/theme.js";
 import { render } from "../vendor/preact.js";
+
+const GAME_STYLES = Object.keys(GAMES).map((g) => `games/${g}/${g}.css`);
 
 // Tables and reviews are fetched when they are wanted, to keep home light.
 async function screen() {
@@ -37,17 +40,14 @@ async function screen() {
   return html`<${Table} code=${code} />`;
 }
 
-// A browser never asks twice for a module that failed, so only this helps.
-const unreachable = () => html`
-  <${Page} title="The server cannot be reached">
-    <button onClick=${() => location.reload()}>Try again</button>
-  <//>`;
-
 async function show() {
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
   document.title = "Parlour";
   render(null, root);
-  const coming = screen().catch(unreachable);
+  const coming = Promise.all([screen(), loadStyles(GAME_STYLES)]).then(
+    ([ready]) => ready,
+    () => html`<${Unreachable} />`,
+  );
   const { hash } = location;
   const next = await coming;
   if (location.hash !== hash) return;

@@ -13,18 +13,6 @@ interface View {
   history: Step[];
 }
 
-interface QwirkleView extends View {
-  hand: string[];
-  hand_sizes: number[];
-  bag_size: number;
-  board: string[];
-  unseen: Record<string, number>;
-}
-
-interface PairsView extends View {
-  cards: string[];
-}
-
 interface Player {
   name: string | null;
   bot: string | null;
@@ -86,7 +74,8 @@ interface GameUI {
   rules: { value: string; label: string; about: string }[];
   fewest: number;
   most: number;
-  secretHands: boolean;
+  /** What a hand holds, such as "tiles", if hands are secret. */
+  secretHand: string | null;
   pauseMs: number;
   /** What a score counts. */
   unit: string;
@@ -96,6 +85,8 @@ interface GameUI {
   /** Turns the options into request fields, or throws the reason why not. */
   request(options: any): object;
   Play(props: PlayProps<any>): unknown;
+  /** Fetches the parts that only a review needs. */
+  loadReview(): Promise<ReviewUI>;
   /** Counts for the side panel. */
   Extras(props: { state: State<any>; showHand: boolean }): unknown;
   /** Puts a move into words, to follow its player's name. */
@@ -105,24 +96,4 @@ interface GameUI {
   hold(state: State<any>): { ms: number; caption: string } | null;
   /** The result of a game for one. */
   solo?(state: State<any>): string;
-}
-
-interface Cell {
-  row: number;
-  column: number;
-}
-
-interface Placed extends Cell {
-  tile: string;
-}
-
-/** A tile in a hand; the id tells twins apart. */
-interface Held {
-  id: number;
-  tile: string;
-}
-
-interface Point {
-  x: number;
-  y: number;
 }

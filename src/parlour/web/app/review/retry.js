@@ -2,9 +2,9 @@
 import { GAMES } from "../games.js";
 import { html, reason, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
+import { useReviewUI } from "./context.js";
 import { cost, stateAt } from "./figures.js";
 import { Frame } from "./frame.js";
-import { REVIEW_UIS } from "./games.js";
 import { TurnBoard, Verdict } from "./verdict.js";
 
 /**
@@ -32,8 +32,8 @@ export function Retry({ review, turn, ask, onClose }) {
   const [{ moves, view, finding }, setAttempt] = useState(fresh);
   const [picked, pick] = useState(/** @type {string | null} */ (null));
   const [message, tell] = useState("");
-  const { Play, Aside } = REVIEW_UIS[start.game];
-  const { Extras, secretHands } = GAMES[start.game];
+  const { Play, Aside } = useReviewUI();
+  const { Extras, secretHand } = GAMES[start.game];
   const name = start.players[turn.seat].name;
   const back = html`
     <${IconButton} name="back" label="Stop trying" onClick=${onClose} />`;
@@ -76,7 +76,7 @@ export function Retry({ review, turn, ask, onClose }) {
         seat=${turn.seat} stage=${stage}>
         <div class="card stack">
           <p>Find a better move for <b>${name}</b>.</p>
-          ${!secretHands && html`<${Aside} state=${start} />`}
+          ${!secretHand && html`<${Aside} state=${start} />`}
         </div>
         <div class="card extras"><${Extras} state=${start} showHand /></div>
       <//>`;

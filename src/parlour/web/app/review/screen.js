@@ -3,21 +3,27 @@ import { GAMES } from "../games.js";
 import { outcome } from "../screens/outcome.js";
 import { html, useEffect, useLayoutEffect, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
+import { ReviewContext, useReviewUI } from "./context.js";
 import { isError, stateAt } from "./figures.js";
 import { Frame } from "./frame.js";
 import { Graph } from "./graph.js";
-import { REVIEW_UIS } from "./games.js";
 import { Retry } from "./retry.js";
 import { Summary } from "./summary.js";
 import { Choices, TurnBoard, Verdict } from "./verdict.js";
 
 /**
- * @param {{review: Review, back?: unknown, ask?: AskTurn}} props
+ * @typedef {{review: Review, back?: unknown, ask?: AskTurn}} ReviewProps
  *   With no server to ask, a turn cannot be tried again.
  */
-export function ReviewScreen({ review, back, ask }) {
+
+/** @param {ReviewProps & {ui: ReviewUI}} props */
+export const ReviewScreen = ({ ui, ...props }) => html`
+  <${ReviewContext.Provider} value=${ui}><${Steps} ...${props} /><//>`;
+
+/** @param {ReviewProps} props */
+function Steps({ review, back, ask }) {
   const { game, turns, method, position } = review.report;
-  const { Position, Aside } = REVIEW_UIS[game];
+  const { Position, Aside } = useReviewUI();
   const [step, setStep] = useState(0);
   const [picked, pick] = useState(/** @type {string | null} */ (null));
   const [trying, setTrying] = useState(false);

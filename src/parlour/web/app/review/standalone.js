@@ -1,4 +1,5 @@
 // The entry point of a review that is one file, with its data inside it.
+import { GAMES } from "../games.js";
 import { html } from "../../ui/html.js";
 import { followTheme } from "../../ui/theme.js";
 import { render } from "../../vendor/preact.js";
@@ -9,4 +10,6 @@ const element = (/** @type {string} */ id) =>
 const review = JSON.parse(element("review").textContent ?? "");
 
 followTheme();
-render(html`<${ReviewScreen} review=${review} />`, element("app"));
+GAMES[review.report.game].loadReview().then((ui) => {
+  render(html`<${ReviewScreen} review=${review} ui=${ui} />`, element("app"));
+});

@@ -2,8 +2,8 @@
 import { GAMES } from "../games.js";
 import { capital, counted, html } from "../../ui/html.js";
 import { Avatar } from "../../ui/widgets.js";
+import { useReviewUI } from "./context.js";
 import { cost, isError, percent, signed } from "./figures.js";
-import { REVIEW_UIS } from "./games.js";
 
 /** The move to draw beside the one made. @param {Finding} finding */
 const betterThan = (finding) =>
@@ -15,9 +15,10 @@ const betterThan = (finding) =>
  *   picked: string | null}} props
  */
 export function TurnBoard({ state, made, finding, picked }) {
+  const { Position } = useReviewUI();
   const before = made.slice(0, finding.index - finding.start);
   return html`
-    <${REVIEW_UIS[state.game].Position} state=${state} made=${picked ? before : made}
+    <${Position} state=${state} made=${picked ? before : made}
       better=${picked ?? betterThan(finding)} />`;
 }
 
@@ -28,7 +29,7 @@ export function TurnBoard({ state, made, finding, picked }) {
  */
 export function Verdict(props) {
   const { review, state, title, moves, points, finding } = props;
-  const { Reason, Aside } = REVIEW_UIS[state.game];
+  const { Reason, Aside } = useReviewUI();
   const { verdict, points_lost, chance_lost, chance, reasons } = finding;
   const seat = state.view.turn;
   const losses = [
@@ -73,7 +74,7 @@ export function Verdict(props) {
  *   picked: string | null, pick(move: string | null): void}} props
  */
 export function Choices({ state, choices, heading, played, picked, pick }) {
-  const { Moves } = REVIEW_UIS[state.game];
+  const { Moves } = useReviewUI();
   const rows = [
     ...(played ? [{ ...played, move: null, label: "Played" }] : []),
     ...choices.map((choice, n) => ({
@@ -91,7 +92,7 @@ export function Choices({ state, choices, heading, played, picked, pick }) {
             <span class="grow"><${Moves} moves=${moves} /></span>
             ${chance !== null && html`
               <span class="worth">
-                <b>${counted(points ?? 0, "point")}</b>
+                <b>${counted(points ?? 0, GAMES[state.game].unit)}</b>
                 <small>
                   ${points_lost > 0 && `${signed(-points_lost)} · `}
                   ${percent(chance)} to win

@@ -13,3 +13,9 @@ export const Page = ({ title, wide, children }) => html`
     <header class="row"><${HomeLink} /><h1>${title}</h1></header>
     ${children}
   </main>`;
+
+// A browser never asks twice for a module that failed, so only this helps.
+export const Unreachable = () => html`
+  <${Page} title="The server cannot be reached">
+    <button onClick=${() => location.reload()}>Try again</button>
+  <//>`;

@@ -45,7 +45,7 @@ export function Playing(props) {
   const shared = held.filter(Boolean).length > 1;
   // Either the hand is another player's, or the next has yet to take over.
   const veiled =
-    ui.secretHands &&
+    ui.secretHand !== null &&
     (shared
       ? unveiled !== moves || state.seat !== view.turn
       : Boolean(mover) && state.seat !== view.turn);
@@ -116,7 +116,9 @@ export function Playing(props) {
           <div class="curtain">
             <${Avatar} player=${players[view.turn]} seat=${view.turn} />
             <b class="grow">Pass to ${moverName}</b>
-            <button class="primary" onClick=${takeOver}>Show my tiles</button>
+            <button class="primary" onClick=${takeOver}>
+              Show my ${ui.secretHand}
+            </button>
           </div>`}
         <div class="toasts" role="alert">
           ${trouble && html`<p class="offline">Offline. ${trouble}</p>`}

@@ -52,11 +52,12 @@ export const PAIRS = {
   ],
   fewest: 1,
   most: 8,
-  secretHands: false,
+  secretHand: null,
   pauseMs: 2400,
   unit: "pair",
   defaults: { cards: 24, theme: "pictures", text: "" },
   Play,
+  loadReview: () => import("./review.js").then((parts) => parts.PAIRS),
 
   request({ cards, theme, text }) {
     if (theme !== "words") return { theme, options: { cards } };

@@ -40,12 +40,13 @@ export const QWIRKLE = {
   ],
   fewest: 2,
   most: 4,
-  secretHands: true,
+  secretHand: "tiles",
   pauseMs: 1100,
   unit: "point",
   defaults: { hints: true, bonus: true },
   request: ({ hints, bonus }) => ({ hints, options: { finish_bonus: bonus } }),
   Play,
+  loadReview: () => import("./review.js").then((parts) => parts.QWIRKLE),
 
   Art: () => html`
     <div class="tiles-art">

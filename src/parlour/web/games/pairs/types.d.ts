@@ -1,0 +1,5 @@
+// The shapes that Pairs' modules share.
+
+interface PairsView extends View {
+  cards: string[];
+}

@@ -1,0 +1,34 @@
+"""Shared page code knows no game; each game keeps to its own folder."""
+
+import re
+
+import pytest
+
+from parlour import catalog
+from parlour.core.files import PAGE_FOLDER
+
+LIST_OF_GAMES = PAGE_FOLDER / "app" / "games.js"
+GENERATED = PAGE_FOLDER / "net" / "openapi.d.ts"
+
+
+def shared_files():
+    for path in PAGE_FOLDER.rglob("*.*"):
+        folder = path.relative_to(PAGE_FOLDER).parts[0]
+        if folder not in ("games", "vendor"):
+            yield path
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_one_shared_file_names_the_game(game):
+    naming = {
+        path
+        for path in shared_files()
+        if re.search(game, path.read_text(encoding="utf-8"), re.IGNORECASE)
+    }
+    assert naming - {GENERATED} == {LIST_OF_GAMES}
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_a_game_has_the_files_that_are_found_by_its_name(game):
+    present = {path.name for path in (PAGE_FOLDER / "games" / game).iterdir()}
+    assert {"ui.js", f"{game}.css", "review.js", "review.css"} <= present
