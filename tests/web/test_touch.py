@@ -260,3 +260,23 @@ def test_a_move_too_rich_to_be_listed_can_be_played(server, screen):
     screen().sit(table, 0).play_qwirkle(game, move)
     until(lambda: table.look()["version"] > version)
     assert table.truth() == game.play(move)
+
+
+def test_a_spot_takes_a_click_while_the_board_glides(server, screen):
+    table = server.table("qwirkle")
+    desk = screen(reduced_motion="no-preference")
+    game = table.truth()
+    desk.sit(table, game.turn).guided()
+    tile, cell = good_move(game).split()[1].split("@")
+    desk.pick(tile)
+    spot = desk(f".target[data-cell='{cell}']")
+    desk.page.mouse.move(100, 300)
+    desk.page.mouse.down()
+    desk.page.mouse.move(400, 500, steps=4)
+    desk.page.mouse.up()
+    desk(".world").evaluate(
+        "e => { e.getBoundingClientRect(); e.style.transitionDelay = '999s' }"
+    )
+    desk.button("Fit the board").click()
+    desk.page.mouse.click(*desk.middle(spot))
+    expect(desk(f".staged[data-cell='{cell}']")).to_be_attached()

@@ -88,10 +88,10 @@ export function Board(props) {
       data-cell=${cellKey(cell)} aria-label=${label}
       onFocus=${() => camera.sees(cell) || camera.fit()}
       onClick=${(/** @type {MouseEvent} */ event) => {
-        // A key or a screen reader gives no point to measure from.
-        if (event.detail) return;
+        // Measuring would miss a spot that is still gliding into place.
         event.stopPropagation();
-        props.onCell?.(cell, true);
+        const byKey = !event.detail;
+        if (byKey || !camera.dragged.current) props.onCell?.(cell, byKey);
       }}>${inside}</button>`;
 
   const hovered = props.hover && find(props.hover);
