@@ -39,8 +39,8 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.review
 
 SOAKS := random_games limits fuzz_formats fuzz_protocol console_fuzz \
-	console_kills cold_cache server_fuzz server_kills server_faults server_limits \
-	server_clients
+	console_kills cold_cache server_fuzz server_kills server_faults \
+	server_limits server_clients browsers
 
 soak: $(VENV)/.dev
 	set -e; for run in $(SOAKS); do $(BIN)/python -m soak.$$run; done

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.support import debian
+
 # A name for loopback that browsers do not treat as secure, as on a LAN.
 HOME_NAME = "parlour.test"
 _FLAGS = [
@@ -33,16 +35,11 @@ def find(playwright):
 
 def ensure(playwright):
     """Return the path of a Chromium, installing one if there is none."""
-    installers = [[[sys.executable, "-m", "playwright", "install", "chromium"]]]
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        install = ["apt-get", "install", "-y", "--no-install-recommends"]
-        packages = ["chromium", "fonts-liberation"]
-        installers.insert(0, [["apt-get", "update"], [*install, *packages]])
-    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-    for commands in installers:
-        if find(playwright) is None:
-            for command in commands:
-                subprocess.run(command, env=quiet, check=False)
+    if find(playwright) is None:
+        debian.install("chromium", "fonts-liberation")
+    if find(playwright) is None:
+        download = [sys.executable, "-m", "playwright", "install", "chromium"]
+        subprocess.run(download, check=False)
     if path := find(playwright):
         return path
     raise RuntimeError(
