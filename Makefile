@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable
 PAGE_TOOLS := node_modules/.installed
 
-.PHONY: play test lint bench soak
+.PHONY: play test lint types bench soak
 
 play: $(VENV)/.play
 	@$(BIN)/parlour
@@ -20,6 +20,10 @@ lint: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+# Writes the page's types from the server's OpenAPI document.
+types: $(VENV)/.dev $(PAGE_TOOLS)
+	$(BIN)/python -m tests.support.page_types
 
 # BASELINE is the program to compare with: the yardstick, if it can be built.
 YARDSTICK := build/yardstick

@@ -1,53 +1,10 @@
-// The shapes that the server sends, and that the page's modules share.
-
-interface Step {
-  seat: number;
-  move: string;
-  points: number;
-  faces?: string[];
-}
-
-interface View {
-  turn: number;
-  scores: number[];
-  history: Step[];
-}
-
-interface Player {
-  name: string | null;
-  bot: string | null;
-}
-
-/** A table as one seat sees it. The view is null until play starts. */
-interface State<V = View> {
-  code: string;
-  version: number;
-  status: "waiting" | "playing" | "over";
-  game: string;
-  rules: string;
-  hints: boolean;
-  theme: string;
-  words: string[];
-  seat: number | null;
-  host: boolean;
-  players: Player[];
-  notices: { name: string; what: "link" | "bot" }[];
-  winners: number[];
-  rematch: string | null;
-  view: V;
-}
+// The shapes that the page's modules share.
 
 /** A token that this device holds. Names, unlike seats, never shift. */
 interface Ticket {
   token: string;
   name: string | null;
   host?: boolean;
-}
-
-interface Invite {
-  link: string;
-  qr: string[];
-  shared: boolean;
 }
 
 /** What a game's screen is given, to show a table and act on it. */
@@ -60,7 +17,10 @@ interface PlayProps<V = View> {
   /** Whether this device may show the hand in the view. */
   showHand: boolean;
   /** Calls a route of this table for the seat that is to move. */
-  ask(path: string, body?: object): Promise<any>;
+  ask<Route extends "guide" | "check" | "hint">(
+    route: Route,
+    body?: RequestBody<TablePath<Route>>,
+  ): Promise<Answer<TablePath<Route>>>;
   /** Plays a move, and says whether it was accepted. */
   play(move: string): Promise<boolean>;
   tell(message: string): void;
@@ -94,6 +54,8 @@ interface GameUI {
   picture(step: Step): unknown;
   /** How long a new version must stay on show, and what to call it. */
   hold(state: State<any>): { ms: number; caption: string } | null;
+  /** A sentence for each of the game's own reasons to end. */
+  endings: Record<string, (state: State<any>) => string>;
   /** The result of a game for one. */
   solo?(state: State<any>): string;
 }

@@ -1,7 +1,7 @@
 // Calls to the server. Paths are relative, so any public path works.
 
 const TIMEOUT_MS = 8000;
-// These may have to wait for the engine's first compile, or carry a file.
+// These wait for the engine to think, or carry a file.
 const SLOW = /\/(hint|try)$|^reviews$/;
 const SLOW_TIMEOUT_MS = 60000;
 const MOVE_ATTEMPTS = 3;
@@ -13,9 +13,10 @@ export const STALE = 409;
 
 export class ApiError extends Error {
   /** @param {number} status @param {string} message */
-  constructor(status, message) {
+  constructor(status, message, code = "") {
     super(message);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -23,15 +24,21 @@ export class ApiError extends Error {
 export const statusOf = (error) =>
   error instanceof ApiError ? error.status : UNREACHABLE;
 
-/**
- * GET a path under api/tables, or POST if there is a body.
- * @param {string} path @param {string | null} [token] @param {object} [body]
- */
-export const call = (path, token, body) =>
-  request(`tables${path}`, token, body);
+/** The server's name for a refusal. @param {unknown} error */
+export const codeOf = (error) => (error instanceof ApiError ? error.code : "");
 
 /**
- * The same for any path under api/. A file is sent as it is.
+ * Call a route of a table: GET, or POST if there is a body.
+ * @template {TableRoute} Route
+ * @param {string} code @param {Route} route @param {string | null} [token]
+ * @param {RequestBody<TablePath<Route>>} [body]
+ * @returns {Promise<Answer<TablePath<Route>>>}
+ */
+export const call = (code, route, token, body) =>
+  request(`tables/${code}/${route}`, token, /** @type {object} */ (body));
+
+/**
+ * GET any path under api/, or POST if there is a body. A file is sent as it is.
  * @param {string} path @param {string | null} [token] @param {object} [body]
  * @returns {Promise<any>}
  */
@@ -54,21 +61,38 @@ export async function request(path, token, body) {
     clearTimeout(timer);
   }
   if (response.ok) return answer;
-  throw new ApiError(response.status, answer?.error ?? "The server refused.");
+  const message = answer?.error ?? "The server refused.";
+  throw new ApiError(response.status, message, answer?.code);
 }
 
 /**
+ * @param {object} setup Its fields depend on the game.
+ * @returns {Promise<Answer<"/api/tables">>}
+ */
+export const openTable = (setup) => request("tables", null, setup);
+
+/**
+ * Fetch a table as one seat sees it; if `brief`, with only its latest moves.
+ * @param {string} code @param {string | null} token @param {boolean} brief
+ * @returns {Promise<State>}
+ */
+export const getState = (code, token, brief) =>
+  request(`tables/${code}${brief ? "?brief=true" : ""}`, token);
+
+/**
  * Send a move until it is answered. Every copy carries the same id, so it
- * counts once.
+ * counts once. The answer is brief.
  * @param {State} state @param {string} token @param {string} move
  * @returns {Promise<State>}
  */
 export async function sendMove({ code, version }, token, move) {
   // randomUUID is missing on plain http.
   const request_id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  /** @type {RequestBody<TablePath<"moves">>} */
+  const body = { move, version, request_id };
   for (let attempt = 1; ; attempt++) {
     try {
-      return await call(`/${code}/moves`, token, { move, version, request_id });
+      return await request(`tables/${code}/moves?brief=true`, token, body);
     } catch (error) {
       const answered = statusOf(error) !== UNREACHABLE;
       if (answered || attempt === MOVE_ATTEMPTS) throw error;

@@ -9,7 +9,10 @@ const RETRY_MS = 1000;
  * @returns {any}
  */
 export function useGuide(ask, occasion) {
-  const [got, setGot] = useState({ occasion, guide: null });
+  const [got, setGot] = useState({
+    occasion,
+    guide: /** @type {object | null} */ (null),
+  });
   useEffect(() => {
     let wanted = occasion !== null;
     const load = () => {

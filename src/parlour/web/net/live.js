@@ -1,5 +1,6 @@
 // Keeping up with a table: by socket when it works, by polling when not.
-import { BAD_TOKEN, NOT_FOUND, call, statusOf } from "./api.js";
+import { BAD_TOKEN, NOT_FOUND, call, getState, statusOf } from "./api.js";
+import { completed } from "./brief.js";
 
 const TICK_MS = 700;
 const RECONNECT_MS = 4000;
@@ -9,24 +10,33 @@ const SILENCE_MS = 14000;
 /**
  * Follow a table until `stop` is called.
  * @param {string} code @param {string | null} token
- * @param {{onState(state: State): void, onConnected(seats: number[]): void,
+ * @param {{onState(state: State): void, onPulse(pulse: Pulse): void,
  *   onTrouble(error: unknown): void, onRefused(status: number): void}} to
  *   `onTrouble` is given null once all is well.
  */
 export function follow(code, token, to) {
   /** @type {WebSocket | null} */
   let socket = null;
-  let [version, dialled, heard] = [-1, 0, 0];
+  /** @type {State | null} */
+  let known = null;
+  // Whether a brief state came that could not be joined to the known one.
+  let behind = false;
+  let [dialled, heard] = [0, 0];
   let [live, polling, stopped] = [false, false, false];
 
-  /** @param {State | {version: number, connected: number[]}} message */
+  /** @param {State | Pulse} message */
   function take(message) {
     if (stopped) return;
     to.onTrouble(null);
-    if ("connected" in message) to.onConnected(message.connected);
-    else if (message.version > version) {
-      version = message.version;
-      to.onState(message);
+    if ("connected" in message) return to.onPulse(message);
+    if (known && message.version <= known.version) return;
+    const whole = completed(message, known);
+    if (whole) {
+      known = whole;
+      to.onState(whole);
+    } else {
+      behind = true;
+      poll();
     }
   }
 
@@ -45,7 +55,8 @@ export function follow(code, token, to) {
     } catch {
       return;
     }
-    socket.onopen = () => socket?.send(JSON.stringify({ token, pulse: true }));
+    const greeting = JSON.stringify({ token, pulse: true, brief: true });
+    socket.onopen = () => socket?.send(greeting);
     socket.onclose = hangUp;
     socket.onmessage = ({ data }) => {
       [live, heard] = [true, Date.now()];
@@ -56,17 +67,23 @@ export function follow(code, token, to) {
   async function poll() {
     if (polling) return;
     polling = true;
+    const wasBehind = behind;
+    behind = false;
     try {
-      const pulse = await call(`/${code}/pulse`, token);
-      // A server that was restored from a backup is behind us.
-      if (pulse.version !== version) {
-        const known = version;
-        const state = await call(`/${code}`, token);
-        if (version === known && state.version < known) version = -1;
+      const pulse = await call(code, "pulse", token);
+      if (pulse.version !== known?.version) {
+        const before = known;
+        const brief = before !== null && pulse.version === before.version + 1;
+        const state = await getState(code, token, brief);
+        // A server that was restored from a backup is behind us.
+        if (known && known === before && state.version < known.version) {
+          known = null;
+        }
         take(state);
       }
       if (!live) take(pulse);
     } catch (error) {
+      behind ||= wasBehind;
       const status = statusOf(error);
       if (stopped) return;
       if (status !== BAD_TOKEN && status !== NOT_FOUND) to.onTrouble(error);
@@ -82,7 +99,7 @@ export function follow(code, token, to) {
   function tick() {
     if (Date.now() - heard > SILENCE_MS) hangUp();
     if (!socket && Date.now() - dialled > RECONNECT_MS) dial();
-    if (!live) poll();
+    if (!live || behind) poll();
   }
 
   // After sleep a socket can look open and be dead, so trust nothing.

@@ -47,7 +47,8 @@ export function useTable(code, token, onRefused) {
   const [shown, show] = useState(
     /** @type {Shown} */ ({ state: null, caption: null }),
   );
-  const [connected, onConnected] = useState(/** @type {number[]} */ ([]));
+  const [connected, setConnected] = useState(/** @type {number[]} */ ([]));
+  const [preparing, setPreparing] = useState(false);
   const [trouble, setTrouble] = useState("");
   const line = useRef(/** @type {ReturnType<typeof follow> | null} */ (null));
   const paced = useMemo(() => pacer(show), []);
@@ -55,11 +56,14 @@ export function useTable(code, token, onRefused) {
   useEffect(() => {
     line.current = follow(code, token, {
       onState: paced.add,
-      onConnected,
+      onPulse(pulse) {
+        setConnected(pulse.connected);
+        setPreparing(Boolean(pulse.preparing));
+      },
       onTrouble: (error) => setTrouble(error ? reason(error) : ""),
       onRefused,
     });
     return line.current.stop;
   }, [token]);
-  return { ...shown, connected, trouble, line };
+  return { ...shown, connected, preparing, trouble, line };
 }

@@ -35,6 +35,7 @@ export function stateAt({ report, table, bots, history, views }, index) {
     status: "playing",
     game: report.game,
     rules: report.rules,
+    options: {},
     hints: false,
     seat: views[index].turn,
     host: false,
@@ -42,6 +43,12 @@ export function stateAt({ report, table, bots, history, views }, index) {
     notices: [],
     winners: report.winners,
     rematch: null,
-    view: { ...views[index], history: history.slice(0, index) },
+    ending: null,
+    stand_ins: [],
+    history_start: 0,
+    view: /** @type {View} */ ({
+      ...views[index],
+      history: history.slice(0, index),
+    }),
   };
 }

@@ -1,5 +1,6 @@
 // Trying a turn again with the table's own controls, and hearing the verdict.
 import { GAMES } from "../games.js";
+import { PREPARING } from "../../net/preparing.js";
 import { html, reason, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { useReviewUI } from "./context.js";
@@ -23,9 +24,9 @@ function comparison(tried, turn, review) {
 
 /**
  * @param {{review: Review, turn: ReviewedTurn, ask: AskTurn,
- *   onClose(): void}} props
+ *   preparing: boolean, onClose(): void}} props
  */
-export function Retry({ review, turn, ask, onClose }) {
+export function Retry({ review, turn, ask, preparing, onClose }) {
   const start = stateAt(review, turn.start);
   /** @type {Attempt} */
   const fresh = { moves: [], view: start.view, finding: null };
@@ -66,10 +67,11 @@ export function Retry({ review, turn, ask, onClose }) {
   };
 
   if (!finding) {
+    const notice = preparing ? PREPARING : message;
     const stage = html`
       <${Play} ...${playProps} />
       <div class="toasts" role="alert">
-        ${message && html`<p>${message}</p>`}
+        ${notice && html`<p>${notice}</p>`}
       </div>`;
     return html`
       <${Frame} title="Try turn ${turn.number} again" back=${back} playing

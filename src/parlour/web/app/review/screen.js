@@ -12,7 +12,8 @@ import { Summary } from "./summary.js";
 import { Choices, TurnBoard, Verdict } from "./verdict.js";
 
 /**
- * @typedef {{review: Review, back?: unknown, ask?: AskTurn}} ReviewProps
+ * @typedef {{review: Review, back?: unknown, ask?: AskTurn,
+ *   preparing?: boolean}} ReviewProps
  *   With no server to ask, a turn cannot be tried again.
  */
 
@@ -21,7 +22,7 @@ export const ReviewScreen = ({ ui, ...props }) => html`
   <${ReviewContext.Provider} value=${ui}><${Steps} ...${props} /><//>`;
 
 /** @param {ReviewProps} props */
-function Steps({ review, back, ask }) {
+function Steps({ review, back, ask, preparing }) {
   const { game, turns, method, position } = review.report;
   const { Position, Aside } = useReviewUI();
   const [step, setStep] = useState(0);
@@ -59,7 +60,7 @@ function Steps({ review, back, ask }) {
 
   if (trying && turn) {
     return html`
-      <${Retry} review=${review} turn=${turn} ask=${ask}
+      <${Retry} review=${review} turn=${turn} ask=${ask} preparing=${preparing}
         onClose=${() => setTrying(false)} />`;
   }
 

@@ -1,13 +1,12 @@
 // A review on the server: waiting for it, and then showing it.
-import { UNREACHABLE, request, statusOf } from "../../net/api.js";
-import { GAMES } from "../games.js";
-import { Page, Unreachable } from "../screens/frame.js";
+import { UNREACHABLE, codeOf, request, statusOf } from "../../net/api.js";
+import { PREPARING } from "../../net/preparing.js";
+import { Page } from "../screens/frame.js";
 import { counted, html, reason, useEffect, useState } from "../../ui/html.js";
-import { Icon } from "../../ui/icons.js";
 import { loadStyles } from "../../ui/styles.js";
 import { Problem } from "../../ui/widgets.js";
 import { percent } from "./figures.js";
-import { ReviewScreen } from "./screen.js";
+import { Finished } from "./finished.js";
 
 const POLL_MS = 400;
 
@@ -17,76 +16,71 @@ export async function openReview(id = "") {
   return html`<${Served} path="reviews/${id.replace(/\W/g, "") || "none"}" />`;
 }
 
+/** @param {ReviewProgress | null} answer */
+function doing(answer) {
+  if (answer?.preparing) return PREPARING;
+  const own = answer?.progress
+    ? `Going over the game: ${percent(answer.progress)}.`
+    : "The coach is warming up.";
+  if (!answer?.ahead) return own;
+  const others = counted(answer.ahead, "earlier review");
+  return `${own} This review takes turns with ${others}.`;
+}
+
 /** @param {{path: string}} props */
 function Served({ path }) {
-  const [{ ahead, progress, review }, setAnswer] = useState({
-    ahead: 0,
-    progress: 0,
-    review: /** @type {Review | null} */ (null),
-  });
+  const [answer, setAnswer] = useState(
+    /** @type {ReviewProgress | null} */ (null),
+  );
   const [problem, setProblem] = useState("");
-  const [refused, setRefused] = useState(false);
+  // The server's code for why it refused. Polling stops until it is cleared.
+  const [refusal, setRefusal] = useState(/** @type {string | null} */ (null));
 
   useEffect(() => {
-    let wanted = !refused;
+    let wanted = refusal === null;
     async function poll() {
       if (!wanted) return;
       try {
-        const answer = await request(path);
-        setAnswer(answer);
+        const latest = await request(path);
+        setAnswer(latest);
         setProblem("");
-        if (answer.review) return;
+        if (latest.review) return;
       } catch (error) {
         setProblem(reason(error));
-        if (statusOf(error) !== UNREACHABLE) return setRefused(true);
+        if (statusOf(error) !== UNREACHABLE) return setRefusal(codeOf(error));
       }
       setTimeout(poll, POLL_MS);
     }
     poll();
     return () => (wanted = false);
-  }, [refused]);
+  }, [refusal]);
 
-  if (review) return html`<${Finished} path=${path} review=${review} />`;
-  let doing = "The coach is warming up.";
-  if (ahead) doing = `Waiting behind ${counted(ahead, "other review")}.`;
-  else if (progress) doing = `Going over the game: ${percent(progress)}.`;
+  const failed = refusal === "review_failed";
+  async function again() {
+    try {
+      if (failed) await request(`${path}/retry`, null, {});
+      setAnswer(null);
+      setProblem("");
+      setRefusal(null);
+    } catch (error) {
+      setProblem(reason(error));
+    }
+  }
+
+  if (answer?.review) {
+    return html`<${Finished} path=${path} review=${answer.review} />`;
+  }
   return html`
     <${Page} title="Review">
       <div class="card stack">
         <${Problem} message=${problem} />
-        ${refused ? html`
-          <button onClick=${() => setRefused(false)}>Ask again</button>` : html`
-          <p>${doing}</p>
-          <progress aria-label="Progress of the review" value=${progress} />`}
+        ${refusal !== null ? html`
+          <button onClick=${again}>
+            ${failed ? "Try the review again" : "Ask again"}
+          </button>` : html`
+          <p>${doing(answer)}</p>
+          <progress aria-label="Progress of the review"
+            value=${answer?.progress ?? 0} />`}
       </div>
     <//>`;
-}
-
-/**
- * Show a review, once its game's own parts have come.
- * @param {{path: string, review: Review}} props
- */
-function Finished({ path, review }) {
-  const [ui, setUI] = useState(/** @type {ReviewUI | null} */ (null));
-  const [failed, setFailed] = useState(false);
-  useEffect(() => {
-    const { game } = review.report;
-    const styled = loadStyles([`games/${game}/review.css`]);
-    Promise.all([GAMES[game].loadReview(), styled]).then(
-      ([parts]) => setUI(parts),
-      () => setFailed(true),
-    );
-  }, []);
-  if (failed) return html`<${Unreachable} />`;
-  if (!ui) return html`<${Page} title="Review" />`;
-
-  /** @type {AskTurn} */
-  const ask = (turn, route, body) =>
-    request(`${path}/turns/${turn}/${route}`, null, body);
-  const label = review.table ? "Back to the table" : "Home";
-  const back = html`
-    <a class="round" href="#${review.table?.code ?? ""}" aria-label=${label}
-      title=${label}><${Icon} name="back" /></a>`;
-  return html`
-    <${ReviewScreen} review=${review} ui=${ui} back=${back} ask=${ask} />`;
 }

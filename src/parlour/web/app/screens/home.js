@@ -1,7 +1,7 @@
 // The first screen: pick a game, carry one on, or join by code.
 import { GAMES } from "../games.js";
 import { markOver, ticketsFor, unfinished } from "../memory.js";
-import { NOT_FOUND, call, request, statusOf } from "../../net/api.js";
+import { NOT_FOUND, getState, request, statusOf } from "../../net/api.js";
 import {
   html,
   listed,
@@ -113,7 +113,7 @@ function Box({ game }) {
 /** @param {string} code @returns {Promise<State[]>} */
 async function look(code) {
   try {
-    const state = await call(`/${code}`, ticketsFor(code)[0].token);
+    const state = await getState(code, ticketsFor(code)[0].token, true);
     if (state.status !== "over") return [state];
     markOver(code);
   } catch (error) {

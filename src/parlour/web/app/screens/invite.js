@@ -46,7 +46,7 @@ export function Link({ invite: { link, qr, shared }, code }) {
 export function TableLink({ code, token }) {
   const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
   useEffect(() => {
-    call(`/${code}/invite`, token).then(setInvite, () => {});
+    call(code, "invite", token).then(setInvite, () => {});
   }, []);
   return invite
     ? html`<${Link} invite=${invite} code=${code} />`

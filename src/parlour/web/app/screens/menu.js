@@ -6,7 +6,7 @@ import { chime } from "../../ui/sound.js";
 import { isDark, setDark } from "../../ui/theme.js";
 import { Choice, Dialog, Switch } from "../../ui/widgets.js";
 import { TableLink } from "./invite.js";
-import { Log } from "./panels.js";
+import { Log } from "./log.js";
 import { Seats } from "./seats.js";
 
 const TABS = ["Game", "Seats", "Invite", "Help"];

@@ -1,8 +1,7 @@
-// The scores, and the log of moves.
+// The scores, and a move in words.
 import { GAMES } from "../games.js";
 import { classes, counted, html } from "../../ui/html.js";
 import { Avatar } from "../../ui/widgets.js";
-import { noticeText } from "./seats.js";
 
 /** Put a move into words. @param {Step} step @param {State} state */
 export const sentence = (step, state) =>
@@ -38,27 +37,4 @@ export function Scores({ state, connected }) {
           </li>`;
       })}
     </ul>`;
-}
-
-/** @param {{state: State}} props */
-export function Log({ state }) {
-  const { picture } = GAMES[state.game];
-  const steps = state.view.history.map((step, number) => html`
-    <li key=${number} class="seat-${step.seat}">
-      <span class="unseen">${sentence(step, state)}</span>
-      <span class="entry" aria-hidden="true">
-        <b>${state.players[step.seat].name}</b>
-        <span class="grow">${picture(step)}</span>
-        ${step.points > 0 && html`<b>+${step.points}</b>`}
-      </span>
-    </li>`);
-  return html`
-    <section class="log">
-      <h2 class="label">Moves</h2>
-      ${state.notices.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
-      ${steps.length
-        ? html`<ol tabindex="0" aria-label="Moves, newest first">
-            ${steps.reverse()}</ol>`
-        : html`<p class="note">None yet.</p>`}
-    </section>`;
 }

@@ -1,25 +1,18 @@
 // What surrounds any game in play: the banner, the scores and the sheets.
 import { GAMES } from "../games.js";
 import { STALE, call, sendMove, statusOf } from "../../net/api.js";
-import {
-  classes,
-  html,
-  reason,
-  useEffect,
-  useRef,
-  useState,
-} from "../../ui/html.js";
+import { PREPARING, usePatience } from "../../net/preparing.js";
+import { classes, html, reason, useEffect, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { chime } from "../../ui/sound.js";
 import { Avatar } from "../../ui/widgets.js";
 import { HomeLink } from "./frame.js";
+import { Log } from "./log.js";
 import { Menu } from "./menu.js";
 import { outcome } from "./outcome.js";
-import { Log, Scores, sentence } from "./panels.js";
+import { Scores, sentence } from "./panels.js";
 import { Result } from "./result.js";
-import { noticeText } from "./seats.js";
-
-const TOAST_MS = 5000;
+import { useToast } from "./toast.js";
 
 /**
  * @param {ReturnType<typeof import("../../net/table.js").useTable> & {
@@ -35,6 +28,7 @@ export function Playing(props) {
   const [dismissed, setDismissed] = useState(false);
   const [unveiled, unveil] = useState(-1);
   const [toast, tell] = useToast(state);
+  const patiently = usePatience(props.preparing);
 
   const held = players.map(({ name, bot }) =>
     bot ? undefined : tickets.filter((t) => t.name === name).at(-1),
@@ -60,13 +54,14 @@ export function Playing(props) {
     myTurn,
     showHand,
     tell,
-    ask: (path, body) => call(`/${code}/${path}`, mover?.token ?? token, body),
+    ask: (route, body) =>
+      patiently(() => call(code, route, mover?.token ?? token, body)),
     async play(move) {
       if (!mover) return false;
+      tell("");
       try {
         const after = await sendMove(state, mover.token, move);
         if (mover.token === token) line.current?.take(after);
-        tell("");
         return true;
       } catch (error) {
         if (statusOf(error) === STALE) line.current?.poll();
@@ -122,6 +117,7 @@ export function Playing(props) {
           </div>`}
         <div class="toasts" role="alert">
           ${trouble && html`<p class="offline">Offline. ${trouble}</p>`}
+          ${props.preparing && !trouble && html`<p>${PREPARING}</p>`}
           ${toast && html`<p>${toast}</p>`}
         </div>
       </div>
@@ -139,24 +135,4 @@ export function Playing(props) {
         <${Result} state=${state} tickets=${tickets} open=${!dismissed}
           onClose=${() => setDismissed(true)} />`}
     </main>`;
-}
-
-/**
- * Keep a passing message, and pass on each new notice from the host.
- * @param {State} state @returns {[string, (message: string) => void]}
- */
-function useToast({ notices }) {
-  const [toast, setToast] = useState({ message: "" });
-  const told = useRef(notices.length);
-  useEffect(() => {
-    const fresh = notices.slice(told.current).map(noticeText);
-    told.current = notices.length;
-    if (fresh.length) setToast({ message: fresh.join(" ") });
-  }, [notices.length]);
-  useEffect(() => {
-    if (!toast.message) return;
-    const timer = setTimeout(() => setToast({ message: "" }), TOAST_MS);
-    return () => clearTimeout(timer);
-  }, [toast]);
-  return [toast.message, (message) => setToast({ message })];
 }

@@ -5,7 +5,7 @@ import { call } from "../../net/api.js";
 import { counted, html, reason, useEffect, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { Avatar, Confetti, Dialog, Problem } from "../../ui/widgets.js";
-import { outcome } from "./outcome.js";
+import { outcome, whyEnded } from "./outcome.js";
 
 /**
  * @param {{state: State, tickets: Ticket[], open: boolean,
@@ -29,15 +29,17 @@ export function Result({ state, tickets, open, onClose }) {
   }, [rematch]);
 
   const again = () =>
-    call(`/${code}/rematch`, tickets.at(-1)?.token, {}).then(
+    call(code, "rematch", tickets.at(-1)?.token, {}).then(
       (answer) => moveTo(answer.code),
       (error) => setProblem(reason(error)),
     );
   const review = () =>
-    call(`/${code}/review`, tickets.at(-1)?.token, {}).then(
+    call(code, "review", tickets.at(-1)?.token, {}).then(
       ({ id }) => (location.hash = `review/${id}`),
       (error) => setProblem(reason(error)),
     );
+  const why = whyEnded(state);
+  const unfinished = players.length === 1 && state.ending === "move_limit";
   const honour = winners.length > 1 ? "Draw" : "Winner";
   const ranked = [...players.keys()].sort(
     (a, b) => view.scores[b] - view.scores[a],
@@ -46,7 +48,9 @@ export function Result({ state, tickets, open, onClose }) {
     open &&
     html`
     <${Dialog} title=${outcome(state)} onClose=${onClose}>
-      <div class="felt trophy"><${Icon} name="cup" /><${Confetti} /></div>
+      ${!unfinished && html`
+        <div class="felt trophy"><${Icon} name="cup" /><${Confetti} /></div>`}
+      ${why && html`<p class="ending">${why}</p>`}
       <ol class="list ranking">
         ${ranked.map((seat) => html`
           <li>

@@ -1,6 +1,6 @@
 // Who sits where, and what the host can do about it.
 import { LEVELS } from "../games.js";
-import { call } from "../../net/api.js";
+import { call, request } from "../../net/api.js";
 import { capital, html, reason, useState } from "../../ui/html.js";
 import { Avatar, Choice, Dialog, Problem } from "../../ui/widgets.js";
 import { Link } from "./invite.js";
@@ -47,13 +47,12 @@ function Change({ state, seat, host, onClose }) {
   const own = !bot && name === host.name;
   const complain = (/** @type {unknown} */ error) => setProblem(reason(error));
   const showOwn = () =>
-    call(`/${state.code}/link`, host.token).then(setInvite, complain);
+    call(state.code, "link", host.token).then(setInvite, complain);
   /** @param {string} what @param {(answer: any) => void} then */
-  const send = (what, then) =>
-    call(`/${state.code}/seats/${seat}/${what}`, host.token, { level }).then(
-      then,
-      complain,
-    );
+  function send(what, then) {
+    const path = `tables/${state.code}/seats/${seat}/${what}`;
+    request(path, host.token, { level }).then(then, complain);
+  }
   return html`
     <${Dialog} title=${name ?? "Free seat"} onClose=${onClose}>
       ${invite ? html`

@@ -1,7 +1,7 @@
 // Choosing the rules and the seats, and opening the table.
 import { GAMES, LEVELS } from "../games.js";
 import { addTicket, prefer, preference } from "../memory.js";
-import { call } from "../../net/api.js";
+import { openTable } from "../../net/api.js";
 import { capital, html, reason, useState } from "../../ui/html.js";
 import { Icon, IconButton } from "../../ui/icons.js";
 import {
@@ -24,7 +24,7 @@ const HUMAN = "human";
 async function open(game, name, seats, rules, options) {
   const { request, pauseMs } = GAMES[game];
   const body = { game, name, seats, rules, pause_ms: pauseMs };
-  const ticket = await call("", null, { ...body, ...request(options) });
+  const ticket = await openTable({ ...body, ...request(options) });
   addTicket(ticket.code, { ...ticket, host: true });
   location.hash = ticket.code;
 }

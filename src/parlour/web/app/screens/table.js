@@ -1,6 +1,12 @@
 // One table: which of this device's tokens is in use, and which screen.
 import { addTicket, keepTickets, markOver, ticketsFor } from "../memory.js";
-import { BAD_TOKEN, NOT_FOUND, call, statusOf } from "../../net/api.js";
+import {
+  BAD_TOKEN,
+  NOT_FOUND,
+  call,
+  getState,
+  statusOf,
+} from "../../net/api.js";
 import { useTable } from "../../net/table.js";
 import { html, useEffect, useState } from "../../ui/html.js";
 import { Page } from "./frame.js";
@@ -40,9 +46,11 @@ export function Table({ code }) {
   // A seat's link brings only a token, so ask whose it is.
   useEffect(() => {
     for (const held of tickets.filter(({ name, host }) => !name && !host)) {
-      call(`/${code}`, held.token).then(
-        ({ seat, players, host }) =>
-          keep({ ...held, name: players[seat]?.name ?? null, host }),
+      getState(code, held.token, true).then(
+        ({ seat, players, host }) => {
+          const name = seat === null ? null : players[seat].name;
+          keep({ ...held, name, host });
+        },
         () => {},
       );
     }
@@ -53,7 +61,7 @@ export function Table({ code }) {
     const others = tickets.filter((held) => held.token !== token);
     const pulse = () =>
       others.forEach((held) =>
-        call(`/${code}/pulse`, held.token).catch((error) => {
+        call(code, "pulse", held.token).catch((error) => {
           if (statusOf(error) === BAD_TOKEN) drop(held.token);
         }),
       );

@@ -26,7 +26,7 @@ export function Waiting({ state, tickets, connected, trouble, onJoined }) {
   async function join() {
     setBusy(true);
     try {
-      onJoined(await call(`/${state.code}/seats`, null, { name }));
+      onJoined(await call(state.code, "seats", null, { name }));
       if (guest) prefer("name", name);
       setName("");
       setSharing(false);
@@ -64,7 +64,7 @@ export function Waiting({ state, tickets, connected, trouble, onJoined }) {
             </button>`)}
           ${host && present >= fewest && html`
             <button class="primary" onClick=${() =>
-              call(`/${state.code}/start`, host.token, {}).catch(complain)}>
+              call(state.code, "start", host.token, {}).catch(complain)}>
               Start with ${counted(present, "player")}
             </button>`}
         </section>

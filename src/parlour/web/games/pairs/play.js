@@ -8,7 +8,7 @@ const CARDS_A_TURN = 2;
 /** @param {{move: string}} step */
 export const cardsOf = ({ move }) => move.split(" ").slice(1).map(Number);
 
-/** @param {Step[]} steps @returns {Map<number, string>} */
+/** @param {PairsStep[]} steps @returns {Map<number, string>} */
 export const facesIn = (steps) =>
   new Map(
     steps.flatMap((step) =>
@@ -18,7 +18,7 @@ export const facesIn = (steps) =>
 
 /**
  * Return the cards of the latest turn. The server sends no older faces.
- * @param {View} view
+ * @param {PairsView} view
  */
 export const latestFaces = ({ history }) =>
   facesIn(history.slice(-CARDS_A_TURN));

@@ -13,7 +13,9 @@ export const PAIRS = {
     return html`<${Play} ...${props} recalled=${recalled} />`;
   },
 
-  /** @param {{state: State<PairsView>, made: Step[], better: ?string}} props */
+  /**
+   * @param {{state: State<PairsView>, made: PairsStep[], better: ?string}} props
+   */
   Position({ state, made, better }) {
     const turned = facesIn(made);
     const rings = new Map([...turned.keys()].map((card) => [card, "played"]));

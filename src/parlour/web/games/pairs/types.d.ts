@@ -1,5 +1,4 @@
 // The shapes that Pairs' modules share.
 
-interface PairsView extends View {
-  cards: string[];
-}
+type PairsView = Schemas["PairsView"];
+type PairsStep = Schemas["PairsStep"];

@@ -25,8 +25,11 @@ function readWords(text) {
 }
 
 /** @param {State<PairsView>} state */
-const turnsTaken = ({ view }) =>
-  Math.floor(view.history.flatMap(cardsOf).length / 2);
+function turnsTaken({ view: { history } }) {
+  if (!history.length) return 0;
+  // Every move of a game turns as many cards as its first.
+  return Math.floor((history.length * cardsOf(history[0]).length) / 2);
+}
 
 /** @type {GameUI} */
 export const PAIRS = {
@@ -108,6 +111,7 @@ export const PAIRS = {
       </dl>`;
   },
 
+  /** @param {PairsStep} step */
   describe(step, state) {
     const latest = step === state.view.history.at(-1);
     const cards = cardsOf(step).map((card, n) => {
@@ -127,6 +131,8 @@ export const PAIRS = {
       ? { ms: MATCH_MS, caption: "A pair!" }
       : { ms: MISS_MS, caption: "No match" };
   },
+
+  endings: { all_matched: () => "Every pair has been found." },
 
   solo: (state) => counted(turnsTaken(state), "turn"),
 };

@@ -9,32 +9,6 @@ import { Rack, useHand } from "./rack.js";
 import { cellKey, readPlaced } from "./tile.js";
 import { useTurn } from "./turn.js";
 
-const FULL_LINE = 6;
-
-/**
- * Whether a move, just played, lies in a line of six.
- * @param {Step} step
- * @param {QwirkleView} view
- */
-export function madeQwirkle(step, view) {
-  const down = new Set(readPlaced(view.board.join(" ")).map(cellKey));
-  /**
-   * @param {Cell} from
-   * @param {number} rows
-   * @param {number} columns
-   * @returns {number}
-   */
-  function run(from, rows, columns) {
-    const cell = { row: from.row + rows, column: from.column + columns };
-    return down.has(cellKey(cell)) ? 1 + run(cell, rows, columns) : 0;
-  }
-  return readPlaced(step.move).some(
-    (cell) =>
-      run(cell, 0, 1) + 1 + run(cell, 0, -1) === FULL_LINE ||
-      run(cell, 1, 0) + 1 + run(cell, -1, 0) === FULL_LINE,
-  );
-}
-
 /** The moves since this seat's last, or the last round. @param {State} state */
 function recentSteps({ view, players, seat }) {
   const round = view.history.slice(-players.length);

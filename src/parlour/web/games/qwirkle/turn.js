@@ -60,8 +60,8 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
     if (!(await play(move))) keep(draft);
   }
 
-  /** @param {string} move */
-  function show(move) {
+  /** @param {Hint} hint */
+  function show({ move, stand_in }) {
     const spare = [...hand];
     /** @param {string} tile */
     const take = (tile) =>
@@ -78,7 +78,9 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
       picked: swap ? tiles.map((tile) => take(tile).id) : [],
       swapping: swap,
     });
-    tell(`Hint: ${spelt(move.replace(/@\S+/g, ",")).replace(/,$/, "")}.`);
+    const words = spelt(move.replace(/@\S+/g, ",")).replace(/,$/, "");
+    const lead = stand_in ? "The computer failed. A simple move" : "Hint";
+    tell(`${lead}: ${words}.`);
   }
 
   return {
@@ -99,7 +101,7 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
     async hint() {
       change({ busy: true });
       try {
-        show((await ask("hint", {})).move);
+        show(await ask("hint", {}));
       } catch (error) {
         keep(draft);
         tell(reason(error));

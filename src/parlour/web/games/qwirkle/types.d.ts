@@ -1,12 +1,6 @@
 // The shapes that Qwirkle's modules share.
 
-interface QwirkleView extends View {
-  hand: string[];
-  hand_sizes: number[];
-  bag_size: number;
-  board: string[];
-  unseen: Record<string, number>;
-}
+type QwirkleView = Schemas["QwirkleView"];
 
 interface Cell {
   row: number;

@@ -1,7 +1,7 @@
 // Qwirkle as the shared screens see it.
 import { counted, html, listed } from "../../ui/html.js";
 import { Switch } from "../../ui/widgets.js";
-import { Play, brief, madeQwirkle } from "./play.js";
+import { Play, brief } from "./play.js";
 import { Tile, readPlaced, tileName } from "./tile.js";
 
 const CHEER_MS = 1500;
@@ -93,10 +93,11 @@ export const QWIRKLE = {
       ({ tile, row, column }) =>
         `${tileName(tile)} at row ${row}, column ${column}`);
     if (!tiles.length) return brief(step.move);
-    const cheer = step === view.history.at(-1) && madeQwirkle(step, view);
     const points = counted(step.points, "point");
     const said = `placed ${listed(tiles)}, for ${points}`;
-    return cheer ? `${said}: a Qwirkle` : said;
+    const qwirkles = step === view.history.at(-1) ? view.last_qwirkles : 0;
+    if (qwirkles > 1) return `${said}: ${qwirkles} Qwirkles`;
+    return qwirkles ? `${said}: a Qwirkle` : said;
   },
 
   picture({ move }) {
@@ -105,8 +106,15 @@ export const QWIRKLE = {
   },
 
   hold({ view }) {
-    const last = view.history.at(-1);
-    const cheer = last && madeQwirkle(last, view);
-    return cheer ? { ms: CHEER_MS, caption: "Qwirkle!" } : null;
+    return view.last_qwirkles ? { ms: CHEER_MS, caption: "Qwirkle!" } : null;
+  },
+
+  endings: {
+    went_out({ view, players }) {
+      const { name } = players[view.hand_sizes.indexOf(0)];
+      return `${name} went out: the bag is empty, and so is that hand.`;
+    },
+    nothing_fits: () => "No tile that is left fits the board.",
+    idle: () => "Too many turns went by with no tile placed.",
   },
 };

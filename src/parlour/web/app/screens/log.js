@@ -1,0 +1,51 @@
+// The log of moves. It draws the latest, so that a long game stays quick.
+import { html, useState } from "../../ui/html.js";
+import { GAMES } from "../games.js";
+import { sentence } from "./panels.js";
+import { noticeText } from "./seats.js";
+
+const MOVES_A_PAGE = 50;
+
+/** @param {{state: State}} props */
+export function Log({ state }) {
+  const [most, setMost] = useState(MOVES_A_PAGE);
+  const { history } = state.view;
+  const first = Math.max(0, history.length - most);
+  const entries = history.slice(first).map((_, offset) => {
+    const index = first + offset;
+    return html`<${Entry} key=${index} state=${state} index=${index} />`;
+  });
+  const earlier = html`
+    <li key="earlier">
+      <button class="quiet" onClick=${() => setMost(most + MOVES_A_PAGE)}>
+        Show earlier moves
+      </button>
+    </li>`;
+  const list = html`
+    <ol tabindex="0" aria-label="Moves, newest first">
+      ${entries.reverse()}${first > 0 && earlier}
+    </ol>`;
+  return html`
+    <section class="log">
+      <h2 class="label">Moves</h2>
+      ${state.notices.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
+      ${history.length ? list : html`<p class="note">None yet.</p>`}
+    </section>`;
+}
+
+/** @param {{state: State, index: number}} props */
+function Entry({ state, index }) {
+  const step = state.view.history[index];
+  const standIn = html`
+    <small class="stand-in">A simple move, as the computer failed.</small>`;
+  return html`
+    <li class="seat-${step.seat}">
+      <span class="unseen">${sentence(step, state)}</span>
+      <span class="entry" aria-hidden="true">
+        <b>${state.players[step.seat].name}</b>
+        <span class="grow">${GAMES[state.game].picture(step)}</span>
+        ${step.points > 0 && html`<b>+${step.points}</b>`}
+      </span>
+      ${state.stand_ins.includes(index) && standIn}
+    </li>`;
+}
