@@ -33,7 +33,9 @@ assert not compiles.buffer
 
 
 def use_cache(cache, monkeypatch):
-    monkeypatch.setattr(preparation, "engine_cache", lambda: cache)
+    monkeypatch.setattr(
+        "parlour.qwirkle.engine.jit.cache.engine_cache", lambda: cache
+    )
     monkeypatch.setattr(warmup, "engine_cache", lambda: cache)
     return cache
 

@@ -1,18 +1,13 @@
 """Getting the engine compiled before anyone has to wait for it.
 
-Only `prepare` imports Numba. Run as a program, this module prepares.
+Every game imports this, so what it needs loads late, and only `prepare` loads
+Numba. Run as a program, this module prepares.
 """
 
-import subprocess
 import sys
-import threading
 
 from parlour.core.text import lookup
 from parlour.qwirkle.bots.levels import LEVEL_NUMBERS, SIMPLE_LEVELS
-from parlour.qwirkle.engine.jit.cache import Use, engine_cache
-
-# All that levels, hints and reviews need, with the most wanted first.
-_USES = (Use.EXPERT, Use.HARD)
 
 
 def needs_engine(level: str) -> bool:
@@ -22,7 +17,9 @@ def needs_engine(level: str) -> bool:
 
 def is_ready() -> bool:
     """Say whether the cache has all that levels, hints and reviews need."""
-    return all(map(engine_cache().holds, _USES))
+    from parlour.qwirkle.engine.jit.cache import PLAYING_USES, engine_cache
+
+    return all(map(engine_cache().holds, PLAYING_USES))
 
 
 def prepare() -> None:
@@ -31,13 +28,19 @@ def prepare() -> None:
     With no writable cache folder, only this process gains from it.
     """
     if not is_ready():
+        from parlour.qwirkle.engine.jit.cache import PLAYING_USES
         from parlour.qwirkle.engine.warmup import compile_missing
 
-        compile_missing(_USES)
+        compile_missing(PLAYING_USES)
 
 
 def prepare_in_background() -> None:
     """Start `prepare` in a silent process that outlives this one, if needed."""
+    import subprocess
+    import threading
+
+    from parlour.qwirkle.engine.jit.cache import engine_cache
+
     if is_ready() or not engine_cache().make_folder():
         return
     try:

@@ -35,6 +35,10 @@ class Use(StrEnum):
     TRAINING = "training"
 
 
+# All that levels, hints and reviews need, with the most wanted first.
+PLAYING_USES = (Use.EXPERT, Use.HARD)
+
+
 class Cache:
     """A file for each compiled function, and an index of them for each use.
 
