@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from parlour.core.linked import LinkedList
 from parlour.qwirkle.game import Game
@@ -29,10 +30,12 @@ def past_views(positions: Sequence[Game]) -> list[PastView]:
     """Return the mover's view of each of a game's successive `positions`."""
     history = positions[-1].view(None).history
     return [
-        PastView(
-            replace(game, log=LinkedList()).view(game.turn),
-            history,
-            len(game.log),
-        )
+        PastView(_without_history(game), history, len(game.log))
         for game in positions
     ]
+
+
+def _without_history(game: Game) -> View:
+    # The view also tells of the latest move, so that one is kept to build it.
+    latest = LinkedList.of(islice(game.log, 1))
+    return replace(replace(game, log=latest).view(game.turn), history=())
