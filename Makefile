@@ -44,7 +44,7 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 
 SOAKS := random_games limits fuzz_formats fuzz_protocol console_fuzz \
 	console_kills cold_cache server_fuzz server_kills server_faults \
-	server_limits server_clients browsers
+	server_limits server_schema fair_shares server_clients browsers
 
 soak: $(VENV)/.dev
 	set -e; for run in $(SOAKS); do $(BIN)/python -m soak.$$run; done

@@ -26,6 +26,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_xdist_setupnodes():
+def pytest_sessionstart(session):
     # Compiled once here, no test waits for the engine against its timeout.
-    subprocess.run([sys.executable, "-c", WARM_UP], check=True)
+    if not hasattr(session.config, "workerinput"):
+        subprocess.run([sys.executable, "-c", WARM_UP], check=True)

@@ -57,7 +57,7 @@ FLAGS = {
     "qwirkle": f"{_CONSOLE} players seed no-finish-bonus credits symbols "
     "pass-and-play fit no-fit marks no-marks",
     "serve": "port lan data-dir public-url max-rate max-misses max-tables "
-    "max-share",
+    "max-share lan-address",
     "review": "html json",
     "scores": "",
     "arena": "rules seats cards games seed think-ms rollouts timeout jobs "

@@ -156,3 +156,18 @@ def test_no_field_of_any_type_brings_a_server_error(server):
         assert (
             server.http.post("/api/tables", content=content).status_code == 400
         )
+
+
+@pytest.mark.parametrize(
+    "label", [None, "text/plain", "application/x-www-form-urlencoded"]
+)
+def test_a_body_is_json_whatever_its_content_type(server, label):
+    body = json.dumps({"game": "pairs", "name": "A", "seats": ["human"]})
+    headers = {"Content-Type": label} if label else {}
+    response = server.http.post("/api/tables", content=body, headers=headers)
+    assert response.json()["seat"] == 0
+
+
+def test_head_answers_as_get_does_with_no_body(server):
+    response = server.http.head(f"/api/tables/{server.table().code}")
+    assert (response.status_code, response.content) == (200, b"")

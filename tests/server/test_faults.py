@@ -13,6 +13,7 @@ from tests.support.faults import (
     server_fuzz,
     server_kills,
     server_limits,
+    server_schema,
 )
 
 
@@ -55,3 +56,7 @@ def test_rude_clients_are_dropped_and_grow_nothing(tmp_path):
 
 def test_a_crowd_of_connections_shuts_out_no_player(tmp_path):
     server_clients.crowded(tmp_path)
+
+
+def test_answers_fit_the_openapi_document(tmp_path):
+    assert server_schema.run(tmp_path, "qwirkle", "fuzzing", 12, seed=1) > 100

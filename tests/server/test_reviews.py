@@ -5,10 +5,11 @@ import shutil
 
 import pytest
 
-from parlour import pairs
+from parlour import catalog, pairs
 from parlour.review import review
 from parlour.server.limits import MAX_UPLOAD_BYTES
 from parlour.services import limits
+from parlour.services.reviews.replays import Subject
 from parlour.storage.database import FILE_NAME
 from tests.support.reviews import (
     BLUNDER,
@@ -16,6 +17,7 @@ from tests.support.reviews import (
     QWIRKLE,
     as_file,
     awaited,
+    huge_bag_file,
     missed_pair,
     missed_qwirkle,
     table_of,
@@ -81,6 +83,7 @@ def test_uploads_that_cannot_be_used_say_why(server):
         (b"\xff\x00\x01", 422, "not text"),
         (as_file(long), 422, "2,000 moves"),
         (as_file(pairs.new_game(["A"], cards=102)), 422, "100 cards"),
+        (huge_bag_file(), 422, "300 tiles"),
         (b" " * (MAX_UPLOAD_BYTES + 1), 413, "250,000 bytes"),
     ]:
         response = upload(server, content)
@@ -157,3 +160,16 @@ def test_the_frozen_reviews_open_without_new_work(tmp_path):
             if kept["table"]:
                 table = Table(server, kept["table"]["code"])
                 assert table.call("/review", body={}).json() == {"id": name}
+
+
+def test_a_game_too_large_to_upload_still_loads_and_its_review_opens(server):
+    saved = catalog.parse(huge_bag_file(tiles=400, exchanges=1))
+    report = review(saved.game)
+    with database(server.folder) as store:
+        store.execute(
+            "INSERT INTO reviews VALUES ('large', NULL, 0, ?, ?)",
+            [Subject(saved).to_text(), json.dumps(report)],
+        )
+    found = server.http.get("/api/reviews/large").json()["review"]
+    assert found["report"] == report
+    assert found["views"][0]["bag_size"] == 400

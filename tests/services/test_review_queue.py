@@ -1,49 +1,66 @@
 """How reviews share the workers, with the workers' processes left out."""
 
 import asyncio
-import contextlib
+import json
 
 import pytest
 
-from parlour import catalog
+from parlour import catalog, pairs
 from parlour.services import limits
-from parlour.services.errors import Refusal
-from parlour.services.jobs import thinking
-from parlour.services.jobs.thinking import Rank
-from parlour.services.jobs.workers import Worker, WorkerFailed, Workers
-from parlour.services.tables.service import TableService
-from parlour.storage.folder import claim
-from parlour.storage.store import Store
+from parlour.services.errors import Failed, OverLimit, Refusal
+from parlour.services.jobs.workers import Worker, WorkerFailed, WorkerLost
+from parlour.services.limits import Limits
+from parlour.services.reviews import service, work
 from tests.support.reviews import as_file, missed_pair
-from tests.support.server import PATIENCE, database
+from tests.support.server import PATIENCE, database, mismatch
+from tests.support.tables import ADDRESS, NO_LIMITS, services_in
 
 FILES = [as_file(missed_pair([name])) for name in "ABC"]
+TRY = 1, ["flip 0", "flip 1"]
+
+
+def long_file(turns):
+    game = pairs.new_game(["Long"], rules="base", cards=8, seed=1)
+    miss = "flip {} {}".format(*mismatch(game))
+    for _ in range(turns):
+        game = game.play(miss)
+    return as_file(game)
 
 
 class Bench:
     """Stands in for the processes: each task waits to be let through."""
 
     def __init__(self):
-        self.workers, self.gate = Workers(2), asyncio.Semaphore(0)
-        self.started = self.failures = 0
+        self.gate = asyncio.Semaphore(0)
+        self.started = 0
+        # What the next tasks raise.
+        self.faults = []
 
     async def call(self, _seconds, function, *arguments):
-        if function is thinking._rehearse:
-            return None
-        self.started += 1
-        await self.gate.acquire()
-        if self.failures:
-            self.failures -= 1
-            raise WorkerFailed("its process died")
+        if function in (work.run_task, work.judge):
+            self.started += 1
+            await self.gate.acquire()
+            if self.faults:
+                raise self.faults.pop()
         return function(*arguments)
+
+    def let_through(self, count):
+        for _ in range(count):
+            self.gate.release()
 
     async def reach(self, started):
         while self.started < started:
             await asyncio.sleep(0.005)
 
-    async def finish(self, name):
-        self.gate.release()
-        while not (found := (await self.reviews.show(name))["review"]):
+    async def add(self, content, address=ADDRESS):
+        return await self.reviews.of_file(content, address)
+
+    async def show(self, name):
+        return await self.reviews.show(name, ADDRESS)
+
+    async def finish(self, name, tasks=1):
+        self.let_through(tasks)
+        while not (found := (await self.show(name)).layout):
             await asyncio.sleep(0.005)
         return found
 
@@ -53,22 +70,25 @@ def run(tmp_path, monkeypatch):
     bench = Bench()
     monkeypatch.setattr(Worker, "call", bench.call)
 
-    async def within(service, scenario):
-        async with service.running(), asyncio.timeout(PATIENCE):
-            bench.reviews = service.reviews
-            await scenario(bench, service.reviews)
+    async def within(services, scenario):
+        bench.reviews, bench.pools = services.reviews, services.pools
+        async with services.running(), asyncio.timeout(PATIENCE):
+            await scenario(bench)
 
-    with claim(tmp_path), contextlib.closing(Store(tmp_path)) as store:
-        service = TableService(store, bench.workers, 10)
-        yield lambda scenario: asyncio.run(within(service, scenario))
+    def run(scenario, allowed=NO_LIMITS):
+        with services_in(tmp_path, allowed) as (services, _):
+            asyncio.run(within(services, scenario))
+
+    return run
 
 
-def test_asking_twice_does_the_work_once(run):
-    async def scenario(bench, reviews):
-        one, two = await asyncio.gather(*map(reviews.of_file, FILES[:1] * 2))
+def test_asking_twice_does_the_work_once_however_the_file_is_spaced(run):
+    async def scenario(bench):
+        one, two = await asyncio.gather(*map(bench.add, FILES[:1] * 2))
         found = await bench.finish(one)
-        assert one == two == await reviews.of_file(FILES[0])
-        assert (await reviews.show(one))["review"] == found
+        respaced = json.dumps(json.loads(FILES[0]), indent=3).encode() + b"  "
+        assert one == two == await bench.add(respaced)
+        assert (await bench.show(one)).layout == found
         assert bench.started == 1
 
     run(scenario)
@@ -77,119 +97,129 @@ def test_asking_twice_does_the_work_once(run):
 def test_a_done_review_is_replayed_once_but_goes_when_pruned(
     run, monkeypatch, tmp_path
 ):
-    async def scenario(bench, reviews):
-        name = await reviews.of_file(FILES[0])
+    async def scenario(bench):
+        name = await bench.add(FILES[0])
         found = await bench.finish(name)
+        assert await bench.reviews.guide(name, 1, ADDRESS)
         monkeypatch.delattr(catalog, "replay")
         monkeypatch.delattr(catalog, "from_json")
-        assert (await reviews.show(name))["review"] == found
-        assert await reviews.guide(name, "1")
+        assert (await bench.show(name)).layout == found
         with database(tmp_path) as store:
             store.execute("DELETE FROM reviews")
         with pytest.raises(Refusal, match="no such review"):
-            await reviews.show(name)
+            await bench.show(name)
 
     run(scenario)
 
 
-def test_reviews_and_tries_leave_a_worker_free(run):
-    async def scenario(bench, reviews):
-        names = [await reviews.of_file(content) for content in FILES]
+def test_reviews_and_tries_leave_the_workers_of_tables_free(run):
+    async def scenario(bench):
+        names = [await bench.add(content) for content in FILES]
         await bench.reach(1)
-        assert [(await reviews.show(n))["ahead"] for n in names] == [0, 1, 2]
+        assert [(await bench.show(n)).ahead for n in names] == [0, 1, 2]
         with pytest.raises(Refusal, match="not done yet"):
-            await reviews.guide(names[0], "1")
-        await bench.finish(names[0])
-        await bench.reach(2)
-        moves = ["flip 0", "flip 1"]
-        tried = asyncio.create_task(reviews.attempt(names[0], "1", moves))
-        while not reviews._tries:
-            await asyncio.sleep(0.005)
-        async with bench.workers.borrow(Rank.MOVE):
-            assert bench.started == 2
-        bench.gate.release()
-        bench.gate.release()
-        assert (await tried)["finding"]
+            await bench.reviews.guide(names[0], 1, ADDRESS)
+        borrow = bench.pools.for_people.borrow
+        async with borrow(ADDRESS), borrow(ADDRESS):
+            assert bench.started == 1
 
     run(scenario)
 
 
-def test_a_hint_goes_before_a_review_that_asked_first(run):
-    async def scenario(bench, reviews):
-        borrow = bench.workers.borrow
-
-        async def hint():
-            async with borrow(Rank.HINT):
-                return bench.started
-
-        async with borrow(Rank.MOVE):
-            async with borrow(Rank.MOVE):
-                name = await reviews.of_file(FILES[0])
-                while not bench.workers._waiting:
-                    await asyncio.sleep(0.005)
-                hinted = asyncio.create_task(hint())
-                await asyncio.sleep(0)
-            assert await hinted == 0
-            assert await bench.finish(name)
+@pytest.mark.parametrize("address", [ADDRESS, "10.0.0.2"])
+def test_a_short_review_takes_turns_with_a_long_one(run, address):
+    async def scenario(bench):
+        long = await bench.add(long_file(400))
+        await bench.reach(1)
+        short = await bench.add(FILES[0], address)
+        assert await bench.finish(short, tasks=5)
+        assert 0 < (await bench.show(long)).share_done < 0.25
 
     run(scenario)
 
 
 def test_progress_is_the_share_of_tasks_done(run):
-    async def scenario(bench, reviews):
+    async def scenario(bench):
         # An unfinished game has two: its turns, and its position.
-        unfinished = FILES[0][: FILES[0].rindex(b"},")] + b"}]}"
-        name = await reviews.of_file(unfinished)
-        assert (await reviews.show(name))["progress"] == 0
-        bench.gate.release()
+        name = await bench.add(long_file(2))
+        assert (await bench.show(name)).share_done == 0
+        bench.let_through(1)
         await bench.reach(2)
-        assert (await reviews.show(name))["progress"] == 0.5
+        assert (await bench.show(name)).share_done == 0.5
 
     run(scenario)
 
 
-def test_a_lost_worker_is_survived_and_a_failure_is_told(run):
-    async def scenario(bench, reviews):
-        bench.failures = 1
-        bench.gate.release()
-        assert await bench.finish(await reviews.of_file(FILES[0]))
-        bench.failures = 2
-        bench.gate.release()
-        name = await reviews.of_file(FILES[1])
-        with pytest.raises(Refusal, match="its process died"):
-            await bench.finish(name)
+def test_one_lost_worker_is_survived_and_two_are_tried_again_later(
+    run, monkeypatch
+):
+    async def scenario(bench):
+        lost = WorkerLost("its process died")
+        bench.faults = [lost]
+        assert await bench.finish(await bench.add(FILES[0]), tasks=2)
+        bench.faults = [lost, lost]
+        name = await bench.add(FILES[1])
+        with pytest.raises(Failed, match="its process died"):
+            await bench.finish(name, tasks=2)
+        await asyncio.sleep(service.RETRY_SECONDS)
         assert await bench.finish(name)
 
+    monkeypatch.setattr(service, "RETRY_SECONDS", 1)
     run(scenario)
 
 
 @pytest.mark.parametrize(
-    ("limit", "words"),
-    [("MAX_QUEUED_REVIEWS", "2 reviews"), ("MAX_UPLOADS", "2 uploaded")],
+    "fault", [WorkerFailed("it raised KeyError"), KeyError("a secret")]
 )
-def test_a_limit_refuses_only_what_is_new(run, monkeypatch, limit, words):
-    async def scenario(_, reviews):
-        names = [await reviews.of_file(content) for content in FILES[:2]]
-        with pytest.raises(Refusal, match=words) as refused:
-            await reviews.of_file(FILES[2])
-        assert refused.value.status == 429
-        assert await reviews.of_file(FILES[1]) == names[1]
+def test_an_unexpected_error_fails_once_until_a_retry(run, monkeypatch, fault):
+    async def scenario(bench):
+        bench.faults = [fault]
+        name = await bench.add(FILES[0])
+        with pytest.raises(Failed, match=r"it raised KeyError\.$"):
+            await bench.finish(name)
+        for _ in range(3):
+            with pytest.raises(Failed):
+                await bench.show(name)
+        assert await bench.add(FILES[0]) == name
+        assert bench.started == 1
+        await bench.reviews.restart(name, ADDRESS)
+        assert await bench.finish(name)
 
-    monkeypatch.setattr(limits, limit, 2)
+    monkeypatch.setattr(service, "RETRY_SECONDS", 0)
     run(scenario)
 
 
+@pytest.mark.parametrize(
+    ("limit", "things"),
+    [("MAX_QUEUED_REVIEWS", "reviews"), ("MAX_UPLOADS", "uploaded")],
+)
+def test_a_limit_and_a_share_refuse_only_what_is_new(
+    run, monkeypatch, limit, things
+):
+    async def scenario(bench):
+        name = await bench.add(FILES[0])
+        with pytest.raises(OverLimit, match=f"its share of {things}"):
+            await bench.add(FILES[1])
+        await bench.add(FILES[1], "10.0.0.2")
+        with pytest.raises(OverLimit, match=f"limit of 2 {things}"):
+            await bench.add(FILES[2], "10.0.0.3")
+        assert await bench.add(FILES[0]) == name
+
+    monkeypatch.setattr(limits, limit, 2)
+    run(scenario, Limits())
+
+
 def test_tries_are_limited_too(run, monkeypatch):
-    async def scenario(bench, reviews):
-        name = await reviews.of_file(FILES[0])
+    async def scenario(bench):
+        name = await bench.add(FILES[0])
         await bench.finish(name)
-        attempt = (name, "1", ["flip 0", "flip 1"])
-        first = asyncio.create_task(reviews.attempt(*attempt))
+        first = asyncio.create_task(bench.reviews.attempt(name, *TRY, ADDRESS))
         await bench.reach(2)
-        with pytest.raises(Refusal, match="1 tries"):
-            await reviews.attempt(*attempt)
-        bench.gate.release()
-        assert (await first)["finding"]
+        with pytest.raises(OverLimit, match="1 tries"):
+            await bench.reviews.attempt(name, *TRY, ADDRESS)
+        bench.let_through(1)
+        _, finding = await first
+        assert finding.verdict
 
     monkeypatch.setattr(limits, "MAX_QUEUED_TRIES", 1)
     run(scenario)

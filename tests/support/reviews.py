@@ -1,8 +1,9 @@
 """Short games with a planted mistake, and ways to have them reviewed."""
 
+import json
 from contextlib import closing
 
-from parlour import catalog, pairs
+from parlour import catalog, pairs, qwirkle
 from parlour.core import record
 from parlour.services.tables import journal
 from parlour.services.tables import table as model
@@ -79,3 +80,16 @@ def awaited(server, response):
     assert response.status_code == 200, response.text
     path = f"/api/reviews/{response.json()['id']}"
     return path, until(lambda: server.http.get(path).json()["review"])
+
+
+def huge_bag_file(tiles=66_000, exchanges=60):
+    """Return a legal record whose every exchange copies a very long bag."""
+    game = qwirkle.new_game(["A", "B"], rules="base", seed=1)
+    data = json.loads(as_file(game))
+    data["start"]["hands"] = [" ".join(["R1"] * 6)] * 2
+    data["start"]["bag"] = " ".join(["R1"] * (tiles - 1) + ["R2"])
+    data["moves"] = [
+        {"seat": number % 2, "move": "replace R1", "points": 0}
+        for number in range(exchanges)
+    ]
+    return json.dumps(data).encode()

@@ -7,9 +7,12 @@ from parlour.server.api.opening import AnyTableRequest
 from parlour.server.api.state import state_text
 from parlour.services.limits import Limits
 from parlour.services.running import Services
+from parlour.services.tables import journal
 from parlour.services.tables.table import open_table
+from parlour.services.tokens import hash_token, new_code
 from parlour.storage.folder import claim
 from parlour.storage.store import Store
+from tests.support.server import Table, mismatch
 
 MANY = 10**9
 NO_LIMITS = Limits(MANY, MANY, MANY, share_percent=100)
@@ -38,3 +41,22 @@ def services_in(folder, allowed=NO_LIMITS):
     """Yield services that are not yet running, and their store."""
     with claim(folder), contextlib.closing(Store(folder)) as store:
         yield Services(store, allowed), store
+
+
+def missing_for(moves):
+    """Return a table of one who keeps missing, its changes, and the miss."""
+    setup = setup_of("pairs", rules="base")
+    table = open_table(new_code(), setup, [None], "A", hash_token("a"))
+    move = "flip {} {}".format(*mismatch(table.game))
+    changes = [journal.seating(table)]
+    for _ in range(moves):
+        table = table.play(0, move)
+        changes.append(journal.last_move(table, None))
+    return table, changes, move
+
+
+def stored_in(server, changes):
+    """Put a table that the token "a" hosts into a running server's store."""
+    with contextlib.closing(Store(server.folder)) as store:
+        store.append(changes)
+    return Table(server, changes[0].code, ["a"])

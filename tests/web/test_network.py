@@ -76,8 +76,8 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(
         sent.append((route.request.post_data, response.status))
         route.abort() if len(sent) == 1 else route.fulfill(response=response)
 
-    phone.page.route("**/moves", lose_the_first_answer)
-    with phone.page.expect_response("**/moves"):
+    phone.page.route("**/moves?*", lose_the_first_answer)
+    with phone.page.expect_response("**/moves?*"):
         phone.sit(table, 0).flip(0)
     assert sent == [(sent[0][0], 200)] * 2
     assert len(table.truth().history) == 1

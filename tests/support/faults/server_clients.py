@@ -17,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-from parlour.server import limits
+from parlour.services import limits
 from tests.support.server import (
     UNLIMITED,
     Server,

@@ -19,12 +19,9 @@ from websockets.exceptions import ConnectionClosed
 from parlour import catalog, pairs
 from parlour.core.record import Record
 from parlour.services import limits
-from parlour.services.tables import journal
-from parlour.services.tables.table import open_table
-from parlour.services.tokens import hash_token, new_code
-from parlour.storage.store import Store
 from tests.support.faults.server_clients import dial, head, is_answered
 from tests.support.faults.server_faults import stock
+from tests.support.reviews import huge_bag_file, missed_pair
 from tests.support.server import (
     PATIENCE,
     UNLIMITED,
@@ -32,10 +29,9 @@ from tests.support.server import (
     Table,
     after,
     database,
-    mismatch,
     receive,
 )
-from tests.support.tables import setup_of
+from tests.support.tables import missing_for, stored_in
 
 MEMORY_CAP = 300 * 2**20
 Refused = Callable[[], str]
@@ -75,19 +71,6 @@ def _closing(table: Table, **greeting) -> str:
             return f"{closed.rcvd.code} {closed.rcvd.reason}"
 
 
-def _at_the_last_move(server: Server) -> tuple[Table, str, Record]:
-    setup = setup_of("pairs", rules="base")
-    table = open_table(new_code(), setup, [None], "A", hash_token("a"))
-    move = "flip {} {}".format(*mismatch(table.game))
-    changes = [journal.seating(table)]
-    for _ in range(limits.MAX_MOVES):
-        table = table.play(0, move)
-        changes.append(journal.last_move(table, None))
-    with contextlib.closing(Store(server.folder)) as store:
-        store.append(changes)
-    return Table(server, table.code, ["a"]), move, Record(table.game.play(move))
-
-
 def _sizes(server: Server) -> Iterator[tuple[int, str, Refused]]:
     create, table = partial(_words, server.create), server.table()
     yield 422, "24 characters", create(name="n" * 16_000)
@@ -111,11 +94,15 @@ def _counts(server: Server) -> Iterator[tuple[int, str, Refused]]:
         text = json.dumps(catalog.to_json(record))
         return server.http.post("/api/reviews", content=text)
 
-    long, move, longer = _at_the_last_move(server)
+    ended, changes, move = missing_for(limits.MAX_MOVES)
+    long, longer = stored_in(server, changes), Record(ended.game.play(move))
     yield 422, "2,000 moves", _words(long.move, 0, move)
     yield 422, "2,000 moves", _words(upload, longer)
     wide = Record(pairs.new_game(["A"], 9_000))
     yield 422, "100 cards", _words(upload, wide)
+    post = server.http.post
+    huge = huge_bag_file()
+    yield 422, "300 tiles", _words(post, "/api/reviews", content=huge)
     with database(server.folder) as store:
         rows = [[str(number)] for number in range(limits.MAX_UPLOADS)]
         store.execute("BEGIN")
@@ -123,7 +110,7 @@ def _counts(server: Server) -> Iterator[tuple[int, str, Refused]]:
             "INSERT INTO reviews VALUES (?, NULL, 0, '', '')", rows
         )
         store.execute("COMMIT")
-    yield 429, "1,000 uploaded", _words(upload, longer)
+    yield 429, "1,000 uploaded", _words(upload, Record(missed_pair()))
     table = server.table()
     for _ in range(limits.MAX_SEAT_CHANGES):
         assert table.call("/seats/1/bot", 0, {"level": "easy"}).is_success
