@@ -15,7 +15,7 @@ from tests.support.reviews import (
     table_of,
     upload,
 )
-from tests.support.server import until
+from tests.support.server import good_move, until
 
 GETTING_READY = "The computer is getting ready. This happens once"
 TIMED_OUT = {"status": 504, "body": "<h1>Gateway Time-out</h1>"}
@@ -69,6 +69,21 @@ def test_a_hint_says_why_it_waits_and_outlasts_a_timeout(server, phone):
     pulse.clear()
     phone.shows("Hint: place")
     expect(phone(".toasts")).not_to_contain_text(GETTING_READY)
+
+
+def test_a_player_can_move_while_a_hint_is_awaited(server, phone):
+    held = hold(phone, "/hint")
+    table = server.table("qwirkle", hints=True)
+    game = table.play(2)
+    phone.sit(table, game.turn).guided()
+    phone.use(phone.button("Hint"))
+    phone.shows("Thinking")
+    phone.play_qwirkle(game, good_move(game))
+    until(lambda: len(table.truth().history) == 3)
+    phone.at_version(5)
+    wait_for(phone, held).continue_()
+    phone.page.wait_for_timeout(300)
+    expect(phone(".toasts p")).to_have_count(0)
 
 
 def test_a_hint_that_times_out_for_no_such_reason_says_so(server, phone):

@@ -35,8 +35,9 @@ export function Actions({ turn, hints }) {
         <button class="tool" disabled=${idle || !guide.replace_limit}
           onClick=${turn.startSwap}><${Icon} name="swap" />Swap</button>`}
       ${hints && html`
-        <button class="tool" disabled=${idle} onClick=${turn.hint}>
-          <${Icon} name="hint" />Hint
+        <button class="tool" disabled=${idle} aria-busy=${turn.hinting}
+          onClick=${() => turn.hinting || turn.hint()}>
+          <${Icon} name="hint" />${turn.hinting ? "Thinking" : "Hint"}
         </button>`}
       ${guide?.can_pass ? html`
         <button class="primary" disabled=${busy}

@@ -1,6 +1,6 @@
 // Building a turn: picking tiles, staging them, and taking them back.
 import { useGuide } from "../../net/guide.js";
-import { reason, useMemo, useState } from "../../ui/html.js";
+import { reason, useMemo, useRef, useState } from "../../ui/html.js";
 import { offersFrom } from "./offers.js";
 import { cellKey, placedText, readPlaced, spelt } from "./tile.js";
 
@@ -33,6 +33,9 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   const [kept, keep] = useState(BLANK);
   const draft = kept.turn === turn ? kept : { ...BLANK, turn };
   const { staged, picked, swapping, busy } = draft;
+  const latest = useRef(draft);
+  latest.current = draft;
+  const [hinting, setHinting] = useState(/** @type {number | null} */ (null));
   const next = useMemo(() => offers.after(staged), [offers, staged]);
   const inHand = hand.filter(({ id }) => picked.includes(id));
   /** @param {Partial<Draft>} changes */
@@ -86,6 +89,7 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   return {
     ...draft,
     guide,
+    hinting: turn !== null && hinting === turn,
     opening: offers.opening,
     next,
     offer: offers.move(staged),
@@ -99,13 +103,15 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
     swap: () => send(`replace ${inHand.map(({ tile }) => tile).join(" ")}`),
     explain: () => explain(staged),
     async hint() {
-      change({ busy: true });
+      // The hand stays live, since a first hint can wait for the engine.
+      setHinting(turn);
       try {
-        show(await ask("hint", {}));
+        const hint = await ask("hint", {});
+        if (latest.current.turn === turn && !latest.current.busy) show(hint);
       } catch (error) {
-        keep(draft);
-        tell(reason(error));
+        if (latest.current.turn === turn) tell(reason(error));
       }
+      setHinting((asked) => (asked === turn ? null : asked));
     },
     /** Hold a tile, as a drag does. @param {Held} held */
     lift({ id }) {
