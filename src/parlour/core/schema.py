@@ -51,3 +51,5 @@ class GameSchemas(NamedTuple):
     position: type[Model]
     view: type[Model]
     guide: type[Model]
+    # How to write a move, for the OpenAPI document.
+    notation: str

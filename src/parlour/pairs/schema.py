@@ -58,5 +58,11 @@ class PairsGuide(Model):
 
 
 SCHEMAS = GameSchemas(
-    PairsOptions, PairsStep, PairsPosition, PairsView, PairsGuide
+    PairsOptions,
+    PairsStep,
+    PairsPosition,
+    PairsView,
+    PairsGuide,
+    notation="`flip 3`, or `flip 3 7` where a move turns two cards. Cards "
+    "count from 0, row by row.",
 )

@@ -75,5 +75,11 @@ class QwirkleGuide(Model):
 
 
 SCHEMAS = GameSchemas(
-    QwirkleOptions, QwirkleStep, QwirklePosition, QwirkleView, QwirkleGuide
+    QwirkleOptions,
+    QwirkleStep,
+    QwirklePosition,
+    QwirkleView,
+    QwirkleGuide,
+    notation="`place R1@0:0 R2@0:1` (tile, row and column), `replace R1 G3` "
+    "or `pass`.",
 )

@@ -28,6 +28,22 @@ _STATUSES: Mapping[type, HTTPStatus] = MappingProxyType(
         errors.Failed: HTTPStatus.SERVICE_UNAVAILABLE,
     }
 )
+_CODES: Mapping[int, str] = MappingProxyType(
+    {
+        400: "`bad_json` or `bad_host`.",
+        401: "`bad_token`.",
+        403: "`bad_origin`, `not_host` or `no_hints`.",
+        404: "`no_table`, `no_review` or `no_route`.",
+        408: "`too_slow`.",
+        409: "`stale`, `full`, `started`, `not_lost`, `not_over` or "
+        "`not_reviewed`.",
+        413: "`too_large`.",
+        422: "`bad_input`, `not_started`, `not_your_turn`, `game_over`, or "
+        "the code of a game's rule.",
+        429: "`too_fast`, or `too_many_` and what there are too many of.",
+        503: "`store` or `review_failed`.",
+    }
+)
 # Everything that `explain` takes.
 REFUSALS = (
     errors.Refusal,
@@ -60,7 +76,13 @@ class HttpRefusal(HTTPException):
 
 def documented(*statuses: HTTPStatus) -> dict[int | str, dict[str, Any]]:
     """Return a route's refusals, for OpenAPI."""
-    return {int(status): {"model": Error} for status in statuses}
+    return {
+        int(status): {
+            "model": Error,
+            "description": f"The `code` is {_CODES[status]}",
+        }
+        for status in statuses
+    }
 
 
 def explain(error: Exception) -> tuple[int, Error]:

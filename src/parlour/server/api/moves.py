@@ -23,6 +23,10 @@ from parlour.services.limits import MAX_REQUEST_ID
 from parlour.services.tables.table import Table
 
 router = table_router()
+_NOTATIONS = " ".join(
+    f"{spec.title}: {catalog.schemas(name).notation}"
+    for name, spec in catalog.GAMES.items()
+)
 
 
 def _check_request_id(text: str) -> str:
@@ -37,8 +41,7 @@ def _check_request_id(text: str) -> str:
 class CheckRequest(Model):
     """A move to check."""
 
-    move: StrictStr
-    """In the game's notation."""
+    move: StrictStr = Field(description=_NOTATIONS)
 
 
 class MoveRequest(CheckRequest):

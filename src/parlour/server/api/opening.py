@@ -84,7 +84,8 @@ def _request_for(spec: GameSpec) -> Any:
     return create_model(
         f"{spec.name.title()}TableRequest",
         __base__=TableRequest,
-        __doc__=f"What opens a table of {spec.title}.",
+        __doc__=f"What opens a table of {spec.title}, which has "
+        f"{spec.seats[0]} to {min(spec.seats[-1], limits.MAX_SEATS)} seats.",
         **fields,
     )
 
