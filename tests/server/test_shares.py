@@ -1,6 +1,9 @@
 """No one address can use up the room that all share."""
 
-from tests.support.server import Server, database, parlour
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.server import Server, database, parlour, receive
 
 
 def open_from(server, address):
@@ -39,7 +42,8 @@ def test_abandoned_rooms_are_pruned_alone_which_frees_the_share(tmp_path):
         playing = server.table()
         with database(tmp_path) as store:
             store.execute("UPDATE changes SET at=0 WHERE code!=?", [fresh.code])
-        assert "prune --waiting" in server.create().json()["error"]
+        assert "with --waiting" in server.create().json()["error"]
+        assert "for 1 day" in prune("--waiting", "--uploads", "--dry-run")
         assert prune("--waiting", "--dry-run") == (
             "Would remove 1 waiting room not used for 1 day, and keep 2.\n"
         )
@@ -51,3 +55,14 @@ def test_abandoned_rooms_are_pruned_alone_which_frees_the_share(tmp_path):
         assert server.create().is_success
         assert room.call("/seats", body={"name": "B"}).status_code == 404
         assert playing.move(0, "flip 0").is_success
+
+
+def test_whoever_waits_in_a_pruned_room_is_told(tmp_path):
+    with Server(tmp_path) as server:
+        room = server.table(guests=[])
+        with room.socket(0) as socket:
+            receive(socket)
+            parlour("prune", "--waiting", "--days=0", "--data-dir", tmp_path)
+            with pytest.raises(ConnectionClosed, match="4404"):
+                receive(socket)
+        assert room.call().status_code == 404

@@ -80,12 +80,12 @@ def prune(
             "--unfinished removes every kind of thing, so it cannot go with "
             "--waiting or --uploads."
         )
-    if days is None:
-        days = _WAITING_DAYS if waiting and not uploads else _GAME_DAYS
+    game_days = _GAME_DAYS if days is None else days
+    room_days = _WAITING_DAYS if days is None else days
     with closing(Database(data_dir or data_folder())) as database:
-        job = _Pruning(database, days, dry_run)
+        job = _Pruning(database, game_days, dry_run)
         if waiting:
-            job.tables(_WAITING)
+            _Pruning(database, room_days, dry_run).tables(_WAITING)
         if uploads:
             job.uploads()
         if not waiting and not uploads:

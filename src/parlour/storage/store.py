@@ -67,6 +67,15 @@ class Store(Database):
             raise damaged_table(code)
         return list(rows.values())
 
+    def data_version(self) -> int:
+        """Return a number that changes whenever another program writes."""
+        return self.number("PRAGMA data_version")
+
+    def missing(self, codes: Sequence[str]) -> list[str]:
+        """Return those of `codes` that name no table."""
+        query = "SELECT count(*) FROM tables WHERE code = ?"
+        return [code for code in codes if not self.number(query, code)]
+
     def address_of(self, code: str) -> str | None:
         """Return the address that opened a table, if that is known."""
         query = "SELECT address FROM table_addresses WHERE code = ?"

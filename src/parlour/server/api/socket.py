@@ -15,6 +15,7 @@ from parlour.server.api.bodies import without_nulls
 from parlour.server.api.state import pulse_text, state_text
 from parlour.server.errors import CLOSE_BASE, REFUSALS, explain
 from parlour.services.tables.live import Watcher
+from parlour.storage.errors import TableGone
 
 HEARTBEAT_SECONDS = 10
 router = APIRouter()
@@ -99,6 +100,8 @@ class _Follower:
         while True:
             await self._watcher.has_news.wait()
             self._watcher.has_news.clear()
+            if self._visit.live.is_gone:
+                raise TableGone
             while self._watcher.unsent:
                 await self._send_state()
             if self._greeting.pulse:

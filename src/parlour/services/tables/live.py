@@ -40,6 +40,8 @@ class LiveTable:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     # Set by a failed write, after which only the store knows the truth.
     in_doubt: bool = False
+    # Set once it has been pruned from the store.
+    is_gone: bool = False
     watchers: set[Watcher] = field(default_factory=set)
     # When each token last polled, by its hash.
     polled: dict[str, float] = field(default_factory=dict)
@@ -55,6 +57,11 @@ class LiveTable:
         self.table = table
         for watcher in self.watchers:
             watcher.unsent.append(table)
+        self._wake_watchers()
+
+    def close(self) -> None:
+        """Let the watchers know that the table is gone."""
+        self.is_gone = True
         self._wake_watchers()
 
     @contextlib.contextmanager

@@ -21,9 +21,12 @@ from parlour.storage.writer import Writer
 
 IDLE_SECONDS = 30
 RETRY_SECONDS = 1
+# How often the store is asked whether another program has pruned it.
+PRUNE_CHECK_SECONDS = 1
 _REMEDY = (
-    "The server's owner can remove empty rooms with 'parlour prune "
-    "--waiting', remove old games with 'parlour prune', or raise --max-tables."
+    "The server's owner can raise --max-tables, or run 'parlour prune': alone "
+    "for finished games, with --waiting for empty rooms, or with --unfinished "
+    "for abandoned games too."
 )
 
 
@@ -62,6 +65,7 @@ class TableService:
         """Let bots carry on from the store, and idle tables leave memory."""
         self._pools.tasks.start(self._resume())
         self._pools.tasks.start(self._sweep())
+        self._pools.tasks.start(self._watch_for_pruning())
 
     async def find(self, code: str, address: str | None) -> LiveTable | None:
         """Return the table with this code, from the store if need be."""
@@ -149,7 +153,7 @@ class TableService:
         try:
             await self._writer.append(*changes)
         except TableGone:
-            self._live.pop(table.code, None)
+            self._forget(table.code)
             raise
         live.in_doubt = False
         self._publish(live, table)
@@ -216,8 +220,24 @@ class TableService:
     ) -> tuple[Table, Answered]:
         if stored := await self._read(code, address, version):
             return stored
-        self._live.pop(code, None)
+        self._forget(code)
         raise TableGone
+
+    def _forget(self, code: str) -> None:
+        if live := self._live.pop(code, None):
+            live.close()
+
+    async def _watch_for_pruning(self) -> None:
+        seen = None
+        while True:
+            await asyncio.sleep(PRUNE_CHECK_SECONDS)
+            with contextlib.suppress(StoreError):
+                now = await self._writer.call(Store.data_version)
+                if now != seen:
+                    codes = list(self._live)
+                    for code in await self._writer.call(Store.missing, codes):
+                        self._forget(code)
+                    seen = now
 
     async def _resume(self) -> None:
         # Any table that is missed here resumes when someone looks at it.
