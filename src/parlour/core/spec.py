@@ -109,7 +109,8 @@ class GameSpec:
     # The library's default comes first.
     rule_sets: tuple[str, ...]
     seats: range
-    # The keywords that `new_game` takes besides names, `rules` and `seed`.
+    # The keywords that `new_game` takes besides names, `rules`, `seed` and
+    # `first`, which is the seat that starts.
     options: tuple[str, ...]
     new_game: Callable[..., Game]
     bot: BotMaker

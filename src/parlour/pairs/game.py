@@ -155,17 +155,21 @@ class Game:
         return drawing.as_svg(summary(self), self._lying())
 
 
-def start(names: Iterable[str], rules: str, cards: Sequence[Card]) -> Game:
+def start(
+    names: Iterable[str], rules: str, cards: Sequence[Card], first: int = 0
+) -> Game:
     """Seat players at cards that are already dealt.
 
     :param names: 1 to 100 names, which may repeat.
     :param rules: "classic" or "base".
     :param cards: the cards, row by row.
+    :param first: the seat that starts.
     :return: the game before its first move.
     """
     players = tuple(map(Player, check_names(names, SEATS, "Pairs")))
     rule_set = lookup(RULE_SETS, rules, "rule set")
-    return Game(rule_set.name, players, tuple(cards))
+    check_seat(first, len(players))
+    return Game(rule_set.name, players, tuple(cards), turn=int(first))
 
 
 def new_game(
@@ -174,6 +178,7 @@ def new_game(
     rules: str = "classic",
     seed: int | None = None,
     deal: str = "fair",
+    first: int = 0,
 ) -> Game:
     """Deal a new game.
 
@@ -182,7 +187,8 @@ def new_game(
     :param rules: "classic" or "base".
     :param seed: fixes the deal; None deals secretly.
     :param deal: "fair", or "course" for the course program's deal.
+    :param first: the seat that starts.
     :return: the game before its first move.
     """
     dealer = lookup(DEALS, deal, "deal")
-    return start(names, rules, dealer(check_count(cards), seed))
+    return start(names, rules, dealer(check_count(cards), seed), first)

@@ -24,7 +24,10 @@ def _dump_start(game: Game) -> Json:
     :param game: the game, at any move.
     :return: a record's `start`.
     """
-    return {"cards": " ".join(card.face for card in game.cards)}
+    data: Json = {"cards": " ".join(card.face for card in game.cards)}
+    first = game.history[0].seat if game.log else game.turn
+    # Left out when seat 0 starts, so that older releases read such a record.
+    return data | {"turn": first} if first else data
 
 
 def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
@@ -42,7 +45,8 @@ def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
             raise BadInput(f"The face {quote(face)} is not one of A to ZZZ.")
         if copies != 2:
             raise BadInput(f"The face {face} must be on two cards exactly.")
-    return start(names, rules, [Card(face) for face in faces])
+    first = field(data, "turn", int, 0)
+    return start(names, rules, [Card(face) for face in faces], first)
 
 
 def _replay(game: Game, move: str, shuffle: Sequence[str] | None) -> Game:

@@ -150,26 +150,35 @@ def new_game(
     rules: str = "official",
     seed: int | None = None,
     finish_bonus: bool = True,
+    first: int = 0,
 ) -> Game:
-    """Deal a game to 2 to 4 players; without a seed the deal is secret."""
+    """Deal a game to 2 to 4 players; without a seed the deal is secret.
+
+    Seat `first` starts. Where the largest set opens, ties go round from it.
+    """
     rule_set, shuffle_key = (
         lookup(RULE_SETS, rules, "rule set"),
         make_shuffle_key(seed),
     )
     players = check_names(names, SEATS, "Qwirkle")
     bag = shuffled(TILES * rule_set.copies, shuffle_key, "deal")
-    position = deal(rule_set, len(players), bag)
+    position = deal(rule_set, len(players), bag, first)
     return begin(players, rules, position, shuffle_key, finish_bonus)
 
 
-def deal(rules: Rules, seats: int, tiles: Iterable[Tile]) -> Position:
+def deal(
+    rules: Rules, seats: int, tiles: Iterable[Tile], first: int = 0
+) -> Position:
     """Return the position after dealing from a bag in the order given."""
     bag, hands = LinkedList.of(tiles), []
     for _ in range(seats):
         hand, bag = bag.split(HAND_SIZE)
         hands.append(LinkedList.of(hand))
-    sizes = [len(largest_sets(hand)[0]) for hand in hands]
-    opener = sizes.index(max(sizes)) if rules.opens_with_set else 0
+    check_seat(first, seats)
+    opener = int(first)
+    if rules.opens_with_set:
+        in_order = [(opener + n) % seats for n in range(seats)]
+        opener = max(in_order, key=lambda n: len(largest_sets(hands[n])[0]))
     return Position(Board(), tuple(hands), bag, (0,) * seats, opener)
 
 

@@ -105,6 +105,7 @@ export function Playing(props) {
           onClick=${() => setMenu(true)} />
       </header>
       <${Scores} state=${state} connected=${connected} />
+      <div class="notices" />
       <div class="stage">
         <${ui.Play} ...${playProps} />
         ${veiled && mover && settled && html`
