@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot, Game, Json, Move, View
+from parlour.core.text import lookup
 
 if TYPE_CHECKING:
     from parlour.core.record import Record
 
 LEVELS = ("easy", "medium", "hard", "expert")
+# From a beginner's opponent up to `expert`, in steps that a player can feel.
+NUMBERED_LEVELS = tuple(str(number) for number in range(1, 13))
 # The level that gives hints and reviews.
 STRONGEST = LEVELS[-1]
 MAX_THINK_MS = 600_000
@@ -114,6 +117,8 @@ class GameSpec:
     options: tuple[str, ...]
     new_game: Callable[..., Game]
     bot: BotMaker
+    # The strength of each level that `bot` takes, on Elo's scale.
+    level_ratings: Mapping[str, int]
     read_view: Callable[[Json], View]
     # What a screen that knows no rules needs, to offer a seat its moves.
     guide: Callable[[Any], Json]
@@ -133,3 +138,18 @@ class GameSpec:
     batch: BatchPlayer | None = None
     engine: CompiledEngine | None = None
     save_format: SaveFormat | None = None
+
+    def level_rating(self, level: str) -> int:
+        """Return a level's fixed rating, or raise BadInput."""
+        return lookup(self.level_ratings, level, "level")
+
+    def nearest_level(self, rating: float) -> str:
+        """Return the numbered level whose rating is closest to `rating`."""
+        return min(
+            NUMBERED_LEVELS,
+            key=lambda level: abs(self.level_ratings[level] - rating),
+        )
+
+    def level_number(self, level: str) -> int:
+        """Return a level's number, or for a named level the nearest one."""
+        return int(self.nearest_level(self.level_rating(level)))

@@ -10,6 +10,7 @@ from parlour.core.protocols import Json
 from parlour.core.spec import GameSpec, Pieces
 from parlour.core.text import quote
 from parlour.pairs.bots import bot
+from parlour.pairs.bots.ratings import LEVEL_RATINGS
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, SEATS, Card, check_count
 from parlour.pairs.game import Game, new_game, start
 from parlour.pairs.rules import RULE_SETS
@@ -79,6 +80,7 @@ SPEC = GameSpec(
     options=("cards", "deal"),
     new_game=new_game,
     bot=bot,
+    level_ratings=LEVEL_RATINGS,
     read_view=read_view,
     guide=_guide,
     dump_start=_dump_start,

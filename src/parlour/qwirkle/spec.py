@@ -13,6 +13,7 @@ from parlour.core.spec import CompiledEngine, GameSpec, Pieces, SaveFormat
 from parlour.core.text import lookup
 from parlour.qwirkle import savefile
 from parlour.qwirkle.bots import bot, play_batch, preparation
+from parlour.qwirkle.bots.ratings import LEVEL_RATINGS
 from parlour.qwirkle.game import Game, advance, begin, new_game
 from parlour.qwirkle.guide import guide
 from parlour.qwirkle.rules import RULE_SETS, SEATS, Rules
@@ -100,6 +101,7 @@ SPEC = GameSpec(
     options=("finish_bonus",),
     new_game=new_game,
     bot=bot,
+    level_ratings=LEVEL_RATINGS,
     read_view=read_view,
     guide=guide,
     dump_start=_dump_start,

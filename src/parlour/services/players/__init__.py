@@ -1,0 +1,1 @@
+"""Players who are remembered from one game to the next."""

@@ -1,0 +1,55 @@
+"""The arithmetic of ratings, and of choosing an opponent from one.
+
+Ratings are OpenSkill's, on Elo's scale: 400 points are odds of ten to one.
+The computer's levels never move, so a rating means the same on every server.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+from parlour import catalog
+
+
+class Rating(NamedTuple):
+    """A player's likely strength, and how far out that may be."""
+
+    mu: float
+    sigma: float
+
+
+NEWCOMER = Rating(500.0, 500.0)
+# The luck in one player's game. This much gives the model Elo's scale.
+_BETA = 400 / math.log(10) / math.sqrt(2)
+# How far a player's strength may move between two games. Without it a rating
+# would set hard, and a child who improves could not climb.
+_TAU = 25.0
+# A long run of losses to level 1 must not dig a hole to climb out of.
+_LOWEST = 100.0
+
+
+def of_level(game: str, level: str) -> Rating:
+    """Return the fixed rating of a named or numbered level; else BadInput."""
+    return Rating(float(catalog.spec(game).level_rating(level)), 0.0)
+
+
+def after_game(
+    ratings: Sequence[Rating], places: Sequence[int]
+) -> list[Rating]:
+    """Return each seat's new rating. Place 0 is first; equal places draw."""
+    model = BradleyTerryFull(beta=_BETA, tau=_TAU)
+    teams = [[model.rating(mu, sigma)] for mu, sigma in ratings]
+    rated = model.rate(teams, ranks=[float(place) for place in places])
+    return [Rating(max(new.mu, _LOWEST), new.sigma) for (new,) in rated]
+
+
+def suggested_level(game: str, rating: Rating) -> str:
+    """Return the numbered level that is the most even match for `rating`."""
+    return catalog.spec(game).nearest_level(rating.mu)
+
+
+def shown(rating: Rating) -> int:
+    """Return the positive whole number that players see."""
+    return round(max(rating.mu, _LOWEST))
