@@ -1,7 +1,7 @@
 """Who sits at a game, and who has won it."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from parlour.core.errors import BadInput
 from parlour.core.text import is_printable, quote
@@ -31,11 +31,21 @@ def check_names(
     return tuple(map(check_name, players))
 
 
-def distinct_name(name: str, taken: Iterable[str]) -> str:
-    """Return `name`, with a number after it if it is `taken` in any case."""
-    used = {each.casefold() for each in taken}
+def _same_in_any_case(one: str, other: str) -> bool:
+    return one.casefold() == other.casefold()
+
+
+def distinct_name(
+    name: str,
+    taken: Iterable[str],
+    alike: Callable[[str, str], bool] = _same_in_any_case,
+) -> str:
+    """Return `name`, with a number after it if it is like a `taken` one."""
+    used = list(taken)
     names = (f"{name} {n}" if n > 1 else name for n in itertools.count(1))
-    return next(each for each in names if each.casefold() not in used)
+    return next(
+        each for each in names if not any(alike(each, old) for old in used)
+    )
 
 
 def check_seat(seat: int | None, count: int) -> int | None:
