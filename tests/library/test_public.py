@@ -57,7 +57,8 @@ FLAGS = {
     "qwirkle": f"{_CONSOLE} players seed no-finish-bonus credits symbols "
     "pass-and-play fit no-fit marks no-marks",
     "serve": "port lan data-dir public-url max-rate max-misses max-tables "
-    "max-share lan-address",
+    "max-share lan-address max-players",
+    "players": "data-dir link",
     "review": "html json",
     "scores": "",
     "arena": "rules seats cards games seed think-ms rollouts timeout jobs "
@@ -65,7 +66,7 @@ FLAGS = {
     "bot": "think-ms rollouts seed",
     "train": "rules seats games seed jobs scheduler",
     "backup": "data-dir",
-    "prune": "data-dir days unfinished waiting uploads dry-run",
+    "prune": "data-dir days unfinished waiting uploads players dry-run",
 }
 ROUTES = """
     GET /healthz
@@ -86,6 +87,19 @@ ROUTES = """
     POST /api/tables/_/rematch
     GET /api/tables/_/record
     POST /api/tables/_/review
+    POST /api/tables/_/take-back
+    POST /api/tables/_/resign
+    POST /api/tables/_/leave
+    POST /api/tables/_/seats/_/free
+    POST /api/players
+    GET /api/me
+    GET /api/me/records
+    GET /api/me/link
+    POST /api/me/name
+    POST /api/me/forget
+    GET /api/levels
+    POST /api/device/remember
+    GET /api/device/restore
     POST /api/reviews
     GET /api/reviews/_
     POST /api/reviews/_/retry

@@ -2,23 +2,23 @@
 
 import asyncio
 
-from parlour.services.tables import live, service
+from parlour.services.tables import live, loaded
 from parlour.services.tables.live import LiveTable, Watcher
-from parlour.services.tables.table import open_table
+from parlour.services.tables.seating import open_table
 from tests.support.server import PATIENCE, good_move
 from tests.support.tables import ADDRESS, seated, services_in, setup_of
 
 
 def test_idle_tables_leave_memory_and_come_back_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(service, "IDLE_SECONDS", 0.01)
+    monkeypatch.setattr(loaded, "IDLE_SECONDS", 0.01)
     setup = setup_of("qwirkle")
     tables = [open_table(c, setup, [None] * 2, "A", "a") for c in "XYZ"]
 
     async def scenario(services):
-        served = services.tables
+        served = services.tables.loaded
         async with services.running(), asyncio.timeout(PATIENCE):
             for table in tables:
-                await served.open(table, ADDRESS)
+                await services.tables.open(table, ADDRESS)
             in_use = await served.find("X", ADDRESS)
             while len(served) > 1:
                 await asyncio.sleep(0.01)

@@ -129,6 +129,21 @@ class Server:
         usual = {"game": "pairs", "name": "A", "seats": ["human"] * 2}
         return self.http.post("/api/tables", json=usual | fields)
 
+    def player(self, name):
+        """Make a player, and return their token."""
+        response = self.http.post("/api/players", json={"name": name})
+        assert response.status_code == 200, response.text
+        return response.json()["token"]
+
+    def me(self, token, path="", body=None):
+        """Call a route under /api/me: GET, or POST if there is a body."""
+        return self.http.request(
+            "GET" if body is None else "POST",
+            f"/api/me{path}",
+            headers={"Authorization": f"Bearer {token}"},
+            json=body,
+        )
+
     def table(self, game="pairs", guests=("B",), **fields):
         """Open a table, and seat its guests."""
         response = self.create(game=game, **fields)
@@ -165,8 +180,8 @@ class Table:
         assert response.status_code == 200, response.text
         return response.json()
 
-    def join(self, name):
-        ticket = self.call("/seats", body={"name": name}).json()
+    def join(self, name, **fields):
+        ticket = self.call("/seats", body={"name": name, **fields}).json()
         self.tokens.append(ticket["token"])
         return ticket
 

@@ -8,14 +8,14 @@ from parlour.server.api.state import state_text
 from parlour.services.limits import Limits
 from parlour.services.running import Services
 from parlour.services.tables import journal
-from parlour.services.tables.table import open_table
+from parlour.services.tables.seating import join, open_table
 from parlour.services.tokens import hash_token, new_code
 from parlour.storage.folder import claim
 from parlour.storage.store import Store
 from tests.support.server import Table, mismatch
 
 MANY = 10**9
-NO_LIMITS = Limits(MANY, MANY, MANY, share_percent=100)
+NO_LIMITS = Limits(MANY, MANY, MANY, share_percent=100, players=MANY)
 ADDRESS = "127.0.0.1"
 
 
@@ -28,7 +28,7 @@ def setup_of(game, **fields):
 def seated(game, **fields):
     """Return a table for two, whose tokens hash to "a" and "b"."""
     table = open_table("CODE", setup_of(game, **fields), [None] * 2, "A", "a")
-    return table.join("B", "b")
+    return join(table, "B", "b")
 
 
 def shown(table, token_hash):

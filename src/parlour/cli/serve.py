@@ -62,13 +62,16 @@ def serve(
     max_tables: Annotated[
         int, typer.Option(min=1, help="Tables in the store.")
     ] = Limits.tables,
+    max_players: Annotated[
+        int, typer.Option(min=1, help="Players in the store.")
+    ] = Limits.players,
     max_share: Annotated[
         int,
         typer.Option(
             min=1,
             max=100,
             metavar="PERCENT",
-            help="One address's share of the tables, uploads and reviews.",
+            help="One address's share of tables, players and reviews.",
         ),
     ] = Limits.share_percent,
 ) -> None:
@@ -81,7 +84,7 @@ def serve(
         addresses = lan_addresses()
         lan_address = choose_address(addresses, lan_address)
     announce = partial(_announce, addresses=addresses)
-    allowed = Limits(max_rate, max_misses, max_tables, max_share)
+    allowed = Limits(max_rate, max_misses, max_tables, max_share, max_players)
     folder = data_dir or data_folder()
     server.run(folder, port, lan_address, public_url, allowed, announce)
 
@@ -118,7 +121,7 @@ def _announce(site: "Site", addresses: Sequence["Address"] = ()) -> None:
         print("To let phones on your network join, run: parlour serve --lan")
     else:
         print(f"Others can join at {site.shared_url}")
-        if _can_draw():
+        if can_draw_qr():
             print(draw_qr(site.shared_url))
     others = [address for address in addresses if address.ip != site.lan]
     if others and site.public_url is None:
@@ -128,6 +131,7 @@ def _announce(site: "Site", addresses: Sequence["Address"] = ()) -> None:
     print("Press Ctrl-C to stop. Every move is kept.", flush=True)
 
 
-def _can_draw() -> bool:
+def can_draw_qr() -> bool:
+    """Say whether standard output can show a QR code."""
     is_unicode = sys.stdout.encoding.lower() == "utf-8"
     return sys.stdout.isatty() and is_unicode and enable_ansi()

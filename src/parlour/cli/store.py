@@ -68,6 +68,10 @@ def prune(
         bool,
         typer.Option("--uploads", help="Remove only games uploaded to review."),
     ] = False,
+    players: Annotated[
+        bool,
+        typer.Option("--players", help="Remove only players who have no game."),
+    ] = False,
     dry_run: Annotated[
         bool,
         typer.Option("--dry-run", help="Say what would go; remove nothing."),
@@ -75,10 +79,11 @@ def prune(
     data_dir: DataDir = None,
 ) -> None:
     """Remove old finished tables, and old uploaded games, from the store."""
-    if unfinished and (waiting or uploads):
+    only_some = waiting or uploads or players
+    if unfinished and only_some:
         raise BadInput(
-            "--unfinished removes every kind of thing, so it cannot go with "
-            "--waiting or --uploads."
+            "--unfinished removes every kind of table, so it cannot go with "
+            "--waiting, --uploads or --players."
         )
     game_days = _GAME_DAYS if days is None else days
     room_days = _WAITING_DAYS if days is None else days
@@ -86,12 +91,15 @@ def prune(
         job = _Pruning(database, game_days, dry_run)
         if waiting:
             _Pruning(database, room_days, dry_run).tables(_WAITING)
-        if uploads:
-            job.uploads()
-        if not waiting and not uploads:
+        if players:
+            job.rows(pruning.PLAYERS_WITH_NO_GAME, "unused player")
+        if not only_some:
             job.tables(_ANY if unfinished else _FINISHED)
-            if pruning.count_old_uploads(database, job.before):
-                job.uploads()
+            uploads = (
+                pruning.count_old(database, pruning.UPLOADS, job.before) > 0
+            )
+        if uploads:
+            job.rows(pruning.UPLOADS, "uploaded game")
 
 
 class _Pruning:
@@ -117,16 +125,16 @@ class _Pruning:
             newer = pruning.old_tables(database, math.inf, which.statuses)
             _mention_newer(len(newer), which.noun)
 
-    def uploads(self) -> None:
-        database, noun = self._database, "uploaded game"
+    def rows(self, rows: pruning.Rows, noun: str) -> None:
+        database = self._database
         if self._dry_run:
-            old = pruning.count_old_uploads(database, self.before)
+            old = pruning.count_old(database, rows, self.before)
             print(f"Would remove {counted(old, noun)} older than {self._age}.")
         else:
-            old = pruning.remove_uploads(database, self.before)
+            old = pruning.remove_old(database, rows, self.before)
             print(f"Removed {counted(old, noun)} older than {self._age}.")
         if not old:
-            _mention_newer(pruning.count_old_uploads(database, math.inf), noun)
+            _mention_newer(pruning.count_old(database, rows, math.inf), noun)
 
     def _remove(self, old: list[tuple[str, int]], noun: str) -> None:
         removed = 0

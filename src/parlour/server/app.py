@@ -17,7 +17,15 @@ from parlour import __version__
 from parlour.core.files import PAGE_FOLDER
 from parlour.core.protocols import Json
 from parlour.core.schema import Model
-from parlour.server.api import moves, reviews, seats, socket, tables
+from parlour.server.api import (
+    device,
+    moves,
+    players,
+    reviews,
+    seats,
+    socket,
+    tables,
+)
 from parlour.server.errors import REFUSALS, documented, refuse
 from parlour.server.guard import Guard
 from parlour.services.running import Services
@@ -28,7 +36,7 @@ _TYPES = (
     ("image/svg+xml", ".svg"),
 )
 _DESCRIPTION = (
-    "Tables of Pairs and Qwirkle, and their reviews. The manual's page on "
+    "Tables of Pairs and Qwirkle, players and reviews. The manual's page on "
     "HTTP explains them, and the socket at /api/tables/{code}/live, which "
     "sends each State and Pulse."
 )
@@ -89,7 +97,7 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
         },
     )
     # Routes are tried in order, so the busiest come first.
-    for resource in (moves, tables, seats, reviews, socket):
+    for resource in (moves, tables, seats, players, device, reviews, socket):
         app.include_router(resource.router)
     app.get("/healthz")(check_health)
     return app

@@ -35,8 +35,8 @@ _CODES: Mapping[int, str] = MappingProxyType(
         403: "`bad_origin`, `not_host` or `no_hints`.",
         404: "`no_table`, `no_review` or `no_route`.",
         408: "`too_slow`.",
-        409: "`stale`, `full`, `started`, `not_lost`, `not_over` or "
-        "`not_reviewed`.",
+        409: "`stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, "
+        "`no_take_back`, `not_over` or `not_reviewed`.",
         413: "`too_large`.",
         422: "`bad_input`, `not_started`, `not_your_turn`, `game_over`, or "
         "the code of a game's rule.",

@@ -25,7 +25,9 @@ from parlour.server.guard import Guard
 from parlour.server.site import Site, check_public_url
 from parlour.services.limits import Limits
 from parlour.services.running import Services
+from parlour.storage.errors import StoreError
 from parlour.storage.folder import claim
+from parlour.storage.players import keep_site_url
 from parlour.storage.store import Store
 
 _BACKLOG = 1_024
@@ -65,6 +67,9 @@ def run(
         contextlib.suppress(KeyboardInterrupt),
     ):
         site = Site(listener.getsockname()[1], lan_address, public_url)
+        # Only the operator's links need it, so it must not stop the start.
+        with contextlib.suppress(StoreError):
+            keep_site_url(store, site.shared_url or site.own_url)
         config = uvicorn.Config(
             build_app(Services(store, allowed), Guard(site, allowed)),
             loop="parlour.server.loop:new_loop",

@@ -12,6 +12,9 @@ MAX_PAUSE_MS = 5_000
 MAX_REQUEST_ID = 64
 MAX_MOVES = 2_000
 MAX_SEAT_CHANGES = 100
+MAX_TAKE_BACKS = 500
+# Each seat that is taken or freed before the start makes a version.
+MAX_WAITING_VERSIONS = 200
 # At one table: for one token or one watching address, and for all spectators.
 MAX_SOCKETS = 64
 MAX_SPECTATORS = 256
@@ -29,6 +32,7 @@ class Limits:
     tables: int = 10_000
     # How much of each Quota one address may hold.
     share_percent: int = 25
+    players: int = 4_000
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from parlour import catalog
 from parlour.core.spec import STRONGEST
 from parlour.services.jobs.pools import Pools
 from parlour.services.limits import Limits
+from parlour.services.players.service import PlayerService
 from parlour.services.reviews.service import ReviewService
 from parlour.services.tables.service import TableService
 from parlour.storage.store import Store
@@ -20,6 +21,7 @@ class Services:
         self._writer = Writer(store)
         self.pools = Pools()
         self.tables = TableService(self._writer, self.pools, allowed)
+        self.players = PlayerService(self._writer, self.pools, allowed)
         self.reviews = ReviewService(self._writer, self.pools, allowed)
 
     @contextlib.asynccontextmanager

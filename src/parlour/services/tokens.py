@@ -1,6 +1,7 @@
-"""Table codes, which people type, and seat tokens, which they never see."""
+"""Table codes, which people type, and tokens, which they never see."""
 
 import hashlib
+import hmac
 import secrets
 
 # Crockford's base 32, which has no two characters that look alike.
@@ -23,6 +24,15 @@ def read_code(typed: str) -> str:
 def new_token() -> str:
     """Return a secret of 128 random bits."""
     return secrets.token_hex(TOKEN_BYTES)
+
+
+def seat_link_token(player_token: str, seat_hash: str) -> str:
+    """Return the token for a link to a player's seat; it is always the same.
+
+    Neither it nor the store gives the player's own token away.
+    """
+    digest = hmac.digest(player_token.encode(), seat_hash.encode(), "sha256")
+    return digest[:TOKEN_BYTES].hex()
 
 
 def hash_token(token: str) -> str:

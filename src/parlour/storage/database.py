@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 from types import MappingProxyType
+from typing import NamedTuple
 
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.migrations import MIGRATIONS
@@ -25,6 +26,13 @@ _CAUSES = MappingProxyType(
 )
 # The low byte of an extended error code is the general kind of error.
 _GENERAL_CODE = 0xFF
+
+
+class Usage(NamedTuple):
+    """How much of something the store holds."""
+
+    total: int
+    by_address: int
 
 
 @contextlib.contextmanager

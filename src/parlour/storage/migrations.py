@@ -2,6 +2,8 @@
 
 # The first version that has the `reviews` table.
 REVIEWS_SINCE = 2
+# The first version that has players.
+PLAYERS_SINCE = 4
 # Item N takes a store from `user_version` N to N + 1. Only ever append.
 MIGRATIONS = (
     """
@@ -54,5 +56,45 @@ MIGRATIONS = (
         id TEXT PRIMARY KEY REFERENCES reviews ON DELETE CASCADE,
         address TEXT NOT NULL
     ) WITHOUT ROWID;
+    """,
+    # A player's id is never used again, since tables' events name it.
+    # `player_tables` has no key to `tables`, since results outlive them.
+    """
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        token_hash TEXT NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        address TEXT NOT NULL,
+        at REAL NOT NULL
+    );
+    CREATE TABLE seat_links (
+        token_hash TEXT PRIMARY KEY,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        seat_hash TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX links_by_player ON seat_links (player);
+    CREATE TABLE player_tables (
+        id INTEGER PRIMARY KEY,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        code TEXT NOT NULL,
+        seat INTEGER,
+        game TEXT NOT NULL,
+        status TEXT NOT NULL,
+        at REAL NOT NULL,
+        summary TEXT NOT NULL,
+        mu REAL,
+        sigma REAL,
+        UNIQUE (code, player)
+    );
+    CREATE INDEX tables_by_player ON player_tables (player);
+    CREATE INDEX ratings ON player_tables (player, game, at)
+        WHERE mu IS NOT NULL;
+    CREATE TRIGGER unfinished_tables_go AFTER DELETE ON tables BEGIN
+        DELETE FROM player_tables WHERE code = old.code AND status != 'over';
+    END;
+    CREATE TABLE hinted_tables (
+        code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE
+    ) WITHOUT ROWID;
+    CREATE TABLE site (url TEXT NOT NULL);
     """,
 )

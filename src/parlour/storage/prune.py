@@ -1,15 +1,32 @@
-"""Removing old tables and uploads, even while a server uses the store."""
+"""Removing old tables, uploads and players, even while a server runs."""
 
 import time
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from parlour.storage.database import Database
-from parlour.storage.migrations import REVIEWS_SINCE
+from parlour.storage.migrations import PLAYERS_SINCE, REVIEWS_SINCE
 
 # This many tables go at a time, and a server can write in between.
 _BATCH = 100
 _PAUSE_SECONDS = 0.025
-_OLD_UPLOADS = "FROM reviews WHERE code IS NULL AND at < ?"
+
+
+class Rows(NamedTuple):
+    """A kind of thing that one statement can remove."""
+
+    # The first version of the store that has them.
+    since: int
+    # Selects those from before a time.
+    old: str
+
+
+UPLOADS = Rows(REVIEWS_SINCE, "FROM reviews WHERE code IS NULL AND at < ?")
+PLAYERS_WITH_NO_GAME = Rows(
+    PLAYERS_SINCE,
+    "FROM players WHERE at < ? "
+    "AND id NOT IN (SELECT player FROM player_tables)",
+)
 
 
 def old_tables(
@@ -44,16 +61,16 @@ def remove_tables(
         time.sleep(_PAUSE_SECONDS)
 
 
-def count_old_uploads(database: Database, before: float) -> int:
-    """Return how many games were uploaded before a time."""
-    if database.version < REVIEWS_SINCE:
+def count_old(database: Database, rows: Rows, before: float) -> int:
+    """Return how many of `rows` were made before a time."""
+    if database.version < rows.since:
         return 0
-    return database.number(f"SELECT count(*) {_OLD_UPLOADS}", before)
+    return database.number(f"SELECT count(*) {rows.old}", before)
 
 
-def remove_uploads(database: Database, before: float) -> int:
-    """Remove the games that were uploaded before a time; return how many."""
-    if database.version < REVIEWS_SINCE:
+def remove_old(database: Database, rows: Rows, before: float) -> int:
+    """Remove those of `rows` that were made before a time; return how many."""
+    if database.version < rows.since:
         return 0
     with database.writing() as db:
-        return db.execute(f"DELETE {_OLD_UPLOADS}", [before]).rowcount
+        return db.execute(f"DELETE {rows.old}", [before]).rowcount

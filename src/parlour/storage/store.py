@@ -1,11 +1,13 @@
 """What a running server reads and writes: tables' changes, and reviews."""
 
+import sqlite3
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.storage.database import Database
+from parlour.storage import history
+from parlour.storage.database import Database, Usage
 from parlour.storage.errors import damaged_table
 
 
@@ -20,6 +22,8 @@ class Change(NamedTuple):
     data: str
     # With version 1: whose share of the limit the table counts against.
     address: str | None = None
+    # None leaves the players' lists as they are.
+    listing: history.Listing | None = None
 
 
 class StoredReview(NamedTuple):
@@ -27,13 +31,6 @@ class StoredReview(NamedTuple):
 
     source: str
     report: str | None
-
-
-class Usage(NamedTuple):
-    """How much of something the store holds."""
-
-    total: int
-    by_address: int
 
 
 class Store(Database):
@@ -45,18 +42,8 @@ class Store(Database):
     def append(self, changes: Sequence[Change]) -> None:
         """Put all of `changes` on the disk, or none."""
         with self.writing() as db:
-            for code, version, status, bot_to_move, data, address in changes:
-                if version == 1:
-                    db.execute("INSERT INTO tables VALUES (?)", [code])
-                if address is not None:
-                    db.execute(
-                        "INSERT INTO table_addresses VALUES (?, ?)",
-                        [code, address],
-                    )
-                db.execute(
-                    "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)",
-                    [code, version, status, bot_to_move, data, time.time()],
-                )
+            for change in changes:
+                _append(db, change)
 
     def changes(self, code: str) -> list[str]:
         """Return the data of a table's changes; none for an unknown code."""
@@ -66,6 +53,16 @@ class Store(Database):
         if list(rows) != list(range(1, len(rows) + 1)):
             raise damaged_table(code)
         return list(rows.values())
+
+    def mark_hinted(self, code: str) -> None:
+        """Note that a hint was given at a table. That makes no new version."""
+        with self.writing() as db:
+            db.execute("INSERT OR IGNORE INTO hinted_tables VALUES (?)", [code])
+
+    def is_hinted(self, code: str) -> bool:
+        """Say whether a hint was given at a table."""
+        query = "SELECT count(*) FROM hinted_tables WHERE code = ?"
+        return bool(self.number(query, code))
 
     def data_version(self) -> int:
         """Return a number that changes whenever another program writes."""
@@ -132,3 +129,17 @@ class Store(Database):
         every = "SELECT count(*) FROM reviews WHERE code IS NULL"
         own = "SELECT count(*) FROM upload_addresses WHERE address = ?"
         return Usage(self.number(every), self.number(own, address))
+
+
+def _append(db: sqlite3.Connection, change: Change) -> None:
+    code, version, status, bot_to_move, data, address, listing = change
+    if version == 1:
+        db.execute("INSERT INTO tables VALUES (?)", [code])
+    if address is not None:
+        db.execute("INSERT INTO table_addresses VALUES (?, ?)", [code, address])
+    db.execute(
+        "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)",
+        [code, version, status, bot_to_move, data, time.time()],
+    )
+    if listing is not None:
+        history.write(db, code, status, listing)

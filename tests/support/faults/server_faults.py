@@ -19,7 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from parlour.services.tables import journal
-from parlour.services.tables.table import open_table
+from parlour.services.tables.seating import join, open_table
 from parlour.services.tokens import hash_token, new_code
 from parlour.storage.database import FILE_NAME
 from parlour.storage.errors import StoreError
@@ -63,7 +63,7 @@ def _played(folder: Path) -> tuple[Table, dict]:
     host, guest = map(hash_token, tokens)
     table = open_table(new_code(), setup, [None] * 2, "A", host)
     changes = [journal.seating(table)]
-    table = table.join("B", guest)
+    table = join(table, "B", guest)
     changes.append(journal.seating(table))
     for number in range(4):
         table = table.play(table.game.turn, good_move(table.game))

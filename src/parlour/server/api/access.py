@@ -64,6 +64,9 @@ class _Bearer(SecurityBase):
         return token.strip() if scheme.lower() == "bearer" else ""
 
 
+Token = Annotated[str | None, Depends(_Bearer())]
+
+
 @dataclass(frozen=True)
 class Visit:
     """A call to a table that exists, with no token or with a right one."""
@@ -73,7 +76,10 @@ class Visit:
     address: str
     live: LiveTable
     token: str | None
+    # That of the table's own token, which the caller's is or stands for.
     token_hash: str | None
+    # That of the caller's token, if it is a player's or a link of theirs.
+    player_hash: str | None
 
     @property
     def table(self) -> Table:
@@ -81,20 +87,24 @@ class Visit:
         return self.live.table
 
     def seat(self) -> int | None:
-        """Return the caller's seat; refuse a caller who has no token."""
+        """Return the seat that the caller plays; refuse one with no token."""
         self.table.check_token(self.token_hash)
-        return self.table.seat_of(self.token_hash)
+        return self.table.seat_played_by(self.token_hash)
 
 
 async def visit(
     connection: HTTPConnection,
     code: str,
-    token: Annotated[str | None, Depends(_Bearer())],
+    token: Token,
 ) -> Visit:
     """Find the table that a path names; refuse a wrong code or token."""
     services, address = services_of(connection), address_of(connection)
     token_hash = None if token is None else tokens.hash_token(token)
-    live = await services.tables.find(tokens.read_code(code), address)
+    player_hash = None
+    live = await services.tables.loaded.find(tokens.read_code(code), address)
+    if live and token_hash and not live.table.knows(token_hash):
+        player_hash = token_hash
+        token_hash = await services.players.stands_for(player_hash, live.table)
     # Players must be able to play on while someone at their address guesses.
     if live is None or not live.table.knows(token_hash):
         guard_of(connection).count_lookup(address, found=live is not None)
@@ -102,13 +112,15 @@ async def visit(
         raise NotFound("no_table", "No table has that code.")
     if token is not None:
         live.table.check_token(token_hash)
-    return Visit(connection, services, address, live, token, token_hash)
+    return Visit(
+        connection, services, address, live, token, token_hash, player_hash
+    )
 
 
 async def _visit_with_token(
     connection: HTTPConnection,
     code: str,
-    token: Annotated[str | None, Depends(_Bearer())],
+    token: Token,
 ) -> Visit:
     found = await visit(connection, code, token)
     found.table.check_token(found.token_hash)

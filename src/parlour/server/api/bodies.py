@@ -13,6 +13,7 @@ from starlette.requests import ClientDisconnect
 
 from parlour.core.errors import BadInput
 from parlour.core.fields import parse_object
+from parlour.core.names import is_visible
 from parlour.core.protocols import Json
 from parlour.core.text import is_printable, lookup, quote
 from parlour.server import limits
@@ -112,7 +113,7 @@ def one_of(names: Collection[str], what: str) -> Any:
     ]
 
 
-def _label(what: str) -> AfterValidator:
+def _label(what: str, must_show: bool = False) -> AfterValidator:
     def tidy(text: str) -> str:
         label = " ".join(text.split())
         if not label:
@@ -123,6 +124,8 @@ def _label(what: str) -> AfterValidator:
             raise BadInput(
                 f"The {what} {quote(label)} holds a control character."
             )
+        if must_show and not is_visible(label):
+            raise BadInput(f"A {what} needs a character that can be seen.")
         return label
 
     return AfterValidator(tidy)
@@ -132,6 +135,6 @@ _LABEL = Field(
     description=f"1 to {MAX_NAME} characters, once its spacing is tidied.",
     json_schema_extra={"minLength": 1},
 )
-Name = Annotated[StrictStr, _label("name"), _LABEL]
+Name = Annotated[StrictStr, _label("name", must_show=True), _LABEL]
 Theme = Annotated[StrictStr, _label("theme"), _LABEL]
 Word = Annotated[StrictStr, _label("word"), _LABEL]

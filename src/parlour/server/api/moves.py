@@ -1,4 +1,4 @@
-"""Playing at a table: moves, what is legal, and hints."""
+"""Playing at a table: moves, what is legal, hints, and giving up."""
 
 from http import HTTPStatus
 from typing import Annotated
@@ -57,6 +57,13 @@ class MoveRequest(CheckRequest):
     """Any text. Sent again by the same seat, it does not play again."""
 
 
+class TakeBackRequest(Model):
+    """A wish to take back a move."""
+
+    take_backs: WholeNumber
+    """That of the latest state, so that asking twice takes back one move."""
+
+
 class TableGuide(Model):
     """What the caller may do."""
 
@@ -94,6 +101,26 @@ async def play_move(
     return as_json(past_state_text(table, visit.table, token_hash, brief))
 
 
+@router.post("/{code}/take-back", response_model=State, responses=BODY_REFUSALS)
+async def take_back(
+    visit: TokenVisit, body: Annotated[TakeBackRequest, *FROM_JSON]
+) -> Response:
+    """Against bots alone, go back to before the caller's last move."""
+    table = await visit.services.tables.take_back(
+        visit.live, visit.token_hash, body.take_backs, visit.address
+    )
+    return as_json(state_text(table, visit.token_hash, brief=False))
+
+
+@router.post("/{code}/resign", response_model=State)
+async def resign(visit: TokenVisit) -> Response:
+    """Give up and come last. With two or more left, a bot plays on."""
+    table = await visit.services.tables.reseat(
+        visit.live, lambda table: table.resign(visit.token_hash)
+    )
+    return as_json(state_text(table, visit.token_hash, brief=False))
+
+
 @router.get("/{code}/guide", response_model=TableGuide)
 async def get_guide(visit: TokenVisit) -> Response:
     """Say what is legal for the caller."""
@@ -117,9 +144,10 @@ async def check_move(
 
 @router.post("/{code}/hint", response_model_exclude_defaults=True)
 async def get_hint(visit: TokenVisit) -> Hint:
-    """Ask the expert, at a table that has hints."""
-    bots = visit.services.tables.bots
-    version, thought = await bots.hint(visit.live, visit.seat(), visit.address)
+    """Ask the expert, at a table with hints. The game no longer counts."""
+    version, thought = await visit.services.tables.hint(
+        visit.live, visit.seat(), visit.address
+    )
     return Hint(version=version, move=thought.move, stand_in=thought.stand_in)
 
 

@@ -7,6 +7,7 @@ from pydantic import (
     Field,
     RootModel,
     StrictBool,
+    StrictStr,
     create_model,
     model_validator,
 )
@@ -16,7 +17,7 @@ from parlour.core.errors import BadInput
 from parlour.core.fields import field
 from parlour.core.protocols import Json
 from parlour.core.schema import GameOptions, Model, WholeNumber
-from parlour.core.spec import LEVELS, GameSpec
+from parlour.core.spec import LEVELS, NUMBERED_LEVELS, GameSpec
 from parlour.server.api.bodies import Name, Theme, Word, one_of
 from parlour.server.api.games import BY_GAME, any_of
 from parlour.services import limits
@@ -26,7 +27,7 @@ HUMAN = "human"
 if TYPE_CHECKING:
     Occupant = str
 else:
-    Occupant = one_of([HUMAN, *LEVELS], "kind of seat")
+    Occupant = one_of([HUMAN, *LEVELS, *NUMBERED_LEVELS], "kind of seat")
 
 
 def _check_pause(pause_ms: int) -> int:
@@ -44,6 +45,8 @@ class TableRequest(Model):
     seats: list[Occupant] = Field(max_length=limits.MAX_SEATS)
     name: Name | None = None
     """The host's, who takes the first `human` seat; with none, no seat."""
+    player: StrictStr | None = None
+    """The host's token as a player, which then works at this table too."""
     hints: StrictBool = False
     """Whether seats may ask for hints."""
     pause_ms: Annotated[
@@ -56,6 +59,8 @@ class TableRequest(Model):
     """How the page dresses the game."""
     words: list[Word] = Field(default_factory=list, max_length=limits.MAX_WORDS)
     """For the page to show in place of faces."""
+    show_unseen: StrictBool = False
+    """Whether the page may list what a seat has not yet seen."""
 
     def setup(self) -> Setup:
         """Return the choices that hold for the whole game."""
@@ -67,6 +72,7 @@ class TableRequest(Model):
             pause_ms=self.pause_ms,
             theme=self.theme,
             words=self.words,
+            show_unseen=self.show_unseen,
         )
 
     def bots(self) -> list[str | None]:

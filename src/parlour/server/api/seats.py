@@ -1,37 +1,43 @@
-"""Seats at a table: taking one, links to them, and handing one to a bot."""
+"""Seats at a table: taking and leaving one, links, and handing it on."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import TYPE_CHECKING, Annotated
 
-import segno
 from fastapi import Response
+from pydantic import StrictStr
 
+from parlour.core.errors import BadInput
 from parlour.core.schema import Model
-from parlour.core.spec import LEVELS
+from parlour.core.spec import LEVELS, NUMBERED_LEVELS
 from parlour.server.api.access import (
     TOKEN_OPTIONAL,
     AnyVisit,
     TokenVisit,
     Visit,
-    guard_of,
     table_router,
 )
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, Name, one_of
+from parlour.server.api.invites import Invite, invite
 from parlour.server.api.state import State, as_json, state_text
 from parlour.services import tokens
+from parlour.services.tables import seating
 from parlour.services.tables.table import Table
 
 router = table_router()
 if TYPE_CHECKING:
     Level = str
 else:
-    Level = one_of(LEVELS, "level")
+    Level = one_of([*LEVELS, *NUMBERED_LEVELS], "level")
 
 
 class JoinRequest(Model):
     """Who wants a seat."""
 
-    name: Name
+    name: Name | None = None
+    """Needed unless there is a `player`, whose name it then is."""
+    player: StrictStr | None = None
+    """A player's token, which then works as the seat's own."""
 
 
 class BotRequest(Model):
@@ -51,23 +57,13 @@ class Ticket(Model):
     token: str
 
 
-class Invite(Model):
-    """A link to a table."""
-
-    link: str
-    qr: list[str]
-    """The link as a QR code, in rows of 0 and 1."""
-    shared: bool
-    """Whether other devices can reach the server."""
-
-
 class SeatLink(Ticket, Invite):
     """A seat's new token, and the link that carries it."""
 
 
-def ticket(table: Table, token: str) -> Ticket:
-    """Return what the holder of a new token is told."""
-    seat = table.seat_of(tokens.hash_token(token))
+def ticket(table: Table, token_hash: str, token: str) -> Ticket:
+    """Return what is told to one whose `token` is, or stands for, a hash."""
+    seat = table.seat_of(token_hash)
     name = None if seat is None else table.seats[seat].name
     return Ticket(code=table.code, seat=seat, name=name, token=token)
 
@@ -78,36 +74,66 @@ def ticket(table: Table, token: str) -> Ticket:
 async def take_seat(
     visit: AnyVisit, body: Annotated[JoinRequest, *FROM_JSON]
 ) -> Ticket:
-    """Take the first free seat. Play starts when the last one fills."""
+    """Take the first free seat. Play starts when the last one fills.
+
+    A player who has a seat here already is given that one again.
+    """
+    players, name, player = visit.services.players, body.name, None
+    if body.player is not None:
+        player, own_name = await players.identify(body.player)
+        name = name or own_name
+    if name is None:
+        raise BadInput("The field 'name' is missing.")
     token = tokens.new_token()
+    token_hash = tokens.hash_token(token)
     table = await visit.services.tables.reseat(
-        visit.live,
-        lambda table: table.join(body.name, tokens.hash_token(token)),
+        visit.live, lambda table: seating.join(table, name, token_hash, player)
     )
-    return ticket(table, token)
+    if body.player and player is not None and not table.knows(token_hash):
+        token_hash = table.token_hash_of(player) or token_hash
+        token = await players.seat_token(body.player, token_hash)
+    return ticket(table, token_hash, token)
+
+
+@router.post("/{code}/leave", status_code=HTTPStatus.NO_CONTENT)
+async def leave_seat(visit: TokenVisit) -> None:
+    """Give up the caller's seat before the start. A host stays the host."""
+    await visit.services.tables.reseat(
+        visit.live, lambda table: seating.leave(table, visit.token_hash)
+    )
+
+
+@router.post("/{code}/seats/{seat}/free", response_model=State)
+async def free_seat(visit: TokenVisit, seat: int) -> Response:
+    """As the host, open a seat to others before the start."""
+    table = await _as_host(visit, lambda table: seating.free_seat(table, seat))
+    return as_json(state_text(table, visit.token_hash, brief=False))
 
 
 @router.get("/{code}/invite", openapi_extra=TOKEN_OPTIONAL)
 async def get_invite(visit: AnyVisit) -> Invite:
     """Get the link by which others join or watch."""
-    return await _invite(visit, None)
+    return await invite(visit.connection, visit.table.code)
 
 
 @router.get("/{code}/link")
 async def get_own_link(visit: TokenVisit) -> Invite:
-    """Get a link that gives the caller's own token to another device."""
-    return await _invite(visit, visit.token)
+    """Get a link that gives the caller's seat, and no more, to a device."""
+    players = visit.services.players
+    token = await players.seat_token(str(visit.token), str(visit.token_hash))
+    return await invite(visit.connection, f"{visit.table.code}/{token}")
 
 
 @router.post("/{code}/seats/{seat}/link")
 async def reissue_seat(visit: TokenVisit, seat: int) -> SeatLink:
     """As the host, give a seat a new token, and void the old one."""
     token = tokens.new_token()
+    token_hash = tokens.hash_token(token)
     table = await _as_host(
-        visit, lambda table: table.reissue(seat, tokens.hash_token(token))
+        visit, lambda table: seating.reissue(table, seat, token_hash)
     )
-    invite = await _invite(visit, token)
-    return SeatLink(**dict(ticket(table, token)), **dict(invite))
+    link = await invite(visit.connection, f"{table.code}/{token}")
+    return SeatLink(**dict(ticket(table, token_hash, token)), **dict(link))
 
 
 @router.post(
@@ -118,7 +144,7 @@ async def hand_seat_to_bot(
 ) -> Response:
     """As the host, let a bot play a seat, and void the seat's token."""
     table = await _as_host(
-        visit, lambda table: table.hand_to_bot(seat, body.level)
+        visit, lambda table: seating.hand_to_bot(table, seat, body.level)
     )
     visit.services.tables.bots.warm_up(table)
     return as_json(state_text(table, visit.token_hash, brief=False))
@@ -127,23 +153,10 @@ async def hand_seat_to_bot(
 @router.post("/{code}/start", response_model=State)
 async def start_table(visit: TokenVisit) -> Response:
     """As the host, drop the free seats and start. Seat numbers can shift."""
-    table = await _as_host(visit, Table.start)
+    table = await _as_host(visit, seating.start)
     return as_json(state_text(table, visit.token_hash, brief=False))
 
 
 async def _as_host(visit: Visit, how: Callable[[Table], Table]) -> Table:
     visit.table.check_host(visit.token_hash)
     return await visit.services.tables.reseat(visit.live, how)
-
-
-async def _invite(visit: Visit, token: str | None) -> Invite:
-    site, code = guard_of(visit.connection).site, visit.table.code
-    # A browser never sends what follows the #, so no log can hold a token.
-    fragment = f"{code}/{token}" if token else code
-    link = f"{site.link_base(visit.connection.headers['host'])}#{fragment}"
-    rows = await visit.services.pools.thread.run(visit.address, _draw_qr, link)
-    return Invite(link=link, qr=rows, shared=site.shared_url is not None)
-
-
-def _draw_qr(link: str) -> list[str]:
-    return ["".join(map(str, row)) for row in segno.make_qr(link).matrix]

@@ -14,6 +14,7 @@ from parlour.server.api.access import Visit, guard_of, visit
 from parlour.server.api.bodies import without_nulls
 from parlour.server.api.state import pulse_text, state_text
 from parlour.server.errors import CLOSE_BASE, REFUSALS, explain
+from parlour.services.errors import BadToken
 from parlour.services.tables.live import Watcher
 from parlour.storage.errors import TableGone
 
@@ -57,7 +58,9 @@ class _Follower:
         self._socket = socket
         self._visit = visit
         self._greeting = greeting
-        self._watcher = Watcher(visit.token_hash, visit.address)
+        self._watcher = Watcher(
+            visit.token_hash, visit.address, visit.player_hash
+        )
         self._sent_version: int | None = None
         # What the last pulse said, besides the version; None when one is due.
         self._sent_news: object = None
@@ -102,6 +105,8 @@ class _Follower:
             self._watcher.has_news.clear()
             if self._visit.live.is_gone:
                 raise TableGone
+            if self._watcher.is_void:
+                raise BadToken("bad_token", "That token no longer works.")
             while self._watcher.unsent:
                 await self._send_state()
             if self._greeting.pulse:

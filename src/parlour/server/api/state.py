@@ -48,6 +48,7 @@ class State(Model):
     hints: bool
     theme: str
     words: list[str]
+    show_unseen: bool
     seat: int | None
     """The caller's, if they have one."""
     host: bool
@@ -57,11 +58,21 @@ class State(Model):
     winners: list[int]
     """The seats that won or drew."""
     ending: str | None
-    """Why the game ended: `move_limit`, or a word of the game's own."""
+    """Why the game ended: `move_limit`, `resigned`, or the game's own word."""
+    resigned: list[int]
+    """The seats that gave up, the earliest first. They come last."""
+    take_backs: int
+    """How often moves have been taken back."""
+    can_take_back: bool
+    """Whether the caller may take back their last move."""
+    counts: bool
+    """Whether the result goes into its players' ratings and records."""
     stand_ins: list[int]
     """The moves, counted from 0, that stood in for a bot that failed."""
     rematch: str | None
     """The code of the rematch."""
+    previous: str | None
+    """The code of the table whose rematch this is."""
     history_start: int
     """How many moves `view.history` leaves out. It is 0 unless brief."""
     view: AnyView | None
@@ -82,7 +93,7 @@ def state_text(table: Table, token_hash: str | None, brief: bool) -> str:
     """Return a State as JSON, written once however many ask for it."""
     wanted = "state", token_hash, brief
     if wanted not in table.texts:
-        view = _view(table, table.seat_of(token_hash))
+        view = _view(table, table.seat_played_by(token_hash))
         table.texts[wanted] = _write(table, token_hash, view, brief)
     return table.texts[wanted]
 
@@ -91,6 +102,9 @@ def past_state_text(
     past: Table, latest: Table, token_hash: str | None, brief: bool
 ) -> str:
     """Return an old State, showing nothing that the latest one hides."""
+    if past.take_backs != latest.take_backs:
+        # What the old one showed may since have been taken back.
+        return state_text(latest, token_hash, brief)
     seat = past.seat_of(token_hash)
     hide_again = catalog.spec(past.setup.game).hide_again
     view = hide_again(_view(past, seat), _view(latest, seat))
@@ -131,14 +145,23 @@ def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
         hints=setup.hints,
         theme=setup.theme,
         words=setup.words,
+        show_unseen=setup.show_unseen,
         seat=table.seat_of(token_hash),
         host=token_hash == table.host_hash,
-        players=[Player(name=seat.name, bot=seat.bot) for seat in table.seats],
+        players=[
+            Player(name=seat.name, bot=table.bot_at(number))
+            for number, seat in enumerate(table.seats)
+        ],
         notices=[Notice(name=name, what=what) for name, what in table.notices],
         winners=list(table.winners),
         ending=table.ending,
+        resigned=list(table.resigned),
+        take_backs=table.take_backs,
+        can_take_back=table.can_take_back(table.seat_played_by(token_hash)),
+        counts=table.counts,
         stand_ins=list(table.stand_ins),
         rematch=table.rematch,
+        previous=table.previous,
         history_start=left_out,
         view=view.to_json() if view else None,
     )

@@ -29,7 +29,7 @@ from parlour.server.api.state import (
 )
 from parlour.server.guard import address_of
 from parlour.services import tokens
-from parlour.services.tables import table as tables
+from parlour.services.tables import seating
 
 router = table_router()
 
@@ -59,16 +59,21 @@ async def open_table(
     request: Request, body: Annotated[AnyTableRequest, *FROM_JSON]
 ) -> Ticket:
     """Open a table, and become its host."""
-    wanted, token = body.root, tokens.new_token()
-    table = tables.open_table(
+    wanted, services = body.root, services_of(request)
+    player = None
+    if wanted.player is not None:
+        player = (await services.players.identify(wanted.player)).id
+    token = tokens.new_token()
+    table = seating.open_table(
         tokens.new_code(),
         wanted.setup(),
         wanted.bots(),
         wanted.name,
         tokens.hash_token(token),
+        player,
     )
-    await services_of(request).tables.open(table, address_of(request))
-    return ticket(table, token)
+    await services.tables.open(table, address_of(request))
+    return ticket(table, table.host_hash, token)
 
 
 @router.post("/{code}/rematch")

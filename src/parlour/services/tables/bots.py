@@ -98,7 +98,7 @@ class TableBots:
 
 
 def _has_people(table: Table) -> bool:
-    return not all(seat.bot for seat in table.seats)
+    return not all(map(table.bot_at, range(len(table.seats))))
 
 
 def _a_person_has_moved(table: Table) -> bool:

@@ -24,6 +24,7 @@ class StoredSetup(_Stored):
     pause_ms: int
     theme: str
     words: list[str]
+    show_unseen: bool = False
 
 
 class StoredSeat(_Stored):
@@ -32,6 +33,7 @@ class StoredSeat(_Stored):
     name: str | None
     bot: str | None
     key: str | None
+    player: int | None = None
 
 
 class StoredNotice(_Stored):
@@ -42,7 +44,7 @@ class StoredNotice(_Stored):
 
 
 class Seated(_Stored):
-    """Anything but a move. It holds the whole table, apart from its moves."""
+    """Any other change. It holds the whole table, apart from its moves."""
 
     event: Literal["seated"] = "seated"
     v: Literal[1] = 1
@@ -54,6 +56,11 @@ class Seated(_Stored):
     rematch: str | None
     # The deal, as a record with no moves; None until the game starts.
     record: dict[str, Any] | None
+    previous: str | None = None
+    host_player: int | None = None
+    first: int = 0
+    resigned: list[int] = []
+    bots_changed: bool = False
 
 
 class Moved(_Stored):
@@ -68,7 +75,16 @@ class Moved(_Stored):
     stand_in: bool = False
 
 
-Event = Seated | Moved
+class TookBack(_Stored):
+    """The latest moves were taken back."""
+
+    event: Literal["took_back"] = "took_back"
+    v: Literal[1] = 1
+    # How many moves still stand.
+    moves: int
+
+
+Event = Seated | Moved | TookBack
 _EVENT = TypeAdapter[Event](Annotated[Event, Field(discriminator="event")])
 
 

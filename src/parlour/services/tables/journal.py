@@ -6,7 +6,7 @@ from parlour import catalog
 from parlour.core.protocols import Json
 from parlour.core.record import Record, step_to_json
 from parlour.services.tables import events
-from parlour.services.tables.events import Event, Moved, Seated
+from parlour.services.tables.events import Event, Moved, Seated, TookBack
 from parlour.services.tables.setup import Setup
 from parlour.services.tables.table import Notice, Seat, Table
 from parlour.storage.errors import damaged_table
@@ -31,11 +31,12 @@ def seating(table: Table) -> Change:
             pause_ms=setup.pause_ms,
             theme=setup.theme,
             words=setup.words,
+            show_unseen=setup.show_unseen,
         ),
         host_key=table.host_hash,
         seats=[
-            events.StoredSeat(name=name, bot=bot, key=token_hash)
-            for name, bot, token_hash in table.seats
+            events.StoredSeat(name=name, bot=bot, key=token_hash, player=player)
+            for name, bot, token_hash, player in table.seats
         ],
         notices=[
             events.StoredNotice(name=name, what=what)
@@ -43,6 +44,11 @@ def seating(table: Table) -> Change:
         ],
         rematch=table.rematch,
         record=deal,
+        previous=table.previous,
+        host_player=table.host_player,
+        first=table.first,
+        resigned=list(table.resigned),
+        bots_changed=table.bots_changed,
     )
     return _change(table, event)
 
@@ -57,6 +63,11 @@ def last_move(table: Table, request_id: str | None) -> Change:
     return _change(table, event)
 
 
+def take_back(table: Table) -> Change:
+    """Return the change that took moves back, and so led to `table`."""
+    return _change(table, TookBack(moves=table.moves))
+
+
 def rebuild(code: str, changes: Sequence[str]) -> tuple[Table, Answered]:
     """Replay a table's changes, oldest first, checking every move."""
     try:
@@ -68,7 +79,7 @@ def rebuild(code: str, changes: Sequence[str]) -> tuple[Table, Answered]:
 
 def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
     seated = [event for event in history if isinstance(event, Seated)][-1]
-    moves = [event for event in history if isinstance(event, Moved)]
+    moves = _standing_moves(history)
     game = None
     if seated.record is not None:
         steps = [move.step for move in moves]
@@ -77,13 +88,19 @@ def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
         code=code,
         setup=_read_setup(seated.setup),
         host_hash=seated.host_key,
-        seats=tuple(Seat(s.name, s.bot, s.key) for s in seated.seats),
+        seats=tuple(Seat(s.name, s.bot, s.key, s.player) for s in seated.seats),
         version=len(history),
         game=game,
         moves=len(moves),
         stand_ins=tuple(n for n, move in enumerate(moves) if move.stand_in),
         notices=tuple(Notice(n.name, n.what) for n in seated.notices),
         rematch=seated.rematch,
+        previous=seated.previous,
+        host_player=seated.host_player,
+        first=seated.first,
+        resigned=tuple(seated.resigned),
+        take_backs=sum(isinstance(event, TookBack) for event in history),
+        bots_changed=seated.bots_changed,
     )
     answered = {
         (event.step["seat"], event.request_id): version
@@ -91,6 +108,16 @@ def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
         if isinstance(event, Moved) and event.request_id is not None
     }
     return table, answered
+
+
+def _standing_moves(history: list[Event]) -> list[Moved]:
+    moves: list[Moved] = []
+    for event in history:
+        if isinstance(event, Moved):
+            moves.append(event)
+        elif isinstance(event, TookBack):
+            del moves[event.moves :]
+    return moves
 
 
 def _read_setup(stored: events.StoredSetup) -> Setup:
@@ -103,6 +130,7 @@ def _read_setup(stored: events.StoredSetup) -> Setup:
         pause_ms=stored.pause_ms,
         theme=stored.theme,
         words=stored.words,
+        show_unseen=stored.show_unseen,
     )
 
 

@@ -24,6 +24,10 @@ class Watcher:
 
     token_hash: str | None
     address: str
+    # The hash of the player's token, or link, that stood for `token_hash`.
+    player_hash: str | None = None
+    # Set once that has been voided.
+    is_void: bool = False
     unsent: deque[Table] = field(default_factory=lambda: deque(maxlen=BACKLOG))
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 

@@ -3,26 +3,24 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
-from weakref import WeakValueDictionary
+from dataclasses import replace
 
 from parlour.services import tokens
 from parlour.services.errors import Conflict
 from parlour.services.jobs.pools import Pools
-from parlour.services.jobs.queue import FairQueue
+from parlour.services.jobs.thinking import Thought
 from parlour.services.limits import Limits, Quota
-from parlour.services.tables import journal
+from parlour.services.players import results
+from parlour.services.tables import journal, seating
 from parlour.services.tables.bots import TableBots
-from parlour.services.tables.journal import Answered
 from parlour.services.tables.live import LiveTable
+from parlour.services.tables.loaded import LoadedTables
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.store import Change, Store
 from parlour.storage.writer import Writer
 
-IDLE_SECONDS = 30
 RETRY_SECONDS = 1
-# How often the store is asked whether another program has pruned it.
-PRUNE_CHECK_SECONDS = 1
 _REMEDY = (
     "The server's owner can raise --max-tables, or run 'parlour prune': alone "
     "for finished games, with --waiting for empty rooms, or with --unfinished "
@@ -47,50 +45,30 @@ class TableService:
             _REMEDY,
         )
         self.bots = TableBots(pools)
-        # A table stays here while a request, socket or bot holds it, or while
-        # one of the two sets does. So there is never a second copy.
-        self._live = WeakValueDictionary[str, LiveTable]()
-        self._used_lately: set[LiveTable] = set()
-        self._used_before: set[LiveTable] = set()
-        # One lock for each table that is being read from the store.
-        self._loading = WeakValueDictionary[str, asyncio.Lock]()
-        self._reading = FairQueue(1)
+        self.loaded = LoadedTables(writer, self._wake_bot)
         self._opening = asyncio.Lock()
 
-    def __len__(self) -> int:
-        """Return the number of tables in memory."""
-        return len(self._live)
-
     def start(self) -> None:
-        """Let bots carry on from the store, and idle tables leave memory."""
+        """Let bots carry on from the store, and keep memory in step with it."""
         self._pools.tasks.start(self._resume())
-        self._pools.tasks.start(self._sweep())
-        self._pools.tasks.start(self._watch_for_pruning())
-
-    async def find(self, code: str, address: str | None) -> LiveTable | None:
-        """Return the table with this code, from the store if need be."""
-        live = self._live.get(code)
-        if live is None:
-            async with self._loading.setdefault(code, asyncio.Lock()):
-                live = self._live.get(code) or await self._load(code, address)
-        if live is not None:
-            self._used_lately.add(live)
-        return live
+        self._pools.tasks.start(self.loaded.sweep())
+        self._pools.tasks.start(self.loaded.follow_store())
 
     async def open(self, table: Table, address: str) -> None:
         """Store a new table."""
         async with self._opening:
             await self._writer.append(await self._first_change(table, address))
-        self._admit(LiveTable(table, {}, address))
+        self.loaded.admit(LiveTable(table, {}, address))
         self.bots.warm_up(table)
 
     async def reseat(
         self, live: LiveTable, how: Callable[[Table], Table]
     ) -> Table:
-        """Make any change but a move."""
+        """Make any change that leaves the moves as they are."""
         async with self._changing(live) as table:
             after = how(table)
-            await self._commit(live, after, journal.seating(after))
+            if after is not table:
+                await self._commit(live, after, journal.seating(after))
             return after
 
     async def move(
@@ -109,51 +87,84 @@ class TableService:
             led_to = live.answered.get((seat, request_id))
             if led_to is None:
                 if version != table.version:
-                    raise Conflict("stale", "The table has moved on since.")
-                after = table.play(seat, move)
+                    raise _stale()
+                after = table.play(table.seat_played_by(token_hash), move)
                 change = journal.last_move(after, request_id)
                 await self._commit(live, after, change)
                 live.answered[seat, request_id] = after.version
                 return after
         if led_to == table.version:
             return table
-        earlier, _ = await self._reread(table.code, address, led_to)
+        earlier, _ = await self.loaded.reread(table.code, address, led_to)
         return earlier
+
+    async def take_back(
+        self,
+        live: LiveTable,
+        token_hash: str | None,
+        take_backs: int,
+        address: str,
+    ) -> Table:
+        """Take back a move, if there have been just `take_backs` so far."""
+        async with self._changing(live) as table:
+            table.check_token(token_hash)
+            if take_backs != table.take_backs:
+                raise _stale()
+            seat = table.seat_played_by(token_hash)
+            after = await self._pools.thread.run(address, table.take_back, seat)
+            await self._commit(live, after, journal.take_back(after))
+            return after
+
+    async def hint(
+        self, live: LiveTable, seat: int | None, address: str
+    ) -> tuple[int, Thought]:
+        """Return a version and its hint, once the table is marked as hinted."""
+        answer = await self.bots.hint(live, seat, address)
+        async with self._changing(live) as table:
+            if not table.hinted and table.status == "playing":
+                await self._writer.call(Store.mark_hinted, table.code)
+                # A new version would make the hinted move stale.
+                live.table = replace(table, hinted=True)
+        return answer
 
     async def rematch(self, live: LiveTable, address: str) -> str:
         """Return the code of a table's one rematch, opening it if need be."""
         async with self._changing(live) as table, self._opening:
             if table.rematch:
                 return table.rematch
-            after, fresh = table.again(tokens.new_code())
+            after, fresh = seating.again(table, tokens.new_code())
             first = await self._first_change(fresh, address)
             await self._commit(live, after, journal.seating(after), first)
-            self._admit(LiveTable(fresh, {}, address))
+            self.loaded.admit(LiveTable(fresh, {}, address))
             return fresh.code
 
     async def _first_change(self, table: Table, address: str) -> Change:
         self._quota.check(*await self._writer.call(Store.table_usage, address))
-        return journal.seating(table)._replace(address=address)
+        listing = await results.listing(self._writer, None, table)
+        return journal.seating(table)._replace(address=address, listing=listing)
 
     @contextlib.asynccontextmanager
     async def _changing(self, live: LiveTable) -> AsyncIterator[Table]:
         async with live.lock:
             if live.in_doubt:
                 code = live.table.code
-                table, live.answered = await self._reread(code, live.address)
+                table, live.answered = await self.loaded.reread(
+                    code, live.address
+                )
                 live.in_doubt = False
                 if table.version != live.table.version:
                     self._publish(live, table)
             yield live.table
 
     async def _commit(
-        self, live: LiveTable, table: Table, *changes: Change
+        self, live: LiveTable, table: Table, change: Change, *others: Change
     ) -> None:
+        listing = await results.listing(self._writer, live.table, table)
         live.in_doubt = True
         try:
-            await self._writer.append(*changes)
+            await self._writer.append(change._replace(listing=listing), *others)
         except TableGone:
-            self._forget(table.code)
+            self.loaded.forget(table.code)
             raise
         live.in_doubt = False
         self._publish(live, table)
@@ -161,12 +172,6 @@ class TableService:
     def _publish(self, live: LiveTable, table: Table) -> None:
         live.publish(table)
         self._wake_bot(live)
-
-    def _admit(self, live: LiveTable) -> LiveTable:
-        live = self._live.setdefault(live.table.code, live)
-        self._used_lately.add(live)
-        self._wake_bot(live)
-        return live
 
     def _wake_bot(self, live: LiveTable) -> None:
         if live.table.bot_to_move and live.bot is None:
@@ -188,69 +193,24 @@ class TableService:
         )
         try:
             async with self._changing(live) as table:
-                # The host may have given the seat back to a person.
-                if table.bot_to_move and table.moves == before.moves:
+                # A person may have the seat again, or have taken a move back.
+                if table.bot_to_move and table.game is before.game:
                     after = table.play(table.started().turn, *thought)
                     change = journal.last_move(after, None)
                     await self._commit(live, after, change)
         except StoreError:
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _load(self, code: str, address: str | None) -> LiveTable | None:
-        stored = await self._read(code, address)
-        if stored is None:
-            return None
-        opened_by = await self._writer.call(Store.address_of, code)
-        return self._admit(LiveTable(*stored, opened_by))
-
-    async def _read(
-        self, code: str, address: str | None, version: int | None = None
-    ) -> tuple[Table, Answered] | None:
-        async with self._reading.turn(address):
-            changes = await self._writer.call(Store.changes, code)
-            if not changes:
-                return None
-            with self._writer.reporting():
-                return await asyncio.to_thread(
-                    journal.rebuild, code, changes[:version]
-                )
-
-    async def _reread(
-        self, code: str, address: str | None, version: int | None = None
-    ) -> tuple[Table, Answered]:
-        if stored := await self._read(code, address, version):
-            return stored
-        self._forget(code)
-        raise TableGone
-
-    def _forget(self, code: str) -> None:
-        if live := self._live.pop(code, None):
-            live.close()
-
-    async def _watch_for_pruning(self) -> None:
-        seen = None
-        while True:
-            await asyncio.sleep(PRUNE_CHECK_SECONDS)
-            with contextlib.suppress(StoreError):
-                now = await self._writer.call(Store.data_version)
-                if now != seen:
-                    codes = list(self._live)
-                    for code in await self._writer.call(Store.missing, codes):
-                        self._forget(code)
-                    seen = now
-
     async def _resume(self) -> None:
         # Any table that is missed here resumes when someone looks at it.
         with contextlib.suppress(StoreError):
             for code in await self._writer.call(Store.awaiting_bots):
                 with contextlib.suppress(StoreError):
-                    await self.find(code, None)
+                    await self.loaded.find(code, None)
 
-    async def _sweep(self) -> None:
-        while True:
-            await asyncio.sleep(IDLE_SECONDS)
-            self._used_before = self._used_lately
-            self._used_lately = set()
+
+def _stale() -> Conflict:
+    return Conflict("stale", "The table has moved on since.")
 
 
 def _pause_seconds(table: Table) -> float:

@@ -21,8 +21,10 @@ class Setup:
     # How the page dresses the game. They mean nothing to the server.
     theme: str
     words: list[str]
+    show_unseen: bool = False
 
-    def deal(self, names: Sequence[str]) -> Game:
+    def deal(self, names: Sequence[str], first: int = 0) -> Game:
         """Return a new game, shuffled by the system's secret randomness."""
         new_game = catalog.spec(self.game).new_game
-        return new_game(names, rules=self.rules, **self.options.chosen())
+        options = self.options.chosen()
+        return new_game(names, rules=self.rules, first=first, **options)

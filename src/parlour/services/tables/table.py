@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from parlour import catalog
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Game
 from parlour.core.record import Record
-from parlour.core.seats import check_seat, distinct_name, leaders
 from parlour.services import limits
 from parlour.services.errors import BadToken, Conflict, Forbidden
 from parlour.services.tables.setup import Setup
@@ -19,6 +19,9 @@ from parlour.services.tables.setup import Setup
 Status = Literal["waiting", "playing", "over"]
 SeatChange = Literal["link", "bot"]
 MOVE_LIMIT = "move_limit"
+RESIGNED = "resigned"
+# It plays on for whoever resigns. It needs no engine, so nobody waits.
+_SUBSTITUTE = "medium"
 
 
 class Seat(NamedTuple):
@@ -27,6 +30,8 @@ class Seat(NamedTuple):
     name: str | None = None
     bot: str | None = None
     token_hash: str | None = None
+    # The id of the player whose token works as the seat's own.
+    player: int | None = None
 
 
 class Notice(NamedTuple):
@@ -51,6 +56,17 @@ class Table:
     stand_ins: tuple[int, ...] = ()
     notices: tuple[Notice, ...] = ()
     rematch: str | None = None
+    # The code of the table whose rematch this is.
+    previous: str | None = None
+    host_player: int | None = None
+    # The seat that starts, or from which ties for the start go round.
+    first: int = 0
+    # The seats that gave up, the earliest first.
+    resigned: tuple[int, ...] = ()
+    take_backs: int = 0
+    hinted: bool = False
+    # Whether a bot took or left a seat during play, at the host's wish.
+    bots_changed: bool = False
 
     @cached_property
     def texts(self) -> dict[Hashable, str]:
@@ -62,6 +78,8 @@ class Table:
         """Why the game ended, or None if it has not."""
         if self.game is not None and self.game.is_over:
             return catalog.spec(self.game.name).ending(self.game)
+        if self.resigned and len(self.seats) - len(self.resigned) < 2:
+            return RESIGNED
         return MOVE_LIMIT if self.moves >= limits.MAX_MOVES else None
 
     @property
@@ -72,18 +90,50 @@ class Table:
         return "over" if self.ending else "playing"
 
     @property
+    def places(self) -> tuple[int, ...]:
+        """For each seat, how many are ahead of it. Resigning comes last."""
+        merits = [
+            (False, self.resigned.index(seat))
+            if seat in self.resigned
+            else (True, score)
+            for seat, score in enumerate(self.started().scores)
+        ]
+        return tuple(sum(other > own for other in merits) for own in merits)
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won or drew; none until the game has ended."""
-        if self.ending == MOVE_LIMIT:
-            return leaders(self.started().scores)
-        return self.game.winners if self.game else ()
+        if not self.ending:
+            return ()
+        return tuple(
+            seat
+            for seat, place in enumerate(self.places)
+            if place == 0 and seat not in self.resigned
+        )
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether anyone had a hint, or took a move back."""
+        return self.hinted or self.take_backs > 0
+
+    @property
+    def counts(self) -> bool:
+        """Whether the result goes into its players' ratings and records."""
+        is_fair = not self.is_practice and not self.bots_changed
+        return is_fair and len(self.seats) > 1
 
     @property
     def bot_to_move(self) -> str | None:
         """The level of the bot that should move now, if one should."""
         if self.status != "playing":
             return None
-        return self.seats[self.started().turn].bot
+        return self.bot_at(self.started().turn)
+
+    def bot_at(self, seat: int) -> str | None:
+        """Return the level that plays a seat now, or None for a person."""
+        if seat in self.resigned and self.status == "playing":
+            return _SUBSTITUTE
+        return self.seats[seat].bot
 
     def seat_of(self, token_hash: str | None) -> int | None:
         """Return the seat that a token holds, if any."""
@@ -92,6 +142,18 @@ class Table:
                 if seat.token_hash == token_hash:
                     return number
         return None
+
+    def seat_played_by(self, token_hash: str | None) -> int | None:
+        """Return the seat that a token holds, unless it has resigned."""
+        seat = self.seat_of(token_hash)
+        return None if seat in self.resigned else seat
+
+    def token_hash_of(self, player: int) -> str | None:
+        """Return the hash of the token that a player's own stands for here."""
+        for seat in self.seats:
+            if seat.player == player:
+                return seat.token_hash
+        return self.host_hash if player == self.host_player else None
 
     def knows(self, token_hash: str | None) -> bool:
         """Say whether a token is the host's or holds a seat."""
@@ -111,6 +173,11 @@ class Table:
         if token_hash != self.host_hash:
             raise Forbidden("not_host", "Only the host can do that.")
 
+    def check_over(self) -> None:
+        """Refuse unless the game has ended."""
+        if not self.ending:
+            raise Conflict("not_over", "The game is not over yet.")
+
     def started(self) -> Game:
         """Return the game, or refuse if there is none yet."""
         if self.game is None:
@@ -119,14 +186,7 @@ class Table:
 
     def turn_of(self, seat: int | None) -> Game:
         """Return the game, or refuse unless `seat` is to move."""
-        game = self.started()
-        if self.ending == MOVE_LIMIT:
-            raise IllegalMove(
-                "game_over",
-                f"The game ended at the limit of {limits.MAX_MOVES:,} moves.",
-            )
-        if self.ending:
-            raise IllegalMove("game_over", "The game is over.")
+        game = self._in_play()
         if seat != game.turn:
             raise IllegalMove("not_your_turn", "It is not your turn.")
         return game
@@ -138,104 +198,69 @@ class Table:
         stand_ins = self.stand_ins
         if stand_in:
             stand_ins += (self.moves,)
-        return self._next(
+        return self.next_version(
             game=self.turn_of(seat).play(move),
             moves=self.moves + 1,
             stand_ins=stand_ins,
         )
 
-    def join(self, name: str, token_hash: str) -> Table:
-        """Seat a person in the first free seat."""
-        free = [n for n, seat in enumerate(self.seats) if seat.name is None]
-        if not free:
-            raise Conflict("full", "Every seat at this table is taken.")
-        seat = Seat(_distinct(name, self.seats), token_hash=token_hash)
-        return self._seated(_with(self.seats, free[0], seat))
+    def resign(self, token_hash: str | None) -> Table:
+        """Return the table after a token's seat gives up, if it has not yet."""
+        self.check_token(token_hash)
+        seat = self.seat_of(token_hash)
+        if seat in self.resigned:
+            return self
+        self._in_play()
+        if seat is None:
+            raise Conflict("no_seat", "You have no seat at this table.")
+        return self.next_version(resigned=(*self.resigned, seat))
 
-    def start(self) -> Table:
-        """Start with whoever has come."""
-        if self.game is not None:
-            raise Conflict("started", "The game has already started.")
-        return self._seated(seat for seat in self.seats if seat.name)
+    def can_take_back(self, seat: int | None) -> bool:
+        """Say whether `seat` has moved, and plays against bots alone."""
+        people = [n for n, each in enumerate(self.seats) if not each.bot]
+        if people != [seat] or self.status != "playing":
+            return False
+        return any(step.seat == seat for step in self.started().history)
 
-    def reissue(self, number: int, token_hash: str) -> Table:
-        """Give a person's seat to a new token, and void the old one."""
-        check_seat(number, len(self.seats))
-        old = self.seats[number]
-        if old.name is None or old.token_hash == self.host_hash:
-            raise Conflict("not_lost", "That seat is free, or is your own.")
-        seat = Seat(old.name, token_hash=token_hash)
-        return self._reassigned(number, seat, "link")
-
-    def hand_to_bot(self, number: int, level: str) -> Table:
-        """Let a bot play a seat, and void the token that held it."""
-        check_seat(number, len(self.seats))
-        name = self.seats[number].name or _bot_name(level, self.seats)
-        return self._reassigned(number, Seat(name, level), "bot")
-
-    def again(self, code: str) -> tuple[Table, Table]:
-        """Return this table pointing to its rematch, and the rematch."""
-        self._check_over()
-        empty = Table(code, self.setup, self.host_hash, ())
-        return self._next(rematch=code), empty._seated(self.seats)
+    def take_back(self, seat: int | None) -> Table:
+        """Return the table as it was before the last move of `seat`."""
+        game = self._in_play()
+        if not self.can_take_back(seat):
+            raise Conflict(
+                "no_take_back",
+                "You can take back only a move of your own, and only against "
+                "the computer.",
+            )
+        if self.take_backs >= limits.MAX_TAKE_BACKS:
+            raise BadInput(
+                f"The limit is {limits.MAX_TAKE_BACKS} take-backs a table."
+            )
+        steps = enumerate(game.history)
+        kept = max(number for number, step in steps if step.seat == seat)
+        return self.next_version(
+            game=next(islice(catalog.replay(game), kept, None)),
+            moves=kept,
+            stand_ins=tuple(n for n in self.stand_ins if n < kept),
+            take_backs=self.take_backs + 1,
+        )
 
     def record(self) -> Record:
         """Return the whole game, which is secret until it is over."""
-        self._check_over()
-        return Record(self.started(), tuple(seat.bot for seat in self.seats))
+        self.check_over()
+        bots = tuple(seat.bot for seat in self.seats)
+        return Record(self.started(), bots, self.is_practice)
 
-    def _check_over(self) -> None:
-        if not self.ending:
-            raise Conflict("not_over", "The game is not over yet.")
-
-    def _reassigned(self, number: int, seat: Seat, what: SeatChange) -> Table:
-        if len(self.notices) >= limits.MAX_SEAT_CHANGES:
-            raise BadInput(
-                f"The limit is {limits.MAX_SEAT_CHANGES} seat changes a table."
-            )
-        notices = (*self.notices, Notice(str(seat.name), what))
-        told = replace(self, notices=notices)
-        return told._seated(_with(self.seats, number, seat))
-
-    def _seated(self, seating: Iterable[Seat]) -> Table:
-        seats = tuple(seating)
-        names = [seat.name for seat in seats if seat.name]
-        if self.game is None and len(names) == len(seats):
-            return self._next(seats=seats, game=self.setup.deal(names))
-        return self._next(seats=seats)
-
-    def _next(self, **changes: Any) -> Table:
+    def next_version(self, **changes: Any) -> Table:
+        """Return the table after one change, to the fields given."""
         return replace(self, version=self.version + 1, **changes)
 
-
-def open_table(
-    code: str,
-    setup: Setup,
-    bots: Sequence[str | None],
-    host: str | None,
-    host_hash: str,
-) -> Table:
-    """Return a new table; a `host` with a name takes the first free seat."""
-    # A trial deal finds a bad setup now, and not when the last guest comes.
-    setup.deal([str(number) for number in range(len(bots))])
-    seats: list[Seat] = []
-    for level in bots:
-        seats.append(Seat(_bot_name(level, seats), level) if level else Seat())
-    table = Table(code, setup, host_hash, tuple(seats))
-    if host is None:
-        return table._seated(seats)
-    if all(bots):
-        raise BadInput("A host with a name needs a 'human' seat to take.")
-    return table.join(host, host_hash)
-
-
-def _bot_name(level: str, seats: Sequence[Seat]) -> str:
-    return _distinct(f"{level.title()} bot", seats)
-
-
-def _distinct(name: str, seats: Sequence[Seat]) -> str:
-    return distinct_name(name, (seat.name for seat in seats if seat.name))
-
-
-def _with(seats: Sequence[Seat], number: int, seat: Seat) -> list[Seat]:
-    return [seat if n == number else old for n, old in enumerate(seats)]
+    def _in_play(self) -> Game:
+        game = self.started()
+        if self.ending == MOVE_LIMIT:
+            raise IllegalMove(
+                "game_over",
+                f"The game ended at the limit of {limits.MAX_MOVES:,} moves.",
+            )
+        if self.ending:
+            raise IllegalMove("game_over", "The game is over.")
+        return game

@@ -24,6 +24,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tables/{code}/take-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take Back
+         * @description Against bots alone, go back to before the caller's last move.
+         */
+        post: operations["take_back"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/resign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resign
+         * @description Give up and come last. With two or more left, a bot plays on.
+         */
+        post: operations["resign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables/{code}/guide": {
         parameters: {
             query?: never;
@@ -75,7 +115,7 @@ export interface paths {
         put?: never;
         /**
          * Get Hint
-         * @description Ask the expert, at a table that has hints.
+         * @description Ask the expert, at a table with hints. The game no longer counts.
          */
         post: operations["get_hint"];
         delete?: never;
@@ -216,8 +256,50 @@ export interface paths {
         /**
          * Take Seat
          * @description Take the first free seat. Play starts when the last one fills.
+         *
+         *     A player who has a seat here already is given that one again.
          */
         post: operations["take_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Leave Seat
+         * @description Give up the caller's seat before the start. A host stays the host.
+         */
+        post: operations["leave_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/seats/{seat}/free": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Free Seat
+         * @description As the host, open a seat to others before the start.
+         */
+        post: operations["free_seat"];
         delete?: never;
         options?: never;
         head?: never;
@@ -253,7 +335,7 @@ export interface paths {
         };
         /**
          * Get Own Link
-         * @description Get a link that gives the caller's own token to another device.
+         * @description Get a link that gives the caller's seat, and no more, to a device.
          */
         get: operations["get_own_link"];
         put?: never;
@@ -318,6 +400,186 @@ export interface paths {
          * @description As the host, drop the free seats and start. Seat numbers can shift.
          */
         post: operations["start_table"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Player
+         * @description Be remembered. The token works at every seat that is taken with it.
+         */
+        post: operations["add_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Me
+         * @description See the caller's own name and tables.
+         */
+        get: operations["get_me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Records
+         * @description See the caller's wins, bests and ratings.
+         */
+        get: operations["get_records"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Player Link
+         * @description Get the link that brings the caller, whole, to another device.
+         */
+        get: operations["get_player_link"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rename Player
+         * @description Change the caller's name. Tables keep the name that they have.
+         */
+        post: operations["rename_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/forget": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Forget Player
+         * @description Remove the caller and their history, for good.
+         */
+        post: operations["forget_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/levels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Levels
+         * @description See each game's numbered levels.
+         */
+        get: operations["get_levels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/device/remember": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remember Players
+         * @description Put some players' tokens in the cookie, in place of any that it had.
+         */
+        post: operations["remember_players"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/device/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Restore Players
+         * @description Get the players in the cookie.
+         */
+        get: operations["restore_players"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -485,7 +747,7 @@ export interface components {
              * Level
              * @enum {string}
              */
-            level: "easy" | "medium" | "hard" | "expert";
+            level: "easy" | "medium" | "hard" | "expert" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12";
         };
         /**
          * CheckRequest
@@ -514,6 +776,24 @@ export interface components {
             points_lost: number;
             /** Chance */
             chance: number | null;
+        };
+        /**
+         * DevicePlayer
+         * @description A player who uses a browser.
+         */
+        DevicePlayer: {
+            /** Token */
+            token: string;
+            /** Name */
+            name: string;
+        };
+        /**
+         * DevicePlayers
+         * @description Those of a browser's players whose tokens still work, in its order.
+         */
+        DevicePlayers: {
+            /** Players */
+            players: components["schemas"]["DevicePlayer"][];
         };
         /**
          * Error
@@ -597,7 +877,7 @@ export interface components {
         };
         /**
          * Invite
-         * @description A link to a table.
+         * @description A link to pass on.
          */
         Invite: {
             /** Link */
@@ -620,9 +900,106 @@ export interface components {
         JoinRequest: {
             /**
              * Name
-             * @description 1 to 24 characters, once its spacing is tidied.
+             * @description Needed unless there is a `player`, whose name it then is.
              */
+            name?: string | null;
+            /**
+             * Player
+             * @description A player's token, which then works as the seat's own.
+             */
+            player?: string | null;
+        };
+        /**
+         * Ladder
+         * @description A game's levels.
+         */
+        Ladder: {
+            /**
+             * First
+             * @description The level for someone who has no results yet.
+             */
+            first: string;
+            /**
+             * Ratings
+             * @description Each level's fixed rating.
+             */
+            ratings: {
+                [key: string]: number;
+            };
+        };
+        /**
+         * ListedTable
+         * @description A table in a player's list.
+         */
+        ListedTable: {
+            /** Code */
+            code: string;
+            /** Game */
+            game: string;
+            /** Rules */
+            rules: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "playing" | "over";
+            /**
+             * Seat
+             * @description Null for a host who does not play.
+             */
+            seat: number | null;
+            /** Players */
+            players: components["schemas"]["Player"][];
+            /** Scores */
+            scores: number[];
+            /**
+             * Turn
+             * @description The seat to move, while the game is in play.
+             */
+            turn: number | null;
+            /** Winners */
+            winners: number[];
+            /** Ending */
+            ending: string | null;
+            /** Resigned */
+            resigned: number[];
+            /** Counts */
+            counts: boolean;
+            /**
+             * At
+             * @description When it last changed, or ended, in seconds since 1970.
+             */
+            at: number;
+            /**
+             * Kept
+             * @description False once the table was pruned, and only this result is left.
+             */
+            kept: boolean;
+        };
+        /**
+         * Me
+         * @description The caller, as a player.
+         */
+        Me: {
+            /** Name */
             name: string;
+            /**
+             * Tables
+             * @description Newest first, 100 at most.
+             */
+            tables: components["schemas"]["ListedTable"][];
+            /**
+             * More
+             * @description Whether there are older tables.
+             */
+            more: boolean;
+            /**
+             * Levels
+             * @description For each game, the level that suits the caller.
+             */
+            levels: {
+                [key: string]: string;
+            };
         };
         /**
          * MoveRequest
@@ -646,6 +1023,25 @@ export interface components {
             request_id: string;
         };
         /**
+         * NameRequest
+         * @description What a player is called.
+         */
+        NameRequest: {
+            /**
+             * Name
+             * @description 1 to 24 characters, once its spacing is tidied.
+             */
+            name: string;
+        };
+        /**
+         * NewPlayer
+         * @description A player's secret, which is their whole identity.
+         */
+        NewPlayer: {
+            /** Token */
+            token: string;
+        };
+        /**
          * Notice
          * @description The host gave a seat a new link, or handed it to a bot.
          */
@@ -657,6 +1053,22 @@ export interface components {
              * @enum {string}
              */
             what: "link" | "bot";
+        };
+        /**
+         * Opponent
+         * @description How often a player came ahead of one opponent, level, or behind.
+         */
+        Opponent: {
+            /** Name */
+            name: string;
+            /** Bot */
+            bot: string | null;
+            /** Won */
+            won: number;
+            /** Drawn */
+            drawn: number;
+            /** Lost */
+            lost: number;
         };
         /**
          * PairsGuide
@@ -743,12 +1155,17 @@ export interface components {
             rules?: "classic" | "base";
             options?: components["schemas"]["PairsOptions"];
             /** Seats */
-            seats: ("human" | "easy" | "medium" | "hard" | "expert")[];
+            seats: ("human" | "easy" | "medium" | "hard" | "expert" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12")[];
             /**
              * Name
              * @description The host's, who takes the first `human` seat; with none, no seat.
              */
             name?: string | null;
+            /**
+             * Player
+             * @description The host's token as a player, which then works at this table too.
+             */
+            player?: string | null;
             /**
              * Hints
              * @description Whether seats may ask for hints.
@@ -772,6 +1189,12 @@ export interface components {
              * @description For the page to show in place of faces.
              */
             words?: string[];
+            /**
+             * Show Unseen
+             * @description Whether the page may list what a seat has not yet seen.
+             * @default false
+             */
+            show_unseen?: boolean;
         };
         /**
          * PairsView
@@ -966,12 +1389,17 @@ export interface components {
             rules?: "official" | "base";
             options?: components["schemas"]["QwirkleOptions"];
             /** Seats */
-            seats: ("human" | "easy" | "medium" | "hard" | "expert")[];
+            seats: ("human" | "easy" | "medium" | "hard" | "expert" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12")[];
             /**
              * Name
              * @description The host's, who takes the first `human` seat; with none, no seat.
              */
             name?: string | null;
+            /**
+             * Player
+             * @description The host's token as a player, which then works at this table too.
+             */
+            player?: string | null;
             /**
              * Hints
              * @description Whether seats may ask for hints.
@@ -995,6 +1423,12 @@ export interface components {
              * @description For the page to show in place of faces.
              */
             words?: string[];
+            /**
+             * Show Unseen
+             * @description Whether the page may list what a seat has not yet seen.
+             * @default false
+             */
+            show_unseen?: boolean;
         };
         /**
          * QwirkleView
@@ -1045,12 +1479,38 @@ export interface components {
             history: components["schemas"]["QwirkleStep"][];
         };
         /**
+         * Rated
+         * @description A rating, and when it was reached, in seconds since 1970.
+         */
+        Rated: {
+            /** At */
+            at: number;
+            /** Rating */
+            rating: number;
+        };
+        /**
+         * Records
+         * @description The caller's record at each game, from the results that count.
+         */
+        Records: {
+            /** Games */
+            games: components["schemas"]["Stats"][];
+        };
+        /**
          * Rematch
          * @description A new table, where the same tokens hold the same seats.
          */
         Rematch: {
             /** Code */
             code: string;
+        };
+        /**
+         * RememberRequest
+         * @description The players who use a browser.
+         */
+        RememberRequest: {
+            /** Tokens */
+            tokens: string[];
         };
         /**
          * Report
@@ -1265,6 +1725,8 @@ export interface components {
             theme: string;
             /** Words */
             words: string[];
+            /** Show Unseen */
+            show_unseen: boolean;
             /**
              * Seat
              * @description The caller's, if they have one.
@@ -1286,9 +1748,29 @@ export interface components {
             winners: number[];
             /**
              * Ending
-             * @description Why the game ended: `move_limit`, or a word of the game's own.
+             * @description Why the game ended: `move_limit`, `resigned`, or the game's own word.
              */
             ending: string | null;
+            /**
+             * Resigned
+             * @description The seats that gave up, the earliest first. They come last.
+             */
+            resigned: number[];
+            /**
+             * Take Backs
+             * @description How often moves have been taken back.
+             */
+            take_backs: number;
+            /**
+             * Can Take Back
+             * @description Whether the caller may take back their last move.
+             */
+            can_take_back: boolean;
+            /**
+             * Counts
+             * @description Whether the result goes into its players' ratings and records.
+             */
+            counts: boolean;
             /**
              * Stand Ins
              * @description The moves, counted from 0, that stood in for a bot that failed.
@@ -1299,6 +1781,11 @@ export interface components {
              * @description The code of the rematch.
              */
             rematch: string | null;
+            /**
+             * Previous
+             * @description The code of the table whose rematch this is.
+             */
+            previous: string | null;
             /**
              * History Start
              * @description How many moves `view.history` leaves out. It is 0 unless brief.
@@ -1311,6 +1798,26 @@ export interface components {
             view: (components["schemas"]["PairsView"] | components["schemas"]["QwirkleView"]) | null;
         };
         /**
+         * Stats
+         * @description A player's record at one game.
+         */
+        Stats: {
+            /** Game */
+            game: string;
+            /** Played */
+            played: number;
+            /** Won */
+            won: number;
+            /** Best Game */
+            best_game: number;
+            /** Best Turn */
+            best_turn: number;
+            /** Opponents */
+            opponents: components["schemas"]["Opponent"][];
+            /** Ratings */
+            ratings: components["schemas"]["Rated"][];
+        };
+        /**
          * TableGuide
          * @description What the caller may do.
          */
@@ -1319,6 +1826,17 @@ export interface components {
             version: number;
             /** Guide */
             guide: components["schemas"]["PairsGuide"] | components["schemas"]["QwirkleGuide"];
+        };
+        /**
+         * TakeBackRequest
+         * @description A wish to take back a move.
+         */
+        TakeBackRequest: {
+            /**
+             * Take Backs
+             * @description That of the latest state, so that asking twice takes back one move.
+             */
+            take_backs: number;
         };
         /**
          * Ticket
@@ -1437,7 +1955,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -1448,6 +1966,216 @@ export interface operations {
             };
             /** @description The `code` is `too_large`. */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    take_back: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TakeBackRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    resign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -1540,7 +2268,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -1645,7 +2373,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -1748,7 +2476,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -1845,7 +2573,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -1939,7 +2667,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2044,7 +2772,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2147,7 +2875,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2243,7 +2971,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2337,7 +3065,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2444,7 +3172,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2455,6 +3183,193 @@ export interface operations {
             };
             /** @description The `code` is `too_large`. */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leave_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    free_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                seat: number;
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2547,7 +3462,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2641,7 +3556,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2736,7 +3651,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2844,7 +3759,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2947,8 +3862,723 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NameRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewPlayer"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_me: {
+        parameters: {
+            query?: {
+                /** @description Newer tables to leave out. */
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_records: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Records"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_player_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invite"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    rename_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NameRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    forget_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_levels: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: components["schemas"]["Ladder"];
+                    };
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    remember_players: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RememberRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DevicePlayers"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    restore_players: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DevicePlayers"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3044,7 +4674,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3138,7 +4768,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3221,7 +4851,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3307,7 +4937,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3406,7 +5036,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;

@@ -1,0 +1,92 @@
+"""The cookie that restores its players to a browser which lost its storage.
+
+Safari clears a site's storage after some days unused, but not a cookie that
+the server set. The cookie opens nothing by itself: one route reads it.
+"""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field, StrictStr
+
+from parlour.core.schema import Model
+from parlour.server.api.access import services_of
+from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
+from parlour.server.errors import documented
+
+router = APIRouter(
+    prefix="/api/device",
+    route_class=BodyRoute,
+    responses=documented(
+        HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.SERVICE_UNAVAILABLE
+    ),
+)
+MAX_PLAYERS = 40
+# The longest that browsers allow. The page renews it on each visit.
+_LIFE_SECONDS = 400 * 24 * 60 * 60
+_SEPARATOR = "."
+
+
+class RememberRequest(Model):
+    """The players who use a browser."""
+
+    tokens: list[StrictStr] = Field(max_length=MAX_PLAYERS)
+
+
+class DevicePlayer(Model):
+    """A player who uses a browser."""
+
+    token: str
+    name: str
+
+
+class DevicePlayers(Model):
+    """Those of a browser's players whose tokens still work, in its order."""
+
+    players: list[DevicePlayer]
+
+
+@router.post("/remember", responses=BODY_REFUSALS)
+async def remember_players(
+    request: Request,
+    response: Response,
+    body: Annotated[RememberRequest, *FROM_JSON],
+) -> DevicePlayers:
+    """Put some players' tokens in the cookie, in place of any that it had."""
+    found = await _working(request, body.tokens)
+    response.set_cookie(
+        _cookie_name(request),
+        _SEPARATOR.join(player.token for player in found.players),
+        max_age=_LIFE_SECONDS if found.players else 0,
+        # With no path, a browser sends it to this folder of routes alone,
+        # under whichever path a proxy serves them.
+        path=None,
+        secure=request.headers.get("origin", "").startswith("https:"),
+        httponly=True,
+        samesite="strict",
+    )
+    return found
+
+
+@router.get("/restore")
+async def restore_players(request: Request) -> DevicePlayers:
+    """Get the players in the cookie."""
+    tokens = request.cookies.get(_cookie_name(request), "").split(_SEPARATOR)
+    return await _working(request, tokens[:MAX_PLAYERS])
+
+
+def _cookie_name(request: Request) -> str:
+    # A host's servers share its cookies, whatever their ports.
+    _, _, port = request.headers["host"].rpartition(":")
+    return f"parlour-{port}" if port.isdecimal() else "parlour"
+
+
+async def _working(request: Request, tokens: list[str]) -> DevicePlayers:
+    players = services_of(request).players
+    found = [
+        DevicePlayer(token=token, name=player.name)
+        for token in dict.fromkeys(tokens)
+        if (player := await players.find(token))
+    ]
+    return DevicePlayers(players=found)

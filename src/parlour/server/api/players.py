@@ -1,0 +1,199 @@
+"""Players: making one, their own tables and record, and being forgotten."""
+
+from http import HTTPStatus
+from typing import Annotated, cast
+
+from fastapi import APIRouter, Depends, Query, Request
+
+from parlour import catalog
+from parlour.core.fields import MAX_NUMBER
+from parlour.core.schema import Model
+from parlour.core.spec import NUMBERED_LEVELS
+from parlour.server.api.access import Token, services_of
+from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute, Name
+from parlour.server.api.invites import Invite, invite
+from parlour.server.api.state import Player
+from parlour.server.errors import documented
+from parlour.server.guard import address_of
+from parlour.services.players import rating as ratings
+from parlour.services.players.stats import Stats
+from parlour.services.players.summary import read_summary
+from parlour.services.tables.table import Status
+from parlour.storage.history import HistoryRow
+from parlour.storage.players import StoredPlayer
+
+router = APIRouter(
+    prefix="/api",
+    route_class=BodyRoute,
+    responses=documented(
+        HTTPStatus.UNAUTHORIZED,
+        HTTPStatus.UNPROCESSABLE_ENTITY,
+        HTTPStatus.SERVICE_UNAVAILABLE,
+    ),
+)
+
+
+async def _caller(request: Request, token: Token) -> StoredPlayer:
+    return await services_of(request).players.identify(token)
+
+
+Caller = Annotated[StoredPlayer, Depends(_caller)]
+
+
+class NameRequest(Model):
+    """What a player is called."""
+
+    name: Name
+
+
+class NewPlayer(Model):
+    """A player's secret, which is their whole identity."""
+
+    token: str
+
+
+class ListedTable(Model):
+    """A table in a player's list."""
+
+    code: str
+    game: str
+    rules: str
+    status: Status
+    seat: int | None
+    """Null for a host who does not play."""
+    players: list[Player]
+    scores: list[int]
+    turn: int | None
+    """The seat to move, while the game is in play."""
+    winners: list[int]
+    ending: str | None
+    resigned: list[int]
+    counts: bool
+    at: float
+    """When it last changed, or ended, in seconds since 1970."""
+    kept: bool
+    """False once the table was pruned, and only this result is left."""
+
+
+class Me(Model):
+    """The caller, as a player."""
+
+    name: str
+    tables: list[ListedTable]
+    """Newest first, 100 at most."""
+    more: bool
+    """Whether there are older tables."""
+    levels: dict[str, str]
+    """For each game, the level that suits the caller."""
+
+
+class Records(Model):
+    """The caller's record at each game, from the results that count."""
+
+    games: list[Stats]
+
+
+class Ladder(Model):
+    """A game's levels."""
+
+    first: str
+    """The level for someone who has no results yet."""
+    ratings: dict[str, int]
+    """Each level's fixed rating."""
+
+
+@router.post("/players", responses=BODY_REFUSALS)
+async def add_player(
+    request: Request, body: Annotated[NameRequest, *FROM_JSON]
+) -> NewPlayer:
+    """Be remembered. The token works at every seat that is taken with it."""
+    players = services_of(request).players
+    return NewPlayer(token=await players.add(body.name, address_of(request)))
+
+
+@router.get("/me")
+async def get_me(
+    request: Request,
+    player: Caller,
+    skip: Annotated[
+        int,
+        Query(ge=0, le=MAX_NUMBER, description="Newer tables to leave out."),
+    ] = 0,
+) -> Me:
+    """See the caller's own name and tables."""
+    players = services_of(request).players
+    page = await players.tables(player, skip)
+    return Me(
+        name=player.name,
+        tables=[_listed(row) for row in page.rows],
+        more=page.has_more,
+        levels=await players.levels(player),
+    )
+
+
+@router.get("/me/records")
+async def get_records(request: Request, player: Caller) -> Records:
+    """See the caller's wins, bests and ratings."""
+    players, address = services_of(request).players, address_of(request)
+    games = [await players.stats(player, g, address) for g in catalog.GAMES]
+    return Records(games=games)
+
+
+@router.get("/me/link", dependencies=[Depends(_caller)])
+async def get_player_link(request: Request, token: Token) -> Invite:
+    """Get the link that brings the caller, whole, to another device."""
+    return await invite(request, f"player/{token}")
+
+
+@router.post(
+    "/me/name", status_code=HTTPStatus.NO_CONTENT, responses=BODY_REFUSALS
+)
+async def rename_player(
+    request: Request, player: Caller, body: Annotated[NameRequest, *FROM_JSON]
+) -> None:
+    """Change the caller's name. Tables keep the name that they have."""
+    await services_of(request).players.rename(player, body.name)
+
+
+@router.post("/me/forget", status_code=HTTPStatus.NO_CONTENT)
+async def forget_player(request: Request, player: Caller) -> None:
+    """Remove the caller and their history, for good."""
+    services = services_of(request)
+    await services.players.forget(player)
+    await services.tables.loaded.drop_void_watchers()
+
+
+@router.get("/levels")
+async def get_levels() -> dict[str, Ladder]:
+    """See each game's numbered levels."""
+    return {game: _ladder(game) for game in catalog.GAMES}
+
+
+def _ladder(game: str) -> Ladder:
+    return Ladder(
+        first=ratings.suggested_level(game, ratings.NEWCOMER),
+        ratings={
+            level: ratings.shown(ratings.of_level(game, level))
+            for level in NUMBERED_LEVELS
+        },
+    )
+
+
+def _listed(row: HistoryRow) -> ListedTable:
+    summary = read_summary(row.summary)
+    return ListedTable(
+        code=row.code,
+        game=summary.game,
+        rules=summary.rules,
+        status=cast(Status, row.status),
+        seat=row.seat,
+        players=[Player(name=s.name, bot=s.bot) for s in summary.seats],
+        scores=[seat.score for seat in summary.seats],
+        turn=summary.turn,
+        winners=summary.winners,
+        ending=summary.ending,
+        resigned=summary.resigned,
+        counts=summary.counts,
+        at=row.at,
+        kept=row.is_kept,
+    )

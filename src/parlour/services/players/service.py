@@ -1,0 +1,119 @@
+"""Players: a name and a token, with no account and no password."""
+
+import asyncio
+from typing import NamedTuple
+
+from parlour import catalog
+from parlour.services import tokens
+from parlour.services.errors import BadToken
+from parlour.services.jobs.pools import Pools
+from parlour.services.limits import Limits, Quota
+from parlour.services.players import rating as ratings
+from parlour.services.players.results import present_rating
+from parlour.services.players.stats import Stats, stats_of
+from parlour.services.tables.table import Table
+from parlour.storage import history, players
+from parlour.storage.history import HistoryRow
+from parlour.storage.players import StoredPlayer
+from parlour.storage.writer import Writer
+
+TABLES_A_PAGE = 100
+# A record is made from this many of the latest results, which bounds the work.
+_MOST_RESULTS = 10_000
+_REMEDY = (
+    "The server's owner can raise --max-players, or run 'parlour prune "
+    "--players'."
+)
+
+
+class Page(NamedTuple):
+    """Some of a player's tables, newest first."""
+
+    rows: list[HistoryRow]
+    has_more: bool
+
+
+class PlayerService:
+    """Makes players, says whose a token is, and reads their histories."""
+
+    def __init__(self, writer: Writer, pools: Pools, allowed: Limits) -> None:
+        self._writer = writer
+        self._pools = pools
+        self._quota = Quota(
+            "too_many_players",
+            "players",
+            allowed.players,
+            allowed.share_percent,
+            _REMEDY,
+        )
+        self._adding = asyncio.Lock()
+
+    async def add(self, name: str, address: str) -> str:
+        """Remember a new player, and return their token."""
+        token = tokens.new_token()
+        async with self._adding:
+            self._quota.check(*await self._writer.call(players.usage, address))
+            token_hash = tokens.hash_token(token)
+            await self._writer.call(players.add, token_hash, name, address)
+        return token
+
+    async def find(self, token: str) -> StoredPlayer | None:
+        """Return the player whose token this is, if there is one."""
+        return await self._writer.call(players.find, tokens.hash_token(token))
+
+    async def identify(self, token: str | None) -> StoredPlayer:
+        """Return the player whose token this is, or refuse it."""
+        if token is not None and (player := await self.find(token)):
+            return player
+        raise BadToken("bad_token", "That needs the token of a player.")
+
+    async def stands_for(self, token_hash: str, table: Table) -> str | None:
+        """Return the hash of the token at `table` that this one stands for."""
+        holder = await self._writer.call(players.holder, token_hash)
+        if holder is None:
+            return None
+        return holder.seat_hash or table.token_hash_of(holder.player)
+
+    async def seat_token(self, token: str, seat_hash: str) -> str:
+        """Return a token for one seat alone, given any that holds it."""
+        player = await self.find(token)
+        if player is None:
+            return token
+        link = tokens.seat_link_token(token, seat_hash)
+        await self._writer.call(
+            players.add_seat_link, tokens.hash_token(link), player.id, seat_hash
+        )
+        return link
+
+    async def rename(self, player: StoredPlayer, name: str) -> None:
+        """Change the name that a player brings to new tables."""
+        await self._writer.call(players.rename, player.id, name)
+
+    async def forget(self, player: StoredPlayer) -> None:
+        """Remove a player and their history."""
+        await self._writer.call(players.forget, player.id)
+
+    async def tables(self, player: StoredPlayer, skip: int) -> Page:
+        """Return a player's tables, less the newest `skip`."""
+        rows = await self._writer.call(
+            history.newest, player.id, skip, TABLES_A_PAGE + 1
+        )
+        return Page(rows[:TABLES_A_PAGE], len(rows) > TABLES_A_PAGE)
+
+    async def levels(self, player: StoredPlayer) -> dict[str, str]:
+        """Return, for each game, the level that suits a player."""
+        return {
+            game: ratings.suggested_level(
+                game, await present_rating(self._writer, game, player.id)
+            )
+            for game in catalog.GAMES
+        }
+
+    async def stats(
+        self, player: StoredPlayer, game: str, address: str
+    ) -> Stats:
+        """Return a player's record at a game."""
+        rows = await self._writer.call(
+            history.counted, player.id, game, _MOST_RESULTS
+        )
+        return await self._pools.thread.run(address, stats_of, game, rows)

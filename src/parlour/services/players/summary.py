@@ -1,0 +1,92 @@
+"""A table as its players' lists keep it. Released stores hold this for good.
+
+A field can be added if it has a default; any other change needs a new `v`.
+"""
+
+from itertools import groupby
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from parlour.services.tables.table import Table
+from parlour.storage.errors import StoreError
+
+
+class Standing(BaseModel):
+    """How one seat stands."""
+
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    name: str | None
+    bot: str | None
+    player: int | None
+    score: int = 0
+    # Once the game is over: how many were ahead, and the most in one turn.
+    place: int = 0
+    best_turn: int = 0
+
+
+class Summary(BaseModel):
+    """All that a list or a record needs to know of a table."""
+
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    v: Literal[1] = 1
+    game: str
+    rules: str
+    seats: list[Standing]
+    # The seat to move, while the game is in play.
+    turn: int | None
+    winners: list[int]
+    ending: str | None
+    resigned: list[int]
+    counts: bool
+
+
+def summarise(table: Table) -> Summary:
+    """Return the summary of a table."""
+    return Summary(
+        game=table.setup.game,
+        rules=table.setup.rules,
+        seats=[_standing(table, seat) for seat in range(len(table.seats))],
+        turn=table.started().turn if table.status == "playing" else None,
+        winners=list(table.winners),
+        ending=table.ending,
+        resigned=list(table.resigned),
+        counts=table.counts,
+    )
+
+
+def read_summary(text: str) -> Summary:
+    """Return the summary that the store kept."""
+    try:
+        return Summary.model_validate_json(text)
+    except ValidationError:
+        raise StoreError(
+            "A player's history is damaged in the store; restore it from a "
+            "backup."
+        ) from None
+
+
+def _standing(table: Table, seat: int) -> Standing:
+    name, bot, _, player = table.seats[seat]
+    is_over = table.status == "over"
+    return Standing(
+        name=name,
+        bot=bot,
+        player=player,
+        score=table.game.scores[seat] if table.game else 0,
+        place=table.places[seat] if is_over else 0,
+        best_turn=_best_turn(table, seat) if is_over else 0,
+    )
+
+
+def _best_turn(table: Table, seat: int) -> int:
+    # A turn lasts until another seat moves.
+    turns = groupby(table.started().history, lambda step: step.seat)
+    points = (
+        sum(step.points for step in steps)
+        for mover, steps in turns
+        if mover == seat
+    )
+    return max(points, default=0)

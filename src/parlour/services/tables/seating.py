@@ -1,0 +1,160 @@
+"""Changes to who sits at a table. Each returns the table's next version."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from parlour.core.errors import BadInput
+from parlour.core.names import look_alike
+from parlour.core.seats import check_seat, distinct_name
+from parlour.services import limits
+from parlour.services.errors import Conflict
+from parlour.services.tables.setup import Setup
+from parlour.services.tables.table import Notice, Seat, SeatChange, Table
+
+
+def open_table(
+    code: str,
+    setup: Setup,
+    bots: Sequence[str | None],
+    host: str | None,
+    host_hash: str,
+    player: int | None = None,
+) -> Table:
+    """Return a new table; a `host` with a name takes the first free seat."""
+    # A trial deal finds a bad setup now, and not when the last guest comes.
+    setup.deal([str(number) for number in range(len(bots))])
+    seats: list[Seat] = []
+    for level in bots:
+        seats.append(Seat(_bot_name(level, seats), level) if level else Seat())
+    table = Table(code, setup, host_hash, tuple(seats), host_player=player)
+    if host is None:
+        return _seated(table, seats)
+    if all(bots):
+        raise BadInput("A host with a name needs a 'human' seat to take.")
+    return join(table, host, host_hash, player)
+
+
+def join(
+    table: Table, name: str, token_hash: str, player: int | None = None
+) -> Table:
+    """Seat a person in the first free seat, unless that player has a seat."""
+    if player is not None:
+        if any(seat.player == player for seat in table.seats):
+            return table
+        # A host who sits down late is still one person, with one token.
+        token_hash = table.token_hash_of(player) or token_hash
+    free = [n for n, seat in enumerate(table.seats) if seat.name is None]
+    if not free:
+        raise Conflict("full", "Every seat at this table is taken.")
+    seat = Seat(_distinct(name, table.seats), None, token_hash, player)
+    return _seated(table, _with(table.seats, free[0], seat))
+
+
+def leave(table: Table, token_hash: str | None) -> Table:
+    """Free the seat that a token holds."""
+    table.check_token(token_hash)
+    seat = table.seat_of(token_hash)
+    if seat is None:
+        raise Conflict("no_seat", "You have no seat at this table.")
+    return free_seat(table, seat)
+
+
+def free_seat(table: Table, number: int) -> Table:
+    """Open a seat to others before the start, and void its token."""
+    check_seat(number, len(table.seats))
+    _check_waiting(table)
+    if table.seats[number].name is None:
+        return table
+    if table.version >= limits.MAX_WAITING_VERSIONS:
+        raise BadInput(
+            f"The limit is {limits.MAX_WAITING_VERSIONS} comings and goings "
+            "before a game."
+        )
+    return _seated(table, _with(table.seats, number, Seat()))
+
+
+def start(table: Table) -> Table:
+    """Start with whoever has come."""
+    _check_waiting(table)
+    return _seated(table, (seat for seat in table.seats if seat.name))
+
+
+def reissue(table: Table, number: int, token_hash: str) -> Table:
+    """Give a person's seat to a new token, and void the old one."""
+    check_seat(number, len(table.seats))
+    old = table.seats[number]
+    if old.name is None or old.token_hash == table.host_hash:
+        raise Conflict("not_lost", "That seat is free, or is your own.")
+    seat = Seat(old.name, token_hash=token_hash)
+    return _reassigned(table, number, seat, "link")
+
+
+def hand_to_bot(table: Table, number: int, level: str) -> Table:
+    """Let a bot play a seat, and void the token that held it."""
+    check_seat(number, len(table.seats))
+    name = table.seats[number].name
+    if name is None or (table.game is None and table.seats[number].bot):
+        name = _bot_name(level, _with(table.seats, number, Seat()))
+    return _reassigned(table, number, Seat(name, level), "bot")
+
+
+def again(table: Table, code: str) -> tuple[Table, Table]:
+    """Return `table` pointing to its rematch, and the rematch."""
+    table.check_over()
+    empty = Table(
+        code,
+        table.setup,
+        table.host_hash,
+        (),
+        previous=table.code,
+        host_player=table.host_player,
+        first=(table.first + 1) % len(table.seats),
+    )
+    return table.next_version(rematch=code), _seated(empty, table.seats)
+
+
+def _check_waiting(table: Table) -> None:
+    if table.game is not None:
+        raise Conflict("started", "The game has already started.")
+
+
+def _reassigned(
+    table: Table, number: int, seat: Seat, what: SeatChange
+) -> Table:
+    if len(table.notices) >= limits.MAX_SEAT_CHANGES:
+        raise BadInput(
+            f"The limit is {limits.MAX_SEAT_CHANGES} seat changes a table."
+        )
+    in_play = table.status == "playing"
+    if in_play and number in table.resigned:
+        raise Conflict("resigned", "That seat has resigned.")
+    bots_changed = in_play and seat.bot != table.seats[number].bot
+    told = replace(
+        table,
+        notices=(*table.notices, Notice(str(seat.name), what)),
+        bots_changed=table.bots_changed or bots_changed,
+    )
+    return _seated(told, _with(table.seats, number, seat))
+
+
+def _seated(table: Table, seating: Iterable[Seat]) -> Table:
+    seats = tuple(seating)
+    names = [seat.name for seat in seats if seat.name]
+    if table.game is None and len(names) == len(seats):
+        game = table.setup.deal(names, table.first)
+        return table.next_version(seats=seats, game=game)
+    return table.next_version(seats=seats)
+
+
+def _bot_name(level: str, seats: Sequence[Seat]) -> str:
+    title = f"Level {level}" if level.isdecimal() else level.title()
+    return _distinct(f"{title} bot", seats)
+
+
+def _distinct(name: str, seats: Sequence[Seat]) -> str:
+    taken = (seat.name for seat in seats if seat.name)
+    return distinct_name(name, taken, look_alike)
+
+
+def _with(seats: Sequence[Seat], number: int, seat: Seat) -> list[Seat]:
+    return [seat if n == number else old for n, old in enumerate(seats)]

@@ -1,0 +1,123 @@
+"""The stored players, and the tokens that stand for them."""
+
+import time
+from typing import NamedTuple
+
+from parlour.storage.database import Database, Usage
+
+
+class StoredPlayer(NamedTuple):
+    """Someone whom the server remembers."""
+
+    id: int
+    name: str
+
+
+class Holder(NamedTuple):
+    """Whose a token is."""
+
+    player: int
+    # For a seat's link: the hash of the seat's own token, which it stands for.
+    seat_hash: str | None
+
+
+class PlayerRow(NamedTuple):
+    """A player, as the operator sees them."""
+
+    id: int
+    name: str
+    tables: int
+    last_active: float
+
+
+def add(database: Database, token_hash: str, name: str, address: str) -> None:
+    """Keep a new player."""
+    with database.writing() as db:
+        db.execute(
+            "INSERT INTO players VALUES (NULL, ?, ?, ?, ?)",
+            [token_hash, name, address, time.time()],
+        )
+
+
+def usage(database: Database, address: str) -> Usage:
+    """Count all the players, and those that were made from `address`."""
+    every = "SELECT count(*) FROM players"
+    own = database.number(f"{every} WHERE address = ?", address)
+    return Usage(database.number(every), own)
+
+
+def find(database: Database, token_hash: str) -> StoredPlayer | None:
+    """Return the player whose own token this is."""
+    query = "SELECT id, name FROM players WHERE token_hash = ?"
+    with database.reading() as db:
+        row = db.execute(query, [token_hash]).fetchone()
+    return StoredPlayer(*row) if row else None
+
+
+def holder(database: Database, token_hash: str) -> Holder | None:
+    """Return whose token this is, be it a player's own or a link of theirs."""
+    query = (
+        "SELECT id, NULL FROM players WHERE token_hash = :hash UNION ALL "
+        "SELECT player, seat_hash FROM seat_links WHERE token_hash = :hash"
+    )
+    with database.reading() as db:
+        row = db.execute(query, {"hash": token_hash}).fetchone()
+    return Holder(*row) if row else None
+
+
+def add_seat_link(
+    database: Database, token_hash: str, player: int, seat_hash: str
+) -> None:
+    """Let one more token stand for a player's seat."""
+    with database.writing() as db:
+        db.execute(
+            "INSERT OR IGNORE INTO seat_links "
+            "SELECT ?, id, ? FROM players WHERE id = ?",
+            [token_hash, seat_hash, player],
+        )
+
+
+def rename(database: Database, player: int, name: str) -> None:
+    """Change the name that a player brings to new tables."""
+    with database.writing() as db:
+        db.execute("UPDATE players SET name = ? WHERE id = ?", [name, player])
+
+
+def replace_token(database: Database, player: int, token_hash: str) -> None:
+    """Give a player a new token, and void the old one and its seats' links."""
+    with database.writing() as db:
+        query = "UPDATE players SET token_hash = ? WHERE id = ?"
+        db.execute(query, [token_hash, player])
+        db.execute("DELETE FROM seat_links WHERE player = ?", [player])
+
+
+def forget(database: Database, player: int) -> None:
+    """Remove a player, with their history and their links."""
+    with database.writing() as db:
+        db.execute("DELETE FROM players WHERE id = ?", [player])
+
+
+def everyone(database: Database) -> list[PlayerRow]:
+    """Return every player, the oldest first."""
+    query = """
+        SELECT players.id, name, count(code),
+            coalesce(max(player_tables.at), players.at)
+        FROM players LEFT JOIN player_tables ON player = players.id
+        GROUP BY players.id ORDER BY players.id
+    """
+    with database.reading() as db:
+        return [PlayerRow(*row) for row in db.execute(query)]
+
+
+def keep_site_url(database: Database, url: str) -> None:
+    """Note where the server is, for the links that the operator prints."""
+    with database.writing() as db:
+        db.execute("DELETE FROM site")
+        db.execute("INSERT INTO site VALUES (?)", [url])
+
+
+def site_url(database: Database) -> str | None:
+    """Return where the server was when it last started."""
+    with database.reading() as db:
+        row = db.execute("SELECT url FROM site").fetchone()
+    return row[0] if row else None

@@ -1,0 +1,183 @@
+"""A player's token: where it works, what it lists, and how it is voided."""
+
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.server import Server, parlour, receive
+
+
+def listed(server, token):
+    tables = server.me(token).json()["tables"]
+    return [(table["code"], table["status"], table["seat"]) for table in tables]
+
+
+def link_token(response):
+    return response.json()["link"].rpartition("/")[2]
+
+
+def test_a_players_token_works_at_each_of_their_seats_and_no_other(server):
+    ann, ben = server.player("Ann"), server.player("Ben")
+    hosted = server.table(guests=[], player=ann, options={"cards": 2})
+    joined, other = server.table("qwirkle", []), server.table()
+    assert joined.join(None, player=ann)["name"] == "Ann"
+    assert listed(server, ann) == [
+        (joined.code, "playing", 1),
+        (hosted.code, "waiting", 0),
+    ]
+    assert joined.look(ann) == joined.look(1)
+    hosted.join("Benny", player=ben)
+    assert hosted.look(ann)["host"]
+    assert hosted.move(ben, "flip 0").json()["code"] == "not_your_turn"
+    assert hosted.move(ann, "flip 0").is_success
+    with hosted.socket(ben) as socket:
+        assert receive(socket) == hosted.look(1)
+    assert listed(server, ben) == [(hosted.code, "playing", 1)]
+    assert server.me(ben).json()["name"] == "Ben"
+    assert other.call("", ann).status_code == 401
+
+
+def test_a_wrong_player_is_refused_and_takes_no_seat(server):
+    table = server.table(guests=[])
+    for wrong in ("", "x", table.tokens[0]):
+        assert server.create(player=wrong).status_code == 401
+        body = {"name": "B", "player": wrong}
+        assert table.call("/seats", body=body).status_code == 401
+    assert server.me(table.tokens[0]).status_code == 401
+    assert server.http.get("/api/me").status_code == 401
+    assert table.look()["version"] == 1
+
+
+def test_a_player_holds_one_seat_however_often_they_join(server):
+    ann, ben = server.player("Ann"), server.player("Ben")
+    table = server.table(guests=[], name=None, player=ann)
+    assert listed(server, ann) == [(table.code, "waiting", None)]
+    for who, seat in ((ben, 0), (ben, 0), (ann, 1), (ann, 1), (ben, 0)):
+        ticket = table.join(None, player=who)
+        assert ticket["seat"] == table.look(ticket["token"])["seat"] == seat
+        assert ticket["token"] != who
+    assert (table.look(ann)["host"], table.look(ben)["host"]) == (True, False)
+
+
+def test_a_seats_link_opens_that_seat_alone(server):
+    ann = server.player("Ann")
+    one, two = (server.table(player=ann) for _ in range(2))
+    token = link_token(one.call("/link", ann))
+    assert token != ann
+    assert one.look(token) == one.look(0)
+    assert two.call("", token).status_code == 401
+    assert server.me(token).status_code == 401
+    assert link_token(one.call("/link", token)) == token
+    assert link_token(server.me(ann, "/link")) == ann
+
+
+@pytest.mark.parametrize("how", ["link", "bot"])
+def test_a_seat_that_the_host_gives_away_is_parted_from_its_player(server, how):
+    ben, table = server.player("Ben"), server.table(guests=[])
+    table.join("Ben", player=ben)
+    old_link = link_token(table.call("/link", ben))
+    assert table.call(f"/seats/1/{how}", 0, {"level": "3"}).is_success
+    assert table.call("", ben).status_code == 401
+    assert table.call("", old_link).status_code == 401
+    assert listed(server, ben) == []
+
+
+def test_a_rematch_follows_its_players_and_the_start_passes_round(server):
+    ben = server.player("Ben")
+    table = server.table(guests=[], options={"cards": 2})
+    table.join("Ben", player=ben)
+    starts = []
+    for _ in range(4):
+        starts.append(table.look()["view"]["turn"])
+        table.play()
+        previous = table.code
+        table.code = table.call("/rematch", 0, {}).json()["code"]
+        assert table.look(ben)["seat"] == 1
+        assert table.look()["previous"] == previous
+        assert listed(server, ben)[:2] == [
+            (table.code, "playing", 1),
+            (previous, "over", 1),
+        ]
+    assert starts == [0, 1, 0, 1]
+
+
+def test_a_player_can_be_renamed_and_forgotten(server):
+    ann = server.player("Ann")
+    table = server.table(player=ann)
+    link = link_token(table.call("/link", ann))
+    assert server.me(ann, "/name", {"name": " Anna  K "}).is_success
+    assert server.me(ann).json()["name"] == "Anna K"
+    with table.socket(ann) as socket:
+        receive(socket)
+        assert server.me(ann, "/forget", {}).is_success
+        with pytest.raises(ConnectionClosed, match="4401"):
+            receive(socket)
+    assert server.me(ann).status_code == 401
+    assert table.call("", link).status_code == 401
+    assert table.play().is_over
+    assert table.call("", server.player("Next")).status_code == 401
+
+
+@pytest.mark.parametrize("name", ["\u200b", "\u3164", "\u2800 \ufe0f"])
+def test_a_name_that_cannot_be_seen_is_refused(server, name):
+    body = {"name": name}
+    for refused in (
+        server.http.post("/api/players", json=body),
+        server.table(guests=[]).call("/seats", body=body),
+        server.create(name=name),
+    ):
+        assert refused.status_code == 422
+        assert "can be seen" in refused.json()["error"]
+
+
+@pytest.mark.parametrize("name", ["A\u200b", "\u0410"])
+def test_a_look_alike_is_numbered(server, name):
+    assert server.table(guests=[]).join(name)["name"] == f"{name} 2"
+
+
+def test_the_cookie_restores_tokens_and_opens_nothing(server):
+    ann, ben = server.player("Ann"), server.player("Ben")
+    body = {"tokens": [ben, "gone;\n", ann, ben]}
+    kept = server.http.post("/api/device/remember", json=body)
+    try:
+        cookie = kept.headers["set-cookie"]
+        assert "HttpOnly" in cookie
+        assert "SameSite=strict" in cookie
+        restored = server.http.get("/api/device/restore").json()
+        assert restored == kept.json()
+        assert [p["token"] for p in restored["players"]] == [ben, ann]
+        elsewhere = {"Cookie": cookie.partition(";")[0]}
+        assert server.http.get("/api/me", headers=elsewhere).status_code == 401
+    finally:
+        server.http.post("/api/device/remember", json={"tokens": []})
+    assert server.http.get("/api/device/restore").json() == {"players": []}
+
+
+def test_the_operator_lists_players_and_replaces_a_lost_link(tmp_path):
+    def players(*flags):
+        return parlour("players", *flags, "--data-dir", tmp_path)
+
+    with Server(tmp_path, "--max-players", "12") as server:
+        old, _, _ = map(server.player, ["Ann", "Ben", "ben"])
+        refused = server.http.post("/api/players", json={"name": "More"})
+        assert refused.json()["code"] == "too_many_players"
+        table = server.table(player=old)
+        link = link_token(table.call("/link", old))
+        assert re.search(r"^ +1 +1 .* Ann$", players().stdout, re.MULTILINE)
+        assert "give an id: 2 or 3" in players("--link", "Ben").stderr
+        with table.socket(old) as socket:
+            receive(socket)
+            said = players("--link", "ann").stdout
+            with pytest.raises(ConnectionClosed, match="4401"):
+                receive(socket)
+        new = re.search(rf"{server.url}/#player/(\w+)", said)[1]
+        assert table.look(new) == table.look(0)
+        assert listed(server, new) == [(table.code, "playing", 0)]
+        for void in (old, link):
+            assert table.call("", void).status_code == 401
+        parlour("prune", "--players", "--days=0", "--data-dir", tmp_path)
+        assert server.me(new).is_success
+        assert server.player("More")
+    stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+    assert not any(token.encode() in stored for token in (old, new, link))
