@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.people import arrive, table_for
 from tests.support.screens import AXE, OVERFLOW, SMALL, singles
 
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]}))
@@ -37,6 +38,16 @@ def test_every_screen_is_accessible(server, screen, phone, theme):
     check("waiting", ".qr")
     person.open()
     check("home", ".resume")
+    ann, ben = server.player("A" * 24), server.player("Ben")
+    table_for(server, ann, ben, options={"cards": 2}).play()
+    arrive(arrive(person, ben), ann)
+    check("a player's home", "text=Won")
+    person.open("games")
+    check("the record", ".record")
+    person.open("players")
+    check("players", "text=Forget me")
+    person.open(server.table().code)
+    check("watching", ".notice")
 
     names = ["B", "C" * 24, "D"]
     table = server.table("qwirkle", names, seats=["human"] * 4, hints=True)

@@ -21,7 +21,7 @@ def type_in(person, label, text):
 
 
 def join(guest, code):
-    guest.open().page.get_by_label("Have a table code?").fill(code.lower())
+    guest.open().page.get_by_label("Have a table code").fill(code.lower())
     guest.use(guest.button("Join"))
     guest.page.get_by_label("Your name").fill("Guest")
     guest.use(guest.button("Take a seat"))
@@ -85,8 +85,8 @@ def test_pairs_between_a_phone_and_a_keyboard_then_a_rematch(server, screen):
     desk.use(desk.button("Join the rematch"))
     for person in (*people, tv):
         expect(person.page).to_have_url(re.compile(table.look()["rematch"]))
-    phone.has_turn()
-    desk.shows("Host’s turn")  # noqa: RUF001
+    desk.has_turn()
+    phone.shows("Guest’s turn")  # noqa: RUF001
 
 
 def test_pairs_alone_by_keyboard_counts_turns_and_words_stay_text(

@@ -5,5 +5,3 @@ import { QWIRKLE } from "../games/qwirkle/ui.js";
 
 /** @type {Record<string, GameUI>} */
 export const GAMES = { qwirkle: QWIRKLE, pairs: PAIRS };
-
-export const LEVELS = ["easy", "medium", "hard", "expert"];

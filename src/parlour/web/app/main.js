@@ -1,32 +1,49 @@
 // The page's entry point: it picks a screen from what follows the #.
+import { readCode } from "./codes.js";
 import { GAMES } from "./games.js";
 import { addTicket, ticketsFor } from "./memory.js";
+import { restorePlayers, trySync } from "./players.js";
 import { Unreachable } from "./screens/frame.js";
 import { Home } from "./screens/home.js";
-import { Setup } from "./screens/setup.js";
 import { html } from "../ui/html.js";
 import { loadStyles } from "../ui/styles.js";
+import { guardTaps } from "../ui/taps.js";
 import { followTheme } from "../ui/theme.js";
 import { render } from "../vendor/preact.js";
 
 const GAME_STYLES = Object.keys(GAMES).map((g) => `games/${g}/${g}.css`);
 
-// Tables and reviews are fetched when they are wanted, to keep home light.
+// Other screens are fetched when they are wanted, to keep home light.
 async function screen() {
-  const [first, second] = location.hash.slice(1).split("/");
-  if (first === "new" && Object.keys(GAMES).includes(second)) {
+  const [first, second, third] = location.hash.slice(1).split("/");
+  // Without its players a screen is still of use, and a later one asks again.
+  await restorePlayers().catch(() => {});
+  const isGame = Object.keys(GAMES).includes(second);
+  if (first === "new" && isGame) {
+    const { Setup } = await import("./screens/setup.js");
     return html`<${Setup} game=${second} />`;
+  }
+  if (first === "learn" && isGame && "loadLesson" in GAMES[second]) {
+    const { openLesson } = await import("./lesson.js");
+    return openLesson(second, readCode(third ?? ""));
+  }
+  if (first === "games") {
+    const { History } = await import("./screens/history.js");
+    return html`<${History} />`;
+  }
+  if (first === "players") {
+    const { Who } = await import("./screens/who.js");
+    return html`<${Who} />`;
+  }
+  if (first === "player") {
+    const { arrive } = await import("./screens/arrival.js");
+    return arrive(second);
   }
   if (first === "review") {
     const { openReview } = await import("./review/served.js");
     return openReview(second);
   }
-  // As the server reads it, so that one table has one name here.
-  const code = first
-    .toUpperCase()
-    .replace(/%20|[^0-9A-Z]/g, "")
-    .replace(/O/g, "0")
-    .replace(/[IL]/g, "1");
+  const code = readCode(first);
   if (!code) return html`<${Home} />`;
   if (second) {
     const known = ticketsFor(code).some(({ token }) => token === second);
@@ -40,21 +57,27 @@ async function screen() {
   return html`<${Table} code=${code} />`;
 }
 
-async function show() {
+/** Return a function that shows the screen for the page's address. */
+function makeRouter() {
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
-  document.title = "Parlour";
-  render(null, root);
-  const coming = Promise.all([screen(), loadStyles(GAME_STYLES)]).then(
-    ([ready]) => ready,
-    () => html`<${Unreachable} />`,
-  );
-  const { hash } = location;
-  const next = await coming;
-  if (location.hash !== hash) return;
-  render(next, root);
-  scrollTo(0, 0);
+  let latest = 0;
+  return async () => {
+    const visit = ++latest;
+    document.title = "Parlour";
+    render(null, root);
+    const next = await Promise.all([screen(), loadStyles(GAME_STYLES)]).then(
+      ([ready]) => ready,
+      () => html`<${Unreachable} />`,
+    );
+    if (visit !== latest) return;
+    render(next, root);
+    scrollTo(0, 0);
+  };
 }
 
+const show = makeRouter();
 followTheme();
+guardTaps();
 addEventListener("hashchange", show);
 show();
+trySync();

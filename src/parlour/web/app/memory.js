@@ -3,6 +3,8 @@
 const PREFIX = "parlour.1.";
 // Servers under different paths of one site share its storage.
 const TABLES = `tables${location.pathname}`;
+const HIDDEN = `hidden${location.pathname}`;
+const MOST_HIDDEN = 200;
 /** Holds what the browser refuses to store, until the page closes. */
 const unstored = new Map();
 
@@ -25,8 +27,13 @@ export function prefer(name, value) {
   }
 }
 
-/** @typedef {Record<string, {tickets: Ticket[], over?: boolean}>} Tables */
+/**
+ * @typedef {Record<string, {tickets: Ticket[], over?: boolean,
+ *   gone?: boolean, at?: number}>} Tables
+ */
 const tables = () => preference(TABLES, /** @type {Tables} */ ({}));
+
+const now = () => Date.now() / 1000;
 
 /** The tokens held for a table. @param {string} code */
 export const ticketsFor = (code) => tables()[code]?.tickets ?? [];
@@ -34,7 +41,7 @@ export const ticketsFor = (code) => tables()[code]?.tickets ?? [];
 /** @param {string} code @param {Ticket[]} tickets */
 export function keepTickets(code, tickets) {
   const all = tables();
-  if (tickets.length) all[code] = { ...all[code], tickets };
+  if (tickets.length) all[code] = { at: now(), ...all[code], tickets };
   else delete all[code];
   prefer(TABLES, all);
 }
@@ -45,18 +52,36 @@ export function addTicket(code, { token, name, host }) {
   keepTickets(code, [...others, { token, name, host }]);
 }
 
+/** Drop a token from every table. @param {string} token */
+export function dropToken(token) {
+  for (const [code, { tickets }] of Object.entries(tables())) {
+    const kept = tickets.filter((held) => held.token !== token);
+    if (kept.length < tickets.length) keepTickets(code, kept);
+  }
+}
+
 /**
- * Take a table off the list of unfinished games, or put it back.
- * @param {string} code
+ * Note that a table's game is over, or that the server does not have it.
+ * @param {string} code @param {{over?: boolean, gone?: boolean}} marks
  */
-export function markOver(code, over = true) {
+export function markTable(code, marks) {
   const all = tables();
-  if (all[code]) all[code].over = over;
+  if (all[code]) Object.assign(all[code], marks);
   prefer(TABLES, all);
 }
 
-/** The codes of the games that may be unfinished, newest first. */
-export const unfinished = () =>
+/** The tables that this device holds tokens for, newest first. */
+export const heldTables = () =>
   Object.entries(tables())
-    .flatMap(([code, table]) => (table.over ? [] : [code]))
+    .map(([code, table]) => ({ code, ...table }))
     .reverse();
+
+/** The codes of the games that were taken off the home page. */
+export const hiddenCodes = () =>
+  preference(HIDDEN, /** @type {string[]} */ ([]));
+
+/** @param {string} code @param {boolean} hidden */
+export function hideTable(code, hidden) {
+  const others = hiddenCodes().filter((other) => other !== code);
+  prefer(HIDDEN, hidden ? [code, ...others].slice(0, MOST_HIDDEN) : others);
+}

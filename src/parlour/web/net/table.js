@@ -19,10 +19,10 @@ function pacer(show) {
   let timer = 0;
 
   function next() {
-    const before = state?.view?.history.length;
+    const before = state?.view?.history.length ?? -1;
     const arrived = queue.shift();
     state = arrived ?? state;
-    const moved = arrived?.view && arrived.view.history.length !== before;
+    const moved = arrived?.view && arrived.view.history.length > before;
     const hold = moved ? GAMES[arrived.game].hold(arrived) : null;
     show({ state, caption: hold?.caption ?? null });
     timer = arrived ? setTimeout(next, hold?.ms ?? FRAME_MS) : 0;

@@ -7,6 +7,7 @@ import { loadStyles } from "../../ui/styles.js";
 import { Problem } from "../../ui/widgets.js";
 import { percent } from "./figures.js";
 import { Finished } from "./finished.js";
+import { RematchCall } from "./rematch-call.js";
 
 const POLL_MS = 400;
 
@@ -68,7 +69,10 @@ function Served({ path }) {
   }
 
   if (answer?.review) {
-    return html`<${Finished} path=${path} review=${answer.review} />`;
+    const { table } = answer.review;
+    return html`
+      <${Finished} path=${path} review=${answer.review} />
+      ${table && html`<${RematchCall} code=${table.code} />`}`;
   }
   return html`
     <${Page} title="Review">

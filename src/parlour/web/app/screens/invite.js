@@ -1,4 +1,5 @@
 // A link to pass on: as a QR code, as text and as a short code.
+import { showCode } from "../codes.js";
 import { call } from "../../net/api.js";
 import { html, useEffect, useRef, useState } from "../../ui/html.js";
 
@@ -28,7 +29,7 @@ export function Link({ invite: { link, qr, shared }, code }) {
       <path d=${dots.join("")} />
     </svg>
     ${code && html`
-      <p class="big code">${code.slice(0, 4)}-${code.slice(4)}</p>`}
+      <p class="big code">${showCode(code)}</p>`}
     <div class="inline">
       <input ref=${field} class="grow" aria-label="Link" value=${link}
         readonly />

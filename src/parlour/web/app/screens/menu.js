@@ -5,6 +5,7 @@ import { html, useState } from "../../ui/html.js";
 import { chime } from "../../ui/sound.js";
 import { isDark, setDark } from "../../ui/theme.js";
 import { Choice, Dialog, Switch } from "../../ui/widgets.js";
+import { GiveUp } from "./give-up.js";
 import { TableLink } from "./invite.js";
 import { Log } from "./log.js";
 import { Seats } from "./seats.js";
@@ -13,9 +14,11 @@ const TABS = ["Game", "Seats", "Invite", "Help"];
 
 /**
  * @param {{state: State, tickets: Ticket[], token: string | null,
- *   connected: number[], extras: unknown, onClose(): void}} props
+ *   seats: Ticket[], connected: number[], extras: unknown,
+ *   onClose(): void}} props
  */
-export function Menu({ state, tickets, token, connected, extras, onClose }) {
+export function Menu(props) {
+  const { state, tickets, token, seats, connected, extras, onClose } = props;
   const { title, help, rules } = GAMES[state.game];
   const [tab, setTab] = useState(TABS[0]);
   const [sound, setSound] = useState(preference("sound", false));
@@ -38,6 +41,8 @@ export function Menu({ state, tickets, token, connected, extras, onClose }) {
         <${Choice} legend="Show" value=${tab} onChange=${setTab}
           options=${TABS.map((value) => ({ value, label: value }))} />
         ${tab === "Game" && html`
+          <${GiveUp} state=${state} seats=${seats} token=${token}
+            onDone=${onClose} />
           <div>
             <${Switch} label="Chime on my turn" on=${sound}
               onChange=${switchSound} />
@@ -53,6 +58,10 @@ export function Menu({ state, tickets, token, connected, extras, onClose }) {
           <${TableLink} code=${state.code} token=${token} />`}
         ${tab === "Help" && html`
           <p><b>${inForce?.label} rules.</b> ${inForce?.about}</p>
+          ${"loadLesson" in GAMES[state.game] && html`
+            <a class="button" href="#learn/${state.game}/${state.code}">
+              Take the two-minute lesson
+            </a>`}
           ${help.map((paragraph) => html`<p>${paragraph}</p>`)}`}
       </div>
     <//>`;

@@ -1,26 +1,55 @@
 // What surrounds any game in play: the banner, the scores and the sheets.
 import { GAMES } from "../games.js";
+import { UNNAMED } from "../players.js";
+import { useFollowing } from "../rematch.js";
 import { STALE, call, sendMove, statusOf } from "../../net/api.js";
 import { PREPARING, usePatience } from "../../net/preparing.js";
-import { classes, html, reason, useEffect, useState } from "../../ui/html.js";
+import {
+  classes,
+  html,
+  reason,
+  useEffect,
+  useMemo,
+  useState,
+} from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { chime } from "../../ui/sound.js";
 import { Avatar } from "../../ui/widgets.js";
 import { HomeLink } from "./frame.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
+import { Notice } from "./notice.js";
 import { outcome } from "./outcome.js";
 import { Scores, sentence } from "./panels.js";
 import { Result } from "./result.js";
 import { useToast } from "./toast.js";
 
 /**
+ * Someone who gave no name is "You" on their own screen alone.
+ * @param {State} state @param {Ticket[]} tickets @returns {State}
+ */
+function asSeenFrom(state, tickets) {
+  if (tickets.some(({ name }) => name === UNNAMED)) return state;
+  const players = state.players.map((player, seat) =>
+    player.name === UNNAMED && seat !== state.seat
+      ? { ...player, name: `Player ${seat + 1}` }
+      : player,
+  );
+  return { ...state, players };
+}
+
+/**
  * @param {ReturnType<typeof import("../../net/table.js").useTable> & {
  *   state: State, tickets: Ticket[], token: string | null,
+ *   spare: Ticket[], onJoined(ticket: Ticket): void,
  *   choose(token: string): void}} props
  */
 export function Playing(props) {
-  const { state, caption, connected, trouble, line, tickets, token } = props;
+  const { caption, connected, trouble, line, tickets, token } = props;
+  const state = useMemo(
+    () => asSeenFrom(props.state, tickets),
+    [props.state, tickets],
+  );
   const { code, view, players } = state;
   const ui = GAMES[state.game];
   const moves = view.history.length;
@@ -33,10 +62,12 @@ export function Playing(props) {
   const held = players.map(({ name, bot }) =>
     bot ? undefined : tickets.filter((t) => t.name === name).at(-1),
   );
+  const seats = held.flatMap((ticket) => ticket ?? []);
+  const { following, stay } = useFollowing(state, seats.length > 0);
   const over = state.status === "over";
   const mover = over ? undefined : held[view.turn];
   const moverName = players[view.turn].name;
-  const shared = held.filter(Boolean).length > 1;
+  const shared = seats.length > 1;
   // Either the hand is another player's, or the next has yet to take over.
   const veiled =
     ui.secretHand !== null &&
@@ -45,7 +76,8 @@ export function Playing(props) {
       : Boolean(mover) && state.seat !== view.turn);
   const settled = caption === null;
   const myTurn = Boolean(mover) && settled && !veiled;
-  const showHand = state.seat !== null && !veiled;
+  const showHand =
+    state.seat !== null && !state.resigned.includes(state.seat) && !veiled;
 
   /** @type {PlayProps} */
   const playProps = {
@@ -73,7 +105,8 @@ export function Playing(props) {
 
   let banner = `${moverName}’s turn`;
   if (over) banner = outcome(state);
-  else if (mover && !shared) banner = "Your turn";
+  else if (mover && (!shared || moverName === UNNAMED)) banner = "Your turn";
+  else if (moverName === UNNAMED) banner = "A bot plays for you";
   const called = Boolean(mover) && settled;
   useEffect(() => {
     document.title = `${banner} · ${ui.title}`;
@@ -81,6 +114,11 @@ export function Playing(props) {
   useEffect(() => {
     if (called && view.history.at(-1)?.seat !== view.turn) chime();
   }, [called, view.turn]);
+
+  function dismiss() {
+    stay();
+    setDismissed(true);
+  }
 
   function takeOver() {
     if (mover) props.choose(mover.token);
@@ -90,7 +128,7 @@ export function Playing(props) {
   const last = view.history.at(-1);
   const extras = html`<${ui.Extras} state=${state} showHand=${showHand} />`;
   return html`
-    <main class=${classes({ play: true, watching: !held.some(Boolean) })}
+    <main class=${classes({ play: true, watching: !seats.length })}
       data-version=${state.version}>
       <header class="bar">
         <${HomeLink} />
@@ -105,9 +143,11 @@ export function Playing(props) {
           onClick=${() => setMenu(true)} />
       </header>
       <${Scores} state=${state} connected=${connected} />
-      <div class="notices" />
+      <div class="notices">
+        <${Notice} ...${props} state=${state} seated=${seats.length > 0} />
+      </div>
       <div class="stage">
-        <${ui.Play} ...${playProps} />
+        <${ui.Play} key=${state.take_backs} ...${playProps} />
         ${veiled && mover && settled && html`
           <div class="curtain">
             <${Avatar} player=${players[view.turn]} seat=${view.turn} />
@@ -130,10 +170,10 @@ export function Playing(props) {
         ${last && `${sentence(last, state)}. `}${settled && `${banner}.`}
       </p>
       ${menu && html`
-        <${Menu} ...${props} extras=${extras}
+        <${Menu} ...${props} state=${state} seats=${seats} extras=${extras}
           onClose=${() => setMenu(false)} />`}
       ${over && settled && html`
         <${Result} state=${state} tickets=${tickets} open=${!dismissed}
-          onClose=${() => setDismissed(true)} />`}
+          following=${following} onClose=${dismiss} />`}
     </main>`;
 }

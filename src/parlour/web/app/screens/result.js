@@ -1,49 +1,43 @@
 // The end of a game: who won, the review, the record and the rematch.
 import { GAMES } from "../games.js";
-import { addTicket, ticketsFor } from "../memory.js";
+import { goToRematch } from "../rematch.js";
 import { call } from "../../net/api.js";
-import { counted, html, reason, useEffect, useState } from "../../ui/html.js";
+import { useAction } from "../../ui/action.js";
+import { counted, html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { Avatar, Confetti, Dialog, Problem } from "../../ui/widgets.js";
+import { NextLevel } from "./next-level.js";
 import { outcome, whyEnded } from "./outcome.js";
 
 /**
- * @param {{state: State, tickets: Ticket[], open: boolean,
+ * @param {{state: State, tickets: Ticket[], open: boolean, following: boolean,
  *   onClose(): void}} props
  */
-export function Result({ state, tickets, open, onClose }) {
-  const { code, view, players, winners, rematch } = state;
-  const [problem, setProblem] = useState("");
-  const [alreadyRematched] = useState(Boolean(rematch));
+export function Result({ state, tickets, open, following, onClose }) {
+  const { code, view, players, winners, rematch, resigned } = state;
+  const { run, busy, problem } = useAction();
+  const token = tickets.at(-1)?.token;
+  const seated = tickets.some(({ name }) => name);
 
-  /** @param {string} next */
-  function moveTo(next) {
-    if (!ticketsFor(next).length) tickets.forEach((t) => addTicket(next, t));
-    location.hash = next;
+  async function again() {
+    const next = rematch ?? (await call(code, "rematch", token, {})).code;
+    goToRematch(code, next);
   }
-
-  // A screen that only watches has nobody at it to press a button.
-  useEffect(() => {
-    const watching = !tickets.some((ticket) => ticket.name);
-    if (rematch && watching && !alreadyRematched) moveTo(rematch);
-  }, [rematch]);
-
-  const again = () =>
-    call(code, "rematch", tickets.at(-1)?.token, {}).then(
-      (answer) => moveTo(answer.code),
-      (error) => setProblem(reason(error)),
-    );
-  const review = () =>
-    call(code, "review", tickets.at(-1)?.token, {}).then(
-      ({ id }) => (location.hash = `review/${id}`),
-      (error) => setProblem(reason(error)),
-    );
+  async function review() {
+    location.hash = `review/${(await call(code, "review", token, {})).id}`;
+  }
+  let offer = "Rematch";
+  if (rematch) offer = seated ? "Join the rematch" : "Watch the rematch";
   const why = whyEnded(state);
-  const unfinished = players.length === 1 && state.ending === "move_limit";
+  const unfinished =
+    players.length === 1 && (state.ending === "move_limit" || !winners.length);
   const honour = winners.length > 1 ? "Draw" : "Winner";
-  const ranked = [...players.keys()].sort(
-    (a, b) => view.scores[b] - view.scores[a],
-  );
+  const ranked = [
+    ...[...players.keys()]
+      .filter((seat) => !resigned.includes(seat))
+      .sort((a, b) => view.scores[b] - view.scores[a]),
+    ...[...resigned].reverse(),
+  ];
   return (
     open &&
     html`
@@ -58,15 +52,25 @@ export function Result({ state, tickets, open, onClose }) {
             <b class="grow">${players[seat].name}</b>
             ${winners.includes(seat) && players.length > 1 && html`
               <span class="tag">${honour}</span>`}
+            ${resigned.includes(seat) && html`<small>Resigned</small>`}
             <b>${counted(view.scores[seat], GAMES[state.game].unit)}</b>
           </li>`)}
       </ol>
       <${Problem} message=${problem} />
-      ${tickets.length > 0 && html`
-        <button class="primary large" onClick=${again}>
-          ${rematch ? "Join the rematch" : "Rematch"}
-        </button>`}
-      <button onClick=${review}><${Icon} name="hint" />Review the game</button>
+      ${seated && !state.counts && players.length > 1 && html`
+        <p class="note">
+          This game had a hint, a take-back or a change of bots, so it does not
+          count towards ratings.
+        </p>`}
+      ${following && html`
+        <p role="status">A rematch has begun, and shows here in a moment.</p>`}
+      ${(tickets.length > 0 || rematch) && html`
+        <button class="primary large" disabled=${busy}
+          onClick=${() => run(again)}>${offer}</button>`}
+      ${!rematch && html`<${NextLevel} state=${state} token=${token} />`}
+      <button disabled=${busy} onClick=${() => run(review)}>
+        <${Icon} name="hint" />Review the game
+      </button>
       <div class="buttons">
         <button onClick=${onClose}>See the board</button>
         <a class="button" href="api/tables/${code}/record" download>

@@ -1,20 +1,36 @@
 // Who sits where, and what the host can do about it.
-import { LEVELS } from "../games.js";
+import { LevelOptions, levelName } from "../levels.js";
 import { call, request } from "../../net/api.js";
-import { capital, html, reason, useState } from "../../ui/html.js";
-import { Avatar, Choice, Dialog, Problem } from "../../ui/widgets.js";
+import { html, reason, useState } from "../../ui/html.js";
+import { Avatar, Dialog, Problem, typed } from "../../ui/widgets.js";
 import { Link } from "./invite.js";
 
-/** @param {{state: State, tickets: Ticket[], connected: number[]}} props */
-export function Seats({ state, tickets, connected }) {
+/**
+ * @param {{state: State, tickets: Ticket[], connected: number[],
+ *   onLeave?(ticket: Ticket): void}} props
+ */
+export function Seats({ state, tickets, connected, onLeave }) {
   const [editing, edit] = useState(/** @type {number | null} */ (null));
   const host = tickets.find((ticket) => ticket.host);
   /** @param {Player} player @param {number} seat */
   function whereabouts({ name, bot }, seat) {
-    if (bot) return `Computer, ${bot}`;
+    if (state.resigned.includes(seat)) return "Resigned";
+    if (bot) return `Computer, ${levelName(bot).toLowerCase()}`;
     if (!name) return "Waiting for someone";
     if (tickets.some((held) => held.name === name)) return "On this device";
     return connected.includes(seat) ? "Connected" : "Away";
+  }
+  /** @param {Player} player @param {number} seat */
+  function control({ name, bot }, seat) {
+    if (state.status === "over" || state.resigned.includes(seat)) return null;
+    if (host) {
+      return html`
+        <button class="quiet" aria-label="Change seat ${seat + 1}"
+          onClick=${() => edit(seat)}>Change</button>`;
+    }
+    const own = name && !bot && tickets.find((held) => held.name === name);
+    return own && onLeave && html`
+      <button class="quiet" onClick=${() => onLeave(own)}>Leave</button>`;
   }
   return html`
     <ul class="list">
@@ -25,9 +41,7 @@ export function Seats({ state, tickets, connected }) {
             <b>${player.name ?? "Free seat"}</b>
             <small>${whereabouts(player, seat)}</small>
           </span>
-          ${host && state.status !== "over" && html`
-            <button class="quiet" aria-label="Change seat ${seat + 1}"
-              onClick=${() => edit(seat)}>Change</button>`}
+          ${control(player, seat)}
         </li>`)}
     </ul>
     ${host && editing !== null && state.players[editing] && html`
@@ -41,7 +55,7 @@ export function Seats({ state, tickets, connected }) {
  */
 function Change({ state, seat, host, onClose }) {
   const { name, bot } = state.players[seat];
-  const [level, setLevel] = useState(bot ?? "medium");
+  const [level, setLevel] = useState(bot ?? "5");
   const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
   const [problem, setProblem] = useState("");
   const own = !bot && name === host.name;
@@ -68,9 +82,18 @@ function Change({ state, seat, host, onClose }) {
           <button onClick=${() => send("link", setInvite)}>
             Make a new link
           </button>`}
-        <${Choice} legend="Let the computer play" value=${level}
-          options=${LEVELS.map((value) => ({ value, label: capital(value) }))}
-          onChange=${setLevel} />
+        ${name && state.status === "waiting" && html`
+          <button onClick=${() => send("free", onClose)}>
+            Free this seat
+          </button>`}
+        <label class="field">
+          Let the computer play
+          <select value=${level} onChange=${typed(setLevel)}>
+            <${LevelOptions} />
+          </select>
+        </label>
+        ${state.status === "playing" && state.counts && html`
+          <p class="note">The game will not count towards ratings.</p>`}
         <button onClick=${() => send("bot", onClose)}>Hand to a bot</button>`}
       <${Problem} message=${problem} />
     <//>`;

@@ -1,22 +1,55 @@
 // One table: which of this device's tokens is in use, and which screen.
-import { addTicket, keepTickets, markOver, ticketsFor } from "../memory.js";
+import { showCode } from "../codes.js";
 import {
-  BAD_TOKEN,
-  NOT_FOUND,
-  call,
-  getState,
-  statusOf,
-} from "../../net/api.js";
+  addTicket,
+  hideTable,
+  keepTickets,
+  markTable,
+  ticketsFor,
+} from "../memory.js";
+import { findTickets, identify } from "../tickets.js";
+import { BAD_TOKEN, NOT_FOUND, call, statusOf } from "../../net/api.js";
 import { useTable } from "../../net/table.js";
-import { html, useEffect, useState } from "../../ui/html.js";
+import { html, reason, useEffect, useState } from "../../ui/html.js";
 import { Page } from "./frame.js";
+import { JoinForm } from "./join.js";
 import { Playing } from "./playing.js";
 import { Waiting } from "./waiting.js";
 
 const PULSE_MS = 5000;
+const RETRY_MS = 2000;
+
+/** @param {{trouble: string}} props */
+const Finding = ({ trouble }) => html`
+  <${Page} title="Finding the table"><p role="status">${trouble}</p><//>`;
+
+/** @param {{code: string}} props */
+const Missing = ({ code }) => html`
+  <${Page} title="No such table">
+    <p>No table has the code ${code}. It is mistyped, or was removed.</p>
+    <${JoinForm} initial=${showCode(code)} />
+  <//>`;
 
 /** @param {{code: string}} props */
 export function Table({ code }) {
+  const [found, setFound] = useState(
+    /** @type {Awaited<ReturnType<typeof findTickets>> | null} */ (null),
+  );
+  const [failure, setFailure] = useState(/** @type {unknown} */ (null));
+  const missing = statusOf(failure) === NOT_FOUND;
+  useEffect(() => {
+    if (missing) return;
+    const find = () => findTickets(code).then(setFound, setFailure);
+    const timer = setTimeout(find, failure ? RETRY_MS : 0);
+    return () => clearTimeout(timer);
+  }, [failure]);
+  if (missing) return html`<${Missing} code=${code} />`;
+  if (!found) return html`<${Finding} trouble=${failure && reason(failure)} />`;
+  return html`<${AtTable} code=${code} spare=${found.spare} />`;
+}
+
+/** @param {{code: string, spare: Ticket[]}} props */
+function AtTable({ code, spare }) {
   const [tickets, setTickets] = useState(ticketsFor(code));
   const [chosen, choose] = useState("");
   const [ended, setEnded] = useState("");
@@ -43,18 +76,36 @@ export function Table({ code }) {
     setTickets(ticketsFor(code));
   }
 
-  // A seat's link brings only a token, so ask whose it is.
+  /** @param {Ticket} held */
+  async function leave(held) {
+    await call(code, "leave", held.token, {});
+    if (held.host) return;
+    drop(held.token);
+    if (!ticketsFor(code).length) location.replace("#");
+  }
+
+  // A seat's link brings only a token, and the host can move anyone, so ask
+  // whose each token is whenever the seats change.
+  const seating = state && JSON.stringify([state.players, state.notices]);
   useEffect(() => {
-    for (const held of tickets.filter(({ name, host }) => !name && !host)) {
-      getState(code, held.token, true).then(
-        ({ seat, players, host }) => {
-          const name = seat === null ? null : players[seat].name;
-          keep({ ...held, name, host });
-        },
-        () => {},
-      );
+    let wanted = seating !== null;
+    /** @param {Ticket} held */
+    async function check(held) {
+      if (!wanted) return;
+      try {
+        const [now] = await identify(code, held.token);
+        if (!wanted) return;
+        if (!now) return drop(held.token);
+        const all = ticketsFor(code);
+        keepTickets(code, all.map((t) => (t.token === now.token ? now : t)));
+        setTickets(ticketsFor(code));
+      } catch {
+        setTimeout(() => check(held), RETRY_MS);
+      }
     }
-  }, [token, state?.version]);
+    tickets.forEach(check);
+    return () => (wanted = false);
+  }, [seating]);
 
   // The socket speaks for one seat; the others here are present too.
   useEffect(() => {
@@ -71,32 +122,33 @@ export function Table({ code }) {
   }, [tickets, token]);
 
   useEffect(() => {
-    if (state) markOver(code, state.status === "over");
+    if (!state) return;
+    markTable(code, { over: state.status === "over", gone: false });
+    hideTable(code, false);
   }, [state?.status]);
 
-  if (ended === "missing") {
-    return html`
-      <${Page} title="No such table">
-        <p class="card">No table has the code ${code}. Is it mistyped?</p>
-      <//>`;
-  }
+  if (ended === "missing") return html`<${Missing} code=${code} />`;
   if (ended) {
+    const waiting = state?.status === "waiting";
     return html`
-      <${Page} title="Your seat has moved">
+      <${Page} title=${waiting ? "Your seat was freed" : "Your seat has moved"}>
         <div class="card stack">
-          <p>The host gave this seat a new link, or handed it to a bot.</p>
-          <button onClick=${() => setEnded("")}>Watch the game</button>
+          <p>
+            ${waiting
+              ? "You no longer have a seat at this table."
+              : "It has a new link, or the host handed it to a bot. The host " +
+                "can give it back, under Menu and Seats."}
+          </p>
+          <button onClick=${() => setEnded("")}>
+            ${waiting ? "Back to the table" : "Watch the game"}
+          </button>
         </div>
       <//>`;
   }
-  if (!state) {
-    return html`
-      <${Page} title="Finding the table">
-        <p role="status">${table.trouble}</p>
-      <//>`;
-  }
+  if (!state) return html`<${Finding} trouble=${table.trouble} />`;
   return state.status === "waiting"
-    ? html`<${Waiting} ...${table} tickets=${tickets} onJoined=${keep} />`
+    ? html`<${Waiting} ...${table} tickets=${tickets} onJoined=${keep}
+        onLeave=${leave} />`
     : html`<${Playing} ...${table} tickets=${tickets} token=${token}
-        choose=${choose} />`;
+        choose=${choose} spare=${spare} onJoined=${keep} />`;
 }

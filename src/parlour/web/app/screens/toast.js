@@ -11,12 +11,12 @@ function standInText(index, { players, view }) {
 }
 
 /**
- * Keep a passing message, and tell of each new notice and stand-in move.
+ * Keep a passing message, and tell of whatever is not a plain move.
  * @param {State} state
  * @returns {[string, (message: string) => void]}
  */
 export function useToast(state) {
-  const { notices, stand_ins } = state;
+  const { notices, stand_ins, resigned, take_backs } = state;
   const [toast, setToast] = useState({ message: "" });
   const told = useRef(state);
   useEffect(() => {
@@ -24,9 +24,15 @@ export function useToast(state) {
     if (stand_ins.length > told.current.stand_ins.length) {
       news.push(standInText(stand_ins[stand_ins.length - 1], state));
     }
+    for (const seat of resigned.slice(told.current.resigned.length)) {
+      if (state.status === "playing" && seat !== state.seat) {
+        news.push(`${state.players[seat].name} resigned. A bot plays on.`);
+      }
+    }
+    if (take_backs > told.current.take_backs) news.push("Move taken back.");
     told.current = state;
     if (news.length) setToast({ message: news.join(" ") });
-  }, [notices.length, stand_ins.length]);
+  }, [notices.length, stand_ins.length, resigned.length, take_backs]);
   useEffect(() => {
     if (!toast.message) return;
     const timer = setTimeout(() => setToast({ message: "" }), TOAST_MS);

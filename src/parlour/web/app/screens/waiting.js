@@ -1,50 +1,72 @@
 // The waiting room: take a seat, invite the others, start.
 import { GAMES } from "../games.js";
-import { prefer, preference } from "../memory.js";
+import { offersLesson } from "../lesson.js";
+import {
+  asPlayer,
+  devicePlayers,
+  knownAs,
+  newPlayer,
+  usualName,
+} from "../players.js";
 import { call } from "../../net/api.js";
-import { counted, html, reason, useState } from "../../ui/html.js";
+import { useAction } from "../../ui/action.js";
+import { counted, html, useState } from "../../ui/html.js";
 import { NameField, Problem, submitted } from "../../ui/widgets.js";
 import { Page } from "./frame.js";
 import { TableLink } from "./invite.js";
+import { OwnName } from "./own-name.js";
 import { Seats, noticeText } from "./seats.js";
 
 /**
  * @param {{state: State, tickets: Ticket[], connected: number[],
- *   trouble: string, onJoined(ticket: Ticket): void}} props
+ *   trouble: string, onJoined(ticket: Ticket): void,
+ *   onLeave(ticket: Ticket): Promise<void>}} props
  */
-export function Waiting({ state, tickets, connected, trouble, onJoined }) {
+export function Waiting(props) {
+  const { state, tickets, connected, trouble, onJoined, onLeave } = props;
   const { title, fewest } = GAMES[state.game];
   const guest = !tickets.length;
   const host = tickets.find((ticket) => ticket.host);
   const present = state.players.filter((player) => player.name).length;
-  const [name, setName] = useState(guest ? preference("name", "") : "");
+  const [name, setName] = useState(guest ? usualName() : "");
   const [sharing, setSharing] = useState(false);
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState("");
-  const complain = (/** @type {unknown} */ error) => setProblem(reason(error));
+  const { run, busy, problem } = useAction();
+  const isSeated = (/** @type {{token: string}} */ { token }) =>
+    tickets.some((held) => held.token === token && held.name);
 
-  async function join() {
-    setBusy(true);
-    try {
-      onJoined(await call(state.code, "seats", null, { name }));
-      if (guest) prefer("name", name);
-      setName("");
-      setSharing(false);
-    } catch (error) {
-      complain(error);
-    }
-    setBusy(false);
+  /** @param {{token: string}} player */
+  async function seat({ token }) {
+    const taken = await call(state.code, "seats", null, { player: token });
+    const hosts = token === host?.token;
+    onJoined({ token, name: taken.name, host: hosts });
+    setName("");
+    setSharing(false);
   }
 
+  async function join() {
+    if (guest) return asPlayer(name, seat);
+    const known = knownAs(name);
+    if (known && isSeated(known)) {
+      throw new Error(`${known.name} has a seat already. Give another name.`);
+    }
+    return seat(known ?? (await newPlayer(name, false)));
+  }
+
+  const unseated = devicePlayers().filter((player) => !isSeated(player));
   const form = html`
-    <form class="inline" onSubmit=${submitted(join)}>
-      <${NameField} label=${guest ? "Your name" : "Their name"} value=${name}
-        onChange=${setName} />
+    <form class="stack" onSubmit=${submitted(() => run(join))}>
+      ${guest ? html`<${OwnName} value=${name} onChange=${setName} />` : html`
+        ${unseated.map((player) => html`
+          <button type="button" onClick=${() => run(() => seat(player))}>
+            Seat ${player.name}
+          </button>`)}
+        <${NameField} label="Their name" value=${name} onChange=${setName} />`}
       <button class="primary" disabled=${busy}>Take a seat</button>
     </form>`;
+  const start = () => call(state.code, "start", host?.token, {});
   return html`
     <${Page} title=${guest ? `Join ${title}` : `${title} table`} wide=${!guest}>
-      <${Problem} message=${trouble || problem} />
+      <${Problem} message=${trouble || (guest ? problem : "")} />
       <div class="columns">
         <section class="card stack">
           ${guest ? form : html`
@@ -55,18 +77,23 @@ export function Waiting({ state, tickets, connected, trouble, onJoined }) {
           <h2 aria-live="polite">
             Waiting for ${counted(state.players.length - present, "player")}
           </h2>
-          <${Seats} state=${state} tickets=${tickets} connected=${connected} />
+          <${Seats} state=${state} tickets=${tickets} connected=${connected}
+            onLeave=${(/** @type {Ticket} */ t) => run(() => onLeave(t))} />
           ${state.notices.map((n) => html`
             <p class="note">${noticeText(n)}</p>`)}
           ${!guest && (sharing ? form : html`
             <button onClick=${() => setSharing(true)}>
               Add a player on this device
             </button>`)}
+          <${Problem} message=${guest ? "" : problem} />
           ${host && present >= fewest && html`
-            <button class="primary" onClick=${() =>
-              call(state.code, "start", host.token, {}).catch(complain)}>
+            <button class="primary" onClick=${() => run(start)}>
               Start with ${counted(present, "player")}
             </button>`}
+          ${tickets.some(isSeated) && offersLesson(state.game) && html`
+            <a class="button" href="#learn/${state.game}/${state.code}">
+              Learn ${title} while you wait
+            </a>`}
         </section>
       </div>
     <//>`;

@@ -1,0 +1,43 @@
+// Opening a table, and going to it.
+import { openTable } from "../net/api.js";
+import { GAMES } from "./games.js";
+import { chooseLevel, chosenLevel } from "./levels.js";
+import { addTicket } from "./memory.js";
+import { asPlayer, getMe } from "./players.js";
+
+export const HUMAN = "human";
+
+/**
+ * @typedef {{game: string, seats: string[], rules: string, options: object}}
+ *   TableChoices
+ */
+
+/**
+ * Open a table as a player, or with none as a screen that only shows the board.
+ * @param {TableChoices} choices
+ * @param {import("./players.js").DevicePlayer} [player]
+ */
+export async function open({ game, seats, rules, options }, player) {
+  const { request, pauseMs } = GAMES[game];
+  const who = { name: player?.name, player: player?.token };
+  const body = { game, seats, rules, pause_ms: pauseMs, ...who };
+  const ticket = await openTable({ ...body, ...request(options) });
+  // A player's own token is the one kept, so that a new link voids it here.
+  const token = player?.token ?? ticket.token;
+  addTicket(ticket.code, { token, name: ticket.name, host: true });
+  location.hash = ticket.code;
+}
+
+/** Start at once against the computer. @param {string} game */
+export function playComputer(game, level = chosenLevel(game)) {
+  const { rules, defaults } = GAMES[game];
+  const chosen = chosenLevel(game);
+  return asPlayer(null, async (player) => {
+    // The choice may have been made before there was a player to keep it.
+    chooseLevel(game, chosen);
+    const opponent = level || (await getMe(player.token)).levels[game];
+    const seats = [HUMAN, opponent];
+    const choices = { game, seats, rules: rules[0].value, options: defaults };
+    await open(choices, player);
+  });
+}

@@ -1,0 +1,37 @@
+"""What a person does on the page to be known, and to reach a menu."""
+
+from playwright.sync_api import expect
+
+
+def arrive(person, token):
+    """Open a player's link."""
+    person.open(f"player/{token}").shows("Welcome back")
+    return person
+
+
+def link(person, name):
+    return person.page.get_by_role("link", name=name)
+
+
+def in_menu(person, button, tab=None):
+    """Open a table's menu, and press a button in it."""
+    person.use(person.button("Menu"))
+    if tab:
+        person.page.get_by_label(tab).click()
+    person.use(person.button(button))
+
+
+def take_seat(person, name):
+    person.page.get_by_label("Your name").fill(name)
+    person.use(person.button("Take a seat"))
+    expect(person.page.get_by_label("Your name")).to_have_count(0)
+
+
+def table_for(server, *players, **fields):
+    """Return a table at which these players sit, under their own names."""
+    name = server.me(players[0]).json()["name"]
+    fields.setdefault("seats", ["human"] * len(players))
+    table = server.table(guests=[], name=name, player=players[0], **fields)
+    for player in players[1:]:
+        table.join(None, player=player)
+    return table

@@ -1,0 +1,191 @@
+"""Nobody is left at a table without knowing what to do next."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.people import arrive, in_menu, link, table_for, take_seat
+from tests.support.server import good_move, until
+
+TWO_CARDS = {"options": {"cards": 2}}
+
+
+def rematch_of(table):
+    table.play()
+    return table.call("/rematch", 0, {}).json()["code"]
+
+
+def at_table(person, code):
+    expect(person.page).to_have_url(re.compile(f"#{code}$"))
+
+
+def test_a_latecomer_is_told_that_they_watch_and_how_to_get_back(
+    server, screen
+):
+    phone = screen(phone=True).open(server.table().code)
+    phone.shows("full, so you are watching")
+    phone.use(phone.button("Lost a seat?"))
+    phone.shows("Ask the host")
+
+
+def test_everyone_is_told_of_a_rematch_and_seated_at_it(server, screen):
+    table = server.table(guests="BCD", seats=["human"] * 4, **TWO_CARDS)
+    table.play()
+    on_board, in_review, by_code = (
+        screen(phone=True).sit(table, seat) for seat in (1, 2, 3)
+    )
+    on_board.use(on_board.button("See the board"))
+    in_review.use(in_review.button("Review the game"))
+    in_review.shows("Pairs review")
+    by_code.open()
+    code = rematch_of(table)
+    on_board.shows("A rematch has begun")
+    on_board.use(on_board.button("Join"))
+    on_board.has_turn()
+    in_review.use(in_review.button("Join the rematch"))
+    at_table(in_review, code)
+    by_code.open(code)
+    expect(by_code(".presence")).to_have_text(["away", "here", "here", "here"])
+
+
+def test_a_late_tv_goes_on_to_the_rematch_unless_told_to_stay(server, screen):
+    table = server.table(**TWO_CARDS)
+    code = rematch_of(table)
+    reader = screen().open(table.code)
+    reader.use(reader.button("See the board"))
+    tv = screen().open(table.code)
+    tv.shows("shows here in a moment")
+    at_table(tv, code)
+    at_table(reader, table.code)
+    reader.use(reader.button("Watch it"))
+    at_table(reader, code)
+
+
+def test_a_guest_can_leave_and_the_host_can_free_a_ghosts_seat(server, screen):
+    table = server.table(guests=[], seats=["human"] * 3)
+    guest = screen(phone=True).open(table.code)
+    take_seat(guest, "Ben")
+    guest.use(guest.button("Leave"))
+    expect(link(guest, "Playing as Ben")).to_be_visible()
+    assert table.look()["players"][1]["name"] is None
+    take_seat(guest.open(table.code), "Ben")
+    host = screen(phone=True).sit(table, 0)
+    host.use(host.button("Change seat 2"))
+    host.use(host.button("Free this seat"))
+    guest.shows("Your seat was freed")
+    guest.use(guest.button("Back to the table"))
+    take_seat(guest, "Ben")
+    host.shows("Waiting for 1 player")
+
+
+def test_a_host_who_gives_their_seat_away_watches(server, screen):
+    ann = server.player("Ann")
+    table = server.table(player=ann, name="Ann", pause_ms=5000)
+    phone = arrive(screen(phone=True), ann).open(table.code)
+    phone.has_turn()
+    in_menu(phone, "Change seat 1", tab="Seats")
+    phone.use(phone.button("Hand to a bot"))
+    phone.use(phone.button("Close"))
+    phone.shows("you are watching")
+    # The seat keeps its name, which must not make it the host's again.
+    table.call("/seats/0/link", 0, {})
+    phone.page.reload()
+    phone.shows("you are watching")
+    expect(phone(".banner.called")).to_have_count(0)
+    phone.open()
+    expect(phone(".resume")).not_to_contain_text("Your turn")
+
+
+def test_whoever_resigns_among_three_watches_a_bot_play_on(server, screen):
+    ann, ben, cat = map(server.player, ["Ann", "Ben", "Cat"])
+    table = table_for(server, ann, ben, cat, game="qwirkle", rules="base")
+    phone = arrive(screen(phone=True), ann).open(table.code)
+    other = arrive(screen(), ben).open(table.code)
+    other.shows("s turn")
+    in_menu(phone, "Resign")
+    phone.use(phone.button("Yes, resign"))
+    other.shows("Ann resigned. A bot plays on.")
+    phone.shows("You resigned")
+    expect(phone(".slot")).to_have_count(0)
+    other.has_turn()
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    ["{url}#{code}", "Come and play: {url}#{code}.", " {start}-{end} "],
+)
+def test_the_code_box_takes_links_and_keeps_a_wrong_code(
+    server, screen, pasted
+):
+    code, phone = server.table(guests=[]).code, screen(phone=True).open()
+    box = phone.page.get_by_label("Have a table code")
+    for wrong, words in [
+        ("ZZZZ-ZZZZ", "No table has the code ZZZZ-ZZZZ"),
+        ("ABC", "A code has 8"),
+        (phone.url, "That link has no table"),
+    ]:
+        box.fill(wrong)
+        phone.use(phone.button("Join"))
+        phone.shows(words)
+        expect(box).to_have_value(wrong)
+    phone.open("ZZZZZZZZ").shows("No such table")
+    parts = {"start": code[:4].lower(), "end": code[4:]}
+    box.fill(pasted.format(url=phone.url, code=code, **parts))
+    phone.use(phone.button("Join"))
+    phone.shows("Join Pairs")
+
+
+def double_tap(person, control, appears):
+    """Tap a control, and the same place again as soon as something appears."""
+    expect(control).to_be_enabled()
+    control.tap(trial=True)
+    point = person.middle(control)
+    # A stopped clock makes the second tap as quick on a slow machine.
+    person.page.evaluate(
+        "performance.now = (now => () => now)(performance.now())"
+    )
+    person.page.touchscreen.tap(*point)
+    expect(appears).to_be_visible()
+    under = person.page.evaluate(UNDER, point)
+    person.page.touchscreen.tap(*point)
+    person.page.evaluate("delete performance.now")
+    return under
+
+
+UNDER = """([x, y]) => document.elementsFromPoint(x, y)
+  .find(found => found.matches("button, dialog"))?.textContent.trim()"""
+
+
+def test_a_double_tap_on_play_shows_nobody_the_next_hand(server, screen):
+    table = server.table("qwirkle", rules="base")
+    phone, game = screen(phone=True).sit(table, 1).sit(table, 0), table.truth()
+    phone.page.reload()
+    show = phone.button("Show my tiles")
+    phone.use(show)
+    phone.guided()
+    tile, cell = good_move(game).split()[1].split("@")
+    phone.pick(tile)
+    phone.put(cell)
+    double_tap(
+        phone, phone.button("Play for"), phone.page.get_by_text("Pass to B")
+    )
+    until(lambda: table.truth().history)
+    expect(phone(".shield")).to_have_count(0)
+    expect(phone(".slot")).to_have_count(0)
+    phone.use(show)
+    expect(phone(".slot")).to_have_count(6)
+
+
+def test_a_double_tap_does_not_undo_its_first_half(server, screen):
+    ann = server.player("Ann")
+    table = server.table(player=ann)
+    phone = arrive(screen(phone=True), ann)
+    undo = phone.button("Undo")
+    assert double_tap(phone, phone.button(f"Take {table.code}"), undo) == "Undo"
+    expect(phone(".shield")).to_have_count(0)
+    expect(undo).to_be_visible()
+    phone.open(table.code)
+    double_tap(phone, phone.button("Menu"), phone("dialog"))
+    expect(phone(".shield")).to_have_count(0)
+    expect(phone("dialog")).to_be_visible()
