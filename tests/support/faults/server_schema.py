@@ -25,9 +25,10 @@ _CONFIG = """
 
 
 def run(folder: Path, game: str, phases: str, examples: int, seed: int) -> int:
-    """Call every route, as the host of a table; return how many calls."""
+    """Call the routes, as a player who hosts; return how many calls."""
     with Server(folder / "tables", *UNLIMITED) as server:
-        table = server.table(game, hints=True)
+        player = server.player("A")
+        table = server.table(game, hints=True, player=player)
         asked = upload(server, as_file(missed_pair()))
         awaited(server, asked)
         (folder / "schemathesis.toml").write_text(
@@ -38,7 +39,9 @@ def run(folder: Path, game: str, phases: str, examples: int, seed: int) -> int:
                 Path(sys.executable).with_name("schemathesis"),
                 "run",
                 f"{server.url}/openapi.json",
-                f"--header=Authorization: Bearer {table.tokens[0]}",
+                f"--header=Authorization: Bearer {player}",
+                # Either would leave the other routes nothing but refusals.
+                "--exclude-path-regex=/(forget|resign)$",
                 f"--checks={','.join(_CHECKS)}",
                 f"--phases={phases}",
                 f"--max-examples={examples}",
