@@ -88,6 +88,18 @@ def test_a_device_offers_the_seat_of_its_other_player_if_away(server, screen):
     until(lambda: table.truth().history)
 
 
+def test_a_tv_stays_a_tv_though_its_player_has_a_seat(server, screen):
+    ann = server.player("Ann")
+    tv = arrive(screen(), ann).open("new/qwirkle")
+    tv.page.get_by_label("only shows the board").click()
+    tv.use(tv.button("Open the table"))
+    table = Table(server, tv.code())
+    table.join(None, player=ann)
+    table.join("Ben")
+    tv.page.reload()
+    expect(tv(".play.watching")).to_be_visible()
+
+
 def test_the_record_shows_results_and_a_player_can_be_forgotten(server, screen):
     ann, ben = server.player("Ann"), server.player("Ben")
     for _ in range(11):

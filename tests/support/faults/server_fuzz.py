@@ -244,8 +244,11 @@ async def _new_table(
     app, service: TableService, chance: random.Random
 ) -> tuple:
     """Return a table, and its tokens, that waits, plays or is over."""
-    host = await _ask(app, "/api/tables", chance.choice(_SETUPS) | _OPENING)
-    live, tokens = await service.find(host["code"], ADDRESS), [host["token"]]
+    player = (await _ask(app, "/api/players", {"name": "A"}))["token"]
+    opening = chance.choice(_SETUPS) | _OPENING | {"player": player}
+    host = await _ask(app, "/api/tables", opening)
+    live = await service.loaded.find(host["code"], ADDRESS)
+    tokens = [host["token"]]
     if chance.random() < 0.8:
         path = f"/api/tables/{host['code']}/seats"
         tokens.append((await _ask(app, path, {"name": "B"}))["token"])
@@ -256,10 +259,10 @@ async def _new_table(
                 await service.move(
                     live, key, good_move(game), version, f"{number}", ADDRESS
                 )
-    return live, tokens
+    return live, [*tokens, player]
 
 
-def _usual_body(live, chance: random.Random) -> dict:
+def _usual_body(live, player: str, chance: random.Random) -> dict:
     game = live.table.game
     return {
         "move": "pass" if not game or game.is_over else good_move(game),
@@ -267,6 +270,9 @@ def _usual_body(live, chance: random.Random) -> dict:
         "request_id": str(chance.randrange(9)),
         "name": "C",
         "level": "easy",
+        "take_backs": 0,
+        "player": chance.choice([player, None]),
+        "tokens": [player],
     }
 
 
@@ -293,7 +299,8 @@ async def _in_process(folder: Path, count: int, seed: int) -> Counter[int]:
             routes = _routes(await _reviewed(app))
             while tally.total() < count:
                 live, tokens = await _new_table(app, services.tables, chance)
-                code, body = live.table.code, _usual_body(live, chance)
+                code = live.table.code
+                body = _usual_body(live, tokens[-1], chance)
                 for _ in range(_INPUTS_A_TABLE):
                     token = chance.choice(tokens)
                     request = _mutated(routes, code, token, body, chance)

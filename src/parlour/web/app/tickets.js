@@ -57,7 +57,11 @@ export async function findTickets(code) {
   const found = (await identifyAll(code, untried)).filter(
     ({ name }) => !name || !tickets.some((held) => held.name === name),
   );
-  const active = found.filter(({ token }) => token === players[0].token);
+  // A screen that was set up to show only the board must stay that way.
+  const onlyShows = tickets.some(({ host, name }) => host && !name);
+  const active = found.filter(
+    ({ token }) => token === players[0].token && !onlyShows,
+  );
   // The last is the default, and that may be a link which was just opened.
   tickets = [...active, ...tickets];
   if (!tickets.length) tickets = found.slice(0, 1);
