@@ -21,15 +21,6 @@ def example(isolated):
     shutil.copy(EXAMPLE, ".")
 
 
-def start_pairs(term):
-    """Deal CACF / EBBF / DADE to one player."""
-    term.see(last="number):")
-    term.enter("12", "seed value", "value:")
-    term.enter("1", "amount of players", "more):")
-    term.enter("1", "List 1", "players:")
-    return term.enter("Ann", "Ann: Enter", QUIT)
-
-
 def test_the_board_is_fitted_coloured_and_marked(terminal):
     term = terminal("qwirkle")
     term.load(LOAD)
@@ -209,7 +200,7 @@ def test_a_late_game_for_four_fits_the_window(terminal):
 
 def test_pairs_wipes_a_failed_guess_after_a_key(terminal):
     term = terminal("pairs")
-    start_pairs(term)
+    term.start_pairs()
     for key in ("x", "\r", UP):
         term.enter("1 1 2 1", "| 1 | C A # # |", "cards back.")
         assert term.style("C A").bg != "default"
@@ -226,7 +217,7 @@ def test_pairs_wipes_a_failed_guess_after_a_key(terminal):
 
 def test_pairs_on_a_terminal_that_knows_no_codes(terminal):
     term = terminal("pairs", TERM="dumb")
-    start_pairs(term)
+    term.start_pairs()
     term.enter("1 1 2 1", "Press Enter", "cards back.")
     assert "C A" not in term.enter("", "*** Ann has", QUIT)
     assert b"\x1b" not in term.raw
@@ -234,7 +225,7 @@ def test_pairs_on_a_terminal_that_knows_no_codes(terminal):
 
 def test_a_review_follows_a_yes(terminal):
     term = terminal("pairs --no-clear")
-    start_pairs(term)
+    term.start_pairs()
     term.press("1 1 2 1\r1 1 3 1\r2 1 2 3\r4 1 4 2\r1 2 4 3\r2 2 3 2\r")
     term.press("1 3 3 3\r")
     term.see("Ann has won with 6 pairs.", REVIEW)

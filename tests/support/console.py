@@ -148,6 +148,14 @@ class Terminal:
         self.enter(lines[0], "Enter the filename")
         return self.enter(lines[1], "Your hand is")
 
+    def start_pairs(self, seed="1"):
+        """Deal 12 cards to Ann; by default, CACF / EBBF / DADE."""
+        self.see(last="number):")
+        self.enter("12", "seed value", "value:")
+        self.enter(seed, "amount of players", "more):")
+        self.enter("1", "List 1", "players:")
+        return self.enter("Ann", "Ann: Enter", "q to quit:")
+
     def finish(self):
         """Wait for the command to end, and return its status."""
         deadline = time.monotonic() + PATIENCE

@@ -20,6 +20,12 @@ _CHOICES = (
         "qwirkle --rules official --bot medium",
     ),
 )
+_HELP = (
+    "Type the number of a line above, and press Enter.",
+    "Pairs is the memory game. In Qwirkle you lay tiles in lines of one colour",
+    "or one shape. In either, 'help' explains each question and the rules.",
+    "'parlour --help' lists the other commands.",
+)
 
 
 def choose_game() -> list[str]:
@@ -31,8 +37,9 @@ def choose_game() -> list[str]:
         *(f"{n}. {title}" for n, (title, _) in enumerate(_CHOICES, 1)),
         "",
     )
+    prompt = f"1 to {len(_CHOICES)}, or q to quit: "
     try:
-        command = screen.insist(f"1 to {len(_CHOICES)}, or q to quit: ", _read)
+        command = screen.insist(prompt, _read, guidance=_HELP)
     except PlayerLeft:
         command = ""
     screen.say("")

@@ -65,7 +65,9 @@ def wire(game: str, flags: Namespace) -> Context:
         from parlour.console.editor import Editor
 
         editor = Editor()
-    screen = Screen(sys.stdin, sys.stdout, sys.stderr, editor, ansi)
+    screen = Screen(
+        sys.stdin, sys.stdout, sys.stderr, editor, ansi, extras.tips
+    )
     return Context(screen, extras, _show_review, tuple(flags.bot))
 
 

@@ -4,7 +4,7 @@ import contextlib
 import errno
 import shutil
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from parlour.core.errors import BadInput
@@ -46,10 +46,14 @@ class Screen:
         errors: TextIO,
         editor: "Editor | None" = None,
         escapes: bool = True,
+        tips: bool = True,
     ) -> None:
         self._source, self._output, self._errors = source, output, errors
         self._editor = editor
         self._escapes = escapes
+        # Whether a person is typing and reading. A piped dialogue is fixed.
+        self.is_interactive = source.isatty() and output.isatty()
+        self._guides = tips and self.is_interactive
 
     def size(self) -> tuple[int, int] | None:
         """Return a terminal's columns and lines, or None for other output."""
@@ -65,17 +69,26 @@ class Screen:
         with contextlib.suppress(OSError):
             print(sentence, file=self._errors, flush=True)
 
-    def ask(self, prompt: str, completer: Completer | None = None) -> str:
-        """Return a line without its outer spaces; BadInput if too long."""
-        if self._editor:
-            try:
-                line = self._editor.read(prompt, completer)
-            except EOFError:
-                raise PlayerLeft from None
-        else:
-            self._write(prompt)
-            line = self._read()
-        return line.removeprefix("\N{BYTE ORDER MARK}").strip()
+    def ask(
+        self,
+        prompt: str,
+        completer: Completer | None = None,
+        guidance: Sequence[str] = (),
+    ) -> str:
+        """Return a line without its outer spaces; BadInput if too long.
+
+        At a terminal, a question that has `guidance` shows it for `help`, and
+        takes `quit`.
+        """
+        while True:
+            line = self._take_line(prompt, completer)
+            line = line.removeprefix("\N{BYTE ORDER MARK}").strip()
+            command = line.lower() if guidance and self._guides else ""
+            if command == "quit":
+                raise PlayerLeft
+            if command != "help":
+                return line
+            self.say(*guidance)
 
     def insist(
         self,
@@ -83,11 +96,12 @@ class Screen:
         read: Callable[[str], T],
         refusal: str = "",
         completer: Completer | None = None,
+        guidance: Sequence[str] = (),
     ) -> T:
         """Ask until `read` takes a line without raising BadInput."""
         while True:
             try:
-                return read(self.ask(prompt, completer))
+                return read(self.ask(prompt, completer, guidance))
             except BadInput as error:
                 if refusal:
                     self.say(refusal)
@@ -126,6 +140,15 @@ class Screen:
     def _write(self, text: str) -> None:
         self._output.write(text)
         self._output.flush()
+
+    def _take_line(self, prompt: str, completer: Completer | None) -> str:
+        if not self._editor:
+            self._write(prompt)
+            return self._read()
+        try:
+            return self._editor.read(prompt, completer)
+        except EOFError:
+            raise PlayerLeft from None
 
     def _read(self) -> str:
         line = self._source.readline(MAX_LINE + 1)

@@ -18,6 +18,10 @@ from parlour.core.text import counted, printable, quote
 
 G = TypeVar("G", bound=Game)
 _THINK_MS = 500
+_REVIEW_HELP = (
+    "Type y to have the expert go over each turn and show what was better.",
+    "Enter alone skips it; 'parlour review FILE' does the same for a record.",
+)
 
 
 def with_computers(people: Sequence[str], levels: Sequence[str]) -> list[str]:
@@ -200,7 +204,8 @@ class Session(Generic[G]):
     def _offer_review(self) -> None:
         screen = self.context.screen
         try:
-            if screen.ask("Review the game? (y/N) ").lower() in ("y", "yes"):
+            answer = screen.ask("Review the game? (y/N) ", None, _REVIEW_HELP)
+            if answer.lower() in ("y", "yes"):
                 self.context.show_review(self.game)
         except BadInput as error:
             screen.explain(str(error))

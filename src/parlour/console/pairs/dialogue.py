@@ -12,6 +12,17 @@ from parlour.core.text import counted
 from parlour.pairs import Game, new_game
 from parlour.pairs.cards import check_count
 
+_CARDS_HELP = (
+    "Pairs is the memory game: cards lie face down, and a turn shows two.",
+    "Type how many cards to deal: 12 is quick, 24 is usual, and 52 is long.",
+    "'quit' leaves. 'pairs --help' tells how to play the computer, or to carry",
+    "on with a game.",
+)
+_SEED_HELP = (
+    "Type any whole number. The same number always deals the same cards, so",
+    "pick another for a new deal. Anything else counts as 0.",
+)
+
 
 def run(context: Context, rules: str, deal: str, resume: bool = False) -> None:
     """Hold the dialogue.
@@ -47,6 +58,7 @@ def _set_up(context: Context, rules: str, deal: str) -> Session[Game]:
     cards = screen.insist(
         "Enter the amount of cards (an even number): ",
         lambda line: check_count(read_number(line)),
+        guidance=_CARDS_HELP,
     )
     seed = _ask_seed(screen)
     if computers:
@@ -65,7 +77,7 @@ def _ask_seed(screen: Screen) -> int:
     :return: the seed.
     """
     try:
-        return read_seed(screen.ask("Enter a seed value: "))
+        return read_seed(screen.ask("Enter a seed value: ", None, _SEED_HELP))
     except BadInput as error:
         screen.explain(f"{error} The seed is 0.")
         return 0

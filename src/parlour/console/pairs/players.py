@@ -6,6 +6,11 @@ from parlour.core.errors import BadInput
 from parlour.core.text import counted, printable, quote
 from parlour.pairs.cards import SEATS
 
+_COUNT_HELP = (
+    "Type how many people are playing; 1 will do. Do not count computers,",
+    "which join a game that is started as 'pairs --bot medium'.",
+)
+
 
 def ask_count(screen: Screen, computers: int) -> int:
     """Ask how many people play, until the answer will do.
@@ -28,7 +33,8 @@ def ask_count(screen: Screen, computers: int) -> int:
             raise BadInput(f"The limit is {counted(SEATS[-1], 'player')}.")
         return people
 
-    return screen.insist("Enter the amount of players (one or more): ", read)
+    prompt = "Enter the amount of players (one or more): "
+    return screen.insist(prompt, read, guidance=_COUNT_HELP)
 
 
 def ask_names(screen: Screen, people: int) -> list[str]:
@@ -41,11 +47,19 @@ def ask_names(screen: Screen, people: int) -> list[str]:
     names: list[str] = []
     prompt = f"List {people} players: "
     while len(names) < people:
+        missing = people - len(names)
+        if names and screen.is_interactive:
+            prompt = f"List {missing} more: "
+        guidance = [
+            f"Type {counted(missing, 'name')} in the order of play. A space "
+            "ends a name."
+        ]
         try:
-            names += screen.ask(prompt).split(maxsplit=people - len(names))
+            names += screen.ask(prompt, None, guidance).split(maxsplit=missing)
         except BadInput as error:
             screen.explain(str(error))
-        prompt = ""
+        if not screen.is_interactive:
+            prompt = ""
     if names[people:]:
         screen.explain(f"{quote(names[people])} is left out: seats are full.")
     return [printable(name) for name in names[:people]]

@@ -36,6 +36,14 @@ _MENU_HELP = (
     "  qwirkle --help             all the other switches",
     "",
 )
+_NAME_HELP = (
+    f"Type what to call this player: one word of up to {MAX_NAME} letters.",
+    "Once the game starts, 'help' gives the rules. 'quit' leaves.",
+)
+_LOAD_HELP = (
+    "Type the name of a file that 'save' wrote. 'menu' goes back, and 'quit'",
+    "leaves.",
+)
 # Persian and Indic scripts need these inside a word.
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
@@ -115,7 +123,7 @@ def _new_game(context: Context, options: Options) -> Record:
     for number in range(1, options.players - len(context.bots) + 1):
         screen.say("", f"Enter a name for player {number} (letters only)")
         read = partial(_read_name, people)
-        people.append(screen.insist(PROMPT, read, INVALID))
+        people.append(screen.insist(PROMPT, read, INVALID, None, _NAME_HELP))
     screen.say("", "Let's Play!")
     names = with_computers(people, context.bots)
     return Record(
@@ -152,7 +160,7 @@ def _load_game(context: Context, options: Options) -> Record | None:
 
     screen = context.screen
     screen.say("", "Enter the filename from which to load a game")
-    record = screen.insist(PROMPT, read, INVALID, words.file_names)
+    record = screen.insist(PROMPT, read, INVALID, words.file_names, _LOAD_HELP)
     if record:
         screen.say("", "Qwirkle game successfully loaded")
         for warning in record.warnings:
