@@ -20,7 +20,10 @@ def pairs(arguments: Sequence[str], program: str) -> None:
     parser = terminal.new_parser(
         program,
         "Play Pairs, the memory game, in this terminal.",
-        {"clear": "wipe a failed guess after a key press"},
+        {
+            "clear": "wipe a failed guess after a key press",
+            "save": "allow 'save FILE'",
+        },
     )
     parser.add_argument(
         "--rules",
@@ -38,4 +41,4 @@ def pairs(arguments: Sequence[str], program: str) -> None:
     if len(flags.bot) >= SEATS[-1]:
         raise BadInput(f"Pairs seats at most {SEATS[-1] - 1} computers.")
     context = terminal.wire("pairs", flags)
-    dialogue.run(context, flags.rules, flags.deal, flags.resume)
+    dialogue.run(context, flags.rules, flags.deal, flags.resume, flags.file)

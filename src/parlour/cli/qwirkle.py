@@ -9,7 +9,7 @@ from parlour.cli import terminal
 from parlour.console.context import Context
 from parlour.console.qwirkle import credits, dialogue
 from parlour.console.qwirkle.board import SYMBOLS
-from parlour.console.session import check_fit
+from parlour.console.seating import check_fit
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 
@@ -24,6 +24,7 @@ def qwirkle(arguments: Sequence[str], program: str) -> None:
         finish_bonus=not flags.no_finish_bonus,
         credits=credits.read(flags.credits) if flags.credits else credits.OWN,
         resume=flags.resume,
+        file=flags.file,
     )
     context = terminal.wire("qwirkle", flags)
     if sys.stdin.isatty() and sys.stdout.isatty():

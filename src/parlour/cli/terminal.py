@@ -16,7 +16,7 @@ _SWITCHES = (
     ("colour", "draw in colour"),
     ("editing", "line editing, history and Tab completion"),
     ("tips", "'help', tips and suggestions"),
-    ("hints", "allow asking for a hint"),
+    ("hints", "allow 'hint', for practice"),
     ("undo", "allow 'undo', for practice"),
     ("autosave", "save after each move, for --resume"),
     ("high-scores", "keep the scores (never when piped)"),
@@ -32,13 +32,15 @@ def new_parser(
     """Return a parser of the shared flags, and of a game's own `switches`."""
     parser = ArgumentParser(
         program,
-        usage="%(prog)s [OPTIONS]",
+        usage="%(prog)s [OPTIONS] [FILE]",
         description=description,
         allow_abbrev=False,
     )
     add = parser.add_argument
     add("--version", action="version", version=f"Parlour {__version__}")
-    add("--resume", action="store_true", help="carry on the game left last")
+    start = parser.add_mutually_exclusive_group().add_argument
+    start("file", nargs="?", metavar="FILE", help="a saved game to open")
+    start("--resume", action="store_true", help="carry on the game left last")
     add(
         "--bot",
         action="append",

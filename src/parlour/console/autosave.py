@@ -59,13 +59,24 @@ class Autosave:
             return self._path
 
 
+def owns(folder: Path, path: str, game: str) -> bool:
+    """Say whether `path` is the autosave of a game that was left."""
+    real = Path(path).resolve()
+    in_folder = real.parent == (folder / _UNFINISHED).resolve()
+    return in_folder and real.match(_pattern(game))
+
+
 def unfinished(folder: Path, game: str) -> Iterator[Path]:
     """Yield the saves of `game` that were left, the last one played first."""
     dated = []
-    for path in (folder / _UNFINISHED).glob(f"{game}-*{_SUFFIX}"):
+    for path in (folder / _UNFINISHED).glob(_pattern(game)):
         try:
             dated.append((path.stat().st_mtime_ns, path))
         except FileNotFoundError:
             # It has just been finished in another terminal.
             continue
     return (path for _, path in sorted(dated, reverse=True))
+
+
+def _pattern(game: str) -> str:
+    return f"{game}-*{_SUFFIX}"

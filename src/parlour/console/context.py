@@ -22,6 +22,7 @@ class Extras:
     tips: bool = False
     hints: bool = False
     undo: bool = False
+    save: bool = False
     clear: bool = False
     pass_and_play: bool = False
     autosave: bool = False

@@ -1,20 +1,20 @@
 """A game being played at a console: its computers, its undo and its saves."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 from typing import Generic, Self, TypeVar, cast
 
 from parlour import catalog
 from parlour.console import autosave
 from parlour.console.context import Context
+from parlour.console.saves import Saved, is_begun
 from parlour.console.screen import PlayerLeft
-from parlour.core.errors import BadFile, BadInput
+from parlour.console.words import expand_home
+from parlour.core import files
+from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot, Game, Move
 from parlour.core.record import Record
-from parlour.core.seats import distinct_name
-from parlour.core.text import counted, printable, quote
+from parlour.core.text import printable, quote
 
 G = TypeVar("G", bound=Game)
 _THINK_MS = 500
@@ -24,50 +24,13 @@ _REVIEW_HELP = (
 )
 
 
-def with_computers(people: Sequence[str], levels: Sequence[str]) -> list[str]:
-    """Return the people's names, then a name of its own for each computer."""
-    names = list(people)
-    for level in levels:
-        names.append(distinct_name(level.title(), names))
-    return names
-
-
-def check_fit(computers: int, seats: int) -> None:
-    """Raise BadInput unless there is a seat for each computer."""
-    if computers > seats:
-        raise BadInput(
-            f"{computers} computers do not fit {counted(seats, 'seat')}."
-        )
-
-
-def read_game(
-    context: Context, path: str | Path, name: str, finish_bonus: bool = True
-) -> Record:
-    """Read a saved game of `name` that has room for the computers asked for.
-
-    BadFile names the file and the cause.
-    """
-    try:
-        record = catalog.read(path, finish_bonus=finish_bonus)
-        if record.game.name != name:
-            raise BadFile(f"That is a game of {record.game.name.title()}.")
-    except BadFile as error:
-        shown = printable(str(path)) if isinstance(path, Path) else quote(path)
-        raise BadFile(f"{shown}: {error}") from None
-    check_fit(len(context.bots), len(record.game.names))
-    return record
-
-
 class Session(Generic[G]):
     """Play inside `with`, which sees to it that leaving loses nothing."""
 
     def __init__(
-        self,
-        context: Context,
-        record: Record,
-        seed: int | None = None,
-        path: Path | None = None,
+        self, context: Context, saved: Saved, seed: int | None = None
     ) -> None:
+        record, path = saved
         self.context, self._seed = context, seed
         self._record = replace(record, bots=self._levels(record))
         self._bots = {
@@ -82,18 +45,6 @@ class Session(Generic[G]):
         self._file = None
         if context.extras.autosave and path:
             self._file = autosave.Autosave(path, context.screen)
-
-    @classmethod
-    def resume(
-        cls, context: Context, name: str, seed: int | None = None
-    ) -> Self:
-        """Return the game of `name` that was left last, or raise BadInput."""
-        for path in autosave.unfinished(context.folder(), name):
-            try:
-                return cls(context, read_game(context, path, name), seed, path)
-            except BadFile as error:
-                context.screen.explain(str(error))
-        raise BadInput(f"There is no game of {name.title()} to resume.")
 
     @property
     def record(self) -> Record:
@@ -138,6 +89,28 @@ class Session(Generic[G]):
         self._record = replace(self._record, game=before, practice=True)
         self._save()
 
+    def note_hint(self) -> None:
+        """Mark the game as practice, in its autosave too."""
+        if not self._record.practice:
+            self._record = replace(self._record, practice=True)
+            self._save()
+
+    def save_as(self, name: str, text: str | None = None) -> str | None:
+        """Write the record, or else `text`, to a file that a player named.
+
+        Return the cause if that fails; an older file is then intact.
+        """
+        if not name:
+            raise BadInput("Say which file, as in 'save game.save'.")
+        try:
+            if text is None:
+                catalog.write(self._record, expand_home(name))
+            else:
+                files.write_text(expand_home(name), text)
+        except OSError as error:
+            return f"{quote(name)}: {error.strerror}."
+        return None
+
     def finish(self) -> None:
         """Count the scores of a game that is over, and offer a review."""
         screen, extras = self.context.screen, self.context.extras
@@ -156,7 +129,8 @@ class Session(Generic[G]):
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         # Saving again catches a move that Ctrl-C or a full disk held up.
         left = kind in (PlayerLeft, KeyboardInterrupt)
-        if left and not self.game.is_over and self._save(remind=True):
+        kept = left and not self.game.is_over and self._save(remind=True)
+        if kept and is_begun(self._record):
             command = f"{self.game.name} --resume"
             self.context.screen.say("", f"Game kept: '{command}' carries on.")
 
@@ -186,7 +160,9 @@ class Session(Generic[G]):
 
         screen = self.context.screen
         if self._record.practice:
-            screen.say("A game that used undo stays off the high scores.")
+            screen.say(
+                "A game with a hint or an undo stays off the high scores."
+            )
             return
         try:
             placed = highscores.add(self.context.folder(), self._record)

@@ -9,6 +9,12 @@ from parlour.core.text import is_printable
 _LONGEST_WORD = 20
 
 
+def split(line: str) -> tuple[str, str]:
+    """Return a line's first word in lower case, and the rest as typed."""
+    first, rest, *_ = *line.split(maxsplit=1), "", ""
+    return first.lower(), rest
+
+
 def nearest(word: str, words: Iterable[str]) -> str | None:
     """Return the one of `words` that `word` is a slip for, if there is one."""
     # Imported late, as is `glob` below: a piped game starts sooner without.
@@ -46,6 +52,13 @@ def file_names(begun: str) -> list[str]:
         for name in sorted(found)
         if is_printable(name)
     ]
+
+
+def complete_file(typed: str) -> list[str]:
+    """Return the lines that end a command with the name of a file."""
+    begun = split(typed)[1]
+    before = typed[: len(typed) - len(begun)]
+    return [before + name for name in file_names(begun)]
 
 
 def _is_folder(name: str) -> bool:

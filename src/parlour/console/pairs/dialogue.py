@@ -1,11 +1,13 @@
 """The whole Pairs dialogue: setting a game up, and seeing it through."""
 
+from parlour.console import saves
 from parlour.console.context import Context
 from parlour.console.pairs import players
 from parlour.console.pairs.numbers import read_number, read_seed
 from parlour.console.pairs.turns import Turns
 from parlour.console.screen import PlayerLeft, Screen
-from parlour.console.session import Session, with_computers
+from parlour.console.seating import with_computers
+from parlour.console.session import Session
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
 from parlour.core.text import counted
@@ -24,21 +26,33 @@ _SEED_HELP = (
 )
 
 
-def run(context: Context, rules: str, deal: str, resume: bool = False) -> None:
+def run(
+    context: Context,
+    rules: str,
+    deal: str,
+    resume: bool = False,
+    file: str | None = None,
+) -> None:
     """Hold the dialogue.
 
     :param context: the screen and the extras.
     :param rules: the rule set of a new game.
     :param deal: how a new game is dealt.
     :param resume: whether to carry on with the game that was left last.
+    :param file: a save to carry on with instead.
     :return: nothing.
     """
     try:
         if resume:
-            session = Session[Game].resume(context, Game.name)
+            saved = saves.open_last(context, Game.name)
+            session = Session[Game](context, saved)
+        elif file is not None:
+            saved = saves.open_file(context, file, Game.name)
+            session = Session[Game](context, saved)
         else:
             session = _set_up(context, rules, deal)
-        context.tip("Type 'help' to see how to play.")
+        if not session.game.is_over:
+            context.tip("Type 'help' to see how to play.")
         with session:
             Turns(session).play()
     except PlayerLeft:
@@ -67,7 +81,7 @@ def _set_up(context: Context, rules: str, deal: str) -> Session[Game]:
     people = players.ask_names(screen, players.ask_count(screen, computers))
     names = with_computers(people, context.bots)
     game = new_game(names, cards, rules, seed, deal)
-    return Session(context, Record(game), seed)
+    return Session(context, saves.Saved(Record(game)), seed)
 
 
 def _ask_seed(screen: Screen) -> int:

@@ -13,6 +13,7 @@ from parlour.pairs.notation import Flip, parse_move
 from parlour.pairs.rules import RULE_SETS
 
 _COMMANDS = ("help", "hint", "undo")
+_EXAMPLE = "1 1 2 1"
 _READING_SECONDS = 1.0
 
 
@@ -22,12 +23,15 @@ class Turns:
     def __init__(self, session: Session[Game]) -> None:
         """Get ready to play.
 
-        :param sitting: the game, and who plays it.
+        :param session: the game, and who plays it.
         :return: nothing.
         """
         self._sitting = session
         self._screen = session.context.screen
         self._extras = session.context.extras
+        self._commands = list(_COMMANDS)
+        if self._extras.save:
+            self._commands.append("save")
         self._wanted = RULE_SETS[session.game.rules].cards_a_move
 
     def play(self) -> None:
@@ -36,6 +40,8 @@ class Turns:
         :return: nothing; PlayerLeft is raised if the players give up.
         """
         session = self._sitting
+        if session.game.history and self._screen.is_interactive:
+            self._screen.say(*_scores(session.game))
         self._show(session.game)
         while not session.game.is_over:
             if session.game.turn not in session.people:
@@ -45,7 +51,7 @@ class Turns:
                     self._prompt(),
                     self._obey,
                     "Invalid card.",
-                    lambda begun: words.completions("", begun, _COMMANDS),
+                    self._complete,
                 )
         self._screen.say("Game over!", _result(session.game))
         session.finish()
@@ -62,6 +68,16 @@ class Turns:
             cards = f"{'a' if game.up is None else 'the second'} card (x, y)"
         return f"{game.names[game.turn]}: Enter {cards}, or q to quit: "
 
+    def _complete(self, typed: str) -> list[str]:
+        """List what Tab offers.
+
+        :param typed: the line so far.
+        :return: the commands or file names that it could be the start of.
+        """
+        if self._extras.save and typed.lstrip().lower().startswith("save "):
+            return words.complete_file(typed)
+        return words.completions("", typed, self._commands)
+
     def _obey(self, line: str) -> None:
         """Act on one line.
 
@@ -70,6 +86,7 @@ class Turns:
         """
         parts, tips = line.replace(",", " ").split(), self._extras.tips
         command = line.lower()
+        first, rest = words.split(line)
         if parts[:1] == ["q"] or (tips and command in ("q", "quit")):
             raise PlayerLeft
         if command == "help":
@@ -83,7 +100,9 @@ class Turns:
                 self._screen.clear()
             self._screen.say("Move taken back.", *_scores(self._sitting.game))
             self._show(self._sitting.game)
-        elif tips and (meant := words.nearest(line, (*_COMMANDS, "quit"))):
+        elif first == "save" and self._extras.save:
+            self._save(rest)
+        elif tips and (meant := words.nearest(line, (*self._commands, "quit"))):
             raise BadInput(f"Did you mean '{meant}'?")
         else:
             count = len(self._sitting.game.cards)
@@ -150,23 +169,43 @@ class Turns:
         expert = self._sitting.bot("expert", game.turn)
         flip = parse_move(expert.choose(game.view(game.turn)))
         cards = name_cards(flip.cards, len(game.cards))
+        self._sitting.note_hint()
         self._screen.say(f"The expert would turn {cards}.")
+
+    def _save(self, name: str) -> None:
+        """Write the game's record to a file.
+
+        :param name: the file's name, as typed.
+        :return: nothing; BadInput is raised if there is no name.
+        """
+        if cause := self._sitting.save_as(name):
+            self._screen.say("Game could not be saved.")
+            self._screen.explain(cause)
+        else:
+            self._screen.say("Game saved: 'pairs FILE' carries on from here.")
 
     def _help(self) -> list[str]:
         """Explain the game.
 
         :return: the lines, without commands that are switched off.
         """
-        example = "1 1 2 1" if self._wanted == 2 else "2 1"
-        lines = [
-            "Turn two cards. A pair scores 1, and you go again.",
-            f"  {example:<9}x is the column and y the row",
-        ]
+        example = _EXAMPLE if self._wanted == 2 else "2 1"
+        hint = "ask the expert, which forgets nothing"
+        if self._extras.high_scores:
+            hint += " (no high score then)"
+        commands = {example: "x is the column and y the row"}
         if self._extras.hints:
-            lines.append("  hint     ask the expert, which forgets nothing")
+            commands["hint"] = hint
         if self._extras.undo:
-            lines.append("  undo     take a move back (no high score then)")
-        return [*lines, "  q        stop playing"]
+            commands["undo"] = "take a move back (no high score then)"
+        if self._extras.save:
+            commands["save FILE"] = "write the game to a file"
+        commands["q"] = "stop playing"
+        column = max(len(_EXAMPLE), *map(len, commands))
+        return [
+            "Turn two cards. A pair scores 1, and you go again.",
+            *(f"  {key:<{column}}  {text}" for key, text in commands.items()),
+        ]
 
 
 def _scores(game: Game) -> list[str]:

@@ -49,6 +49,7 @@ def usage(game: Game, extras: Extras) -> list[str]:
         f"{n + 1}={SYMBOLS[n] * extras.symbols}{name}"
         for n, name in enumerate(SHAPE_NAMES)
     ]
+    cost = {"hint": " (no high score then)"} if extras.high_scores else {}
     return [
         "Make lines of one colour or one shape, with no tile twice. Each line "
         "that you",
@@ -57,7 +58,7 @@ def usage(game: Game, extras: Extras) -> list[str]:
         f"Shapes:  {', '.join(shapes)}",
         "",
         *(
-            f"  {example:<{column}}  {meaning}"
+            f"  {example:<{column}}  {meaning}{cost.get(example, '')}"
             for example, meaning, needs_several in _USAGE
             if example.split()[0] in known and (several or not needs_several)
         ),

@@ -44,12 +44,6 @@ def offered(game: Game, extras: Extras) -> list[str]:
     ]
 
 
-def split(line: str) -> tuple[str, str]:
-    """Return a line's first word in lower case, and the rest as typed."""
-    first, rest, *_ = *line.split(maxsplit=1), "", ""
-    return first.lower(), rest
-
-
 def read_move(command: str, rest: str, game: Game) -> Move:
     """Return the move that was typed, unjudged; or raise BadInput."""
     text = " ".join(rest.split(maxsplit=LONGEST_MOVE))

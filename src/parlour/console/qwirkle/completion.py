@@ -4,13 +4,13 @@ import re
 
 from parlour.console import words
 from parlour.console.context import Extras
-from parlour.console.qwirkle.commands import DIRECTIONS, offered, split
+from parlour.console.qwirkle.commands import DIRECTIONS, offered
 from parlour.qwirkle import Game
 
 
 def complete(typed: str, game: Game, extras: Extras) -> list[str]:
     """Return the lines that `typed` could be the start of."""
-    command, rest = split(typed)
+    command, rest = words.split(typed)
     if not rest and not typed[-1:].isspace():
         known = offered(game, extras)
         more = ("place", "replace", "save")
@@ -20,8 +20,7 @@ def complete(typed: str, game: Game, extras: Extras) -> list[str]:
             (word + " " * (word in more) for word in known),
         )
     if command == "save":
-        before = typed[: len(typed) - len(rest)]
-        return [before + name for name in words.file_names(rest)]
+        return words.complete_file(typed)
     if command not in ("place", "replace", "hint"):
         return []
     *done, begun = re.split(r"[\s,]+", rest.upper())

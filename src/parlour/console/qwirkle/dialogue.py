@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from parlour.console import words
+from parlour.console import saves, words
 from parlour.console.context import Context
 from parlour.console.qwirkle import credits
+from parlour.console.qwirkle.loading import load_game
 from parlour.console.qwirkle.turns import INVALID, PROMPT, Turns
 from parlour.console.screen import PlayerLeft
-from parlour.console.session import Session, read_game, with_computers
+from parlour.console.seating import with_computers
+from parlour.console.session import Session
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
 from parlour.core.text import quote
@@ -40,10 +42,6 @@ _NAME_HELP = (
     f"Type what to call this player: one word of up to {MAX_NAME} letters.",
     "Once the game starts, 'help' gives the rules. 'quit' leaves.",
 )
-_LOAD_HELP = (
-    "Type the name of a file that 'save' wrote. 'menu' goes back, and 'quit'",
-    "leaves.",
-)
 # Persian and Indic scripts need these inside a word.
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
@@ -59,17 +57,17 @@ class Options:
     finish_bonus: bool = True
     credits: Sequence[str] = credits.OWN
     resume: bool = False
+    # A save to open, in place of the menu.
+    file: str | None = None
 
 
 def run(context: Context, options: Options) -> None:
     """Hold the dialogue, from the welcome to the goodbye."""
     screen = context.screen
     try:
-        if options.resume:
-            session = Session[Game].resume(context, Game.name, options.seed)
-        else:
-            screen.say("Welcome to Qwirkle!", "-------------------")
-            session = Session(context, _menu(context, options), options.seed)
+        saved = _open(context, options)
+        saves.tell_warnings(context, saved.record)
+        session = Session[Game](context, saved, options.seed)
         if not session.game.is_over:
             context.tip("Type 'help' for the rules and the commands.")
         with session:
@@ -79,7 +77,17 @@ def run(context: Context, options: Options) -> None:
     screen.say("", "Goodbye")
 
 
-def _menu(context: Context, options: Options) -> Record:
+def _open(context: Context, options: Options) -> saves.Saved:
+    if options.resume:
+        return saves.open_last(context, Game.name)
+    if options.file is not None:
+        bonus = options.finish_bonus
+        return saves.open_file(context, options.file, Game.name, bonus)
+    context.screen.say("Welcome to Qwirkle!", "-------------------")
+    return _menu(context, options)
+
+
+def _menu(context: Context, options: Options) -> saves.Saved:
     screen = context.screen
     while True:
         screen.say("", *_MENU, "")
@@ -92,11 +100,11 @@ def _menu(context: Context, options: Options) -> Record:
                 lambda begun: words.completions("", begun, ("help", "quit")),
             )
         if choice == "1":
-            return _new_game(context, options)
+            return saves.Saved(_new_game(context, options))
         if choice == "3":
             screen.say("", *credits.framed(options.credits))
-        elif record := _load_game(context, options):
-            return record
+        elif saved := load_game(context, options.finish_bonus):
+            return saved
 
 
 def _read_choice(context: Context, line: str) -> str:
@@ -145,24 +153,3 @@ def _read_name(taken: Sequence[str], line: str) -> str:
 
 def _is_in_words(character: str) -> bool:
     return unicodedata.category(character)[0] in "LM" or character in _JOINERS
-
-
-def _load_game(context: Context, options: Options) -> Record | None:
-    def read(line: str) -> Record | None:
-        if line.lower() == "quit":
-            raise PlayerLeft
-        if line.lower() == "menu":
-            return None
-        if not line:
-            raise BadInput("Type the name of a file, or 'menu' to go back.")
-        path = words.expand_home(line)
-        return read_game(context, path, Game.name, options.finish_bonus)
-
-    screen = context.screen
-    screen.say("", "Enter the filename from which to load a game")
-    record = screen.insist(PROMPT, read, INVALID, words.file_names, _LOAD_HELP)
-    if record:
-        screen.say("", "Qwirkle game successfully loaded")
-        for warning in record.warnings:
-            screen.explain(f"Warning: {warning}")
-    return record

@@ -12,7 +12,6 @@ from parlour.console.qwirkle.commands import (
     LONGEST_MOVE,
     offered,
     read_move,
-    split,
 )
 from parlour.console.qwirkle.labels import Labels
 from parlour.core.errors import BadInput
@@ -34,7 +33,7 @@ _OTHER_WORDS = MappingProxyType(
 
 def suggestion(line: str, game: Game, extras: Extras) -> str | None:
     """Return what a line that could not be read was probably meant to be."""
-    first, rest = split(re.sub("[,@]", " ", line[:LONGEST_MOVE]))
+    first, rest = words.split(re.sub("[,@]", " ", line[:LONGEST_MOVE]))
     known = offered(game, extras)
     command = _OTHER_WORDS.get(first) or words.nearest(first, known)
     # A tile and a cell alone can only mean `place`.

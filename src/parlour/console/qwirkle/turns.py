@@ -2,18 +2,16 @@
 
 from typing import cast
 
-from parlour import catalog
+from parlour.console import words
 from parlour.console.qwirkle import advice, commands, layout
 from parlour.console.qwirkle.completion import complete
 from parlour.console.qwirkle.labels import Labels
 from parlour.console.qwirkle.suggestions import suggestion
 from parlour.console.screen import PlayerLeft
 from parlour.console.session import Session
-from parlour.console.words import expand_home
-from parlour.core import files
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Step
-from parlour.core.text import counted, quote
+from parlour.core.text import counted
 from parlour.qwirkle import Game, savefile
 from parlour.qwirkle.bots import Bot
 from parlour.qwirkle.notation import Move, Place, Replace
@@ -86,7 +84,7 @@ class Turns:
 
     def _obey(self, line: str) -> None:
         game, extras, screen = self._game, self._extras, self._screen
-        command, rest = commands.split(line)
+        command, rest = words.split(line)
         if extra := commands.COMMANDS.get(command):
             extras.require(extra, command)
         match command, rest:
@@ -97,7 +95,9 @@ class Turns:
             case "help", _:
                 screen.say(*advice.usage(game, extras))
             case "hint", _:
-                screen.say(*self._hint(rest))
+                hint = self._hint(rest)
+                self._session.note_hint()
+                screen.say(*hint)
             case "tiles", "":
                 screen.say(*advice.unseen(game.view(game.turn), extras))
             case "undo", "":
@@ -110,7 +110,7 @@ class Turns:
 
     def _read_move(self, line: str) -> Move:
         try:
-            return commands.read_move(*commands.split(line), self._game)
+            return commands.read_move(*words.split(line), self._game)
         except BadInput as error:
             if not self._extras.tips:
                 raise
@@ -179,17 +179,14 @@ class Turns:
         return advice.best_moves(view, expert, labels)
 
     def _save(self, name: str) -> None:
-        if not name:
-            raise BadInput("Say which file, as in 'save game.save'.")
-        record, path = self._session.record, expand_home(name)
-        try:
-            if savefile.can_hold(record):
-                files.write_text(path, savefile.to_text(self._game))
-            else:
-                catalog.write(record, path)
-        except OSError as error:
+        record, text = self._session.record, None
+        # A line save would lose the mark that keeps a game off the scores.
+        marked = record.practice and self._screen.is_interactive
+        if savefile.can_hold(record) and not marked:
+            text = savefile.to_text(self._game)
+        if cause := self._session.save_as(name, text):
             self._screen.say("", "Game could not be saved")
-            self._screen.explain(f"{quote(name)}: {error.strerror}.")
+            self._screen.explain(cause)
             self._screen.say("")
         else:
             self._screen.say("", "Game successfully saved", "")
