@@ -2,6 +2,8 @@
 
 import pytest
 
+from parlour import catalog, pairs
+from parlour.core.files import data_folder
 from tests.support.console import run
 
 QUIT = "q to quit:"
@@ -58,3 +60,25 @@ def test_piped_help_is_a_name_even_with_tips_on():
     out = run("pairs --bot easy", ["4", "help", "2", "help", "quit"]).out
     assert "List 2 players: =" in out
     assert "help: Enter two cards" in out
+
+
+def deals():
+    paths = data_folder().glob("unfinished/*.json")
+    return [catalog.load(path).cards for path in paths]
+
+
+def test_an_empty_seed_is_a_new_fair_deal_each_time(terminal):
+    for _ in range(2):
+        term = terminal("pairs --deal fair")
+        term.press("52\r\r1\rAnn\r")
+        term.see("Ann: Enter", QUIT)
+    assert len(set(deals())) == 2
+
+
+def test_an_empty_seed_is_0_when_piped_or_dealt_as_the_course_does(terminal):
+    run("pairs --deal fair --autosave", ["12", "", "1", "Ann"])
+    terminal("pairs").start_pairs(seed="")
+    assert set(deals()) == {
+        pairs.new_game(["Ann"], 12, seed=0, deal=deal).cards
+        for deal in ("fair", "course")
+    }

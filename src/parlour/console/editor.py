@@ -40,17 +40,20 @@ class Editor:
         )
 
     def read(
-        self, prompt: str, complete: Callable[[str], Iterable[str]] | None
+        self,
+        prompt: str,
+        complete: Callable[[str], Iterable[str]] | None,
+        begun: str = "",
     ) -> str:
         """Return one line; several that were pasted come one by one."""
         if not self._pasted:
             self._session.completer = _Lines(complete) if complete else None
-            text = self._session.prompt(_whole(prompt))
+            text = self._session.prompt(_whole(prompt), default=begun)
             self._pasted.extend(text.rstrip("\n").split("\n"))
         return self._pasted.popleft()
 
-    def wait(self, prompt: str) -> None:
-        """Show `prompt` until any key is pressed."""
+    def wait(self, prompt: str) -> str:
+        """Show `prompt` until any key is pressed; return what that types."""
         keys = KeyBindings()
 
         def pressed(event: KeyPressEvent) -> None:
@@ -58,7 +61,7 @@ class Editor:
             if event.data in stops:
                 event.app.exit(exception=stops[event.data])
             else:
-                event.app.exit(result="")
+                event.app.exit(result=event.data)
 
         # Keys that edit a line have bindings of their own, which beat Any.
         for key in Keys:
@@ -67,7 +70,7 @@ class Editor:
         session: PromptSession[str] = PromptSession(
             output=self._output, key_bindings=keys
         )
-        session.prompt(_whole(prompt))
+        return session.prompt(_whole(prompt))
 
 
 def _whole(prompt: str) -> StyleAndTextTuples:

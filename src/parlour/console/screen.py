@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from parlour.core.errors import BadInput
+from parlour.core.text import is_printable
 
 if TYPE_CHECKING:
     from parlour.console.editor import Editor
@@ -54,6 +55,8 @@ class Screen:
         # Whether a person is typing and reading. A piped dialogue is fixed.
         self.is_interactive = source.isatty() and output.isatty()
         self._guides = tips and self.is_interactive
+        # What was typed at a pause, and belongs to the next line.
+        self._typed_ahead = ""
 
     def size(self) -> tuple[int, int] | None:
         """Return a terminal's columns and lines, or None for other output."""
@@ -107,15 +110,26 @@ class Screen:
                     self.say(refusal)
                 self.explain(str(error))
 
-    def wait(self, purpose: str) -> None:
-        """Wait for a key, or for Enter where single keys cannot be read."""
+    def wait(self, purpose: str, commands: Iterable[str]) -> None:
+        """Wait for a key, or for Enter where single keys cannot be read.
+
+        What starts like one of `commands` is kept for the next question.
+        """
         if self._editor:
             try:
-                self._editor.wait(f"Press a key {purpose}.")
+                typed = self._editor.wait(f"Press a key {purpose}.")
             except EOFError:
                 raise PlayerLeft from None
         else:
-            self.insist(f"Press Enter {purpose}.", str)
+            typed = self.insist(f"Press Enter {purpose}.", str)
+        typed = typed.rstrip("\r\n")
+        if not (self.is_interactive and is_printable(typed)):
+            return
+        if self._typed_ahead and self._editor:
+            # Each computer's turn has a pause, so one line can span several.
+            self._typed_ahead += typed
+        elif any(typed[:1].lower() == word[0] for word in commands):
+            self._typed_ahead = typed
 
     def linger(self, seconds: float) -> None:
         """Give someone at a terminal the time to read."""
@@ -133,7 +147,8 @@ class Screen:
         self._write(_CLEAR if self._escapes else blank)
 
     def forget(self) -> None:
-        """Put what was typed out of reach of the Up key."""
+        """Put what was typed out of reach of the Up key and the next line."""
+        self._typed_ahead = ""
         if self._editor:
             self._editor.forget()
 
@@ -142,13 +157,18 @@ class Screen:
         self._output.flush()
 
     def _take_line(self, prompt: str, completer: Completer | None) -> str:
-        if not self._editor:
-            self._write(prompt)
-            return self._read()
-        try:
-            return self._editor.read(prompt, completer)
-        except EOFError:
-            raise PlayerLeft from None
+        begun, self._typed_ahead = self._typed_ahead, ""
+        if self._editor:
+            try:
+                return self._editor.read(prompt, completer, begun)
+            except EOFError:
+                raise PlayerLeft from None
+        if begun:
+            # With no editor, a pause takes a whole line.
+            self.say(prompt + begun)
+            return begun
+        self._write(prompt)
+        return self._read()
 
     def _read(self) -> str:
         line = self._source.readline(MAX_LINE + 1)

@@ -20,10 +20,8 @@ _CARDS_HELP = (
     "'quit' leaves. 'pairs --help' tells how to play the computer, or to carry",
     "on with a game.",
 )
-_SEED_HELP = (
-    "Type any whole number. The same number always deals the same cards, so",
-    "pick another for a new deal. Anything else counts as 0.",
-)
+_SEED_HELP = "Type any whole number. The same number deals the same cards."
+_NEW_DEAL = "Enter alone gives a new deal."
 
 
 def run(
@@ -68,13 +66,19 @@ def _set_up(context: Context, rules: str, deal: str) -> Session[Game]:
     :return: the game, with its players seated.
     """
     screen, computers = context.screen, len(context.bots)
-    context.tip("Try 24 cards. Any number is a seed, and picks the deal.")
+    # The course's deal has no chance in it but the seed, and a script relies
+    # on an empty line being 0.
+    can_skip_seed = deal == "fair" and screen.is_interactive
+    if can_skip_seed:
+        context.tip("Try 24 cards. Leave the seed empty for a new deal.")
+    else:
+        context.tip("Try 24 cards. Any number is a seed, and picks the deal.")
     cards = screen.insist(
         "Enter the amount of cards (an even number): ",
         lambda line: check_count(read_number(line)),
         guidance=_CARDS_HELP,
     )
-    seed = _ask_seed(screen)
+    seed = _ask_seed(screen, can_skip_seed)
     if computers:
         joining = counted(computers, "computer")
         context.tip(f"Count only the people; {joining} will join them.")
@@ -84,14 +88,17 @@ def _set_up(context: Context, rules: str, deal: str) -> Session[Game]:
     return Session(context, saves.Saved(Record(game)), seed)
 
 
-def _ask_seed(screen: Screen) -> int:
+def _ask_seed(screen: Screen, can_skip: bool) -> int | None:
     """Ask for the seed, once.
 
     :param screen: where to ask.
-    :return: the seed.
+    :param can_skip: whether an empty line asks for a deal that nobody knows.
+    :return: the seed, or None for such a deal.
     """
+    otherwise = _NEW_DEAL if can_skip else "Anything else counts as 0."
     try:
-        return read_seed(screen.ask("Enter a seed value: ", None, _SEED_HELP))
+        line = screen.ask("Enter a seed value: ", None, [_SEED_HELP, otherwise])
     except BadInput as error:
         screen.explain(f"{error} The seed is 0.")
         return 0
+    return None if can_skip and not line else read_seed(line)

@@ -1,5 +1,6 @@
 """Turning cards: the Pairs dialogue from the first board to the result."""
 
+import string
 from collections.abc import Sequence
 
 from parlour.console import words
@@ -54,6 +55,8 @@ class Turns:
                     self._complete,
                 )
         self._screen.say("Game over!", _result(session.game))
+        # A move that was begun during a pause is no answer about a review.
+        self._screen.forget()
         session.finish()
 
     def _prompt(self) -> str:
@@ -143,12 +146,15 @@ class Turns:
         screen, game = self._screen, self._sitting.game
         screen.say("Pairs found." if found else "Pairs not found.")
         if self._extras.clear and not found:
-            screen.wait("to turn the cards back")
+            starts = [*string.digits, *self._commands, "q"]
+            screen.wait("to turn the cards back", starts)
             screen.clear()
         elif self._extras.clear and by_computer:
             screen.linger(_READING_SECONDS)
         screen.say(*_scores(game))
-        self._show(game)
+        # The empty board would only push the last move out of a window.
+        if not (game.is_over and self._extras.clear and screen.is_interactive):
+            self._show(game)
 
     def _show(self, game: Game, shown: Sequence[int] = ()) -> None:
         """Print a board.

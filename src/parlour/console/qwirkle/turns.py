@@ -63,7 +63,7 @@ class Turns:
         self._tell_news()
         if self._hides:
             screen.say("", f"Pass the keyboard to {game.names[game.turn]}.")
-            screen.wait("to see your hand")
+            screen.wait("to see your hand", commands.COMMANDS)
         self._show_turn()
         while self._game is game:
             screen.insist(
