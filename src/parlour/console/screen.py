@@ -52,11 +52,14 @@ class Screen:
         self._source, self._output, self._errors = source, output, errors
         self._editor = editor
         self._escapes = escapes
-        # Whether a person is typing and reading. A piped dialogue is fixed.
-        self.is_interactive = source.isatty() and output.isatty()
-        self._guides = tips and self.is_interactive
+        self._tips = tips
         # What was typed at a pause, and belongs to the next line.
         self._typed_ahead = ""
+
+    @property
+    def is_interactive(self) -> bool:
+        """Whether a person is typing and reading. A piped dialogue is fixed."""
+        return self._source.isatty() and self._output.isatty()
 
     def size(self) -> tuple[int, int] | None:
         """Return a terminal's columns and lines, or None for other output."""
@@ -83,10 +86,11 @@ class Screen:
         At a terminal, a question that has `guidance` shows it for `help`, and
         takes `quit`.
         """
+        guides = guidance and self._tips and self.is_interactive
         while True:
             line = self._take_line(prompt, completer)
             line = line.removeprefix("\N{BYTE ORDER MARK}").strip()
-            command = line.lower() if guidance and self._guides else ""
+            command = line.lower() if guides else ""
             if command == "quit":
                 raise PlayerLeft
             if command != "help":

@@ -61,6 +61,11 @@ class Session(Generic[G]):
         """The seats that no computer has."""
         return [n for n in range(len(self.game.names)) if n not in self._bots]
 
+    @property
+    def offers_review(self) -> bool:
+        """Whether the end of this game brings the offer of a review."""
+        return self.context.extras.review and bool(self.game.history)
+
     def bot(self, level: str, seat: int) -> Bot:
         """Return a built-in bot, which repeats itself if there is a seed."""
         maker = catalog.spec(self.game.name).bot
@@ -113,14 +118,48 @@ class Session(Generic[G]):
 
     def finish(self) -> None:
         """Count the scores of a game that is over, and offer a review."""
-        screen, extras = self.context.screen, self.context.extras
-        if extras.high_scores and self._counts:
-            self._enter_scores()
-        if self._file and self._save():
-            kept = self._file.retire()
-            screen.say("The record of this game is", printable(str(kept)))
-        if extras.review and self.game.history:
-            self._offer_review()
+        self.context.screen.say(*self.enter_scores())
+        self.context.screen.say(*self.put_away())
+        self.offer_review()
+
+    def enter_scores(self) -> list[str]:
+        """Store the high scores, and return what there is to say of them."""
+        if not (self.context.extras.high_scores and self._counts):
+            return []
+        if self._record.practice:
+            return ["A game with a hint or an undo stays off the high scores."]
+        from parlour.console import highscores
+
+        try:
+            placed = highscores.add(self.context.folder(), self._record)
+        except OSError as error:
+            place = printable(str(error.filename or self.context.folder()))
+            return [f"No high score was stored. {error.strerror}: {place}."]
+        return [
+            f"{entry.name} is number {entry.place} in 'parlour scores'."
+            for entry in placed
+        ]
+
+    def put_away(self) -> list[str]:
+        """Shelve a finished game's autosave; return lines that say where."""
+        if not (self._file and self._save()):
+            return []
+        kept = self._file.retire()
+        return ["The record of this game is", printable(str(kept))]
+
+    def offer_review(self) -> None:
+        """Ask whether to review the game, if that is on offer."""
+        if not self.offers_review:
+            return
+        screen = self.context.screen
+        try:
+            answer = screen.ask("Review the game? (y/N) ", None, _REVIEW_HELP)
+            if answer.lower() in ("y", "yes"):
+                self.context.show_review(self.game)
+        except BadInput as error:
+            screen.explain(str(error))
+        except PlayerLeft:
+            pass
 
     def __enter__(self) -> Self:
         self._save()
@@ -154,36 +193,3 @@ class Session(Generic[G]):
 
     def _save(self, remind: bool = False) -> bool:
         return self._file is not None and self._file.save(self._record, remind)
-
-    def _enter_scores(self) -> None:
-        from parlour.console import highscores
-
-        screen = self.context.screen
-        if self._record.practice:
-            screen.say(
-                "A game with a hint or an undo stays off the high scores."
-            )
-            return
-        try:
-            placed = highscores.add(self.context.folder(), self._record)
-        except OSError as error:
-            place = printable(str(error.filename or self.context.folder()))
-            screen.explain(
-                f"No high score was stored. {error.strerror}: {place}."
-            )
-            return
-        for entry in placed:
-            screen.say(
-                f"{entry.name} is number {entry.place} in 'parlour scores'."
-            )
-
-    def _offer_review(self) -> None:
-        screen = self.context.screen
-        try:
-            answer = screen.ask("Review the game? (y/N) ", None, _REVIEW_HELP)
-            if answer.lower() in ("y", "yes"):
-                self.context.show_review(self.game)
-        except BadInput as error:
-            screen.explain(str(error))
-        except PlayerLeft:
-            pass

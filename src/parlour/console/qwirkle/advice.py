@@ -10,6 +10,7 @@ from parlour.core.errors import BadInput
 from parlour.core.text import counted
 from parlour.qwirkle import Game, View
 from parlour.qwirkle.bots import Bot
+from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.notation import Move, Place
 from parlour.qwirkle.tiles import (
     COLOUR_NAMES,
@@ -20,6 +21,7 @@ from parlour.qwirkle.tiles import (
 )
 
 _HINTS = 3
+_FINALISTS = 2
 _WIDTH = 79
 _USAGE = (
     ("place G5 at C4", "put a tile on row C, column 4", False),
@@ -97,6 +99,22 @@ def best_moves(view: View, expert: Bot, labels: Labels) -> list[str]:
     return lines
 
 
+def best_chances(view: View, expert: Bot, labels: Labels) -> list[str]:
+    """Return what `best_moves` does, with each move's chance of winning."""
+    top = max(view.legal_moves(), key=view.points)
+    options = expert.rank(view, including=top)
+    # A move that is asked about is raced to the end beside the two finalists,
+    # so it comes third without having earned that.
+    others = [option for option in options[_FINALISTS:] if option.move != top]
+    liked = [*options[:_FINALISTS], *others][:_HINTS]
+    lines = ["The expert's choices, best first:"]
+    lines += [_weighed(view, option, labels) for option in liked]
+    if all(view.points(option.move) < view.points(top) for option in liked):
+        greedy = next(option for option in options if option.move == top)
+        lines += ["The highest score now:", _weighed(view, greedy, labels)]
+    return lines
+
+
 def places_for(view: View, tile: Tile, labels: Labels) -> list[str]:
     """Return where `tile` fits, what it scores there, and its best move."""
     # Imported late, since a game starts sooner without it.
@@ -138,6 +156,14 @@ def unseen(view: View, extras: Extras) -> list[str]:
             for start in range(0, len(cells), FULL_LINE)
         ),
     ]
+
+
+def _weighed(view: View, option: Option, labels: Labels) -> str:
+    points = counted(view.points(option.move), "point")
+    # An estimate is never shown as a certainty.
+    percent = f"{option.chance:.0%}"
+    chance = {"0%": "<1%", "100%": ">99%"}.get(percent, percent)
+    return f"{points:>9} {chance:>4} to win  {labels.spell(option.move)}"
 
 
 def _priced(view: View, move: Move, labels: Labels) -> str:

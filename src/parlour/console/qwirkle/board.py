@@ -1,7 +1,7 @@
 """Drawing tiles and the board as lines of text."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from parlour.console.context import Extras
 from parlour.console.qwirkle.labels import Labels
@@ -52,6 +52,11 @@ class Grid:
             rows, columns = _fitted(game)
         marked = _since_last_turn(game) if extras.marks else set()
         return cls(game, extras, Labels.of(game), rows, columns, marked)
+
+    def without_spare_rows(self) -> "Grid":
+        """Return this grid without the empty rows above and below its tiles."""
+        board = self.game.position.board
+        return replace(self, rows=board.bounds()[0]) if board else self
 
     @property
     def width(self) -> int:
