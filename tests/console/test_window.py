@@ -100,6 +100,15 @@ def test_a_long_hint_fits_at_every_turn(seats):
         assert shows_whole_board(text, game), text
 
 
+def test_help_fits_the_window_and_names_the_cost_of_a_hint(terminal):
+    term = terminal(f"qwirkle {stored(positions()[2])[1]}")
+    term.see("Your hand is")
+    text = term.enter("help", "off the high scores")
+    assert "> help\nMake lines" in text
+    written = term.raw.decode().partition("Make lines")[2].split("\r\n")
+    assert max(map(wrapping.width, written[:-1])) < 80
+
+
 def test_wrapping_keeps_phrases_and_counts_columns():
     red = styled("R1", "31")
     assert wrapping.wrap([f"名名 put {red} at A1, R2 at A2", ""], 20) == [

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 _STYLE = re.compile(r"\x1b\[[0-9;]*m")
-# A phrase ends at a comma or at a gap between columns.
-_PHRASE_END = re.compile(r"(?<=,)(?= )|(?<=\S)(?=  )")
+# A phrase ends at a comma, a full stop or a gap between columns.
+_PHRASE_END = re.compile(r"(?<=[,.])(?= )|(?<=\S)(?=  )")
 _WORD = re.compile(r" *[^ ]+")
 _INDENT = "  "
 

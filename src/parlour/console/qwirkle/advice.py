@@ -51,7 +51,9 @@ def usage(game: Game, extras: Extras) -> list[str]:
         f"{n + 1}={SYMBOLS[n] * extras.symbols}{name}"
         for n, name in enumerate(SHAPE_NAMES)
     ]
-    cost = {"hint": " (no high score then)"} if extras.high_scores else {}
+    cost = []
+    if extras.hints and extras.high_scores:
+        cost = ["A hint keeps the game off the high scores."]
     return [
         "Make lines of one colour or one shape, with no tile twice. Each line "
         "that you",
@@ -60,11 +62,12 @@ def usage(game: Game, extras: Extras) -> list[str]:
         f"Shapes:  {', '.join(shapes)}",
         "",
         *(
-            f"  {example:<{column}}  {meaning}{cost.get(example, '')}"
+            f"  {example:<{column}}  {meaning}"
             for example, meaning, needs_several in _USAGE
             if example.split()[0] in known and (several or not needs_several)
         ),
         "",
+        *cost,
         "Enter alone shows the board again."
         + " Tab completes a word." * extras.editing
         + " New tiles are in [ ]." * extras.marks,
