@@ -82,3 +82,28 @@ def test_an_empty_seed_is_0_when_piped_or_dealt_as_the_course_does(terminal):
         pairs.new_game(["Ann"], 12, seed=0, deal=deal).cards
         for deal in ("fair", "course")
     }
+
+
+@pytest.mark.parametrize("unseen", ["\u200b", "\u3164"])
+def test_a_name_that_cannot_be_seen_is_asked_for_again(terminal, unseen):
+    term = terminal("pairs")
+    term.press(f"4\r1\r2\rAnn {unseen}\r")
+    term.see("can be seen", "List 2 players:")
+    term.enter("Ann Ben", "Ann: Enter", QUIT)
+    term = terminal("qwirkle")
+    term.press(f"1\r{unseen}\r")
+    assert "player 2" not in term.see("can be seen")
+    term.press("Ann\rBen\r")
+    term.see("Score for Ann: 0\nScore for Ben: 0")
+
+
+def test_two_qwirkle_players_cannot_look_the_same(terminal):
+    term = terminal("qwirkle")
+    term.press("1\rAnn\rAnn\u3164\r")
+    term.see("looks just like 'Ann'")
+    term.enter("ann", "Score for ann: 0")
+
+
+def test_a_piped_game_takes_such_a_name_as_it_always_has():
+    assert "\u3164, it's your" in run("qwirkle", ["1", "\u3164", "B"]).out
+    assert "\u200b: Enter two" in run("pairs", ["4", "1", "1", "\u200b"]).out

@@ -11,6 +11,8 @@ from parlour.cli.ansi import enable_ansi
 from parlour.console.context import Context, Extras
 from parlour.console.screen import Screen
 from parlour.core.protocols import Game
+from parlour.core.spec import LEVELS, NUMBERED_LEVELS
+from parlour.core.text import listed
 
 _SWITCHES = (
     ("colour", "draw in colour"),
@@ -47,7 +49,8 @@ def new_parser(
         default=[],
         type=str.lower,
         metavar="LEVEL",
-        help="seat a computer: easy, medium, hard or expert; repeatable",
+        help=f"seat a computer: {NUMBERED_LEVELS[0]} (weakest) to "
+        f"{NUMBERED_LEVELS[-1]}, or {listed(LEVELS, 'or')}; repeatable",
     )
     add = parser.add_argument_group("on by default at a terminal").add_argument
     add("--plain", action="store_true", help="turn all of these off")

@@ -2,13 +2,14 @@
 
 from parlour.console.pairs.numbers import read_number
 from parlour.console.screen import Screen
+from parlour.console.seating import check_visible
 from parlour.core.errors import BadInput
 from parlour.core.text import counted, printable, quote
 from parlour.pairs.cards import SEATS
 
 _COUNT_HELP = (
     "Type how many people are playing; 1 will do. Do not count computers,",
-    "which join a game that is started as 'pairs --bot medium'.",
+    "which join a game started as 'pairs --bot 3', with a level from 1 to 12.",
 )
 
 
@@ -55,7 +56,10 @@ def ask_names(screen: Screen, people: int) -> list[str]:
             "ends a name."
         ]
         try:
-            names += screen.ask(prompt, None, guidance).split(maxsplit=missing)
+            typed = screen.ask(prompt, None, guidance).split(maxsplit=missing)
+            for name in typed[:missing]:
+                check_visible(screen, printable(name))
+            names += typed
         except BadInput as error:
             screen.explain(str(error))
         if not screen.is_interactive:

@@ -10,8 +10,8 @@ from parlour.console.context import Context
 from parlour.console.qwirkle import credits
 from parlour.console.qwirkle.loading import load_game
 from parlour.console.qwirkle.turns import INVALID, PROMPT, Turns
-from parlour.console.screen import PlayerLeft
-from parlour.console.seating import with_computers
+from parlour.console.screen import PlayerLeft, Screen
+from parlour.console.seating import check_visible, with_computers
 from parlour.console.session import Session
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
@@ -34,6 +34,13 @@ _MENU_HELP = (
     "",
     "  qwirkle --rules official   the boxed game: several tiles a turn",
     "  qwirkle --bot medium       play the computer (easy, hard, expert)",
+)
+# The piped dialogue is fixed, so only a terminal gets these lines.
+_MORE_MENU_HELP = (
+    "  qwirkle --bot 3            the same by number, from 1 (weakest) to 12",
+    "  qwirkle FILE               open a saved game",
+)
+_END_OF_MENU_HELP = (
     "  qwirkle --resume           carry on with the game that you left",
     "  qwirkle --help             all the other switches",
     "",
@@ -113,7 +120,8 @@ def _read_choice(context: Context, line: str) -> str:
         raise PlayerLeft
     if choice == "help":
         context.extras.require("tips", "help")
-        context.screen.say(*_MENU_HELP)
+        more = _MORE_MENU_HELP if context.screen.is_interactive else ()
+        context.screen.say(*_MENU_HELP, *more, *_END_OF_MENU_HELP)
     elif choice not in ("1", "2", "3"):
         meant = words.nearest(line, (*_CHOICES, "help"))
         if meant and context.extras.tips:
@@ -130,7 +138,7 @@ def _new_game(context: Context, options: Options) -> Record:
     people: list[str] = []
     for number in range(1, options.players - len(context.bots) + 1):
         screen.say("", f"Enter a name for player {number} (letters only)")
-        read = partial(_read_name, people)
+        read = partial(_read_name, screen, people)
         people.append(screen.insist(PROMPT, read, INVALID, None, _NAME_HELP))
     screen.say("", "Let's Play!")
     names = with_computers(people, context.bots)
@@ -139,16 +147,29 @@ def _new_game(context: Context, options: Options) -> Record:
     )
 
 
-def _read_name(taken: Sequence[str], line: str) -> str:
+def _read_name(screen: Screen, taken: Sequence[str], line: str) -> str:
     # An accent counts the same whether or not it is a character of its own.
     composed = partial(unicodedata.normalize, "NFC")
     if len(composed(line[: 4 * MAX_NAME])) > MAX_NAME:
         raise BadInput(f"A name has at most {MAX_NAME} letters.")
+    check_visible(screen, line)
     if not line[:1].isalpha() or not all(map(_is_in_words, line)):
         raise BadInput(f"A name is letters only, which {quote(line)} is not.")
     if composed(line) in map(composed, taken):
         raise BadInput(f"Another player is already called {quote(line)}.")
+    if screen.is_interactive:
+        _check_distinct(line, taken)
     return line
+
+
+def _check_distinct(name: str, taken: Sequence[str]) -> None:
+    # Imported late, since a piped game starts sooner without it.
+    from parlour.core.names import look_alike
+
+    for other in taken:
+        # 'A' and 'a' are two players to the course, and look different.
+        if name.casefold() != other.casefold() and look_alike(name, other):
+            raise BadInput(f"That looks just like {quote(other)}.")
 
 
 def _is_in_words(character: str) -> bool:
