@@ -29,7 +29,13 @@ def test_gymnasium_accepts_it(module):
 
 
 @pytest.mark.parametrize(
-    ("module", "level"), [(pairs_v0, "expert"), (qwirkle_v0, "medium")]
+    ("module", "level"),
+    [
+        (pairs_v0, "expert"),
+        (qwirkle_v0, "medium"),
+        (pairs_v0, "9"),
+        (qwirkle_v0, "7"),
+    ],
 )
 def test_random_play_loses_to_a_bot_from_any_seat(module, level):
     env = VersusBot(module.env(seats=3), level)

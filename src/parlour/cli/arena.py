@@ -22,8 +22,8 @@ def arena(
         list[str],
         Argument(
             metavar="BOT BOT...",
-            help="Each is a level (easy, medium, hard, expert), a program "
-            "(cmd:COMMAND) or a Python bot (py:FILE:NAME).",
+            help="Each is a level (1 to 12, easy, medium, hard, expert), a "
+            "program (cmd:COMMAND) or a Python bot (py:FILE:NAME).",
         ),
     ],
     rules: Annotated[

@@ -31,7 +31,10 @@ Rollouts = Annotated[
 def bot(
     game: GameName,
     level: Annotated[
-        str, Argument(metavar="LEVEL", help="easy, medium, hard or expert.")
+        str,
+        Argument(
+            metavar="LEVEL", help="1 to 12, easy, medium, hard or expert."
+        ),
     ],
     think_ms: ThinkMs = None,
     rollouts: Rollouts = None,

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot, Game, Json, Move, View
-from parlour.core.text import lookup
+from parlour.core.text import listed, quote
 
 if TYPE_CHECKING:
     from parlour.core.record import Record
@@ -20,6 +20,20 @@ NUMBERED_LEVELS = tuple(str(number) for number in range(1, 13))
 STRONGEST = LEVELS[-1]
 MAX_THINK_MS = 600_000
 MAX_ROLLOUTS = 10_000_000
+
+
+def check_level(level: str, known: Collection[str]) -> None:
+    """Raise BadInput unless `level` is one of a game's `known` levels."""
+    if isinstance(level, int):
+        raise BadInput(
+            f"Give the level as text, such as '{NUMBERED_LEVELS[0]}'."
+        )
+    if not isinstance(level, str) or level not in known:
+        numbers = f"{NUMBERED_LEVELS[0]} to {NUMBERED_LEVELS[-1]}"
+        raise BadInput(
+            f"There is no level called {quote(str(level))}; "
+            f"choose {listed([numbers, *LEVELS], 'or')}."
+        )
 
 
 def check_budget(think_ms: float | None, rollouts: int | None) -> None:
@@ -141,7 +155,8 @@ class GameSpec:
 
     def level_rating(self, level: str) -> int:
         """Return a level's fixed rating, or raise BadInput."""
-        return lookup(self.level_ratings, level, "level")
+        check_level(level, self.level_ratings)
+        return self.level_ratings[level]
 
     def nearest_level(self, rating: float) -> str:
         """Return the numbered level whose rating is closest to `rating`."""

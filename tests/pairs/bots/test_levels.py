@@ -1,4 +1,4 @@
-"""The four levels, playing real games."""
+"""The levels, playing real games."""
 
 from itertools import combinations_with_replacement, pairwise
 from statistics import mean, stdev
@@ -6,8 +6,9 @@ from statistics import mean, stdev
 import pytest
 
 from parlour import pairs
+from parlour.arena import play_match
 from parlour.core.errors import BadInput
-from parlour.core.spec import LEVELS
+from parlour.core.spec import LEVELS, NUMBERED_LEVELS
 from parlour.pairs.bots.solver import Solver
 from parlour.pairs.cards import Card
 from parlour.pairs.game import start
@@ -50,6 +51,37 @@ def test_games_between_any_levels_end(rules, recall):
             for seed, cards in enumerate((2, 4, 4, 6, 12)):
                 game = play(levels, rules, cards, seed, recall)
                 assert sum(game.scores) == cards // 2
+
+
+@pytest.mark.parametrize("recall", [True, False])
+@pytest.mark.parametrize("rules", RULES)
+def test_games_of_a_numbered_level_end(rules, recall):
+    for level in NUMBERED_LEVELS:
+        for seats in (1, 2, 3):
+            for seed, cards in enumerate((2, 4, 6, 8, 12)):
+                game = play([level] * seats, rules, cards, seed, recall)
+                assert sum(game.scores) == cards // 2
+
+
+@pytest.mark.parametrize(("below", "level"), list(pairwise(NUMBERED_LEVELS)))
+def test_a_numbered_level_beats_the_one_below_but_not_always(below, level):
+    result = play_match("pairs", [level, below], games=200, seed=7)
+    assert 0.55 <= result.players[0].win_rate <= 0.8
+
+
+def test_a_span_between_two_numbers_holds_its_last_card_at_times():
+    # Level 2 remembers one card or two, and the first A is the second last.
+    view = after("ABCDEFGHABCDEFGH", "classic", 0, 1, 8).view(1)
+    found = [
+        pairs.bot("2", seed=seed).choose(view).cards == (0,)
+        for seed in range(200)
+    ]
+    assert 0.4 < mean(found) < 0.75
+
+
+@pytest.mark.parametrize("level", NUMBERED_LEVELS[:-1])
+def test_a_card_that_is_remembered_not_to_match_is_left_alone(level):
+    assert (1,) not in choices(level, after("ABCDABCD", "classic", 0, 1, 2))
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -101,7 +101,7 @@ def test_they_play_with_no_cache_and_import_no_numba(tmp_path):
     code = """
 import sys
 from parlour import qwirkle
-game = qwirkle.new_game(["easy", "medium"], seed=1)
+game = qwirkle.new_game(["easy", "medium", "1", "10"], seed=1)
 while not game.is_over:
     bot = qwirkle.bot(game.names[game.turn], seed=1)
     game = game.play(bot.choose(game.view(game.turn)))
@@ -110,7 +110,7 @@ print(game.scores)
 """
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     printed = subprocess.check_output([sys.executable, "-c", code], env=env)
-    game = qwirkle.new_game(["easy", "medium"], seed=1)
+    game = qwirkle.new_game(["easy", "medium", "1", "10"], seed=1)
     while not game.is_over:
         bot = qwirkle.bot(game.names[game.turn], seed=1)
         game = game.play(bot.choose(game.view(game.turn)))

@@ -1,9 +1,9 @@
-"""Computer players for Pairs, at four levels."""
+"""Computer players for Pairs, at every level."""
 
 from typing import TYPE_CHECKING
 
 from parlour.core.chance import make_shuffle_key
-from parlour.core.text import lookup
+from parlour.core.spec import check_level
 
 if TYPE_CHECKING:
     from parlour.pairs.bots.player import PairsBot
@@ -18,7 +18,7 @@ def bot(
 ) -> "PairsBot":
     """Make a computer player.
 
-    :param level: "easy", "medium", "hard" or "expert".
+    :param level: "easy", "medium", "hard", "expert", or "1" to "12".
     :param seed: fixes its choices among equal cards; None leaves them secret.
     :param think_ms: ignored, since every level answers at once.
     :param rollouts: ignored likewise.
@@ -27,4 +27,5 @@ def bot(
     # Imported late, so that a game between people starts sooner.
     from parlour.pairs.bots.player import LEVELS, PairsBot
 
-    return PairsBot(lookup(LEVELS, level, "level"), make_shuffle_key(seed))
+    check_level(level, LEVELS)
+    return PairsBot(LEVELS[level], make_shuffle_key(seed))

@@ -19,7 +19,8 @@ class Level(NamedTuple):
     """How well a bot plays."""
 
     # How many of the latest cards it remembers; None is all of them.
-    span: int | None
+    # With 2.25, it remembers three on a quarter of its moves, and else two.
+    span: float | None
     strategy: Strategy
 
 
@@ -29,6 +30,19 @@ LEVELS = MappingProxyType(
         "medium": Level(6, bold),
         "hard": Level(None, bold),
         "expert": Level(None, expert),
+        # benchmarks/levels.py measures the steps between these.
+        "1": Level(1, bold),
+        "2": Level(1.55, bold),
+        "3": Level(2.2, bold),
+        "4": Level(2.85, bold),
+        "5": Level(3.8, bold),
+        "6": Level(4.9, bold),
+        "7": Level(6.4, bold),
+        "8": Level(8.2, bold),
+        "9": Level(10.5, bold),
+        "10": Level(13.5, bold),
+        "11": Level(18, bold),
+        "12": Level(None, expert),
     }
 )
 
@@ -48,8 +62,8 @@ class PairsBot:
         """
         if view.seat != view.turn or HIDDEN not in view.cards:
             raise BadInput("This seat has no move to make.")
-        memory = remember(view, self.level.span)
         chance = Random(self.key + len(view.history).to_bytes(8))
+        memory = remember(view, self._span(chance))
         unseen = chance.sample(memory.unseen, min(2, len(memory.unseen)))
         known = list(memory.singles.values())
         known = chance.sample(known, min(2, len(known)))
@@ -63,6 +77,19 @@ class PairsBot:
             cards = unseen + known
         count = RULE_SETS[view.rules].cards_a_move
         return Flip(tuple(sorted(cards[:count])))
+
+    def _span(self, chance: Random) -> int | None:
+        """Decide how many cards are remembered for one move.
+
+        :param chance: the move's random numbers; a whole span draws none.
+        :return: the number of cards, or None for all.
+        """
+        if self.level.span is None:
+            return None
+        whole, part = divmod(self.level.span, 1)
+        if part and chance.random() < part:
+            return int(whole) + 1
+        return int(whole)
 
     def _second(
         self, view: View, memory: Memory, known: list[int], unseen: list[int]

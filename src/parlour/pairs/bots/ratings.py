@@ -16,8 +16,8 @@ LEVEL_RATINGS = MappingProxyType(
         "10": 1335,
         "11": 1450,
         "12": 1565,
-        "easy": 415,
-        "medium": 900,
+        "easy": 500,
+        "medium": 980,
         "hard": 1520,
         "expert": 1565,
     }

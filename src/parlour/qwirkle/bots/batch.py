@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from parlour.core.protocols import Game as AnyGame
-from parlour.core.spec import Batch
+from parlour.core.spec import Batch, check_level
 from parlour.core.text import lookup
-from parlour.qwirkle.bots.levels import EXPERT, LEVEL_NUMBERS, bot
+from parlour.qwirkle.bots.levels import ENGINE_LEVELS, EXPERT, LEVEL_NAMES, bot
 from parlour.qwirkle.bots.twin import Twin
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.jit.cache import Use
@@ -26,13 +26,20 @@ def play(
     rollouts: int | None,
 ) -> Batch:
     """Play one game for each seed; see `BatchPlayer`."""
-    numbers = [lookup(LEVEL_NUMBERS, level, "level") for level in levels]
+    for level in levels:
+        check_level(level, LEVEL_NAMES)
+    numbers = [ENGINE_LEVELS.get(level) for level in levels]
     rule_set = lookup(RULE_SETS, rules, "rule set")
     names = [f"{level} {seat + 1}" for seat, level in enumerate(levels)]
     engine = Engine(rule_set, len(levels))
     if EXPERT in numbers:
         warm_up(Use.EXPERT, Use.MATCHES)
-        # Beside the expert's thinking, the Python rules cost nothing.
+    else:
+        warm_up(Use.MATCHES)
+    if EXPERT in numbers or None in numbers:
+        # The engine has no learners, and beside the expert's thinking the
+        # Python rules cost nothing. It still deals, so that a seed gives every
+        # lineup the same tiles.
         games: list[AnyGame] = [
             _with_bots(
                 Twin(engine, names, seed).game, levels, seed, think_ms, rollouts
@@ -40,7 +47,6 @@ def play(
             for seed in seeds
         ]
         return Batch([game.scores for game in games], games[:replayed])
-    warm_up(Use.MATCHES)
     engine.state["levels"][: len(levels)] = numbers
     scores = np.zeros((len(seeds), len(levels)), np.int64)
     play_games(engine.state, seeds.start, seeds.step, scores)

@@ -1,4 +1,4 @@
-"""The four levels, behind one small interface."""
+"""Every level, behind one small interface."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput
-from parlour.core.spec import LEVELS, check_budget
-from parlour.core.text import lookup
+from parlour.core.spec import check_budget, check_level
 from parlour.qwirkle.bots import simple
 from parlour.qwirkle.bots.budget import Budget
+from parlour.qwirkle.bots.learner import Learner
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.rules import RULE_SETS
@@ -20,16 +20,39 @@ from parlour.qwirkle.view import View
 if TYPE_CHECKING:
     from parlour.qwirkle.engine.bridge import Engine
 
-# The engine numbers the levels in the same order.
-LEVEL_NUMBERS = MappingProxyType(
-    {level: number for number, level in enumerate(LEVELS)}
-    | {"greedy": LEVELS.index("medium")}
+# The engine's numbers for the levels that it can play.
+EASY, MEDIUM, HARD, EXPERT = range(4)
+ENGINE_LEVELS = MappingProxyType(
+    {
+        "easy": EASY,
+        "medium": MEDIUM,
+        "hard": HARD,
+        "expert": EXPERT,
+        "greedy": MEDIUM,
+        "10": MEDIUM,
+        "11": HARD,
+        "12": EXPERT,
+    }
 )
-EXPERT = LEVEL_NUMBERS["expert"]
-# These need no compiled code.
+# These need no compiled code. benchmarks/levels.py measures their steps.
 SIMPLE_LEVELS = MappingProxyType(
-    {LEVEL_NUMBERS["easy"]: simple.easy, LEVEL_NUMBERS["medium"]: simple.medium}
+    {
+        "easy": simple.easy,
+        "medium": simple.medium,
+        "greedy": simple.medium,
+        "1": Learner(0.36).choose,
+        "2": Learner(0.437).choose,
+        "3": Learner(0.512).choose,
+        "4": Learner(0.579).choose,
+        "5": Learner(0.645).choose,
+        "6": Learner(0.711).choose,
+        "7": Learner(0.778).choose,
+        "8": Learner(0.852).choose,
+        "9": Learner(0.94).choose,
+        "10": simple.medium,
+    }
 )
+LEVEL_NAMES = (*ENGINE_LEVELS, *SIMPLE_LEVELS)
 _SEED_BYTES = 7
 # Odd and large, so that the streams of successive turns are far apart.
 _TURN_STRIDE = 0x2545F491
@@ -39,7 +62,7 @@ _TURN_STRIDE = 0x2545F491
 class Bot:
     """A computer player. Its choice depends on its seed and the view alone."""
 
-    _level: int
+    _level: str
     _seed: int
     _think_ms: float | None
     _rollouts: int | None
@@ -65,11 +88,12 @@ class Bot:
         from parlour.qwirkle.bots import expert
         from parlour.qwirkle.engine.search import matches
 
-        engine, budget = self._take_up(view, self._level)
-        if self._level == EXPERT:
+        level = ENGINE_LEVELS[self._level]
+        engine, budget = self._take_up(view, level)
+        if level == EXPERT:
             packed = expert.choose(engine, budget)
         else:
-            packed = matches.choose(engine.state, self._level)
+            packed = matches.choose(engine.state, level)
         return engine.unpack(packed, view.board, view.hand)
 
     def _turn_seed(self, view: View) -> int:
@@ -97,17 +121,17 @@ def bot(
     think_ms: float | None = None,
     rollouts: int | None = None,
 ) -> Bot:
-    """Return `easy`, `medium` (or `greedy`), `hard` or `expert`.
+    """Return `easy`, `medium` (or `greedy`), `hard`, `expert` or "1" to "12".
 
     The expert thinks for `think_ms` or for `rollouts`, whichever ends first.
     With a seed and no `think_ms`, a bot always makes the same choice.
     """
-    number = lookup(LEVEL_NUMBERS, level, "level")
+    check_level(level, LEVEL_NAMES)
     check_budget(think_ms, rollouts)
     stream = int.from_bytes(make_shuffle_key(seed)[:_SEED_BYTES])
-    return Bot(number, stream, think_ms, rollouts)
+    return Bot(level, stream, think_ms, rollouts)
 
 
 def coach(rollouts: int) -> Bot:
     """Return an expert whose chances favour neither side, for reviews."""
-    return Bot(EXPERT, 0, None, rollouts, _impartial=True)
+    return Bot("expert", 0, None, rollouts, _impartial=True)

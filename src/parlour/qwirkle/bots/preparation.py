@@ -6,13 +6,14 @@ Numba. Run as a program, this module prepares.
 
 import sys
 
-from parlour.core.text import lookup
-from parlour.qwirkle.bots.levels import LEVEL_NUMBERS, SIMPLE_LEVELS
+from parlour.core.spec import check_level
+from parlour.qwirkle.bots.levels import LEVEL_NAMES, SIMPLE_LEVELS
 
 
 def needs_engine(level: str) -> bool:
     """Say whether a level's moves need the compiled engine."""
-    return lookup(LEVEL_NUMBERS, level, "level") not in SIMPLE_LEVELS
+    check_level(level, LEVEL_NAMES)
+    return level not in SIMPLE_LEVELS
 
 
 def is_ready() -> bool:

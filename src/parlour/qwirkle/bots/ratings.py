@@ -16,7 +16,7 @@ LEVEL_RATINGS = MappingProxyType(
         "10": 1785,
         "11": 1950,
         "12": 2115,
-        "easy": 630,
+        "easy": 950,
         "medium": 1785,
         "greedy": 1785,
         "hard": 1950,

@@ -9,9 +9,11 @@ from functools import cache
 from itertools import groupby
 from random import Random
 
+from parlour.qwirkle.board import Cell
 from parlour.qwirkle.moves import Span, fillings, most_replaced, spans
 from parlour.qwirkle.notation import Move, Pass, Place, Replace
 from parlour.qwirkle.rules import RULE_SETS
+from parlour.qwirkle.tiles import Tile
 from parlour.qwirkle.view import View
 
 # The most tiles in a play that `easy` notices, and how many plays it compares.
@@ -21,41 +23,50 @@ GLANCES = 2
 
 def easy(view: View, seed: int) -> Move:
     """Return the better of a couple of short plays, found at random."""
-    noticed = _spans(view)
+    noticed = spans_in(view)
     # An opening can be too long to leave a short play.
     if view.board:
         noticed = [span for span in noticed if len(span.cells) <= SHORT_PLAY]
     seen = _sample(noticed, GLANCES, seed)
     if not seen:
-        return _give_up_tiles(view)
+        return give_up_tiles(view)
     return max(seen, key=lambda move: (view.points(move), len(move.tiles)))
 
 
 def medium(view: View, seed: int) -> Move:
     """Return the highest score, with ties broken at random."""
+    return best_among(view, spans_in(view), seed) or give_up_tiles(view)
+
+
+def best_among(view: View, among: Iterable[Span], seed: int) -> Place | None:
+    """Return a placement with the highest score in these spans, if any."""
 
     def points(span: Span) -> int:
         return view.score(span.lines, len(span.cells))
 
-    ranked = sorted(_spans(view), key=points, reverse=True)
+    ranked = sorted(among, key=points, reverse=True)
     for _, equals in groupby(ranked, key=points):
         # The hand may have no way to fill a span.
         if found := _sample(equals, 1, seed):
             return found[0]
-    return _give_up_tiles(view)
+    return None
 
 
-def _spans(view: View) -> list[Span]:
+def spans_in(view: View) -> list[Span]:
+    """Return the spans that this seat might fill."""
     return spans(RULE_SETS[view.rules], view.board, view.hand)
+
+
+def span_order(
+    span: Span,
+) -> tuple[tuple[Cell, ...], tuple[tuple[Tile, ...], ...]]:
+    """Return a sort key that ignores how the view was put together."""
+    return span.cells, tuple(tuple(sorted(tiles)) for tiles in span.choices)
 
 
 def _sample(among: Iterable[Span], count: int, seed: int) -> list[Place]:
     """Draw placements, each as likely as any other; none if there are none."""
-    # The order must not depend on how the board or the hand was put together.
-    ordered = sorted(
-        (span.cells, tuple(tuple(sorted(tiles)) for tiles in span.choices))
-        for span in among
-    )
+    ordered = sorted(map(span_order, among))
     # Six matching tiles fill a span in 720 ways, which many spans share.
     ways = cache(fillings)
     weights = [len(ways(choices)) for _, choices in ordered]
@@ -68,7 +79,7 @@ def _sample(among: Iterable[Span], count: int, seed: int) -> list[Place]:
     ]
 
 
-def _give_up_tiles(view: View) -> Move:
+def give_up_tiles(view: View) -> Move:
     """Replace as many tiles as the rules allow, or else pass."""
     rules = RULE_SETS[view.rules]
     most = most_replaced(rules, view.board, view.hand, view.bag_size)
