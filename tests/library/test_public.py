@@ -53,7 +53,7 @@ _CONSOLE = (
     "no-review no-high-scores"
 )
 FLAGS = {
-    "pairs": f"{_CONSOLE} deal clear no-clear",
+    "pairs": f"{_CONSOLE} deal clear no-clear save no-save",
     "qwirkle": f"{_CONSOLE} players seed no-finish-bonus credits symbols "
     "pass-and-play fit no-fit marks no-marks",
     "serve": "port lan data-dir public-url max-rate max-misses max-tables "

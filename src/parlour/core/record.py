@@ -25,7 +25,7 @@ class Record:
     # Each seat's bot, or None for a person; empty when all are people.
     # A file is free to say anything here: never run it as a command.
     bots: tuple[str | None, ...] = ()
-    # Whether a move was taken back, which keeps it off the high scores.
+    # Whether it had a hint or a take-back, which keeps it off high scores.
     practice: bool = False
     # Oddities that loading put up with. They are not written back.
     warnings: tuple[str, ...] = ()
