@@ -4,8 +4,8 @@ A play is harder to see the more tiles there are to check: those in the lines
 that it makes, and those that it takes from the hand.
 """
 
-from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from parlour.qwirkle.bots import simple
 from parlour.qwirkle.moves import Span
@@ -20,8 +20,7 @@ _CHECKS_FOR_ANOTHER_TILE = 2
 SWING = 0.12
 
 
-@dataclass(frozen=True)
-class Learner:
+class Learner(NamedTuple):
     """Plays the best placement that it sees, and swaps only if none exists."""
 
     # The chance of getting through one check. At 1 it sees all, as `medium`.
