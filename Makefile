@@ -40,6 +40,8 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.table
 	$(BIN)/python -m benchmarks.pairs_bots
 	$(BIN)/python -m benchmarks.strength $(BASELINE)
+	$(BIN)/python -m benchmarks.levels
+	$(BIN)/python -m benchmarks.suggestions
 	$(BIN)/python -m benchmarks.review
 
 SOAKS := random_games limits fuzz_formats fuzz_protocol console_fuzz \

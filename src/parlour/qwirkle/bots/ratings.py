@@ -2,24 +2,25 @@
 
 from types import MappingProxyType
 
+# Fitted by benchmarks/levels.py, with level 1 set at 300.
 LEVEL_RATINGS = MappingProxyType(
     {
         "1": 300,
-        "2": 465,
-        "3": 630,
-        "4": 795,
-        "5": 960,
-        "6": 1125,
-        "7": 1290,
-        "8": 1455,
-        "9": 1620,
-        "10": 1785,
-        "11": 1950,
-        "12": 2115,
-        "easy": 950,
-        "medium": 1785,
-        "greedy": 1785,
-        "hard": 1950,
-        "expert": 2115,
+        "2": 438,
+        "3": 597,
+        "4": 758,
+        "5": 939,
+        "6": 1092,
+        "7": 1241,
+        "8": 1404,
+        "9": 1571,
+        "10": 1712,
+        "11": 1901,
+        "12": 1992,
+        "easy": 985,
+        "medium": 1712,
+        "greedy": 1712,
+        "hard": 1901,
+        "expert": 1992,
     }
 )

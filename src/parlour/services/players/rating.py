@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull
+from openskill.models import PlackettLuce
 
 from parlour import catalog
 
@@ -20,12 +20,14 @@ class Rating(NamedTuple):
     sigma: float
 
 
-NEWCOMER = Rating(500.0, 500.0)
+# A newcomer meets level 1, and is so little known that a strong one passes
+# through the levels within ten games.
+NEWCOMER = Rating(300.0, 800.0)
 # The luck in one player's game. This much gives the model Elo's scale.
 _BETA = 400 / math.log(10) / math.sqrt(2)
 # How far a player's strength may move between two games. Without it a rating
 # would set hard, and a child who improves could not climb.
-_TAU = 25.0
+_TAU = 20.0
 # A long run of losses to level 1 must not dig a hole to climb out of.
 _LOWEST = 100.0
 
@@ -39,7 +41,8 @@ def after_game(
     ratings: Sequence[Rating], places: Sequence[int]
 ) -> list[Rating]:
     """Return each seat's new rating. Place 0 is first; equal places draw."""
-    model = BradleyTerryFull(beta=_BETA, tau=_TAU)
+    # This model counts a full table as one game, and not as one for each rival.
+    model = PlackettLuce(beta=_BETA, tau=_TAU)
     teams = [[model.rating(mu, sigma)] for mu, sigma in ratings]
     rated = model.rate(teams, ranks=[float(place) for place in places])
     return [Rating(max(new.mu, _LOWEST), new.sigma) for (new,) in rated]
