@@ -166,3 +166,16 @@ def test_the_frozen_store_opens_whole(tmp_path):
             assert holds(table.look(0), seat["state"])
     with contextlib.closing(Store(tmp_path)) as store:
         assert store.count() == len({seat["state"]["code"] for seat in frozen})
+
+
+def test_the_frozen_store_with_players_opens_whole(tmp_path):
+    shutil.copy(FROZEN / "table-4.db", tmp_path / FILE_NAME)
+    frozen = json.loads((FROZEN / "table-4.json").read_text(encoding="utf-8"))
+    with Server(tmp_path) as server:
+        for seat in frozen["seats"]:
+            table = Table(server, seat["state"]["code"], [seat["token"]])
+            assert holds(table.look(0), seat["state"])
+        for player in frozen["players"]:
+            token = player["token"]
+            assert holds(server.me(token).json()["tables"], player["tables"])
+            assert holds(server.me(token, "/records").json(), player["records"])

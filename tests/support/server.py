@@ -261,6 +261,8 @@ def holds(found, frozen):
     """Say whether `found` has all of `frozen`; later fields may be added."""
     if isinstance(frozen, dict):
         return all(holds(found[name], frozen[name]) for name in frozen)
+    if isinstance(frozen, list):
+        return len(found) == len(frozen) and all(map(holds, found, frozen))
     return found == frozen
 
 
