@@ -105,6 +105,8 @@ ROUTES = """
     POST /api/reviews/_/retry
     GET /api/reviews/_/turns/_/guide
     POST /api/reviews/_/turns/_/try
+    GET /api/lessons/_
+    POST /api/lessons/_/steps/_/try
 """
 
 

@@ -19,6 +19,7 @@ from parlour.core.protocols import Json
 from parlour.core.schema import Model
 from parlour.server.api import (
     device,
+    lessons,
     moves,
     players,
     reviews,
@@ -99,6 +100,7 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
     # Routes are tried in order, so the busiest come first.
     for resource in (moves, tables, seats, players, device, reviews, socket):
         app.include_router(resource.router)
+    app.include_router(lessons.router)
     app.get("/healthz")(check_health)
     return app
 

@@ -33,7 +33,7 @@ _CODES: Mapping[int, str] = MappingProxyType(
         400: "`bad_json` or `bad_host`.",
         401: "`bad_token`.",
         403: "`bad_origin`, `not_host` or `no_hints`.",
-        404: "`no_table`, `no_review` or `no_route`.",
+        404: "`no_table`, `no_review`, `no_lesson` or `no_route`.",
         408: "`too_slow`.",
         409: "`stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, "
         "`no_take_back`, `not_over` or `not_reviewed`.",

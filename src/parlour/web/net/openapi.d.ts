@@ -686,6 +686,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/lessons/{game}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Lesson
+         * @description Give the steps of a game's lesson, each with its legal moves.
+         */
+        get: operations["get_lesson"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{game}/steps/{number}/try": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try Lesson Step
+         * @description Judge a move in a step, counted from 1; refuse one that is not legal.
+         */
+        post: operations["try_lesson_step"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -926,6 +966,59 @@ export interface components {
             ratings: {
                 [key: string]: number;
             };
+        };
+        /**
+         * Lesson
+         * @description A game's lesson.
+         */
+        Lesson: {
+            /** Steps */
+            steps: components["schemas"]["LessonStep"][];
+        };
+        /**
+         * LessonStep
+         * @description One position, and something to do in it.
+         */
+        LessonStep: {
+            /** Title */
+            title: string;
+            /** Task */
+            task: string;
+            /**
+             * Names
+             * @description The players, by seat.
+             */
+            names: string[];
+            /** View */
+            view: components["schemas"]["PairsView"] | components["schemas"]["QwirkleView"];
+            /** Guide */
+            guide: components["schemas"]["PairsGuide"] | components["schemas"]["QwirkleGuide"];
+            /**
+             * Answer
+             * @description A move that does what the task asks.
+             */
+            answer: string;
+        };
+        /**
+         * LessonTry
+         * @description What came of a legal move.
+         */
+        LessonTry: {
+            /**
+             * Passed
+             * @description Whether it did what the task asks.
+             */
+            passed: boolean;
+            /**
+             * Text
+             * @description What to tell the learner.
+             */
+            text: string;
+            /**
+             * View
+             * @description The position after the move.
+             */
+            view: components["schemas"]["PairsView"] | components["schemas"]["QwirkleView"];
         };
         /**
          * ListedTable
@@ -1937,7 +2030,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2053,7 +2146,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2165,7 +2258,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2259,7 +2352,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2355,7 +2448,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2467,7 +2560,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2564,7 +2657,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2658,7 +2751,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2754,7 +2847,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2866,7 +2959,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2962,7 +3055,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3056,7 +3149,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3154,7 +3247,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3264,7 +3357,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3359,7 +3452,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3453,7 +3546,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3547,7 +3640,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3642,7 +3735,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3741,7 +3834,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3853,7 +3946,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4656,7 +4749,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4759,7 +4852,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4842,7 +4935,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4928,7 +5021,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5018,7 +5111,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5074,6 +5167,163 @@ export interface operations {
             };
             /** @description The `code` is `store` or `review_failed`. */
             503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lesson"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    try_lesson_step: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+                number: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonTry"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
                 headers: {
                     [name: string]: unknown;
                 };

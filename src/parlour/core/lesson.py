@@ -1,0 +1,26 @@
+"""What a game's lesson is made of."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from parlour.core.protocols import Game
+
+
+class Feedback(NamedTuple):
+    """What a learner is told of a legal move."""
+
+    # Whether the move did what the exercise asked.
+    passed: bool
+    text: str
+
+
+class Exercise(NamedTuple):
+    """One position, and something to do in it for the seat to move."""
+
+    title: str
+    task: str
+    game: Game
+    # A move that passes.
+    answer: str
+    # Takes the game before a legal move, and the game after it.
+    assess: Callable[[Any, Any], Feedback]

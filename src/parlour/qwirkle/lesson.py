@@ -1,0 +1,168 @@
+"""The lesson for a first game: five positions, judged by the real rules."""
+
+from collections import Counter
+from itertools import chain
+
+from parlour.core.chance import make_shuffle_key, shuffled
+from parlour.core.lesson import Exercise, Feedback
+from parlour.core.linked import LinkedList
+from parlour.core.text import counted
+from parlour.qwirkle.game import Game, begin
+from parlour.qwirkle.judge import judge, points_for
+from parlour.qwirkle.notation import parse_move, tiles_of
+from parlour.qwirkle.rules import (
+    FINISH_BONUS,
+    HAND_SIZE,
+    OFFICIAL,
+    QWIRKLE_POINTS,
+)
+from parlour.qwirkle.start import Position
+from parlour.qwirkle.tiles import FULL_LINE, TILES, parse_tile
+from parlour.qwirkle.view import read_board
+
+_NAMES = ("You", "Opponent")
+_CORNER = "R1@0:0 R2@0:1 B1@1:0"
+_LONGER = f"{_CORNER} R3@0:2 G1@2:0"
+_FOUR_REDS = f"{_LONGER} B2@1:1 R4@0:3"
+_SIX_REDS = f"{_FOUR_REDS} R5@0:4 R6@0:5"
+# Only the bonus for going out can close this gap.
+_LAST_SCORES = (61, 68)
+
+
+def _game(board: str, hand: str, *, last_turn: bool = False) -> Game:
+    """Return a game in which the rest of the box is dealt, or else is gone."""
+    down = read_board(OFFICIAL, board.split())
+    held = [parse_tile(code) for code in hand.split()]
+    key = make_shuffle_key(0)
+    box = Counter(TILES * OFFICIAL.copies)
+    rest = box - Counter(chain(down.values(), held))
+    tiles = shuffled([*rest.elements()], key, "lesson")
+    other, bag = LinkedList.of(tiles).split(HAND_SIZE)
+    position = Position(
+        board=down,
+        hands=(LinkedList.of(held), LinkedList.of(other)),
+        bag=LinkedList() if last_turn else bag,
+        scores=_LAST_SCORES if last_turn else (0, 0),
+        turn=0,
+    )
+    return begin(_NAMES, OFFICIAL.name, position, key)
+
+
+def _lines(before: Game, after: Game) -> tuple[int, ...]:
+    """Return the length of each line that the move between them scored."""
+    now, move = before.position, parse_move(after.history[-1].move)
+    hand = tuple(now.hands[now.turn])
+    return judge(before.rule_set, now.board, hand, len(now.bag), move)
+
+
+def _scoring(lines: tuple[int, ...]) -> str:
+    """Return such as "a line of 3 and a line of 2, for 5 points"."""
+    made = " and ".join(f"a line of {length}" for length in lines)
+    return f"{made}, for {counted(points_for(lines), 'point')}"
+
+
+def _not_yet(lines: tuple[int, ...], advice: str) -> Feedback:
+    if not lines:
+        return Feedback(False, f"A swap is allowed, but scores 0. {advice}")
+    return Feedback(False, f"That is allowed: {_scoring(lines)}. {advice}")
+
+
+def _assess_line(before: Game, after: Game) -> Feedback:
+    if not (lines := _lines(before, after)):
+        return _not_yet(lines, "Put one of the bright tiles on the board.")
+    return Feedback(
+        True,
+        f"You made {_scoring(lines)}. Every tile in the line counts, not just "
+        "yours. Then you draw back up to six.",
+    )
+
+
+def _assess_two_lines(before: Game, after: Game) -> Feedback:
+    lines = _lines(before, after)
+    if len(lines) <= 1:
+        return _not_yet(lines, "Now try the corner, where it touches two.")
+    return Feedback(
+        True,
+        f"One tile made {_scoring(lines)}: it counts in its row, and again in "
+        "its column.",
+    )
+
+
+def _assess_qwirkle(before: Game, after: Game) -> Feedback:
+    lines = _lines(before, after)
+    if FULL_LINE not in lines:
+        return _not_yet(lines, "Add both reds to the red line, then Play.")
+    return Feedback(
+        True,
+        f"A Qwirkle! Six tiles score {QWIRKLE_POINTS} points. Beware of "
+        "leaving a line of five for someone else to finish.",
+    )
+
+
+def _assess_swap(_: Game, after: Game) -> Feedback:
+    # No tile fits, so every legal move is a swap.
+    count = len(tiles_of(parse_move(after.history[-1].move)))
+    return Feedback(
+        True,
+        f"You drew {counted(count, 'new tile')}, and scored nothing. You may "
+        "swap instead of placing even when a tile fits.",
+    )
+
+
+def _assess_ending(before: Game, after: Game) -> Feedback:
+    lines = _lines(before, after)
+    if after.ending != "went_out":
+        return _not_yet(lines, "But you still hold a tile: put down both.")
+    yours, theirs = after.scores
+    return Feedback(
+        True,
+        f"{counted(points_for(lines), 'point')}, and {FINISH_BONUS} for going "
+        f"out: you win {yours} to {theirs}! A real game opens with the "
+        "largest set that anyone holds.",
+    )
+
+
+LESSON = (
+    Exercise(
+        "Lines",
+        "A line is all one colour or all one shape, with no tile twice. Tap a "
+        "bright tile, then a marked spot, then Play.",
+        _game(_CORNER, "R3 G1 Y5 P6 O4 Y6"),
+        "place R3@0:2",
+        _assess_line,
+    ),
+    Exercise(
+        "Two lines",
+        "A tile that joins a row and a column scores both. Find the spot where "
+        "your blue tile does that.",
+        _game(_LONGER, "Y5 P6 O4 Y6 B2 O5"),
+        "place B2@1:1",
+        _assess_two_lines,
+    ),
+    Exercise(
+        "A Qwirkle",
+        "One turn can add several tiles to one line. A full line of six is a "
+        "Qwirkle, and scores double. Finish the red line.",
+        _game(_FOUR_REDS, "Y5 P6 O5 R5 R6 Y6"),
+        "place R5@0:4 R6@0:5",
+        _assess_qwirkle,
+    ),
+    Exercise(
+        "Swapping",
+        "In this game none of your tiles fits, so they are all dim. Use your "
+        "turn to swap as many as you like for new ones.",
+        _game(_LONGER, "Y5 P6 O4 Y6 O5 P4"),
+        "replace Y5 P6 O4",
+        _assess_swap,
+    ),
+    Exercise(
+        "The ending",
+        "The bag is empty, and you trail {} to {}. Play both your tiles to "
+        "go out: that ends the game, and earns {} more.".format(
+            *_LAST_SCORES, FINISH_BONUS
+        ),
+        _game(_SIX_REDS, "Y4 P4", last_turn=True),
+        "place Y4@1:3 P4@2:3",
+        _assess_ending,
+    ),
+)

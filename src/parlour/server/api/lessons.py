@@ -1,0 +1,105 @@
+"""Lessons: fixed positions to try moves in. Nothing is opened or stored."""
+
+from functools import cache
+from http import HTTPStatus
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+
+from parlour import catalog
+from parlour.core.lesson import Exercise
+from parlour.core.schema import Model
+from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
+from parlour.server.api.games import AnyGuide, AnyView
+from parlour.server.api.moves import CheckRequest
+from parlour.server.api.state import as_json
+from parlour.server.errors import documented
+from parlour.services.errors import NotFound
+
+router = APIRouter(
+    prefix="/api/lessons",
+    route_class=BodyRoute,
+    responses=documented(HTTPStatus.NOT_FOUND, HTTPStatus.UNPROCESSABLE_ENTITY),
+)
+
+
+class LessonStep(Model):
+    """One position, and something to do in it."""
+
+    title: str
+    task: str
+    names: list[str]
+    """The players, by seat."""
+    view: AnyView
+    guide: AnyGuide
+    answer: str
+    """A move that does what the task asks."""
+
+
+class Lesson(Model):
+    """A game's lesson."""
+
+    steps: list[LessonStep]
+
+
+class LessonTry(Model):
+    """What came of a legal move."""
+
+    passed: bool
+    """Whether it did what the task asks."""
+    text: str
+    """What to tell the learner."""
+    view: AnyView
+    """The position after the move."""
+
+
+@router.get("/{game}", response_model=Lesson)
+async def get_lesson(game: str) -> Response:
+    """Give the steps of a game's lesson, each with its legal moves."""
+    return as_json(_lesson_text(game))
+
+
+@router.post("/{game}/steps/{number}/try", responses=BODY_REFUSALS)
+async def try_lesson_step(
+    game: str, number: str, body: Annotated[CheckRequest, *FROM_JSON]
+) -> LessonTry:
+    """Judge a move in a step, counted from 1; refuse one that is not legal."""
+    numbered = {str(n): step for n, step in enumerate(_exercises(game), 1)}
+    if number not in numbered:
+        raise NotFound("no_lesson", f"The lesson has {len(numbered)} steps.")
+    before = numbered[number].game
+    after = before.play(body.move)
+    passed, text = numbered[number].assess(before, after)
+    view = after.view(before.turn, recall=False)
+    return LessonTry(passed=passed, text=text, view=view.to_json())
+
+
+def _exercises(game: str) -> tuple[Exercise, ...]:
+    module = f"parlour.{game}.lesson"
+    if game not in catalog.GAMES or not find_spec(module):
+        raise NotFound("no_lesson", "There is no lesson for that game.")
+    found: tuple[Exercise, ...] = import_module(module).LESSON
+    return found
+
+
+# A refusal is not kept, so this holds one text for each game at most.
+@cache
+def _lesson_text(game: str) -> str:
+    steps = [_step(exercise) for exercise in _exercises(game)]
+    return Lesson(steps=steps).model_dump_json()
+
+
+def _step(exercise: Exercise) -> LessonStep:
+    game = exercise.game
+    view = game.view(game.turn, recall=False)
+    guide = catalog.spec(game.name).guide(view)
+    return LessonStep(
+        title=exercise.title,
+        task=exercise.task,
+        names=list(game.names),
+        view=view.to_json(),
+        guide=catalog.schemas(game.name).guide.model_validate(guide),
+        answer=exercise.answer,
+    )
