@@ -53,7 +53,10 @@ async function screen() {
     // A seat's link is a secret: keep it out of sight and out of history.
     history.replaceState(null, "", `#${code}`);
   }
-  const { Table } = await import("./screens/table.js");
+  const [{ Table }] = await Promise.all([
+    import("./screens/table.js"),
+    ...Object.values(GAMES).map((game) => game.loadPlay?.()),
+  ]);
   return html`<${Table} code=${code} />`;
 }
 

@@ -26,6 +26,14 @@ interface PlayProps<V = View> {
   tell(message: string): void;
 }
 
+/** What a game's lesson, which is a whole screen, is given. */
+interface LessonProps {
+  onLeave(): void;
+  onFinish(): void;
+  /** The words on the button that ends the lesson. */
+  finishLabel: string;
+}
+
 /** One game, as the shared screens see it. */
 interface GameUI {
   title: string;
@@ -40,18 +48,24 @@ interface GameUI {
   /** What a score counts. */
   unit: string;
   defaults: any;
+  /** The options of the game that one tap starts against the computer. */
+  quickOptions: any;
   Art(): unknown;
   Options(props: { value: any; onChange(value: any): void }): unknown;
   /** Turns the options into request fields, or throws the reason why not. */
   request(options: any): object;
   Play(props: PlayProps<any>): unknown;
+  /** If a game has this, `Play` can be drawn only once it is done. */
+  loadPlay?(): Promise<void>;
   /** Fetches the parts that only a review needs. */
   loadReview(): Promise<ReviewUI>;
+  /** Fetches the lesson for a first game, if the game has one. */
+  loadLesson?(): Promise<(props: LessonProps) => unknown>;
   /** Counts for the side panel. */
   Extras(props: { state: State<any>; showHand: boolean }): unknown;
   /** Puts a move into words, to follow its player's name. */
   describe(step: Step, state: State<any>): string;
-  picture(step: Step): unknown;
+  picture(step: Step, state: State<any>): unknown;
   /** How long a new version must stay on show, and what to call it. */
   hold(state: State<any>): { ms: number; caption: string } | null;
   /** A sentence for each of the game's own reasons to end. */

@@ -44,7 +44,7 @@ export function stateAt({ report, table, bots, history, views }, index) {
     winners: report.winners,
     rematch: null,
     previous: null,
-    show_unseen: false,
+    show_unseen: true,
     resigned: [],
     take_backs: 0,
     can_take_back: false,

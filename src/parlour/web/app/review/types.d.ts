@@ -19,7 +19,7 @@ interface ReviewUI {
   }): unknown;
   Play(props: PlayProps<any>): unknown;
   /** Shows the moves of one turn in a line. */
-  Moves(props: { moves: string[] }): unknown;
+  Moves(props: { moves: string[]; state: State<any> }): unknown;
   /** Shows one of the coach's sentences. */
   Reason(props: { text: string }): unknown;
   /** What the player could see besides the board. */

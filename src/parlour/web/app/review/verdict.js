@@ -89,7 +89,9 @@ export function Choices({ state, choices, heading, played, picked, pick }) {
         <li>
           <button aria-pressed=${move === picked} onClick=${() => pick(move)}>
             <small>${label}</small>
-            <span class="grow"><${Moves} moves=${moves} /></span>
+            <span class="grow">
+              <${Moves} moves=${moves} state=${state} />
+            </span>
             ${chance !== null && html`
               <span class="worth">
                 <b>${counted(points ?? 0, GAMES[state.game].unit)}</b>

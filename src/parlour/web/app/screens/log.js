@@ -43,7 +43,7 @@ function Entry({ state, index }) {
       <span class="unseen">${sentence(step, state)}</span>
       <span class="entry" aria-hidden="true">
         <b>${state.players[step.seat].name}</b>
-        <span class="grow">${GAMES[state.game].picture(step)}</span>
+        <span class="grow">${GAMES[state.game].picture(step, state)}</span>
         ${step.points > 0 && html`<b>+${step.points}</b>`}
       </span>
       ${state.stand_ins.includes(index) && standIn}

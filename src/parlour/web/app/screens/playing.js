@@ -4,6 +4,7 @@ import { UNNAMED } from "../players.js";
 import { useFollowing } from "../rematch.js";
 import { STALE, call, sendMove, statusOf } from "../../net/api.js";
 import { PREPARING, usePatience } from "../../net/preparing.js";
+import { useAwake } from "../../ui/awake.js";
 import {
   classes,
   html,
@@ -64,6 +65,7 @@ export function Playing(props) {
   );
   const seats = held.flatMap((ticket) => ticket ?? []);
   const { following, stay } = useFollowing(state, seats.length > 0);
+  useAwake(!seats.length);
   const over = state.status === "over";
   const mover = over ? undefined : held[view.turn];
   const moverName = players[view.turn].name;
