@@ -53,14 +53,14 @@ def as_file(game):
     return record.to_text(catalog.to_json(record.Record(game))).encode()
 
 
-def table_of(server, game):
+def table_of(server, game, **fields):
     """Return a table at which `game` has been played."""
     tokens = [new_token() for _ in game.names]
     seats = tuple(
         model.Seat(name, token_hash=hash_token(token))
         for name, token in zip(game.names, tokens, strict=True)
     )
-    setup = setup_of(game.name, rules=game.rules)
+    setup = setup_of(game.name, rules=game.rules, **fields)
     start = next(catalog.replay(game))
     dealt = model.Table(new_code(), setup, seats[0].token_hash, seats, 1, start)
     with closing(Store(server.folder)) as store:

@@ -13,6 +13,10 @@ PHONE = {
     "is_mobile": True,
 }
 DESK = {"viewport": {"width": 1100, "height": 700}}
+UPRIGHT = PHONE["viewport"]
+SIDEWAYS = {"width": 640, "height": 360}
+TV = {"width": 1920, "height": 1080}
+CLOSE_IN = "Tap near a spot to close in."
 _MOST_TABS = 200
 expect.set_options(timeout=60_000)
 
@@ -87,6 +91,40 @@ class Screen:
         box = control.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
+    def settle(self):
+        """Wait until nothing moves, and no tap would be taken for a double."""
+        expect(self(".shield")).to_have_count(0)
+        self.page.wait_for_function("() => !document.getAnimations().length")
+
+    def tap_near(self, control, right=0, down=0):
+        """Tap so many pixels from the middle of something."""
+        self.settle()
+        x, y = self.middle(control)
+        self.page.touchscreen.tap(x + right, y + down)
+
+    def swipe(self, *fingers):
+        """Move each finger from its first point to its second."""
+        self.settle()
+        session = self.page.context.new_cdp_session(self.page)
+
+        def touch(kind, points):
+            event = {"type": kind, "touchPoints": points}
+            session.send("Input.dispatchTouchEvent", event)
+
+        for step in range(6):
+            part = step / 5
+            points = [
+                {"x": a + (c - a) * part, "y": b + (d - b) * part, "id": n}
+                for n, ((a, b), (c, d)) in enumerate(fingers)
+            ]
+            touch("touchMove" if step else "touchStart", points)
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        touch("touchEnd", [])
+
+    def rack(self):
+        """Return the Qwirkle tiles on the rack, in order."""
+        return self(".slot").evaluate_all("all => all.map(e => e.dataset.tile)")
+
     def flip(self, card):
         """Turn a card of Pairs."""
         wanted = self(".place").nth(card)
@@ -113,6 +151,10 @@ class Screen:
         """Put the picked tile on one of the spots that are offered."""
         spot = self(f".target[data-cell='{cell}']")
         if self.phone:
+            expect(spot).to_be_attached()
+            if self(".advice").text_content() == CLOSE_IN:
+                spot.tap()
+                expect(self(".advice")).not_to_have_text(CLOSE_IN)
             spot.tap()
         else:
             self.reach(spot, "ArrowRight")

@@ -7,30 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.games import built
 from tests.support.reviews import table_of
-from tests.support.screens import singles
+from tests.support.screens import CLOSE_IN, singles
 from tests.support.server import Table, good_move, mismatch, until
-
-
-def swipe(phone, *fingers):
-    """Move each finger from its first point to its second."""
-    session = phone.page.context.new_cdp_session(phone.page)
-    for step in range(6):
-        points = [
-            {"x": a + (c - a) * step / 5, "y": b + (d - b) * step / 5, "id": n}
-            for n, ((a, b), (c, d)) in enumerate(fingers)
-        ]
-        kind = "touchMove" if step else "touchStart"
-        session.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points}
-        )
-        phone.page.evaluate("new Promise(requestAnimationFrame)")
-    session.send(
-        "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []}
-    )
-
-
-def rack(person):
-    return person(".slot").evaluate_all("all => all.map(e => e.dataset.tile)")
 
 
 def under_way(server, screen, **device):
@@ -46,9 +24,9 @@ def under_way(server, screen, **device):
 
 def test_a_finger_reorders_drags_takes_back_and_pinches(server, screen):
     _, game, phone, (tile, cell) = under_way(server, screen, phone=True)
-    slots, before = phone(".slot"), rack(phone)
-    swipe(phone, (phone.middle(slots.first), phone.middle(slots.last)))
-    until(lambda: rack(phone) == [*before[1:], before[0]])
+    slots, before = phone(".slot"), phone.rack()
+    phone.swipe((phone.middle(slots.first), phone.middle(slots.last)))
+    until(lambda: phone.rack() == [*before[1:], before[0]])
 
     phone.pick(tile)
     spots = {s.split("@")[1] for s in singles(game) if s.startswith(tile)}
@@ -56,14 +34,14 @@ def test_a_finger_reorders_drags_takes_back_and_pinches(server, screen):
     x, y = phone.middle(phone(f".target[data-cell='{cell}']"))
     held = phone.middle(phone(".slot[aria-pressed='true']"))
     # The tile rides 44 px above the finger.
-    swipe(phone, (held, (x, y + 44)))
+    phone.swipe((held, (x, y + 44)))
     expect(phone(".staged")).to_have_attribute("data-cell", cell)
     phone(".staged").tap()
     expect(phone(".staged")).to_have_count(0)
 
     first = phone(".world .cell").first
     size, (x, y) = first.bounding_box()["width"], phone.middle(phone(".board"))
-    swipe(phone, ((x - 30, y), (x - 60, y)), ((x + 30, y), (x + 60, y)))
+    phone.swipe(((x - 30, y), (x - 60, y)), ((x + 30, y), (x + 60, y)))
     until(lambda: first.bounding_box()["width"] > 1.4 * size)
     phone.use(phone.button("Fit the board"))
     until(lambda: abs(first.bounding_box()["width"] - size) < 1)
@@ -72,7 +50,7 @@ def test_a_finger_reorders_drags_takes_back_and_pinches(server, screen):
 def test_a_tap_straight_after_a_drag_counts(server, screen):
     _, _, phone, _ = under_way(server, screen, phone=True)
     first, last = [phone.middle(phone(".slot").nth(n)) for n in (0, -1)]
-    swipe(phone, (first, last))
+    phone.swipe((first, last))
     phone.page.touchscreen.tap(*first)
     expect(phone(".slot").first).to_have_attribute("aria-pressed", "true")
 
@@ -115,9 +93,9 @@ def test_a_mouse_pans_and_zooms_and_a_refusal_says_why(server, screen):
     mouse.click(corner["x"] + 20, corner["y"] + corner["height"] - 20)
     desk.shows("A tile must touch one that is already down.")
 
-    before = rack(desk)
+    before = desk.rack()
     desk(".slot").first.press("Shift+ArrowRight")
-    until(lambda: rack(desk) == [before[1], before[0], *before[2:]])
+    until(lambda: desk.rack() == [before[1], before[0], *before[2:]])
     last = len(str(game.history[-1].move).split("@")) - 1
     expect(desk(f".marked.seat-{1 - game.turn}")).to_have_count(last)
 
@@ -131,10 +109,12 @@ def test_a_spot_on_a_crowded_board_takes_a_tap_44_px_wide(server, screen):
     phone.page.set_viewport_size({"width": 360, "height": 480})
     phone.guided()
     phone.pick(singles(game)[0].split("@")[0])
-    expect(phone(".target").first).to_be_visible()
-    x, y = min(map(phone.middle, phone(".target").all()), key=lambda p: p[1])
-    # The zoom button has the top right corner.
-    phone.page.touchscreen.tap(x, y - 22 if x < 280 else y + 22)
+    top = phone(".target").first
+    expect(top).to_be_visible()
+    if phone(".advice").text_content() == CLOSE_IN:
+        top.tap()
+        expect(phone(".advice")).not_to_have_text(CLOSE_IN)
+    phone.tap_near(top, down=22)
     expect(phone(".staged")).to_have_count(1)
 
 
@@ -182,7 +162,7 @@ def test_people_who_share_a_device_never_see_each_others_hands(server, screen):
         expect(phone(".slot")).to_have_count(0)
         phone.use(phone.button("Show my tiles"))
         phone.guided()
-        assert sorted(rack(phone)) == sorted(
+        assert sorted(phone.rack()) == sorted(
             map(str, game.view(game.turn).hand)
         )
         phone.play_qwirkle(game, move := good_move(game))
@@ -233,7 +213,7 @@ def test_the_host_moves_a_lost_seat_to_a_new_phone(server, screen):
     found.page.reload()
     expect(found(".slot")).to_have_count(6)
     hand = Table(server, table.code).look(link.split("/")[-1])["view"]["hand"]
-    assert rack(found) == hand
+    assert found.rack() == hand
 
 
 def test_the_host_carries_on_at_another_device(server, screen):

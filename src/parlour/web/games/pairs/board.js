@@ -6,6 +6,8 @@ import { PICTURES } from "./pictures.js";
 export const HIDDEN = "#";
 export const REMOVED = ".";
 const LARGEST_PX = 180;
+// On a big screen a card may grow past that, to this share of the height.
+const LARGEST_SHARE = 0.4;
 const TALLEST = 1.25;
 // A full last row is worth cards this much smaller.
 const RAGGED = 0.85;
@@ -55,13 +57,14 @@ export function Front({ face: { name, shapes } }) {
  * @param {number} height
  */
 function arrange(count, width, height) {
+  const largest = Math.max(LARGEST_PX, height * LARGEST_SHARE);
   const grids = Array.from({ length: count }, (_, n) => {
     const columns = n + 1;
     const tall = height / Math.ceil(count / columns);
     const side = Math.min(width / columns, tall);
     const ragged = count % columns && side > TOUCH_PX;
     const merit = ragged ? Math.max(TOUCH_PX, side * RAGGED) : side;
-    const across = Math.floor(Math.min(side, LARGEST_PX));
+    const across = Math.floor(Math.min(side, largest));
     const down = Math.floor(Math.min(tall, across * TALLEST));
     return { columns, across, down, merit };
   });

@@ -52,6 +52,9 @@ export function Play(props) {
     if (!myTurn || view.cards[card] !== HIDDEN) return;
     setTaps((old) => {
       const down = old.filter((other) => view.cards[other] === HIDDEN);
+      // A first card that waits for its second is not yet played.
+      const undecided = guide?.cards_a_move > down.length;
+      if (undecided && down.includes(card)) return [];
       const full = down.length + up >= CARDS_A_TURN;
       return full || down.includes(card) ? old : [...down, card];
     });

@@ -14,6 +14,7 @@ const THEMES = [
   { value: "letters", label: "Letters" },
   { value: "words", label: "My words" },
 ];
+const DEFAULTS = { cards: 24, theme: "pictures", text: "" };
 const PLAIN = { code: "", theme: "", words: [] };
 const BOX_ART = ["", "H", "", "H", ""];
 
@@ -50,7 +51,7 @@ export const PAIRS = {
     {
       value: "base",
       label: "Both at once",
-      about: "Choose both cards before either turns.",
+      about: "Choose both cards before either turns. A second tap unchooses.",
     },
   ],
   fewest: 1,
@@ -58,7 +59,8 @@ export const PAIRS = {
   secretHand: null,
   pauseMs: 2400,
   unit: "pair",
-  defaults: { cards: 24, theme: "pictures", text: "" },
+  defaults: DEFAULTS,
+  quickOptions: DEFAULTS,
   Play,
   loadReview: () => import("./review.js").then((parts) => parts.PAIRS),
 

@@ -1,7 +1,8 @@
 // The board. It knows no rules and no network: it is told what to draw.
-import { classes, html, useEffect } from "../../ui/html.js";
+import { classes, counted, html, useRef } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { distance, pointOf, useCamera } from "./camera.js";
+import { useShowing } from "./showing.js";
 import { Tile, cellKey, tileName } from "./tile.js";
 
 // The side of a cell before scaling, as in the style sheet.
@@ -21,28 +22,36 @@ const SIDES = [
  * @typedef {object} BoardProps
  * @property {Placed[]} tiles The tiles that are down.
  * @property {Map<string, number>} [marks] The seat to ring a cell for.
- * @property {Placed[]} [staged] Tiles that are only proposed.
+ * @property {number} [size] The side of a board that has edges, in cells.
+ * @property {(Placed & Held)[]} [staged] Tiles that are only proposed.
  * @property {Placed[]} [ghosts] The tiles of a move that was not played.
  * @property {Cell[]} [closeUp] What to show when all would be too small.
  * @property {Cell[]} [targets] The spots to offer.
  * @property {Cell[]} [frame] More cells to keep in view.
- * @property {Point | null} [hover] Where on the screen a tile is held.
+ * @property {ReturnType<typeof import("./drag.js").useDrag>} [drag]
  * @property {(cell: Cell, byKey: boolean) => void} [onCell]
  * @property {{current: ((at: Point) => Cell | null) | null}} [finder]
  *   Receives the function that gives the cell which a screen point means.
+ * @property {unknown} bag The first label in the strip above the board.
+ * @property {unknown} chips The other labels.
+ * @property {string} [advice] Words to show in place of those.
  * @property {unknown} [children] Anything to lay over the board.
  */
 
 /** @param {BoardProps} props */
 export function Board(props) {
   const { tiles, marks, staged = [], targets = [], frame = [] } = props;
-  const { ghosts = [], closeUp = [] } = props;
+  const { ghosts = [], closeUp = [], size, drag } = props;
   const all = [...tiles, ...staged];
   const camera = useCamera(
     [...all, ...ghosts, ...frame],
     staged.length ? [...staged, ...frame] : closeUp,
+    targets,
   );
   const { scale } = camera;
+  const world = useRef(/** @type {HTMLElement | null} */ (null));
+  const fresh = tiles.filter((placed) => marks?.has(cellKey(placed)));
+  useShowing(camera, [...fresh, ...ghosts], staged, targets);
   const lying = new Map(all.map((placed) => [cellKey(placed), placed.tile]));
 
   /** @param {Point} point @returns {Cell | null} */
@@ -59,17 +68,17 @@ export function Board(props) {
   }
   if (props.finder) props.finder.current = find;
 
-  /** @param {MouseEvent} event */
-  function onClick(event) {
-    const cell = !camera.dragged.current && find(pointOf(event));
-    if (cell) props.onCell?.(cell, false);
+  /** Count a tap only on cells big enough to aim at. @param {Cell?} cell */
+  function onTap(cell) {
+    if (!cell || !world.current) return;
+    if (camera.dragged.current || drag?.moved.current) return;
+    if (scale < camera.least) {
+      return camera.closeIn({ x: cell.column, y: cell.row });
+    }
+    // The view may still be on its way in.
+    const drawn = new DOMMatrix(getComputedStyle(world.current).transform).a;
+    if (Math.ceil(drawn * CELL_PX) >= camera.least) props.onCell?.(cell, false);
   }
-
-  // A new move is never left off the screen.
-  useEffect(() => {
-    const fresh = tiles.filter((placed) => marks?.has(cellKey(placed)));
-    if (!fresh.every(camera.sees)) camera.fit();
-  }, [tiles.length]);
 
   /** @param {Cell} cell */
   const at = ({ row, column }) => ({
@@ -83,29 +92,48 @@ export function Board(props) {
     kind,
     label,
     inside = /** @type {unknown} */ (null),
+    more = {},
   ) => html`
     <button key="${kind}${cellKey(cell)}" class="cell ${kind}" style=${at(cell)}
       data-cell=${cellKey(cell)} aria-label=${label}
-      onFocus=${() => camera.sees(cell) || camera.fit()}
+      ...${more}
+      onFocus=${(/** @type {FocusEvent} */ { currentTarget }) => {
+        const byKey = /** @type {Element} */ (currentTarget).matches(
+          ":focus-visible",
+        );
+        if (byKey && !camera.sees(cell)) camera.release();
+      }}
       onClick=${(/** @type {MouseEvent} */ event) => {
         // Measuring would miss a spot that is still gliding into place.
         event.stopPropagation();
-        const byKey = !event.detail;
-        if (byKey || !camera.dragged.current) props.onCell?.(cell, byKey);
+        if (event.detail) onTap(cell);
+        else props.onCell?.(cell, true);
       }}>${inside}</button>`;
 
-  const hovered = props.hover && find(props.hover);
+  const carried = drag?.carried;
+  const hovered = carried?.place === null && find(carried.at);
+  const advice = props.advice || (carried ? "" : spotAdvice(camera, targets));
   const x = camera.width / 2 - camera.x * scale;
   const y = camera.height / 2 - camera.y * scale;
   return html`
     <section class="felt board" aria-label="Board">
-      <div class="viewport" ...${camera.handlers} onClick=${onClick}>
+      <div class="ribbon">
+        ${props.bag}
+        <p class="advice" aria-live="polite">${advice}</p>
+        ${!advice && props.chips}
+        <${Zoom} camera=${camera} />
+      </div>
+      <div class="viewport" ...${camera.handlers}
+        onClick=${(/** @type {MouseEvent} */ e) => onTap(find(pointOf(e)))}>
         ${scale > 0 && html`
-          <div class=${classes({ world: true, glides: camera.fitted })}
+          <div class=${classes({ world: true, glides: camera.glides })}
+            ref=${world}
             style=${{
               transform: `translate(${x}px, ${y}px) scale(${scale / CELL_PX})`,
               "--zoom": scale / CELL_PX,
             }}>
+            ${size && html`
+              <div key="rim" class="rim" style=${{ "--cells": size }} />`}
             ${tiles.map((placed) => {
               const seat = marks?.get(cellKey(placed));
               const mark = seat === undefined ? "" : `marked seat-${seat}`;
@@ -133,22 +161,43 @@ export function Board(props) {
                 "staged",
                 `Take back ${tileName(placed.tile)}`,
                 html`<${Tile} tile=${placed.tile} />`,
+                {
+                  ...drag?.handle(placed),
+                  "data-lifted": carried?.held.id === placed.id || null,
+                },
               ),
             )}
           </div>`}
       </div>
       <${Spoken} tiles=${tiles} />
-      <div class=${classes({ zoom: true, needed: camera.cramped })}>
-        ${!camera.fitted && html`
-          <${IconButton} name="fit" label="Fit the board"
-            onClick=${camera.fit} />`}
-        <${IconButton} name="minus" label="Zoom out" data-mouse
-          onClick=${() => camera.zoom(1 / ZOOM_STEP)} />
-        <${IconButton} name="plus" label="Zoom in" data-more
-          onClick=${() => camera.zoom(ZOOM_STEP)} />
-      </div>
       ${props.children}
     </section>`;
+}
+
+/** @typedef {ReturnType<typeof useCamera>} CameraControl */
+
+/** @param {CameraControl} camera @param {Cell[]} targets */
+function spotAdvice(camera, targets) {
+  if (!targets.length) return "";
+  if (camera.scale < camera.least) return "Tap near a spot to close in.";
+  const hidden = targets.filter((cell) => !camera.sees(cell)).length;
+  return hidden ? `${counted(hidden, "more spot")} out of view.` : "";
+}
+
+/** @param {{camera: CameraControl}} props */
+function Zoom({ camera }) {
+  const needed = camera.cramped && camera.showsAll;
+  const step = Math.max(ZOOM_STEP, (camera.least + 1) / camera.scale);
+  return html`
+    <div class=${classes({ zoom: true, needed })}>
+      ${!camera.showsAll && html`
+        <${IconButton} name="fit" label="Fit the board"
+          onClick=${camera.fit} />`}
+      <${IconButton} name="minus" label="Zoom out" data-mouse
+        onClick=${() => camera.zoom(1 / ZOOM_STEP)} />
+      <${IconButton} name="plus" label="Zoom in" data-more
+        onClick=${() => camera.zoom(step)} />
+    </div>`;
 }
 
 /** @param {Cell} cell @param {Map<string, string>} lying */

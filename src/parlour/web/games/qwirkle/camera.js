@@ -4,16 +4,33 @@ import { useSize } from "../../ui/size.js";
 
 // A camera's scale is in pixels to a cell.
 const SMALLEST = 10;
-const LARGEST = 120;
+const LARGEST = 160;
 const LARGEST_FITTED = 76;
-const CRAMPED = 30;
+// On a big screen a fitted cell may grow past that, to this share of it.
+const LARGEST_SHARE = 1 / 7.5;
+// Below these a cell is too small to aim at, so a tap closes in instead.
+const CRAMPED_FOR_FINGER = 30;
+const CRAMPED_FOR_MOUSE = 20;
+const CLOSE = 44;
+// What is closed in on ends up at least this many cells inside the view.
+const CLEARANCE_CELLS = 1.7;
 const FEWEST_CELLS = 7;
 // Room around the tiles for the spots where the next can go.
 const MARGIN_CELLS = 2.3;
+// A close-up has its spots already, and needs only a little air.
+const CLOSE_MARGIN_CELLS = 0.6;
 export const DRAG_PX = 10;
 const WHEEL_PX = 400;
 
-/** @typedef {Point & {scale: number}} Camera */
+const byFinger = matchMedia("(pointer: coarse)");
+
+/**
+ * A camera that the board moved for the player is `lent` for this turn only.
+ * One that follows a finger must keep up with it; any other `glides`.
+ * An `overview` is the whole board, asked for in place of a close-up.
+ * @typedef {Point & {scale: number, lent?: boolean, glides?: boolean,
+ *   overview?: boolean}} Camera
+ */
 
 /** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -32,10 +49,10 @@ export const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
 export const noFling = (dragging) => (/** @type {TouchEvent} */ event) =>
   dragging() && event.cancelable && event.preventDefault();
 
-/** @param {number[]} values */
-function extent(values) {
+/** @param {number[]} values @param {number} margin */
+function extent(values, margin) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  const cells = Math.max(FEWEST_CELLS, high - low + 1 + MARGIN_CELLS);
+  const cells = Math.max(FEWEST_CELLS, high - low + 1 + margin);
   return { low, high, middle: (low + high) / 2, cells };
 }
 
@@ -45,28 +62,35 @@ function extent(values) {
  * @param {number} width
  * @param {number} height
  */
-function framing(cells, width, height) {
+function framing(cells, width, height, margin = MARGIN_CELLS) {
   const shown = cells.length ? cells : [{ row: 0, column: 0 }];
-  const across = extent(shown.map((cell) => cell.column));
-  const down = extent(shown.map((cell) => cell.row));
+  const across = extent(shown.map((cell) => cell.column), margin);
+  const down = extent(shown.map((cell) => cell.row), margin);
   const fits = Math.min(width / across.cells, height / down.cells);
-  const scale = Math.min(fits, LARGEST_FITTED);
+  const share = Math.min(width, height) * LARGEST_SHARE;
+  const scale = Math.min(fits, Math.max(LARGEST_FITTED, share));
   return { x: across.middle, y: down.middle, scale, across, down };
 }
 
 /**
  * Keep `cells` in view, until the player takes over. If that makes them too
- * small to work with, close in on `focus`.
- * @param {Cell[]} cells @param {Cell[]} focus
+ * small to work with, close in on `focus`; failing that, on `spots`, if they
+ * lie near enough to each other to be tapped.
+ * @param {Cell[]} cells @param {Cell[]} focus @param {Cell[]} spots
  */
-export function useCamera(cells, focus) {
+export function useCamera(cells, focus, spots) {
   const { ref, width, height } = useSize();
   const [manual, setManual] = useState(/** @type {Camera | null} */ (null));
   const whole = framing(cells, width, height);
   const { across, down, scale: fits } = whole;
-  const cramped = fits < CRAMPED;
-  const camera =
-    manual ?? (cramped && focus.length ? framing(focus, width, height) : whole);
+  const least = byFinger.matches ? CRAMPED_FOR_FINGER : CRAMPED_FOR_MOUSE;
+  const cramped = fits < least;
+  const wanted = focus.length ? focus : spots;
+  const close = framing(wanted, width, height, CLOSE_MARGIN_CELLS);
+  const enough = focus.length > 0 || close.scale >= least;
+  const helps = wanted.length > 0 && enough && close.scale > fits;
+  /** @type {Camera} */
+  const camera = manual ?? (cramped && helps ? close : whole);
   // Several events can come between two renders.
   const latest = useRef(camera);
   latest.current = camera;
@@ -93,8 +117,30 @@ export function useCamera(cells, focus) {
       ),
       y: clamp(y + from.y / old - to.y / scale, down.low - 1, down.high + 1),
       scale,
+      lent: latest.current.lent,
     };
     setManual(latest.current);
+  }
+
+  /**
+   * Close in on a place on the board, and keep it under the finger if it can.
+   * @param {Point} at In cells.
+   */
+  function closeIn(at) {
+    /** @param {number} cells From the middle. @param {number} side */
+    const offset = (cells, side) => {
+      const most = Math.max(0, side / 2 / CLOSE - CLEARANCE_CELLS);
+      return clamp((cells * camera.scale) / CLOSE, -most, most);
+    };
+    const x = at.x - offset(at.x - camera.x, width);
+    const y = at.y - offset(at.y - camera.y, height);
+    setManual({
+      x: clamp(x, across.low - 1, across.high + 1),
+      y: clamp(y, down.low - 1, down.high + 1),
+      scale: CLOSE,
+      lent: true,
+      glides: true,
+    });
   }
 
   /** @param {PointerEvent} event */
@@ -126,6 +172,7 @@ export function useCamera(cells, focus) {
     return () => listening.abort();
   }, []);
 
+  const overview = { ...whole, lent: true, glides: true, overview: true };
   const middle = { x: 0, y: 0 };
   return {
     ...camera,
@@ -133,8 +180,14 @@ export function useCamera(cells, focus) {
     height,
     dragged,
     cramped,
-    fitted: !manual,
-    fit: () => setManual(null),
+    least,
+    closeIn,
+    glides: !manual || manual.glides,
+    showsAll: camera === whole || Boolean(camera.overview),
+    /** Follow the play again. */
+    release: () => setManual(null),
+    /** Show the whole board, even where a close-up would be chosen. */
+    fit: () => setManual(cramped && helps ? overview : null),
     zoom: (/** @type {number} */ by) => shift(middle, middle, by),
     /**
      * Return the cell, in fractions, under a screen point.
@@ -142,14 +195,13 @@ export function useCamera(cells, focus) {
      */
     locate(at) {
       const { x, y } = fromMiddle(at);
-      // Above the box there is still felt, under the chips.
-      if (Math.abs(x) > width / 2 || y > height / 2) return null;
+      if (Math.abs(x) > width / 2 || Math.abs(y) > height / 2) return null;
       return { x: camera.x + x / camera.scale, y: camera.y + y / camera.scale };
     },
-    /** @param {Cell} cell */
+    /** Whether all of a cell is in view. @param {Cell} cell */
     sees: ({ row, column }) =>
-      Math.abs(column - camera.x) * camera.scale < width / 2 &&
-      Math.abs(row - camera.y) * camera.scale < height / 2,
+      (Math.abs(column - camera.x) + 0.5) * camera.scale <= width / 2 &&
+      (Math.abs(row - camera.y) + 0.5) * camera.scale <= height / 2,
     handlers: {
       ref,
       onPointerMove,
@@ -158,6 +210,8 @@ export function useCamera(cells, focus) {
       onPointerDown(event) {
         if (event.button) return;
         if (!pointers.current.size) dragged.current = false;
+        // A staged tile is dragged by itself, and the board stays still.
+        if (/** @type {Element} */ (event.target).closest(".staged")) return;
         pointers.current.set(event.pointerId, pointOf(event));
       },
       /** @param {WheelEvent} event */

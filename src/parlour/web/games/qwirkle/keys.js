@@ -14,6 +14,8 @@ const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 export function useKeys(turn, hand, tap) {
   const root = useRef(/** @type {HTMLElement | null} */ (null));
   const wanted = useRef(/** @type {string[]} */ ([]));
+  // The control that the latest key was pressed on.
+  const used = useRef(/** @type {HTMLElement | null} */ (null));
   const focus = (/** @type {string[]} */ ...first) => (wanted.current = first);
   /** @param {string} selector @returns {HTMLElement[]} */
   const all = (selector) => [
@@ -22,6 +24,16 @@ export function useKeys(turn, hand, tap) {
   useLayoutEffect(() => {
     wanted.current.flatMap(all)[0]?.focus({ preventScroll: true });
     wanted.current = [];
+    // A control that is removed or disabled would leave the focus nowhere.
+    const { current: last } = used;
+    const gone = last && (!last.isConnected || last.matches(":disabled"));
+    const adrift = [document.body, last].includes(
+      /** @type {HTMLElement} */ (document.activeElement),
+    );
+    if (gone && adrift) {
+      all(".slot")[0]?.focus({ preventScroll: true });
+      used.current = null;
+    }
   });
 
   /** @param {KeyboardEvent} event */
@@ -29,9 +41,10 @@ export function useKeys(turn, hand, tap) {
     if (ctrlKey || metaKey || altKey) return;
     if (document.querySelector("dialog[open]")) return;
     const here = /** @type {HTMLElement} */ (target);
+    used.current = root.current?.contains(here) ? here : null;
     const held = hand[Number(key) - 1];
     if (held) tap(held, true);
-    else if (key === "p" && turn.offer) turn.send(turn.offer.move);
+    else if (key.toLowerCase() === "p") turn.confirm();
     else if (key === "Backspace" || key === "Escape") {
       if (key === "Escape") turn.clear();
       else turn.undo();

@@ -1,11 +1,15 @@
 // Qwirkle in play: the board, the rack and the buttons, wired together.
-import { html, useMemo, useRef, useState } from "../../ui/html.js";
-import { Icon } from "../../ui/icons.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../../ui/html.js";
 import { Confetti } from "../../ui/widgets.js";
 import { Actions } from "./actions.js";
+import { advice, prompt } from "./advice.js";
 import { Board } from "./board.js";
+import { BagChip, MoveChips } from "./chips.js";
+import { useDrag } from "./drag.js";
+import { boardSize } from "./edge.js";
 import { useKeys } from "./keys.js";
-import { Rack, useHand } from "./rack.js";
+import { useHand } from "./order.js";
+import { Rack } from "./rack.js";
 import { cellKey, readPlaced } from "./tile.js";
 import { useTurn } from "./turn.js";
 
@@ -19,10 +23,9 @@ function recentSteps({ view, players, seat }) {
 /** @param {PlayProps<QwirkleView>} props */
 export function Play(props) {
   const { state, settled, myTurn, showHand } = props;
-  const { view, players } = state;
-  const [hand, reorder] = useHand(view.hand, state.seat);
+  const { view } = state;
+  const [hand, reorder] = useHand(state);
   const turn = useTurn(props, hand);
-  const [hover, setHover] = useState(/** @type {Point | null} */ (null));
   const finder = useRef(
     /** @type {((at: Point) => Cell | null) | null} */ (null),
   );
@@ -35,6 +38,18 @@ export function Play(props) {
   );
   const seated = showHand && state.status === "playing";
   const { root, focus } = useKeys(turn, seated ? hand : [], tap);
+  const drag = useDrag(hand.length, {
+    onMove({ held, place }) {
+      if (place === null) turn.lift(held);
+      else if (hand[place].id !== held.id) reorder(held.id, place);
+    },
+    onDrop({ held, at, place }) {
+      const cell = place === null && finder.current?.(at);
+      if (cell) turn.drop(cell, held);
+      else turn.takeBack(held.id);
+    },
+  });
+  const { carried } = drag;
 
   /** @param {Held} held @param {boolean} byKey */
   function tap(held, byKey) {
@@ -48,37 +63,26 @@ export function Play(props) {
     if (byKey) focus(".slot:not(.away, .misfit)", ".actions .primary");
   }
 
-  /** @param {Held} held @param {Point | null} at */
-  function onDrag(held, at) {
-    if (at) turn.lift(held);
-    setHover(at);
-  }
+  // A hint leaves the focus on the button that would follow it.
+  useLayoutEffect(() => {
+    if (!turn.hinted) return;
+    const next = turn.hinted.passes ? ".actions .pass" : ".actions .primary";
+    /** @type {HTMLElement | null | undefined} */
+    const button = root.current?.querySelector(next);
+    button?.focus({ preventScroll: true });
+  }, [turn.hinted]);
 
-  /** @param {Held} held @param {Point} at */
-  function onDrop(held, at) {
-    const cell = finder.current?.(at);
-    if (cell) turn.put(cell, held);
-  }
-
+  const blank = !tiles.length && !turn.picked.length && !turn.staged.length;
+  const building = turn.staged.length > 0;
   return html`
     <div class="qwirkle" ref=${root}>
       <${Board} tiles=${tiles} marks=${marks} staged=${turn.staged}
-        targets=${turn.targets} hover=${hover} finder=${finder}
-        frame=${turn.staged.length && tiles.length ? turn.next : turn.opening}
-        onCell=${onCell}>
-        <ul class="chips" aria-label="The bag and the latest moves">
-          <li class="chip">
-            <${Icon} name="bag" /><b>${view.bag_size}</b>
-            <span class="unseen">in the bag</span>
-          </li>
-          ${recent.map(({ seat, move, points }) => html`
-              <li class="chip seat-${seat}">
-                <i /><span>${players[seat].name}</span>
-                <b>${points ? `+${points}` : brief(move)}</b>
-              </li>`)}
-          </ul>
-        ${!tiles.length && !turn.picked.length && !turn.staged.length && html`
-          <p class="prompt">${prompt(myTurn, turn.opening.length)}</p>`}
+        size=${boardSize(view)} finder=${finder} drag=${drag}
+        targets=${turn.spotsFor(carried?.held ?? turn.inHand[0])}
+        frame=${building ? turn.next : turn.opening} onCell=${onCell}
+        bag=${html`<${BagChip} view=${view} />`} advice=${advice(turn, view)}
+        chips=${html`<${MoveChips} state=${state} steps=${recent} />`}>
+        ${blank && html`<p class="prompt">${prompt(myTurn, turn)}</p>`}
         ${!settled && html`
           <div class="cheer" aria-hidden="true">
             <${Confetti} /><b>Qwirkle!</b>
@@ -89,20 +93,8 @@ export function Play(props) {
           <${Rack} hand=${hand} picked=${turn.picked} fits=${turn.fits}
             staged=${turn.staged.map(({ id }) => id)} onTap=${tap}
             busy=${turn.busy || (myTurn && !turn.guide)}
-            onDrag=${onDrag} onDrop=${onDrop} onReorder=${reorder} />
-          <${Actions} turn=${turn} hints=${state.hints} />
+            drag=${drag} onReorder=${reorder} />
+          <${Actions} turn=${turn} view=${view} hints=${state.hints} />
         </div>`}
     </div>`;
-}
-
-/** "swapped 2" or "passed". @param {string} move */
-export const brief = (move) =>
-  move.replace("replace", "swapped").replace("pass", "passed");
-
-/** @param {boolean} myTurn @param {number} size */
-function prompt(myTurn, size) {
-  if (!myTurn) return "Waiting for the first tiles";
-  return size > 1
-    ? `Open with your largest set: ${size} tiles of one colour or one shape.`
-    : "Tap a tile, then tap the spot where it goes.";
 }

@@ -1,9 +1,11 @@
 // Qwirkle as a review shows it.
 import { Board } from "./board.js";
+import { BagChip } from "./chips.js";
+import { boardSize } from "./edge.js";
 import { Play } from "./play.js";
 import { Tile, cellKey, readPlaced, tileName } from "./tile.js";
+import { isPass } from "./words.js";
 import { html } from "../../ui/html.js";
-import { Icon } from "../../ui/icons.js";
 
 const CODE = /\b([ROYGBP][1-6])\b/g;
 const smallScreen = matchMedia("(max-width: 559px), (max-height: 519px)");
@@ -25,21 +27,19 @@ export const QWIRKLE = {
     return html`
       <${Board} tiles=${[...readPlaced(view.board.join(" ")), ...played]}
         marks=${marks} ghosts=${ghosts}
-        closeUp=${smallScreen.matches ? [...played, ...ghosts] : []}>
-        <div class="chips">
-          <p class="chip">
-            <${Icon} name="bag" /><b>${view.bag_size}</b>
-            <span class="unseen">in the bag</span>
-          </p>
-          ${played.length > 0 && html`<p class="chip"><i />Played</p>`}
-          ${ghosts.length > 0 && html`<p class="chip coach"><i />Coach</p>`}
-        </div>
-      <//>`;
+        closeUp=${smallScreen.matches ? [...played, ...ghosts] : []}
+        size=${boardSize(view)} bag=${html`<${BagChip} view=${view} />`}
+        chips=${html`
+          <div class="chips">
+            ${played.length > 0 && html`<p class="chip"><i />Played</p>`}
+            ${ghosts.length > 0 && html`<p class="chip coach"><i />Coach</p>`}
+          </div>`} />`;
   },
 
-  Moves({ moves: [move] }) {
+  /** @param {{moves: string[], state: State<QwirkleView>}} props */
+  Moves({ moves: [move], state }) {
     const [verb, ...tiles] = move.split(" ");
-    if (verb === "pass") return "Pass";
+    if (isPass(move, state.view)) return "Pass";
     if (verb === "replace") return ["Swap ", tiles.map((tile) => small(tile))];
     return readPlaced(move).map(({ tile, row, column }) =>
       small(tile, ` at row ${row}, column ${column}`),

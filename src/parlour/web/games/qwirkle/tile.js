@@ -50,7 +50,21 @@ export const spelt = (text) => text.replace(/\b[ROYGBP][1-6]\b/g, tileName);
 export const cellKey = ({ row, column }) => `${row}:${column}`;
 
 /** "Y4@-2:5". @param {Placed} placed */
-export const placedText = (placed) => `${placed.tile}@${cellKey(placed)}`;
+const placedText = (placed) => `${placed.tile}@${cellKey(placed)}`;
+
+/** The move that places some tiles. @param {Placed[]} tiles */
+export const placeMove = (tiles) => `place ${tiles.map(placedText).join(" ")}`;
+
+/** Compare cells in reading order. @param {Cell} a @param {Cell} b */
+export const byPlace = (a, b) => a.row - b.row || a.column - b.column;
+
+/** @param {Cell} cell @returns {Cell[]} */
+export const neighbours = ({ row, column }) => [
+  { row: row - 1, column },
+  { row, column: column - 1 },
+  { row, column: column + 1 },
+  { row: row + 1, column },
+];
 
 /**
  * Find each "Y4@-2:5" in some text.

@@ -1,8 +1,10 @@
 // Building a turn: picking tiles, staging them, and taking them back.
 import { useGuide } from "../../net/guide.js";
 import { reason, useMemo, useRef, useState } from "../../ui/html.js";
+import { boardSize, isOnBoard } from "./edge.js";
 import { offersFrom } from "./offers.js";
-import { cellKey, placedText, readPlaced, spelt } from "./tile.js";
+import { cellKey, placeMove, readPlaced, spelt } from "./tile.js";
+import { isPass, suggest } from "./words.js";
 
 /**
  * @typedef {object} Draft
@@ -10,6 +12,8 @@ import { cellKey, placedText, readPlaced, spelt } from "./tile.js";
  * @property {(Placed & Held)[]} staged
  * @property {number[]} picked
  * @property {boolean} swapping
+ * @property {boolean} passing Whether a pass waits to be confirmed.
+ * @property {{passes: boolean} | null} hinted New for each hint shown.
  * @property {boolean} busy
  */
 
@@ -19,6 +23,8 @@ const BLANK = {
   staged: [],
   picked: [],
   swapping: false,
+  passing: false,
+  hinted: null,
   busy: false,
 };
 
@@ -32,18 +38,29 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   );
   const [kept, keep] = useState(BLANK);
   const draft = kept.turn === turn ? kept : { ...BLANK, turn };
-  const { staged, picked, swapping, busy } = draft;
+  const { staged, picked, swapping, passing, busy } = draft;
   const latest = useRef(draft);
   latest.current = draft;
   const [hinting, setHinting] = useState(/** @type {number | null} */ (null));
   const next = useMemo(() => offers.after(staged), [offers, staged]);
   const inHand = hand.filter(({ id }) => picked.includes(id));
+  const offer = offers.move(staged);
+  const stuck = Boolean(guide) && !staged.length && !next.length;
+  const mustPass = stuck && (guide.can_pass || !view.bag_size);
   /** @param {Partial<Draft>} changes */
-  const change = (changes) => busy || keep({ ...draft, ...changes });
+  const change = (changes) =>
+    latest.current.busy || keep({ ...latest.current, ...changes });
+
+  /** @param {number} id */
+  const stagedBut = (id) => staged.filter((one) => one.id !== id);
+  /** @param {number} id */
+  const isStaged = (id) => staged.some((one) => one.id === id);
+  const startSwap = () => change({ staged: [], swapping: true });
+  const startPass = () => change({ picked: [], passing: true });
 
   /** @param {number} id */
   function takeBack(id) {
-    const rest = staged.filter((one) => one.id !== id);
+    const rest = stagedBut(id);
     // Tiles that leant on it come back too.
     while (!offers.allows(rest)) rest.pop();
     change({ staged: rest, picked: [] });
@@ -51,16 +68,40 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
 
   /** Ask the judge why a turn will not do. @param {Placed[]} tiles */
   const explain = (tiles) =>
-    ask("check", { move: `place ${tiles.map(placedText).join(" ")}` }).then(
-      () => tell("Start on the marked spot, and work to the right."),
-      (error) => tell(spelt(reason(error))),
+    ask("check", { move: placeMove(tiles) }).catch((error) =>
+      tell(spelt(reason(error))),
     );
 
   /** @param {string} move */
   async function send(move) {
     if (busy) return;
-    change({ busy: true });
-    if (!(await play(move))) keep(draft);
+    change({ busy: true, passing: false });
+    if (!(await play(move))) keep({ ...draft, passing: false });
+  }
+
+  /** @param {Held[]} tiles */
+  const swap = (tiles) =>
+    send(`replace ${tiles.map(({ tile }) => tile).join(" ")}`);
+
+  /** Do what the main button says. */
+  function confirm() {
+    // Rules with no pass have a swap with the empty bag in its place.
+    if (passing) return guide.can_pass ? send("pass") : swap(hand.slice(0, 1));
+    if (swapping) return inHand.length && swap(inHand);
+    if (offer) return send(offer.move);
+    if (staged.length) return explain(staged);
+    if (stuck) return mustPass ? startPass() : startSwap();
+  }
+
+  /** Stage a tile, or move it. @param {Cell} cell @param {Held} held */
+  function drop({ row, column }, held) {
+    if (swapping) return;
+    if (!guide) return tell(myTurn ? "One moment…" : "It is not your turn.");
+    const tiles = [...stagedBut(held.id), { ...held, row, column }];
+    const inside = isOnBoard({ row, column }, boardSize(view));
+    if (!inside || !offers.allows(tiles)) return explain(tiles);
+    change({ staged: tiles, picked: [] });
+    tell("");
   }
 
   /** @param {Hint} hint */
@@ -73,17 +114,18 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
         1,
       )[0];
     const [verb, ...tiles] = move.split(" ");
-    const swap = verb === "replace";
+    const passes = isPass(move, view);
+    const swaps = verb === "replace" && !passes;
     keep({
       ...BLANK,
       turn,
       staged: readPlaced(move).map((one) => ({ ...one, ...take(one.tile) })),
-      picked: swap ? tiles.map((tile) => take(tile).id) : [],
-      swapping: swap,
+      picked: swaps ? tiles.map((tile) => take(tile).id) : [],
+      swapping: swaps,
+      hinted: { passes },
     });
-    const words = spelt(move.replace(/@\S+/g, ",")).replace(/,$/, "");
     const lead = stand_in ? "The computer failed. A simple move" : "Hint";
-    tell(`${lead}: ${words}.`);
+    tell(`${lead}: ${suggest(move, view)}.`);
   }
 
   return {
@@ -92,16 +134,29 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
     hinting: turn !== null && hinting === turn,
     opening: offers.opening,
     next,
-    offer: offers.move(staged),
-    targets: swapping ? [] : next.filter((one) => one.tile === inHand[0]?.tile),
+    offer,
+    inHand,
+    stuck,
+    mustPass,
+    goesOut: Boolean(offer) && !view.bag_size && staged.length === hand.length,
+    /** Where a tile can go, or be moved to. @param {Held | undefined} held */
+    spotsFor(held) {
+      if (!held || swapping) return [];
+      const open = isStaged(held.id) ? offers.after(stagedBut(held.id)) : next;
+      const taken = staged.map(cellKey);
+      return open.filter(
+        (one) => one.tile === held.tile && !taken.includes(cellKey(one)),
+      );
+    },
     fits: (/** @type {string} */ tile) =>
       !guide || swapping || next.some((one) => one.tile === tile),
-    send,
+    confirm,
+    drop,
+    takeBack: (/** @type {number} */ id) => isStaged(id) && takeBack(id),
+    startSwap,
+    startPass,
     clear: () => change({ ...BLANK, turn }),
     undo: () => staged.length && takeBack(staged[staged.length - 1].id),
-    startSwap: () => change({ staged: [], swapping: true }),
-    swap: () => send(`replace ${inHand.map(({ tile }) => tile).join(" ")}`),
-    explain: () => explain(staged),
     async hint() {
       // The hand stays live, since a first hint can wait for the engine.
       setHinting(turn);
@@ -116,13 +171,12 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
     /** Hold a tile, as a drag does. @param {Held} held */
     lift({ id }) {
       if (swapping || picked[0] === id) return;
-      if (staged.some((one) => one.id === id)) takeBack(id);
-      else change({ picked: [id] });
+      if (!isStaged(id)) change({ picked: [id] });
     },
     /** @param {Held} held */
     tap({ id }) {
       const others = picked.filter((other) => other !== id);
-      if (staged.some((one) => one.id === id)) takeBack(id);
+      if (isStaged(id)) takeBack(id);
       else if (picked.includes(id)) change({ picked: others });
       else if (!swapping) change({ picked: [id] });
       else {
@@ -131,16 +185,11 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
         if (others.length >= most) tell(`You can swap at most ${most} now.`);
       }
     },
-    /** Act on a cell of the board. @param {Cell} cell @param {Held} [held] */
-    put({ row, column }, held = inHand[0]) {
+    /** Act on a tap on the board. @param {Cell} cell */
+    put({ row, column }) {
       const there = staged.find((s) => cellKey(s) === cellKey({ row, column }));
-      if (there) return takeBack(there.id);
-      if (!held || swapping) return;
-      if (!guide) return tell(myTurn ? "One moment…" : "It is not your turn.");
-      const tiles = [...staged, { ...held, row, column }];
-      if (!offers.allows(tiles)) return explain(tiles);
-      change({ staged: tiles, picked: [] });
-      tell("");
+      if (there) takeBack(there.id);
+      else if (inHand[0]) drop({ row, column }, inHand[0]);
     },
   };
 }

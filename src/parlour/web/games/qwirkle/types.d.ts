@@ -21,3 +21,15 @@ interface Point {
   x: number;
   y: number;
 }
+
+/** What the server's list of legal moves allows of a part-built turn. */
+interface Offers {
+  /** The cells that an opening covers. */
+  opening: Cell[];
+  /** The legal move that places just these. */
+  move(tiles: Placed[]): { move: string; points: number } | undefined;
+  /** Whether a turn can stand like this. */
+  allows(tiles: Placed[]): boolean;
+  /** Every tile and cell that can come next. */
+  after(tiles: Placed[]): Placed[];
+}

@@ -1,10 +1,19 @@
 // Qwirkle as the shared screens see it.
-import { counted, html, listed } from "../../ui/html.js";
+import { html } from "../../ui/html.js";
+import { lazy } from "../../ui/lazy.js";
+import { loadStyles } from "../../ui/styles.js";
 import { Switch } from "../../ui/widgets.js";
-import { Play, brief } from "./play.js";
 import { Tile, readPlaced, tileName } from "./tile.js";
+import {
+  BONUS_NOTE,
+  FINISH_BONUS,
+  describe,
+  idleMove,
+  wentOut,
+} from "./words.js";
 
 const CHEER_MS = 1500;
+const PLAY = lazy(async () => (await import("./play.js")).Play);
 const BOX_ART = readPlaced(
   "R6@2:1 O6@2:2 Y6@2:3 G6@2:4 B6@2:5 P6@2:6 O1@1:2 O3@3:2 B2@1:5 " +
     "B5@3:5 P5@3:6",
@@ -19,12 +28,14 @@ export const QWIRKLE = {
       "score a point for each tile in each line that you add to. A line of " +
       "six is a Qwirkle, and scores 12.",
     "Tap a tile to see where it fits, then tap a spot or drag it there. " +
-      "Tap it again to take it back. Drag along the rack to reorder. Drag, " +
-      "pinch or scroll the board to look around. The letter on a tile is " +
-      "its colour.",
+      "Tap it again to take it back, or drag it elsewhere. Drag along the " +
+      "rack to reorder. On a crowded board the first tap closes in; drag, " +
+      "pinch or scroll to look around. The letter on a tile is its colour.",
+    "If no tile fits, swap some, or pass once the bag is empty. The game " +
+      "ends when someone goes out, by playing their last tile.",
     "Keys: 1 to 6 pick a tile, the arrows go through its spots, Enter " +
-      "puts it down and P plays the turn. Backspace takes one back, and " +
-      "Escape all. Shift with an arrow moves a tile along the rack.",
+      "puts it down and P plays the turn or the swap. Backspace takes one " +
+      "back, and Escape all. Shift with an arrow moves a tile along the rack.",
   ],
   rules: [
     {
@@ -35,7 +46,7 @@ export const QWIRKLE = {
     {
       value: "base",
       label: "One tile",
-      about: "72 tiles, and one tile a turn.",
+      about: "72 tiles, and one tile a turn, on a board with edges.",
     },
   ],
   fewest: 2,
@@ -43,10 +54,21 @@ export const QWIRKLE = {
   secretHand: "tiles",
   pauseMs: 1100,
   unit: "point",
-  defaults: { hints: true, bonus: true },
-  request: ({ hints, bonus }) => ({ hints, options: { finish_bonus: bonus } }),
-  Play,
+  defaults: { hints: true, bonus: true, unseen: false },
+  quickOptions: { hints: true, bonus: true, unseen: true },
+  request: ({ hints, bonus, unseen = false }) => ({
+    hints,
+    show_unseen: unseen,
+    options: { finish_bonus: bonus },
+  }),
+  Play: PLAY.Component,
+  loadPlay: PLAY.load,
   loadReview: () => import("./review.js").then((parts) => parts.QWIRKLE),
+  async loadLesson() {
+    const styled = loadStyles(["games/qwirkle/lesson.css"]);
+    const [{ Lesson }] = await Promise.all([import("./lesson.js"), styled]);
+    return Lesson;
+  },
 
   Art: () => html`
     <div class="tiles-art">
@@ -60,16 +82,22 @@ export const QWIRKLE = {
     <div>
       <${Switch} label="Allow hints" on=${value.hints}
         onChange=${() => onChange({ ...value, hints: !value.hints })} />
-      <${Switch} label="6 points for going out" on=${value.bonus}
+      <${Switch} label="Show the tiles not yet seen" on=${Boolean(value.unseen)}
+        onChange=${() => onChange({ ...value, unseen: !value.unseen })} />
+      <${Switch} label="${FINISH_BONUS} points for going out" on=${value.bonus}
         onChange=${() => onChange({ ...value, bonus: !value.bonus })} />
     </div>`,
 
   /** @param {{state: State<QwirkleView>, showHand: boolean}} props */
-  Extras({ state: { view, players }, showHand }) {
+  Extras({ state: { view, players, show_unseen }, showHand }) {
     // With the hand hidden, leaving its tiles out would give them away.
     const hidden = showHand ? [] : view.hand;
     const sizes = players.map(
       (p, seat) => `${p.name} ${view.hand_sizes[seat]}`);
+    const inHands = !view.bag_size && html`
+      <p class="note">Tiles in hand: ${sizes.join(", ")}.</p>`;
+    // Once the bag is empty, the unseen tiles are the other hands.
+    if (!show_unseen) return inHands;
     return html`
       <section>
         <h2 class="label">Tiles not yet seen</h2>
@@ -83,26 +111,19 @@ export const QWIRKLE = {
               </li>`;
           })}
         </ul>
-        ${!view.bag_size && html`
-          <p class="note">Tiles in hand: ${sizes.join(", ")}.</p>`}
+        ${inHands}
       </section>`;
   },
 
-  describe(step, { view }) {
-    const tiles = readPlaced(step.move).map(
-      ({ tile, row, column }) =>
-        `${tileName(tile)} at row ${row}, column ${column}`);
-    if (!tiles.length) return brief(step.move);
-    const points = counted(step.points, "point");
-    const said = `placed ${listed(tiles)}, for ${points}`;
-    const qwirkles = step === view.history.at(-1) ? view.last_qwirkles : 0;
-    if (qwirkles > 1) return `${said}: ${qwirkles} Qwirkles`;
-    return qwirkles ? `${said}: a Qwirkle` : said;
-  },
+  describe: (step, { view }) => describe(step, view),
 
-  picture({ move }) {
-    const tiles = readPlaced(move).map((t) => html`<${Tile} tile=${t.tile} />`);
-    return tiles.length ? tiles : brief(move);
+  picture(step, { view }) {
+    const tiles = readPlaced(step.move).map(
+      ({ tile }) => html`<${Tile} tile=${tile} />`);
+    if (!tiles.length) return idleMove(step, view);
+    if (!wentOut(step, view)) return tiles;
+    const note = view.finish_bonus ? BONUS_NOTE : "went out";
+    return html`<span class="out">${tiles}<small>${note}</small></span>`;
   },
 
   hold({ view }) {
@@ -112,7 +133,9 @@ export const QWIRKLE = {
   endings: {
     went_out({ view, players }) {
       const { name } = players[view.hand_sizes.indexOf(0)];
-      return `${name} went out: the bag is empty, and so is that hand.`;
+      const out = `${name} went out: the bag is empty, and so is that hand.`;
+      if (!view.finish_bonus) return out;
+      return `${out} Going out earned a bonus of ${FINISH_BONUS} points.`;
     },
     nothing_fits: () => "No tile that is left fits the board.",
     idle: () => "Too many turns went by with no tile placed.",

@@ -1,0 +1,85 @@
+// Carrying a tile: along the rack, to the board, across it, and back.
+import { useEffect, useRef, useState } from "../../ui/html.js";
+import { DRAG_PX, distance, noFling, pointOf } from "./camera.js";
+
+// A dragged tile rides above a finger, which would otherwise hide it.
+const FINGER_LIFT_PX = 44;
+
+/**
+ * A tile in the air. `place` is the rack's slot under the pointer, if any.
+ * @typedef {{held: Held, at: Point, place: number | null}} Carried
+ */
+
+/**
+ * @param {number} slots How many tiles the rack has.
+ * @param {{onMove(carried: Carried): void, onDrop(carried: Carried): void}} to
+ */
+export function useDrag(slots, to) {
+  const rack = useRef(/** @type {HTMLElement | null} */ (null));
+  const press = useRef(
+    /** @type {{held: Held, from: Point, pointer: number} | null} */ (null),
+  );
+  const moved = useRef(false);
+  const [carried, setCarried] = useState(/** @type {Carried | null} */ (null));
+
+  /** @param {Point} point */
+  function placeAt({ x, y }) {
+    const box = rack.current?.getBoundingClientRect();
+    if (!box || y < box.top || x < box.left) return null;
+    const place = Math.floor(((x - box.left) / box.width) * slots);
+    return Math.min(place, slots - 1);
+  }
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    const point = pointOf(event);
+    if (press.current?.pointer !== event.pointerId) return;
+    const { held, from } = press.current;
+    const lift = event.pointerType === "touch" ? FINGER_LIFT_PX : 0;
+    const at = { x: point.x, y: point.y - lift };
+    const now = { held, at, place: placeAt(point) };
+    if (event.type !== "pointermove") {
+      press.current = null;
+      setCarried(null);
+      if (moved.current && event.type === "pointerup") to.onDrop(now);
+      // The click that ends a drag comes first, and must not count as a tap.
+      setTimeout(() => {
+        moved.current = false;
+      });
+    } else if (moved.current || distance(from, point) >= DRAG_PX) {
+      moved.current = true;
+      setCarried(now);
+      to.onMove(now);
+    }
+  }
+
+  // On the window, since a drag crosses from one part of the page to another.
+  const latest = useRef(follow);
+  latest.current = follow;
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const listen = (/** @type {PointerEvent} */ event) => latest.current(event);
+    addEventListener("pointermove", listen, options);
+    addEventListener("pointerup", listen, options);
+    addEventListener("pointercancel", listen, options);
+    return () => listening.abort();
+  }, []);
+
+  return {
+    rack,
+    carried,
+    moved,
+    /** The handlers that let an element be dragged. @param {Held} held */
+    handle: ({ id, tile }) => ({
+      /** @param {PointerEvent} event */
+      onPointerDown(event) {
+        if (event.button || !event.isPrimary) return;
+        const pointer = event.pointerId;
+        press.current = { held: { id, tile }, from: pointOf(event), pointer };
+        moved.current = false;
+      },
+      onTouchMove: noFling(() => moved.current),
+    }),
+  };
+}
