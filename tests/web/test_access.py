@@ -50,7 +50,9 @@ def test_every_screen_is_accessible(server, screen, phone, theme):
     check("watching", ".notice")
 
     names = ["B", "C" * 24, "D"]
-    table = server.table("qwirkle", names, seats=["human"] * 4, hints=True)
+    table = server.table(
+        "qwirkle", names, seats=["human"] * 4, hints=True, show_unseen=True
+    )
     game = table.play(8)
     while not singles(game):
         game = table.play(1)
