@@ -135,7 +135,8 @@ def _mutated(
 ) -> Request:
     method, path = chance.choice(routes)
     number = chance.choice("0112")
-    path = path.format(code=code, seat=number, number=number)
+    game = chance.choice([*catalog.GAMES])
+    path = path.format(code=code, seat=number, number=number, game=game)
     headers = {"host": "localhost", "authorization": f"Bearer {token}"}
     if path.endswith("/tables"):
         body = chance.choice(_SETUPS) | _OPENING | _DRESS
