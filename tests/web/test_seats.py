@@ -86,6 +86,7 @@ def test_a_host_who_gives_their_seat_away_watches(server, screen):
     phone.has_turn()
     in_menu(phone, "Change seat 1", tab="Seats")
     phone.use(phone.button("Hand to a bot"))
+    expect(phone("dialog")).to_have_count(1)
     phone.use(phone.button("Close"))
     phone.shows("you are watching")
     # The seat keeps its name, which must not make it the host's again.
