@@ -16,7 +16,7 @@ export const stopOffering = (game) => prefer(`learnt.${game}`, true);
  * @param {string} game @param {string} code The table to go back to, if any.
  */
 export async function openLesson(game, code) {
-  const Lesson = await /** @type {any} */ (GAMES[game]).loadLesson();
+  const Lesson = await GAMES[game].loadLesson?.();
   const leave = () => location.replace(`#${code}`);
   async function finish() {
     stopOffering(game);

@@ -30,14 +30,13 @@ export async function open({ game, seats, rules, options }, player) {
 
 /** Start at once against the computer. @param {string} game */
 export function playComputer(game, level = chosenLevel(game)) {
-  const { rules, defaults } = GAMES[game];
+  const { rules, quickOptions: options } = GAMES[game];
   const chosen = chosenLevel(game);
   return asPlayer(null, async (player) => {
     // The choice may have been made before there was a player to keep it.
     chooseLevel(game, chosen);
     const opponent = level || (await getMe(player.token)).levels[game];
     const seats = [HUMAN, opponent];
-    const choices = { game, seats, rules: rules[0].value, options: defaults };
-    await open(choices, player);
+    await open({ game, seats, rules: rules[0].value, options }, player);
   });
 }

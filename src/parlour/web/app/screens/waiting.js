@@ -10,6 +10,7 @@ import {
 } from "../players.js";
 import { call } from "../../net/api.js";
 import { useAction } from "../../ui/action.js";
+import { useAwake } from "../../ui/awake.js";
 import { counted, html, useState } from "../../ui/html.js";
 import { NameField, Problem, submitted } from "../../ui/widgets.js";
 import { Page } from "./frame.js";
@@ -31,6 +32,7 @@ export function Waiting(props) {
   const [name, setName] = useState(guest ? usualName() : "");
   const [sharing, setSharing] = useState(false);
   const { run, busy, problem } = useAction();
+  useAwake(!guest && !tickets.some((held) => held.name));
   const isSeated = (/** @type {{token: string}} */ { token }) =>
     tickets.some((held) => held.token === token && held.name);
 
