@@ -58,6 +58,27 @@ def test_a_player_holds_one_seat_however_often_they_join(server):
         assert ticket["seat"] == table.look(ticket["token"])["seat"] == seat
         assert ticket["token"] != who
     assert (table.look(ann)["host"], table.look(ben)["host"]) == (True, False)
+    # The screen that opened the table still has no seat, and so sees no hand.
+    assert (table.look(0)["host"], table.look(0)["seat"]) == (True, None)
+    assert table.call("/seats/1/link", ann, {}).json()["code"] == "not_lost"
+
+
+def test_a_seat_with_no_player_can_be_claimed_by_one(server):
+    ann, ben = server.player("Ann"), server.player("Ben")
+    table = server.table()
+
+    def claim(who, player):
+        return table.call("/claim", who, {"player": player}).status_code
+
+    assert table.look(0)["can_claim"]
+    assert [claim(0, ann), claim(0, ann), claim(None, ben)] == [204, 204, 401]
+    assert [claim(0, ben), claim(1, ann), claim(1, "x")] == [409, 409, 401]
+    assert table.look(ann) == table.look(0)
+    assert (table.look(ann)["host"], table.look(0)["can_claim"]) == (
+        True,
+        False,
+    )
+    assert listed(server, ann) == [(table.code, "playing", 0)]
 
 
 def test_a_seats_link_opens_that_seat_alone(server):
@@ -108,14 +129,20 @@ def test_a_player_can_be_renamed_and_forgotten(server):
     link = link_token(table.call("/link", ann))
     assert server.me(ann, "/name", {"name": " Anna  K "}).is_success
     assert server.me(ann).json()["name"] == "Anna K"
+    room = server.table(guests=[], seats=["human"] * 3)
+    room.join(None, player=ann)
     with table.socket(ann) as socket:
         receive(socket)
         assert server.me(ann, "/forget", {}).is_success
         with pytest.raises(ConnectionClosed, match="4401"):
-            receive(socket)
+            [receive(socket) for _ in range(2)]
     assert server.me(ann).status_code == 401
     assert table.call("", link).status_code == 401
-    assert table.play().is_over
+    assert (table.look()["ending"], table.look()["winners"]) == (
+        "resigned",
+        [1],
+    )
+    assert room.look()["players"][1]["name"] is None
     assert table.call("", server.player("Next")).status_code == 401
 
 

@@ -100,6 +100,38 @@ def test_a_tv_stays_a_tv_though_its_player_has_a_seat(server, screen):
     expect(tv(".play.watching")).to_be_visible()
 
 
+def test_a_tv_is_still_the_host_after_losing_its_storage(server, screen):
+    tv = screen().open("new/pairs")
+    tv.page.get_by_label("only shows the board").click()
+    tv.use(tv.button("Open the table"))
+    tv.code()
+    tv.page.evaluate("localStorage.clear()")
+    tv.page.reload()
+    expect(tv.button("Change seat 1")).to_be_visible()
+
+
+def test_a_seat_that_came_by_a_link_can_be_made_a_players(server, screen):
+    table = server.table()
+    phone = screen(phone=True).sit(table, 1)
+    phone.use(phone.button("Make it mine"))
+    expect(phone(".notice")).to_have_count(0)
+    until(lambda: not table.look(1)["can_claim"])
+    phone.page.evaluate("localStorage.clear()")
+    phone.open().page.reload()
+    expect(link(phone, "Playing as B")).to_be_visible()
+    expect(phone(".resume")).to_contain_text("With A")
+
+
+def test_home_shows_the_rematch_of_a_seat_that_has_no_player(server, screen):
+    table = server.table(**TWO_CARDS)
+    table.play()
+    phone = screen(phone=True).sit(table, 1).open()
+    phone.shows("Lost")
+    table.call("/rematch", 0, {})
+    phone.use(link(phone, re.compile("With A.*Your turn")))
+    phone.has_turn()
+
+
 def test_the_record_shows_results_and_a_player_can_be_forgotten(server, screen):
     ann, ben = server.player("Ann"), server.player("Ben")
     for _ in range(11):
@@ -110,7 +142,8 @@ def test_the_record_shows_results_and_a_player_can_be_forgotten(server, screen):
     expect(phone.page.get_by_role("img", name="over 11 games")).to_be_visible()
     phone.use(phone.button("Show older games"))
     expect(phone(".resume")).to_have_count(11)
-    other = arrive(screen(), ann)
+    other = arrive(screen(), ann).open(table_for(server, ann, ben).code)
+    other.has_turn()
     phone.open("players")
     phone.use(phone.button("Forget me"))
     phone.use(phone("dialog").get_by_role("button", name="Forget"))
@@ -118,7 +151,7 @@ def test_the_record_shows_results_and_a_player_can_be_forgotten(server, screen):
     assert server.me(ann).status_code == 401
     assert phone.page.context.cookies() == []
     other.shows("The link for Ann no longer works")
-    other.use(other.button("Play the computer").last)
+    other.open().use(other.button("Play the computer").last)
     other.has_turn()
     screen().open(f"player/{ann}").shows("This link does not work")
 

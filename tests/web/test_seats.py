@@ -66,6 +66,8 @@ def test_a_guest_can_leave_and_the_host_can_free_a_ghosts_seat(server, screen):
     table = server.table(guests=[], seats=["human"] * 3)
     guest = screen(phone=True).open(table.code)
     take_seat(guest, "Ben")
+    guest.shows("You have a seat")
+    expect(guest.button("Leave")).to_be_in_viewport()
     guest.use(guest.button("Leave"))
     expect(link(guest, "Playing as Ben")).to_be_visible()
     assert table.look()["players"][1]["name"] is None
@@ -129,12 +131,32 @@ def test_the_code_box_takes_links_and_keeps_a_wrong_code(
         box.fill(wrong)
         phone.use(phone.button("Join"))
         phone.shows(words)
+        expect(phone(".problem")).to_be_in_viewport()
         expect(box).to_have_value(wrong)
     phone.open("ZZZZZZZZ").shows("No such table")
     parts = {"start": code[:4].lower(), "end": code[4:]}
     box.fill(pasted.format(url=phone.url, code=code, **parts))
     phone.use(phone.button("Join"))
     phone.shows("Join Pairs")
+
+
+def test_a_qr_code_is_whole_on_a_phone_on_its_side(server, screen):
+    ann = server.player("Ann")
+    phone = screen(phone=True, viewport={"width": 640, "height": 360})
+    arrive(phone, ann).open(server.table(guests=[], player=ann).code)
+    expect(phone(".qr")).to_be_in_viewport(ratio=1)
+    phone.open("players").use(phone.button("Use another device"))
+    expect(phone(".qr")).to_be_in_viewport(ratio=1)
+
+
+def test_a_move_made_offline_gets_one_message(server, screen):
+    phone = screen(True, f"{server.url}/")
+    phone.page.route_web_socket("**/live", lambda route: route.close())
+    phone.sit(server.table(), 0).has_turn()
+    phone.page.route("**/moves?*", lambda route: route.abort())
+    phone.page.route("**/pulse", lambda route: route.abort())
+    phone.flip(0)
+    expect(phone(".toasts p")).to_have_text(re.compile("Offline.*that again"))
 
 
 def double_tap(person, control, appears):

@@ -36,7 +36,7 @@ _CODES: Mapping[int, str] = MappingProxyType(
         404: "`no_table`, `no_review`, `no_lesson` or `no_route`.",
         408: "`too_slow`.",
         409: "`stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, "
-        "`no_take_back`, `not_over` or `not_reviewed`.",
+        "`no_claim`, `no_take_back`, `not_over` or `not_reviewed`.",
         413: "`too_large`.",
         422: "`bad_input`, `not_started`, `not_your_turn`, `game_over`, or "
         "the code of a game's rule.",

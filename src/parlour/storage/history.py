@@ -82,6 +82,15 @@ def newest(
         return [HistoryRow(*row) for row in rows]
 
 
+def unfinished(database: Database, player: int) -> list[str]:
+    """Return the codes of a player's tables that are not over."""
+    query = (
+        "SELECT code FROM player_tables WHERE player = ? AND status != 'over'"
+    )
+    with database.reading() as db:
+        return [code for (code,) in db.execute(query, [player])]
+
+
 def counted(
     database: Database, player: int, game: str, most: int
 ) -> list[HistoryRow]:

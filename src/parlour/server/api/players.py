@@ -157,8 +157,9 @@ async def rename_player(
 
 @router.post("/me/forget", status_code=HTTPStatus.NO_CONTENT)
 async def forget_player(request: Request, player: Caller) -> None:
-    """Remove the caller and their history, for good."""
+    """Remove the caller and their history. They resign any game in play."""
     services = services_of(request)
+    await services.tables.withdraw(player.id, address_of(request))
     await services.players.forget(player)
     await services.tables.loaded.drop_void_watchers()
 

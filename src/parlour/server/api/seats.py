@@ -40,6 +40,13 @@ class JoinRequest(Model):
     """A player's token, which then works as the seat's own."""
 
 
+class ClaimRequest(Model):
+    """Whose a seat is to be."""
+
+    player: StrictStr
+    """A player's token."""
+
+
 class BotRequest(Model):
     """Which computer player is to have a seat."""
 
@@ -93,6 +100,20 @@ async def take_seat(
         token_hash = table.token_hash_of(player) or token_hash
         token = await players.seat_token(body.player, token_hash)
     return ticket(table, token_hash, token)
+
+
+@router.post(
+    "/{code}/claim", status_code=HTTPStatus.NO_CONTENT, responses=BODY_REFUSALS
+)
+async def claim_seat(
+    visit: TokenVisit, body: Annotated[ClaimRequest, *FROM_JSON]
+) -> None:
+    """Make the caller's seat a player's, as if it had been taken by them."""
+    player = await visit.services.players.identify(body.player)
+    await visit.services.tables.reseat(
+        visit.live,
+        lambda table: seating.claim(table, visit.token_hash, player.id),
+    )
 
 
 @router.post("/{code}/leave", status_code=HTTPStatus.NO_CONTENT)

@@ -53,6 +53,8 @@ class State(Model):
     """The caller's, if they have one."""
     host: bool
     """Whether the caller is the host."""
+    can_claim: bool
+    """Whether the caller's seat has no player, and could be given one."""
     players: list[Player]
     notices: list[Notice]
     winners: list[int]
@@ -147,7 +149,8 @@ def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
         words=setup.words,
         show_unseen=setup.show_unseen,
         seat=table.seat_of(token_hash),
-        host=token_hash == table.host_hash,
+        host=table.is_host(token_hash),
+        can_claim=table.can_claim(token_hash),
         players=[
             Player(name=seat.name, bot=table.bot_at(number))
             for number, seat in enumerate(table.seats)

@@ -38,16 +38,41 @@ def join(
     table: Table, name: str, token_hash: str, player: int | None = None
 ) -> Table:
     """Seat a person in the first free seat, unless that player has a seat."""
-    if player is not None:
-        if any(seat.player == player for seat in table.seats):
-            return table
-        # A host who sits down late is still one person, with one token.
-        token_hash = table.token_hash_of(player) or token_hash
+    if player is not None and _has_seat(table, player):
+        return table
     free = [n for n, seat in enumerate(table.seats) if seat.name is None]
     if not free:
         raise Conflict("full", "Every seat at this table is taken.")
     seat = Seat(_distinct(name, table.seats), None, token_hash, player)
     return _seated(table, _with(table.seats, free[0], seat))
+
+
+def claim(table: Table, token_hash: str | None, player: int) -> Table:
+    """Let a player's token work at a seat that has only a token of its own."""
+    table.check_token(token_hash)
+    number = table.seat_of(token_hash)
+    if number is not None and table.seats[number].player == player:
+        return table
+    if number is None or not table.can_claim(token_hash):
+        raise Conflict(
+            "no_claim", "That seat has a player already, or is out of the game."
+        )
+    if _has_seat(table, player):
+        raise Conflict("no_claim", "That player has another seat here.")
+    if token_hash == table.host_hash:
+        table = replace(table, host_player=player)
+    seat = table.seats[number]._replace(player=player)
+    return _seated(table, _with(table.seats, number, seat))
+
+
+def withdraw(table: Table, player: int) -> Table:
+    """Take a player out of a game, so that nobody waits for them."""
+    token_hash = table.token_hash_of(player)
+    if table.status == "over" or not _has_seat(table, player):
+        return table
+    if table.status == "waiting":
+        return leave(table, token_hash)
+    return table.resign(token_hash)
 
 
 def leave(table: Table, token_hash: str | None) -> Table:
@@ -83,7 +108,7 @@ def reissue(table: Table, number: int, token_hash: str) -> Table:
     """Give a person's seat to a new token, and void the old one."""
     check_seat(number, len(table.seats))
     old = table.seats[number]
-    if old.name is None or old.token_hash == table.host_hash:
+    if old.name is None or table.is_host(old.token_hash):
         raise Conflict("not_lost", "That seat is free, or is your own.")
     seat = Seat(old.name, token_hash=token_hash)
     return _reassigned(table, number, seat, "link")
@@ -111,6 +136,10 @@ def again(table: Table, code: str) -> tuple[Table, Table]:
         first=(table.first + 1) % len(table.seats),
     )
     return table.next_version(rematch=code), _seated(empty, table.seats)
+
+
+def _has_seat(table: Table, player: int) -> bool:
+    return any(seat.player == player for seat in table.seats)
 
 
 def _check_waiting(table: Table) -> None:

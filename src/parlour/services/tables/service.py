@@ -4,7 +4,9 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
+from functools import partial
 
+from parlour.core.errors import BadInput
 from parlour.services import tokens
 from parlour.services.errors import Conflict
 from parlour.services.jobs.pools import Pools
@@ -16,6 +18,7 @@ from parlour.services.tables.bots import TableBots
 from parlour.services.tables.live import LiveTable
 from parlour.services.tables.loaded import LoadedTables
 from parlour.services.tables.table import Table
+from parlour.storage import history
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.store import Change, Store
 from parlour.storage.writer import Writer
@@ -126,6 +129,15 @@ class TableService:
                 # A new version would make the hinted move stale.
                 live.table = replace(table, hinted=True)
         return answer
+
+    async def withdraw(self, player: int, address: str) -> None:
+        """Take a player out of each of their unfinished games."""
+        leaving = partial(seating.withdraw, player=player)
+        for code in await self._writer.call(history.unfinished, player):
+            # No table that is damaged, gone or at a limit may keep them.
+            with contextlib.suppress(BadInput, StoreError, TableGone):
+                if live := await self.loaded.find(code, address):
+                    await self.reseat(live, leaving)
 
     async def rematch(self, live: LiveTable, address: str) -> str:
         """Return the code of a table's one rematch, opening it if need be."""

@@ -155,6 +155,19 @@ class Table:
                 return seat.token_hash
         return self.host_hash if player == self.host_player else None
 
+    def is_host(self, token_hash: str | None) -> bool:
+        """Say whether a token is the host's, or holds the host's own seat."""
+        hosting = {self.host_hash}
+        if self.host_player is not None:
+            hosting.add(self.token_hash_of(self.host_player) or self.host_hash)
+        return token_hash in hosting
+
+    def can_claim(self, token_hash: str | None) -> bool:
+        """Say whether a token holds a seat that could still join a player."""
+        seat = self.seat_played_by(token_hash)
+        is_loose = seat is not None and self.seats[seat].player is None
+        return is_loose and self.status != "over"
+
     def knows(self, token_hash: str | None) -> bool:
         """Say whether a token is the host's or holds a seat."""
         is_host = token_hash == self.host_hash
@@ -170,7 +183,7 @@ class Table:
     def check_host(self, token_hash: str | None) -> None:
         """Refuse any token but the host's."""
         self.check_token(token_hash)
-        if token_hash != self.host_hash:
+        if not self.is_host(token_hash):
             raise Forbidden("not_host", "Only the host can do that.")
 
     def check_over(self) -> None:

@@ -13,17 +13,19 @@ export const HUMAN = "human";
  */
 
 /**
- * Open a table as a player, or with none as a screen that only shows the board.
+ * Open a table as a player, who takes a seat unless this screen only shows it.
  * @param {TableChoices} choices
- * @param {import("./players.js").DevicePlayer} [player]
+ * @param {import("./players.js").DevicePlayer} player
  */
-export async function open({ game, seats, rules, options }, player) {
+export async function open(choices, player, sits = true) {
+  const { game, seats, rules, options } = choices;
   const { request, pauseMs } = GAMES[game];
-  const who = { name: player?.name, player: player?.token };
+  const who = { name: sits ? player.name : null, player: player.token };
   const body = { game, seats, rules, pause_ms: pauseMs, ...who };
   const ticket = await openTable({ ...body, ...request(options) });
   // A player's own token is the one kept, so that a new link voids it here.
-  const token = player?.token ?? ticket.token;
+  // On a screen for all to see, it would show their hand if they sat down.
+  const token = sits ? player.token : ticket.token;
   addTicket(ticket.code, { token, name: ticket.name, host: true });
   location.hash = ticket.code;
 }

@@ -266,6 +266,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tables/{code}/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Claim Seat
+         * @description Make the caller's seat a player's, as if it had been taken by them.
+         */
+        post: operations["claim_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables/{code}/leave": {
         parameters: {
             query?: never;
@@ -517,7 +537,7 @@ export interface paths {
         put?: never;
         /**
          * Forget Player
-         * @description Remove the caller and their history, for good.
+         * @description Remove the caller and their history. They resign any game in play.
          */
         post: operations["forget_player"];
         delete?: never;
@@ -816,6 +836,17 @@ export interface components {
             points_lost: number;
             /** Chance */
             chance: number | null;
+        };
+        /**
+         * ClaimRequest
+         * @description Whose a seat is to be.
+         */
+        ClaimRequest: {
+            /**
+             * Player
+             * @description A player's token.
+             */
+            player: string;
         };
         /**
          * DevicePlayer
@@ -1830,6 +1861,11 @@ export interface components {
              * @description Whether the caller is the host.
              */
             host: boolean;
+            /**
+             * Can Claim
+             * @description Whether the caller's seat has no player, and could be given one.
+             */
+            can_claim: boolean;
             /** Players */
             players: components["schemas"]["Player"][];
             /** Notices */
@@ -2048,7 +2084,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2164,7 +2200,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2267,7 +2303,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2361,7 +2397,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2466,7 +2502,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2569,7 +2605,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2666,7 +2702,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2760,7 +2796,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2865,7 +2901,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2968,7 +3004,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3064,7 +3100,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3158,7 +3194,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3265,7 +3301,121 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store` or `review_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    claim_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClaimRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3366,7 +3516,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3461,7 +3611,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3555,7 +3705,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3649,7 +3799,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3744,7 +3894,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3852,7 +4002,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3955,7 +4105,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4767,7 +4917,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4861,7 +5011,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4944,7 +5094,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5030,7 +5180,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5129,7 +5279,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;

@@ -84,9 +84,18 @@ export const NameField = ({ label, value, onChange }) => html`
       autocomplete="nickname" autocapitalize="words" />
   </label>`;
 
-/** @param {{message: string}} props */
-export const Problem = ({ message }) =>
-  message && html`<p class="problem" role="alert">${message}</p>`;
+/**
+ * What went wrong. It comes into view, unless nobody asked for anything.
+ * @param {{message: string, unasked?: boolean}} props
+ */
+export function Problem({ message, unasked }) {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (!unasked) ref.current?.scrollIntoView({ block: "nearest" });
+  }, [message]);
+  if (!message) return null;
+  return html`<p class="problem" role="alert" ref=${ref}>${message}</p>`;
+}
 
 /** @param {{player: Player, seat: number}} props */
 export const Avatar = ({ player, seat }) => html`

@@ -48,6 +48,7 @@ export function stateAt({ report, table, bots, history, views }, index) {
     resigned: [],
     take_backs: 0,
     can_take_back: false,
+    can_claim: false,
     counts: false,
     ending: null,
     stand_ins: [],

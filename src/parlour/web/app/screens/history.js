@@ -3,7 +3,7 @@ import { request } from "../../net/api.js";
 import { useAction } from "../../ui/action.js";
 import { html, useEffect, useState } from "../../ui/html.js";
 import { Problem } from "../../ui/widgets.js";
-import { useListing } from "../listing.js";
+import { lacking, useListing } from "../listing.js";
 import { activePlayer, getMe, UNNAMED } from "../players.js";
 import { Page } from "./frame.js";
 import { GameRow } from "./game-row.js";
@@ -21,9 +21,7 @@ export function History() {
   const [rows, setRows] = useState(ROWS_A_PAGE);
   const paging = useAction();
   const player = activePlayer();
-  const isNew = (/** @type {Listed} */ { code }) =>
-    !games.some((table) => table.code === code);
-  const all = [...games, ...older.filter(isNew)];
+  const all = [...games, ...lacking(games, older)];
   const serverHasMore = Boolean(me?.more) && !exhausted;
 
   async function showMore() {

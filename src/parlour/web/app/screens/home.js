@@ -41,7 +41,7 @@ export function Home({ greeting }) {
         <a class="card resume" href="#players">
           The link for ${lost.name} no longer works here. See what to do.
         </a>`}
-      <${Problem} message=${problem} />
+      <${Problem} message=${problem} unasked />
       <${Unfinished} games=${games} />
       <div class="columns">
         ${Object.keys(GAMES).map((game) => html`

@@ -1,4 +1,5 @@
 // The one line over a game that says what is going on, and what to do next.
+import { useAction } from "../../ui/action.js";
 import { html, useEffect, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { Dialog } from "../../ui/widgets.js";
@@ -19,9 +20,10 @@ function Line({ text, onClose, children }) {
 /**
  * @param {{state: State, tickets: Ticket[], spare: Ticket[],
  *   connected: number[], seated: boolean,
- *   onJoined(ticket: Ticket): void}} props
+ *   onJoined(ticket: Ticket): void, onClaim(): unknown}} props
  */
-export function Notice({ state, tickets, spare, connected, seated, onJoined }) {
+export function Notice(props) {
+  const { state, tickets, spare, connected, seated, onJoined, onClaim } = props;
   const { code, game, view, players, rematch, seat } = state;
   const [dismissed, setDismissed] = useState(false);
   const dismiss = () => setDismissed(true);
@@ -54,7 +56,12 @@ export function Notice({ state, tickets, spare, connected, seated, onJoined }) {
     const text = whyUnseated(state);
     return text && html`<${Line} text=${text} onClose=${dismiss} />`;
   }
-  if (hasMoved || !offersLesson(game)) return null;
+  if (hasMoved || !offersLesson(game)) {
+    const cameByLink = state.can_claim && tickets.length === 1;
+    return (
+      cameByLink && html`<${Claim} onClaim=${onClaim} onClose=${dismiss} />`
+    );
+  }
   function decline() {
     stopOffering(game);
     dismiss();
@@ -62,6 +69,18 @@ export function Notice({ state, tickets, spare, connected, seated, onJoined }) {
   return html`
     <${Line} text="New to ${GAMES[game].title}?" onClose=${decline}>
       <a class="button" href="#learn/${game}/${code}">2-minute lesson</a>
+    <//>`;
+}
+
+/** @param {{onClaim(): unknown, onClose(): void}} props */
+function Claim({ onClaim, onClose }) {
+  const { run, busy, problem } = useAction();
+  return html`
+    <${Line} text=${problem || "This seat is on this device only."}
+      onClose=${onClose}>
+      <button disabled=${busy} onClick=${() => run(onClaim)}>
+        Make it mine
+      </button>
     <//>`;
 }
 

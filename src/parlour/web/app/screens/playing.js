@@ -2,7 +2,13 @@
 import { GAMES } from "../games.js";
 import { UNNAMED } from "../players.js";
 import { useFollowing } from "../rematch.js";
-import { STALE, call, sendMove, statusOf } from "../../net/api.js";
+import {
+  STALE,
+  UNREACHABLE,
+  call,
+  sendMove,
+  statusOf,
+} from "../../net/api.js";
 import { PREPARING, usePatience } from "../../net/preparing.js";
 import { useAwake } from "../../ui/awake.js";
 import {
@@ -25,6 +31,8 @@ import { Scores, sentence } from "./panels.js";
 import { Result } from "./result.js";
 import { useToast } from "./toast.js";
 
+const UNSENT = "The server cannot be reached. Play that again when it can.";
+
 /**
  * Someone who gave no name is "You" on their own screen alone.
  * @param {State} state @param {Ticket[]} tickets @returns {State}
@@ -42,7 +50,7 @@ function asSeenFrom(state, tickets) {
 /**
  * @param {ReturnType<typeof import("../../net/table.js").useTable> & {
  *   state: State, tickets: Ticket[], token: string | null,
- *   spare: Ticket[], onJoined(ticket: Ticket): void,
+ *   spare: Ticket[], onJoined(ticket: Ticket): void, onClaim(): unknown,
  *   choose(token: string): void}} props
  */
 export function Playing(props) {
@@ -99,14 +107,15 @@ export function Playing(props) {
         return true;
       } catch (error) {
         if (statusOf(error) === STALE) line.current?.poll();
-        tell(reason(error));
+        const unsent = statusOf(error) === UNREACHABLE;
+        tell(unsent ? UNSENT : reason(error));
         return false;
       }
     },
   };
 
   let banner = `${moverName}’s turn`;
-  if (over) banner = outcome(state);
+  if (over) banner = state.winners.length > 1 ? "A draw" : outcome(state);
   else if (mover && (!shared || moverName === UNNAMED)) banner = "Your turn";
   else if (moverName === UNNAMED) banner = "A bot plays for you";
   const called = Boolean(mover) && settled;
@@ -159,9 +168,10 @@ export function Playing(props) {
             </button>
           </div>`}
         <div class="toasts" role="alert">
-          ${trouble && html`<p class="offline">Offline. ${trouble}</p>`}
+          ${trouble && html`
+            <p class="offline">Offline. ${toast || trouble}</p>`}
           ${props.preparing && !trouble && html`<p>${PREPARING}</p>`}
-          ${toast && html`<p>${toast}</p>`}
+          ${toast && !trouble && html`<p>${toast}</p>`}
         </div>
       </div>
       <aside class="side" aria-label="The game so far">

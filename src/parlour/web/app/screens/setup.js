@@ -31,8 +31,9 @@ export function Setup({ game }) {
 
   function submit() {
     const choices = { game, seats: chosen, rules, options };
-    if (!playing) return open(choices);
-    return asPlayer(name, (player) => open(choices, player));
+    return asPlayer(playing ? name : null, (player) =>
+      open(choices, player, playing),
+    );
   }
 
   /** @param {string} seat @param {number} index */

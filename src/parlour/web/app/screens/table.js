@@ -7,6 +7,7 @@ import {
   markTable,
   ticketsFor,
 } from "../memory.js";
+import { asPlayer, lostPlayers, trySync } from "../players.js";
 import { findTickets, identify } from "../tickets.js";
 import { BAD_TOKEN, NOT_FOUND, call, statusOf } from "../../net/api.js";
 import { useTable } from "../../net/table.js";
@@ -63,7 +64,20 @@ function AtTable({ code, spare }) {
     keepTickets(code, kept);
     setTickets(kept);
     if (!kept.length) setEnded("unseated");
+    // The seat may be where it was, and its player's link be what is void.
+    trySync().then(() => {
+      const isLost = lostPlayers().some((player) => player.token === voided);
+      if (isLost && !kept.length) location.replace("#players");
+    });
   }
+
+  /** Make the seat in use its player's. @param {Ticket} held */
+  const claim = (held) =>
+    asPlayer(held.name, async (player) => {
+      await call(code, "claim", held.token, { player: player.token });
+      keep({ ...held, token: player.token });
+      drop(held.token);
+    });
 
   const table = useTable(code, token, (status) =>
     status === NOT_FOUND ? setEnded("missing") : drop(token),
@@ -150,5 +164,6 @@ function AtTable({ code, spare }) {
     ? html`<${Waiting} ...${table} tickets=${tickets} onJoined=${keep}
         onLeave=${leave} />`
     : html`<${Playing} ...${table} tickets=${tickets} token=${token}
-        choose=${choose} spare=${spare} onJoined=${keep} />`;
+        choose=${choose} spare=${spare} onJoined=${keep}
+        onClaim=${() => ticket && claim(ticket)} />`;
 }

@@ -2,6 +2,7 @@
 import { GAMES } from "../games.js";
 import { offersLesson } from "../lesson.js";
 import {
+  UNNAMED,
   asPlayer,
   devicePlayers,
   knownAs,
@@ -54,7 +55,9 @@ export function Waiting(props) {
     return seat(known ?? (await newPlayer(name, false)));
   }
 
-  const unseated = devicePlayers().filter((player) => !isSeated(player));
+  const unseated = devicePlayers().filter(
+    (player) => player.name !== UNNAMED && !isSeated(player),
+  );
   const form = html`
     <form class="stack" onSubmit=${submitted(() => run(join))}>
       ${guest ? html`<${OwnName} value=${name} onChange=${setName} />` : html`
@@ -66,16 +69,23 @@ export function Waiting(props) {
       <button class="primary" disabled=${busy}>Take a seat</button>
     </form>`;
   const start = () => call(state.code, "start", host?.token, {});
+  const entrance = html`
+    <section key="entrance" class="card stack">
+      ${guest ? form : html`
+        <h2>${host ? "Scan to join" : "Invite others"}</h2>
+        <${TableLink} code=${state.code} token=${tickets[0].token} />`}
+    </section>`;
+  // One who has just sat down needs to see first that it worked.
+  const seatedGuest = !guest && !host;
+  let heading = `${title} table`;
+  if (guest) heading = `Join ${title}`;
+  else if (seatedGuest) heading = "You have a seat";
   return html`
-    <${Page} title=${guest ? `Join ${title}` : `${title} table`} wide=${!guest}>
+    <${Page} title=${heading} wide=${!guest}>
       <${Problem} message=${trouble || (guest ? problem : "")} />
       <div class="columns">
-        <section class="card stack">
-          ${guest ? form : html`
-            <h2>Scan to join</h2>
-            <${TableLink} code=${state.code} token=${tickets[0].token} />`}
-        </section>
-        <section class="card stack">
+        ${!seatedGuest && entrance}
+        <section key="seats" class="card stack">
           <h2 aria-live="polite">
             Waiting for ${counted(state.players.length - present, "player")}
           </h2>
@@ -97,6 +107,7 @@ export function Waiting(props) {
               Learn ${title} while you wait
             </a>`}
         </section>
+        ${seatedGuest && entrance}
       </div>
     <//>`;
 }

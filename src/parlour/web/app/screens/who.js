@@ -171,9 +171,9 @@ function Manage({ player, onChange }) {
     forget: html`
       <${Confirm} title="Forget ${name} for good?" yes="Forget" no="Keep"
         onYes=${forget} onClose=${close}>
-        Your history and rating are deleted, and you lose your seats on every
-        device. Games that you played still show your name to those who played
-        them with you. This cannot be undone.
+        Your history and rating are deleted, and you resign any game in play.
+        Games that you played still show your name to those who played them with
+        you. This cannot be undone.
       <//>`,
   };
   return html`
