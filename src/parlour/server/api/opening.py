@@ -27,7 +27,7 @@ HUMAN = "human"
 if TYPE_CHECKING:
     Occupant = str
 else:
-    Occupant = one_of([HUMAN, *LEVELS, *NUMBERED_LEVELS], "kind of seat")
+    Occupant = one_of([HUMAN, *NUMBERED_LEVELS, *LEVELS], "kind of seat")
 
 
 def _check_pause(pause_ms: int) -> int:

@@ -28,7 +28,7 @@ router = table_router()
 if TYPE_CHECKING:
     Level = str
 else:
-    Level = one_of([*LEVELS, *NUMBERED_LEVELS], "level")
+    Level = one_of([*NUMBERED_LEVELS, *LEVELS], "level")
 
 
 class JoinRequest(Model):

@@ -807,7 +807,7 @@ export interface components {
              * Level
              * @enum {string}
              */
-            level: "easy" | "medium" | "hard" | "expert" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12";
+            level: "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "easy" | "medium" | "hard" | "expert";
         };
         /**
          * CheckRequest
@@ -1279,7 +1279,7 @@ export interface components {
             rules?: "classic" | "base";
             options?: components["schemas"]["PairsOptions"];
             /** Seats */
-            seats: ("human" | "easy" | "medium" | "hard" | "expert" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12")[];
+            seats: ("human" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "easy" | "medium" | "hard" | "expert")[];
             /**
              * Name
              * @description The host's, who takes the first `human` seat; with none, no seat.
@@ -1513,7 +1513,7 @@ export interface components {
             rules?: "official" | "base";
             options?: components["schemas"]["QwirkleOptions"];
             /** Seats */
-            seats: ("human" | "easy" | "medium" | "hard" | "expert" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12")[];
+            seats: ("human" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "easy" | "medium" | "hard" | "expert")[];
             /**
              * Name
              * @description The host's, who takes the first `human` seat; with none, no seat.
