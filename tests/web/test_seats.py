@@ -35,6 +35,7 @@ def test_everyone_is_told_of_a_rematch_and_seated_at_it(server, screen):
     on_board, in_review, by_code = (
         screen(phone=True).sit(table, seat) for seat in (1, 2, 3)
     )
+    expect(on_board.button("Review the game")).to_be_in_viewport(ratio=1)
     on_board.use(on_board.button("See the board"))
     in_review.use(in_review.button("Review the game"))
     in_review.shows("Pairs review")

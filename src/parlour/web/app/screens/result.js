@@ -57,11 +57,6 @@ export function Result({ state, tickets, open, following, onClose }) {
           </li>`)}
       </ol>
       <${Problem} message=${problem} />
-      ${seated && !state.counts && players.length > 1 && html`
-        <p class="note">
-          This game had a hint, a take-back or a change of bots, so it does not
-          count towards ratings.
-        </p>`}
       ${following && html`
         <p role="status">A rematch has begun, and shows here in a moment.</p>`}
       ${(tickets.length > 0 || rematch) && html`
@@ -77,6 +72,11 @@ export function Result({ state, tickets, open, following, onClose }) {
           Save the record
         </a>
       </div>
+      ${seated && !state.counts && players.length > 1 && html`
+        <p class="note">
+          This game had a hint, a take-back or a change of bots, so it does not
+          count towards ratings.
+        </p>`}
     <//>`
   );
 }
