@@ -160,7 +160,7 @@ def test_a_move_made_offline_gets_one_message(server, screen):
     expect(phone(".toasts p")).to_have_text(re.compile("Offline.*that again"))
 
 
-def double_tap(person, control, appears):
+def double_tap(person, control, appears, between=None):
     """Tap a control, and the same place again as soon as something appears."""
     expect(control).to_be_enabled()
     control.tap(trial=True)
@@ -172,6 +172,8 @@ def double_tap(person, control, appears):
     person.page.touchscreen.tap(*point)
     expect(appears).to_be_visible()
     under = person.page.evaluate(UNDER, point)
+    if between:
+        person.page.touchscreen.tap(*person.middle(between))
     person.page.touchscreen.tap(*point)
     person.page.evaluate("delete performance.now")
     return under
@@ -213,3 +215,12 @@ def test_a_double_tap_does_not_undo_its_first_half(server, screen):
     double_tap(phone, phone.button("Menu"), phone("dialog"))
     expect(phone(".shield")).to_have_count(0)
     expect(phone("dialog")).to_be_visible()
+
+
+def test_a_tap_elsewhere_ends_the_guard_against_double_taps(server, screen):
+    ann = server.player("Ann")
+    table = server.table(player=ann)
+    phone = arrive(screen(phone=True), ann)
+    remove = phone.button(f"Take {table.code}")
+    double_tap(phone, remove, phone.button("Undo"), between=phone("h1"))
+    expect(remove).to_be_visible()

@@ -79,7 +79,10 @@ export function guardTaps() {
     } else if (event.type === "click") {
       last = { tap: event, sight: lookUnder(event) };
     } else {
+      // A press elsewhere shows that the person has seen the new screen.
       last = null;
+      closed = null;
+      for (const cover of document.querySelectorAll(".shield")) cover.remove();
     }
   }
 
