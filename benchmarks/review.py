@@ -36,7 +36,11 @@ def played(levels, seed: int) -> Game:
     """Return a fresh game between built-in levels."""
     seeds = range(_FIRST_SEED + seed, _FIRST_SEED + seed + 1)
     batch = play_batch(
-        levels, "official", seeds, replayed=1, rollouts=EXPERT_ROLLOUTS
+        levels,
+        "official",
+        seeds,
+        replayed=1,
+        settings=[{"rollouts": EXPERT_ROLLOUTS}] * len(levels),
     )
     return batch.games[0]
 

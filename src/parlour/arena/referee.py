@@ -129,8 +129,8 @@ class Referee:
             self.rules,
             range(self.first_seed + deals.start, self.first_seed + deals.stop),
             replayed=len(deals) if self.keep_games else int(sampled),
-            think_ms=self.think_ms,
-            rollouts=self.rollouts,
+            settings=[{"think_ms": self.think_ms, "rollouts": self.rollouts}]
+            * self.seats,
         )
         return scores, games if self.keep_games else []
 

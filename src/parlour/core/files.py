@@ -76,6 +76,11 @@ def decode(data: bytes) -> str:
 
 def write_text(path: StrPath, text: str) -> None:
     """Replace `path` with UTF-8 `text`, all or nothing; may raise OSError."""
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: StrPath, data: bytes) -> None:
+    """Replace `path` with `data`, all or nothing; may raise OSError."""
     try:
         # Writing through a link keeps the link.
         target = Path(os.path.realpath(path))
@@ -89,7 +94,7 @@ def write_text(path: StrPath, text: str) -> None:
         with temporary.open("xb") as file:
             if mode is not None:
                 temporary.chmod(mode)
-            file.write(text.encode())
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(target)

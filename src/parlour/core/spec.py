@@ -57,7 +57,10 @@ class BotMaker(Protocol):
         think_ms: float | None = None,
         rollouts: int | None = None,
     ) -> Bot:
-        """Return the bot. Without `think_ms`, a seed makes it repeatable."""
+        """Return the bot. Without `think_ms`, a seed makes it repeatable.
+
+        It also takes the keywords in its game's `bot_options`.
+        """
 
 
 class Batch(NamedTuple):
@@ -79,11 +82,11 @@ class BatchPlayer(Protocol):
         seeds: range,
         *,
         replayed: int = 0,
-        think_ms: float | None = None,
-        rollouts: int | None = None,
+        settings: Sequence[Mapping[str, Any]] | None = None,
     ) -> Batch:
         """Seat `levels` in order and play one game for each 63-bit seed.
 
+        `settings` has each seat's keywords for the game's `bot`, but no seed.
         The deal depends on the seed alone. An empty range only warms up.
         """
 
@@ -149,6 +152,8 @@ class GameSpec:
     # Takes an old view and the present one of the same screen, and returns
     # the old one without what players are meant to remember for themselves.
     hide_again: Callable[[Any, Any], View] = lambda old, present: old
+    # The keywords, with text for values, that only this game's `bot` takes.
+    bot_options: tuple[str, ...] = ()
     batch: BatchPlayer | None = None
     engine: CompiledEngine | None = None
     save_format: SaveFormat | None = None

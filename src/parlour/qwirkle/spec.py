@@ -110,6 +110,7 @@ SPEC = GameSpec(
     pieces=Pieces("tiles", _count_tiles, _MOST_TILES_ON_A_SERVER),
     ending=lambda game: game.ending,
     stand_in=bot("medium").choose,
+    bot_options=("network",),
     batch=play_batch,
     engine=CompiledEngine(
         preparation.needs_engine, preparation.is_ready, preparation.prepare

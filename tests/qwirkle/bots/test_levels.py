@@ -41,7 +41,13 @@ def finish(game, bot, turns=400):
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_all_levels_finish_games_together(rules, seats):
     for levels in LEVELS[-seats:], ("hard", "easy", "greedy", "hard")[:seats]:
-        batch = play_batch(levels, rules, range(2), replayed=2, rollouts=40)
+        batch = play_batch(
+            levels,
+            rules,
+            range(2),
+            replayed=2,
+            settings=[{"rollouts": 40}] * seats,
+        )
         assert [game.is_over for game in batch.games] == [True, True]
 
 
@@ -173,7 +179,11 @@ def test_a_dead_board_that_is_said_to_be_live_gets_a_pass(level, rules, move):
 def test_a_seed_deals_alike_whoever_plays():
     batches = [
         play_batch(
-            [level, "easy"], "official", range(1), replayed=1, rollouts=1
+            [level, "easy"],
+            "official",
+            range(1),
+            replayed=1,
+            settings=[{"rollouts": 1}, {}],
         )
         for level in LEVELS
     ]

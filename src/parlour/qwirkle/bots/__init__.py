@@ -1,6 +1,7 @@
 """Qwirkle's computer players. Numba loads only when a strong one moves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from parlour.core.spec import Batch
 from parlour.qwirkle.bots.levels import Bot, bot
@@ -14,10 +15,10 @@ def play_batch(
     seeds: range,
     *,
     replayed: int = 0,
-    think_ms: float | None = None,
-    rollouts: int | None = None,
+    settings: Sequence[Mapping[str, Any]] | None = None,
 ) -> Batch:
     """Play whole games between built-in levels; see `BatchPlayer`."""
     from parlour.qwirkle.bots import batch
 
-    return batch.play(levels, rules, seeds, replayed, think_ms, rollouts)
+    settings = settings or [{}] * len(levels)
+    return batch.play(levels, rules, seeds, replayed, settings)

@@ -1,6 +1,7 @@
 """Whole games between built-in levels, for the arena."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -22,8 +23,7 @@ def play(
     rules: str,
     seeds: range,
     replayed: int,
-    think_ms: float | None,
-    rollouts: int | None,
+    settings: Sequence[Mapping[str, Any]],
 ) -> Batch:
     """Play one game for each seed; see `BatchPlayer`."""
     for level in levels:
@@ -36,14 +36,13 @@ def play(
         warm_up(Use.EXPERT, Use.MATCHES)
     else:
         warm_up(Use.MATCHES)
-    if EXPERT in numbers or None in numbers:
+    own_network = any(each.get("network") for each in settings)
+    if EXPERT in numbers or None in numbers or own_network:
         # The engine has no learners, and beside the expert's thinking the
         # Python rules cost nothing. It still deals, so that a seed gives every
         # lineup the same tiles.
         games: list[AnyGame] = [
-            _with_bots(
-                Twin(engine, names, seed).game, levels, seed, think_ms, rollouts
-            )
+            _with_bots(Twin(engine, names, seed).game, levels, seed, settings)
             for seed in seeds
         ]
         return Batch([game.scores for game in games], games[:replayed])
@@ -62,15 +61,13 @@ def _with_bots(
     game: Game,
     levels: Sequence[str],
     seed: int,
-    think_ms: float | None,
-    rollouts: int | None,
+    settings: Sequence[Mapping[str, Any]],
 ) -> Game:
     bots = [
         bot(
             level,
             seed=seed * len(levels) + seat,
-            think_ms=think_ms,
-            rollouts=rollouts,
+            **settings[seat],
         )
         for seat, level in enumerate(levels)
     ]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput
+from parlour.core.files import StrPath
 from parlour.core.spec import check_budget, check_level
 from parlour.qwirkle.bots import simple
 from parlour.qwirkle.bots.budget import Budget
@@ -19,6 +20,7 @@ from parlour.qwirkle.view import View
 
 if TYPE_CHECKING:
     from parlour.qwirkle.engine.bridge import Engine
+    from parlour.qwirkle.engine.evaluation.weights import Network
 
 # The engine's numbers for the levels that it can play.
 EASY, MEDIUM, HARD, EXPERT = range(4)
@@ -66,6 +68,8 @@ class Bot:
     _seed: int
     _think_ms: float | None
     _rollouts: int | None
+    # None stands for the shipped one that suits each view.
+    _network: Network | None = None
     # Whether to take nobody for greedy, and so everyone for an equal.
     _impartial: bool = False
 
@@ -108,7 +112,10 @@ class Bot:
         budget = Budget(self._think_ms, self._rollouts)
         # An engine costs little to make, and one each is safe across threads.
         engine = Engine(
-            RULE_SETS[view.rules], len(view.scores), view.finish_bonus
+            RULE_SETS[view.rules],
+            len(view.scores),
+            view.finish_bonus,
+            self._network,
         )
         engine.load(view, self._turn_seed(view), self._impartial)
         return engine, budget
@@ -120,16 +127,26 @@ def bot(
     seed: int | None = None,
     think_ms: float | None = None,
     rollouts: int | None = None,
+    network: StrPath | None = None,
 ) -> Bot:
     """Return `easy`, `medium` (or `greedy`), `hard`, `expert` or "1" to "12".
 
     The expert thinks for `think_ms` or for `rollouts`, whichever ends first.
     With a seed and no `think_ms`, a bot always makes the same choice.
+    `network` is a file from `parlour train`, for `hard` or the expert.
     """
     check_level(level, LEVEL_NAMES)
     check_budget(think_ms, rollouts)
     stream = int.from_bytes(make_shuffle_key(seed)[:_SEED_BYTES])
-    return Bot(level, stream, think_ms, rollouts)
+    if network is None:
+        return Bot(level, stream, think_ms, rollouts)
+    if level in SIMPLE_LEVELS:
+        raise BadInput(
+            f"The level '{level}' uses no network; only hard and expert do."
+        )
+    from parlour.qwirkle.engine.evaluation.weights import read_network
+
+    return Bot(level, stream, think_ms, rollouts, read_network(network))
 
 
 def coach(rollouts: int) -> Bot:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.evaluation.weights import save_network
+from parlour.qwirkle.engine.evaluation.weights import Network, write_network
 from parlour.qwirkle.engine.jit.cache import Use
 from parlour.qwirkle.engine.rules.state import (
     FEATURE_ROWS,
@@ -101,7 +101,7 @@ def train(
     )
     outcomes = [rows for _, rows in play(extra, exploring=0.0)]
     state["network"]["spread"] = _fit_spread(np.concatenate(outcomes))
-    save_network(state["network"], path)
+    write_network(Network(state["network"].tobytes()), path)
 
 
 def _untrained(random: np.random.Generator) -> Any:

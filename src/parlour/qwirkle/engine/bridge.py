@@ -10,7 +10,7 @@ import numpy as np
 from parlour.core.errors import BadInput
 from parlour.qwirkle.board import AXES, Cell
 from parlour.qwirkle.engine.evaluation.opponent_model import CAREFUL
-from parlour.qwirkle.engine.evaluation.weights import load_network
+from parlour.qwirkle.engine.evaluation.weights import Network, shipped_network
 from parlour.qwirkle.engine.history import Past, unwind
 from parlour.qwirkle.engine.loading import rebuild
 from parlour.qwirkle.engine.rules import packing
@@ -30,7 +30,11 @@ class Engine:
     """One engine state, set up for a rule set and a number of seats."""
 
     def __init__(
-        self, rules: Rules, seats: int, finish_bonus: bool = True
+        self,
+        rules: Rules,
+        seats: int,
+        finish_bonus: bool = True,
+        network: Network | None = None,
     ) -> None:
         self.rules = rules
         self.state: State = np.zeros(1, STATE)[0]
@@ -43,7 +47,9 @@ class Engine:
             (rules.idle_rounds or 0) * seats,
             FINISH_BONUS * finish_bonus,
         )
-        self.state["network"] = load_network(rules.name, seats)
+        self.state["network"] = (
+            network or shipped_network(rules.name, seats)
+        ).record
         # The cell that the engine's CENTRE stands for.
         self._origin = rules.opening_cell
         if rules.size:

@@ -1,14 +1,38 @@
-"""The trained networks that ship with the package, one file each."""
+"""Trained networks as files: those that ship, and those that users train."""
 
-from functools import cache
+import io
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from parlour.core import files
+from parlour.core.errors import BadFile
+from parlour.core.text import printable
 from parlour.qwirkle.engine.rules.state import NETWORK
 
 FOLDER = Path(__file__).with_name("networks")
+MAX_BYTES = 4 * files.MEGABYTE
+_LARGEST_WEIGHT = float(np.finfo(np.float16).max)
+_NO_NETWORK = "The file is no network from `parlour train`"
+
+
+@dataclass(frozen=True)
+class Network:
+    """The weights of one network, laid out as the engine holds them."""
+
+    data: bytes = field(repr=False)
+
+    @property
+    def record(self) -> Any:
+        """The weights as a read-only record."""
+        return np.frombuffer(self.data, NETWORK)[0]
 
 
 def network_path(rules: str, seats: int, folder: Path = FOLDER) -> Path:
@@ -17,19 +41,63 @@ def network_path(rules: str, seats: int, folder: Path = FOLDER) -> Path:
 
 
 @cache
-def load_network(rules: str, seats: int) -> Any:
-    """Return the shipped network for a game, as a read-only record."""
-    network = np.zeros(1, NETWORK)
-    with np.load(network_path(rules, seats)) as arrays:
-        for name in arrays.files:
-            network[name] = arrays[name]
-    network.flags.writeable = False
-    return network[0]
+def shipped_network(rules: str, seats: int) -> Network:
+    """Return the network that the built-in bots use for a game."""
+    return read_network(network_path(rules, seats))
 
 
-def save_network(network: Any, path: Path) -> None:
+def read_network(path: files.StrPath) -> Network:
+    """Return the network in a file, or raise BadFile."""
+    try:
+        return _parse(files.read_bytes(path, MAX_BYTES))
+    except BadFile as error:
+        raise BadFile(f"{printable(str(path))}: {error}") from None
+
+
+def write_network(network: Network, path: Path) -> None:
     """Write a network, in half precision, which loses no strength."""
+    record, buffer = network.record, io.BytesIO()
     arrays = {
-        name: network[name].astype(np.float16) for name in NETWORK.names or ()
+        name: record[name].astype(np.float16) for name in NETWORK.names or ()
     }
-    np.savez_compressed(path, **arrays)
+    np.savez_compressed(buffer, **arrays)
+    files.write_bytes(path, buffer.getvalue())
+
+
+# The arena makes a bot, and so reads its file, for every game.
+@lru_cache(maxsize=8)
+def _parse(data: bytes) -> Network:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+        files.check_size(size, MAX_BYTES)
+        with np.load(io.BytesIO(data)) as stored:
+            arrays = {name: np.asarray(stored[name]) for name in stored}
+    except BadFile:
+        raise
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        ValueError,
+        EOFError,
+        MemoryError,
+        RuntimeError,
+    ):
+        raise BadFile(f"{_NO_NETWORK}, or is cut short.") from None
+    return _from_arrays(arrays)
+
+
+def _from_arrays(arrays: Mapping[str, NDArray[Any]]) -> Network:
+    record = np.zeros(1, NETWORK)[0]
+    for name in NETWORK.names or ():
+        if name not in arrays:
+            raise BadFile(f"{_NO_NETWORK}: it has no '{name}'.")
+        values = arrays[name]
+        if values.shape != record[name].shape or values.dtype.kind != "f":
+            raise BadFile(f"{_NO_NETWORK}: its '{name}' has another form.")
+        if not (abs(values) <= _LARGEST_WEIGHT).all():
+            raise BadFile(f"The network's '{name}' has a number out of range.")
+        record[name] = values
+    if not (record["spread"] > 0).all():
+        raise BadFile("The network's 'spread' must be above 0.")
+    return Network(record.tobytes())
