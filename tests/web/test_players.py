@@ -122,6 +122,21 @@ def test_a_seat_that_came_by_a_link_can_be_made_a_players(server, screen):
     expect(phone(".resume")).to_contain_text("With A")
 
 
+def test_storage_cleared_during_a_request_is_still_restored(server, screen):
+    phone = arrive(screen(phone=True), server.player("Ann"))
+
+    def clear_then_answer(route):
+        phone.page.evaluate("localStorage.clear()")
+        route.continue_()
+
+    phone.page.route("**/device/remember", clear_then_answer, times=1)
+    with phone.page.expect_response("**/device/remember") as answer:
+        phone.page.reload()
+    answer.value.finished()
+    phone.page.reload()
+    expect(link(phone, "Playing as Ann")).to_be_visible()
+
+
 def test_home_shows_the_rematch_of_a_seat_that_has_no_player(server, screen):
     table = server.table(**TWO_CARDS)
     table.play()

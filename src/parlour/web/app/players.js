@@ -32,6 +32,7 @@ export function usualName() {
 
 /** Renew the cookie, and learn each player's name and whether they exist. */
 export async function syncPlayers() {
+  await restorePlayers();
   const tokens = (stored() ?? []).map((p) => p.token).slice(0, MOST_PLAYERS);
   /** @type {Answer<"/api/device/remember">} */
   const { players } = await request("device/remember", null, { tokens });
@@ -41,7 +42,9 @@ export async function syncPlayers() {
     const known = players.find(({ token }) => token === player.token);
     return known ?? { ...player, lost: true };
   }
-  prefer(PLAYERS, (stored() ?? []).map(updated));
+  // Storage that was cleared meanwhile stays so, for the cookie to restore.
+  const latest = stored();
+  if (latest) prefer(PLAYERS, latest.map(updated));
 }
 
 /** If the browser has lost its storage, get its players back. */
