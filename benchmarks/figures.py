@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from statistics import fmean, quantiles, stdev
 
-Z_95, Z_99 = 1.96, 2.576
+Z_95 = 1.96
 
 
 def mean_with_error(

@@ -1,73 +1,93 @@
-"""How often each Qwirkle level wins: `strength [BASELINE]`.
+"""How often each Qwirkle level wins, in a fixed number of games.
 
-Two seats, official rules, each deal from both seats. The arena's deals are
-never those of training.
+Official rules, each deal from every seat, and the arena's 95% interval. The
+arena's deals are never those of training.
 """
 
+import argparse
 import re
 import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from functools import partial
+from collections import Counter
+from typing import NamedTuple
 
-from benchmarks.figures import Z_99, show
-from parlour.arena import play_match
-from parlour.arena.statistics import wilson
+from parlour.arena import Result, play_match
+from parlour.arena.statistics import rate_and_interval
 
+SEED = 1
 THINK_MS = 100
+ROLLOUTS = 2_000
 QUICK_GAMES = 10_000
 LONG_GAMES = 1_000
-# A long match looks at its interval after each instalment.
+# The baseline is timed again after this many games.
 INSTALMENT = 100
 _TRIAL_DEALS = 2
 _TRIAL_ROLLOUTS = 10_000
+# Stands for the baseline's simulating player, given the expert's time.
+SIM = "sim"
+TIMED = f"expert:think-ms={THINK_MS}"
+COUNTED = f"expert:rollouts={ROLLOUTS}"
 
 
-def quick_match(bot: str, other: str, target: float) -> None:
-    """Play a match that takes seconds."""
+class Match(NamedTuple):
+    """One bot against a table of others, who are all alike."""
+
+    bot: str
+    opponent: str
+    seats: int
+    games: int
+
+
+MATCHES = {
+    "medium-easy": Match("medium", "easy", 2, QUICK_GAMES),
+    "hard-greedy": Match("hard", "greedy", 2, QUICK_GAMES),
+    "hard-3greedy": Match("hard", "greedy", 4, QUICK_GAMES),
+    "expert-greedy": Match(TIMED, "greedy", 2, LONG_GAMES),
+    "expert-hard": Match(TIMED, "hard", 2, LONG_GAMES),
+    "expert-sim": Match(TIMED, SIM, 2, LONG_GAMES),
+    "expert-2greedy": Match(COUNTED, "greedy", 3, LONG_GAMES),
+    "expert-2hard": Match(COUNTED, "hard", 3, LONG_GAMES),
+    "expert-3greedy": Match(COUNTED, "greedy", 4, LONG_GAMES),
+    "expert-3hard": Match(COUNTED, "hard", 4, LONG_GAMES),
+}
+
+
+def play(match: Match, seed: int, jobs: int | None) -> Result:
+    """Play all of a match's games, none of which may be forfeited."""
     result = play_match(
-        "qwirkle", [bot, other], games=QUICK_GAMES, seed=1, jobs=None
+        "qwirkle",
+        [match.bot, *[match.opponent] * (match.seats - 1)],
+        seats=match.seats,
+        games=match.games,
+        seed=seed,
+        jobs=jobs,
     )
-    rate, (low, high) = result.players[0].win_rate, result.players[0].interval
-    figure = f"{rate:.1%} ({low:.1%} to {high:.1%}) of {result.games:,} games"
-    show(f"{bot} against {other}", figure, f"{target:.0%}", rate >= target)
+    assert not any(player.forfeits for player in result.players), result
+    return result
 
 
-def long_match(
-    name: str, target: float, entrant: Callable[[], str] | None = None
-) -> None:
-    """Play the expert until the 99% interval clears `target`, or in full.
+def against_baseline(
+    match: Match, baseline: str, seed: int, jobs: int | None
+) -> tuple[float, tuple[float, float], int]:
+    """Return the win rate, its interval and the number of games.
 
-    `entrant` gives the opponent anew for each instalment, because a machine's
-    speed drifts too far for one timing to last a match.
+    The baseline is timed anew for each instalment, because a machine's speed
+    drifts too far for one timing to last a match. Each has deals of its own,
+    and the interval is that of all those deals together.
     """
-    wins, games = 0.0, 0
-    while games < LONG_GAMES:
-        other = entrant() if entrant else name
-        result = play_match(
-            "qwirkle",
-            ["expert", other],
-            games=INSTALMENT,
-            seed=games,
-            think_ms=THINK_MS,
-            jobs=None,
+    deals, games = Counter(), 0
+    while games < match.games:
+        instalment = match._replace(
+            opponent=equal_time_command(baseline),
+            games=min(INSTALMENT, match.games - games),
         )
-        assert not any(player.forfeits for player in result.players), result
-        wins += result.players[0].win_rate * result.games
+        result = play(instalment, seed + games, jobs)
+        deals.update(dict(result.head_to_head[0].deals))
         games += result.games
-        print(f"  {wins:g} of {games}: {other}", file=sys.stderr, flush=True)
-        if wilson(wins / games, games, Z_99)[0] > target:
-            break
-    low, high = wilson(wins / games, games)
-    figure = f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games:,} games"
-    show(
-        f"expert against {name}",
-        figure,
-        f"{target:.0%}",
-        wins / games >= target,
-    )
+        print(f"  {games}: {instalment.opponent}", file=sys.stderr, flush=True)
+    return *rate_and_interval(deals), games
 
 
 def equal_time_command(baseline: str) -> str:
@@ -83,10 +103,48 @@ def equal_time_command(baseline: str) -> str:
     return "cmd:" + shlex.join([baseline, "serve", "sim", str(rollouts)])
 
 
+def measure(match: Match, options: argparse.Namespace) -> str:
+    """Return a match's line of results."""
+    title = f"{match.bot} against {match.seats - 1} {match.opponent}"
+    if match.opponent != SIM:
+        result = play(match, options.seed, options.jobs)
+        first = result.players[0]
+        rate, (low, high), games = first.win_rate, first.interval, first.games
+    elif options.baseline:
+        rate, (low, high), games = against_baseline(
+            match, options.baseline, options.seed, options.jobs
+        )
+    else:
+        return f"{title}: not played, for want of a baseline"
+    return f"{title}: {rate:.1%} ({low:.1%} to {high:.1%}) of {games:,} games"
+
+
+def main() -> None:
+    """Print the figures."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("baseline", nargs="?", help="the yardstick's program")
+    add(
+        "--match",
+        action="append",
+        choices=MATCHES,
+        help="play this one; repeatable, and else all are played",
+    )
+    add(
+        "--games",
+        type=int,
+        help=f"for each match; else {LONG_GAMES:,} with the expert and "
+        f"{QUICK_GAMES:,} without",
+    )
+    add("--seed", type=int, default=SEED)
+    add("--jobs", type=int)
+    options = parser.parse_args()
+    for name in options.match or MATCHES:
+        match = MATCHES[name]
+        if options.games is not None:
+            match = match._replace(games=options.games)
+        print(measure(match, options), flush=True)
+
+
 if __name__ == "__main__":
-    quick_match("medium", "easy", 0.60)
-    quick_match("hard", "greedy", 0.68)
-    long_match("greedy", 0.80)
-    if len(sys.argv) > 1:
-        long_match("sim", 0.57, partial(equal_time_command, sys.argv[1]))
-    long_match("hard", 0.60)
+    main()

@@ -96,3 +96,55 @@ def test_damaged_lines_give_a_result_or_our_own_error():
     assert fates.total() == 1_000
     assert len(fates) == 4
     assert min(fates.values()) > 25
+
+
+NOISY = """\
+import atexit, ctypes, os, sys
+print("at import")
+atexit.register(print, "at exit")
+class Noisy:
+    def choose(self, view):
+        print("in choose")
+        sys.__stdout__.write("round the side")
+        os.write(1, b"to the descriptor")
+        if os.name == "posix":
+            ctypes.CDLL(None).puts(b"from C")
+        return view.legal_moves()[0]
+"""
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bot_that_prints_leaves_the_json_whole(jobs, tmp_path):
+    path = tmp_path / "noisy.py"
+    path.write_text(NOISY)
+    flags = ["--json", "--games=2", "--cards=4", f"--jobs={jobs}"]
+    status, out, errors = parlour(
+        "arena", "pairs", f"py:{path}:Noisy", "hard", *flags
+    )
+    assert (status, json.loads(out)["players"][0]["forfeits"]) == (0, 0)
+    assert "at import" in errors
+    assert "in choose" in errors
+
+
+def test_the_test_s_flags_reach_it_and_its_verdict_is_printed():
+    flags = ["--sprt-elo", "-10,100", "--sprt-errors=0.01,0.1", "--jobs=1"]
+    status, out, _ = parlour("arena", "pairs", "hard", "1", "--seed=1", *flags)
+    assert status == 0
+    assert "Passed: hard is less than 10 Elo weaker than 1" in out
+    assert "Elo -10 against 100; error rates 1% and 10%" in out
+    assert "intervals above do not hold" in out
+    assert max(map(len, out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("arena pairs easy hard --sprt-elo=5", "two numbers, as ELO0,ELO1"),
+        ("bot pairs easy --network=x", "Pairs use no network"),
+        ("bot qwirkle hard --network=missing.npz", "missing.npz"),
+    ],
+)
+def test_a_bad_flag_is_named(arguments, cause):
+    status, out, errors = parlour(*arguments.split())
+    assert (status, out) == (1, "")
+    assert cause in errors

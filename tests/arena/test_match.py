@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from itertools import permutations
+from math import comb
 from statistics import mean
 
 import numpy as np
@@ -10,7 +12,7 @@ import pytest
 
 import parlour
 from parlour import catalog
-from parlour.arena import play_match, referee, schedule
+from parlour.arena import MatchInterrupted, play_match, referee, schedule
 from parlour.arena.schedule import Schedule, lineups
 from parlour.core.errors import BadInput
 from parlour.core.spec import LEVELS, Batch
@@ -108,6 +110,63 @@ def test_the_records_bear_the_result_out(game, bots, seats, games, tmp_path):
         assert player.games == len(own)
         assert player.win_rate == pytest.approx(mean(wins))
         assert player.mean_score == pytest.approx(mean(scores))
+    assert len(result.head_to_head) == comb(len(bots), 2)
+    for duel in result.head_to_head:
+        leads = Counter(
+            np.sign(own - other)
+            for r in records
+            for (bot, own), (rival, other) in permutations(
+                zip(r.bots, r.game.scores, strict=True), 2
+            )
+            if (bot, rival) == (duel.name, duel.opponent)
+        )
+        assert [duel.wins, duel.draws, duel.losses] == [
+            leads[sign] for sign in (1, 0, -1)
+        ]
+        assert duel.score == pytest.approx(
+            (1 + mean(map(int, leads.elements()))) / 2
+        )
+        assert sum(count for _, count in duel.deals) == len(deals)
+
+
+def test_two_bots_get_one_lead_in_elo_by_either_method():
+    result = play_match("pairs", ["3", "2"], games=400, cards=8, seed=1)
+    (duel,), (first, second) = result.head_to_head, result.players
+    assert (duel.score, duel.interval) == (first.win_rate, first.interval)
+    assert 1 / (1 + 10 ** (-duel.elo / 400)) == pytest.approx(duel.score, 1e-3)
+    assert first.rating - second.rating == pytest.approx(duel.elo, abs=1)
+    doubled = [2 * limit for limit in first.rating_interval]
+    assert doubled == pytest.approx(duel.elo_interval, abs=2)
+
+
+def test_a_clean_sweep_is_plain_json():
+    result = play_match("pairs", ["easy", Broken], games=4, seed=1)
+    data = json.loads(json.dumps(result.to_json(), allow_nan=False))
+    (duel,) = data["head_to_head"]
+    assert (duel["elo"], duel["elo_interval"][1]) == (None, None)
+
+
+@pytest.mark.parametrize("after", [0, 1, 2, 3])
+def test_an_interrupted_match_gives_its_whole_deals(after):
+    def progress(done, total):
+        if done >= after:
+            raise KeyboardInterrupt
+
+    terms = {"game": "pairs", "bots": ["easy", "hard"], "seed": 1}
+    with pytest.raises(MatchInterrupted) as caught:
+        play_match(**terms, progress=progress)
+    result = caught.value.result
+    assert (result.interrupted, result.seed) == (True, 1)
+    assert result.games == (2 if after == 3 else 0)
+    if result.games:
+        assert result.players == play_match(**terms, games=2).players
+    json.dumps(result.to_json(), allow_nan=False)
+
+
+def test_a_watcher_sees_the_result_grow():
+    seen = []
+    result = play_match("pairs", ["easy", "hard"], games=9, watch=seen.append)
+    assert (seen[0].games, seen[-1]) == (2, result)
 
 
 def test_earlier_records_are_never_overwritten(tmp_path):
@@ -141,7 +200,7 @@ def test_an_engine_plays_each_deal_once_a_seat_and_replays_few(monkeypatch):
 
 @pytest.mark.parametrize(("cost", "largest"), [(2.5, 1), (1e-3, 500)])
 def test_batches_grow_only_while_they_are_quick(cost, largest):
-    plan, sizes = Schedule(lineups(2, 2), 2_500, 2), []
+    plan, sizes = Schedule(lineups(2, 2), range(2_500), 2), []
     for task in plan:
         sizes.append(len(task.deals))
         plan.note(task, cost * len(task.deals))
@@ -211,6 +270,10 @@ def test_a_game_in_which_nobody_scores_is_stopped():
         ({"rollouts": 0}, "rollouts"),
         ({"timeout": 0}, "timeout"),
         ({"jobs": 0}, "number of jobs"),
+        ({"replay": 3}, "seed too"),
+        ({"replay": 0, "seed": 1}, "game to replay"),
+        ({"sprt": True, "bots": ["easy"] * 3}, "compares 2 bots, not 3"),
+        ({"sprt": (0, 5)}, r"Sprt\(elo0, elo1\)"),
     ],
 )
 def test_bad_terms_are_refused_with_their_cause(change, cause):

@@ -1,12 +1,15 @@
 """Outside programs in the arena, well behaved and not."""
 
+import json
+import re
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from parlour.arena import outside, play_match
+from parlour.arena import play_match, programs
+from parlour.arena.schedule import lineups
 from tests.support.arena import (
     PARLOUR,
     PATIENCE,
@@ -26,9 +29,30 @@ def play(bot, games=4, **terms):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_a_worker_keeps_one_process_for_the_whole_match(jobs, tmp_path):
+def test_a_worker_keeps_a_process_a_seat_for_the_whole_match(jobs, tmp_path):
     assert play(program(tmp_path), games=20, cards=8, jobs=jobs).forfeits == 0
-    assert len(pids(tmp_path)) <= jobs
+    assert 2 <= len(pids(tmp_path)) <= 2 * jobs
+    assert_all_ended(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("others", "seats", "jobs"), [(1, 2, 2), (1, 3, 1), (3, 2, 1)]
+)
+def test_no_process_meets_a_deal_twice(others, seats, jobs, tmp_path):
+    bots = [program(tmp_path), *["easy"] * others]
+    games_a_deal = len(lineups(len(bots), seats))
+    terms = {"seats": seats, "jobs": jobs, "cards": 8, "timeout": PATIENCE}
+    logs = tmp_path / "logs"
+    play_match("pairs", bots, games=8 * games_a_deal, seed=1, log=logs, **terms)
+    met = [
+        re.findall(r"^# Game (\d+)", log.read_text(), re.MULTILINE)
+        for log in logs.iterdir()
+    ]
+    assert len(met) == len(pids(tmp_path))
+    for games in met:
+        deals = [(int(game) - 1) // games_a_deal for game in games]
+        assert len(set(deals)) == len(deals)
+    assert sum(map(len, met)) >= 2 * len(met), "processes are used again"
     assert_all_ended(tmp_path)
 
 
@@ -60,7 +84,7 @@ def test_a_fault_forfeits_each_game_with_its_reason(fault, reason, tmp_path):
 
 
 def test_a_bot_that_hangs_forfeits(tmp_path, monkeypatch):
-    monkeypatch.setattr(outside, "START_SECONDS", 0.5)
+    monkeypatch.setattr(programs, "START_SECONDS", 0.5)
     bot = program(tmp_path, HANG)
     player = play(bot, games=2, timeout=0.25)
     assert player.reasons == (
@@ -80,7 +104,8 @@ def test_a_crash_loses_that_game_alone(tmp_path):
     mark = repr(str(tmp_path / "mark"))
     once = f"os.path.exists({mark}) or sys.exit(os.mkdir({mark}))"
     assert play(program(tmp_path, once)).forfeits == 1
-    assert len(pids(tmp_path)) == 2
+    # One for each seat, and one in place of the first.
+    assert len(pids(tmp_path)) == 3
 
 
 @pytest.mark.parametrize(
@@ -107,7 +132,7 @@ def test_children_of_a_bot_end_with_it(tmp_path):
     note = f"open({str(tmp_path / 'pids')!r}, 'a').write(f'{{child.pid}} ')"
     bot = program(tmp_path, f"if not asked: child = {start}; {note}")
     assert play(bot, games=2, cards=8).forfeits == 0
-    assert len(pids(tmp_path)) == 2
+    assert len(pids(tmp_path)) == 4
     assert_all_ended(tmp_path)
 
 
@@ -127,3 +152,28 @@ def test_stopping_the_arena_ends_a_hanging_bot(name, jobs, tmp_path):
             arena.kill()
     assert "Traceback" not in errors
     assert_all_ended(tmp_path)
+
+
+@posix
+@pytest.mark.parametrize(("name", "jobs"), [("SIGINT", 1), ("SIGTERM", 2)])
+def test_stopping_the_arena_prints_the_result_so_far(name, jobs, tmp_path):
+    bot, games = program(tmp_path), tmp_path / "games"
+    flags = ["--json", "--games=1000000", f"--jobs={jobs}", "--cards=4"]
+    command = [*PARLOUR, "arena", "pairs", bot, "easy", *flags]
+    with subprocess.Popen(
+        [*command, "--records", games],
+        stdout=subprocess.PIPE,
+        # A test run in the background would pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as arena:
+        try:
+            wait_until((games / "game-0000003.json").exists)
+            arena.send_signal(getattr(signal, name))
+            printed, _ = arena.communicate(timeout=PATIENCE)
+        finally:
+            arena.kill()
+    result = json.loads(printed)
+    assert (arena.returncode, result["interrupted"]) == (130, True)
+    assert_all_ended(tmp_path)
+    again = play(bot, result["games"], seed=result["seed"], cards=4)
+    assert again.win_rate == result["players"][0]["win_rate"]

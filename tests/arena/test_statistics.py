@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from parlour.arena.statistics import rate_and_interval, ratings
+from parlour.arena.statistics import rate_and_interval, rating_margins, ratings
 
 
 @pytest.mark.parametrize("deals", [10, 50, 500])
@@ -46,3 +46,20 @@ def test_ratings_stay_finite_and_ordered_after_clean_sweeps():
     assert found == sorted(found)
     assert np.isfinite(found).all()
     assert sum(found) == pytest.approx(0, abs=1e-3)
+
+
+@pytest.mark.parametrize("luck", [0, 0.9])
+def test_a_rating_s_interval_holds_the_truth_19_times_in_20(luck):
+    # `luck` is how often a deal's second game merely repeats its first.
+    truth, deals, matches = np.array([-250, 50, 200]), 100, 600
+    chance = 1 / (1 + 10 ** ((truth - truth[:, None]) / 400))
+    random, covered = np.random.default_rng(1), []
+    for _ in range(matches):
+        first, second = random.random((2, deals, 3, 3)) < chance
+        second = np.where(random.random(first.shape) < luck, first, second)
+        won = first.astype(float) + second
+        won = np.triu(won, 1) + np.triu(2 - won, 1).transpose(0, 2, 1)
+        scatter = np.cov(won.sum(2).T, bias=True) * deals
+        margins = rating_margins(won.sum(0), scatter, deals)
+        covered.append(abs(ratings(won.sum(0)) - truth) <= margins)
+    assert 0.935 <= np.mean(covered) <= 0.97

@@ -89,7 +89,7 @@ def test_the_nginx_settings_carry_requests_and_sockets(nginx, tmp_path):
 
 def test_the_cluster_commands_play_a_match(tmp_path):
     port = free_port()
-    (block,) = blocks(ROOT / "docs" / "bots.md", "text")
+    (block,) = blocks(ROOT / "docs" / "arena.md", "text")
     block = block.replace("HOST:8786", f"127.0.0.1:{port}")
     scheduler, worker, match = map(shlex.split, block.splitlines())
     scheduler[0] = worker[0] = Path(sys.executable).with_name("dask")

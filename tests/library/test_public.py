@@ -27,7 +27,8 @@ CALLS = {
     "parlour:qwirkle.View.points": "self move",
     "parlour.review:review": "game progress",
     "parlour.arena:play_match": "game bots * rules seats games seed think_ms "
-    "rollouts timeout jobs scheduler records progress",
+    "rollouts timeout jobs scheduler records progress sprt log replay watch",
+    "parlour.arena:Sprt": "elo0 elo1 alpha beta",
     "parlour.envs:qwirkle_v0.raw_env": "* rules seats max_moves render_mode",
     "parlour.envs:pairs_v0.raw_env": "* rules seats cards max_moves "
     "render_mode",
@@ -36,7 +37,7 @@ CALLS = {
 }
 NAMES = """
     parlour:BadFile parlour:__version__ parlour:pairs.View
-    parlour.arena:Result parlour.arena:Standing
+    parlour.arena:Result parlour.arena:Standing parlour.arena:MatchInterrupted
     parlour.envs:qwirkle_v0.env parlour.envs:pairs_v0.env
     parlour.envs:qwirkle_v0.END parlour.envs:qwirkle_v0.REPLACE
 """
@@ -62,8 +63,8 @@ FLAGS = {
     "review": "html json",
     "scores": "",
     "arena": "rules seats cards games seed think-ms rollouts timeout jobs "
-    "scheduler records json",
-    "bot": "think-ms rollouts seed",
+    "scheduler records json sprt sprt-elo sprt-errors log replay",
+    "bot": "think-ms rollouts seed network",
     "train": "rules seats games seed jobs scheduler",
     "backup": "data-dir",
     "prune": "data-dir days unfinished waiting uploads players dry-run",

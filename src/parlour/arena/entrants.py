@@ -1,24 +1,25 @@
 """The kinds of bot that can enter a match, and how each is named."""
 
-import importlib.util
 import os
-import pkgutil
+import re
 import shlex
-import sys
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
+from parlour.arena.loading import load
+from parlour.arena.options import BUDGETS, read_options
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot
-from parlour.core.spec import GameSpec
+from parlour.core.seats import check_name
+from parlour.core.spec import GameSpec, check_budget
 from parlour.core.text import printable, quote
 
 # A level, `cmd:COMMAND`, `py:FILE:NAME`, a bot, or something that makes one.
 Contender = str | Bot | Callable[[], Bot]
-_LONGEST_ERROR = 200
+# A name comes first, since any text at all may end a command.
+_NAMED = re.compile(r"name=(.*?),((?:cmd|py):.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,9 @@ class Level:
     """A built-in bot."""
 
     name: str
+    level: str
+    # The keywords that make it, besides a seed.
+    settings: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ class PythonBot:
         """Return the bot for one game."""
         found = self.source
         if isinstance(found, str):
-            found = _load(found)
+            found = load(found)
         is_bot = hasattr(found, "choose") and not isinstance(found, type)
         return found if is_bot else found()
 
@@ -56,30 +60,58 @@ class PythonBot:
 Entrant = Level | Command | PythonBot
 
 
-def enter(spec: GameSpec, bot: Contender) -> Entrant:
-    """Return `bot` as an entrant, or raise BadInput."""
+def enter_all(
+    spec: GameSpec,
+    bots: Sequence[Contender],
+    think_ms: float | None,
+    rollouts: int | None,
+) -> tuple[Entrant, ...]:
+    """Return `bots` as entrants with distinct names, or raise BadInput.
+
+    The budget is for the built-in bots that have none of their own.
+    """
+    budget = {"think_ms": think_ms, "rollouts": rollouts}
+    entrants = [_enter(spec, bot, budget) for bot in bots]
+    wanted = [entrant.name for entrant in entrants]
+    taken = set(wanted)
+    for place, name in enumerate(wanted):
+        if name in wanted[:place]:
+            numbered = (f"{name}#{number}" for number in count(2))
+            free = next(each for each in numbered if each not in taken)
+            taken.add(free)
+            entrants[place] = replace(entrants[place], name=free)
+    return tuple(entrants)
+
+
+def _enter(spec: GameSpec, bot: Contender, budget: dict[str, Any]) -> Entrant:
     if not isinstance(bot, str):
         _check_python(bot, quote(repr(bot)))
         return PythonBot(getattr(bot, "__name__", type(bot).__name__), bot)
+    name = printable(bot)
+    if named := _NAMED.fullmatch(bot):
+        name, bot = check_name(named[1].strip()), named[2]
     kind, _, rest = bot.partition(":")
     if kind == "cmd":
-        return Command(printable(bot), _split(rest))
+        return Command(name, _split(rest))
     if kind == "py":
-        _check_python(_load(rest), quote(rest))
-        return PythonBot(printable(bot), rest)
+        _check_python(load(rest), quote(rest))
+        return PythonBot(name, rest)
     try:
-        spec.bot(bot)
+        spec.bot(kind)
     except BadInput as error:
         raise BadInput(
             f"{error} Enter your own bot as cmd:COMMAND or py:FILE:NAME."
         ) from None
-    return Level(bot)
-
-
-def describe(error: BaseException) -> str:
-    """Return an error from someone else's code as one short line."""
-    text = f"{type(error).__name__}: {error}".removesuffix(": ")
-    return printable(text[:_LONGEST_ERROR])
+    try:
+        settings = read_options(rest, spec.bot_options)
+        if settings.keys().isdisjoint(BUDGETS):
+            settings |= budget
+        level = Level(settings.pop("name", name), kind, settings)
+        check_budget(settings.get("think_ms"), settings.get("rollouts"))
+        spec.bot(kind, **settings)
+    except BadInput as error:
+        raise BadInput(f"In '{name}': {error}") from None
+    return level
 
 
 def _check_python(bot: object, what: str) -> None:
@@ -97,28 +129,3 @@ def _split(command: str) -> tuple[str, ...]:
     if not words or "\0" in command:
         raise BadInput("Write a command after 'cmd:'.")
     return (os.path.expanduser(words[0]), *words[1:])  # noqa: PTH111
-
-
-@cache
-def _load(place: str) -> Any:
-    source, _, name = place.rpartition(":")
-    if not source or not name.isidentifier():
-        raise BadInput("Write a Python bot as py:FILE:NAME or py:MODULE:NAME.")
-    try:
-        if source.endswith(".py"):
-            return getattr(_import_file(Path(source).resolve()), name)
-        return pkgutil.resolve_name(place)
-    except (Exception, SystemExit) as error:
-        raise BadInput(
-            f"The bot {quote(place)} cannot be loaded: {describe(error)}"
-        ) from None
-
-
-def _import_file(path: Path) -> Any:
-    # Named by its path, so that old/bot.py can meet new/bot.py.
-    spec: Any = importlib.util.spec_from_file_location(str(path), path)
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
-    spec.loader.exec_module(module)
-    return module

@@ -1,31 +1,39 @@
 """A whole match: checked, spread over workers, and added up."""
 
 import os
-import pickle
-import shutil
 import time
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from parlour import catalog
-from parlour.arena.entrants import Command, Contender, Entrant, describe, enter
-from parlour.arena.referee import Played, Referee
-from parlour.arena.results import Result, Tally
+from parlour.arena.checks import MAX_GAMES, check_locally, check_terms
+from parlour.arena.entrants import Contender, enter_all
+from parlour.arena.folders import log_folder, record_folder, write_records
+from parlour.arena.played import Played
+from parlour.arena.referee import Referee
+from parlour.arena.results import Result
 from parlour.arena.schedule import Schedule, lineups
+from parlour.arena.sprt import Sprt
+from parlour.arena.tally import Tally
 from parlour.arena.workers import job_count, mapper
 from parlour.core.chance import check_seed, make_shuffle_key
 from parlour.core.errors import BadInput
 from parlour.core.files import StrPath
-from parlour.core.record import Record
-from parlour.core.spec import GameSpec, check_budget
-from parlour.core.text import printable, quote
+from parlour.core.spec import check_budget
 
 DEFAULT_GAMES = 100
+# The most games that a sequential test plays, unless it is told.
+DEFAULT_SPRT_GAMES = 1_000_000
 DEFAULT_TIMEOUT = 5.0
-MAX_BOTS = 100
-MAX_GAMES = 10**12
-MAX_TIMEOUT = 86_400
+
+
+class MatchInterrupted(KeyboardInterrupt):
+    """Ctrl-C during a match; `result` holds the whole deals played so far."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__()
+        self.result = result
 
 
 def play_match(
@@ -34,7 +42,7 @@ def play_match(
     *,
     rules: str | None = None,
     seats: int = 2,
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
     seed: int | None = None,
     think_ms: float | None = None,
     rollouts: int | None = None,
@@ -43,136 +51,136 @@ def play_match(
     scheduler: str | None = None,
     records: StrPath | None = None,
     progress: Callable[[int, int], object] | None = None,
+    sprt: Sprt | bool = False,
+    log: StrPath | None = None,
+    replay: int | None = None,
+    watch: Callable[[Result], object] | None = None,
     **options: Any,
 ) -> Result:
     """Play at least `games` games, each deal from every seat.
 
-    A bot is a level, `cmd:COMMAND`, `py:FILE:NAME`, an object with
-    `choose(view)`, or a class or function that makes one for each game.
-    `progress` is told the games played and planned, `options` go to the
-    game's `new_game`, and the rest are the flags of `parlour arena`.
+    A bot is a level with any options, `cmd:COMMAND`, `py:FILE:NAME`, an object
+    with `choose(view)`, or a class or function that makes one for each game.
+    `sprt` ends the match as soon as that test is settled. `progress` is told
+    the games played and planned, and `watch` the result so far. `options` go
+    to the game's `new_game`, and the rest are the flags of `parlour arena`.
+    Ctrl-C raises MatchInterrupted.
     """
     spec = catalog.spec(game)
     check_budget(think_ms, rollouts)
     if timeout is None:
         timeout = DEFAULT_TIMEOUT + (think_ms or 0) / 1000
-    _check_terms(spec, bots, seats, games, timeout, options)
+    if games is None:
+        games = DEFAULT_SPRT_GAMES if sprt else DEFAULT_GAMES
+    check_terms(spec, bots, seats, games, timeout, options)
+    test = _test(sprt, len(bots))
+    seatings = lineups(len(bots), seats)
+    deals = range(-(-games // len(seatings)))
+    if replay is not None:
+        deals, test = _deal_of(replay, len(seatings), seed), None
     seed = int.from_bytes(os.urandom(4)) if seed is None else check_seed(seed)
     referee = Referee(
         token=make_shuffle_key(None),
         game=game,
         rules=spec.rule_sets[0] if rules is None else rules,
         options=options,
-        entrants=tuple(enter(spec, bot) for bot in bots),
+        entrants=enter_all(spec, bots, think_ms, rollouts),
         seats=seats,
         # Hashed, so that matches with neighbouring seeds share no deal.
         first_seed=int.from_bytes(make_shuffle_key(seed)[:8]) >> 2,
-        think_ms=think_ms,
-        rollouts=rollouts,
         timeout=timeout,
         keep_games=records is not None,
     )
-    seatings = lineups(len(bots), seats)
     # The game itself refuses bad rules and options, before any worker starts.
     referee.deal(seatings[0], 0)
-    deals = -(-games // len(seatings))
-    total = deals * len(seatings)
+    total = len(deals) * len(seatings)
     jobs = min(job_count(jobs), total)
     if scheduler is None:
-        _check_locally(referee.entrants, jobs)
-    folder = None if records is None else _record_folder(records)
-    if scheduler is None and jobs > 1:
-        # Compile once here, and not in every worker at the same time.
-        referee.warm_up()
+        check_locally(referee.entrants, jobs)
+    folder = None if records is None else record_folder(records)
+    if log is not None:
+        referee = replace(referee, logs=log_folder(log))
+    names = [entrant.name for entrant in referee.entrants]
     schedule = Schedule(seatings, deals, jobs)
-    tally = Tally([entrant.name for entrant in referee.entrants], seatings)
+    tally = Tally(names, seatings, test)
+    seconds = 0.0
+
+    def so_far() -> Result:
+        return Result(
+            game=game,
+            rules=referee.rules,
+            seats=seats,
+            seed=seed,
+            games=tally.games,
+            seconds=seconds,
+            stalled=tally.stalled,
+            players=tally.standings(),
+            head_to_head=tally.head_to_head(),
+            sprt=tally.sprt(),
+        )
+
     workers = mapper(jobs, scheduler, start=referee.warm_up, stop=referee.close)
-    with workers as run:
-        if progress:
-            progress(0, total)
-        began = time.perf_counter()
-        for played in run(referee.play, schedule):
-            schedule.note(played.task, played.seconds)
-            tally.add(played)
-            if folder:
-                _write(folder, referee, played, tally, total)
+    try:
+        if scheduler is None and jobs > 1:
+            # Compile once here, and not in every worker at the same time.
+            referee.warm_up()
+        with workers as run:
             if progress:
-                progress(tally.games, total)
-        seconds = time.perf_counter() - began
-    return Result(
-        game=game,
-        rules=referee.rules,
-        seats=seats,
-        seed=seed,
-        games=total,
-        seconds=seconds,
-        stalled=tally.stalled,
-        players=tally.standings(),
-    )
+                progress(0, total)
+            began = time.perf_counter()
+            for tasks in _rounds(
+                run(referee.play, schedule), schedule, progress
+            ):
+                needed = tally.needed(tasks)
+                if folder:
+                    for played in needed:
+                        last_game = deals.stop * len(seatings)
+                        write_records(folder, played, names, last_game)
+                tally.add(needed)
+                seconds = time.perf_counter() - began
+                if watch:
+                    watch(so_far())
+                if tally.is_settled:
+                    break
+    except KeyboardInterrupt:
+        raise MatchInterrupted(replace(so_far(), interrupted=True)) from None
+    return so_far()
 
 
-def _check_terms(
-    spec: GameSpec,
-    bots: Sequence[Contender],
-    seats: int,
-    games: int,
-    timeout: float,
-    options: dict[str, Any],
-) -> None:
-    if isinstance(bots, str) or not 2 <= len(bots) <= MAX_BOTS:
-        raise BadInput(f"A match takes 2 to {MAX_BOTS} bots.")
-    if seats < 2 or seats not in spec.seats:
-        raise BadInput(
-            f"A match of {spec.title} has 2 to {spec.seats[-1]} seats."
-        )
-    if not 1 <= games <= MAX_GAMES:
-        raise BadInput(f"The number of games must be from 1 to {MAX_GAMES:,}.")
-    if not 0 < timeout <= MAX_TIMEOUT:
-        raise BadInput(
-            f"The timeout must be above 0 and up to {MAX_TIMEOUT:,} seconds."
-        )
-    for option in options:
-        if option not in spec.options:
-            raise BadInput(f"{spec.title} has no option {quote(option)}.")
+def _rounds(
+    finished: Iterable[Played],
+    schedule: Schedule,
+    progress: Callable[[int, int], object] | None,
+) -> Iterator[list[Played]]:
+    """Gather tasks into rounds, in which every lineup has the same deals."""
+    tasks, games = [], 0
+    for played in finished:
+        schedule.note(played.task, played.seconds)
+        tasks.append(played)
+        games += len(played.task.games)
+        if progress:
+            progress(games, schedule.games)
+        if schedule.ends_round(played.task):
+            yield tasks
+            tasks = []
 
 
-def _check_locally(entrants: Sequence[Entrant], jobs: int) -> None:
-    for entrant in entrants:
-        if isinstance(entrant, Command) and not shutil.which(entrant.words[0]):
-            raise BadInput(
-                f"There is no program '{printable(entrant.words[0])}' to run."
-            )
-        if jobs > 1:
-            try:
-                pickle.dumps(entrant)
-            except (pickle.PickleError, AttributeError, TypeError) as error:
-                raise BadInput(
-                    f"The bot {quote(entrant.name)} cannot be sent to other "
-                    f"processes, so use one job: {describe(error)}"
-                ) from None
+def _test(sprt: Sprt | bool, bots: int) -> Sprt | None:
+    if not sprt:
+        return None
+    if bots != 2:
+        raise BadInput(f"A sequential test compares 2 bots, not {bots}.")
+    if sprt is True:
+        return Sprt()
+    if not isinstance(sprt, Sprt):
+        raise BadInput("Give the test as True, or as Sprt(elo0, elo1).")
+    return sprt
 
 
-def _record_folder(path: StrPath) -> Path:
-    folder = Path(path)
-    folder.mkdir(parents=True, exist_ok=True)
-    if any(folder.glob("game-*.json")):
-        raise BadInput(
-            f"The folder '{printable(str(folder))}' already holds a match's "
-            "records; choose another."
-        )
-    return folder
-
-
-def _write(
-    folder: Path,
-    referee: Referee,
-    played: Played,
-    tally: Tally,
-    total: int,
-) -> None:
-    lineup, deals = played.task
-    bots = tuple(referee.entrants[entrant].name for entrant in lineup)
-    for deal, game in zip(deals, played.games, strict=True):
-        number = str(tally.number(lineup, deal)).zfill(len(str(total)))
-        path = folder / f"game-{number}.json"
-        catalog.write(Record(game, bots), path)
+def _deal_of(game: int, games_a_deal: int, seed: int | None) -> range:
+    if seed is None:
+        raise BadInput("To replay a game, give its match's seed too.")
+    if not 1 <= game <= MAX_GAMES:
+        raise BadInput(f"The game to replay must be from 1 to {MAX_GAMES:,}.")
+    deal = (game - 1) // games_a_deal
+    return range(deal, deal + 1)

@@ -3,21 +3,22 @@
 import contextlib
 import subprocess
 import threading
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+import time
+from collections.abc import Sequence
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from parlour.arena.logs import ANSWERED, ERRORS, SENT, Log
 from parlour.arena.processes import ProcessTree
 from parlour.arena.protocol import Forfeit, read_answer, view_line
 from parlour.core.protocols import View
 from parlour.core.text import printable
 
-# Extra time for a program's first move, in which it may have to compile.
-START_SECONDS = 30.0
 _EXIT_SECONDS = 1.0
 _ERROR_BYTES = 4_096
 _LAST_WORDS = 200
+_LAST_LINES = 20
 
 
 class Program:
@@ -27,8 +28,17 @@ class Program:
     Windows cannot poll a pipe.
     """
 
-    def __init__(self, command: Sequence[str], limit: float, extra: float):
+    def __init__(
+        self,
+        command: Sequence[str],
+        limit: float,
+        extra: float,
+        log: Log | None,
+    ) -> None:
         self._limit, self._extra = limit, extra
+        self.log = log
+        # How long its first answer took, which is mostly starting up.
+        self.startup = 0.0
         self._views: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[str | Exception] = SimpleQueue()
         self._errors = b""
@@ -46,6 +56,7 @@ class Program:
     def choose(self, view: View) -> str:
         """Return the program's answer, or raise Forfeit."""
         limit, self._extra = self._limit + self._extra, 0
+        asked = time.perf_counter()
         self._views.put(view_line(view))
         try:
             answer = self._answers.get(timeout=limit)
@@ -53,6 +64,7 @@ class Program:
             self.timed_out = True
             raise Forfeit(f"did not answer within {limit:g} s") from None
         if isinstance(answer, str):
+            self.startup = self.startup or time.perf_counter() - asked
             return answer
         raise answer if isinstance(answer, Forfeit) else self._farewell()
 
@@ -65,6 +77,7 @@ class Program:
             self._wait()
         self._tree.kill()
         self._wait()
+        self._listener.join(_EXIT_SECONDS)
         self.ended = True
 
     def _wait(self) -> None:
@@ -75,7 +88,6 @@ class Program:
         self._wait()
         status = self._process.returncode
         self.end()
-        self._listener.join(_EXIT_SECONDS)
         if status is None:
             reason = "closed its input or output"
         elif status < 0:
@@ -84,15 +96,17 @@ class Program:
             reason = f"exited with status {status}"
         if said := self._errors.decode(errors="replace").strip().splitlines():
             reason += f": {printable(said[-1][:_LAST_WORDS])}"
-        return Forfeit(reason)
+        return Forfeit(reason, "\n".join(said[-_LAST_LINES:]))
 
     def _converse(self) -> None:
+        copy_answer = partial(self._copy, ANSWERED)
         with self._process.stdout as out, self._process.stdin as into:
             try:
                 while line := memoryview(self._views.get()):
+                    self._copy(SENT, bytes(line))
                     while line:
                         line = line[into.write(line) :]
-                    self._answers.put(read_answer(out))
+                    self._answers.put(read_answer(out, copy_answer))
             except (Forfeit, EOFError, OSError) as error:
                 self._answers.put(error)
             else:
@@ -102,45 +116,8 @@ class Program:
         with self._process.stderr as errors:
             while more := errors.read(_ERROR_BYTES):
                 self._errors = (self._errors + more)[-_ERROR_BYTES:]
+                self._copy(ERRORS, more)
 
-
-class Programs:
-    """The processes that one worker keeps from game to game of a match."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._idle: defaultdict[Hashable, list[Program]] = defaultdict(list)
-        self._running: set[Program] = set()
-        # Players that have hung, and get no extra time to do so again.
-        self._late: set[Hashable] = set()
-        self._closed = False
-
-    @contextlib.contextmanager
-    def lend(
-        self, player: Hashable, command: Sequence[str], limit: float
-    ) -> Iterator[Program]:
-        """Lend a process for one game; one that has ended is not kept."""
-        with self._lock:
-            if self._closed:
-                raise OSError("The match has ended.")
-            if self._idle[player]:
-                program = self._idle[player].pop()
-            else:
-                extra = 0 if player in self._late else START_SECONDS
-                program = Program(command, limit, extra)
-                self._running.add(program)
-        yield program
-        with self._lock:
-            if program.ended:
-                self._running.discard(program)
-                if program.timed_out:
-                    self._late.add(player)
-            else:
-                self._idle[player].append(program)
-
-    def close(self) -> None:
-        """End every process, lent or not, and start no more."""
-        with self._lock:
-            self._closed = True
-            while self._running:
-                self._running.pop().end(politely=True)
+    def _copy(self, mark: bytes, data: bytes) -> None:
+        if self.log:
+            self.log.copy(mark, data)

@@ -1,7 +1,7 @@
 """The bot protocol: one view a line goes in, and one move a line comes out."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from parlour.core.errors import BadInput
@@ -9,14 +9,20 @@ from parlour.core.fields import field, parse_object
 from parlour.core.files import MEGABYTE
 from parlour.core.protocols import Bot, View
 from parlour.core.spec import GameSpec
-from parlour.core.text import quote
+from parlour.core.text import printable, quote
 
 MAX_VIEW_BYTES = 16 * MEGABYTE
 MAX_ANSWER_BYTES = 4_096
+_LONGEST_TRACEBACK = 8_000
 
 
 class Forfeit(Exception):
     """A bot loses the game; the message completes 'The bot ...'."""
+
+    def __init__(self, reason: str, traceback: str = "") -> None:
+        super().__init__(reason)
+        lines = traceback[-_LONGEST_TRACEBACK:].strip("\r\n").splitlines()
+        self.traceback = "\n".join(printable(s.expandtabs()) for s in lines)
 
 
 def view_line(view: View) -> bytes:
@@ -24,8 +30,10 @@ def view_line(view: View) -> bytes:
     return json.dumps(view.to_json()).encode() + b"\n"
 
 
-def read_answer(stream: BinaryIO) -> str:
-    """Return the next answer on an unbuffered stream.
+def read_answer(
+    stream: BinaryIO, copy: Callable[[bytes], object] | None = None
+) -> str:
+    """Return the next answer on an unbuffered stream; `copy` gets its bytes.
 
     Raises EOFError if the stream ends first, and Forfeit if it floods.
     """
@@ -35,6 +43,8 @@ def read_answer(stream: BinaryIO) -> str:
             raise Forfeit(f"wrote over {MAX_ANSWER_BYTES:,} bytes for one move")
         if not (more := stream.read(MAX_ANSWER_BYTES + 1 - len(data))):
             raise EOFError
+        if copy:
+            copy(more)
         data += more
     answer = data.decode("utf-8-sig", "replace").strip()
     if "\n" in answer:

@@ -1,22 +1,25 @@
 """Playing a match's games: what each worker runs."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from parlour import catalog
-from parlour.arena.entrants import Command, Entrant, Level, PythonBot, describe
-from parlour.arena.outside import Program, Programs
+from parlour.arena.entrants import Command, Entrant, Level, PythonBot
+from parlour.arena.logs import Log, log_path
+from parlour.arena.outside import Program
+from parlour.arena.played import Played
+from parlour.arena.programs import Programs
 from parlour.arena.protocol import Forfeit
+from parlour.arena.results import ForfeitedGame
 from parlour.arena.schedule import Lineup, Task
-from parlour.core.errors import IllegalMove
+from parlour.arena.turns import guarded, play_turn
 from parlour.core.protocols import Bot, Game
-from parlour.core.text import quote
 
 # Of this many deals played inside an engine, the Python rules replay one.
 REPLAY_EVERY = 25_000
@@ -25,27 +28,6 @@ REPLAY_EVERY = 25_000
 _IDLE_MOVES = 500
 _IDLE_MOVES_A_CHOICE = 4
 _SEEDS = 2**63
-
-
-class Fault(NamedTuple):
-    """Why a game was not played out."""
-
-    # The entrant that forfeits, or None if the game merely went nowhere.
-    entrant: int | None
-    reason: str
-
-
-class Played(NamedTuple):
-    """What came of a task."""
-
-    task: Task
-    # One row for each deal, one column for each seat.
-    scores: NDArray[np.int64]
-    # By row.
-    faults: dict[int, Fault]
-    # Every game if the referee keeps them, else none.
-    games: list[Game]
-    seconds: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,10 +42,9 @@ class Referee:
     entrants: tuple[Entrant, ...]
     seats: int
     first_seed: int
-    think_ms: float | None
-    rollouts: int | None
     timeout: float
     keep_games: bool
+    logs: Path | None = None
 
     def warm_up(self) -> None:
         """Load and compile what the built-in bots need, off the clock."""
@@ -72,10 +53,11 @@ class Referee:
                 continue
             lineup = (number,) * self.seats
             if self._in_engine(lineup):
-                self._play_in_engine(Task(lineup, range(0)))
+                self._play_in_engine(Task(lineup, range(0), range(0)))
             if not self._in_engine(tuple(range(len(self.entrants)))):
                 game = self.deal(lineup, 0)
-                bot = catalog.spec(self.game).bot(entrant.name, rollouts=1)
+                brief = entrant.settings | {"think_ms": None, "rollouts": 1}
+                bot = catalog.spec(self.game).bot(entrant.level, **brief)
                 bot.choose(game.view(game.turn))
 
     def close(self) -> None:
@@ -97,21 +79,24 @@ class Referee:
 
     def play(self, task: Task) -> Played:
         """Play each deal of `task`."""
-        began = time.perf_counter()
-        faults: dict[int, Fault] = {}
+        began, startup = time.perf_counter(), _programs(self.token).startup
+        faults: dict[int, ForfeitedGame | None] = {}
         if self._in_engine(task.lineup):
             scores, games = self._play_in_engine(task)
         else:
             scores, games = [], []
-            for row, number in enumerate(task.deals):
-                game, fault = self._play_one(task.lineup, number)
+            for row in range(len(task.deals)):
+                game, forfeit = self._play_one(task, row)
                 scores.append(game.scores)
                 if self.keep_games:
                     games.append(game)
-                if fault:
-                    faults[row] = fault
+                if not game.is_over:
+                    faults[row] = forfeit
         table = np.asarray(scores, np.int64)
-        return Played(task, table, faults, games, time.perf_counter() - began)
+        seconds = time.perf_counter() - began
+        # Counting a slow start would keep batches small, and so starts many.
+        seconds -= _programs(self.token).startup - startup
+        return Played(task, table, faults, games, seconds)
 
     def _built_in(self, lineup: Lineup) -> bool:
         return all(isinstance(self.entrants[n], Level) for n in lineup)
@@ -124,83 +109,80 @@ class Referee:
         batch, deals = catalog.spec(self.game).batch, task.deals
         assert batch is not None
         sampled = -deals.start % REPLAY_EVERY < len(deals)
+        seated = (self.entrants[entrant] for entrant in task.lineup)
+        levels = [each for each in seated if isinstance(each, Level)]
         scores, games = batch(
-            [self.entrants[entrant].name for entrant in task.lineup],
+            [each.level for each in levels],
             self.rules,
             range(self.first_seed + deals.start, self.first_seed + deals.stop),
             replayed=len(deals) if self.keep_games else int(sampled),
-            settings=[{"think_ms": self.think_ms, "rollouts": self.rollouts}]
-            * self.seats,
+            settings=[each.settings for each in levels],
         )
         return scores, games if self.keep_games else []
 
     def _play_one(
-        self, lineup: Lineup, number: int
-    ) -> tuple[Game, Fault | None]:
-        game, idle = self.deal(lineup, number), 0
+        self, task: Task, row: int
+    ) -> tuple[Game, ForfeitedGame | None]:
+        game, idle = self.deal(task.lineup, task.deals[row]), 0
         patience = None
-        if not self._built_in(lineup):
+        if not self._built_in(task.lineup):
             choices = len(game.legal_moves())
             patience = _IDLE_MOVES + _IDLE_MOVES_A_CHOICE * choices
         bots: dict[int, Bot] = {}
         with ExitStack() as loans:
-            while not game.is_over:
-                if idle == patience:
-                    return game, Fault(None, f"nobody scored in {idle} moves")
-                seat, entrant = game.turn, lineup[game.turn]
+            while not game.is_over and idle != patience:
+                seat = game.turn
+                entrant = self.entrants[task.lineup[seat]]
                 try:
                     if seat not in bots:
-                        bots[seat] = self._seat(entrant, number, seat, loans)
-                    after = _move(game, self.entrants[entrant], bots[seat])
-                except Forfeit as forfeit:
-                    if isinstance(program := bots.get(seat), Program):
-                        program.end()
-                    return game, Fault(entrant, str(forfeit))
+                        bots[seat] = self._seat(task, row, seat, loans)
+                    after = play_turn(game, entrant, bots[seat])
+                except Forfeit as fault:
+                    bot = bots.get(seat)
+                    return game, self._forfeit(task, row, seat, bot, fault)
                 idle = idle + 1 if after.scores == game.scores else 0
                 game = after
         return game, None
 
-    def _seat(self, index: int, deal: int, seat: int, loans: ExitStack) -> Bot:
-        entrant = self.entrants[index]
+    def _seat(self, task: Task, row: int, seat: int, loans: ExitStack) -> Bot:
+        entrant, deal = self.entrants[task.lineup[seat]], task.deals[row]
         if isinstance(entrant, Command):
-            return loans.enter_context(
-                _programs(self.token).lend(index, entrant.words, self.timeout)
-            )
+            path = self._log_path(task, row, seat)
+            loan = _programs(self.token).lend(entrant, deal, self.timeout, path)
+            program = loans.enter_context(loan)
+            if program.log:
+                program.log.note(f"Game {task.games[row]}, seat {seat}")
+            return program
         if isinstance(entrant, PythonBot):
-            bot: Bot = _guarded(entrant.make)
+            bot: Bot = guarded(entrant.make)
             return bot
         return catalog.spec(self.game).bot(
-            entrant.name,
+            entrant.level,
             seed=((self.first_seed + deal) * self.seats + seat) % _SEEDS,
-            think_ms=self.think_ms,
-            rollouts=self.rollouts,
+            **entrant.settings,
         )
 
+    def _forfeit(
+        self, task: Task, row: int, seat: int, bot: Bot | None, fault: Forfeit
+    ) -> ForfeitedGame:
+        number, path = task.games[row], self._log_path(task, row, seat)
+        note = f"Game {number} is forfeited. The bot {fault}"
+        if isinstance(bot, Program):
+            bot.end()
+            if bot.log:
+                bot.log.note(note)
+                path = bot.log.path
+        elif path:
+            with closing(Log(path)) as log:
+                log.note(f"{note}\n{fault.traceback}".rstrip())
+        file = str(path) if path else None
+        return ForfeitedGame(number, seat, str(fault), fault.traceback, file)
 
-def _move(game: Game, entrant: Entrant, bot: Bot) -> Game:
-    view = game.view(game.turn)
-    # A fault in a built-in bot is ours, and must not pass for a lost game.
-    if isinstance(entrant, Level):
-        return game.play(bot.choose(view))
-    return play_answer(game, _guarded(lambda: str(bot.choose(view))))
-
-
-def play_answer(game: Game, move: str) -> Game:
-    """Return the game after a bot's answer, or raise Forfeit."""
-    try:
-        return game.play(move)
-    except IllegalMove as error:
-        what = "no move" if error.code == "bad_notation" else quote(move)
-        raise Forfeit(f"played {what}: {error}") from None
-
-
-def _guarded(action: Any) -> Any:
-    try:
-        return action()
-    except Forfeit:
-        raise
-    except (Exception, SystemExit) as error:
-        raise Forfeit(f"raised {describe(error)}") from None
+    def _log_path(self, task: Task, row: int, seat: int) -> Path | None:
+        if self.logs is None:
+            return None
+        name = self.entrants[task.lineup[seat]].name
+        return log_path(self.logs, name, task.games[row], seat)
 
 
 @lru_cache

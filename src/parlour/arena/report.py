@@ -1,6 +1,8 @@
 """A match's result, laid out for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise
 
 from rich import box
 from rich.console import RenderableType
@@ -8,46 +10,124 @@ from rich.table import Table
 from rich.text import Text
 
 from parlour import catalog
-from parlour.arena.results import Result
+from parlour.arena.notes import fault_notes, verdict_notes
+from parlour.arena.results import HeadToHead, Result, Standing
 from parlour.core.text import counted
+
+# With more bots, only neighbours in the table are shown head to head.
+_MOST_IN_FULL = 6
+_SHORT_NAME = 14
 
 
 def report(result: Result) -> Iterator[RenderableType]:
-    """Yield a heading, the table, and a note on each game not played out."""
+    """Yield a heading, the figures, and notes on games not played out."""
     yield Text(
         f"{catalog.spec(result.game).title}, {result.rules} rules, "
         f"{result.seats} seats, seed {result.seed}: "
         f"{counted(result.games, 'game')} in {result.seconds:,.2f} s"
     )
-    yield _table(result)
-    for player in result.players:
-        if player.forfeits:
-            lost = counted(player.forfeits, "game")
-            yield Text(f"{player.name} forfeited {lost}. It:")
-            yield from (Text(f"  {reason}") for reason in player.reasons)
-    if result.stalled:
-        yield Text(
-            f"{counted(result.stalled, 'game')} stalled with nobody scoring; "
-            "the scores so far decided."
-        )
+    if result.interrupted:
+        yield Text("Interrupted: only whole deals are counted.")
+    if not result.games:
+        return
+    if len(result.players) > 2:
+        ranked = sorted(result.players, key=lambda player: -player.rating)
+        yield _standings(ranked)
+        yield _head_to_head(result, [player.name for player in ranked])
+    else:
+        yield _standings(result.players)
+        yield from _duel(result.head_to_head[0])
+    if result.sprt:
+        yield from verdict_notes(result.sprt, result.head_to_head[0])
+    yield from fault_notes(result)
 
 
-def _table(result: Result) -> Table:
-    rated = len(result.players) > 2
-    table = Table(box=box.SIMPLE_HEAD)
-    table.add_column("Bot", overflow="fold")
-    for heading in ["Wins", "95% interval", "Mean score"] + ["Rating"] * rated:
-        table.add_column(heading, justify="right", no_wrap=True)
-    players = list(result.players)
-    if rated:
-        players.sort(key=lambda player: -player.rating)
+def running_score(result: Result) -> str:
+    """Return the match so far in a few words, to go beside a progress bar."""
+    if len(result.players) > 2:
+        leader = max(result.players, key=lambda player: player.rating)
+        return f"{_short(leader.name)} leads, {leader.win_rate:.1%}"
+    duel = result.head_to_head[0]
+    text = f"{_short(duel.name)} {_games(duel)}, {duel.score:.1%}"
+    return f"{text}, LLR {result.sprt.llr:+.2f}" if result.sprt else text
+
+
+def _standings(players: Sequence[Standing]) -> Table:
+    rated = len(players) > 2
+    headings = ["Wins", "95% interval", "Mean score"]
+    table = _table(["Bot"], [*headings, "Rating"] if rated else headings)
     for player in players:
         low, high = player.interval
-        table.add_row(
-            Text(player.name),
+        cells = [
             f"{player.win_rate:.1%}",
             f"{low:.1%} to {high:.1%}",
             f"{player.mean_score:.1f}",
-            *[f"{round(player.rating):+}"] * rated,
-        )
+        ]
+        if rated:
+            margin = player.rating_interval[1] - player.rating
+            cells.append(f"{round(player.rating):+} ± {margin:.0f}")
+        table.add_row(Text(player.name), *cells)
     return table
+
+
+def _head_to_head(result: Result, ranked: Sequence[str]) -> Table:
+    found = {(each.name, each.opponent): each for each in result.head_to_head}
+    in_full = len(ranked) <= _MOST_IN_FULL
+    table = _table(["Bot", "Against"], ["Won-drawn-lost", "Elo (95% interval)"])
+    if not in_full:
+        table.caption = "Neighbours only; --json has every pair."
+    for one, other in combinations(ranked, 2) if in_full else pairwise(ranked):
+        duel = found.get((one, other)) or _turned(found[other, one])
+        table.add_row(Text(one), Text(other), _games(duel), _elo(duel))
+    return table
+
+
+def _table(names: Sequence[str], figures: Sequence[str]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD)
+    for heading in names:
+        table.add_column(heading, overflow="fold")
+    for heading in figures:
+        table.add_column(heading, justify="right", no_wrap=True)
+    return table
+
+
+def _turned(duel: HeadToHead) -> HeadToHead:
+    """Return the games and the Elo from the opponent's side."""
+    low, high = duel.elo_interval
+    return replace(
+        duel,
+        wins=duel.losses,
+        losses=duel.wins,
+        score=1 - duel.score,
+        elo=duel.elo and -duel.elo,
+        elo_interval=(high and -high, low and -low),
+    )
+
+
+def _duel(duel: HeadToHead) -> Iterator[Text]:
+    yield Text(
+        f"{duel.name} against {duel.opponent}: {duel.wins:,} won, "
+        f"{duel.draws:,} drawn, {duel.losses:,} lost"
+    )
+    yield Text(f"Elo lead, with its 95% interval: {_elo(duel)}")
+
+
+def _games(duel: HeadToHead) -> str:
+    return f"{duel.wins}-{duel.draws}-{duel.losses}"
+
+
+def _elo(duel: HeadToHead) -> str:
+    low, high = duel.elo_interval
+    endless = "+inf" if duel.score else "-inf"
+    return (
+        f"{_signed(duel.elo, endless)} "
+        f"({_signed(low, '-inf')} to {_signed(high, '+inf')})"
+    )
+
+
+def _signed(elo: float | None, endless: str) -> str:
+    return endless if elo is None else f"{round(elo):+}"
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _SHORT_NAME else f"...{name[3 - _SHORT_NAME :]}"

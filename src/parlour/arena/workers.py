@@ -1,6 +1,7 @@
 """One ordered `map` that runs here, on this machine's cores or on Dask."""
 
 import contextlib
+import io
 import multiprocessing
 import os
 import signal
@@ -137,6 +138,9 @@ def _begin_worker(lifeline: Any, barrier: Any, start: Hook, stop: Hook) -> None:
         finally:
             os._exit(0)
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A worker ends without flushing, which would lose what a bot printed.
+        sys.stdout.reconfigure(line_buffering=True)
     # Only the lifeline ends a worker, so that `stop` always runs.
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

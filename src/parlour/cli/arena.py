@@ -2,18 +2,25 @@
 
 import contextlib
 import json
+import os
 import signal
+import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 from rich.console import Console
+from rich.text import Text
 from typer import Argument, Option
 
-from parlour.arena.match import DEFAULT_GAMES, play_match
-from parlour.arena.report import report
+from parlour.arena import MatchInterrupted, Result, Sprt, play_match
+from parlour.arena.report import report, running_score
 from parlour.cli.bot import GameName, Rollouts, ThinkMs
 from parlour.cli.progress import progress_bar
+from parlour.core.errors import BadInput
+from parlour.core.text import quote
+
+_STDOUT, _STDERR = 1, 2
 
 
 def arena(
@@ -23,7 +30,10 @@ def arena(
         Argument(
             metavar="BOT BOT...",
             help="Each is a level (1 to 12, easy, medium, hard, expert), a "
-            "program (cmd:COMMAND) or a Python bot (py:FILE:NAME).",
+            "program (cmd:COMMAND) or a Python bot (py:FILE:NAME). A level "
+            "takes options, as in expert:rollouts=500,name=new: think-ms, "
+            "rollouts, network and name. Name the others in front, as in "
+            "name=new,cmd:COMMAND.",
         ),
     ],
     rules: Annotated[
@@ -35,9 +45,37 @@ def arena(
         int | None, Option(metavar="N", help="The cards in a game of Pairs.")
     ] = None,
     games: Annotated[
-        int,
-        Option(metavar="N", help="Games to play, rounded up to whole deals."),
-    ] = DEFAULT_GAMES,
+        int | None,
+        Option(
+            metavar="N",
+            help="Games to play, rounded up to whole deals; else 100. With "
+            "--sprt, the most to play.",
+        ),
+    ] = None,
+    sprt: Annotated[
+        bool,
+        Option(
+            "--sprt",
+            help="Stop once it is settled whether the first of two bots is "
+            "the stronger.",
+        ),
+    ] = False,
+    sprt_elo: Annotated[
+        str | None,
+        Option(
+            metavar="ELO0,ELO1",
+            help="Test with a lead that should fail and one that should pass; "
+            "else 0,20.",
+        ),
+    ] = None,
+    sprt_errors: Annotated[
+        str | None,
+        Option(
+            metavar="ALPHA,BETA",
+            help="Test with these chances of a wrong pass and a wrong fail; "
+            "else 0.05,0.05.",
+        ),
+    ] = None,
     seed: Annotated[
         int | None, Option(metavar="N", help="Fixes the deals and the bots.")
     ] = None,
@@ -63,35 +101,96 @@ def arena(
         Path | None,
         Option(metavar="DIR", help="Write each game to this folder."),
     ] = None,
+    log: Annotated[
+        Path | None,
+        Option(
+            metavar="DIR",
+            help="Keep each program's dialogue and standard error, and Python "
+            "bots' tracebacks, in this folder.",
+        ),
+    ] = None,
+    replay: Annotated[
+        int | None,
+        Option(metavar="N", help="Play only the deal of game N of --seed."),
+    ] = None,
     as_json: Annotated[
         bool, Option("--json", help="Print the result as JSON.")
     ] = False,
 ) -> None:
     """Play bots against each other, each deal from every seat."""
     options: dict[str, Any] = {} if cards is None else {"cards": cards}
-    with _ending_cleanly(), progress_bar("Playing") as progress:
-        result = play_match(
-            game,
-            bots,
-            rules=rules,
-            seats=seats,
-            games=games,
-            seed=seed,
-            think_ms=think_ms,
-            rollouts=rollouts,
-            timeout=timeout,
-            jobs=jobs,
-            scheduler=scheduler,
-            records=records,
-            progress=progress,
-            **options,
-        )
-    if as_json:
-        print(json.dumps(result.to_json(), indent=2))
+    terms = _two_numbers(sprt_elo, "--sprt-elo", "elo0", "elo1")
+    terms |= _two_numbers(sprt_errors, "--sprt-errors", "alpha", "beta")
+    test = Sprt(**terms) if sprt or terms else False
+    # A test that is given no limit has no end to count down to.
+    is_open = bool(test) and games is None
+    json_stream = _reserve_output() if as_json else None
+    try:
+        with _ending_cleanly(), progress_bar("Playing") as bar:
+            result = play_match(
+                game,
+                bots,
+                rules=rules,
+                seats=seats,
+                games=games,
+                seed=seed,
+                think_ms=think_ms,
+                rollouts=rollouts,
+                timeout=timeout,
+                jobs=jobs,
+                scheduler=scheduler,
+                records=records,
+                sprt=test,
+                log=log,
+                replay=replay,
+                progress=lambda n, total: bar(n, None if is_open else total),
+                watch=lambda so_far: bar.note(running_score(so_far)),
+                **options,
+            )
+    except MatchInterrupted as interruption:
+        # A terminal that has hung up cannot be told.
+        with contextlib.suppress(OSError):
+            _show(interruption.result, json_stream)
+        raise
+    _show(result, json_stream)
+
+
+def _two_numbers(text: str | None, flag: str, *names: str) -> dict[str, float]:
+    if text is None:
+        return {}
+    try:
+        return dict(zip(names, map(float, text.split(",")), strict=True))
+    except ValueError:
+        form = ",".join(names).upper()
+        raise BadInput(
+            f"{flag} takes two numbers, as {form}, not {quote(text)}."
+        ) from None
+
+
+def _reserve_output() -> TextIO:
+    """Return standard output, and send all else meant for it to the errors.
+
+    Changing the descriptor also catches C code and the workers. It is never
+    changed back, because a bot may still print as the process exits.
+    """
+    if sys.__stderr__ is None:
+        # The copy below must not take the number of a closed standard error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), _STDERR)
+    reserved = os.fdopen(os.dup(_STDOUT), "w")
+    os.dup2(_STDERR, _STDOUT)
+    sys.stdout = sys.stderr
+    return reserved
+
+
+def _show(result: Result, json_stream: TextIO | None) -> None:
+    if json_stream:
+        with json_stream:
+            print(json.dumps(result.to_json(), indent=2), file=json_stream)
         return
     console = Console(highlight=False)
     for part in report(result):
-        console.print(part)
+        # Breaking lines of text would spoil paths and flags for copying.
+        console.print(part, soft_wrap=isinstance(part, Text))
 
 
 @contextlib.contextmanager

@@ -32,7 +32,8 @@ class Session(Generic[G]):
     ) -> None:
         record, path = saved
         self.context, self._seed = context, seed
-        self._record = replace(record, bots=self._levels(record))
+        # A game that is played on has no longer ended in a forfeit.
+        self._record = replace(record, bots=self._levels(record), forfeit=None)
         self._bots = {
             seat: self.bot(level, seat)
             for seat, level in enumerate(self._record.bots)

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.fields import checked, field, items
@@ -17,6 +18,14 @@ MAX_MOVES = 200_000
 SizeCheck = Callable[[Game, int], None]
 
 
+class ForfeitMark(NamedTuple):
+    """Why a game stops short: the bot in `seat` lost it by a fault."""
+
+    seat: int
+    # It completes 'The bot ...'.
+    reason: str
+
+
 @dataclass(frozen=True)
 class Record:
     """A game, and what is known about its playing that is no rule."""
@@ -29,13 +38,14 @@ class Record:
     practice: bool = False
     # Oddities that loading put up with. They are not written back.
     warnings: tuple[str, ...] = ()
+    forfeit: ForfeitMark | None = None
 
 
 def to_json(record: Record, spec: GameSpec) -> Json:
     """Return `record` as JSON data."""
     game = record.game
     bots = record.bots or (None,) * len(game.names)
-    return {
+    data: Json = {
         "format": FORMAT,
         "version": VERSION,
         "game": game.name,
@@ -48,6 +58,9 @@ def to_json(record: Record, spec: GameSpec) -> Json:
         "start": spec.dump_start(game),
         "moves": [step_to_json(step) for step in game.history],
     }
+    if mark := record.forfeit:
+        data["forfeit"] = {"seat": mark.seat, "reason": mark.reason}
+    return data
 
 
 def step_to_json(step: Step) -> Json:
@@ -113,7 +126,21 @@ def from_json(
             game = _replay(spec, game, checked(move, dict, "A move"))
         except BadInput as error:
             raise BadFile(f"Move {number}: {error}") from None
-    return Record(game, bots if any(bots) else (), practice)
+    record = Record(game, bots if any(bots) else (), practice)
+    try:
+        return replace(record, forfeit=_forfeit(data, game))
+    except BadInput as error:
+        # The game is sound without it, and older releases open such a file.
+        return replace(record, warnings=(f"The forfeit is left out. {error}",))
+
+
+def _forfeit(data: Json, game: Game) -> ForfeitMark | None:
+    if not (mark := field(data, "forfeit", dict, {})):
+        return None
+    seat = field(mark, "seat", int)
+    if game.is_over or seat != game.turn:
+        raise BadInput(f"It is not seat {seat}'s turn.")
+    return ForfeitMark(seat, field(mark, "reason", str))
 
 
 def _keyword(data: Json, name: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from parlour import catalog
 from parlour.arena.protocol import Forfeit, answers, read_answer
-from parlour.arena.referee import play_answer
+from parlour.arena.turns import play_answer
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game
 from parlour.core.spec import LEVELS

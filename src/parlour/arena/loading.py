@@ -1,0 +1,48 @@
+"""Loading a Python bot from someone's file or module."""
+
+import importlib.util
+import pkgutil
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from parlour.core.errors import BadInput
+from parlour.core.text import printable, quote
+
+_LONGEST_ERROR = 200
+
+
+def describe(error: BaseException) -> str:
+    """Return an error from someone else's code as one short line."""
+    text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    return printable(text[:_LONGEST_ERROR])
+
+
+@cache
+def load(place: str) -> Any:
+    """Return what FILE:NAME or MODULE:NAME names, or raise BadInput."""
+    source, _, name = place.rpartition(":")
+    if not source or not name.isidentifier():
+        raise BadInput(
+            "Write a Python bot as py:FILE:NAME or py:MODULE:NAME. A name of "
+            "your choice goes first, as in name=new,py:FILE:NAME."
+        )
+    try:
+        if source.endswith(".py"):
+            return getattr(_import_file(Path(source).resolve()), name)
+        return pkgutil.resolve_name(place)
+    except (Exception, SystemExit) as error:
+        raise BadInput(
+            f"The bot {quote(place)} cannot be loaded: {describe(error)}"
+        ) from None
+
+
+def _import_file(path: Path) -> Any:
+    # Named by its path, so that old/bot.py can meet new/bot.py.
+    spec: Any = importlib.util.spec_from_file_location(str(path), path)
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    spec.loader.exec_module(module)
+    return module

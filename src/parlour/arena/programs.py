@@ -1,0 +1,95 @@
+"""The outside programs that one worker keeps from game to game."""
+
+import contextlib
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from parlour.arena.entrants import Command
+from parlour.arena.logs import Log
+from parlour.arena.outside import Program
+
+# Extra time for a program's first move, in which it may have to compile.
+START_SECONDS = 30.0
+# A program needs a process for each time that it meets one deal. Up to this
+# many wait for later deals; past that, to spare memory, they are restarted.
+MAX_WAITING = 4
+
+
+class Programs:
+    """Lends processes so that none meets a deal twice."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._idle: defaultdict[Command, list[Program]] = defaultdict(list)
+        # Every process that is running, with the last deal that it met.
+        self._last_deal: dict[Program, int] = {}
+        # Players that have hung, and get no extra time to do so again.
+        self._late: set[Command] = set()
+        self._closed = False
+        # The time that all processes so far have taken to start.
+        self.startup = 0.0
+
+    @contextlib.contextmanager
+    def lend(
+        self, player: Command, deal: int, limit: float, log: Path | None
+    ) -> Iterator[Program]:
+        """Lend a process for one game; one that has ended is not kept.
+
+        A new process has `limit` seconds a move, and writes the file `log`.
+        """
+        with self._lock:
+            if self._closed:
+                raise OSError("The match has ended.")
+            program = self._reuse(player, deal)
+            if program is None:
+                program = self._start(player, limit, log)
+            self._last_deal[program] = deal
+        counted = program.startup
+        yield program
+        with self._lock:
+            self.startup += program.startup - counted
+            if program.timed_out:
+                self._late.add(player)
+            if program.ended:
+                self._dismiss(program)
+            else:
+                self._idle[player].append(program)
+
+    def close(self) -> None:
+        """End every process, lent or not, and start no more."""
+        with self._lock:
+            self._closed = True
+            for program in list(self._last_deal):
+                self._dismiss(program)
+
+    def _reuse(self, player: Command, deal: int) -> Program | None:
+        idle = self._idle[player]
+        idle.sort(key=self._last_deal.__getitem__)
+        # Taking the one that is furthest on saves the rest for earlier deals.
+        for program in reversed(idle):
+            if self._last_deal[program] < deal:
+                idle.remove(program)
+                return program
+        if len(idle) >= MAX_WAITING:
+            self._dismiss(idle.pop())
+        return None
+
+    def _start(
+        self, player: Command, limit: float, path: Path | None
+    ) -> Program:
+        extra = 0 if player in self._late else START_SECONDS
+        log = Log(path) if path else None
+        try:
+            return Program(player.words, limit, extra, log)
+        except BaseException:
+            if log:
+                log.close()
+            raise
+
+    def _dismiss(self, program: Program) -> None:
+        program.end(politely=True)
+        self._last_deal.pop(program, None)
+        if program.log:
+            program.log.close()

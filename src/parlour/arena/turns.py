@@ -1,0 +1,52 @@
+"""Asking a bot for its move, and telling its faults from our own."""
+
+import traceback
+from collections.abc import Callable
+from typing import TypeVar
+
+from parlour.arena.entrants import Entrant, Level
+from parlour.arena.loading import describe
+from parlour.arena.protocol import Forfeit
+from parlour.core.errors import IllegalMove
+from parlour.core.protocols import Bot, Game
+from parlour.core.text import quote
+
+T = TypeVar("T")
+
+
+def play_turn(game: Game, entrant: Entrant, bot: Bot) -> Game:
+    """Return the game after the bot's move, or raise Forfeit."""
+    view = game.view(game.turn)
+    # A fault in a built-in bot is ours, and must not pass for a lost game.
+    if isinstance(entrant, Level):
+        return game.play(bot.choose(view))
+    return play_answer(game, guarded(lambda: str(bot.choose(view))))
+
+
+def play_answer(game: Game, move: str) -> Game:
+    """Return the game after a bot's answer, or raise Forfeit."""
+    try:
+        return game.play(move)
+    except IllegalMove as error:
+        what = "no move" if error.code == "bad_notation" else quote(move)
+        raise Forfeit(f"played {what}: {error}") from None
+
+
+def guarded(action: Callable[[], T]) -> T:
+    """Run someone else's code, and turn what it raises into Forfeit."""
+    try:
+        return action()
+    except Forfeit:
+        raise
+    except (Exception, SystemExit) as error:
+        raise Forfeit(f"raised {describe(error)}", _trace(error)) from None
+
+
+def _trace(error: BaseException) -> str:
+    frames = error.__traceback__
+    # The arena's own calls say nothing to the bot's author.
+    while (
+        frames and frames.tb_frame.f_globals.get("__package__") == __package__
+    ):
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames))

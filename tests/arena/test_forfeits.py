@@ -1,0 +1,108 @@
+"""What a forfeit leaves to debug with: its game, traceback, record and log."""
+
+from pathlib import Path
+
+import pytest
+from rich.console import Console
+
+from parlour import catalog
+from parlour.arena import logs, play_match
+from parlour.arena.report import report, running_score
+from parlour.core.errors import BadInput
+from parlour.core.record import ForfeitMark
+from tests.support.arena import PATIENCE, program
+
+
+class Fussy:
+    """Fails in the second seat, in some deals."""
+
+    def choose(self, view):
+        if view.seat == 1 and view.scores[0] and not view.scores[1]:
+            raise KeyError("\x1b[2J")
+        return view.legal_moves()[0]
+
+
+def play(bot, **terms):
+    terms = {"games": 12, "cards": 8, "seed": 1, "timeout": PATIENCE} | terms
+    return play_match("pairs", [bot, "hard"], **terms)
+
+
+def shown(result):
+    console = Console(width=80)
+    with console.capture() as captured:
+        console.print(*report(result))
+    return captured.get()
+
+
+def test_a_python_bot_s_forfeit_can_be_found_and_replayed(tmp_path):
+    result = play(Fussy, records=tmp_path / "games", log=tmp_path / "logs")
+    fussy = result.players[0]
+    (first,) = fussy.forfeited
+    assert first.traceback.splitlines()[1].endswith("in choose")
+    assert f'File "{__file__}"' in first.traceback.splitlines()[1]
+    assert first.traceback.splitlines()[-1] in Path(first.log).read_text()
+    assert len(list((tmp_path / "logs").iterdir())) == fussy.forfeits
+
+    records = [catalog.read(p) for p in sorted((tmp_path / "games").iterdir())]
+    marked = [n for n, record in enumerate(records, 1) if record.forfeit]
+    assert (marked[0], len(marked)) == (first.game, fussy.forfeits)
+    assert records[first.game - 1].forfeit == ForfeitMark(1, first.reason)
+
+    text = shown(result)
+    assert f"In game {first.game} it raised KeyError" in text
+    assert f"--seed 1 --replay {first.game}" in text
+    assert "in choose" in text
+    assert "\x1b[2J" not in text
+
+    again = play(Fussy, replay=marked[-1], records=tmp_path / "again")
+    assert (again.games, again.players[0].forfeited[0].game) == (2, marked[-1])
+    replayed = catalog.read(max((tmp_path / "again").iterdir()))
+    assert replayed == records[marked[-1] - 1]
+
+
+@pytest.mark.parametrize("mark", [True, {"seat": 9, "reason": "x"}, {"a": 1}])
+def test_a_record_opens_despite_a_mark_that_does_not_fit(mark, tmp_path):
+    play("easy", games=2, records=tmp_path)
+    sound = catalog.read(tmp_path / "game-1.json")
+    data = catalog.to_json(sound)
+    assert "forfeit" not in data
+    odd = catalog.from_json(data | {"forfeit": mark})
+    assert (odd.game, odd.forfeit) == (sound.game, None)
+    assert "forfeit is left out" in odd.warnings[0]
+
+
+def test_a_program_s_log_has_its_dialogue_and_its_errors(tmp_path):
+    bot = program(tmp_path, "os.write(2, b'\\x1b hm\\n'); 1 / (1 - asked)")
+    result = play(f"name=my/bot,{bot}", games=2, log=tmp_path / "logs")
+    (first,) = result.players[0].forfeited
+    assert "Traceback (most recent call last)" in first.traceback
+    assert Path(first.log) == tmp_path / "logs" / "my-bot-game-1-seat-0.log"
+    lines = Path(first.log).read_text().splitlines()
+    dialogue = [line[:9] for line in lines if line[0] in "<>"]
+    assert dialogue == ['> {"game"', "< flip 0", '> {"game"']
+    assert lines[0] == "# Game 1, seat 0"
+    assert lines.count(r"! \x1b hm") == 2
+    assert lines[-2] == "! ZeroDivisionError: division by zero"
+    assert lines[-1].startswith("# Game 1 is forfeited. The bot exited")
+    with pytest.raises(BadInput, match="already holds a match's logs"):
+        play(bot, log=tmp_path / "logs")
+
+
+def test_a_log_keeps_its_end_within_its_bound(tmp_path, monkeypatch):
+    monkeypatch.setattr(logs, "MAX_LOG_BYTES", 10_000)
+    bot = program(tmp_path, "sys.stderr.write('x' * 200_000); sys.exit('end')")
+    result = play(bot, games=2, log=tmp_path / "logs")
+    sizes = [path.stat().st_size for path in (tmp_path / "logs").iterdir()]
+    assert len(sizes) == 4
+    assert max(sizes) < 15_000
+    log = Path(result.players[0].forfeited[0].log)
+    assert "is forfeited" in log.read_text()
+
+
+def test_the_report_puts_the_stronger_bot_first_head_to_head():
+    bots = ["1", "hard:name=[red]best", "easy"]
+    result = play_match("pairs", bots, games=36, cards=12, seed=1)
+    duel = result.head_to_head[0]
+    row = f"[red]best 1 {duel.losses}-{duel.draws}-{duel.wins} +"
+    assert row in " ".join(shown(result).split())
+    assert running_score(result).startswith("[red]best leads")
