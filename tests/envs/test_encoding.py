@@ -1,14 +1,12 @@
 """Observations hold the view and no more; actions reach the legal moves."""
 
 import copy
-import random
 from dataclasses import replace
 
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 from parlour import catalog, qwirkle
-from parlour.core.linked import LinkedList
 from parlour.envs import pairs_v0, qwirkle_v0
 from parlour.envs.pairs_encoding import PairsEncoder
 from parlour.envs.qwirkle_encoding import QwirkleEncoder
@@ -18,6 +16,7 @@ from parlour.qwirkle.board import Board
 from parlour.qwirkle.notation import Pass, parse_placed
 from parlour.qwirkle.tiles import TILES, parse_tile
 from tests.support.envs import SETUPS, allowed, random_steps
+from tests.support.games import with_hidden_shuffled
 
 ENCODERS = {"pairs": PairsEncoder, "qwirkle": QwirkleEncoder}
 
@@ -87,37 +86,13 @@ def test_an_observation_follows_from_the_view_alone(module, options):
         assert data_equivalence(ENCODERS[game.name](view).observe(), seen)
 
 
-def hide_differently(game, seat, chance):
-    if game.name == "pairs":
-        shown = {card for step in game.history for card in step.move.cards}
-        places = [n for n in range(len(game.cards)) if n not in shown]
-        cards = list(game.cards)
-        for old, new in zip(
-            places, chance.sample(places, len(places)), strict=True
-        ):
-            cards[new] = game.cards[old]
-        return replace(game, cards=tuple(cards))
-    now = game.position
-    pool = [
-        *now.bag,
-        *(t for n, h in enumerate(now.hands) if n != seat for t in h),
-    ]
-    chance.shuffle(pool)
-    hands = tuple(
-        hand if n == seat else LinkedList.of([pool.pop() for _ in hand])
-        for n, hand in enumerate(now.hands)
-    )
-    position = replace(now, hands=hands, bag=LinkedList.of(pool))
-    return replace(game, position=position, shuffle_key=chance.randbytes(16))
-
-
 @pytest.mark.parametrize(("module", "options"), SETUPS)
 def test_hidden_tiles_and_cards_do_not_change_an_observation(module, options):
     env, twin = module.raw_env(**options), module.raw_env(**options)
-    chance, changed = random.Random(1), 0
+    changed = 0
     for number, (game, _) in enumerate(turn_starts(env, 2)):
         seat = number % len(game.names)
-        other = hide_differently(game, seat, chance)
+        other = with_hidden_shuffled(game, seat, number)
         changed += other != game
         twin._deal = lambda *_, other=other, **__: other
         twin.reset()

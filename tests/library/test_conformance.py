@@ -9,6 +9,7 @@ import pytest
 from parlour import IllegalMove, catalog, load, save
 from tests.support.games import (
     EVERY_RULE_SET,
+    position_in,
     random_game,
     seat_counts,
     with_hidden_shuffled,
@@ -78,7 +79,54 @@ def test_views_round_trip(positions):
     read_view = catalog.spec(positions[0].name).read_view
     for game in sample(positions):
         for view in game.view(None), game.view(0), game.view(1, recall=False):
-            assert read_view(json.loads(json.dumps(view.to_json()))) == view
+            data = json.loads(json.dumps(view.to_json()))
+            assert read_view(data) == type(view).from_json(data) == view
+
+
+@pytest.mark.parametrize("name", catalog.GAMES)
+def test_from_json_says_what_it_was_given_instead(name):
+    view = catalog.spec(name).new_game(["A", "B"]).view(0)
+    data = view.to_json()
+    for wrong, message in [
+        (json.dumps(data), "json.loads"),
+        (json.dumps(data).encode(), "json.loads"),
+        ([data], "dictionary, not list"),
+        (None, "dictionary, not NoneType"),
+        (view, "dictionary, not View"),
+        (data | {"game": "chess"}, f"view of 'chess', not of '{name}'"),
+        ({}, "is missing"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            type(view).from_json(wrong)
+
+
+def test_a_sample_agrees_with_the_view_and_plays_on(positions):
+    for number, game in enumerate(positions[:4] + sample(positions, 8)):
+        for seat in (None, *range(len(game.names))):
+            recall = bool(number % 2)
+            view = game.view(seat, recall)
+            other = view.sample(seed=number)
+            assert type(other) is type(game)
+            assert position_in(other.view(seat, recall)) == position_in(view)
+            assert (other.is_over, other.winners) == (
+                game.is_over,
+                game.winners,
+            )
+        for move in other.legal_moves()[:1]:
+            assert other.play(move).history[-1].move == move
+
+
+def test_a_seed_fixes_a_sample_and_no_secret_does(positions, tmp_path):
+    game = positions[3]
+    view = game.view(0)
+    other = view.sample(seed=1)
+    assert with_hidden_shuffled(game, 0).view(0).sample(seed=1) == other
+    assert type(view).from_json(view.to_json()).sample(seed=1) == other
+    assert len({other, view.sample(seed=2), view.sample(), view.sample()}) == 4
+    with pytest.raises(ValueError, match="whole number"):
+        view.sample(seed="1")
+    save(view.sample(seed=1), tmp_path / "game.json")
+    assert load(tmp_path / "game.json").view(0) == other.view(0)
 
 
 def test_a_view_ignores_what_its_seat_cannot_see(positions):

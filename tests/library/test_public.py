@@ -24,6 +24,10 @@ CALLS = {
     "parlour:pairs.bot": "level * seed think_ms rollouts",
     "parlour:qwirkle.Game.view": "self seat recall",
     "parlour:pairs.Game.view": "self seat recall",
+    "parlour:qwirkle.View.from_json": "data",
+    "parlour:pairs.View.from_json": "data",
+    "parlour:qwirkle.View.sample": "self seed",
+    "parlour:pairs.View.sample": "self seed",
     "parlour:qwirkle.View.points": "self move",
     "parlour.review:review": "game progress",
     "parlour.arena:play_match": "game bots * rules seats games seed think_ms "
@@ -42,7 +46,7 @@ NAMES = """
     parlour.envs:qwirkle_v0.END parlour.envs:qwirkle_v0.REPLACE
 """
 GAME = "name rules names turn scores is_over winners history legal_moves play"
-VIEW = "seat turn scores legal_moves to_json"
+VIEW = "seat turn scores legal_moves to_json from_json sample"
 VIEW_JSON = {
     "pairs": "game rules seat turn scores rows columns cards history",
     "qwirkle": "game rules seat turn scores hand hand_sizes bag_size board "

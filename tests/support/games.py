@@ -64,6 +64,12 @@ def random_game(name, rules, seats, seed):
         yield game
 
 
+def position_in(view):
+    """Return the JSON of a view, without what it says of earlier moves."""
+    past = ("history", "last_qwirkles")
+    return {k: v for k, v in view.to_json().items() if k not in past}
+
+
 def with_hidden_shuffled(game, seat, seed=0):
     """Return `game` with all that `seat` has never seen dealt afresh."""
     hidden = import_module(f"tests.support.hidden.{game.name}")

@@ -27,6 +27,10 @@ class Step(NamedTuple):
 class View(Protocol):
     """What one seat may know of a game, and nothing more."""
 
+    @staticmethod
+    def from_json(data: Json) -> "View":
+        """Return the view that `to_json` wrote, or raise BadInput."""
+
     @property
     def seat(self) -> int | None:
         """The seat that looks, or None for a spectator."""
@@ -41,6 +45,9 @@ class View(Protocol):
 
     def legal_moves(self) -> Sequence[Move]:
         """Return this seat's moves; there are none when it is not to move."""
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """Return a game that agrees with this view, dealt at random."""
 
     def to_json(self) -> Json:
         """Return the view as the bot protocol sends it."""

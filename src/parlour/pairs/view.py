@@ -1,17 +1,23 @@
 """What a seat may know of a game of Pairs, to and from JSON."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from parlour.core.errors import BadInput
 from parlour.core.fields import field, items
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
 from parlour.core.text import lookup
+from parlour.core.views import check_view_json
 from parlour.pairs.cards import HIDDEN, REMOVED, SEATS, check_count, layout
 from parlour.pairs.notation import Flip, parse_move
 from parlour.pairs.rules import RULE_SETS, flips
+
+if TYPE_CHECKING:
+    from parlour.pairs.game import Game
 
 
 class Seen(NamedTuple):
@@ -35,6 +41,15 @@ class View:
     cards: tuple[str, ...]
     history: tuple[Seen, ...]
 
+    @staticmethod
+    def from_json(data: Json) -> View:
+        """Read a view of the bot protocol.
+
+        :param data: the dictionary, as `to_json` writes it.
+        :return: the view; BadInput is raised for anything else.
+        """
+        return read_view(check_view_json(data, "pairs"))
+
     @property
     def rows(self) -> int:
         """The height of the board."""
@@ -53,6 +68,17 @@ class View:
         if self.seat != self.turn:
             return []
         return flips(RULE_SETS[self.rules], self.cards)
+
+    def sample(self, seed: int | None = None) -> Game:
+        """Deal the hidden cards at random, in a way that fits this view.
+
+        :param seed: fixes the deal; None deals secretly.
+        :return: a game with this history; BadInput is raised if none fits.
+        """
+        # Imported late, since a game needs this module.
+        from parlour.pairs.sampling import sample
+
+        return sample(self, seed)
 
     def to_json(self) -> Json:
         """Write the view for the bot protocol.

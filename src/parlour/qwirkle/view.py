@@ -1,15 +1,18 @@
 """What a seat may know of a game of Qwirkle, to and from JSON."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.fields import checked, field, items
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
 from parlour.core.text import lookup, printable
+from parlour.core.views import check_view_json
 from parlour.qwirkle import moves
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.judge import judge, points_for
@@ -17,6 +20,9 @@ from parlour.qwirkle.notation import Move, parse_move, parse_placed, tiles_of
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, SEATS, Rules
 from parlour.qwirkle.start import build_board, check_hand
 from parlour.qwirkle.tiles import TILES, Tile, parse_tile
+
+if TYPE_CHECKING:
+    from parlour.qwirkle.game import Game
 
 _CODES = tuple(map(str, TILES))
 
@@ -49,6 +55,11 @@ class View:
     # How many Qwirkles the latest move made.
     last_qwirkles: int = 0
 
+    @staticmethod
+    def from_json(data: Json) -> View:
+        """Return the view in a dictionary of the bot protocol; or BadInput."""
+        return read_view(check_view_json(data, "qwirkle"))
+
     @property
     def to_move(self) -> bool:
         """Whether it is this seat's turn, in a game that is not over."""
@@ -71,6 +82,17 @@ class View:
         """Return the points for placing so many tiles in such lines."""
         goes_out = placed == len(self.hand) and not self.bag_size
         return points_for(lines) + FINISH_BONUS * goes_out * self.finish_bonus
+
+    def sample(self, seed: int | None = None) -> Game:
+        """Return a game at this position, with the hidden tiles dealt fairly.
+
+        It has no history, but agrees with all that this one proves. A view
+        that no game could give raises BadInput.
+        """
+        # Imported late, since a game needs this module.
+        from parlour.qwirkle.sampling import sample
+
+        return sample(self, seed)
 
     def to_json(self) -> Json:
         """Return the view as the bot protocol sends it."""
