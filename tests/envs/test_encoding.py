@@ -94,8 +94,7 @@ def test_hidden_tiles_and_cards_do_not_change_an_observation(module, options):
         seat = number % len(game.names)
         other = with_hidden_shuffled(game, seat, number)
         changed += other != game
-        twin._deal = lambda *_, other=other, **__: other
-        twin.reset()
+        twin.reset(options={"game": other})
         agent = env.agents[seat]
         assert data_equivalence(twin.observe(agent), env.observe(agent))
     assert changed > 1

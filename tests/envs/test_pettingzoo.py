@@ -90,6 +90,32 @@ def test_alone_giving_up_costs_as_much_as_never_finishing():
     assert env.last()[1] == -49
 
 
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize(("module", "options"), SETUPS[::2])
+def test_rewards_by_points_add_up_to_the_scores(module, options):
+    env, chance = module.env(reward="points", **options), random.Random(1)
+    api_test(env, num_cycles=30)
+    env.reset(seed=1)
+    totals = dict.fromkeys(env.agents, 0)
+    for agent in env.agent_iter():
+        seen, reward, terminated, _, _ = env.last()
+        totals[agent] += reward
+        env.step(None if terminated else chance.choice(allowed(seen)))
+    assert tuple(totals.values()) == env.unwrapped.game.scores
+
+
+def test_a_masked_action_costs_one_point_and_pays_nobody_twice():
+    env = qwirkle_v0.env(rules="base", reward="points")
+    env.reset(seed=1)
+    for action in 0, qwirkle_v0.END, -1:
+        env.step(action)
+    totals = {}
+    for agent in env.agent_iter():
+        totals[agent] = env.last()[1]
+        env.step(None)
+    assert totals == {"player_0": 1, "player_1": -1}
+
+
 def test_a_game_that_goes_nowhere_is_truncated():
     env = qwirkle_v0.env(rules="base", max_moves=5)
     env.reset(seed=1)
@@ -121,7 +147,13 @@ def test_rendering_follows_the_game(module, capsys):
 
 @pytest.mark.parametrize(
     "options",
-    [{"rules": "x"}, {"seats": 0}, {"max_moves": 0}, {"render_mode": "x"}],
+    [
+        {"rules": "x"},
+        {"seats": 0},
+        {"max_moves": 0},
+        {"render_mode": "x"},
+        {"reward": "x"},
+    ],
 )
 @pytest.mark.parametrize("module", [pairs_v0, qwirkle_v0])
 def test_bad_options_are_refused(module, options):

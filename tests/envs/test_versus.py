@@ -1,12 +1,13 @@
 """The Gymnasium wrapper, and a policy as a bot."""
 
 import random
+from types import SimpleNamespace
 
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from parlour import pairs
+from parlour import IllegalMove, catalog, pairs, qwirkle
 from parlour.arena import play_match
 from parlour.core.errors import BadInput
 from parlour.envs import PolicyBot, VersusBot, pairs_v0, qwirkle_v0
@@ -68,10 +69,89 @@ def test_a_masked_action_loses_the_episode():
     assert env.step(3)[1:3] == (-1, True)
 
 
-@pytest.mark.parametrize("options", [{"level": "best"}, {"seat": 2}])
-def test_bad_options_are_refused(options):
-    with pytest.raises(BadInput):
+class Last:
+    def choose(self, view):
+        return str(view.legal_moves()[-1])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"level": "best"}, "no level called"),
+        ({"opponent": 3}, "as text"),
+        ({"seat": 2}, "no seat 2"),
+        ({"opponent": Last}, "Call a class"),
+        ({"opponent": lambda seen: 0}, "PolicyBot"),
+        ({"opponent": Last(), "think_ms": 5}, "Only a level"),
+        ({"opponent": "easy", "level": "easy"}, "not both"),
+    ],
+)
+def test_bad_options_are_refused(options, message):
+    with pytest.raises(BadInput, match=message):
         VersusBot(pairs_v0.env(), **options)
+
+
+@pytest.mark.parametrize("keyword", ["level", "opponent"])
+@pytest.mark.parametrize(
+    "bot",
+    [Last(), qwirkle.bot("3", seed=1), PolicyBot(lambda s: allowed(s)[0])],
+)
+def test_any_bot_plays_the_other_seats(bot, keyword):
+    table = qwirkle_v0.env(seats=3, max_moves=9)
+    env = VersusBot(table, seat=1, **{keyword: bot})
+    seen, _ = env.reset(seed=1)
+    truncated = False
+    while not truncated:
+        seen, _, _, truncated, _ = env.step(allowed(seen)[0])
+    *games, _ = catalog.replay(env.game)
+    for game, step in zip(games, env.game.history, strict=True):
+        if step.seat != 1:
+            assert str(bot.choose(game.view(step.seat))) == str(step.move)
+    assert len(games) == 9
+
+
+@pytest.mark.parametrize(
+    ("choose", "code"),
+    [
+        (lambda view: "flip 98 99", "off_board"),
+        (lambda view: None, "bad_notation"),
+        (PolicyBot(lambda seen: 99).choose, "masked"),
+    ],
+)
+def test_an_opponent_s_illegal_move_is_an_error_and_no_win(choose, code):
+    table = pairs_v0.env(rules="base")
+    env = VersusBot(table, SimpleNamespace(choose=choose), seat=0)
+    env.reset(seed=1)
+    env.step(0)
+    with pytest.raises(IllegalMove, match="opponent in seat 1") as caught:
+        env.step(1)
+    assert caught.value.code == code
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(2)
+    assert env.reset(seed=1)[1] == {"seat": 0}
+
+
+@pytest.mark.parametrize("module", [pairs_v0, qwirkle_v0])
+def test_rewards_by_points_add_up_to_the_agent_s_score(module):
+    env, chance = VersusBot(module.env(reward="points"), "1"), random.Random(1)
+    (seen, info), total, terminated = env.reset(seed=3), 0, False
+    while not terminated:
+        seen, reward, terminated, _, _ = env.step(chance.choice(allowed(seen)))
+        total += reward
+        assert total == env.game.scores[info["seat"]]
+    assert total > 0
+
+
+def test_in_a_given_game_the_agent_takes_the_seat_to_move_or_its_own():
+    game = qwirkle.new_game(["A", "B", "C"], "base", seed=1, first=1)
+    for seed in range(4):
+        env = VersusBot(qwirkle_v0.env(rules="base", seats=3))
+        assert env.reset(seed=seed, options={"game": game})[1] == {"seat": 1}
+        assert env.game is game
+    env = VersusBot(qwirkle_v0.env(rules="base", seats=3), seat=0)
+    env.reset(seed=1, options={"game": game})
+    assert env.game.start == game.start
+    assert [step.seat for step in env.game.history] == [1, 2]
 
 
 @pytest.mark.parametrize(

@@ -33,10 +33,12 @@ CALLS = {
     "parlour.arena:play_match": "game bots * rules seats games seed think_ms "
     "rollouts timeout jobs scheduler records progress sprt log replay watch",
     "parlour.arena:Sprt": "elo0 elo1 alpha beta",
-    "parlour.envs:qwirkle_v0.raw_env": "* rules seats max_moves render_mode",
+    "parlour.envs:qwirkle_v0.raw_env": "* rules seats max_moves render_mode "
+    "reward",
     "parlour.envs:pairs_v0.raw_env": "* rules seats cards max_moves "
-    "render_mode",
-    "parlour.envs:VersusBot": "env level * seat think_ms rollouts",
+    "render_mode reward",
+    "parlour.envs:VersusBot": "env level * opponent seat think_ms rollouts",
+    "parlour.envs:actions_for": "view move",
     "parlour.envs:PolicyBot": "policy",
 }
 NAMES = """
@@ -44,6 +46,7 @@ NAMES = """
     parlour.arena:Result parlour.arena:Standing parlour.arena:MatchInterrupted
     parlour.envs:qwirkle_v0.env parlour.envs:pairs_v0.env
     parlour.envs:qwirkle_v0.END parlour.envs:qwirkle_v0.REPLACE
+    parlour.envs:VersusBot.game
 """
 GAME = "name rules names turn scores is_over winners history legal_moves play"
 VIEW = "seat turn scores legal_moves to_json from_json sample"

@@ -1,11 +1,14 @@
 """PettingZoo and Gymnasium environments; they need the `rl` extra."""
 
 try:
-    from parlour.envs import pairs_v0, qwirkle_v0
+    from parlour.envs import pairs_v0, qwirkle_v0, registry
+    from parlour.envs.imitation import actions_for
     from parlour.envs.policy import PolicyBot
     from parlour.envs.versus import VersusBot
 except ModuleNotFoundError as error:
     error.add_note("The environments need Parlour's 'rl' extra.")
     raise
 
-__all__ = ["PolicyBot", "VersusBot", "pairs_v0", "qwirkle_v0"]
+__all__ = ["PolicyBot", "VersusBot", "actions_for", "pairs_v0", "qwirkle_v0"]
+
+registry.register()

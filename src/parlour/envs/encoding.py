@@ -3,12 +3,13 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.core.errors import IllegalMove
+from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Move
 
 Observation = dict[str, NDArray[Any]]
@@ -36,6 +37,10 @@ class Encoder(ABC):
         """Return the view and the move so far, as a new array."""
 
     @abstractmethod
+    def actions_for(self, move: Move | str) -> list[int]:
+        """Take the actions that make `move`, and return them; or refuse it."""
+
+    @abstractmethod
     def _take(self, action: int) -> Move | None:
         """Do what `act` does, given an action that the mask allows."""
 
@@ -54,6 +59,21 @@ class Encoder(ABC):
                 "masked", f"The mask does not allow the action {action}."
             )
         return self._take(index)
+
+
+def mover_encoder(view: Any) -> Encoder:
+    """Return an encoder for a view of any game, whose seat must be to move."""
+    if not hasattr(view, "to_json"):
+        raise BadInput(
+            "Give a view, such as game.view(game.turn), not "
+            f"{type(view).__name__}."
+        )
+    game = view.to_json()["game"]
+    module = import_module(f"parlour.envs.{game}_encoding")
+    encoder: Encoder = module.ENCODER(view)
+    if not encoder.mask.any():
+        raise BadInput("This seat has no move to make.")
+    return encoder
 
 
 def from_seat(values: Sequence[int], seat: int) -> list[int]:

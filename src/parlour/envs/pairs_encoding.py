@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from parlour.core.protocols import Move
 from parlour.envs.encoding import Encoder, from_seat
 from parlour.pairs.cards import HIDDEN, REMOVED
-from parlour.pairs.notation import Flip
-from parlour.pairs.rules import RULE_SETS
+from parlour.pairs.notation import Flip, parse_move
+from parlour.pairs.rules import RULE_SETS, check_coordinates
 from parlour.pairs.view import View
 
 GONE, DOWN, CHOSEN = range(3)
@@ -24,6 +25,7 @@ class PairsEncoder(Encoder):
         # Numbered from 1 as they first show, so that a label tells nothing.
         self._faces: dict[str, int] = {}
         self._moves_read = 0
+        self._rules = RULE_SETS[view.rules]
         self.look(view)
 
     def look(self, view: View) -> None:
@@ -42,16 +44,28 @@ class PairsEncoder(Encoder):
         self.mask = (numbers[:count] == DOWN).view(np.int8)
         if view.seat != view.turn:
             self.mask[:] = 0
-        self._cards_a_move = RULE_SETS[view.rules].cards_a_move
         self._chosen: tuple[int, ...] = ()
 
     def numbers(self) -> NDArray[np.int16]:
         """Return the view and the move so far, as a new array."""
         return self._numbers.copy()
 
+    def actions_for(self, move: Move | str) -> list[int]:
+        """Take the actions that make `move`, and return them; or refuse it."""
+        flip, states = (
+            parse_move(move),
+            self._numbers[: len(self.mask)].tolist(),
+        )
+        gone = sum(1 << n for n, state in enumerate(states) if state == GONE)
+        up = states.index(CHOSEN) if CHOSEN in states else None
+        check_coordinates(self._rules, flip, len(states), gone, up)
+        for card in flip.cards:
+            self.act(card)
+        return list(flip.cards)
+
     def _take(self, action: int) -> Flip | None:
         self._chosen += (action,)
-        if len(self._chosen) == self._cards_a_move:
+        if len(self._chosen) == self._rules.cards_a_move:
             return Flip(self._chosen)
         self._numbers[action], self.mask[action] = CHOSEN, 0
         return None

@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour import pairs
+from parlour.core.errors import BadInput
 from parlour.core.summary import summary
-from parlour.envs.base import MAX_MOVES, GameEnv, Guarded, describe
+from parlour.envs.base import MAX_MOVES, GameEnv, describe
+from parlour.envs.guarded import Guarded
 from parlour.envs.pairs_encoding import PairsEncoder
 from parlour.envs.picture import Picture
 from parlour.pairs import drawing
@@ -35,9 +37,19 @@ class raw_env(GameEnv):  # noqa: N801 (PettingZoo's convention)
         cards: int = DEFAULT_CARDS,
         max_moves: int = MAX_MOVES,
         render_mode: str | None = None,
+        reward: str = "win",
     ) -> None:
         deal = partial(pairs.new_game, rules=rules, cards=cards)
-        super().__init__(deal, PairsEncoder, seats, max_moves, render_mode)
+        super().__init__(
+            deal, PairsEncoder, seats, max_moves, render_mode, reward
+        )
+
+    def _check_size(self, game: pairs.Game) -> None:
+        if len(game.cards) != len(self._example.cards):
+            raise BadInput(
+                f"The game has {len(game.cards):,} cards, and this environment "
+                f"has {len(self._example.cards):,}."
+            )
 
     def _showing(self) -> list[str]:
         """Return the board with the latest turn's cards still face up."""

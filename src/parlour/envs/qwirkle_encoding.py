@@ -11,14 +11,25 @@ from types import MappingProxyType
 import numpy as np
 from numpy.typing import NDArray
 
+from parlour.core import protocols
+from parlour.core.errors import BadInput
 from parlour.envs.encoding import Encoder, from_seat
 from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell
 from parlour.qwirkle.moves import replace_limit
-from parlour.qwirkle.notation import Move, Pass, Place, Replace
+from parlour.qwirkle.notation import (
+    Move,
+    Pass,
+    Place,
+    Replace,
+    parse_move,
+    tiles_of,
+)
 from parlour.qwirkle.rules import (
+    FINISH_BONUS,
     HAND_SIZE,
     OFFICIAL,
     OPENING_REACH,
+    QWIRKLE_POINTS,
     RULE_SETS,
 )
 from parlour.qwirkle.tiles import TILES, Tile, joiners, largest_sets
@@ -36,12 +47,17 @@ _OPEN_START = 3 * MAX_TILES
 _REST_START = 3 * (MAX_TILES + MAX_OPEN)
 
 
+def most_points(tiles: int) -> int:
+    """Return a bound on what so many tiles can score."""
+    # Each tile can complete two Qwirkles at the very most.
+    return 2 * QWIRKLE_POINTS * tiles + FINISH_BONUS
+
+
 class QwirkleEncoder(Encoder):
     """The tiles down, the open cells, the hand, and the public counts."""
 
     low = -(OPENING_REACH + MAX_TILES)
-    # Each tile can complete two Qwirkles at the very most.
-    high = 24 * MAX_TILES + 6
+    high = most_points(MAX_TILES)
 
     def __init__(self, view: View) -> None:
         self._rules = RULE_SETS[view.rules]
@@ -85,6 +101,47 @@ class QwirkleEncoder(Encoder):
         numbers = np.empty(_REST_START + len(rest), np.int16)
         numbers[:_REST_START], numbers[_REST_START:] = self._lists, rest
         return numbers
+
+    def actions_for(self, move: protocols.Move | str) -> list[int]:
+        """Take the actions that make `move`, and return them; or refuse it."""
+        move, actions = parse_move(move), []
+        # Scoring a move also judges it.
+        self._view.points(move)
+        waiting = self._placements(move) if isinstance(move, Place) else {}
+        for tile in tiles_of(move):
+            if isinstance(move, Place):
+                actions.append(self._next_placing(waiting))
+            else:
+                actions.append(REPLACE + self._slots()[tile])
+            self.act(actions[-1])
+        self.act(END)
+        return [*actions, END]
+
+    def _placements(self, move: Place) -> dict[Cell, Tile]:
+        """Return the tiles of `move`, with an opening moved to its spot."""
+        if self.board:
+            return dict(move.tiles)
+        first, tiles = self._rules.opening_cell, tiles_of(move)
+        return {first.step(ACROSS, n): tile for n, tile in enumerate(tiles)}
+
+    def _next_placing(self, waiting: dict[Cell, Tile]) -> int:
+        """Take from `waiting` a tile that can go down now, as an action."""
+        slots = self._slots()
+        for index, cell in enumerate(self._open):
+            if cell in waiting:
+                action = index * HAND_SIZE + slots[waiting[cell]]
+                if self.mask[action]:
+                    del waiting[cell]
+                    return action
+        raise BadInput(f"Actions reach only the first {MAX_OPEN} open cells.")
+
+    def _slots(self) -> dict[Tile, int]:
+        """Return the first slot that still holds each kind of tile."""
+        slots: dict[Tile, int] = {}
+        for slot, use in enumerate(self._uses):
+            if use == HELD:
+                slots.setdefault(self._hand[slot], slot)
+        return slots
 
     def _take(self, action: int) -> Move | None:
         if action == END:
@@ -146,10 +203,7 @@ class QwirkleEncoder(Encoder):
         if view.is_over or view.seat != view.turn:
             return
         # Of equal tiles only the first is offered, so no two actions are alike.
-        slots: dict[Tile, int] = {}
-        for slot, use in enumerate(self._uses):
-            if use == HELD:
-                slots.setdefault(self._hand[slot], slot)
+        slots = self._slots()
         opening = rules.opens_with_set and not view.board
         actions = self._opening(slots) if opening else self._placings(slots)
         limit = replace_limit(rules, view.bag_size)

@@ -7,10 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour import qwirkle
+from parlour.core.errors import BadInput
 from parlour.core.summary import summary
-from parlour.envs.base import MAX_MOVES, GameEnv, Guarded, describe
+from parlour.envs.base import MAX_MOVES, GameEnv, describe
+from parlour.envs.guarded import Guarded
 from parlour.envs.picture import Picture
-from parlour.envs.qwirkle_encoding import END, REPLACE, QwirkleEncoder
+from parlour.envs.qwirkle_encoding import (
+    END,
+    MAX_TILES,
+    REPLACE,
+    QwirkleEncoder,
+    most_points,
+)
 from parlour.qwirkle import drawing
 from parlour.qwirkle.rules import HAND_SIZE
 
@@ -35,14 +43,33 @@ class raw_env(GameEnv):  # noqa: N801 (PettingZoo's convention)
         seats: int = 2,
         max_moves: int = MAX_MOVES,
         render_mode: str | None = None,
+        reward: str = "win",
     ) -> None:
         deal = partial(qwirkle.new_game, rules=rules)
-        super().__init__(deal, QwirkleEncoder, seats, max_moves, render_mode)
+        super().__init__(
+            deal, QwirkleEncoder, seats, max_moves, render_mode, reward
+        )
+
+    def _check_size(self, game: qwirkle.Game) -> None:
+        # Only a game that was set up by hand can be past these limits.
+        board, to_come = game.position.board, len([*game.position.off_board()])
+        if len(board) + to_come > MAX_TILES:
+            raise BadInput(
+                f"The game has {len(board) + to_come:,} tiles, and an "
+                f"observation holds {MAX_TILES}."
+            )
+        if max(game.scores) + most_points(to_come) > QwirkleEncoder.high:
+            raise BadInput("The game's scores could outgrow an observation.")
+        farthest = max((abs(n) for cell in board for n in cell), default=0)
+        if farthest + to_come >= -QwirkleEncoder.low:
+            raise BadInput(
+                "The game's tiles lie too far from 0:0 for an observation."
+            )
 
     def _text(self) -> str:
         board = drawing.as_text(self._encoder.board)
         hand = " ".join(map(str, self._encoder.hand)) or "nothing"
-        holder = self.possible_agents[self.game.turn]
+        holder = self.game.names[self.game.turn]
         return "\n".join(
             [*summary(self.game), *board, f"{holder} holds {hand}"]
         )
