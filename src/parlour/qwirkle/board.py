@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from itertools import islice
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
+from parlour.qwirkle.edges import Edge, Gap, edge_of, gap_between
 from parlour.qwirkle.tiles import Tile
 
 Direction = tuple[int, int]
@@ -32,10 +35,19 @@ class Cell(NamedTuple):
         return [Cell(self.row + r, self.column + c) for r, c in _NEIGHBOURS]
 
 
+class _Known(NamedTuple):
+    """The edges that a board had when it held only its first tiles."""
+
+    tiles: int
+    edges: dict[Cell, Edge]
+
+
 class Board(Mapping[Cell, Tile]):
     """An immutable map from cells to tiles. It checks no rule."""
 
-    __slots__ = ("_tiles",)
+    # It only saves time. It is replaced whole and never changed, so boards and
+    # threads can share it.
+    _known: _Known | None = None
 
     def __init__(self, tiles: Iterable[tuple[Cell, Tile]] = ()) -> None:
         self._tiles: dict[tuple[int, int], Tile] = dict(tiles)
@@ -58,15 +70,19 @@ class Board(Mapping[Cell, Tile]):
     def __repr__(self) -> str:
         return f"Board({' '.join(self.codes())})"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (list(self._tiles.items()),)
+
     def codes(self) -> list[str]:
         """Return each tile as `Y4@-2:5`, in row order."""
         return [f"{self[cell]}@{cell}" for cell in sorted(self)]
 
     def adding(self, tiles: Iterable[tuple[Cell, Tile]]) -> Board:
         """Return a board that holds `tiles` as well."""
-        board = Board()
-        board._tiles = self._tiles.copy()
-        board._tiles.update(tiles)
+        board, added = Board(), dict(tiles)
+        board._tiles = self._tiles | added
+        if len(board) == len(self) + len(added):
+            board._known = self._known
         return board
 
     def run(self, cell: Cell, axis: Direction, sign: int) -> list[Tile]:
@@ -87,6 +103,38 @@ class Board(Mapping[Cell, Tile]):
         """Return, in order, the cells of the line through `cell`."""
         before, after = self.run(cell, axis, -1), self.run(cell, axis, 1)
         return [cell.step(axis, n) for n in range(-len(before), len(after) + 1)]
+
+    def ends(self, cell: Cell, axes: Iterable[Direction] = AXES) -> list[Cell]:
+        """Return the empty cells at the ends of the lines through `cell`."""
+        return [
+            cell.step(axis, sign * (len(self.run(cell, axis, sign)) + 1))
+            for axis in axes
+            for sign in (-1, 1)
+        ]
+
+    def edges(self) -> Mapping[Cell, Edge]:
+        """Return the empty cells that touch a tile, with what fits on each."""
+        known = self._known
+        if known is None:
+            edges = {cell: self._edge(cell) for cell in self.frontier()}
+        elif known.tiles == len(self):
+            return MappingProxyType(known.edges)
+        else:
+            # A new tile changes only the cells at the ends of its two lines.
+            edges, changed = known.edges.copy(), set()
+            for cell in islice(self, known.tiles, None):
+                edges.pop(cell, None)
+                changed.update(self.ends(cell))
+            edges.update((cell, self._edge(cell)) for cell in changed)
+        self._known = _Known(len(self), edges)
+        return MappingProxyType(edges)
+
+    def _edge(self, cell: Cell) -> Edge:
+        return edge_of(self._gap(cell, ACROSS), self._gap(cell, DOWN))
+
+    def _gap(self, cell: Cell, axis: Direction) -> Gap:
+        before, after = self.run(cell, axis, -1), self.run(cell, axis, 1)
+        return gap_between(tuple(before), tuple(after))
 
     def frontier(self) -> Iterator[Cell]:
         """Yield, once each, the empty cells that touch a tile."""

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from parlour.qwirkle.board import ACROSS, DOWN, Board, Cell, Direction
+from parlour.qwirkle.edges import Edge
 from parlour.qwirkle.notation import Move, Pass, Place, Replace
 from parlour.qwirkle.rules import Rules
 from parlour.qwirkle.tiles import FAMILIES, Tile, joiners, largest_sets
@@ -24,15 +25,6 @@ class Span(NamedTuple):
     choices: tuple[_Kinds, ...]
     # The length of each line that it scores, whichever tiles are chosen.
     lines: tuple[int, ...]
-
-
-class _Edge(NamedTuple):
-    """An empty cell that touches a tile."""
-
-    fits: _Kinds
-    # For its row and its column: how many tiles are there, and which would
-    # suit them. It may be empty if nothing fits.
-    lines: Mapping[Direction, tuple[int, _Kinds]]
 
 
 def legal_moves(
@@ -70,7 +62,10 @@ def fits_somewhere(rules: Rules, board: Board, tiles: Iterable[Tile]) -> bool:
     kinds = frozenset(tiles)
     if not board:
         return bool(kinds)
-    return any(edge.fits for _, edge in _edges(rules, board, kinds))
+    return any(
+        not edge.fits.isdisjoint(kinds) and rules.has_cell(cell)
+        for cell, edge in board.edges().items()
+    )
 
 
 def placements(
@@ -91,20 +86,20 @@ def spans(rules: Rules, board: Board, hand: Collection[Tile]) -> list[Span]:
     held = frozenset(hand)
     if not board:
         return _openings(rules, held)
-    edges = dict(_edges(rules, board, held))
+    edges = board.edges()
     families = FAMILIES if rules.tiles_a_turn > 1 else ()
     sets = [tiles for family in families if len(tiles := held & family) > 1]
     found = []
-    for cell, (fits, lines) in edges.items():
-        if not fits:
+    for cell, edge in edges.items():
+        fits = held & edge.fits
+        if not fits or not rules.has_cell(cell):
             continue
-        lengths = tuple(length + 1 for length, _ in lines.values() if length)
-        found.append(Span((cell,), (fits,), lengths))
+        found.append(Span((cell,), (fits,), edge.lines))
         for tiles in sets:
             if fits.isdisjoint(tiles):
                 continue
-            for axis, (_, suited) in lines.items():
-                if len(spare := tiles & suited) > 1:
+            for axis, gap in (ACROSS, edge.row), (DOWN, edge.column):
+                if len(spare := tiles & gap.suits) > 1:
                     found += _longer(rules, board, edges, cell, axis, spare)
     return found
 
@@ -130,24 +125,10 @@ def _openings(rules: Rules, held: _Kinds) -> list[Span]:
     ]
 
 
-def _edges(
-    rules: Rules, board: Board, tiles: _Kinds
-) -> Iterator[tuple[Cell, _Edge]]:
-    for cell in filter(rules.has_cell, board.frontier()):
-        row = board.beside(cell, ACROSS)
-        if in_row := (joiners(row, tiles) if row else tiles):
-            column = board.beside(cell, DOWN)
-            in_column = joiners(column, tiles) if column else tiles
-            lines = {ACROSS: (len(row), in_row), DOWN: (len(column), in_column)}
-            yield cell, _Edge(in_row & in_column, lines)
-        else:
-            yield cell, _Edge(in_row, {})
-
-
 def _longer(
     rules: Rules,
     board: Board,
-    edges: Mapping[Cell, _Edge],
+    edges: Mapping[Cell, Edge],
     anchor: Cell,
     axis: Direction,
     spare: _Kinds,
@@ -165,15 +146,18 @@ def _longer(
     cells: tuple[Cell, ...] = ()
     choices: tuple[_Kinds, ...] = ()
     crossed: tuple[int, ...] = ()
-    line, cell = board.run(anchor, axis, -1), anchor
+    line, cell = edges[anchor].along(axis).before, anchor
     while rules.has_cell(cell):
-        edge, beyond = edges.get(cell), []
+        edge = edges.get(cell)
+        beyond = edge.along(axis).after if edge else ()
         cells += (cell,)
         choices += (spare & edge.fits if edge else spare,)
-        if edge and edge.fits:
-            if length := edge.lines[crossing][0]:
+        if not choices[-1]:
+            return
+        if edge:
+            if length := edge.along(crossing).length:
                 crossed += (length + 1,)
-            if beyond := board.run(cell, axis, 1):
+            if beyond:
                 line += beyond
                 spare = joiners(line, spare)
                 choices = tuple(spare & each for each in choices)

@@ -1,0 +1,51 @@
+"""An empty cell that touches a tile, and what can be put on it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from parlour.qwirkle.tiles import Tile, joiners
+
+_Run = tuple[Tile, ...]
+
+
+class Gap(NamedTuple):
+    """An empty cell, as its row or its column sees it."""
+
+    # The unbroken tiles on either side.
+    before: _Run
+    after: _Run
+    # How many those are, and which tiles would make them a legal line.
+    length: int
+    suits: frozenset[Tile]
+
+
+class Edge(NamedTuple):
+    """An empty cell that touches a tile."""
+
+    row: Gap
+    column: Gap
+    fits: frozenset[Tile]
+    # The length of each line that one tile here would score.
+    lines: tuple[int, ...]
+
+    def along(self, axis: tuple[int, int]) -> Gap:
+        """Return its column for an axis that goes down, and else its row."""
+        return self.column if axis[0] else self.row
+
+
+def edge_of(row: Gap, column: Gap) -> Edge:
+    """Return the edge where these two cross."""
+    if not column.length:
+        return Edge(row, column, row.suits, (row.length + 1,))
+    if not row.length:
+        return Edge(row, column, column.suits, (column.length + 1,))
+    lines = (row.length + 1, column.length + 1)
+    return Edge(row, column, row.suits & column.suits, lines)
+
+
+# Most runs are short and recur, so boards share them and save memory too.
+@lru_cache(maxsize=4096)
+def gap_between(before: _Run, after: _Run) -> Gap:
+    """Return the gap between two runs of tiles, which may be empty."""
+    line = before + after
+    return Gap(before, after, len(line), joiners(line))
