@@ -2,7 +2,6 @@
 
 import pickle
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -20,12 +19,6 @@ def test_it_agrees_with_a_list_and_never_changes(items, more, count):
     assert list(linked.push(7)) == [7, *items]
     assert list(reversed(linked)) == items[::-1]
     assert (list(linked), len(linked)) == (items, len(items))
-
-
-def test_remove_takes_the_first_copy_only():
-    assert list(LinkedList.of("abab").remove("b")) == list("aab")
-    with pytest.raises(ValueError, match="not in list"):
-        LinkedList.of("abab").remove("c")
 
 
 def test_a_long_list_compares_hashes_and_pickles():

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour import IllegalMove, qwirkle
+from parlour.qwirkle.board import Board
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.tiles import TILES, largest_sets
 from tests.support.games import DATA, built, random_game, tiles
@@ -223,3 +224,10 @@ def test_tiles_are_conserved_and_every_line_is_legal(rules, seats, seed):
     for line in lines_of(game.position.board):
         colours, shapes = map(set, zip(*line, strict=True))
         assert sorted([len(colours), len(shapes)]) == [1, len(line)]
+
+
+@pytest.mark.parametrize("rules", ["official", "base"])
+def test_inherited_edges_equal_those_worked_out_afresh(rules):
+    for game in random_game("qwirkle", rules, 2, seed=4):
+        board = game.position.board
+        assert dict(board.edges()) == dict(Board(board.items()).edges())

@@ -53,11 +53,6 @@ class LinkedList(Generic[T]):
             node = node._rest
         return front, node
 
-    def remove(self, item: T) -> LinkedList[T]:
-        """Return this list without the first copy of `item`."""
-        front, rest = self.split(list(self).index(item) + 1)
-        return rest._behind(front[:-1])
-
     def _behind(self, items: Iterable[T]) -> LinkedList[T]:
         node = self
         for item in reversed(list(items)):

@@ -7,7 +7,7 @@ from itertools import islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from parlour.qwirkle.edges import Edge, Gap, edge_of, gap_between
+from parlour.qwirkle.edges import UNTOUCHED, Edge, Gap, edge_of, gap_between
 from parlour.qwirkle.tiles import Tile
 
 Direction = tuple[int, int]
@@ -28,7 +28,9 @@ class Cell(NamedTuple):
 
     def step(self, axis: Direction, count: int) -> Cell:
         """Return the cell `count` places along `axis`."""
-        return Cell(self.row + count * axis[0], self.column + count * axis[1])
+        place = self[0] + count * axis[0], self[1] + count * axis[1]
+        # Twice as quick as calling the class, and every move takes many steps.
+        return tuple.__new__(Cell, place)
 
     def neighbours(self) -> list[Cell]:
         """Return the four cells that touch this one."""
@@ -39,7 +41,7 @@ class _Known(NamedTuple):
     """The edges that a board had when it held only its first tiles."""
 
     tiles: int
-    edges: dict[Cell, Edge]
+    edges: MappingProxyType[Cell, Edge]
 
 
 class Board(Mapping[Cell, Tile]):
@@ -104,30 +106,35 @@ class Board(Mapping[Cell, Tile]):
         before, after = self.run(cell, axis, -1), self.run(cell, axis, 1)
         return [cell.step(axis, n) for n in range(-len(before), len(after) + 1)]
 
-    def ends(self, cell: Cell, axes: Iterable[Direction] = AXES) -> list[Cell]:
-        """Return the empty cells at the ends of the lines through `cell`."""
-        return [
-            cell.step(axis, sign * (len(self.run(cell, axis, sign)) + 1))
-            for axis in axes
-            for sign in (-1, 1)
-        ]
-
     def edges(self) -> Mapping[Cell, Edge]:
         """Return the empty cells that touch a tile, with what fits on each."""
         known = self._known
+        if known and known.tiles == len(self._tiles):
+            return known.edges
         if known is None:
             edges = {cell: self._edge(cell) for cell in self.frontier()}
-        elif known.tiles == len(self):
-            return MappingProxyType(known.edges)
         else:
-            # A new tile changes only the cells at the ends of its two lines.
-            edges, changed = known.edges.copy(), set()
-            for cell in islice(self, known.tiles, None):
-                edges.pop(cell, None)
-                changed.update(self.ends(cell))
-            edges.update((cell, self._edge(cell)) for cell in changed)
-        self._known = _Known(len(self), edges)
-        return MappingProxyType(edges)
+            edges = known.edges.copy()
+            for cell in islice(self._tiles, known.tiles, None):
+                self._update_ends(edges, Cell(*cell))
+        self._known = known = _Known(len(self), MappingProxyType(edges))
+        return known.edges
+
+    def _update_ends(self, edges: dict[Cell, Edge], new: Cell) -> None:
+        """Renew the four cells at the ends of a new tile's two lines."""
+        edges.pop(new, None)
+        for axis in AXES:
+            before, after = self.run(new, axis, -1), self.run(new, axis, 1)
+            line = (*before[::-1], self._tiles[new], *after)
+            # Each of a gap's runs is listed outwards from its cell.
+            first = new.step(axis, -len(before) - 1)
+            old = edges.get(first, UNTOUCHED)
+            gap = gap_between(old.along(axis).before, line)
+            edges[first] = old.with_gap(axis, gap)
+            last = new.step(axis, len(after) + 1)
+            old = edges.get(last, UNTOUCHED)
+            gap = gap_between(line[::-1], old.along(axis).after)
+            edges[last] = old.with_gap(axis, gap)
 
     def _edge(self, cell: Cell) -> Edge:
         return edge_of(self._gap(cell, ACROSS), self._gap(cell, DOWN))

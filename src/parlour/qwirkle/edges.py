@@ -32,6 +32,10 @@ class Edge(NamedTuple):
         """Return its column for an axis that goes down, and else its row."""
         return self.column if axis[0] else self.row
 
+    def with_gap(self, axis: tuple[int, int], gap: Gap) -> "Edge":
+        """Return this edge with `gap` in place of the one along `axis`."""
+        return edge_of(self.row, gap) if axis[0] else edge_of(gap, self.column)
+
 
 def edge_of(row: Gap, column: Gap) -> Edge:
     """Return the edge where these two cross."""
@@ -49,3 +53,7 @@ def gap_between(before: _Run, after: _Run) -> Gap:
     """Return the gap between two runs of tiles, which may be empty."""
     line = before + after
     return Gap(before, after, len(line), joiners(line))
+
+
+# What a cell is before any tile touches it.
+UNTOUCHED = edge_of(gap_between((), ()), gap_between((), ()))

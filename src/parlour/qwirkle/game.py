@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import ClassVar, NamedTuple, TypeVar
@@ -19,7 +19,14 @@ from parlour.core.text import lookup, quote
 from parlour.qwirkle import drawing, moves
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.judge import judge, points_for
-from parlour.qwirkle.notation import Move, Place, Replace, parse_move, tiles_of
+from parlour.qwirkle.notation import (
+    Move,
+    Place,
+    Replace,
+    as_seen,
+    parse_move,
+    tiles_of,
+)
 from parlour.qwirkle.rules import (
     FINISH_BONUS,
     HAND_SIZE,
@@ -80,9 +87,10 @@ class Game:
             return "went_out"
         if rules.idle_rounds and now.idle >= rules.idle_rounds * len(now.hands):
             return "idle"
-        if not moves.fits_somewhere(rules, now.board, now.off_board()):
-            return "nothing_fits"
-        return None
+        for tiles in *now.hands, now.bag:
+            if moves.fits_somewhere(rules, now.board, tiles):
+                return None
+        return "nothing_fits"
 
     @property
     def is_over(self) -> bool:
@@ -128,8 +136,8 @@ class Game:
             hand=() if seat is None else tuple(now.hands[seat]),
             hand_sizes=tuple(map(len, now.hands)),
             bag_size=len(now.bag),
-            unseen=tuple(unseen[tile] for tile in TILES),
-            history=tuple(turn.seen for turn in reversed(self.log)),
+            unseen=tuple([unseen.get(tile, 0) for tile in TILES]),
+            history=tuple([turn.seen for turn in reversed(self.log)]),
             last_qwirkles=self.log.first.qwirkles if self.log else 0,
         )
 
@@ -206,7 +214,7 @@ def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
     rules, now, move = game.rule_set, game.position, parse_move(move)
     seat, hand, bag = now.turn, now.hands[now.turn], now.bag
     lines = judge(rules, now.board, tuple(hand), len(bag), move)
-    points, told, shuffle = points_for(lines), str(move), None
+    points, shuffle = points_for(lines), None
     board, shape = now.board, now.shape
     idle = now.idle + 1 if rules.idle_rounds else 0
     if isinstance(move, Place):
@@ -215,7 +223,6 @@ def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
         shape = fit_shape(shape, [cell for cell, _ in move.tiles], margin=1)
         points += FINISH_BONUS if game.finish_bonus and not hand else 0
     elif isinstance(move, Replace):
-        told = f"replace {len(move.tiles)}"
         if rules.shuffles_back:
             hand, bag = _trade(hand, bag, move.tiles)
             bag = _shuffle(game, [*bag, *move.tiles], order)
@@ -234,17 +241,26 @@ def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
         idle=idle,
     )
     step = protocols.Step(seat, move, points, shuffle)
-    turn = Turn(step, Seen(seat, told, points), lines.count(FULL_LINE))
-    return replace(game, position=position, log=game.log.push(turn))
+    turn = Turn(step, Seen(seat, as_seen(move), points), lines.count(FULL_LINE))
+    return Game(
+        game.rules,
+        game.names,
+        game.finish_bonus,
+        game.shuffle_key,
+        game.start,
+        position,
+        game.log.push(turn),
+    )
 
 
 def _trade(
     hand: Tiles, bag: Tiles, used: Sequence[Tile]
 ) -> tuple[Tiles, Tiles]:
+    kept = list(hand)
     for tile in used:
-        hand = hand.remove(tile)
+        kept.remove(tile)
     drawn, bag = bag.split(len(used))
-    return hand.extend(drawn), bag
+    return LinkedList.of(kept + drawn), bag
 
 
 def _shuffle(

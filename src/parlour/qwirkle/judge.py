@@ -37,7 +37,7 @@ def judge(
 
 def points_for(lines: Sequence[int]) -> int:
     """Return the score for lines of these lengths."""
-    return sum(QWIRKLE_POINTS if n == FULL_LINE else n for n in lines)
+    return sum(lines) + (QWIRKLE_POINTS - FULL_LINE) * lines.count(FULL_LINE)
 
 
 def check_lines(board: Board, cell: Cell) -> None:
@@ -124,20 +124,21 @@ def _check_place(rules: Rules, board: Board, move: Place) -> tuple[int, ...]:
                 "A turn's tiles must all go in one row or one column.",
                 cell,
             )
-    line = after.line(first, along)
-    if line[-1] < cells[-1]:
+    before, beyond = after.run(first, along, -1), after.run(first, along, 1)
+    if (end := first.step(along, len(beyond) + 1)) < cells[-1]:
         raise IllegalMove(
-            "gap",
-            "A turn's tiles must leave no gap in their line.",
-            line[-1].step(along, 1),
+            "gap", "A turn's tiles must leave no gap in their line.", end
         )
-    lengths = [len(line), *(len(after.beside(c, across)) + 1 for c in cells)]
+    lines = [[*before, after[first], *beyond]]
+    lines += ([tile, *after.beside(cell, across)] for cell, tile in move.tiles)
+    lengths = [*map(len, lines)]
     if board and lengths == [len(cells)] + [1] * len(cells):
         raise IllegalMove(
             "not_touching", "A tile must touch one that is already down.", first
         )
-    for cell in cells:
-        check_lines(after, cell)
+    if not all(map(is_line, lines)):
+        for cell in cells:
+            check_lines(after, cell)
     # Only a lone first tile is in no line, and it scores 1.
     return tuple(length for length in lengths if length > 1) or (1,)
 

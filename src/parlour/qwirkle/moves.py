@@ -1,17 +1,22 @@
 """Listing the legal moves from a board and a hand."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from parlour.qwirkle.board import ACROSS, DOWN, Board, Cell, Direction
-from parlour.qwirkle.edges import Edge
+from parlour.qwirkle.edges import Edge, Gap
 from parlour.qwirkle.notation import Move, Pass, Place, Replace
 from parlour.qwirkle.rules import Rules
 from parlour.qwirkle.tiles import FAMILIES, Tile, joiners, largest_sets
 
 T = TypeVar("T")
 _Kinds = frozenset[Tile]
+Anchor = tuple[Cell, Edge]
+# The first cell of a long placement that touches the layout, the way that its
+# line runs, the tiles in hand that suit that line, and the cell's gaps along
+# the line and across it. Plain tuples are much quicker to make than named ones.
+Start = tuple[Cell, Direction, _Kinds, Gap, Gap]
 
 
 class Span(NamedTuple):
@@ -63,8 +68,9 @@ def fits_somewhere(rules: Rules, board: Board, tiles: Iterable[Tile]) -> bool:
     if not board:
         return bool(kinds)
     return any(
-        not edge.fits.isdisjoint(kinds) and rules.has_cell(cell)
+        rules.has_cell(cell)
         for cell, edge in board.edges().items()
+        if not edge.fits.isdisjoint(kinds)
     )
 
 
@@ -86,21 +92,41 @@ def spans(rules: Rules, board: Board, hand: Collection[Tile]) -> list[Span]:
     held = frozenset(hand)
     if not board:
         return _openings(rules, held)
-    edges = board.edges()
-    families = FAMILIES if rules.tiles_a_turn > 1 else ()
-    sets = [tiles for family in families if len(tiles := held & family) > 1]
-    found = []
-    for cell, edge in edges.items():
-        fits = held & edge.fits
-        if not fits or not rules.has_cell(cell):
+    anchors = anchors_for(rules, board, held)
+    found = [single_span(anchor, held) for anchor in anchors]
+    for start in starts_at(rules, anchors, held):
+        found += longer_spans(rules, board, start)
+    return found
+
+
+def anchors_for(rules: Rules, board: Board, held: _Kinds) -> list[Anchor]:
+    """Return the cells beside the layout where a held tile fits."""
+    return [
+        (cell, edge)
+        for cell, edge in board.edges().items()
+        if not held.isdisjoint(edge.fits) and rules.has_cell(cell)
+    ]
+
+
+def single_span(anchor: Anchor, held: _Kinds) -> Span:
+    """Return the span of one tile on `anchor`."""
+    cell, edge = anchor
+    return Span((cell,), (held & edge.fits,), edge.lines)
+
+
+def starts_at(rules: Rules, anchors: list[Anchor], held: _Kinds) -> list[Start]:
+    """Return each way that two or more tiles might grow from `anchors`."""
+    found: list[Start] = []
+    for family in FAMILIES if rules.tiles_a_turn > 1 else ():
+        if len(tiles := held & family) < 2:
             continue
-        found.append(Span((cell,), (fits,), edge.lines))
-        for tiles in sets:
-            if fits.isdisjoint(tiles):
+        for cell, (row, column, fits, _) in anchors:
+            if tiles.isdisjoint(fits):
                 continue
-            for axis, gap in (ACROSS, edge.row), (DOWN, edge.column):
-                if len(spare := tiles & gap.suits) > 1:
-                    found += _longer(rules, board, edges, cell, axis, spare)
+            if len(spare := tiles & row.suits) > 1:
+                found.append((cell, ACROSS, spare, row, column))
+            if len(spare := tiles & column.suits) > 1:
+                found.append((cell, DOWN, spare, column, row))
     return found
 
 
@@ -125,15 +151,9 @@ def _openings(rules: Rules, held: _Kinds) -> list[Span]:
     ]
 
 
-def _longer(
-    rules: Rules,
-    board: Board,
-    edges: Mapping[Cell, Edge],
-    anchor: Cell,
-    axis: Direction,
-    spare: _Kinds,
-) -> Iterator[Span]:
-    """Yield the spans of two or more tiles whose first edge is `anchor`."""
+def longer_spans(rules: Rules, board: Board, start: Start) -> Iterator[Span]:
+    """Yield the spans of two or more tiles that grow from `start`."""
+    (anchor, axis, spare, gap, _), edges = start, board.edges()
     # Before the anchor come only cells that touch nothing.
     lead: tuple[Cell, ...] = ()
     leads = [lead]
@@ -146,7 +166,7 @@ def _longer(
     cells: tuple[Cell, ...] = ()
     choices: tuple[_Kinds, ...] = ()
     crossed: tuple[int, ...] = ()
-    line, cell = edges[anchor].along(axis).before, anchor
+    line, cell = gap.before, anchor
     while rules.has_cell(cell):
         edge = edges.get(cell)
         beyond = edge.along(axis).after if edge else ()

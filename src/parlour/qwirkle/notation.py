@@ -56,6 +56,13 @@ def tiles_of(move: Move) -> tuple[Tile, ...]:
     return move.tiles if isinstance(move, Replace) else ()
 
 
+def as_seen(move: Move) -> str:
+    """Return what the others see of a move: an exchange shows only its size."""
+    if isinstance(move, Replace):
+        return f"replace {len(move.tiles)}"
+    return str(move)
+
+
 def parse_placed(text: str) -> tuple[Cell, Tile]:
     """Return the cell and tile of `Y4@-2:5`, or raise BadInput."""
     if not (match := _PLACED.fullmatch(text)):

@@ -80,8 +80,9 @@ class View:
 
     def score(self, lines: Sequence[int], placed: int) -> int:
         """Return the points for placing so many tiles in such lines."""
-        goes_out = placed == len(self.hand) and not self.bag_size
-        return points_for(lines) + FINISH_BONUS * goes_out * self.finish_bonus
+        if self.bag_size or placed < len(self.hand) or not self.finish_bonus:
+            return points_for(lines)
+        return points_for(lines) + FINISH_BONUS
 
     def sample(self, seed: int | None = None) -> Game:
         """Return a game at this position, with the hidden tiles dealt fairly.

@@ -5,11 +5,11 @@ Each level notices some of the legal spans, and picks a placement from those.
 """
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import groupby
 from random import Random
 
 from parlour.qwirkle.board import Cell
+from parlour.qwirkle.bots.top_spans import top_spans
 from parlour.qwirkle.moves import Span, fillings, most_replaced, spans
 from parlour.qwirkle.notation import Move, Pass, Place, Replace
 from parlour.qwirkle.rules import RULE_SETS
@@ -35,7 +35,8 @@ def easy(view: View, seed: int) -> Move:
 
 def medium(view: View, seed: int) -> Move:
     """Return the highest score, with ties broken at random."""
-    return best_among(view, spans_in(view), seed) or give_up_tiles(view)
+    found = _sample(top_spans(view), 1, seed)
+    return found[0] if found else give_up_tiles(view)
 
 
 def best_among(view: View, among: Iterable[Span], seed: int) -> Place | None:
@@ -68,13 +69,17 @@ def _sample(among: Iterable[Span], count: int, seed: int) -> list[Place]:
     """Draw placements, each as likely as any other; none if there are none."""
     ordered = sorted(map(span_order, among))
     # Six matching tiles fill a span in 720 ways, which many spans share.
-    ways = cache(fillings)
-    weights = [len(ways(choices)) for _, choices in ordered]
+    ways = {each: fillings(each) for each in {each for _, each in ordered}}
+    weights = [len(ways[choices]) for _, choices in ordered]
     if not any(weights):
         return []
+    if weights == [1]:
+        # Seeding a generator takes longer than all the rest.
+        ((cells, choices),) = ordered
+        return [Place(tuple(zip(cells, *ways[choices], strict=True)))] * count
     chance = Random(seed)
     return [
-        Place(tuple(zip(cells, chance.choice(ways(choices)), strict=True)))
+        Place(tuple(zip(cells, chance.choice(ways[choices]), strict=True)))
         for cells, choices in chance.choices(ordered, weights, k=count)
     ]
 
