@@ -36,7 +36,8 @@ $(YARDSTICK): benchmarks/yardstick.cpp
 
 bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.startup
-	$(BIN)/python -m benchmarks.speed $(BASELINE)
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.games $(BASELINE)
 	$(BIN)/python -m benchmarks.envs
 	$(BIN)/python -m benchmarks.table
 	$(BIN)/python -m benchmarks.pairs_bots

@@ -1,8 +1,7 @@
-"""Speed and memory of the rules and the engine: `speed [BASELINE]`."""
+"""Speed and memory of the rules and the bots."""
 
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -18,7 +17,6 @@ from parlour.qwirkle.bots import play_batch
 
 PARLOUR = str(Path(sys.executable).with_name("parlour"))
 ROUNDS = 5
-GREEDY_GAMES = 60_000
 MEGABYTE = 1e6
 
 
@@ -42,35 +40,6 @@ def legal_moves() -> None:
     middle = [g for g in positions(20) if 40 <= len(g.position.board) <= 70]
     times = [milliseconds(game.legal_moves) for game in middle]
     show("legal_moves, ms", spread(times), "under 5", median(times) < 5)
-
-
-def arena_rate(jobs: int) -> float:
-    """Return greedy games a second through `parlour arena`."""
-    flags = f"--games={GREEDY_GAMES * jobs}", f"--jobs={jobs}", "--json"
-    command = [PARLOUR, "arena", "qwirkle", "greedy", "greedy", *flags]
-    result = json.loads(subprocess.check_output(command))
-    return result["games"] / result["seconds"]
-
-
-def baseline_rate(baseline: str) -> float:
-    """Return the baseline's own count of its greedy games a second."""
-    command = [baseline, "greedy", "greedy", str(GREEDY_GAMES // 4)]
-    text = subprocess.check_output(command, text=True)
-    return float(re.search(r"([\d.]+) games/s", text)[1])
-
-
-def greedy_games(baseline: str | None) -> None:
-    """Compare speeds round by round, since the machine's own speed drifts."""
-    rounds = [
-        (arena_rate(1), arena_rate(2), baseline and baseline_rate(baseline))
-        for _ in range(ROUNDS)
-    ]
-    print(f"Greedy games a second: {spread([one for one, _, _ in rounds], 0)}")
-    gains = [two / one for one, two, _ in rounds]
-    show("Two cores over one", spread(gains), "1.8", median(gains) >= 1.8)
-    if baseline:
-        ratios = [one / theirs for one, _, theirs in rounds]
-        show("Over the baseline", spread(ratios), "1.0", median(ratios) >= 1)
 
 
 def thinking() -> None:
@@ -131,7 +100,6 @@ def _first_move(command, env, lines) -> tuple[float, float]:
 
 if __name__ == "__main__":
     legal_moves()
-    greedy_games(sys.argv[1] if len(sys.argv) > 1 else None)
     thinking()
     simple_levels()
     bot_process()

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 from parlour.arena import Result, play_match
@@ -27,6 +28,8 @@ _TRIAL_DEALS = 2
 _TRIAL_ROLLOUTS = 10_000
 # Stands for the baseline's simulating player, given the expert's time.
 SIM = "sim"
+_EXAMPLE_FILE = Path(__file__).parents[1] / "examples" / "monte_carlo.py"
+EXAMPLE = f"py:{_EXAMPLE_FILE}:MonteCarlo"
 TIMED = f"expert:think-ms={THINK_MS}"
 COUNTED = f"expert:rollouts={ROLLOUTS}"
 
@@ -44,6 +47,7 @@ MATCHES = {
     "medium-easy": Match("medium", "easy", 2, QUICK_GAMES),
     "hard-greedy": Match("hard", "greedy", 2, QUICK_GAMES),
     "hard-3greedy": Match("hard", "greedy", 4, QUICK_GAMES),
+    "example-greedy": Match(EXAMPLE, "greedy", 2, LONG_GAMES),
     "expert-greedy": Match(TIMED, "greedy", 2, LONG_GAMES),
     "expert-hard": Match(TIMED, "hard", 2, LONG_GAMES),
     "expert-sim": Match(TIMED, SIM, 2, LONG_GAMES),

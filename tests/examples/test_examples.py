@@ -33,3 +33,9 @@ def test_the_protocol_bot_plays_just_as_the_own_bot_does():
 def test_the_learner_measurably_beats_random_play(tmp_path):
     low = re.search(r"interval: (\d+)%", output("learn_pairs.py", tmp_path))
     assert int(low[1]) > 70
+
+
+def test_the_monte_carlo_bot_is_short_and_outscores_greedy(tmp_path):
+    assert len((EXAMPLES / "monte_carlo.py").read_text().splitlines()) <= 45
+    scores = re.findall(r"%, (\d+)", output("monte_carlo.py", tmp_path))
+    assert int(scores[0]) > int(scores[1])

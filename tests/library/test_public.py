@@ -20,7 +20,19 @@ CALLS = {
     "parlour:IllegalMove": "code message cell",
     "parlour:qwirkle.new_game": "names rules seed finish_bonus first",
     "parlour:pairs.new_game": "names cards rules seed deal first",
-    "parlour:qwirkle.bot": "level * seed think_ms rollouts",
+    "parlour:qwirkle.bot": "level * seed think_ms rollouts network",
+    "parlour:qwirkle.analyse": "view * think_ms rollouts seed network "
+    "including",
+    "parlour:qwirkle.Choice": "move points lead chance",
+    "parlour:qwirkle.Simulator": "start seed",
+    "parlour:qwirkle.Simulator.moves": "self",
+    "parlour:qwirkle.Simulator.points": "self move",
+    "parlour:qwirkle.Simulator.notation": "self move",
+    "parlour:qwirkle.Simulator.choose": "self level",
+    "parlour:qwirkle.Simulator.play": "self move",
+    "parlour:qwirkle.Simulator.undo": "self",
+    "parlour:qwirkle.Simulator.redeal": "self",
+    "parlour:qwirkle.Simulator.playouts": "self count level",
     "parlour:pairs.bot": "level * seed think_ms rollouts",
     "parlour:qwirkle.Game.view": "self seat recall",
     "parlour:pairs.Game.view": "self seat recall",
@@ -46,7 +58,8 @@ NAMES = """
     parlour.arena:Result parlour.arena:Standing parlour.arena:MatchInterrupted
     parlour.envs:qwirkle_v0.env parlour.envs:pairs_v0.env
     parlour.envs:qwirkle_v0.END parlour.envs:qwirkle_v0.REPLACE
-    parlour.envs:VersusBot.game
+    parlour.envs:VersusBot.game parlour:qwirkle.Simulator.turn
+    parlour:qwirkle.Simulator.scores parlour:qwirkle.Simulator.is_over
 """
 GAME = "name rules names turn scores is_over winners history legal_moves play"
 VIEW = "seat turn scores legal_moves to_json from_json sample"
@@ -72,7 +85,7 @@ FLAGS = {
     "arena": "rules seats cards games seed think-ms rollouts timeout jobs "
     "scheduler records json sprt sprt-elo sprt-errors log replay",
     "bot": "think-ms rollouts seed network",
-    "train": "rules seats games seed jobs scheduler",
+    "train": "rules seats games seed jobs scheduler from",
     "backup": "data-dir",
     "prune": "data-dir days unfinished waiting uploads players dry-run",
 }

@@ -1,17 +1,22 @@
 """`parlour train`: learn the weights that `hard` and `expert` play by."""
 
+import math
 import tempfile
-from itertools import accumulate
 from pathlib import Path
+from statistics import fmean
 from typing import Annotated
 
 import typer
 
 from parlour.cli.progress import progress_bar
-from parlour.core.text import lookup, printable
+from parlour.core.text import counted, lookup, printable
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 DEFAULT_GAMES = 200_000
+_REPORTS = 10
+# A report plays this share of the training's games, up to a limit.
+_TRIAL_SHARE = 0.2
+_MOST_TRIAL_GAMES = 1_000
 
 
 def train(
@@ -30,6 +35,12 @@ def train(
     games: Annotated[
         int, typer.Option(min=1, help="Games of self-play.")
     ] = DEFAULT_GAMES,
+    start: Annotated[
+        Path | None,
+        typer.Option(
+            "--from", metavar="FILE", help="Carry on from this network."
+        ),
+    ] = None,
     seed: Annotated[int, typer.Option(help="Fixes the result.")] = 0,
     jobs: Annotated[
         int | None, typer.Option(help="Processes; one a core by default.")
@@ -41,11 +52,20 @@ def train(
 ) -> None:
     """Learn the Qwirkle bots' weights by self-play."""
     from parlour.arena.workers import mapper
-    from parlour.qwirkle.bots import training
-    from parlour.qwirkle.engine.evaluation.weights import network_path
+    from parlour.qwirkle.engine.evaluation import weights
+    from parlour.qwirkle.engine.training import rounds
 
     lookup(RULE_SETS, rules, "rule set")
-    path = network_path(rules, seats, folder)
+    earlier = None if start is None else weights.read_network(start)
+    path = weights.network_path(rules, seats, folder)
+    partial = path.with_suffix(".partial.npz")
+    spacing, reported = max(1, games // _REPORTS), 0
+    trial = min(math.ceil(games * _TRIAL_SHARE), _MOST_TRIAL_GAMES)
+
+    def report(played: int, network: Path) -> None:
+        strength = _strength(network, rules, seats, trial)
+        print(f"After {counted(played, 'game')}: {strength}", flush=True)
+
     # Finding out now beats finding out after the training.
     folder.mkdir(parents=True, exist_ok=True)
     with (
@@ -53,7 +73,33 @@ def train(
         mapper(jobs, scheduler) as run,
         progress_bar("Training") as progress,
     ):
-        rounds = training.train(rules, seats, games, seed, path, run)
-        for played in accumulate(rounds, initial=0):
-            progress(min(played, games), games)
+        progress(0, games)
+        if start:
+            report(0, start)
+        for stage in rounds.train(rules, seats, games, seed, run, earlier):
+            progress(stage.games, games)
+            if stage.games == games:
+                weights.write_network(stage.network, path)
+                report(games, path)
+            elif stage.games >= reported + spacing:
+                weights.write_network(stage.network, partial)
+                report(reported := stage.games, partial)
+    partial.unlink(missing_ok=True)
     print(f"Wrote {printable(str(path))}")
+
+
+def _strength(network: Path, rules: str, seats: int, games: int) -> str:
+    """Say how a network does with no search, on the same deals each time."""
+    from parlour.arena import play_match
+
+    entrant = "11:network=" + str(network.absolute()).replace(",", ",,")
+    bots = [entrant, *["greedy"] * (seats - 1)]
+    ours, *others = play_match(
+        "qwirkle", bots, rules=rules, seats=seats, games=games, seed=0
+    ).players
+    lead = ours.mean_score - fmean(other.mean_score for other in others)
+    low, high = ours.interval
+    return (
+        f"it wins {ours.win_rate:.1%} ({low:.1%} to {high:.1%}) against "
+        f"{'greedy' if seats == 2 else f'{seats - 1} greedy'}, by {lead:+.1f}"
+    )

@@ -1,7 +1,26 @@
 """Qwirkle, under the boxed game's rules or the course's reduced ones."""
 
+from typing import TYPE_CHECKING, Any
+
+from parlour.qwirkle.analysis import Choice, analyse
 from parlour.qwirkle.bots import bot
 from parlour.qwirkle.game import Game, new_game
 from parlour.qwirkle.view import View
 
-__all__ = ["Game", "View", "bot", "new_game"]
+if TYPE_CHECKING:
+    from parlour.qwirkle.simulator import Simulator
+
+__all__ = ["Choice", "Game", "Simulator", "View", "analyse", "bot", "new_game"]
+
+
+def __getattr__(name: str) -> Any:
+    # The simulator needs Numba, which is slow to load.
+    if name == "Simulator":
+        from parlour.qwirkle.simulator import Simulator
+
+        return Simulator
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,7 +1,9 @@
 """The compiled engine agrees with the Python rules, and searches exactly."""
 
+import re
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from statistics import fmean, stdev
 
 import numba
@@ -10,6 +12,7 @@ import pytest
 
 from parlour import catalog, qwirkle
 from parlour.core.linked import LinkedList
+from parlour.qwirkle import bots
 from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.bots.twin import Twin
 from parlour.qwirkle.engine.bridge import Engine
@@ -55,8 +58,8 @@ def test_the_twin_notices_a_wrong_score():
     ids=["corners", "a hand of six reds far away"],
 )
 def test_a_loaded_position_has_the_same_placements(game):
-    view, engine = game.view(0), Engine(game.rule_set, 2)
-    engine.load(view, seed=0)
+    view = game.view(0)
+    engine = Engine.at(view, seed=0)
     moves = [engine.unpack(m, view.board, view.hand) for m in listed(engine)]
     assert sorted(map(str, moves)) == sorted(
         str(move) for move in view.legal_moves() if isinstance(move, Place)
@@ -122,8 +125,7 @@ def test_a_greedy_player_who_passed_up_a_qwirkle_does_not_hold_it():
     board = " ".join(f"R{n + 1}@0:{n}" for n in range(5))
     bag = " ".join(map(str, TILES[5:] * 2))
     game = built(board, "G1 G2 B3 Y4 O5 P6", "G2 G3 G4 B5 B6 Y6", bag=bag)
-    engine = Engine(game.rule_set, 2)
-    engine.load(game.play("place G1@1:0 G2@1:1").view(1), seed=0)
+    engine = Engine.at(game.play("place G1@1:0 G2@1:1").view(1), seed=0)
     engine.state["hands"]["greed"][0] = 40
     copies = kept_copies(engine, 0, batches=200)
     assert copies[number_of(parse_tile("R6"))] < copies.mean() / 10
@@ -131,13 +133,13 @@ def test_a_greedy_player_who_passed_up_a_qwirkle_does_not_hold_it():
 
 @pytest.mark.parametrize("opponent", ["greedy", "hard"])
 def test_guessed_hands_are_nearer_the_truth_than_blind_ones(opponent):
-    engine, gains = Engine(RULE_SETS["official"], 2), []
+    gains = []
     for whole in play_batch(
         ["hard", opponent], "official", range(30), replayed=30
     ).games:
         for game in [g for g in catalog.replay(whole) if g.turn == 0][8:20:2]:
             view = game.view(0)
-            engine.load(view, seed=0)
+            engine = Engine.at(view, seed=0)
             kept, unseen = kept_copies(engine, 1, 60), np.array(view.unseen)
             held = [number_of(tile) for tile in game.position.hands[1]]
             drawn = (
@@ -156,10 +158,9 @@ def test_guessed_hands_are_nearer_the_truth_than_blind_ones(opponent):
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("seats", [2, 4])
 def test_rollouts_of_two_rounds_leave_the_position_as_it_was(rules, seats):
-    engine = Engine(RULE_SETS[rules], seats)
-    state = engine.state
     for game in list(random_game("qwirkle", rules, seats, seed=3))[:-1:3]:
-        engine.load(game.view(game.turn), seed=0)
+        engine = Engine.at(game.view(game.turn), seed=0)
+        state = engine.state
         before = set(listed(engine)), state["hands"]["held"].tolist()
         count = min(policies.rank(state, 4), 4)
         state["simulation"]["candidates"][:count] = state["moves"]["all"][
@@ -171,3 +172,10 @@ def test_rollouts_of_two_rounds_leave_the_position_as_it_was(rules, seats):
         assert (set(listed(engine)), state["hands"]["held"].tolist()) == before
         chances = state["simulation"]["chances"][:3, :count]
         assert ((chances >= 0) & (chances <= 1)).all()
+
+
+def test_the_bots_reach_the_engine_through_typed_calls_alone():
+    sources = [*Path(bots.__file__).parent.glob("*.py")]
+    assert len(sources) > 5
+    for source in sources:
+        assert not re.search(r"\.states?\b", source.read_text()), source

@@ -9,10 +9,12 @@ from dataclasses import replace
 import pytest
 
 from parlour import qwirkle
+from parlour.qwirkle.bots.top_spans import top_spans
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.jit.cache import Use
 from parlour.qwirkle.engine.search import matches
 from parlour.qwirkle.engine.warmup import warm_up
+from parlour.qwirkle.moves import fillings
 from parlour.qwirkle.notation import Place, tiles_of
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.view import read_view
@@ -31,8 +33,7 @@ def views(rules):
 
 def engine_choices(level, view, count):
     warm_up(Use.HARD)
-    engine = Engine(RULE_SETS[view.rules], len(view.scores))
-    engine.load(view, seed=1)
+    engine = Engine.at(view, seed=1)
     packed = [
         matches.choose(engine.state, IN_ENGINE[level]) for _ in range(count)
     ]
@@ -116,3 +117,17 @@ print(game.scores)
         game = game.play(bot.choose(game.view(game.turn)))
     assert printed.decode().strip() == str(game.scores)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_top_spans_hold_every_highest_score_and_no_other(rules, seed):
+    for game in list(random_game("qwirkle", rules, 2, seed))[:-1]:
+        view = game.view(game.turn)
+        legal = [move for move in view.legal_moves() if isinstance(move, Place)]
+        points = {move: view.points(move) for move in legal}
+        assert {
+            Place(tuple(zip(span.cells, tiles, strict=True)))
+            for span in top_spans(view)
+            for tiles in fillings(span.choices)
+        } == {move for move in legal if points[move] == max(points.values())}

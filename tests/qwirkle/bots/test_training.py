@@ -1,34 +1,84 @@
 """Training learns, and gives the same network wherever it runs."""
 
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from distributed import LocalCluster
 
-from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.search.matches import HARD, MEDIUM, play_games
-from parlour.qwirkle.rules import OFFICIAL
+from parlour import BadFile, qwirkle
+from parlour.arena import play_match
 
 PARLOUR = Path(sys.executable).with_name("parlour")
+FIRST_FORM = Path(__file__).parents[2] / "data" / "frozen" / "network-1.npz"
+REPORT = re.compile(r"After ([\d,]+) games?: it wins ([\d.]+)% \(")
+
+
+def train(folder, *flags):
+    command = [PARLOUR, "train", folder, *flags]
+    return subprocess.check_output(command, text=True, timeout=400)
 
 
 def trained(folder, *flags):
-    command = [PARLOUR, "train", folder, *flags]
-    subprocess.run(command, check=True, capture_output=True, timeout=400)
+    train(folder, *flags)
     with np.load(next(folder.iterdir())) as arrays:
         return dict(arrays)
 
 
-def test_a_short_training_beats_greedy(tmp_path):
-    state = Engine(OFFICIAL, 2).state
-    for name, values in trained(tmp_path, "--games=3000", "--jobs=1").items():
-        state["network"][name] = values
-    state["levels"][:2] = HARD, MEDIUM
-    scores = np.zeros((400, 2), np.int64)
-    play_games(state, 0, 1, scores)
-    assert np.mean(scores[:, 0] - scores[:, 1]) > 7
+def lead_over_greedy(network):
+    bots = [f"11:network={network}", "greedy"]
+    ours, greedy = play_match("qwirkle", bots, games=400, seed=1).players
+    return ours.mean_score - greedy.mean_score
+
+
+def test_a_short_training_beats_greedy_and_reports_as_it_goes(tmp_path):
+    folder = tmp_path / "rate=1,seed=2"
+    reports = REPORT.findall(train(folder, "--games=3000", "--jobs=1"))
+    assert [games for games, _ in reports] == ["1,000", "2,000", "3,000"]
+    (network,) = folder.iterdir()
+    assert lead_over_greedy(str(network).replace(",", ",,")) > 7
+
+
+def test_training_carries_on_from_a_released_file_in_place(tmp_path):
+    network = Path(shutil.copy(FIRST_FORM, tmp_path / "official-duel.npz"))
+    told = train(tmp_path, "--games=250", "--jobs=1", "--from", network)
+    assert [games for games, _ in REPORT.findall(told)] == ["0", "250"]
+    assert network.read_bytes() != FIRST_FORM.read_bytes()
+    assert lead_over_greedy(network) > 7
+
+
+def test_a_released_file_still_plays_well():
+    assert lead_over_greedy(FIRST_FORM) > 7
+
+
+def altered(path, **changes):
+    with np.load(FIRST_FORM) as arrays:
+        kept = {
+            k: v for k, v in (dict(arrays) | changes).items() if v is not ...
+        }
+    np.savez(path, **kept)
+
+
+@pytest.mark.parametrize(
+    ("write", "cause"),
+    [
+        (lambda path: path.write_text("rows"), "no network"),
+        (lambda p: p.write_bytes(FIRST_FORM.read_bytes()[:999]), "cut short"),
+        (lambda path: altered(path, outputs=...), "no 'outputs'"),
+        (lambda path: altered(path, rows=np.zeros((9, 9))), "another form"),
+        (lambda path: altered(path, spread=[np.nan, 1]), "out of range"),
+        (lambda path: altered(path, spread=[0.0, 1]), "above 0"),
+        (lambda path: altered(path, spread=[{}, 1]), "no network"),
+    ],
+)
+def test_a_bad_network_is_refused_with_the_cause(tmp_path, write, cause):
+    write(tmp_path / "bad.npz")
+    with pytest.raises(BadFile, match=rf"bad\.npz: .*{cause}"):
+        qwirkle.bot("hard", network=tmp_path / "bad.npz")
 
 
 def test_a_cluster_trains_the_same_network(tmp_path):

@@ -3,16 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
 from parlour.core.protocols import Game as AnyGame
 from parlour.core.spec import Batch, check_level
 from parlour.core.text import lookup
-from parlour.qwirkle.bots.levels import ENGINE_LEVELS, EXPERT, LEVEL_NAMES, bot
+from parlour.qwirkle.bots.levels import (
+    ENGINE_LEVELS,
+    EXPERT,
+    LEVEL_NAMES,
+    QUICK_LEVELS,
+    bot,
+)
 from parlour.qwirkle.bots.twin import Twin
 from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.evaluation.weights import read_network
+from parlour.qwirkle.engine.games import last_game, play_games, seat_bots
 from parlour.qwirkle.engine.jit.cache import Use
-from parlour.qwirkle.engine.search.matches import play_games
 from parlour.qwirkle.engine.warmup import warm_up
 from parlour.qwirkle.game import Game
 from parlour.qwirkle.rules import RULE_SETS
@@ -28,16 +33,14 @@ def play(
     """Play one game for each seed; see `BatchPlayer`."""
     for level in levels:
         check_level(level, LEVEL_NAMES)
-    numbers = [ENGINE_LEVELS.get(level) for level in levels]
     rule_set = lookup(RULE_SETS, rules, "rule set")
     names = [f"{level} {seat + 1}" for seat, level in enumerate(levels)]
     engine = Engine(rule_set, len(levels))
-    if EXPERT in numbers:
+    if EXPERT in map(ENGINE_LEVELS.get, levels):
         warm_up(Use.EXPERT, Use.MATCHES)
     else:
         warm_up(Use.MATCHES)
-    own_network = any(each.get("network") for each in settings)
-    if EXPERT in numbers or None in numbers or own_network:
+    if not all(level in QUICK_LEVELS for level in levels):
         # The engine has no learners, and beside the expert's thinking the
         # Python rules cost nothing. It still deals, so that a seed gives every
         # lineup the same tiles.
@@ -46,11 +49,14 @@ def play(
             for seed in seeds
         ]
         return Batch([game.scores for game in games], games[:replayed])
-    engine.state["levels"][: len(levels)] = numbers
-    scores = np.zeros((len(seeds), len(levels)), np.int64)
-    play_games(engine.state, seeds.start, seeds.step, scores)
+    paths = [each.get("network") for each in settings]
+    seat_bots(
+        engine,
+        [QUICK_LEVELS[level] for level in levels],
+        [read_network(path) if path else None for path in paths],
+    )
+    results = play_games(engine, seeds).tolist()
     games = [_replay(engine, names, seed) for seed in seeds[:replayed]]
-    results = scores.tolist()
     for game, result in zip(games, results, strict=False):
         if list(game.scores) != result or not game.is_over:
             raise AssertionError("The engine and the rules end differently.")
@@ -77,9 +83,8 @@ def _with_bots(
 
 
 def _replay(engine: Engine, names: Sequence[str], seed: int) -> Game:
-    play_games(engine.state, seed, 1, np.zeros((1, len(names)), np.int64))
-    log = engine.state["log"]
-    moves = log["moves"][: log["count"]].tolist()
+    play_games(engine, range(seed, seed + 1))
+    moves = last_game(engine)
     twin = Twin(engine, names, seed)
     for move in moves:
         twin.play(move)

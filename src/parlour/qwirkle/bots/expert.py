@@ -6,13 +6,11 @@ from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.bots.race import Race
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.rules.packing import POINTS_SHIFT
-from parlour.qwirkle.engine.rules.state import State
-from parlour.qwirkle.engine.search import policies
-from parlour.qwirkle.engine.search.endgame import (
-    NOBODY,
-    leave_ending,
-    search_ending,
+from parlour.qwirkle.engine.thinking import (
+    EndingSearch,
+    Outcome,
+    favourites,
+    points_of,
 )
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.view import View
@@ -38,10 +36,9 @@ _UNSURE_POINTS = 2.0
 
 def choose(engine: Engine, budget: Budget) -> int:
     """Return the packed move with the best chance of winning."""
-    state = engine.state
-    if _is_open_ending(state):
-        return _play_ending(state, budget)
-    moves, values = _candidates(state)
+    if _is_open_ending(engine):
+        return _play_ending(engine, budget)
+    moves, values = _candidates(engine)
     if len(moves) == 1:
         return moves[0]
     race = Race(engine, moves, values)
@@ -53,10 +50,9 @@ def rank(
     engine: Engine, view: View, budget: Budget, including: Move | None
 ) -> list[Option]:
     """Return the leading moves and `including`, the expert's choice first."""
-    state = engine.state
-    moves, values = _candidates(state)
-    if _is_open_ending(state):
-        best = _search(state, budget, 1 / 2)[0]
+    moves, values = _candidates(engine)
+    if _is_open_ending(engine):
+        best = _search(EndingSearch(engine), budget, 1 / 2).move
         moves = list(dict.fromkeys([best, *moves]))[:_ENDING_OPTIONS]
     extra = None
     if including is not None:
@@ -67,8 +63,8 @@ def rank(
             moves.append(packed)
             # The network liked it no more than its last candidate.
             values.append(values[-1])
-    if _is_open_ending(state):
-        verdicts = _judge_ending(state, moves, budget)
+    if _is_open_ending(engine):
+        verdicts = _judge_ending(engine, moves, budget)
     else:
         race = Race(engine, moves, values)
         race.run(budget, extra)
@@ -78,32 +74,23 @@ def rank(
             including
             if including is not None and index == extra
             else engine.unpack(moves[index], view.board, view.hand),
-            moves[index] >> POINTS_SHIFT,
+            points_of(moves[index]),
             *verdict,
         )
         for index, verdict in verdicts
     ]
 
 
-def _is_open_ending(state: State) -> bool:
-    hands = state["hands"]
-    return bool(
-        state["rules"]["seats"] == 2 and hands["front"] == hands["back"]
-    )
+def _is_open_ending(engine: Engine) -> bool:
+    return engine.seats == 2 and not engine.bag_size
 
 
-def _candidates(state: State) -> tuple[list[int], list[float]]:
+def _candidates(engine: Engine) -> tuple[list[int], list[float]]:
     """Return the network's favourite moves and their values, best first."""
-    count = policies.rank(state, _WIDTH)
-    order = np.argsort(-state["moves"]["keys"][:count], kind="stable")
-    late = state["hands"]["back"] - state["hands"]["front"] <= _LATE_BAG
+    late = engine.bag_size <= _LATE_BAG
     moves: list[int] = []
     values: list[float] = []
-    for move, value in zip(
-        state["moves"]["all"][order].tolist(),
-        state["moves"]["keys"][order].tolist(),
-        strict=True,
-    ):
+    for move, value in favourites(engine, _WIDTH):
         gap = _HOPELESS_POINTS / (1 if late or len(moves) < _FEW else 2)
         if len(moves) == _CANDIDATES or (values and value < values[0] - gap):
             break
@@ -114,47 +101,31 @@ def _candidates(state: State) -> tuple[list[int], list[float]]:
     return moves, values
 
 
-def _lead(state: State) -> int:
-    scores, me = state["hands"]["score"], state["hands"]["turn"]
-    return int(scores[me] - scores[1 - me])
-
-
-def _search(
-    state: State,
-    budget: Budget,
-    until: float,
-    only: int = 0,
-    greedy_seat: int = NOBODY,
-) -> tuple[int, int, bool]:
-    """Return the best move, its final margin, and whether that is exact."""
-    search, fresh = state["endgame"], True
-    search["only"], search["greedy_seat"] = only, greedy_seat
-    while fresh or not (search["solved"] or budget.used >= until):
-        search_ending(state, _SLICE_NODES, fresh)
+def _search(search: EndingSearch, budget: Budget, until: float) -> Outcome:
+    """Search until it is solved, or that share of the budget has gone."""
+    while True:
+        is_solved = search.advance(_SLICE_NODES)
         budget.spend(_SLICE_NODES / _NODES_A_ROLLOUT)
-        fresh = False
-    leave_ending(state)
-    margin = _lead(state) + int(search["margin"])
-    return int(search["move"]), margin, bool(search["solved"])
+        if is_solved or budget.used >= until:
+            return search.finish()
 
 
-def _play_ending(state: State, budget: Budget) -> int:
-    move, margin, _ = _search(state, budget, _HONEST_SHARE)
-    if margin >= 0:
-        return move
+def _play_ending(engine: Engine, budget: Budget) -> int:
+    honest = _search(EndingSearch(engine), budget, _HONEST_SHARE)
+    if honest.margin >= 0:
+        return honest.move
     # Lost against best play; but most players take the highest score.
-    other = 1 - int(state["hands"]["turn"])
-    swindle, hoped, _ = _search(state, budget, 1, greedy_seat=other)
-    return swindle if hoped >= 0 else move
+    swindle = _search(EndingSearch(engine, expect_greed=True), budget, 1)
+    return swindle.move if swindle.margin >= 0 else honest.move
 
 
 def _judge_ending(
-    state: State, moves: list[int], budget: Budget
+    engine: Engine, moves: list[int], budget: Budget
 ) -> list[tuple[int, tuple[float, float, float]]]:
     verdicts, start = [], min(budget.used, 1)
     for index, move in enumerate(moves):
         until = start + (1 - start) * (index + 1) / len(moves)
-        _, margin, solved = _search(state, budget, until, only=move)
+        _, margin, solved = _search(EndingSearch(engine, move), budget, until)
         # An unfinished search is not sure of a close result.
         lean = np.sign(margin) if solved else np.tanh(margin / _UNSURE_POINTS)
         chance = (1 + float(lean)) / 2

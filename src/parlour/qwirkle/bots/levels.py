@@ -15,7 +15,6 @@ from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.learner import Learner
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.notation import Move
-from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.view import View
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from parlour.qwirkle.engine.evaluation.weights import Network
 
 # The engine's numbers for the levels that it can play.
-EASY, MEDIUM, HARD, EXPERT = range(4)
+EASY, MEDIUM, UNSEARCHED, HARD, EXPERT = range(5)
 ENGINE_LEVELS = MappingProxyType(
     {
         "easy": EASY,
@@ -32,9 +31,14 @@ ENGINE_LEVELS = MappingProxyType(
         "expert": EXPERT,
         "greedy": MEDIUM,
         "10": MEDIUM,
-        "11": HARD,
+        # `hard` itself would be too long a step up from level 10.
+        "11": UNSEARCHED,
         "12": EXPERT,
     }
+)
+# Those that it plays with no clock, and so with no help from Python.
+QUICK_LEVELS = MappingProxyType(
+    {name: level for name, level in ENGINE_LEVELS.items() if level != EXPERT}
 )
 # These need no compiled code. benchmarks/levels.py measures their steps.
 SIMPLE_LEVELS = MappingProxyType(
@@ -75,8 +79,7 @@ class Bot:
 
     def choose(self, view: View) -> Move:
         """Return this level's move for the seat whose view this is."""
-        if not view.to_move:
-            raise BadInput("It is not this seat's turn, so it has no move.")
+        _check_turn(view)
         if self._level in SIMPLE_LEVELS:
             return SIMPLE_LEVELS[self._level](view, self._turn_seed(view))
         return self._choose_in_engine(view)
@@ -85,19 +88,20 @@ class Bot:
         """Return the expert's leading moves, and `including`, best first."""
         from parlour.qwirkle.bots import expert
 
+        _check_turn(view)
         engine, budget = self._take_up(view, EXPERT)
         return expert.rank(engine, view, budget, including)
 
     def _choose_in_engine(self, view: View) -> Move:
         from parlour.qwirkle.bots import expert
-        from parlour.qwirkle.engine.search import matches
+        from parlour.qwirkle.engine import thinking
 
         level = ENGINE_LEVELS[self._level]
         engine, budget = self._take_up(view, level)
         if level == EXPERT:
             packed = expert.choose(engine, budget)
         else:
-            packed = matches.choose(engine.state, level)
+            packed = thinking.choose(engine, level)
         return engine.unpack(packed, view.board, view.hand)
 
     def _turn_seed(self, view: View) -> int:
@@ -111,14 +115,13 @@ class Bot:
         warm_up(Use.EXPERT if level == EXPERT else Use.HARD)
         budget = Budget(self._think_ms, self._rollouts)
         # An engine costs little to make, and one each is safe across threads.
-        engine = Engine(
-            RULE_SETS[view.rules],
-            len(view.scores),
-            view.finish_bonus,
-            self._network,
-        )
-        engine.load(view, self._turn_seed(view), self._impartial)
-        return engine, budget
+        seed = self._turn_seed(view)
+        return Engine.at(view, seed, self._network, self._impartial), budget
+
+
+def _check_turn(view: View) -> None:
+    if not view.to_move:
+        raise BadInput("It is not this seat's turn, so it has no move.")
 
 
 def bot(
@@ -142,7 +145,7 @@ def bot(
         return Bot(level, stream, think_ms, rollouts)
     if level in SIMPLE_LEVELS:
         raise BadInput(
-            f"The level '{level}' uses no network; only hard and expert do."
+            f"The level '{level}' uses no network; only 11, hard and expert do."
         )
     from parlour.qwirkle.engine.evaluation.weights import read_network
 

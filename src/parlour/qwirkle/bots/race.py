@@ -4,15 +4,11 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.rules.state import MAX_GUESSES
-from parlour.qwirkle.engine.search.inference import BATCH, infer
-from parlour.qwirkle.engine.search.simulation import simulate
+from parlour.qwirkle.engine.thinking import Floats, Rollouts, lead_scale
 
-Floats = NDArray[np.float64]
 _GUESSING_SHARE = 0.2
 # Rollouts between looks at the clock: about a millisecond's worth.
 _SLICE = 32
@@ -32,8 +28,8 @@ class Race:
     def __init__(
         self, engine: Engine, moves: Sequence[int], priors: Sequence[float]
     ) -> None:
-        self._state = engine.state
-        self._moves, self._priors = np.array(moves), np.array(priors)
+        self._rollouts, self._scale = Rollouts(engine), lead_scale(engine)
+        self._moves, self._priors = moves, np.array(priors)
         # By deal, then candidate; NaN once a candidate has been dropped.
         self._margins: Floats = np.empty((0, len(moves)))
         self._chances: Floats = np.empty((0, len(moves)))
@@ -48,7 +44,6 @@ class Race:
         The candidate `protected` is simulated to the end whatever its rank.
         """
         self._guess_hands(budget)
-        self._state["simulation"]["deals"] = 0
         field, start = len(self.order), min(budget.used, 1)
         stages = max(1, math.ceil(math.log2(field)))
         for stage in range(1, stages + 1):
@@ -77,26 +72,26 @@ class Race:
         return float(margin), float(np.clip(chance, 0, 1)), float(noise)
 
     def _guess_hands(self, budget: Budget) -> None:
-        self._state["guesses"]["count"] = 0
-        for _ in range(MAX_GUESSES // BATCH):
-            budget.spend(infer(self._state))
+        while self._rollouts.can_guess:
+            budget.spend(self._rollouts.guess_hands())
             if budget.used >= _GUESSING_SHARE:
                 break
 
     def _simulate(
         self, running: list[int], budget: Budget, until: float
     ) -> None:
-        work, count = self._state["simulation"], len(running)
-        work["candidates"][:count] = self._moves[running]
+        moves, count = [self._moves[index] for index in running], len(running)
         rounds = 2 if budget.size >= _DEEP_ROLLOUTS else 1
         deals = max(1, _SLICE // (count * rounds))
         margins: list[Floats] = []
         chances: list[Floats] = []
         while budget.used < until or not (margins or len(self._margins)):
-            simulate(self._state, count, deals, rounds)
+            more_margins, more_chances = self._rollouts.play(
+                moves, deals, rounds
+            )
             budget.spend(count * deals * rounds)
-            margins.append(work["margins"][:deals, :count].copy())
-            chances.append(work["chances"][:deals, :count].copy())
+            margins.append(more_margins)
+            chances.append(more_chances)
         self._margins = _extended(self._margins, margins, running)
         self._chances = _extended(self._chances, chances, running)
 
@@ -104,12 +99,8 @@ class Race:
         """Return each candidate's value in points; NaN if it was dropped."""
         deals = len(self._margins)
         chances = self._chances.mean(axis=0).clip(1 - _SURE, _SURE)
-        constant, per_tile = self._state["network"]["spread"]
-        scale = math.sqrt(
-            constant + per_tile * self._state["board"]["loose_count"]
-        )
         # The sure lead that would give the same chance of winning.
-        lead = scale * np.log(chances / (1 - chances))
+        lead = self._scale * np.log(chances / (1 - chances))
         lead += _MARGIN_SHARE * (self._margins.mean(axis=0) - lead)
         worth: Floats = deals * lead + _PRIOR_DEALS * self._priors
         return worth / (deals + _PRIOR_DEALS)

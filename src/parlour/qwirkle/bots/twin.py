@@ -2,25 +2,20 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from parlour.core.chance import make_shuffle_key
+from parlour.qwirkle.engine import games
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.rules import turns
-from parlour.qwirkle.engine.rules.state import BAG_MASK
 from parlour.qwirkle.game import advance, begin, deal
 from parlour.qwirkle.notation import Move, Replace
-from parlour.qwirkle.tiles import TILES, Tile
 
 
 class Twin:
     """Raises AssertionError, or IllegalMove, the moment that they differ."""
 
     def __init__(self, engine: Engine, names: Sequence[str], seed: int) -> None:
-        self._engine, self._hands = engine, engine.state["hands"]
-        turns.deal(engine.state, seed)
-        # Dealing only moves the bag's front, so the whole order is there.
-        position = deal(engine.rules, len(names), self._bag(0))
+        self._engine = engine
+        games.deal(engine, seed)
+        position = deal(engine.rules, len(names), engine.bag(whole=True))
         self.game = begin(
             names, engine.rules.name, position, make_shuffle_key(seed)
         )
@@ -36,21 +31,16 @@ class Twin:
     def play(self, packed: int) -> None:
         """Play a packed move in both games."""
         move = self.move(packed)
-        turns.play(self._engine.state, packed)
+        games.play(self._engine, packed)
         shuffles = (
             isinstance(move, Replace) and self._engine.rules.shuffles_back
         )
-        order = self._bag(self._hands["front"]) if shuffles else None
+        order = self._engine.bag() if shuffles else None
         self.game = advance(self.game, move, order)
         self._compare()
 
-    def _bag(self, front: int) -> list[Tile]:
-        slots = np.arange(front, self._hands["back"]) & BAG_MASK
-        return [TILES[tile] for tile in self._hands["bag"][slots].tolist()]
-
     def _compare(self) -> None:
-        hands, game = self._hands, self.game
-        scores = tuple(hands["score"][: len(game.names)].tolist())
-        theirs = scores, hands["turn"], hands["over"]
+        engine, game = self._engine, self.game
+        theirs = engine.scores, engine.turn, engine.is_over
         if theirs != (game.scores, game.turn, game.is_over):
             raise AssertionError(f"The engine has {theirs}; the rules:\n{game}")

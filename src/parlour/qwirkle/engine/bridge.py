@@ -3,26 +3,40 @@
 Compiled code checks no bounds, so all that enters is fitted to size here.
 """
 
-from collections.abc import Mapping, Sequence
+import operator
+from collections.abc import Sequence
+from itertools import islice
+from typing import Self
 
 import numpy as np
 
-from parlour.core.errors import BadInput
-from parlour.qwirkle.board import AXES, Cell
+from parlour.core.views import contradiction
+from parlour.qwirkle.board import AXES, Board, Cell
 from parlour.qwirkle.engine.evaluation.opponent_model import CAREFUL
 from parlour.qwirkle.engine.evaluation.weights import Network, shipped_network
 from parlour.qwirkle.engine.history import Past, unwind
+from parlour.qwirkle.engine.limits import check_view
 from parlour.qwirkle.engine.loading import rebuild
 from parlour.qwirkle.engine.rules import packing
 from parlour.qwirkle.engine.rules.masks import KINDS, number_of
-from parlour.qwirkle.engine.rules.state import CENTRE, STATE, WIDTH, State
+from parlour.qwirkle.engine.rules.state import (
+    BAG_MASK,
+    CELLS,
+    CENTRE,
+    STATE,
+    WIDTH,
+    Hands,
+    State,
+    States,
+)
 from parlour.qwirkle.notation import Move, Pass, Place, Replace, tiles_of
-from parlour.qwirkle.rules import FINISH_BONUS, Rules
+from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, Rules
+from parlour.qwirkle.start import Position
 from parlour.qwirkle.tiles import TILES, Tile
 from parlour.qwirkle.view import View
 
 # A hand-edited bag is scaled down to about this many tiles.
-_MOST_UNSEEN = 180
+MOST_UNSEEN = 180
 _LARGEST_DEFICIT = 1000
 
 
@@ -36,8 +50,8 @@ class Engine:
         finish_bonus: bool = True,
         network: Network | None = None,
     ) -> None:
-        self.rules = rules
-        self.state: State = np.zeros(1, STATE)[0]
+        self.rules, self.seats = rules, seats
+        self.states: States = np.zeros(1, STATE)
         self.state["rules"] = (
             seats,
             rules.copies,
@@ -45,13 +59,13 @@ class Engine:
             rules.opens_with_set,
             rules.shuffles_back,
             (rules.idle_rounds or 0) * seats,
-            FINISH_BONUS * finish_bonus,
+            FINISH_BONUS * bool(finish_bonus),
         )
-        self.state["network"] = (
+        self.state["networks"][0] = (
             network or shipped_network(rules.name, seats)
         ).record
-        # The cell that the engine's CENTRE stands for.
-        self._origin = rules.opening_cell
+        # The engine keeps scores small; adding these gives the true ones.
+        self.score_offsets = (0,) * seats
         if rules.size:
             walls = self.state["board"]["cells"]["wall"]
             for side in (-1, rules.size):
@@ -59,34 +73,95 @@ class Engine:
                     walls[self._number(Cell(side, n))] = True
                     walls[self._number(Cell(n, side))] = True
 
-    def load(self, view: View, seed: int, impartial: bool = False) -> None:
-        """Take up the position in `view`, whose seat must be to move.
+    @classmethod
+    def at(
+        cls,
+        view: View,
+        seed: int,
+        network: Network | None = None,
+        impartial: bool = False,
+    ) -> Self:
+        """Return an engine at the position of `view`, or raise BadInput.
 
         If `impartial`, nobody is taken for greedy, however they have played.
         """
-        if view.is_over or view.seat != view.turn:
-            raise BadInput("It is not this seat's turn, so it has no move.")
-        self._origin = self.rules.opening_cell
-        if view.board and not self.rules.size:
-            rows, columns = view.board.bounds()
-            self._origin = Cell(
-                rows[len(rows) // 2], columns[len(columns) // 2]
-            )
-        self.state["random"][0] = seed
-        self._load_tiles(view)
-        self.state["hands"]["greed"] = CAREFUL if impartial else 0
-        earlier = dict(view.board.items())
-        self._load_log(list(unwind(view, earlier)))
-        laid = [
-            (self._number(c), number_of(t)) for c, t in sorted(earlier.items())
-        ]
-        rebuild(self.state, np.array(laid, np.int64).reshape(-1, 2))
+        check_view(view)
+        rules, seats = RULE_SETS[view.rules], len(view.scores)
+        engine = cls(rules, seats, view.finish_bonus, network)
+        engine._load(view, seed, impartial)
+        return engine
 
-    def hold(self, seat: int, hand: Sequence[int]) -> None:
-        """Make the tiles with these numbers the whole hand of `seat`."""
-        hands = self.state["hands"]
-        hands["held"][seat] = np.bincount(hand, minlength=KINDS)
-        hands["mask"][seat] = sum(1 << tile for tile in set(hand))
+    @property
+    def state(self) -> State:
+        """The record that compiled code works on; only engine/ reads it."""
+        return self.states[0]
+
+    @property
+    def turn(self) -> int:
+        """The seat to move."""
+        return int(self._hands["turn"])
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return bool(self._hands["over"])
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The scores, by seat."""
+        own = self._hands["score"].tolist()
+        return tuple(map(operator.add, own, self.score_offsets))
+
+    @property
+    def hand(self) -> tuple[Tile, ...]:
+        """The tiles of the seat to move, sorted."""
+        numbers = np.repeat(np.arange(KINDS), self._hands["held"][self.turn])
+        return tuple(TILES[number] for number in numbers.tolist())
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """The number of tiles in each hand."""
+        return tuple(self._hands["size"][: self.seats].tolist())
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        """For each of TILES, how many the seat to move cannot see."""
+        loose = self.state["board"]["loose"]
+        return tuple((loose - self._hands["held"][self.turn]).tolist())
+
+    @property
+    def bag_size(self) -> int:
+        """The number of tiles in the bag."""
+        return int(self._hands["back"] - self._hands["front"])
+
+    def bag(self, whole: bool = False) -> list[Tile]:
+        """Return the bag in order; if `whole`, as it was before the deal."""
+        hands = self._hands
+        slots = np.arange(0 if whole else hands["front"], hands["back"])
+        return [TILES[n] for n in hands["bag"][slots & BAG_MASK].tolist()]
+
+    def reseed(self, seed: int) -> None:
+        """Fix the choices that are made by lot."""
+        self.state["random"][0] = seed
+
+    def arrange(self, position: Position, seed: int) -> None:
+        """Put the hidden tiles of the loaded view where `position` has them.
+
+        `seed` fixes the shuffles that follow an exchange.
+        """
+        for seat, hand in enumerate(position.hands):
+            self.hold(seat, list(hand))
+        bag = [number_of(tile) for tile in position.bag]
+        self._hands["bag"][: len(bag)] = bag
+        self._hands["random"][0] = seed
+        if self.rules.idle_rounds:
+            self._hands["idle"] = position.idle
+
+    def hold(self, seat: int, hand: Sequence[Tile]) -> None:
+        """Make these tiles the whole hand of `seat`."""
+        hands, numbers = self._hands, [number_of(tile) for tile in hand]
+        hands["held"][seat] = np.bincount(numbers, minlength=KINDS)
+        hands["mask"][seat] = sum(1 << number for number in set(numbers))
         hands["size"][seat] = len(hand)
 
     def pack(self, move: Move, points: int) -> int:
@@ -103,9 +178,7 @@ class Engine:
             packed |= number_of(tile) << packing.TILE_BITS * index
         return packed + len(tiles) * packing.ONE_TILE
 
-    def unpack(
-        self, packed: int, board: Mapping[Cell, Tile], hand: tuple[Tile, ...]
-    ) -> Move:
+    def unpack(self, packed: int, board: Board, hand: Sequence[Tile]) -> Move:
         """Return the move that `packed` is, with this board and hand."""
         packed = int(packed)
         count = packed >> packing.COUNT_SHIFT & packing.COUNT_MASK
@@ -115,9 +188,10 @@ class Engine:
         ]
         if packed & packing.TRADE:
             if tiles or not self.rules.shuffles_back:
-                return Replace(tuple(tiles) or hand[:1])
+                return Replace(tuple(tiles or hand[:1]))
             return Pass()
-        cell = self._cell(packed >> packing.CELL_SHIFT & packing.CELL_MASK)
+        number = packed >> packing.CELL_SHIFT & packing.CELL_MASK
+        cell = self._cell(number, board)
         axis, placed = AXES[packed >> packing.AXIS_SHIFT & 1], []
         for tile in tiles:
             while cell in board:
@@ -126,47 +200,68 @@ class Engine:
             cell = cell.step(axis, 1)
         return Place(tuple(placed))
 
-    def _number(self, cell: Cell) -> int:
-        down, across = cell[0] - self._origin[0], cell[1] - self._origin[1]
-        return CENTRE + down * WIDTH + across & packing.CELL_MASK
+    @property
+    def _hands(self) -> Hands:
+        return self.state["hands"]
 
-    def _cell(self, number: int) -> Cell:
-        down, across = divmod(number - CENTRE + WIDTH // 2, WIDTH)
-        return Cell(
-            self._origin[0] + down, self._origin[1] + across - WIDTH // 2
-        )
+    def _number(self, cell: Cell) -> int:
+        origin = self.rules.opening_cell
+        down, across = cell[0] - origin.row, cell[1] - origin.column
+        return (CENTRE + down * WIDTH + across) % CELLS
+
+    def _cell(self, number: int, board: Board) -> Cell:
+        """Return the cell with this number that is nearest to the layout."""
+        middle = self.rules.opening_cell
+        if board:
+            middle = Cell(*(side[len(side) // 2] for side in board.bounds()))
+        gap = (number - self._number(middle) + CELLS // 2) % CELLS - CELLS // 2
+        down, across = divmod(gap + WIDTH // 2, WIDTH)
+        return Cell(middle.row + down, middle.column + across - WIDTH // 2)
+
+    def _load(self, view: View, seed: int, impartial: bool) -> None:
+        self.reseed(seed)
+        self._load_tiles(view)
+        self._load_scores(view.scores)
+        hands = self._hands
+        hands["turn"], hands["over"] = view.turn, view.is_over
+        hands["odds"], hands["greed"] = 1, CAREFUL if impartial else 0
+        earlier = dict(view.board.items())
+        self._load_log(list(unwind(view, earlier)))
+        cells = sorted(view.board, key=lambda cell: (cell not in earlier, cell))
+        laid = [(self._number(c), number_of(view.board[c])) for c in cells]
+        table = np.array(laid, np.int64).reshape(-1, 2)
+        if not rebuild(self.state, table, len(earlier)):
+            raise contradiction("the board holds a line that is not legal")
 
     def _load_tiles(self, view: View) -> None:
         """Fill the hands and the bag; the hidden ones in no real order."""
-        hands, board = self.state["hands"], self.state["board"]
+        hands, board = self._hands, self.state["board"]
         unseen, total = view.unseen, sum(view.unseen)
-        if total > _MOST_UNSEEN:
-            unseen = tuple(-(-n * _MOST_UNSEEN // total) for n in unseen)
-        hidden = np.repeat(np.arange(KINDS), unseen).tolist()
-        mine = [number_of(tile) for tile in view.hand]
+        if total > MOST_UNSEEN:
+            unseen = tuple(-(-n * MOST_UNSEEN // total) for n in unseen)
+        hidden = [TILES[n] for n in np.repeat(np.arange(KINDS), unseen)]
         # `rebuild` takes the tiles on the board out of these again.
-        every = hidden + mine + [number_of(t) for t in view.board.values()]
+        every = [*map(number_of, [*hidden, *view.hand, *view.board.values()])]
         board["loose"] = np.bincount(every, minlength=KINDS)
         board["loose_mask"] = sum(1 << tile for tile in set(every))
         board["loose_count"] = len(every)
+        rest = reversed(hidden)
         for seat, size in enumerate(view.hand_sizes):
-            hand = (
-                mine
-                if seat == view.seat
-                else [hidden.pop() for _ in range(size)]
-            )
-            self.hold(seat, hand)
-            behind = max(view.scores) - view.scores[seat]
-            hands["score"][seat] = -min(behind, _LARGEST_DEFICIT)
-        hands["bag"][: len(hidden)] = hidden
-        hands["front"], hands["back"] = 0, len(hidden)
-        hands["turn"], hands["over"] = view.turn, False
-        hands["odds"] = 1
+            is_own = seat == view.seat
+            self.hold(seat, view.hand if is_own else [*islice(rest, size)])
+        bag = [*map(number_of, rest)]
+        hands["bag"][: len(bag)] = bag
+        hands["front"], hands["back"] = 0, len(bag)
+
+    def _load_scores(self, scores: Sequence[int]) -> None:
+        own = [max(each - max(scores), -_LARGEST_DEFICIT) for each in scores]
+        self._hands["score"][: self.seats] = own
+        self.score_offsets = tuple(map(operator.sub, scores, own))
 
     def _load_log(self, past: Sequence[Past]) -> None:
         """Fill the log from moves that come latest first."""
         log = self.state["log"]
-        log["count"] = len(past)
+        log["count"] = self.state["stepping"]["logged"] = len(past)
         log["seats"][: len(past)] = [seen.seat for seen, _, _ in past[::-1]]
         log["moves"][: len(past)] = [
             self.pack(place, seen.points)
@@ -174,6 +269,6 @@ class Engine:
             else packing.TRADE + count * packing.ONE_TILE
             for seen, place, count in past[::-1]
         ]
-        self.state["hands"]["idle"] = next(
+        self._hands["idle"] = next(
             (n for n, move in enumerate(past) if move.place), len(past)
         )

@@ -31,7 +31,8 @@ def unwind(view: View, board: dict[Cell, Tile]) -> Iterator[Past]:
     that cannot have happened.
     """
     for seen in view.history[: -LONGEST_HISTORY - 1 : -1]:
-        if seen.seat >= len(view.scores) or len(seen.move) > _LONGEST_MOVE:
+        is_seat = 0 <= seen.seat < len(view.scores)
+        if not is_seat or seen.points < 0 or len(seen.move) > _LONGEST_MOVE:
             return
         if seen.move in _TRADES:
             yield Past(seen, None, _TRADES.index(seen.move))

@@ -20,6 +20,7 @@ from parlour.qwirkle.engine.search import matches, policies
 from parlour.qwirkle.engine.search.endgame import leave_ending, search_ending
 from parlour.qwirkle.engine.search.inference import infer
 from parlour.qwirkle.engine.search.simulation import simulate
+from parlour.qwirkle.engine.stepping.calls import calls
 from parlour.qwirkle.engine.training import learning
 from parlour.qwirkle.game import new_game
 
@@ -59,6 +60,10 @@ def _call_matches(state: State) -> None:
     turns.play(state, matches.choose(state, matches.MEDIUM))
 
 
+def _call_simulator(_: State) -> None:
+    calls()
+
+
 def _call_training(state: State) -> None:
     examples, notes = np.zeros(1, FEATURES), np.zeros(1, learning.NOTE)
     learning.play_examples(state, 0, 0, 0.0, examples, notes)
@@ -72,6 +77,7 @@ _CALLS = MappingProxyType(
         Use.EXPERT: _call_expert,
         Use.HARD: _call_hard,
         Use.MATCHES: _call_matches,
+        Use.SIMULATOR: _call_simulator,
         Use.TRAINING: _call_training,
     }
 )
@@ -139,10 +145,8 @@ def _turn_to_compile(cache: Cache, uses: Sequence[Use]) -> Iterator[None]:
 def _load(use: Use) -> None:
     """Bring the code of `use` into this process, compiling it if need be."""
     game = new_game(["A", "B"], seed=0)
-    engine = Engine(game.rule_set, len(game.names))
     with _few_collections():
-        engine.load(game.view(game.turn), seed=0)
-        _CALLS[use](engine.state)
+        _CALLS[use](Engine.at(game.view(game.turn), seed=0).state)
 
 
 @contextlib.contextmanager

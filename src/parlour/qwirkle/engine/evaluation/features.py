@@ -1,13 +1,14 @@
 """Describing the position after a move, as its player knows it.
 
 A feature is a row of the network and an amount. None names a colour or a
-shape, so what is learned about one holds for all. Changing any of them means
-training again.
+shape, so what is learned about one holds for all.
 """
 
 from parlour.qwirkle.engine.evaluation import rows
+from parlour.qwirkle.engine.evaluation.inputs import add_feature
 from parlour.qwirkle.engine.evaluation.opponent_model import CAREFUL
-from parlour.qwirkle.engine.jit.compiling import inlined, kernel
+from parlour.qwirkle.engine.evaluation.two_tiles import add_pairs, survey_mates
+from parlour.qwirkle.engine.jit.compiling import kernel
 from parlour.qwirkle.engine.jit.machine import count_bits, lowest_bit
 from parlour.qwirkle.engine.rules.board import AFTER, BEFORE, fits_on, step_of
 from parlour.qwirkle.engine.rules.masks import EVERY_TILE, FAMILIES, KINDS
@@ -18,7 +19,6 @@ from parlour.qwirkle.engine.rules.packing import (
     tile_of,
 )
 from parlour.qwirkle.engine.rules.state import (
-    MAX_FEATURES,
     SCORE_LEVELS,
     State,
 )
@@ -74,14 +74,8 @@ def survey(s: State) -> None:
         outlook.threat[tile] = (copies > 0) * (
             1 - safe * (free if copies > 2 else 1)
         )
-
-
-@inlined
-def _add(s: State, row: int, amount: float) -> None:
-    features = s.features
-    slot = min(features.count, MAX_FEATURES - 1)
-    features.rows[slot], features.values[slot] = row, amount
-    features.count = slot + (amount != 0)
+    if s.rules.tiles_a_turn > 1:
+        survey_mates(s)
 
 
 @kernel
@@ -123,12 +117,12 @@ def _add_line(
     progress = (length - rows.SHORTEST) * rows.HELD_COUNTS + count_bits(
         lacking & kept
     )
-    _add(
+    add_feature(
         s,
         rows.LINE + rows.LINE_KINDS[code] * rows.YES_OR_NO + (free_ends > 0),
         1.0,
     )
-    _add(s, rows.ACCESS + progress * rows.ACCESS_KINDS + access, 1.0)
+    add_feature(s, rows.ACCESS + progress * rows.ACCESS_KINDS + access, 1.0)
     outlook.line_sums[rows.THEIRS, length] += theirs
     outlook.line_sums[rows.MINE, length] += mine
     outlook.line_sums[rows.MINE_SAFE, length] += mine * safe
@@ -156,7 +150,7 @@ def _add_lines(s: State, kept: int, draw_rate: float) -> int:
         for length in range(rows.SHORTEST, FULL_LINE):
             total = outlook.line_sums[kind, length]
             amount = _LINE_SUM_WEIGHT * min(total, _MOST_LINE_SUM)
-            _add(s, rows.LINE_SUM + kind * FULL_LINE + length, amount)
+            add_feature(s, rows.LINE_SUM + kind * FULL_LINE + length, amount)
             outlook.line_sums[kind, length] = 0
     return hooks
 
@@ -175,7 +169,7 @@ def _add_tiles(s: State, kept: int, draw_rate: float) -> None:
                 outlook.unseen[lowest_bit(mine)], rows.MOST_UNSEEN_IF_HELD
             )
             mine &= mine - 1
-            _add(
+            add_feature(
                 s,
                 rows.HELD_TILE + level * rows.UNSEEN_COUNTS_IF_HELD + unseen,
                 1.0,
@@ -191,10 +185,12 @@ def _add_tiles(s: State, kept: int, draw_rate: float) -> None:
             drawn += outlook.unseen[tile] * draw_rate * windfall
         if level == QWIRKLE_POINTS:
             blocked = unanswered
-    _add(s, rows.REPLY_POINTS, reply / _POINTS_A_UNIT)
-    _add(s, rows.REPLY_QWIRKLE, _CHANCE_WEIGHT * (1 - blocked))
-    _add(s, rows.DRAWN_POINTS, min(drawn, _MOST_DRAWN_POINTS) / _POINTS_A_UNIT)
-    _add(s, rows.NO_GOOD_REPLY, _CHANCE_WEIGHT * unanswered)
+    add_feature(s, rows.REPLY_POINTS, reply / _POINTS_A_UNIT)
+    add_feature(s, rows.REPLY_QWIRKLE, _CHANCE_WEIGHT * (1 - blocked))
+    add_feature(
+        s, rows.DRAWN_POINTS, min(drawn, _MOST_DRAWN_POINTS) / _POINTS_A_UNIT
+    )
+    add_feature(s, rows.NO_GOOD_REPLY, _CHANCE_WEIGHT * unanswered)
 
 
 @kernel
@@ -213,11 +209,11 @@ def _add_sets(s: State, kept: int, hooks: int, draw_rate: float) -> int:
         scarce = min(some - several, rows.MOST_SCARCE)
         kind = (size - rows.SHORTEST) * rows.SCARCE_COUNTS + gone
         kind = kind * rows.SCARCE_COUNTS + scarce
-        _add(
+        add_feature(
             s, rows.FAMILY + kind * rows.YES_OR_NO + (lacking & hooks != 0), 1.0
         )
         chance = min(1.0, copies * draw_rate)
-        _add(s, rows.FAMILY_DRAW + size, _SET_DRAW_WEIGHT * chance)
+        add_feature(s, rows.FAMILY_DRAW + size, _SET_DRAW_WEIGHT * chance)
     return largest
 
 
@@ -239,18 +235,22 @@ def describe(s: State, move: int) -> None:
     if greed != CAREFUL:
         style = min(1 + greed // rows.GREED_STEP, rows.GREED_LEVELS - 1)
     s.features.count, s.features.phase = 0, rows.PHASES[bag]
-    _add(s, rows.STAGE + rows.STAGES[bag], 1.0)
-    _add(s, rows.STYLE + style, 1.0)
-    _add(s, rows.SEATS + s.rules.seats, 1.0)
-    _add(s, rows.TRADED, 1.0 if move & TRADE else 0.0)
-    _add(s, rows.OPENNESS, min(s.board.edge_count, _MOST_EDGES) / _EDGES_A_UNIT)
-    _add(s, rows.HAND + size * rows.SIZES + count_bits(kept), 1.0)
+    add_feature(s, rows.STAGE + rows.STAGES[bag], 1.0)
+    add_feature(s, rows.STYLE + style, 1.0)
+    add_feature(s, rows.SEATS + s.rules.seats, 1.0)
+    add_feature(s, rows.TRADED, 1.0 if move & TRADE else 0.0)
+    add_feature(
+        s, rows.OPENNESS, min(s.board.edge_count, _MOST_EDGES) / _EDGES_A_UNIT
+    )
+    add_feature(s, rows.HAND + size * rows.SIZES + count_bits(kept), 1.0)
     if not bag:
-        _add(
+        add_feature(
             s, rows.RACE + (size + draws) * rows.SIZES + hands.size[after], 1.0
         )
     hooks = _add_lines(s, kept, draw_rate)
     _add_tiles(s, kept, draw_rate)
     largest = _add_sets(s, kept, hooks, draw_rate)
     best_set = size * rows.SIZES + largest
-    _add(s, rows.BEST_SET + best_set * rows.YES_OR_NO + (bag > 0), 1.0)
+    add_feature(s, rows.BEST_SET + best_set * rows.YES_OR_NO + (bag > 0), 1.0)
+    if s.rules.tiles_a_turn > 1:
+        add_pairs(s, kept, draw_rate)

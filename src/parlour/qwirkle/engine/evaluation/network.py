@@ -17,7 +17,7 @@ LEAK = 0.1
 @kernel
 def forward(s: State, features: Any) -> float:
     """Return the points that the mover will gain on the others from here."""
-    hidden, network = s.hidden, s.network
+    hidden, network = s.hidden, s.networks[s.network_in_use]
     for unit in range(LANES):
         hidden[unit] = 0
     for slot in range(features.count):
@@ -44,12 +44,18 @@ def evaluate(s: State, move: int) -> float:
 
 
 @kernel
+def lead_scale(s: State) -> float:
+    """Return the lead, in points, that multiplies the odds of winning by e."""
+    spread = s.networks[s.network_in_use].spread
+    return math.sqrt(spread[0] + spread[1] * min(s.board.loose_count, 108))
+
+
+@kernel
 def winning_chance(s: State, seat: int, future: float) -> float:
     """Return the chance that `seat` wins if it expects to gain `future`."""
-    hands, spread = s.hands, s.network.spread
-    scale = math.sqrt(spread[0] + spread[1] * min(s.board.loose_count, 108))
+    hands = s.hands
     # Once the game is over, the same sum counts a win 1 and shares a draw.
-    scale = 1e-3 if hands.over else scale
+    scale = 1e-3 if hands.over else lead_scale(s)
     total = 1.0
     for other in range(s.rules.seats):
         if other != seat:

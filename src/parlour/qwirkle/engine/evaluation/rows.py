@@ -1,7 +1,7 @@
 """Which row of the network each feature has.
 
-The shipped networks depend on this numbering, so changing it means training
-again.
+Stored networks depend on this numbering. A new feature takes rows at the end,
+and a new version in weights.py, so that older files still play as they did.
 """
 
 from itertools import product
@@ -13,6 +13,7 @@ from parlour.qwirkle.engine.rules.masks import table
 from parlour.qwirkle.engine.rules.state import (
     FEATURE_ROWS,
     MAX_SEATS,
+    PAIR_LEVELS,
     SCORE_LEVELS,
 )
 from parlour.qwirkle.rules import HAND_SIZE
@@ -137,4 +138,18 @@ _SEATS_ROWS = MAX_SEATS + 1
 # One row each: whether the move is a trade, and how many cells are open.
 TRADED = SEATS + _SEATS_ROWS
 OPENNESS = TRADED + 1
-assert OPENNESS < FEATURE_ROWS, OPENNESS
+# A network file of version 1 knows only the features above.
+VERSION_1_ROWS = OPENNESS + 1
+# The chances of moves of two tiles, by their points: the others' along a free
+# line, the others' beside two lines, and the mover's there after drawing.
+PAIR_KINDS = 3
+THEIR_FREE_PAIR, THEIR_CROSS_PAIR, MY_DRAWN_PAIR = range(PAIR_KINDS)
+PAIR_CHANCE = VERSION_1_ROWS
+_PAIR_CHANCE_ROWS = PAIR_KINDS * PAIR_LEVELS
+# The most that two kept tiles score beside two lines.
+KEPT_PAIR = PAIR_CHANCE + _PAIR_CHANCE_ROWS
+# The chance that the best reply of one or two tiles has these points.
+BEST_REPLY = KEPT_PAIR + PAIR_LEVELS
+# One row: the points to expect from that reply.
+BEST_REPLY_POINTS = BEST_REPLY + PAIR_LEVELS
+assert BEST_REPLY_POINTS < FEATURE_ROWS, BEST_REPLY_POINTS

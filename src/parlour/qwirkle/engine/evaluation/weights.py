@@ -15,10 +15,14 @@ from numpy.typing import NDArray
 from parlour.core import files
 from parlour.core.errors import BadFile
 from parlour.core.text import printable
+from parlour.qwirkle.engine.evaluation.rows import VERSION_1_ROWS
 from parlour.qwirkle.engine.rules.state import NETWORK
 
 FOLDER = Path(__file__).with_name("networks")
 MAX_BYTES = 4 * files.MEGABYTE
+VERSION = 2
+# A file of version 1 names no version, and has this many rows.
+_ROWS_IN_VERSION_1 = 1280
 _LARGEST_WEIGHT = float(np.finfo(np.float16).max)
 _NO_NETWORK = "The file is no network from `parlour train`"
 
@@ -60,7 +64,7 @@ def write_network(network: Network, path: Path) -> None:
     arrays = {
         name: record[name].astype(np.float16) for name in NETWORK.names or ()
     }
-    np.savez_compressed(buffer, **arrays)
+    np.savez_compressed(buffer, version=VERSION, **arrays)
     files.write_bytes(path, buffer.getvalue())
 
 
@@ -88,16 +92,25 @@ def _parse(data: bytes) -> Network:
 
 
 def _from_arrays(arrays: Mapping[str, NDArray[Any]]) -> Network:
+    version = arrays["version"].tolist() if "version" in arrays else 1
+    if version not in (1, VERSION):
+        raise BadFile("The network is from a newer Parlour; upgrade to use it.")
     record = np.zeros(1, NETWORK)[0]
-    for name in NETWORK.names or ():
+    parts = {name: record[name] for name in NETWORK.names or ()}
+    if version == 1:
+        parts["rows"] = record["rows"][:_ROWS_IN_VERSION_1]
+    for name, part in parts.items():
         if name not in arrays:
             raise BadFile(f"{_NO_NETWORK}: it has no '{name}'.")
         values = arrays[name]
-        if values.shape != record[name].shape or values.dtype.kind != "f":
+        if values.shape != part.shape or values.dtype.kind != "f":
             raise BadFile(f"{_NO_NETWORK}: its '{name}' has another form.")
         if not (abs(values) <= _LARGEST_WEIGHT).all():
             raise BadFile(f"The network's '{name}' has a number out of range.")
-        record[name] = values
+        part[:] = values
+    if version == 1:
+        # That version left noise in the rows that it did not use.
+        record["rows"][VERSION_1_ROWS:] = 0
     if not (record["spread"] > 0).all():
         raise BadFile("The network's 'spread' must be above 0.")
     return Network(record.tobytes())

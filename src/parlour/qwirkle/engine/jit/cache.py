@@ -32,6 +32,7 @@ class Use(StrEnum):
     EXPERT = "expert"
     HARD = "hard"
     MATCHES = "matches"
+    SIMULATOR = "simulator"
     TRAINING = "training"
 
 

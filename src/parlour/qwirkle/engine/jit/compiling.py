@@ -88,3 +88,19 @@ def exported(function: F) -> F:
     compiled = _compiler(function, nogil=True, forceinline=False)
     compiled._cache = _FunctionCache(function)
     return cast(F, compiled)
+
+
+def exported_with_gil(function: F) -> F:
+    """Like `exported`, but no other thread runs until the call returns."""
+    compiled = _compiler(function, forceinline=False)
+    compiled._cache = _FunctionCache(function)
+    return cast(F, compiled)
+
+
+def entry_point(function: F, *examples: Any) -> F:
+    """Return an exported function's code for arguments like `examples`.
+
+    Calling it is quicker, because it does not look at their types.
+    """
+    compiled: Any = function
+    return cast(F, compiled.compile(tuple(map(numba.typeof, examples))))

@@ -152,6 +152,23 @@ def _openings(s: State, hand: int) -> None:
             top = _push(s, top, longer, allowed & MATES[tile], 0, 0, 0)
 
 
+@inlined
+def _begin(s: State, going_out: int, first: int, slack: int) -> None:
+    moves = s.moves
+    moves.first = moves.end = first
+    # Half of the room is left for the lists of deeper plies.
+    moves.limit = (first + MOVE_SLOTS) // 2
+    moves.floor, moves.slack, moves.going_out = 0, slack, going_out
+
+
+@inlined
+def going_out_with(s: State) -> int:
+    """Return how many tiles would earn the mover the bonus, or 0."""
+    hands = s.hands
+    count: int = hands.size[hands.turn] * (hands.front == hands.back)
+    return count
+
+
 @kernel
 def generate(
     s: State, hand: int, going_out: int, first: int, slack: int
@@ -162,10 +179,7 @@ def generate(
     under the best may be left out.
     """
     moves, board = s.moves, s.board
-    moves.first = moves.end = first
-    # Half of the room is left for the lists of deeper plies.
-    moves.limit = (first + MOVE_SLOTS) // 2
-    moves.floor, moves.slack, moves.going_out = 0, slack, going_out
+    _begin(s, going_out, first, slack)
     if not board.placed:
         _openings(s, hand)
     for edge in range(board.edge_count):
@@ -179,9 +193,21 @@ def generate(
 @exported
 def mover_moves(s: State, first: int, slack: int) -> int:
     """Call `generate` for the seat whose turn it is."""
-    hands = s.hands
-    going_out = hands.size[hands.turn] * (hands.front == hands.back)
-    return generate(s, hands.mask[hands.turn], going_out, first, slack)
+    hand = s.hands.mask[s.hands.turn]
+    return generate(s, hand, going_out_with(s), first, slack)
+
+
+@kernel
+def edge_moves(s: State, edge: int) -> int:
+    """List the mover's placements that one edge anchors; return how many.
+
+    A whole list can outgrow its room, but one anchor's never does.
+    """
+    board, hand = s.board, s.hands.mask[s.hands.turn]
+    _begin(s, going_out_with(s), 0, EVERY_MOVE)
+    _from_anchor(s, hand, board.edges[edge], board.fits[edge] & hand)
+    end: int = s.moves.end
+    return end
 
 
 @kernel

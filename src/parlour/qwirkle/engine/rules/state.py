@@ -19,6 +19,9 @@ Board: TypeAlias = Any
 Cell: TypeAlias = Any
 Hands: TypeAlias = Any
 Frame: TypeAlias = Any
+# An array of one State, and an array of STEP.
+States: TypeAlias = Any
+Steps: TypeAlias = Any
 
 # The grid wraps round, so no cell number is out of bounds. A layout spans
 # at most 92 cells, and a width that is no power of two spreads the rows over
@@ -40,10 +43,12 @@ MEMO_SLOTS = 1 << 15
 MAX_GUESSES = 8192
 MAX_CANDIDATES = 32
 MAX_DEALS = 64
-MAX_FEATURES = 112
-FEATURE_ROWS = 1280
+MAX_FEATURES = 144
+FEATURE_ROWS = 1408
 PHASES = 6
 SCORE_LEVELS = 16
+# The same for a move of two tiles.
+PAIR_LEVELS = 24
 _STACK_SLOTS = 128
 
 
@@ -134,6 +139,11 @@ _OUTLOOK = _record(
     by_points=("i8", SCORE_LEVELS),
     # By line length: sums that features.py gathers over the lines.
     line_sums=("f4", (3, HAND_SIZE)),
+    # By a colour and a set of its shapes: the chance that an opponent holds
+    # one of those tiles, and also a mate of it.
+    mated=("f4", (HAND_SIZE, 1 << HAND_SIZE)),
+    # By points: sums that two_tiles.py gathers over the edges.
+    pair_sums=("f4", (3, PAIR_LEVELS)),
 )
 FEATURES = _record(
     rows=("i2", MAX_FEATURES),
@@ -204,10 +214,25 @@ _SIMULATION = _record(
     root=_HANDS,
     dealt=_HANDS,
     candidates=("i8", MAX_CANDIDATES),
+    # What the network thinks of each.
+    priors=("f8", MAX_CANDIDATES),
     # By deal and candidate: the final margin expected, and chance of winning.
     margins=("f8", (MAX_DEALS, MAX_CANDIDATES)),
     chances=("f8", (MAX_DEALS, MAX_CANDIDATES)),
     deals="i8",
+)
+# A move that a simulator has played, with all that taking it back needs.
+STEP = _record(hands=_HANDS, placed="i8", move="i8")
+_STEPPING = _record(
+    # The steps that have been played, and those that `observe` has seen.
+    depth="i8",
+    observed="i8",
+    # The length of the log when the first step was played.
+    logged="i8",
+    # A move that is known to be legal now, or 0.
+    trusted="i8",
+    # The present hands, kept during playouts.
+    hands=_HANDS,
 )
 STATE = _record(
     board=_BOARD,
@@ -219,9 +244,13 @@ STATE = _record(
     outlook=_OUTLOOK,
     features=FEATURES,
     hidden=("f4", LANES),
-    network=NETWORK,
+    # The engine's own network, and room for one that each seat may bring.
+    networks=(NETWORK, 1 + MAX_SEATS),
+    network_of=("i8", MAX_SEATS),
+    network_in_use="i8",
     endgame=_ENDGAME,
     log=_LOG,
     guesses=_GUESSES,
     simulation=_SIMULATION,
+    stepping=_STEPPING,
 )

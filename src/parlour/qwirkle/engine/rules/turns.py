@@ -10,7 +10,7 @@ from parlour.qwirkle.engine.rules.packing import (
     tile_of,
 )
 from parlour.qwirkle.engine.rules.randomness import below, scramble
-from parlour.qwirkle.engine.rules.state import BAG_MASK, Hands, State
+from parlour.qwirkle.engine.rules.state import BAG_MASK, LOG_SLOTS, Hands, State
 from parlour.qwirkle.rules import HAND_SIZE
 
 
@@ -94,6 +94,15 @@ def _trade(s: State, move: int) -> None:
     draw(hands, hands.turn, count_of(move))
 
 
+@inlined
+def log_move(s: State, seat: int, move: int) -> None:
+    """Add a move to the log, which is a ring."""
+    log = s.log
+    log.moves[log.count % LOG_SLOTS] = move
+    log.seats[log.count % LOG_SLOTS] = seat
+    log.count += 1
+
+
 @exported
 def play(s: State, move: int) -> None:
     """Play a legal move for the seat whose turn it is."""
@@ -103,7 +112,7 @@ def play(s: State, move: int) -> None:
     if move & TRADE:
         _trade(s, move)
         hands.idle += 1
-        hands.over = hands.idle == s.rules.idle_limit
+        hands.over = 0 < s.rules.idle_limit <= hands.idle
     else:
         put_move(s.board, move)
         draw(hands, seat, count_of(move))

@@ -28,7 +28,7 @@ from parlour.qwirkle.engine.rules.packing import (
     with_tile,
 )
 from parlour.qwirkle.engine.rules.randomness import below, evenly, uniform
-from parlour.qwirkle.engine.rules.state import State
+from parlour.qwirkle.engine.rules.state import LOG_SLOTS, State
 from parlour.qwirkle.engine.rules.turns import empty_hand, give
 from parlour.qwirkle.engine.search.policies import rank
 from parlour.qwirkle.rules import HAND_SIZE
@@ -145,7 +145,7 @@ def infer(s: State) -> float:
     first = max(0, log.count - _ROUNDS * s.rules.seats)
     met, lost = 0, 1 << s.hands.turn
     for index in range(log.count - 1, first - 1, -1):
-        move, seat = log.moves[index], log.seats[index]
+        move, seat = log.moves[index % LOG_SLOTS], log.seats[index % LOG_SLOTS]
         if not move & TRADE:
             rewind(board, board.placed - count_of(move))
         elif count_of(move):
@@ -156,8 +156,9 @@ def infer(s: State) -> float:
             s.hands = guesses.hands
             met |= 1 << seat
     for index in range(first, log.count):
-        if not log.moves[index] & TRADE:
-            put_move(board, log.moves[index])
+        move = log.moves[index % LOG_SLOTS]
+        if not move & TRADE:
+            put_move(board, move)
     for seat in range(s.rules.seats):
         for guess in range(max(1, guesses.count), guesses.count + BATCH):
             guesses.weights[seat, guess] += guesses.weights[seat, guess - 1]

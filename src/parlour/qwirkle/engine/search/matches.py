@@ -4,22 +4,17 @@ from typing import Any
 
 from parlour.qwirkle.engine.evaluation.opponent_model import observe
 from parlour.qwirkle.engine.jit.compiling import exported
-from parlour.qwirkle.engine.rules.state import LOG_SLOTS, State
-from parlour.qwirkle.engine.rules.turns import deal, play
-from parlour.qwirkle.engine.search.endgame import (
-    NOBODY,
-    leave_ending,
-    search_ending,
-)
+from parlour.qwirkle.engine.rules.state import State
+from parlour.qwirkle.engine.rules.turns import deal, log_move, play
+from parlour.qwirkle.engine.search.hard import WIDTH, hard_move
 from parlour.qwirkle.engine.search.policies import (
     casual_move,
     greedy_move,
     rank,
 )
 
-EASY, MEDIUM, HARD = range(3)
-_HARD_WIDTH = 120
-_HARD_NODES = 1500
+# The last two use the network, and so need the opponent model kept up.
+EASY, MEDIUM, UNSEARCHED, HARD = range(4)
 
 
 @exported
@@ -29,30 +24,25 @@ def choose(s: State, level: int) -> int:
         return greedy_move(s)
     if level == EASY:
         return casual_move(s)
-    move: int
-    if s.rules.seats == 2 and s.hands.front == s.hands.back:
-        s.endgame.only, s.endgame.greedy_seat = 0, NOBODY
-        search_ending(s, _HARD_NODES, True)
-        leave_ending(s)
-        move = s.endgame.move
-    else:
-        rank(s, _HARD_WIDTH)
-        move = s.moves.all[0]
-    return move
+    if level == HARD:
+        return hard_move(s)
+    rank(s, WIDTH)
+    favourite: int = s.moves.all[0]
+    return favourite
 
 
 @exported
 def play_games(s: State, first_seed: int, stride: int, scores: Any) -> None:
     """Play `s.levels` once for each row of `scores`; log the last game."""
-    hands, log, watched = s.hands, s.log, False
+    hands, watched = s.hands, False
     for seat in range(s.rules.seats):
-        watched |= s.levels[seat] == HARD
+        watched |= s.levels[seat] >= UNSEARCHED
     for game in range(len(scores)):
         deal(s, first_seed + game * stride)
         while not hands.over:
+            s.network_in_use = s.network_of[hands.turn]
             move = choose(s, s.levels[hands.turn])
-            log.moves[log.count % LOG_SLOTS] = move
-            log.count += 1
+            log_move(s, hands.turn, move)
             if watched:
                 observe(s, hands.turn, move)
             play(s, move)

@@ -121,7 +121,7 @@ def descend(
     s: State, examples: Any, order: Any, rates: Any, rate: float
 ) -> float:
     """Step towards each example in `order`; return the mean squared error."""
-    network, hidden, total = s.network, s.hidden, 0.0
+    network, hidden, total = s.networks[0], s.hidden, 0.0
     for index in order:
         example = examples[index]
         error = example.target - forward(s, example)

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.evaluation.weights import Network, write_network
+from parlour.qwirkle.engine.evaluation.weights import Network
 from parlour.qwirkle.engine.jit.cache import Use
 from parlour.qwirkle.engine.rules.state import (
     FEATURE_ROWS,
@@ -32,7 +31,11 @@ _FIRST_DEAL = -(2**62)
 _DEALS_A_SEED = 2**32
 _SEEDS = 2**29
 _FIRST_RATE, _LAST_RATE = 5e-5, 3e-7
+# Long steps undo what a network knows, and a short run has no time to mend
+# that. So one that carries on starts at the full rate only for this many games.
+_FULL_RATE_GAMES = 100_000
 _ROW_NOISE, _OUTPUT_NOISE = 0.1, 0.3
+_USUAL_SPREAD = (5.0, 1.0)
 _MEMORY_ROUNDS = 8
 _RARE = 0.01
 _EXPLORING = 0.06
@@ -41,32 +44,48 @@ _SPREAD_BATCHES = 32
 _SPREAD_SAMPLES = 40_000
 
 
+class Stage(NamedTuple):
+    """A network, and the games of this run that it has learned from."""
+
+    games: int
+    network: Network
+
+
 @dataclass(frozen=True)
 class _Job:
     rules: str
     seats: int
-    network: Array
+    network: Network
     first_deal: int
     exploring: float
 
 
 def train(
-    rules: str, seats: int, games: int, seed: int, path: Path, run: Mapper
-) -> Iterator[int]:
-    """Train one network into `path`, yielding counts of games as it goes.
+    rules: str,
+    seats: int,
+    games: int,
+    seed: int,
+    run: Mapper,
+    start: Network | None = None,
+) -> Iterator[Stage]:
+    """Train a new network, or carry on from `start`; yield after each round.
 
     `run` is an ordered `map`; the result does not depend on where it works.
     """
     warm_up(Use.TRAINING)
     seatings = (2,) if seats == 2 else (3, 4)
     random = np.random.default_rng(seed % _SEEDS)
-    state = Engine(RULE_SETS[rules], seatings[0]).state
-    state["network"] = _untrained(random)
+    first = start or _untrained(random)
+    state = Engine(RULE_SETS[rules], seatings[0], network=first).state
+    weights = state["networks"][0]
     batches = range(-(-games // BATCH_GAMES))
     first_deal = _FIRST_DEAL + seed % _SEEDS * _DEALS_A_SEED
+    first_rate = _FIRST_RATE * (
+        min(1, games / _FULL_RATE_GAMES) if start else 1
+    )
 
     def play(numbers: range, exploring: float) -> Iterable[tuple[Array, Array]]:
-        network = np.array([state["network"]], NETWORK)
+        network = Network(weights.tobytes())
         jobs = [
             _Job(
                 rules,
@@ -80,16 +99,12 @@ def train(
         return run(_play_batch, jobs)
 
     memory: list[Array] = []
-    for start in batches[::_ROUND_BATCHES]:
-        made = []
-        for examples, _ in play(
-            batches[start : start + _ROUND_BATCHES], _EXPLORING
-        ):
-            made.append(examples)
-            yield BATCH_GAMES
-        examples = np.concatenate(made)
-        left = 1 - start / len(batches)
-        rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * left**2
+    for done in batches[::_ROUND_BATCHES]:
+        if done:
+            yield Stage(done * BATCH_GAMES, Network(weights.tobytes()))
+        played = play(batches[done : done + _ROUND_BATCHES], _EXPLORING)
+        examples = np.concatenate([made for made, _ in played])
+        rate = _LAST_RATE + first_rate * (1 - done / len(batches)) ** 2
         rates = _row_rates(examples)
         # Playing costs far more than learning, so each game is used often.
         memory = [*memory[1 - _MEMORY_ROUNDS :], examples]
@@ -100,24 +115,24 @@ def train(
         len(batches), len(batches) + min(len(batches), _SPREAD_BATCHES)
     )
     outcomes = [rows for _, rows in play(extra, exploring=0.0)]
-    state["network"]["spread"] = _fit_spread(np.concatenate(outcomes))
-    write_network(Network(state["network"].tobytes()), path)
+    weights["spread"] = _fit_spread(np.concatenate(outcomes))
+    yield Stage(games, Network(weights.tobytes()))
 
 
-def _untrained(random: np.random.Generator) -> Any:
+def _untrained(random: np.random.Generator) -> Network:
     network = np.zeros(1, NETWORK)[0]
     rows, outputs = network["rows"], network["outputs"]
     rows[:] = random.normal(0, _ROW_NOISE, rows.shape)
     # Every phase starts alike, so that they come to share the hidden units.
     outputs[:] = random.normal(0, _OUTPUT_NOISE, outputs.shape[1])
-    return network
+    network["spread"] = _USUAL_SPREAD
+    return Network(network.tobytes())
 
 
 def _play_batch(job: _Job) -> tuple[Array, Array]:
     """Return examples, and for each one a row that `_fit_spread` reads."""
     warm_up(Use.TRAINING)
-    state = Engine(RULE_SETS[job.rules], job.seats).state
-    state["network"] = job.network[0]
+    state = Engine(RULE_SETS[job.rules], job.seats, network=job.network).state
     examples = np.zeros(BATCH_GAMES * _EXAMPLES_A_GAME, FEATURES)
     notes = np.zeros(len(examples), learning.NOTE)
     made = learning.play_examples(

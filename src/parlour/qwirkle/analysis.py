@@ -1,0 +1,54 @@
+"""The expert's opinion of a position: its leading moves, best first."""
+
+from typing import NamedTuple
+
+from parlour.core.errors import BadInput
+from parlour.core.files import StrPath
+from parlour.qwirkle.bots import bot
+from parlour.qwirkle.notation import Move, parse_move
+from parlour.qwirkle.view import View
+
+
+class Choice(NamedTuple):
+    """A move, and what its player can expect from it."""
+
+    move: Move
+    # What it scores at once.
+    points: int
+    # The final lead to expect over the mean of the other players.
+    lead: float
+    # Of winning, from 0 to 1; a shared win counts in part.
+    chance: float
+
+
+def analyse(
+    view: View,
+    *,
+    think_ms: float | None = None,
+    rollouts: int | None = None,
+    seed: int | None = None,
+    network: StrPath | None = None,
+    including: Move | str | None = None,
+) -> list[Choice]:
+    """Return the leading moves of the seat whose view this is, best first.
+
+    The keywords are those of `bot("expert")`. The legal move `including` is
+    judged too, however poor it looks.
+    """
+    if not isinstance(view, View):
+        raise BadInput(
+            "Analyse a view of Qwirkle, such as game.view(game.turn), not "
+            f"{type(view).__name__}."
+        )
+    expert = bot(
+        "expert",
+        seed=seed,
+        think_ms=think_ms,
+        rollouts=rollouts,
+        network=network,
+    )
+    move = None if including is None else parse_move(including)
+    return [
+        Choice(option.move, option.points, option.margin, option.chance)
+        for option in expert.rank(view, move)
+    ]

@@ -1,0 +1,1 @@
+"""The compiled side of `Simulator`, which checks all that it is given."""
