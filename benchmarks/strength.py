@@ -18,7 +18,7 @@ from parlour.arena import Result, play_match
 from parlour.arena.statistics import rate_and_interval
 
 SEED = 1
-THINK_MS = 100
+THINK_MS = 50
 ROLLOUTS = 2_000
 QUICK_GAMES = 10_000
 LONG_GAMES = 1_000
