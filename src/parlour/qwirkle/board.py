@@ -83,13 +83,13 @@ class Board(Mapping[Cell, Tile]):
         """Return a board that holds `tiles` as well."""
         board, added = Board(), dict(tiles)
         board._tiles = self._tiles | added
-        if len(board) == len(self) + len(added):
+        if len(board._tiles) == len(self._tiles) + len(added):
             board._known = self._known
         return board
 
     def run(self, cell: Cell, axis: Direction, sign: int) -> list[Tile]:
         """Return the unbroken tiles after (1) or before (-1) `cell`."""
-        (row, column), tiles = cell, []
+        row, column, tiles = cell[0], cell[1], []
         down, across = sign * axis[0], sign * axis[1]
         while tile := self._tiles.get(
             (row := row + down, column := column + across)
@@ -115,23 +115,32 @@ class Board(Mapping[Cell, Tile]):
             edges = {cell: self._edge(cell) for cell in self.frontier()}
         else:
             edges = known.edges.copy()
-            for cell in islice(self._tiles, known.tiles, None):
-                self._update_ends(edges, Cell(*cell))
+            new = [*map(Cell._make, islice(self._tiles, known.tiles, None))]
+            for axis in AXES:
+                self._renew_ends(edges, new, axis)
+            for cell in new:
+                edges.pop(cell, None)
         self._known = known = _Known(len(self), MappingProxyType(edges))
         return known.edges
 
-    def _update_ends(self, edges: dict[Cell, Edge], new: Cell) -> None:
-        """Renew the four cells at the ends of a new tile's two lines."""
-        edges.pop(new, None)
-        for axis in AXES:
-            before, after = self.run(new, axis, -1), self.run(new, axis, 1)
-            line = (*before[::-1], self._tiles[new], *after)
+    def _renew_ends(
+        self, edges: dict[Cell, Edge], new: list[Cell], axis: Direction
+    ) -> None:
+        """Renew the two cells at the ends of each new tile's line."""
+        renewed = None
+        for cell in new:
+            before = self.run(cell, axis, -1)
+            first = cell.step(axis, -len(before) - 1)
+            # The tiles of one turn share a line.
+            if first == renewed:
+                continue
+            renewed, after = first, self.run(cell, axis, 1)
+            line = (*before[::-1], self._tiles[cell], *after)
             # Each of a gap's runs is listed outwards from its cell.
-            first = new.step(axis, -len(before) - 1)
             old = edges.get(first, UNTOUCHED)
             gap = gap_between(old.along(axis).before, line)
             edges[first] = old.with_gap(axis, gap)
-            last = new.step(axis, len(after) + 1)
+            last = cell.step(axis, len(after) + 1)
             old = edges.get(last, UNTOUCHED)
             gap = gap_between(line[::-1], old.along(axis).after)
             edges[last] = old.with_gap(axis, gap)

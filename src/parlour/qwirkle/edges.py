@@ -1,14 +1,17 @@
 """An empty cell that touches a tile, and what can be put on it."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from parlour.qwirkle.tiles import Tile, joiners
 
 _Run = tuple[Tile, ...]
 
 
-class Gap(NamedTuple):
+# Neither class is ever changed. Freezing them, or making them named tuples,
+# would slow every move of every game.
+@dataclass(slots=True)
+class Gap:
     """An empty cell, as its row or its column sees it."""
 
     # The unbroken tiles on either side.
@@ -19,7 +22,8 @@ class Gap(NamedTuple):
     suits: frozenset[Tile]
 
 
-class Edge(NamedTuple):
+@dataclass(slots=True)
+class Edge:
     """An empty cell that touches a tile."""
 
     row: Gap

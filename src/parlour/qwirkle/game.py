@@ -220,7 +220,8 @@ def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
     if isinstance(move, Place):
         hand, bag = _trade(hand, bag, tiles_of(move))
         board, idle = board.adding(move.tiles), 0
-        shape = fit_shape(shape, [cell for cell, _ in move.tiles], margin=1)
+        if rules.size:
+            shape = fit_shape(shape, [cell for cell, _ in move.tiles], margin=1)
         points += FINISH_BONUS if game.finish_bonus and not hand else 0
     elif isinstance(move, Replace):
         if rules.shuffles_back:

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from parlour.qwirkle.board import ACROSS, DOWN, Board, Cell, Direction
-from parlour.qwirkle.edges import Edge, Gap
+from parlour.qwirkle.edges import UNTOUCHED, Edge, Gap
 from parlour.qwirkle.notation import Move, Pass, Place, Replace
 from parlour.qwirkle.rules import Rules
 from parlour.qwirkle.tiles import FAMILIES, Tile, joiners, largest_sets
@@ -101,11 +101,8 @@ def spans(rules: Rules, board: Board, hand: Collection[Tile]) -> list[Span]:
 
 def anchors_for(rules: Rules, board: Board, held: _Kinds) -> list[Anchor]:
     """Return the cells beside the layout where a held tile fits."""
-    return [
-        (cell, edge)
-        for cell, edge in board.edges().items()
-        if not held.isdisjoint(edge.fits) and rules.has_cell(cell)
-    ]
+    found = [a for a in board.edges().items() if not held.isdisjoint(a[1].fits)]
+    return [a for a in found if rules.has_cell(a[0])] if rules.size else found
 
 
 def single_span(anchor: Anchor, held: _Kinds) -> Span:
@@ -120,9 +117,10 @@ def starts_at(rules: Rules, anchors: list[Anchor], held: _Kinds) -> list[Start]:
     for family in FAMILIES if rules.tiles_a_turn > 1 else ():
         if len(tiles := held & family) < 2:
             continue
-        for cell, (row, column, fits, _) in anchors:
-            if tiles.isdisjoint(fits):
+        for cell, edge in anchors:
+            if tiles.isdisjoint(edge.fits):
                 continue
+            row, column = edge.row, edge.column
             if len(spare := tiles & row.suits) > 1:
                 found.append((cell, ACROSS, spare, row, column))
             if len(spare := tiles & column.suits) > 1:
@@ -157,40 +155,39 @@ def longer_spans(rules: Rules, board: Board, start: Start) -> Iterator[Span]:
     # Before the anchor come only cells that touch nothing.
     lead: tuple[Cell, ...] = ()
     leads = [lead]
-    while len(leads) < len(spare):
-        cell = anchor.step(axis, -len(leads))
-        if cell in edges or cell in board or not rules.has_cell(cell):
+    for distance in range(1, len(spare)):
+        cell = anchor.step(axis, -distance)
+        if gap.before or cell in edges or not rules.has_cell(cell):
             break
         leads.append(lead := (cell, *lead))
-    crossing = DOWN if axis == ACROSS else ACROSS
     cells: tuple[Cell, ...] = ()
     choices: tuple[_Kinds, ...] = ()
     crossed: tuple[int, ...] = ()
     line, cell = gap.before, anchor
     while rules.has_cell(cell):
-        edge = edges.get(cell)
-        beyond = edge.along(axis).after if edge else ()
-        cells += (cell,)
-        choices += (spare & edge.fits if edge else spare,)
-        if not choices[-1]:
+        edge = edges.get(cell, UNTOUCHED)
+        row, column = edge.row, edge.column
+        along, crossing = (column, row) if axis[0] else (row, column)
+        if not (fitting := spare & edge.fits):
             return
-        if edge:
-            if length := edge.along(crossing).length:
-                crossed += (length + 1,)
-            if beyond:
-                line += beyond
-                spare = joiners(line, spare)
-                choices = tuple(spare & each for each in choices)
+        cells += (cell,)
+        choices += (fitting,)
+        if crossing.length:
+            crossed += (crossing.length + 1,)
+        if along.after:
+            line += along.after
+            spare = joiners(line, spare)
+            choices = tuple([spare & each for each in choices])
         room = min(len(spare), rules.tiles_a_turn) - len(cells)
         if room < 0 or not all(choices):
             return
-        for lead in leads[: room + 1]:
-            if (size := len(lead) + len(cells)) > 1:
-                yield Span(
-                    lead + cells,
-                    (spare,) * len(lead) + choices,
-                    (size + len(line), *crossed),
-                )
+        for lead in leads[max(0, 2 - len(cells)) : room + 1]:
+            size = len(lead) + len(cells)
+            yield Span(
+                lead + cells,
+                (spare,) * len(lead) + choices,
+                (size + len(line), *crossed),
+            )
         if not room:
             return
-        cell = cell.step(axis, len(beyond) + 1)
+        cell = cell.step(axis, len(along.after) + 1)

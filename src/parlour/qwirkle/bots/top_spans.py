@@ -58,17 +58,23 @@ def top_spans(view: View) -> list[Span]:
 
 def _most_points(edges: Mapping[Any, Edge], start: Start) -> int:
     """Return a score that no placement from `start` can pass."""
-    (row, column), (down, across), spare, line, crossed = start
+    anchor, (down, across), spare, line, crossed = start
+    row, column = anchor[0], anchor[1]
     length = len(spare) + line.length
+    has_tiles_before = bool(line.before)
     crossing, step = _LINE_POINTS[crossed.length + 1], 1 + len(line.after)
-    for _ in range(1, len(spare)):
+    for done in range(1, len(spare)):
         row, column = row + step * down, column + step * across
         step, edge = 1, edges.get((row, column))
         if edge is None:
             continue
         if spare.isdisjoint(edge.fits):
+            # The other tiles could only go before the anchor.
+            if has_tiles_before:
+                length -= len(spare) - done
             break
-        line, crossed = (edge.column, edge.row) if down else edge[:2]
+        line = edge.column if down else edge.row
+        crossed = edge.row if down else edge.column
         step += len(line.after)
         length += len(line.after)
         crossing += _LINE_POINTS[crossed.length + 1]
