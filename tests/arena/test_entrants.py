@@ -91,8 +91,8 @@ def test_options_reach_the_bot_in_every_seat():
         )
         return [player.mean_score for player in result.players]
 
-    own = scores("expert:rollouts=20", rollouts=1)
-    assert own == scores("expert", rollouts=20) != scores("expert", rollouts=1)
+    own = scores("expert:rollouts=300", rollouts=1)
+    assert own == scores("expert", rollouts=300) != scores("expert", rollouts=1)
 
 
 def test_a_network_plays_from_its_file(tmp_path):

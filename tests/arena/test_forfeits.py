@@ -10,7 +10,7 @@ from parlour.arena import logs, play_match
 from parlour.arena.report import report, running_score
 from parlour.core.errors import BadInput
 from parlour.core.record import ForfeitMark
-from tests.support.arena import PATIENCE, program
+from tests.support.arena import PATIENCE, parlour, program
 
 
 class Fussy:
@@ -106,3 +106,41 @@ def test_the_report_puts_the_stronger_bot_first_head_to_head():
     row = f"[red]best 1 {duel.losses}-{duel.draws}-{duel.wins} +"
     assert row in " ".join(shown(result).split())
     assert running_score(result).startswith("[red]best leads")
+
+
+BAD_BOTS = """
+import os, signal
+
+class Deaf:
+    def choose(self, view):
+        try:
+            os.kill(os.getpid(), signal.SIGINT)
+        except BaseException:
+            pass
+        return view.legal_moves()[0]
+
+class Fatal:
+    def choose(self, view):
+        os._exit(1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("bot", "jobs", "status", "words"),
+    [("Deaf", 1, 130, "Interrupted"), ("Fatal", 2, 1, "game 0 of seed 7")],
+)
+def test_a_bot_that_ends_or_outlasts_a_match_still_leaves_its_seed(
+    tmp_path, bot, jobs, status, words
+):
+    (tmp_path / "bad.py").write_text(BAD_BOTS)
+    flags = "--cards=4", "--seed=7", f"--jobs={jobs}"
+    entrant = f"py:{tmp_path / 'bad.py'}:{bot}"
+    ended, out, errors = parlour("arena", "pairs", entrant, "easy", *flags)
+    assert ended == status
+    assert words in out + errors
+
+
+def test_a_fault_while_loading_names_its_line(tmp_path):
+    (tmp_path / "bad.py").write_text("\n{}['k']")
+    with pytest.raises(ValueError, match=r"KeyError.*bad\.py, line 2"):
+        play_match("pairs", [f"py:{tmp_path / 'bad.py'}:Bot", "easy"])

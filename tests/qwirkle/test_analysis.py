@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour import IllegalMove, qwirkle
+from parlour import IllegalMove, pairs, qwirkle
 from parlour.qwirkle.rules import RULE_SETS
 from tests.support.games import built, random_game
 
@@ -39,3 +39,24 @@ def test_only_the_mover_s_view_can_be_analysed():
         qwirkle.analyse(game)
     with pytest.raises(ValueError, match="not this seat's turn"):
         qwirkle.analyse(game.view(1 - game.turn))
+
+
+def test_a_poor_move_that_is_included_comes_after_the_better_ones():
+    view = list(random_game("qwirkle", "official", 2, seed=1))[11]
+    view = view.view(view.turn)
+    poor = view.legal_moves()[-1]
+    _, *rest = qwirkle.analyse(view, rollouts=400, seed=1, including=poor)
+    assert poor in [choice.move for choice in rest]
+    chances = [choice.chance for choice in rest]
+    assert chances == sorted(chances, reverse=True)
+
+
+@pytest.mark.parametrize("game", [pairs, qwirkle])
+def test_a_game_in_place_of_a_view_is_named(game):
+    with pytest.raises(ValueError, match=r"game\.view\(game\.turn\), not"):
+        game.bot("hard").choose(game.new_game(["A", "B"]))
+
+
+def test_a_budget_as_text_is_named():
+    with pytest.raises(ValueError, match="are numbers"):
+        qwirkle.bot("expert", rollouts="50")

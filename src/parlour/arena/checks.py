@@ -3,6 +3,8 @@
 import pickle
 import shutil
 from collections.abc import Sequence
+from numbers import Real
+from pathlib import Path
 from typing import Any
 
 from parlour.arena.entrants import Command, Contender, Entrant
@@ -31,7 +33,7 @@ def check_terms(
         raise BadInput(
             f"A match of {spec.title} has 2 to {spec.seats[-1]} seats."
         )
-    if not 1 <= games <= MAX_GAMES:
+    if not (isinstance(games, Real) and 1 <= games <= MAX_GAMES):
         raise BadInput(f"The number of games must be from 1 to {MAX_GAMES:,}.")
     if not 0 < timeout <= MAX_TIMEOUT:
         raise BadInput(
@@ -46,9 +48,7 @@ def check_locally(entrants: Sequence[Entrant], jobs: int) -> None:
     """Raise BadInput unless each entrant can play on this machine."""
     for entrant in entrants:
         if isinstance(entrant, Command) and not shutil.which(entrant.words[0]):
-            raise BadInput(
-                f"There is no program '{printable(entrant.words[0])}' to run."
-            )
+            raise BadInput(_not_runnable(entrant.words[0]))
         if jobs > 1:
             try:
                 pickle.dumps(entrant)
@@ -57,3 +57,13 @@ def check_locally(entrants: Sequence[Entrant], jobs: int) -> None:
                     f"The bot {quote(entrant.name)} cannot be sent to other "
                     f"processes, so use one job: {describe(error)}"
                 ) from None
+
+
+def _not_runnable(program: str) -> str:
+    missing = f"There is no program '{printable(program)}' to run."
+    if Path(program).is_file():
+        return (
+            f"{missing} That file needs a path, as in ./bot, and the right to "
+            "be executed; or name its interpreter first."
+        )
+    return missing

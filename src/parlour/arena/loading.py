@@ -3,6 +3,7 @@
 import importlib.util
 import pkgutil
 import sys
+import traceback
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -35,7 +36,17 @@ def load(place: str) -> Any:
     except (Exception, SystemExit) as error:
         raise BadInput(
             f"The bot {quote(place)} cannot be loaded: {describe(error)}"
+            f"{_whereabouts(error, source)}"
         ) from None
+
+
+def _whereabouts(error: BaseException, source: str) -> str:
+    if isinstance(error, ModuleNotFoundError) and error.name == source:
+        return f". For a file in this folder, write {printable(source)}.py."
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if frame.name == "<module>":
+            return f" ({printable(frame.filename)}, line {frame.lineno})"
+    return ""
 
 
 def _import_file(path: Path) -> Any:

@@ -16,7 +16,7 @@ from parlour.arena.results import Result
 from parlour.arena.schedule import Schedule, lineups
 from parlour.arena.sprt import Sprt
 from parlour.arena.tally import Tally
-from parlour.arena.workers import job_count, mapper
+from parlour.arena.workers import LostWorker, job_count, mapper
 from parlour.core.chance import check_seed, make_shuffle_key
 from parlour.core.errors import BadInput
 from parlour.core.files import StrPath
@@ -144,6 +144,11 @@ def play_match(
                     break
     except KeyboardInterrupt:
         raise MatchInterrupted(replace(so_far(), interrupted=True)) from None
+    except LostWorker as error:
+        raise LostWorker(
+            f"{error} A Python bot may have crashed it, after game "
+            f"{tally.games:,} of seed {seed}."
+        ) from None
     return so_far()
 
 

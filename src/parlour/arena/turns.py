@@ -1,5 +1,6 @@
 """Asking a bot for its move, and telling its faults from our own."""
 
+import re
 import traceback
 from collections.abc import Callable
 from typing import TypeVar
@@ -12,6 +13,8 @@ from parlour.core.protocols import Bot, Game
 from parlour.core.text import quote
 
 T = TypeVar("T")
+_SIMULATOR_MOVE = re.compile("[0-9]{16,19}")
+_SIMULATOR_HINT = " A simulator's move needs its notation()."
 
 
 def play_turn(game: Game, entrant: Entrant, bot: Bot) -> Game:
@@ -29,7 +32,8 @@ def play_answer(game: Game, move: str) -> Game:
         return game.play(move)
     except IllegalMove as error:
         what = "no move" if error.code == "bad_notation" else quote(move)
-        raise Forfeit(f"played {what}: {error}") from None
+        hint = _SIMULATOR_HINT if _SIMULATOR_MOVE.fullmatch(move) else ""
+        raise Forfeit(f"played {what}: {error}{hint}") from None
 
 
 def guarded(action: Callable[[], T]) -> T:

@@ -27,6 +27,10 @@ _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
 
 
+class LostWorker(OSError):
+    """A worker process died in the middle of its work."""
+
+
 class Map(Protocol):
     """Like `map`: results come in order, and items are drawn as needed."""
 
@@ -115,7 +119,7 @@ def _on_cores(count: int, start: Hook, stop: Hook) -> Iterator[Map]:
             ready.result()
         yield partial(_ordered, pool.submit, count)
     except BrokenExecutor:
-        raise OSError("A worker process ended unexpectedly.") from None
+        raise LostWorker("A worker process ended unexpectedly.") from None
     finally:
         held.close()
         pool.shutdown()

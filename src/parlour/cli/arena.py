@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, TextIO
@@ -126,7 +127,14 @@ def arena(
     is_open = bool(test) and games is None
     json_stream = _reserve_output() if as_json else None
     try:
-        with _ending_cleanly(), progress_bar("Playing") as bar:
+        with _ending_cleanly() as stopping, progress_bar("Playing") as bar:
+
+            def progress(played: int, planned: int) -> None:
+                # A bot in this process may have caught the interruption.
+                if stopping.is_set():
+                    raise KeyboardInterrupt
+                bar(played, None if is_open else planned)
+
             result = play_match(
                 game,
                 bots,
@@ -143,7 +151,7 @@ def arena(
                 sprt=test,
                 log=log,
                 replay=replay,
-                progress=lambda n, total: bar(n, None if is_open else total),
+                progress=progress,
                 watch=lambda so_far: bar.note(running_score(so_far)),
                 **options,
             )
@@ -194,13 +202,19 @@ def _show(result: Result, json_stream: TextIO | None) -> None:
 
 
 @contextlib.contextmanager
-def _ending_cleanly() -> Iterator[None]:
-    """Treat being told to stop like Ctrl-C, which ends the outside bots."""
+def _ending_cleanly() -> Iterator[threading.Event]:
+    """Treat being told to stop like Ctrl-C, and yield what notes either."""
+    stopping = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        stopping.set()
+        raise KeyboardInterrupt
+
     with contextlib.ExitStack() as stack:
-        for name in ("SIGTERM", "SIGHUP"):
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             number = getattr(signal, name, None)
             # One that is ignored, as under nohup, stays so.
-            if number and signal.getsignal(number) == signal.SIG_DFL:
-                signal.signal(number, signal.default_int_handler)
-                stack.callback(signal.signal, number, signal.SIG_DFL)
-        yield
+            if number and signal.getsignal(number) != signal.SIG_IGN:
+                usual = signal.signal(number, interrupt)
+                stack.callback(signal.signal, number, usual)
+        yield stopping

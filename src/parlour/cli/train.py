@@ -79,6 +79,9 @@ def train(
         for stage in rounds.train(rules, seats, games, seed, run, earlier):
             progress(stage.games, games)
             if stage.games == games:
+                if start is None and path.is_file():
+                    kept = path.replace(path.with_suffix(".earlier.npz"))
+                    print(f"Kept the earlier network as {printable(str(kept))}")
                 weights.write_network(stage.network, path)
                 report(games, path)
             elif stage.games >= reported + spacing:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from parlour.core.errors import BadInput
@@ -38,6 +39,8 @@ def check_level(level: str, known: Collection[str]) -> None:
 
 def check_budget(think_ms: float | None, rollouts: int | None) -> None:
     """Raise BadInput unless a built-in bot can think to these budgets."""
+    if not all(isinstance(n, Real | None) for n in (think_ms, rollouts)):
+        raise BadInput("The time to think and the rollouts are numbers.")
     if think_ms is not None and not 0 < think_ms <= MAX_THINK_MS:
         raise BadInput(
             f"The time to think must be above 0 and up to {MAX_THINK_MS:,} ms."

@@ -22,6 +22,15 @@ def check_view_json(data: object, game: str) -> Json:
     return data
 
 
+def not_a_view(thing: object, game: str) -> BadInput:
+    """Return the error for something else where a view was wanted."""
+    kind = type(thing)
+    return BadInput(
+        f"That needs a view of {game}, such as game.view(game.turn), not "
+        f"{kind.__module__}.{kind.__name__}."
+    )
+
+
 def seat_names(seats: int) -> tuple[str, ...]:
     """Return names for a sample's players, since a view holds none."""
     return tuple(f"Seat {seat}" for seat in range(seats))

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from parlour.core.errors import BadInput
 from parlour.core.files import StrPath
 from parlour.qwirkle.bots import bot
 from parlour.qwirkle.notation import Move, parse_move
@@ -35,11 +34,6 @@ def analyse(
     The keywords are those of `bot("expert")`. The legal move `including` is
     judged too, however poor it looks.
     """
-    if not isinstance(view, View):
-        raise BadInput(
-            "Analyse a view of Qwirkle, such as game.view(game.turn), not "
-            f"{type(view).__name__}."
-        )
     expert = bot(
         "expert",
         seed=seed,
@@ -48,7 +42,10 @@ def analyse(
         network=network,
     )
     move = None if including is None else parse_move(including)
-    return [
+    first, *rest = (
         Choice(option.move, option.points, option.margin, option.chance)
         for option in expert.rank(view, move)
-    ]
+    )
+    # The expert's order tells only how long each stayed in its race.
+    rest.sort(key=lambda choice: (choice.chance, choice.lead), reverse=True)
+    return [first, *rest]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.spec import check_level
+from parlour.core.views import not_a_view
 from parlour.qwirkle.bots.levels import LEVEL_NAMES, QUICK_LEVELS, bot
 from parlour.qwirkle.engine.bridge import MOST_UNSEEN, Engine
 from parlour.qwirkle.engine.jit.cache import Use
@@ -48,10 +49,7 @@ class Simulator:
 
     def __init__(self, start: Game | View, seed: int | None = None) -> None:
         if not isinstance(start, Game | View):
-            raise BadInput(
-                "A simulator starts from a game or a view of Qwirkle, not "
-                f"{type(start).__name__}."
-            )
+            raise not_a_view(start, "Qwirkle")
         view = start.view(start.turn) if isinstance(start, Game) else start
         check_view(view)
         _check_size(view)

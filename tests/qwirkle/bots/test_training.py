@@ -51,6 +51,13 @@ def test_training_carries_on_from_a_released_file_in_place(tmp_path):
     assert lead_over_greedy(network) > 7
 
 
+def test_a_new_training_keeps_the_network_that_was_there(tmp_path):
+    shutil.copy(FIRST_FORM, tmp_path / "official-duel.npz")
+    train(tmp_path, "--games=1", "--jobs=1")
+    earlier = tmp_path / "official-duel.earlier.npz"
+    assert earlier.read_bytes() == FIRST_FORM.read_bytes()
+
+
 def test_a_released_file_still_plays_well():
     assert lead_over_greedy(FIRST_FORM) > 7
 

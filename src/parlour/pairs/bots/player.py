@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
+from parlour.core.views import not_a_view
 from parlour.pairs.bots.memory import Memory, remember
 from parlour.pairs.bots.strategy import Strategy, bold, expert
 from parlour.pairs.bots.turns import Turn
@@ -60,6 +61,8 @@ class PairsBot:
         :param view: the view of the seat that is to move.
         :return: a legal move; BadInput is raised if the seat has none.
         """
+        if not isinstance(view, View):
+            raise not_a_view(view, "Pairs")
         if view.seat != view.turn or HIDDEN not in view.cards:
             raise BadInput("This seat has no move to make.")
         chance = Random(self.key + len(view.history).to_bytes(8))

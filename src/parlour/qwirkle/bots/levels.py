@@ -10,6 +10,7 @@ from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput
 from parlour.core.files import StrPath
 from parlour.core.spec import check_budget, check_level
+from parlour.core.views import not_a_view
 from parlour.qwirkle.bots import simple
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.learner import Learner
@@ -120,6 +121,8 @@ class Bot:
 
 
 def _check_turn(view: View) -> None:
+    if not isinstance(view, View):
+        raise not_a_view(view, "Qwirkle")
     if not view.to_move:
         raise BadInput("It is not this seat's turn, so it has no move.")
 

@@ -15,12 +15,12 @@ LEVEL_RATINGS = MappingProxyType(
         "8": 1404,
         "9": 1571,
         "10": 1712,
-        "11": 1910,
+        "11": 1902,
         "12": 2040,
         "easy": 985,
         "medium": 1712,
         "greedy": 1712,
-        "hard": 1945,
+        "hard": 1927,
         "expert": 2040,
     }
 )

@@ -6,7 +6,7 @@ little about what a move gives away.
 
 from parlour.qwirkle.engine.evaluation import rows
 from parlour.qwirkle.engine.evaluation.inputs import add_feature
-from parlour.qwirkle.engine.jit.compiling import inlined, kernel
+from parlour.qwirkle.engine.jit.compiling import inlined, kernel, spliced
 from parlour.qwirkle.engine.jit.machine import count_bits, lowest_bit
 from parlour.qwirkle.engine.rules.board import step_of
 from parlour.qwirkle.engine.rules.masks import LINE_POINTS, MATES
@@ -74,7 +74,7 @@ def _is_free(cell: Cell) -> bool:
     return is_free
 
 
-@kernel
+@spliced
 def _sum_free_pairs(s: State) -> None:
     """Sum over the edges where a new line can start, and run into the open."""
     board, outlook = s.board, s.outlook
@@ -95,7 +95,7 @@ def _sum_free_pairs(s: State) -> None:
         outlook.pair_sums[rows.THEIR_FREE_PAIR, points] += chance * is_open
 
 
-@kernel
+@spliced
 def _sum_cross_pairs(s: State, kept: int, draw_rate: float) -> int:
     """Sum over neighbouring edges that both score crosswise.
 
@@ -129,7 +129,7 @@ def _sum_cross_pairs(s: State, kept: int, draw_rate: float) -> int:
     return best
 
 
-@kernel
+@spliced
 def _add_best_reply(s: State) -> None:
     """Describe the others' best move of one or two tiles, by its points."""
     outlook, sums = s.outlook, s.outlook.pair_sums
