@@ -10,6 +10,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
 
+from parlour.core.record import Record
 from parlour.review import review
 from parlour.services.reviews.standalone import standalone_page
 from tests.support import webdrivers
@@ -112,7 +113,9 @@ def _play_qwirkle(visitor: Visitor, server: Server) -> None:
 
 def _open_standalone_review(visitor: Visitor, folder: Path) -> None:
     game, file = missed_pair(), folder / "review.html"
-    file.write_text(standalone_page(game, review(game)), encoding="utf-8")
+    file.write_text(
+        standalone_page(Record(game), review(game)), encoding="utf-8"
+    )
     visitor.driver.get(file.as_uri())
     visitor.find("button", "First mistake").click()
     visitor.find("[data-notes~=played]")

@@ -12,7 +12,7 @@ from parlour.core.fields import parse_object
 from parlour.core.files import StrPath
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record, SizeCheck
-from parlour.core.spec import GameSpec
+from parlour.core.spec import GameSpec, SheetFormat
 from parlour.core.text import lookup
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def schemas(name: str) -> "GameSchemas":
 
 
 def load(path: StrPath) -> Game:
-    """Return the game in a record or a line save, or raise BadFile."""
+    """Return the game or score sheet in a file, or raise BadFile."""
     saved = read(path)
     for warning in saved.warnings:
         warnings.warn(warning, stacklevel=2)
@@ -63,7 +63,7 @@ def load(path: StrPath) -> Game:
 
 
 def save(game: Game, path: StrPath) -> None:
-    """Write `game` as a record; on OSError an older file is intact."""
+    """Write a game or a score sheet; on OSError an older file is intact."""
     write(Record(game), path)
 
 
@@ -107,16 +107,32 @@ def write(saved: Record, path: StrPath) -> None:
 
 def to_json(saved: Record) -> Json:
     """Return a record as JSON data."""
+    if own := sheet_format(saved.game):
+        return own.to_json(saved.game)
     return record.to_json(saved, spec(saved.game.name))
 
 
 def from_json(data: Json, check: SizeCheck | None = None) -> Record:
     """Return the record that JSON data holds, or raise BadFile."""
+    if data.get("format") == record.SHEET_FORMAT:
+        named = GAMES.get(str(data.get("game")).strip().lower())
+        if named and named.sheet_format:
+            return named.sheet_format.from_json(data)
+        raise BadFile("This score sheet names no game that has them.")
     return record.from_json(data, GAMES, check)
+
+
+def sheet_format(game: Game) -> SheetFormat | None:
+    """Return how `game` is kept if it is a score sheet, and else None."""
+    own = spec(game.name).sheet_format
+    return own if own and isinstance(game, own.kind) else None
 
 
 def replay(game: Game) -> Iterator[Game]:
     """Yield `game` as it was at the start and after each of its moves."""
+    if own := sheet_format(game):
+        yield from own.replay(game)
+        return
     game_spec = spec(game.name)
     past = game_spec.load_start(
         game.names, game.rules, game_spec.dump_start(game)

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour import catalog, qwirkle
+from parlour.core.record import Record
 from parlour.review import review
 from parlour.services.reviews.standalone import standalone_page
 from tests.support.reviews import (
@@ -159,7 +160,9 @@ def three_at_qwirkle(names):
 def test_the_standalone_page_needs_nothing_else(screen, tmp_path, made):
     names = ["</script><img src=x>", "<!--<script>&amp;é"]
     game, file = made(names), tmp_path / "review.html"
-    file.write_text(standalone_page(game, review(game)), encoding="utf-8")
+    file.write_text(
+        standalone_page(Record(game), review(game)), encoding="utf-8"
+    )
     person, fetched = screen(url=file.as_uri(), offline=True), []
     person.page.on("request", lambda request: fetched.append(request.url))
     person.open()

@@ -32,6 +32,7 @@ COMMANDS = MappingProxyType(
         },
         "serve": ("serve", "Host games for browsers and phones."),
         "review": ("review", "Go over a saved game with the expert."),
+        "analyse": ("analyse", "Show the best moves in a Qwirkle position."),
         "scores": ("scores", "Show the high scores."),
         "arena": ("arena", "Play bots against each other."),
         "bot": ("bot", "Run a built-in bot over the line protocol."),

@@ -19,7 +19,9 @@ from parlour.core.text import printable
 
 
 def review(
-    file: Annotated[Path, typer.Argument(help="A record or a line save.")],
+    file: Annotated[
+        Path, typer.Argument(help="A record, a line save or a score sheet.")
+    ],
     html: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write one self-contained page."),
@@ -42,7 +44,7 @@ def review(
     if html:
         from parlour.services.reviews.standalone import standalone_page
 
-        files.write_text(html, standalone_page(saved.game, report))
+        files.write_text(html, standalone_page(saved, report))
         print(f"Wrote {printable(str(html))}", file=sys.stderr)
 
 

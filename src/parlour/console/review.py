@@ -14,7 +14,7 @@ from rich.text import Text
 
 from parlour.core.protocols import Game, Json
 from parlour.core.text import listed
-from parlour.review.findings import ERRORS
+from parlour.review.findings import ERRORS, UNJUDGED
 
 # Each error's sign, as in chess, and the style of its row.
 _MARKS = MappingProxyType(
@@ -59,6 +59,8 @@ def lay_out(
             yield from _summary(report, player, positions)
     if report["position"]:
         yield from _advice(report["position"], positions[-1])
+    elif not report["turns"] and not positions[-1].is_over:
+        yield Text("This sheet has no turns to review yet.")
     elif not report["turns"]:
         yield Text("This game is over, and its file holds no moves to review.")
 
@@ -81,7 +83,7 @@ def _turn_table(report: Json, positions: Sequence[Game]) -> Table:
     table.add_column("Played")
     table.add_column("Better")
     table.add_column("Lost", justify="right", no_wrap=True)
-    if report["turns"][0]["chance"] is not None:
+    if any(turn["chance"] is not None for turn in report["turns"]):
         table.add_column("Chance", justify="right", no_wrap=True)
     for turn in report["turns"]:
         _add_turn(table, turn, positions[turn["index"]])
@@ -92,11 +94,12 @@ def _add_turn(table: Table, turn: Json, game: Game) -> None:
     name_move = _presenter(game).name_move
     played = " ".join(name_move(game, move) for move in turn["moves"])
     mark, style = _MARKS.get(turn["verdict"], ("", ""))
+    unjudged = "not judged" if turn["verdict"] == UNJUDGED else ""
     cells: list[RenderableType] = [
         str(turn["number"]),
         Text(game.names[turn["seat"]]),
         played + _points(turn["points"]),
-        _name_choice(game, turn["best"][0]) if mark else "",
+        _name_choice(game, turn["best"][0]) if mark else unjudged,
         f"{turn['points_lost']:.1f}{mark:<2}" if turn["points_lost"] else "",
     ]
     if turn["chance"] is not None:

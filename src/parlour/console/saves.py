@@ -87,6 +87,11 @@ def _read(path: str | Path, name: str, finish_bonus: bool = True) -> Record:
         record = catalog.read(path, finish_bonus=finish_bonus)
         if record.game.name != name:
             raise BadFile(f"That is a game of {record.game.name.title()}.")
+        if catalog.sheet_format(record.game):
+            raise BadFile(
+                "That is a score sheet, with no hands to play on from. Open "
+                "it in the browser, or with 'parlour review'."
+            )
     except BadFile as error:
         shown = printable(str(path)) if isinstance(path, Path) else quote(path)
         raise BadFile(f"{shown}: {error}") from None

@@ -13,6 +13,8 @@ from parlour.core.text import lookup, quote
 
 FORMAT = "parlour-record"
 VERSION = 1
+# The other kind of JSON file, which a game reads and writes for itself.
+SHEET_FORMAT = "parlour-sheet"
 MAX_MOVES = 200_000
 # Given a game's start and its number of moves, it may raise BadInput.
 SizeCheck = Callable[[Game, int], None]
@@ -126,12 +128,14 @@ def from_json(
             game = _replay(spec, game, checked(move, dict, "A move"))
         except BadInput as error:
             raise BadFile(f"Move {number}: {error}") from None
-    record = Record(game, bots if any(bots) else (), practice)
+    odd = tuple(spec.oddities(game))
+    record = Record(game, bots if any(bots) else (), practice, odd)
     try:
         return replace(record, forfeit=_forfeit(data, game))
     except BadInput as error:
         # The game is sound without it, and older releases open such a file.
-        return replace(record, warnings=(f"The forfeit is left out. {error}",))
+        warning = f"The forfeit is left out. {error}"
+        return replace(record, warnings=(*odd, warning))
 
 
 def _forfeit(data: Json, game: Game) -> ForfeitMark | None:

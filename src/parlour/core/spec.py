@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -114,6 +114,16 @@ class SaveFormat(NamedTuple):
     max_bytes: int
 
 
+class SheetFormat(NamedTuple):
+    """A game's score sheets, which are saved and reviewed as its games are."""
+
+    kind: type
+    to_json: Callable[[Any], Json]
+    from_json: Callable[[Json], Record]
+    # Yields the sheet before each turn, and after the last.
+    replay: Callable[[Any], Iterator[Game]]
+
+
 class Pieces(NamedTuple):
     """What a game is played with. The cost of each move grows with them."""
 
@@ -160,6 +170,11 @@ class GameSpec:
     batch: BatchPlayer | None = None
     engine: CompiledEngine | None = None
     save_format: SaveFormat | None = None
+    sheet_format: SheetFormat | None = None
+    # Says how a game's start differs from any that real play could lead to.
+    oddities: Callable[[Any], Sequence[str]] = lambda game: ()
+    # Takes (names, rules, text, **options), and deals from a typed position.
+    from_position: Callable[..., Game] | None = None
 
     def level_rating(self, level: str) -> int:
         """Return a level's fixed rating, or raise BadInput."""

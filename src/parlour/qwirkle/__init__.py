@@ -5,12 +5,24 @@ from typing import TYPE_CHECKING, Any
 from parlour.qwirkle.analysis import Choice, analyse
 from parlour.qwirkle.bots import bot
 from parlour.qwirkle.game import Game, new_game
+from parlour.qwirkle.positions.checking import position
+from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.qwirkle.view import View
 
 if TYPE_CHECKING:
     from parlour.qwirkle.simulator import Simulator
 
-__all__ = ["Choice", "Game", "Simulator", "View", "analyse", "bot", "new_game"]
+__all__ = [
+    "Choice",
+    "Game",
+    "ScoreSheet",
+    "Simulator",
+    "View",
+    "analyse",
+    "bot",
+    "new_game",
+    "position",
+]
 
 
 def __getattr__(name: str) -> Any:

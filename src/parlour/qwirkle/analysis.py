@@ -3,9 +3,13 @@
 from typing import NamedTuple
 
 from parlour.core.files import StrPath
+from parlour.core.protocols import Json
 from parlour.qwirkle.bots import bot
 from parlour.qwirkle.notation import Move, parse_move
 from parlour.qwirkle.view import View
+
+# With this, the terminal and the page give the same advice every time.
+USUAL_SEED = 0
 
 
 class Choice(NamedTuple):
@@ -49,3 +53,13 @@ def analyse(
     # The expert's order tells only how long each stayed in its race.
     rest.sort(key=lambda choice: (choice.chance, choice.lead), reverse=True)
     return [first, *rest]
+
+
+def choice_to_json(choice: Choice) -> Json:
+    """Return a choice as the command and the server give it."""
+    return {
+        "move": str(choice.move),
+        "points": choice.points,
+        "lead": round(choice.lead, 2),
+        "chance": round(choice.chance, 3),
+    }

@@ -163,15 +163,22 @@ class Board(Mapping[Cell, Tile]):
                     met.add(cell)
                     yield Cell(*cell)
 
-    def is_connected(self) -> bool:
-        """Say whether all the tiles touch, directly or through others."""
+    def groups(self) -> Iterator[list[Cell]]:
+        """Yield each set of tiles that touch, directly or through others."""
         unreached = set(self)
-        reached = [unreached.pop()] if unreached else []
-        while reached:
-            touching = unreached.intersection(reached.pop().neighbours())
-            unreached -= touching
-            reached += touching
-        return not unreached
+        for first in self:
+            if first in unreached:
+                unreached.remove(first)
+                group = [first]
+                for cell in group:
+                    touching = unreached.intersection(cell.neighbours())
+                    unreached -= touching
+                    group += touching
+                yield group
+
+    def is_connected(self) -> bool:
+        """Say whether all the tiles touch."""
+        return len(list(self.groups())) <= 1
 
     def bounds(self) -> tuple[range, range]:
         """Return the rows and columns that hold tiles."""

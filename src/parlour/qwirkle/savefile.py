@@ -42,7 +42,12 @@ _NAME_AND_SCORE = re.compile(r"\s*+[^\n]*+\n[ \t]*+[0-9]++[ \t]*+\n")
 
 def claims(text: str) -> bool:
     """Say whether `text` is meant as a line save, which has no heading."""
-    return not resembles(text) or bool(_NAME_AND_SCORE.match(text))
+    return not resembles(text) or begins_as_one(text)
+
+
+def begins_as_one(text: str) -> bool:
+    """Say whether `text` starts as a line save does: a name, then a score."""
+    return bool(_NAME_AND_SCORE.match(text))
 
 
 def can_hold(record: Record) -> bool:

@@ -9,20 +9,31 @@ from parlour.core.fields import field, items
 from parlour.core.linked import LinkedList
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
-from parlour.core.spec import CompiledEngine, GameSpec, Pieces, SaveFormat
+from parlour.core.spec import (
+    CompiledEngine,
+    GameSpec,
+    Pieces,
+    SaveFormat,
+    SheetFormat,
+)
 from parlour.core.text import lookup
 from parlour.qwirkle import savefile
 from parlour.qwirkle.bots import bot, play_batch, preparation
 from parlour.qwirkle.bots.ratings import LEVEL_RATINGS
 from parlour.qwirkle.game import Game, advance, begin, new_game
 from parlour.qwirkle.guide import guide
+from parlour.qwirkle.positions.checking import view_of
+from parlour.qwirkle.positions.reading import read_draft
 from parlour.qwirkle.rules import RULE_SETS, SEATS, Rules
+from parlour.qwirkle.sheets import file
+from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.qwirkle.start import (
     FULL_SHAPE,
     Position,
     Tiles,
     check_hand,
     fit_shape,
+    oddities,
 )
 from parlour.qwirkle.tiles import TILES, parse_tile
 from parlour.qwirkle.view import read_board, read_view
@@ -88,6 +99,19 @@ def _replay(game: Game, move: str, shuffle: Sequence[str] | None) -> Game:
     return advance(game, move, order)
 
 
+def _from_position(
+    names: Sequence[str], rules: str, text: str, finish_bonus: bool = True
+) -> Game:
+    view = view_of(read_draft(text))
+    if (len(names), rules) != (len(view.scores), view.rules):
+        raise BadInput(
+            f"That position is for {len(view.scores)} seats and {view.rules} "
+            "rules."
+        )
+    dealt = view.sample()
+    return begin(names, rules, dealt.position, dealt.shuffle_key, finish_bonus)
+
+
 def _count_tiles(game: Game) -> int:
     now = game.position
     return len(now.board) + len(now.bag) + sum(map(len, now.hands))
@@ -114,6 +138,11 @@ SPEC = GameSpec(
     batch=play_batch,
     engine=CompiledEngine(
         preparation.needs_engine, preparation.is_ready, preparation.prepare
+    ),
+    oddities=lambda game: oddities(game.rule_set, game.start),
+    from_position=_from_position,
+    sheet_format=SheetFormat(
+        ScoreSheet, file.to_json, file.from_json, ScoreSheet.replay
     ),
     save_format=SaveFormat(
         savefile.claims, savefile.from_text, savefile.MAX_BYTES

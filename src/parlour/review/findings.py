@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from parlour.core.protocols import Game
 
 BEST, GOOD = "best", "good"
+# A turn of a score sheet whose hand is not known.
+UNJUDGED = "unjudged"
 # Worse and worse; any of them counts against a player's accuracy.
 ERRORS = ("inaccuracy", "mistake", "blunder")
 

@@ -13,7 +13,7 @@ from typing import Any
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
-from parlour.review.findings import ERRORS, Coach, Finding, Part, Task
+from parlour.review.findings import ERRORS, UNJUDGED, Coach, Finding, Part, Task
 
 MAX_MOVES = 5_000
 _COSTLIEST = 3
@@ -111,7 +111,11 @@ def _turns(game: Game, findings: Sequence[Finding]) -> list[Json]:
 def _player(
     game: Game, seat: int, turns: list[Json], luck: float | None
 ) -> Json:
-    own = [turn for turn in turns if turn["seat"] == seat]
+    own = [
+        turn
+        for turn in turns
+        if turn["seat"] == seat and turn["verdict"] != UNJUDGED
+    ]
     errors = [turn for turn in own if turn["verdict"] in ERRORS]
     errors.sort(key=lambda turn: -turn["points_lost"])
     return {

@@ -10,28 +10,32 @@ from parlour.qwirkle.board import Cell
 from parlour.qwirkle.game import Game
 from parlour.qwirkle.notation import Place, parse_move, tiles_of
 from parlour.qwirkle.rules import QWIRKLE_POINTS
+from parlour.qwirkle.sheets.entries import Points, parse_entry
+from parlour.qwirkle.sheets.sheet import ScoreSheet
 
 _SURROUNDINGS = 3
 _INDENT = "    "
 
 
-def _name_move(game: Game, notation: str) -> str:
-    move = parse_move(notation)
+def _name_move(game: Game | ScoreSheet, notation: str) -> str:
+    move = parse_entry(notation)
+    if isinstance(move, Points):
+        return "went out" if move.goes_out else "in points"
     if not isinstance(move, Place):
         return notation
-    if game.rule_set.size:
+    if isinstance(game, Game) and game.rule_set.size:
         # Only a board with edges has labels that hold for the whole game.
         return Labels.of(game).placed(move)
     return " ".join(map(str, tiles_of(move)))
 
 
-def _draw_move(game: Game, notation: str) -> Iterator[Text]:
+def _draw_move(game: Game | ScoreSheet, notation: str) -> Iterator[Text]:
     """Yield the board round a placement, whose tiles are in brackets."""
     move = parse_move(notation)
     if not isinstance(move, Place):
         return
     placed = dict(move.tiles)
-    board = game.position.board.adding(move.tiles)
+    board = game.view(None).board.adding(move.tiles)
     rows, columns = board.bounds()
     first, last = min(placed), max(placed)
     for row in _near(rows, first.row, last.row):

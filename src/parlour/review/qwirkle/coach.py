@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from parlour.core.errors import BadInput, IllegalMove
 from parlour.qwirkle.bots.levels import coach
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.game import Game
 from parlour.qwirkle.notation import Move, parse_move
+from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.qwirkle.view import View
 from parlour.review.findings import (
     BEST,
     ERRORS,
     GOOD,
+    UNJUDGED,
     Choice,
     Coach,
     Finding,
@@ -38,9 +41,15 @@ _METHOD = (
     "could know. Points lost are the fall in the final lead to expect, and "
     "chances assume that everyone plays on equally well."
 )
+_SHEET_METHOD = (
+    "Only turns whose hand and tiles were entered are judged; the rest are "
+    "not judged."
+)
 
 
 def _tasks(positions: Sequence[Any]) -> list[Task]:
+    if isinstance(positions[-1], ScoreSheet):
+        return _sheet_tasks(positions)
     last: Game = positions[-1]
     views = past_views(positions)
     work: list[Task] = [
@@ -54,10 +63,44 @@ def _tasks(positions: Sequence[Any]) -> list[Task]:
     return work
 
 
+def _sheet_tasks(positions: Sequence[ScoreSheet]) -> list[Task]:
+    work: list[Task] = []
+    unjudged = []
+    for index, step in enumerate(positions[-1].history):
+        if _can_judge(positions[index], step.move):
+            work.append(_turn_task(positions[index], parse_move(step.move)))
+        else:
+            unjudged.append(_unjudged(index))
+    return [*work, partial(Part, findings=unjudged)]
+
+
+def _unjudged(index: int) -> Finding:
+    return Finding(
+        start=index, end=index + 1, index=index, verdict=UNJUDGED, best=[]
+    )
+
+
+def _can_judge(before: ScoreSheet, move: object) -> bool:
+    if not before.next_hand or not isinstance(move, Move):
+        return False
+    try:
+        before.play(move)
+    except IllegalMove:
+        return False
+    return True
+
+
 def _turn(positions: Sequence[Any]) -> Task:
     before, after = positions
-    move = parse_move(after.log.first.step.move)
-    return partial(judge_turn, before.view(before.turn), move, len(before.log))
+    move = after.history[-1].move
+    if isinstance(before, ScoreSheet) and not _can_judge(before, move):
+        raise BadInput("That needs the turn's hand, and a move of its tiles.")
+    return _turn_task(before, parse_move(move))
+
+
+def _turn_task(before: Game | ScoreSheet, move: Move) -> Task:
+    view = before.view(before.turn)
+    return partial(judge_turn, view, move, len(view.history))
 
 
 def _judge_past(past: PastView, move: Move) -> Part:
@@ -117,4 +160,10 @@ def _advise(view: View) -> Part:
     return Part(advice=_choices(_options(view, None)))
 
 
-COACH = Coach(_tasks, _turn, lambda _: _METHOD)
+def _method(game: object) -> str:
+    if isinstance(game, ScoreSheet):
+        return f"{_METHOD} {_SHEET_METHOD}"
+    return _METHOD
+
+
+COACH = Coach(_tasks, _turn, _method)

@@ -6,7 +6,7 @@ import posixpath
 import re
 
 from parlour.core.files import PAGE_FOLDER
-from parlour.core.protocols import Game, Json
+from parlour.core.protocols import Json
 from parlour.core.record import Record
 from parlour.services.reviews.replays import Subject, lay_out
 
@@ -27,9 +27,9 @@ _POLICY = (
 )
 
 
-def standalone_page(game: Game, report: Json) -> str:
+def standalone_page(saved: Record, report: Json) -> str:
     """Return a page that shows `report`, and needs no server or network."""
-    review = lay_out(Subject(Record(game)), report)
+    game, review = saved.game, lay_out(Subject(saved), report)
     # With no "<" left in it, no name can end the element that holds it.
     data = json.dumps(review, separators=(",", ":")).replace("<", "\\u003c")
     styles = "".join(_read(name.format(game=game.name)) for name in _SHEETS)

@@ -1,0 +1,1 @@
+"""A position as someone at a real table types it."""

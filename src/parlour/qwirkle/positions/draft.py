@@ -1,0 +1,46 @@
+"""A position as it was entered, which may break the rules."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from parlour.core.errors import IllegalMove
+from parlour.qwirkle.board import Cell
+from parlour.qwirkle.rules import OFFICIAL, Rules
+from parlour.qwirkle.tiles import Tile
+
+
+class BadPosition(IllegalMove):
+    """A position cannot be used; `cell` is the place at fault, if any is."""
+
+    def __init__(
+        self, message: str, cell: Cell | None = None, code: str = "bad_position"
+    ) -> None:
+        super().__init__(code, message, cell)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.cell, self.code)
+
+
+@dataclass
+class Draft:
+    """All that could be read of a position."""
+
+    rules: Rules = OFFICIAL
+    board: dict[Cell, Tile] = field(default_factory=dict)
+    hand: tuple[Tile, ...] = ()
+    # The mover's comes first.
+    scores: tuple[int, ...] = (0, 0)
+    # The sizes of the other hands, if they were given.
+    others: tuple[int, ...] = ()
+    # The line of the text, from 1, that each cell of a grid stands on.
+    lines: dict[Cell, int] = field(default_factory=dict)
+    # The cells whose text is no tile, with that text.
+    unread: dict[Cell, str] = field(default_factory=dict)
+    # What could not be read, and is left out.
+    faults: list[BadPosition] = field(default_factory=list)
+
+    def where(self, cell: Cell) -> str:
+        """Return a cell as a message names it."""
+        if cell in self.lines:
+            return f"{cell} (line {self.lines[cell]})"
+        return str(cell)

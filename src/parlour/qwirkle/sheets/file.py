@@ -1,0 +1,66 @@
+"""A score sheet as JSON. Saved files and stores hold this for good."""
+
+from parlour.core.errors import BadFile, BadInput
+from parlour.core.fields import field, items
+from parlour.core.protocols import Json
+from parlour.core.record import SHEET_FORMAT, Record
+from parlour.qwirkle.positions.reading import read_hand
+from parlour.qwirkle.sheets.entries import Entry, parse_entry
+from parlour.qwirkle.sheets.sheet import ScoreSheet
+
+VERSION = 1
+# A turn in points, with the bonus, stays under this.
+_MOST_POINTS = 200
+
+
+def to_json(sheet: ScoreSheet) -> Json:
+    """Return a sheet as JSON data."""
+    return {
+        "format": SHEET_FORMAT,
+        "version": VERSION,
+        "game": sheet.name,
+        "players": [{"name": name} for name in sheet.names],
+        "first": sheet.first,
+        "moves": [entry_to_json(entry) for entry in sheet.entries],
+    }
+
+
+def entry_to_json(entry: Entry) -> Json:
+    """Return one item of a sheet's `moves`."""
+    data: Json = {"move": str(entry.move), "points": entry.points}
+    if entry.hand:
+        data["hand"] = " ".join(map(str, entry.hand))
+    return data
+
+
+def entry_from_json(data: Json) -> Entry:
+    """Return the entry that `entry_to_json` wrote, or raise BadInput."""
+    move = parse_entry(field(data, "move", str))
+    if (points := field(data, "points", int, 0)) > _MOST_POINTS:
+        raise BadInput(f"No turn scores {points:,}.")
+    return Entry(move, read_hand(field(data, "hand", str, "")), points)
+
+
+def from_json(data: Json) -> Record:
+    """Score a sheet's turns again; those that do not fit are warnings."""
+    place = ""
+    try:
+        if (version := field(data, "version", int)) != VERSION:
+            raise BadInput(
+                f"This is a version {version} score sheet, and this Parlour "
+                f"reads version {VERSION}; upgrade Parlour to open it."
+            )
+        names = [field(p, "name", str) for p in items(data, "players", dict)]
+        empty, entries = ScoreSheet(names, field(data, "first", int, 0)), []
+        for number, move in enumerate(items(data, "moves", dict), 1):
+            place = f"Turn {number}: "
+            entries.append(entry_from_json(move))
+        place = ""
+        sheet = empty.extended(entries)
+    except BadInput as error:
+        raise BadFile(f"{place}{error}") from None
+    warnings = (
+        f"Turn {index + 1} does not fit, and keeps its points. {problem}"
+        for index, problem in sheet.problems.items()
+    )
+    return Record(sheet, warnings=tuple(warnings))

@@ -1,0 +1,254 @@
+"""A score sheet: an immutable value, like a game, with no hand or bag."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple
+
+from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.protocols import Step
+from parlour.core.seats import check_names, check_seat, leaders
+from parlour.core.summary import summary
+from parlour.core.text import counted, quote
+from parlour.qwirkle import drawing
+from parlour.qwirkle.notation import Move
+from parlour.qwirkle.positions.checking import unseen_beside
+from parlour.qwirkle.positions.reading import read_hand
+from parlour.qwirkle.rules import OFFICIAL, SEATS
+from parlour.qwirkle.sheets.entries import End, Entry, Points, parse_entry
+from parlour.qwirkle.sheets.standing import Standing
+from parlour.qwirkle.tiles import TILES, Tile
+from parlour.qwirkle.view import Seen, View
+
+MAX_TURNS = 2_000
+Hand = str | Iterable[object]
+
+
+class Row(NamedTuple):
+    """An entry, and what came of it."""
+
+    entry: Entry
+    seat: int
+    after: Standing
+    # Why it no longer fits. It keeps its points, but its tiles are not down.
+    problem: str | None = None
+    # The cell at fault.
+    cell: tuple[int, int] | int | None = None
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class ScoreSheet:
+    """The score of a game of Qwirkle that is played from the box."""
+
+    name: ClassVar[str] = "qwirkle"
+    rules: ClassVar[str] = OFFICIAL.name
+    names: tuple[str, ...]
+    first: int
+    rows: tuple[Row, ...]
+    # What the seat to move is known to hold.
+    next_hand: tuple[Tile, ...]
+
+    def __init__(
+        self,
+        names: Iterable[str],
+        first: int = 0,
+        *,
+        rows: tuple[Row, ...] = (),
+        next_hand: tuple[Tile, ...] = (),
+    ) -> None:
+        players = check_names(names, SEATS, "Qwirkle")
+        for name in players:
+            if players.count(name) > 1:
+                raise BadInput(f"Two players cannot both be {quote(name)}.")
+        first = check_seat(first, len(players)) or 0
+        # A frozen class allows no plain assignment.
+        vars(self).update(
+            names=players, first=first, rows=rows, next_hand=next_hand
+        )
+
+    @property
+    def standing(self) -> Standing:
+        """How things stand now."""
+        if self.rows:
+            return self.rows[-1].after
+        return Standing.at_the_start(len(self.names), self.first)
+
+    @property
+    def turn(self) -> int:
+        """The seat to move."""
+        return self.standing.turn
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The scores, by seat."""
+        return self.standing.scores
+
+    @property
+    def ending(self) -> str | None:
+        """As for a game, or 'stopped'; None while play goes on."""
+        return self.standing.ending
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.ending is not None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the top score; none until the game is over."""
+        return leaders(self.scores) if self.is_over else ()
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """All that is written on the sheet."""
+        return tuple(row.entry for row in self.rows)
+
+    @property
+    def history(self) -> tuple[Step, ...]:
+        """The turns so far, oldest first."""
+        return tuple(
+            Step(row.seat, row.entry.move, row.entry.points)
+            for row in self._turns()
+        )
+
+    def play(self, move: object, hand: Hand | None = None) -> ScoreSheet:
+        """Return the sheet after a move or its notation; else IllegalMove.
+
+        An exchange may give only its size, as 'replace 2'. A turn whose `hand`
+        is given is checked against it, and can be reviewed.
+        """
+        parsed = parse_entry(move)
+        before = self if hand is None else self.holding(hand)
+        if before.next_hand and isinstance(parsed, Move):
+            before.view(self.turn).points(parsed)
+        return self._adding(Entry(parsed, before.next_hand))
+
+    def score(self, points: int, out: bool = False) -> ScoreSheet:
+        """Return the sheet after a turn of which only the score is known.
+
+        The board is not followed after this. Going `out` adds the bonus, and
+        ends the game.
+        """
+        return self._adding(Entry(Points(points, bool(out))))
+
+    def end(self) -> ScoreSheet:
+        """Return the sheet of a game that stops here, with nobody out."""
+        return self._adding(Entry(End()))
+
+    def holding(self, hand: Hand) -> ScoreSheet:
+        """Return the sheet with the mover's hand known, or raise BadInput."""
+        tiles, now = read_hand(hand), self.standing
+        if self.is_over:
+            raise IllegalMove("game_over", "The game is over.")
+        if not now.is_followed:
+            raise BadInput("A hand is of no use after a turn in points.")
+        unseen_beside(OFFICIAL, now.board, tiles)
+        if len(tiles) != (size := now.hand_sizes[now.turn]):
+            raise BadInput(
+                f"{self.names[now.turn]} holds {counted(size, 'tile')}, "
+                f"not {len(tiles)}."
+            )
+        return replace(self, next_hand=tiles)
+
+    def correct(
+        self, index: int, move: object, hand: Hand | None = None
+    ) -> ScoreSheet:
+        """Return the sheet with another move for the turn `index`, from 0.
+
+        Later turns are scored again. One that no longer fits keeps its place
+        and its points, and is named in `problems`.
+        """
+        if index not in range(len(self.rows)):
+            raise BadInput(f"This sheet has no turn at index {index!r}.")
+        corrected = self.before(index).play(move, hand)
+        return corrected.extended(self.entries[index + 1 :])
+
+    @property
+    def problems(self) -> dict[int, str]:
+        """Why each turn that no longer fits does not, by its index."""
+        rows = enumerate(self.rows)
+        return {index: row.problem for index, row in rows if row.problem}
+
+    def before(self, index: int) -> ScoreSheet:
+        """Return the sheet as it was before the entry `index`."""
+        return replace(self, rows=self.rows[:index], next_hand=())
+
+    def extended(self, entries: Iterable[Entry]) -> ScoreSheet:
+        """Return the sheet with more entries, whether they fit or not."""
+        rows, now = list(self.rows), self.standing
+        for entry in entries:
+            _check_length(len(rows))
+            try:
+                rows.append(_row(now, entry))
+            except IllegalMove as error:
+                is_turn = not isinstance(entry.move, End)
+                after = now.scoring(entry.points) if is_turn else now
+                rows.append(Row(entry, now.turn, after, str(error), error.cell))
+            now = rows[-1].after
+        return replace(self, rows=tuple(rows), next_hand=())
+
+    def replay(self) -> Iterator[ScoreSheet]:
+        """Yield the sheet before each turn, with any hand; then as it is."""
+        for index, row in enumerate(self.rows):
+            if isinstance(row.entry.move, End):
+                continue
+            past = self.before(index)
+            if row.entry.hand and not row.problem:
+                # A correction may have made the hand impossible.
+                with contextlib.suppress(BadInput):
+                    past = past.holding(row.entry.hand)
+            yield past
+        yield self
+
+    def legal_moves(self) -> list[Move]:
+        """Return the mover's moves; there are none unless the hand is known."""
+        return self.view(self.turn).legal_moves()
+
+    def view(self, seat: int | None, recall: bool = True) -> View:
+        """Return a seat's view if its hand is known, else a spectator's."""
+        now, seat = self.standing, check_seat(seat, len(self.names))
+        hand = self.next_hand if seat == now.turn else ()
+        unseen = unseen_beside(OFFICIAL, now.board, hand)
+        return View(
+            rules=self.rules,
+            finish_bonus=True,
+            seat=seat if hand else None,
+            turn=now.turn,
+            is_over=self.is_over,
+            scores=now.scores,
+            board=now.board,
+            hand=hand,
+            hand_sizes=now.hand_sizes,
+            bag_size=now.bag_size,
+            unseen=tuple(unseen[tile] for tile in TILES),
+            history=tuple(
+                Seen(row.seat, row.entry.seen, row.entry.points)
+                for row in self._turns()
+            ),
+        )
+
+    def __repr__(self) -> str:
+        now = self.standing
+        board = drawing.as_text(now.board) if now.is_followed else []
+        return "\n".join([*summary(self), *board])
+
+    def _turns(self) -> list[Row]:
+        return [row for row in self.rows if not isinstance(row.entry.move, End)]
+
+    def _adding(self, entry: Entry) -> ScoreSheet:
+        _check_length(len(self.rows))
+        rows = (*self.rows, _row(self.standing, entry))
+        return replace(self, rows=rows, next_hand=())
+
+
+def _row(now: Standing, entry: Entry) -> Row:
+    after = now.after(entry.move)
+    points = after.scores[now.turn] - now.scores[now.turn]
+    return Row(entry._replace(points=points), now.turn, after)
+
+
+def _check_length(turns: int) -> None:
+    if turns >= MAX_TURNS:
+        raise BadInput(f"A sheet holds at most {MAX_TURNS:,} turns.")
