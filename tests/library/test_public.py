@@ -23,6 +23,12 @@ CALLS = {
     "parlour:qwirkle.bot": "level * seed think_ms rollouts network",
     "parlour:qwirkle.analyse": "view * think_ms rollouts seed network "
     "including",
+    "parlour:qwirkle.position": "text",
+    "parlour:qwirkle.ScoreSheet": "names first",
+    "parlour:qwirkle.ScoreSheet.play": "self move hand",
+    "parlour:qwirkle.ScoreSheet.score": "self points out",
+    "parlour:qwirkle.ScoreSheet.end": "self",
+    "parlour:qwirkle.ScoreSheet.correct": "self index move hand",
     "parlour:qwirkle.Choice": "move points lead chance",
     "parlour:qwirkle.Simulator": "start seed",
     "parlour:qwirkle.Simulator.moves": "self",
@@ -81,6 +87,7 @@ FLAGS = {
     "max-share lan-address max-players",
     "players": "data-dir link",
     "review": "html json",
+    "analyse": "think-ms rollouts seed json",
     "scores": "",
     "arena": "rules seats cards games seed think-ms rollouts timeout jobs "
     "scheduler records json sprt sprt-elo sprt-errors log replay",
@@ -127,6 +134,23 @@ ROUTES = """
     POST /api/reviews/_/retry
     GET /api/reviews/_/turns/_/guide
     POST /api/reviews/_/turns/_/try
+    POST /api/sheets
+    POST /api/sheets/file
+    GET /api/sheets/_
+    GET /api/sheets/_/invite
+    GET /api/sheets/_/file
+    POST /api/sheets/_/turns
+    POST /api/sheets/_/first
+    POST /api/sheets/_/undo
+    POST /api/sheets/_/redo
+    POST /api/sheets/_/preview
+    POST /api/sheets/_/advice
+    POST /api/sheets/_/review
+    POST /api/sheets/_/seats/_/claim
+    POST /api/sheets/_/seats/_/free
+    POST /api/positions/read
+    POST /api/positions/preview
+    POST /api/positions/analyse
     GET /api/lessons/_
     POST /api/lessons/_/steps/_/try
 """

@@ -17,6 +17,11 @@ EXCEPTIONS = {
     "cli/main.py": "the entry points of the pairs and qwirkle commands",
     "cli/choice.py": "the short list, which is a selection",
     "cli/train.py": "a command that only Qwirkle has",
+    "cli/analyse.py": "a command that only Qwirkle has",
+    "server/app.py": "the routes that only Qwirkle has",
+    "services/analysis.py": "a service that only Qwirkle has",
+    "services/sheets/kept.py": "a service that only Qwirkle has",
+    "services/sheets/service.py": "a service that only Qwirkle has",
 }
 
 

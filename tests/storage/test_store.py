@@ -168,6 +168,15 @@ def test_the_frozen_store_opens_whole(tmp_path):
         assert store.count() == len({seat["state"]["code"] for seat in frozen})
 
 
+def test_the_frozen_store_with_sheets_opens_whole(tmp_path):
+    shutil.copy(FROZEN / "table-5.db", tmp_path / FILE_NAME)
+    frozen = json.loads((FROZEN / "table-5.json").read_text(encoding="utf-8"))
+    with Server(tmp_path) as server:
+        for path, answer in frozen["answers"].items():
+            bearer = {"Authorization": f"Bearer {frozen['token']}"}
+            assert holds(server.http.get(path, headers=bearer).json(), answer)
+
+
 def test_the_frozen_store_with_players_opens_whole(tmp_path):
     shutil.copy(FROZEN / "table-4.db", tmp_path / FILE_NAME)
     frozen = json.loads((FROZEN / "table-4.json").read_text(encoding="utf-8"))

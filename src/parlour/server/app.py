@@ -27,6 +27,7 @@ from parlour.server.api import (
     socket,
     tables,
 )
+from parlour.server.api.qwirkle import positions, sheet_turns, sheets
 from parlour.server.errors import REFUSALS, documented, refuse
 from parlour.server.guard import Guard
 from parlour.services.running import Services
@@ -37,7 +38,8 @@ _TYPES = (
     ("image/svg+xml", ".svg"),
 )
 _DESCRIPTION = (
-    "Tables of Pairs and Qwirkle, players and reviews. The manual's page on "
+    "Tables of Pairs and Qwirkle, players, reviews, score sheets and "
+    "positions. The manual's page on "
     "HTTP explains them, and the socket at /api/tables/{code}/live, which "
     "sends each State and Pulse."
 )
@@ -100,7 +102,8 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
     # Routes are tried in order, so the busiest come first.
     for resource in (moves, tables, seats, players, device, reviews, socket):
         app.include_router(resource.router)
-    app.include_router(lessons.router)
+    for resource in (lessons, sheets, sheet_turns, positions):
+        app.include_router(resource.router)
     app.get("/healthz")(check_health)
     return app
 

@@ -32,16 +32,18 @@ _CODES: Mapping[int, str] = MappingProxyType(
     {
         400: "`bad_json` or `bad_host`.",
         401: "`bad_token`.",
-        403: "`bad_origin`, `not_host` or `no_hints`.",
+        403: "`bad_origin`, `not_host`, `not_keeper` or `no_hints`.",
         404: "`no_table`, `no_review`, `no_lesson` or `no_route`.",
         408: "`too_slow`.",
         409: "`stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, "
-        "`no_claim`, `no_take_back`, `not_over` or `not_reviewed`.",
+        "`no_claim`, `no_take_back`, `no_step`, `not_over` or "
+        "`not_reviewed`.",
         413: "`too_large`.",
-        422: "`bad_input`, `not_started`, `not_your_turn`, `game_over`, or "
-        "the code of a game's rule.",
+        422: "`bad_input`, `not_started`, `not_your_turn`, `game_over`, "
+        "`bad_position`, `no_hand`, `no_hand_sizes`, or the code "
+        "of a game's rule.",
         429: "`too_fast`, or `too_many_` and what there are too many of.",
-        503: "`store` or `review_failed`.",
+        503: "`store`, `review_failed` or `analysis_failed`.",
     }
 )
 # Everything that `explain` takes.

@@ -5,10 +5,12 @@ from collections.abc import AsyncIterator
 
 from parlour import catalog
 from parlour.core.spec import STRONGEST
+from parlour.services.analysis import AnalysisService
 from parlour.services.jobs.pools import Pools
 from parlour.services.limits import Limits
 from parlour.services.players.service import PlayerService
 from parlour.services.reviews.service import ReviewService
+from parlour.services.sheets.service import SheetService
 from parlour.services.tables.service import TableService
 from parlour.storage.store import Store
 from parlour.storage.writer import Writer
@@ -23,6 +25,8 @@ class Services:
         self.tables = TableService(self._writer, self.pools, allowed)
         self.players = PlayerService(self._writer, self.pools, allowed)
         self.reviews = ReviewService(self._writer, self.pools, allowed)
+        self.sheets = SheetService(self._writer, self.pools, self.tables)
+        self.analysis = AnalysisService(self.pools, allowed)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -97,4 +97,10 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE TABLE site (url TEXT NOT NULL);
     """,
+    # A score sheet is kept as a table is, with events of its own.
+    """
+    CREATE TABLE sheets (
+        code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE
+    ) WITHOUT ROWID;
+    """,
 )

@@ -24,6 +24,8 @@ class Change(NamedTuple):
     address: str | None = None
     # None leaves the players' lists as they are.
     listing: history.Listing | None = None
+    # With version 1: whether it is a score sheet, and so no table to play at.
+    is_sheet: bool = False
 
 
 class StoredReview(NamedTuple):
@@ -45,14 +47,25 @@ class Store(Database):
             for change in changes:
                 _append(db, change)
 
-    def changes(self, code: str) -> list[str]:
+    def changes(self, code: str, of_sheet: bool = False) -> list[str]:
         """Return the data of a table's changes; none for an unknown code."""
-        query = "SELECT version, data FROM changes WHERE code = ? ORDER BY 1"
+        query = """
+            SELECT version, data FROM changes WHERE code = :code
+            AND :of_sheet = (:code IN (SELECT code FROM sheets)) ORDER BY 1
+        """
         with self.reading() as db:
-            rows = dict(db.execute(query, [code]))
+            rows = dict(db.execute(query, {"code": code, "of_sheet": of_sheet}))
         if list(rows) != list(range(1, len(rows) + 1)):
             raise damaged_table(code)
         return list(rows.values())
+
+    def sheet_version(self, code: str) -> int:
+        """Return a score sheet's latest version, or 0 for an unknown code."""
+        query = (
+            "SELECT coalesce(max(version), 0) FROM changes WHERE code = "
+            "(SELECT code FROM sheets WHERE code = ?)"
+        )
+        return self.number(query, code)
 
     def mark_hinted(self, code: str) -> None:
         """Note that a hint was given at a table. That makes no new version."""
@@ -132,9 +145,11 @@ class Store(Database):
 
 
 def _append(db: sqlite3.Connection, change: Change) -> None:
-    code, version, status, bot_to_move, data, address, listing = change
+    code, version, status, bot_to_move, data, address, listing, _ = change
     if version == 1:
         db.execute("INSERT INTO tables VALUES (?)", [code])
+    if change.is_sheet:
+        db.execute("INSERT INTO sheets VALUES (?)", [code])
     if address is not None:
         db.execute("INSERT INTO table_addresses VALUES (?, ?)", [code, address])
     db.execute(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.support.reviews import as_file, awaited, missed_pair, upload
 from tests.support.server import UNLIMITED, Server
+from tests.support.sheets import Sheet
 
 # A request that fits the document may still break a game's rules, so the
 # check that all such requests are accepted is left out.
@@ -16,11 +17,15 @@ _CHECKS = (
     "content_type_conformance",
     "response_schema_conformance",
 )
-# With a real table and review, requests get past the first 404.
+# With a real table, sheet and review, requests get past the first 404.
 _CONFIG = """
 [parameters]
 "path.code" = "{code}"
 "path.id" = "{review}"
+
+[[operations]]
+include-path-regex = "^/api/sheets/"
+parameters = {{ "path.code" = "{sheet}" }}
 """
 
 
@@ -29,10 +34,13 @@ def run(folder: Path, game: str, phases: str, examples: int, seed: int) -> int:
     with Server(folder / "tables", *UNLIMITED) as server:
         player = server.player("A")
         table = server.table(game, hints=True, player=player)
+        sheet = Sheet(server, player=player)
         asked = upload(server, as_file(missed_pair()))
         awaited(server, asked)
         (folder / "schemathesis.toml").write_text(
-            _CONFIG.format(code=table.code, review=asked.json()["id"])
+            _CONFIG.format(
+                code=table.code, sheet=sheet.code, review=asked.json()["id"]
+            )
         )
         ended = subprocess.run(
             [

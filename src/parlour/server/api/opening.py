@@ -61,6 +61,8 @@ class TableRequest(Model):
     """For the page to show in place of faces."""
     show_unseen: StrictBool = False
     """Whether the page may list what a seat has not yet seen."""
+    position: StrictStr | None = None
+    """Qwirkle only: a typed position to play on from, with seat 0 to move."""
 
     def setup(self) -> Setup:
         """Return the choices that hold for the whole game."""
@@ -73,6 +75,7 @@ class TableRequest(Model):
             theme=self.theme,
             words=self.words,
             show_unseen=self.show_unseen,
+            position=self.position,
         )
 
     def bots(self) -> list[str | None]:

@@ -73,6 +73,8 @@ class ListedTable(Model):
     """When it last changed, or ended, in seconds since 1970."""
     kept: bool
     """False once the table was pruned, and only this result is left."""
+    sheet: bool
+    """Whether it is a score sheet, which is under /api/sheets."""
 
 
 class Me(Model):
@@ -197,4 +199,5 @@ def _listed(row: HistoryRow) -> ListedTable:
         counts=summary.counts,
         at=row.at,
         kept=row.is_kept,
+        sheet=summary.sheet,
     )

@@ -3,11 +3,12 @@
 import gzip
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Annotated
+from typing import Annotated, Final
 
 from fastapi import APIRouter, Request, Response
 from pydantic import ConfigDict, StrictStr
 
+from parlour.core.protocols import Json
 from parlour.core.schema import Model
 from parlour.review.findings import Choice, Finding
 from parlour.server import limits
@@ -35,6 +36,18 @@ router = APIRouter(
 )
 # Higher levels take several times as long, and save little more.
 _GZIP_LEVEL = 5
+# For `openapi_extra`: the route takes a file.
+FILE_BODY: Final[Json] = {
+    "requestBody": {
+        "description": "A saved file's own bytes.",
+        "required": True,
+        "content": {
+            "application/octet-stream": {
+                "schema": {"type": "string", "format": "binary"}
+            }
+        },
+    }
+}
 
 
 class _WithFindings(Model):
@@ -146,21 +159,7 @@ class Attempt(_WithFindings):
     """Null while the turn is incomplete."""
 
 
-@router.post(
-    "",
-    responses=BODY_REFUSALS,
-    openapi_extra={
-        "requestBody": {
-            "description": "A record or a line save, as the file's own bytes.",
-            "required": True,
-            "content": {
-                "application/octet-stream": {
-                    "schema": {"type": "string", "format": "binary"}
-                }
-            },
-        }
-    },
-)
+@router.post("", responses=BODY_REFUSALS, openapi_extra=FILE_BODY)
 async def upload_game(request: Request) -> ReviewId:
     """Have a saved game reviewed. The same game gets the same id."""
     content = await read_bytes(request, limits.MAX_UPLOAD_BYTES, "a file")

@@ -41,6 +41,8 @@ class Summary(BaseModel):
     ending: str | None
     resigned: list[int]
     counts: bool
+    # Whether it is the score sheet of a game that was played from the box.
+    sheet: bool = False
 
 
 def summarise(table: Table) -> Summary:

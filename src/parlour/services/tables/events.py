@@ -25,6 +25,7 @@ class StoredSetup(_Stored):
     theme: str
     words: list[str]
     show_unseen: bool = False
+    position: str | None = None
 
 
 class StoredSeat(_Stored):

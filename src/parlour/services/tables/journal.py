@@ -32,6 +32,7 @@ def seating(table: Table) -> Change:
             theme=setup.theme,
             words=setup.words,
             show_unseen=setup.show_unseen,
+            position=setup.position,
         ),
         host_key=table.host_hash,
         seats=[
@@ -131,6 +132,7 @@ def _read_setup(stored: events.StoredSetup) -> Setup:
         theme=stored.theme,
         words=stored.words,
         show_unseen=stored.show_unseen,
+        position=stored.position,
     )
 
 

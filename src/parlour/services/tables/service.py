@@ -64,6 +64,12 @@ class TableService:
         self.loaded.admit(LiveTable(table, {}, address))
         self.bots.warm_up(table)
 
+    async def store_new(self, change: Change, address: str) -> None:
+        """Store the first change of something else that counts as a table."""
+        async with self._opening:
+            await self._check_room(address)
+            await self._writer.append(change._replace(address=address))
+
     async def reseat(
         self, live: LiveTable, how: Callable[[Table], Table]
     ) -> Table:
@@ -150,8 +156,11 @@ class TableService:
             self.loaded.admit(LiveTable(fresh, {}, address))
             return fresh.code
 
-    async def _first_change(self, table: Table, address: str) -> Change:
+    async def _check_room(self, address: str) -> None:
         self._quota.check(*await self._writer.call(Store.table_usage, address))
+
+    async def _first_change(self, table: Table, address: str) -> Change:
+        await self._check_room(address)
         listing = await results.listing(self._writer, None, table)
         return journal.seating(table)._replace(address=address, listing=listing)
 

@@ -113,8 +113,9 @@ class Table:
 
     @property
     def is_practice(self) -> bool:
-        """Whether anyone had a hint, or took a move back."""
-        return self.hinted or self.take_backs > 0
+        """Whether it had a hint or a take-back, or began from a position."""
+        is_set_up = self.setup.position is not None
+        return self.hinted or self.take_backs > 0 or is_set_up
 
     @property
     def counts(self) -> bool:

@@ -746,6 +746,346 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sheets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open Sheet
+         * @description Open a score sheet of Qwirkle, and become its keeper.
+         */
+        post: operations["open_sheet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open Saved Sheet
+         * @description Open a saved sheet under a new code; as a player, if there is a token.
+         */
+        post: operations["open_saved_sheet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Sheet
+         * @description See a sheet; null if the `known` version is still the latest.
+         */
+        get: operations["get_sheet"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/invite": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Sheet Invite
+         * @description Get the link that others watch by.
+         */
+        get: operations["get_sheet_invite"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/seats/{number}/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Claim Sheet Seat
+         * @description As a player, claim a seat, which lists the sheet among their games.
+         */
+        post: operations["claim_sheet_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/seats/{number}/free": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Free Sheet Seat
+         * @description End a claim: the caller's own, or for the keeper any.
+         */
+        post: operations["free_sheet_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Sheet File
+         * @description Download a sheet. Until the end, only its keeper can.
+         */
+        get: operations["get_sheet_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Review Sheet
+         * @description Have a finished sheet reviewed, as if its file were uploaded.
+         */
+        post: operations["review_sheet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/turns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Write Turn
+         * @description Add a turn, or correct one and have the later ones scored again.
+         */
+        post: operations["write_turn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/first": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set First
+         * @description Say who had the first turn. The turns so far go round from that seat.
+         */
+        post: operations["set_first"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undo Edit
+         * @description Undo the latest edit.
+         */
+        post: operations["undo_edit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Redo Edit
+         * @description Make the latest edit that was undone again.
+         */
+        post: operations["redo_edit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview On Sheet
+         * @description Score the tiles of a turn so far, and say where the next can go.
+         */
+        post: operations["preview_on_sheet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/advice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Advise On Sheet
+         * @description Get the expert's moves for a hand. The hand is not stored.
+         */
+        post: operations["advise_on_sheet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/positions/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Position
+         * @description Read a position, and say what is wrong with it, if anything is.
+         */
+        post: operations["read_position"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/positions/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview In Position
+         * @description Score the tiles of a turn so far, and say where the next can go.
+         */
+        post: operations["preview_in_position"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/positions/analyse": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Analyse Position
+         * @description Get the expert's best moves. Nothing is stored.
+         */
+        post: operations["analyse_position"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -779,6 +1119,63 @@ export interface components {
             seat: number;
             /** Best */
             best: components["schemas"]["Choice"][];
+        };
+        /**
+         * AdviceRequest
+         * @description The hand of the seat to move.
+         */
+        AdviceRequest: {
+            /** Hand */
+            hand: string[];
+            /**
+             * Index
+             * @description An earlier turn, from 0, in place of the next.
+             */
+            index?: number | null;
+        };
+        /**
+         * AnalysedMove
+         * @description A move, and what its player can expect from it.
+         */
+        AnalysedMove: {
+            /** Move */
+            move: string;
+            /** Points */
+            points: number;
+            /**
+             * Lead
+             * @description The final lead to expect over the mean of the other players.
+             */
+            lead: number;
+            /**
+             * Chance
+             * @description Of winning, from 0 to 1.
+             */
+            chance: number;
+        };
+        /**
+         * Analysis
+         * @description The expert's opinion.
+         */
+        Analysis: {
+            /**
+             * Choices
+             * @description Best first.
+             */
+            choices: components["schemas"]["AnalysedMove"][];
+        };
+        /**
+         * AnalysisRequest
+         * @description A position to analyse.
+         */
+        AnalysisRequest: {
+            /** Text */
+            text: string;
+            /**
+             * Move
+             * @description A move of one's own, to be judged among the expert's.
+             */
+            move?: string | null;
         };
         /**
          * AnyTableRequest
@@ -847,6 +1244,16 @@ export interface components {
              * @description A player's token.
              */
             player: string;
+        };
+        /**
+         * CountedLine
+         * @description A line that a turn scores.
+         */
+        CountedLine: {
+            /** Cells */
+            cells: string[];
+            /** Points */
+            points: number;
         };
         /**
          * DevicePlayer
@@ -918,6 +1325,24 @@ export interface components {
             noise: number;
             /** Reasons */
             reasons: string[];
+        };
+        /**
+         * FirstRequest
+         * @description Who had the first turn.
+         */
+        FirstRequest: {
+            /**
+             * Revision
+             * @description The one that the keeper saw.
+             */
+            revision: number;
+            /**
+             * Request Id
+             * @description New for each change, and the same when one is sent again.
+             */
+            request_id: string;
+            /** First */
+            first: number;
         };
         /**
          * Health
@@ -1099,6 +1524,11 @@ export interface components {
              * @description False once the table was pruned, and only this result is left.
              */
             kept: boolean;
+            /**
+             * Sheet
+             * @description Whether it is a score sheet, which is under /api/sheets.
+             */
+            sheet: boolean;
         };
         /**
          * Me
@@ -1319,6 +1749,11 @@ export interface components {
              * @default false
              */
             show_unseen?: boolean;
+            /**
+             * Position
+             * @description Qwirkle only: a typed position to play on from, with seat 0 to move.
+             */
+            position?: string | null;
         };
         /**
          * PairsView
@@ -1365,6 +1800,93 @@ export interface components {
              * @description The computer's level, or null for a person.
              */
             bot: string | null;
+        };
+        /**
+         * PositionRead
+         * @description All that could be read of a position, even if it breaks the rules.
+         */
+        PositionRead: {
+            /** Rules */
+            rules: string;
+            /** Board */
+            board: string[];
+            /**
+             * Unread
+             * @description Each cell whose text is no tile, with that text.
+             */
+            unread: {
+                [key: string]: string;
+            };
+            /**
+             * Is Whole
+             * @description Whether these fields hold all that the text said.
+             */
+            is_whole: boolean;
+            /** Hand */
+            hand: string[];
+            /** Scores */
+            scores: number[];
+            /** Others */
+            others: number[];
+            /**
+             * Spots
+             * @description Each empty cell where some tile fits, with those that do.
+             */
+            spots: {
+                [key: string]: string[];
+            };
+            /**
+             * Left
+             * @description The copies of each tile that are not on the board.
+             */
+            left: {
+                [key: string]: number;
+            };
+            /**
+             * Bag Size
+             * @description Null while there is a problem.
+             */
+            bag_size: number | null;
+            /** @description Its `code` is `bad_position`, `no_hand` or `no_hand_sizes`. */
+            problem: components["schemas"]["Problem"] | null;
+            /** Warnings */
+            warnings: string[];
+        };
+        /**
+         * PositionRequest
+         * @description A position, as `parlour analyse` takes it.
+         */
+        PositionRequest: {
+            /** Text */
+            text: string;
+        };
+        /**
+         * PreviewRequest
+         * @description A position, and the tiles of a turn so far.
+         */
+        PreviewRequest: {
+            /** Text */
+            text: string;
+            /**
+             * Tiles
+             * @description Each as `Y4@-2:5`.
+             */
+            tiles: string[];
+        };
+        /**
+         * Problem
+         * @description Why something breaks the rules.
+         */
+        Problem: {
+            /** Error */
+            error: string;
+            /** Code */
+            code: string;
+            /**
+             * Cell
+             * @description The cell at fault, as `row:column`.
+             */
+            cell: string | null;
         };
         /**
          * Pulse
@@ -1553,6 +2075,11 @@ export interface components {
              * @default false
              */
             show_unseen?: boolean;
+            /**
+             * Position
+             * @description Qwirkle only: a typed position to play on from, with seat 0 to move.
+             */
+            position?: string | null;
         };
         /**
          * QwirkleView
@@ -1818,6 +2345,164 @@ export interface components {
             token: string;
         };
         /**
+         * SheetCounts
+         * @description The tiles that are not on the board.
+         */
+        SheetCounts: {
+            /** Bag Size */
+            bag_size: number;
+            /** Hand Sizes */
+            hand_sizes: number[];
+        };
+        /**
+         * SheetPreviewRequest
+         * @description The tiles of a turn so far.
+         */
+        SheetPreviewRequest: {
+            /**
+             * Tiles
+             * @description Each as `Y4@-2:5`.
+             */
+            tiles: string[];
+            /**
+             * Index
+             * @description An earlier turn, from 0, in place of the next.
+             */
+            index?: number | null;
+        };
+        /**
+         * SheetRequest
+         * @description What opens a score sheet.
+         */
+        SheetRequest: {
+            /**
+             * Names
+             * @description 2 to 4, in turn order.
+             */
+            names: string[];
+            /**
+             * First
+             * @default 0
+             */
+            first?: number;
+            /**
+             * Mode
+             * @default tiles
+             * @enum {string}
+             */
+            mode?: "points" | "tiles";
+            /**
+             * Player
+             * @description The keeper's token as a player, which then works at this sheet too.
+             */
+            player?: string | null;
+            /**
+             * Seat
+             * @description The seat that this player claims.
+             */
+            seat?: number | null;
+        };
+        /**
+         * SheetState
+         * @description A score sheet.
+         */
+        SheetState: {
+            /** Code */
+            code: string;
+            /** Version */
+            version: number;
+            /**
+             * Revision
+             * @description Counts edits, undos and redos. A keeper's request names the latest.
+             */
+            revision: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "playing" | "over";
+            /**
+             * Mode
+             * @description How the sheet was begun.
+             * @enum {string}
+             */
+            mode: "points" | "tiles";
+            /**
+             * Keeper
+             * @description Whether the caller is the keeper.
+             */
+            keeper: boolean;
+            /**
+             * Seat
+             * @description The one that the caller has claimed.
+             */
+            seat: number | null;
+            /** Names */
+            names: string[];
+            /** Claimed */
+            claimed: boolean[];
+            /** First */
+            first: number;
+            /** Turn */
+            turn: number;
+            /** Scores */
+            scores: number[];
+            /** Turns */
+            turns: components["schemas"]["SheetTurn"][];
+            /** @description Null in points, where the board is not followed. */
+            counts: components["schemas"]["SheetCounts"] | null;
+            /**
+             * Ending
+             * @description `went_out`, `nothing_fits`, `idle` or `stopped`.
+             */
+            ending: string | null;
+            /** Winners */
+            winners: number[];
+            /** Can Undo */
+            can_undo: boolean;
+            /** Can Redo */
+            can_redo: boolean;
+        };
+        /**
+         * SheetTicket
+         * @description A new sheet, and its keeper's token.
+         */
+        SheetTicket: {
+            /** Code */
+            code: string;
+            /** Token */
+            token: string;
+        };
+        /**
+         * SheetTurn
+         * @description One line of a sheet.
+         */
+        SheetTurn: {
+            /** Seat */
+            seat: number;
+            /**
+             * Move
+             * @description `place ...`, `replace 2`, `pass`, `score 7`, `score 7 out` or `end`.
+             */
+            move: string;
+            /** Points */
+            points: number;
+            /** Lines */
+            lines: components["schemas"]["CountedLine"][];
+            /**
+             * Hand
+             * @description Empty if it is not known, and until the end for all but the keeper.
+             */
+            hand: string[];
+            /**
+             * Problem
+             * @description Why it no longer fits. It keeps its points; its tiles are not down.
+             */
+            problem: string | null;
+            /** @description Null if the board was not being followed by then. */
+            before: components["schemas"]["SheetCounts"] | null;
+        };
+        /**
          * State
          * @description A table as one caller may see it.
          */
@@ -2003,6 +2688,79 @@ export interface components {
             /** Guide */
             guide: components["schemas"]["PairsGuide"] | components["schemas"]["QwirkleGuide"];
         };
+        /**
+         * TurnPreview
+         * @description How a turn stands, as far as it has been entered.
+         */
+        TurnPreview: {
+            /**
+             * Points
+             * @description With any bonus. Null unless the turn could end here.
+             */
+            points: number | null;
+            /** Lines */
+            lines: components["schemas"]["CountedLine"][];
+            problem: components["schemas"]["Problem"] | null;
+            /**
+             * Spots
+             * @description Each cell where the next tile can go, with the tiles that fit it.
+             */
+            spots: {
+                [key: string]: string[];
+            };
+            /**
+             * Left
+             * @description The kinds of tile that are still to be had, whether they fit or not.
+             */
+            left: string[];
+        };
+        /**
+         * TurnRequest
+         * @description A turn to write.
+         */
+        TurnRequest: {
+            /**
+             * Revision
+             * @description The one that the keeper saw.
+             */
+            revision: number;
+            /**
+             * Request Id
+             * @description New for each change, and the same when one is sent again.
+             */
+            request_id: string;
+            /**
+             * Move
+             * @description `place ...`, `replace 2`, `pass`, `score 7`, `score 7 out` or `end`.
+             */
+            move: string;
+            /**
+             * Hand
+             * @description What its player held, for the review.
+             */
+            hand?: string[] | null;
+            /**
+             * Index
+             * @description The earlier turn that it corrects, from 0.
+             */
+            index?: number | null;
+        };
+        /**
+         * WriteRequest
+         * @description What makes a keeper's change count once.
+         */
+        WriteRequest: {
+            /**
+             * Revision
+             * @description The one that the keeper saw.
+             */
+            revision: number;
+            /**
+             * Request Id
+             * @description New for each change, and the same when one is sent again.
+             */
+            request_id: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -2057,7 +2815,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2084,7 +2842,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2102,7 +2860,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2120,7 +2878,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2173,7 +2931,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2200,7 +2958,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2218,7 +2976,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2236,7 +2994,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2285,7 +3043,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2303,7 +3061,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2312,7 +3070,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2330,7 +3088,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2379,7 +3137,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2397,7 +3155,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2406,7 +3164,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2424,7 +3182,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2475,7 +3233,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2502,7 +3260,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2520,7 +3278,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2538,7 +3296,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2587,7 +3345,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2605,7 +3363,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2614,7 +3372,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2632,7 +3390,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2684,7 +3442,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2702,7 +3460,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2711,7 +3469,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2729,7 +3487,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2778,7 +3536,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2796,7 +3554,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2805,7 +3563,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2823,7 +3581,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2874,7 +3632,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2901,7 +3659,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2919,7 +3677,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -2937,7 +3695,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -2986,7 +3744,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3004,7 +3762,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3013,7 +3771,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3031,7 +3789,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3082,7 +3840,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3100,7 +3858,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3109,7 +3867,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3127,7 +3885,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3176,7 +3934,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3194,7 +3952,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3203,7 +3961,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3221,7 +3979,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3274,7 +4032,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3301,7 +4059,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3319,7 +4077,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3337,7 +4095,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3388,7 +4146,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3415,7 +4173,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3433,7 +4191,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3451,7 +4209,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3498,7 +4256,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3516,7 +4274,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3525,7 +4283,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3543,7 +4301,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3593,7 +4351,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3611,7 +4369,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3620,7 +4378,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3638,7 +4396,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3687,7 +4445,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3705,7 +4463,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3714,7 +4472,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3732,7 +4490,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3781,7 +4539,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3799,7 +4557,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3808,7 +4566,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3826,7 +4584,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3876,7 +4634,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3894,7 +4652,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3903,7 +4661,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3921,7 +4679,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3975,7 +4733,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4002,7 +4760,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4020,7 +4778,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4038,7 +4796,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4087,7 +4845,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4105,7 +4863,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4114,7 +4872,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4132,7 +4890,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4183,7 +4941,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4210,7 +4968,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4228,7 +4986,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4278,7 +5036,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4287,7 +5045,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4305,7 +5063,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4352,7 +5110,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4361,7 +5119,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4379,7 +5137,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4426,7 +5184,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4435,7 +5193,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4453,7 +5211,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4502,7 +5260,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4529,7 +5287,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4547,7 +5305,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4592,7 +5350,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4601,7 +5359,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4619,7 +5377,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4668,7 +5426,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4677,7 +5435,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4695,7 +5453,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4737,7 +5495,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4764,7 +5522,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4782,7 +5540,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4820,7 +5578,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4829,7 +5587,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4847,7 +5605,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4865,7 +5623,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        /** @description A record or a line save, as the file's own bytes. */
+        /** @description A saved file's own bytes. */
         requestBody: {
             content: {
                 "application/octet-stream": string;
@@ -4890,7 +5648,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4917,7 +5675,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4935,7 +5693,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4953,7 +5711,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4993,7 +5751,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5011,7 +5769,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5020,7 +5778,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5038,7 +5796,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5076,7 +5834,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5094,7 +5852,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5103,7 +5861,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5121,7 +5879,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5162,7 +5920,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5180,7 +5938,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5189,7 +5947,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5207,7 +5965,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5252,7 +6010,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5279,7 +6037,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `not_over` or `not_reviewed`. */
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5297,7 +6055,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5315,7 +6073,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store` or `review_failed`. */
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5355,7 +6113,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5373,7 +6131,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5427,7 +6185,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5463,7 +6221,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, or the code of a game's rule. */
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5474,6 +6232,1763 @@ export interface operations {
             };
             /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
             429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    open_sheet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SheetRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetTicket"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    open_saved_sheet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A saved file's own bytes. */
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetTicket"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_sheet: {
+        parameters: {
+            query?: {
+                /** @description A version that the caller has. */
+                known?: number;
+            };
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetState"] | null;
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_sheet_invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invite"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    claim_sheet_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetState"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    free_sheet_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetState"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_sheet_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    review_sheet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewId"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    write_turn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TurnRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetState"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    set_first: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FirstRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetState"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    undo_edit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WriteRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetState"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    redo_edit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WriteRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetState"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    preview_on_sheet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SheetPreviewRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnPreview"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    advise_on_sheet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdviceRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Analysis"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    read_position: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PositionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PositionRead"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    preview_in_position: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnPreview"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    analyse_position: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnalysisRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Analysis"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5510,7 +8025,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host` or `no_hints`. */
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
             403: {
                 headers: {
                     [name: string]: unknown;

@@ -1,0 +1,1 @@
+"""What only Qwirkle has: score sheets, and positions to analyse."""

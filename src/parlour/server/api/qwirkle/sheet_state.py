@@ -1,0 +1,116 @@
+"""A score sheet as one caller may see it."""
+
+from typing import Literal
+
+from parlour.core.schema import Model
+from parlour.qwirkle.notation import Place
+from parlour.qwirkle.preview import scored_lines
+from parlour.qwirkle.sheets.sheet import Row
+from parlour.qwirkle.sheets.standing import Standing
+from parlour.server.api.qwirkle.turns import CountedLine, codes, lines_json
+from parlour.services.sheets.kept import Caller, KeptSheet
+from parlour.services.tables.table import Status
+
+
+class SheetCounts(Model):
+    """The tiles that are not on the board."""
+
+    bag_size: int
+    hand_sizes: list[int]
+
+
+class SheetTurn(Model):
+    """One line of a sheet."""
+
+    seat: int
+    move: str
+    """`place ...`, `replace 2`, `pass`, `score 7`, `score 7 out` or `end`."""
+    points: int
+    lines: list[CountedLine]
+    hand: list[str]
+    """Empty if it is not known, and until the end for all but the keeper."""
+    problem: str | None
+    """Why it no longer fits. It keeps its points; its tiles are not down."""
+    before: SheetCounts | None
+    """Null if the board was not being followed by then."""
+
+
+class SheetState(Model):
+    """A score sheet."""
+
+    code: str
+    version: int
+    revision: int
+    """Counts edits, undos and redos. A keeper's request names the latest."""
+    status: Status
+    mode: Literal["points", "tiles"]
+    """How the sheet was begun."""
+    keeper: bool
+    """Whether the caller is the keeper."""
+    seat: int | None
+    """The one that the caller has claimed."""
+    names: list[str]
+    claimed: list[bool]
+    first: int
+    turn: int
+    scores: list[int]
+    turns: list[SheetTurn]
+    counts: SheetCounts | None
+    """Null in points, where the board is not followed."""
+    ending: str | None
+    """`went_out`, `nothing_fits`, `idle` or `stopped`."""
+    winners: list[int]
+    can_undo: bool
+    can_redo: bool
+
+
+def sheet_state(kept: KeptSheet, caller: Caller) -> SheetState:
+    """Return a sheet, with no hand that this caller may not see."""
+    sheet, is_keeper = kept.sheet, kept.is_kept_by(caller)
+    standings = [sheet.before(0).standing, *(row.after for row in sheet.rows)]
+    *earlier, counts = (_counts(kept, each) for each in standings)
+    return SheetState(
+        code=kept.code,
+        version=kept.version,
+        revision=len(kept.requests),
+        status=kept.status,
+        mode=kept.mode,
+        keeper=is_keeper,
+        seat=kept.seat_of(caller.player),
+        names=list(sheet.names),
+        claimed=[player is not None for player in kept.claims],
+        first=sheet.first,
+        turn=sheet.turn,
+        scores=list(sheet.scores),
+        turns=[
+            _turn(row, before, is_keeper or sheet.is_over)
+            for row, before in zip(sheet.rows, earlier, strict=True)
+        ],
+        counts=counts,
+        ending=sheet.ending,
+        winners=list(sheet.winners),
+        can_undo=len(kept.done) > 1,
+        can_redo=bool(kept.undone),
+    )
+
+
+def _counts(kept: KeptSheet, standing: Standing) -> SheetCounts | None:
+    if kept.mode == "points" or not standing.is_followed:
+        return None
+    sizes = list(standing.hand_sizes)
+    return SheetCounts(bag_size=standing.bag_size, hand_sizes=sizes)
+
+
+def _turn(row: Row, before: SheetCounts | None, shows_hand: bool) -> SheetTurn:
+    move, lines = row.entry.move, []
+    if isinstance(move, Place) and not row.problem:
+        lines = scored_lines(row.after.board, [cell for cell, _ in move.tiles])
+    return SheetTurn(
+        seat=row.seat,
+        move=row.entry.seen,
+        points=row.entry.points,
+        lines=lines_json(lines),
+        hand=codes(row.entry.hand) if shows_hand else [],
+        problem=row.problem,
+        before=before,
+    )

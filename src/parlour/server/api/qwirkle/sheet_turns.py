@@ -1,0 +1,162 @@
+"""Writing on a score sheet, and help with a turn before it is written."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field, StrictStr
+
+from parlour.core.schema import Model, WholeNumber
+from parlour.qwirkle.notation import Place
+from parlour.qwirkle.preview import preview
+from parlour.qwirkle.rules import OFFICIAL
+from parlour.server.api.access import TOKEN_OPTIONAL
+from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
+from parlour.server.api.qwirkle import turns
+from parlour.server.api.qwirkle.sheet_access import (
+    AnyVisit,
+    KeeperVisit,
+    SheetVisit,
+    sheet_router,
+)
+from parlour.server.api.qwirkle.sheet_state import SheetState
+from parlour.server.api.qwirkle.turns import Analysis, TurnPreview
+from parlour.services import limits
+from parlour.services.sheets.events import Event, Stepped
+from parlour.services.sheets.kept import KeptSheet
+
+router = sheet_router()
+
+
+class WriteRequest(Model):
+    """What makes a keeper's change count once."""
+
+    revision: WholeNumber
+    """The one that the keeper saw."""
+    request_id: StrictStr = Field(
+        min_length=1, max_length=limits.MAX_REQUEST_ID
+    )
+    """New for each change, and the same when one is sent again."""
+
+
+class TurnRequest(WriteRequest):
+    """A turn to write."""
+
+    move: StrictStr
+    """`place ...`, `replace 2`, `pass`, `score 7`, `score 7 out` or `end`."""
+    hand: list[StrictStr] | None = None
+    """What its player held, for the review."""
+    index: WholeNumber | None = None
+    """The earlier turn that it corrects, from 0."""
+
+
+class FirstRequest(WriteRequest):
+    """Who had the first turn."""
+
+    first: WholeNumber
+
+
+class SheetPreviewRequest(Model):
+    """The tiles of a turn so far."""
+
+    tiles: turns.Placed
+    """Each as `Y4@-2:5`."""
+    index: WholeNumber | None = None
+    """An earlier turn, from 0, in place of the next."""
+
+
+class AdviceRequest(Model):
+    """The hand of the seat to move."""
+
+    hand: list[StrictStr]
+    index: WholeNumber | None = None
+    """An earlier turn, from 0, in place of the next."""
+
+
+@router.post("/{code}/turns", responses=BODY_REFUSALS)
+async def write_turn(
+    visit: KeeperVisit, body: Annotated[TurnRequest, *FROM_JSON]
+) -> SheetState:
+    """Add a turn, or correct one and have the later ones scored again."""
+
+    def edit(kept: KeptSheet) -> Event:
+        hand = body.hand or None
+        if body.index is None:
+            return kept.edit(kept.sheet.play(body.move, hand), body.request_id)
+        corrected = kept.sheet.correct(body.index, body.move, hand)
+        return kept.edit(corrected, body.request_id)
+
+    return await _write(visit, body, edit)
+
+
+@router.post("/{code}/first", responses=BODY_REFUSALS)
+async def set_first(
+    visit: KeeperVisit, body: Annotated[FirstRequest, *FROM_JSON]
+) -> SheetState:
+    """Say who had the first turn. The turns so far go round from that seat."""
+
+    def edit(kept: KeptSheet) -> Event:
+        empty = replace(kept.sheet.before(0), first=body.first)
+        return kept.edit(empty.extended(kept.sheet.entries), body.request_id)
+
+    return await _write(visit, body, edit)
+
+
+@router.post("/{code}/undo", responses=BODY_REFUSALS)
+async def undo_edit(
+    visit: KeeperVisit, body: Annotated[WriteRequest, *FROM_JSON]
+) -> SheetState:
+    """Undo the latest edit."""
+    event = Stepped(event="undone", request_id=body.request_id)
+    return await _write(visit, body, lambda _: event)
+
+
+@router.post("/{code}/redo", responses=BODY_REFUSALS)
+async def redo_edit(
+    visit: KeeperVisit, body: Annotated[WriteRequest, *FROM_JSON]
+) -> SheetState:
+    """Make the latest edit that was undone again."""
+    event = Stepped(event="redone", request_id=body.request_id)
+    return await _write(visit, body, lambda _: event)
+
+
+@router.post(
+    "/{code}/preview", responses=BODY_REFUSALS, openapi_extra=TOKEN_OPTIONAL
+)
+async def preview_on_sheet(
+    visit: AnyVisit, body: Annotated[SheetPreviewRequest, *FROM_JSON]
+) -> TurnPreview:
+    """Score the tiles of a turn so far, and say where the next can go."""
+    visit.services.analysis.warm_up()
+    now = visit.kept.before(body.index).standing
+
+    def points_of(move: Place) -> int:
+        return now.after(move).scores[now.turn] - now.scores[now.turn]
+
+    move = turns.placement(body.tiles)
+    found = preview(OFFICIAL, now.board, now.left(), move, points_of)
+    if len(move.tiles) >= now.hand_sizes[now.turn]:
+        found = found._replace(spots={})
+    return turns.preview_json(found)
+
+
+@router.post(
+    "/{code}/advice", responses=BODY_REFUSALS, openapi_extra=TOKEN_OPTIONAL
+)
+async def advise_on_sheet(
+    visit: AnyVisit, body: Annotated[AdviceRequest, *FROM_JSON]
+) -> Analysis:
+    """Get the expert's moves for a hand. The hand is not stored."""
+    sheet = visit.kept.before(body.index).holding(body.hand)
+    view = sheet.view(sheet.turn)
+    choices = await visit.services.analysis.choices(view, None, visit.address)
+    return Analysis.model_validate({"choices": choices})
+
+
+async def _write(
+    visit: SheetVisit, body: WriteRequest, how: Callable[[KeptSheet], Event]
+) -> SheetState:
+    kept = await visit.services.sheets.write(
+        visit.kept.code, body.revision, body.request_id, how, visit.address
+    )
+    return await visit.state(kept)

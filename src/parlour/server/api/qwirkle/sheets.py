@@ -1,0 +1,162 @@
+"""Score sheets: opening one, watching it, and what follows its game."""
+
+from typing import Annotated, Literal
+
+from fastapi import Query, Request, Response
+from pydantic import Field, StrictStr
+
+from parlour import catalog
+from parlour.core import record
+from parlour.core.fields import MAX_NUMBER
+from parlour.core.protocols import Json
+from parlour.core.schema import Model, WholeNumber
+from parlour.core.seats import check_seat
+from parlour.qwirkle.sheets.sheet import ScoreSheet
+from parlour.server import limits
+from parlour.server.api.access import TOKEN_OPTIONAL, Token, services_of
+from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, Name, read_bytes
+from parlour.server.api.invites import Invite, invite
+from parlour.server.api.players import Caller as PlayerCaller
+from parlour.server.api.qwirkle.sheet_access import AnyVisit, sheet_router
+from parlour.server.api.qwirkle.sheet_state import SheetState
+from parlour.server.api.reviews import FILE_BODY, ReviewId
+from parlour.server.api.state import as_json
+from parlour.server.guard import address_of
+from parlour.services import tokens
+from parlour.services.errors import Conflict
+from parlour.services.limits import MAX_SEATS
+from parlour.services.sheets.events import Mode
+from parlour.services.sheets.kept import Caller, KeptSheet
+
+router = sheet_router()
+
+
+class SheetRequest(Model):
+    """What opens a score sheet."""
+
+    names: list[Name] = Field(max_length=MAX_SEATS)
+    """2 to 4, in turn order."""
+    first: WholeNumber = 0
+    mode: Literal["points", "tiles"] = "tiles"
+    player: StrictStr | None = None
+    """The keeper's token as a player, which then works at this sheet too."""
+    seat: WholeNumber | None = None
+    """The seat that this player claims."""
+
+
+class SheetTicket(Model):
+    """A new sheet, and its keeper's token."""
+
+    code: str
+    token: str
+
+
+@router.post("", responses=BODY_REFUSALS)
+async def open_sheet(
+    request: Request, body: Annotated[SheetRequest, *FROM_JSON]
+) -> SheetTicket:
+    """Open a score sheet of Qwirkle, and become its keeper."""
+    sheet = ScoreSheet(tuple(body.names), body.first)
+    seat = check_seat(body.seat, len(sheet.names))
+    return await _open(request, sheet, body.mode, body.player, seat)
+
+
+@router.post(
+    "/file",
+    responses=BODY_REFUSALS,
+    openapi_extra=FILE_BODY | TOKEN_OPTIONAL,
+)
+async def open_saved_sheet(request: Request, token: Token) -> SheetTicket:
+    """Open a saved sheet under a new code; as a player, if there is a token."""
+    content = await read_bytes(request, limits.MAX_UPLOAD_BYTES, "a file")
+    sheets = services_of(request).sheets
+    sheet, mode = await sheets.read_file(content, address_of(request))
+    return await _open(request, sheet, mode, token, None)
+
+
+async def _open(
+    request: Request,
+    sheet: ScoreSheet,
+    mode: Mode,
+    player_token: str | None,
+    seat: int | None,
+) -> SheetTicket:
+    services, token, player = services_of(request), tokens.new_token(), None
+    if player_token is not None:
+        player = (await services.players.identify(player_token)).id
+    keeper, address = (
+        Caller(tokens.hash_token(token), player),
+        address_of(request),
+    )
+    code = await services.sheets.open(sheet, mode, keeper, seat, address)
+    return SheetTicket(code=code, token=token)
+
+
+@router.get("/{code}", openapi_extra=TOKEN_OPTIONAL)
+async def get_sheet(
+    visit: AnyVisit,
+    known: Annotated[
+        int,
+        Query(
+            ge=0, le=MAX_NUMBER, description="A version that the caller has."
+        ),
+    ] = 0,
+) -> SheetState | None:
+    """See a sheet; null if the `known` version is still the latest."""
+    if visit.kept.version == known:
+        return None
+    return await visit.state(visit.kept)
+
+
+@router.get("/{code}/invite", openapi_extra=TOKEN_OPTIONAL)
+async def get_sheet_invite(request: Request, visit: AnyVisit) -> Invite:
+    """Get the link that others watch by."""
+    return await invite(request, f"sheet/{visit.kept.code}")
+
+
+@router.post("/{code}/seats/{number}/claim")
+async def claim_sheet_seat(
+    visit: AnyVisit, player: PlayerCaller, number: int
+) -> SheetState:
+    """As a player, claim a seat, which lists the sheet among their games."""
+    kept = await visit.services.sheets.change(
+        visit.kept.code,
+        lambda kept: kept.claim(number, player.id),
+        visit.address,
+    )
+    return await visit.state(kept)
+
+
+@router.post("/{code}/seats/{number}/free")
+async def free_sheet_seat(visit: AnyVisit, number: int) -> SheetState:
+    """End a claim: the caller's own, or for the keeper any."""
+    kept = await visit.services.sheets.change(
+        visit.kept.code,
+        lambda kept: kept.free(number, visit.caller),
+        visit.address,
+    )
+    return await visit.state(kept)
+
+
+@router.get("/{code}/file", response_model=Json, openapi_extra=TOKEN_OPTIONAL)
+async def get_sheet_file(visit: AnyVisit) -> Response:
+    """Download a sheet. Until the end, only its keeper can."""
+    if not visit.kept.sheet.is_over:
+        visit.kept.check_keeper(visit.caller)
+    answer = as_json(_file_text(visit.kept))
+    name = f"qwirkle-sheet-{visit.kept.code}.json"
+    answer.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+    return answer
+
+
+@router.post("/{code}/review", openapi_extra=TOKEN_OPTIONAL)
+async def review_sheet(visit: AnyVisit) -> ReviewId:
+    """Have a finished sheet reviewed, as if its file were uploaded."""
+    if not visit.kept.sheet.is_over:
+        raise Conflict("not_over", "The game is not over yet.")
+    content, reviews = _file_text(visit.kept).encode(), visit.services.reviews
+    return ReviewId(id=await reviews.of_file(content, visit.address))
+
+
+def _file_text(kept: KeptSheet) -> str:
+    return record.to_text(catalog.to_json(record.Record(kept.sheet)))

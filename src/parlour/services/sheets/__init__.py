@@ -1,0 +1,1 @@
+"""Score sheets of Qwirkle, stored as tables are."""

@@ -1,0 +1,29 @@
+"""A sheet as the lists of its keeper and its players show it: unrated."""
+
+from parlour.services.players.summary import Standing, Summary
+from parlour.services.sheets.kept import KeptSheet
+from parlour.storage.history import Listing, Member
+
+
+def listing(kept: KeptSheet) -> Listing:
+    """Return how this version is to be listed."""
+    sheet = kept.sheet
+    summary = Summary(
+        game=sheet.name,
+        rules=sheet.rules,
+        seats=[
+            Standing(name=name, bot=None, player=player, score=score)
+            for name, player, score in zip(
+                sheet.names, kept.claims, sheet.scores, strict=True
+            )
+        ],
+        turn=None,
+        winners=list(sheet.winners),
+        ending=sheet.ending,
+        resigned=[],
+        counts=False,
+        sheet=True,
+    )
+    players = dict.fromkeys([kept.keeper, *kept.claims])
+    members = (Member(p, kept.seat_of(p)) for p in players if p is not None)
+    return Listing(sheet.name, tuple(members), summary.model_dump_json())

@@ -1,0 +1,216 @@
+"""Score sheets: only the keeper writes, and nothing written is lost."""
+
+import json
+import random
+from contextlib import closing
+
+import pytest
+
+from parlour import qwirkle
+from parlour.qwirkle.sheets import file
+from parlour.services import limits
+from parlour.services.sheets.kept import rebuild
+from parlour.storage.store import Store
+from tests.support.server import FROZEN, UNLIMITED, Server, parlour, until
+from tests.support.sheets import Sheet
+
+OPENING = "place R1@0:0 R2@0:1"
+HAND = ["G2", "G4", "B1", "B1", "P6", "Y3"]
+
+
+def refusal(response):
+    return response.status_code, response.json()["code"]
+
+
+def test_a_turn_is_scored_and_an_illegal_one_explained(server):
+    sheet = Sheet(server)
+    state = sheet.write(OPENING, "place G1@1:0 G2@1:1")
+    assert (state["scores"], state["counts"]["bag_size"]) == ([2, 6], 92)
+    assert [line["points"] for line in state["turns"][1]["lines"]] == [2, 2, 2]
+    wrong = sheet.send("/turns", move="place B5@0:2")
+    assert (*refusal(wrong), wrong.json()["cell"]) == (422, "mismatch", [0, 2])
+    assert sheet.write("score 5")["counts"] is None
+
+
+def test_a_preview_offers_only_what_fits_in_the_turn_s_line(server):
+    sheet = Sheet(server)
+    sheet.write(OPENING)
+
+    def preview(*tiles):
+        return sheet.call("/preview", None, {"tiles": tiles}).json()
+
+    assert preview()["spots"]["0:2"] == ["R3", "R4", "R5", "R6"]
+    begun = preview("R3@0:2", "R4@0:3")
+    assert (begun["points"], [*begun["spots"]]) == (4, ["0:-1", "0:4"])
+    assert preview("G3@0:2")["problem"]["cell"] == "0:2"
+
+
+def test_undo_and_redo_cover_corrections_and_survive_a_kill(tmp_path):
+    with Server(tmp_path, *UNLIMITED) as server:
+        sheet = Sheet(server)
+        right = sheet.write(OPENING, "place R3@0:2")["turns"]
+        wrong = sheet.write("place R1@0:0 R3@0:1", index=0)["turns"]
+        assert "R3 twice" in wrong[1]["problem"]
+        before = sheet.send("/undo").json()
+        assert before["turns"] == right
+        server.kill()
+        server.start()
+        assert sheet.look() == before
+        assert sheet.send("/redo").json()["turns"] == wrong
+        assert refusal(sheet.send("/redo")) == (409, "no_step")
+
+
+def test_a_change_counts_once_and_never_over_an_unseen_one(server):
+    sheet = Sheet(server, mode="points")
+    once = {"move": "score 5", "revision": 0, "request_id": "a"}
+    for _ in range(2):
+        assert sheet.send("/turns", **once).json()["scores"] == [5, 0]
+    late = sheet.send("/turns", **once | {"request_id": "b"})
+    assert refusal(late) == (409, "stale")
+    assert sheet.send("/first", first=1).json()["scores"] == [0, 5]
+    assert sheet.call(f"?known={sheet.look()['version']}").json() is None
+
+
+def test_others_watch_but_neither_write_nor_see_a_hand_until_the_end(server):
+    sheet, player = Sheet(server), server.player("Ben")
+    sheet.write(OPENING)
+    sheet.write("place G2@1:1", hand=HAND)
+    sheet.write("replace O5 O6")
+    sheet.call("/seats/1/claim", player, {})
+    assert sheet.look()["turns"][1]["hand"] == HAND
+    for who, status in (None, 401), (player, 403), ("0" * 32, 401):
+        for path in "/turns", "/undo", "/redo", "/first":
+            answer = sheet.send(path, who, move="pass", first=1)
+            assert answer.status_code == status
+    for who in None, player:
+        text = sheet.call("", who).text
+        assert not any(tile in text for tile in ("G4", "P6", "O5"))
+        assert refusal(sheet.call("/file", who)) == (403, "not_keeper")
+        assert refusal(sheet.call("/review", who, {})) == (409, "not_over")
+    sheet.write("end")
+    assert sheet.look(None)["turns"][1]["hand"] == HAND
+    assert sheet.call("/file", None).status_code == 200
+
+
+def test_it_is_listed_unrated_for_its_keeper_and_those_who_claim(server):
+    ann, ben = server.player("Ann"), server.player("Ben")
+    sheet = Sheet(server, mode="points", player=ann, seat=0)
+    assert sheet.send("/turns", ann, move="score 9 out").json()["seat"] == 0
+    assert refusal(sheet.call("/seats/0/claim", ben, {})) == (409, "no_claim")
+    assert sheet.call("/seats/1/claim", ben, {}).json()["seat"] == 1
+    for seat, player in enumerate([ann, ben]):
+        (listed,) = server.me(player).json()["tables"]
+        assert (listed["seat"], listed["scores"]) == (seat, [15, 0])
+        assert (listed["sheet"], listed["counts"]) == (True, False)
+        records = server.me(player, "/records").json()["games"]
+        assert not any(record["played"] for record in records)
+    assert refusal(sheet.call("/seats/0/free", ben, {})) == (403, "not_keeper")
+    sheet.call("/seats/1/free", ann, {})
+    assert server.me(ben).json()["tables"] == []
+    sheet.send("/undo")
+    assert server.me(ann, "/forget", {}).status_code == 204
+
+
+def test_a_sheet_is_no_table_and_a_table_no_sheet(server):
+    sheet, table = Sheet(server), server.table()
+    assert server.http.get(f"/api/tables/{sheet.code}").status_code == 404
+    assert server.http.get(f"/api/sheets/{table.code}").status_code == 404
+
+
+def test_advice_is_the_expert_s_own_for_that_view(server):
+    sheet = Sheet(server)
+    sheet.write(OPENING)
+    choices = sheet.call("/advice", None, {"hand": HAND}).json()["choices"]
+    same = qwirkle.ScoreSheet(["A", "B"]).play(OPENING).holding(HAND)
+    expert = qwirkle.bot("expert", seed=0)
+    assert choices[0]["move"] == str(expert.choose(same.view(1)))
+    short = sheet.call("/advice", None, {"hand": HAND[1:]})
+    assert "holds 6 tiles, not 5" in short.json()["error"]
+
+
+def test_a_saved_sheet_opens_again_and_is_reviewed(server):
+    content = (FROZEN / "sheet-1.json").read_bytes()
+    sheet = Sheet(server)
+    ticket = server.http.post("/api/sheets/file", content=content).json()
+    sheet.code, sheet.token = ticket["code"], ticket["token"]
+    assert sheet.call("/file").json() == json.loads(content)
+    path = f"/api/reviews/{sheet.call('/review', None, {}).json()['id']}"
+    turns = until(lambda: server.http.get(path).json()["review"])["report"][
+        "turns"
+    ]
+    assert [t["number"] for t in turns if t["verdict"] != "unjudged"] == [2]
+
+    def attempt(turn, move):
+        return server.http.post(
+            f"{path}/turns/{turn}/try", json={"moves": [move]}
+        )
+
+    assert attempt(2, turns[1]["best"][0]["move"]).json()["finding"]
+    assert attempt(3, "place R3@0:2").status_code == 422
+    assert sheet.send("/undo").json()["status"] == "playing"
+
+
+@pytest.mark.parametrize(
+    "name", ["record-1-qwirkle.json", "line.save", "scores-1.sqlite3"]
+)
+def test_another_file_is_no_sheet(server, name):
+    content = (FROZEN / name).read_bytes()
+    answer = server.http.post("/api/sheets/file", content=content)
+    assert answer.status_code == 422
+
+
+def test_a_sheet_has_a_limit_of_turns(server):
+    data = json.loads((FROZEN / "sheet-1.json").read_bytes())
+    data["moves"] = [{"move": "score 1"}] * (limits.MAX_SHEET_TURNS + 1)
+    answer = server.http.post("/api/sheets/file", json=data)
+    assert "limit on a sheet is 300 turns" in answer.json()["error"]
+
+
+def test_sheets_share_the_tables_limit_and_are_pruned_alike(tmp_path):
+    with Server(tmp_path, *UNLIMITED, "--max-tables=1") as server:
+        sheet = Sheet(server)
+        sheet.write("score 1 out")
+        again = server.http.post("/api/sheets", json={"names": ["A", "B"]})
+        assert (
+            refusal(again)
+            == refusal(server.create())
+            == (429, "too_many_tables")
+        )
+        parlour("prune", "--days=0", "--data-dir", tmp_path, check=True)
+        assert sheet.call().status_code == 404
+        assert Sheet(server).look()["status"] == "waiting"
+
+
+def test_any_run_of_edits_is_refused_or_rebuilt_alike_from_the_store(server):
+    chance, sheet, accepted = (
+        random.Random(1),
+        Sheet(server, ["A", "B", "C"]),
+        0,
+    )
+    junk = ["", "pass", "end", "replace 2", "score 3", "place R1@0:0 R1@9:9"]
+    for _ in range(150):
+        turns = len(sheet.look()["turns"])
+        index = chance.choice([None, None, None, chance.randint(0, turns)])
+        found = sheet.call(
+            "/preview", body={"tiles": [], "index": index}
+        ).json()
+        cell, tiles = chance.choice(
+            [*found.get("spots", {}).items()] or [(0, "x")]
+        )
+        move = chance.choice(
+            [f"place {chance.choice(tiles)}@{cell}"] * 30 + junk
+        )
+        hand = chance.choice([None, None, [*tiles, *HAND][:6]])
+        path = chance.choice(
+            ["/turns"] * 6 + ["/undo", "/undo", "/redo", "/first"]
+        )
+        answer = sheet.send(
+            path, move=move, index=index, hand=hand, first=turns % 4
+        )
+        assert answer.status_code in (200, 409, 422)
+        accepted += answer.status_code == 200
+    assert accepted > 50
+    with closing(Store(server.folder)) as store:
+        rebuilt = rebuild(sheet.code, store.changes(sheet.code, of_sheet=True))
+    assert file.to_json(rebuilt.sheet) == sheet.call("/file").json()
+    assert file.from_json(sheet.call("/file").json()).game == rebuilt.sheet
