@@ -32,7 +32,7 @@ async function look({ code, tickets, over, at = 0 }) {
     const { view } = state;
     const turn = state.status === "playing" ? view.turn : null;
     const scores = view?.scores ?? [];
-    const listed = { ...state, scores, turn, at, kept: true };
+    const listed = { ...state, scores, turn, at, kept: true, sheet: false };
     if (!state.rematch || ticketsFor(state.rematch).length) return [listed];
     carryTickets(code, state.rematch);
     const next = { code: state.rematch, tickets, at: Date.now() / 1000 };

@@ -15,7 +15,8 @@ const GAME_STYLES = Object.keys(GAMES).map((g) => `games/${g}/${g}.css`);
 
 // Other screens are fetched when they are wanted, to keep home light.
 async function screen() {
-  const [first, second, third] = location.hash.slice(1).split("/");
+  const [first, ...rest] = location.hash.slice(1).split("/");
+  const [second, third] = rest;
   // Without its players a screen is still of use, and a later one asks again.
   await restorePlayers().catch(() => {});
   const isGame = Object.keys(GAMES).includes(second);
@@ -42,6 +43,11 @@ async function screen() {
   if (first === "review") {
     const { openReview } = await import("./review/served.js");
     return openReview(second);
+  }
+  for (const { companion } of Object.values(GAMES)) {
+    if (Object.keys(companion?.screens ?? {}).includes(first)) {
+      return companion?.open(first, rest);
+    }
   }
   const code = readCode(first);
   if (!code) return html`<${Home} />`;

@@ -30,15 +30,20 @@ export async function open(choices, player, sits = true) {
   location.hash = ticket.code;
 }
 
-/** Start at once against the computer. @param {string} game */
-export function playComputer(game, level = chosenLevel(game)) {
-  const { rules, quickOptions: options } = GAMES[game];
+/**
+ * Start at once against the computer: a usual game, or as `more` says.
+ * @param {string} game @param {string} level
+ * @param {{opponents?: number, rules?: string, options?: object}} more
+ */
+export function playComputer(game, level = chosenLevel(game), more = {}) {
+  const { opponents = 1, rules = GAMES[game].rules[0].value } = more;
+  const options = { ...GAMES[game].quickOptions, ...more.options };
   const chosen = chosenLevel(game);
   return asPlayer(null, async (player) => {
     // The choice may have been made before there was a player to keep it.
     chooseLevel(game, chosen);
     const opponent = level || (await getMe(player.token)).levels[game];
-    const seats = [HUMAN, opponent];
-    await open({ game, seats, rules: rules[0].value, options }, player);
+    const seats = [HUMAN, ...Array(opponents).fill(opponent)];
+    await open({ game, seats, rules, options }, player);
   });
 }

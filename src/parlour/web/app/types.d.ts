@@ -61,6 +61,15 @@ interface GameUI {
   loadReview(): Promise<ReviewUI>;
   /** Fetches the lesson for a first game, if the game has one. */
   loadLesson?(): Promise<(props: LessonProps) => unknown>;
+  /** Screens of the game's own, for play away from Parlour's tables. */
+  companion?: {
+    title: string;
+    blurb: string;
+    /** By the word that follows the #, the label of each one's link. */
+    screens: Record<string, string>;
+    /** Fetches a screen, given that word and the rest of its address. */
+    open(name: string, parts: string[]): Promise<any>;
+  };
   /** Counts for the side panel. */
   Extras(props: { state: State<any>; showHand: boolean }): unknown;
   /** Puts a move into words, to follow its player's name. */

@@ -2,7 +2,7 @@
 
 const TIMEOUT_MS = 8000;
 // These wait for the engine to think, or carry a file.
-const SLOW = /\/(hint|try)$|^reviews$/;
+const SLOW = /\/(hint|try|advice|analyse|file)$|^reviews$/;
 const SLOW_TIMEOUT_MS = 60000;
 const MOVE_ATTEMPTS = 3;
 const RETRY_MS = 700;
@@ -86,8 +86,7 @@ export const getState = (code, token, brief) =>
  * @returns {Promise<State>}
  */
 export async function sendMove({ code, version }, token, move) {
-  // randomUUID is missing on plain http.
-  const request_id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const request_id = newRequestId();
   /** @type {RequestBody<TablePath<"moves">>} */
   const body = { move, version, request_id };
   for (let attempt = 1; ; attempt++) {
@@ -100,3 +99,15 @@ export async function sendMove({ code, version }, token, move) {
     }
   }
 }
+
+/** Whether a code is that of a score sheet. @param {string} code */
+export const isSheet = (code) =>
+  request(`sheets/${code}`).then(Boolean, (error) => {
+    if (statusOf(error) !== NOT_FOUND) throw error;
+    return false;
+  });
+
+/** A name for a change, so that it counts once however often it is sent. */
+export const newRequestId = () =>
+  // randomUUID is missing on plain http.
+  crypto.getRandomValues(new Uint32Array(4)).join("-");

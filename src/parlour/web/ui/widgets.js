@@ -16,8 +16,10 @@ export function Dialog({ title, onClose, children }) {
     dialog?.showModal();
     return () => dialog?.close();
   }, []);
+  // One that the screen has taken away must not close whatever replaced it.
+  const closed = () => ref.current && onClose();
   return html`
-    <dialog ref=${ref} aria-label=${title} onClose=${onClose}
+    <dialog ref=${ref} aria-label=${title} onClose=${closed}
       onClick=${(/** @type {Event} */ event) =>
         event.target === ref.current && onClose()}>
       <div class="sheet stack" tabindex="-1" autofocus>

@@ -4,7 +4,11 @@ import { GAMES } from "../games.js";
 const NO_TABLE = { code: "", theme: "letters", words: [] };
 
 /** @param {Finding} finding */
-export const isError = ({ verdict }) => !["best", "good"].includes(verdict);
+export const isError = ({ verdict }) =>
+  !["best", "good", "unjudged"].includes(verdict);
+
+/** A score sheet's turn is not, unless its hand is known. @param {Finding} _ */
+export const isJudged = ({ verdict }) => verdict !== "unjudged";
 
 /** "62%". @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;

@@ -4,12 +4,14 @@ import { outcome } from "../screens/outcome.js";
 import { html, useEffect, useLayoutEffect, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { ReviewContext, useReviewUI } from "./context.js";
-import { isError, stateAt } from "./figures.js";
+import { isError, isJudged, stateAt } from "./figures.js";
 import { Frame } from "./frame.js";
 import { Graph } from "./graph.js";
 import { Retry } from "./retry.js";
 import { Summary } from "./summary.js";
 import { Choices, TurnBoard, Verdict } from "./verdict.js";
+
+const KEEP_PLACE_MS = 300;
 
 /**
  * @typedef {{review: Review, back?: unknown, ask?: AskTurn,
@@ -24,8 +26,11 @@ export const ReviewScreen = ({ ui, ...props }) => html`
 /** @param {ReviewProps} props */
 function Steps({ review, back, ask, preparing }) {
   const { game, turns, method, position } = review.report;
-  const { Position, Aside } = useReviewUI();
-  const [step, setStep] = useState(0);
+  const { Position, Aside, analysisLink } = useReviewUI();
+  // The history keeps the place, for a reload or Back from another screen.
+  const [step, setStep] = useState(
+    Math.min(history.state?.step ?? 0, turns.length),
+  );
   const [picked, pick] = useState(/** @type {string | null} */ (null));
   const [trying, setTrying] = useState(false);
   const turn = step ? turns[step - 1] : null;
@@ -38,6 +43,12 @@ function Steps({ review, back, ask, preparing }) {
     pick(null);
   }
 
+  useEffect(() => {
+    // Safari limits how often this is done, and a drag along the graph is fast.
+    const keep = () => history.replaceState({ step }, "");
+    const timer = setTimeout(keep, KEEP_PLACE_MS);
+    return () => clearTimeout(timer);
+  }, [step]);
   useEffect(() => void (document.title = title), []);
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
@@ -64,8 +75,10 @@ function Steps({ review, back, ask, preparing }) {
         onClose=${() => setTrying(false)} />`;
   }
 
+  const unjudged = turns.filter((each) => !isJudged(each)).length;
   const slip = turns.slice(step).find(isError);
   const retriable = ask && turn && isError(turn);
+  const analysis = ask && (turn || position) && analysisLink?.(state);
   const buttons = turns.length > 0 && html`
     <div class="buttons">
       ${retriable && html`
@@ -78,6 +91,8 @@ function Steps({ review, back, ask, preparing }) {
           ? slip ? "Next mistake" : "Overview"
           : slip ? "First mistake" : "First turn"}
       </button>
+      ${turn && analysis && html`
+        <a class="button" href=${analysis}>Analyse</a>`}
     </div>`;
   const foot = turns.length > 0 && html`
     <nav class="timeline" aria-label="Turns">
@@ -112,7 +127,14 @@ function Steps({ review, back, ask, preparing }) {
         ${position && html`
           <${Choices} state=${state} choices=${position.best} heading="Best"
             picked=${advised} pick=${pick} />
-          <${Aside} state=${state} />`}
+          <${Aside} state=${state} />
+          ${analysis && html`
+            <a class="button" href=${analysis}>Analyse this position</a>`}`}
+        ${unjudged > 0 && html`
+          <p class="note">
+            ${`${turns.length - unjudged} of ${turns.length} turns had their ` +
+            "hand and tiles entered. The rest are not judged."}
+          </p>`}
       </section>`;
   }
   return html`

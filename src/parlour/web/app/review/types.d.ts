@@ -22,6 +22,8 @@ interface ReviewUI {
   Moves(props: { moves: string[]; state: State<any> }): unknown;
   /** Shows one of the coach's sentences. */
   Reason(props: { text: string }): unknown;
+  /** Where a position opens on the game's analysis board, if it has one. */
+  analysisLink?(state: State<any>): string | null;
   /** What the player could see besides the board. */
   Aside(props: { state: State<any> }): unknown;
 }

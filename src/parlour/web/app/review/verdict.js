@@ -3,11 +3,11 @@ import { GAMES } from "../games.js";
 import { capital, counted, html } from "../../ui/html.js";
 import { Avatar } from "../../ui/widgets.js";
 import { useReviewUI } from "./context.js";
-import { cost, isError, percent, signed } from "./figures.js";
+import { cost, isError, isJudged, percent, signed } from "./figures.js";
 
 /** The move to draw beside the one made. @param {Finding} finding */
 const betterThan = (finding) =>
-  finding.verdict === "best" ? null : finding.best[0].move;
+  finding.verdict === "best" ? null : (finding.best[0]?.move ?? null);
 
 /**
  * Draw a turn beside the better move, or else the choice that is picked.
@@ -48,7 +48,9 @@ export function Verdict(props) {
           <div class="grow">
             <div class="spread">
               <h2>${title}</h2>
-              <span class="tag grade ${verdict}">${capital(verdict)}</span>
+              <span class="tag grade ${verdict}">
+                ${isJudged(finding) ? capital(verdict) : "Not judged"}
+              </span>
             </div>
             <small>
               ${losses.length

@@ -45,10 +45,10 @@ function verdict({ status, seat, winners, resigned, players }) {
 
 /** @param {{table: Listed, children?: unknown}} props */
 export function GameRow({ table, children }) {
-  const { code, game, status, kept, at } = table;
+  const { code, game, status, kept, at, sheet } = table;
   const result = [verdict(table), status !== "waiting" && score(table)];
   const facts = [
-    GAMES[game].title,
+    GAMES[game].title + (sheet ? " score sheet" : ""),
     result.filter(Boolean).join(" "),
     at > 0 && when(at),
     !kept && "only the result is kept",
@@ -59,7 +59,7 @@ export function GameRow({ table, children }) {
       <small>${facts.filter(Boolean).join(" · ")}</small>
     </span>`;
   const link = html`
-    <a class="resume" href="#${code}">
+    <a class="resume" href="#${sheet ? "sheet/" : ""}${code}">
       ${words}
       ${isMyTurn(table) && html`<span class="tag">Your turn</span>`}
       ${!children && html`<${Icon} name="next" />`}

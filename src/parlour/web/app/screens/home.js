@@ -50,9 +50,23 @@ export function Home({ greeting }) {
       </div>
       <${JoinForm} />
       <${Finished} games=${games} />
-      <div class="columns"><${Upload} /></div>
+      <div class="columns">
+        ${Object.values(GAMES).map(({ companion }) => companion && html`
+          <${Companion} ...${companion} />`)}
+        <${Upload} />
+      </div>
     </main>`;
 }
+
+/** @param {NonNullable<GameUI["companion"]>} props */
+const Companion = ({ title, blurb, screens }) => html`
+  <section class="card stack" aria-label=${title}>
+    <p><b>${title}</b><small>${blurb}</small></p>
+    <div class="buttons">
+      ${Object.entries(screens).map(([name, label]) => html`
+        <a class="button" href="#${name}">${label}</a>`)}
+    </div>
+  </section>`;
 
 function Upload() {
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -74,7 +88,10 @@ function Upload() {
   return html`
     <section class="card stack" aria-label="Review a saved game">
       <div class="spread">
-        <p><b>Review a saved game</b><small>A record or a line save.</small></p>
+        <p>
+          <b>Review a saved game</b>
+          <small>A record, a line save or a score sheet.</small>
+        </p>
         <button disabled=${busy} onClick=${() => picker.current?.click()}>
           Open a file
         </button>

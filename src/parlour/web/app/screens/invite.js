@@ -5,14 +5,10 @@ import { html, useEffect, useRef, useState } from "../../ui/html.js";
 
 const QUIET_ZONE = 3;
 
-/** @param {{invite: Invite, code?: string}} props */
-export function Link({ invite: { link, qr, shared }, code }) {
+/** A link to copy. @param {{link: string}} props */
+export function LinkField({ link }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [copied, setCopied] = useState(false);
-  const side = qr.length + 2 * QUIET_ZONE;
-  const dots = qr.flatMap((row, y) =>
-    [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")),
-  );
   async function copy() {
     field.current?.select();
     try {
@@ -24,17 +20,27 @@ export function Link({ invite: { link, qr, shared }, code }) {
     }
   }
   return html`
+    <div class="inline">
+      <input ref=${field} class="grow" aria-label="Link" value=${link}
+        readonly />
+      <button onClick=${copy}>${copied ? "Copied" : "Copy"}</button>
+    </div>`;
+}
+
+/** @param {{invite: Invite, code?: string}} props */
+export function Link({ invite: { link, qr, shared }, code }) {
+  const side = qr.length + 2 * QUIET_ZONE;
+  const dots = qr.flatMap((row, y) =>
+    [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return html`
     <svg class="qr" role="img" aria-label="QR code of the link"
       viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}">
       <path d=${dots.join("")} />
     </svg>
     ${code && html`
       <p class="big code">${showCode(code)}</p>`}
-    <div class="inline">
-      <input ref=${field} class="grow" aria-label="Link" value=${link}
-        readonly />
-      <button onClick=${copy}>${copied ? "Copied" : "Copy"}</button>
-    </div>
+    <${LinkField} link=${link} />
     ${!shared && html`
       <p class="note">
         ${"Only this computer can open the link. For phones, start the server "}

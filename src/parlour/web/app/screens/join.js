@@ -1,5 +1,5 @@
 // The box for a table's code, or for a link that was pasted.
-import { getState, NOT_FOUND, statusOf } from "../../net/api.js";
+import { getState, isSheet, NOT_FOUND, statusOf } from "../../net/api.js";
 import { useAction } from "../../ui/action.js";
 import { html, useState } from "../../ui/html.js";
 import { Problem, submitted, typed } from "../../ui/widgets.js";
@@ -30,6 +30,10 @@ async function follow(/** @type {string} */ text) {
     await getState(code, null, true);
   } catch (error) {
     if (statusOf(error) !== NOT_FOUND) throw error;
+    if (await isSheet(code)) {
+      location.hash = `sheet/${code}`;
+      return;
+    }
     throw new Error(`No table has the code ${showCode(code)}. Is it mistyped?`);
   }
   if (location.hash === `#${code}`) location.reload();

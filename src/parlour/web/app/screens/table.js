@@ -9,7 +9,13 @@ import {
 } from "../memory.js";
 import { asPlayer, lostPlayers, trySync } from "../players.js";
 import { findTickets, identify } from "../tickets.js";
-import { BAD_TOKEN, NOT_FOUND, call, statusOf } from "../../net/api.js";
+import {
+  BAD_TOKEN,
+  NOT_FOUND,
+  call,
+  isSheet,
+  statusOf,
+} from "../../net/api.js";
 import { useTable } from "../../net/table.js";
 import { html, reason, useEffect, useState } from "../../ui/html.js";
 import { Page } from "./frame.js";
@@ -25,11 +31,21 @@ const Finding = ({ trouble }) => html`
   <${Page} title="Finding the table"><p role="status">${trouble}</p><//>`;
 
 /** @param {{code: string}} props */
-const Missing = ({ code }) => html`
-  <${Page} title="No such table">
-    <p>No table has the code ${code}. It is mistyped, or was removed.</p>
-    <${JoinForm} initial=${showCode(code)} />
-  <//>`;
+function Missing({ code }) {
+  const [isSure, setSure] = useState(false);
+  useEffect(() => {
+    isSheet(code).then(
+      (found) => (found ? location.replace(`#sheet/${code}`) : setSure(true)),
+      () => setSure(true),
+    );
+  }, []);
+  if (!isSure) return html`<${Finding} trouble="" />`;
+  return html`
+    <${Page} title="No such table">
+      <p>No table has the code ${code}. It is mistyped, or was removed.</p>
+      <${JoinForm} initial=${showCode(code)} />
+    <//>`;
+}
 
 /** @param {{code: string}} props */
 export function Table({ code }) {

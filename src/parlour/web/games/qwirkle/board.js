@@ -27,6 +27,10 @@ const SIDES = [
  * @property {Placed[]} [ghosts] The tiles of a move that was not played.
  * @property {Cell[]} [closeUp] What to show when all would be too small.
  * @property {Cell[]} [targets] The spots to offer.
+ * @property {Outline[]} [outlines] Frames to draw round cells.
+ * @property {boolean} [tapsAtOnce] Whether a tap counts on cells of any size.
+ *   That suits a tap which only picks a cell, and is easily made again.
+ * @property {boolean} [tilesTappable] Whether a tile is meant by a tap on it.
  * @property {Cell[]} [frame] More cells to keep in view.
  * @property {ReturnType<typeof import("./drag.js").useDrag>} [drag]
  * @property {(cell: Cell, byKey: boolean) => void} [onCell]
@@ -61,6 +65,7 @@ export function Board(props) {
     const under = { row: Math.round(at.y), column: Math.round(at.x) };
     const spots = [...targets, ...staged];
     if (spots.some((spot) => cellKey(spot) === cellKey(under))) return under;
+    if (props.tilesTappable && lying.has(cellKey(under))) return under;
     const away = (/** @type {Cell} */ cell) =>
       distance(at, { x: cell.column, y: cell.row }) * scale;
     const near = spots.filter((spot) => away(spot) <= REACH_PX);
@@ -72,6 +77,7 @@ export function Board(props) {
   function onTap(cell) {
     if (!cell || !world.current) return;
     if (camera.dragged.current || drag?.moved.current) return;
+    if (props.tapsAtOnce) return props.onCell?.(cell, false);
     if (scale < camera.least) {
       return camera.closeIn({ x: cell.column, y: cell.row });
     }
@@ -112,7 +118,8 @@ export function Board(props) {
 
   const carried = drag?.carried;
   const hovered = carried?.place === null && find(carried.at);
-  const advice = props.advice || (carried ? "" : spotAdvice(camera, targets));
+  const isQuiet = carried || props.tapsAtOnce;
+  const advice = props.advice || (isQuiet ? "" : spotAdvice(camera, targets));
   const x = camera.width / 2 - camera.x * scale;
   const y = camera.height / 2 - camera.y * scale;
   return html`
@@ -163,15 +170,34 @@ export function Board(props) {
                 html`<${Tile} tile=${placed.tile} />`,
                 {
                   ...drag?.handle(placed),
-                  "data-lifted": carried?.held.id === placed.id || null,
+                  "data-lifted":
+                    (carried && carried.held.id === placed.id) || null,
                 },
               ),
             )}
+            ${props.outlines?.map(outline)}
           </div>`}
       </div>
       <${Spoken} tiles=${tiles} />
       ${props.children}
     </section>`;
+}
+
+/** @param {Outline} outline Its cells are in reading order. */
+function outline({ cells, kind, label }) {
+  const [first, last] = [cells[0], cells[cells.length - 1]];
+  const style = {
+    left: `${first.column * CELL_PX}px`,
+    top: `${first.row * CELL_PX}px`,
+    width: `${(last.column - first.column + 1) * CELL_PX}px`,
+    height: `${(last.row - first.row + 1) * CELL_PX}px`,
+  };
+  const shape = first.row === last.row ? "across" : "down";
+  return html`
+    <div key="${kind}${cellKey(first)}${shape}" style=${style}
+      class="outline ${kind} ${shape}" data-cell=${cellKey(first)}>
+      ${label && html`<b>${label}</b>`}
+    </div>`;
 }
 
 /** @typedef {ReturnType<typeof useCamera>} CameraControl */

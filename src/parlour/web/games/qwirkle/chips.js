@@ -3,7 +3,7 @@ import { html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { BONUS_NOTE, idleMove, wentOut } from "./words.js";
 
-/** @param {{view: QwirkleView}} props */
+/** @param {{view: {bag_size: number}}} props */
 export const BagChip = ({ view }) => html`
   <p class="chip bag">
     <${Icon} name="bag" /><b>${view.bag_size}</b>

@@ -3,7 +3,7 @@
 /** The side of the square in cells, by rule set. The server judges moves. */
 const SIZES = new Map([["base", 26]]);
 
-/** @param {QwirkleView} view */
+/** @param {{rules: string}} view */
 export const boardSize = (view) => SIZES.get(view.rules);
 
 /** @param {Cell} cell @param {number | undefined} size */

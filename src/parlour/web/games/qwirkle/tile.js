@@ -39,6 +39,11 @@ const SHAPES = [
   ],
 ];
 
+/** Every kind of tile, a colour at a time. */
+export const TILES = Object.keys(COLOURS).flatMap((colour) =>
+  SHAPES.map((_, shape) => `${colour}${shape + 1}`),
+);
+
 /** "red circle" for "R1". @param {string} tile */
 export const tileName = (tile) =>
   `${COLOURS[tile[0]]} ${SHAPES[Number(tile[1]) - 1][0]}`;
@@ -49,8 +54,14 @@ export const spelt = (text) => text.replace(/\b[ROYGBP][1-6]\b/g, tileName);
 /** "-2:5". @param {Cell} cell */
 export const cellKey = ({ row, column }) => `${row}:${column}`;
 
+/** @param {string} key @returns {Cell} */
+export function readCell(key) {
+  const [row, column] = key.split(":").map(Number);
+  return { row, column };
+}
+
 /** "Y4@-2:5". @param {Placed} placed */
-const placedText = (placed) => `${placed.tile}@${cellKey(placed)}`;
+export const placedText = (placed) => `${placed.tile}@${cellKey(placed)}`;
 
 /** The move that places some tiles. @param {Placed[]} tiles */
 export const placeMove = (tiles) => `place ${tiles.map(placedText).join(" ")}`;
@@ -92,3 +103,9 @@ export const Tile = ({ tile }) => html`
     <path d=${SHAPES[Number(tile[1]) - 1][1]} transform="translate(0 -2)" />
     <text y="8">${tile[0]}</text>
   </svg>`;
+
+/** A tile in a line of text. @param {string} tile @param {string} [more] */
+export const mini = (tile, more = "") => html`
+  <span class="mini" role="img" aria-label="${tileName(tile)}${more}">
+    <${Tile} tile=${tile} />
+  </span>`;

@@ -33,3 +33,25 @@ interface Offers {
   /** Every tile and cell that can come next. */
   after(tiles: Placed[]): Placed[];
 }
+
+/** What the analysis board shows. The mover's score comes first. */
+interface Position {
+  rules: string;
+  /** A tile here may be a code that was mistyped. */
+  board: Placed[];
+  hand: string[];
+  scores: number[];
+  /** The sizes of the other hands, if they do not follow from the rest. */
+  others: number[];
+}
+
+/** A frame round some cells: a line that scored, or a cell to look at. */
+interface Outline {
+  cells: Cell[];
+  kind: "line" | "chosen" | "fault";
+  label?: string;
+}
+
+type SheetState = Schemas["SheetState"];
+type SheetTurn = Schemas["SheetTurn"];
+type AnalysedMove = Schemas["AnalysedMove"];

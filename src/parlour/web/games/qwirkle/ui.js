@@ -56,8 +56,9 @@ export const QWIRKLE = {
   unit: "point",
   defaults: { hints: true, bonus: true, unseen: false },
   quickOptions: { hints: true, bonus: true, unseen: true },
-  request: ({ hints, bonus, unseen = false }) => ({
+  request: ({ hints, bonus, unseen = false, position = null }) => ({
     hints,
+    position,
     show_unseen: unseen,
     options: { finish_bonus: bonus },
   }),
@@ -68,6 +69,13 @@ export const QWIRKLE = {
     const styled = loadStyles(["games/qwirkle/lesson.css"]);
     const [{ Lesson }] = await Promise.all([import("./lesson.js"), styled]);
     return Lesson;
+  },
+  companion: {
+    title: "Playing from the box?",
+    blurb: "Keep the score of a real game of Qwirkle, or ask for a best move.",
+    screens: { sheet: "Keep score", analyse: "Analyse" },
+    open: async (name, parts) =>
+      (await import("./companion/routes.js")).open(name, parts),
   },
 
   Art: () => html`

@@ -1,0 +1,52 @@
+// The expert's moves, as a list to pick from; the picked one is on the board.
+import { percent } from "../../../app/review/figures.js";
+import { PREPARING } from "../../../net/preparing.js";
+import { counted, html, useEffect, useState } from "../../../ui/html.js";
+import { mini, readPlaced } from "../tile.js";
+
+// Only compiling the engine takes longer than this.
+const LONG_WAIT_MS = 4000;
+
+/** A move in small tiles. @param {{move: string}} props */
+export function MoveTiles({ move }) {
+  const [verb, ...tiles] = move.split(" ");
+  if (verb === "pass") return "Pass";
+  if (verb === "replace") return ["Swap ", tiles.map((tile) => mini(tile))];
+  return readPlaced(move).map(({ tile, row, column }) =>
+    mini(tile, ` at row ${row}, column ${column}`),
+  );
+}
+
+export function Thinking() {
+  const [isLong, setLong] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLong(true), LONG_WAIT_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  const words = isLong ? PREPARING : "The expert is thinking…";
+  return html`<p class="note" role="status">${words}</p>`;
+}
+
+/**
+ * @param {{choices: AnalysedMove[], most: number, own?: string | null,
+ *   shown: string | undefined, onShow(move: string): void}} props
+ */
+export function Advice({ choices, most, own, shown, onShow }) {
+  const rows = choices.map(({ move, points, chance }, rank) => {
+    if (rank >= most && move !== own) return null;
+    const place = rank ? `${rank + 1}.` : "Best";
+    return html`
+      <li key=${move}>
+        <button aria-pressed=${move === shown} data-move=${move}
+          onClick=${() => onShow(move)}>
+          <small>${move === own ? "Yours" : place}</small>
+          <span class="grow"><${MoveTiles} move=${move} /></span>
+          <span class="worth">
+            <b>${counted(points, "point")}</b>
+            <small>${percent(chance)} to win</small>
+          </span>
+        </button>
+      </li>`;
+  });
+  return html`<ul class="moves" aria-label="The expert’s moves">${rows}</ul>`;
+}

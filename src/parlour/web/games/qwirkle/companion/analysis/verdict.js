@@ -1,0 +1,61 @@
+// What the expert makes of a position, and of the user's own move in it.
+import { chosenLevel } from "../../../../app/levels.js";
+import { playComputer } from "../../../../app/opening.js";
+import { percent } from "../../../../app/review/figures.js";
+import { useAction } from "../../../../ui/action.js";
+import { html } from "../../../../ui/html.js";
+import { Problem } from "../../../../ui/widgets.js";
+import { positionText } from "../../position.js";
+import { Advice, Thinking } from "../advice.js";
+
+const SHOWN = 5;
+// A smaller gap in the final lead is within the simulation's noise.
+const CLOSE_POINTS = 0.5;
+
+/** @param {AnalysedMove[]} choices @param {string | null} own */
+function comparison([best, ...others], own) {
+  if (best.move === own) return "Yours is the expert’s own choice.";
+  const mine = others.find(({ move }) => move === own);
+  if (!mine) return "";
+  const gap = best.lead - mine.lead;
+  if (gap < CLOSE_POINTS) return "Yours is about as good as the best.";
+  return (
+    `Yours ends about ${gap.toFixed(1)} points behind the best, and wins ` +
+    `${percent(mine.chance)} of games against ${percent(best.chance)}.`
+  );
+}
+
+/**
+ * @param {{position: Position, choices: AnalysedMove[] | undefined,
+ *   trouble: string, own: string | null, shown: string | undefined,
+ *   onShow(move: string): void, onTry(): void}} props
+ */
+export function Verdict({
+  position,
+  choices,
+  trouble,
+  own,
+  onTry,
+  ...showing
+}) {
+  const { run, busy, problem } = useAction();
+  const playOn = () =>
+    playComputer("qwirkle", chosenLevel("qwirkle"), {
+      opponents: position.scores.length - 1,
+      rules: position.rules,
+      options: { position: positionText(position) },
+    });
+  let moves = trouble ? null : html`<${Thinking} />`;
+  if (choices) {
+    moves = html`
+      <p class="so-far" role="status">${comparison(choices, own)}</p>
+      <${Advice} choices=${choices} most=${SHOWN} own=${own} ...${showing} />`;
+  }
+  return html`
+    <div class="buttons">
+      <button onClick=${onTry}>Try my own move</button>
+      <button disabled=${busy} onClick=${() => run(playOn)}>Play on</button>
+    </div>
+    <${Problem} message=${problem || trouble} />
+    ${moves}`;
+}

@@ -1,0 +1,119 @@
+// Entering a turn: tap where a tile went, and then which it was.
+import { useAnswer } from "../../../net/answer.js";
+import { counted, html, useEffect, useState } from "../../../ui/html.js";
+import { byPlace, cellKey, placedText, placeMove, readCell } from "../tile.js";
+import { FINISH_BONUS } from "../words.js";
+import { inWords, Picker } from "./picker.js";
+
+// As many cells as a turn that is begun can go on to.
+const LINE_ENDS = 4;
+
+/** @param {Schemas["CountedLine"][]} lines @returns {Outline[]} */
+export const lineOutlines = (lines) =>
+  lines.map(({ cells, points }) => ({
+    cells: cells.map(readCell),
+    kind: "line",
+    label: `${points}`,
+  }));
+
+/** @param {string | null | undefined} cell @returns {Outline[]} */
+export const faultOutline = (cell) =>
+  cell ? [{ cells: [readCell(cell)], kind: "fault", label: "!" }] : [];
+
+/**
+ * "A line of 4 + a Qwirkle for 12 = 16".
+ * @param {Schemas["CountedLine"][]} lines @param {number} total
+ */
+export function sumInWords(lines, total) {
+  const parts = lines.map(({ cells, points }) =>
+    points > cells.length ? `Qwirkle ${points}` : `line of ${points}`,
+  );
+  const fromLines = lines.reduce((sum, { points }) => sum + points, 0);
+  if (total > fromLines) parts.push(`${FINISH_BONUS} for going out`);
+  return inWords(`${parts.join(" + ")} = ${counted(total, "point")}`);
+}
+
+/**
+ * Return what the board and the controls need while tiles are being entered.
+ * @param {{path: string, body: object | null, token?: string | null,
+ *   about?: unknown, lying: Placed[], staged: Placed[],
+ *   onChange(staged: Placed[]): void}} turn
+ *   The server is asked at `path`; with a null `body`, nothing is entered.
+ */
+export function useEntering({
+  path,
+  body,
+  lying,
+  staged,
+  onChange,
+  ...asking
+}) {
+  const [chosen, choose] = useState(/** @type {Cell | null} */ (null));
+  const question = body && { ...body, tiles: staged.map(placedText) };
+  const found = useAnswer(path, question, asking);
+  /** @type {Schemas["TurnPreview"] | null} */
+  const preview = found.answer;
+  useEffect(() => choose(null), [JSON.stringify([body, asking.about])]);
+
+  const taken = new Set([...lying, ...staged].map(cellKey));
+  // The last answer's spots stay until the next, so that they do not flicker.
+  const spots = Object.keys((body && found.latest?.spots) ?? {});
+  const targets = spots.filter((key) => !taken.has(key)).map(readCell);
+
+  /** @param {Cell} cell */
+  function onCell(cell) {
+    const rest = staged.filter((other) => cellKey(other) !== cellKey(cell));
+    if (rest.length < staged.length) {
+      onChange(rest);
+      choose(null);
+    } else if (taken.size === 0) choose(targets[0] ?? { row: 0, column: 0 });
+    else if (!taken.has(cellKey(cell))) choose(cell);
+  }
+
+  /** @param {string} tile */
+  function onPick(tile) {
+    if (chosen) onChange([...staged, { ...chosen, tile }].sort(byPlace));
+    choose(null);
+  }
+
+  const picked = chosen ? [chosen] : [];
+  const isLineBegun = staged.length > 0 && targets.length <= LINE_ENDS;
+  const fitting = chosen && preview && (preview.spots[cellKey(chosen)] ?? []);
+  return {
+    preview,
+    trouble: found.problem,
+    move: placeMove(staged),
+    board: body && {
+      staged,
+      targets,
+      onCell,
+      tapsAtOnce: true,
+      closeUp: picked,
+      frame: [...picked, ...(isLineBegun ? targets : [])],
+      outlines: [
+        ...lineOutlines(preview?.lines ?? []),
+        ...faultOutline(preview?.problem?.cell),
+        ...picked.map((cell) => ({ cells: [cell], kind: "chosen" })),
+      ],
+    },
+    picker:
+      body &&
+      chosen &&
+      html`
+        <${Picker} key=${cellKey(chosen)} fitting=${fitting} onPick=${onPick}
+          all=${preview?.left ?? []} waiting=${found.problem}
+          onClose=${() => choose(null)} />`,
+  };
+}
+
+/**
+ * How the turn stands, in a line or two.
+ * @param {{entering: ReturnType<typeof useEntering>, prompt: string}} props
+ */
+export function TurnSoFar({ entering: { preview, trouble }, prompt }) {
+  const problem = trouble || preview?.problem?.error;
+  if (problem)
+    return html`<p class="problem" role="alert">${inWords(problem)}</p>`;
+  const sum = preview?.points && sumInWords(preview.lines, preview.points);
+  return html`<p class="so-far" role="status">${sum || prompt}</p>`;
+}

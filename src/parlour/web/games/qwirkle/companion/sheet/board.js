@@ -1,0 +1,37 @@
+// A sheet's board: the tiles so far, the latest turns and the count of the bag.
+import { html } from "../../../../ui/html.js";
+import { Icon } from "../../../../ui/icons.js";
+import { Board } from "../../board.js";
+import { BagChip } from "../../chips.js";
+import { cellKey, readPlaced } from "../../tile.js";
+import { lineOutlines } from "../entering.js";
+
+/**
+ * @param {{now: ReturnType<typeof import("./turns.js").before>,
+ *   names: string[], ghosts: Placed[], onTurns(): void,
+ *   entering: ReturnType<typeof import("../entering.js").useEntering>["board"]
+ * }} props
+ */
+export function SheetBoard({ now, names, entering, ghosts, onTurns }) {
+  const { tiles, earlier, counts } = now;
+  const last = earlier.at(-1);
+  const latest = last && !last.problem ? readPlaced(last.move) : [];
+  const marks = new Map(latest.map((cell) => [cellKey(cell), last?.seat ?? 0]));
+  const isBusy = ghosts.length > 0 || Boolean(entering?.frame.length);
+  const counted = isBusy ? [] : lineOutlines(last?.lines ?? []);
+  const outlines = [...counted, ...(entering?.outlines ?? [])];
+  const sizes = names.map(
+    (name, seat) => `${name} ${counts?.hand_sizes[seat]}`,
+  );
+  const chips = html`
+    <button class="quiet to-turns" onClick=${onTurns}>
+      <${Icon} name="list" />Turns
+    </button>
+    <p class="chip hands" hidden=${counts?.bag_size}>
+      <b>Tiles in hand: ${sizes.join(", ")}</b>
+    </p>`;
+  return html`
+    <${Board} closeUp=${ghosts} ...${entering} tiles=${tiles} marks=${marks}
+      ghosts=${ghosts} outlines=${outlines} chips=${chips}
+      bag=${html`<${BagChip} view=${counts} />`} />`;
+}

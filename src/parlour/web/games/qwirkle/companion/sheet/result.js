@@ -1,0 +1,38 @@
+// What a finished sheet offers: why it ended, its review, and another game.
+import { request } from "../../../../net/api.js";
+import { useAction } from "../../../../ui/action.js";
+import { html } from "../../../../ui/html.js";
+import { Problem } from "../../../../ui/widgets.js";
+import { openSheet } from "./setup.js";
+import { endingInWords } from "./turns.js";
+
+/** @param {import("./following.js").Seen & {onClaim(): void}} props */
+export function Result({ state, token, onClaim }) {
+  const { run, busy, problem } = useAction();
+  const { code, names, mode, first } = state;
+
+  async function review() {
+    const { id } = await request(`sheets/${code}/review`, token, {});
+    location.hash = `review/${id}`;
+  }
+  async function again() {
+    const next = await openSheet(names, mode, (first + 1) % names.length);
+    location.hash = `sheet/${next.code}`;
+  }
+
+  const hasHands = state.turns.some(({ hand }) => hand.length);
+  /** @param {string} label @param {() => unknown} act */
+  const button = (label, act) => html`
+    <button disabled=${busy} onClick=${() => run(act)}>${label}</button>`;
+  return html`
+    <p class="so-far" role="status">
+      ${endingInWords(state)}
+      ${mode === "tiles" && !hasHands && " With no hand entered, it has no review."}
+    </p>
+    <${Problem} message=${problem} />
+    <div class="buttons">
+      ${hasHands && button("Review the game", review)}
+      ${state.keeper && button("New game", again)}
+      ${state.seat === null && button("Claim my seat", onClaim)}
+    </div>`;
+}

@@ -1,0 +1,73 @@
+"""The analysis board: a position by taps, by paste and by link."""
+
+from playwright.sync_api import expect
+
+from parlour import qwirkle
+from tests.support.people import link
+from tests.support.server import Table
+from tests.support.sheets import EXAMPLE, enter_hand, put_tile
+
+
+def paste(device, text):
+    device.use(device.button("Type or paste a position"))
+    device.page.get_by_label("The position").fill(text)
+    device.use(device.button("Show it"))
+
+
+def best(device):
+    return device(".moves button").first
+
+
+def test_a_tapped_position_gets_the_library_s_move_and_has_a_link(screen):
+    phone = screen(phone=True).open()
+    phone.use(link(phone, "Analyse"))
+    for placed in "R1@0:0", "R2@0:1", "G2@1:1", "G5@1:2":
+        put_tile(phone, placed[3:], placed[:2])
+    phone.use(phone.button("Scores"))
+    phone.page.get_by_label("Your score").fill("12")
+    phone.page.get_by_label("Opponent 1").fill("9")
+    phone.use(phone.button("Done"))
+    phone.use(phone.button("Enter the hand"))
+    enter_hand(phone, ["R3", "G4", "B2", "B2", "P6", "Y1"])
+    phone.use(phone.button("Done"))
+    move = str(qwirkle.analyse(qwirkle.position(EXAMPLE), seed=0)[0].move)
+    expect(best(phone)).to_have_attribute("data-move", move)
+    expect(phone(".ghost")).to_have_count(move.count("@"))
+    other = screen().open(phone.page.url.partition("#")[2])
+    expect(best(other)).to_have_attribute("data-move", move)
+
+
+def test_one_s_own_move_is_compared_and_the_game_played_on(server, screen):
+    phone = screen(phone=True).open("analyse")
+    paste(phone, EXAMPLE.replace(".  ", "\t"))
+    phone.use(phone.button("Try my own move"))
+    put_tile(phone, "-1:0", "Y1")
+    phone.use(phone.button("Compare"))
+    expect(phone.button("Yours")).to_contain_text("2 points")
+    phone.use(phone.button("Play on"))
+    table = Table(server, phone.code())
+    phone.play_qwirkle(table.truth(), "place R3@0:-1")
+    phone.page.wait_for_function("() => document.body.innerText.includes('15')")
+    assert table.look()["view"]["scores"][0] == 15
+    assert "#analyse" not in phone.page.content()
+
+
+def test_a_fault_is_marked_and_nothing_entered_is_lost(screen):
+    phone = screen(phone=True).open("analyse")
+    paste(phone, EXAMPLE.replace("12 9", "12 nine"))
+    phone.shows("Line 2: 'nine'")
+    phone.page.get_by_label("The position").fill(EXAMPLE.replace("G5", "G9"))
+    phone.use(phone.button("Show it"))
+    expect(phone("dialog")).to_have_count(0)
+    phone.page.reload()
+    phone.shows("'G9' is not a tile")
+    expect(phone(".world .cell .tile")).to_have_count(3)
+    phone.tap_near(phone(".outline.fault[data-cell='1:2']"))
+    phone.use(phone.button("Change"))
+    phone.use(phone(".picker [data-tile='B5']"))
+    phone.shows("Blue 6-star at 1:2 breaks a line")
+    phone.tap_near(phone(".outline.fault[data-cell='1:2']"))
+    phone.use(phone.button("Remove"))
+    expect(best(phone)).to_be_visible()
+    phone.use(phone.button("Undo"))
+    phone.shows("breaks a line")

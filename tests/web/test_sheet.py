@@ -1,0 +1,191 @@
+"""Keeping the score of a real game on a phone, while others watch."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from parlour import catalog
+from parlour.qwirkle.bots import play_batch
+from parlour.qwirkle.notation import tiles_of
+from tests.support.people import arrive, link
+from tests.support.screens import AXE, OVERFLOW, SIDEWAYS, SMALL
+from tests.support.sheets import Sheet, enter_hand, enter_turn, put_tile
+
+NAMES = ["Ann", "Ben", "Cy", "Di"]
+OPENING = "place R1@0:0 R2@0:1"
+COUNT_TAPS = "() => { window.taps = 0; onpointerdown = () => window.taps++ }"
+
+
+def keeping(server, phone, names=NAMES[:2], **fields):
+    """Open a sheet whose keeper holds this phone."""
+    player = server.player("Ann")
+    sheet = Sheet(server, names, player=player, **fields)
+    arrive(phone, player).open(f"sheet/{sheet.code}")
+    phone.at_version(0)
+    return sheet
+
+
+def scores(device, *totals):
+    expect(device(".totals b")).to_have_text([str(n) for n in totals])
+
+
+def type_score(phone, digits, key="Enter"):
+    for digit in digits:
+        phone.use(
+            phone(".keypad").get_by_role("button", name=digit, exact=True)
+        )
+    phone.use(phone.button(key))
+
+
+def test_a_whole_game_of_four_takes_two_taps_a_tile_and_one(server, screen):
+    (game,) = play_batch(["medium"] * 4, "official", range(1), replayed=1).games
+    positions, phone = list(catalog.replay(game)), screen(phone=True)
+    sheet = keeping(server, phone, NAMES, first=positions[0].turn)
+    for number, step in enumerate(game.history):
+        phone.page.evaluate(COUNT_TAPS)
+        enter_turn(phone, positions[number].position.board, step.move)
+        phone.at_version(number + 1)
+        assert phone.page.evaluate("taps") <= 2 * len(tiles_of(step.move)) + 1
+    scores(phone, *game.scores)
+    phone.shows("went out, for 6 points more")
+    assert sheet.look()["winners"] == list(game.winners)
+
+
+def test_points_from_the_home_page_with_a_correction(server, screen):
+    phone = screen(phone=True).open()
+    phone.use(link(phone, "Keep score"))
+    phone.page.get_by_placeholder("Player 1").fill("<b>Ann")
+    phone.use(phone.button("Start the sheet"))
+    type_score(phone, "14")
+    phone.settle()
+    phone.page.touchscreen.tap(
+        *(twice := phone.middle(phone.button("Qwirkle")))
+    )
+    phone.page.touchscreen.tap(*twice)
+    type_score(phone, "3", "Qwirkle")
+    scores(phone, 29, 12)
+    phone.use(phone.button("Turn 1, <b>Ann: 14 points"))
+    phone.use(phone.button("Correct it"))
+    type_score(phone, "4")
+    scores(phone, 19, 12)
+    phone.use(phone.button("Undo"))
+    scores(phone, 29, 12)
+    phone.use(phone.button("Redo"))
+    scores(phone, 19, 12)
+    type_score(phone, "2", "Went out")
+    phone.shows("Player 2 wins")
+    phone.page.go_back()
+    expect(phone(".resume")).to_contain_text("score sheet · Finished 19")
+
+
+def test_turns_typed_with_no_network_arrive_once_after_a_reload(server, screen):
+    phone = screen(phone=True)
+    sheet = keeping(server, phone, mode="points")
+
+    def lose_the_answer(route):
+        sheet.call("/turns", body=route.request.post_data_json)
+        route.abort()
+
+    phone.page.route("**/turns", lose_the_answer)
+    for digits in "5", "7", "11":
+        type_score(phone, digits)
+    phone.shows("3 changes will be sent")
+    scores(phone, 16, 7)
+    phone.page.reload()
+    scores(phone, 16, 7)
+    phone.page.unroute("**/turns")
+    phone.at_version(3)
+    assert sheet.look()["scores"] == [16, 7]
+
+
+def test_an_illegal_play_is_explained_and_may_stand(server, screen):
+    phone = screen(phone=True)
+    keeping(server, phone).write(OPENING)
+    phone.at_version(1)
+    put_tile(phone, "0:2", "G5", offered=False)
+    phone.shows("With green 6-star, that row would be neither")
+    phone.page.reload()
+    expect(phone(".outline.fault")).to_have_attribute("data-cell", "0:2")
+    phone.use(phone.button("Let it stand"))
+    phone.use(phone.button("Carry on in points"))
+    type_score(phone, "3")
+    type_score(phone, "4")
+    scores(phone, 6, 3)
+
+
+def test_a_turn_that_no_longer_fits_is_shown_and_mended(server, screen):
+    phone = screen(phone=True)
+    keeping(server, phone).write(OPENING, "place R3@0:2")
+    phone.at_version(2)
+    phone.use(phone.button("Turns"))
+    phone.use(phone.button("Turn 1,"))
+    phone.use(phone.button("Correct it"))
+    phone.use(phone.button("Take back red 4-star"))
+    put_tile(phone, "0:1", "R3")
+    phone.use(phone.button("Score 2"))
+    phone.shows("Turn 2 no longer fits")
+    phone.use(phone.button("Show"))
+    phone.use(phone.button("Correct it"))
+    phone.use(phone.button("Clear"))
+    put_tile(phone, "0:2", "R2")
+    phone.use(phone.button("Score 3"))
+    expect(phone(".alerts")).to_be_empty()
+    scores(phone, 2, 3)
+
+
+def test_a_hand_gets_advice_and_then_a_review(server, screen):
+    phone, watcher = screen(phone=True), screen()
+    sheet = keeping(server, phone)
+    sheet.write(OPENING)
+    watcher.open().page.get_by_label("table code").fill(sheet.code.lower())
+    watcher.use(watcher.button("Join"))
+    watcher.use(watcher.button("Claim my seat"))
+    watcher.use(watcher.button("I am Ben"))
+    watcher.shows("Ben (you)")
+    phone.at_version(1)
+    phone.use(phone.button("Advice"))
+    enter_hand(phone, ["R3", "R4", "R5", "R6", "G1", "B5"])
+    phone.use(phone.button("Show the best moves"))
+    expect(phone(".moves button").first).to_contain_text("12 points")
+    expect(phone(".ghost")).not_to_have_count(0)
+    phone.use(phone.button("Hide the advice"))
+    put_tile(phone, "1:0", "G1")
+    phone.use(phone.button("Score 2"))
+    scores(watcher, 2, 2)
+    assert "6-star" not in watcher.page.content()
+    sheet.write("end")
+    phone.use(phone.button("Review the game"))
+    phone.shows("1 of 2 turns had their hand and tiles entered")
+    phone.use(phone.button("First turn").or_(phone.button("First mistake")))
+    phone.use(link(phone, "Analyse"))
+    expect(phone(".moves button").first).to_contain_text("12 points")
+
+
+def test_a_sheet_is_saved_and_opened_again(server, screen):
+    phone = screen(phone=True)
+    sheet = keeping(server, phone)
+    sheet.write(OPENING)
+    phone.use(phone.button("Menu"))
+    with phone.page.expect_download() as saved:
+        phone.use(phone.button("Save as a file"))
+    other = screen().open("sheet")
+    other("input[type=file]").set_input_files(saved.value.path())
+    scores(other, 2, 0)
+    expect(other.page).not_to_have_url(re.compile(sheet.code))
+    other.open(sheet.code).shows("Ben’s turn")  # noqa: RUF001
+
+
+@pytest.mark.parametrize("mode", ["points", "tiles"])
+def test_it_fits_a_phone_both_ways_and_is_accessible(server, screen, mode):
+    phone = screen(phone=True, bypass_csp=True)
+    keeping(server, phone, [n * 8 for n in NAMES], mode=mode).write(OPENING)
+    phone.at_version(1)
+    phone.page.add_script_tag(content=AXE.read_text(encoding="utf-8"))
+    for _ in range(2):
+        found = phone.page.evaluate("axe.run()")["violations"]
+        assert [each["id"] for each in found] == []
+        assert phone.page.evaluate(SMALL) == phone.page.evaluate(OVERFLOW) == []
+        for button in phone(".desk button").all():
+            expect(button).to_be_in_viewport(ratio=0.99)
+        phone.page.set_viewport_size(SIDEWAYS)
