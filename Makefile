@@ -46,7 +46,7 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.suggestions
 	$(BIN)/python -m benchmarks.review
 
-SOAKS := random_games sheets limits fuzz_formats fuzz_protocol \
+SOAKS := random_games sheets reviews limits fuzz_formats fuzz_protocol \
 	console_fuzz console_kills cold_cache server_fuzz server_kills server_faults \
 	server_limits server_schema fair_shares server_clients browsers
 

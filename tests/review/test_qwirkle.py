@@ -4,6 +4,7 @@ import json
 import pickle
 
 import pytest
+from parlour.review.qwirkle.reasons import explain, remark
 
 from parlour import qwirkle
 from parlour.qwirkle.bots import play_batch
@@ -12,7 +13,6 @@ from parlour.qwirkle.tiles import TILES
 from parlour.review import review, running
 from parlour.review.findings import ERRORS
 from parlour.review.qwirkle.coach import judge_turn
-from parlour.review.qwirkle.reasons import explain, remark
 from tests.support.games import built, with_hidden_shuffled
 
 FOUR_REDS = "R1@0:0 R2@0:1 R3@0:2 R4@0:3"

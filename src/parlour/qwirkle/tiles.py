@@ -77,3 +77,8 @@ def largest_sets(hand: Iterable[Tile]) -> list[tuple[Tile, ...]]:
     sets = {tuple(sorted(held & family)) for family in FAMILIES}
     size = max(map(len, sets))
     return sorted(tiles for tiles in sets if len(tiles) == size)
+
+
+def tile_name(tile: Tile) -> str:
+    """Return a tile as a player says it: 'red circle'."""
+    return f"{COLOUR_NAMES[tile.colour]} {SHAPE_NAMES[tile.shape]}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from parlour.core.protocols import Game
+from parlour.core.protocols import Game, Json
 
 BEST, GOOD = "best", "good"
 # A turn of a score sheet whose hand is not known.
@@ -23,6 +23,34 @@ class Choice:
     chance: float | None = None
 
 
+@dataclass(frozen=True)
+class Shown:
+    """One move of what a fact leads to."""
+
+    move: str
+    # Whether the player of the judged turn makes it.
+    own: bool
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fact:
+    """Something about a turn that the rules can check; see docs/review.md."""
+
+    kind: str
+    text: str
+    move: str | None = None
+    points: int | None = None
+    chance: float | None = None
+    tiles: list[str] = field(default_factory=list)
+    cells: list[str] = field(default_factory=list)
+    # Each is the cells of a line that it speaks of.
+    lines: list[list[str]] = field(default_factory=list)
+    cards: list[int] = field(default_factory=list)
+    # Moves that play it out, from the position before the turn.
+    shows: list[Shown] = field(default_factory=list)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Finding:
     """The coach's opinion of one turn."""
@@ -39,7 +67,13 @@ class Finding:
     # The mover's chance of winning after the turn, by what they could know.
     chance: float | None = None
     noise: float = 0.0
+    # What an error cost, in words.
+    cost: str = ""
     reasons: list[str] = field(default_factory=list)
+    # For an error: the moves of a whole turn that the coach calls best.
+    better: list[str] = field(default_factory=list)
+    # What `reasons` says, as data; none if no cause was found.
+    facts: list[Fact] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -69,6 +103,10 @@ class Coach:
     turn: Callable[[Sequence[Game]], Task]
     # Says in a sentence or two what the figures for a game mean.
     method: Callable[[Game], str]
+    # Takes a turn's points and chance lost, and the number of seats.
+    word_cost: Callable[[float, float | None, int], str]
+    # Takes a player of a report and their turns, and labels their figures.
+    figures: Callable[[Json, Sequence[Json]], dict[str, str]]
 
 
 def grade(loss: float, thresholds: Sequence[float]) -> int:

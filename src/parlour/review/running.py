@@ -77,7 +77,30 @@ def assemble(game: Game, parts: Iterable[Part]) -> Json:
             "position": {"seat": game.turn, "best": advice} if advice else None,
         }
     )
-    return report
+    return completed(game, report)
+
+
+def completed(game: Game, report: Json) -> Json:
+    """Return a report with its figures, and any field that it is too old for."""
+    coach, seats = _coach(game), len(game.names)
+    turns = [
+        {
+            "cost": coach.word_cost(t["points_lost"], t["chance_lost"], seats),
+            "better": [t["best"][0]["move"]] if t["verdict"] in ERRORS else [],
+            "facts": [],
+        }
+        | t
+        for t in report["turns"]
+    ]
+    players = []
+    for seat, player in enumerate(report["players"]):
+        own = [
+            t for t in turns if t["seat"] == seat and t["verdict"] != UNJUDGED
+        ]
+        players.append(
+            player | {"figures": coach.figures(player, own) if own else {}}
+        )
+    return report | {"turns": turns, "players": players}
 
 
 def _coach(game: Game) -> Coach:

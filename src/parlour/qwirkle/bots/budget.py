@@ -1,5 +1,6 @@
 """How long the expert may think: by the clock, by rollouts, or by both."""
 
+import copy
 import math
 import time
 
@@ -19,6 +20,16 @@ class Budget:
         self._spent = 0.0
         if think_ms:
             self._seconds = max(think_ms / 1000 - _RESERVE_SECONDS, 1e-9)
+
+    def another(self, share: float) -> "Budget":
+        """Return a new budget of `share` of this one's size, starting now."""
+        other = copy.copy(self)
+        other._started, other._spent = time.perf_counter(), 0.0
+        other._seconds, other._limit = (
+            share * self._seconds,
+            share * self._limit,
+        )
+        return other
 
     def spend(self, rollouts: float) -> None:
         """Count work that has been done."""

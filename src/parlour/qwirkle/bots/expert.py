@@ -4,7 +4,7 @@ import numpy as np
 
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.option import Option
-from parlour.qwirkle.bots.race import Race
+from parlour.qwirkle.bots.race import Race, Verdict
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.thinking import (
     EndingSearch,
@@ -29,6 +29,8 @@ _NODES_A_ROLLOUT = 20
 # The rest of an ending's budget is for finding a swindle in a lost game.
 _HONEST_SHARE = 0.8
 _ENDING_OPTIONS = 4
+# A move that the caller names gets this much of the budget again.
+_COMPARING_SHARE = 1 / 3
 # What a search that was cut short may be out by, in points.
 _UNSOLVED_NOISE = 0.5
 _UNSURE_POINTS = 2.0
@@ -49,36 +51,40 @@ def choose(engine: Engine, budget: Budget) -> int:
 def rank(
     engine: Engine, view: View, budget: Budget, including: Move | None
 ) -> list[Option]:
-    """Return the leading moves and `including`, the expert's choice first."""
+    """Return the leading moves and `including`, the expert's choice first.
+
+    That choice never depends on `including`, which gets a budget of its own.
+    """
     moves, values = _candidates(engine)
+    race = None
     if _is_open_ending(engine):
         best = _search(EndingSearch(engine), budget, 1 / 2).move
         moves = list(dict.fromkeys([best, *moves]))[:_ENDING_OPTIONS]
-    extra = None
-    if including is not None:
-        packed = engine.pack(including, view.points(including))
-        listed = [engine.unpack(m, view.board, view.hand) for m in moves]
-        extra = listed.index(including) if including in listed else len(moves)
-        if extra == len(moves):
-            moves.append(packed)
-            # The network liked it no more than its last candidate.
-            values.append(values[-1])
-    if _is_open_ending(engine):
         verdicts = _judge_ending(engine, moves, budget)
     else:
         race = Race(engine, moves, values)
-        race.run(budget, extra)
-        verdicts = [(index, race.verdict(index)) for index in race.order]
+        race.run(budget)
+    named = {move: engine.unpack(move, view.board, view.hand) for move in moves}
+    if including is not None:
+        own = engine.pack(including, view.points(including))
+        own = next((m for m in moves if named[m] == including), own)
+        if race:
+            race.compare(own, budget.another(_COMPARING_SHARE))
+        elif own not in named:
+            more = budget.another(_COMPARING_SHARE)
+            verdicts |= _judge_ending(engine, [own], more)
+        named[own] = including
+    if race:
+        verdicts = race.verdicts()
     return [
-        Option(
-            including
-            if including is not None and index == extra
-            else engine.unpack(moves[index], view.board, view.hand),
-            points_of(moves[index]),
-            *verdict,
-        )
-        for index, verdict in verdicts
+        Option(named[move], points_of(move), *verdict)
+        for move, verdict in verdicts.items()
     ]
+
+
+def solve(engine: Engine, budget: Budget) -> int:
+    """Return the move of an open ending that does best against best play."""
+    return _search(EndingSearch(engine), budget, 1).move
 
 
 def _is_open_ending(engine: Engine) -> bool:
@@ -121,8 +127,8 @@ def _play_ending(engine: Engine, budget: Budget) -> int:
 
 def _judge_ending(
     engine: Engine, moves: list[int], budget: Budget
-) -> list[tuple[int, tuple[float, float, float]]]:
-    verdicts, start = [], min(budget.used, 1)
+) -> dict[int, Verdict]:
+    verdicts, start = {}, min(budget.used, 1)
     for index, move in enumerate(moves):
         until = start + (1 - start) * (index + 1) / len(moves)
         _, margin, solved = _search(EndingSearch(engine, move), budget, until)
@@ -130,5 +136,5 @@ def _judge_ending(
         lean = np.sign(margin) if solved else np.tanh(margin / _UNSURE_POINTS)
         chance = (1 + float(lean)) / 2
         noise = 0.0 if solved else _UNSOLVED_NOISE
-        verdicts.append((index, (float(margin), chance, noise)))
-    return sorted(verdicts, key=lambda verdict: -verdict[1][0])
+        verdicts[move] = (float(margin), chance, noise)
+    return dict(sorted(verdicts.items(), key=lambda each: -each[1][0]))

@@ -93,6 +93,15 @@ class Bot:
         engine, budget = self._take_up(view, EXPERT)
         return expert.rank(engine, view, budget, including)
 
+    def solve(self, view: View) -> Move:
+        """Return the best move at two seats with an empty bag; no trap."""
+        from parlour.qwirkle.bots import expert
+
+        engine, budget = self._take_up(view, EXPERT)
+        return engine.unpack(
+            expert.solve(engine, budget), view.board, view.hand
+        )
+
     def _choose_in_engine(self, view: View) -> Move:
         from parlour.qwirkle.bots import expert
         from parlour.qwirkle.engine import thinking

@@ -9,6 +9,8 @@ from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.thinking import Floats, Rollouts, lead_scale
 
+# A move's margin, its chance, and the margin's noise.
+Verdict = tuple[float, float, float]
 _GUESSING_SHARE = 0.2
 # Rollouts between looks at the clock: about a millisecond's worth.
 _SLICE = 32
@@ -29,7 +31,8 @@ class Race:
         self, engine: Engine, moves: Sequence[int], priors: Sequence[float]
     ) -> None:
         self._rollouts, self._scale = Rollouts(engine), lead_scale(engine)
-        self._moves, self._priors = moves, np.array(priors)
+        self._moves, self._priors = list(moves), np.array(priors)
+        self._rounds = 1
         # By deal, then candidate; NaN once a candidate has been dropped.
         self._margins: Floats = np.empty((0, len(moves)))
         self._chances: Floats = np.empty((0, len(moves)))
@@ -38,27 +41,41 @@ class Race:
             -self._priors, kind="stable"
         ).tolist()
 
-    def run(self, budget: Budget, protected: int | None = None) -> None:
-        """Spend `budget` in stages, halving the field after each of them.
-
-        The candidate `protected` is simulated to the end whatever its rank.
-        """
+    def run(self, budget: Budget) -> None:
+        """Spend `budget` in stages, halving the field after each of them."""
+        self._rounds = 2 if budget.size >= _DEEP_ROLLOUTS else 1
         self._guess_hands(budget)
         field, start = len(self.order), min(budget.used, 1)
         stages = max(1, math.ceil(math.log2(field)))
         for stage in range(1, stages + 1):
             running = self.order[:field]
-            if protected is not None and protected not in running:
-                running.append(protected)
-            self._simulate(
-                running, budget, start + (1 - start) * stage / stages
-            )
+            until = start + (1 - start) * stage / stages
+            self._simulate(running, budget, until, at_least_once=stage == 1)
             running.sort(key=self._worth().__getitem__, reverse=True)
             self.order = running + [c for c in self.order if c not in running]
             field = (field + 1) // 2
 
-    def verdict(self, candidate: int) -> tuple[float, float, float]:
-        """Return a candidate's margin, its chance, and the margin's noise."""
+    def compare(self, move: int, budget: Budget) -> None:
+        """Set a move against the winner, which stays first whatever comes.
+
+        A move that was no candidate becomes the last one.
+        """
+        if move not in self._moves:
+            self.order.append(len(self._moves))
+            self._moves.append(move)
+            column = np.full((len(self._margins), 1), np.nan)
+            self._margins = np.hstack([self._margins, column])
+            self._chances = np.hstack([self._chances, column])
+        if (other := self._moves.index(move)) != self.order[0]:
+            self._simulate(
+                [self.order[0], other], budget, 1, at_least_once=True
+            )
+
+    def verdicts(self) -> dict[int, Verdict]:
+        """Return the verdict on each move, the winner first."""
+        return {self._moves[each]: self._verdict(each) for each in self.order}
+
+    def _verdict(self, candidate: int) -> Verdict:
         # Gaps on shared deals are far steadier than the figures themselves.
         best = self.order[0]
         shared = np.isfinite(
@@ -78,14 +95,18 @@ class Race:
                 break
 
     def _simulate(
-        self, running: list[int], budget: Budget, until: float
+        self,
+        running: list[int],
+        budget: Budget,
+        until: float,
+        at_least_once: bool,
     ) -> None:
         moves, count = [self._moves[index] for index in running], len(running)
-        rounds = 2 if budget.size >= _DEEP_ROLLOUTS else 1
+        rounds = self._rounds
         deals = max(1, _SLICE // (count * rounds))
         margins: list[Floats] = []
         chances: list[Floats] = []
-        while budget.used < until or not (margins or len(self._margins)):
+        while budget.used < until or (at_least_once and not margins):
             more_margins, more_chances = self._rollouts.play(
                 moves, deals, rounds
             )

@@ -1,8 +1,8 @@
 """Reviewing Pairs: each turn against solved play with a perfect memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, permutations
 from typing import Any
 
 from parlour.core.protocols import Game as AnyGame
@@ -11,6 +11,7 @@ from parlour.pairs import bot
 from parlour.pairs.bots.memory import Memory, remember
 from parlour.pairs.bots.solver import MAX_PAIRS, Solver
 from parlour.pairs.game import Game
+from parlour.pairs.notation import Flip
 from parlour.pairs.rules import RULE_SETS
 from parlour.review.findings import (
     BEST,
@@ -23,6 +24,7 @@ from parlour.review.findings import (
     Task,
     grade,
 )
+from parlour.review.pairs import facts
 from parlour.review.pairs.odds import Known, Odds, Pick
 
 _TURNS_A_TASK = 20
@@ -50,13 +52,12 @@ def _turn(positions: Sequence[Any]) -> Task:
 
 
 def _method(game: AnyGame) -> str:
-    unit = "turns wasted" if len(game.names) == 1 else "pairs of lead given up"
     method = (
-        "Each turn is set against solved play with a perfect memory, from "
-        f"{MAX_PAIRS} pairs down. Points lost are {unit}, on average."
+        "Each turn is set against the best play of someone who forgets no "
+        "card. Cards are numbered from 1, row by row."
     )
     if len(game.names) > 2:
-        method += " They are those of a game for two, so only a guide."
+        method += " The costs are those of a game for two, so only a guide."
     return method
 
 
@@ -85,22 +86,60 @@ def _judge(games: Sequence[Game]) -> Finding:
     before = games[0]
     memory = remember(before.view(None))
     first, second = (c for game in games[1:] for c in game.log.first.move.cards)
-    costs = _costs(before, memory, first, second)
-    lost, reasons = sum(costs), list(_reasons(before, memory, first, second))
+    lost = sum(_costs(before, memory, first, second))
+    found = list(facts.faults(before, memory, first, second))
     # A named fault counts even where the solver puts no price on it.
-    level = max(grade(lost, _GRADES), bool(reasons))
-    if level and not reasons:
-        reasons = [_strategy(memory, first, second)]
-    at_fault = costs.index(max(costs)) if lost else 0
+    level = max(grade(lost, _GRADES), bool(found))
+    if level and not found:
+        found = list(facts.poor_odds(memory, first, second))
+    cards = (
+        _best_cards(before, memory, first) if lost or level else (first, second)
+    )
+    turn = (
+        [Flip(cards)] if len(games) == 2 else [Flip((card,)) for card in cards]
+    )
+    # The first move that differs, if one does.
+    at_fault = int(len(turn) > 1 and cards[0] == first and cards[1] != second)
     return Finding(
         start=len(before.log),
         end=len(games[-1].log),
         index=len(before.log) + at_fault,
         verdict=ERRORS[level - 1] if level else GOOD if lost else BEST,
-        best=_expert_move(games[at_fault]),
+        best=[Choice(str(turn[at_fault]))],
         points_lost=lost,
-        reasons=reasons,
+        cost=facts.cost(lost, None, len(before.players)),
+        reasons=[fact.text for fact in found],
+        better=[str(move) for move in turn] if level else [],
+        facts=found,
     )
+
+
+def _best_cards(game: Game, memory: Memory, own_first: int) -> tuple[int, int]:
+    """Return a whole turn with no fault or cost, from `own_first` if one is.
+
+    Cards of which as much is known are alike, so a few of each kind will do.
+    """
+    waiting = sorted(map(sorted, memory.waiting))
+    for one, other in waiting:
+        if own_first in (one, other):
+            return own_first, one + other - own_first
+    if waiting:
+        return waiting[0][0], waiting[0][1]
+    singles = sorted(memory.singles.values())
+    cards = list(dict.fromkeys([own_first, *memory.unseen[:2], *singles[:2]]))
+    turns = list(permutations(cards, 2))
+    if RULE_SETS[game.rules].cards_a_move == 1:
+        # The second card is chosen with the first in sight.
+        matches = [
+            (c, memory.singles.get(game.cards[c].face, c)) for c in cards
+        ]
+        turns += [(one, other) for one, other in matches if one != other]
+
+    def badness(turn: tuple[int, int]) -> tuple[bool, float, bool]:
+        has_fault = any(facts.faults(game, memory, *turn))
+        return has_fault, sum(_costs(game, memory, *turn)), turn[0] != own_first
+
+    return min(turns, key=badness)
 
 
 def _costs(game: Game, memory: Memory, first: int, second: int) -> list[float]:
@@ -139,29 +178,4 @@ def _costs(game: Game, memory: Memory, first: int, second: int) -> list[float]:
     return [cost if cost > _ROUNDING else 0.0 for cost in costs]
 
 
-def _reasons(
-    game: Game, memory: Memory, first: int, second: int
-) -> Iterator[str]:
-    face = game.cards[first].face
-    if game.cards[second].face == face:
-        return
-    one_at_a_time = RULE_SETS[game.rules].cards_a_move == 1
-    if memory.waiting:
-        yield "Missed a known pair: both of its cards had been shown."
-    elif one_at_a_time and memory.singles.get(face, first) != first:
-        yield "Missed a known pair: the first card's match had been shown."
-    if first not in memory.unseen and second not in memory.unseen:
-        yield "Turned two known cards again for nothing."
-    elif one_at_a_time and first not in memory.unseen and not memory.waiting:
-        yield "Turned a known card again for nothing: start with a new one."
-
-
-def _strategy(memory: Memory, first: int, second: int) -> str:
-    if memory.waiting:
-        return "Gambled on an unseen card while a known pair lay waiting."
-    if first in memory.unseen and second in memory.unseen:
-        return "Showed a second new card, which gives more away than it gains."
-    return "Turned a known card again when a new one was the better bet."
-
-
-COACH = Coach(_tasks, _turn, _method)
+COACH = Coach(_tasks, _turn, _method, facts.cost, facts.figures)

@@ -8,7 +8,7 @@ from parlour.core.errors import BadInput, IllegalMove
 from parlour.qwirkle.bots.levels import coach
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.game import Game
-from parlour.qwirkle.notation import Move, parse_move
+from parlour.qwirkle.notation import Move, Place, parse_move, tiles_of
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.qwirkle.view import View
 from parlour.review.findings import (
@@ -23,11 +23,13 @@ from parlour.review.findings import (
     Task,
     grade,
 )
+from parlour.review.qwirkle import words
+from parlour.review.qwirkle.facts import explain, praise
 from parlour.review.qwirkle.luck import luck_tasks
+from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.past import PastView, past_views
-from parlour.review.qwirkle.reasons import explain, remark
 
-_ROLLOUTS = 2000
+_ROLLOUTS = 1500
 _SHOWN = 3
 # A gap counts only beyond this many standard errors.
 _SIGNIFICANT = 2.0
@@ -112,10 +114,19 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
     options = _options(view, move)
     best = options[0]
     played = next(option for option in options if option.move == move)
-    richest = max(options, key=lambda option: option.points).move
     lost = _loss(best, played)
     chance_lost = max(0.0, best.chance - played.chance) if lost else 0.0
     level = max(grade(lost, _POINT_GRADES), grade(chance_lost, _CHANCE_GRADES))
+    outcome = Outcome(view, move)
+    facts = (
+        explain(outcome, Outcome(view, best.move)) if level else praise(outcome)
+    )
+    reasons = [fact.text for fact in facts]
+    if level and not facts:
+        reasons = [
+            "The coach found no single cause. Played out many times, its own "
+            f"move ended {lost:.1f} points better on average."
+        ]
     finding = Finding(
         start=index,
         end=index + 1,
@@ -126,9 +137,10 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
         chance_lost=chance_lost,
         chance=played.chance,
         noise=played.noise,
-        reasons=explain(view, move, best.move)
-        if level
-        else remark(view, move, richest),
+        cost=words.cost(lost, chance_lost, len(view.scores)),
+        reasons=reasons,
+        better=[str(best.move)] if level else [],
+        facts=facts,
     )
     return Part(findings=[finding])
 
@@ -148,11 +160,19 @@ def _loss(best: Option, other: Option) -> float:
 
 
 def _choices(options: Sequence[Option]) -> list[Choice]:
+    """Return the leading moves, less any that only reorders one before it."""
+    distinct: dict[object, Option] = {}
+    for option in options:
+        placed = option.move.tiles if isinstance(option.move, Place) else ()
+        cells = frozenset(cell for cell, _ in placed)
+        distinct.setdefault(
+            (cells, tuple(sorted(tiles_of(option.move)))), option
+        )
     return [
         Choice(
             str(each.move), each.points, _loss(options[0], each), each.chance
         )
-        for each in options[:_SHOWN]
+        for each in list(distinct.values())[:_SHOWN]
     ]
 
 
@@ -166,4 +186,4 @@ def _method(game: object) -> str:
     return _METHOD
 
 
-COACH = Coach(_tasks, _turn, _method)
+COACH = Coach(_tasks, _turn, _method, words.cost, words.figures)

@@ -82,6 +82,8 @@ class ReviewedPlayer(Model):
     costliest: list[int]
     """Turn numbers, the worst first."""
     luck: float | None
+    figures: dict[str, str]
+    """What to show of these, by label."""
 
 
 class Advice(_WithFindings):

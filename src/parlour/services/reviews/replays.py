@@ -10,6 +10,7 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record, SizeCheck
+from parlour.review import running
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def lay_out(subject: Subject, report: Json) -> Json:
     """Return all that the page needs to show a review without any rules."""
     record, game = subject.record, subject.record.game
     return {
-        "report": report,
+        "report": running.completed(game, report),
         "table": subject.table,
         "bots": list(record.bots or [None] * len(game.names)),
         "warnings": list(record.warnings),

@@ -1,0 +1,69 @@
+"""What follows from one move of Qwirkle, as far as its player can tell."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from parlour.qwirkle.board import Board
+from parlour.qwirkle.bots.top_spans import top_spans
+from parlour.qwirkle.moves import fillings
+from parlour.qwirkle.notation import Move, Place, tiles_of
+from parlour.qwirkle.preview import ScoredLine, scored_lines
+from parlour.qwirkle.tiles import FULL_LINE, Tile
+from parlour.qwirkle.view import View
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A legal move of the seat whose view this is."""
+
+    view: View
+    move: Move
+
+    @cached_property
+    def points(self) -> int:
+        """What it scores, with any bonus."""
+        return self.view.points(self.move)
+
+    @cached_property
+    def board(self) -> Board:
+        """The board after it."""
+        placed = self.move.tiles if isinstance(self.move, Place) else ()
+        return self.view.board.adding(placed)
+
+    @cached_property
+    def lines(self) -> list[ScoredLine]:
+        """The lines that it scores."""
+        if not isinstance(self.move, Place):
+            return []
+        return scored_lines(self.board, [cell for cell, _ in self.move.tiles])
+
+    @property
+    def qwirkles(self) -> list[ScoredLine]:
+        """Those of its lines that are Qwirkles."""
+        return [line for line in self.lines if len(line.cells) == FULL_LINE]
+
+    @cached_property
+    def kept(self) -> list[Tile]:
+        """The tiles that stay in the hand."""
+        used = Counter(tiles_of(self.move))
+        return sorted((Counter(self.view.hand) - used).elements())
+
+    @property
+    def goes_out(self) -> bool:
+        """Whether it ends the game by emptying the hand."""
+        is_placed = isinstance(self.move, Place)
+        return is_placed and not self.kept and not self.view.bag_size
+
+    @cached_property
+    def next_turn(self) -> "Outcome | None":
+        """The highest score of the kept tiles, if nobody plays in between."""
+        view = replace(self.view, board=self.board, hand=tuple(self.kept))
+        if not (self.kept and self.board):
+            return None
+        moves = [
+            Place(tuple(zip(span.cells, tiles, strict=True)))
+            for span in top_spans(view)
+            for tiles in fillings(map(sorted, span.choices))[:1]
+        ]
+        return Outcome(view, min(moves, key=str)) if moves else None
