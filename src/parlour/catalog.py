@@ -77,11 +77,14 @@ def parse(
 ) -> Record:
     """Do what `read` does, given the content of the file."""
     files.check_size(len(content), MAX_RECORD_BYTES)
-    text = files.decode(content)
+    try:
+        text = files.decode(content)
+    except BadFile as error:
+        raise BadFile(f"{record.NO_GAME} {error}") from None
     try:
         data = parse_object(text)
     except BadInput as error:
-        not_a_record = BadFile(str(error))
+        not_a_record = record.unreadable(text, error)
     else:
         return from_json(data, check)
     for game_spec in GAMES.values():

@@ -1,4 +1,4 @@
-"""Checks a review's facts by the rules alone; it shares no code with a coach."""
+"""Checks a review's facts by the rules alone, with none of a coach's code."""
 
 import random
 from collections import Counter

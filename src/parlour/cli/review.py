@@ -1,7 +1,9 @@
 """`parlour review`: go over a saved game with the expert."""
 
+import contextlib
 import json
 import sys
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
@@ -11,11 +13,12 @@ from rich.console import Console
 from parlour import catalog
 from parlour import review as coach
 from parlour.cli.progress import progress_bar
-from parlour.console.review import lay_out
+from parlour.console.reviews.pages import Page, Pages
+from parlour.console.reviews.stepping import step_through
 from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
-from parlour.core.text import printable
+from parlour.core.text import listed, printable, quote
 
 
 def review(
@@ -29,6 +32,13 @@ def review(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print JSON instead of a table.")
     ] = False,
+    player: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Show one player's turns alone; a seat from 1 will do.",
+        ),
+    ] = None,
 ) -> None:
     """Go over a saved game with the expert."""
     saved = catalog.read(file)
@@ -36,11 +46,14 @@ def review(
         print(warning, file=sys.stderr)
     if html and html.exists() and html.samefile(file):
         raise BadInput("The page would overwrite the game; name another file.")
+    if player is not None and (html or as_json):
+        raise BadInput("--html and --json hold every player; drop --player.")
+    seats = _seats(saved.game, player)
     report = _analyse(saved.game)
     if as_json:
         print(json.dumps(report, indent=2))
     elif not html:
-        _print(saved.game, report)
+        _show(saved.game, report, seats)
     if html:
         from parlour.services.reviews.standalone import standalone_page
 
@@ -49,8 +62,22 @@ def review(
 
 
 def show_review(game: Game) -> None:
-    """Review `game` and print the result."""
-    _print(game, _analyse(game))
+    """Review `game` and show the result."""
+    _show(game, _analyse(game), _seats(game, None))
+
+
+def _seats(game: Game, player: str | None) -> Collection[int]:
+    seats = range(len(game.names))
+    if player is None:
+        return seats
+    wanted = player.strip().casefold()
+    named = [seat for seat in seats if game.names[seat].casefold() == wanted]
+    if found := named or [seat for seat in seats if str(seat + 1) == wanted]:
+        return found
+    raise BadInput(
+        f"Nobody in this game is called {quote(player)}; choose "
+        f"{listed(map(quote, game.names), 'or')}."
+    )
 
 
 def _analyse(game: Game) -> Json:
@@ -58,7 +85,16 @@ def _analyse(game: Game) -> Json:
         return coach.review(game, progress)
 
 
-def _print(game: Game, report: Json) -> None:
-    console = Console(highlight=False)
-    for part in lay_out(report, list(catalog.replay(game))):
-        console.print(part)
+def _show(game: Game, report: Json, seats: Collection[int]) -> None:
+    console = Console(highlight=False, markup=False)
+    pages = Pages(report, list(catalog.replay(game)), seats)
+
+    def show(page: Page) -> None:
+        for part in page:
+            console.print(part)
+
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        with contextlib.suppress(EOFError):
+            step_through(pages, show, input)
+    else:
+        show(pages.whole())

@@ -16,6 +16,7 @@ VERSION = 1
 # The other kind of JSON file, which a game reads and writes for itself.
 SHEET_FORMAT = "parlour-sheet"
 MAX_MOVES = 200_000
+NO_GAME = "This file is no saved game."
 # Given a game's start and its number of moves, it may raise BadInput.
 SizeCheck = Callable[[Game, int], None]
 
@@ -100,6 +101,23 @@ def resembles(text: str) -> bool:
     return text.lstrip().startswith("{") or f'"{FORMAT}"' in text
 
 
+def unreadable(text: str, cause: BadInput) -> BadFile:
+    """Return the error for a file that holds no JSON object, nor a save."""
+    if not text.strip():
+        return BadFile(f"{NO_GAME} It is empty.")
+    if not resembles(text):
+        return BadFile(
+            f"{NO_GAME} Parlour opens its own records and score sheets, and "
+            "line saves."
+        )
+    if text.count("{") > text.count("}"):
+        return BadFile(
+            "This saved game is cut short: the end of the file is missing. "
+            "Save or download it again."
+        )
+    return BadFile(f"This saved game is damaged. {cause}")
+
+
 def from_json(
     data: Json, specs: Mapping[str, GameSpec], check: SizeCheck | None = None
 ) -> Record:
@@ -153,7 +171,9 @@ def _keyword(data: Json, name: str) -> str:
 
 def _check_format(data: Json) -> None:
     if data.get("format") != FORMAT:
-        raise BadInput(f"This JSON is no record: 'format' must be '{FORMAT}'.")
+        raise BadInput(
+            f"{NO_GAME} It is JSON, but no record: 'format' must be '{FORMAT}'."
+        )
     version = field(data, "version", int)
     if version > VERSION:
         raise BadInput(

@@ -38,11 +38,14 @@ _SHAPE = re.compile(
 _PLACED = re.compile(r"(\w+)\s*@\s*([A-Za-z])\s*([0-9]{1,9})")
 # A name can look like anything, even like JSON, but a score follows it.
 _NAME_AND_SCORE = re.compile(r"\s*+[^\n]*+\n[ \t]*+[0-9]++[ \t]*+\n")
+_TILE_LIST = re.compile(r"\b[ROYGBP][1-6] *[,;@]", re.IGNORECASE)
 
 
 def claims(text: str) -> bool:
     """Say whether `text` is meant as a line save, which has no heading."""
-    return not resembles(text) or begins_as_one(text)
+    if begins_as_one(text):
+        return True
+    return not resembles(text) and bool(_TILE_LIST.search(text))
 
 
 def begins_as_one(text: str) -> bool:

@@ -81,12 +81,12 @@ def assemble(game: Game, parts: Iterable[Part]) -> Json:
 
 
 def completed(game: Game, report: Json) -> Json:
-    """Return a report with its figures, and any field that it is too old for."""
+    """Return a report with its figures, and any fields that it predates."""
     coach, seats = _coach(game), len(game.names)
     turns = [
         {
             "cost": coach.word_cost(t["points_lost"], t["chance_lost"], seats),
-            "better": [t["best"][0]["move"]] if t["verdict"] in ERRORS else [],
+            "better": _better_so_far(t) if t["verdict"] in ERRORS else [],
             "facts": [],
         }
         | t
@@ -101,6 +101,11 @@ def completed(game: Game, report: Json) -> Json:
             player | {"figures": coach.figures(player, own) if own else {}}
         )
     return report | {"turns": turns, "players": players}
+
+
+def _better_so_far(turn: Json) -> list[str]:
+    sound = turn["moves"][: turn["index"] - turn["start"]]
+    return [*sound, turn["best"][0]["move"]]
 
 
 def _coach(game: Game) -> Coach:

@@ -1,21 +1,67 @@
 """How a review at the terminal shows the moves of Pairs."""
 
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
 from parlour.console.pairs.coordinates import locate
-from parlour.console.review import Presenter
+from parlour.console.reviews.presenter import Presenter
+from parlour.core.text import listed
+from parlour.pairs.cards import HIDDEN, REMOVED
 from parlour.pairs.game import Game
 from parlour.pairs.notation import parse_move
 
 
-def _name_move(game: Game, notation: str) -> str:
-    """Name a move by the coordinates that a player would type.
+def _cards(moves: Sequence[str]) -> list[int]:
+    """List the cards that some moves turn.
 
-    :param game: the game before the move.
-    :param notation: the move.
-    :return: `x,y` for each of its cards.
+    :param moves: their notation.
+    :return: the cards' numbers, from 0.
     """
-    cards = parse_move(notation).cards
-    places = (locate(card, len(game.cards)) for card in cards)
-    return " ".join(f"{x},{y}" for x, y in places)
+    return [card for move in moves for card in parse_move(move).cards]
 
 
-PRESENTER = Presenter(name_move=_name_move)
+def _name_moves(game: Game, moves: Sequence[str]) -> str:
+    """Name cards as the coach numbers them, and as a player would type them.
+
+    :param game: the game before the moves.
+    :param moves: their notation.
+    :return: text such as '5 (1, 2) and 4 (4, 1)'.
+    """
+    count = len(game.cards)
+    return listed(f"{c + 1} {locate(c, count)}" for c in _cards(moves))
+
+
+def _draw(
+    game: Game, moves: Sequence[str], later: Sequence[str]
+) -> Iterator[Text]:
+    """Draw each card's number, and its face if it had been shown.
+
+    :param game: the game before the moves.
+    :param moves: those whose cards go in brackets.
+    :param later: not used, since no fact of Pairs has moves to follow.
+    :return: the lines.
+    """
+    view, turned = game.view(None), _cards(moves)
+    shown = {card for seen in view.history for card in seen.move.cards}
+    digits = len(str(len(view.cards)))
+    letters = max(len(card.face) for card in game.cards)
+    for row in range(view.rows):
+        line = Text("  ")
+        for card in range(row * view.columns, (row + 1) * view.columns):
+            face = game.cards[card].face if card in shown else HIDDEN
+            text = f"{card + 1:>{digits}}:{face:<{letters}}"
+            if view.cards[card] == REMOVED:
+                text = REMOVED.center(len(text))
+            if card in turned:
+                line.append(f"[{text}]", "bold green")
+            else:
+                line.append(f" {text} ", "" if card in shown else "dim")
+        yield line
+
+
+PRESENTER = Presenter(
+    name_moves=_name_moves,
+    draw=_draw,
+    legend="7:C is card 7, which had been shown to be C; # had not been shown.",
+)

@@ -4,16 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from parlour.console.qwirkle.sketch import Axis, sketch
 from parlour.core.text import counted
 from parlour.qwirkle.analysis import Choice
-from parlour.qwirkle.board import Cell
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.view import View
 
 _DRAWN = 3
 _LISTED = 8
-# A tile's code in brackets.
-_CELL_WIDTH = 4
 
 
 def lay_out(view: View, choices: Sequence[Choice]) -> Iterator[Text]:
@@ -37,19 +35,7 @@ def lay_out(view: View, choices: Sequence[Choice]) -> Iterator[Text]:
 
 
 def _draw(view: View, move: Place) -> Iterator[Text]:
-    """Yield the board after a move, whose tiles are in brackets."""
-    placed, board = dict(move.tiles), view.board.adding(move.tiles)
-    rows, columns = board.bounds()
-    margin = max(len(str(row)) for row in rows) + 3
-    width = max(_CELL_WIDTH, *(len(str(column)) + 1 for column in columns))
-    labels = "".join(f"{column} ".rjust(width) for column in columns)
-    yield Text((" " * margin + labels).rstrip(), "dim")
-    for row in rows:
-        line = Text.assemble((f"{row} ".rjust(margin), "dim"))
-        for cell in (Cell(row, column) for column in columns):
-            if cell in placed:
-                line.append(f"[{placed[cell]}]".rjust(width), "bold green")
-            else:
-                line.append(f"{board.get(cell, '.')} ".rjust(width))
-        line.rstrip()
-        yield line
+    """Return the board after a move, whose tiles are in brackets."""
+    marked = {cell: Text(f"[{t}]", "bold green") for cell, t in move.tiles}
+    rows, columns = view.board.adding(move.tiles).bounds()
+    return sketch(view.board, marked, Axis(rows), Axis(columns))

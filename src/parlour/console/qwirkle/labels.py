@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 from parlour.core.errors import BadInput
 from parlour.core.text import letters, quote
 from parlour.qwirkle import Game
-from parlour.qwirkle.board import Cell
+from parlour.qwirkle.board import Board, Cell
 from parlour.qwirkle.notation import Move, Place, Replace
-from parlour.qwirkle.rules import BASE
+from parlour.qwirkle.rules import BASE, Rules
 
 # One turn can run past row A or column 0 before the labels have shifted, so
 # the rows above A are -A, -B and so on, and columns can be negative.
@@ -27,9 +27,14 @@ class Labels(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> Self:
         """Return a game's labels. The board decides, so saves keep them."""
-        if game.rule_set.size:
+        return cls.of_board(game.rule_set, game.position.board)
+
+    @classmethod
+    def of_board(cls, rules: Rules, board: Board) -> Self:
+        """Return the labels of a board under some rules."""
+        if rules.size:
             return cls()
-        rows, columns = game.position.board.bounds()
+        rows, columns = board.bounds()
         middle = BASE.opening_cell
         return cls(
             _clear_of_edge(middle.row, rows.start),

@@ -1,60 +1,82 @@
 """How a review at the terminal shows the moves of Qwirkle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
 from parlour.console.qwirkle.labels import Labels
-from parlour.console.review import Presenter
-from parlour.qwirkle.board import Cell
+from parlour.console.qwirkle.sketch import Axis, sketch
+from parlour.console.reviews.presenter import Presenter
+from parlour.qwirkle.board import AXES, Cell
 from parlour.qwirkle.game import Game
-from parlour.qwirkle.notation import Place, parse_move, tiles_of
-from parlour.qwirkle.rules import QWIRKLE_POINTS
+from parlour.qwirkle.notation import Place
+from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.sheets.entries import Points, parse_entry
 from parlour.qwirkle.sheets.sheet import ScoreSheet
+from parlour.qwirkle.tiles import Tile
 
-_SURROUNDINGS = 3
-_INDENT = "    "
+_SURROUNDINGS = 2
 
 
-def _name_move(game: Game | ScoreSheet, notation: str) -> str:
+def _labels(game: Game | ScoreSheet) -> Labels:
+    return Labels.of_board(RULE_SETS[game.rules], game.view(None).board)
+
+
+def _name_moves(game: Game | ScoreSheet, moves: Sequence[str]) -> str:
+    (notation,) = moves
     move = parse_entry(notation)
     if isinstance(move, Points):
         return "went out" if move.goes_out else "in points"
-    if not isinstance(move, Place):
-        return notation
-    if isinstance(game, Game) and game.rule_set.size:
-        # Only a board with edges has labels that hold for the whole game.
-        return Labels.of(game).placed(move)
-    return " ".join(map(str, tiles_of(move)))
+    return _labels(game).placed(move) if isinstance(move, Place) else notation
 
 
-def _draw_move(game: Game | ScoreSheet, notation: str) -> Iterator[Text]:
-    """Yield the board round a placement, whose tiles are in brackets."""
-    move = parse_move(notation)
-    if not isinstance(move, Place):
-        return
-    placed = dict(move.tiles)
-    board = game.view(None).board.adding(move.tiles)
-    rows, columns = board.bounds()
-    first, last = min(placed), max(placed)
-    for row in _near(rows, first.row, last.row):
-        line = Text(_INDENT)
-        for column in _near(columns, first.column, last.column):
-            cell = Cell(row, column)
-            if cell in placed:
-                line.append(f"[{placed[cell]}]", style="bold green")
-            else:
-                line.append(f" {board.get(cell, ' .')} ", style="dim")
-        yield line
+def _placed(moves: Sequence[str]) -> dict[Cell, Tile]:
+    placements = (m for m in map(parse_entry, moves) if isinstance(m, Place))
+    return {cell: tile for move in placements for cell, tile in move.tiles}
 
 
-def _near(span: range, low: int, high: int) -> list[int]:
-    return [n for n in span if low - _SURROUNDINGS <= n <= high + _SURROUNDINGS]
+def _draw(
+    game: Game | ScoreSheet, moves: Sequence[str], later: Sequence[str]
+) -> Iterable[Text]:
+    """Return the board round a move, with every line that it is part of."""
+    marked = {
+        cell: Text(form.format(tile), style)
+        for tiles, form, style in (
+            (_placed(later), "<{}>", "bold yellow"),
+            (_placed(moves), "[{}]", "bold green"),
+        )
+        for cell, tile in tiles.items()
+    }
+    if not marked:
+        return ()
+    board, labels = game.view(None).board, _labels(game)
+    after = board.adding([*_placed([*later, *moves]).items()])
+    lines = [
+        c for cell in marked for axis in AXES for c in after.line(cell, axis)
+    ]
+    rows, columns = (
+        _window(bounds, [cell[n] for cell in marked], [c[n] for c in lines])
+        for n, bounds in enumerate(after.bounds())
+    )
+    return sketch(
+        board, marked, Axis(rows, labels.row), Axis(columns, labels.column)
+    )
+
+
+def _window(bounds: range, marked: list[int], in_line: list[int]) -> range:
+    low = min(min(marked) - _SURROUNDINGS, *in_line)
+    high = max(max(marked) + _SURROUNDINGS, *in_line)
+    return range(max(low, bounds.start), min(high + 1, bounds.stop))
+
+
+def _aside(game: Game | ScoreSheet) -> str:
+    hand = " ".join(map(str, game.view(game.turn).hand))
+    return f"In hand: {hand}" if hand else ""
 
 
 PRESENTER = Presenter(
-    name_move=_name_move,
-    draw_move=_draw_move,
-    self_evident_points=QWIRKLE_POINTS,
+    name_moves=_name_moves,
+    draw=_draw,
+    aside=_aside,
+    legend="[R1] is a move's tile, and <R1> one that could follow it.",
 )

@@ -22,12 +22,18 @@ def faults(
     one_at_a_time = RULE_SETS[game.rules].cards_a_move == 1
     yield from _waiting(memory)
     if one_at_a_time and (match := memory.singles.get(face, first)) != first:
-        text = f"Missed a pair: card {first + 1} matches card {match + 1}, which had been shown."
+        text = (
+            f"Missed a pair: card {first + 1} matches card {match + 1}, which "
+            "had been shown."
+        )
         yield Fact(kind=MISSED_PAIR, text=text, cards=sorted([first, match]))
     if memory.waiting:
         return
     if first not in memory.unseen and second not in memory.unseen:
-        text = f"Turned cards {first + 1} and {second + 1} again for nothing: both had been shown."
+        text = (
+            f"Turned cards {first + 1} and {second + 1} again for nothing: "
+            "both had been shown."
+        )
         yield Fact(kind="turned_again", text=text, cards=[first, second])
     elif one_at_a_time and first not in memory.unseen:
         text = (
@@ -41,18 +47,27 @@ def poor_odds(memory: Memory, first: int, second: int) -> Iterator[Fact]:
     if memory.waiting:
         yield from _waiting(memory, taken={first, second})
     elif first in memory.unseen and second in memory.unseen:
-        text = f"Card {second + 1} was a second new card. Here that shows the others more than it wins."
+        text = (
+            f"Cards {first + 1} and {second + 1} were both new. Here the odds "
+            "were better with a card that had been shown."
+        )
         yield Fact(kind="showed_new", text=text, cards=[first, second])
     else:
         known = [card for card in (first, second) if card not in memory.unseen]
-        text = f"Turned card {known[0] + 1} again, when a new card was the better bet."
+        text = (
+            f"Turned card {known[0] + 1} again, when a new card was the "
+            "better bet."
+        )
         yield Fact(kind="turned_again", text=text, cards=known)
 
 
 def _waiting(memory: Memory, taken: Collection[int] = ()) -> Iterator[Fact]:
     for one, other in sorted(map(sorted, memory.waiting)):
         if one not in taken or other not in taken:
-            text = f"Missed a pair: cards {one + 1} and {other + 1} had both been shown."
+            text = (
+                f"Missed a pair: cards {one + 1} and {other + 1} had both "
+                "been shown."
+            )
             yield Fact(kind=MISSED_PAIR, text=text, cards=[one, other])
 
 

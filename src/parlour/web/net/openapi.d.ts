@@ -1295,6 +1295,32 @@ export interface components {
             cell?: number[] | number | null;
         };
         /**
+         * Fact
+         * @description Something about a turn that the rules can check; see docs/review.md.
+         */
+        Fact: {
+            /** Kind */
+            kind: string;
+            /** Text */
+            text: string;
+            /** Move */
+            move: string | null;
+            /** Points */
+            points: number | null;
+            /** Chance */
+            chance: number | null;
+            /** Tiles */
+            tiles: string[];
+            /** Cells */
+            cells: string[];
+            /** Lines */
+            lines: string[][];
+            /** Cards */
+            cards: number[];
+            /** Shows */
+            shows: components["schemas"]["Shown"][];
+        };
+        /**
          * Finding
          * @description The coach's opinion of one turn.
          */
@@ -1323,8 +1349,17 @@ export interface components {
              * @default 0
              */
             noise: number;
+            /**
+             * Cost
+             * @default
+             */
+            cost: string;
             /** Reasons */
             reasons: string[];
+            /** Better */
+            better: string[];
+            /** Facts */
+            facts: components["schemas"]["Fact"][];
         };
         /**
          * FirstRequest
@@ -2257,6 +2292,13 @@ export interface components {
             costliest: number[];
             /** Luck */
             luck: number | null;
+            /**
+             * Figures
+             * @description What to show of these, by label.
+             */
+            figures: {
+                [key: string]: string;
+            };
         };
         /**
          * ReviewedTable
@@ -2299,8 +2341,17 @@ export interface components {
              * @default 0
              */
             noise: number;
+            /**
+             * Cost
+             * @default
+             */
+            cost: string;
             /** Reasons */
             reasons: string[];
+            /** Better */
+            better: string[];
+            /** Facts */
+            facts: components["schemas"]["Fact"][];
             /** Number */
             number: number;
             /** Seat */
@@ -2501,6 +2552,18 @@ export interface components {
             problem: string | null;
             /** @description Null if the board was not being followed by then. */
             before: components["schemas"]["SheetCounts"] | null;
+        };
+        /**
+         * Shown
+         * @description One move of what a fact leads to.
+         */
+        Shown: {
+            /** Move */
+            move: string;
+            /** Own */
+            own: boolean;
+            /** Text */
+            text: string;
         };
         /**
          * State

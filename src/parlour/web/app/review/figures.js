@@ -1,5 +1,4 @@
 // Reading a review: its positions, and its figures in words.
-import { GAMES } from "../games.js";
 
 const NO_TABLE = { code: "", theme: "letters", words: [] };
 
@@ -19,47 +18,48 @@ export function signed(value) {
   return Number(size) ? `${value < 0 ? "−" : "+"}${size}` : size;
 }
 
-/** What a loss is counted in. @param {Review} review */
-export const lossUnit = ({ report }) =>
-  report.players.length === 1 ? "turns" : `${GAMES[report.game].unit}s`;
-
-/** "3.2 points". @param {number} loss @param {Review} review */
-export const cost = (loss, review) =>
-  `${loss.toFixed(loss && loss < 1 ? 2 : 1)} ${lossUnit(review)}`;
-
 /**
  * Return the game before a move, as a table shows it to the mover.
  * @param {Review} review @param {number} index
  * @returns {State}
  */
 export function stateAt({ report, table, bots, history, views }, index) {
+  const players = report.players.map(({ name }, n) => ({ name, bot: bots[n] }));
+  const view = { ...views[index], history: history.slice(0, index) };
   return {
-    ...(table ?? NO_TABLE),
-    version: index,
-    status: "playing",
-    game: report.game,
-    rules: report.rules,
-    options: {},
-    hints: false,
-    seat: views[index].turn,
-    host: false,
-    players: report.players.map(({ name }, n) => ({ name, bot: bots[n] })),
-    notices: [],
+    ...stateOf(/** @type {View} */ (view), players, table),
     winners: report.winners,
-    rematch: null,
-    previous: null,
-    show_unseen: true,
-    resigned: [],
-    take_backs: 0,
-    can_take_back: false,
-    can_claim: false,
-    counts: false,
-    ending: null,
-    stand_ins: [],
-    history_start: 0,
-    view: /** @type {View} */ ({
-      ...views[index],
-      history: history.slice(0, index),
-    }),
   };
 }
+
+/**
+ * Return a view as a table would show it to the mover.
+ * @param {View} view @param {Player[]} players @param {Review["table"]} table
+ * @returns {State}
+ */
+export const stateOf = (view, players, table) => ({
+  ...(table ?? NO_TABLE),
+  version: view.history.length,
+  status: "playing",
+  game: view.game,
+  rules: view.rules,
+  options: {},
+  hints: false,
+  seat: view.turn,
+  host: false,
+  players,
+  notices: [],
+  winners: [],
+  rematch: null,
+  previous: null,
+  show_unseen: true,
+  resigned: [],
+  take_backs: 0,
+  can_take_back: false,
+  can_claim: false,
+  counts: false,
+  ending: null,
+  stand_ins: [],
+  history_start: 0,
+  view,
+});

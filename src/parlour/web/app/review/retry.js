@@ -1,25 +1,24 @@
-// Trying a turn again with the table's own controls, and hearing the verdict.
+// Trying a turn again, and hearing the verdict.
 import { GAMES } from "../games.js";
-import { PREPARING } from "../../net/preparing.js";
-import { html, reason, useState } from "../../ui/html.js";
+import { html } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
+import { useAttempt } from "./attempt.js";
 import { useReviewUI } from "./context.js";
-import { cost, stateAt } from "./figures.js";
+import { TurnBoard, useSight } from "./facts.js";
+import { stateAt } from "./figures.js";
 import { Frame } from "./frame.js";
-import { TurnBoard, Verdict } from "./verdict.js";
+import { Verdict, betterThan } from "./verdict.js";
 
-/**
- * @typedef {{moves: string[], view: View, finding: Finding | null}} Attempt
- */
+// Losses that are closer than this read as the same.
+const SAME_POINTS = 0.05;
 
-/**
- * @param {Finding} tried @param {ReviewedTurn} turn @param {Review} review
- */
-function comparison(tried, turn, review) {
-  const [now, then] = [tried.points_lost, turn.points_lost];
-  const game = `the game’s move, which gave up ${cost(then, review)}`;
-  if (cost(now, review) === cost(then, review)) return `As costly as ${game}.`;
-  return `${now < then ? "Better" : "Worse"} than ${game}.`;
+/** @param {Finding} tried @param {ReviewedTurn} turn */
+function comparison(tried, turn) {
+  const gain = turn.points_lost - tried.points_lost;
+  const isMended = tried.verdict === "best";
+  if (isMended || gain > SAME_POINTS) return "Better than the game’s move.";
+  if (gain < -SAME_POINTS) return "Worse than the game’s move.";
+  return "As costly as the game’s move.";
 }
 
 /**
@@ -28,73 +27,43 @@ function comparison(tried, turn, review) {
  */
 export function Retry({ review, turn, ask, preparing, onClose }) {
   const start = stateAt(review, turn.start);
-  /** @type {Attempt} */
-  const fresh = { moves: [], view: start.view, finding: null };
-  const [{ moves, view, finding }, setAttempt] = useState(fresh);
-  const [picked, pick] = useState(/** @type {string | null} */ (null));
-  const [message, tell] = useState("");
-  const { Play, Aside } = useReviewUI();
+  const { moves, view, made, answer, restart, stage } = useAttempt({
+    start,
+    length: turn.moves.length,
+    preparing,
+    ask: (route, body) => ask(turn.number, route, body),
+  });
+  const [sight, look] = useSight(answer);
+  const { Aside } = useReviewUI();
   const { Extras, secretHand } = GAMES[start.game];
-  const name = start.players[turn.seat].name;
   const back = html`
     <${IconButton} name="back" label="Stop trying" onClick=${onClose} />`;
 
-  /** @param {string} move */
-  const attempt = (move) =>
-    ask(turn.number, "try", { moves: [...moves, move] });
-
-  /** @type {PlayProps} */
-  const playProps = {
-    state: { ...start, view },
-    settled: true,
-    myTurn: true,
-    showHand: true,
-    tell,
-    ask: (path, /** @type {any} */ body) =>
-      path === "check" ? attempt(body.move) : ask(turn.number, path),
-    async play(move) {
-      if (moves.length + 1 === turn.moves.length) tell("Judging…");
-      try {
-        setAttempt({ moves: [...moves, move], ...(await attempt(move)) });
-        pick(null);
-        tell("");
-        return true;
-      } catch (error) {
-        tell(reason(error));
-        return false;
-      }
-    },
-  };
-
-  if (!finding) {
-    const notice = preparing ? PREPARING : message;
-    const stage = html`
-      <${Play} ...${playProps} />
-      <div class="toasts" role="alert">
-        ${notice && html`<p>${notice}</p>`}
-      </div>`;
+  if (!answer) {
     return html`
       <${Frame} title="Try turn ${turn.number} again" back=${back} playing
         seat=${turn.seat} stage=${stage}>
         <div class="card stack">
-          <p>Find a better move for <b>${name}</b>.</p>
+          <p>Find a better move for <b>${start.players[turn.seat].name}</b>.</p>
           ${!secretHand && html`<${Aside} state=${start} />`}
         </div>
         <div class="card extras"><${Extras} state=${start} showHand /></div>
       <//>`;
   }
-  const made = view.history.slice(turn.start);
-  const shown = { state: start, finding, picked };
+  /** @type {Finding} */
+  const finding = answer.finding;
+  const board = html`
+    <${TurnBoard} state=${start} made=${made} better=${betterThan(finding)}
+      facts=${finding.facts} sight=${sight} />`;
   return html`
     <${Frame} title="Turn ${turn.number}, tried again" back=${back}
-      seat=${turn.seat}
-      stage=${html`<${TurnBoard} ...${shown} made=${made} />`}>
-      <${Verdict} ...${shown} review=${review} title="Your try" pick=${pick}
-        moves=${moves}
+      seat=${turn.seat} stage=${board}>
+      <${Verdict} state=${start} finding=${finding} title="Your try"
+        sight=${sight} look=${look} moves=${moves}
         points=${view.scores[turn.seat] - start.view.scores[turn.seat]}>
-        <p><b>${comparison(finding, turn, review)}</b></p>
+        <p><b>${comparison(finding, turn)}</b></p>
         <div class="buttons">
-          <button onClick=${() => setAttempt(fresh)}>Try another</button>
+          <button onClick=${restart}>Try another</button>
           <button class="primary" onClick=${onClose}>Back to the review</button>
         </div>
       <//>

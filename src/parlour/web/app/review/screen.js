@@ -3,15 +3,17 @@ import { GAMES } from "../games.js";
 import { outcome } from "../screens/outcome.js";
 import { html, useEffect, useLayoutEffect, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
+import { Dialog } from "../../ui/widgets.js";
+import { LinkField } from "../screens/invite.js";
 import { ReviewContext, useReviewUI } from "./context.js";
+import { TurnBoard, useSight } from "./facts.js";
 import { isError, isJudged, stateAt } from "./figures.js";
 import { Frame } from "./frame.js";
 import { Graph } from "./graph.js";
+import { linkTo, usePlace } from "./place.js";
 import { Retry } from "./retry.js";
 import { Summary } from "./summary.js";
-import { Choices, TurnBoard, Verdict } from "./verdict.js";
-
-const KEEP_PLACE_MS = 300;
+import { Choices, Verdict, betterThan } from "./verdict.js";
 
 /**
  * @typedef {{review: Review, back?: unknown, ask?: AskTurn,
@@ -27,28 +29,14 @@ export const ReviewScreen = ({ ui, ...props }) => html`
 function Steps({ review, back, ask, preparing }) {
   const { game, turns, method, position } = review.report;
   const { Position, Aside, analysisLink } = useReviewUI();
-  // The history keeps the place, for a reload or Back from another screen.
-  const [step, setStep] = useState(
-    Math.min(history.state?.step ?? 0, turns.length),
-  );
-  const [picked, pick] = useState(/** @type {string | null} */ (null));
-  const [trying, setTrying] = useState(false);
+  const place = usePlace(turns.length);
+  const { step, trying, go } = place;
+  const [sight, look] = useSight(step);
+  const [linking, setLinking] = useState(false);
   const turn = step ? turns[step - 1] : null;
   const state = stateAt(review, turn?.start ?? review.history.length);
   const title = `${GAMES[game].title} review`;
 
-  /** @param {number} to */
-  function go(to) {
-    setStep(Math.max(0, Math.min(turns.length, to)));
-    pick(null);
-  }
-
-  useEffect(() => {
-    // Safari limits how often this is done, and a drag along the graph is fast.
-    const keep = () => history.replaceState({ step }, "");
-    const timer = setTimeout(keep, KEEP_PLACE_MS);
-    return () => clearTimeout(timer);
-  }, [step]);
   useEffect(() => void (document.title = title), []);
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
@@ -60,19 +48,20 @@ function Steps({ review, back, ask, preparing }) {
         Home: 0,
         End: turns.length,
       }[key];
-      const taken = trying || altKey || ctrlKey || metaKey || defaultPrevented;
+      const isChord = altKey || ctrlKey || metaKey;
+      const taken = trying || linking || isChord || defaultPrevented;
       if (to === undefined || taken) return;
       event.preventDefault();
       go(to);
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  }, [step, trying]);
+  }, [step, trying, linking]);
 
-  if (trying && turn) {
+  if (trying && turn && ask) {
     return html`
       <${Retry} review=${review} turn=${turn} ask=${ask} preparing=${preparing}
-        onClose=${() => setTrying(false)} />`;
+        onClose=${place.stopTrying} />`;
   }
 
   const unjudged = turns.filter((each) => !isJudged(each)).length;
@@ -82,7 +71,7 @@ function Steps({ review, back, ask, preparing }) {
   const buttons = turns.length > 0 && html`
     <div class="buttons">
       ${retriable && html`
-        <button key="retry" class="primary" onClick=${() => setTrying(true)}>
+        <button key="retry" class="primary" onClick=${place.startTrying}>
           Try again
         </button>`}
       <button key="onward" class=${turn ? "" : "primary"}
@@ -92,7 +81,9 @@ function Steps({ review, back, ask, preparing }) {
           : slip ? "First mistake" : "First turn"}
       </button>
       ${turn && analysis && html`
-        <a class="button" href=${analysis}>Analyse</a>`}
+        <a class="button" href=${analysis} onClick=${place.keep}>Analyse</a>`}
+      ${turn && ask && html`
+        <button key="link" onClick=${() => setLinking(true)}>Link</button>`}
     </div>`;
   const foot = turns.length > 0 && html`
     <nav class="timeline" aria-label="Turns">
@@ -106,15 +97,18 @@ function Steps({ review, back, ask, preparing }) {
   let stage, card;
   if (turn) {
     const made = review.history.slice(turn.start, turn.end);
-    const shown = { state, finding: turn, picked };
-    stage = html`<${TurnBoard} ...${shown} made=${made} />`;
+    stage = html`
+      <${TurnBoard} state=${state} made=${made} better=${betterThan(turn)}
+        facts=${turn.facts} sight=${sight} />`;
     card = html`
-      <${Verdict} ...${shown} review=${review} pick=${pick} moves=${turn.moves}
+      <${Verdict} state=${state} finding=${turn} moves=${turn.moves}
+        sight=${sight} look=${look}
         title=${state.players[turn.seat].name} points=${turn.points}>
         ${buttons}
       <//>`;
   } else {
-    const advised = picked ?? position?.best[0].move ?? null;
+    const choices = position?.best.map((c) => ({ ...c, moves: [c.move] }));
+    const advised = sight.picked ?? choices?.[0].moves ?? [];
     const mover = state.players[state.view.turn].name;
     stage = html`<${Position} state=${state} made=${[]} better=${advised} />`;
     card = html`
@@ -125,8 +119,9 @@ function Steps({ review, back, ask, preparing }) {
         </div>
         ${review.warnings.map((text) => html`<p class="note">${text}</p>`)}
         ${position && html`
-          <${Choices} state=${state} choices=${position.best} heading="Best"
-            picked=${advised} pick=${pick} />
+          <${Choices} state=${state} choices=${choices} heading="Best"
+            picked=${advised}
+            pick=${(/** @type {string[]} */ picked) => look({ picked })} />
           <${Aside} state=${state} />
           ${analysis && html`
             <a class="button" href=${analysis}>Analyse this position</a>`}`}
@@ -143,5 +138,11 @@ function Steps({ review, back, ask, preparing }) {
       ${card}
       <${Summary} review=${review} go=${go} />
       <p class="note method">${method}</p>
+      ${linking && html`
+        <${Dialog} title="Link to turn ${step}"
+          onClose=${() => setLinking(false)}>
+          <p>Anyone who has this link can see the review.</p>
+          <${LinkField} link=${linkTo(step)} />
+        <//>`}
     <//>`;
 }

@@ -13,23 +13,30 @@ export const PAIRS = {
     return html`<${Play} ...${props} recalled=${recalled} />`;
   },
 
-  /**
-   * @param {{state: State<PairsView>, made: PairsStep[], better: ?string}} props
-   */
-  Position({ state, made, better }) {
-    const turned = facesIn(made);
-    const rings = new Map([...turned.keys()].map((card) => [card, "played"]));
-    for (const card of cardsIn(better ?? "")) {
-      rings.set(card, turned.has(card) ? "played better" : "better");
+  Position({ state, made, better, fact }) {
+    const turned = facesIn(/** @type {PairsStep[]} */ (made));
+    const marks = {
+      played: [...turned.keys()],
+      better: better.flatMap(cardsIn),
+      named: fact?.cards ?? [],
+    };
+    /** @type {Map<number, string>} */
+    const rings = new Map();
+    for (const [word, cards] of Object.entries(marks)) {
+      for (const card of cards) {
+        rings.set(card, `${rings.get(card) ?? ""} ${word}`.trim());
+      }
     }
+    /** @type {PairsView} */
+    const view = state.view;
     // A bare table says nothing, so the end shows where each card had lain.
-    const bare = state.view.cards.every((lies) => lies === REMOVED);
-    const cards = state.view.cards.map((lies, card) =>
+    const bare = view.cards.every((lies) => lies === REMOVED);
+    const cards = view.cards.map((lies, card) =>
       bare ? HIDDEN : (turned.get(card) ?? lies),
     );
     return html`
       <${Cards} table=${state} rings=${rings} cards=${cards}
-        recalled=${facesIn(state.view.history)} />`;
+        recalled=${facesIn(view.history)} />`;
   },
 
   Moves({ moves }) {
@@ -37,7 +44,7 @@ export const PAIRS = {
     return `${cards.length > 1 ? "Cards" : "Card"} ${listed(cards)}`;
   },
 
-  Reason: ({ text }) => text,
+  FactPicture: () => null,
 
-  Aside: () => html`<p class="note">Small cards had been seen before.</p>`,
+  Aside: () => html`<p class="note">Pale cards had been shown before.</p>`,
 };

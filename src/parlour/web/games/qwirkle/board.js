@@ -25,6 +25,8 @@ const SIDES = [
  * @property {number} [size] The side of a board that has edges, in cells.
  * @property {(Placed & Held)[]} [staged] Tiles that are only proposed.
  * @property {Placed[]} [ghosts] The tiles of a move that was not played.
+ * @property {Placed[]} [later] The tiles of a move that could follow.
+ * @property {Cell[]} [pointedAt] What must come into view when it changes.
  * @property {Cell[]} [closeUp] What to show when all would be too small.
  * @property {Cell[]} [targets] The spots to offer.
  * @property {Outline[]} [outlines] Frames to draw round cells.
@@ -45,17 +47,17 @@ const SIDES = [
 /** @param {BoardProps} props */
 export function Board(props) {
   const { tiles, marks, staged = [], targets = [], frame = [] } = props;
-  const { ghosts = [], closeUp = [], size, drag } = props;
+  const { ghosts = [], later = [], closeUp = [], size, drag } = props;
   const all = [...tiles, ...staged];
   const camera = useCamera(
-    [...all, ...ghosts, ...frame],
+    [...all, ...ghosts, ...later, ...frame],
     staged.length ? [...staged, ...frame] : closeUp,
     targets,
   );
   const { scale } = camera;
   const world = useRef(/** @type {HTMLElement | null} */ (null));
   const fresh = tiles.filter((placed) => marks?.has(cellKey(placed)));
-  useShowing(camera, [...fresh, ...ghosts], staged, targets);
+  useShowing(camera, props.pointedAt ?? [...fresh, ...ghosts], staged, targets);
   const lying = new Map(all.map((placed) => [cellKey(placed), placed.tile]));
 
   /** @param {Point} point @returns {Cell | null} */
@@ -153,6 +155,17 @@ export function Board(props) {
               return html`
                 <div key="ghost${cellKey(placed)}"
                   class="cell ghost ${over ? "over" : ""}"
+                  data-cell=${cellKey(placed)} style=${at(placed)}>
+                  <${Tile} tile=${placed.tile} />
+                </div>`;
+            })}
+            ${later.map((placed) => {
+              const over = [...all, ...ghosts].some(
+                (other) => cellKey(other) === cellKey(placed),
+              );
+              return html`
+                <div key="later${cellKey(placed)}"
+                  class=${classes({ cell: true, following: true, over })}
                   data-cell=${cellKey(placed)} style=${at(placed)}>
                   <${Tile} tile=${placed.tile} />
                 </div>`;

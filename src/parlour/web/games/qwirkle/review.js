@@ -4,30 +4,42 @@ import { BagChip } from "./chips.js";
 import { boardSize } from "./edge.js";
 import { positionLink, positionOf } from "./position.js";
 import { Play } from "./play.js";
-import { cellKey, mini, readPlaced } from "./tile.js";
+import { cellKey, mini, readCell, readPlaced } from "./tile.js";
 import { isPass } from "./words.js";
 import { html } from "../../ui/html.js";
 
-const CODE = /\b([ROYGBP][1-6])\b/g;
 const smallScreen = matchMedia("(max-width: 559px), (max-height: 519px)");
 
 /** @type {ReviewUI} */
 export const QWIRKLE = {
   Play,
 
-  Position({ state: { view }, made, better }) {
+  Position({ state: { view }, made, better, fact, playedOut }) {
     const played = made.flatMap(({ move }) => readPlaced(move));
-    const ghosts = readPlaced(better ?? "");
-    const marks = new Map(played.map((cell) => [cellKey(cell), view.turn]));
+    const marks = new Map(
+      made.flatMap(({ move, seat }) =>
+        readPlaced(move).map((cell) => [cellKey(cell), seat]),
+      ),
+    );
+    const advised = readPlaced(better.join(" "));
+    // The tiles that a fact has someone playing later.
+    const isLater = !playedOut && fact?.shows[1]?.move === fact?.move;
+    const later = isLater ? readPlaced(fact?.move ?? "") : [];
+    const lines = (fact?.lines ?? []).map((line) => line.map(readCell));
+    const latest = playedOut ? readPlaced(made.at(-1)?.move ?? "") : played;
+    const pointedAt = [...latest, ...advised, ...lines.flat()];
     return html`
       <${Board} tiles=${[...readPlaced(view.board.join(" ")), ...played]}
-        marks=${marks} ghosts=${ghosts}
-        closeUp=${smallScreen.matches ? [...played, ...ghosts] : []}
+        marks=${marks} ghosts=${advised} later=${later} pointedAt=${pointedAt}
+        outlines=${lines.map((cells) => ({ cells, kind: "fact" }))}
+        closeUp=${smallScreen.matches ? pointedAt : []}
         size=${boardSize(view)} bag=${html`<${BagChip} view=${view} />`}
         chips=${html`
           <div class="chips">
-            ${played.length > 0 && html`<p class="chip"><i />Played</p>`}
-            ${ghosts.length > 0 && html`<p class="chip coach"><i />Coach</p>`}
+            ${played.length > 0 && !playedOut && html`
+              <p class="chip"><i />Played</p>`}
+            ${advised.length > 0 && html`<p class="chip coach"><i />Coach</p>`}
+            ${later.length > 0 && html`<p class="chip later"><i />Next</p>`}
           </div>`} />`;
   },
 
@@ -44,8 +56,7 @@ export const QWIRKLE = {
     );
   },
 
-  Reason: ({ text }) =>
-    text.split(CODE).map((piece, n) => (n % 2 ? mini(piece) : piece)),
+  FactPicture: ({ fact }) => fact.tiles.map((tile) => mini(tile)),
 
   /** @param {{state: State<QwirkleView>}} props */
   Aside: ({ state }) => state.view.hand.length > 0 && html`

@@ -48,7 +48,7 @@ interface Position {
 /** A frame round some cells: a line that scored, or a cell to look at. */
 interface Outline {
   cells: Cell[];
-  kind: "line" | "chosen" | "fault";
+  kind: "line" | "chosen" | "fault" | "fact";
   label?: string;
 }
 

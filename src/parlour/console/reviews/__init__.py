@@ -1,0 +1,1 @@
+"""A review at a terminal: printed whole, or gone through turn by turn."""

@@ -1,0 +1,115 @@
+// The coach's facts: choosing one to see on the board, and playing it out.
+import { html, useEffect, useState } from "../../ui/html.js";
+import { useReviewUI } from "./context.js";
+
+const STEP_MS = 1800;
+
+/**
+ * What the board shows of a turn: a fact, a step of what that leads to, or a
+ * move that was picked from the list.
+ * @typedef {object} Sight
+ * @property {number} fact
+ * @property {number | null} step
+ * @property {boolean} [running] Whether the next step follows by itself.
+ * @property {string[] | null} picked
+ */
+
+/** @type {Sight} */
+const FIRST_SIGHT = { fact: 0, step: null, picked: null };
+
+/**
+ * Return what is in sight, and a way to change it.
+ * @param {unknown} subject The sight starts afresh whenever this changes.
+ * @returns {[Sight, (changes: Partial<Sight>) => void]}
+ */
+export function useSight(subject) {
+  const [kept, keep] = useState({ subject, sight: FIRST_SIGHT });
+  return [
+    kept.subject === subject ? kept.sight : FIRST_SIGHT,
+    (changes) => keep({ subject, sight: { ...FIRST_SIGHT, ...changes } }),
+  ];
+}
+
+/**
+ * Draw a turn, with whatever is in sight.
+ * @param {{state: State, made: Step[], better: string[], facts: Fact[],
+ *   sight: Sight}} props
+ */
+export function TurnBoard({ state, made, better, facts, sight }) {
+  const { Position } = useReviewUI();
+  const fact = facts[sight.fact];
+  if (sight.picked) {
+    return html`
+      <${Position} state=${state} made=${[]} better=${sight.picked} />`;
+  }
+  if (sight.step === null) {
+    return html`
+      <${Position} state=${state} made=${made} better=${better}
+        fact=${fact} />`;
+  }
+  const { turn, scores } = state.view;
+  const steps = fact.shows.slice(0, sight.step + 1).map(({ move, own }) => ({
+    move,
+    seat: own ? turn : (turn + 1) % scores.length,
+  }));
+  const isLast = steps.length === fact.shows.length;
+  return html`
+    <${Position} state=${state} made=${steps} better=${[]} playedOut
+      fact=${isLast ? fact : undefined} />`;
+}
+
+/**
+ * @param {{facts: Fact[], sight: Sight,
+ *   look(changes: Partial<Sight>): void}} props
+ */
+export function Facts({ facts, sight, look }) {
+  const { FactPicture } = useReviewUI();
+  const { fact: chosen, step, running, picked } = sight;
+  useEffect(() => {
+    if (!running || step === null) return;
+    if (step + 1 >= facts[chosen].shows.length) return;
+    const onward = () => look({ fact: chosen, step: step + 1, running });
+    const timer = setTimeout(onward, STEP_MS);
+    return () => clearTimeout(timer);
+  }, [sight]);
+  if (!facts.length) return null;
+
+  /** @param {Fact} fact @param {number} n */
+  function row(fact, n) {
+    const isPlayedOut = n === chosen && step !== null;
+    const start = { fact: n, step: 0, running: true };
+    const showMe = html`
+      <button class="show-me"
+        onClick=${() => look(isPlayedOut ? { fact: n } : start)}>
+        ${isPlayedOut ? "Stop showing" : "Show me"}
+      </button>`;
+    return html`
+      <li>
+        <button class="fact" aria-pressed=${n === chosen && !picked}
+          onClick=${() => look({ fact: n })}>
+          <span>${fact.text} <${FactPicture} fact=${fact} /></span>
+        </button>
+        ${fact.shows.length > 0 && showMe}
+        ${isPlayedOut && steps(fact)}
+      </li>`;
+  }
+
+  /** @param {Fact} fact */
+  const steps = (fact) => html`
+    <ol class="steps" aria-live="polite">
+      ${fact.shows.map(
+        ({ text }, n) => html`
+          <li>
+            <button aria-pressed=${n === step}
+              ref=${n === step ? bringIntoView : null}
+              onClick=${() => look({ fact: chosen, step: n })}>${text}</button>
+          </li>`,
+      )}
+    </ol>`;
+
+  return html`<ul class="facts" aria-label="Why">${facts.map(row)}</ul>`;
+}
+
+/** @param {HTMLElement | null} element */
+const bringIntoView = (element) =>
+  element?.scrollIntoView({ block: "nearest" });
