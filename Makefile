@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable
 PAGE_TOOLS := node_modules/.installed
 
-.PHONY: play test lint types bench soak
+.PHONY: play test lint types puzzles bench soak
 
 play: $(VENV)/.play
 	@$(BIN)/parlour
@@ -25,6 +25,10 @@ lint: $(VENV)/.dev $(PAGE_TOOLS)
 # Writes the page's types from the server's OpenAPI document.
 types: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/python -m tests.support.page_types
+
+# Mines the puzzles that the package ships.
+puzzles: $(VENV)/.dev
+	$(BIN)/python -m tools.mine_puzzles
 
 # BASELINE is the program to compare with: the yardstick, if it can be built.
 YARDSTICK := build/yardstick
@@ -46,7 +50,7 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.suggestions
 	$(BIN)/python -m benchmarks.review
 
-SOAKS := random_games sheets reviews limits fuzz_formats fuzz_protocol \
+SOAKS := random_games sheets reviews puzzles limits fuzz_formats fuzz_protocol \
 	console_fuzz console_kills cold_cache server_fuzz server_kills server_faults \
 	server_limits server_schema fair_shares server_clients browsers
 

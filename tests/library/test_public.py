@@ -86,7 +86,7 @@ FLAGS = {
     "serve": "port lan data-dir public-url max-rate max-misses max-tables "
     "max-share lan-address max-players",
     "players": "data-dir link",
-    "review": "html json",
+    "review": "html json player",
     "analyse": "think-ms rollouts seed json",
     "scores": "",
     "arena": "rules seats cards games seed think-ms rollouts timeout jobs "
@@ -134,6 +134,10 @@ ROUTES = """
     POST /api/reviews/_/retry
     GET /api/reviews/_/turns/_/guide
     POST /api/reviews/_/turns/_/try
+    GET /api/me/puzzles
+    GET /api/puzzles/_
+    POST /api/puzzles/_/try
+    POST /api/puzzles/_/give-up
     POST /api/sheets
     POST /api/sheets/file
     GET /api/sheets/_

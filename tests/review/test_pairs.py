@@ -35,21 +35,26 @@ def played(levels, rules, seed, cards=12):
 @BOTH
 def test_a_missed_known_pair_is_named(rules):
     turn = last_turn(rules, (0, 1), (4, 2), (3, 5))
-    assert turn["reasons"][0].startswith("Missed a known pair")
+    assert turn["reasons"] == [
+        "Missed a pair: cards 1 and 3 had both been shown."
+    ]
     assert turn["points_lost"] > 0.5
     assert set(turn["best"][0]["move"].split()[1:]) <= {"0", "2"}
 
 
 def test_a_forgotten_match_blames_the_second_card():
     turn = last_turn("classic", (0, 1), (2, 4))
-    assert "first card's match" in turn["reasons"][0]
+    assert turn["facts"][0]["cards"] == [0, 2]
+    assert turn["better"] == ["flip 2", "flip 0"]
     assert (turn["index"], turn["best"][0]["move"]) == (3, "flip 0")
 
 
 @BOTH
 def test_cards_turned_again_for_nothing_are_named(rules):
     turn = last_turn(rules, (0, 1), (1, 0))
-    assert turn["reasons"] == ["Turned two known cards again for nothing."]
+    assert turn["reasons"] == [
+        "Turned cards 2 and 1 again for nothing: both had been shown."
+    ]
     assert turn["verdict"] in ERRORS
 
 

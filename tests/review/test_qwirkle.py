@@ -2,9 +2,9 @@
 
 import json
 import pickle
+from math import comb
 
 import pytest
-from parlour.review.qwirkle.reasons import explain, remark
 
 from parlour import qwirkle
 from parlour.qwirkle.bots import play_batch
@@ -13,6 +13,9 @@ from parlour.qwirkle.tiles import TILES
 from parlour.review import review, running
 from parlour.review.findings import ERRORS
 from parlour.review.qwirkle.coach import judge_turn
+from parlour.review.qwirkle.facts import explain
+from parlour.review.qwirkle.outcome import Outcome
+from tests.support.faults.reviewed_games import checked
 from tests.support.games import built, with_hidden_shuffled
 
 FOUR_REDS = "R1@0:0 R2@0:1 R3@0:2 R4@0:3"
@@ -35,32 +38,36 @@ def only_turn(game, move):
 def test_a_planted_missed_qwirkle_is_named():
     turn = only_turn(mid_game(FIVE_REDS, "R6 G1 B2 Y3 O4 P5"), "place G1@1:0")
     assert turn["verdict"] in ERRORS
-    assert turn["reasons"][0].startswith("Missed a Qwirkle: R6")
+    assert turn["reasons"][0] == (
+        "Missed a Qwirkle: the red clover would have scored 12."
+    )
     assert "R6@0:" in turn["best"][0]["move"]
     assert turn["chance_lost"] > 0
 
 
-def test_a_qwirkle_that_can_wait_is_named_but_no_error():
-    game = mid_game(FIVE_REDS, "R6 G1 B2 Y3 O4 P5")
-    moves = map(parse_move, ["place G1@1:0", "place R6@0:5"])
-    assert remark(game.view(0), *moves) == [
-        "Missed a Qwirkle: R6 would have scored 12. Waiting cost little here."
-    ]
+def facts_on(game, played, better):
+    view = game.view(0)
+    return explain(*(Outcome(view, parse_move(m)) for m in (played, better)))
 
 
-def test_a_line_of_five_left_open_is_named():
+def test_a_line_of_five_left_open_is_named_with_its_true_odds():
     game = mid_game(FOUR_REDS, "R5 G1 G2 Y3 O4 P5")
-    played, better = "place R5@0:4", "place G1@1:0 G2@1:1"
-    assert explain(game.view(0), parse_move(played), parse_move(better)) == [
-        "Left a line of five open, with three of the R6 tiles unseen."
-    ]
+    (fact,) = facts_on(game, "place R5@0:4", "place G1@1:0 G2@1:1")
+    # Three of the 98 unseen tiles, in a hand of six.
+    assert fact.chance == pytest.approx(1 - comb(95, 6) / comb(98, 6))
+    assert (fact.kind, fact.tiles) == ("opened_qwirkle", ["R6"])
+    assert fact.text == (
+        "Left a Qwirkle open: an opponent holding a red clover scores 12 here, "
+        "and there is a 17% chance that they do."
+    )
 
 
 def test_kept_duplicates_are_named():
     game = mid_game(FOUR_REDS, "G1 G1 B2 Y6 O5 P6")
-    played, better = "place B2@1:1", "place G1@1:0"
-    reasons = explain(game.view(0), parse_move(played), parse_move(better))
-    assert reasons[0].startswith("Kept duplicates of G1")
+    facts = facts_on(game, "place B2@1:1", "place G1@1:0")
+    assert ["G1", "G1"] in [
+        fact.tiles for fact in facts if fact.kind == "kept_duplicates"
+    ]
 
 
 def test_going_out_is_found_exactly():
@@ -93,12 +100,9 @@ def report(whole):
     return review(whole)
 
 
-def test_the_best_move_is_never_called_a_mistake(whole, report):
-    positions = list(running.catalog.replay(whole))
-    for turn in report["turns"][::4]:
-        game, best = positions[turn["index"]], turn["best"][0]["move"]
-        part = judge_turn(game.view(game.turn), parse_move(best), 0)
-        assert part.findings[0].verdict not in ERRORS
+def test_every_fact_is_true_and_every_better_move_is_best(whole, report):
+    counts = checked(whole, report)
+    assert counts["grave, with a fact"] >= 0.9 * counts["grave"] > 5
 
 
 def test_no_gap_inside_the_noise_counts(report):

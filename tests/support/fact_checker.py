@@ -30,7 +30,7 @@ def _cells(move):
     return [tuple(map(int, place.split(":"))) for place in places]
 
 
-def _after(view, move, hand=None):
+def with_move_down(view, move, hand=None):
     """Return the view with a move's tiles down, and `hand` or what it kept."""
     data = view.to_json()
     data["board"] += [word for word in move.split()[1:] if "@" in word]
@@ -46,7 +46,7 @@ def _every_tile(view):
     return [kind(colour, shape) for colour in range(6) for shape in range(6)]
 
 
-def _qwirkles(view, move):
+def count_qwirkles(view, move):
     """Count the lines of six through the cells of a legal move."""
     view.points(move)
     taken, found = {*map(tuple, view.board), *_cells(move)}, set()
@@ -73,7 +73,7 @@ class _QwirkleChecks:
         self.better = turn["better"][0] if turn["better"] else None
 
     def _kept(self, move):
-        return [str(tile) for tile in _after(self.view, move).hand]
+        return [str(tile) for tile in with_move_down(self.view, move).hand]
 
     def _names_its_move(self, fact, view):
         assert view.points(fact["move"]) == fact["points"]
@@ -82,13 +82,13 @@ class _QwirkleChecks:
         assert fact["cells"] == [f"{r}:{c}" for r, c in _cells(fact["move"])]
 
     def made_qwirkle(self, fact):
-        assert _qwirkles(self.view, self.played) == len(fact["lines"]) > 0
+        assert count_qwirkles(self.view, self.played) == len(fact["lines"]) > 0
 
     def missed_qwirkle(self, fact):
         self._names_its_move(fact, self.view)
         assert fact["move"] == self.better
-        made = _qwirkles(self.view, self.played)
-        assert _qwirkles(self.view, fact["move"]) > made
+        made = count_qwirkles(self.view, self.played)
+        assert count_qwirkles(self.view, fact["move"]) > made
 
     def missed_going_out(self, fact):
         self._names_its_move(fact, self.view)
@@ -103,7 +103,7 @@ class _QwirkleChecks:
 
     def _reply_view(self, move, tiles):
         # With a bag, no reply earns the bonus.
-        return replace(_after(self.view, move, tiles), bag_size=9)
+        return replace(with_move_down(self.view, move, tiles), bag_size=9)
 
     def opened_spot(self, fact):
         unseen = self.view.to_json()["unseen"]
@@ -118,7 +118,7 @@ class _QwirkleChecks:
     def opened_qwirkle(self, fact):
         self.opened_spot(fact)
         view = self._reply_view(self.played, fact["tiles"])
-        assert _qwirkles(view, fact["move"]) > 0
+        assert count_qwirkles(view, fact["move"]) > 0
 
     def _share_of_deals(self, tiles):
         pool = list(Counter(self.view.to_json()["unseen"]).elements())
@@ -132,12 +132,12 @@ class _QwirkleChecks:
         return held / _DEALS
 
     def lost_next_turn(self, fact):
-        later = _after(self.view, self.better)
+        later = with_move_down(self.view, self.better)
         self._names_its_move(fact, later)
         assert ("Qwirkle" in fact["text"]) == bool(
-            _qwirkles(later, fact["move"])
+            count_qwirkles(later, fact["move"])
         )
-        ours = _top_score(_after(self.view, self.played))
+        ours = _top_score(with_move_down(self.view, self.played))
         assert ours < fact["points"]
         assert (f"only {ours}." in fact["text"]) == (ours > 0)
 

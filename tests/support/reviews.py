@@ -53,8 +53,8 @@ def as_file(game):
     return record.to_text(catalog.to_json(record.Record(game))).encode()
 
 
-def table_of(server, game, **fields):
-    """Return a table at which `game` has been played."""
+def table_of(server, game, claims=None, **fields):
+    """Return a table where `game` was played; `claims` has seats' players."""
     tokens = [new_token() for _ in game.names]
     seats = tuple(
         model.Seat(name, token_hash=hash_token(token))
@@ -66,6 +66,8 @@ def table_of(server, game, **fields):
     with closing(Store(server.folder)) as store:
         store.append([journal.seating(dealt)])
     table = Table(server, dealt.code, tokens)
+    for seat, player in (claims or {}).items():
+        assert table.call("/claim", seat, {"player": player}).is_success
     for step in game.history:
         assert table.move(step.seat, str(step.move)).is_success
     return table

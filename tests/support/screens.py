@@ -212,3 +212,13 @@ OVERFLOW = """() => [...document.querySelectorAll("html, .play, .area, dialog")]
   .filter(box => box.scrollWidth > box.clientWidth || (
     box.matches(".play, .area") && box.scrollHeight > box.clientHeight))
   .map(box => box.className || box.tagName)"""
+VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]}))
+  .violations
+  .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html}`))"""
+
+
+def is_accessible(person):
+    if not person.page.evaluate("'axe' in window"):
+        person.page.evaluate(AXE.read_text(encoding="utf-8"))
+    for script in (VIOLATIONS, SMALL, OVERFLOW):
+        assert person.page.evaluate(script) == []

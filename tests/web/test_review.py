@@ -11,6 +11,7 @@ from parlour import catalog, qwirkle
 from parlour.core.record import Record
 from parlour.review import review
 from parlour.services.reviews.standalone import standalone_page
+from tests.support.faults.reviewed_games import played
 from tests.support.reviews import (
     LINE_SAVE,
     QWIRKLE,
@@ -19,22 +20,12 @@ from tests.support.reviews import (
     missed_qwirkle,
     table_of,
 )
-from tests.support.screens import AXE, OVERFLOW, SMALL
+from tests.support.screens import is_accessible
 from tests.support.server import good_move, next_pair
 
-VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]}))
-  .violations
-  .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html}`))"""
 DEVICES = pytest.mark.parametrize(
     ("phone", "theme"), [(True, "light"), (False, "dark")]
 )
-
-
-def is_accessible(person):
-    if not person.page.evaluate("'axe' in window"):
-        person.page.evaluate(AXE.read_text(encoding="utf-8"))
-    for script in (VIOLATIONS, SMALL, OVERFLOW):
-        assert person.page.evaluate(script) == []
 
 
 def titled(person, text):
@@ -55,7 +46,7 @@ def test_a_missed_qwirkle_is_shown_and_put_right(server, screen, phone, theme):
     person.sit(table_of(server, game), 0)
     person.use(person.button("Review the game"))
     titled(person, "Qwirkle review")
-    expect(person(".summary").first).to_contain_text("Accuracy")
+    expect(person(".summary").first).to_contain_text("Good turns")
     is_accessible(person)
 
     person.use(person.button("First mistake"))
@@ -64,6 +55,10 @@ def test_a_missed_qwirkle_is_shown_and_put_right(server, screen, phone, theme):
     expect(person(".cell.marked .blue")).to_have_count(1)
     expect(person(".ghost .red")).to_have_count(1)
     is_accessible(person)
+    expect(person(".outline.fact")).to_be_in_viewport()
+    person.use(person.button("Show me"))
+    person.shows("Instead, you play the red clover")
+    expect(person(".cell.marked .red")).to_have_count(1)
     person.use(person.button("Better"))
     expect(person(".cell.marked")).to_have_count(0)
 
@@ -89,7 +84,8 @@ def test_a_pairs_turn_is_shown_and_tried_again(server, screen, phone, theme):
     person.use(person.button("Turn 2"))
     person.shows("again for nothing")
     expect(person("[data-notes~=played]")).to_have_count(2)
-    expect(person("[data-notes~=better]")).to_have_count(1)
+    expect(person("[data-notes~=better]")).to_have_count(2)
+    expect(person("[data-notes~=named]")).to_have_count(2)
     expect(person(".strip")).to_have_count(1)
     is_accessible(person)
     person.use(person.button("Try again"))
@@ -132,12 +128,48 @@ def test_buttons_keys_and_the_graph_all_step(screen):
     at(1)
 
 
+def test_a_turn_has_a_link_that_a_reload_and_back_keep(server, screen):
+    person = screen(phone=True).open()
+    open_file(person, as_file(missed_qwirkle()))
+    person.use(person.button("First mistake"))
+    person.use(person.button("Link"))
+    address = person.page.get_by_label("Link", exact=True).input_value()
+    assert address.endswith("/1")
+    person.use(person.button("Close"))
+    person.use(person.button("Try again"))
+    titled(person, "Try turn 1")
+    person.page.go_back()
+    titled(person, "Turn 1 of")
+    person.page.reload()
+    titled(person, "Turn 1 of")
+    other = screen()
+    other.page.goto(address)
+    titled(other, "Turn 1 of")
+
+
+def test_no_number_hides_a_face_at_sixty_cards(screen):
+    game = played("pairs", "classic", 2, seed=1, cards=60)
+    person = screen(phone=True).open()
+    open_file(person, as_file(game))
+    person.use(person.button("First mistake"))
+    expect(person("[data-notes~=played]")).to_have_count(2)
+    room = person(".place.up").evaluate_all(
+        """all => all.map(card =>
+          card.querySelector(".front").getBoundingClientRect().top
+          - card.getBoundingClientRect().top
+          - parseFloat(getComputedStyle(card, "::after").height))"""
+    )
+    assert min(room) >= 0
+
+
 def test_files_are_opened_from_the_home_page(screen):
     person = screen(phone=True).open()
     damaged = json.loads(as_file(missed_pair()))
     damaged["moves"][2]["move"] = "flip 99"
     open_file(person, json.dumps(damaged).encode())
     person.shows("Move 3: ")
+    open_file(person, as_file(missed_pair())[:200])
+    expect(person.page.get_by_text("is cut short")).to_be_in_viewport()
     open_file(person, b" " * 3_000_000)
     person.shows("250,000 bytes")
     open_file(person, LINE_SAVE)

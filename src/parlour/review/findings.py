@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from parlour.core.protocols import Game, Json
 
@@ -92,6 +93,41 @@ class Part:
 Task = Callable[[], Part]
 
 
+class Puzzle(Protocol):
+    """A position with a task, from a set for everyone."""
+
+    @property
+    def id(self) -> str:
+        """Letters and digits, which depend on the position and task alone."""
+
+    @property
+    def level(self) -> int:
+        """The weakest of the computer's levels that solves it."""
+
+    @property
+    def title(self) -> str:
+        """A few words for its kind."""
+
+    @property
+    def task(self) -> str:
+        """What to do, in full."""
+
+    @property
+    def game(self) -> Game:
+        """The position, with its hidden parts dealt in some way."""
+
+    @property
+    def answers(self) -> Sequence[str]:
+        """Every move that solves it."""
+
+    @property
+    def needs_engine(self) -> bool:
+        """Whether `explain` does."""
+
+    def explain(self, move: str) -> list[Fact]:
+        """Say why a legal move solves it, or fails, giving no answer away."""
+
+
 @dataclass(frozen=True)
 class Coach:
     """How one game is reviewed: `COACH` in the `coach.py` of its folder."""
@@ -107,6 +143,11 @@ class Coach:
     word_cost: Callable[[float, float | None, int], str]
     # Takes a player of a report and their turns, and labels their figures.
     figures: Callable[[Json, Sequence[Json]], dict[str, str]]
+    # Takes the position before an error and the finding on it, and says what
+    # is wrong without giving a better move away.
+    without_answer: Callable[[Game, Finding], list[Fact]]
+    # Returns the game's puzzles for everyone.
+    puzzles: Callable[[], Sequence[Puzzle]] = tuple
 
 
 def grade(loss: float, thresholds: Sequence[float]) -> int:

@@ -43,7 +43,7 @@ def review(
 
 def tasks(game: Game) -> list[Task]:
     """Return the work of reviewing `game`, or raise BadInput."""
-    coach = _coach(game)
+    coach = coach_of(game.name)
     if len(game.history) > MAX_MOVES:
         raise BadInput(f"A review takes at most {MAX_MOVES:,} moves.")
     return coach.tasks(list(catalog.replay(game)))
@@ -51,7 +51,7 @@ def tasks(game: Game) -> list[Task]:
 
 def turn_task(positions: Sequence[Game]) -> Task:
     """Return the task that judges the one turn which `positions` span."""
-    return _coach(positions[0]).turn(positions)
+    return coach_of(positions[0].name).turn(positions)
 
 
 def assemble(game: Game, parts: Iterable[Part]) -> Json:
@@ -67,7 +67,7 @@ def assemble(game: Game, parts: Iterable[Part]) -> Json:
         {
             "game": game.name,
             "rules": game.rules,
-            "method": _coach(game).method(game),
+            "method": coach_of(game.name).method(game),
             "winners": list(game.winners),
             "turns": turns,
             "players": [
@@ -82,7 +82,7 @@ def assemble(game: Game, parts: Iterable[Part]) -> Json:
 
 def completed(game: Game, report: Json) -> Json:
     """Return a report with its figures, and any fields that it predates."""
-    coach, seats = _coach(game), len(game.names)
+    coach, seats = coach_of(game.name), len(game.names)
     turns = [
         {
             "cost": coach.word_cost(t["points_lost"], t["chance_lost"], seats),
@@ -108,10 +108,18 @@ def _better_so_far(turn: Json) -> list[str]:
     return [*sound, turn["best"][0]["move"]]
 
 
-def _coach(game: Game) -> Coach:
-    package = f"parlour.review.{game.name}"
+def coach_of(game: str) -> Coach:
+    """Return the coach of the game that has this name, or raise BadInput."""
+    if coach := find_coach(game):
+        return coach
+    raise BadInput(f"There is no coach for {game}.")
+
+
+def find_coach(game: str) -> Coach | None:
+    """Return that coach, if there is one."""
+    package = f"parlour.review.{game}"
     if not find_spec(package):
-        raise BadInput(f"There is no coach for {game.name}.")
+        return None
     coach: Coach = import_module(f"{package}.coach").COACH
     return coach
 

@@ -22,6 +22,7 @@ from parlour.server.api import (
     lessons,
     moves,
     players,
+    puzzles,
     reviews,
     seats,
     socket,
@@ -38,7 +39,7 @@ _TYPES = (
     ("image/svg+xml", ".svg"),
 )
 _DESCRIPTION = (
-    "Tables of Pairs and Qwirkle, players, reviews, score sheets and "
+    "Tables of Pairs and Qwirkle, players, reviews, puzzles, score sheets and "
     "positions. The manual's page on "
     "HTTP explains them, and the socket at /api/tables/{code}/live, which "
     "sends each State and Pulse."
@@ -102,7 +103,7 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
     # Routes are tried in order, so the busiest come first.
     for resource in (moves, tables, seats, players, device, reviews, socket):
         app.include_router(resource.router)
-    for resource in (lessons, sheets, sheet_turns, positions):
+    for resource in (lessons, puzzles, sheets, sheet_turns, positions):
         app.include_router(resource.router)
     app.get("/healthz")(check_health)
     return app

@@ -9,6 +9,8 @@ from parlour.services.analysis import AnalysisService
 from parlour.services.jobs.pools import Pools
 from parlour.services.limits import Limits
 from parlour.services.players.service import PlayerService
+from parlour.services.puzzles.service import PuzzleService
+from parlour.services.reviews.coaching import Coaching
 from parlour.services.reviews.service import ReviewService
 from parlour.services.sheets.service import SheetService
 from parlour.services.tables.service import TableService
@@ -24,7 +26,11 @@ class Services:
         self.pools = Pools()
         self.tables = TableService(self._writer, self.pools, allowed)
         self.players = PlayerService(self._writer, self.pools, allowed)
-        self.reviews = ReviewService(self._writer, self.pools, allowed)
+        coaching = Coaching(self.pools, allowed)
+        self.puzzles = PuzzleService(self._writer, coaching, self.players)
+        self.reviews = ReviewService(
+            self._writer, self.pools, allowed, coaching, self.puzzles.gather
+        )
         self.sheets = SheetService(self._writer, self.pools, self.tables)
         self.analysis = AnalysisService(self.pools, allowed)
 

@@ -103,4 +103,21 @@ MIGRATIONS = (
         code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE
     ) WITHOUT ROWID;
     """,
+    # A player's own puzzle holds a copy of its game, and so outlives it.
+    """
+    CREATE TABLE player_puzzles (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        misses INTEGER NOT NULL,
+        solved INTEGER NOT NULL,
+        due REAL NOT NULL,
+        own TEXT,
+        UNIQUE (player, id)
+    );
+    CREATE TABLE gathered_reviews (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        review TEXT NOT NULL REFERENCES reviews ON DELETE CASCADE,
+        PRIMARY KEY (review, player)
+    ) WITHOUT ROWID;
+    """,
 )

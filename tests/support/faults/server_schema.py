@@ -26,6 +26,10 @@ _CONFIG = """
 [[operations]]
 include-path-regex = "^/api/sheets/"
 parameters = {{ "path.code" = "{sheet}" }}
+
+[[operations]]
+include-path-regex = "^/api/puzzles/"
+parameters = {{ "path.id" = "today" }}
 """
 
 

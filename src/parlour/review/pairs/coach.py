@@ -178,4 +178,6 @@ def _costs(game: Game, memory: Memory, first: int, second: int) -> list[float]:
     return [cost if cost > _ROUNDING else 0.0 for cost in costs]
 
 
-COACH = Coach(_tasks, _turn, _method, facts.cost, facts.figures)
+COACH = Coach(
+    _tasks, _turn, _method, facts.cost, facts.figures, facts.without_answer
+)

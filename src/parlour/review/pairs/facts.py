@@ -7,7 +7,7 @@ from parlour.core.text import counted
 from parlour.pairs.bots.memory import Memory
 from parlour.pairs.game import Game
 from parlour.pairs.rules import RULE_SETS
-from parlour.review.findings import ERRORS, Fact
+from parlour.review.findings import ERRORS, Fact, Finding
 
 MISSED_PAIR = "missed_pair"
 
@@ -98,3 +98,11 @@ def figures(player: Json, turns: Sequence[Json]) -> dict[str, str]:
     if sound == len(turns) or any(turn["facts"] for turn in turns):
         found["Pairs missed"] = str(len(missed))
     return found
+
+
+def without_answer(game: object, finding: Finding) -> list[Fact]:
+    """Say what is wrong with a turn, and name no card of a missed pair."""
+    if any(fact.kind == MISSED_PAIR for fact in finding.facts):
+        text = "You had seen enough to take a pair for certain."
+        return [Fact(kind=MISSED_PAIR, text=text)]
+    return finding.facts

@@ -24,10 +24,11 @@ from parlour.review.findings import (
     grade,
 )
 from parlour.review.qwirkle import words
-from parlour.review.qwirkle.facts import explain, praise
+from parlour.review.qwirkle.facts import explain, praise, without_answer
 from parlour.review.qwirkle.luck import luck_tasks
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.past import PastView, past_views
+from parlour.review.qwirkle.puzzles.shipped import shipped
 
 _ROLLOUTS = 1500
 _SHOWN = 3
@@ -186,4 +187,6 @@ def _method(game: object) -> str:
     return _METHOD
 
 
-COACH = Coach(_tasks, _turn, _method, words.cost, words.figures)
+COACH = Coach(
+    _tasks, _turn, _method, words.cost, words.figures, without_answer, shipped
+)

@@ -25,17 +25,24 @@ def ending_facts(played: Outcome, better: Outcome) -> list[Fact]:
     ours, theirs = _play_out(played), _play_out(better)
     if ours is None or theirs is None or theirs.lead <= ours.lead:
         return []
-    return [
-        Fact(
-            kind="ending",
-            text=f"With {which}, and the expert playing on for both sides, "
-            f"you finish {words.standing(line.lead)}.",
-            move=line.shows[0].move,
-            points=line.lead,
-            shows=line.shows,
-        )
-        for which, line in (("this move", ours), ("the better move", theirs))
-    ]
+    return [_fact("this move", ours), _fact("the better move", theirs)]
+
+
+def own_ending(played: Outcome) -> list[Fact]:
+    """Return how one move ends the game, if that can be played out."""
+    line = _play_out(played)
+    return [_fact("this move", line)] if line else []
+
+
+def _fact(which: str, line: _Line) -> Fact:
+    return Fact(
+        kind="ending",
+        text=f"With {which}, and the expert playing on for both sides, you "
+        f"finish {words.standing(line.lead)}.",
+        move=line.shows[0].move,
+        points=line.lead,
+        shows=line.shows,
+    )
 
 
 def _play_out(outcome: Outcome) -> _Line | None:

@@ -6,13 +6,14 @@ Each comes with a rough weight in points, which only decides those to give.
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
+from types import MappingProxyType
 
 from parlour.core.text import counted
 from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.notation import Place, tiles_of
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS
 from parlour.qwirkle.tiles import FAMILIES, Tile
-from parlour.review.findings import Fact, Shown
+from parlour.review.findings import Fact, Finding, Shown
 from parlour.review.qwirkle import words
 from parlour.review.qwirkle.ending import ending_facts
 from parlour.review.qwirkle.marks import marks
@@ -28,6 +29,16 @@ _CLEARLY_MORE = 2
 _NEXT_TURN_SHARE = 0.5
 _QWIRKLE_WEIGHT = 6.0
 _TILE_WEIGHT = 1.0
+# What stands in for each kind of fact that would give the better move away.
+_HINTS = MappingProxyType(
+    {
+        "missed_qwirkle": "There is a Qwirkle to be made.",
+        "missed_going_out": "There is a way to go out.",
+        "scored_less": "A better move scores more.",
+        "lost_next_turn": "A better move leaves you more to score next turn.",
+        "broke_set": "That breaks up a set in your hand.",
+    }
+)
 _Weighed = Iterator[tuple[float, Fact]]
 
 
@@ -45,6 +56,17 @@ def explain(played: Outcome, better: Outcome) -> list[Fact]:
     return facts[:_MOST_FACTS]
 
 
+def without_answer(game: object, finding: Finding) -> list[Fact]:
+    """Return a finding's facts, less all that tells of the better move."""
+    return [
+        Fact(kind=fact.kind, text=_HINTS[fact.kind])
+        if fact.kind in _HINTS
+        else fact
+        for fact in finding.facts
+        if fact.kind in _HINTS or fact.move not in finding.better
+    ]
+
+
 def praise(played: Outcome) -> list[Fact]:
     """Return what stands out in a sound move."""
     if not (made := played.qwirkles):
@@ -54,10 +76,8 @@ def praise(played: Outcome) -> list[Fact]:
 
 
 def _scoring(played: Outcome, better: Outcome) -> _Weighed:
-    gap, tiles = (
-        better.points - played.points,
-        words.named(tiles_of(better.move)),
-    )
+    gap = better.points - played.points
+    tiles = words.named(tiles_of(better.move))
     shows = [_shown("Instead, you", better)]
     if (missed := len(better.qwirkles) - len(played.qwirkles)) > 0:
         text = (
@@ -79,10 +99,8 @@ def _scoring(played: Outcome, better: Outcome) -> _Weighed:
             f"Scored {played.points}, when the {tiles} would have scored "
             f"{better.points}{' placed differently' if is_same else ''}."
         )
-        yield (
-            gap,
-            Fact(kind="scored_less", text=text, shows=shows, **marks(better)),
-        )
+        fact = Fact(kind="scored_less", text=text, shows=shows, **marks(better))
+        yield gap, fact
 
 
 def _next_turn(played: Outcome, better: Outcome) -> _Weighed:

@@ -34,7 +34,7 @@ def threat_facts(
     weight = sum(gifts.values()) - sum(_gifts(better, theirs, ours).values())
     if weight > 0:
         tiles = max(gifts, key=lambda each: (gifts[each], sorted(each)))
-        fact = _fact(played, ours[tiles], chance_held(played.view, tiles))
+        fact = reply_fact(played, ours[tiles], chance_held(played.view, tiles))
         yield weight / len(other_hands(played.view)), fact
 
 
@@ -57,7 +57,8 @@ def _gifts(
     return gifts
 
 
-def _fact(played: Outcome, reply: Reply, chance: float) -> Fact:
+def reply_fact(played: Outcome, reply: Reply, chance: float) -> Fact:
+    """Return the fact that `played` allows a reply, held with this chance."""
     view, (points, qwirkles, move) = played.view, reply
     board = played.board.adding(move.tiles)
     lines = scored_lines(board, [cell for cell, _ in move.tiles])

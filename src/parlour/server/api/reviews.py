@@ -50,8 +50,10 @@ FILE_BODY: Final[Json] = {
 }
 
 
-class _WithFindings(Model):
-    # The coach's dataclasses have defaults, but every field is always sent.
+class WithFindings(Model):
+    """A model that holds some of the coach's dataclasses."""
+
+    # They have defaults, but every field is always sent.
     model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
 
@@ -86,14 +88,14 @@ class ReviewedPlayer(Model):
     """What to show of these, by label."""
 
 
-class Advice(_WithFindings):
+class Advice(WithFindings):
     """The best moves in a game that is not over."""
 
     seat: int
     best: list[Choice]
 
 
-class Report(_WithFindings):
+class Report(WithFindings):
     """What `parlour.review.review` returns."""
 
     game: str
@@ -152,7 +154,7 @@ class TryRequest(Model):
     moves: list[StrictStr]
 
 
-class Attempt(_WithFindings):
+class Attempt(WithFindings):
     """What came of playing a turn differently."""
 
     view: AnyView

@@ -1,25 +1,27 @@
 """The server's reviews: taking turns in the background, done once, stored."""
 
 import asyncio
-import contextlib
 import hashlib
-import logging
 import math
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.protocols import Json
-from parlour.core.spec import STRONGEST
 from parlour.review.findings import Finding
 from parlour.services import limits
 from parlour.services.errors import Conflict, Failed, NotFound
 from parlour.services.jobs.pools import Pools
-from parlour.services.jobs.workers import WorkerFailed, WorkerLost
+from parlour.services.jobs.workers import WorkerLost
 from parlour.services.limits import Limits, Quota
 from parlour.services.reviews import work
+from parlour.services.reviews.coaching import (
+    FAILED,
+    LATER,
+    Coaching,
+    report_failure,
+)
 from parlour.services.reviews.replays import Subject
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError
@@ -27,15 +29,10 @@ from parlour.storage.store import Store, StoredReview
 from parlour.storage.writer import Writer
 
 T = TypeVar("T")
-DEADLINE_SECONDS = 120
 # After a fault that may pass, a look this much later starts the review again.
 RETRY_SECONDS = 60
 _ID_LENGTH = 32
-# Someone is waiting for the verdict on a try, so it goes before other work.
-_TRY_RANK = -1
-_LATER = "Ask again in a minute."
 _PRUNE = "The server's owner can run 'parlour prune --uploads'."
-_log = logging.getLogger(__name__)
 
 
 class Progress(NamedTuple):
@@ -67,7 +64,17 @@ class _Failure(NamedTuple):
 class ReviewService:
     """Takes games to review, and answers for them by their ids."""
 
-    def __init__(self, writer: Writer, pools: Pools, allowed: Limits) -> None:
+    def __init__(
+        self,
+        writer: Writer,
+        pools: Pools,
+        allowed: Limits,
+        coaching: Coaching,
+        on_done: Callable[[str, str], Coroutine[Any, Any, None]],
+    ) -> None:
+        self._coaching = coaching
+        # It is given a finished review's id, and the address that asked.
+        self._on_done = on_done
         self._writer = writer
         self._pools = pools
         share = allowed.share_percent
@@ -83,20 +90,11 @@ class ReviewService:
             "reviews in the queue",
             limits.MAX_QUEUED_REVIEWS,
             share,
-            _LATER,
-        )
-        self._try_quota = Quota(
-            "too_many_reviews",
-            "tries in the queue",
-            limits.MAX_QUEUED_TRIES,
-            share,
-            _LATER,
+            LATER,
         )
         # By id, oldest first.
         self._jobs: dict[str, _Job] = {}
         self._failures: dict[str, _Failure] = {}
-        # How many each address has waiting for a verdict.
-        self._tries = Counter[str]()
         # Held from reading whether a review exists until it is queued.
         self._admitting = asyncio.Lock()
 
@@ -122,7 +120,7 @@ class ReviewService:
         review_id = _id(b"file", content)
         if await self._writer.call(Store.review, review_id):
             return review_id
-        source = await self._read(address, work.read_upload, content)
+        source = await self._coaching.read(address, work.read_upload, content)
         review_id = _id(b"game", source.encode())
         async with self._admitting:
             if not await self._writer.call(Store.review, review_id):
@@ -148,10 +146,14 @@ class ReviewService:
                     self._check_queue(address)
                     job = self._queue(review_id, stored.source, address)
             if job is None:
-                layout = await self._read(address, work.lay_out, stored)
+                layout = await self._coaching.read(
+                    address, work.lay_out, stored
+                )
                 game = work.game_of(stored.source)
-                return Progress(0, 1.0, await self._is_preparing(game), layout)
-        preparing = await self._is_preparing(job.game)
+                return Progress(
+                    0, 1.0, await self._coaching.is_preparing(game), layout
+                )
+        preparing = await self._coaching.is_preparing(job.game)
         queue = list(self._jobs)
         ahead = queue.index(review_id) if review_id in queue else 0
         share_done = job.done / job.total if job.total else 0.0
@@ -165,7 +167,7 @@ class ReviewService:
     async def guide(self, review_id: str, number: int, address: str) -> Json:
         """Return what was legal at a turn."""
         stored = await self._find_done(review_id)
-        return await self._read(address, work.guide, stored, number)
+        return await self._coaching.read(address, work.guide, stored, number)
 
     async def attempt(
         self, review_id: str, number: int, moves: Sequence[str], address: str
@@ -173,19 +175,14 @@ class ReviewService:
         """Return the view after other moves, and any finding on them."""
         stored = await self._find_done(review_id)
         turn = stored, number, moves
-        view, is_whole_turn = await self._read(address, work.attempt, *turn)
+        view, is_whole_turn = await self._coaching.read(
+            address, work.attempt, *turn
+        )
         if not is_whole_turn:
             return view, None
-        self._try_quota.check(self._tries.total(), self._tries[address])
-        self._tries += Counter([address])
-        try:
-            with _as_refusal():
-                await self._await_engine(work.game_of(stored.source))
-                return view, await self._study(
-                    address, _TRY_RANK, work.judge, *turn
-                )
-        finally:
-            self._tries -= Counter([address])
+        game = work.game_of(stored.source)
+        finding = await self._coaching.judge(address, game, work.judge, *turn)
+        return view, finding
 
     async def _find(self, review_id: str) -> StoredReview:
         if stored := await self._writer.call(Store.review, review_id):
@@ -221,51 +218,25 @@ class ReviewService:
             await self._writer.call(Store.finish_review, review_id, report)
         except Exception as error:
             self._failures[review_id] = _failure(error)
+        else:
+            self._pools.tasks.start(self._on_done(review_id, job.address))
         finally:
             del self._jobs[review_id]
 
     async def _review(self, source: str, job: _Job) -> str:
         # Asking for one task at a time is what makes reviews take turns.
         async def study(function: Callable[..., T], *arguments: Any) -> T:
-            return await self._study(
+            return await self._coaching.study(
                 job.address, 0, function, source, *arguments
             )
 
-        await self._await_engine(job.game)
+        await self._coaching.await_engine(job.game)
         job.total = await study(work.count_tasks)
         parts = []
         for number in range(job.total):
             parts.append(await study(work.run_task, number))
             job.done += 1
         return await study(work.assemble, parts)
-
-    async def _study(
-        self,
-        address: str,
-        rank: int,
-        function: Callable[..., T],
-        *arguments: Any,
-    ) -> T:
-        pool = self._pools.background
-        async with pool.borrow(("reviews", address), rank) as worker:
-            # One lost process is no reason to give up a whole review.
-            with contextlib.suppress(WorkerLost):
-                return await worker.call(DEADLINE_SECONDS, function, *arguments)
-            return await worker.call(DEADLINE_SECONDS, function, *arguments)
-
-    async def _read(
-        self, address: str, function: Callable[..., T], *arguments: Any
-    ) -> T:
-        with _as_refusal():
-            async with self._pools.reading.borrow(address) as worker:
-                return await worker.call(DEADLINE_SECONDS, function, *arguments)
-
-    async def _is_preparing(self, game: str) -> bool:
-        return await self._pools.compiler.start(game, STRONGEST) is not None
-
-    async def _await_engine(self, game: str) -> None:
-        if compiling := await self._pools.compiler.start(game, STRONGEST):
-            await compiling
 
 
 def _id(*parts: bytes) -> str:
@@ -278,18 +249,4 @@ def _failure(error: Exception) -> _Failure:
     holds_until = time.monotonic() + RETRY_SECONDS if may_pass else math.inf
     if isinstance(error, StoreError):
         return _Failure("store", str(error), holds_until)
-    if isinstance(error, WorkerFailed | work.TooLarge):
-        cause = str(error).rstrip(".")
-    else:
-        cause = f"it raised {type(error).__name__}"
-    _log.warning("A review failed (%s).", cause)
-    return _Failure("review_failed", f"The coach failed: {cause}.", holds_until)
-
-
-@contextlib.contextmanager
-def _as_refusal() -> Iterator[None]:
-    try:
-        yield
-    except WorkerFailed as error:
-        code, message, _ = _failure(error)
-        raise Failed(code, message) from None
+    return _Failure(FAILED, report_failure(error), holds_until)

@@ -42,7 +42,7 @@ def read_upload(content: bytes) -> str:
 
 def game_of(source: str) -> str:
     """Return the name of the game in a stored review. This is quick."""
-    with _undamaged():
+    with undamaged():
         return catalog.spec(json.loads(source)["record"]["game"]).name
 
 
@@ -93,7 +93,7 @@ def judge(stored: StoredReview, number: int, moves: Sequence[str]) -> Finding:
 # Reviews take turns, so every one in the queue must keep its plan.
 @lru_cache(limits.MAX_QUEUED_REVIEWS)
 def _plan(source: str) -> tuple[Game, list[Task]]:
-    with _undamaged():
+    with undamaged():
         game = replays.read_subject(source, _check_size).record.game
     return game, running.tasks(game)
 
@@ -106,7 +106,7 @@ def _retry(
 
 
 def _read(stored: StoredReview) -> tuple[Subject, Json]:
-    with _undamaged():
+    with undamaged():
         subject = replays.read_subject(stored.source)
         return subject, json.loads(stored.report or "")
 
@@ -125,7 +125,8 @@ def _check_size(start: Game, moves: int) -> None:
 
 
 @contextlib.contextmanager
-def _undamaged() -> Iterator[None]:
+def undamaged() -> Iterator[None]:
+    """Turn a failure to read what the store holds into a StoreError."""
     try:
         yield
     except TooLarge:

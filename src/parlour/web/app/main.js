@@ -44,6 +44,10 @@ async function screen() {
     const { openReview } = await import("./review/served.js");
     return openReview(second);
   }
+  if (first === "puzzle") {
+    const { openPuzzle } = await import("./puzzles/opening.js");
+    return openPuzzle(second);
+  }
   for (const { companion } of Object.values(GAMES)) {
     if (Object.keys(companion?.screens ?? {}).includes(first)) {
       return companion?.open(first, rest);

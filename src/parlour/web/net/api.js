@@ -2,7 +2,7 @@
 
 const TIMEOUT_MS = 8000;
 // These wait for the engine to think, or carry a file.
-const SLOW = /\/(hint|try|advice|analyse|file)$|^reviews$/;
+const SLOW = /\/(hint|try|give-up|advice|analyse|file)$|^reviews$/;
 const SLOW_TIMEOUT_MS = 60000;
 const MOVE_ATTEMPTS = 3;
 const RETRY_MS = 700;

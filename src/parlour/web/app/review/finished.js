@@ -16,14 +16,14 @@ const NEXT_LOOK_MS = 5000;
  * Return whether the server is preparing its engine, while a call waits.
  * @param {string} path @param {boolean} waiting
  */
-function usePreparing(path, waiting) {
+export function usePreparing(path, waiting, token = "") {
   const [preparing, setPreparing] = useState(false);
   useEffect(() => {
     let wanted = waiting;
     async function look() {
       if (!wanted) return;
       /** @type {ReviewProgress | null} */
-      const answer = await request(path).catch(() => null);
+      const answer = await request(path, token).catch(() => null);
       if (wanted) setPreparing(Boolean(answer?.preparing));
       setTimeout(look, NEXT_LOOK_MS);
     }

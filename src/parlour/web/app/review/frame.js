@@ -4,9 +4,12 @@ import { ThemeButton } from "../../ui/widgets.js";
 
 /**
  * @param {{title: string, back: unknown, stage: unknown, seat: number,
- *   foot?: unknown, playing?: boolean, children: unknown}} props
+ *   lead?: unknown, foot?: unknown, playing?: boolean,
+ *   children: unknown}} props
+ *   What `lead` says stays in sight during play, when the panel may not.
  */
-export function Frame({ title, back, stage, seat, foot, playing, children }) {
+export function Frame(props) {
+  const { title, back, stage, seat, lead, foot, playing, children } = props;
   const panel = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => panel.current?.scrollTo(0, 0), [title]);
   // The control that led here is gone, and would leave the focus nowhere.
@@ -20,6 +23,7 @@ export function Frame({ title, back, stage, seat, foot, playing, children }) {
           ref=${heading}>${title}</h1>
         <${ThemeButton} />
       </header>
+      ${lead}
       <div class="stage seat-${seat}">${stage}</div>
       ${foot}
       <section class="panel stack" aria-label="The coach" tabindex="0"

@@ -9,6 +9,12 @@ import { Box } from "./box.js";
 import { JoinForm } from "./join.js";
 import { Finished, Unfinished } from "./your-games.js";
 
+const PUZZLES = {
+  title: "Puzzles",
+  blurb: "One move to find, at your level or from your own reviewed games.",
+  screens: { "puzzle/today": "Today’s puzzle", puzzle: "One for me" },
+};
+
 /** @param {{greeting?: string}} props */
 export function Home({ greeting }) {
   const { me, games, problem } = useListing();
@@ -51,6 +57,7 @@ export function Home({ greeting }) {
       <${JoinForm} />
       <${Finished} games=${games} />
       <div class="columns">
+        <${Companion} ...${PUZZLES} />
         ${Object.values(GAMES).map(({ companion }) => companion && html`
           <${Companion} ...${companion} />`)}
         <${Upload} />
@@ -58,7 +65,7 @@ export function Home({ greeting }) {
     </main>`;
 }
 
-/** @param {NonNullable<GameUI["companion"]>} props */
+/** @param {typeof PUZZLES | NonNullable<GameUI["companion"]>} props */
 const Companion = ({ title, blurb, screens }) => html`
   <section class="card stack" aria-label=${title}>
     <p><b>${title}</b><small>${blurb}</small></p>

@@ -1,0 +1,1 @@
+"""Qwirkle's puzzles for everyone."""

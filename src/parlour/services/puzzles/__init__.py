@@ -1,0 +1,1 @@
+"""Puzzles: the set for everyone, and each player's own mistakes."""

@@ -1,0 +1,72 @@
+"""Which puzzle a player gets next, and when one that was missed returns."""
+
+import datetime
+import hashlib
+from collections.abc import Sequence
+
+from parlour.core.spec import NUMBERED_LEVELS
+from parlour.review.findings import Puzzle
+from parlour.storage.puzzles import Standing
+
+_DAY_SECONDS = 86_400
+# After each miss; the last repeats.
+RETURN_DAYS = (1, 3, 7, 14, 30)
+# A miss outweighs a success, so a player settles at solving two in three.
+_UP, _DOWN = 0.5, 1.0
+# The day's puzzle should be within most people's reach, and still a puzzle.
+_DAILY_LEVELS = range(4, 11)
+
+
+def after_try(standing: Standing, solved: bool, now: float) -> Standing:
+    """Return how it stands after a try. Only a sitting's first one counts."""
+    if standing.solved or now < standing.due:
+        return standing
+    if solved:
+        return standing._replace(solved=True)
+    days = RETURN_DAYS[min(standing.misses, len(RETURN_DAYS) - 1)]
+    due = now + days * _DAY_SECONDS
+    return standing._replace(misses=standing.misses + 1, due=due)
+
+
+def level_for(playing_level: int, standings: Sequence[Standing]) -> int:
+    """Return the level that suits, from that of a player's games."""
+    level = float(playing_level)
+    for standing in standings:
+        if not standing.is_own:
+            level += -_DOWN if standing.misses else _UP
+            level = min(max(level, 1), len(NUMBERED_LEVELS))
+    return int(level)
+
+
+def next_for(
+    standings: Sequence[Standing],
+    shipped: Sequence[Puzzle],
+    level: int,
+    now: float,
+) -> str | None:
+    """Return one that is due, a player's own first, or else a new one."""
+    known = {puzzle.id for puzzle in shipped}
+    due = [
+        each
+        for each in standings
+        if not each.solved
+        and each.due <= now
+        and (each.is_own or each.id in known)
+    ]
+    if due:
+        return min(due, key=lambda each: (not each.is_own, each.due)).id
+    met = {each.id for each in standings}
+    fresh = [puzzle for puzzle in shipped if puzzle.id not in met]
+    # An id is a hash, so the kinds come mixed.
+    nearest = min(
+        fresh, key=lambda p: (abs(p.level - level), p.id), default=None
+    )
+    return nearest.id if nearest else None
+
+
+def of_the_day(shipped: Sequence[Puzzle], day: datetime.date) -> Puzzle:
+    """Return a day's puzzle. None returns until all have had their day."""
+    suited = [puzzle for puzzle in shipped if puzzle.level in _DAILY_LEVELS]
+    # In the order of ids it would trail each player's own course.
+    suited.sort(key=lambda puzzle: hashlib.sha256(puzzle.id.encode()).digest())
+    return suited[day.toordinal() % len(suited)]

@@ -1,0 +1,160 @@
+"""Serving puzzles, judging tries, and remembering how each player did."""
+
+import asyncio
+import contextlib
+import datetime
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parlour.core.protocols import Json
+from parlour.services import limits
+from parlour.services.errors import NotFound, Refusal
+from parlour.services.players.service import PlayerService
+from parlour.services.puzzles import schedule, work
+from parlour.services.puzzles.work import Source, Verdict
+from parlour.services.reviews.coaching import Coaching
+from parlour.storage import puzzles
+from parlour.storage.errors import StoreError, TableGone
+from parlour.storage.players import StoredPlayer
+from parlour.storage.puzzles import Standing
+from parlour.storage.store import Store
+from parlour.storage.writer import Writer
+
+# The id that stands for the puzzle of the day.
+TODAY = "today"
+_REVIEWS_AT_ONCE = 8
+
+
+class Progress(NamedTuple):
+    """How a player stands with all the puzzles."""
+
+    next: str | None
+    level: int
+    solved: int
+    # Their own that are unsolved: those due now, and those to come back.
+    own_due: int
+    own_later: int
+
+
+class PuzzleService:
+    """A `player` may be None, for someone whose results are not kept."""
+
+    def __init__(
+        self, writer: Writer, coaching: Coaching, players: PlayerService
+    ) -> None:
+        self._writer = writer
+        self._coaching = coaching
+        self._players = players
+        self._noting = asyncio.Lock()
+
+    async def gather(
+        self, review: str | None, address: str, player: int | None = None
+    ) -> None:
+        """Make puzzles of the mistakes in a review, or in a player's."""
+        wanted = player, review, _REVIEWS_AT_ONCE
+        # What is missed here is gathered when its player next asks.
+        with contextlib.suppress(StoreError):
+            for each in await self._writer.call(puzzles.ungathered, *wanted):
+                with contextlib.suppress(StoreError, TableGone, Refusal):
+                    await self._gather(each, address)
+
+    async def progress(self, player: StoredPlayer, address: str) -> Progress:
+        """Return a player's standing, and the puzzle that suits them next."""
+        await self.gather(None, address, player.id)
+        standings = await self._writer.call(puzzles.standings, player.id)
+        shipped, now = list(work.shipped().values()), time.time()
+        playing = (await self._players.levels(player))[shipped[0].game.name]
+        level = schedule.level_for(int(playing), standings)
+        own = [s.due <= now for s in standings if s.is_own and not s.solved]
+        return Progress(
+            next=schedule.next_for(standings, shipped, level, now),
+            level=level,
+            solved=sum(standing.solved for standing in standings),
+            own_due=own.count(True),
+            own_later=own.count(False),
+        )
+
+    async def find(self, puzzle: str, player: StoredPlayer | None) -> Source:
+        """Return a puzzle for everyone, or one of this player's own."""
+        if puzzle == TODAY:
+            shipped = list(work.shipped().values())
+            puzzle = schedule.of_the_day(shipped, datetime.date.today()).id
+        if puzzle in work.shipped():
+            return Source(puzzle)
+        own = None
+        if player is not None:
+            own = await self._writer.call(puzzles.own, player.id, puzzle)
+        if own is None:
+            raise NotFound(
+                "no_puzzle",
+                "There is no such puzzle here. One from a player's own game "
+                "opens only for that player.",
+            )
+        return Source(puzzle, own)
+
+    async def describe(self, source: Source, address: str) -> Json:
+        """Return all that a solver may see."""
+        seen = await self._coaching.read(address, work.describe, source)
+        is_preparing = await self._coaching.is_preparing(seen["view"]["game"])
+        return seen | {"preparing": is_preparing and _needs_engine(source)}
+
+    async def attempt(
+        self,
+        source: Source,
+        moves: Sequence[str],
+        player: StoredPlayer | None,
+        address: str,
+    ) -> tuple[Json, Verdict | None]:
+        """Return the view after `moves`, and the verdict on a whole turn."""
+        view, verdict = await self._judge(source, moves, address)
+        if verdict:
+            await self._note(source, verdict.solved, player)
+        return view, verdict
+
+    async def give_up(
+        self, source: Source, player: StoredPlayer | None, address: str
+    ) -> tuple[list[str], Json, Verdict | None]:
+        """Return an answer, and what `attempt` would. It counts as a miss."""
+        moves = await self._coaching.read(address, work.answer, source)
+        view, verdict = await self._judge(source, moves, address)
+        await self._note(source, False, player)
+        return moves, view, verdict
+
+    async def _judge(
+        self, source: Source, moves: Sequence[str], address: str
+    ) -> tuple[Json, Verdict | None]:
+        coaching, turn = self._coaching, (source, moves)
+        view, is_whole_turn = await coaching.read(address, work.play, *turn)
+        if not is_whole_turn:
+            return view, None
+        if not _needs_engine(source):
+            return view, await coaching.read(address, work.judge, *turn)
+        game = view["game"]
+        return view, await coaching.judge(address, game, work.judge, *turn)
+
+    async def _note(
+        self, source: Source, solved: bool, player: StoredPlayer | None
+    ) -> None:
+        if player is None:
+            return
+        async with self._noting:
+            standings = await self._writer.call(puzzles.standings, player.id)
+            met = (each for each in standings if each.id == source.id)
+            before = next(met, Standing(source.id))
+            after = schedule.after_try(before, solved, time.time())
+            if after != before:
+                await self._writer.call(puzzles.keep, player.id, after)
+
+    async def _gather(self, source: puzzles.Ungathered, address: str) -> None:
+        if stored := await self._writer.call(Store.review, source.review):
+            found = await self._coaching.read(
+                address, work.mistakes, stored, source.seat
+            )
+            await self._writer.call(
+                puzzles.add_own, source, found, limits.MAX_OWN_PUZZLES
+            )
+
+
+def _needs_engine(source: Source) -> bool:
+    return source.own is not None or work.shipped()[source.id].needs_engine

@@ -1,0 +1,155 @@
+"""The parts of a puzzle that run in workers.
+
+Each takes a Source, so the server itself never replays a game.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import accumulate, islice
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from parlour import catalog
+from parlour.core.errors import BadInput
+from parlour.core.protocols import Game, Json
+from parlour.core.schema import Model
+from parlour.review import running
+from parlour.review.findings import ERRORS, Fact, Puzzle
+from parlour.services import tokens
+from parlour.services.reviews import replays
+from parlour.services.reviews.work import undamaged
+from parlour.storage.store import StoredReview
+
+_OWN_PREFIX = "own"
+_OWN_ID_LENGTH = 16
+_CLEAR_ERRORS = ERRORS[1:]
+
+
+class Own(Model):
+    """A player's mistake, as the store keeps it. Only ever add fields."""
+
+    v: Literal[1] = 1
+    # The game, as a review stores it.
+    subject: str
+    # The turn's number, and the index of its first move.
+    number: int
+    start: int
+    better: list[str]
+
+
+class Source(NamedTuple):
+    """A puzzle from the set for everyone, or else one of a player's own."""
+
+    id: str
+    own: str | None = None
+
+
+class Verdict(NamedTuple):
+    """What the coach says of a whole turn."""
+
+    solved: bool
+    facts: list[Fact]
+
+
+@cache
+def shipped() -> Mapping[str, Puzzle]:
+    """Return every game's puzzles for everyone, by id."""
+    coaches = filter(None, map(running.find_coach, catalog.GAMES))
+    return MappingProxyType({p.id: p for c in coaches for p in c.puzzles()})
+
+
+def mistakes(stored: StoredReview, seat: int) -> dict[str, str]:
+    """Return a seat's costliest clear mistakes as puzzles, by id."""
+    with undamaged():
+        report = json.loads(stored.report or "")
+        bots = replays.read_subject(stored.source).record.bots
+    # A bot that took the seat over made some of its moves.
+    if bots and bots[seat]:
+        return {}
+    found = {}
+    for number in report["players"][seat]["costliest"]:
+        turn = report["turns"][number - 1]
+        if turn["verdict"] in _CLEAR_ERRORS and turn.get("facts"):
+            own = Own(
+                subject=stored.source,
+                number=number,
+                start=turn["start"],
+                better=turn["better"],
+            ).model_dump_json()
+            found[_OWN_PREFIX + tokens.hash_token(own)[:_OWN_ID_LENGTH]] = own
+    return found
+
+
+def describe(source: Source) -> Json:
+    """Return all that a solver may see."""
+    game = _position(source)
+    view = game.view(game.turn)
+    seen = {
+        "id": source.id,
+        "names": list(game.names),
+        "view": view.to_json(),
+        "guide": catalog.spec(game.name).guide(view),
+        "moves": len(answer(source)),
+    }
+    if source.own is None:
+        puzzle = shipped()[source.id]
+        words = {"title": puzzle.title, "task": puzzle.task}
+        return seen | words | {"level": puzzle.level, "table": None}
+    own = _read(source.own)
+    return seen | {
+        "title": "From your own game",
+        "task": f"This was your turn {own.number}, and there was a better "
+        "move. Find it.",
+        "level": None,
+        "table": replays.read_subject(own.subject).table,
+    }
+
+
+def answer(source: Source) -> list[str]:
+    """Return the moves of a turn that solves it."""
+    if source.own is None:
+        return [shipped()[source.id].answers[0]]
+    return _read(source.own).better
+
+
+def play(source: Source, moves: Sequence[str]) -> tuple[Json, bool]:
+    """Return the solver's view after `moves`, and whether the turn is whole."""
+    positions = _played(source, moves)
+    view = positions[-1].view(positions[0].turn)
+    return view.to_json(), len(moves) == len(answer(source))
+
+
+def judge(source: Source, moves: Sequence[str]) -> Verdict:
+    """Judge a whole turn. The facts on a wrong one give no answer away."""
+    positions = _played(source, moves)
+    if source.own is None:
+        # A move has many spellings, and the history has the usual one.
+        puzzle, move = shipped()[source.id], str(positions[-1].history[-1].move)
+        return Verdict(move in puzzle.answers, puzzle.explain(move))
+    (finding,) = running.turn_task(positions)().findings
+    if finding.verdict not in ERRORS:
+        return Verdict(True, finding.facts)
+    coach = running.coach_of(positions[0].name)
+    return Verdict(False, coach.without_answer(positions[0], finding))
+
+
+def _played(source: Source, moves: Sequence[str]) -> list[Game]:
+    if len(moves) > len(answer(source)):
+        raise BadInput("That is more than one turn.")
+    start = _position(source)
+    return list(accumulate(moves, lambda g, move: g.play(move), initial=start))
+
+
+def _position(source: Source) -> Game:
+    if source.own is None:
+        return shipped()[source.id].game
+    own = _read(source.own)
+    with undamaged():
+        game = replays.read_subject(own.subject).record.game
+    return next(islice(catalog.replay(game), own.start, None))
+
+
+def _read(text: str) -> Own:
+    with undamaged():
+        return Own.model_validate_json(text)

@@ -1,0 +1,100 @@
+"""Each player's puzzles: those that they have met, and their own."""
+
+import time
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from parlour.storage.database import Database
+
+
+class Standing(NamedTuple):
+    """How a player stands with one puzzle."""
+
+    id: str
+    misses: int = 0
+    solved: bool = False
+    # When it comes back, in seconds since 1970.
+    due: float = 0.0
+    is_own: bool = False
+
+
+class Ungathered(NamedTuple):
+    """A player's seat in a review that has not been searched for mistakes."""
+
+    player: int
+    seat: int
+    review: str
+
+
+def standings(database: Database, player: int) -> list[Standing]:
+    """Return them all, the first that was met first."""
+    query = (
+        "SELECT id, misses, solved, due, own IS NOT NULL FROM player_puzzles "
+        "WHERE player = ? ORDER BY rowid"
+    )
+    with database.reading() as db:
+        return [Standing(*row) for row in db.execute(query, [player])]
+
+
+def keep(database: Database, player: int, standing: Standing) -> None:
+    """Write how a player stands with a puzzle."""
+    upsert = """
+        INSERT INTO player_puzzles
+        SELECT id, :id, :misses, :solved, :due, NULL FROM players
+        WHERE id = :player ON CONFLICT (player, id)
+        DO UPDATE SET (misses, solved, due) = (:misses, :solved, :due)
+    """
+    with database.writing() as db:
+        db.execute(upsert, standing._asdict() | {"player": player})
+
+
+def own(database: Database, player: int, puzzle: str) -> str | None:
+    """Return one of a player's own puzzles, as JSON."""
+    query = "SELECT own FROM player_puzzles WHERE player = ? AND id = ?"
+    with database.reading() as db:
+        row = db.execute(query, [player, puzzle]).fetchone()
+    return row[0] if row else None
+
+
+def ungathered(
+    database: Database, player: int | None, review: str | None, most: int
+) -> list[Ungathered]:
+    """Return the newest of those for one player, or for one review."""
+    which = "reviews.id = :review" if review else "player = :player"
+    query = f"""
+        SELECT player, seat, reviews.id FROM reviews
+        JOIN player_tables USING (code)
+        WHERE {which} AND report IS NOT NULL AND seat IS NOT NULL
+        AND NOT EXISTS (
+            SELECT * FROM gathered_reviews AS done
+            WHERE review = reviews.id AND done.player = player_tables.player
+        ) ORDER BY reviews.at DESC LIMIT :most
+    """
+    wanted = {"player": player, "review": review, "most": most}
+    with database.reading() as db:
+        return [Ungathered(*row) for row in db.execute(query, wanted)]
+
+
+def add_own(
+    database: Database, source: Ungathered, found: Mapping[str, str], most: int
+) -> None:
+    """Keep the puzzles found in a review, and the player's `most` latest.
+
+    Those that are solved are the first to go.
+    """
+    player, _, review = source
+    with database.writing() as db:
+        db.execute(
+            "INSERT OR IGNORE INTO gathered_reviews VALUES (?, ?)",
+            [player, review],
+        )
+        db.executemany(
+            "INSERT OR IGNORE INTO player_puzzles VALUES (?, ?, 0, 0, ?, ?)",
+            [(player, key, time.time(), text) for key, text in found.items()],
+        )
+        db.execute(
+            "DELETE FROM player_puzzles WHERE rowid IN (SELECT rowid FROM "
+            "player_puzzles WHERE player = ? AND own IS NOT NULL "
+            "ORDER BY solved, rowid DESC LIMIT -1 OFFSET ?)",
+            [player, most],
+        )

@@ -1,0 +1,85 @@
+"""Turns on which a reason is easily false or empty, and the checker itself."""
+
+from dataclasses import asdict
+
+import pytest
+
+from parlour import catalog, load
+from parlour.review import review, running
+from parlour.review.findings import ERRORS
+from tests.support.fact_checker import check_turn
+from tests.support.faults.reviewed_games import checked, played
+from tests.support.games import DATA
+
+
+def judged(name, number, instead=None):
+    """Return the position before a turn of Qwirkle, and the turn as judged."""
+    games = list(catalog.replay(load(DATA / "review" / f"{name}.json")))
+    before = games[number - 1]
+    after = before.play(instead) if instead else games[number]
+    (finding,) = running.turn_task([before, after])().findings
+    return before, asdict(finding) | {"moves": [str(after.history[-1].move)]}
+
+
+def kinds(turn):
+    return [fact["kind"] for fact in turn["facts"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [
+        ("four-1", 41),
+        ("four-1", 12),
+        ("duel-2", 12),
+        ("duel-2", 44),
+        ("duel-1", 40),
+        ("four-2", 44),
+        ("four-2", 46),
+        ("base", 22),
+    ],
+)
+def test_its_facts_are_true_and_its_advice_is_best(name, number):
+    before, turn = judged(name, number)
+    check_turn(before, turn)
+    assert "broke_set" not in kinds(turn)
+    if turn["verdict"] in ERRORS:
+        assert turn["facts"] or "no single cause" in turn["reasons"][0]
+        _, tried = judged(name, number, turn["better"][0])
+        assert tried["verdict"] == "best"
+        assert "missed_qwirkle" not in kinds(tried)
+
+
+def test_a_qwirkle_at_stake_next_turn_is_named():
+    _, turn = judged("base", 22)
+    assert "a Qwirkle and 14 points" in turn["reasons"][0]
+
+
+def test_each_waiting_pair_is_named_and_the_advice_takes_one():
+    game = load(DATA / "review" / "pairs.json")
+    report = review(game)
+    checked(game, report)
+    for turn in report["turns"][9:11]:
+        missed = [fact["cards"] for fact in turn["facts"]]
+        assert len(missed) >= 4
+        assert sorted(int(move.split()[1]) for move in turn["better"]) in missed
+    for player in report["players"]:
+        assert int(player["figures"]["Pairs missed"]) <= len(game.cards) // 2
+
+
+@pytest.mark.parametrize("rules", ["classic", "base"])
+@pytest.mark.parametrize("seats", [1, 2, 4])
+def test_fresh_games_of_pairs_have_only_true_facts(rules, seats):
+    counts = checked(played("pairs", rules, seats, seed=seats))
+    assert counts["grave, with a fact"] == counts["grave"]
+    assert counts["missed_pair"]
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [{"points": 15}, {"kind": "missed_qwirkle"}, {"kind": "opened_qwirkle"}],
+)
+def test_the_checker_refuses_a_false_fact(forged):
+    before, turn = judged("base", 22)
+    turn["facts"][0] |= forged
+    with pytest.raises(AssertionError):
+        check_turn(before, turn)

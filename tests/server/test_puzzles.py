@@ -1,0 +1,81 @@
+"""Puzzles over HTTP."""
+
+import json
+
+from parlour.review.qwirkle.puzzles.shipped import shipped
+from tests.support.puzzles import player_who_erred
+from tests.support.reviews import BLUNDER, QWIRKLE, missed_qwirkle
+from tests.support.server import database
+
+
+def call(server, path, token=None, body=None):
+    return server.http.request(
+        "GET" if body is None else "POST",
+        f"/api/puzzles/{path}",
+        headers={"Authorization": f"Bearer {token}"} if token else {},
+        json=body,
+    )
+
+
+def tried(server, puzzle, move, token=None):
+    return call(server, f"{puzzle}/try", token, {"moves": [move]}).json()
+
+
+def test_anyone_can_solve_the_puzzle_of_the_day_in_any_spelling(server):
+    seen = call(server, "today").json()
+    (puzzle,) = (each for each in shipped() if each.id == seen["id"])
+    guide = seen.pop("guide")
+    assert not any(move in json.dumps(seen) for move in puzzle.answers)
+    for move in puzzle.answers:
+        assert move in guide["placements"]
+        verb, *tiles = move.lower().split()
+        respelt = " ".join([verb, *reversed(tiles)])
+        assert tried(server, "today", respelt)["solved"] is True
+
+
+def test_only_a_first_legal_try_counts(server):
+    player = server.player("A")
+
+    def progress():
+        return server.me(player, "/puzzles").json()
+
+    by_id = {puzzle.id: puzzle for puzzle in shipped()}
+    first = by_id[progress()["next"]]
+    assert tried(server, first.id, "place R1@90:90", player)["code"]
+    assert tried(server, first.id, first.answers[0], player)["solved"]
+    second = by_id[progress()["next"]]
+    shown = call(server, f"{second.id}/give-up", player, {}).json()
+    assert shown["moves"] == second.answers[:1]
+    assert tried(server, second.id, second.answers[0], player)["solved"]
+    assert progress()["solved"] == 1
+    assert progress()["next"] not in (first.id, second.id)
+
+
+def test_a_mistake_comes_back_for_its_player_alone_until_solved(server):
+    player, puzzle = player_who_erred(server, missed_qwirkle(), 0)
+    assert call(server, puzzle, player).json()["view"]["history"] == []
+    for stranger in None, server.player("B"):
+        assert call(server, puzzle, stranger).json()["code"] == "no_puzzle"
+    wrong = tried(server, puzzle, BLUNDER, player)
+    assert wrong["solved"] is False
+    assert wrong["facts"][0]["text"] == "There is a Qwirkle to be made."
+    assert "R6@" not in json.dumps(wrong["facts"])
+    progress = server.me(player, "/puzzles").json()
+    assert (progress["own_due"], progress["own_later"]) == (0, 1)
+
+    # A day passes, and the game is pruned.
+    with database(server.folder) as store:
+        store.execute("PRAGMA foreign_keys=ON")
+        store.execute(
+            "UPDATE player_puzzles SET due = 0 WHERE id = ?", [puzzle]
+        )
+        code = server.me(player).json()["tables"][0]["code"]
+        store.execute("DELETE FROM tables WHERE code = ?", [code])
+    assert server.me(player, "/puzzles").json()["next"] == puzzle
+    assert tried(server, puzzle, QWIRKLE, player)["solved"] is True
+    assert server.me(player, "/puzzles").json()["solved"] == 1
+
+    server.me(player, "/forget", {})
+    with database(server.folder) as store:
+        query = "SELECT * FROM player_puzzles WHERE id = ?"
+        assert store.execute(query, [puzzle]).fetchall() == []

@@ -1,0 +1,161 @@
+"""Mine Qwirkle's puzzles from games between bots, and write their file.
+
+The games are seeded, so the same engine writes the same file.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import count
+
+from parlour import qwirkle
+from parlour.core import files
+from parlour.core.spec import NUMBERED_LEVELS
+from parlour.qwirkle import View
+from parlour.qwirkle.bots.levels import coach
+from parlour.qwirkle.notation import Move, Place
+from parlour.review.qwirkle.outcome import Outcome
+from parlour.review.qwirkle.puzzles.kinds import open_qwirkles
+from parlour.review.qwirkle.puzzles.shipped import FILE, ShippedPuzzle
+
+EACH_KIND = 80
+# So that the easy ones, which are common, do not crowd out the rest.
+MOST_A_LEVEL = 24
+ROLLOUTS = 2_000
+# A level solves a puzzle if it does so in half of this many tries.
+TRIES = 10
+# Few enough for a phone, and enough to hide an answer in.
+TILES_DOWN = range(8, 56)
+MOST_ANSWERS = 6
+TILES_IN_AN_ENDING = range(2, 5)
+# By how much the top score stands out, and a safe move gains on a greedy one.
+CLEAR_POINTS = 2
+LIKELY = 0.25
+PLAYERS = ("8", "9")
+
+
+def qwirkle_answers(view: View) -> list[Move]:
+    """Return the moves that make a Qwirkle."""
+    return [move for move in view.legal_moves() if Outcome(view, move).qwirkles]
+
+
+def top_score_answers(view: View) -> list[Move]:
+    """Return the highest scores, if they stand out and make no Qwirkle."""
+    points = {move: view.points(move) for move in view.legal_moves()}
+    top, *lower = sorted(set(points.values()), reverse=True)
+    best = [move for move in points if points[move] == top]
+    if not lower or top - lower[0] < CLEAR_POINTS or qwirkle_answers(view):
+        return []
+    return best
+
+
+def safe_answers(view: View) -> list[Move]:
+    """Return the best safe scores, if the expert says that greed loses."""
+    moves = sorted(view.legal_moves(), key=view.points, reverse=True)
+    greedy = Outcome(view, moves[0])
+    if greedy.qwirkles or sum(open_qwirkles(greedy).values()) < LIKELY:
+        return []
+    options = coach(ROLLOUTS).rank(view, greedy.move)
+    best, own = options[0], next(o for o in options if o.move == greedy.move)
+    is_clear = best.margin - own.margin >= CLEAR_POINTS
+    if not is_clear or not 0 < best.points < own.points:
+        return []
+    safe = [
+        move
+        for move in moves
+        if view.points(move) >= best.points
+        and not open_qwirkles(Outcome(view, move))
+    ]
+    return safe if best.move in safe else []
+
+
+def ending_answers(view: View) -> list[Move]:
+    """Return the winning moves, if the search solves every move."""
+    moves, winning = view.legal_moves(), []
+    if coach(ROLLOUTS).rank(view)[0].margin <= 0:
+        return []
+    for move in sorted(moves, key=view.points, reverse=True):
+        options = coach(ROLLOUTS).rank(view, move)
+        own = next(option for option in options if option.move == move)
+        if own.margin > 0:
+            winning.append(move)
+        is_plain = own.margin > 0 and Outcome(view, move).goes_out
+        if own.noise or is_plain or len(winning) > MOST_ANSWERS:
+            return []
+    # A lucky guess must be rare.
+    return winning if 4 * len(winning) <= len(moves) else []
+
+
+FINDERS = {
+    "qwirkle": qwirkle_answers,
+    "top_score": top_score_answers,
+    "safe": safe_answers,
+    "ending": ending_answers,
+}
+
+
+def suits(kind: str, view: View) -> bool:
+    """Say whether a position could be a puzzle of this kind."""
+    if kind != "ending":
+        return len(view.board) in TILES_DOWN
+    is_small = all(size in TILES_IN_AN_ENDING for size in view.hand_sizes)
+    return is_small and not view.bag_size
+
+
+def weakest_level(view: View, answers: list[Move]) -> int | None:
+    """Return the first level that solves a puzzle, if any does."""
+    for level in NUMBERED_LEVELS:
+        bots = (
+            qwirkle.bot(level, seed=n, rollouts=ROLLOUTS) for n in range(TRIES)
+        )
+        if 2 * sum(bot.choose(view) in answers for bot in bots) >= TRIES:
+            return int(level)
+    return None
+
+
+def positions(seed: int) -> Iterator[str]:
+    """Yield each position of one game, as its mover would type it."""
+    game = qwirkle.new_game(PLAYERS, seed=seed)
+    bots = [qwirkle.bot(level, seed=seed) for level in PLAYERS]
+    while not game.is_over:
+        view, other = game.view(game.turn), 1 - game.turn
+        # A typed position cannot say that the last turn placed nothing.
+        if game.history and isinstance(game.history[-1].move, Place):
+            yield (
+                f"hand: {' '.join(map(str, view.hand))}\n"
+                f"scores: {view.scores[game.turn]} {view.scores[other]}\n"
+                f"board: {' '.join(view.board.codes())}"
+            )
+        game = game.play(bots[game.turn].choose(view))
+
+
+def mine(kind: str, seeds: Iterator[int]) -> Iterator[ShippedPuzzle]:
+    """Yield the puzzles of one kind, each from a game of its own."""
+    levels = Counter()
+    while levels.total() < EACH_KIND:
+        for text in positions(next(seeds)):
+            view = qwirkle.position(text)
+            answers = FINDERS[kind](view) if suits(kind, view) else []
+            if not 0 < len(answers) <= MOST_ANSWERS:
+                continue
+            level = weakest_level(view, answers)
+            if level and levels[level] < MOST_A_LEVEL:
+                levels[level] += 1
+                answers.sort(key=lambda move: (-view.points(move), str(move)))
+                yield ShippedPuzzle(kind, level, text, [*map(str, answers)])
+                break
+    print(f"{kind}, by level: {dict(sorted(levels.items()))}", flush=True)
+
+
+def main() -> None:
+    """Write the file."""
+    seeds = count()
+    puzzles = [puzzle for kind in FINDERS for puzzle in mine(kind, seeds)]
+    lines = (f"{json.dumps(asdict(puzzle))}\n" for puzzle in puzzles)
+    files.write_text(FILE, "".join(lines))
+    print(f"Wrote {len(puzzles)} puzzles from {next(seeds):,} games.")
+
+
+if __name__ == "__main__":
+    main()
