@@ -22,6 +22,7 @@ from parlour.review.qwirkle.puzzles.shipped import FILE, ShippedPuzzle
 EACH_KIND = 80
 # So that the easy ones, which are common, do not crowd out the rest.
 MOST_A_LEVEL = 24
+HARDEST_CAPPED_LEVEL = 10
 ROLLOUTS = 2_000
 # A level solves a puzzle if it does so in half of this many tries.
 TRIES = 10
@@ -140,10 +141,13 @@ def mine(kind: str, seeds: Iterator[int]) -> Iterator[ShippedPuzzle]:
             if not 0 < len(answers) <= MOST_ANSWERS:
                 continue
             level = weakest_level(view, answers)
-            if level and levels[level] < MOST_A_LEVEL:
+            if level is None:
+                continue
+            if level > HARDEST_CAPPED_LEVEL or levels[level] < MOST_A_LEVEL:
                 levels[level] += 1
                 answers.sort(key=lambda move: (-view.points(move), str(move)))
                 yield ShippedPuzzle(kind, level, text, [*map(str, answers)])
+                print(f"{kind}: {levels.total()}", end="\r", flush=True)
                 break
     print(f"{kind}, by level: {dict(sorted(levels.items()))}", flush=True)
 
