@@ -95,7 +95,10 @@ def test_a_shuffle_cannot_change_the_tiles(data):
 
 
 def test_broken_json_is_named_by_line(data):
+    text = json.dumps(data, indent=1)
+    with pytest.raises(BadFile, match="cut short"):
+        catalog.parse(text[:42].encode())
     with pytest.raises(BadFile, match="line 3"):
-        catalog.parse(json.dumps(data, indent=1)[:42].encode())
+        catalog.parse(text.replace('"version":', '"version"').encode())
     with pytest.raises(BadFile, match="too deep"):
-        catalog.parse(b'{"a":' + b"[" * 200_000)
+        catalog.parse(b'{"a":' + b"[" * 200_000 + b"]" * 200_000 + b"}")

@@ -49,18 +49,20 @@ def test_its_facts_are_true_and_its_advice_is_best(name, number):
         assert "missed_qwirkle" not in kinds(tried)
 
 
-def test_a_qwirkle_at_stake_next_turn_is_named():
+def test_a_qwirkle_is_not_put_off_with_one_tile_a_turn():
     _, turn = judged("base", 22)
-    assert "a Qwirkle and 14 points" in turn["reasons"][0]
+    assert turn["better"] == ["place O1@16:13"]
+    fact = turn["facts"][0]
+    assert (fact["kind"], fact["points"]) == ("missed_qwirkle", 14)
 
 
 def test_each_waiting_pair_is_named_and_the_advice_takes_one():
     game = load(DATA / "review" / "pairs.json")
     report = review(game)
     checked(game, report)
-    for turn in report["turns"][9:11]:
+    for turn, waiting in zip(report["turns"][9:11], (3, 5), strict=True):
         missed = [fact["cards"] for fact in turn["facts"]]
-        assert len(missed) >= 4
+        assert len(missed) == waiting
         assert sorted(int(move.split()[1]) for move in turn["better"]) in missed
     for player in report["players"]:
         assert int(player["figures"]["Pairs missed"]) <= len(game.cards) // 2
@@ -76,7 +78,7 @@ def test_fresh_games_of_pairs_have_only_true_facts(rules, seats):
 
 @pytest.mark.parametrize(
     "forged",
-    [{"points": 15}, {"kind": "missed_qwirkle"}, {"kind": "opened_qwirkle"}],
+    [{"points": 15}, {"kind": "missed_going_out"}, {"kind": "opened_qwirkle"}],
 )
 def test_the_checker_refuses_a_false_fact(forged):
     before, turn = judged("base", 22)

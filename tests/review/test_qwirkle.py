@@ -52,7 +52,7 @@ def facts_on(game, played, better):
 
 def test_a_line_of_five_left_open_is_named_with_its_true_odds():
     game = mid_game(FOUR_REDS, "R5 G1 G2 Y3 O4 P5")
-    (fact,) = facts_on(game, "place R5@0:4", "place G1@1:0 G2@1:1")
+    fact, _ = facts_on(game, "place R5@0:4", "place G1@1:0 G2@1:1")
     # Three of the 98 unseen tiles, in a hand of six.
     assert fact.chance == pytest.approx(1 - comb(95, 6) / comb(98, 6))
     assert (fact.kind, fact.tiles) == ("opened_qwirkle", ["R6"])

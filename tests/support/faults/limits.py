@@ -39,7 +39,7 @@ def refusals(folder: Path) -> dict[str, Callable[[], object]]:
         "10,000 cards": partial(pairs.new_game, ["A"], cards=10**12),
         "1 to 100 players": partial(pairs.new_game, ["A"] * 10**6),
         "2 to 4 players": partial(qwirkle.new_game, ["A"] * 10**6),
-        "1 MB": partial(load, _sparse(folder, b"A\n", 1_000_001)),
+        "1 MB": partial(load, _sparse(folder, b"A\n0\n", 1_000_001)),
         "16 MB": partial(load, _sparse(folder, b"{", 10**11)),
         "device": partial(load, "/dev/zero"),
         "200,000 moves": partial(catalog.parse, json.dumps(long).encode()),

@@ -13,6 +13,7 @@ from parlour.qwirkle.engine.thinking import (
     points_of,
 )
 from parlour.qwirkle.notation import Move
+from parlour.qwirkle.rules import QWIRKLE_POINTS
 from parlour.qwirkle.view import View
 
 _WIDTH = 250
@@ -96,7 +97,7 @@ def _candidates(engine: Engine) -> tuple[list[int], list[float]]:
     late = engine.bag_size <= _LATE_BAG
     moves: list[int] = []
     values: list[float] = []
-    for move, value in favourites(engine, _WIDTH):
+    for move, value in _worth_trying(engine):
         gap = _HOPELESS_POINTS / (1 if late or len(moves) < _FEW else 2)
         if len(moves) == _CANDIDATES or (values and value < values[0] - gap):
             break
@@ -105,6 +106,19 @@ def _candidates(engine: Engine) -> tuple[list[int], list[float]]:
             moves.append(move)
             values.append(value)
     return moves, values
+
+
+def _worth_trying(engine: Engine) -> list[tuple[int, float]]:
+    """Return the network's favourites, less any that put off a Qwirkle.
+
+    With one tile a turn, a Qwirkle gains nothing by waiting. Short rollouts
+    count it as good as scored either way, and so would wait for ever.
+    """
+    listed = favourites(engine, _WIDTH)
+    if engine.rules.tiles_a_turn > 1:
+        return listed
+    qwirkles = [each for each in listed if points_of(each[0]) >= QWIRKLE_POINTS]
+    return qwirkles or listed
 
 
 def _search(search: EndingSearch, budget: Budget, until: float) -> Outcome:
