@@ -19,9 +19,11 @@ from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.puzzles.kinds import open_qwirkles
 from parlour.review.qwirkle.puzzles.shipped import FILE, ShippedPuzzle
 
-EACH_KIND = 80
+WANTED = {"qwirkle": 90, "top_score": 90, "safe": 60, "ending": 80}
+# Each kind has games of its own, so changing one leaves the others alone.
+SEEDS_A_KIND = 100_000
 # So that the easy ones, which are common, do not crowd out the rest.
-MOST_A_LEVEL = 24
+MOST_A_LEVEL = 30
 HARDEST_CAPPED_LEVEL = 10
 ROLLOUTS = 2_000
 # A level solves a puzzle if it does so in half of this many tries.
@@ -56,6 +58,10 @@ def safe_answers(view: View) -> list[Move]:
     moves = sorted(view.legal_moves(), key=view.points, reverse=True)
     greedy = Outcome(view, moves[0])
     if greedy.qwirkles or sum(open_qwirkles(greedy).values()) < LIKELY:
+        return []
+    # The expert is slow, and seldom gives up points that `hard` would take.
+    careful = Outcome(view, qwirkle.bot("hard", seed=0).choose(view))
+    if careful.points == greedy.points or open_qwirkles(careful):
         return []
     options = coach(ROLLOUTS).rank(view, greedy.move)
     best, own = options[0], next(o for o in options if o.move == greedy.move)
@@ -131,10 +137,10 @@ def positions(seed: int) -> Iterator[str]:
         game = game.play(bots[game.turn].choose(view))
 
 
-def mine(kind: str, seeds: Iterator[int]) -> Iterator[ShippedPuzzle]:
+def mine(kind: str) -> Iterator[ShippedPuzzle]:
     """Yield the puzzles of one kind, each from a game of its own."""
-    levels = Counter()
-    while levels.total() < EACH_KIND:
+    levels, seeds = Counter(), count([*WANTED].index(kind) * SEEDS_A_KIND)
+    while levels.total() < WANTED[kind]:
         for text in positions(next(seeds)):
             view = qwirkle.position(text)
             answers = FINDERS[kind](view) if suits(kind, view) else []
@@ -154,11 +160,10 @@ def mine(kind: str, seeds: Iterator[int]) -> Iterator[ShippedPuzzle]:
 
 def main() -> None:
     """Write the file."""
-    seeds = count()
-    puzzles = [puzzle for kind in FINDERS for puzzle in mine(kind, seeds)]
+    puzzles = [puzzle for kind in WANTED for puzzle in mine(kind)]
     lines = (f"{json.dumps(asdict(puzzle))}\n" for puzzle in puzzles)
     files.write_text(FILE, "".join(lines))
-    print(f"Wrote {len(puzzles)} puzzles from {next(seeds):,} games.")
+    print(f"Wrote {len(puzzles)} puzzles.")
 
 
 if __name__ == "__main__":
