@@ -19,7 +19,10 @@ CALLS = {
     "parlour:save": "game path",
     "parlour:IllegalMove": "code message cell",
     "parlour:qwirkle.new_game": "names rules seed finish_bonus first",
-    "parlour:pairs.new_game": "names cards rules seed deal first",
+    "parlour:pairs.new_game": "names cards rules seed deal first deck",
+    "parlour:pairs.read_deck": "path",
+    "parlour:pairs.Deck": "title pairs languages",
+    "parlour:pairs.Game.look_of": "self card",
     "parlour:qwirkle.bot": "level * seed think_ms rollouts network",
     "parlour:qwirkle.analyse": "view * think_ms rollouts seed network "
     "including",

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from parlour.cli import terminal
 from parlour.console.pairs import dialogue
+from parlour.console.pairs.decks import open_deck
 from parlour.core.errors import BadInput
+from parlour.core.text import listed
 from parlour.pairs.cards import SEATS
 from parlour.pairs.deal import DEALS
+from parlour.pairs.decks.shipped import SHIPPED
 from parlour.pairs.rules import RULE_SETS
 
 
@@ -37,8 +40,19 @@ def pairs(arguments: Sequence[str], program: str) -> None:
         default="course",
         help="deal as the course's program does (the default), or fairly",
     )
+    parser.add_argument(
+        "--deck",
+        metavar="FILE",
+        help="play with a list of your own, as text, CSV or xlsx; or with "
+        f"{listed(SHIPPED, 'or')}",
+    )
     flags = parser.parse_args(arguments)
     if len(flags.bot) >= SEATS[-1]:
         raise BadInput(f"Pairs seats at most {SEATS[-1] - 1} computers.")
+    if flags.deck is not None and (flags.resume or flags.file is not None):
+        raise BadInput("A saved game has its cards already; leave --deck out.")
     context = terminal.wire("pairs", flags)
-    dialogue.run(context, flags.rules, flags.deal, flags.resume, flags.file)
+    deck = None if flags.deck is None else open_deck(context.screen, flags.deck)
+    dialogue.run(
+        context, flags.rules, flags.deal, flags.resume, flags.file, deck
+    )

@@ -41,6 +41,33 @@ class GameOptions(Model):
         return self.model_dump(exclude_unset=True)
 
 
+class PictureSide(Model):
+    """A side of a card that is a picture."""
+
+    picture: str
+    """Its id; or `drawing:` and the name of one of the page's own."""
+    description: str
+
+
+class DeckData(Model):
+    """A titled list of pairs."""
+
+    title: str
+    pairs: list[list[str | PictureSide]]
+    """Two sides each. In a game, the first pair is the face A, and so on."""
+    languages: list[str]
+    """Of the first and the second sides, as tags such as `fi`; or empty."""
+
+
+class ShownDeck(DeckData):
+    """The pairs that a game was dealt, as far as the caller may know them."""
+
+    sides: list[int | None]
+    """For each card, 0 or 1; null unless the view shows its face."""
+    won: list[list[str]]
+    """For each seat, the faces that it has taken."""
+
+
 class GameSchemas(NamedTuple):
     """The shapes of a game's JSON on the server."""
 

@@ -1,7 +1,21 @@
 """Pairs, the memory game."""
 
+from typing import TYPE_CHECKING
+
 from parlour.pairs.bots import bot
+from parlour.pairs.decks.deck import Deck
 from parlour.pairs.game import Game, new_game
 from parlour.pairs.view import View
 
-__all__ = ["Game", "View", "bot", "new_game"]
+__all__ = ["Deck", "Game", "View", "bot", "new_game", "read_deck"]
+
+if TYPE_CHECKING:
+    from parlour.pairs.decks.reading import read_deck
+else:
+    # The reader is imported on first use, so that a plain game starts sooner.
+    def __getattr__(name: str) -> object:
+        if name != "read_deck":
+            raise AttributeError(f"module {__name__!r} has no {name!r}")
+        from parlour.pairs.decks.reading import read_deck
+
+        return read_deck

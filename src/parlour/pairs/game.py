@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from parlour.core.errors import IllegalMove
+from parlour.core.chance import make_shuffle_key
+from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.linked import LinkedList
 from parlour.core.protocols import Move, Step
 from parlour.core.seats import check_names, check_seat, leaders
@@ -22,6 +23,8 @@ from parlour.pairs.cards import (
     check_count,
 )
 from parlour.pairs.deal import DEALS
+from parlour.pairs.decks.dealing import DealtDeck, draw, lay
+from parlour.pairs.decks.deck import Deck, from_json, to_json
 from parlour.pairs.notation import Flip, parse_move
 from parlour.pairs.rules import RULE_SETS, check_coordinates, flips
 from parlour.pairs.view import Seen, View
@@ -44,6 +47,8 @@ class Game:
     up: int | None = None
     # Newest first, so that each game shares its past with the one before.
     log: LinkedList[Seen] = field(default_factory=LinkedList)
+    # How the cards look, if they are a deck's.
+    dealt: DealtDeck | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -123,6 +128,15 @@ class Game:
             self.rules, seat, self.turn, self.scores, self._lying(), history
         )
 
+    def look_of(self, card: int) -> str:
+        """Say what a card shows when it is turned.
+
+        :param card: its number.
+        :return: its text in the deck, or with no deck its face.
+        """
+        face = self.cards[card].face
+        return str(self.dealt.look_of(card, face)) if self.dealt else face
+
     def _logged(self, flip: Flip, points: int) -> LinkedList[Seen]:
         """Note a move.
 
@@ -179,6 +193,7 @@ def new_game(
     seed: int | None = None,
     deal: str = "fair",
     first: int = 0,
+    deck: Deck | None = None,
 ) -> Game:
     """Deal a new game.
 
@@ -188,7 +203,16 @@ def new_game(
     :param seed: fixes the deal; None deals secretly.
     :param deal: "fair", or "course" for the course program's deal.
     :param first: the seat that starts.
+    :param deck: how the cards look. A small deck makes for fewer cards.
     :return: the game before its first move.
     """
-    dealer = lookup(DEALS, deal, "deal")
-    return start(names, rules, dealer(check_count(cards), seed), first)
+    dealer, count = lookup(DEALS, deal, "deal"), check_count(cards)
+    if deck is None:
+        return start(names, rules, dealer(count, seed), first)
+    if not isinstance(deck, Deck):
+        raise BadInput("Give the deck as pairs.read_deck(path) returns it.")
+    key = make_shuffle_key(seed)
+    # A deck that was made in code is checked as a record's will be.
+    drawn = from_json(to_json(draw(deck, count // 2, key)))
+    game = start(names, rules, dealer(2 * len(drawn.pairs), seed), first)
+    return replace(game, dealt=lay(drawn, game.cards, key))

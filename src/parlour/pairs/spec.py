@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from parlour.core.errors import BadInput
 from parlour.core.fields import field
@@ -12,6 +13,9 @@ from parlour.core.text import quote
 from parlour.pairs.bots import bot
 from parlour.pairs.bots.ratings import LEVEL_RATINGS
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, SEATS, Card, check_count
+from parlour.pairs.decks import dealing
+from parlour.pairs.decks.deck import from_json, to_json
+from parlour.pairs.decks.shown import shown_deck
 from parlour.pairs.game import Game, new_game, start
 from parlour.pairs.rules import RULE_SETS
 from parlour.pairs.view import View, hide_again, read_view
@@ -26,6 +30,9 @@ def _dump_start(game: Game) -> Json:
     :return: a record's `start`.
     """
     data: Json = {"cards": " ".join(card.face for card in game.cards)}
+    if game.dealt:
+        data["sides"] = " ".join(map(str, game.dealt.sides))
+        data["deck"] = to_json(game.dealt.deck)
     first = game.history[0].seat if game.log else game.turn
     # Left out when seat 0 starts, so that older releases read such a record.
     return data | {"turn": first} if first else data
@@ -47,7 +54,12 @@ def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
         if copies != 2:
             raise BadInput(f"The face {face} must be on two cards exactly.")
     first = field(data, "turn", int, 0)
-    return start(names, rules, [Card(face) for face in faces], first)
+    game = start(names, rules, [Card(face) for face in faces], first)
+    if deck := field(data, "deck", dict, {}):
+        sides = field(data, "sides", str).split()
+        dealt = dealing.check(from_json(deck), game.cards, sides)
+        return replace(game, dealt=dealt)
+    return game
 
 
 def _replay(game: Game, move: str, shuffle: Sequence[str] | None) -> Game:
@@ -92,4 +104,6 @@ SPEC = GameSpec(
     ending=lambda _: "all_matched",
     stand_in=lambda view: random.SystemRandom().choice(view.legal_moves()),
     hide_again=hide_again,
+    read_deck=from_json,
+    shown_deck=shown_deck,
 )

@@ -28,6 +28,7 @@ from parlour.server.api import (
     socket,
     tables,
 )
+from parlour.server.api.pairs import deck_files, decks
 from parlour.server.api.qwirkle import positions, sheet_turns, sheets
 from parlour.server.errors import REFUSALS, documented, refuse
 from parlour.server.guard import Guard
@@ -39,10 +40,9 @@ _TYPES = (
     ("image/svg+xml", ".svg"),
 )
 _DESCRIPTION = (
-    "Tables of Pairs and Qwirkle, players, reviews, puzzles, score sheets and "
-    "positions. The manual's page on "
-    "HTTP explains them, and the socket at /api/tables/{code}/live, which "
-    "sends each State and Pulse."
+    "Tables of Pairs and Qwirkle, players, reviews, puzzles, decks, score "
+    "sheets and positions. The manual's page on HTTP explains them, and the "
+    "socket at /api/tables/{code}/live, which sends each State and Pulse."
 )
 
 
@@ -104,6 +104,8 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
     for resource in (moves, tables, seats, players, device, reviews, socket):
         app.include_router(resource.router)
     for resource in (lessons, puzzles, sheets, sheet_turns, positions):
+        app.include_router(resource.router)
+    for resource in (deck_files, decks):
         app.include_router(resource.router)
     app.get("/healthz")(check_health)
     return app

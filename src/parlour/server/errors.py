@@ -33,7 +33,8 @@ _CODES: Mapping[int, str] = MappingProxyType(
         400: "`bad_json` or `bad_host`.",
         401: "`bad_token`.",
         403: "`bad_origin`, `not_host`, `not_keeper` or `no_hints`.",
-        404: "`no_table`, `no_review`, `no_lesson` or `no_route`.",
+        404: "`no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, "
+        "`no_picture` or `no_route`.",
         408: "`too_slow`.",
         409: "`stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, "
         "`no_claim`, `no_take_back`, `no_step`, `not_over` or "

@@ -15,9 +15,9 @@ from parlour.services.errors import OverLimit
 from parlour.services.limits import Limits
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'"
 )
 _PROTECTIONS = (
     (b"content-security-policy", _POLICY.encode()),
@@ -39,6 +39,9 @@ class Guard:
         self._allowed = allowed
         burst = allowed.requests_a_second * limits.BURST_SECONDS
         self._requests = Meter(burst, limits.BURST_SECONDS)
+        self._files = Meter(
+            burst * limits.FILES_A_REQUEST, limits.BURST_SECONDS
+        )
         self._misses = Meter(allowed.misses_a_minute, _MINUTE_SECONDS)
 
     def protect(self, app: ASGIApp) -> ASGIApp:
@@ -83,7 +86,10 @@ class Guard:
             raise _too_fast(f"{rate:,} unknown codes a minute")
 
     def _check(self, caller: HTTPConnection) -> None:
-        self.count_request(address_of(caller))
+        path = caller.scope["path"].removeprefix(self.site.prefix)
+        address = address_of(caller)
+        if not (path.startswith("/static/") and self._files.spend(address)):
+            self.count_request(address)
         host = caller.headers.get("host", "")
         if len(host) > _MAX_HOST or not self.site.answers_to(host):
             raise HttpRefusal(

@@ -4,10 +4,13 @@ import time
 from collections.abc import Callable
 
 MAX_BODY_BYTES = 16_384
+MAX_DECK_BYTES = 1_000_000
 MAX_UPLOAD_BYTES = 250_000
 # How long a client may take to send a body or a greeting, or to read.
 PATIENCE_SECONDS = 20
 BURST_SECONDS = 5
+# A first visit fetches dozens of the page's files, and a class comes at once.
+FILES_A_REQUEST = 10
 # Sums of fractions of a second must not cost a client its last request.
 _ROUNDING_SECONDS = 1e-9
 

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator
 from parlour import catalog
 from parlour.core.spec import STRONGEST
 from parlour.services.analysis import AnalysisService
+from parlour.services.decks.files import DeckFiles
+from parlour.services.decks.service import DeckService
 from parlour.services.jobs.pools import Pools
 from parlour.services.limits import Limits
 from parlour.services.players.service import PlayerService
@@ -32,12 +34,15 @@ class Services:
             self._writer, self.pools, allowed, coaching, self.puzzles.gather
         )
         self.sheets = SheetService(self._writer, self.pools, self.tables)
+        self.decks = DeckService(self._writer, self.pools, allowed)
+        self.deck_files = DeckFiles(self._writer, self.pools, allowed)
         self.analysis = AnalysisService(self.pools, allowed)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Let bots carry on from the store, and stop all work at the end."""
         self.tables.start()
+        self.pools.tasks.start(self.deck_files.sweep())
         # Begun now, compiling is often done before anyone has sat down.
         for game in catalog.GAMES:
             self.pools.tasks.start(self.pools.compiler.start(game, STRONGEST))

@@ -65,10 +65,12 @@ class Database:
             failure.callback(self._db.close)
             self.version = self._read_version()
             # Anything less can lose a commit when the power fails. Only
-            # macOS needs `fullfsync`; other systems ignore it.
+            # macOS needs `fullfsync`; other systems ignore it. A deleted
+            # photo must not live on in the file's free pages.
             self._db.executescript(
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
-                "PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON"
+                "PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON;"
+                "PRAGMA secure_delete=ON"
             )
             if upgrade:
                 self._upgrade()
@@ -111,6 +113,11 @@ class Database:
                 self._wait_for_locks(False)
                 raise
             self._wait_for_locks(True)
+
+    def empty_log(self) -> None:
+        """Drop the log of past writes, which still holds what was deleted."""
+        with explained():
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _wait_for_locks(self, wanted: bool) -> None:
         if wanted != self._waits_for_locks:

@@ -4,6 +4,8 @@
 REVIEWS_SINCE = 2
 # The first version that has players.
 PLAYERS_SINCE = 4
+# The first version that has decks.
+DECKS_SINCE = 7
 # Item N takes a store from `user_version` N to N + 1. Only ever append.
 MIGRATIONS = (
     """
@@ -119,5 +121,54 @@ MIGRATIONS = (
         review TEXT NOT NULL REFERENCES reviews ON DELETE CASCADE,
         PRIMARY KEY (review, player)
     ) WITHOUT ROWID;
+    """,
+    # A picture stays while a deck has it, or a game that was dealt from that
+    # deck. A result has no key to `decks`, since Parlour's own are not there.
+    """
+    CREATE TABLE decks (
+        id TEXT PRIMARY KEY,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        version INTEGER NOT NULL,
+        link TEXT UNIQUE,
+        title TEXT NOT NULL,
+        size INTEGER NOT NULL,
+        address TEXT NOT NULL,
+        at REAL NOT NULL,
+        data TEXT NOT NULL
+    );
+    CREATE INDEX decks_by_player ON decks (player);
+    CREATE TABLE pictures (
+        id TEXT PRIMARY KEY,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        address TEXT NOT NULL,
+        at REAL NOT NULL,
+        jpeg BLOB NOT NULL
+    );
+    CREATE INDEX pictures_by_player ON pictures (player);
+    CREATE INDEX pictures_by_address ON pictures (address);
+    CREATE TABLE picture_uses (
+        picture TEXT NOT NULL REFERENCES pictures ON DELETE CASCADE,
+        deck TEXT NOT NULL REFERENCES decks ON DELETE CASCADE,
+        code TEXT REFERENCES tables ON DELETE CASCADE
+    );
+    CREATE INDEX uses_by_picture ON picture_uses (picture);
+    CREATE INDEX uses_by_deck ON picture_uses (deck);
+    CREATE INDEX uses_by_table ON picture_uses (code);
+    CREATE TRIGGER unused_pictures_go AFTER DELETE ON picture_uses BEGIN
+        DELETE FROM pictures WHERE id = old.picture AND NOT EXISTS
+            (SELECT * FROM picture_uses WHERE picture = old.picture);
+    END;
+    CREATE TABLE deck_results (
+        deck TEXT NOT NULL,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        is_reported INTEGER NOT NULL,
+        at REAL NOT NULL,
+        data TEXT NOT NULL
+    );
+    CREATE INDEX results_by_deck ON deck_results (deck, player);
+    CREATE INDEX results_by_player ON deck_results (player);
+    CREATE TRIGGER results_go_with_decks AFTER DELETE ON decks BEGIN
+        DELETE FROM deck_results WHERE deck = old.id;
+    END;
     """,
 )

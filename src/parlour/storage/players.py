@@ -92,9 +92,10 @@ def replace_token(database: Database, player: int, token_hash: str) -> None:
 
 
 def forget(database: Database, player: int) -> None:
-    """Remove a player, with their history and their links."""
+    """Remove a player, with their history, links, decks and pictures."""
     with database.writing() as db:
         db.execute("DELETE FROM players WHERE id = ?", [player])
+    database.empty_log()
 
 
 def everyone(database: Database) -> list[PlayerRow]:

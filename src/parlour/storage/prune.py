@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from parlour.storage.database import Database
-from parlour.storage.migrations import PLAYERS_SINCE, REVIEWS_SINCE
+from parlour.storage.migrations import DECKS_SINCE, PLAYERS_SINCE, REVIEWS_SINCE
 
 # This many tables go at a time, and a server can write in between.
 _BATCH = 100
@@ -19,6 +19,8 @@ class Rows(NamedTuple):
     since: int
     # Selects those from before a time.
     old: str
+    # Narrows that down, in a store that has decks.
+    unless: str = ""
 
 
 UPLOADS = Rows(REVIEWS_SINCE, "FROM reviews WHERE code IS NULL AND at < ?")
@@ -26,6 +28,8 @@ PLAYERS_WITH_NO_GAME = Rows(
     PLAYERS_SINCE,
     "FROM players WHERE at < ? "
     "AND id NOT IN (SELECT player FROM player_tables)",
+    "AND id NOT IN (SELECT player FROM decks UNION "
+    "SELECT player FROM player_puzzles)",
 )
 
 
@@ -65,7 +69,7 @@ def count_old(database: Database, rows: Rows, before: float) -> int:
     """Return how many of `rows` were made before a time."""
     if database.version < rows.since:
         return 0
-    return database.number(f"SELECT count(*) {rows.old}", before)
+    return database.number(f"SELECT count(*) {_old(database, rows)}", before)
 
 
 def remove_old(database: Database, rows: Rows, before: float) -> int:
@@ -73,4 +77,9 @@ def remove_old(database: Database, rows: Rows, before: float) -> int:
     if database.version < rows.since:
         return 0
     with database.writing() as db:
-        return db.execute(f"DELETE {rows.old}", [before]).rowcount
+        return db.execute(f"DELETE {_old(database, rows)}", [before]).rowcount
+
+
+def _old(database: Database, rows: Rows) -> str:
+    has_decks = database.version >= DECKS_SINCE
+    return f"{rows.old} {rows.unless}" if has_decks else rows.old

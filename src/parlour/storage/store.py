@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.storage import history
+from parlour.storage import decks, history
 from parlour.storage.database import Database, Usage
 from parlour.storage.errors import damaged_table
 
@@ -26,6 +26,7 @@ class Change(NamedTuple):
     listing: history.Listing | None = None
     # With version 1: whether it is a score sheet, and so no table to play at.
     is_sheet: bool = False
+    deck_use: decks.DeckUse | None = None
 
 
 class StoredReview(NamedTuple):
@@ -145,7 +146,7 @@ class Store(Database):
 
 
 def _append(db: sqlite3.Connection, change: Change) -> None:
-    code, version, status, bot_to_move, data, address, listing, _ = change
+    code, version, status, bot_to_move, data, address, listing, *_ = change
     if version == 1:
         db.execute("INSERT INTO tables VALUES (?)", [code])
     if change.is_sheet:
@@ -158,3 +159,5 @@ def _append(db: sqlite3.Connection, change: Change) -> None:
     )
     if listing is not None:
         history.write(db, code, status, listing)
+    if change.deck_use is not None:
+        decks.write_use(db, code, change.deck_use)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from parlour.console.screen import styled
+from parlour.core.text import letters
 from parlour.pairs import Game
 from parlour.pairs.cards import HIDDEN, REMOVED, layout
 
@@ -22,8 +23,14 @@ def draw(game: Game, shown: Collection[int], colour: bool) -> list[str]:
     rows, columns = layout(len(game.cards))
     width = max(len(str(columns)), *(len(card.face) for card in game.cards))
     cards = list(game.view(None).cards)
-    for number in shown:
+    turned = shown if game.up is None else dict.fromkeys([game.up, *shown])
+    legend = []
+    for index, number in enumerate(turned):
         cards[number] = game.cards[number].face
+        # A deck's texts would not fit, and the faces would tell the pairs.
+        if game.dealt:
+            cards[number] = letters(index)
+            legend.append(f"{letters(index)}: {game.look_of(number)}")
     cells = [_cell(card, width, colour) for card in cards]
     heading = _row("", (f"{x + 1:>{width}}" for x in range(columns)), width)
     body = [
@@ -31,7 +38,7 @@ def draw(game: Game, shown: Collection[int], colour: bool) -> list[str]:
         for y in range(rows)
     ]
     frame, rule = "=" * len(heading), "-" * len(heading)
-    return [frame, heading, rule, *body, frame]
+    return [frame, heading, rule, *body, frame, *legend]
 
 
 def _row(label: str, cells: Iterable[str], width: int) -> str:

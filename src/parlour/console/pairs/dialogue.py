@@ -11,7 +11,7 @@ from parlour.console.session import Session
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
 from parlour.core.text import counted
-from parlour.pairs import Game, new_game
+from parlour.pairs import Deck, Game, new_game
 from parlour.pairs.cards import check_count
 
 _CARDS_HELP = (
@@ -30,6 +30,7 @@ def run(
     deal: str,
     resume: bool = False,
     file: str | None = None,
+    deck: Deck | None = None,
 ) -> None:
     """Hold the dialogue.
 
@@ -38,6 +39,7 @@ def run(
     :param deal: how a new game is dealt.
     :param resume: whether to carry on with the game that was left last.
     :param file: a save to carry on with instead.
+    :param deck: how the cards of a new game look.
     :return: nothing.
     """
     try:
@@ -48,7 +50,7 @@ def run(
             saved = saves.open_file(context, file, Game.name)
             session = Session[Game](context, saved)
         else:
-            session = _set_up(context, rules, deal)
+            session = _set_up(context, rules, deal, deck)
         if not session.game.is_over:
             context.tip("Type 'help' to see how to play.")
         with session:
@@ -57,12 +59,15 @@ def run(
         context.screen.say("Why on earth you are giving up the game?")
 
 
-def _set_up(context: Context, rules: str, deal: str) -> Session[Game]:
+def _set_up(
+    context: Context, rules: str, deal: str, deck: Deck | None
+) -> Session[Game]:
     """Ask the opening questions, and deal.
 
     :param context: the screen and the extras.
     :param rules: the rule set.
     :param deal: how to deal.
+    :param deck: how the cards look.
     :return: the game, with its players seated.
     """
     screen, computers = context.screen, len(context.bots)
@@ -84,7 +89,9 @@ def _set_up(context: Context, rules: str, deal: str) -> Session[Game]:
         context.tip(f"Count only the people; {joining} will join them.")
     people = players.ask_names(screen, players.ask_count(screen, computers))
     names = with_computers(people, context.bots)
-    game = new_game(names, cards, rules, seed, deal)
+    game = new_game(names, cards, rules, seed, deal, deck=deck)
+    if len(game.cards) < cards:
+        screen.explain(f"This deck makes only {len(game.cards)} cards.")
     return Session(context, saves.Saved(Record(game)), seed)
 
 

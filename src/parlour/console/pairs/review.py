@@ -58,6 +58,12 @@ def _draw(
             else:
                 line.append(f" {text} ", "" if card in shown else "dim")
         yield line
+    if game.dealt:
+        lying = (c for c in shown if view.cards[c] != REMOVED)
+        looks = (
+            f"{c + 1}: {game.look_of(c)}" for c in sorted({*lying, *turned})
+        )
+        yield Text(f"  {'; '.join(looks)}")
 
 
 PRESENTER = Presenter(

@@ -54,8 +54,12 @@ def _check_size(size: float, most: int, what: str) -> None:
 
 
 class _LimitedRequest(Request):
+    def __init__(self, request: Request, most: int) -> None:
+        super().__init__(request.scope, request.receive)
+        self._most = most
+
     async def body(self) -> bytes:
-        content = await read_bytes(self, limits.MAX_BODY_BYTES, "a body")
+        content = await read_bytes(self, self._most, "a body")
         # FastAPI takes no bytes for a missing field, but they are bad JSON.
         return content or b" "
 
@@ -67,6 +71,8 @@ class BodyRoute(APIRoute):
     the table's code and the token had been checked.
     """
 
+    most_bytes = limits.MAX_BODY_BYTES
+
     def get_route_handler(
         self,
     ) -> Callable[[Request], Coroutine[Any, Any, Response]]:
@@ -77,9 +83,7 @@ class BodyRoute(APIRoute):
 
         async def handle(request: Request) -> Response:
             del MutableHeaders(scope=request.scope)["content-type"]
-            return await handler(
-                _LimitedRequest(request.scope, request.receive)
-            )
+            return await handler(_LimitedRequest(request, self.most_bytes))
 
         return handle
 

@@ -59,6 +59,8 @@ class TableRequest(Model):
     """How the page dresses the game."""
     words: list[Word] = Field(default_factory=list, max_length=limits.MAX_WORDS)
     """For the page to show in place of faces."""
+    deck: StrictStr | None = None
+    """Pairs only: the id of a shipped deck or the `player`'s, or a link's."""
     show_unseen: StrictBool = False
     """Whether the page may list what a seat has not yet seen."""
     position: StrictStr | None = None

@@ -37,7 +37,12 @@ async def _caller(request: Request, token: Token) -> StoredPlayer:
     return await services_of(request).players.identify(token)
 
 
+async def _caller_if_any(request: Request, token: Token) -> StoredPlayer | None:
+    return None if token is None else await _caller(request, token)
+
+
 Caller = Annotated[StoredPlayer, Depends(_caller)]
+AnyCaller = Annotated[StoredPlayer | None, Depends(_caller_if_any)]
 
 
 class NameRequest(Model):

@@ -3,18 +3,17 @@
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Request
 
-from parlour.core.schema import Model
+from parlour.core.schema import Model, ShownDeck
 from parlour.review.findings import Fact
-from parlour.server.api.access import TOKEN_OPTIONAL, Token, services_of
+from parlour.server.api.access import TOKEN_OPTIONAL, services_of
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
 from parlour.server.api.games import AnyGuide, AnyView
-from parlour.server.api.players import Caller
+from parlour.server.api.players import AnyCaller, Caller
 from parlour.server.api.reviews import ReviewedTable, TryRequest, WithFindings
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
-from parlour.storage.players import StoredPlayer
 
 router = APIRouter(
     prefix="/api",
@@ -26,15 +25,6 @@ router = APIRouter(
         HTTPStatus.SERVICE_UNAVAILABLE,
     ),
 )
-
-
-async def _solver(request: Request, token: Token) -> StoredPlayer | None:
-    if token is None:
-        return None
-    return await services_of(request).players.identify(token)
-
-
-Solver = Annotated[StoredPlayer | None, Depends(_solver)]
 
 
 class PuzzleProgress(Model):
@@ -64,6 +54,7 @@ class Puzzle(Model):
     moves: int
     """How many moves make a whole turn."""
     table: ReviewedTable | None
+    deck: ShownDeck | None
     preparing: bool
     """Whether a try would wait for the engine to be compiled."""
 
@@ -91,7 +82,7 @@ async def get_puzzle_progress(
 
 
 @router.get("/puzzles/{id}", openapi_extra=TOKEN_OPTIONAL)
-async def get_puzzle(request: Request, id: str, player: Solver) -> Puzzle:
+async def get_puzzle(request: Request, id: str, player: AnyCaller) -> Puzzle:
     """See a puzzle. The id `today` stands for the puzzle of the day."""
     puzzles = services_of(request).puzzles
     source = await puzzles.find(id, player)
@@ -104,7 +95,7 @@ async def get_puzzle(request: Request, id: str, player: Solver) -> Puzzle:
 async def try_puzzle(
     request: Request,
     id: str,
-    player: Solver,
+    player: AnyCaller,
     body: Annotated[TryRequest, *FROM_JSON],
 ) -> PuzzleTry:
     """Play a turn. With a player's token, their first try counts."""
@@ -118,7 +109,7 @@ async def try_puzzle(
 
 @router.post("/puzzles/{id}/give-up", openapi_extra=TOKEN_OPTIONAL)
 async def give_up_puzzle(
-    request: Request, id: str, player: Solver
+    request: Request, id: str, player: AnyCaller
 ) -> PuzzleTry:
     """See an answer. It counts as a miss."""
     puzzles = services_of(request).puzzles

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import ConfigDict, StrictStr
 
 from parlour.core.protocols import Json
-from parlour.core.schema import Model
+from parlour.core.schema import Model, ShownDeck
 from parlour.review.findings import Choice, Finding
 from parlour.server import limits
 from parlour.server.api.access import services_of
@@ -121,6 +121,7 @@ class Review(Model):
     report: Report
     table: ReviewedTable | None
     """Null for an upload."""
+    deck: ShownDeck | None
     bots: list[str | None]
     warnings: list[str]
     """Oddities in the file."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 
 from parlour import catalog
-from parlour.core.schema import Model
+from parlour.core.schema import Model, ShownDeck
 from parlour.server.api.games import AnyOptions, AnyView
 from parlour.services.tables.live import LiveTable
 from parlour.services.tables.table import SeatChange, Status, Table
@@ -48,6 +48,10 @@ class State(Model):
     hints: bool
     theme: str
     words: list[str]
+    deck: ShownDeck | None
+    """Null without a deck, and while waiting."""
+    reported: bool
+    """Whether a class's link opened it, so the deck's owner sees results."""
     show_unseen: bool
     seat: int | None
     """The caller's, if they have one."""
@@ -133,10 +137,11 @@ def _view(table: Table, seat: int | None) -> Any:
 
 
 def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
+    setup = table.setup
+    deck = view and catalog.spec(setup.game).shown_deck(table.game, view)
     left_out = max(0, table.moves - BRIEF_STEPS) if brief else 0
     if left_out:
         view = replace(view, history=view.history[left_out:])
-    setup = table.setup
     state = State(
         code=table.code,
         version=table.version,
@@ -147,6 +152,8 @@ def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
         hints=setup.hints,
         theme=setup.theme,
         words=setup.words,
+        deck=ShownDeck(**deck) if deck else None,
+        reported=bool(setup.deck and setup.deck.link),
         show_unseen=setup.show_unseen,
         seat=table.seat_of(token_hash),
         host=table.is_host(token_hash),

@@ -63,10 +63,13 @@ async def open_table(
     player = None
     if wanted.player is not None:
         player = (await services.players.identify(wanted.player)).id
+    setup = wanted.setup()
+    if wanted.deck is not None:
+        setup = await services.decks.dress(setup, wanted.deck, player)
     token = tokens.new_token()
     table = seating.open_table(
         tokens.new_code(),
-        wanted.setup(),
+        setup,
         wanted.bots(),
         wanted.name,
         tokens.hash_token(token),
@@ -79,7 +82,8 @@ async def open_table(
 @router.post("/{code}/rematch")
 async def rematch(visit: TokenVisit) -> Rematch:
     """Open a finished table's one rematch, or find it."""
-    code = await visit.services.tables.rematch(visit.live, visit.address)
+    setup = await visit.services.decks.redraw(visit.table)
+    code = await visit.services.tables.rematch(visit.live, setup, visit.address)
     return Rematch(code=code)
 
 

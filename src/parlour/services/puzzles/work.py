@@ -90,6 +90,7 @@ def describe(source: Source) -> Json:
         "names": list(game.names),
         "view": view.to_json(),
         "guide": catalog.spec(game.name).guide(view),
+        "deck": catalog.spec(game.name).shown_deck(game, None),
         "moves": len(answer(source)),
     }
     if source.own is None:

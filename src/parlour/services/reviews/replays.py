@@ -46,6 +46,7 @@ def lay_out(subject: Subject, report: Json) -> Json:
     return {
         "report": running.completed(game, report),
         "table": subject.table,
+        "deck": catalog.spec(game.name).shown_deck(game, None),
         "bots": list(record.bots or [None] * len(game.names)),
         "warnings": list(record.warnings),
         "history": game.view(None).to_json()["history"],

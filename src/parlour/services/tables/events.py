@@ -14,6 +14,14 @@ class _Stored(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True)
 
 
+class StoredDeck(_Stored):
+    """The pairs that were drawn from a deck, and where they came from."""
+
+    id: str
+    link: str | None
+    data: dict[str, Any]
+
+
 class StoredSetup(_Stored):
     """What the host chose."""
 
@@ -26,6 +34,7 @@ class StoredSetup(_Stored):
     words: list[str]
     show_unseen: bool = False
     position: str | None = None
+    deck: StoredDeck | None = None
 
 
 class StoredSeat(_Stored):

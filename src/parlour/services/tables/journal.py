@@ -7,7 +7,7 @@ from parlour.core.protocols import Json
 from parlour.core.record import Record, step_to_json
 from parlour.services.tables import events
 from parlour.services.tables.events import Event, Moved, Seated, TookBack
-from parlour.services.tables.setup import Setup
+from parlour.services.tables.setup import DrawnDeck, Setup
 from parlour.services.tables.table import Notice, Seat, Table
 from parlour.storage.errors import damaged_table
 from parlour.storage.store import Change
@@ -33,6 +33,9 @@ def seating(table: Table) -> Change:
             words=setup.words,
             show_unseen=setup.show_unseen,
             position=setup.position,
+            deck=events.StoredDeck(**setup.deck._asdict())
+            if setup.deck
+            else None,
         ),
         host_key=table.host_hash,
         seats=[
@@ -133,6 +136,7 @@ def _read_setup(stored: events.StoredSetup) -> Setup:
         words=stored.words,
         show_unseen=stored.show_unseen,
         position=stored.position,
+        deck=DrawnDeck(**dict(stored.deck)) if stored.deck else None,
     )
 
 

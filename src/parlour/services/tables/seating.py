@@ -123,12 +123,12 @@ def hand_to_bot(table: Table, number: int, level: str) -> Table:
     return _reassigned(table, number, Seat(name, level), "bot")
 
 
-def again(table: Table, code: str) -> tuple[Table, Table]:
+def again(table: Table, code: str, setup: Setup) -> tuple[Table, Table]:
     """Return `table` pointing to its rematch, and the rematch."""
     table.check_over()
     empty = Table(
         code,
-        table.setup,
+        setup,
         table.host_hash,
         (),
         previous=table.code,

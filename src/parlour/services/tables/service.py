@@ -8,6 +8,7 @@ from functools import partial
 
 from parlour.core.errors import BadInput
 from parlour.services import tokens
+from parlour.services.decks.results import deck_use
 from parlour.services.errors import Conflict
 from parlour.services.jobs.pools import Pools
 from parlour.services.jobs.thinking import Thought
@@ -17,6 +18,7 @@ from parlour.services.tables import journal, seating
 from parlour.services.tables.bots import TableBots
 from parlour.services.tables.live import LiveTable
 from parlour.services.tables.loaded import LoadedTables
+from parlour.services.tables.setup import Setup
 from parlour.services.tables.table import Table
 from parlour.storage import history
 from parlour.storage.errors import StoreError, TableGone
@@ -145,12 +147,12 @@ class TableService:
                 if live := await self.loaded.find(code, address):
                     await self.reseat(live, leaving)
 
-    async def rematch(self, live: LiveTable, address: str) -> str:
+    async def rematch(self, live: LiveTable, setup: Setup, address: str) -> str:
         """Return the code of a table's one rematch, opening it if need be."""
         async with self._changing(live) as table, self._opening:
             if table.rematch:
                 return table.rematch
-            after, fresh = seating.again(table, tokens.new_code())
+            after, fresh = seating.again(table, tokens.new_code(), setup)
             first = await self._first_change(fresh, address)
             await self._commit(live, after, journal.seating(after), first)
             self.loaded.admit(LiveTable(fresh, {}, address))
@@ -162,7 +164,9 @@ class TableService:
     async def _first_change(self, table: Table, address: str) -> Change:
         await self._check_room(address)
         listing = await results.listing(self._writer, None, table)
-        return journal.seating(table)._replace(address=address, listing=listing)
+        return journal.seating(table)._replace(
+            address=address, listing=listing, deck_use=deck_use(None, table)
+        )
 
     @contextlib.asynccontextmanager
     async def _changing(self, live: LiveTable) -> AsyncIterator[Table]:
@@ -181,9 +185,12 @@ class TableService:
         self, live: LiveTable, table: Table, change: Change, *others: Change
     ) -> None:
         listing = await results.listing(self._writer, live.table, table)
+        change = change._replace(
+            listing=listing, deck_use=deck_use(live.table, table)
+        )
         live.in_doubt = True
         try:
-            await self._writer.append(change._replace(listing=listing), *others)
+            await self._writer.append(change, *others)
         except TableGone:
             self.loaded.forget(table.code)
             raise

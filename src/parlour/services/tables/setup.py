@@ -2,11 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from parlour import catalog
 from parlour.core.errors import BadInput
-from parlour.core.protocols import Game
+from parlour.core.protocols import Game, Json
 from parlour.core.schema import GameOptions
+
+
+class DrawnDeck(NamedTuple):
+    """The part of a deck that one table plays with."""
+
+    # That of the whole deck.
+    id: str
+    # The class's link, if the table was opened by one.
+    link: str | None
+    # A copy, so that changing the deck harms no game.
+    data: Json
 
 
 @dataclass(frozen=True)
@@ -25,10 +37,15 @@ class Setup:
     show_unseen: bool = False
     # A typed position to play on from, in place of a new deal.
     position: str | None = None
+    deck: DrawnDeck | None = None
 
     def deal(self, names: Sequence[str], first: int = 0) -> Game:
         """Return a new game, shuffled by the system's secret randomness."""
         spec, options = catalog.spec(self.game), self.options.chosen()
+        if self.deck is not None:
+            if spec.read_deck is None:
+                raise BadInput(f"{spec.title} has no decks.")
+            options["deck"] = spec.read_deck(self.deck.data)
         if self.position is None:
             return spec.new_game(
                 names, rules=self.rules, first=first, **options

@@ -1166,6 +1166,234 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/lists": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read List
+         * @description Read a list or a deck's file. Nothing is kept but its pictures.
+         */
+        post: operations["read_list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/pictures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Picture
+         * @description Send a photo for a deck. It is kept small, upright and with no data.
+         */
+        post: operations["add_picture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/pictures/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Picture
+         * @description Fetch one of the caller's own pictures.
+         */
+        get: operations["get_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/pictures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Table Pictures
+         * @description Fetch all of a game's pictures at once, which tells of no card.
+         */
+        get: operations["get_table_pictures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Deck
+         * @description Download a deck with its pictures, as a file that /api/lists reads.
+         */
+        get: operations["export_deck"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Decks
+         * @description List the caller's decks, and those that come with Parlour.
+         */
+        get: operations["list_decks"];
+        put?: never;
+        /**
+         * Add Deck
+         * @description Keep a deck. One just like a deck of the caller's gives that deck.
+         */
+        post: operations["add_deck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Deck
+         * @description See a deck: the caller's, a shipped one, or the one behind a link.
+         */
+        get: operations["get_deck"];
+        put?: never;
+        /**
+         * Change Deck
+         * @description Change a deck. Games that are under way keep the cards they have.
+         */
+        post: operations["change_deck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks/{id}/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete Deck
+         * @description Remove a deck, with its link, its results and its pictures.
+         */
+        post: operations["delete_deck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks/{id}/share": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Share Deck
+         * @description Get a deck's link for a class. It gives no right to change the deck.
+         */
+        post: operations["share_deck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw Deck
+         * @description Void that link. Games that are under way go on.
+         */
+        post: operations["withdraw_deck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks/{id}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Deck Results
+         * @description See who finished, in how many turns, and what was missed most.
+         */
+        get: operations["get_deck_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -1287,6 +1515,26 @@ export interface components {
             level: "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "easy" | "medium" | "hard" | "expert";
         };
         /**
+         * ChangedDeck
+         * @description A deck to keep in place of another.
+         */
+        ChangedDeck: {
+            /** Title */
+            title: string;
+            /**
+             * Pairs
+             * @description Two sides each. In a game, the first pair is the face A, and so on.
+             */
+            pairs: (string | components["schemas"]["PictureSide"])[][];
+            /** Languages */
+            languages?: string[];
+            /**
+             * Version
+             * @description The one that was changed.
+             */
+            version: number;
+        };
+        /**
          * CheckRequest
          * @description A move to check.
          */
@@ -1326,6 +1574,22 @@ export interface components {
             player: string;
         };
         /**
+         * ClassResults
+         * @description How the games that were opened by a deck's link went.
+         */
+        ClassResults: {
+            /**
+             * Finishers
+             * @description The latest first.
+             */
+            finishers: components["schemas"]["Finisher"][];
+            /**
+             * Missed
+             * @description The most missed first.
+             */
+            missed: components["schemas"]["MissedPair"][];
+        };
+        /**
          * CountedLine
          * @description A line that a turn scores.
          */
@@ -1334,6 +1598,16 @@ export interface components {
             cells: string[];
             /** Points */
             points: number;
+        };
+        /**
+         * DeckList
+         * @description The decks that the caller can choose from.
+         */
+        DeckList: {
+            /** Own */
+            own: components["schemas"]["ListedDeck"][];
+            /** Shipped */
+            shipped: components["schemas"]["ListedDeck"][];
         };
         /**
          * DevicePlayer
@@ -1442,6 +1716,35 @@ export interface components {
             facts: components["schemas"]["Fact"][];
         };
         /**
+         * Finisher
+         * @description Someone who finished a game by a class's link, and their latest.
+         */
+        Finisher: {
+            /** Name */
+            name: string;
+            /** Games */
+            games: number;
+            /**
+             * Turns
+             * @description Their own turns.
+             */
+            turns: number;
+            /**
+             * Found
+             * @description The pairs that they took.
+             */
+            found: number;
+            /**
+             * Pairs
+             * @description The pairs that the game had.
+             */
+            pairs: number;
+            /** Alone */
+            alone: boolean;
+            /** At */
+            at: number;
+        };
+        /**
          * FirstRequest
          * @description Who had the first turn.
          */
@@ -1458,6 +1761,44 @@ export interface components {
             request_id: string;
             /** First */
             first: number;
+        };
+        /**
+         * FoundDeck
+         * @description A deck, and how the caller stands to it.
+         */
+        FoundDeck: {
+            /** Title */
+            title: string;
+            /**
+             * Pairs
+             * @description Two sides each. In a game, the first pair is the face A, and so on.
+             */
+            pairs: (string | components["schemas"]["PictureSide"])[][];
+            /**
+             * Languages
+             * @description Of the first and the second sides, as tags such as `fi`; or empty.
+             */
+            languages: string[];
+            /**
+             * Id
+             * @description What it was asked for by, which also opens a table.
+             */
+            id: string;
+            /**
+             * Version
+             * @description Null unless it is the caller's to change.
+             */
+            version: number | null;
+            /**
+             * Shared
+             * @description Whether it has a link for a class.
+             */
+            shared: boolean;
+            /**
+             * Reported
+             * @description Whether `id` is that link, so that its owner will see the results.
+             */
+            reported: boolean;
         };
         /**
          * Health
@@ -1592,6 +1933,61 @@ export interface components {
             view: components["schemas"]["PairsView"] | components["schemas"]["QwirkleView"];
         };
         /**
+         * ListReading
+         * @description A list as it was understood.
+         */
+        ListReading: {
+            /** Title */
+            title: string;
+            /**
+             * Pairs
+             * @description Two sides each. In a game, the first pair is the face A, and so on.
+             */
+            pairs: (string | components["schemas"]["PictureSide"])[][];
+            /**
+             * Languages
+             * @description Of the first and the second sides, as tags such as `fi`; or empty.
+             */
+            languages: string[];
+            /**
+             * Notes
+             * @description What was skipped or left out, and why.
+             */
+            notes: string[];
+            /**
+             * Header
+             * @description Whether the first row was taken for one.
+             */
+            header: boolean;
+            /**
+             * Separator
+             * @description Null unless the list is plain text.
+             */
+            separator: string | null;
+            /**
+             * Separators
+             * @description Each that the list could be read by.
+             */
+            separators: string[];
+        };
+        /**
+         * ListedDeck
+         * @description A deck in a list.
+         */
+        ListedDeck: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /**
+             * Size
+             * @description How many pairs it has.
+             */
+            size: number;
+            /** Shared */
+            shared: boolean;
+        };
+        /**
          * ListedTable
          * @description A table in a player's list.
          */
@@ -1671,6 +2067,21 @@ export interface components {
             };
         };
         /**
+         * MissedPair
+         * @description A pair whose card was turned, and its known partner passed over.
+         */
+        MissedPair: {
+            /** Pair */
+            pair: [
+                string,
+                string
+            ];
+            /** Misses */
+            misses: number;
+            /** Players */
+            players: number;
+        };
+        /**
          * MoveRequest
          * @description A move to play.
          */
@@ -1701,6 +2112,21 @@ export interface components {
              * @description 1 to 24 characters, once its spacing is tidied.
              */
             name: string;
+        };
+        /**
+         * NewDeck
+         * @description A deck to keep.
+         */
+        NewDeck: {
+            /** Title */
+            title: string;
+            /**
+             * Pairs
+             * @description Two sides each. In a game, the first pair is the face A, and so on.
+             */
+            pairs: (string | components["schemas"]["PictureSide"])[][];
+            /** Languages */
+            languages?: string[];
         };
         /**
          * NewPlayer
@@ -1859,6 +2285,11 @@ export interface components {
              */
             words?: string[];
             /**
+             * Deck
+             * @description Pairs only: the id of a shipped deck or the `player`'s, or a link's.
+             */
+            deck?: string | null;
+            /**
              * Show Unseen
              * @description Whether the page may list what a seat has not yet seen.
              * @default false
@@ -1899,6 +2330,37 @@ export interface components {
             cards: string[];
             /** History */
             history: components["schemas"]["PairsStep"][];
+        };
+        /**
+         * PictureId
+         * @description Names one of the caller's pictures.
+         */
+        PictureId: {
+            /** Picture */
+            picture: string;
+        };
+        /**
+         * PictureSide
+         * @description A side of a card that is a picture.
+         */
+        PictureSide: {
+            /**
+             * Picture
+             * @description Its id; or `drawing:` and the name of one of the page's own.
+             */
+            picture: string;
+            /** Description */
+            description: string;
+        };
+        /**
+         * Pictures
+         * @description Pictures, each as the data URL of a JPEG, by id.
+         */
+        Pictures: {
+            /** Pictures */
+            pictures: {
+                [key: string]: string;
+            };
         };
         /**
          * Player
@@ -2050,6 +2512,7 @@ export interface components {
              */
             moves: number;
             table: components["schemas"]["ReviewedTable"] | null;
+            deck: components["schemas"]["ShownDeck"] | null;
             /**
              * Preparing
              * @description Whether a try would wait for the engine to be compiled.
@@ -2267,6 +2730,11 @@ export interface components {
              */
             words?: string[];
             /**
+             * Deck
+             * @description Pairs only: the id of a shipped deck or the `player`'s, or a link's.
+             */
+            deck?: string | null;
+            /**
              * Show Unseen
              * @description Whether the page may list what a seat has not yet seen.
              * @default false
@@ -2387,6 +2855,7 @@ export interface components {
             report: components["schemas"]["Report"];
             /** @description Null for an upload. */
             table: components["schemas"]["ReviewedTable"] | null;
+            deck: components["schemas"]["ShownDeck"] | null;
             /** Bots */
             bots: (string | null)[];
             /**
@@ -2728,6 +3197,34 @@ export interface components {
             text: string;
         };
         /**
+         * ShownDeck
+         * @description The pairs that a game was dealt, as far as the caller may know them.
+         */
+        ShownDeck: {
+            /** Title */
+            title: string;
+            /**
+             * Pairs
+             * @description Two sides each. In a game, the first pair is the face A, and so on.
+             */
+            pairs: (string | components["schemas"]["PictureSide"])[][];
+            /**
+             * Languages
+             * @description Of the first and the second sides, as tags such as `fi`; or empty.
+             */
+            languages: string[];
+            /**
+             * Sides
+             * @description For each card, 0 or 1; null unless the view shows its face.
+             */
+            sides: (number | null)[];
+            /**
+             * Won
+             * @description For each seat, the faces that it has taken.
+             */
+            won: string[][];
+        };
+        /**
          * State
          * @description A table as one caller may see it.
          */
@@ -2759,6 +3256,13 @@ export interface components {
             theme: string;
             /** Words */
             words: string[];
+            /** @description Null without a deck, and while waiting. */
+            deck: components["schemas"]["ShownDeck"] | null;
+            /**
+             * Reported
+             * @description Whether a class's link opened it, so the deck's owner sees results.
+             */
+            reported: boolean;
             /** Show Unseen */
             show_unseen: boolean;
             /**
@@ -3049,7 +3553,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3165,7 +3669,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3277,7 +3781,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3371,7 +3875,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3467,7 +3971,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3579,7 +4083,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3676,7 +4180,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3770,7 +4274,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3866,7 +4370,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3978,7 +4482,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4074,7 +4578,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4168,7 +4672,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4266,7 +4770,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4380,7 +4884,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4490,7 +4994,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4585,7 +5089,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4679,7 +5183,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4773,7 +5277,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4868,7 +5372,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4967,7 +5471,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5079,7 +5583,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5882,7 +6386,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5985,7 +6489,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6068,7 +6572,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6154,7 +6658,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6244,7 +6748,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6347,7 +6851,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6419,7 +6923,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6511,7 +7015,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6596,7 +7100,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6685,7 +7189,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6788,7 +7292,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6875,7 +7379,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6990,7 +7494,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7105,7 +7609,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7199,7 +7703,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7294,7 +7798,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7389,7 +7893,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7485,7 +7989,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7579,7 +8083,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7677,7 +8181,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7793,7 +8297,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7909,7 +8413,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8025,7 +8529,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8141,7 +8645,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8257,7 +8761,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson` or `no_route`. */
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8547,6 +9051,1313 @@ export interface operations {
             };
             /** @description The `code` is `too_large`. */
             413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    read_list: {
+        parameters: {
+            query?: {
+                /** @description The file's name. */
+                name?: string;
+                /** @description One of tab, semicolon, equals, dash, comma, colon, none. */
+                separator?: string | null;
+                /** @description Whether the first row is one. */
+                header?: boolean | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A saved file's own bytes. */
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListReading"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A saved file's own bytes. */
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureId"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pictures"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_table_pictures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pictures"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    export_deck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_decks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeckList"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_deck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewDeck"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundDeck"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_deck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundDeck"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    change_deck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangedDeck"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundDeck"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    delete_deck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    share_deck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invite"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    withdraw_deck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_deck_results: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassResults"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -1,0 +1,1 @@
+"""Decks: how the two cards of each pair look."""

@@ -1,0 +1,112 @@
+"""Reading Anki's notes in plain text."""
+
+import re
+from html.parser import HTMLParser
+from types import MappingProxyType
+
+from parlour.core.errors import BadInput
+from parlour.core.text import quote
+from parlour.pairs.decks.lines import delimited
+from parlour.pairs.decks.rows import Reading, Row, check_rows, read_rows
+
+_SETTING = re.compile(
+    r"#(separator|html|tags|columns|notetype|deck|if matches"
+    r"|(?:guid|notetype|deck|tags) column):(.*)\n",
+    re.IGNORECASE,
+)
+_DELIMITERS = MappingProxyType(
+    {
+        "tab": "\t",
+        "comma": ",",
+        "semicolon": ";",
+        "space": " ",
+        "pipe": "|",
+        "colon": ":",
+    }
+)
+_SOUND = re.compile(r"\[sound:[^\[\]]*\]")
+_BREAKS = ("br", "div", "p", "li")
+
+
+class _Text(HTMLParser):
+    """Collects the text of some HTML."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        if tag in _BREAKS:
+            self.parts.append(" ")
+
+    def handle_data(self, data: str) -> None:
+        self.parts.append(data)
+
+
+def is_anki(text: str) -> bool:
+    """Tell Anki's files from other lists.
+
+    :param text: a list.
+    :return: whether it opens with one of Anki's settings.
+    """
+    return bool(_SETTING.match(text.lstrip("\n")))
+
+
+def read_anki(text: str, title: str, has_header: bool | None) -> Reading:
+    """Make a deck.
+
+    :param text: the file.
+    :param title: for one that names no deck.
+    :param has_header: whether the first row is one; None to go by its words.
+    :return: the reading; BadInput is raised if there is no deck in it.
+    """
+    settings, start = {}, len(text) - len(text.lstrip("\n"))
+    while found := _SETTING.match(text, start):
+        settings[found[1].lower()], start = found[2], found.end()
+    # Empty lines stand in for the settings, so that line numbers stay true.
+    body = "\n" * text.count("\n", 0, start) + text[start:]
+    rows = delimited(body, _delimiter(settings.get("separator", "tab")))
+    check_rows(sum(any(row.cells) for row in rows))
+    others = {v.strip() for name, v in settings.items() if " column" in name}
+    is_html = settings.get("html", "").strip().lower() == "true"
+    content = [
+        Row(
+            line,
+            [
+                _plain(cell, is_html)
+                for number, cell in enumerate(cells, 1)
+                if str(number) not in others
+            ],
+        )
+        for line, cells in rows
+    ]
+    return read_rows(content, settings.get("deck", title), has_header)
+
+
+def _delimiter(setting: str) -> str:
+    """Read the setting of the separator.
+
+    :param setting: its name, or the character itself.
+    :return: the character.
+    """
+    if setting in _DELIMITERS.values():
+        return setting
+    if found := _DELIMITERS.get(setting.strip().lower()):
+        return found
+    raise BadInput(f"Anki has no separator called {quote(setting)}.")
+
+
+def _plain(cell: str, is_html: bool) -> str:
+    """Take the markup out of a field.
+
+    :param cell: the field.
+    :param is_html: whether it has tags, besides Anki's mark for a sound.
+    :return: its text.
+    """
+    cell = _SOUND.sub("", cell)
+    if not is_html:
+        return cell
+    parser = _Text()
+    parser.feed(cell)
+    parser.close()
+    return "".join(parser.parts)

@@ -1,0 +1,182 @@
+"""A deck, its limits, and its form in JSON."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from parlour.core.errors import BadInput
+from parlour.core.fields import checked, field
+from parlour.core.protocols import Json
+from parlour.core.text import is_printable, quote
+
+MAX_PAIRS = 500
+MAX_TEXT = 80
+# A picture that the page draws itself has this before its name.
+DRAWING = "drawing:"
+_PICTURE = re.compile(rf"[0-9a-f]{{32}}|{DRAWING}[a-z ]{{1,20}}")
+_LANGUAGE = re.compile(r"|[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
+# Pasting brings these along: they draw nothing, and two lists should not
+# differ by them. Joiners stay, since Persian and emoji are spelt with them.
+_UNDRAWN = re.compile(
+    "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
+
+
+class Picture(NamedTuple):
+    """A side that is a picture."""
+
+    id: str
+    description: str
+
+    def __str__(self) -> str:
+        return self.description
+
+
+Side = str | Picture
+Pair = tuple[Side, Side]
+
+
+@dataclass(frozen=True)
+class Deck:
+    """A titled list of pairs. A game's rules take no notice of it."""
+
+    title: str
+    pairs: tuple[Pair, ...]
+    # Of the first and the second sides, as tags such as "fi"; or empty.
+    languages: tuple[str, str] = ("", "")
+
+    @property
+    def pictures(self) -> list[str]:
+        """The ids of its pictures, each once, less the page's own drawings."""
+        ids = (s.id for p in self.pairs for s in p if isinstance(s, Picture))
+        return [id for id in dict.fromkeys(ids) if not id.startswith(DRAWING)]
+
+
+def tidy(text: str) -> str:
+    """Give text one spelling for each way that it can look.
+
+    :param text: as it was typed or pasted.
+    :return: it composed, and with single spaces.
+    """
+    drawn = _UNDRAWN.sub("", text)
+    return " ".join(unicodedata.normalize("NFC", drawn).split())
+
+
+def check_text(text: str, what: str) -> str:
+    """Check a title, a side or a description.
+
+    :param text: as it was given.
+    :param what: how a refusal begins.
+    :return: the tidy text; BadInput is raised if no card could show it.
+    """
+    text = tidy(text)
+    if not text:
+        raise BadInput(f"{what} is empty.")
+    if len(text) > MAX_TEXT:
+        raise BadInput(
+            f"{what} {quote(text)} is over the limit of {MAX_TEXT} characters."
+        )
+    if not is_printable(text):
+        raise BadInput(f"{what} {quote(text)} holds a control character.")
+    return text
+
+
+def check_size(pairs: int) -> None:
+    """Check the length of a deck.
+
+    :param pairs: how many it has.
+    :return: nothing; BadInput is raised for none, or too many.
+    """
+    if not pairs:
+        raise BadInput("A deck needs at least one pair.")
+    if pairs > MAX_PAIRS:
+        raise BadInput(
+            f"The limit on a deck is {MAX_PAIRS} pairs. Split the list."
+        )
+
+
+def to_json(deck: Deck) -> Json:
+    """Write a deck.
+
+    :param deck: the deck.
+    :return: plain JSON data.
+    """
+    return {
+        "title": deck.title,
+        "languages": list(deck.languages),
+        "pairs": [[_write_side(side) for side in p] for p in deck.pairs],
+    }
+
+
+def from_json(data: Json) -> Deck:
+    """Read a deck that came from outside.
+
+    :param data: as `to_json` writes it.
+    :return: the deck; BadInput is raised at its first fault.
+    """
+    title = check_text(field(data, "title", str), "The title")
+    listed = field(data, "pairs", list)
+    check_size(len(listed))
+    pairs = []
+    for number, pair in enumerate(listed, 1):
+        try:
+            first, second = map(_read_side, _two(pair, "A pair", "sides"))
+        except BadInput as error:
+            raise BadInput(f"Pair {number}: {error}") from None
+        pairs.append((first, second))
+    tags = _two(field(data, "languages", list, ["", ""]), "A deck", "languages")
+    front, back = map(_read_language, tags)
+    return Deck(title, tuple(pairs), (front, back))
+
+
+def _two(value: object, owner: str, things: str) -> Sequence[object]:
+    """Check a list of two.
+
+    :param value: what should be one.
+    :param owner: what has it, for a refusal.
+    :param things: what it holds, for a refusal.
+    :return: the list.
+    """
+    if not isinstance(value, list) or len(value) != 2:
+        raise BadInput(f"{owner} has two {things}.")
+    return value
+
+
+def _write_side(side: Side) -> str | Json:
+    """Write one side.
+
+    :param side: a text or a picture.
+    :return: the text, or an object.
+    """
+    if isinstance(side, Picture):
+        return {"picture": side.id, "description": side.description}
+    return side
+
+
+def _read_side(value: object) -> Side:
+    """Read one side.
+
+    :param value: as `_write_side` writes it.
+    :return: a text or a picture.
+    """
+    if not isinstance(value, dict):
+        return check_text(checked(value, str, "A side"), "The side")
+    picture = field(value, "picture", str)
+    if not _PICTURE.fullmatch(picture):
+        raise BadInput(f"{quote(picture)} is no picture's id.")
+    description = field(value, "description", str)
+    return Picture(picture, check_text(description, "The description"))
+
+
+def _read_language(value: object) -> str:
+    """Read one language.
+
+    :param value: a tag, or an empty text.
+    :return: the same.
+    """
+    tag = checked(value, str, "A language")
+    if not _LANGUAGE.fullmatch(tag):
+        raise BadInput(f"{quote(tag)} is no language tag, such as 'fi'.")
+    return tag

@@ -1,0 +1,167 @@
+"""Reading a list that was typed, pasted or saved as text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from types import MappingProxyType
+
+from parlour.core.errors import BadInput
+from parlour.core.text import lookup
+from parlour.pairs.decks.rows import (
+    Reading,
+    Row,
+    check_rows,
+    is_header,
+    read_rows,
+)
+
+ONE_COLUMN = "none"
+_COMMA = "comma"
+# Also those of Chinese, Japanese and Arabic; and none that is in a number.
+_LISTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[\uff0c\u3001\u060c]")
+_SEMICOLON = re.compile(r"[;\uff1b\u061b]")
+_BULLET = re.compile(r"^ *(\d+[.)]|[-*\u2022]) +", re.MULTILINE)
+_QUOTED_CELL = re.compile(r'^"|, ?"', re.MULTILINE)
+# Excel's way of naming the separator, on a line of its own.
+_SEPARATOR_LINE = re.compile(r'\A"?sep=."?$', re.MULTILINE)
+# A character that no list holds, so that each line is one cell.
+_NO_DELIMITER = "\x1f"
+
+
+def delimited(text: str, delimiter: str) -> list[Row]:
+    """Split text as a spreadsheet wrote it.
+
+    :param text: the list.
+    :param delimiter: one character.
+    :return: its rows.
+    """
+    # Typed text can hold a quotation mark that opens no quoted cell.
+    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
+        reader = csv.reader(
+            io.StringIO(text),
+            delimiter=delimiter,
+            quoting=quoting,
+            skipinitialspace=True,
+            strict=True,
+        )
+        rows, line = [], 1
+        try:
+            for cells in reader:
+                rows.append(Row(line, cells))
+                line = reader.line_num + 1
+        except csv.Error:
+            continue
+        return rows
+    raise BadInput(f"Line {line} is far too long for a card.")
+
+
+def _split(text: str, pattern: re.Pattern[str], most: int = 1) -> list[Row]:
+    """Split text as a person typed it.
+
+    :param text: the list.
+    :param pattern: the separator.
+    :param most: how often to split each line, or 0 for every time.
+    :return: its rows.
+    """
+    lines = enumerate(text.split("\n"), 1)
+    return [Row(number, pattern.split(line, most)) for number, line in lines]
+
+
+# In the order in which they are tried.
+SEPARATORS: Mapping[str, Callable[[str], list[Row]]] = MappingProxyType(
+    {
+        "tab": partial(delimited, delimiter="\t"),
+        "semicolon": partial(delimited, delimiter=";"),
+        "equals": partial(_split, pattern=re.compile("=")),
+        "dash": partial(_split, pattern=re.compile(r"\s[-\u2013\u2014]\s")),
+        _COMMA: partial(delimited, delimiter=","),
+        "colon": partial(_split, pattern=re.compile(r":\s|\uff1a")),
+        ONE_COLUMN: partial(delimited, delimiter=_NO_DELIMITER),
+    }
+)
+
+
+def read_lines(
+    text: str,
+    title: str,
+    is_csv: bool,
+    separator: str | None,
+    has_header: bool | None,
+) -> Reading:
+    """Make a deck.
+
+    :param text: the list.
+    :param title: for a list that has none of its own.
+    :param is_csv: whether it was saved as such, so that every comma counts.
+    :param separator: one of SEPARATORS, or None to find it.
+    :param has_header: whether the first row is one; None to go by its words.
+    :return: the reading; BadInput is raised if there is no deck in it.
+    """
+    text = _SEPARATOR_LINE.sub("", text)
+    lines = [line for line in text.split("\n") if line.strip()]
+    check_rows(len(lines))
+    if len(lines) == 1:
+        text = _one_item_a_line(text, separator)
+        check_rows(text.count("\n"))
+    elif all(map(_BULLET.match, lines)):
+        text = _BULLET.sub("", text)
+    tried = {name: split(text) for name, split in SEPARATORS.items()}
+    fitting = [name for name, rows in tried.items() if _share_split(rows)]
+    typed = _split(text, _LISTING_COMMA, most=0)
+    has_cells = _QUOTED_CELL.search(text) or any(
+        is_header(row.cells) for row in tried[_COMMA]
+    )
+    # Choosing the comma is how to split "7,49", which could be a number.
+    needs_all = separator == _COMMA and _share_split(typed) < 1 / 2
+    if not (is_csv or has_cells or (needs_all and _COMMA in fitting)):
+        tried[_COMMA] = typed
+    separator = separator or _likeliest(tried)
+    rows = lookup(tried, separator, "separator")
+    choices = {*fitting, separator, ONE_COLUMN}
+    return replace(
+        read_rows(rows, title, has_header),
+        separator=separator,
+        separators=[name for name in SEPARATORS if name in choices],
+    )
+
+
+def _one_item_a_line(text: str, separator: str | None) -> str:
+    """Break up a list that was typed on one line.
+
+    :param text: the list.
+    :param separator: the one that was chosen for its pairs, if any.
+    :return: the list, with a line for each item.
+    """
+    if separator != "semicolon" and _SEMICOLON.search(text):
+        return _SEMICOLON.sub("\n", text)
+    if separator == _COMMA or "\t" in text or _QUOTED_CELL.search(text):
+        return text
+    return _LISTING_COMMA.sub("\n", text)
+
+
+def _share_split(rows: list[Row]) -> float:
+    """Measure how well a separator suits a list.
+
+    :param rows: the list, as split by it.
+    :return: the share of its lines that it splits.
+    """
+    filled = [row for row in rows if "".join(row.cells).strip()]
+    return sum(len(row.cells) > 1 for row in filled) / max(1, len(filled))
+
+
+def _likeliest(tried: Mapping[str, list[Row]]) -> str:
+    """Choose a separator.
+
+    :param tried: the list, as split by each.
+    :return: the first that splits nearly as many lines as any, if that is
+        half of them. One stray semicolon must not decide for a whole list.
+    """
+    shares = {name: _share_split(rows) for name, rows in tried.items()}
+    # Nobody types a tab as part of a card.
+    if shares["tab"]:
+        return "tab"
+    enough = max(1 / 2, 2 / 3 * max(shares.values()))
+    return next((n for n in shares if shares[n] >= enough), ONE_COLUMN)

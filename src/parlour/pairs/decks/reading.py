@@ -1,0 +1,112 @@
+"""The one reader of decks, for the library, the terminal and the page."""
+
+import warnings
+from dataclasses import replace
+from pathlib import PurePath
+
+from parlour.core import files
+from parlour.core.errors import BadFile, BadInput
+from parlour.pairs.decks import archive
+from parlour.pairs.decks.anki import is_anki, read_anki
+from parlour.pairs.decks.deck import Deck
+from parlour.pairs.decks.lines import read_lines
+from parlour.pairs.decks.rows import Reading
+
+MAX_FILE_BYTES = 30 * files.MEGABYTE
+MAX_TEXT_BYTES = files.MEGABYTE
+_WORKBOOK_ENTRY = "xl/workbook.xml"
+_NO_LIST = (
+    "This file is no list. Parlour reads text, CSV, xlsx, Anki's notes in "
+    "plain text and its own decks. Save it as one of those, or paste the list."
+)
+# These are text, but reading their lines as cards would be nonsense.
+_DOCUMENTS = ("%PDF-", "{\\rtf", '{\n  "format": "parlour-')
+
+
+def read_deck(path: files.StrPath) -> Deck:
+    """Read a list, and warn of each line that is skipped.
+
+    :param path: text, CSV, xlsx, Anki's notes in plain text, or a deck's file.
+    :return: a deck of texts, in which a picture is its description; BadFile
+        is raised if there is none.
+    """
+    reading = read_file(path)
+    for note in reading.notes:
+        warnings.warn(str(note), stacklevel=2)
+    return reading.deck
+
+
+def read_file(path: files.StrPath) -> Reading:
+    """Do what `read_deck` does, with notes in place of warnings.
+
+    :param path: the file.
+    :return: the reading.
+    """
+    content = files.read_bytes(path, MAX_FILE_BYTES)
+    reading = parse(content, PurePath(path).name)
+    texts = tuple((str(one), str(other)) for one, other in reading.deck.pairs)
+    return replace(reading, deck=replace(reading.deck, pairs=texts))
+
+
+def parse(
+    content: bytes,
+    name: str = "",
+    separator: str | None = None,
+    has_header: bool | None = None,
+) -> Reading:
+    """Read a list of any kind.
+
+    :param content: a file's bytes.
+    :param name: the file's name, if it has one.
+    :param separator: for text, a name in SEPARATORS; None to find it.
+    :param has_header: whether the first row is one; None to go by its words.
+    :return: the reading; BadFile is raised if there is no deck in it.
+    """
+    path = PurePath(name)
+    try:
+        if archive.is_archive(content):
+            return _parse_archive(content, path.stem, has_header)
+        text = _text_of(content)
+        if is_anki(text):
+            return read_anki(text, path.stem, has_header)
+        is_csv = path.suffix.lower() == ".csv"
+        return read_lines(text, path.stem, is_csv, separator, has_header)
+    except BadInput as error:
+        raise BadFile(str(error)) from None
+
+
+def _text_of(content: bytes) -> str:
+    """Read a file that should be a list in text.
+
+    :param content: its bytes.
+    :return: the text; BadInput is raised for any other kind of file.
+    """
+    try:
+        text = files.decode(content)
+    except BadFile:
+        raise BadInput(_NO_LIST) from None
+    if text.startswith(_DOCUMENTS):
+        raise BadInput(_NO_LIST)
+    files.check_size(len(content), MAX_TEXT_BYTES)
+    return text
+
+
+def _parse_archive(
+    content: bytes, title: str, has_header: bool | None
+) -> Reading:
+    """Read a deck's own file, or a spreadsheet.
+
+    :param content: its bytes.
+    :param title: for a list that has none of its own.
+    :param has_header: whether the first row is one; None to go by its words.
+    :return: the reading.
+    """
+    names = archive.entry_names(content)
+    if archive.DECK_ENTRY in names:
+        return Reading(archive.unpack(content))
+    if _WORKBOOK_ENTRY not in names:
+        raise BadInput(_NO_LIST)
+    # Imported late, since it takes longer to load than a game does to start.
+    from parlour.pairs.decks.workbook import read_workbook
+
+    return read_workbook(content, title, has_header)

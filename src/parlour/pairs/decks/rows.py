@@ -1,0 +1,203 @@
+"""Making a deck of the rows of a list, whatever kind of file held them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from parlour.core.errors import BadInput
+from parlour.core.text import quote
+from parlour.pairs.decks.deck import (
+    MAX_TEXT,
+    Deck,
+    Pair,
+    check_size,
+    check_text,
+    tidy,
+)
+
+# Room for a list that has many a row to skip.
+MAX_ROWS = 5_000
+_HEADERS = (
+    ["front", "back"],
+    ["term", "definition"],
+    ["word", "translation"],
+    ["question", "answer"],
+)
+
+
+class Row(NamedTuple):
+    """The cells of one line or row, which is counted from 1."""
+
+    line: int
+    cells: list[str]
+
+
+class Note(NamedTuple):
+    """What was skipped or changed, and where."""
+
+    line: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.text}"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A list as it was understood."""
+
+    deck: Deck
+    notes: Sequence[Note] = ()
+    # Whether the first row was taken for a header.
+    has_header: bool = False
+    # For text: the name of the separator in use, and of each that would do.
+    separator: str | None = None
+    separators: Sequence[str] = ()
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Tell a header from a pair.
+
+    :param cells: a row's.
+    :return: whether it has one of the usual two names for the sides.
+    """
+    names = [tidy(cell).casefold() for cell in cells]
+    return any(names[n : n + 2] in _HEADERS for n in range(len(names)))
+
+
+def check_rows(count: int) -> None:
+    """Check the length of a list before reading it.
+
+    :param count: its rows that are not empty.
+    :return: nothing; BadInput is raised if no deck could hold them.
+    """
+    if count > MAX_ROWS:
+        check_size(count)
+
+
+def read_rows(
+    given: Sequence[Row], title: str, has_header: bool | None
+) -> Reading:
+    """Make a deck.
+
+    :param given: every row.
+    :param title: for a list that has none of its own.
+    :param has_header: whether the first row is one; None to go by its words.
+    :return: the reading; BadInput is raised if there is no deck in it.
+    """
+    rows = [Row(line, [*map(tidy, cells)]) for line, cells in given]
+    rows = [row for row in rows if any(row.cells)]
+    if not rows:
+        raise BadInput("The list is empty.")
+    check_rows(len(rows))
+    notes = []
+    if above := _rows_above(rows):
+        title, *others = ("".join(row.cells) for row in rows[:above])
+        for row, text in zip(rows[1:], others, strict=False):
+            notes.append(Note(row.line, f"Skipped the heading {quote(text)}."))
+        rows = rows[above:]
+    if has_header is None:
+        has_header = is_header(rows[0].cells)
+    pairs = _pairs(rows[has_header:], notes)
+    if not pairs:
+        raise BadInput(
+            " ".join(["The list has no pairs.", *map(str, notes[:1])])
+        )
+    check_size(len(pairs))
+    deck = Deck(_usable_title(title), tuple(pairs))
+    return Reading(deck, sorted(notes), has_header)
+
+
+def _usable_title(text: str) -> str:
+    """Make a title of a heading or a file's name, which is never refused.
+
+    :param text: either.
+    :return: as much of it as a title can hold.
+    """
+    try:
+        return check_text(tidy(text)[:MAX_TEXT], "The title")
+    except BadInput:
+        return "My deck"
+
+
+def _rows_above(rows: Sequence[Row]) -> int:
+    """Find a title: lone cells that a gap or a header sets off from pairs.
+
+    :param rows: those that are not empty.
+    :return: how many come before the list itself.
+    """
+    is_wide = [sum(map(bool, row.cells)) > 1 for row in rows]
+    if True not in is_wide:
+        return 0
+    first = is_wide.index(True)
+    is_set_off = first and rows[first].line > rows[first - 1].line + 1
+    is_short = first <= len(rows) - first
+    return (
+        first
+        if is_header(rows[first].cells) or (is_set_off and is_short)
+        else 0
+    )
+
+
+def _columns(rows: Sequence[Row]) -> list[int]:
+    """Find the columns that hold something, less one that numbers the rows.
+
+    :param rows: the list.
+    :return: their indexes.
+    """
+    used = sorted({n for row in rows for n, c in enumerate(row.cells) if c})
+    if len(used) <= 2:
+        return used
+    firsts = [_cell(row, used[0]).rstrip(".)") for row in rows]
+    counting = [str(number + 1) for number in range(len(rows))]
+    return used[1:] if firsts == counting else used
+
+
+def _cell(row: Row, column: int) -> str:
+    """Look in a row that may stop short.
+
+    :param row: the row.
+    :param column: an index.
+    :return: the cell, or an empty text.
+    """
+    return row.cells[column] if column < len(row.cells) else ""
+
+
+def _pairs(rows: Sequence[Row], notes: list[Note]) -> list[Pair]:
+    """Make a pair of each row that has one.
+
+    :param rows: the list, with no header.
+    :param notes: gains a note for all that is left out.
+    :return: the pairs, each once.
+    """
+    columns = _columns(rows)
+    lines: dict[Pair, int] = {}
+    for row in rows:
+        cells = [_cell(row, column) for column in columns]
+        try:
+            pair = _pair(cells)
+        except BadInput as error:
+            notes.append(Note(row.line, f"Skipped. {error}"))
+            continue
+        if pair in lines:
+            text = f"Skipped {quote(cells[0])}, as on line {lines[pair]} too."
+            notes.append(Note(row.line, text))
+            continue
+        lines[pair] = row.line
+        if more := " ".join(filter(None, cells[2:])):
+            text = f"Left out {quote(more)}, since a pair has two sides."
+            notes.append(Note(row.line, text))
+    return list(lines)
+
+
+def _pair(cells: Sequence[str]) -> Pair:
+    """Make one pair.
+
+    :param cells: one, for two cards that are alike; or two or more.
+    :return: the pair; BadInput is raised if a side will not do.
+    """
+    if not all(cells[:2]):
+        lone = next(filter(None, cells), "")
+        raise BadInput(f"{quote(lone)} has no partner.")
+    sides = [check_text(cell, "The side") for cell in cells[:2]]
+    return sides[0], sides[-1]

@@ -1,0 +1,108 @@
+"""Reading a list from a spreadsheet's xlsx file."""
+
+import io
+import re
+import warnings
+from dataclasses import replace
+from datetime import date, datetime, time
+from typing import Any
+
+import openpyxl
+
+from parlour.core.errors import BadInput
+from parlour.core.text import quote
+from parlour.pairs.decks.rows import MAX_ROWS, Note, Reading, Row, read_rows
+
+_MOST_COLUMNS = 26
+_DIGITS = 12
+_DECIMALS = re.compile(r"0\.(0+)")
+_DATE_NOTE = (
+    "The spreadsheet holds a date, {}. If you meant a fraction or a sum, type "
+    "it with ' in front."
+)
+
+
+def read_workbook(
+    content: bytes, title: str, has_header: bool | None
+) -> Reading:
+    """Make a deck of the first sheet that holds anything.
+
+    :param content: the file, whose size when expanded has been checked.
+    :param title: for a list that has none of its own.
+    :param has_header: whether the first row is one; None to go by its words.
+    :return: the reading; BadInput is raised if there is no deck in it.
+    """
+    try:
+        # It warns of every feature that it leaves out, such as styles.
+        with warnings.catch_warnings(action="ignore"):
+            rows, notes = _first_sheet(content)
+    # openpyxl has no error of its own for a damaged file.
+    except Exception:
+        raise BadInput("The spreadsheet is damaged. Save it again.") from None
+    reading = read_rows(rows, title, has_header)
+    return replace(reading, notes=sorted([*reading.notes, *notes]))
+
+
+def _first_sheet(content: bytes) -> tuple[list[Row], list[Note]]:
+    """Read cells as they are shown.
+
+    :param content: the file.
+    :return: the rows, and notes on whatever may come as a surprise.
+    """
+    book = openpyxl.load_workbook(
+        io.BytesIO(content), read_only=True, data_only=True, keep_links=False
+    )
+    rows: list[Row] = []
+    notes: list[Note] = []
+    for sheet in book.worksheets:
+        cells = sheet.iter_rows(1, MAX_ROWS + 1, 1, _MOST_COLUMNS)
+        filled = [
+            (line, row)
+            for line, row in enumerate(cells, 1)
+            if any(cell.value is not None for cell in row)
+        ]
+        if rows and filled:
+            text = f"Left out the sheet {quote(sheet.title)}, and any after it."
+            return rows, [*notes, Note(1, text)]
+        for line, row in filled:
+            rows.append(Row(line, [_shown(cell) for cell in row]))
+            notes += [
+                Note(line, _DATE_NOTE.format(_shown(cell)))
+                for cell in row
+                if isinstance(cell.value, date)
+            ]
+    return rows, notes
+
+
+def _shown(cell: Any) -> str:
+    """Write a cell much as a spreadsheet shows it.
+
+    :param cell: the cell.
+    :return: its text.
+    """
+    match value := cell.value:
+        case None:
+            return ""
+        case bool():
+            return str(value).upper()
+        case int() | float():
+            return _number(value, cell.number_format)
+        case datetime() if value.time() == time():
+            return str(value.date())
+        case time() if not value.second:
+            return value.isoformat("minutes")
+    return str(value)
+
+
+def _number(value: float, number_format: str) -> str:
+    """Write a number.
+
+    :param value: the number.
+    :param number_format: its cell's.
+    :return: its text, with the decimals and the per cent sign that it shows.
+    """
+    sign = "%" if number_format.endswith("%") else ""
+    value *= 100 if sign else 1
+    if decimals := _DECIMALS.search(number_format):
+        return f"{value:.{len(decimals[1])}f}{sign}"
+    return f"{value:.{_DIGITS}g}{sign}"

@@ -1,0 +1,187 @@
+"""Decks: keeping them, and a link for a class."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Request
+from pydantic import Field
+
+from parlour.core.schema import DeckData, Model, WholeNumber
+from parlour.pairs.decks.deck import Deck, from_json, to_json
+from parlour.pairs.decks.shipped import SHIPPED
+from parlour.server import limits
+from parlour.server.api.access import TOKEN_OPTIONAL, services_of
+from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
+from parlour.server.api.invites import Invite, invite
+from parlour.server.api.players import AnyCaller, Caller
+from parlour.server.errors import documented
+from parlour.server.guard import address_of
+from parlour.services.decks.results import Finisher, MissedPair
+from parlour.services.decks.service import deck_of
+from parlour.storage.decks import StoredDeck
+
+DECK_REFUSALS = documented(
+    HTTPStatus.UNAUTHORIZED,
+    HTTPStatus.NOT_FOUND,
+    HTTPStatus.CONFLICT,
+    HTTPStatus.UNPROCESSABLE_ENTITY,
+    HTTPStatus.SERVICE_UNAVAILABLE,
+)
+
+
+class _DeckRoute(BodyRoute):
+    most_bytes = limits.MAX_DECK_BYTES
+
+
+router = APIRouter(
+    prefix="/api/decks", route_class=_DeckRoute, responses=DECK_REFUSALS
+)
+
+
+class ListedDeck(Model):
+    """A deck in a list."""
+
+    id: str
+    title: str
+    size: int
+    """How many pairs it has."""
+    shared: bool
+
+
+class DeckList(Model):
+    """The decks that the caller can choose from."""
+
+    own: list[ListedDeck]
+    shipped: list[ListedDeck]
+
+
+class FoundDeck(DeckData):
+    """A deck, and how the caller stands to it."""
+
+    id: str
+    """What it was asked for by, which also opens a table."""
+    version: int | None
+    """Null unless it is the caller's to change."""
+    shared: bool
+    """Whether it has a link for a class."""
+    reported: bool
+    """Whether `id` is that link, so that its owner will see the results."""
+
+
+class NewDeck(DeckData):
+    """A deck to keep."""
+
+    languages: list[str] = Field(default_factory=lambda: ["", ""])
+
+    def checked(self) -> Deck:
+        """Return the deck, or raise BadInput for the first pair at fault."""
+        return from_json(self.model_dump())
+
+
+class ChangedDeck(NewDeck):
+    """A deck to keep in place of another."""
+
+    version: WholeNumber
+    """The one that was changed."""
+
+
+class ClassResults(Model):
+    """How the games that were opened by a deck's link went."""
+
+    finishers: list[Finisher]
+    """The latest first."""
+    missed: list[MissedPair]
+    """The most missed first."""
+
+
+@router.get("", openapi_extra=TOKEN_OPTIONAL)
+async def list_decks(request: Request, player: AnyCaller) -> DeckList:
+    """List the caller's decks, and those that come with Parlour."""
+    own = (
+        await services_of(request).decks.of_player(player.id) if player else []
+    )
+    return DeckList(
+        own=[
+            ListedDeck(id=d.id, title=d.title, size=d.size, shared=bool(d.link))
+            for d in own
+        ],
+        shipped=[
+            ListedDeck(id=id, title=d.title, size=len(d.pairs), shared=False)
+            for id, d in SHIPPED.items()
+        ],
+    )
+
+
+@router.post("", responses=BODY_REFUSALS)
+async def add_deck(
+    request: Request, player: Caller, body: Annotated[NewDeck, *FROM_JSON]
+) -> FoundDeck:
+    """Keep a deck. One just like a deck of the caller's gives that deck."""
+    decks = services_of(request).decks
+    return _own(await decks.add(body.checked(), player.id, address_of(request)))
+
+
+@router.get("/{id}", openapi_extra=TOKEN_OPTIONAL)
+async def get_deck(request: Request, id: str, player: AnyCaller) -> FoundDeck:
+    """See a deck: the caller's, a shipped one, or the one behind a link."""
+    decks = services_of(request).decks
+    deck, stored = await decks.playable(id, player.id if player else None)
+    if stored and stored.id == id:
+        return _own(stored)
+    is_link = stored is not None
+    return FoundDeck(
+        id=id, version=None, shared=is_link, reported=is_link, **to_json(deck)
+    )
+
+
+@router.post("/{id}", responses=BODY_REFUSALS)
+async def change_deck(
+    request: Request,
+    id: str,
+    player: Caller,
+    body: Annotated[ChangedDeck, *FROM_JSON],
+) -> FoundDeck:
+    """Change a deck. Games that are under way keep the cards they have."""
+    stored = await services_of(request).decks.change(
+        id, body.version, body.checked(), player.id, address_of(request)
+    )
+    return _own(stored)
+
+
+@router.post("/{id}/delete", status_code=HTTPStatus.NO_CONTENT)
+async def delete_deck(request: Request, id: str, player: Caller) -> None:
+    """Remove a deck, with its link, its results and its pictures."""
+    await services_of(request).decks.delete(id, player.id)
+
+
+@router.post("/{id}/share")
+async def share_deck(request: Request, id: str, player: Caller) -> Invite:
+    """Get a deck's link for a class. It gives no right to change the deck."""
+    link = await services_of(request).decks.share(id, player.id)
+    return await invite(request, f"decks/{link}")
+
+
+@router.post("/{id}/withdraw", status_code=HTTPStatus.NO_CONTENT)
+async def withdraw_deck(request: Request, id: str, player: Caller) -> None:
+    """Void that link. Games that are under way go on."""
+    await services_of(request).decks.withdraw(id, player.id)
+
+
+@router.get("/{id}/results")
+async def get_deck_results(
+    request: Request, id: str, player: Caller
+) -> ClassResults:
+    """See who finished, in how many turns, and what was missed most."""
+    decks = services_of(request).decks
+    report = await decks.report(id, player.id, address_of(request))
+    return ClassResults(**report._asdict())
+
+
+def _own(stored: StoredDeck) -> FoundDeck:
+    return FoundDeck(
+        id=stored.id,
+        version=stored.version,
+        shared=stored.link is not None,
+        reported=False,
+        **to_json(deck_of(stored)),
+    )

@@ -1,0 +1,1 @@
+"""Players' decks of Pairs: keeping, sharing and dealing from them."""

@@ -1,0 +1,123 @@
+"""The lists and photos that players send, and the pictures kept of them."""
+
+import asyncio
+import contextlib
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from parlour.core.errors import BadInput
+from parlour.pairs.decks.rows import Reading
+from parlour.services import limits
+from parlour.services.decks import imports
+from parlour.services.errors import NotFound
+from parlour.services.jobs.pools import Pools
+from parlour.services.jobs.workers import WorkerFailed
+from parlour.services.limits import Limits, Quota
+from parlour.storage import pictures
+from parlour.storage.errors import StoreError
+from parlour.storage.writer import Writer
+
+T = TypeVar("T")
+DEADLINE_SECONDS = 30
+# How long a picture waits for the deck that it was sent for to be saved.
+UNUSED_SECONDS = 7 * 24 * 3600
+_SWEEP_SECONDS = 3600
+# Each is held in memory whole.
+_MOST_AT_ONCE = 16
+
+
+class DeckFiles:
+    """Reads what is sent in a worker, and gives pictures out."""
+
+    def __init__(self, writer: Writer, pools: Pools, allowed: Limits) -> None:
+        self._writer = writer
+        self._pools = pools
+        self._picture_quota = Quota(
+            "too_many_pictures",
+            "pictures",
+            limits.MAX_PICTURES,
+            allowed.share_percent,
+            "Deleting a deck makes room.",
+        )
+        self._sending_quota = Quota(
+            "too_many_files",
+            "files on their way",
+            _MOST_AT_ONCE,
+            allowed.share_percent,
+            "Send it again in a moment.",
+        )
+        self._sending = Counter[str]()
+        self._adding = asyncio.Lock()
+
+    @contextlib.contextmanager
+    def receiving(self, address: str) -> Iterator[None]:
+        """Count a file from its first byte until it has been read."""
+        self._sending_quota.check(self._sending.total(), self._sending[address])
+        self._sending += Counter([address])
+        try:
+            yield
+        finally:
+            self._sending -= Counter([address])
+
+    async def read_list(
+        self,
+        content: bytes,
+        name: str,
+        separator: str | None,
+        has_header: bool | None,
+        player: int,
+        address: str,
+    ) -> Reading:
+        """Return what a file holds. Only its pictures are kept."""
+        wanted = content, name, separator, has_header, player
+        reading, jpegs = await self._read(address, imports.read_list, *wanted)
+        if jpegs:
+            await self._keep(jpegs, player, address)
+        return reading
+
+    async def add_photo(self, content: bytes, player: int, address: str) -> str:
+        """Keep a card's picture of a photo, and return its id."""
+        picture, jpeg = await self._read(
+            address, imports.read_photo, content, player
+        )
+        await self._keep({picture: jpeg}, player, address)
+        return picture
+
+    async def own_picture(self, picture: str, player: int) -> dict[str, bytes]:
+        """Return one of a player's pictures, by its id."""
+        if found := await self._writer.call(
+            pictures.of_player, player, [picture]
+        ):
+            return found
+        raise NotFound("no_picture", "You have no such picture here.")
+
+    async def table_pictures(self, code: str) -> dict[str, bytes]:
+        """Return all the pictures of a table's cards, by id."""
+        return await self._writer.call(pictures.of_table, code)
+
+    async def sweep(self) -> None:
+        """Remove pictures that no deck took, for as long as the server runs."""
+        while True:
+            with contextlib.suppress(StoreError):
+                before = time.time() - UNUSED_SECONDS
+                await self._writer.call(pictures.drop_unused, before)
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+    async def _keep(
+        self, jpegs: Mapping[str, bytes], player: int, address: str
+    ) -> None:
+        async with self._adding:
+            usage = await self._writer.call(pictures.usage, address)
+            self._picture_quota.check(*(n + len(jpegs) - 1 for n in usage))
+            await self._writer.call(pictures.add, player, jpegs, address)
+
+    async def _read(
+        self, address: str, function: Callable[..., T], *arguments: Any
+    ) -> T:
+        try:
+            async with self._pools.reading.borrow(address) as worker:
+                return await worker.call(DEADLINE_SECONDS, function, *arguments)
+        except WorkerFailed as error:
+            raise BadInput(f"The file could not be read: {error}.") from None

@@ -1,0 +1,60 @@
+"""Reading a file that was sent, with its pictures. This runs in a worker."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from parlour.core.errors import BadInput
+from parlour.core.text import quote
+from parlour.pairs.decks import archive, reading
+from parlour.pairs.decks.deck import Deck, Picture, Side
+from parlour.pairs.decks.rows import Reading
+from parlour.services import limits
+from parlour.services.decks import photos
+
+_ID_LENGTH = 32
+
+
+def check_picture_count(deck: Deck) -> None:
+    """Raise BadInput if a deck has more pictures than a server keeps."""
+    if len(deck.pictures) > limits.MAX_PICTURES_A_DECK:
+        raise BadInput(
+            f"The limit on a deck is {limits.MAX_PICTURES_A_DECK} pictures."
+        )
+
+
+def read_photo(content: bytes, player: int) -> tuple[str, bytes]:
+    """Return a picture and its id, which differs for every player."""
+    jpeg = photos.shrink(content)
+    return hashlib.sha256(b"%d " % player + jpeg).hexdigest()[:_ID_LENGTH], jpeg
+
+
+def read_list(
+    content: bytes,
+    name: str,
+    separator: str | None,
+    has_header: bool | None,
+    player: int,
+) -> tuple[Reading, dict[str, bytes]]:
+    """Return what a file holds, and its pictures as this player's, by id."""
+    found = reading.parse(content, name, separator, has_header)
+    check_picture_count(found.deck)
+    jpegs, new_ids = {}, {}
+    for old_id in found.deck.pictures:
+        try:
+            photo = archive.unpack_picture(content, old_id)
+            new_id, jpegs[new_id] = read_photo(photo, player)
+        except BadInput as error:
+            raise BadInput(f"The picture {quote(old_id)}: {error}") from None
+        new_ids[old_id] = new_id
+    pairs = tuple(
+        (_renamed(first, new_ids), _renamed(second, new_ids))
+        for first, second in found.deck.pairs
+    )
+    return replace(found, deck=replace(found.deck, pairs=pairs)), jpegs
+
+
+def _renamed(side: Side, new_ids: Mapping[str, str]) -> Side:
+    if isinstance(side, Picture):
+        return side._replace(id=new_ids.get(side.id, side.id))
+    return side

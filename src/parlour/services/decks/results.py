@@ -1,0 +1,139 @@
+"""What games with a deck leave behind, and what is learnt from that."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple, cast
+
+from parlour.core.schema import Model
+from parlour.core.text import letters
+from parlour.pairs import Game
+from parlour.pairs.decks.deck import Pair, from_json
+from parlour.pairs.decks.misses import efforts
+from parlour.pairs.decks.shipped import SHIPPED
+from parlour.services.tables.table import Table
+from parlour.storage.decks import DeckUse, ResultRow
+
+# A pair by its two texts, so that it is known again after a deck is changed.
+Texts = tuple[str, str]
+_MOST_MISSED_SHOWN = 20
+
+
+class Result(Model):
+    """One player's game, as the store keeps it. Only ever add fields."""
+
+    v: Literal[1] = 1
+    name: str
+    turns: int
+    found: int
+    seats: int
+    # Each pair of the game, and how often the player missed it.
+    pairs: list[tuple[str, str, int]]
+
+
+class Finisher(Model):
+    """Someone who finished a game by a class's link, and their latest."""
+
+    name: str
+    games: int
+    turns: int
+    """Their own turns."""
+    found: int
+    """The pairs that they took."""
+    pairs: int
+    """The pairs that the game had."""
+    alone: bool
+    at: float
+
+
+class MissedPair(Model):
+    """A pair whose card was turned, and its known partner passed over."""
+
+    pair: Texts
+    misses: int
+    players: int
+
+
+class Report(NamedTuple):
+    """What a deck's owner is told."""
+
+    finishers: list[Finisher]
+    missed: list[MissedPair]
+
+
+def texts_of(pair: Pair) -> Texts:
+    """Return the name that results know a pair by."""
+    return str(pair[0]), str(pair[1])
+
+
+def deck_use(before: Table | None, after: Table) -> DeckUse | None:
+    """Return what a change to a table means for its deck, if anything."""
+    drawn = after.setup.deck
+    if drawn is None:
+        return None
+    if before is None:
+        return DeckUse(drawn.id, pictures=from_json(drawn.data).pictures)
+    if before.status == "over" or not (after.game and after.game.is_over):
+        return None
+    return DeckUse(
+        drawn.id,
+        results=_results(after, cast(Game, after.game)),
+        is_reported=drawn.link is not None,
+        is_shipped=drawn.id in SHIPPED,
+    )
+
+
+def _results(table: Table, game: Game) -> dict[int, str]:
+    assert game.dealt is not None
+    pairs = list(enumerate(map(texts_of, game.dealt.deck.pairs)))
+    results = {}
+    for number, effort in enumerate(efforts(game)):
+        player = table.seats[number].player
+        if player is not None and number not in table.resigned:
+            results[player] = Result(
+                name=str(table.seats[number].name),
+                turns=effort.turns,
+                found=game.scores[number],
+                seats=len(table.seats),
+                pairs=[(*p, effort.misses[letters(n)]) for n, p in pairs],
+            ).model_dump_json()
+    return results
+
+
+def still_missed(results: Iterable[str]) -> set[Texts]:
+    """Return the pairs that a player missed the last time they came up."""
+    latest = {
+        (first, second): misses
+        for result in map(Result.model_validate_json, results)
+        for first, second, misses in result.pairs
+    }
+    return {pair for pair, misses in latest.items() if misses}
+
+
+def report(rows: Sequence[ResultRow]) -> Report:
+    """Sum up a class's results, which come newest first."""
+    games = Counter(row.player for row in rows)
+    finishers: dict[int, Finisher] = {}
+    misses = Counter[Texts]()
+    missers: set[tuple[Texts, int]] = set()
+    for player, at, data in rows:
+        result = Result.model_validate_json(data)
+        if player not in finishers:
+            finishers[player] = Finisher(
+                name=result.name,
+                games=games[player],
+                turns=result.turns,
+                found=result.found,
+                pairs=len(result.pairs),
+                alone=result.seats == 1,
+                at=at,
+            )
+        for first, second, count in result.pairs:
+            if count:
+                misses[first, second] += count
+                missers.add(((first, second), player))
+    players = Counter(pair for pair, _ in missers)
+    missed = [
+        MissedPair(pair=pair, misses=count, players=players[pair])
+        for pair, count in misses.most_common(_MOST_MISSED_SHOWN)
+    ]
+    return Report(list(finishers.values()), missed)

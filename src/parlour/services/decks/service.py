@@ -1,0 +1,213 @@
+"""Players' decks: keeping them, sharing them, and drawing a game's pairs."""
+
+import asyncio
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+
+from parlour.core.chance import make_shuffle_key
+from parlour.core.errors import BadInput
+from parlour.core.text import quote
+from parlour.pairs.decks import archive
+from parlour.pairs.decks.dealing import draw
+from parlour.pairs.decks.deck import Deck, Picture, from_json, to_json
+from parlour.pairs.decks.shipped import SHIPPED
+from parlour.pairs.schema import PairsOptions
+from parlour.services import limits, tokens
+from parlour.services.decks import results
+from parlour.services.decks.imports import check_picture_count
+from parlour.services.errors import Conflict, NotFound
+from parlour.services.jobs.pools import Pools
+from parlour.services.limits import Limits, Quota
+from parlour.services.tables.setup import DrawnDeck, Setup
+from parlour.services.tables.table import Table
+from parlour.storage import decks, pictures
+from parlour.storage.decks import StoredDeck
+from parlour.storage.errors import StoreError
+from parlour.storage.writer import Writer
+
+# A report is made from this many of the latest games, which bounds the work.
+_MOST_RESULTS = 2_000
+
+
+class DeckService:
+    """A `player` is an id, and a `name` a deck's id or a class's link."""
+
+    def __init__(self, writer: Writer, pools: Pools, allowed: Limits) -> None:
+        self._writer = writer
+        self._pools = pools
+        self._quota = Quota(
+            "too_many_decks",
+            "decks",
+            limits.MAX_DECKS,
+            allowed.share_percent,
+            "Deleting a deck makes room.",
+        )
+        self._changing = asyncio.Lock()
+
+    async def of_player(self, player: int) -> list[StoredDeck]:
+        """Return a player's decks, without their pairs."""
+        return await self._writer.call(decks.of_player, player)
+
+    async def own(self, deck_id: str, player: int) -> StoredDeck:
+        """Return a deck if it is this player's. A link names none here."""
+        stored = await self._writer.call(decks.find, deck_id)
+        if stored and (stored.id, stored.player) == (deck_id, player):
+            return stored
+        raise NotFound("no_deck", "You have no such deck here.")
+
+    async def playable(
+        self, name: str, player: int | None
+    ) -> tuple[Deck, StoredDeck | None]:
+        """Return a deck that the caller may play; a shipped one is unstored."""
+        if name in SHIPPED:
+            return SHIPPED[name], None
+        stored = await self._writer.call(decks.find, name)
+        if stored and (name == stored.link or player == stored.player):
+            return deck_of(stored), stored
+        raise _gone()
+
+    async def add(self, deck: Deck, player: int, address: str) -> StoredDeck:
+        """Keep a new deck. Sent twice, it is still kept once."""
+        async with self._changing:
+            if twin := await self._writer.call(decks.twin, player, _text(deck)):
+                return await self.own(twin, player)
+            self._quota.check(*await self._writer.call(decks.usage, address))
+            if len(await self.of_player(player)) >= limits.MAX_DECKS_A_PLAYER:
+                raise BadInput(
+                    f"The limit is {limits.MAX_DECKS_A_PLAYER} decks a player."
+                )
+            empty = StoredDeck(tokens.new_token(), player, 0, None, "", 0)
+            return await self._keep(empty, deck, address)
+
+    async def change(
+        self, deck_id: str, version: int, deck: Deck, player: int, address: str
+    ) -> StoredDeck:
+        """Replace a deck, if it is still at the version that was changed."""
+        async with self._changing:
+            stored = await self.own(deck_id, player)
+            if stored.data == _text(deck):
+                return stored
+            if stored.version != version:
+                raise Conflict(
+                    "stale", "This deck was changed elsewhere meanwhile."
+                )
+            return await self._keep(stored, deck, address)
+
+    async def delete(self, deck_id: str, player: int) -> None:
+        """Remove a deck. Its games go on, with descriptions for pictures."""
+        async with self._changing:
+            await self.own(deck_id, player)
+            await self._writer.call(decks.delete, deck_id)
+
+    async def share(self, deck_id: str, player: int) -> str:
+        """Return a deck's link for a class, making one if it has none."""
+        async with self._changing:
+            link = (await self.own(deck_id, player)).link or tokens.new_token()
+            await self._writer.call(decks.set_link, deck_id, link)
+            return link
+
+    async def withdraw(self, deck_id: str, player: int) -> None:
+        """Void a deck's link for good."""
+        async with self._changing:
+            await self.own(deck_id, player)
+            await self._writer.call(decks.set_link, deck_id, None)
+
+    async def export(self, deck_id: str, player: int, address: str) -> bytes:
+        """Return a deck as one file."""
+        deck = deck_of(await self.own(deck_id, player))
+        jpegs = await self._writer.call(
+            pictures.of_player, player, deck.pictures
+        )
+        return await self._pools.thread.run(address, archive.pack, deck, jpegs)
+
+    async def report(
+        self, deck_id: str, player: int, address: str
+    ) -> results.Report:
+        """Return how the games that were opened by a deck's links went."""
+        await self.own(deck_id, player)
+        rows = await self._writer.call(decks.reported, deck_id, _MOST_RESULTS)
+        return await self._pools.thread.run(address, results.report, rows)
+
+    async def dress(self, setup: Setup, name: str, host: int | None) -> Setup:
+        """Return a new table's setup, with pairs drawn from a deck."""
+        deck, stored = await self.playable(name, host)
+        link = name if stored and name == stored.link else None
+        source = DrawnDeck(stored.id if stored else name, link, {})
+        return await self._draw(setup, deck, source, [host])
+
+    async def redraw(self, table: Table) -> Setup:
+        """Return the setup of a rematch, which draws from any deck anew."""
+        source = table.setup.deck
+        if source is None or table.rematch:
+            return table.setup
+        table.check_over()
+        deck, _ = await self.playable(
+            source.link or source.id, table.host_player
+        )
+        players = [seat.player for seat in table.seats]
+        return await self._draw(table.setup, deck, source, players)
+
+    async def _draw(
+        self,
+        setup: Setup,
+        deck: Deck,
+        source: DrawnDeck,
+        players: Iterable[int | None],
+    ) -> Setup:
+        if not isinstance(setup.options, PairsOptions):
+            raise BadInput("Only Pairs has decks.")
+        missed = set()
+        for player in filter(None, players):
+            past = await self._writer.call(decks.own_results, source.id, player)
+            missed |= results.still_missed(past)
+        favoured = {p for p in deck.pairs if results.texts_of(p) in missed}
+        # With fewer than two cards, the trial deal words the refusal.
+        most = max(1, setup.options.cards // 2)
+        drawn = draw(deck, most, make_shuffle_key(None), favoured)
+        return replace(setup, deck=source._replace(data=to_json(drawn)))
+
+    async def _keep(
+        self, old: StoredDeck, deck: Deck, address: str
+    ) -> StoredDeck:
+        check_picture_count(deck)
+        owned = await self._writer.call(pictures.owned, old.player)
+        _check_pictures(deck, set(deck.pictures) - owned)
+        stored = old._replace(
+            version=old.version + 1,
+            title=deck.title,
+            size=len(deck.pairs),
+            data=_text(deck),
+        )
+        await self._writer.call(decks.keep, stored, deck.pictures, address)
+        return stored
+
+
+def deck_of(stored: StoredDeck) -> Deck:
+    """Return the deck that the store kept."""
+    try:
+        return from_json(json.loads(stored.data))
+    except (ValueError, AttributeError):
+        raise StoreError(
+            "This deck is damaged in the store; restore it from a backup."
+        ) from None
+
+
+def _text(deck: Deck) -> str:
+    return json.dumps(to_json(deck), ensure_ascii=False)
+
+
+def _gone() -> NotFound:
+    return NotFound(
+        "no_deck", "This deck was deleted, or its link was withdrawn."
+    )
+
+
+def _check_pictures(deck: Deck, lost: set[str]) -> None:
+    for number, pair in enumerate(deck.pairs, 1):
+        for side in pair:
+            if isinstance(side, Picture) and side.id in lost:
+                raise BadInput(
+                    f"Pair {number}: The picture {quote(str(side))} is no "
+                    "longer here. Add it again."
+                )

@@ -1,0 +1,158 @@
+"""Players' decks, and what the games that were dealt from them leave."""
+
+import sqlite3
+import time
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from parlour.storage.database import Database, Usage
+
+RESULTS_KEPT = 20
+_COLUMNS = "id, player, version, link, title, size"
+
+
+class StoredDeck(NamedTuple):
+    """A deck and its owner."""
+
+    id: str
+    player: int
+    version: int
+    # What a class opens it by, until that is withdrawn.
+    link: str | None
+    title: str
+    size: int
+    # As JSON; empty in a list of decks.
+    data: str = ""
+
+
+class DeckUse(NamedTuple):
+    """What a change to a table means for the deck that it was dealt from."""
+
+    deck: str
+    # When it opens: those that its cards show.
+    pictures: Sequence[str] = ()
+    # When it ends: each player's result, as JSON.
+    results: Mapping[int, str] | None = None
+    # Whether the deck's owner is to see them.
+    is_reported: bool = False
+    # One of Parlour's own decks is in no table of the store.
+    is_shipped: bool = False
+
+
+class ResultRow(NamedTuple):
+    """One player's result."""
+
+    player: int
+    at: float
+    data: str
+
+
+def find(database: Database, name: str) -> StoredDeck | None:
+    """Return the deck that has this id, or this link."""
+    query = f"SELECT {_COLUMNS}, data FROM decks WHERE id = :it OR link = :it"
+    with database.reading() as db:
+        row = db.execute(query, {"it": name}).fetchone()
+    return StoredDeck(*row) if row else None
+
+
+def twin(database: Database, player: int, data: str) -> str | None:
+    """Return the id of a player's deck that is just like this one."""
+    query = "SELECT id FROM decks WHERE player = ? AND data = ?"
+    with database.reading() as db:
+        row = db.execute(query, [player, data]).fetchone()
+    return row[0] if row else None
+
+
+def of_player(database: Database, player: int) -> list[StoredDeck]:
+    """Return a player's decks without their data, the latest changed first."""
+    query = f"SELECT {_COLUMNS} FROM decks WHERE player = ? ORDER BY at DESC"
+    with database.reading() as db:
+        return [StoredDeck(*row) for row in db.execute(query, [player])]
+
+
+def usage(database: Database, address: str) -> Usage:
+    """Count all the decks, and those that were made from `address`."""
+    every = "SELECT count(*) FROM decks"
+    own = database.number(f"{every} WHERE address = ?", address)
+    return Usage(database.number(every), own)
+
+
+def keep(
+    database: Database, deck: StoredDeck, pictures: Sequence[str], address: str
+) -> None:
+    """Write a new deck, or a new version of one."""
+    upsert = """
+        INSERT INTO decks VALUES
+            (:id, :player, :version, NULL, :title, :size, :address, :at, :data)
+        ON CONFLICT (id) DO UPDATE SET (version, title, size, at, data) =
+            (:version, :title, :size, :at, :data)
+    """
+    old_uses = "SELECT rowid FROM picture_uses WHERE deck = ? AND code IS NULL"
+    with database.writing() as db:
+        db.execute(
+            upsert, deck._asdict() | {"address": address, "at": time.time()}
+        )
+        old = db.execute(old_uses, [deck.id]).fetchall()
+        # The new uses come first, since a picture goes with its last use.
+        _use(db, deck.id, None, pictures)
+        db.executemany("DELETE FROM picture_uses WHERE rowid = ?", old)
+
+
+def set_link(database: Database, deck: str, link: str | None) -> None:
+    """Give a deck a link, or withdraw it."""
+    with database.writing() as db:
+        db.execute("UPDATE decks SET link = ? WHERE id = ?", [link, deck])
+
+
+def delete(database: Database, deck: str) -> None:
+    """Remove a deck, its results, and the pictures that no other deck has."""
+    with database.writing() as db:
+        db.execute("DELETE FROM decks WHERE id = ?", [deck])
+    database.empty_log()
+
+
+def write_use(db: sqlite3.Connection, code: str, use: DeckUse) -> None:
+    """Store a table's use of a deck, within the caller's transaction."""
+    exists = db.execute("SELECT 1 FROM decks WHERE id = ?", [use.deck])
+    if not (exists.fetchone() or use.is_shipped):
+        return
+    _use(db, use.deck, code, use.pictures)
+    for player, result in (use.results or {}).items():
+        db.execute(
+            "INSERT INTO deck_results SELECT ?, id, ?, ?, ? FROM players "
+            "WHERE id = ?",
+            [use.deck, use.is_reported, time.time(), result, player],
+        )
+        db.execute(
+            "DELETE FROM deck_results WHERE rowid IN (SELECT rowid FROM "
+            "deck_results WHERE deck = ? AND player = ? "
+            "ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            [use.deck, player, RESULTS_KEPT],
+        )
+
+
+def own_results(database: Database, deck: str, player: int) -> list[str]:
+    """Return one player's results with a deck, the oldest first."""
+    query = "SELECT data FROM deck_results WHERE deck = ? AND player = ?"
+    with database.reading() as db:
+        rows = db.execute(f"{query} ORDER BY rowid", [deck, player])
+        return [data for (data,) in rows]
+
+
+def reported(database: Database, deck: str, most: int) -> list[ResultRow]:
+    """Return the results that a deck's owner may see, the newest first."""
+    query = (
+        "SELECT player, at, data FROM deck_results "
+        "WHERE deck = ? AND is_reported ORDER BY rowid DESC LIMIT ?"
+    )
+    with database.reading() as db:
+        return [ResultRow(*row) for row in db.execute(query, [deck, most])]
+
+
+def _use(
+    db: sqlite3.Connection, deck: str, code: str | None, pictures: Sequence[str]
+) -> None:
+    db.executemany(
+        "INSERT INTO picture_uses SELECT id, ?, ? FROM pictures WHERE id = ?",
+        [(deck, code, picture) for picture in pictures],
+    )

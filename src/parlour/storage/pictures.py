@@ -1,0 +1,64 @@
+"""The pictures of players' decks."""
+
+import time
+from collections.abc import Mapping, Sequence
+
+from parlour.storage.database import Database, Usage
+
+
+def usage(database: Database, address: str) -> Usage:
+    """Count all the pictures, and those that `address` sent."""
+    every = "SELECT count(*) FROM pictures"
+    own = database.number(f"{every} WHERE address = ?", address)
+    return Usage(database.number(every), own)
+
+
+def add(
+    database: Database, player: int, jpegs: Mapping[str, bytes], address: str
+) -> None:
+    """Keep pictures, by id, for a deck that is being made."""
+    with database.writing() as db:
+        db.executemany(
+            "INSERT INTO pictures SELECT ?, id, ?, ?, ? FROM players "
+            "WHERE id = ? ON CONFLICT (id) DO UPDATE SET at = excluded.at",
+            [(id, address, time.time(), j, player) for id, j in jpegs.items()],
+        )
+
+
+def drop_unused(database: Database, before: float) -> None:
+    """Remove those that were sent `before`, and that no deck ever took."""
+    with database.writing() as db:
+        db.execute(
+            "DELETE FROM pictures WHERE at < ? "
+            "AND id NOT IN (SELECT picture FROM picture_uses)",
+            [before],
+        )
+
+
+def owned(database: Database, player: int) -> set[str]:
+    """Return the ids of a player's pictures."""
+    with database.reading() as db:
+        query = "SELECT id FROM pictures WHERE player = ?"
+        return {picture for (picture,) in db.execute(query, [player])}
+
+
+def of_player(
+    database: Database, player: int, ids: Sequence[str]
+) -> dict[str, bytes]:
+    """Return those of some pictures that are this player's."""
+    marks = ", ".join("?" * len(ids))
+    query = (
+        f"SELECT id, jpeg FROM pictures WHERE player = ? AND id IN ({marks})"
+    )
+    with database.reading() as db:
+        return dict(db.execute(query, [player, *ids]))
+
+
+def of_table(database: Database, code: str) -> dict[str, bytes]:
+    """Return the pictures of a table's cards, in the order of their ids."""
+    query = (
+        "SELECT id, jpeg FROM pictures WHERE id IN "
+        "(SELECT picture FROM picture_uses WHERE code = ?) ORDER BY id"
+    )
+    with database.reading() as db:
+        return dict(db.execute(query, [code]))
