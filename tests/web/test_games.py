@@ -5,13 +5,17 @@ import re
 from playwright.sync_api import expect
 
 from parlour import load
+from tests.support.decks import add_deck
+from tests.support.people import arrive
 from tests.support.server import Table, good_move, mismatch, next_pair, until
 
 
 def set_up(host, title):
     card = host.open().page.get_by_role("region", name=title)
     host.use(card.get_by_role("link", name="Set up a table"))
-    type_in(host, "Your name", "Host")
+    expect(host("h1")).to_have_text(f"New {title} table")
+    if not host.page.get_by_label("Your name").input_value():
+        type_in(host, "Your name", "Host")
 
 
 def type_in(person, label, text):
@@ -93,13 +97,18 @@ def test_pairs_alone_by_keyboard_counts_turns_and_words_stay_text(
     server, screen
 ):
     desk, words = screen(), ["<img src=x>", "tea & cake"]
+    owner = server.player("Host")
+    add_deck(server, owner, [[word, word] for word in words], "Odd words")
+    arrive(desk, owner)
     set_up(desk, "Pairs")
     desk.use(desk.button("Remove seat 2"))
     for chosen, presses in (("Classic", 1), ("Pictures", 2)):
         desk.reach(desk.page.get_by_label(chosen))
         for _ in range(presses):
             desk.page.keyboard.press("ArrowRight")
-    type_in(desk, "Words, with commas", f" {words[0]},\n\n{words[1]}, ")
+    expect(desk("select").get_by_text("Odd words")).to_be_attached()
+    desk.reach(desk.page.get_by_role("combobox", name="Deck"))
+    desk.page.keyboard.type("Odd")
     desk.use(desk.button("Start the game"))
     table = Table(server, desk.code())
     desk.page.evaluate(WATCH_STATUS)

@@ -24,6 +24,16 @@ interface PlayProps<V = View> {
   /** Plays a move, and says whether it was accepted. */
   play(move: string): Promise<boolean>;
   tell(message: string): void;
+  /** Stops showing the last move. Only a table has this. */
+  goOn?(): void;
+}
+
+/** How a move is shown. With `ms` of Infinity, that lasts until `goOn`. */
+interface Hold {
+  ms: number;
+  caption: string;
+  /** Whether to show every later move too, however far behind that is. */
+  unhurried?: boolean;
 }
 
 /** What a game's lesson, which is a whole screen, is given. */
@@ -61,7 +71,7 @@ interface GameUI {
   loadReview(): Promise<ReviewUI>;
   /** Fetches the lesson for a first game, if the game has one. */
   loadLesson?(): Promise<(props: LessonProps) => unknown>;
-  /** Screens of the game's own, for play away from Parlour's tables. */
+  /** Screens of the game's own, away from its tables. */
   companion?: {
     title: string;
     blurb: string;
@@ -70,13 +80,15 @@ interface GameUI {
     /** Fetches a screen, given that word and the rest of its address. */
     open(name: string, parts: string[]): Promise<any>;
   };
+  /** This device's settings for the game, once `loadPlay` is done. */
+  Settings?(props: object): unknown;
   /** Counts for the side panel. */
   Extras(props: { state: State<any>; showHand: boolean }): unknown;
   /** Puts a move into words, to follow its player's name. */
   describe(step: Step, state: State<any>): string;
   picture(step: Step, state: State<any>): unknown;
   /** How long a new version must stay on show, and what to call it. */
-  hold(state: State<any>): { ms: number; caption: string } | null;
+  hold(state: State<any>): Hold | null;
   /** A sentence for each of the game's own reasons to end. */
   endings: Record<string, (state: State<any>) => string>;
   /** The result of a game for one. */

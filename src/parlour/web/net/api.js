@@ -2,10 +2,12 @@
 
 const TIMEOUT_MS = 8000;
 // These wait for the engine to think, or carry a file.
-const SLOW = /\/(hint|try|give-up|advice|analyse|file)$|^reviews$/;
+const SLOW =
+  /\/(hint|try|give-up|advice|analyse|file|pictures)$|^(reviews|pictures)$|^lists/;
 const SLOW_TIMEOUT_MS = 60000;
 const MOVE_ATTEMPTS = 3;
 const RETRY_MS = 700;
+const NO_SERVER = "The server cannot be reached.";
 export const UNREACHABLE = 0;
 export const BAD_TOKEN = 401;
 export const NOT_FOUND = 404;
@@ -56,13 +58,30 @@ export async function request(path, token, body) {
     });
     answer = JSON.parse((await response.text()) || "null");
   } catch {
-    throw new ApiError(UNREACHABLE, "The server cannot be reached.");
+    throw new ApiError(UNREACHABLE, NO_SERVER);
   } finally {
     clearTimeout(timer);
   }
   if (response.ok) return answer;
   const message = answer?.error ?? "The server refused.";
   throw new ApiError(response.status, message, answer?.code);
+}
+
+/**
+ * Save a file that needs a token, and so cannot be a plain link.
+ * @param {string} path @param {string | undefined} token @param {string} name
+ */
+export async function download(path, token, name) {
+  const headers = { Authorization: `Bearer ${token}` };
+  const response = await fetch(`api/${path}`, { headers }).catch(() => {
+    throw new ApiError(UNREACHABLE, NO_SERVER);
+  });
+  if (!response.ok) {
+    throw new ApiError(response.status, (await response.json()).error);
+  }
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SLOW_TIMEOUT_MS);
 }
 
 /**

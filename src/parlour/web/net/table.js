@@ -5,6 +5,8 @@ import { follow } from "./live.js";
 
 // Further behind than this, catching up matters more than watching.
 const MOST_QUEUED = 6;
+// For someone who takes their time, the computer can get whole turns ahead.
+const MOST_QUEUED_UNHURRIED = 200;
 // Enough for the screen to draw a version before the next replaces it.
 const FRAME_MS = 60;
 
@@ -17,6 +19,8 @@ function pacer(show) {
   /** @type {State | null} */
   let state = null;
   let timer = 0;
+  let isShowing = false;
+  let most = MOST_QUEUED;
 
   function next() {
     const before = state?.view?.history.length ?? -1;
@@ -25,14 +29,21 @@ function pacer(show) {
     const moved = arrived?.view && arrived.view.history.length > before;
     const hold = moved ? GAMES[arrived.game].hold(arrived) : null;
     show({ state, caption: hold?.caption ?? null });
-    timer = arrived ? setTimeout(next, hold?.ms ?? FRAME_MS) : 0;
+    if (hold) most = hold.unhurried ? MOST_QUEUED_UNHURRIED : MOST_QUEUED;
+    isShowing = Boolean(arrived);
+    const ms = hold?.ms ?? FRAME_MS;
+    if (arrived && Number.isFinite(ms)) timer = setTimeout(next, ms);
   }
 
   return {
     /** @param {State} latest */
     add(latest) {
-      if (queue.push(latest) > MOST_QUEUED) queue.splice(0, MOST_QUEUED);
-      if (!timer) next();
+      if (queue.push(latest) > most) queue.splice(0, most);
+      if (!isShowing) next();
+    },
+    goOn() {
+      clearTimeout(timer);
+      next();
     },
     stop: () => clearTimeout(timer),
   };
@@ -65,5 +76,5 @@ export function useTable(code, token, onRefused) {
     });
     return line.current.stop;
   }, [token]);
-  return { ...shown, connected, preparing, trouble, line };
+  return { ...shown, connected, preparing, trouble, line, goOn: paced.goOn };
 }

@@ -21,7 +21,7 @@ import { HomeLink } from "../screens/frame.js";
 export function PuzzleScreen({ puzzle, token, daily, progress }) {
   const path = `puzzles/${puzzle.id}`;
   const players = puzzle.names.map((name) => ({ name, bot: null }));
-  const start = stateOf(puzzle.view, players, puzzle.table);
+  const start = stateOf(puzzle.view, players, puzzle);
   const preparing = usePreparing(path, puzzle.preparing, token);
   const patiently = usePatience(preparing);
   /** @param {string} route @param {object} [body] */

@@ -23,22 +23,26 @@ export function signed(value) {
  * @param {Review} review @param {number} index
  * @returns {State}
  */
-export function stateAt({ report, table, bots, history, views }, index) {
+export function stateAt(review, index) {
+  const { report, bots, history, views } = review;
   const players = report.players.map(({ name }, n) => ({ name, bot: bots[n] }));
   const view = { ...views[index], history: history.slice(0, index) };
   return {
-    ...stateOf(/** @type {View} */ (view), players, table),
+    ...stateOf(/** @type {View} */ (view), players, review),
     winners: report.winners,
   };
 }
 
 /**
  * Return a view as a table would show it to the mover.
- * @param {View} view @param {Player[]} players @param {Review["table"]} table
+ * @param {View} view @param {Player[]} players 
+ * @param {Pick<Review, "table" | "deck">} source
  * @returns {State}
  */
-export const stateOf = (view, players, table) => ({
+export const stateOf = (view, players, { table, deck }) => ({
   ...(table ?? NO_TABLE),
+  deck,
+  reported: false,
   version: view.history.length,
   status: "playing",
   game: view.game,

@@ -2,15 +2,22 @@
 import { html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 
-export const HomeLink = () => html`
-  <a class="round" href="#" aria-label="Home" title="Home">
-    <${Icon} name="back" />
-  </a>`;
+/** @param {{to?: string}} props */
+export function HomeLink({ to = "#" }) {
+  const label = to === "#" ? "Home" : "Back";
+  return html`
+    <a class="round" href=${to} aria-label=${label} title=${label}>
+      <${Icon} name="back" />
+    </a>`;
+}
 
-/** @param {{title: string, wide?: boolean, children: unknown}} props */
-export const Page = ({ title, wide, children }) => html`
+/**
+ * @param {{title: string, wide?: boolean, back?: string,
+ *   children: unknown}} props
+ */
+export const Page = ({ title, wide, back, children }) => html`
   <main class="page stack ${wide ? "" : "narrow"}">
-    <header class="row"><${HomeLink} /><h1>${title}</h1></header>
+    <header class="row"><${HomeLink} to=${back} /><h1>${title}</h1></header>
     ${children}
   </main>`;
 

@@ -19,7 +19,7 @@ const TABS = ["Game", "Seats", "Invite", "Help"];
  */
 export function Menu(props) {
   const { state, tickets, token, seats, connected, extras, onClose } = props;
-  const { title, help, rules } = GAMES[state.game];
+  const { title, help, rules, Settings } = GAMES[state.game];
   const [tab, setTab] = useState(TABS[0]);
   const [sound, setSound] = useState(preference("sound", false));
   const [dark, showDark] = useState(isDark());
@@ -48,6 +48,7 @@ export function Menu(props) {
               onChange=${switchSound} />
             <${Switch} label="Dark theme" on=${dark} onChange=${switchDark} />
           </div>
+          ${Settings && html`<${Settings} />`}
           ${extras}
           <${Log} state=${state} />`}
         ${tab === "Seats" && html`

@@ -96,6 +96,7 @@ export function Playing(props) {
     myTurn,
     showHand,
     tell,
+    goOn: props.goOn,
     ask: (route, body) =>
       patiently(() => call(code, route, mover?.token ?? token, body)),
     async play(move) {

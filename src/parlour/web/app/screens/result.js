@@ -26,7 +26,7 @@ export function Result({ state, tickets, open, following, onClose }) {
   async function review() {
     location.hash = `review/${(await call(code, "review", token, {})).id}`;
   }
-  let offer = "Rematch";
+  let offer = state.deck && players.length === 1 ? "Play again" : "Rematch";
   if (rematch) offer = seated ? "Join the rematch" : "Watch the rematch";
   const why = whyEnded(state);
   const unfinished =
@@ -62,7 +62,8 @@ export function Result({ state, tickets, open, following, onClose }) {
       ${(tickets.length > 0 || rematch) && html`
         <button class="primary large" disabled=${busy}
           onClick=${() => run(again)}>${offer}</button>`}
-      ${!rematch && html`<${NextLevel} state=${state} token=${token} />`}
+      ${!rematch && !state.deck && html`
+        <${NextLevel} state=${state} token=${token} />`}
       <button disabled=${busy} onClick=${() => run(review)}>
         <${Icon} name="hint" />Review the game
       </button>

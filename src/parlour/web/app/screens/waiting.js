@@ -17,6 +17,7 @@ import { NameField, Problem, submitted } from "../../ui/widgets.js";
 import { Page } from "./frame.js";
 import { TableLink } from "./invite.js";
 import { OwnName } from "./own-name.js";
+import { REPORTED } from "./reported.js";
 import { Seats, noticeText } from "./seats.js";
 
 /**
@@ -66,6 +67,7 @@ export function Waiting(props) {
             Seat ${player.name}
           </button>`)}
         <${NameField} label="Their name" value=${name} onChange=${setName} />`}
+      ${state.reported && html`<p class="note">${REPORTED}</p>`}
       <button class="primary" disabled=${busy}>Take a seat</button>
     </form>`;
   const start = () => call(state.code, "start", host?.token, {});

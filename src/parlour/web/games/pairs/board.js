@@ -1,74 +1,41 @@
 // The cards. They know no rules and no network: they are told what to show.
-import { classes, html, useRef, useState } from "../../ui/html.js";
+import { classes, html, useMemo, useRef, useState } from "../../ui/html.js";
 import { useSize } from "../../ui/size.js";
-import { PICTURES } from "./pictures.js";
+import { faceOf, ownFaces } from "./faces.js";
+import { arrange, arrangeTexts, TEXT_MARGIN } from "./grid.js";
+import { Look, usePhotos } from "./look.js";
 
 export const HIDDEN = "#";
 export const REMOVED = ".";
-const LARGEST_PX = 180;
-// On a big screen a card may grow past that, to this share of the height.
-const LARGEST_SHARE = 0.4;
-const TALLEST = 1.25;
-// A full last row is worth cards this much smaller.
-const RAGGED = 0.85;
-const TOUCH_PX = 44;
+// The strip in which a review numbers each card.
+const NUMBER_PX = 10;
 
-/** @typedef {{code: string, theme: string, words: string[]}} Dress */
-/** @typedef {{name: string, shapes?: [string, string, number?][]}} Face */
+/** @typedef {import("./faces.js").Dress} Dress */
+/** @typedef {import("./faces.js").Face} Face */
 
 /**
- * Return what a label such as "C" looks like at a table.
- * @param {string} label @param {Dress} table
- * @returns {Face}
+ * Return the grid for a box, and whether its cards are shaped for text.
+ * @param {number} count @param {Dress} table @param {number} label
+ * @param {{width: number, height: number}} box
  */
-export function faceOf(label, { code, theme, words }) {
-  const index =
-    [...label].reduce((n, c) => n * 26 + parseInt(c, 36) - 9, 0) - 1;
-  if (words[index]) return { name: words[index] };
-  if (theme === "letters" || words.length || !PICTURES[index]) {
-    return { name: label };
-  }
-  // Starting from the code gives small games different pictures each time.
-  const first = [...code].reduce((sum, c) => sum + c.charCodeAt(0), 0);
-  const [name, ...shapes] = PICTURES[(first + index) % PICTURES.length];
-  return { name, shapes };
-}
-
-/** @param {{face: Face}} props */
-export function Front({ face: { name, shapes } }) {
-  const longest = Math.max(...name.split(" ").map((word) => word.length));
-  const size = Math.min(0.55, 1.35 / longest, 2.6 / name.length);
-  return html`
-    <span class="front">
-      ${shapes ? html`
-        <svg viewBox="0 0 100 100">
-          ${shapes.map(([colour, d, width]) => html`
-            <path d=${d} fill=${width ? "none" : colour}
-              stroke=${width && colour} stroke-width=${width} />`)}
-        </svg>`
-          : html`<b style=${{ "--size": size }}>${name}</b>`}
-    </span>`;
-}
-
-/**
- * Find the grid that fills a box best.
- * @param {number} count
- * @param {number} width
- * @param {number} height
- */
-function arrange(count, width, height) {
-  const largest = Math.max(LARGEST_PX, height * LARGEST_SHARE);
-  const grids = Array.from({ length: count }, (_, n) => {
-    const columns = n + 1;
-    const tall = height / Math.ceil(count / columns);
-    const side = Math.min(width / columns, tall);
-    const ragged = count % columns && side > TOUCH_PX;
-    const merit = ragged ? Math.max(TOUCH_PX, side * RAGGED) : side;
-    const across = Math.floor(Math.min(side, largest));
-    const down = Math.floor(Math.min(tall, across * TALLEST));
-    return { columns, across, down, merit };
-  });
-  return grids.reduce((a, b) => (b.merit > a.merit ? b : a));
+function useGrid(count, table, label, { width, height }) {
+  const faces = ownFaces(table);
+  const texts = faces.filter((face) => face.isText).map((face) => face.name);
+  const hasPictures = texts.length < faces.length;
+  const cards = { count, texts, hasPictures, label };
+  // A message that comes or goes must not move cards that are being learnt.
+  const columns = useMemo(
+    () => texts.length && arrangeTexts(cards, width, height).columns,
+    [width, count],
+  );
+  const grid = useMemo(
+    () =>
+      columns
+        ? arrangeTexts(cards, width, height, columns)
+        : arrange(count, width, height),
+    [width, height, columns, count],
+  );
+  return { ...grid, worded: faces.length > 0 };
 }
 
 /**
@@ -83,7 +50,14 @@ function arrange(count, width, height) {
 export function Cards(props) {
   const { cards, table, chosen = [], verdict, active, onCard } = props;
   const { ref, width, height } = useSize();
-  const { columns, across, down } = arrange(cards.length, width, height);
+  const strip = props.recalled ? NUMBER_PX : 0;
+  const grid = useGrid(cards.length, table, strip, { width, height });
+  const { columns, across, down, worded } = grid;
+  const look = {
+    photos: usePhotos(table),
+    width: across - TEXT_MARGIN.across,
+    height: down - TEXT_MARGIN.down - strip,
+  };
   const [stop, setStop] = useState(0);
 
   /** @param {KeyboardEvent} event */
@@ -102,12 +76,14 @@ export function Cards(props) {
 
   return html`
     <section class="felt cards" aria-label="Cards">
-      <div class="area" ref=${ref} onKeyDown=${onKeyDown}>
+      <div class=${classes({ area: true, worded })} ref=${ref}
+        onKeyDown=${onKeyDown}>
         <div class=${classes({ grid: true, active, [verdict ?? ""]: verdict })}
           style=${{
             "--columns": columns,
             "--across": `${across}px`,
             "--down": `${down}px`,
+            "--side": `${Math.min(across, down)}px`,
           }}>
           ${cards.map((label, card) => {
             const known = label === HIDDEN && props.recalled?.get(card);
@@ -115,7 +91,8 @@ export function Cards(props) {
             const notes = [known && "known", props.rings?.get(card)];
             return html`
               <${Card} number=${card + 1} gone=${label === REMOVED}
-                face=${/\w/.test(shown) ? faceOf(shown, table) : null}
+                face=${/\w/.test(shown) ? faceOf(shown, table, card) : null}
+                look=${look}
                 chosen=${chosen.includes(card)} notes=${notes.filter(Boolean)}
                 tabindex=${card === stop ? 0 : -1}
                 aria-disabled=${!active || label !== HIDDEN}
@@ -129,9 +106,9 @@ export function Cards(props) {
 
 /**
  * @param {{number: number, face: Face | null, gone: boolean,
- *   chosen: boolean, notes: string[]}} props
+ *   chosen: boolean, notes: string[], look: object}} props
  */
-function Card({ number, face, gone, chosen, notes, ...rest }) {
+function Card({ number, face, gone, chosen, notes, look, ...rest }) {
   // A card must keep its face while it turns back, and not a moment longer.
   const last = useRef(face);
   const [, redraw] = useState(0);
@@ -148,7 +125,10 @@ function Card({ number, face, gone, chosen, notes, ...rest }) {
       data-notes=${notes.join(" ") || null} ...${rest}>
       <span class="flipper" aria-hidden="true" onTransitionEnd=${forget}>
         <span class="back" />
-        ${last.current && html`<${Front} face=${last.current} />`}
+        ${last.current && html`
+          <span class="front">
+            <${Look} face=${last.current} ...${look} />
+          </span>`}
       </span>
     </button>`;
 }

@@ -1,31 +1,16 @@
 // Pairs in play: turning taps into moves, and showing what each turn found.
 import { useGuide } from "../../net/guide.js";
-import { html, useEffect, useRef, useState } from "../../ui/html.js";
+import { html, useEffect, useMemo, useRef, useState } from "../../ui/html.js";
 import { Cards, HIDDEN } from "./board.js";
-
-const CARDS_A_TURN = 2;
-
-/** @param {{move: string}} step */
-export const cardsOf = ({ move }) => move.split(" ").slice(1).map(Number);
-
-/** @param {PairsStep[]} steps @returns {Map<number, string>} */
-export const facesIn = (steps) =>
-  new Map(
-    steps.flatMap((step) =>
-      (step.faces ?? []).map((face, n) => [cardsOf(step)[n], face]),
-    ),
-  );
-
-/**
- * Return the cards of the latest turn. The server sends no older faces.
- * @param {PairsView} view
- */
-export const latestFaces = ({ history }) =>
-  facesIn(history.slice(-CARDS_A_TURN));
+import { faceOf, ownFaces } from "./faces.js";
+import { chosenPace } from "./pace.js";
+import { readsAloud, speak } from "./speech.js";
+import { Spotlight } from "./spotlight.js";
+import { CARDS_A_TURN, cardsOf, latestFaces } from "./steps.js";
 
 /** @param {PlayProps<PairsView> & {recalled?: Map<number, string>}} props */
 export function Play(props) {
-  const { state, settled, myTurn, showHand, ask, play, recalled } = props;
+  const { state, settled, myTurn, showHand, ask, play, goOn, recalled } = props;
   const { view } = state;
   const guide = useGuide(ask, myTurn || showHand ? "once" : null);
   // Taps wait here, so that a quick second one is not lost to a slow network.
@@ -34,6 +19,11 @@ export function Play(props) {
   const moves = view.history.length;
   const waiting = taps.filter((card) => view.cards[card] === HIDDEN);
   const up = view.cards.filter((card) => /\w/.test(card)).length;
+  const shown = settled ? new Map() : latestFaces(view);
+  const verdict = view.history.at(-1)?.points ? "match" : "miss";
+  // The setting may change during a miss, which must still be able to end.
+  const untilTap = useMemo(() => chosenPace().ms === Infinity, [moves]);
+  const awaitsTap = Boolean(goOn) && !settled && verdict === "miss" && untilTap;
 
   useEffect(() => {
     if (!myTurn) return setTaps((old) => (old.length ? [] : old));
@@ -49,6 +39,7 @@ export function Play(props) {
 
   /** @param {number} card */
   function onCard(card) {
+    if (awaitsTap) return goOn?.();
     if (!myTurn || view.cards[card] !== HIDDEN) return;
     setTaps((old) => {
       const down = old.filter((other) => view.cards[other] === HIDDEN);
@@ -60,11 +51,27 @@ export function Play(props) {
     });
   }
 
-  const shown = settled ? new Map() : latestFaces(view);
-  const verdict = view.history.at(-1)?.points ? "match" : "miss";
+  const cards = view.cards.map((label, card) => shown.get(card) ?? label);
+  /** @param {number} card */
+  const faceAt = (card) => faceOf(cards[card], state, card);
+  const latest = [...latestFaces(view).keys()];
+  const turned = latest.filter((card) => /\w/.test(cards[card]));
+  useEffect(() => {
+    const last = view.history.at(-1);
+    if (!goOn || !last || !readsAloud()) return;
+    for (const card of cardsOf(last)) {
+      if (turned.includes(card)) speak(faceAt(card));
+    }
+  }, [moves]);
+
   return html`
-    <${Cards} cards=${view.cards.map((label, card) => shown.get(card) ?? label)}
-      table=${state} chosen=${myTurn ? waiting : []} active=${myTurn}
-      verdict=${settled ? "" : verdict} recalled=${recalled}
-      onCard=${onCard} />`;
+    <${Cards} cards=${cards} table=${state} chosen=${myTurn ? waiting : []}
+      active=${myTurn} verdict=${settled ? "" : verdict} recalled=${recalled}
+      onCard=${onCard} />
+    ${awaitsTap && html`
+      <button class="primary go-on" onClick=${goOn}>
+        Tap to turn them back
+      </button>`}
+    ${goOn && ownFaces(state).length > 0 && html`
+      <${Spotlight} state=${state} turned=${turned.map(faceAt)} />`}`;
 }

@@ -1,6 +1,7 @@
 // Pairs as a review shows it: with every face that had been seen.
 import { Cards, HIDDEN, REMOVED } from "./board.js";
-import { Play, cardsOf, facesIn } from "./play.js";
+import { Play } from "./play.js";
+import { cardsOf, facesIn } from "./steps.js";
 import { html, listed, useState } from "../../ui/html.js";
 
 /** @param {string} move */

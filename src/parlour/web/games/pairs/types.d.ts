@@ -2,3 +2,7 @@
 
 type PairsView = Schemas["PairsView"];
 type PairsStep = Schemas["PairsStep"];
+type DeckSide = Schemas["DeckData"]["pairs"][number][number];
+type ListedDeck = Schemas["ListedDeck"];
+type FoundDeck = Schemas["FoundDeck"];
+type ListReading = Schemas["ListReading"];

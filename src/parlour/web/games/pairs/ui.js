@@ -1,29 +1,16 @@
 // Pairs as the shared screens see it.
 import { counted, html, listed } from "../../ui/html.js";
-import { Choice, typed } from "../../ui/widgets.js";
-import { Front, faceOf } from "./board.js";
-import { PICTURES } from "./pictures.js";
-import { Play, cardsOf, latestFaces } from "./play.js";
+import { lazy } from "../../ui/lazy.js";
+import { Drawing, faceOf } from "./faces.js";
+import { Options } from "./options.js";
+import { holdFor } from "./pace.js";
+import { cardsOf, latestFaces } from "./steps.js";
 
-// Each screen counts from when it shows the cards, however late that is.
-const MISS_MS = 1700;
-const MATCH_MS = 900;
-const SIZES = [12, 20, 24, 36, 48];
-const THEMES = [
-  { value: "pictures", label: "Pictures" },
-  { value: "letters", label: "Letters" },
-  { value: "words", label: "My words" },
-];
-const DEFAULTS = { cards: 24, theme: "pictures", text: "" };
-const PLAIN = { code: "", theme: "", words: [] };
+const DEFAULTS = { cards: 24, theme: "pictures", deck: "" };
+const PLAIN = { code: "", theme: "", words: [], deck: null };
 const BOX_ART = ["", "H", "", "H", ""];
-
-/** Read a list as people type it, each word once. @param {string} text */
-function readWords(text) {
-  const words = text.split(/[\n,;\t]/).map((word) => word.trim());
-  const once = new Map(words.map((word) => [word.toLowerCase(), word]));
-  return [...once.values()].filter(Boolean);
-}
+const PLAY = lazy(async () => (await import("./play.js")).Play);
+const SETTINGS = lazy(async () => (await import("./settings.js")).Settings);
 
 /** @param {State<PairsView>} state */
 function turnsTaken({ view: { history } }) {
@@ -61,16 +48,25 @@ export const PAIRS = {
   unit: "pair",
   defaults: DEFAULTS,
   quickOptions: DEFAULTS,
-  Play,
+  Options,
+  Play: PLAY.Component,
+  Settings: SETTINGS.Component,
+  async loadPlay() {
+    await Promise.all([PLAY.load(), SETTINGS.load()]);
+  },
   loadReview: () => import("./review.js").then((parts) => parts.PAIRS),
 
-  request({ cards, theme, text }) {
-    if (theme !== "words") return { theme, options: { cards } };
-    const words = readWords(text);
-    if (words.length < 2 || words.length > PICTURES.length) {
-      throw new Error(`Give 2 to ${PICTURES.length} different words.`);
-    }
-    return { theme, words, options: { cards: 2 * words.length } };
+  request({ cards, theme, deck }) {
+    if (theme !== "deck") return { theme, options: { cards } };
+    if (!deck) throw new Error("Choose a deck.");
+    return { deck, options: { cards } };
+  },
+
+  companion: {
+    title: "Pairs with your own cards",
+    blurb: "Words, sums or photos, and a link for a whole class.",
+    screens: { decks: "Decks", "decks/new": "Make a deck" },
+    open: async (_, parts) => (await import("./decks/routes.js")).open(parts),
   },
 
   Art: () => html`
@@ -78,29 +74,13 @@ export const PAIRS = {
       ${BOX_ART.map((label) => html`
         <span class="flipper">
           ${label
-            ? html`<${Front} face=${faceOf(label, PLAIN)} />`
+            ? html`
+              <span class="front">
+                <${Drawing} shapes=${faceOf(label, PLAIN, 0).shapes} />
+              </span>`
             : html`<span class="back" />`}
         </span>`)}
     </div>`,
-
-  Options({ value, onChange }) {
-    const set = (/** @type {string} */ name) => (/** @type {unknown} */ to) =>
-      onChange({ ...value, [name]: to });
-    const cards = 2 * readWords(value.text).length;
-    return html`
-      <${Choice} legend="Faces" options=${THEMES} value=${value.theme}
-        onChange=${set("theme")} />
-      ${value.theme === "words" ? html`
-        <label class="field">
-          Words, with commas or one to a line
-          <textarea rows="4" value=${value.text}
-            onInput=${typed(set("text"))} />
-          <small>That makes ${counted(cards, "card")}.</small>
-        </label>` : html`
-        <${Choice} legend="Cards" value=${value.cards} onChange=${set("cards")}
-          options=${SIZES.map((size) => ({ value: size, label: size }))} />`
-      }`;
-  },
 
   /** @param {{state: State<PairsView>}} props */
   Extras({ state }) {
@@ -118,7 +98,8 @@ export const PAIRS = {
     const latest = step === state.view.history.at(-1);
     const cards = cardsOf(step).map((card, n) => {
       const label = latest && step.faces?.[n];
-      return `card ${card + 1}${label ? `, ${faceOf(label, state).name}` : ""}`;
+      const name = label ? `, ${faceOf(label, state, card).name}` : "";
+      return `card ${card + 1}${name}`;
     });
     const missed = latest && latestFaces(state.view).size === 2;
     const verdict = step.points ? ": a pair" : missed ? ": no match" : "";
@@ -127,11 +108,9 @@ export const PAIRS = {
 
   picture: (step) => `card ${listed(cardsOf(step).map((n) => `${n + 1}`))}`,
 
-  hold({ view }) {
+  hold({ view, deck }) {
     if (latestFaces(view).size < 2) return null;
-    return view.history.at(-1).points
-      ? { ms: MATCH_MS, caption: "A pair!" }
-      : { ms: MISS_MS, caption: "No match" };
+    return holdFor(view.history.at(-1).points > 0, Boolean(deck));
   },
 
   endings: { all_matched: () => "Every pair has been found." },

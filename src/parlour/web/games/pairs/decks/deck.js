@@ -1,0 +1,86 @@
+// One deck: playing it, and for its owner all the rest.
+import { activePlayer, asPlayer } from "../../../app/players.js";
+import { Page } from "../../../app/screens/frame.js";
+import { download } from "../../../net/api.js";
+import { useAction } from "../../../ui/action.js";
+import { Confirm } from "../../../ui/confirm.js";
+import { counted, html, useState } from "../../../ui/html.js";
+import { Problem } from "../../../ui/widgets.js";
+import { Sharing } from "./class.js";
+import { draftOf, NEW, storeDraft, storedDraft, withPairs } from "./draft.js";
+import { post, useFetched } from "./fetching.js";
+import { PairList } from "./sides.js";
+import { Starter } from "./starter.js";
+
+/** @param {{id: string}} props */
+export function DeckPage({ id }) {
+  const { found, problem } = useFetched(`decks/${encodeURIComponent(id)}`);
+  /** @type {FoundDeck | null} */
+  const deck = found;
+  if (!deck) {
+    return html`
+      <${Page} title="Deck" back="#decks">
+        <p role="status">${problem || "Finding the deck…"}</p>
+      <//>`;
+  }
+  const own = deck.version !== null;
+  return html`
+    <${Page} title=${deck.title} back=${deck.reported ? "#" : "#decks"}>
+      <${Starter} deck=${deck} />
+      ${own && html`<${Sharing} deck=${deck} />`}
+      <section class="card stack" aria-label="Pairs">
+        <h2>${counted(deck.pairs.length, "pair")}</h2>
+        ${own && html`<${Keeping} deck=${deck} />`}
+        <${PairList} pairs=${deck.pairs} own=${own} />
+        ${!own && !deck.reported && html`<${Copying} deck=${deck} />`}
+      </section>
+    <//>`;
+}
+
+/** @param {{deck: FoundDeck}} props */
+function Keeping({ deck: { id, title } }) {
+  const [asking, setAsking] = useState(false);
+  const { run, busy, problem } = useAction();
+  const save = () =>
+    download(`decks/${id}/file`, activePlayer()?.token, `${title}.zip`);
+  async function remove() {
+    await post(`decks/${id}/delete`);
+    storeDraft(id);
+    location.replace("#decks");
+  }
+  return html`
+    <div class="buttons">
+      <a class="button" href="#decks/${id}/edit">Change</a>
+      <button disabled=${busy} onClick=${() => run(save)}>Export</button>
+      <button class="danger" onClick=${() => setAsking(true)}>Delete</button>
+    </div>
+    ${
+      storedDraft(id) &&
+      html`
+      <p class="note">You have changes that are not saved yet.</p>`
+    }
+    <${Problem} message=${problem} />
+    ${
+      asking &&
+      html`
+      <${Confirm} title="Delete this deck?" yes="Delete it" no="Keep it"
+        onYes=${remove} onClose=${() => setAsking(false)}>
+        Its photos, its link and the class’s results go with it, for good.
+      <//>`
+    }`;
+}
+
+/** @param {{deck: FoundDeck}} props */
+function Copying({ deck }) {
+  const { run, busy, problem } = useAction();
+  async function copy() {
+    const begun = storedDraft(NEW) ?? { ...draftOf(deck), pairs: [] };
+    storeDraft(NEW, withPairs(begun, deck.pairs));
+    location.hash = "decks/new";
+  }
+  return html`
+    <button disabled=${busy} onClick=${() => run(() => asPlayer(null, copy))}>
+      Copy it, to change or share
+    </button>
+    <${Problem} message=${problem} />`;
+}

@@ -1,0 +1,63 @@
+// What the front of a card looks like at a table, and drawing it.
+import { html } from "../../ui/html.js";
+import { PICTURES } from "./pictures.js";
+
+const DRAWING = "drawing:";
+
+/** @typedef {Pick<State, "code" | "theme" | "words" | "deck">} Dress */
+/**
+ * A face has `shapes` if the page draws it, a `photo` if that is fetched,
+ * and `isText` if its name is all that it shows.
+ * @typedef {{name: string, shapes?: [string, string, number?][],
+ *   photo?: string, isText?: boolean, language?: string}} Face
+ */
+
+/** Return 0 for "A", 1 for "B", and so on. @param {string} label */
+export const indexOf = (label) =>
+  [...label].reduce((n, c) => n * 26 + parseInt(c, 36) - 9, 0) - 1;
+
+/** @param {DeckSide} side @param {string} [language] @returns {Face} */
+export function faceOfSide(side, language) {
+  if (typeof side === "string") return { name: side, isText: true, language };
+  const { picture, description: name } = side;
+  const drawn = PICTURES.find(([title]) => DRAWING + title === picture);
+  if (!drawn) return { name, photo: picture, language };
+  const [, ...shapes] = drawn;
+  return { name, shapes, language };
+}
+
+/**
+ * Return what a label such as "C" looks like at a table.
+ * @param {string} label @param {Dress} table
+ * @param {number} card Which card has it, since a deck's two can differ.
+ * @returns {Face}
+ */
+export function faceOf(label, { code, theme, words, deck }, card) {
+  const index = indexOf(label);
+  if (deck) {
+    const side = deck.sides[card] ?? 0;
+    return faceOfSide(deck.pairs[index][side], deck.languages[side]);
+  }
+  if (words[index]) return { name: words[index], isText: true };
+  if (theme === "letters" || words.length || !PICTURES[index]) {
+    return { name: label };
+  }
+  // Starting from the code gives small games different pictures each time.
+  const first = [...code].reduce((sum, c) => sum + c.charCodeAt(0), 0);
+  const [name, ...shapes] = PICTURES[(first + index) % PICTURES.length];
+  return { name, shapes };
+}
+
+/** Every face that a table's own cards have. @param {Dress} table */
+export const ownFaces = ({ words, deck }) =>
+  (deck?.pairs.flat() ?? words).map((side) => faceOfSide(side));
+
+/** @param {{shapes: NonNullable<Face["shapes"]>}} props */
+export const Drawing = ({ shapes }) => html`
+  <svg viewBox="0 0 100 100">
+    ${shapes.map(
+      ([colour, d, width]) => html`
+      <path d=${d} fill=${width ? "none" : colour}
+        stroke=${width && colour} stroke-width=${width} />`,
+    )}
+  </svg>`;

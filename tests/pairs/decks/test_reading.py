@@ -1,0 +1,141 @@
+"""Lists as people type, paste and save them."""
+
+import datetime
+import io
+import json
+import warnings
+import zipfile
+
+import openpyxl
+import pytest
+
+from parlour import BadFile, pairs
+from parlour.pairs.decks import archive
+from parlour.pairs.decks.reading import parse
+from tests.support.decks import SAMPLES
+
+INDEX = json.loads((SAMPLES / "index.json").read_text(encoding="utf-8"))
+PETS = (("cat", "kissa"), ("dog", "koira"))
+
+
+def read(text, name="", **choices):
+    return parse(text.encode(), name, **choices)
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def saved(book):
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def zipped(**entries):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, data in entries.items():
+            packed.writestr(name, data)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("name", INDEX)
+def test_each_sample_reads_as_its_index_says(name):
+    wanted = INDEX[name]
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        deck = pairs.read_deck(SAMPLES / name)
+    assert [list(pair) for pair in deck.pairs] == wanted["pairs"]
+    assert deck.title == wanted.get("title", name.partition(".")[0])
+    assert [str(each.message).partition(":")[0] for each in caught] == [
+        f"Line {line}" for line in wanted.get("warns_of_lines", [])
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat,kissa;dog,koira",
+        "cat=kissa, dog=koira",
+        "1. cat - kissa\n2. dog \N{EN DASH} koira",
+        "- cat: kissa\n- dog: koira\n",
+        "sep=;\ncat;kissa\ndog;koira",
+        "\tcat\tkissa\t\n\tdog\tkoira\t\n",
+        "No,Term,Definition\n1,cat,kissa\n2,dog,koira",
+        "Pets\n\ncat, kissa\ndog, koira",
+        "\u202bcat\u200b\tkissa\u200f\ndog\tkoi\xadra",
+        "#separator:Pipe\n#guid column:1\nx1|cat|kissa\nx2|dog|koira\n",
+    ],
+)
+def test_a_list_in_another_usual_form_reads_like_a_clean_one(text):
+    reading = read(text)
+    assert (reading.deck.pairs, reading.notes) == (PETS, [])
+
+
+def test_one_stray_separator_does_not_decide_for_the_list():
+    assert read("cat\nwell, then\ndog").deck.pairs[1] == ("well, then",) * 2
+    assert read("a - b; c\nd - e").deck.pairs == (("a", "b; c"), ("d", "e"))
+    assert read('6" nail\tnaula\n"hi\thei').deck.pairs[1] == ('"hi', "hei")
+
+
+def test_a_list_that_reads_two_ways_offers_both():
+    either = read("7,49\n8,64")
+    assert (either.separator, either.separators) == ("none", ["comma", "none"])
+    squares = (("7", "49"), ("8", "64"))
+    assert read("7,49\n8,64", separator="comma").deck.pairs == squares
+    assert read("7,49\n8,64", "squares.csv").deck.pairs == squares
+    headed = "English\tSuomi\ncat\tkissa\ndog\tkoira"
+    assert read(headed, has_header=True).deck.pairs == PETS
+    assert len(read("Front;Back\na;b", has_header=False).deck.pairs) == 2
+
+
+def test_all_that_is_left_out_is_named_by_its_line():
+    lines = ["cat\tkissa\tkatt", f"{'x' * 81}\ty", "a\x1b[2J\tb", "\tlone"]
+    reading = read("\n".join([*lines, "dog\tkoira"]))
+    assert reading.deck.pairs == PETS
+    words = ["'katt'", "80 characters", r"'a\x1b[2J'", "'lone' has no partner"]
+    for line, (note, word) in enumerate(zip(reading.notes, words, strict=True)):
+        assert (note.line, word in note.text) == (line + 1, True)
+
+
+def test_a_spreadsheet_reads_as_it_is_shown():
+    rows = [["Sums"], [], ["Question", "Answer"], ["3+4", 7.0], ["half", 0.5]]
+    rows += [["cost", 2.5], ["oops", datetime.datetime(2026, 1, 2)]]
+    book = workbook([], rows, [["more", "pairs"]])
+    book.worksheets[1]["B5"].number_format = "0%"
+    book.worksheets[1]["B6"].number_format = "0.00"
+    reading = parse(saved(book))
+    assert reading.deck.title == "Sums"
+    answers = [answer for _, answer in reading.deck.pairs]
+    assert answers == ["7", "50%", "2.50", "2026-01-02"]
+    assert [note.line for note in reading.notes] == [1, 7]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "empty"),
+        (b"Front,Back\n", "no pairs"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "no list"),
+        (b"%PDF-1.7\n1 0 obj", "no list"),
+        (zipped(other="text"), "no list"),
+        (saved(workbook(PETS))[:2000], "damaged or cut short"),
+        (zipped(**{"xl/workbook.xml": "<"}), "spreadsheet is damaged"),
+        (zipped(**{"deck.json": '{"format": "x"}'}), "no deck"),
+        (zipped(big=bytes(archive.MAX_EXPANDED_BYTES + 1)), "expands to"),
+        ("".join(f"{n}\n" for n in range(501)).encode(), "500 pairs"),
+        (b"a,b," * 200_000, "500 pairs"),
+        (b"x" * 1_000_001, "1 MB"),
+        (b"x" * 200_000, "far too long"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_deck_is_refused_with_its_cause(content, words):
+    with pytest.raises(BadFile, match=words):
+        parse(content)

@@ -1,0 +1,212 @@
+"""Decks on the page: a teacher, two pupils, and cards that can be read."""
+
+import pytest
+from playwright.sync_api import expect
+
+from parlour import pairs
+from tests.support.decks import (
+    SAMPLES,
+    add_deck,
+    add_photo,
+    alone_with,
+    photo,
+    share,
+)
+from tests.support.people import arrive, link, take_seat
+from tests.support.screens import SIDEWAYS, UPRIGHT, is_accessible
+from tests.support.server import Table, mismatch, next_pair
+
+HARD = pairs.read_deck(SAMPLES / "hard-to-fit.txt").pairs
+# For each text that is drawn: its lines, its size, and whether it is whole.
+DRAWN = """() => [...document.querySelectorAll(".lettering")].map(text => {
+  const box = text.parentNode.getBoundingClientRect();
+  const lines = [...text.children].map(line => {
+    const range = document.createRange();
+    range.selectNodeContents(line);
+    return range.getBoundingClientRect();
+  });
+  return {
+    lines: [...text.children].map(line => line.textContent),
+    size: parseFloat(getComputedStyle(text).fontSize)
+      * box.width / text.parentNode.offsetWidth,
+    inside: box.bottom <= innerHeight && box.top >= 0 && lines.every(line =>
+      line.left >= box.left && line.right <= box.right
+      && line.top >= box.top - 2 && line.bottom <= box.bottom + 2),
+  };
+})"""
+LISTEN = """() => {
+  window.spoken = [];
+  speechSynthesis.speak = words => spoken.push([words.text, words.lang]);
+}"""
+
+
+def finish(person, table):
+    game = table.truth()
+    while not game.is_over:
+        for card in next_pair(game):
+            person.has_turn()
+            person.flip(card)
+            game = game.play(f"flip {card}")
+            expect(person(".place").nth(card)).not_to_have_attribute(
+                "aria-label", f"Card {card + 1}, face down"
+            )
+
+
+def set_pace(person, label):
+    person.use(person.button("Time and sound"))
+    person.page.get_by_label(label).click()
+    person.use(person.button("Close"))
+
+
+def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
+    teacher = screen(phone=True).open()
+    teacher.use(link(teacher, "Make a deck"))
+    teacher.page.get_by_label("Title").fill("<i>Week 3</i>")
+    listed = "cat\tkissa\ndog\t\n<b>\tbold"
+    teacher.page.get_by_label("Type or paste").fill(listed)
+    teacher.shows("Line 2: Skipped. 'dog' has no partner.")
+    is_accessible(teacher)
+    teacher.use(teacher.button("Add 2 pairs"))
+    file = {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": photo()}
+    teacher("input[name=photos]").set_input_files(file)
+    teacher.page.get_by_label("describe the photo").fill("A flag")
+    teacher.page.get_by_label("Pair 3, second card", exact=True).fill("lippu")
+    teacher.page.reload()
+    teacher.shows("Deleting the deck removes them")
+    is_accessible(teacher)
+    teacher.use(teacher.button("Save the deck"))
+    expect(teacher("h1")).to_have_text("<i>Week 3</i>")
+    teacher.use(teacher.button("Get a link"))
+    address = teacher.page.get_by_label("Link", exact=True).input_value()
+
+    ann = screen(phone=True).open(address.partition("#")[2])
+    ann.shows("will see your name")
+    ann.page.get_by_label("Your name").fill("Ann")
+    ann.page.get_by_label("A friend").click()
+    is_accessible(ann)
+    ann.use(ann.button("Play"))
+    ben = screen(phone=True).open(ann.code())
+    ben.shows("will see your name")
+    take_seat(ben, "Ben")
+    finish(ann, Table(server, ann.code()))
+    ben.use(ben.button("See the board"))
+    ben.use(ben.button("Pairs won"))
+    expect(ben(".won li")).to_have_count(3)
+    expect(ben(".won img")).to_have_count(1)
+    ben.shows("<b>")
+    teacher.shows("2 finished")
+    teacher.shows("Won 3 of 3 pairs")
+    is_accessible(teacher)
+
+    with teacher.page.expect_download() as download:
+        teacher.use(teacher.button("Export"))
+    assert pairs.read_deck(download.value.path()).pairs[2] == (
+        "A flag",
+        "lippu",
+    )
+    teacher.use(teacher.button("Withdraw the link"))
+    teacher.use(teacher("dialog .danger"))
+    teacher.shows("Get a link")
+    ann.open(address.partition("#")[2]).shows("its link was withdrawn")
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["up", "sideways"])
+def test_every_hard_word_can_be_read_on_a_phone(server, screen, size):
+    owner = server.player("Reader")
+    table = alone_with(server, add_deck(server, owner, HARD), owner)
+    phone = screen(phone=True, viewport=size).sit(table, 0)
+    game = table.truth()
+    assert len(game.cards) == 24
+    set_pace(phone, "Until I tap")
+    # No two neighbours in this order match, so all stay until they are read.
+    order = sorted(
+        range(24), key=lambda n: (game.dealt.sides[n], game.cards[n])
+    )
+    for cards in zip(order[::2], order[1::2], strict=True):
+        for card in cards:
+            phone.flip(card)
+        phone.shows("Tap to turn them back")
+        expect(phone(".lettering")).to_have_count(4)
+        phone.settle()
+        drawn = phone.page.evaluate(DRAWN)
+        assert all(text["inside"] and text["size"] > 13.9 for text in drawn)
+        wanted = sorted(2 * [game.look_of(card) for card in cards])
+        assert sorted(" ".join(text["lines"]) for text in drawn) == wanted
+        phone.use(phone.button("Tap to turn them back"))
+        phone.has_turn()
+
+
+def test_a_word_too_long_for_any_card_breaks_at_a_hyphen(server, screen):
+    word = "Donaudampfschifffahrtsgesellschaftskapitänsmützenknopf"
+    owner = server.player("Reader")
+    deck = add_deck(server, owner, [[word, word], *HARD[:5]])
+    table = alone_with(server, deck, owner)
+    phone, game = screen(phone=True).sit(table, 0), table.truth()
+    phone.flip(next(n for n in range(12) if game.look_of(n) == word))
+    expect(phone(".lettering")).to_have_count(2)
+    phone.settle()
+    for text in phone.page.evaluate(DRAWN):
+        assert (
+            text["inside"],
+            "\n".join(text["lines"]).replace("-\n", ""),
+        ) == (True, word)
+
+
+def test_a_face_down_card_gives_nothing_away(server, screen):
+    owner = server.player("Owner")
+    given = [[add_photo(server, owner, c), c] for c in ("red", "blue")]
+    table = alone_with(server, add_deck(server, owner, given), owner)
+    phone, fetched = screen(phone=True), []
+    phone.page.on("request", lambda request: fetched.append(request.url))
+    with phone.page.expect_response("**/pictures"):
+        phone.sit(table, 0)
+    for card in mismatch(table.truth()):
+        phone.flip(card)
+    phone.shows("No match")
+    expect(phone(".front, .large-card")).to_have_count(0)
+    insides = phone(".place").evaluate_all("all => all.map(e => e.innerHTML)")
+    assert len(set(insides)) == 1
+    assert sum("pictures" in url for url in fetched if "/api/" in url) == 1
+
+
+def test_a_card_is_read_aloud_in_its_side_s_language(server, screen):
+    owner = server.player("Owner")
+    deck = add_deck(server, owner, [["cat", "kissa"]], languages=["en", "fi"])
+    table = alone_with(server, deck, owner)
+    phone = screen(phone=True).sit(table, 0)
+    phone.page.evaluate(LISTEN)
+    set_pace(phone, "Read turned cards aloud")
+    phone.flip(table.truth().dealt.sides.index(1))
+    phone.use(phone.button("kissa, read aloud"))
+    assert phone.page.evaluate("spoken") == [["kissa", "fi"]] * 2
+
+
+def test_the_released_words_field_still_dresses_the_cards(server, screen):
+    table = server.table(words=["火车站", "Mama"], options={"cards": 4})
+    phone = screen(phone=True).sit(table, 0)
+    phone.flip([card.face for card in table.truth().cards].index("A"))
+    expect(phone(".front")).to_have_text("火车站")
+
+
+def test_a_shipped_deck_has_its_drawings_and_can_be_copied(screen):
+    desk = screen().open("decks/first-words")
+    desk.use(desk.button("Show all"))
+    expect(desk(".thumbnail svg")).to_have_count(24)
+    desk.use(desk.button("Copy it"))
+    desk("text=Save the deck").click()
+    desk.shows("Get a link")
+
+
+def test_a_change_that_comes_too_late_is_saved_as_a_copy(server, screen):
+    owner = server.player("Owner")
+    deck = add_deck(server, owner)
+    share(server, owner, deck)
+    desks = [arrive(screen(), owner).open(f"decks/{deck}/edit") for _ in "ab"]
+    for desk, title in zip(desks, ("One", "Other"), strict=True):
+        desk.page.get_by_label("Title").fill(title)
+    for desk in desks:
+        desk.button("Save the deck").click()
+        expect(desk("dialog, .qr")).to_be_visible()
+    desks[1].button("Save as new").click()
+    expect(desks[1]("h1")).to_have_text("Other")
+    expect(desks[0]("h1")).to_have_text("One")
