@@ -50,9 +50,10 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.suggestions
 	$(BIN)/python -m benchmarks.review
 
-SOAKS := random_games sheets reviews puzzles limits fuzz_formats fuzz_protocol \
-	console_fuzz console_kills cold_cache server_fuzz server_kills server_faults \
-	server_limits server_schema fair_shares server_clients browsers
+SOAKS := random_games sheets reviews puzzles limits fuzz_formats fuzz_readers \
+	fuzz_protocol console_fuzz console_kills cold_cache server_fuzz \
+	server_kills server_faults server_limits server_schema fair_shares \
+	server_clients browsers
 
 soak: $(VENV)/.dev
 	set -e; for run in $(SOAKS); do $(BIN)/python -m soak.$$run; done

@@ -1,6 +1,7 @@
 """The Pairs dialogue, beyond its transcripts."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -110,3 +111,20 @@ def test_resuming_keeps_a_card_that_is_up_and_the_computer():
     out, _, _ = run("pairs --resume", ["2 1"])
     assert "| 1 | C # # # |" in out.split("A: Enter the second card")[0]
     assert "Easy turns" in out
+
+
+def test_a_deck_s_turned_cards_are_named_and_a_saved_game_keeps_them():
+    Path("list.txt").write_text("cat - kissa\ndog -\n", encoding="utf-8")
+    typed = ["2", "1", "1", "Ann", "save game.json", "q"]
+    _, err, _ = run("pairs --save --deck list.txt", typed)
+    assert "Line 2" in err
+    Path("list.txt").unlink()
+    out, _, status = run("pairs game.json", ["1 1 2 1"])
+    assert sorted(re.findall(r"^[AB]: (.*)", out, re.M)) == ["cat", "kissa"]
+    assert (status, "Pairs found." in out) == (0, True)
+
+
+def test_a_file_that_is_no_list_stops_the_game_before_it_starts():
+    Path("list.pdf").write_text("%PDF-1.4")
+    out, err, status = run("pairs --deck list.pdf", START)
+    assert (out, status, "is no list" in err) == ("", 1, True)

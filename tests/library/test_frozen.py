@@ -1,11 +1,18 @@
 """Files that a release wrote open whole. Never rewrite these samples."""
 
+import io
 import json
+from itertools import chain
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from parlour import catalog
 from parlour.qwirkle import savefile
+from parlour.qwirkle.engine.evaluation.weights import read_network
+from parlour.services.decks import imports
+from tests.support.decks import WORDS
 from tests.support.games import DATA, tiles
 
 FROZEN = DATA / "frozen"
@@ -36,3 +43,31 @@ def test_a_line_save():
     record = catalog.read(FROZEN / "line.save")
     assert savefile.to_text(record.game) == (FROZEN / "line.save").read_text()
     assert (record.game.scores, record.warnings) == ((21, 13), ())
+
+
+def test_a_record_with_a_deck():
+    record = catalog.read(FROZEN / "record-1-deck.json")
+    looks = {record.game.look_of(card) for card in range(8)}
+    assert looks == {"Something red", "punainen", *chain(*WORDS)}
+    stored = json.loads((FROZEN / "record-1-deck.json").read_bytes())
+    assert catalog.to_json(record) == stored
+
+
+def test_a_version_1_deck_with_its_picture():
+    content = (FROZEN / "deck-1.zip").read_bytes()
+    found, jpegs = imports.read_list(content, "", None, None, player=1)
+    assert (found.deck.title, found.deck.languages) == ("Week 3", ("en", "fi"))
+    assert [[*map(str, pair)] for pair in found.deck.pairs] == [
+        *WORDS,
+        ["Something red", "punainen"],
+    ]
+    (jpeg,) = jpegs.values()
+    red, green, _ = Image.open(io.BytesIO(jpeg)).getpixel((2, 2))
+    assert red > 200 > green
+
+
+def test_a_version_2_network():
+    stored = np.load(FROZEN / "network-2.npz")
+    record = read_network(FROZEN / "network-2.npz").record
+    assert stored["version"] == 2
+    assert all((record[n] == stored[n]).all() for n in stored if n != "version")

@@ -83,7 +83,7 @@ _CONSOLE = (
     "no-review no-high-scores"
 )
 FLAGS = {
-    "pairs": f"{_CONSOLE} deal clear no-clear save no-save",
+    "pairs": f"{_CONSOLE} deal deck clear no-clear save no-save",
     "qwirkle": f"{_CONSOLE} players seed no-finish-bonus credits symbols "
     "pass-and-play fit no-fit marks no-marks",
     "serve": "port lan data-dir public-url max-rate max-misses max-tables "
@@ -158,6 +158,19 @@ ROUTES = """
     POST /api/positions/read
     POST /api/positions/preview
     POST /api/positions/analyse
+    GET /api/decks
+    POST /api/decks
+    GET /api/decks/_
+    POST /api/decks/_
+    POST /api/decks/_/delete
+    POST /api/decks/_/share
+    POST /api/decks/_/withdraw
+    GET /api/decks/_/results
+    GET /api/decks/_/file
+    POST /api/lists
+    POST /api/pictures
+    GET /api/pictures/_
+    GET /api/tables/_/pictures
     GET /api/lessons/_
     POST /api/lessons/_/steps/_/try
 """

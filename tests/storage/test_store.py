@@ -168,13 +168,23 @@ def test_the_frozen_store_opens_whole(tmp_path):
         assert store.count() == len({seat["state"]["code"] for seat in frozen})
 
 
-def test_the_frozen_store_with_sheets_opens_whole(tmp_path):
-    shutil.copy(FROZEN / "table-5.db", tmp_path / FILE_NAME)
-    frozen = json.loads((FROZEN / "table-5.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize(
+    "name", ["table-5", "table-7"], ids=["sheets", "puzzles and decks"]
+)
+def test_a_frozen_store_gives_the_answers_that_it_gave(tmp_path, name):
+    shutil.copy(FROZEN / f"{name}.db", tmp_path / FILE_NAME)
+    frozen = json.loads((FROZEN / f"{name}.json").read_text(encoding="utf-8"))
     with Server(tmp_path) as server:
         for path, answer in frozen["answers"].items():
             bearer = {"Authorization": f"Bearer {frozen['token']}"}
             assert holds(server.http.get(path, headers=bearer).json(), answer)
+
+
+@pytest.mark.parametrize("name", sorted(p.name for p in FROZEN.glob("*.db")))
+def test_a_store_with_any_kind_of_content_can_be_backed_up(tmp_path, name):
+    shutil.copy(FROZEN / name, tmp_path / FILE_NAME)
+    done = parlour("backup", tmp_path / "copy.db", "--data-dir", tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_the_frozen_store_with_players_opens_whole(tmp_path):

@@ -130,8 +130,14 @@ def test_every_hard_word_can_be_read_on_a_phone(server, screen, size):
         phone.settle()
         drawn = phone.page.evaluate(DRAWN)
         assert all(text["inside"] and text["size"] > 13.9 for text in drawn)
-        wanted = sorted(2 * [game.look_of(card) for card in cards])
-        assert sorted(" ".join(text["lines"]) for text in drawn) == wanted
+        wanted = sorted(game.look_of(card) for card in cards)
+        texts = ["\n".join(text["lines"]) for text in drawn]
+        small, large = texts[:2], texts[2:]
+        if size == SIDEWAYS:
+            # No 24 cards that are wide enough fit, so words take a hyphen.
+            small = [text.replace("-\n", "") for text in small]
+        for shown in (small, large):
+            assert sorted(text.replace("\n", " ") for text in shown) == wanted
         phone.use(phone.button("Tap to turn them back"))
         phone.has_turn()
 

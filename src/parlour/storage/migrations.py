@@ -117,8 +117,9 @@ MIGRATIONS = (
         UNIQUE (player, id)
     );
     CREATE TABLE gathered_reviews (
-        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        -- In the key's order, or SQLite 3.40's quick_check calls it damaged.
         review TEXT NOT NULL REFERENCES reviews ON DELETE CASCADE,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
         PRIMARY KEY (review, player)
     ) WITHOUT ROWID;
     """,

@@ -85,7 +85,8 @@ def add_own(
     player, _, review = source
     with database.writing() as db:
         db.execute(
-            "INSERT OR IGNORE INTO gathered_reviews VALUES (?, ?)",
+            "INSERT OR IGNORE INTO gathered_reviews (player, review) "
+            "VALUES (?, ?)",
             [player, review],
         )
         db.executemany(

@@ -68,6 +68,7 @@ def test_each_sample_reads_as_its_index_says(name):
         "sep=;\ncat;kissa\ndog;koira",
         "\tcat\tkissa\t\n\tdog\tkoira\t\n",
         "No,Term,Definition\n1,cat,kissa\n2,dog,koira",
+        "Back,Front\ncat,kissa\ndog,koira",
         "Pets\n\ncat, kissa\ndog, koira",
         "\u202bcat\u200b\tkissa\u200f\ndog\tkoi\xadra",
         "#separator:Pipe\n#guid column:1\nx1|cat|kissa\nx2|dog|koira\n",
@@ -139,3 +140,8 @@ def test_a_spreadsheet_reads_as_it_is_shown():
 def test_what_is_no_deck_is_refused_with_its_cause(content, words):
     with pytest.raises(BadFile, match=words):
         parse(content)
+
+
+def test_one_stray_tab_does_not_decide_how_a_list_is_split():
+    deck = parse(b"big\tcat,kissa\ndog,koira\nday,dag\n", "a.csv").deck
+    assert deck.pairs[:2] == (("big cat", "kissa"), ("dog", "koira"))

@@ -103,7 +103,7 @@ def read_lines(
     text = _SEPARATOR_LINE.sub("", text)
     lines = [line for line in text.split("\n") if line.strip()]
     check_rows(len(lines))
-    if len(lines) == 1:
+    if len(lines) == 1 and not is_header(re.split("[,;]", lines[0])):
         text = _one_item_a_line(text, separator)
         check_rows(text.count("\n"))
     elif all(map(_BULLET.match, lines)):
@@ -160,8 +160,7 @@ def _likeliest(tried: Mapping[str, list[Row]]) -> str:
         half of them. One stray semicolon must not decide for a whole list.
     """
     shares = {name: _share_split(rows) for name, rows in tried.items()}
-    # Nobody types a tab as part of a card.
-    if shares["tab"]:
-        return "tab"
     enough = max(1 / 2, 2 / 3 * max(shares.values()))
-    return next((n for n in shares if shares[n] >= enough), ONE_COLUMN)
+    # Nobody types a tab as part of a card, so even a few of them count.
+    otherwise = "tab" if shares["tab"] else ONE_COLUMN
+    return next((n for n in shares if shares[n] >= enough), otherwise)

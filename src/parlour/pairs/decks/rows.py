@@ -18,10 +18,10 @@ from parlour.pairs.decks.deck import (
 # Room for a list that has many a row to skip.
 MAX_ROWS = 5_000
 _HEADERS = (
-    ["front", "back"],
-    ["term", "definition"],
-    ["word", "translation"],
-    ["question", "answer"],
+    {"front", "back"},
+    {"term", "definition"},
+    {"word", "translation"},
+    {"question", "answer"},
 )
 
 
@@ -62,7 +62,7 @@ def is_header(cells: Sequence[str]) -> bool:
     :return: whether it has one of the usual two names for the sides.
     """
     names = [tidy(cell).casefold() for cell in cells]
-    return any(names[n : n + 2] in _HEADERS for n in range(len(names)))
+    return any({*names[n : n + 2]} in _HEADERS for n in range(len(names)))
 
 
 def check_rows(count: int) -> None:

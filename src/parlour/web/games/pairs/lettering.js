@@ -4,7 +4,7 @@ export const SMALLEST_PX = 14;
 export const LINE_HEIGHT = 1.15;
 // The same as in pairs.css.
 const FONT = '-apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
-const WEIGHT = 600;
+const WEIGHT = 500;
 // Trying every size would be slow, and nobody could tell.
 const SIZE_STEP = 0.92;
 // Text in these scripts runs on from line to line with no hyphen.
