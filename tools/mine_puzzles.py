@@ -5,7 +5,7 @@ The games are seeded, so the same engine writes the same file.
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import count
 
@@ -25,6 +25,10 @@ SEEDS_A_KIND = 100_000
 # So that the easy ones, which are common, do not crowd out the rest.
 MOST_A_LEVEL = 30
 HARDEST_CAPPED_LEVEL = 10
+# Weak levels overlook so much that their puzzles need a search of their own.
+BEGINNER_LEVELS = NUMBERED_LEVELS[:5]
+WANTED_A_BEGINNER_LEVEL = 10
+BEGINNER_TILES_DOWN = range(3, 20)
 ROLLOUTS = 2_000
 # A level solves a puzzle if it does so in half of this many tries.
 TRIES = 10
@@ -110,9 +114,11 @@ def suits(kind: str, view: View) -> bool:
     return is_small and not view.bag_size
 
 
-def weakest_level(view: View, answers: list[Move]) -> int | None:
+def weakest_level(
+    view: View, answers: list[Move], levels: Sequence[str] = NUMBERED_LEVELS
+) -> int | None:
     """Return the first level that solves a puzzle, if any does."""
-    for level in NUMBERED_LEVELS:
+    for level in levels:
         bots = (
             qwirkle.bot(level, seed=n, rollouts=ROLLOUTS) for n in range(TRIES)
         )
@@ -137,6 +143,35 @@ def positions(seed: int) -> Iterator[str]:
         game = game.play(bots[game.turn].choose(view))
 
 
+def puzzle_of(
+    kind: str, level: int, text: str, answers: list[Move]
+) -> ShippedPuzzle:
+    """Return a puzzle whose best-scoring answer comes first."""
+    view = qwirkle.position(text)
+    ranked = sorted(answers, key=lambda move: (-view.points(move), str(move)))
+    return ShippedPuzzle(kind, level, text, [*map(str, ranked)])
+
+
+def mine_for_beginners() -> Iterator[ShippedPuzzle]:
+    """Yield top scores on small boards, as many for each of the weak levels."""
+    levels, seeds = Counter(), count(len(WANTED) * SEEDS_A_KIND)
+    while levels.total() < WANTED_A_BEGINNER_LEVEL * len(BEGINNER_LEVELS):
+        for text in positions(next(seeds)):
+            view = qwirkle.position(text)
+            if len(view.board) >= BEGINNER_TILES_DOWN.stop:
+                break
+            is_small = len(view.board) in BEGINNER_TILES_DOWN
+            answers = top_score_answers(view) if is_small else []
+            if not 0 < len(answers) <= MOST_ANSWERS:
+                continue
+            level = weakest_level(view, answers, BEGINNER_LEVELS)
+            if level and levels[level] < WANTED_A_BEGINNER_LEVEL:
+                levels[level] += 1
+                yield puzzle_of("top_score", level, text, answers)
+                print(f"beginners: {levels.total()}", end="\r", flush=True)
+                break
+
+
 def mine(kind: str) -> Iterator[ShippedPuzzle]:
     """Yield the puzzles of one kind, each from a game of its own."""
     levels, seeds = Counter(), count([*WANTED].index(kind) * SEEDS_A_KIND)
@@ -151,8 +186,7 @@ def mine(kind: str) -> Iterator[ShippedPuzzle]:
                 continue
             if level > HARDEST_CAPPED_LEVEL or levels[level] < MOST_A_LEVEL:
                 levels[level] += 1
-                answers.sort(key=lambda move: (-view.points(move), str(move)))
-                yield ShippedPuzzle(kind, level, text, [*map(str, answers)])
+                yield puzzle_of(kind, level, text, answers)
                 print(f"{kind}: {levels.total()}", end="\r", flush=True)
                 break
     print(f"{kind}, by level: {dict(sorted(levels.items()))}", flush=True)
@@ -161,6 +195,7 @@ def mine(kind: str) -> Iterator[ShippedPuzzle]:
 def main() -> None:
     """Write the file."""
     puzzles = [puzzle for kind in WANTED for puzzle in mine(kind)]
+    puzzles += mine_for_beginners()
     lines = (f"{json.dumps(asdict(puzzle))}\n" for puzzle in puzzles)
     files.write_text(FILE, "".join(lines))
     print(f"Wrote {len(puzzles)} puzzles.")

@@ -79,8 +79,8 @@ def parse(
     files.check_size(len(content), MAX_RECORD_BYTES)
     try:
         text = files.decode(content)
-    except BadFile as error:
-        raise BadFile(f"{record.NO_GAME} {error}") from None
+    except BadFile:
+        raise BadFile(f"{record.NO_GAME} It is not text.") from None
     try:
         data = parse_object(text)
     except BadInput as error:

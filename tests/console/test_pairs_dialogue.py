@@ -127,4 +127,4 @@ def test_a_deck_s_turned_cards_are_named_and_a_saved_game_keeps_them():
 def test_a_file_that_is_no_list_stops_the_game_before_it_starts():
     Path("list.pdf").write_text("%PDF-1.4")
     out, err, status = run("pairs --deck list.pdf", START)
-    assert (out, status, "is no list" in err) == ("", 1, True)
+    assert (out, status, "is not a list" in err) == ("", 1, True)

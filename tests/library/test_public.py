@@ -148,6 +148,8 @@ ROUTES = """
     GET /api/sheets/_/file
     POST /api/sheets/_/turns
     POST /api/sheets/_/first
+    POST /api/sheets/_/names
+    POST /api/sheets/_/remove
     POST /api/sheets/_/undo
     POST /api/sheets/_/redo
     POST /api/sheets/_/preview

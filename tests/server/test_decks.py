@@ -119,6 +119,7 @@ def test_a_class_s_results_and_a_withdrawn_link(server, teacher):
     results = as_player(server, teacher, f"decks/{deck}/results").json()
     finishers = [(each["name"], each["turns"]) for each in results["finishers"]]
     assert finishers == [("Ben", 3), ("Ann", 5)]
+    assert [each["missed"] for each in results["finishers"]] == [[], [missed]]
     assert results["missed"] == [{"pair": missed, "misses": 1, "players": 1}]
     assert share(server, teacher, deck) != link
 
@@ -168,7 +169,7 @@ def test_a_photo_past_a_limit_is_refused_by_name(server, teacher):
     Image.new("1", (8_000, 8_000)).save(wide, "PNG")
     for content, words in (
         (wide.getvalue(), "51 megapixels"),
-        (b"<svg/>", "no picture"),
+        (b"<svg/>", "not a picture"),
         (photo()[:2_000], "cut short"),
         (bytes(15_000_001), "15,000,000 bytes"),
     ):

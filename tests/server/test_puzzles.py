@@ -2,10 +2,12 @@
 
 import json
 
+from parlour import catalog, qwirkle
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from tests.support.puzzles import player_who_erred
-from tests.support.reviews import BLUNDER, QWIRKLE, missed_qwirkle
+from tests.support.reviews import BLUNDER, LINE_SAVE, QWIRKLE, awaited
 from tests.support.server import database
+from tests.support.sheets import Sheet
 
 
 def call(server, path, token=None, body=None):
@@ -19,6 +21,13 @@ def call(server, path, token=None, body=None):
 
 def tried(server, puzzle, move, token=None):
     return call(server, f"{puzzle}/try", token, {"moves": [move]}).json()
+
+
+def played_well(game):
+    expert = qwirkle.bot("expert", seed=0)
+    while not game.is_over:
+        game = game.play(expert.choose(game.view(game.turn)))
+    return game
 
 
 def test_anyone_can_solve_the_puzzle_of_the_day_in_any_spelling(server):
@@ -52,7 +61,8 @@ def test_only_a_first_legal_try_counts(server):
 
 
 def test_a_mistake_comes_back_for_its_player_alone_until_solved(server):
-    player, puzzle = player_who_erred(server, missed_qwirkle(), 0)
+    game = catalog.parse(LINE_SAVE).game.play(BLUNDER).play(QWIRKLE)
+    player, puzzle = player_who_erred(server, played_well(game), 0)
     assert call(server, puzzle, player).json()["view"]["history"] == []
     for stranger in None, server.player("B"):
         assert call(server, puzzle, stranger).json()["code"] == "no_puzzle"
@@ -79,3 +89,21 @@ def test_a_mistake_comes_back_for_its_player_alone_until_solved(server):
     with database(server.folder) as store:
         query = "SELECT * FROM player_puzzles WHERE id = ?"
         assert store.execute(query, [puzzle]).fetchall() == []
+
+
+def test_a_mistake_on_a_score_sheet_comes_back_for_its_seat_s_player(server):
+    player = server.player("Ben")
+    sheet = Sheet(server, player=player, seat=1)
+    sheet.write("place R1@0:0 R2@0:1 R3@0:2 R4@0:3 R5@0:4")
+    hand = ["R6", "B1", "G2", "Y3", "P4", "O5"]
+    sheet.write("place B1@1:0", hand=hand)
+    for ending in ("score 3 out", "score 4 out"):
+        sheet.write(ending)
+        awaited(server, sheet.call("/review", None, {}))
+        progress = server.me(player, "/puzzles").json()
+        sheet.send("/undo")
+    puzzle = progress["next"]
+    assert progress["own_due"] == 1
+    assert call(server, puzzle, player).json()["view"]["hand"] == hand
+    assert tried(server, puzzle, "place B1@1:0", player)["solved"] is False
+    assert call(server, f"{puzzle}/give-up", player, {}).json()["moves"]

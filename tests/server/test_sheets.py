@@ -214,3 +214,32 @@ def test_any_run_of_edits_is_refused_or_rebuilt_alike_from_the_store(server):
         rebuilt = rebuild(sheet.code, store.changes(sheet.code, of_sheet=True))
     assert file.to_json(rebuilt.sheet) == sheet.call("/file").json()
     assert file.from_json(sheet.call("/file").json()).game == rebuilt.sheet
+
+
+def test_turns_are_added_and_removed_and_names_corrected(tmp_path):
+    with Server(tmp_path, *UNLIMITED) as server:
+        sheet = Sheet(server, mode="points")
+        sheet.write("score 1", "score 1", "score 2", "score 8")
+        assert sheet.send("/remove", index=1).json()["scores"] == [9, 2]
+        added = sheet.write("score 4", index=2, insert=True)
+        assert added["scores"] == [5, 10]
+        for names in (["A"], ["A", "A"], ["A", " "]):
+            assert sheet.send("/names", names=names).status_code == 422
+        assert sheet.send("/remove", index=4).status_code == 422
+        renamed = sheet.send("/names", names=["Mum", "Dad"]).json()
+        assert renamed["names"] == ["Mum", "Dad"]
+        server.kill()
+        server.start()
+        assert sheet.look() == renamed
+        undone = [sheet.send("/undo").json() for _ in range(3)]
+        assert [each["scores"] for each in undone] == [[5, 10], [9, 2], [3, 9]]
+        assert undone[0]["names"] == ["Ann", "Ben"]
+
+
+def test_a_bad_line_is_blamed_on_the_tile_that_was_entered_last(server):
+    sheet = Sheet(server)
+    for tiles in (["R1@0:0", "G4@0:1"], ["G4@0:1", "R1@0:0"]):
+        problem = sheet.call("/preview", None, {"tiles": tiles}).json()[
+            "problem"
+        ]
+        assert problem["cell"] == tiles[-1][3:]

@@ -57,7 +57,7 @@ def put_tile(device, cell, tile, offered=True):
     """Enter a tile in two taps, or in three if it is not offered there."""
     device.use(spot(device, cell))
     if not offered:
-        device.use(device.button("Another tile"))
+        device.use(device.button("All tiles"))
     device.use(device(f".picker [data-tile='{tile}']"))
     expect(device(".picker")).to_have_count(0)
 

@@ -71,3 +71,13 @@ def test_a_fault_is_marked_and_nothing_entered_is_lost(screen):
     expect(best(phone)).to_be_visible()
     phone.use(phone.button("Undo"))
     phone.shows("breaks a line")
+
+
+def test_words_stay_in_the_box_and_a_link_can_be_pasted(screen):
+    phone = screen(phone=True).open("analyse")
+    paste(phone, "red circle")
+    expect(phone("dialog")).to_contain_text("'red' is not a tile")
+    address = f"{phone.url}#analyse/official/R2/0_0//R1r0c0"
+    phone.page.get_by_label("The position").fill(address)
+    phone.use(phone.button("Show it"))
+    expect(phone.button("Hand: red 4-star")).to_be_visible()

@@ -95,7 +95,7 @@ def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     expect(ben(".won img")).to_have_count(1)
     ben.shows("<b>")
     teacher.shows("2 finished")
-    teacher.shows("Won 3 of 3 pairs")
+    teacher.shows("took 3 of 3 pairs")
     is_accessible(teacher)
 
     with teacher.page.expect_download() as download:
@@ -216,3 +216,30 @@ def test_a_change_that_comes_too_late_is_saved_as_a_copy(server, screen):
     desks[1].button("Save as new").click()
     expect(desks[1]("h1")).to_have_text("Other")
     expect(desks[0]("h1")).to_have_text("One")
+
+
+def test_a_double_tap_removes_one_pair_which_can_be_put_back(server, screen):
+    owner = server.player("Owner")
+    deck = add_deck(server, owner)
+    phone = arrive(screen(phone=True), owner).open(f"decks/{deck}/edit")
+    phone.button("Remove pair 1").evaluate("e => e.scrollIntoView()")
+    phone.settle()
+    place = phone.middle(phone.button("Remove pair 1"))
+    for _ in range(2):
+        phone.page.touchscreen.tap(*place)
+    expect(phone(".rows li")).to_have_count(2)
+    phone.use(phone.button("Put it back"))
+    expect(phone(".rows input[dir]").first).to_have_value("cat")
+
+
+def test_a_review_has_the_columns_that_the_game_had(server, screen):
+    owner = server.player("Owner")
+    table = alone_with(server, add_deck(server, owner, HARD), owner, cards=16)
+    phone = screen(phone=True).sit(table, 0)
+    expect(phone(".place").first).to_be_visible()
+    columns = "grid => grid.style.getPropertyValue('--columns')"
+    played = phone(".grid").evaluate(columns)
+    table.play()
+    phone.use(phone.button("Review the game"))
+    expect(phone(".review .place").first).to_be_visible()
+    assert phone(".grid").evaluate(columns) == played

@@ -46,7 +46,7 @@ def test_a_missed_pair_comes_back_as_a_puzzle(server, screen):
     player, puzzle = player_who_erred(server, game, game.winners[0])
     person = arrive(screen(phone=True), player)
     person.use(link(person, "One for me"))
-    person.shows("From your own game")
+    person.shows("From your game")
     expect(person.page).to_have_url(re.compile(f"{puzzle}$"))
     known = person(".place").evaluate_all(
         "all => all.map(card => card.dataset.notes && card.textContent)"
@@ -56,3 +56,4 @@ def test_a_missed_pair_comes_back_as_a_puzzle(server, screen):
         if face == twin:
             person.flip(card)
     person.shows("Solved!")
+    person.shows("in your game: Missed a pair")

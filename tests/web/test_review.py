@@ -1,17 +1,20 @@
 """Reviews in Chromium: from a table, from a file, and as one page."""
 
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from parlour import catalog, qwirkle
+from parlour import catalog, load, qwirkle
 from parlour.core.record import Record
 from parlour.review import review
 from parlour.services.reviews.standalone import standalone_page
 from tests.support.faults.reviewed_games import played
+from tests.support.games import DATA
+from tests.support.people import link
 from tests.support.reviews import (
     LINE_SAVE,
     QWIRKLE,
@@ -214,3 +217,17 @@ def test_the_standalone_page_imports_no_server():
         "assert not {'starlette', 'uvicorn', 'sqlite3'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_the_mistakes_of_one_player_can_be_followed(screen):
+    game, person = load(DATA / "review" / "pairs.json"), screen(True).open()
+    report = review(game)
+    own = [t for t in report["turns"] if t["seat"] == 1 and t["better"]]
+    open_file(person, as_file(game))
+    person.page.get_by_label("Mistakes of").select_option(game.names[1])
+    for turn in own[:3]:
+        person.use(person.button(re.compile("(First|Next) mistake")))
+        titled(person, f"Turn {turn['number']} of")
+    person.use(link(person, "Home"))
+    person.use(link(person, re.compile("^game$")))
+    titled(person, "Pairs review")

@@ -10,6 +10,7 @@ from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.notation import tiles_of
 from tests.support.people import arrive, link
 from tests.support.screens import AXE, OVERFLOW, SIDEWAYS, SMALL
+from tests.support.server import FROZEN
 from tests.support.sheets import Sheet, enter_hand, enter_turn, put_tile
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
@@ -189,3 +190,48 @@ def test_it_fits_a_phone_both_ways_and_is_accessible(server, screen, mode):
         for button in phone(".desk button").all():
             expect(button).to_be_in_viewport(ratio=0.99)
         phone.page.set_viewport_size(SIDEWAYS)
+
+
+def test_a_turn_entered_twice_or_forgotten_and_a_wrong_name(server, screen):
+    phone = screen(phone=True)
+    sheet = keeping(server, phone, mode="points")
+    sheet.write("score 1", "score 1", "score 2")
+    phone.use(phone.button("Turn 2, Ben"))
+    phone.use(phone.button("Remove it"))
+    scores(phone, 1, 2)
+    phone.use(phone.button("Turn 2, Ben"))
+    phone.use(phone.button("Add one before"))
+    type_score(phone, "7")
+    scores(phone, 3, 7)
+    phone.use(phone.button("Menu"))
+    phone.page.get_by_label("Names").click()
+    phone.page.get_by_label("Player 2").fill("Benny")
+    phone.use(phone.button("Save the names"))
+    expect(phone(".totals")).to_contain_text("Benny")
+
+
+def test_advice_is_played_in_a_tap_and_the_rest_of_the_hand_is_kept(
+    server, screen
+):
+    phone = screen(phone=True)
+    sheet = keeping(server, phone)
+    sheet.write(OPENING)
+    phone.at_version(1)
+    phone.use(phone.button("Advice"))
+    enter_hand(phone, ["R3", "R4", "R5", "R6", "G1", "B5"])
+    phone.use(phone.button("Show the best moves"))
+    expect(phone(".moves button:has-text('12 points')")).to_have_count(1)
+    phone.use(phone.button("Played this"))
+    scores(phone, 2, 12)
+    sheet.write("replace 1")
+    phone.at_version(3)
+    phone.use(phone.button("Advice"))
+    phone.shows("Pick 4 more tiles")
+
+
+def test_a_saved_sheet_opens_as_one_from_the_home_page(screen):
+    phone = screen(phone=True).open()
+    phone("input[type=file]").set_input_files(FROZEN / "deck-1.zip")
+    phone.shows("opens under")
+    phone("input[type=file]").set_input_files(FROZEN / "sheet-1.json")
+    scores(phone, 9, 2, 11)

@@ -22,7 +22,7 @@ from parlour.qwirkle.positions.reading import read_draft
 def analyse(
     file: Annotated[
         Path,
-        Argument(help="A typed position, a record or a line save; - is input."),
+        Argument(help="A typed position or a saved game; - reads the input."),
     ],
     think_ms: ThinkMs = None,
     rollouts: Rollouts = None,
@@ -33,7 +33,19 @@ def analyse(
         bool, Option("--json", help="Print JSON instead of boards.")
     ] = False,
 ) -> None:
-    """Show the best moves in a position of Qwirkle."""
+    """Show the best moves in a position of Qwirkle.
+
+    Type a position like this, with a dot in each empty cell:
+
+    \b
+      hand: R3 G4 B2 B2 P6 Y1
+      scores: 12 9
+      R1 R2 .
+      .  G2 G5
+
+    A tile is its colour (R, O, Y, G, B or P) and its shape: 1 circle,
+    2 4-star, 3 diamond, 4 square, 5 6-star or 6 clover.
+    """
     view, warnings = _read(file)
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)

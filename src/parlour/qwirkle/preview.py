@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove
 from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell
-from parlour.qwirkle.judge import points_for
+from parlour.qwirkle.judge import check_lines, points_for
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.rules import Rules
 from parlour.qwirkle.tiles import Tile
@@ -39,8 +39,12 @@ def preview(
     available: Counter[Tile],
     move: Place,
     points_of: Callable[[Place], int],
+    newest: Cell | None = None,
 ) -> Preview:
-    """Judge `move`, which may have no tiles yet, by `points_of`."""
+    """Judge `move`, which may have no tiles yet, by `points_of`.
+
+    A bad line is blamed on the `newest` tile, if that is in one.
+    """
     placed = [cell for cell, _ in move.tiles]
     left = sorted(available - Counter(tile for _, tile in move.tiles))
     after = board.adding(move.tiles)
@@ -53,7 +57,7 @@ def preview(
         # An opening that is only too short is still on its way.
         if error.code == "short_opening":
             anywhere = _at_the_ends(after, placed, anywhere)
-        return Preview(None, [], error, anywhere, left)
+        return Preview(None, [], _blame(error, after, newest), anywhere, left)
     in_line = _at_the_ends(after, placed, anywhere)
     onward = in_line if len(placed) < rules.tiles_a_turn else {}
     return Preview(points, scored_lines(after, placed), None, onward, left)
@@ -78,6 +82,15 @@ def scored_lines(board: Board, placed: Sequence[Cell]) -> list[ScoredLine]:
     scored = [line for line in lines if len(line) > 1] or list(lines)
     scored.sort(key=lambda line: (-len(line), line))
     return [ScoredLine(list(line), points_for([len(line)])) for line in scored]
+
+
+def _blame(error: IllegalMove, board: Board, cell: Cell | None) -> IllegalMove:
+    if cell is not None and error.code in ("mismatch", "duplicate"):
+        try:
+            check_lines(board, cell)
+        except IllegalMove as own:
+            return own
+    return error
 
 
 def _at_the_ends(board: Board, placed: Sequence[Cell], among: Spots) -> Spots:

@@ -125,6 +125,16 @@ class Store(Database):
                 [review_id, address],
             )
 
+    def link_review(self, review_id: str, code: str) -> None:
+        """Make an upload the one review of a score sheet."""
+        with self.writing() as db:
+            db.execute("UPDATE reviews SET code = NULL WHERE code = ?", [code])
+            db.execute(
+                "UPDATE reviews SET code = (SELECT code FROM tables WHERE "
+                "code = ?) WHERE id = ? AND code IS NULL",
+                [code, review_id],
+            )
+
     def finish_review(self, review_id: str, report: str) -> None:
         """Keep what a review found."""
         with self.writing() as db:

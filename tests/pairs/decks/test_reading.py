@@ -68,6 +68,8 @@ def test_each_sample_reads_as_its_index_says(name):
         "sep=;\ncat;kissa\ndog;koira",
         "\tcat\tkissa\t\n\tdog\tkoira\t\n",
         "No,Term,Definition\n1,cat,kissa\n2,dog,koira",
+        "cat = kissa\ndog: koira",
+        "No,English,Finnish\n1,cat,kissa\n2,dog,koira",
         "Back,Front\ncat,kissa\ndog,koira",
         "Pets\n\ncat, kissa\ndog, koira",
         "\u202bcat\u200b\tkissa\u200f\ndog\tkoi\xadra",
@@ -87,7 +89,10 @@ def test_one_stray_separator_does_not_decide_for_the_list():
 
 def test_a_list_that_reads_two_ways_offers_both():
     either = read("7,49\n8,64")
-    assert (either.separator, either.separators) == ("none", ["comma", "none"])
+    assert (either.separator, either.separators) == (
+        "none",
+        ["comma", "line", "none"],
+    )
     squares = (("7", "49"), ("8", "64"))
     assert read("7,49\n8,64", separator="comma").deck.pairs == squares
     assert read("7,49\n8,64", "squares.csv").deck.pairs == squares
@@ -145,3 +150,24 @@ def test_what_is_no_deck_is_refused_with_its_cause(content, words):
 def test_one_stray_tab_does_not_decide_how_a_list_is_split():
     deck = parse(b"big\tcat,kissa\ndog,koira\nday,dag\n", "a.csv").deck
     assert deck.pairs[:2] == (("big cat", "kissa"), ("dog", "koira"))
+
+
+@pytest.mark.parametrize(
+    ("text", "separator"),
+    [
+        ("cat-kissa\ndog -koira", "hyphen"),
+        ("cat\nkissa\n\ndog\nkoira", "line"),
+    ],
+)
+def test_a_doubtful_separator_is_offered_and_never_assumed(text, separator):
+    assumed = read(text)
+    assert (assumed.separator, separator in assumed.separators) == (
+        "none",
+        True,
+    )
+    assert read(text, separator=separator).deck.pairs == PETS
+
+
+def test_a_column_of_notes_is_mentioned_once():
+    (note,) = read("cat\tkissa\tnoun\ndog\tkoira\tnoun").notes
+    assert "'noun', and more on 1 other line" in note.text

@@ -14,6 +14,7 @@ from parlour.core.text import counted
 from parlour.pairs import Deck, Game, new_game
 from parlour.pairs.cards import check_count
 
+_USUAL_CARDS = 24
 _CARDS_HELP = (
     "Pairs is the memory game: cards lie face down, and a turn shows two.",
     "Type how many cards to deal: 12 is quick, 24 is usual, and 52 is long.",
@@ -74,10 +75,13 @@ def _set_up(
     # The course's deal has no chance in it but the seed, and a script relies
     # on an empty line being 0.
     can_skip_seed = deal == "fair" and screen.is_interactive
+    usual = min(_USUAL_CARDS, 2 * len(deck.pairs)) if deck else _USUAL_CARDS
     if can_skip_seed:
-        context.tip("Try 24 cards. Leave the seed empty for a new deal.")
+        context.tip(f"Try {usual} cards. Leave the seed empty for a new deal.")
     else:
-        context.tip("Try 24 cards. Any number is a seed, and picks the deal.")
+        context.tip(
+            f"Try {usual} cards. Any number is a seed, and picks the deal."
+        )
     cards = screen.insist(
         "Enter the amount of cards (an even number): ",
         lambda line: check_count(read_number(line)),

@@ -66,8 +66,20 @@ def _draw(
         yield Text(f"  {'; '.join(looks)}")
 
 
+def _aside(game: Game, moves: Sequence[str]) -> str:
+    """Say what a turn showed.
+
+    :param game: the game before the moves.
+    :param moves: those that were played.
+    :return: text such as 'Turned up: 5:K and 4:D'.
+    """
+    faces = (f"{c + 1}:{game.cards[c].face}" for c in _cards(moves))
+    return f"Turned up: {listed(faces)}"
+
+
 PRESENTER = Presenter(
     name_moves=_name_moves,
     draw=_draw,
+    aside=_aside,
     legend="7:C is card 7, which had been shown to be C; # had not been shown.",
 )

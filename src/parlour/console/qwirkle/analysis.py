@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from parlour.console.qwirkle.sketch import Axis, sketch
+from parlour.console.qwirkle.sketch import SHAPE_KEY, Axis, sketch
 from parlour.core.text import counted
 from parlour.qwirkle.analysis import Choice
 from parlour.qwirkle.notation import Place
@@ -19,7 +19,7 @@ def lay_out(view: View, choices: Sequence[Choice]) -> Iterator[Text]:
     scores = [*view.scores[view.turn :], *view.scores[: view.turn]]
     yield Text(f"Hand: {' '.join(map(str, view.hand))}")
     yield Text(
-        f"Scores, from the mover's: {' '.join(map(str, scores))}. "
+        f"Scores, the mover's first: {' '.join(map(str, scores))}. "
         f"The bag holds {view.bag_size}."
     )
     for rank, choice in enumerate(choices[:_LISTED], 1):
@@ -32,6 +32,9 @@ def lay_out(view: View, choices: Sequence[Choice]) -> Iterator[Text]:
         )
         if rank <= _DRAWN and isinstance(choice.move, Place):
             yield from _draw(view, choice.move)
+    yield Text()
+    yield Text("R3@0:1 is a red diamond at row 0, column 1.", "dim")
+    yield Text(SHAPE_KEY, "dim")
 
 
 def _draw(view: View, move: Place) -> Iterator[Text]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich.text import Text
 
 from parlour.console.qwirkle.labels import Labels
-from parlour.console.qwirkle.sketch import Axis, sketch
+from parlour.console.qwirkle.sketch import SHAPE_KEY, Axis, sketch
 from parlour.console.reviews.presenter import Presenter
 from parlour.qwirkle.board import AXES, Cell
 from parlour.qwirkle.game import Game
@@ -69,7 +69,7 @@ def _window(bounds: range, marked: list[int], in_line: list[int]) -> range:
     return range(max(low, bounds.start), min(high + 1, bounds.stop))
 
 
-def _aside(game: Game | ScoreSheet) -> str:
+def _aside(game: Game | ScoreSheet, moves: Sequence[str]) -> str:
     hand = " ".join(map(str, game.view(game.turn).hand))
     return f"In hand: {hand}" if hand else ""
 
@@ -78,5 +78,6 @@ PRESENTER = Presenter(
     name_moves=_name_moves,
     draw=_draw,
     aside=_aside,
-    legend="[R1] is a move's tile, and <R1> one that could follow it.",
+    legend="[R1] is a move's tile, and <R1> one that could follow it. "
+    + SHAPE_KEY,
 )

@@ -101,12 +101,11 @@ class Pages:
             (f"{_verdict(turn)}. ", _STYLES.get(turn["verdict"], "")),
             turn["cost"],
         )
-        yield from map(Text, turn["reasons"])
         if turn["verdict"] == UNJUDGED:
             named = self._presenter.name_moves(game, turn["moves"])
             yield Text(f"Played: {named}{_points(turn['points'])}")
             return
-        if aside := self._presenter.aside(game):
+        if aside := self._presenter.aside(game, turn["moves"]):
             yield Text(aside)
         sides = [("Played", turn["moves"], turn["points"])]
         if turn["better"]:
@@ -119,6 +118,8 @@ class Pages:
             if lines := list(self._presenter.draw(game, moves, later)):
                 boards.append(Group(Text(f"  {title}", "bold"), *lines))
         yield Columns(boards, padding=_BETWEEN_BOARDS)
+        # Last, so that tall boards cannot push them off a small window.
+        yield from map(Text, turn["reasons"])
 
     def consequences(self, turn: Json) -> Page:
         """Yield each fact of a turn, played out move by move."""

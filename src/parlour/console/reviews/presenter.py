@@ -21,8 +21,8 @@ class Presenter:
     name_moves: Callable[[Any, Sequence[str]], str]
     # Draws the moves of a turn, and some that could follow, on the board.
     draw: Callable[[Any, Sequence[str], Sequence[str]], Iterable[Text]]
-    # Says what the player could see besides the board.
-    aside: Callable[[Any], str] = lambda game: ""
+    # Says what the player of these moves saw besides the board.
+    aside: Callable[[Any, Sequence[str]], str]
     # Explains the drawings.
     legend: str
 

@@ -55,6 +55,8 @@ def _find(pages: Pages, number: int, answer: str) -> Json | None:
 def _refusal(pages: Pages, answer: str) -> str:
     if answer in ("n", "p"):
         return f"There is no {'later' if answer == 'n' else 'earlier'} turn."
+    if answer == "s":
+        return "There is nothing to play out here."
     if answer.isdigit():
         return f"The turns run from 1 to {len(pages.report['turns'])}."
     return _HELP

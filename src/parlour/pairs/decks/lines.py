@@ -20,6 +20,7 @@ from parlour.pairs.decks.rows import (
 
 ONE_COLUMN = "none"
 _COMMA = "comma"
+_LINE_BREAK = "line"
 # Also those of Chinese, Japanese and Arabic; and none that is in a number.
 _LISTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[\uff0c\u3001\u060c]")
 _SEMICOLON = re.compile(r"[;\uff1b\u061b]")
@@ -70,6 +71,22 @@ def _split(text: str, pattern: re.Pattern[str], most: int = 1) -> list[Row]:
     return [Row(number, pattern.split(line, most)) for number, line in lines]
 
 
+def _two_lines_a_pair(text: str) -> list[Row]:
+    """Split text that has each side on a line of its own.
+
+    :param text: the list.
+    :return: its rows.
+    """
+    rows = [row for row in delimited(text, _NO_DELIMITER) if any(row.cells)]
+    return [
+        Row(
+            rows[n].line,
+            [cell for row in rows[n : n + 2] for cell in row.cells],
+        )
+        for n in range(0, len(rows), 2)
+    ]
+
+
 # In the order in which they are tried.
 SEPARATORS: Mapping[str, Callable[[str], list[Row]]] = MappingProxyType(
     {
@@ -79,9 +96,15 @@ SEPARATORS: Mapping[str, Callable[[str], list[Row]]] = MappingProxyType(
         "dash": partial(_split, pattern=re.compile(r"\s[-\u2013\u2014]\s")),
         _COMMA: partial(delimited, delimiter=","),
         "colon": partial(_split, pattern=re.compile(r":\s|\uff1a")),
+        "hyphen": partial(_split, pattern=re.compile("[-\u2013\u2014]")),
+        _LINE_BREAK: _two_lines_a_pair,
         ONE_COLUMN: partial(delimited, delimiter=_NO_DELIMITER),
     }
 )
+# These would spoil many a list, so they are only offered.
+_BY_CHOICE = ("hyphen", _LINE_BREAK)
+# Someone who types a list may well go from one of these to another.
+_TYPED = ("equals", "dash", "colon")
 
 
 def read_lines(
@@ -118,8 +141,12 @@ def read_lines(
     needs_all = separator == _COMMA and _share_split(typed) < 1 / 2
     if not (is_csv or has_cells or (needs_all and _COMMA in fitting)):
         tried[_COMMA] = typed
-    separator = separator or _likeliest(tried)
+    tried |= {name: _mixed(name, tried) for name in _TYPED if name in fitting}
+    likeliest = _likeliest(tried)
+    separator = separator or likeliest
     rows = lookup(tried, separator, "separator")
+    if likeliest != ONE_COLUMN:
+        fitting = [name for name in fitting if name not in _BY_CHOICE]
     choices = {*fitting, separator, ONE_COLUMN}
     return replace(
         read_rows(rows, title, has_header),
@@ -142,6 +169,19 @@ def _one_item_a_line(text: str, separator: str | None) -> str:
     return _LISTING_COMMA.sub("\n", text)
 
 
+def _mixed(name: str, tried: Mapping[str, list[Row]]) -> list[Row]:
+    """Split a list by one typed separator, and what that leaves by the others.
+
+    :param name: the separator.
+    :param tried: the list, as split by each.
+    :return: its rows.
+    """
+    if _share_split(tried[name]) < max(_share_split(tried[n]) for n in _TYPED):
+        return tried[name]
+    ways = zip(*(tried[each] for each in (name, *_TYPED)), strict=True)
+    return [max(rows, key=lambda row: len(row.cells)) for rows in ways]
+
+
 def _share_split(rows: list[Row]) -> float:
     """Measure how well a separator suits a list.
 
@@ -159,7 +199,7 @@ def _likeliest(tried: Mapping[str, list[Row]]) -> str:
     :return: the first that splits nearly as many lines as any, if that is
         half of them. One stray semicolon must not decide for a whole list.
     """
-    shares = {name: _share_split(rows) for name, rows in tried.items()}
+    shares = {n: _share_split(tried[n]) for n in tried if n not in _BY_CHOICE}
     enough = max(1 / 2, 2 / 3 * max(shares.values()))
     # Nobody types a tab as part of a card, so even a few of them count.
     otherwise = "tab" if shares["tab"] else ONE_COLUMN

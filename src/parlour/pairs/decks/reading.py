@@ -16,7 +16,7 @@ MAX_FILE_BYTES = 30 * files.MEGABYTE
 MAX_TEXT_BYTES = files.MEGABYTE
 _WORKBOOK_ENTRY = "xl/workbook.xml"
 _NO_LIST = (
-    "This file is no list. Parlour reads text, CSV, xlsx, Anki's notes in "
+    "This file is not a list. Parlour reads text, CSV, xlsx, Anki's notes in "
     "plain text and its own decks. Save it as one of those, or paste the list."
 )
 # These are text, but reading their lines as cards would be nonsense.

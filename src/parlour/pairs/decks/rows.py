@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
-from parlour.core.text import quote
+from parlour.core.text import counted, quote
 from parlour.pairs.decks.deck import (
     MAX_TEXT,
     Deck,
@@ -22,6 +23,11 @@ _HEADERS = (
     {"term", "definition"},
     {"word", "translation"},
     {"question", "answer"},
+)
+
+# Two of these side by side are no word and its translation.
+_LANGUAGES = frozenset(
+    ["arabic", "chinese", "danish", "dutch", "english", "finnish", "french", "german", "greek", "hindi", "italian", "japanese", "korean", "latin", "norwegian", "polish", "portuguese", "russian", "spanish", "swedish", "turkish", "ukrainian"]
 )
 
 
@@ -62,7 +68,8 @@ def is_header(cells: Sequence[str]) -> bool:
     :return: whether it has one of the usual two names for the sides.
     """
     names = [tidy(cell).casefold() for cell in cells]
-    return any({*names[n : n + 2]} in _HEADERS for n in range(len(names)))
+    twos = [{*two} for two in pairwise(names)]
+    return any(t in _HEADERS or (len(t) == 2 and t <= _LANGUAGES) for t in twos)
 
 
 def check_rows(count: int) -> None:
@@ -172,6 +179,7 @@ def _pairs(rows: Sequence[Row], notes: list[Note]) -> list[Pair]:
     """
     columns = _columns(rows)
     lines: dict[Pair, int] = {}
+    surplus: list[tuple[int, str]] = []
     for row in rows:
         cells = [_cell(row, column) for column in columns]
         try:
@@ -185,8 +193,12 @@ def _pairs(rows: Sequence[Row], notes: list[Note]) -> list[Pair]:
             continue
         lines[pair] = row.line
         if more := " ".join(filter(None, cells[2:])):
-            text = f"Left out {quote(more)}, since a pair has two sides."
-            notes.append(Note(row.line, text))
+            surplus.append((row.line, more))
+    if surplus:
+        (line, more), *others = surplus
+        also = f", and more on {counted(len(others), 'other line')}"
+        text = f"Left out {quote(more)}{also if others else ''}"
+        notes.append(Note(line, f"{text}, since a pair has two sides."))
     return list(lines)
 
 

@@ -62,7 +62,10 @@ def _first_sheet(content: bytes) -> tuple[list[Row], list[Note]]:
             if any(cell.value is not None for cell in row)
         ]
         if rows and filled:
-            text = f"Left out the sheet {quote(sheet.title)}, and any after it."
+            text = (
+                f"Left out the sheet {quote(sheet.title)}, and any after it. "
+                "To use one, copy its cells and paste them."
+            )
             return rows, [*notes, Note(1, text)]
         for line, row in filled:
             rows.append(Row(line, [_shown(cell) for cell in row]))

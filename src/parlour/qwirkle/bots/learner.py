@@ -28,7 +28,7 @@ class Learner(NamedTuple):
 
     def choose(self, view: View, seed: int) -> Move:
         """Return the best play seen, or else the first that it would find."""
-        chance, attention = Random(seed), self._attention_in(view)
+        chance, attention = Random(seed), self._attention_in(view, seed)
         seen: list[Span] = []
         overlooked: list[tuple[float, Span]] = []
         for span in sorted(simple.spans_in(view), key=simple.span_order):
@@ -45,10 +45,11 @@ class Learner(NamedTuple):
                 return found
         return simple.give_up_tiles(view)
 
-    def _attention_in(self, view: View) -> float:
+    def _attention_in(self, view: View, seed: int) -> float:
         # The opening stands for the game. A seed would not do: one bot may
-        # play many games, and a table makes a new bot for each move.
-        opening = view.history[0].move if view.history else ""
+        # play many games, and a table makes a new bot for each move. But a
+        # typed position has no opening, and must not fix one form for good.
+        opening = view.history[0].move if view.history else seed
         form = Random(f"{self.attention} {view.seat} {opening}")
         return self.attention + form.uniform(-SWING, SWING)
 

@@ -10,8 +10,8 @@ from parlour.qwirkle.positions.draft import BadPosition
 
 _SEPARATOR = re.compile(r"[\t,;]")
 _WORD = re.compile(r"\S+")
-# Dots, or any of the dashes that a phone or a spreadsheet makes of a hyphen.
-_EMPTY = re.compile(r"[.\u00b7\u2010-\u2015\u2212-]*")
+# Dots, lines, or any of the dashes that a phone or a spreadsheet makes of a hyphen.
+_EMPTY = re.compile(r"[._\u00b7\u2010-\u2015\u2212-]*")
 _LABEL = re.compile(r"-?[0-9]{1,9}")
 # A tile's code and a space.
 _CELL_WIDTH = 3

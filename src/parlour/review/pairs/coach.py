@@ -91,7 +91,7 @@ def _judge(games: Sequence[Game]) -> Finding:
     # A named fault counts even where the solver puts no price on it.
     level = max(grade(lost, _GRADES), bool(found))
     if level and not found:
-        found = list(facts.poor_odds(memory, first, second))
+        found = list(facts.poor_odds(before, memory, first, second))
     cards = (
         _best_cards(before, memory, first) if lost or level else (first, second)
     )

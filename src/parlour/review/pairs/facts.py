@@ -20,13 +20,14 @@ def faults(
     if game.cards[second].face == face:
         return
     one_at_a_time = RULE_SETS[game.rules].cards_a_move == 1
-    yield from _waiting(memory)
     if one_at_a_time and (match := memory.singles.get(face, first)) != first:
         text = (
             f"Missed a pair: card {first + 1} matches card {match + 1}, which "
             "had been shown."
         )
         yield Fact(kind=MISSED_PAIR, text=text, cards=sorted([first, match]))
+    # Those of the card that was turned come first, being the plainest slips.
+    yield from sorted(_waiting(memory), key=lambda f: first not in f.cards)
     if memory.waiting:
         return
     if first not in memory.unseen and second not in memory.unseen:
@@ -42,15 +43,20 @@ def faults(
         yield Fact(kind="turned_again", text=text, cards=[first])
 
 
-def poor_odds(memory: Memory, first: int, second: int) -> Iterator[Fact]:
+def poor_odds(
+    game: Game, memory: Memory, first: int, second: int
+) -> Iterator[Fact]:
     """Yield why a turn with no plain fault had worse odds than another."""
     if memory.waiting:
         yield from _waiting(memory, taken={first, second})
     elif first in memory.unseen and second in memory.unseen:
         text = (
-            f"Cards {first + 1} and {second + 1} were both new. Here the odds "
-            "were better with a card that had been shown."
+            f"Cards {first + 1} and {second + 1} were both new. Each new card "
+            "can show the next player a pair, so here it was safer to turn "
+            "one that had been shown."
         )
+        if game.cards[first] == game.cards[second]:
+            text = f"Found a pair, by luck! {text}"
         yield Fact(kind="showed_new", text=text, cards=[first, second])
     else:
         known = [card for card in (first, second) if card not in memory.unseen]
@@ -81,7 +87,7 @@ def cost(points_lost: float, chance_lost: float | None, seats: int) -> str:
         return "A small slip."
     if seats == 1:
         return f"Wasted about {counted(count, 'turn')}."
-    return f"Put about {counted(count, 'pair')} at risk."
+    return f"A slip like this costs about {counted(count, 'pair')}."
 
 
 def figures(player: Json, turns: Sequence[Json]) -> dict[str, str]:

@@ -128,6 +128,13 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
             "The coach found no single cause. Played out many times, its own "
             f"move ended {lost:.1f} points better on average."
         ]
+    cost = words.cost(lost, chance_lost, len(view.scores))
+    # An ending that is played out has figures of its own, which can differ.
+    if any(fact.kind == "ending" for fact in facts):
+        cost = "This ends the game worse."
+    if level and outcome.qwirkles:
+        made = words.qwirkles(len(outcome.qwirkles))
+        cost = f"Made {made}, but there was better. {cost}"
     finding = Finding(
         start=index,
         end=index + 1,
@@ -138,7 +145,7 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
         chance_lost=chance_lost,
         chance=played.chance,
         noise=played.noise,
-        cost=words.cost(lost, chance_lost, len(view.scores)),
+        cost=cost,
         reasons=reasons,
         better=[str(best.move)] if level else [],
         facts=facts,

@@ -118,11 +118,13 @@ def _next_turn(played: Outcome, better: Outcome) -> _Weighed:
         prize += ", going out"
     rest = f"can make only {ours.points}" if ours else "fit nowhere"
     text = (
-        f"The better move keeps the {words.named(tiles_of(theirs.move))} for "
-        f"{prize} next turn, if the spot stays free. "
+        f"The better move sets up your {words.named(tiles_of(theirs.move))} "
+        f"for {prize} next turn, if the spot stays free. "
     )
     text += (
-        f"The tiles you kept {rest}." if played.kept else "You kept no tile."
+        f"After yours, your tiles {rest}."
+        if played.kept
+        else "You kept no tile."
     )
     shows = [_shown("Instead, you", better), _shown("Next turn, you", theirs)]
     about = marks(theirs, theirs.qwirkles)

@@ -54,10 +54,10 @@ def cost(points_lost: float, chance_lost: float | None, seats: int) -> str:
     """Say what a turn gave up."""
     if not points_lost:
         return ""
-    losses = [f"{points_lost:.1f} points"]
+    losses = [f"about {counted(max(1, round(points_lost)), 'point')}"]
     if chance_lost and chance_lost >= _SMALLEST_CHANCE:
         losses.append(f"{chance_lost:.0%} of the chance to win")
-    return f"Gave up {listed(losses)}."
+    return f"By the end of the game, this costs {listed(losses)}."
 
 
 def figures(player: Json, turns: Sequence[Json]) -> dict[str, str]:

@@ -30,8 +30,8 @@ def shrink(content: bytes) -> bytes:
         raise BadInput(_TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
         raise BadInput(
-            "This is no picture that Parlour reads. Use JPEG, PNG, WebP, GIF, "
-            "AVIF or BMP; a HEIC photo can be exported as JPEG."
+            "This is not a picture that Parlour reads. Use JPEG, PNG, WebP, "
+            "GIF, AVIF or BMP; a HEIC photo can be exported as JPEG."
         ) from None
     # Each of Pillow's decoders has errors of its own.
     except Exception:

@@ -43,6 +43,8 @@ class Finisher(Model):
     """The pairs that the game had."""
     alone: bool
     at: float
+    missed: list[Texts]
+    """The pairs that they missed in that game."""
 
 
 class MissedPair(Model):
@@ -126,6 +128,7 @@ def report(rows: Sequence[ResultRow]) -> Report:
                 pairs=len(result.pairs),
                 alone=result.seats == 1,
                 at=at,
+                missed=[(one, other) for one, other, n in result.pairs if n],
             )
         for first, second, count in result.pairs:
             if count:

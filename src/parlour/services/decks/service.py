@@ -199,7 +199,9 @@ def _text(deck: Deck) -> str:
 
 def _gone() -> NotFound:
     return NotFound(
-        "no_deck", "This deck was deleted, or its link was withdrawn."
+        "no_deck",
+        "This deck was deleted, or its link was withdrawn, or this is its "
+        "owner's own address for it. A class needs the one from 'Get a link'.",
     )
 
 

@@ -36,6 +36,8 @@ class Own(Model):
     number: int
     start: int
     better: list[str]
+    # The coach's first reason for faulting the turn that was played.
+    reason: str = ""
 
 
 class Source(NamedTuple):
@@ -63,21 +65,29 @@ def mistakes(stored: StoredReview, seat: int) -> dict[str, str]:
     """Return a seat's costliest clear mistakes as puzzles, by id."""
     with undamaged():
         report = json.loads(stored.report or "")
-        bots = replays.read_subject(stored.source).record.bots
+        record = replays.read_subject(stored.source).record
     # A bot that took the seat over made some of its moves.
-    if bots and bots[seat]:
+    if record.bots and record.bots[seat]:
         return {}
-    found = {}
+    found, told = {}, set[str]()
     for number in report["players"][seat]["costliest"]:
         turn = report["turns"][number - 1]
-        if turn["verdict"] in _CLEAR_ERRORS and turn.get("facts"):
+        texts = [fact["text"] for fact in turn.get("facts", [])]
+        # What was missed twice running makes one puzzle.
+        if (
+            turn["verdict"] in _CLEAR_ERRORS
+            and texts
+            and told.isdisjoint(texts)
+        ):
+            told.update(texts)
             own = Own(
                 subject=stored.source,
                 number=number,
                 start=turn["start"],
                 better=turn["better"],
+                reason=texts[0],
             ).model_dump_json()
-            found[_OWN_PREFIX + tokens.hash_token(own)[:_OWN_ID_LENGTH]] = own
+            found[_id_of(record.game, turn["start"])] = own
     return found
 
 
@@ -99,7 +109,7 @@ def describe(source: Source) -> Json:
         return seen | words | {"level": puzzle.level, "table": None}
     own = _read(source.own)
     return seen | {
-        "title": "From your own game",
+        "title": "From your game",
         "task": f"This was your turn {own.number}, and there was a better "
         "move. Find it.",
         "level": None,
@@ -130,9 +140,20 @@ def judge(source: Source, moves: Sequence[str]) -> Verdict:
         return Verdict(move in puzzle.answers, puzzle.explain(move))
     (finding,) = running.turn_task(positions)().findings
     if finding.verdict not in ERRORS:
-        return Verdict(True, finding.facts)
+        facts = list(finding.facts)
+        if reason := _read(source.own).reason:
+            text = f"What the coach said in your game: {reason}"
+            facts.append(Fact(kind="in_the_game", text=text))
+        return Verdict(True, facts)
     coach = running.coach_of(positions[0].name)
     return Verdict(False, coach.without_answer(positions[0], finding))
+
+
+def _id_of(game: Game, moves: int) -> str:
+    """Name a puzzle by its position, which a corrected sheet may have again."""
+    past = next(islice(catalog.replay(game), moves, None))
+    seen = json.dumps(past.view(past.turn).to_json())
+    return _OWN_PREFIX + tokens.hash_token(seen)[:_OWN_ID_LENGTH]
 
 
 def _played(source: Source, moves: Sequence[str]) -> list[Game]:

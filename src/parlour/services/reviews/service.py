@@ -133,6 +133,13 @@ class ReviewService:
                 self._queue(review_id, source, address)
         return review_id
 
+    async def of_sheet(self, code: str, content: bytes, address: str) -> str:
+        """Do the same for a sheet's file, so that its players get puzzles."""
+        # A sheet can be corrected, so its review is named after its content.
+        review_id = await self.of_file(content, address)
+        await self._writer.call(Store.link_review, review_id, code)
+        return review_id
+
     async def show(self, review_id: str, address: str) -> Progress:
         """Return a review's progress, and the review once it is done."""
         job = self._jobs.get(review_id)

@@ -32,13 +32,16 @@ class Opened(_Stored):
 
 
 class Edited(_Stored):
-    """A turn was added or corrected, or another seat was named as first."""
+    """The turns, the names or the seat that went first were changed."""
 
     event: Literal["edited"] = "edited"
     request_id: str
     first: int
     # By index, as in a file's `moves`: each entry that is new or has changed.
     entries: dict[str, dict[str, Any]]
+    # Each is null unless there are fewer entries now, or other names.
+    length: int | None = None
+    names: list[str] | None = None
 
 
 class Stepped(_Stored):

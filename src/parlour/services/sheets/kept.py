@@ -23,6 +23,7 @@ from parlour.storage.errors import damaged_table
 class Writing(NamedTuple):
     """All that undo and redo change."""
 
+    names: tuple[str, ...]
     first: int
     entries: tuple[Entry, ...]
 
@@ -39,7 +40,6 @@ class KeptSheet:
     """One version of a sheet."""
 
     code: str
-    names: tuple[str, ...]
     mode: Mode
     keeper_hash: str
     keeper: int | None
@@ -59,12 +59,11 @@ class KeptSheet:
         assert isinstance(sheet, ScoreSheet)
         # A sheet from a file can be undone turn by turn, as before its saving.
         done = tuple(
-            Writing(sheet.first, sheet.entries[:count])
+            Writing(sheet.names, sheet.first, sheet.entries[:count])
             for count in range(len(sheet.rows) + 1)
         )
         return KeptSheet(
             code=code,
-            names=sheet.names,
             mode=event.mode,
             keeper_hash=event.keeper_key,
             keeper=event.keeper,
@@ -75,8 +74,8 @@ class KeptSheet:
     @cached_property
     def sheet(self) -> ScoreSheet:
         """The turns, scored. The first look can take some milliseconds."""
-        first, entries = self.done[-1]
-        return ScoreSheet(self.names, first).extended(entries)
+        names, first, entries = self.done[-1]
+        return ScoreSheet(names, first).extended(entries)
 
     @property
     def status(self) -> Status:
@@ -119,11 +118,17 @@ class KeptSheet:
             for index, entry in enumerate(after.entries)
             if old[index : index + 1] != (entry,)
         }
-        return Edited(request_id=request_id, first=after.first, entries=changed)
+        return Edited(
+            request_id=request_id,
+            first=after.first,
+            entries=changed,
+            length=len(after.rows) if len(after.rows) < len(old) else None,
+            names=None if after.names == self.sheet.names else [*after.names],
+        )
 
     def claim(self, seat: int, player: int) -> Claimed:
         """Return the event that lists the sheet under a player's own games."""
-        check_seat(seat, len(self.names))
+        check_seat(seat, len(self.claims))
         if self.claims[seat] not in (None, player):
             raise Conflict("no_claim", "Someone else has claimed that seat.")
         if self.seat_of(player) not in (None, seat):
@@ -132,7 +137,7 @@ class KeptSheet:
 
     def free(self, seat: int, caller: Caller) -> Claimed:
         """Return the event that ends a claim: one's own; a keeper ends any."""
-        check_seat(seat, len(self.names))
+        check_seat(seat, len(self.claims))
         if self.seat_of(caller.player) != seat:
             self.check_keeper(caller)
         return Claimed(seat=seat, player=None)
@@ -165,7 +170,8 @@ class KeptSheet:
         entries = dict(enumerate(self.done[-1].entries))
         for index, data in event.entries.items():
             entries[int(index)] = file.entry_from_json(data)
-        return Writing(event.first, tuple(entries.values()))
+        names = tuple(event.names or self.done[-1].names)
+        return Writing(names, event.first, (*entries.values(),)[: event.length])
 
 
 def check_length(sheet: ScoreSheet) -> None:

@@ -79,6 +79,8 @@ interface GameUI {
     screens: Record<string, string>;
     /** Fetches a screen, given that word and the rest of its address. */
     open(name: string, parts: string[]): Promise<any>;
+    /** A kind of file that is not for the coach; `open` returns an address. */
+    ownFile: { begins: RegExp; open(file: File): Promise<string> };
   };
   /** This device's settings for the game, once `loadPlay` is done. */
   Settings?(props: object): unknown;

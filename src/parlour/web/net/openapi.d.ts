@@ -1006,6 +1006,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sheets/{code}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove Turn
+         * @description Take a turn out. Each later one passes to the player before.
+         */
+        post: operations["remove_turn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sheets/{code}/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set Names
+         * @description Correct the names.
+         */
+        post: operations["set_names"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/sheets/{code}/first": {
         parameters: {
             query?: never;
@@ -1743,6 +1783,14 @@ export interface components {
             alone: boolean;
             /** At */
             at: number;
+            /**
+             * Missed
+             * @description The pairs that they missed in that game.
+             */
+            missed: [
+                string,
+                string
+            ][];
         };
         /**
          * FirstRequest
@@ -2112,6 +2160,24 @@ export interface components {
              * @description 1 to 24 characters, once its spacing is tidied.
              */
             name: string;
+        };
+        /**
+         * NamesRequest
+         * @description The players' names, one for each seat.
+         */
+        NamesRequest: {
+            /**
+             * Revision
+             * @description The one that the keeper saw.
+             */
+            revision: number;
+            /**
+             * Request Id
+             * @description New for each change, and the same when one is sent again.
+             */
+            request_id: string;
+            /** Names */
+            names: string[];
         };
         /**
          * NewDeck
@@ -2829,6 +2895,24 @@ export interface components {
             tokens: string[];
         };
         /**
+         * RemovalRequest
+         * @description A turn that should not have been written.
+         */
+        RemovalRequest: {
+            /**
+             * Revision
+             * @description The one that the keeper saw.
+             */
+            revision: number;
+            /**
+             * Request Id
+             * @description New for each change, and the same when one is sent again.
+             */
+            request_id: string;
+            /** Index */
+            index: number;
+        };
+        /**
          * Report
          * @description What `parlour.review.review` returns.
          */
@@ -3043,7 +3127,7 @@ export interface components {
         SheetPreviewRequest: {
             /**
              * Tiles
-             * @description Each as `Y4@-2:5`.
+             * @description Each as `Y4@-2:5`, in the order that they were entered.
              */
             tiles: string[];
             /**
@@ -3473,6 +3557,12 @@ export interface components {
              * @description The earlier turn that it corrects, from 0.
              */
             index?: number | null;
+            /**
+             * Insert
+             * @description Whether it was forgotten, and goes before that turn instead.
+             * @default false
+             */
+            insert?: boolean;
         };
         /**
          * WriteRequest
@@ -8246,6 +8336,238 @@ export interface operations {
             };
         };
     };
+    remove_turn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RemovalRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetState"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    set_names: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NamesRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SheetState"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_slow`. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_large`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     set_first: {
         parameters: {
             query?: never;
@@ -9092,7 +9414,7 @@ export interface operations {
             query?: {
                 /** @description The file's name. */
                 name?: string;
-                /** @description One of tab, semicolon, equals, dash, comma, colon, none. */
+                /** @description One of tab, semicolon, equals, dash, comma, colon, hyphen, line, none. */
                 separator?: string | null;
                 /** @description Whether the first row is one. */
                 header?: boolean | null;

@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -79,14 +78,8 @@ def _parse(data: bytes) -> Network:
             arrays = {name: np.asarray(stored[name]) for name in stored}
     except BadFile:
         raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        ValueError,
-        EOFError,
-        MemoryError,
-        RuntimeError,
-    ):
+    # NumPy has no error of its own for a damaged file.
+    except Exception:
         raise BadFile(f"{_NO_NETWORK}, or is cut short.") from None
     return _from_arrays(arrays)
 

@@ -95,7 +95,9 @@ async def preview_in_position(
     view, move = await _view(request, body.text), turns.placement(body.tiles)
     rules, hand = RULE_SETS[view.rules], Counter(view.hand)
     return turns.preview_json(
-        preview(rules, view.board, hand, move, view.points)
+        preview(
+            rules, view.board, hand, move, view.points, turns.newest(body.tiles)
+        )
     )
 
 

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field, StrictStr
+from pydantic import Field, StrictBool, StrictStr
 
+from parlour.core.errors import BadInput
 from parlour.core.schema import Model, WholeNumber
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.preview import preview
 from parlour.qwirkle.rules import OFFICIAL
 from parlour.server.api.access import TOKEN_OPTIONAL
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
+from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, Name
 from parlour.server.api.qwirkle import turns
 from parlour.server.api.qwirkle.sheet_access import (
     AnyVisit,
@@ -48,6 +49,20 @@ class TurnRequest(WriteRequest):
     """What its player held, for the review."""
     index: WholeNumber | None = None
     """The earlier turn that it corrects, from 0."""
+    insert: StrictBool = False
+    """Whether it was forgotten, and goes before that turn instead."""
+
+
+class RemovalRequest(WriteRequest):
+    """A turn that should not have been written."""
+
+    index: WholeNumber
+
+
+class NamesRequest(WriteRequest):
+    """The players' names, one for each seat."""
+
+    names: list[Name]
 
 
 class FirstRequest(WriteRequest):
@@ -60,7 +75,7 @@ class SheetPreviewRequest(Model):
     """The tiles of a turn so far."""
 
     tiles: turns.Placed
-    """Each as `Y4@-2:5`."""
+    """Each as `Y4@-2:5`, in the order that they were entered."""
     index: WholeNumber | None = None
     """An earlier turn, from 0, in place of the next."""
 
@@ -83,8 +98,38 @@ async def write_turn(
         hand = body.hand or None
         if body.index is None:
             return kept.edit(kept.sheet.play(body.move, hand), body.request_id)
-        corrected = kept.sheet.correct(body.index, body.move, hand)
-        return kept.edit(corrected, body.request_id)
+        written = kept.before(body.index).play(body.move, hand)
+        later = kept.sheet.entries[body.index + (not body.insert) :]
+        return kept.edit(written.extended(later), body.request_id)
+
+    return await _write(visit, body, edit)
+
+
+@router.post("/{code}/remove", responses=BODY_REFUSALS)
+async def remove_turn(
+    visit: KeeperVisit, body: Annotated[RemovalRequest, *FROM_JSON]
+) -> SheetState:
+    """Take a turn out. Each later one passes to the player before."""
+
+    def edit(kept: KeptSheet) -> Event:
+        later = kept.sheet.entries[body.index + 1 :]
+        after = kept.before(body.index).extended(later)
+        return kept.edit(after, body.request_id)
+
+    return await _write(visit, body, edit)
+
+
+@router.post("/{code}/names", responses=BODY_REFUSALS)
+async def set_names(
+    visit: KeeperVisit, body: Annotated[NamesRequest, *FROM_JSON]
+) -> SheetState:
+    """Correct the names."""
+
+    def edit(kept: KeptSheet) -> Event:
+        if len(body.names) != len(kept.claims):
+            raise BadInput(f"Give {len(kept.claims)} names, one for each seat.")
+        renamed = replace(kept.sheet, names=tuple(body.names))
+        return kept.edit(renamed, body.request_id)
 
     return await _write(visit, body, edit)
 
@@ -134,7 +179,8 @@ async def preview_on_sheet(
         return now.after(move).scores[now.turn] - now.scores[now.turn]
 
     move = turns.placement(body.tiles)
-    found = preview(OFFICIAL, now.board, now.left(), move, points_of)
+    newest = turns.newest(body.tiles)
+    found = preview(OFFICIAL, now.board, now.left(), move, points_of, newest)
     if len(move.tiles) >= now.hand_sizes[now.turn]:
         found = found._replace(spots={})
     return turns.preview_json(found)

@@ -155,7 +155,8 @@ async def review_sheet(visit: AnyVisit) -> ReviewId:
     if not visit.kept.sheet.is_over:
         raise Conflict("not_over", "The game is not over yet.")
     content, reviews = _file_text(visit.kept).encode(), visit.services.reviews
-    return ReviewId(id=await reviews.of_file(content, visit.address))
+    code = visit.kept.code
+    return ReviewId(id=await reviews.of_sheet(code, content, visit.address))
 
 
 def _file_text(kept: KeptSheet) -> str:

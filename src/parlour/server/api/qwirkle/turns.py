@@ -69,6 +69,11 @@ def placement(tiles: Iterable[str]) -> Place:
     return Place(tuple(map(parse_placed, tiles)))
 
 
+def newest(tiles: Sequence[str]) -> Cell | None:
+    """Return the cell of the tile that was entered last."""
+    return parse_placed(tiles[-1])[0] if tiles else None
+
+
 def codes(things: Iterable[object]) -> list[str]:
     """Return tiles or cells as their notation."""
     return [str(each) for each in things]

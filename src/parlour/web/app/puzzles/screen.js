@@ -82,15 +82,16 @@ export function PuzzleScreen({ puzzle, token, daily, progress }) {
         <div class="stack" role="status">
           <h2>${heading}</h2>
           ${isUnexplained && html`<p>There is a better move.</p>`}
-          <${Facts} facts=${result.facts} sight=${sight} look=${look} />
+          <${Facts} state=${start} facts=${result.facts} sight=${sight}
+            look=${look} />
         </div>
         <div class="buttons">${isOver ? next : [giveUp, retry]}</div>
         <${Problem} message=${problem} />
-        <p class="note">${puzzle.task}</p>
+        ${!isOver && html`<p class="note">${puzzle.task}</p>`}
         ${isOver && (given || misses > 0) && COMES_BACK}
         <${Aside} state=${start} />
       </section>
-      <${Standing} puzzle=${puzzle} progress=${progress} />
+      ${!isOver && html`<${Standing} puzzle=${puzzle} progress=${progress} />`}
     <//>`;
 }
 
@@ -104,7 +105,7 @@ const COMES_BACK = html`
 function Standing({ puzzle, progress: { solved, own_due } }) {
   const sentences = [
     puzzle.level && `This puzzle is level ${puzzle.level} of 12.`,
-    solved && `You had solved ${counted(solved, "puzzle")} before it.`,
+    solved && `You have solved ${counted(solved, "puzzle")}.`,
     own_due && `From your own games: ${own_due} to solve.`,
   ];
   const text = sentences.filter(Boolean).join(" ");

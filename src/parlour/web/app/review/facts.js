@@ -3,6 +3,8 @@ import { html, useEffect, useState } from "../../ui/html.js";
 import { useReviewUI } from "./context.js";
 
 const STEP_MS = 1800;
+// A longer list would push the buttons out of sight.
+const MOST_AT_ONCE = 3;
 
 /**
  * What the board shows of a turn: a fact, a step of what that leads to, or a
@@ -11,7 +13,7 @@ const STEP_MS = 1800;
  * @property {number} fact
  * @property {number | null} step
  * @property {boolean} [running] Whether the next step follows by itself.
- * @property {string[] | null} picked
+ * @property {string[] | null} picked No moves stand for those played.
  */
 
 /** @type {Sight} */
@@ -40,7 +42,8 @@ export function TurnBoard({ state, made, better, facts, sight }) {
   const fact = facts[sight.fact];
   if (sight.picked) {
     return html`
-      <${Position} state=${state} made=${[]} better=${sight.picked} />`;
+      <${Position} state=${state} made=${sight.picked.length ? [] : made}
+        better=${sight.picked} />`;
   }
   if (sight.step === null) {
     return html`
@@ -59,11 +62,12 @@ export function TurnBoard({ state, made, better, facts, sight }) {
 }
 
 /**
- * @param {{facts: Fact[], sight: Sight,
+ * @param {{state: State, facts: Fact[], sight: Sight,
  *   look(changes: Partial<Sight>): void}} props
  */
-export function Facts({ facts, sight, look }) {
+export function Facts({ state, facts, sight, look }) {
   const { FactPicture } = useReviewUI();
+  const [unfolded, unfold] = useState(/** @type {Fact[] | null} */ (null));
   const { fact: chosen, step, running, picked } = sight;
   useEffect(() => {
     if (!running || step === null) return;
@@ -87,7 +91,9 @@ export function Facts({ facts, sight, look }) {
       <li>
         <button class="fact" aria-pressed=${n === chosen && !picked}
           onClick=${() => look({ fact: n })}>
-          <span>${fact.text} <${FactPicture} fact=${fact} /></span>
+          <span>
+            ${fact.text} <${FactPicture} fact=${fact} state=${state} />
+          </span>
         </button>
         ${fact.shows.length > 0 && showMe}
         ${isPlayedOut && steps(fact)}
@@ -107,7 +113,17 @@ export function Facts({ facts, sight, look }) {
       )}
     </ol>`;
 
-  return html`<ul class="facts" aria-label="Why">${facts.map(row)}</ul>`;
+  const isFolded = facts.length > MOST_AT_ONCE && unfolded !== facts;
+  const more = html`
+    <li>
+      <button class="fact" onClick=${() => unfold(facts)}>
+        <b>${facts.length - 1} more like this</b>
+      </button>
+    </li>`;
+  return html`
+    <ul class="facts" aria-label="Why">
+      ${isFolded ? [row(facts[0], 0), more] : facts.map(row)}
+    </ul>`;
 }
 
 /** @param {HTMLElement | null} element */

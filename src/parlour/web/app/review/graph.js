@@ -1,7 +1,7 @@
 // The lead and the chance of winning, turn by turn. It is also a slider.
 import { html } from "../../ui/html.js";
 import { useSize } from "../../ui/size.js";
-import { isError, percent } from "./figures.js";
+import { isError, isJudged, percent } from "./figures.js";
 
 // Keeps lines and dots clear of a strip's edges.
 const INSET_PX = 6;
@@ -33,7 +33,10 @@ function leads({ report: { turns, players }, views }) {
 }
 
 /** @param {Review} review @returns {Series} */
-function chances({ report: { turns, players } }) {
+function chances({ report }) {
+  // With turns that are not judged, the last one known could be long stale.
+  const turns = report.turns.every(isJudged) ? report.turns : [];
+  const { players } = report;
   // A chance is the mover's own; only one rival's can be told from it.
   /** @type {Series["lines"]} */
   const lines = players.map((_, seat) =>
@@ -85,7 +88,8 @@ export function Graph({ review, step, go }) {
 
   const said = shown.map(({ series, now }) => `${series.title}: ${now}`);
   return html`
-    <div class="graph" role="slider" tabindex="0" aria-label="Turn"
+    <div class="graph ${shown.length > 1 ? "" : "single"}" role="slider"
+      tabindex="0" aria-label="Turn"
       aria-valuemin="0" aria-valuemax=${last} aria-valuenow=${step}
       aria-valuetext=${[step ? `Turn ${step}` : "Overview", ...said].join(". ")}
       onPointerDown=${point} onPointerMove=${point} onKeyDown=${onKeyDown}>

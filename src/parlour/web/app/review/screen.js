@@ -8,6 +8,7 @@ import { LinkField } from "../screens/invite.js";
 import { ReviewContext, useReviewUI } from "./context.js";
 import { TurnBoard, useSight } from "./facts.js";
 import { isError, isJudged, stateAt } from "./figures.js";
+import { Following, useFollowed } from "./following.js";
 import { Frame } from "./frame.js";
 import { Graph } from "./graph.js";
 import { linkTo, usePlace } from "./place.js";
@@ -33,6 +34,7 @@ function Steps({ review, back, ask, preparing }) {
   const { step, trying, go } = place;
   const [sight, look] = useSight(step);
   const [linking, setLinking] = useState(false);
+  const [followed, follow] = useFollowed(review);
   const turn = step ? turns[step - 1] : null;
   const state = stateAt(review, turn?.start ?? review.history.length);
   const title = `${GAMES[game].title} review`;
@@ -65,7 +67,9 @@ function Steps({ review, back, ask, preparing }) {
   }
 
   const unjudged = turns.filter((each) => !isJudged(each)).length;
-  const slip = turns.slice(step).find(isError);
+  const slip = turns
+    .slice(step)
+    .find((each) => isError(each) && followed.includes(each.seat));
   const retriable = ask && turn && isError(turn);
   const analysis = ask && (turn || position) && analysisLink?.(state);
   const buttons = turns.length > 0 && html`
@@ -110,13 +114,18 @@ function Steps({ review, back, ask, preparing }) {
     const choices = position?.best.map((c) => ({ ...c, moves: [c.move] }));
     const advised = sight.picked ?? choices?.[0].moves ?? [];
     const mover = state.players[state.view.turn].name;
+    const ending = state.winners.length ? outcome(state) : "Not finished";
+    const heading = position ? `${mover} to move` : ending;
     stage = html`<${Position} state=${state} made=${[]} better=${advised} />`;
     card = html`
       <section class="card stack" aria-label="Overview">
         <div class="spread">
-          <h2>${position ? `${mover} to move` : outcome(state)}</h2>
+          <h2>${heading}</h2>
           ${buttons}
         </div>
+        ${turns.some(isError) && html`
+          <${Following} review=${review} seats=${followed}
+            onChange=${follow} />`}
         ${review.warnings.map((text) => html`<p class="note">${text}</p>`)}
         ${position && html`
           <${Choices} state=${state} choices=${choices} heading="Best"
@@ -137,6 +146,8 @@ function Steps({ review, back, ask, preparing }) {
       back=${back} seat=${state.view.turn} stage=${stage} foot=${foot}>
       ${card}
       <${Summary} review=${review} go=${go} />
+      ${ask && review.table && html`
+        <a class="button" href="#puzzle">Your clear mistakes, as puzzles</a>`}
       <p class="note method">${method}</p>
       ${linking && html`
         <${Dialog} title="Link to turn ${step}"

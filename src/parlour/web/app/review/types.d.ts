@@ -26,7 +26,7 @@ interface ReviewUI {
   /** Shows the moves of one turn in a line. */
   Moves(props: { moves: string[]; state: State<any> }): unknown;
   /** Shows, beside a fact's words, the pieces that it speaks of. */
-  FactPicture(props: { fact: Fact }): unknown;
+  FactPicture(props: { fact: Fact; state: State<any> }): unknown;
   /** Where a position opens on the game's analysis board, if it has one. */
   analysisLink?(state: State<any>): string | null;
   /** What the player could see besides the board. */

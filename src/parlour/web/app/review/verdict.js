@@ -27,6 +27,9 @@ export function Verdict(props) {
   const seat = state.view.turn;
   // Where the coach names one of many equal moves, it is no news.
   const weighed = isError(finding) || points_lost || finding.best.length > 1;
+  const scored = points
+    ? `Scored ${counted(points, GAMES[state.game].unit)}.`
+    : isJudged(finding) && "Nothing scored, and nothing wrong.";
   const judged = moves[finding.index - finding.start];
   const others = finding.best
     .map((choice, n) => ({
@@ -46,14 +49,11 @@ export function Verdict(props) {
                 ${isJudged(finding) ? capital(verdict) : "Not judged"}
               </span>
             </div>
-            <small>
-              ${finding.cost ||
-                `Scored ${counted(points, GAMES[state.game].unit)}.`}
-            </small>
+            <small>${finding.cost || scored}</small>
           </div>
         </div>
         ${!facts.length && reasons.map((text) => html`<p>${text}</p>`)}
-        <${Facts} facts=${facts} sight=${sight} look=${look} />
+        <${Facts} state=${state} facts=${facts} sight=${sight} look=${look} />
       </div>
       ${props.children}
       <${Choices} state=${state} choices=${weighed ? others : []}
@@ -71,8 +71,10 @@ export function Verdict(props) {
  */
 export function Choices({ state, choices, heading, played, picked, pick }) {
   const { Moves } = useReviewUI();
+  const isPicked = (/** @type {string[]} */ moves) =>
+    String(moves) === String(picked);
   const rows = [
-    ...(played ? [{ ...played, value: null, label: "Played" }] : []),
+    ...(played ? [{ ...played, value: [], label: "Played" }] : []),
     ...choices.map((choice, n) => ({
       ...choice,
       value: choice.moves,
@@ -83,8 +85,8 @@ export function Choices({ state, choices, heading, played, picked, pick }) {
     <ul class="choices" aria-label="Moves to show on the board">
       ${rows.map(({ value, moves, label, points, points_lost, chance }) => html`
         <li>
-          <button aria-pressed=${String(value) === String(picked)}
-            onClick=${() => pick(value)}>
+          <button aria-pressed=${isPicked(value)}
+            onClick=${() => pick(isPicked(value) ? null : value)}>
             <small>${label}</small>
             <span class="grow">
               <${Moves} moves=${moves} state=${state} />

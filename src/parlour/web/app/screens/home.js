@@ -3,10 +3,11 @@ import { GAMES } from "../games.js";
 import { useListing } from "../listing.js";
 import { UNNAMED, activePlayer, lostPlayers } from "../players.js";
 import { request } from "../../net/api.js";
-import { html, reason, useEffect, useRef, useState } from "../../ui/html.js";
+import { html, useEffect, useState } from "../../ui/html.js";
 import { Problem, ThemeButton } from "../../ui/widgets.js";
 import { Box } from "./box.js";
 import { JoinForm } from "./join.js";
+import { Upload } from "./upload.js";
 import { Finished, Unfinished } from "./your-games.js";
 
 const PUZZLES = {
@@ -57,9 +58,9 @@ export function Home({ greeting }) {
       <${JoinForm} />
       <${Finished} games=${games} />
       <div class="columns">
-        <${Companion} ...${PUZZLES} />
         ${Object.values(GAMES).map(({ companion }) => companion && html`
           <${Companion} ...${companion} />`)}
+        <${Companion} ...${PUZZLES} />
         <${Upload} />
       </div>
     </main>`;
@@ -74,36 +75,3 @@ const Companion = ({ title, blurb, screens }) => html`
         <a class="button" href="#${name}">${label}</a>`)}
     </div>
   </section>`;
-
-function Upload() {
-  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const [problem, setProblem] = useState("");
-  const [busy, setBusy] = useState(false);
-  async function send() {
-    const file = picker.current?.files?.[0];
-    if (!picker.current || !file) return;
-    // So that the same file, once mended, can be chosen again.
-    picker.current.value = "";
-    setBusy(true);
-    try {
-      location.hash = `review/${(await request("reviews", null, file)).id}`;
-    } catch (error) {
-      setProblem(`${file.name}: ${reason(error)}`);
-      setBusy(false);
-    }
-  }
-  return html`
-    <section class="card stack" aria-label="Review a saved game">
-      <div class="spread">
-        <p>
-          <b>Review a saved game</b>
-          <small>A record, a line save or a score sheet.</small>
-        </p>
-        <button disabled=${busy} onClick=${() => picker.current?.click()}>
-          Open a file
-        </button>
-      </div>
-      <input type="file" hidden ref=${picker} onChange=${send} />
-      <${Problem} message=${problem} />
-    </section>`;
-}

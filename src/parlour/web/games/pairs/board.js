@@ -1,4 +1,5 @@
 // The cards. They know no rules and no network: they are told what to show.
+import { prefer, preference } from "../../app/memory.js";
 import { classes, html, useMemo, useRef, useState } from "../../ui/html.js";
 import { useSize } from "../../ui/size.js";
 import { faceOf, ownFaces } from "./faces.js";
@@ -9,6 +10,8 @@ export const HIDDEN = "#";
 export const REMOVED = ".";
 // The strip in which a review numbers each card.
 const NUMBER_PX = 10;
+const LAST_GRID = "pairs-grid";
+const SMALLEST_KEPT_PX = 40;
 
 /** @typedef {import("./faces.js").Dress} Dress */
 /** @typedef {import("./faces.js").Face} Face */
@@ -23,18 +26,27 @@ function useGrid(count, table, label, { width, height }) {
   const texts = faces.filter((face) => face.isText).map((face) => face.name);
   const hasPictures = texts.length < faces.length;
   const cards = { count, texts, hasPictures, label };
+  const gridOf = (/** @type {number} */ kept = 0) =>
+    texts.length
+      ? arrangeTexts(cards, width, height, kept)
+      : arrange(count, width, height, kept);
   // A message that comes or goes must not move cards that are being learnt.
   const columns = useMemo(
-    () => texts.length && arrangeTexts(cards, width, height).columns,
+    () => (texts.length ? gridOf().columns : 0),
     [width, count],
   );
-  const grid = useMemo(
-    () =>
-      columns
-        ? arrangeTexts(cards, width, height, columns)
-        : arrange(count, width, height),
-    [width, height, columns, count],
-  );
+  // A review has a smaller box, but should look like the game that it is of.
+  const shape = `${count} ${innerWidth} ${texts.length}`;
+  const grid = useMemo(() => {
+    const last = preference(LAST_GRID, { shape: "", columns: 0 });
+    if (label && last.shape === shape) {
+      const same = gridOf(last.columns);
+      if (texts.length || same.across >= SMALLEST_KEPT_PX) return same;
+    }
+    const best = gridOf(columns);
+    if (width) prefer(LAST_GRID, { shape, columns: best.columns });
+    return best;
+  }, [width, height, columns, count]);
   return { ...grid, worded: faces.length > 0 };
 }
 

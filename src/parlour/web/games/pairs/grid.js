@@ -29,12 +29,13 @@ const upTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
 /**
  * Find the grid of upright cards that fills a box best.
  * @param {number} count @param {number} width @param {number} height
+ * @param {number} [kept] The columns, if they are settled already.
  * @returns {Grid}
  */
-export function arrange(count, width, height) {
+export function arrange(count, width, height, kept) {
   const largest = Math.max(LARGEST_PX, height * LARGEST_SHARE);
   return best(
-    upTo(count).map((columns) => {
+    (kept ? [kept] : upTo(count)).map((columns) => {
       const tall = height / Math.ceil(count / columns);
       const side = Math.min(width / columns, tall);
       const ragged = count % columns && side > TOUCH_PX;
@@ -74,9 +75,9 @@ export function arrangeTexts(cards, width, height, kept) {
       const isWhole = set.every((lettering) => lettering.isWhole);
       // Text likes a wide card, and a picture a square one.
       const size = Math.min(across / (hasPictures ? 1 : TALLEST), down);
+      const worth = isWhole ? WHOLE_WORDS : 1;
       const merit =
-        (rows * down > height ? SCROLLING / (rows * down) : size) *
-        (isWhole ? WHOLE_WORDS : 1) *
+        (rows * down > height ? SCROLLING / (rows * down) : size * worth) *
         (count % columns ? RAGGED : 1);
       return { columns, across, down, merit };
     }),

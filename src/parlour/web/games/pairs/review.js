@@ -1,5 +1,6 @@
 // Pairs as a review shows it: with every face that had been seen.
 import { Cards, HIDDEN, REMOVED } from "./board.js";
+import { faceOf } from "./faces.js";
 import { Play } from "./play.js";
 import { cardsOf, facesIn } from "./steps.js";
 import { html, listed, useState } from "../../ui/html.js";
@@ -45,7 +46,15 @@ export const PAIRS = {
     return `${cards.length > 1 ? "Cards" : "Card"} ${listed(cards)}`;
   },
 
-  FactPicture: () => null,
+  /** @param {{fact: Fact, state: State<PairsView>}} props */
+  FactPicture({ fact, state }) {
+    if (fact.kind !== "missed_pair") return null;
+    const seen = facesIn(state.view.history);
+    const label = fact.cards.map((card) => seen.get(card)).find(Boolean);
+    if (!label) return null;
+    const names = fact.cards.map((card) => faceOf(label, state, card).name);
+    return html`<b><bdi>${listed([...new Set(names)])}</bdi></b>`;
+  },
 
   Aside: () => html`<p class="note">Pale cards had been shown before.</p>`,
 };

@@ -67,6 +67,12 @@ export const PAIRS = {
     blurb: "Words, sums or photos, and a link for a whole class.",
     screens: { decks: "Decks", "decks/new": "Make a deck" },
     open: async (_, parts) => (await import("./decks/routes.js")).open(parts),
+    ownFile: {
+      begins: /^PK/,
+      async open() {
+        throw new Error("A deck or a list opens under “Make a deck”.");
+      },
+    },
   },
 
   Art: () => html`

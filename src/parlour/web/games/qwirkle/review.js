@@ -10,29 +10,54 @@ import { html } from "../../ui/html.js";
 
 const smallScreen = matchMedia("(max-width: 559px), (max-height: 519px)");
 
+const LONGEST_LINE = 6;
+
+/** @typedef {{row: number, column: number}[]} Cells */
+
+/** @param {Cells} some @param {Cells} others */
+const couldShareALine = (some, others) =>
+  some.some((a) =>
+    others.some((b) => {
+      const gaps = [Math.abs(a.row - b.row), Math.abs(a.column - b.column)];
+      return Math.min(...gaps) === 0 && Math.max(...gaps) <= LONGEST_LINE;
+    }),
+  );
+
 /** @type {ReviewUI} */
 export const QWIRKLE = {
   Play,
 
   Position({ state: { view }, made, better, fact, playedOut }) {
-    const played = made.flatMap(({ move }) => readPlaced(move));
-    const marks = new Map(
-      made.flatMap(({ move, seat }) =>
-        readPlaced(move).map((cell) => [cellKey(cell), seat]),
-      ),
-    );
-    const advised = readPlaced(better.join(" "));
     // The tiles that a fact has someone playing later.
     const isLater = !playedOut && fact?.shows[1]?.move === fact?.move;
     const later = isLater ? readPlaced(fact?.move ?? "") : [];
+    const placed = made.flatMap(({ move }) => readPlaced(move));
+    const instead = readPlaced(better.join(" "));
+    const isOfBetter = fact?.shows[0]?.move === better[0];
+    const [ours, theirs] = isOfBetter
+      ? [placed, [...instead, ...later]]
+      : [[...placed, ...later], instead];
+    // Drawn together they could make a line that the rules forbid.
+    const apart = couldShareALine(ours, theirs);
+    const played = apart && isOfBetter ? [] : placed;
+    const advised = apart && !isOfBetter ? [] : instead;
+    const marks = new Map(
+      (played.length ? made : []).flatMap(({ move, seat }) =>
+        readPlaced(move).map((cell) => [cellKey(cell), seat]),
+      ),
+    );
     const lines = (fact?.lines ?? []).map((line) => line.map(readCell));
     const latest = playedOut ? readPlaced(made.at(-1)?.move ?? "") : played;
     const pointedAt = [...latest, ...advised, ...lines.flat()];
+    // On a phone, both moves at once can leave the tiles too small to read.
+    const spokenOf = [...(isOfBetter ? advised : latest), ...lines.flat()];
+    const closeUp = lines.length ? spokenOf : pointedAt;
     return html`
       <${Board} tiles=${[...readPlaced(view.board.join(" ")), ...played]}
-        marks=${marks} ghosts=${advised} later=${later} pointedAt=${pointedAt}
+        marks=${marks} ghosts=${advised} later=${later}
+        pointedAt=${smallScreen.matches ? closeUp : pointedAt}
         outlines=${lines.map((cells) => ({ cells, kind: "fact" }))}
-        closeUp=${smallScreen.matches ? pointedAt : []}
+        closeUp=${smallScreen.matches ? closeUp : []}
         size=${boardSize(view)} bag=${html`<${BagChip} view=${view} />`}
         chips=${html`
           <div class="chips">

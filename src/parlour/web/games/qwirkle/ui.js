@@ -76,6 +76,11 @@ export const QWIRKLE = {
     screens: { sheet: "Keep score", analyse: "Analyse" },
     open: async (name, parts) =>
       (await import("./companion/routes.js")).open(name, parts),
+    ownFile: {
+      begins: /"format": *"parlour-sheet"/,
+      open: async (file) =>
+        (await import("./companion/sheet/setup.js")).openSaved(file),
+    },
   },
 
   Art: () => html`

@@ -23,6 +23,8 @@ const SEPARATORS = {
   dash: "A dash",
   comma: "A comma",
   colon: "A colon",
+  hyphen: "A hyphen",
+  line: "A new line: two lines make a pair",
   none: "Nothing: both cards are alike",
 };
 
@@ -116,6 +118,14 @@ export function Bringing({ list, file, onList, onFile, onAdd, children }) {
         reading &&
         html`
         <${Preview} reading=${reading} onChoose=${chooseMore} />`
+      }
+      ${
+        reading &&
+        /\.(csv|txt|tsv)$/i.test(file?.name ?? "") &&
+        html`
+        <p class="note">
+          If letters look wrong, save the file as “CSV UTF-8” or as xlsx.
+        </p>`
       }
       ${
         source &&

@@ -67,15 +67,25 @@ function Results({ id, isShared }) {
       <${Problem} message=${problem} unasked />
       <ul class="list">
         ${finishers.map(
-          ({ name, games, turns, found, pairs, alone, at }) => html`
+          ({ name, games, turns, found, pairs, alone, at, missed }) => html`
           <li>
             <span class="grow">
               <b dir="auto">${name}</b>
               <small>
-                ${alone ? "Alone, with " : `Won ${found} of `}
+                ${alone ? "Alone, with " : `Against others, took ${found} of `}
                 ${counted(pairs, "pair")}
                 ${games > 1 && `; latest of ${games} games`}
               </small>
+              ${
+                missed.length > 0 &&
+                html`
+                <small>
+                  ${"Missed: "}
+                  ${missed.map(
+                    ([side], n) => html`${n > 0 && ", "}<bdi>${side}</bdi>`,
+                  )}
+                </small>`
+              }
               <small>${when(at)}</small>
             </span>
             <b>${counted(turns, "turn")}</b>

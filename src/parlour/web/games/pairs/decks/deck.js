@@ -4,19 +4,23 @@ import { Page } from "../../../app/screens/frame.js";
 import { download } from "../../../net/api.js";
 import { useAction } from "../../../ui/action.js";
 import { Confirm } from "../../../ui/confirm.js";
-import { counted, html, useState } from "../../../ui/html.js";
+import { counted, html, useEffect, useState } from "../../../ui/html.js";
 import { Problem } from "../../../ui/widgets.js";
 import { Sharing } from "./class.js";
 import { draftOf, NEW, storeDraft, storedDraft, withPairs } from "./draft.js";
 import { post, useFetched } from "./fetching.js";
 import { PairList } from "./sides.js";
 import { Starter } from "./starter.js";
+import { noteVisit } from "./visited.js";
 
 /** @param {{id: string}} props */
 export function DeckPage({ id }) {
   const { found, problem } = useFetched(`decks/${encodeURIComponent(id)}`);
   /** @type {FoundDeck | null} */
   const deck = found;
+  useEffect(() => {
+    if (deck?.reported) noteVisit(deck);
+  }, [deck]);
   if (!deck) {
     return html`
       <${Page} title="Deck" back="#decks">
@@ -59,6 +63,10 @@ function Keeping({ deck: { id, title } }) {
       html`
       <p class="note">You have changes that are not saved yet.</p>`
     }
+    <p class="note">
+      ${"The deck is kept with your player. To change it on another device, "}
+      tap your name on the home page.
+    </p>
     <${Problem} message=${problem} />
     ${
       asking &&

@@ -4,7 +4,7 @@ import { Page } from "../../../app/screens/frame.js";
 import { codeOf, NOT_FOUND, statusOf } from "../../../net/api.js";
 import { useAction } from "../../../ui/action.js";
 import { Confirm } from "../../../ui/confirm.js";
-import { counted, html, reason, useState } from "../../../ui/html.js";
+import { counted, html, listed, reason, useState } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
 import { Problem, submitted, typed } from "../../../ui/widgets.js";
 import { Bringing } from "./bringing.js";
@@ -49,11 +49,15 @@ function Editor({ id, saved }) {
   const [file, setFile] = useState(/** @type {File | null} */ (null));
   const [sending, setSending] = useState("");
   const [asking, setAsking] = useState("");
+  const [removed, setRemoved] = useState(
+    /** @type {{pair: DeckSide[], at: number}[]} */ ([]),
+  );
   const photos = useAction();
   const { run, busy, problem } = useAction();
   const { title, pairs, languages, list } = draft;
   const filled = pairs.filter((pair) => !pair.every(isBlank));
   const isPending = Boolean(file || list.trim());
+  const canSave = !isPending && filled.length > 0;
   const hasPhotos = pairs.flat().some((side) => typeof side !== "string");
 
   /** @param {(old: Draft) => Partial<Draft>} how */
@@ -84,12 +88,18 @@ function Editor({ id, saved }) {
       setSending(`Sending photo ${index + 1} of ${files.length}…`);
       try {
         const side = await sendPhoto(each);
-        change((old) => withPairs(old, [[side, ""]]));
+        change((old) => ({
+          ...withPairs(old, [[side, ""]]),
+          title: old.title || "My photos",
+        }));
       } catch (error) {
-        faults.push(reason(error));
+        faults.push({ name: each.name, why: reason(error) });
       }
     }
-    if (faults.length) throw new Error(faults.join(" "));
+    const [first, ...others] = faults;
+    const names = listed(others.map(({ name }) => name));
+    if (others.length) throw new Error(`${first.why} Also left out: ${names}.`);
+    if (first) throw new Error(first.why);
   }
 
   /** @param {string} to The address to go on to. */
@@ -121,11 +131,21 @@ function Editor({ id, saved }) {
         const changed = old.pairs[now]?.map((s, n) => (n === index ? side : s));
         return { pairs: old.pairs.map((p, n) => (n === now ? changed : p)) };
       });
-    const remove = () =>
+    function remove() {
+      if (!pair.every(isBlank)) setRemoved([...removed, { pair, at }]);
       change((old) => ({ pairs: old.pairs.filter((other) => other !== pair) }));
+    }
     return html`
-      <${Row} pair=${pair} number=${at + 1} onSide=${setSide}
-        onRemove=${remove} />`;
+      <${Row} pair=${pair} number=${at + 1} count=${pairs.length}
+        onSide=${setSide} onRemove=${remove} />`;
+  }
+
+  function putBack() {
+    const { pair, at } = removed[removed.length - 1];
+    setRemoved(removed.slice(0, -1));
+    change(({ pairs }) => ({
+      pairs: [...pairs.slice(0, at), pair, ...pairs.slice(at)],
+    }));
   }
 
   const addRow = () => change((old) => ({ pairs: [...old.pairs, ["", ""]] }));
@@ -175,14 +195,21 @@ function Editor({ id, saved }) {
           <p class="note">Add or clear the list above, and then save.</p>`
         }
         ${
-          !isPending &&
-          filled.length > 0 &&
+          (canSave || removed.length > 0) &&
           html`
           <div class="saving stack">
             <${Problem} message=${problem} />
-            <button class="primary" disabled=${busy || photos.busy}>
-              Save the deck
-            </button>
+            <div class="buttons">
+              ${
+                removed.length > 0 &&
+                html`
+                <button type="button" onClick=${putBack}>Put it back</button>`
+              }
+              <button class="primary"
+                disabled=${!canSave || busy || photos.busy}>
+                Save the deck
+              </button>
+            </div>
           </div>`
         }
       </form>

@@ -10,11 +10,16 @@ import { Thumbnail } from "./sides.js";
 const LONGEST_TEXT = 80;
 
 /**
- * @param {{pair: DeckSide[], number: number, onRemove(): void,
+ * @param {{pair: DeckSide[], number: number, count: number, onRemove(): void,
  *   onSide(index: number, side: DeckSide): void}} props
+ *   A new `count` renews the button that removes, so a double tap removes one.
  */
-export function Row({ pair, number, onSide, onRemove }) {
+export function Row({ pair, number, count, onSide, onRemove }) {
   const { run, busy, problem } = useAction();
+  const partner =
+    typeof pair[0] === "string"
+      ? "The same as the first"
+      : "Its word, or leave empty";
   const needsFirst = !isBlank(pair[1]);
 
   /** @param {DeckSide} side @param {number} index */
@@ -26,7 +31,7 @@ export function Row({ pair, number, onSide, onRemove }) {
         <div class="side-field">
           <${Thumbnail} side=${side} />
           <input aria-label="${label}: describe the photo" required dir="auto"
-            pattern=".*\\S.*" placeholder="Describe it"
+            pattern=".*\\S.*" placeholder="Describe it (not shown)"
             value=${side.description} maxlength=${LONGEST_TEXT}
             onInput=${typed((description) => set({ ...side, description }))} />
           <${IconButton} name="erase" label="${label}: use text instead"
@@ -44,7 +49,7 @@ export function Row({ pair, number, onSide, onRemove }) {
         <input aria-label=${label} value=${side} onInput=${typed(set)}
           dir="auto" maxlength=${LONGEST_TEXT} required=${!index && needsFirst}
           autocapitalize="off"
-          placeholder=${index ? "The same as the first" : "The first card"} />
+          placeholder=${index ? partner : "The first card"} />
         <${Picker} name="photo ${number} ${index}" accept="image/*"
           class="round" aria-label="${label}: use a photo"
           title="Use a photo" disabled=${busy} onFiles=${usePhoto}>
@@ -57,7 +62,7 @@ export function Row({ pair, number, onSide, onRemove }) {
     <li>
       <div class="pair-number">
         <small>${number}</small>
-        <${IconButton} name="close" label="Remove pair ${number}"
+        <${IconButton} key=${count} name="close" label="Remove pair ${number}"
           onClick=${onRemove} />
       </div>
       <div class="grow sides">

@@ -5,6 +5,7 @@ import { Icon } from "../../../ui/icons.js";
 import { Problem } from "../../../ui/widgets.js";
 import { NEW, storedDraft } from "./draft.js";
 import { useFetched } from "./fetching.js";
+import { visitedDecks } from "./visited.js";
 
 export function Shelf() {
   const { found, problem } = useFetched("decks");
@@ -16,6 +17,7 @@ export function Shelf() {
       </a>
       <${Problem} message=${problem} />
       <${Decks} title="Yours" decks=${found?.own} />
+      <${Decks} title="From links you opened" decks=${visitedDecks()} />
       <${Decks} title="For children" decks=${found?.shipped} />
     <//>`;
 }

@@ -32,7 +32,14 @@ export function Thinking() {
  *   shown: string | undefined, onShow(move: string): void}} props
  */
 export function Advice({ choices, most, own, shown, onShow }) {
-  const rows = choices.map(({ move, points, chance }, rank) => {
+  // The same tiles for the same points, turned round, are no real alternative.
+  const kinds = choices.map(
+    ({ move, points }) => `${points} ${move.match(/\b[A-Z]\d\b/g)?.sort()}`,
+  );
+  const distinct = choices.filter(
+    ({ move }, n) => kinds.indexOf(kinds[n]) === n || move === own,
+  );
+  const rows = distinct.map(({ move, points, chance }, rank) => {
     if (rank >= most && move !== own) return null;
     const place = rank ? `${rank + 1}.` : "Best";
     return html`

@@ -21,15 +21,18 @@ export const faultOutline = (cell) =>
   cell ? [{ cells: [readCell(cell)], kind: "fault", label: "!" }] : [];
 
 /**
- * "A line of 4 + a Qwirkle for 12 = 16".
+ * "12 for a Qwirkle + line of 4 = 16 points".
  * @param {Schemas["CountedLine"][]} lines @param {number} total
  */
 export function sumInWords(lines, total) {
   const parts = lines.map(({ cells, points }) =>
-    points > cells.length ? `Qwirkle ${points}` : `line of ${points}`,
+    points > cells.length ? `${points} for a Qwirkle` : `line of ${points}`,
   );
   const fromLines = lines.reduce((sum, { points }) => sum + points, 0);
   if (total > fromLines) parts.push(`${FINISH_BONUS} for going out`);
+  if (parts.length === 1 && total > lines[0].cells.length) {
+    return `A Qwirkle: ${counted(total, "point")}`;
+  }
   return inWords(`${parts.join(" + ")} = ${counted(total, "point")}`);
 }
 
@@ -72,7 +75,7 @@ export function useEntering({
 
   /** @param {string} tile */
   function onPick(tile) {
-    if (chosen) onChange([...staged, { ...chosen, tile }].sort(byPlace));
+    if (chosen) onChange([...staged, { ...chosen, tile }]);
     choose(null);
   }
 
@@ -82,7 +85,7 @@ export function useEntering({
   return {
     preview,
     trouble: found.problem,
-    move: placeMove(staged),
+    move: placeMove([...staged].sort(byPlace)),
     board: body && {
       staged,
       targets,

@@ -2,6 +2,7 @@
 import {
   capital,
   classes,
+  counted,
   html,
   useLayoutEffect,
   useRef,
@@ -51,7 +52,7 @@ export function Picker({ fitting, all, waiting, onPick, onRemove, onClose }) {
   const hasMore = fitting && !showsAll && all.length > fitting.length;
   const more = html`
     <button class="quiet" onClick=${() => showAll(true)}>
-      ${onRemove ? "Change" : "Another tile"}
+      ${onRemove ? "Change" : "All tiles"}
     </button>`;
   const remove = html`<button class="quiet" onClick=${onRemove}>Remove</button>`;
   return html`
@@ -76,6 +77,7 @@ export function HandDialog(props) {
   const { hand, size, copies, onChange } = props;
   const held = (/** @type {string} */ tile) => hand.filter((t) => t === tile);
   const free = TILES.filter((tile) => held(tile).length < copies(tile));
+  const lacking = props.fewest - hand.length;
   const slots = Array.from({ length: Math.max(size, hand.length) }, (_, n) => {
     const name = TILES.includes(hand[n]) ? tileName(hand[n]) : hand[n];
     return html`
@@ -91,8 +93,10 @@ export function HandDialog(props) {
         <div class="pick held" role="group" aria-label="The hand">${slots}</div>
         <${Tiles} tiles=${hand.length < size ? free : []} whole
           onPick=${(/** @type {string} */ tile) => onChange([...hand, tile])} />
-        <button class="primary" disabled=${hand.length < props.fewest}
-          onClick=${props.onDone}>${props.done}</button>
+        <button class="primary" disabled=${lacking > 0}
+          onClick=${props.onDone}>
+          ${lacking > 0 ? `Pick ${counted(lacking, "more tile")}` : props.done}
+        </button>
         ${props.children}
       </div>
     <//>`;

@@ -10,12 +10,19 @@ import {
   submitted,
   typed,
 } from "../../../../ui/widgets.js";
-import { EMPTY_POSITION, positionLink, positionText } from "../../position.js";
+import {
+  EMPTY_POSITION,
+  linkedPosition,
+  positionLink,
+  positionText,
+} from "../../position.js";
 import { readCell, readPlaced } from "../../tile.js";
 import { QWIRKLE } from "../../ui.js";
 import { HAND_SIZE } from "../../words.js";
 
 const SEATS = [2, 3, 4].map((value) => ({ value, label: `${value}` }));
+// What is near enough to a tile to stand on the board, marked.
+const MISTYPED = /^[A-Z\d]{2}$/i;
 const MOST_SCORE = 999999;
 const EXAMPLE = "hand: R3 G4 B2 B2 P6 Y1\nscores: 12 9\nR1 R2 .\n.  G2 G5";
 
@@ -77,7 +84,7 @@ export function ScoresDialog({ position, needsSizes, onChange, onClose }) {
 function asPosition({ rules, board, unread, hand, scores, others }) {
   const mistyped = Object.entries(unread).map(([cell, text]) => ({
     ...readCell(cell),
-    tile: /^[A-Z\d]{2}$/i.test(text) ? text : "XX",
+    tile: text,
   }));
   const placed = [...readPlaced(board.join(" ")), ...mistyped];
   return { rules, board: placed, hand, scores, others };
@@ -93,10 +100,16 @@ export function TextDialog({ position, text, onText, onChange, onClose }) {
   const shown = text ?? (isEmpty ? "" : positionText(position));
 
   async function load() {
+    const link = shown.trim().match(/#analyse\/(\S*)$/);
+    if (link) {
+      onChange(linkedPosition(link[1].split("/")));
+      return onClose();
+    }
     /** @type {Schemas["PositionRead"]} */
     const read = await request("positions/read", null, { text: shown });
     // What the board could not show would be lost.
-    if (!read.is_whole) throw new Error(read.problem?.error);
+    const hasWords = Object.values(read.unread).some((t) => !MISTYPED.test(t));
+    if (!read.is_whole || hasWords) throw new Error(read.problem?.error);
     onChange(asPosition(read));
     if (read.problem) onText(shown);
     onClose();

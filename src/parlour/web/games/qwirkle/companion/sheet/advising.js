@@ -9,16 +9,25 @@ import { before } from "./turns.js";
 
 const SHOWN = 3;
 
+/** The tiles that its player is known still to hold. @param {SheetTurn} _ */
+function keptAfter({ hand, move }) {
+  if (move.startsWith("replace")) return [];
+  const kept = [...hand];
+  for (const { tile } of readPlaced(move)) kept.splice(kept.indexOf(tile), 1);
+  return kept;
+}
+
 /**
  * Return the parts of the screen that advice takes over, while it does.
  * @param {SheetState} state @param {string | null} token
  * @param {import("./writing.js").Draft} draft
- * @param {(hand: string[]) => void} onHand
+ * @param {ReturnType<typeof import("./writing.js").useWriting>} writing
  */
-export function useAdvising(state, token, { index, hand }, onHand) {
+export function useAdvising(state, token, { index, hand }, writing) {
+  const onHand = (/** @type {string[]} */ hand) => writing.edit({ hand });
   const [stage, setStage] = useState(/** @type {"hand" | "moves" | ""} */ (""));
   const [picked, pick] = useState("");
-  const { seat, counts, tiles } = before(state, index);
+  const { seat, counts, tiles, earlier } = before(state, index);
   const { answer, problem } = useAnswer(
     `sheets/${state.code}/advice`,
     stage === "moves" ? { hand, index } : null,
@@ -53,16 +62,24 @@ export function useAdvising(state, token, { index, hand }, onHand) {
       <${Advice} choices=${choices} most=${SHOWN} shown=${shown}
         onShow=${pick} />`;
   }
+  const playing = html`
+    <button class="primary" disabled=${!shown || writing.isBlocked}
+      onClick=${() => writing.write(shown, hand)}>Played this</button>`;
   const tray = html`
     <div class="advising">
       ${list}
       <div class="buttons">
-        <button onClick=${() => setStage("hand")}>Change the hand</button>
-        <button class="primary" onClick=${close}>Hide the advice</button>
+        <button onClick=${() => setStage("hand")}>The hand</button>
+        <button aria-label="Hide the advice" onClick=${close}>Hide</button>
+        ${state.keeper && playing}
       </div>
     </div>`;
   return {
-    open: () => setStage("hand"),
+    open() {
+      const last = earlier.filter((turn) => turn.seat === seat).at(-1);
+      if (!hand.length && last) onHand(keptAfter(last));
+      setStage("hand");
+    },
     /** The hand, if all of it was entered. */
     hand: hand.length === size ? hand : [],
     dialog: stage === "hand" && dialog,

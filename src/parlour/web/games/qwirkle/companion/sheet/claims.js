@@ -56,7 +56,10 @@ export function Claims({ state, token, take }) {
       </li>`,
   );
   return html`
-    <p class="note">Claim your seat, and this game joins yours, unrated.</p>
+    <p class="note">
+      ${"Say which player you are. The game is then listed with your own, and "}
+      on a sheet in tiles you can ask for advice on this phone.
+    </p>
     <ul class="list">${rows}</ul>
     <${Problem} message=${problem} />`;
 }

@@ -59,10 +59,10 @@ export function Ledger({ state: { names, turns }, current, hint, onOpen }) {
 
 /**
  * One turn, in full.
- * @param {{state: SheetState, index: number, onCorrect?(): void,
- *   onClose(): void}} props
+ * @param {{state: SheetState, index: number, onClose(): void,
+ *   onMend?(index: number, how: "correct" | "insert" | "remove"): void}} props
  */
-export function TurnDialog({ state, index, onCorrect, onClose }) {
+export function TurnDialog({ state, index, onMend, onClose }) {
   const turn = state.turns[index];
   const { seat, move, points, lines, hand, problem } = turn;
   const link = analysisLink(state, index, hand);
@@ -84,10 +84,27 @@ export function TurnDialog({ state, index, onCorrect, onClose }) {
       <div class="buttons">
         ${link && html`<a class="button" href=${link}>Analyse</a>`}
         ${
-          onCorrect &&
-          html`<button class="primary" onClick=${onCorrect}>Correct it</button>`
+          onMend &&
+          html`
+          <button class="primary" onClick=${() => onMend(index, "correct")}>
+            Correct it
+          </button>`
         }
       </div>
+      ${
+        onMend &&
+        html`
+        <div class="buttons">
+          <button onClick=${() => onMend(index, "insert")}>
+            Add one before
+          </button>
+          <button onClick=${() => onMend(index, "remove")}>Remove it</button>
+        </div>
+        <p class="note">
+          For a turn that was forgotten, or entered twice. The later turns then
+          ${" move along by one player."}
+        </p>`
+      }
     <//>`;
 }
 

@@ -3,12 +3,19 @@ import { Link } from "../../../../app/screens/invite.js";
 import { request } from "../../../../net/api.js";
 import { useAction } from "../../../../ui/action.js";
 import { html, useEffect, useState } from "../../../../ui/html.js";
-import { Choice, Dialog, Problem } from "../../../../ui/widgets.js";
+import {
+  Choice,
+  Dialog,
+  Problem,
+  submitted,
+  typed,
+} from "../../../../ui/widgets.js";
 import { Claims } from "./claims.js";
 import { FirstField } from "./setup.js";
 import { analysisLink } from "./turns.js";
 
 const TABS = ["Sheet", "Seats", "Invite"];
+const KEEPER_TABS = [...TABS, "Names"];
 const KEEP_FILE_MS = 60000;
 
 /** @typedef {import("./following.js").Seen} Seen */
@@ -43,6 +50,24 @@ function Invitation({ state: { code }, token }) {
     ${invite ? html`<${Link} invite=${invite} code=${code} />` : plain}`;
 }
 
+/** @param {{names: string[], disabled: boolean, onSave(n: string[]): void}} _ */
+function Names({ names: old, disabled, onSave }) {
+  const [names, setNames] = useState(old);
+  const fields = names.map(
+    (name, seat) => html`
+      <input value=${name} aria-label="Player ${seat + 1}" required
+        maxlength="24" autocomplete="off"
+        onInput=${typed((to) =>
+          setNames(names.map((each, n) => (n === seat ? to : each))),
+        )} />`,
+  );
+  return html`
+    <form class="stack" onSubmit=${submitted(() => onSave(names))}>
+      ${fields}
+      <button class="primary" disabled=${disabled}>Save the names</button>
+    </form>`;
+}
+
 /**
  * @param {Seen & {tab: string, take(seen: Seen): void, onClose(): void,
  *   writing: ReturnType<typeof import("./writing.js").useWriting>}} props
@@ -51,6 +76,7 @@ export function Menu({ tab: firstTab, take, writing, onClose, ...seen }) {
   const { state } = seen;
   const [tab, setTab] = useState(firstTab);
   const { run, busy, problem } = useAction();
+  const tabs = state.keeper ? KEEPER_TABS : TABS;
   const isOver = state.status === "over";
   const canWrite = state.keeper && !writing.waiting;
   const isPlaying = canWrite && !isOver && writing.draft.index === null;
@@ -64,10 +90,20 @@ export function Menu({ tab: firstTab, take, writing, onClose, ...seen }) {
         act();
         onClose();
       }}>${label}</button>`;
+  /** @param {string[]} names */
+  function rename(names) {
+    writing.send("names", { names });
+    onClose();
+  }
   const first = html`
     <${FirstField} names=${state.names} first=${state.first}
       onChange=${(/** @type {number} */ to) =>
-        writing.send("first", { first: to })} />`;
+        writing.send("first", { first: to })} />
+    ${
+      state.turns.length > 0 &&
+      html`
+      <p class="note">Changing that gives every turn to another player.</p>`
+    }`;
   const saving = html`
     <button disabled=${busy || writing.waiting > 0}
       onClick=${() => run(() => saveFile(seen))}>Save as a file</button>`;
@@ -88,9 +124,15 @@ export function Menu({ tab: firstTab, take, writing, onClose, ...seen }) {
     <${Dialog} title="Score sheet" onClose=${onClose}>
       <div class="menu stack">
         <${Choice} legend="Show" value=${tab} onChange=${setTab}
-          options=${TABS.map((value) => ({ value, label: value }))} />
+          options=${tabs.map((value) => ({ value, label: value }))} />
         ${tab === "Sheet" && actions}
         ${tab === "Seats" && html`<${Claims} ...${seen} take=${take} />`}
+        ${
+          tab === "Names" &&
+          html`
+          <${Names} names=${state.names} disabled=${!canWrite}
+            onSave=${rename} />`
+        }
         ${tab === "Invite" && html`<${Invitation} ...${seen} />`}
       </div>
     <//>`;

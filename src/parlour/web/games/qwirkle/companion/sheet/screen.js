@@ -59,7 +59,7 @@ function OpenSheet({ seen, take, trouble }) {
   const [menu, setMenu] = useState("");
   const [opened, open] = useState(/** @type {number | null} */ (null));
   const [showsTurns, showTurns] = useState(false);
-  const advising = useAdvising(state, token, draft, (hand) => edit({ hand }));
+  const advising = useAdvising(state, token, draft, writing);
   const isEntering = state.keeper && inTiles && !isOver && !advising.tray;
   const entering = useEntering({
     path: `sheets/${state.code}/preview`,
@@ -76,24 +76,23 @@ function OpenSheet({ seen, take, trouble }) {
     if (!state.keeper && draft.hand.length) edit(NEW_TURN);
   }, [state.revision]);
 
-  /** @param {number} which */
-  function correct(which) {
+  /** @param {number} which @param {"correct" | "insert" | "remove"} how */
+  function mend(which, how) {
     const { move, hand } = state.turns[which];
     const inPoints = move.startsWith("score");
-    edit({
-      ...NEW_TURN,
-      index: which,
-      staged: readPlaced(move),
-      hand,
-      inPoints,
-    });
+    const begun = { ...NEW_TURN, index: which, inPoints, insert: false };
+    if (how === "remove") send("remove", { index: which });
+    else if (how === "insert") edit({ ...begun, insert: true });
+    else edit({ ...begun, staged: readPlaced(move), hand });
     open(null);
     showTurns(false);
   }
   const canWrite = state.keeper && !writing.waiting;
 
   let title = isOver ? outcome(state) : `${name}’s turn`;
-  if (index !== null) title = `Correct turn ${index + 1}`;
+  if (index !== null) {
+    title = `${draft.insert ? "Add" : "Correct"} turn ${index + 1}`;
+  }
   const steps = html`
     <${IconButton} name="undo" label="Undo" onClick=${() => send("undo")}
       disabled=${!canWrite || !state.can_undo} />
@@ -147,7 +146,7 @@ function OpenSheet({ seen, take, trouble }) {
     </button>`;
   const turn = html`
     <${TurnDialog} state=${state} index=${opened} onClose=${() => open(null)}
-      onCorrect=${canWrite && (() => correct(opened ?? 0))} />`;
+      onMend=${canWrite && mend} />`;
   const options = html`
     <${Menu} state=${state} token=${token} take=${take} tab=${menu}
       writing=${writing} onClose=${() => setMenu("")} />`;
@@ -185,7 +184,9 @@ function Notices({ writing, trouble, onOpen }) {
   const [first] = misfits;
   let notice = null;
   if (trouble) {
-    const kept = `${counted(waiting, "change")} will be sent when it is back.`;
+    const kept =
+      `${counted(waiting, "change")} will be sent when it is back. ` +
+      "Corrections wait until then.";
     notice = html`<p>${trouble} ${waiting > 0 && kept}</p>`;
   } else if (refusal.message && !isAboutTheHand(writing)) {
     notice = html`<p>${inWords(refusal.message)}</p>`;

@@ -109,6 +109,12 @@ export function NewSheet() {
     <//>`;
 }
 
+/** Make a sheet of a saved one, and return its address. @param {File} file */
+export const openSaved = (file) =>
+  asPlayer(null, async ({ token }) => {
+    return `#sheet/${(await request("sheets/file", token, file)).code}`;
+  });
+
 function SavedSheet() {
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
   const { run, busy, problem } = useAction();
@@ -117,12 +123,10 @@ function SavedSheet() {
     if (!picker.current || !file) return;
     // So that the same file, once mended, can be chosen again.
     picker.current.value = "";
-    const { code } = await asPlayer(null, ({ token }) =>
-      request("sheets/file", token, file),
-    ).catch((error) => {
+    const address = await openSaved(file).catch((error) => {
       throw new Error(`${file.name}: ${reason(error)}`);
     });
-    location.replace(`#sheet/${code}`);
+    location.replace(address);
   }
   return html`
     <button disabled=${busy} onClick=${() => picker.current?.click()}>

@@ -7,6 +7,9 @@ import { HAND_SIZE } from "../../words.js";
 import { TurnSoFar } from "../entering.js";
 import { inWords } from "../picker.js";
 
+const CANNOT_JUDGE =
+  "Tiles need the server, and what you tapped is kept. Wait, or choose " +
+  "“Carry on in points” in the menu.";
 // The refusals that only an entered hand can cause.
 const ABOUT_THE_HAND = [
   "not_in_hand",
@@ -91,8 +94,12 @@ export function TileTray(props) {
   }
   let prompt = `Tap where ${name} put a tile.`;
   if (isOpening) prompt = `Tap the spot, and enter ${name}’s first tile.`;
+  const soFar = entering.trouble
+    ? html`<p class="so-far" role="status">${CANNOT_JUDGE}</p>`
+    : html`
+      <${TurnSoFar} entering=${entering} prompt=${hasTiles ? "…" : prompt} />`;
   return html`
-    <${TurnSoFar} entering=${entering} prompt=${hasTiles ? "…" : prompt} />
+    ${soFar}
     <div class="controls">
       <button class="tool" onClick=${advising.open}>
         <${Icon} name="hint" />${advising.hand.length ? "Hand ✓" : "Advice"}

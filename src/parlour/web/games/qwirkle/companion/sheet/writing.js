@@ -7,12 +7,15 @@ import { FINISH_BONUS } from "../../words.js";
 
 const UNSAVED = `sheets${location.pathname}`;
 const RETRY_MS = 1000;
+// These changes leave the turn that is being entered alone.
+const SETTINGS = ["first", "names"];
 const IN_POINTS = /^score (\d+)( out)?$/;
 
 /**
- * The turn that is being entered. With an `index` it corrects an earlier one.
+ * The turn that is being entered. With an `index` it corrects an earlier one,
+ * or goes before it if `insert` is set.
  * @typedef {{index: number | null, staged: Placed[], digits: string,
- *   hand: string[], inPoints: boolean}} Draft
+ *   hand: string[], inPoints: boolean, insert?: boolean}} Draft
  * @typedef {{route: string, body: {revision: number, request_id: string,
  *   move?: string, index?: number | null}}} Change
  * @typedef {{draft: Draft, waiting: Change[]}} Unsaved
@@ -101,7 +104,7 @@ export function useWriting({ state, token }, take) {
         if (!wanted) return;
         take({ state: answer, token });
         const { draft, waiting } = latest.current;
-        const isDone = !asPoints(next) && next.route !== "first";
+        const isDone = !asPoints(next) && !SETTINGS.includes(next.route);
         keep({ draft: isDone ? NEW_TURN : draft, waiting: waiting.slice(1) });
         setTrouble("");
       } catch (error) {
@@ -153,7 +156,9 @@ export function useWriting({ state, token }, take) {
       });
     },
     /** Write the turn of the draft. @param {string} move @param {string[]} hand */
-    write: (move, hand = []) =>
-      send("turns", { move, hand, index: latest.current.draft.index }),
+    write(move, hand = []) {
+      const { index, insert } = latest.current.draft;
+      send("turns", { move, hand, index, insert });
+    },
   };
 }
