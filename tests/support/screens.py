@@ -221,4 +221,5 @@ def is_accessible(person):
     if not person.page.evaluate("'axe' in window"):
         person.page.evaluate(AXE.read_text(encoding="utf-8"))
     for script in (VIOLATIONS, SMALL, OVERFLOW):
-        assert person.page.evaluate(script) == []
+        faults = person.page.evaluate(script)
+        assert not faults, faults

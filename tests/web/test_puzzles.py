@@ -49,7 +49,8 @@ def test_a_missed_pair_comes_back_as_a_puzzle(server, screen):
     person.shows("From your game")
     expect(person.page).to_have_url(re.compile(f"{puzzle}$"))
     known = person(".place").evaluate_all(
-        "all => all.map(card => card.dataset.notes && card.textContent)"
+        """all => all.map(card =>
+          card.dataset.notes && card.ariaLabel.split(", ")[1])"""
     )
     twin = next(face for face in known if face and known.count(face) == 2)
     for card, face in enumerate(known):

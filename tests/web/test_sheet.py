@@ -158,7 +158,8 @@ def test_a_hand_gets_advice_and_then_a_review(server, screen):
     sheet.write("end")
     phone.use(phone.button("Review the game"))
     phone.shows("1 of 2 turns had their hand and tiles entered")
-    phone.use(phone.button("First turn").or_(phone.button("First mistake")))
+    for _ in range(2):
+        phone.use(phone.button("Next turn"))
     phone.use(link(phone, "Analyse"))
     expect(phone(".moves button").first).to_contain_text("12 points")
 

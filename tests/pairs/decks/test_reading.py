@@ -128,9 +128,9 @@ def test_a_spreadsheet_reads_as_it_is_shown():
     [
         (b"", "empty"),
         (b"Front,Back\n", "no pairs"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "no list"),
-        (b"%PDF-1.7\n1 0 obj", "no list"),
-        (zipped(other="text"), "no list"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a list"),
+        (b"%PDF-1.7\n1 0 obj", "not a list"),
+        (zipped(other="text"), "not a list"),
         (saved(workbook(PETS))[:2000], "damaged or cut short"),
         (zipped(**{"xl/workbook.xml": "<"}), "spreadsheet is damaged"),
         (zipped(**{"deck.json": '{"format": "x"}'}), "no deck"),

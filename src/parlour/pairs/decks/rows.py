@@ -1,5 +1,6 @@
 """Making a deck of the rows of a list, whatever kind of file held them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -26,8 +27,10 @@ _HEADERS = (
 )
 
 # Two of these side by side are no word and its translation.
-_LANGUAGES = frozenset(
-    ["arabic", "chinese", "danish", "dutch", "english", "finnish", "french", "german", "greek", "hindi", "italian", "japanese", "korean", "latin", "norwegian", "polish", "portuguese", "russian", "spanish", "swedish", "turkish", "ukrainian"]
+_LANGUAGES = re.compile(
+    "arabic|chinese|danish|dutch|english|finnish|french|german|greek|hindi|"
+    "italian|japanese|korean|latin|norwegian|polish|portuguese|russian|"
+    "spanish|swedish|turkish|ukrainian"
 )
 
 
@@ -68,8 +71,11 @@ def is_header(cells: Sequence[str]) -> bool:
     :return: whether it has one of the usual two names for the sides.
     """
     names = [tidy(cell).casefold() for cell in cells]
-    twos = [{*two} for two in pairwise(names)]
-    return any(t in _HEADERS or (len(t) == 2 and t <= _LANGUAGES) for t in twos)
+    return any(
+        {*two} in _HEADERS
+        or (two[0] != two[1] and all(map(_LANGUAGES.fullmatch, two)))
+        for two in pairwise(names)
+    )
 
 
 def check_rows(count: int) -> None:

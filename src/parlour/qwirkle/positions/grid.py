@@ -10,7 +10,7 @@ from parlour.qwirkle.positions.draft import BadPosition
 
 _SEPARATOR = re.compile(r"[\t,;]")
 _WORD = re.compile(r"\S+")
-# Dots, lines, or any of the dashes that a phone or a spreadsheet makes of a hyphen.
+# Dots, underscores, or any dash that a phone or spreadsheet makes of a hyphen.
 _EMPTY = re.compile(r"[._\u00b7\u2010-\u2015\u2212-]*")
 _LABEL = re.compile(r"-?[0-9]{1,9}")
 # A tile's code and a space.

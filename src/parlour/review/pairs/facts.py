@@ -20,15 +20,17 @@ def faults(
     if game.cards[second].face == face:
         return
     one_at_a_time = RULE_SETS[game.rules].cards_a_move == 1
+    # First the pair that the coach advises, then the slip that was in sight.
+    waiting = sorted(_waiting(memory), key=lambda fact: first not in fact.cards)
+    yield from waiting[:1]
     if one_at_a_time and (match := memory.singles.get(face, first)) != first:
         text = (
             f"Missed a pair: card {first + 1} matches card {match + 1}, which "
             "had been shown."
         )
         yield Fact(kind=MISSED_PAIR, text=text, cards=sorted([first, match]))
-    # Those of the card that was turned come first, being the plainest slips.
-    yield from sorted(_waiting(memory), key=lambda f: first not in f.cards)
-    if memory.waiting:
+    yield from waiting[1:]
+    if waiting:
         return
     if first not in memory.unseen and second not in memory.unseen:
         text = (

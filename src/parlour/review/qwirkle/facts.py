@@ -10,7 +10,7 @@ from types import MappingProxyType
 
 from parlour.core.text import counted
 from parlour.qwirkle.moves import fits_somewhere
-from parlour.qwirkle.notation import Place, tiles_of
+from parlour.qwirkle.notation import Place, parse_move, tiles_of
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS
 from parlour.qwirkle.tiles import FAMILIES, Tile
 from parlour.review.findings import Fact, Finding, Shown
@@ -58,13 +58,16 @@ def explain(played: Outcome, better: Outcome) -> list[Fact]:
 
 def without_answer(game: object, finding: Finding) -> list[Fact]:
     """Return a finding's facts, less all that tells of the better move."""
-    return [
-        Fact(kind=fact.kind, text=_HINTS[fact.kind])
-        if fact.kind in _HINTS
-        else fact
-        for fact in finding.facts
-        if fact.kind in _HINTS or fact.move not in finding.better
-    ]
+    answers = [sorted(tiles_of(parse_move(move))) for move in finding.better]
+    facts = []
+    for fact in finding.facts:
+        # An opponent who makes the same move next would show it as well.
+        later = [sorted(tiles_of(parse_move(s.move))) for s in fact.shows[1:2]]
+        if fact.kind in _HINTS:
+            facts.append(Fact(kind=fact.kind, text=_HINTS[fact.kind]))
+        elif fact.move not in finding.better and later != answers:
+            facts.append(fact)
+    return facts
 
 
 def praise(played: Outcome) -> list[Fact]:

@@ -3,7 +3,7 @@
 const TIMEOUT_MS = 8000;
 // These wait for the engine to think, or carry a file.
 const SLOW =
-  /\/(hint|try|give-up|advice|analyse|file|pictures)$|^(reviews|pictures)$|^lists/;
+  /\b(hint|try|give-up|advice|analyse|file|pictures|reviews)$|^lists/;
 const SLOW_TIMEOUT_MS = 60000;
 const MOVE_ATTEMPTS = 3;
 const RETRY_MS = 700;

@@ -4,7 +4,7 @@ import { useReviewUI } from "./context.js";
 
 const STEP_MS = 1800;
 // A longer list would push the buttons out of sight.
-const MOST_AT_ONCE = 3;
+const FIRST_FEW = 2;
 
 /**
  * What the board shows of a turn: a fact, a step of what that leads to, or a
@@ -113,16 +113,16 @@ export function Facts({ state, facts, sight, look }) {
       )}
     </ol>`;
 
-  const isFolded = facts.length > MOST_AT_ONCE && unfolded !== facts;
+  const isFolded = facts.length > FIRST_FEW + 1 && unfolded !== facts;
   const more = html`
     <li>
       <button class="fact" onClick=${() => unfold(facts)}>
-        <b>${facts.length - 1} more like this</b>
+        <b>${facts.length - FIRST_FEW} more like this</b>
       </button>
     </li>`;
   return html`
     <ul class="facts" aria-label="Why">
-      ${isFolded ? [row(facts[0], 0), more] : facts.map(row)}
+      ${isFolded ? [...facts.slice(0, FIRST_FEW).map(row), more] : facts.map(row)}
     </ul>`;
 }
 

@@ -147,7 +147,9 @@ function Steps({ review, back, ask, preparing }) {
       ${card}
       <${Summary} review=${review} go=${go} />
       ${ask && review.table && html`
-        <a class="button" href="#puzzle">Your clear mistakes, as puzzles</a>`}
+        <button onClick=${() => location.assign("#puzzle")}>
+          Your clear mistakes, as puzzles
+        </button>`}
       <p class="note method">${method}</p>
       ${linking && html`
         <${Dialog} title="Link to turn ${step}"

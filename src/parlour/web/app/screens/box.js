@@ -18,7 +18,8 @@ export function Box({ game, suggested }) {
     setLevel(to);
   }
 
-  const lesson = html`<a class="button" href="#learn/${game}">Learn to play</a>`;
+  const lesson = html`
+    <a class="button" href="#learn/${game}">Learn to play</a>`;
   return html`
     <section class="card box" aria-label=${title}>
       <div class="felt art" aria-hidden="true"><${Art} /></div>

@@ -50,7 +50,11 @@ export function Unfinished({ games }) {
     <section class="card games">
       <h2 class="label">Your unfinished games</h2>
       <ul class="list">${open.slice(0, MOST_ROWS).map(row)}</ul>
-      ${more > 0 && html`<a class="button quiet" href="#games">${more} more</a>`}
+      ${
+        more > 0 &&
+        html`
+        <a class="button quiet" href="#games">${more} more</a>`
+      }
     </section>`;
 }
 

@@ -54,7 +54,8 @@ export function Picker({ fitting, all, waiting, onPick, onRemove, onClose }) {
     <button class="quiet" onClick=${() => showAll(true)}>
       ${onRemove ? "Change" : "All tiles"}
     </button>`;
-  const remove = html`<button class="quiet" onClick=${onRemove}>Remove</button>`;
+  const remove = html`
+    <button class="quiet" onClick=${onRemove}>Remove</button>`;
   return html`
     <section class="picker" aria-label="Which tile?" tabindex="-1" ref=${box}
       onKeyDown=${(/** @type {KeyboardEvent} */ { key }) =>

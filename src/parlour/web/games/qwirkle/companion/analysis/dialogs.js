@@ -54,7 +54,9 @@ export function ScoresDialog({ position, needsSizes, onChange, onClose }) {
       <input type="number" inputmode="numeric" min="0" max=${most}
         value=${values[index] ?? ""}
         onFocus=${(/** @type {any} */ event) => event.target.select()}
-        onInput=${typed((to) => set(Object.assign([...values], { [index]: to })))} />
+        onInput=${typed((to) =>
+          set(Object.assign([...values], { [index]: to })),
+        )} />
     </label>`;
   const rows = scores.map((_, seat) => {
     const who = seat ? `Opponent ${seat}’s` : "Your";

@@ -7,7 +7,8 @@ import { Picker } from "../picker.js";
 /**
  * Return what the board and the picker need.
  * @param {Position} position @param {(position: Position) => void} onChange
- * @param {ReturnType<typeof import("../../../../net/answer.js").useAnswer>} read
+ * @param {ReturnType<typeof import("../../../../net/answer.js").useAnswer>}
+ *   read
  */
 export function useEditing(position, onChange, read) {
   const [chosen, choose] = useState(/** @type {Cell | null} */ (null));

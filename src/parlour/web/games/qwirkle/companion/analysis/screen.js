@@ -74,7 +74,8 @@ export function AnalysisBoard({ linked }) {
     setStaged(null);
   }
   const trying = html`
-    <${TurnSoFar} entering=${entering} prompt="Tap where your first tile goes." />
+    <${TurnSoFar} entering=${entering}
+      prompt="Tap where your first tile goes." />
     <div class="buttons">
       <button onClick=${() => setStaged(null)}>Cancel</button>
       <button class="primary" disabled=${!entering.preview?.points}
@@ -118,7 +119,7 @@ export function AnalysisBoard({ linked }) {
       <div class="desk">
         <div class="panel-scroll">
           <${Given} position=${position} open=${setDialog} />
-          ${found?.warnings.map((warning) => html`<p class="note">${warning}</p>`)}
+          ${found?.warnings.map((text) => html`<p class="note">${text}</p>`)}
           ${staged ? trying : isSound ? verdict : fault}
         </div>
         ${staged ? entering.picker : editing.picker}
@@ -137,7 +138,8 @@ function Given({ position: { hand, scores }, open }) {
   );
   return html`
     <div class="given">
-      <button class=${hand.length ? "" : "primary"} onClick=${() => open("hand")}
+      <button class=${hand.length ? "" : "primary"}
+        onClick=${() => open("hand")}
         aria-label=${hand.length ? `Hand: ${names.join(", ")}` : undefined}>
         ${hand.length ? tiles : "Enter the hand"}
       </button>

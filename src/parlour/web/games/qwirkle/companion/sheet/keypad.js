@@ -53,9 +53,11 @@ export function Keypad({ name, digits, disabled, onType, onWrite }) {
       ${keys}
       <button class="erase" aria-label="Erase" disabled=${disabled || !digits}
         onClick=${erase}><${Icon} name="erase" /></button>
-      <button class="qwirkle-key" disabled=${disabled || withQwirkle > MOST_POINTS}
+      <button class="qwirkle-key"
+        disabled=${disabled || withQwirkle > MOST_POINTS}
         onClick=${() => onWrite(`score ${withQwirkle}`)}>
-        Qwirkle<small>${digits && `${typed} + `}${QWIRKLE_POINTS}</small>${whose}
+        Qwirkle<small>${digits && `${typed} + `}${QWIRKLE_POINTS}</small>
+        ${whose}
       </button>
       <button class="out-key" disabled=${disabled || !digits}
         onClick=${() => onWrite(`score ${typed} out`)}>

@@ -36,7 +36,8 @@ export function Ledger({ state: { names, turns }, current, hint, onOpen }) {
   const cells = turns.map((turn, index) => {
     const { seat, move, points, problem } = turn;
     if (move === "end") return null;
-    const said = `Turn ${index + 1}, ${names[seat]}: ${counted(points, "point")}`;
+    const worth = counted(points, "point");
+    const said = `Turn ${index + 1}, ${names[seat]}: ${worth}`;
     const tiles = readPlaced(move).map(
       ({ tile }) => html`<${Tile} tile=${tile} />`,
     );
@@ -65,6 +66,7 @@ export function Ledger({ state: { names, turns }, current, hint, onOpen }) {
 export function TurnDialog({ state, index, onMend, onClose }) {
   const turn = state.turns[index];
   const { seat, move, points, lines, hand, problem } = turn;
+  const misfit = problem && misfitInWords(index, problem);
   const link = analysisLink(state, index, hand);
   const worth = lines.length
     ? sumInWords(lines, points)
@@ -79,7 +81,7 @@ export function TurnDialog({ state, index, onMend, onClose }) {
       onClose=${onClose}>
       ${move.startsWith("place") && html`<p><${MoveTiles} move=${move} /></p>`}
       <p>${[worth, remark(turn)].filter(Boolean).join(", ")}.</p>
-      ${problem && html`<p class="problem">${misfitInWords(index, problem)}</p>`}
+      ${misfit && html`<p class="problem">${misfit}</p>`}
       ${hand.length > 0 && held}
       <div class="buttons">
         ${link && html`<a class="button" href=${link}>Analyse</a>`}

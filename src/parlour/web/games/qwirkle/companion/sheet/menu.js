@@ -50,7 +50,10 @@ function Invitation({ state: { code }, token }) {
     ${invite ? html`<${Link} invite=${invite} code=${code} />` : plain}`;
 }
 
-/** @param {{names: string[], disabled: boolean, onSave(n: string[]): void}} _ */
+/**
+ * @param {{names: string[], disabled: boolean,
+ *   onSave(names: string[]): void}} props
+ */
 function Names({ names: old, disabled, onSave }) {
   const [names, setNames] = useState(old);
   const fields = names.map(

@@ -6,6 +6,8 @@ import { Problem } from "../../../../ui/widgets.js";
 import { openSheet } from "./setup.js";
 import { endingInWords } from "./turns.js";
 
+const NO_REVIEW = " With no hand entered, it has no review.";
+
 /** @param {import("./following.js").Seen & {onClaim(): void}} props */
 export function Result({ state, token, onClaim }) {
   const { run, busy, problem } = useAction();
@@ -27,7 +29,7 @@ export function Result({ state, token, onClaim }) {
   return html`
     <p class="so-far" role="status">
       ${endingInWords(state)}
-      ${mode === "tiles" && !hasHands && " With no hand entered, it has no review."}
+      ${mode === "tiles" && !hasHands && NO_REVIEW}
     </p>
     <${Problem} message=${problem} />
     <div class="buttons">

@@ -102,13 +102,15 @@ function OpenSheet({ seen, take, trouble }) {
     <button class="quiet" onClick=${() => edit(NEW_TURN)}>Cancel</button>`;
   const tools = html`
     ${state.keeper && (index === null ? steps : cancel)}
-    <${IconButton} name="menu" label="Menu" onClick=${() => setMenu("Sheet")} />`;
+    <${IconButton} name="menu" label="Menu"
+      onClick=${() => setMenu("Sheet")} />`;
 
   function tray() {
     if (advising.tray) return advising.tray;
     const onClaim = () => setMenu("Seats");
     if (isOver) {
-      return html`<${Result} state=${state} token=${token} onClaim=${onClaim} />`;
+      return html`
+        <${Result} state=${state} token=${token} onClaim=${onClaim} />`;
     }
     if (!state.keeper) {
       const claim = html`<button onClick=${onClaim}>Claim my seat</button>`;

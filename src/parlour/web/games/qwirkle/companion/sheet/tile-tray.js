@@ -39,7 +39,8 @@ export function TileTray(props) {
   if (isAboutTheHand(writing)) {
     return html`
       <p class="problem" role="alert">
-        That does not suit the hand that was entered. ${inWords(refusal.message)}
+        ${"That does not suit the hand that was entered. "}
+        ${inWords(refusal.message)}
       </p>
       <div class="buttons">
         <button onClick=${advising.open}>Change the hand</button>

@@ -155,7 +155,7 @@ export function useWriting({ state, token }, take) {
         draft: isNew ? NEW_TURN : { ...latest.current.draft, ...changes },
       });
     },
-    /** Write the turn of the draft. @param {string} move @param {string[]} hand */
+    /** Write the draft's turn. @param {string} move @param {string[]} hand */
     write(move, hand = []) {
       const { index, insert } = latest.current.draft;
       send("turns", { move, hand, index, insert });
