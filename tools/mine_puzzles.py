@@ -27,7 +27,8 @@ MOST_A_LEVEL = 30
 HARDEST_CAPPED_LEVEL = 10
 # Weak levels overlook so much that their puzzles need a search of their own.
 BEGINNER_LEVELS = NUMBERED_LEVELS[:5]
-WANTED_A_BEGINNER_LEVEL = 10
+BEGINNER_GAMES = 300
+MOST_A_BEGINNER_LEVEL = 15
 BEGINNER_TILES_DOWN = range(3, 20)
 ROLLOUTS = 2_000
 # A level solves a puzzle if it does so in half of this many tries.
@@ -153,10 +154,10 @@ def puzzle_of(
 
 
 def mine_for_beginners() -> Iterator[ShippedPuzzle]:
-    """Yield top scores on small boards, as many for each of the weak levels."""
-    levels, seeds = Counter(), count(len(WANTED) * SEEDS_A_KIND)
-    while levels.total() < WANTED_A_BEGINNER_LEVEL * len(BEGINNER_LEVELS):
-        for text in positions(next(seeds)):
+    """Yield top scores on small boards, which the weak levels solve."""
+    levels, first = Counter(), len(WANTED) * SEEDS_A_KIND
+    for seed in range(first, first + BEGINNER_GAMES):
+        for text in positions(seed):
             view = qwirkle.position(text)
             if len(view.board) >= BEGINNER_TILES_DOWN.stop:
                 break
@@ -165,11 +166,12 @@ def mine_for_beginners() -> Iterator[ShippedPuzzle]:
             if not 0 < len(answers) <= MOST_ANSWERS:
                 continue
             level = weakest_level(view, answers, BEGINNER_LEVELS)
-            if level and levels[level] < WANTED_A_BEGINNER_LEVEL:
+            if level and levels[level] < MOST_A_BEGINNER_LEVEL:
                 levels[level] += 1
                 yield puzzle_of("top_score", level, text, answers)
                 print(f"beginners: {levels.total()}", end="\r", flush=True)
                 break
+    print(f"beginners, by level: {dict(sorted(levels.items()))}", flush=True)
 
 
 def mine(kind: str) -> Iterator[ShippedPuzzle]:
