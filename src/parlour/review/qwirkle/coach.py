@@ -131,7 +131,7 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
     cost = words.cost(lost, chance_lost, len(view.scores))
     # An ending that is played out has figures of its own, which can differ.
     if any(fact.kind == "ending" for fact in facts):
-        cost = "This ends the game worse."
+        cost = "Another move would have given a better final score."
     if level and outcome.qwirkles:
         made = words.qwirkles(len(outcome.qwirkles))
         cost = f"Made {made}, but there was better. {cost}"
