@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from parlour import qwirkle, save
+from parlour import load, qwirkle, save
 from tests.support.games import DATA, built
 from tests.support.server import parlour
 from tests.support.sheets import EXAMPLE
@@ -71,3 +71,14 @@ def test_what_cannot_be_used_gets_one_sentence(arguments, cause):
 def test_a_sheet_is_reviewed_at_the_terminal():
     done = parlour("review", FROZEN / "sheet-1.json")
     assert done.stdout.count("not judged") >= 5
+
+
+def test_a_saved_game_s_best_move_can_be_typed_into_it(tmp_path):
+    game = qwirkle.new_game(["Ann", "Ben"], seed=3)
+    game = game.play(qwirkle.bot("medium", seed=1).choose(game.view(game.turn)))
+    save(game, path := tmp_path / "game.json")
+    lines = parlour("analyse", path, "--rollouts=50").stdout.split("\n")
+    best = next(line for line in lines if line.startswith("1. place"))
+    typed, points = best.removeprefix("1. ").split(" point")[0].split(": ")
+    parlour("qwirkle", path, input=f"{typed}\nsave after.json\n", cwd=tmp_path)
+    assert load(tmp_path / "after.json").scores[game.turn] == int(points)

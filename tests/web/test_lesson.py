@@ -106,3 +106,14 @@ def test_a_lost_network_loses_nothing(screen):
     phone.page.context.set_offline(False)
     phone.use(phone.button("Play for 3 points"))
     phone.shows("You made a line of 3")
+
+
+def test_leaving_it_gives_back_no_extra_step(server, screen):
+    table, phone = server.table("qwirkle"), screen(phone=True).open()
+    phone.shows("Play the computer")
+    phone.sit(table, 0).open(f"learn/qwirkle/{table.code}")
+    phone.use(phone.button("Leave the lesson"))
+    expect(phone(".lesson")).to_have_count(0)
+    assert phone.code() == table.code
+    phone.page.go_back()
+    phone.shows("Play the computer")

@@ -58,3 +58,13 @@ def test_a_missed_pair_comes_back_as_a_puzzle(server, screen):
             person.flip(card)
     person.shows("Solved!")
     person.shows("in your game: Missed a pair")
+
+
+def test_a_slow_puzzle_says_that_it_is_coming(screen):
+    person, held = screen(phone=True), []
+    person.page.route("**/api/me/puzzles", lambda route: held.append(route))
+    with person.page.expect_request("**/api/me/puzzles"):
+        person.open("puzzle/today")
+    person.shows("Loading")
+    held[0].continue_()
+    expect(person(".rack")).to_be_visible()

@@ -11,6 +11,7 @@ from typer import Argument, Option
 from parlour import catalog, qwirkle
 from parlour.cli.bot import Rollouts, ThinkMs
 from parlour.console.qwirkle.analysis import lay_out
+from parlour.console.qwirkle.labels import Labels
 from parlour.core import files, record
 from parlour.core.errors import BadFile
 from parlour.qwirkle import savefile
@@ -46,7 +47,7 @@ def analyse(
     A tile is its colour (R, O, Y, G, B or P) and its shape: 1 circle,
     2 4-star, 3 diamond, 4 square, 5 6-star or 6 clover.
     """
-    view, warnings = _read(file)
+    view, warnings, labels = _read(file)
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     choices = qwirkle.analyse(
@@ -57,11 +58,11 @@ def analyse(
         print(json.dumps(found | {"warnings": warnings}, indent=2))
         return
     console = Console(highlight=False, soft_wrap=True)
-    for line in lay_out(view, choices):
+    for line in lay_out(view, choices, labels):
         console.print(line)
 
 
-def _read(file: Path) -> tuple[qwirkle.View, list[str]]:
+def _read(file: Path) -> tuple[qwirkle.View, list[str], Labels | None]:
     if str(file) == "-":
         content = sys.stdin.buffer.read(catalog.MAX_RECORD_BYTES + 1)
     else:
@@ -70,7 +71,7 @@ def _read(file: Path) -> tuple[qwirkle.View, list[str]]:
     text = files.decode(content)
     if not _is_saved_game(text):
         view = view_of(read_draft(text))
-        return view, oddities(view)
+        return view, oddities(view), None
     saved = catalog.parse(content)
     game = saved.game
     if isinstance(game, qwirkle.ScoreSheet):
@@ -79,7 +80,7 @@ def _read(file: Path) -> tuple[qwirkle.View, list[str]]:
         raise BadFile("Only Qwirkle can be analysed; try 'parlour review'.")
     if game.is_over:
         raise BadFile("That game is over; 'parlour review' goes through it.")
-    return game.view(game.turn), list(saved.warnings)
+    return game.view(game.turn), list(saved.warnings), Labels.of(game)
 
 
 def _is_saved_game(text: str) -> bool:

@@ -87,6 +87,16 @@ def test_one_stray_separator_does_not_decide_for_the_list():
     assert read('6" nail\tnaula\n"hi\thei').deck.pairs[1] == ('"hi', "hei")
 
 
+@pytest.mark.parametrize(
+    ("between", "sum_"),
+    [(" - ", "10 - 3"), (": ", "21 : 3"), (" - ", "9 - (2)")],
+)
+def test_a_sum_among_words_is_split_at_its_equals_sign(between, sum_):
+    lines = [between.join(pair) for pair in (*PETS, ("two", "2"))]
+    reading = read("\n".join([*lines, f"{sum_} = 7"]))
+    assert reading.deck.pairs == (*PETS, ("two", "2"), (sum_, "7"))
+
+
 def test_a_list_that_reads_two_ways_offers_both():
     either = read("7,49\n8,64")
     assert (either.separator, either.separators) == (

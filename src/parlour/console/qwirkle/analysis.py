@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from parlour.console.qwirkle.labels import Labels
 from parlour.console.qwirkle.sketch import SHAPE_KEY, Axis, sketch
 from parlour.core.text import counted
 from parlour.qwirkle.analysis import Choice
@@ -14,8 +15,11 @@ _DRAWN = 3
 _LISTED = 8
 
 
-def lay_out(view: View, choices: Sequence[Choice]) -> Iterator[Text]:
-    """Yield the lines of an analysis."""
+def lay_out(
+    view: View, choices: Sequence[Choice], labels: Labels | None
+) -> Iterator[Text]:
+    """Yield the lines of an analysis, in a saved game's `labels` if any."""
+    spell = labels.spell if labels else str
     scores = [*view.scores[view.turn :], *view.scores[: view.turn]]
     yield Text(f"Hand: {' '.join(map(str, view.hand))}")
     yield Text(
@@ -26,19 +30,21 @@ def lay_out(view: View, choices: Sequence[Choice]) -> Iterator[Text]:
         if rank <= _DRAWN + 1:
             yield Text()
         yield Text.assemble(
-            (f"{rank}. {choice.move}", "bold"),
+            (f"{rank}. {spell(choice.move)}", "bold"),
             f": {counted(choice.points, 'point')}, {choice.chance:.0%} to win, "
             f"final lead {choice.lead:+.1f}",
         )
         if rank <= _DRAWN and isinstance(choice.move, Place):
-            yield from _draw(view, choice.move)
+            yield from _draw(view, choice.move, labels)
     yield Text()
-    yield Text("R3@0:1 is a red diamond at row 0, column 1.", "dim")
+    if not labels:
+        yield Text("A place is written TILE@ROW:COLUMN.", "dim")
     yield Text(SHAPE_KEY, "dim")
 
 
-def _draw(view: View, move: Place) -> Iterator[Text]:
+def _draw(view: View, move: Place, labels: Labels | None) -> Iterator[Text]:
     """Return the board after a move, whose tiles are in brackets."""
     marked = {cell: Text(f"[{t}]", "bold green") for cell, t in move.tiles}
     rows, columns = view.board.adding(move.tiles).bounds()
-    return sketch(view.board, marked, Axis(rows), Axis(columns))
+    down, across = (labels.row, labels.column) if labels else (str, str)
+    return sketch(view.board, marked, Axis(rows, down), Axis(columns, across))

@@ -24,6 +24,10 @@ _LINE_BREAK = "line"
 # Also those of Chinese, Japanese and Arabic; and none that is in a number.
 _LISTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[\uff0c\u3001\u060c]")
 _SEMICOLON = re.compile(r"[;\uff1b\u061b]")
+# In "10 - 3 = 7" and "12 : 3 = 4" the first sign belongs to the sum.
+_NOT_IN_A_SUM = r"(?![\d(][^=]{0,40}=)"
+_DASH = re.compile(rf"\s[-\u2013\u2014]\s{_NOT_IN_A_SUM}")
+_COLON = re.compile(rf"(?::\s|\uff1a){_NOT_IN_A_SUM}")
 _BULLET = re.compile(r"^ *(\d+[.)]|[-*\u2022]) +", re.MULTILINE)
 _QUOTED_CELL = re.compile(r'^"|, ?"', re.MULTILINE)
 # Excel's way of naming the separator, on a line of its own.
@@ -93,9 +97,9 @@ SEPARATORS: Mapping[str, Callable[[str], list[Row]]] = MappingProxyType(
         "tab": partial(delimited, delimiter="\t"),
         "semicolon": partial(delimited, delimiter=";"),
         "equals": partial(_split, pattern=re.compile("=")),
-        "dash": partial(_split, pattern=re.compile(r"\s[-\u2013\u2014]\s")),
+        "dash": partial(_split, pattern=_DASH),
         _COMMA: partial(delimited, delimiter=","),
-        "colon": partial(_split, pattern=re.compile(r":\s|\uff1a")),
+        "colon": partial(_split, pattern=_COLON),
         "hyphen": partial(_split, pattern=re.compile("[-\u2013\u2014]")),
         _LINE_BREAK: _two_lines_a_pair,
         ONE_COLUMN: partial(delimited, delimiter=_NO_DELIMITER),

@@ -26,7 +26,10 @@ from parlour.qwirkle.game import new_game
 
 # With no logging set up, a warning goes to standard error.
 _LOG = logging.getLogger("parlour")
-_COMPILING = "Compiling the Qwirkle engine; this takes about 20 seconds, once."
+_COMPILING = (
+    "Compiling the Qwirkle engine for this use; it takes about 20 seconds, "
+    "once."
+)
 _WAITING = (
     "Waiting for the Qwirkle engine, which takes about 20 seconds to "
     "compile, once."

@@ -14,10 +14,14 @@ export const stopOffering = (game) => prefer(`learnt.${game}`, true);
 /**
  * Return the screen of a game's lesson.
  * @param {string} game @param {string} code The table to go back to, if any.
+ * @param {string} from The address of the screen before, if any.
  */
-export async function openLesson(game, code) {
+export async function openLesson(game, code, from) {
   const Lesson = await GAMES[game].loadLesson?.();
-  const leave = () => location.replace(`#${code}`);
+  // Going back leaves no second copy of that screen for Back to stop at.
+  const cameFromThere = from && new URL(from).hash.slice(1) === code;
+  const leave = () =>
+    cameFromThere ? history.back() : location.replace(`#${code}`);
   async function finish() {
     stopOffering(game);
     if (code) return leave();

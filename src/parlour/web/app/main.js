@@ -3,7 +3,7 @@ import { readCode } from "./codes.js";
 import { GAMES } from "./games.js";
 import { addTicket, ticketsFor } from "./memory.js";
 import { restorePlayers, trySync } from "./players.js";
-import { Unreachable } from "./screens/frame.js";
+import { Loading, Unreachable } from "./screens/frame.js";
 import { Home } from "./screens/home.js";
 import { html } from "../ui/html.js";
 import { loadStyles } from "../ui/styles.js";
@@ -12,9 +12,12 @@ import { followTheme } from "../ui/theme.js";
 import { render } from "../vendor/preact.js";
 
 const GAME_STYLES = Object.keys(GAMES).map((g) => `games/${g}/${g}.css`);
+// A screen that comes sooner than this needs no word that it is coming.
+const LOADING_AFTER_MS = 500;
 
 // Other screens are fetched when they are wanted, to keep home light.
-async function screen() {
+/** @param {string} from The address of the screen before, if any. */
+async function screen(from) {
   const [first, ...rest] = location.hash.slice(1).split("/");
   const [second, third] = rest;
   // Without its players a screen is still of use, and a later one asks again.
@@ -26,7 +29,7 @@ async function screen() {
   }
   if (first === "learn" && isGame && "loadLesson" in GAMES[second]) {
     const { openLesson } = await import("./lesson.js");
-    return openLesson(second, readCode(third ?? ""));
+    return openLesson(second, readCode(third ?? ""), from);
   }
   if (first === "games") {
     const { History } = await import("./screens/history.js");
@@ -74,14 +77,19 @@ async function screen() {
 function makeRouter() {
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
   let latest = 0;
-  return async () => {
+  return async (from = "") => {
     const visit = ++latest;
     document.title = "Parlour";
     render(null, root);
-    const next = await Promise.all([screen(), loadStyles(GAME_STYLES)]).then(
+    const waiting = setTimeout(() => {
+      if (visit === latest) render(html`<${Loading} />`, root);
+    }, LOADING_AFTER_MS);
+    const parts = [screen(from), loadStyles(GAME_STYLES)];
+    const next = await Promise.all(parts).then(
       ([ready]) => ready,
       () => html`<${Unreachable} />`,
     );
+    clearTimeout(waiting);
     if (visit !== latest) return;
     render(next, root);
     scrollTo(0, 0);
@@ -91,6 +99,6 @@ function makeRouter() {
 const show = makeRouter();
 followTheme();
 guardTaps();
-addEventListener("hashchange", show);
+addEventListener("hashchange", (event) => show(event.oldURL));
 show();
 trySync();

@@ -7,7 +7,7 @@ import { Dialog } from "../../ui/widgets.js";
 import { LinkField } from "../screens/invite.js";
 import { ReviewContext, useReviewUI } from "./context.js";
 import { TurnBoard, useSight } from "./facts.js";
-import { isError, isJudged, stateAt } from "./figures.js";
+import { isClearError, isError, isJudged, stateAt } from "./figures.js";
 import { Following, useFollowed } from "./following.js";
 import { Frame } from "./frame.js";
 import { Graph } from "./graph.js";
@@ -115,7 +115,8 @@ function Steps({ review, back, ask, preparing }) {
     const advised = sight.picked ?? choices?.[0].moves ?? [];
     const mover = state.players[state.view.turn].name;
     const ending = state.winners.length ? outcome(state) : "Not finished";
-    const heading = position ? `${mover} to move` : ending;
+    const waiting = `${review.table ? "Stopped with " : ""}${mover} to move`;
+    const heading = position ? waiting : ending;
     stage = html`<${Position} state=${state} made=${[]} better=${advised} />`;
     card = html`
       <section class="card stack" aria-label="Overview">
@@ -146,7 +147,7 @@ function Steps({ review, back, ask, preparing }) {
       back=${back} seat=${state.view.turn} stage=${stage} foot=${foot}>
       ${card}
       <${Summary} review=${review} go=${go} />
-      ${ask && review.table && html`
+      ${ask && review.table && turns.some(isClearError) && html`
         <button onClick=${() => location.assign("#puzzle")}>
           Your clear mistakes, as puzzles
         </button>`}

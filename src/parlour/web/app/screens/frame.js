@@ -21,6 +21,9 @@ export const Page = ({ title, wide, back, children }) => html`
     ${children}
   </main>`;
 
+export const Loading = () => html`
+  <${Page} title="Loading"><progress aria-label="Loading" /><//>`;
+
 // A browser never asks twice for a module that failed, so only this helps.
 export const Unreachable = () => html`
   <${Page} title="The server cannot be reached">

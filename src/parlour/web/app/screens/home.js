@@ -32,7 +32,7 @@ export function Home({ greeting }) {
     <main class="page stack home">
       <header class="spread">
         <div class="row">
-          <img src="static/icon.svg" alt="" width="40" height="40" />
+          <span class="logo" />
           <h1>Parlour</h1>
         </div>
         <div class="row">

@@ -18,10 +18,11 @@ const SMALLEST_KEPT_PX = 40;
 
 /**
  * Return the grid for a box, and whether its cards are shaped for text.
- * @param {number} count @param {Dress} table @param {number} label
+ * @param {string[]} lying @param {Dress} table @param {number} label
  * @param {{width: number, height: number}} box
  */
-function useGrid(count, table, label, { width, height }) {
+function useGrid(lying, table, label, { width, height }) {
+  const count = lying.length;
   const faces = ownFaces(table);
   const texts = faces.filter((face) => face.isText).map((face) => face.name);
   const hasPictures = texts.length < faces.length;
@@ -37,16 +38,27 @@ function useGrid(count, table, label, { width, height }) {
   );
   // A review has a smaller box, but should look like the game that it is of.
   const shape = `${count} ${innerWidth} ${texts.length}`;
+  // Nor must turning the phone, once a card has been seen.
+  const learnt = useRef(0);
   const grid = useMemo(() => {
+    const best = gridOf(columns);
+    if (learnt.current) {
+      const same = gridOf(learnt.current);
+      const narrowest = texts.length ? best.across : SMALLEST_KEPT_PX;
+      const fits = Math.ceil(count / same.columns) * same.down <= height;
+      if (fits && same.across >= narrowest) return same;
+    }
     const last = preference(LAST_GRID, { shape: "", columns: 0 });
     if (label && last.shape === shape) {
       const same = gridOf(last.columns);
       if (texts.length || same.across >= SMALLEST_KEPT_PX) return same;
     }
-    const best = gridOf(columns);
     if (width) prefer(LAST_GRID, { shape, columns: best.columns });
     return best;
   }, [width, height, columns, count]);
+  if (width && lying.some((card) => card !== HIDDEN)) {
+    learnt.current ||= grid.columns;
+  }
   return { ...grid, worded: faces.length > 0 };
 }
 
@@ -63,7 +75,7 @@ export function Cards(props) {
   const { cards, table, chosen = [], verdict, active, onCard } = props;
   const { ref, width, height } = useSize();
   const strip = props.recalled ? NUMBER_PX : 0;
-  const grid = useGrid(cards.length, table, strip, { width, height });
+  const grid = useGrid(cards, table, strip, { width, height });
   const { columns, across, down, worded } = grid;
   const look = {
     photos: usePhotos(table),
