@@ -16,11 +16,11 @@ LEVEL_RATINGS = MappingProxyType(
         "9": 1571,
         "10": 1712,
         "11": 1902,
-        "12": 2040,
+        "12": 1981,
         "easy": 985,
         "medium": 1712,
         "greedy": 1712,
         "hard": 1927,
-        "expert": 2040,
+        "expert": 1981,
     }
 )
