@@ -53,7 +53,7 @@ def test_what_is_no_file_is_neither_written_nor_read(tmp_path, name):
 
 @pytest.mark.parametrize(
     ("start", "size", "limit"),
-    [(b"A\n", 1_000_001, "1 MB"), (b"{", 16_000_001, "16 MB")],
+    [(b"A\n0\n", 1_000_001, "1 MB"), (b"{", 16_000_001, "16 MB")],
 )
 def test_a_file_over_the_limit_is_refused(old, start, size, limit):
     old.write_bytes(start.ljust(size))

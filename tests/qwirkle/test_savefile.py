@@ -102,8 +102,8 @@ def test_an_odd_game_loads_with_a_warning(tmp_path, content, warning):
         (changed(7, "C\nmany\nR1\n6,6"), 8, "whole number"),
         ("\n".join(LINES[:9]), 10, "ends before"),
         ("\n\n" + changed(2, "x"), 4, "whole number"),
-        ("", 1, "ends before"),
-        ("Player: A\nScore: 6\n", 2, "whole number"),
+        ("A\n6\nR1", 4, "ends before"),
+        ("Player: A\nScore: 6\nR1,R2\n", 2, "whole number"),
     ],
     ids=range(18),
 )
@@ -111,6 +111,12 @@ def test_a_refusal_names_the_line_and_the_cause(content, line, cause):
     with pytest.raises(BadFile, match=f"^Line {line} .*{cause}") as caught:
         read(content)
     assert "\x1b" not in str(caught.value)
+
+
+@pytest.mark.parametrize("content", ["", "Player: A\nScore: 6\n"])
+def test_text_with_no_sign_of_a_save_is_called_no_saved_game(content):
+    with pytest.raises(BadFile, match=r"^This file is no saved game\."):
+        read(content)
 
 
 @given(st.integers(2, 4), st.integers(), st.integers(1, 120))

@@ -111,6 +111,7 @@ def test_pairs_alone_by_keyboard_counts_turns_and_words_stay_text(
     desk.page.keyboard.type("Odd")
     desk.use(desk.button("Start the game"))
     table = Table(server, desk.code())
+    desk.has_turn()
     desk.page.evaluate(WATCH_STATUS)
     game = table.truth()
     assert (game.rules, len(game.cards)) == ("base", 4)

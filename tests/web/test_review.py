@@ -57,9 +57,11 @@ def test_a_missed_qwirkle_is_shown_and_put_right(server, screen, phone, theme):
     person.shows("Missed a Qwirkle")
     expect(person(".cell.marked .blue")).to_have_count(1)
     expect(person(".ghost .red")).to_have_count(1)
+    # Axe takes a link with a # for a skip link while it is out of sight.
+    link(person, "Analyse").scroll_into_view_if_needed()
     is_accessible(person)
     expect(person(".outline.fact")).to_be_in_viewport()
-    person.use(person.button("Show me"))
+    person.use(person.button("Show me").first)
     person.shows("Instead, you play the red clover")
     expect(person(".cell.marked .red")).to_have_count(1)
     person.use(person.button("Better"))
