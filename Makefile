@@ -10,10 +10,10 @@ PAGE_TOOLS := node_modules/.installed
 play: $(VENV)/.play
 	@$(BIN)/parlour
 
-# Browser tests mostly wait, so three processes suit even two cores.
+# Browser tests mostly wait, so four processes suit even two cores.
 test: lint
 	$(BIN)/python -m tests.support.chromium
-	$(BIN)/pytest --numprocesses 3 --dist worksteal
+	$(BIN)/pytest --numprocesses 4 --dist worksteal
 
 lint: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/ruff check .

@@ -83,7 +83,8 @@ def test_others_watch_but_neither_write_nor_see_a_hand_until_the_end(server):
             answer = sheet.send(path, who, move="pass", first=1)
             assert answer.status_code == status
     for who in None, player:
-        text = sheet.call("", who).text
+        # The code is random, so it can hold a tile's letter and digit.
+        text = sheet.call("", who).text.replace(sheet.code, "")
         assert not any(tile in text for tile in ("G4", "P6", "O5"))
         assert refusal(sheet.call("/file", who)) == (403, "not_keeper")
         assert refusal(sheet.call("/review", who, {})) == (409, "not_over")

@@ -20,6 +20,8 @@ _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
 ]
+# The same engine with no windows, on which the tests take far less work.
+_SHELL = "chromium-headless-shell"
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -27,6 +29,7 @@ def find(playwright):
     """Return the path of a Chromium, or None."""
     paths = [
         os.environ.get("PARLOUR_CHROMIUM"),
+        shutil.which(_SHELL),
         playwright.chromium.executable_path,
         *map(shutil.which, _NAMES),
     ]
@@ -55,5 +58,7 @@ def launch(playwright):
 
 
 if __name__ == "__main__":
+    if not (os.environ.get("PARLOUR_CHROMIUM") or shutil.which(_SHELL)):
+        debian.install(_SHELL, "fonts-liberation")
     with sync_playwright() as driver:
         print(f"Chromium: {ensure(driver)}")

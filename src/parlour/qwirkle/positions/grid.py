@@ -64,11 +64,8 @@ def _by_alignment(lines: Sequence[Line]) -> list[list[str]] | None:
     """Return the rows of a grid whose empty cells are only runs of spaces."""
     found = [list(_WORD.finditer(line.text)) for line in lines]
     words = [word for row in found for word in row]
-    if any(
-        _SEPARATOR.search(word.string)
-        or _EMPTY.fullmatch(word[0])
-        or _LABEL.fullmatch(word[0])
-        for word in words
+    if any(_SEPARATOR.search(line.text) for line in lines) or any(
+        _EMPTY.fullmatch(word[0]) or _LABEL.fullmatch(word[0]) for word in words
     ):
         return None
     left = min(word.start() for word in words)
