@@ -10,10 +10,12 @@ PAGE_TOOLS := node_modules/.installed
 play: $(VENV)/.play
 	@$(BIN)/parlour
 
-# Browser tests mostly wait, so four processes suit even two cores.
+# Browser tests mostly wait, so four processes suit even two cores. The tests
+# start Parlour hundreds of times, which is quicker from bytecode.
 test: lint
 	$(BIN)/python -m tests.support.chromium
-	$(BIN)/pytest --numprocesses 4 --dist worksteal
+	$(BIN)/python -m compileall -q src
+	$(BIN)/pytest --numprocesses 4 --dist worksteal -m "not long"
 
 lint: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/ruff check .
@@ -56,6 +58,7 @@ SOAKS := random_games sheets reviews puzzles limits fuzz_formats fuzz_readers \
 	server_clients browsers
 
 soak: $(VENV)/.dev
+	$(BIN)/pytest -m long
 	set -e; for run in $(SOAKS); do $(BIN)/python -m soak.$$run; done
 
 $(BIN)/python:

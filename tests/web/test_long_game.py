@@ -1,5 +1,6 @@
 """A move costs the page no more at the end of a long game than at its start."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import mismatch
@@ -41,6 +42,7 @@ def traffic(person):
     return sizes
 
 
+@pytest.mark.long
 def test_a_game_stays_light_up_to_the_limit_and_says_why_it_ends(
     server, screen
 ):

@@ -64,7 +64,7 @@ def test_a_missed_qwirkle_is_shown_and_put_right(server, screen, phone, theme):
     person.use(person.button("Show me").first)
     person.shows("Instead, you play the red clover")
     expect(person(".cell.marked .red")).to_have_count(1)
-    person.use(person.button("Better"))
+    person.use(person.button(re.compile("^Better")))
     expect(person(".cell.marked")).to_have_count(0)
 
     person.use(person.button("Try again"))

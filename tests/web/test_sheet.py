@@ -39,6 +39,7 @@ def type_score(phone, digits, key="Enter"):
     phone.use(phone.button(key))
 
 
+@pytest.mark.long
 def test_a_whole_game_of_four_takes_two_taps_a_tile_and_one(server, screen):
     (game,) = play_batch(["medium"] * 4, "official", range(1), replayed=1).games
     positions, phone = list(catalog.replay(game)), screen(phone=True)

@@ -82,6 +82,9 @@ def test_the_chime_sounds_on_your_turn_once_it_is_asked_for(server, screen):
 def test_a_mouse_pans_and_zooms_and_a_refusal_says_why(server, screen):
     _, game, desk, (tile, _) = under_way(server, screen)
     first, mouse = desk(".world .cell").first, desk.page.mouse
+    # The board opens small, and glides to the size that fits.
+    until(lambda: first.bounding_box()["width"] > 30)
+    desk.settle()
     box, (x, y) = first.bounding_box(), desk.middle(first)
     mouse.move(x, y), mouse.down(), mouse.move(x + 40, y, steps=2), mouse.up()
     until(lambda: first.bounding_box()["x"] > box["x"] + 30)
