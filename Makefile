@@ -5,17 +5,21 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable
 PAGE_TOOLS := node_modules/.installed
 
-.PHONY: play test lint types puzzles bench soak
+.PHONY: play test test-setup lint types puzzles bench soak
 
 play: $(VENV)/.play
 	@$(BIN)/parlour
 
-# Browser tests mostly wait, so four processes suit even two cores. The tests
-# start Parlour hundreds of times, which is quicker from bytecode.
-test: lint
+# Browser tests mostly wait, so four processes suit even two cores.
+test: $(VENV)/.dev
+	$(MAKE) --no-print-directory --jobs=2 test-setup lint
+	$(BIN)/pytest --numprocesses 4 --dist worksteal -m "not long"
+
+# The tests start Parlour hundreds of times, which is quicker from bytecode.
+test-setup: $(VENV)/.dev
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/python -m compileall -q src
-	$(BIN)/pytest --numprocesses 4 --dist worksteal -m "not long"
+	$(BIN)/python -c "import tests.conftest as c; c.compile_engine()"
 
 lint: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/ruff check .

@@ -26,7 +26,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def compile_engine():
+    subprocess.run([sys.executable, "-c", WARM_UP], check=True)
+
+
 def pytest_sessionstart(session):
     # Compiled once here, no test waits for the engine against its timeout.
     if not hasattr(session.config, "workerinput"):
-        subprocess.run([sys.executable, "-c", WARM_UP], check=True)
+        compile_engine()

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from parlour.arena import play_match
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -35,6 +37,7 @@ def test_the_learner_measurably_beats_random_play(tmp_path):
     assert int(low[1]) > 70
 
 
+@pytest.mark.long
 def test_the_monte_carlo_bot_is_short_and_outscores_greedy(tmp_path):
     assert len((EXAMPLES / "monte_carlo.py").read_text().splitlines()) <= 45
     scores = re.findall(r"%, (\d+)", output("monte_carlo.py", tmp_path))

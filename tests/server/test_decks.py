@@ -230,6 +230,7 @@ def test_a_backup_holds_decks_and_pruning_spares_their_owners(tmp_path):
         assert len(pictures(alone_with(server, deck, teacher))) == 1
 
 
+@pytest.mark.long
 def test_thirty_pupils_at_one_address_all_start_at_once(tmp_path):
     files = [
         f"/static/{path.relative_to(PAGE_FOLDER).as_posix()}"

@@ -14,6 +14,7 @@ def open_from(server, address):
     )
 
 
+@pytest.mark.long
 def test_an_address_holds_its_share_of_tables_through_a_restart(tmp_path):
     flags = ["--max-tables", "8", "--public-url", "http://example.org"]
     with Server(tmp_path, *flags) as server:

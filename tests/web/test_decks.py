@@ -110,7 +110,11 @@ def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     ann.open(address.partition("#")[2]).shows("its link was withdrawn")
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["up", "sideways"])
+@pytest.mark.parametrize(
+    "size",
+    [UPRIGHT, pytest.param(SIDEWAYS, marks=pytest.mark.long)],
+    ids=["up", "sideways"],
+)
 def test_every_hard_word_can_be_read_on_a_phone(server, screen, size):
     owner = server.player("Reader")
     table = alone_with(server, add_deck(server, owner, HARD), owner)
@@ -232,6 +236,7 @@ def test_a_double_tap_removes_one_pair_which_can_be_put_back(server, screen):
     expect(phone(".rows input[dir]").first).to_have_value("cat")
 
 
+@pytest.mark.long
 def test_a_review_has_the_columns_that_the_game_had(server, screen):
     owner = server.player("Owner")
     table = alone_with(server, add_deck(server, owner, HARD), owner, cards=16)

@@ -50,6 +50,7 @@ def test_everyone_is_told_of_a_rematch_and_seated_at_it(server, screen):
     expect(by_code(".presence")).to_have_text(["away", "here", "here", "here"])
 
 
+@pytest.mark.long
 def test_a_late_tv_goes_on_to_the_rematch_unless_told_to_stay(server, screen):
     table = server.table(**TWO_CARDS)
     code = rematch_of(table)

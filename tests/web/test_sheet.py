@@ -136,6 +136,7 @@ def test_a_turn_that_no_longer_fits_is_shown_and_mended(server, screen):
     scores(phone, 2, 3)
 
 
+@pytest.mark.long
 def test_a_hand_gets_advice_and_then_a_review(server, screen):
     phone, watcher = screen(phone=True), screen()
     sheet = keeping(server, phone)

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import built
@@ -199,6 +200,7 @@ def test_a_qwirkle_is_celebrated_and_announced(server, screen):
     assert tv.page.evaluate("cheered") == "Qwirkle!"
 
 
+@pytest.mark.long
 def test_the_host_moves_a_lost_seat_to_a_new_phone(server, screen):
     table = server.table("qwirkle")
     host, lost = screen().sit(table, 0), screen(phone=True).sit(table, 1)

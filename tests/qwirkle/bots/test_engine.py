@@ -132,6 +132,7 @@ def test_a_greedy_player_who_passed_up_a_qwirkle_does_not_hold_it():
 
 
 @pytest.mark.parametrize("opponent", ["greedy", "hard"])
+@pytest.mark.long
 def test_guessed_hands_are_nearer_the_truth_than_blind_ones(opponent):
     gains = []
     for whole in play_batch(

@@ -35,6 +35,7 @@ def lead_over_greedy(network):
     return ours.mean_score - greedy.mean_score
 
 
+@pytest.mark.long
 def test_a_short_training_beats_greedy_and_reports_as_it_goes(tmp_path):
     folder = tmp_path / "rate=1,seed=2"
     reports = REPORT.findall(train(folder, "--games=3000", "--jobs=1"))
@@ -88,6 +89,7 @@ def test_a_bad_network_is_refused_with_the_cause(tmp_path, write, cause):
         qwirkle.bot("hard", network=tmp_path / "bad.npz")
 
 
+@pytest.mark.long
 def test_a_cluster_trains_the_same_network(tmp_path):
     flags = "--games=250", "--rules=base", "--seats=3"
     here = trained(tmp_path / "here", *flags, "--jobs=1")
