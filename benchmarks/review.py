@@ -20,7 +20,7 @@ from parlour.qwirkle.bots import play_batch
 from parlour.review import running
 from parlour.review.qwirkle.coach import judge_turn
 
-ORDER_GAMES = 200
+ORDER_GAMES = 60
 EXPERT_ROLLOUTS = 2000
 # Turns of one game share its result, so a few from many games say most.
 CALIBRATION_GAMES = 1500
