@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from parlour.qwirkle.edges import UNTOUCHED, Edge, Gap, edge_of, gap_between
-from parlour.qwirkle.tiles import Tile
+from parlour.qwirkle.tiles import CODES, Tile
 
 Direction = tuple[int, int]
 ACROSS: Direction = (0, 1)
@@ -77,7 +77,10 @@ class Board(Mapping[Cell, Tile]):
 
     def codes(self) -> list[str]:
         """Return each tile as `Y4@-2:5`, in row order."""
-        return [f"{self[cell]}@{cell}" for cell in sorted(self)]
+        return [
+            f"{CODES[tile]}@{row}:{column}"
+            for (row, column), tile in sorted(self._tiles.items())
+        ]
 
     def adding(self, tiles: Iterable[tuple[Cell, Tile]]) -> Board:
         """Return a board that holds `tiles` as well."""

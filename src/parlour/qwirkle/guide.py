@@ -5,6 +5,7 @@ from functools import cache
 from parlour.core.protocols import Json
 from parlour.qwirkle.moves import fillings, most_replaced, spans
 from parlour.qwirkle.rules import RULE_SETS
+from parlour.qwirkle.tiles import CODES
 from parlour.qwirkle.view import View
 
 # Enough for any opening, and for nearly every hand.
@@ -17,7 +18,7 @@ def guide(view: View) -> Json:
     found = spans(rules, view.board, hand) if hand else []
     found.sort(key=lambda span: len(span.cells))
     # Spans share these, and spelling them is most of the work.
-    spelt = cache(lambda tiles: [str(tile) for tile in sorted(tiles)])
+    spelt = cache(lambda tiles: [CODES[tile] for tile in sorted(tiles)])
     named = cache(str)
     listed: dict[str, int] = {}
     more: list[Json] = []

@@ -39,7 +39,9 @@ MATES = MappingProxyType(
     }
 )
 _EVERY_TILE = frozenset(TILES)
-_BY_CODE = MappingProxyType({str(tile): tile for tile in TILES})
+# Much quicker than `str`, for spelling a whole board.
+CODES = MappingProxyType({tile: str(tile) for tile in TILES})
+_BY_CODE = MappingProxyType({code: tile for tile, code in CODES.items()})
 
 
 def parse_tile(code: str) -> Tile:

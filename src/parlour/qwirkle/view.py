@@ -19,12 +19,10 @@ from parlour.qwirkle.judge import judge, points_for
 from parlour.qwirkle.notation import Move, parse_move, parse_placed, tiles_of
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, SEATS, Rules
 from parlour.qwirkle.start import build_board, check_hand
-from parlour.qwirkle.tiles import TILES, Tile, parse_tile
+from parlour.qwirkle.tiles import CODES, TILES, Tile, parse_tile
 
 if TYPE_CHECKING:
     from parlour.qwirkle.game import Game
-
-_CODES = tuple(map(str, TILES))
 
 
 class Seen(NamedTuple):
@@ -113,7 +111,7 @@ class View:
             ],
             "finish_bonus": self.finish_bonus,
             "is_over": self.is_over,
-            "unseen": dict(zip(_CODES, self.unseen, strict=True)),
+            "unseen": dict(zip(CODES.values(), self.unseen, strict=True)),
             "last_qwirkles": self.last_qwirkles,
         }
 

@@ -35,8 +35,9 @@ _OPEN_FILES = 10_240
 # Left alone, the system keeps megabytes for a client that does not read.
 _SEND_BYTES = 65_536
 _STOP_SECONDS = 2
-# A full collection stalls every table, so it is made rare.
-_GC_THRESHOLDS = (1_000, 10, 500)
+# A collection stalls every table. So young objects are taken a few at a time,
+# and the long, full collection is made rare.
+_GC_THRESHOLDS = (500, 1, 5_000)
 
 
 def run(

@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, SerializeAsAny, SkipValidation
 
 from parlour import catalog
 
 BY_GAME = Field(discriminator="game")
+# Marks JSON that a game wrote, and that is sent on every move. Its type only
+# documents it, since checking it again takes longer than playing the move.
+UNCHECKED = (SkipValidation(), SerializeAsAny())
 
 
 def any_of(models: Iterable[Any]) -> Any:

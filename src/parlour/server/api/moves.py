@@ -11,7 +11,7 @@ from parlour.core.errors import BadInput
 from parlour.core.schema import Model, WholeNumber
 from parlour.server.api.access import AnyVisit, TokenVisit, table_router
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
-from parlour.server.api.games import AnyGuide
+from parlour.server.api.games import UNCHECKED, AnyGuide
 from parlour.server.api.state import (
     Brief,
     State,
@@ -68,7 +68,7 @@ class TableGuide(Model):
     """What the caller may do."""
 
     version: int
-    guide: AnyGuide
+    guide: Annotated[AnyGuide, *UNCHECKED]
 
 
 class Hint(Model):
@@ -155,7 +155,5 @@ def _guide(table: Table, seat: int | None) -> TableGuide:
     game = table.started()
     # The rules do not know of a game that the table has ended.
     view = game.view(None if table.ending else seat, recall=False)
-    guide = catalog.schemas(game.name).guide.model_validate(
-        catalog.spec(game.name).guide(view)
-    )
+    guide = catalog.spec(game.name).guide(view)
     return TableGuide(version=table.version, guide=guide)
