@@ -3,6 +3,7 @@
 import errno
 import warnings
 from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,12 @@ if TYPE_CHECKING:
     from parlour.core.schema import GameSchemas
 
 
+@cache
+def _import_spec(package: str) -> GameSpec:
+    found: GameSpec = import_module(f"parlour.{package}.spec").SPEC
+    return found
+
+
 class _Registry(Mapping[str, GameSpec]):
     """Imports a game on demand, so that a console loads only its own."""
 
@@ -28,8 +35,7 @@ class _Registry(Mapping[str, GameSpec]):
     def __getitem__(self, name: str) -> GameSpec:
         if name not in self._packages:
             raise KeyError(name)
-        found: GameSpec = import_module(f"parlour.{name}.spec").SPEC
-        return found
+        return _import_spec(name)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._packages)

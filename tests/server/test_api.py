@@ -8,6 +8,7 @@ from parlour import catalog
 from tests.support.server import good_move, receive, until
 
 RULES = [(g.name, r) for g in catalog.GAMES.values() for r in g.rule_sets]
+STEPS_CHECKED = 4
 
 
 @pytest.mark.parametrize(("game", "rules"), RULES)
@@ -22,6 +23,21 @@ def test_a_whole_game_ends_in_a_record_that_loads(server, game, rules):
     saved = catalog.parse(table.call("/record").content).game
     assert saved.history == played.history
     assert table.move(0, "pass").json()["code"] == "game_over"
+
+
+@pytest.mark.parametrize(("game", "rules"), RULES)
+def test_states_and_guides_are_just_what_their_models_say(server, game, rules):
+    table = server.table(game, rules=rules)
+    for _ in range(STEPS_CHECKED):
+        for seat in (0, 1):
+            state, guide = table.look(seat), table.call("/guide", seat).json()
+            for model, sent in (
+                (catalog.schemas(game).view, state["view"]),
+                (catalog.schemas(game).guide, guide["guide"]),
+            ):
+                read = model.model_validate(sent, strict=True)
+                assert read.model_dump() == sent
+        table.play(1)
 
 
 def test_play_starts_when_the_last_seat_fills(server):

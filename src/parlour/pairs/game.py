@@ -122,7 +122,10 @@ class Game:
         if not recall:
             whole_turn = RULE_SETS[self.rules].moves_a_turn
             kept = whole_turn if self.up is None else 1
-            past[kept:] = [seen._replace(faces=()) for seen in past[kept:]]
+            past[kept:] = [
+                Seen(mover, move, (), points)
+                for mover, move, _, points in past[kept:]
+            ]
         history = tuple(reversed(past))
         return View(
             self.rules, seat, self.turn, self.scores, self._lying(), history

@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from parlour.core.errors import BadInput
@@ -119,6 +120,8 @@ def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return None
 
 
+# Every request asks, and parsing an address is slow.
+@lru_cache
 def _is_loopback(name: str) -> bool:
     address = _address(name)
     return address.is_loopback if address else name == "localhost"

@@ -50,18 +50,26 @@ def guard_of(connection: HTTPConnection) -> Guard:
     return guard
 
 
-class _Bearer(SecurityBase):
-    """Reads a token. FastAPI's own would take a malformed one for none."""
+def _bearer_token(connection: HTTPConnection) -> str | None:
+    header = connection.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+class _TokenScheme(SecurityBase):
+    """Tells OpenAPI that a dependency reads the caller's token."""
 
     model = HTTPBearer()
     scheme_name = "token"
 
+
+class _Bearer(_TokenScheme):
+    """Reads a token. FastAPI's own would take a malformed one for none."""
+
     async def __call__(self, request: Request) -> str | None:
-        header = request.headers.get("authorization")
-        if header is None:
-            return None
-        scheme, _, token = header.partition(" ")
-        return token.strip() if scheme.lower() == "bearer" else ""
+        return _bearer_token(request)
 
 
 Token = Annotated[str | None, Depends(_Bearer())]
@@ -95,7 +103,7 @@ class Visit:
 async def visit(
     connection: HTTPConnection,
     code: str,
-    token: Token,
+    token: str | None,
 ) -> Visit:
     """Find the table that a path names; refuse a wrong code or token."""
     services, address = services_of(connection), address_of(connection)
@@ -117,15 +125,18 @@ async def visit(
     )
 
 
-async def _visit_with_token(
-    connection: HTTPConnection,
-    code: str,
-    token: Token,
-) -> Visit:
-    found = await visit(connection, code, token)
-    found.table.check_token(found.token_hash)
-    return found
+class _Visitor(_TokenScheme):
+    """Reads the token itself, as each nested dependency slows every move."""
+
+    def __init__(self, needs_token: bool) -> None:
+        self._needs_token = needs_token
+
+    async def __call__(self, request: Request, code: str) -> Visit:
+        found = await visit(request, code, _bearer_token(request))
+        if self._needs_token:
+            found.table.check_token(found.token_hash)
+        return found
 
 
-AnyVisit = Annotated[Visit, Depends(visit)]
-TokenVisit = Annotated[Visit, Depends(_visit_with_token)]
+AnyVisit = Annotated[Visit, Depends(_Visitor(needs_token=False))]
+TokenVisit = Annotated[Visit, Depends(_Visitor(needs_token=True))]

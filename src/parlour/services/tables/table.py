@@ -73,7 +73,7 @@ class Table:
         """A place to keep messages about this version, once written."""
         return {}
 
-    @property
+    @cached_property
     def ending(self) -> str | None:
         """Why the game ended, or None if it has not."""
         if self.game is not None and self.game.is_over:
