@@ -3,16 +3,18 @@
 import operator
 from collections.abc import Iterable
 from functools import reduce
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import Field, SerializeAsAny, SkipValidation
 
 from parlour import catalog
 
 BY_GAME = Field(discriminator="game")
+
+_Json = TypeVar("_Json")
 # Marks JSON that a game wrote, and that is sent on every move. Its type only
 # documents it, since checking it again takes longer than playing the move.
-UNCHECKED = (SkipValidation(), SerializeAsAny())
+Unchecked = SerializeAsAny[SkipValidation[_Json]]
 
 
 def any_of(models: Iterable[Any]) -> Any:

@@ -11,7 +11,7 @@ from parlour.core.errors import BadInput
 from parlour.core.schema import Model, WholeNumber
 from parlour.server.api.access import AnyVisit, TokenVisit, table_router
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
-from parlour.server.api.games import UNCHECKED, AnyGuide
+from parlour.server.api.games import AnyGuide, Unchecked
 from parlour.server.api.state import (
     Brief,
     State,
@@ -68,7 +68,7 @@ class TableGuide(Model):
     """What the caller may do."""
 
     version: int
-    guide: Annotated[AnyGuide, *UNCHECKED]
+    guide: Unchecked[AnyGuide]
 
 
 class Hint(Model):

@@ -7,7 +7,7 @@ from fastapi import Query, Response
 
 from parlour import catalog
 from parlour.core.schema import Model, ShownDeck
-from parlour.server.api.games import UNCHECKED, AnyOptions, AnyView
+from parlour.server.api.games import AnyOptions, AnyView, Unchecked
 from parlour.services.tables.live import LiveTable
 from parlour.services.tables.table import SeatChange, Status, Table
 
@@ -81,7 +81,7 @@ class State(Model):
     """The code of the table whose rematch this is."""
     history_start: int
     """How many moves `view.history` leaves out. It is 0 unless brief."""
-    view: Annotated[AnyView | None, *UNCHECKED]
+    view: Unchecked[AnyView | None]
     """What the caller may know of the game; null while waiting."""
 
 
