@@ -89,7 +89,7 @@ def _play_pairs(visitor: Visitor, server: Server) -> None:
     visitor.find("dialog h2", "A wins")
     visitor.picture("result")
     visitor.find("dialog button", "Review the game").click()
-    visitor.find(".summary", "Accuracy")
+    visitor.find(".summary", "Good turns")
     visitor.picture("review")
 
 
