@@ -92,10 +92,13 @@ def main() -> None:
             ways_in, cycle(DAMAGE.values())
         ):
             expected = result(run(command, typed))
+            # A training that finds an earlier network prints one more line.
+            for network in root.glob("*.npz"):
+                network.unlink()
             for path in [*root.glob(f"*/{needed}-*"), *root.glob("*/*.nbi")]:
                 damage(path)
             done = run(command, typed)
-            assert done.stderr.count("Compiling") == 1, done.stderr
+            assert done.stderr.count("Compiling") == 1, (command, done.stderr)
             assert result(done) == expected, command
             assert "engine" not in run(command, typed).stderr, command
     print(

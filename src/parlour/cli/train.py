@@ -53,7 +53,9 @@ def train(
     """Learn the Qwirkle bots' weights by self-play."""
     from parlour.arena.workers import mapper
     from parlour.qwirkle.engine.evaluation import weights
+    from parlour.qwirkle.engine.jit.cache import Use
     from parlour.qwirkle.engine.training import rounds
+    from parlour.qwirkle.engine.warmup import warm_up
 
     lookup(RULE_SETS, rules, "rule set")
     earlier = None if start is None else weights.read_network(start)
@@ -74,6 +76,8 @@ def train(
         progress_bar("Training") as progress,
     ):
         progress(0, games)
+        # Reports play matches. Compiling for both now makes it one wait.
+        warm_up(Use.TRAINING, Use.MATCHES)
         if start:
             report(0, start)
         for stage in rounds.train(rules, seats, games, seed, run, earlier):

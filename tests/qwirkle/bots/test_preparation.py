@@ -14,7 +14,7 @@ from parlour.qwirkle.bots import preparation
 from parlour.qwirkle.engine import warmup
 from parlour.qwirkle.engine.jit.cache import Cache, Use
 from tests.support.cache import DAMAGE, full_copy, small_file
-from tests.support.console import PATIENCE
+from tests.support.console import PARLOUR, PATIENCE
 
 DAY = 24 * 60 * 60
 EACH_DAMAGE = pytest.mark.parametrize("damage", DAMAGE)
@@ -103,6 +103,13 @@ def test_preparing_repairs_code_and_index_and_says_so_once(cache):
     assert notice.startswith("Compiling the Qwirkle engine")
     assert preparation.is_ready()
     assert python("-m", preparation.__name__).stderr == ""
+
+
+def test_training_and_its_reports_wait_for_one_compile(cache, tmp_path):
+    for index in cache.folder.glob("*.nbi"):
+        index.unlink()
+    done = python(*PARLOUR[1:], "train", tmp_path, "--games=1", "--jobs=1")
+    assert done.stderr.count("Compiling") == 1
 
 
 @EACH_DAMAGE
