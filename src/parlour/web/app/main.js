@@ -5,6 +5,7 @@ import { addTicket, ticketsFor } from "./memory.js";
 import { restorePlayers, trySync } from "./players.js";
 import { Loading, Unreachable } from "./screens/frame.js";
 import { Home } from "./screens/home.js";
+import { fromHere } from "../ui/address.js";
 import { html } from "../ui/html.js";
 import { loadStyles } from "../ui/styles.js";
 import { guardTaps } from "../ui/taps.js";
@@ -20,6 +21,7 @@ const LOADING_AFTER_MS = 500;
 async function screen(from) {
   const [first, ...rest] = location.hash.slice(1).split("/");
   const [second, third] = rest;
+  const here = fromHere();
   // Without its players a screen is still of use, and a later one asks again.
   await restorePlayers().catch(() => {});
   const isGame = Object.keys(GAMES).includes(second);
@@ -41,7 +43,7 @@ async function screen(from) {
   }
   if (first === "player") {
     const { arrive } = await import("./screens/arrival.js");
-    return arrive(second);
+    return arrive(second, here);
   }
   if (first === "review") {
     const { openReview } = await import("./review/served.js");
@@ -49,7 +51,7 @@ async function screen(from) {
   }
   if (first === "puzzle") {
     const { openPuzzle } = await import("./puzzles/opening.js");
-    return openPuzzle(second);
+    return openPuzzle(second, here);
   }
   for (const { companion } of Object.values(GAMES)) {
     if (Object.keys(companion?.screens ?? {}).includes(first)) {
@@ -64,7 +66,7 @@ async function screen(from) {
       addTicket(code, { token: second, name: null });
     }
     // A seat's link is a secret: keep it out of sight and out of history.
-    history.replaceState(null, "", `#${code}`);
+    here.rewrite(`#${code}`);
   }
   const [{ Table }] = await Promise.all([
     import("./screens/table.js"),

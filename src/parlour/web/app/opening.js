@@ -1,5 +1,6 @@
 // Opening a table, and going to it.
 import { openTable } from "../net/api.js";
+import { fromHere } from "../ui/address.js";
 import { GAMES } from "./games.js";
 import { chooseLevel, chosenLevel } from "./levels.js";
 import { addTicket } from "./memory.js";
@@ -13,7 +14,8 @@ export const HUMAN = "human";
  */
 
 /**
- * Open a table as a player, who takes a seat unless this screen only shows it.
+ * Open a table as a player, who takes a seat unless this screen only shows it,
+ * and return its address.
  * @param {TableChoices} choices
  * @param {import("./players.js").DevicePlayer} player
  */
@@ -27,7 +29,7 @@ export async function open(choices, player, sits = true) {
   // On a screen for all to see, it would show their hand if they sat down.
   const token = sits ? player.token : ticket.token;
   addTicket(ticket.code, { token, name: ticket.name, host: true });
-  location.hash = ticket.code;
+  return `#${ticket.code}`;
 }
 
 /**
@@ -39,11 +41,12 @@ export function playComputer(game, level = chosenLevel(game), more = {}) {
   const { opponents = 1, rules = GAMES[game].rules[0].value } = more;
   const options = { ...GAMES[game].quickOptions, ...more.options };
   const chosen = chosenLevel(game);
+  const here = fromHere();
   return asPlayer(null, async (player) => {
     // The choice may have been made before there was a player to keep it.
     chooseLevel(game, chosen);
     const opponent = level || (await getMe(player.token)).levels[game];
     const seats = [HUMAN, ...Array(opponents).fill(opponent)];
-    await open({ game, seats, rules, options }, player);
+    here.go(await open({ game, seats, rules, options }, player));
   });
 }

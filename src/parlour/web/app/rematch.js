@@ -1,4 +1,5 @@
 // Going on to a rematch: by a tap, or by itself on a screen that only watches.
+import { fromHere } from "../ui/address.js";
 import { useEffect, useState } from "../ui/html.js";
 import { addTicket, ticketsFor } from "./memory.js";
 
@@ -34,7 +35,8 @@ export function useFollowing({ code, rematch }, seated) {
     carryTickets(code, rematch);
     if (!following) return;
     // In place of this one, or Back would lead here and on again.
-    const go = () => location.replace(`#${rematch}`);
+    const here = fromHere();
+    const go = () => here.replace(`#${rematch}`);
     const timer = setTimeout(go, cameLate ? LATE_MS : 0);
     return () => clearTimeout(timer);
   }, [rematch, following]);

@@ -9,14 +9,17 @@ import { ReviewContext } from "../review/context.js";
 import { Page } from "../screens/frame.js";
 import { PuzzleScreen } from "./screen.js";
 
-/** Return the screen of a puzzle; with no id, of the one that suits. */
-export async function openPuzzle(id = "") {
-  const asked = location.hash;
+/**
+ * Return the screen of a puzzle; with no id, of the one that suits.
+ * @param {string | undefined} id
+ * @param {import("../../ui/address.js").Here} here
+ */
+export async function openPuzzle(id, here) {
   try {
     return await asPlayer(null, async ({ token }) => {
       /** @type {Answer<"/api/me/puzzles">} */
       const progress = await request("me/puzzles", token);
-      const wanted = id.replace(/\W/g, "") || progress.next;
+      const wanted = id?.replace(/\W/g, "") || progress.next;
       if (!wanted) return allDone(progress);
       /** @type {Schemas["Puzzle"]} */
       const puzzle = await request(`puzzles/${wanted}`, token);
@@ -26,9 +29,7 @@ export async function openPuzzle(id = "") {
         loadStyles(["app/review/review.css", `games/${game}/review.css`]),
       ]);
       // A reload must bring this puzzle back, and not the one after it.
-      if (!id && location.hash === asked) {
-        history.replaceState(null, "", `#puzzle/${puzzle.id}`);
-      }
+      if (!id) here.rewrite(`#puzzle/${puzzle.id}`);
       return html`
         <${ReviewContext.Provider} value=${ui}>
           <${PuzzleScreen} puzzle=${puzzle} token=${token} progress=${progress}

@@ -1,5 +1,6 @@
 // The place in a review, which the address and the history keep.
-import { useEffect, useState } from "../../ui/html.js";
+import { fromHere } from "../../ui/address.js";
+import { useEffect, useLayoutEffect, useState } from "../../ui/html.js";
 
 // Safari limits how often the address may change, and a drag is fast.
 const KEEP_PLACE_MS = 300;
@@ -23,8 +24,8 @@ export function usePlace(last) {
   const [trying, setTrying] = useState(Boolean(history.state?.trying));
   const keep = () => history.replaceState(history.state, "", linkTo(step));
 
-  useEffect(() => {
-    const timer = setTimeout(keep, KEEP_PLACE_MS);
+  useLayoutEffect(() => {
+    const timer = setTimeout(fromHere().rewrite, KEEP_PLACE_MS, linkTo(step));
     return () => clearTimeout(timer);
   }, [step]);
   useEffect(() => {

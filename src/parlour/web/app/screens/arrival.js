@@ -23,9 +23,13 @@ const voidLink = html`
     </div>
   <//>`;
 
-/** Put a link's player on this device, and return the screen to show. */
-export async function arrive(token = "") {
-  if (!/^\w+$/.test(token)) return voidLink;
+/**
+ * Put a link's player on this device, and return the screen to show.
+ * @param {string | undefined} token
+ * @param {import("../../ui/address.js").Here} here
+ */
+export async function arrive(token, here) {
+  if (!token || !/^\w+$/.test(token)) return voidLink;
   let name;
   try {
     ({ name } = await getMe(token));
@@ -38,7 +42,7 @@ export async function arrive(token = "") {
   const replaced = lostPlayers().filter((player) => player.name === name);
   await Promise.all(replaced.map(removePlayer));
   // The link is a secret: keep it out of sight and out of history.
-  history.replaceState(null, "", "#");
+  here.rewrite("#");
   const welcome = name === UNNAMED ? "Welcome back" : `Welcome back, ${name}`;
   const greeting = `${welcome}. Your games are on this device too now.`;
   return html`<${Home} greeting=${greeting} />`;

@@ -1,6 +1,7 @@
 // The box for a table's code, or for a link that was pasted.
 import { getState, isSheet, NOT_FOUND, statusOf } from "../../net/api.js";
 import { useAction } from "../../ui/action.js";
+import { fromHere } from "../../ui/address.js";
 import { html, useState } from "../../ui/html.js";
 import { Problem, submitted, typed } from "../../ui/widgets.js";
 import { CODE_LENGTH, readCode, showCode } from "../codes.js";
@@ -26,18 +27,19 @@ async function follow(/** @type {string} */ text) {
         `${code.length}.`,
     );
   }
+  const here = fromHere();
   try {
     await getState(code, null, true);
   } catch (error) {
     if (statusOf(error) !== NOT_FOUND) throw error;
     if (await isSheet(code)) {
-      location.hash = `sheet/${code}`;
+      here.go(`#sheet/${code}`);
       return;
     }
     throw new Error(`No table has the code ${showCode(code)}. Is it mistyped?`);
   }
   if (location.hash === `#${code}`) location.reload();
-  else location.hash = code;
+  else here.go(`#${code}`);
 }
 
 /** @param {{initial?: string}} props */

@@ -1,8 +1,9 @@
 // The end of a game: who won, the review, the record and the rematch.
 import { GAMES } from "../games.js";
-import { goToRematch } from "../rematch.js";
+import { carryTickets } from "../rematch.js";
 import { call } from "../../net/api.js";
 import { useAction } from "../../ui/action.js";
+import { fromHere } from "../../ui/address.js";
 import { counted, html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { Avatar, Confetti, Dialog, Problem } from "../../ui/widgets.js";
@@ -20,11 +21,14 @@ export function Result({ state, tickets, open, following, onClose }) {
   const seated = tickets.some(({ name }) => name);
 
   async function again() {
+    const here = fromHere();
     const next = rematch ?? (await call(code, "rematch", token, {})).code;
-    goToRematch(code, next);
+    carryTickets(code, next);
+    here.go(`#${next}`);
   }
   async function review() {
-    location.hash = `review/${(await call(code, "review", token, {})).id}`;
+    const here = fromHere();
+    here.go(`#review/${(await call(code, "review", token, {})).id}`);
   }
   let offer = state.deck && players.length === 1 ? "Play again" : "Rematch";
   if (rematch) offer = seated ? "Join the rematch" : "Watch the rematch";

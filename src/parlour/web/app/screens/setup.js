@@ -4,6 +4,7 @@ import { LevelOptions } from "../levels.js";
 import { HUMAN, open } from "../opening.js";
 import { asPlayer, usualName } from "../players.js";
 import { useAction } from "../../ui/action.js";
+import { fromHere } from "../../ui/address.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon, IconButton } from "../../ui/icons.js";
 import {
@@ -33,7 +34,7 @@ export function Setup({ game }) {
     const choices = { game, seats: chosen, rules, options };
     return asPlayer(playing ? name : null, (player) =>
       open(choices, player, playing),
-    );
+    ).then(fromHere().go);
   }
 
   /** @param {string} seat @param {number} index */

@@ -17,6 +17,7 @@ import {
   statusOf,
 } from "../../net/api.js";
 import { useTable } from "../../net/table.js";
+import { fromHere } from "../../ui/address.js";
 import { html, reason, useEffect, useState } from "../../ui/html.js";
 import { Page } from "./frame.js";
 import { JoinForm } from "./join.js";
@@ -34,8 +35,9 @@ const Finding = ({ trouble }) => html`
 function Missing({ code }) {
   const [isSure, setSure] = useState(false);
   useEffect(() => {
+    const here = fromHere();
     isSheet(code).then(
-      (found) => (found ? location.replace(`#sheet/${code}`) : setSure(true)),
+      (found) => (found ? here.replace(`#sheet/${code}`) : setSure(true)),
       () => setSure(true),
     );
   }, []);
@@ -81,9 +83,10 @@ function AtTable({ code, spare }) {
     setTickets(kept);
     if (!kept.length) setEnded("unseated");
     // The seat may be where it was, and its player's link be what is void.
+    const here = fromHere();
     trySync().then(() => {
       const isLost = lostPlayers().some((player) => player.token === voided);
-      if (isLost && !kept.length) location.replace("#players");
+      if (isLost && !kept.length) here.replace("#players");
     });
   }
 
@@ -108,10 +111,11 @@ function AtTable({ code, spare }) {
 
   /** @param {Ticket} held */
   async function leave(held) {
+    const here = fromHere();
     await call(code, "leave", held.token, {});
     if (held.host) return;
     drop(held.token);
-    if (!ticketsFor(code).length) location.replace("#");
+    if (!ticketsFor(code).length) here.replace("#");
   }
 
   // A seat's link brings only a token, and the host can move anyone, so ask

@@ -1,5 +1,6 @@
 // Opening a saved game, and the way back to those that were opened lately.
 import { request } from "../../net/api.js";
+import { fromHere } from "../../ui/address.js";
 import { html, reason, useRef, useState } from "../../ui/html.js";
 import { Problem } from "../../ui/widgets.js";
 import { GAMES } from "../games.js";
@@ -37,7 +38,7 @@ export function Upload() {
     picker.current.value = "";
     setBusy(true);
     try {
-      location.hash = await addressOf(file);
+      await addressOf(file).then(fromHere().go);
     } catch (error) {
       setProblem(`${file.name}: ${reason(error)}`);
       setBusy(false);

@@ -1,6 +1,7 @@
 // Who is playing: naming, switching, moving and forgetting players.
 import { request } from "../../net/api.js";
 import { useAction } from "../../ui/action.js";
+import { fromHere } from "../../ui/address.js";
 import { Confirm } from "../../ui/confirm.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
@@ -29,10 +30,15 @@ import { Link } from "./invite.js";
 
 /** @typedef {import("../players.js").DevicePlayer} DevicePlayer */
 
-const goHome = () => location.replace("#");
+/** @param {Promise<unknown>} change */
+async function goHomeAfter(change) {
+  const here = fromHere();
+  await change;
+  here.replace("#");
+}
 
 /** @param {string} name */
-const giveName = (name) => asPlayer(name, async () => goHome());
+const giveName = (name) => goHomeAfter(asPlayer(name, async () => {}));
 
 export function Who() {
   // The players are in storage, so a change to them must ask for a redraw.
@@ -94,13 +100,12 @@ function OnThisDevice() {
   /** @param {string} name */
   async function add(name) {
     checkUnused(name);
-    await newPlayer(name, true);
-    goHome();
+    await goHomeAfter(newPlayer(name, true));
   }
   const rows = devicePlayers().map((player, index) => {
     const swap = html`
       <button class="quiet" aria-label="Play as ${player.name}"
-        onClick=${() => keepPlayer(player, true).then(goHome)}>Switch</button>`;
+        onClick=${() => goHomeAfter(keepPlayer(player, true))}>Switch</button>`;
     return html`
       <li key=${player.token}>
         <${Avatar} player=${player} seat=${index % 8} />

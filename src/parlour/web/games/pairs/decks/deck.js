@@ -3,6 +3,7 @@ import { activePlayer, asPlayer } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
 import { download } from "../../../net/api.js";
 import { useAction } from "../../../ui/action.js";
+import { fromHere } from "../../../ui/address.js";
 import { Confirm } from "../../../ui/confirm.js";
 import { counted, html, useEffect, useState } from "../../../ui/html.js";
 import { Problem } from "../../../ui/widgets.js";
@@ -48,9 +49,10 @@ function Keeping({ deck: { id, title } }) {
   const save = () =>
     download(`decks/${id}/file`, activePlayer()?.token, `${title}.zip`);
   async function remove() {
+    const here = fromHere();
     await post(`decks/${id}/delete`);
     storeDraft(id);
-    location.replace("#decks");
+    here.replace("#decks");
   }
   return html`
     <div class="buttons">
@@ -84,10 +86,11 @@ function Copying({ deck }) {
   async function copy() {
     const begun = storedDraft(NEW) ?? { ...draftOf(deck), pairs: [] };
     storeDraft(NEW, withPairs(begun, deck.pairs));
-    location.hash = "decks/new";
+    return "#decks/new";
   }
+  const copyAndGo = () => asPlayer(null, copy).then(fromHere().go);
   return html`
-    <button disabled=${busy} onClick=${() => run(() => asPlayer(null, copy))}>
+    <button disabled=${busy} onClick=${() => run(copyAndGo)}>
       Copy it, to change or share
     </button>
     <${Problem} message=${problem} />`;

@@ -3,6 +3,7 @@ import { asPlayer } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
 import { codeOf, NOT_FOUND, statusOf } from "../../../net/api.js";
 import { useAction } from "../../../ui/action.js";
+import { fromHere } from "../../../ui/address.js";
 import { Confirm } from "../../../ui/confirm.js";
 import { counted, html, listed, reason, useState } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
@@ -103,9 +104,9 @@ function Editor({ id, saved }) {
   }
 
   /** @param {string} to The address to go on to. */
-  function leave(to) {
+  function leave(to, here = fromHere()) {
     storeDraft(id);
-    location.replace(to);
+    here.replace(to);
   }
 
   /** @param {boolean} isNew */
@@ -113,8 +114,10 @@ function Editor({ id, saved }) {
     // So that the number in a refusal is the one beside the pair.
     change(() => ({ pairs: filled }));
     const deck = { ...draft, pairs: filled.map(inFull) };
+    const here = fromHere();
     try {
-      leave(`#decks/${(await post(isNew ? "decks" : `decks/${id}`, deck)).id}`);
+      const saved = await post(isNew ? "decks" : `decks/${id}`, deck);
+      leave(`#decks/${saved.id}`, here);
     } catch (error) {
       if (isNew || !["stale", "no_deck"].includes(codeOf(error))) throw error;
       setAsking("copy");

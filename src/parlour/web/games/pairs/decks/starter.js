@@ -5,6 +5,7 @@ import { asPlayer, getMe, usualName } from "../../../app/players.js";
 import { OwnName } from "../../../app/screens/own-name.js";
 import { REPORTED } from "../../../app/screens/reported.js";
 import { useAction } from "../../../ui/action.js";
+import { fromHere } from "../../../ui/address.js";
 import { html, useState } from "../../../ui/html.js";
 import { Choice, Problem, submitted } from "../../../ui/widgets.js";
 import { SIZES } from "../options.js";
@@ -51,8 +52,8 @@ export function Starter({ deck }) {
         );
       }
       const options = { theme: "deck", deck: deck.id, cards };
-      await open({ game: "pairs", seats, rules: "classic", options }, player);
-    });
+      return open({ game: "pairs", seats, rules: "classic", options }, player);
+    }).then(fromHere().go);
   return html`
     <form class="card stack" onSubmit=${submitted(() => run(play))}>
       ${deck.reported && html`<${OwnName} value=${name} onChange=${setName} />`}

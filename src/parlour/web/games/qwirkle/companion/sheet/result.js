@@ -1,6 +1,7 @@
 // What a finished sheet offers: why it ended, its review, and another game.
 import { request } from "../../../../net/api.js";
 import { useAction } from "../../../../ui/action.js";
+import { fromHere } from "../../../../ui/address.js";
 import { html } from "../../../../ui/html.js";
 import { Problem } from "../../../../ui/widgets.js";
 import { openSheet } from "./setup.js";
@@ -14,12 +15,14 @@ export function Result({ state, token, onClaim }) {
   const { code, names, mode, first } = state;
 
   async function review() {
+    const here = fromHere();
     const { id } = await request(`sheets/${code}/review`, token, {});
-    location.hash = `review/${id}`;
+    here.go(`#review/${id}`);
   }
   async function again() {
+    const here = fromHere();
     const next = await openSheet(names, mode, (first + 1) % names.length);
-    location.hash = `sheet/${next.code}`;
+    here.go(`#sheet/${next.code}`);
   }
 
   const hasHands = state.turns.some(({ hand }) => hand.length);

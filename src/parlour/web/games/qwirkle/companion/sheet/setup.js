@@ -4,6 +4,7 @@ import { asPlayer, usualName } from "../../../../app/players.js";
 import { Page } from "../../../../app/screens/frame.js";
 import { request } from "../../../../net/api.js";
 import { useAction } from "../../../../ui/action.js";
+import { fromHere } from "../../../../ui/address.js";
 import { html, reason, useRef, useState } from "../../../../ui/html.js";
 import { Icon, IconButton } from "../../../../ui/icons.js";
 import {
@@ -62,7 +63,8 @@ export function NewSheet() {
 
   async function start() {
     prefer(LAST_SHEET, { names, mode });
-    location.replace(`#sheet/${(await openSheet(named, mode, first)).code}`);
+    const here = fromHere();
+    here.replace(`#sheet/${(await openSheet(named, mode, first)).code}`);
   }
 
   /** @param {number} seat */
@@ -123,10 +125,11 @@ function SavedSheet() {
     if (!picker.current || !file) return;
     // So that the same file, once mended, can be chosen again.
     picker.current.value = "";
+    const here = fromHere();
     const address = await openSaved(file).catch((error) => {
       throw new Error(`${file.name}: ${reason(error)}`);
     });
-    location.replace(address);
+    here.replace(address);
   }
   return html`
     <button disabled=${busy} onClick=${() => picker.current?.click()}>
