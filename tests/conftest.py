@@ -1,6 +1,7 @@
 """Settings for every test: bounds checks on, and repeatable properties."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,9 @@ def compile_engine():
 
 
 def pytest_sessionstart(session):
+    if hasattr(session.config, "workerinput"):
+        return
+    # A run in the background would hand an ignored Ctrl-C down to programs.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Compiled once here, no test waits for the engine against its timeout.
-    if not hasattr(session.config, "workerinput"):
-        compile_engine()
+    compile_engine()

@@ -163,8 +163,6 @@ def test_stopping_the_arena_prints_the_result_so_far(name, jobs, tmp_path):
     with subprocess.Popen(
         [*command, "--records", games],
         stdout=subprocess.PIPE,
-        # A test run in the background would pass on its deafness to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as arena:
         try:
             wait_until((games / "game-0000003.json").exists)

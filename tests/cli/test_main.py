@@ -148,8 +148,6 @@ def test_ctrl_c_is_silent():
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        # A test run in the background would hand down an ignored signal.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as game:
         game.stdout.read(1)
         game.send_signal(signal.SIGINT)
