@@ -16,9 +16,9 @@ export function carryTickets(
 }
 
 /** @param {string} code @param {string} rematch */
-export function goToRematch(code, rematch) {
+export function goToRematch(code, rematch, here = fromHere()) {
   carryTickets(code, rematch);
-  location.hash = rematch;
+  here.go(`#${rematch}`);
 }
 
 /**

@@ -1,6 +1,6 @@
 // The end of a game: who won, the review, the record and the rematch.
 import { GAMES } from "../games.js";
-import { carryTickets } from "../rematch.js";
+import { goToRematch } from "../rematch.js";
 import { call } from "../../net/api.js";
 import { useAction } from "../../ui/action.js";
 import { fromHere } from "../../ui/address.js";
@@ -23,8 +23,7 @@ export function Result({ state, tickets, open, following, onClose }) {
   async function again() {
     const here = fromHere();
     const next = rematch ?? (await call(code, "rematch", token, {})).code;
-    carryTickets(code, next);
-    here.go(`#${next}`);
+    goToRematch(code, next, here);
   }
   async function review() {
     const here = fromHere();

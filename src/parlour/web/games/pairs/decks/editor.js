@@ -116,8 +116,8 @@ function Editor({ id, saved }) {
     const deck = { ...draft, pairs: filled.map(inFull) };
     const here = fromHere();
     try {
-      const saved = await post(isNew ? "decks" : `decks/${id}`, deck);
-      leave(`#decks/${saved.id}`, here);
+      const answer = await post(isNew ? "decks" : `decks/${id}`, deck);
+      leave(`#decks/${answer.id}`, here);
     } catch (error) {
       if (isNew || !["stale", "no_deck"].includes(codeOf(error))) throw error;
       setAsking("copy");
