@@ -77,6 +77,7 @@ def test_no_route_error_or_log_holds_another_seats_tiles(server):
 def test_no_request_can_choose_the_deal(server):
     for options in ({"seed": 1}, {"deal": "course"}):
         assert server.create(options=options).status_code == 422
+    assert server.create(seed=1).status_code == 422
     dump = catalog.spec("qwirkle").dump_start
-    starts = [dump(server.table("qwirkle", seed=1).truth()) for _ in range(2)]
+    starts = [dump(server.table("qwirkle").truth()) for _ in range(2)]
     assert starts[0]["bag"] != starts[1]["bag"]

@@ -205,9 +205,11 @@ def test_any_run_of_edits_is_refused_or_rebuilt_alike_from_the_store(server):
         path = chance.choice(
             ["/turns"] * 6 + ["/undo", "/undo", "/redo", "/first"]
         )
-        answer = sheet.send(
-            path, move=move, index=index, hand=hand, first=turns % 4
-        )
+        fields = {
+            "/turns": {"move": move, "index": index, "hand": hand},
+            "/first": {"first": turns % 4},
+        }
+        answer = sheet.send(path, **fields.get(path, {}))
         assert answer.status_code in (200, 409, 422)
         accepted += answer.status_code == 200
     assert accepted > 50

@@ -13,7 +13,6 @@ _FLAG = "must be true or false"
 _FAULTS = MappingProxyType(
     {
         "missing": "is missing",
-        "extra_forbidden": "is no option of this game",
         "int_type": _WHOLE,
         "int_parsing": _WHOLE,
         "greater_than_equal": _WHOLE,
@@ -37,6 +36,10 @@ def sentence(error: Mapping[str, Any]) -> str:
         case "value_error":
             # One of our own validators has worded it.
             return str(context["error"])
+        case "extra_forbidden" if "options" in names[:-1]:
+            return f"The field {quote(name)} is no option of this game."
+        case "extra_forbidden":
+            return f"This request takes no field {quote(name)}."
         case "too_long":
             return f"The limit is {context['max_length']:,} {name}."
         case "less_than_equal":

@@ -6,6 +6,7 @@ straight to the application; a sample goes as bytes to a real server.
 
 import asyncio
 import contextlib
+import functools
 import json
 import random
 import socket
@@ -87,6 +88,7 @@ _DRESS = {"hints": False, "theme": "letters", "words": ["cat", "dog"]}
 _RECORD = catalog.to_json(
     Record(pairs.new_game(["A", "B"], 6, seed=1).play("flip 0").play("flip 1"))
 )
+_document = functools.cache(openapi)
 
 
 class Request(NamedTuple):
@@ -130,10 +132,23 @@ def _bytes(data: bytes, chance: random.Random) -> bytes:
     return data[:at] + piece + data[at + chance.choice([0, 1, 1, 9]) :]
 
 
+@functools.cache
+def _fields(path: str) -> list[str]:
+    """Return the fields of a route's body, since any other is refused."""
+    document = _document()
+    route = document["paths"].get(path, {}).get("post", {})
+    content = route.get("requestBody", {}).get("content", {})
+    schema = content.get("application/json", {}).get("schema", {})
+    name = schema.get("$ref", "").rpartition("/")[2]
+    model = document["components"]["schemas"].get(name, {})
+    return list(model.get("properties", ()))
+
+
 def _mutated(
     routes: list, code: str, token: str, body: dict, chance: random.Random
 ) -> Request:
     method, path = chance.choice(routes)
+    body = {name: body[name] for name in _fields(path) if name in body}
     number = chance.choice("0112")
     game = chance.choice([*catalog.GAMES])
     path = path.format(code=code, seat=number, number=number, game=game)
@@ -171,7 +186,7 @@ def _routes(review: str) -> list[tuple[str, str]]:
     # Read from the application, so that a new route is fuzzed unasked.
     routes = [
         (method.upper(), path.replace("{id}", review))
-        for path, methods in openapi()["paths"].items()
+        for path, methods in _document()["paths"].items()
         for method in methods
     ]
     routes += [

@@ -1,13 +1,25 @@
 """Reading requests' bodies: within limits, and as JSON whatever their label."""
 
 import asyncio
-from collections.abc import Callable, Collection, Coroutine
-from http import HTTPStatus
-from typing import Annotated, Any
+from collections.abc import Callable, Collection, Coroutine, Iterator
+from difflib import get_close_matches
+from http import HTTPMethod, HTTPStatus
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Body, Request, Response
+from fastapi.dependencies.models import Dependant
 from fastapi.routing import APIRoute
-from pydantic import AfterValidator, BeforeValidator, Field, StrictStr
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    GetPydanticSchema,
+    StrictStr,
+    ValidationError,
+)
+from pydantic_core import CoreSchema, core_schema
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 
@@ -18,8 +30,10 @@ from parlour.core.protocols import Json
 from parlour.core.text import is_printable, lookup, quote
 from parlour.server import limits
 from parlour.server.errors import HttpRefusal, documented
+from parlour.server.validation import sentence
 from parlour.services.limits import MAX_NAME
 
+M = TypeVar("M", bound=BaseModel)
 BODY_REFUSALS = documented(
     HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 )
@@ -68,7 +82,8 @@ class BodyRoute(APIRoute):
     """A route whose body reaches its model as bytes, for FROM_JSON to parse.
 
     FastAPI would parse only what is labelled as JSON, and would do so before
-    the table's code and the token had been checked.
+    the table's code and the token had been checked. It would also ignore a
+    misspelled query parameter.
     """
 
     most_bytes = limits.MAX_BODY_BYTES
@@ -78,14 +93,34 @@ class BodyRoute(APIRoute):
     ) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         """Return FastAPI's own handler, given a request with no label."""
         handler = super().get_route_handler()
-        if self.body_field is None:
-            return handler
+        parameters = frozenset(_query_names(self.dependant))
 
         async def handle(request: Request) -> Response:
-            del MutableHeaders(scope=request.scope)["content-type"]
-            return await handler(_LimitedRequest(request, self.most_bytes))
+            _check_query(request, parameters)
+            if self.body_field is not None:
+                del MutableHeaders(scope=request.scope)["content-type"]
+                request = _LimitedRequest(request, self.most_bytes)
+            return await handler(request)
 
         return handle
+
+
+def _query_names(dependant: Dependant) -> Iterator[str]:
+    yield from (parameter.alias for parameter in dependant.query_params)
+    for dependency in dependant.dependencies:
+        yield from _query_names(dependency)
+
+
+def _check_query(request: Request, parameters: Collection[str]) -> None:
+    # Clients add parameters of their own to a GET, to get past a cache.
+    is_get = request.method == HTTPMethod.GET
+    for name in request.query_params:
+        if name in parameters:
+            continue
+        if not is_get or get_close_matches(name.lower(), parameters):
+            raise BadInput(
+                f"This request takes no query parameter {quote(name)}."
+            )
 
 
 def without_nulls(data: Json) -> Json:
@@ -93,9 +128,24 @@ def without_nulls(data: Json) -> Json:
     return {name: value for name, value in data.items() if value is not None}
 
 
+def read_fields(model: type[M], data: Json) -> M:
+    """Return a request as a `model`, which must know each field at any depth.
+
+    An unknown field is refused before any other fault, since a misspelling is
+    often why another field is missing.
+    """
+    try:
+        return model.model_validate(data, extra="forbid")
+    except ValidationError as faults:
+        for fault in faults.errors():
+            if fault["type"] == "extra_forbidden":
+                raise BadInput(sentence(fault)) from None
+    return model.model_validate(without_nulls(data), extra="forbid")
+
+
 def _parse(body: bytes) -> Json:
     try:
-        return without_nulls(parse_object(body.decode("utf-8-sig")))
+        return parse_object(body.decode("utf-8-sig"))
     except UnicodeDecodeError:
         why = "The body is not UTF-8."
     except BadInput as error:
@@ -103,8 +153,29 @@ def _parse(body: bytes) -> Json:
     raise HttpRefusal(HTTPStatus.BAD_REQUEST, "bad_json", why)
 
 
+def _from_bytes(model: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    return core_schema.no_info_before_validator_function(
+        lambda body: read_fields(model, _parse(body)), handler(model)
+    )
+
+
+def _closed(schema: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
+    """Return a body's JSON Schema, which allows no field that it lacks."""
+
+    def close(part: Json) -> None:
+        part = handler.resolve_ref_schema(part)
+        if "properties" in part:
+            part["additionalProperties"] = False
+        for choice in part.get("oneOf", ()):
+            close(choice)
+
+    described = handler(schema)
+    close(described)
+    return described
+
+
 # Marks a model as a route's body: `Annotated[Model, *FROM_JSON]`.
-FROM_JSON = (BeforeValidator(_parse), Body())
+FROM_JSON = (GetPydanticSchema(_from_bytes, _closed), Body())
 
 
 def one_of(names: Collection[str], what: str) -> Any:
