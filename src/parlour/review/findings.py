@@ -128,6 +128,10 @@ class Puzzle(Protocol):
         """Say why a legal move solves it, or fails, giving no answer away."""
 
 
+def _sum_lost(turns: Sequence[Json]) -> float:
+    return float(sum(turn["points_lost"] for turn in turns))
+
+
 @dataclass(frozen=True)
 class Coach:
     """How one game is reviewed: `COACH` in the `coach.py` of its folder."""
@@ -148,6 +152,8 @@ class Coach:
     without_answer: Callable[[Game, Finding], list[Fact]]
     # Returns the game's puzzles for everyone.
     puzzles: Callable[[], Sequence[Puzzle]] = tuple
+    # Takes a player's turns, and returns their points lost in the whole game.
+    total_lost: Callable[[Sequence[Json]], float] = _sum_lost
 
 
 def grade(loss: float, thresholds: Sequence[float]) -> int:

@@ -157,7 +157,7 @@ def _player(
     return {
         "name": game.names[seat],
         "score": game.scores[seat],
-        "points_lost": float(sum(turn["points_lost"] for turn in own)),
+        "points_lost": coach_of(game.name).total_lost(own),
         "accuracy": 1 - len(errors) / len(own) if own else None,
         "costliest": [turn["number"] for turn in errors[:_COSTLIEST]],
         "luck": luck,

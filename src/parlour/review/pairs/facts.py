@@ -1,111 +1,85 @@
-"""What went wrong in a turn of Pairs, as facts, and figures for a child."""
+"""What went wrong in a turn of Pairs that won no pair, as facts."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 
-from parlour.core.protocols import Json
-from parlour.core.text import counted
 from parlour.pairs.bots.memory import Memory
 from parlour.pairs.game import Game
 from parlour.pairs.rules import RULE_SETS
-from parlour.review.findings import ERRORS, Fact, Finding
+from parlour.review.findings import Fact, Finding
 
 MISSED_PAIR = "missed_pair"
 
 
-def faults(
+def missed_pairs(
     game: Game, memory: Memory, first: int, second: int
 ) -> Iterator[Fact]:
-    """Yield what is wrong with turning these cards, whatever the odds."""
-    face = game.cards[first].face
-    if game.cards[second].face == face:
-        return
-    one_at_a_time = RULE_SETS[game.rules].cards_a_move == 1
+    """Yield each pair that the player knew and left, the one to take first."""
+    waiting = sorted(
+        map(sorted, memory.waiting), key=lambda pair: (first not in pair, pair)
+    )
+    if len(game.players) == 1:
+        # The go never passes, so a known pair can wait at no cost. It is
+        # missed only by a turn that is spent on one of its cards.
+        waiting = [pair for pair in waiting if {first, second} & {*pair}]
     # First the pair that the coach advises, then the slip that was in sight.
-    waiting = sorted(_waiting(memory), key=lambda fact: first not in fact.cards)
-    yield from waiting[:1]
-    if one_at_a_time and (match := memory.singles.get(face, first)) != first:
+    yield from map(_both_shown, waiting[:1])
+    match = memory.singles.get(game.cards[first].face, first)
+    if RULE_SETS[game.rules].cards_a_move == 1 and match != first:
         text = (
             f"Missed a pair: card {first + 1} matches card {match + 1}, which "
             "had been shown."
         )
         yield Fact(kind=MISSED_PAIR, text=text, cards=sorted([first, match]))
-    yield from waiting[1:]
-    if waiting:
-        return
-    if first not in memory.unseen and second not in memory.unseen:
+    yield from map(_both_shown, waiting[1:])
+
+
+def _both_shown(pair: list[int]) -> Fact:
+    one, other = pair
+    text = (
+        f"Missed a pair: cards {one + 1} and {other + 1} had both been shown."
+    )
+    return Fact(kind=MISSED_PAIR, text=text, cards=pair)
+
+
+def needless_repeat(
+    game: Game, memory: Memory, first: int, second: int
+) -> Fact | None:
+    """Say why a card should not have been turned again, whatever the odds."""
+    if first in memory.unseen:
+        return None
+    if second not in memory.unseen:
         text = (
             f"Turned cards {first + 1} and {second + 1} again for nothing: "
             "both had been shown."
         )
-        yield Fact(kind="turned_again", text=text, cards=[first, second])
-    elif one_at_a_time and first not in memory.unseen:
+        return Fact(kind="turned_again", text=text, cards=[first, second])
+    if RULE_SETS[game.rules].cards_a_move == 1:
         text = (
-            f"Turned card {first + 1} again for nothing. Start with a new one."
+            f"Started with card {first + 1}, which had been shown. Start with "
+            "a new card: you may have seen its match."
         )
-        yield Fact(kind="turned_again", text=text, cards=[first])
+        return Fact(kind="turned_again", text=text, cards=[first])
+    return None
 
 
-def poor_odds(
-    game: Game, memory: Memory, first: int, second: int
-) -> Iterator[Fact]:
-    """Yield why a turn with no plain fault had worse odds than another."""
-    if memory.waiting:
-        yield from _waiting(memory, taken={first, second})
-    elif first in memory.unseen and second in memory.unseen:
-        text = (
-            f"Cards {first + 1} and {second + 1} were both new. Each new card "
-            "can show the next player a pair, so here it was safer to turn "
-            "one that had been shown."
-        )
-        if game.cards[first] == game.cards[second]:
-            text = f"Found a pair, by luck! {text}"
-        yield Fact(kind="showed_new", text=text, cards=[first, second])
-    else:
-        known = [card for card in (first, second) if card not in memory.unseen]
+def poor_odds(game: Game, memory: Memory, first: int, second: int) -> Fact:
+    """Say why a turn with no plain fault had worse odds than another."""
+    known = [card for card in (first, second) if card not in memory.unseen]
+    if known:
         text = (
             f"Turned card {known[0] + 1} again, when a new card was the "
             "better bet."
         )
-        yield Fact(kind="turned_again", text=text, cards=known)
-
-
-def _waiting(memory: Memory, taken: Collection[int] = ()) -> Iterator[Fact]:
-    for one, other in sorted(map(sorted, memory.waiting)):
-        if one not in taken or other not in taken:
-            text = (
-                f"Missed a pair: cards {one + 1} and {other + 1} had both "
-                "been shown."
-            )
-            yield Fact(kind=MISSED_PAIR, text=text, cards=[one, other])
-
-
-def cost(points_lost: float, chance_lost: float | None, seats: int) -> str:
-    """Say what a turn gave up, in whole turns or pairs."""
-    if not points_lost:
-        return ""
-    # A pair that goes to the other player takes two off a lead.
-    count = round(points_lost if seats == 1 else points_lost / 2)
-    if not count:
-        return "A small slip."
-    if seats == 1:
-        return f"Wasted about {counted(count, 'turn')}."
-    return f"A slip like this costs about {counted(count, 'pair')}."
-
-
-def figures(player: Json, turns: Sequence[Json]) -> dict[str, str]:
-    """Label a player's figures. A pair that was missed twice counts once."""
-    sound = sum(turn["verdict"] not in ERRORS for turn in turns)
-    found = {"Good turns": f"{sound} of {len(turns)}"}
-    missed = {
-        tuple(fact["cards"])
-        for turn in turns
-        for fact in turn["facts"]
-        if fact["kind"] == MISSED_PAIR
-    }
-    # A stored report may be older than facts.
-    if sound == len(turns) or any(turn["facts"] for turn in turns):
-        found["Pairs missed"] = str(len(missed))
-    return found
+        return Fact(kind="turned_again", text=text, cards=known)
+    text = f"Cards {first + 1} and {second + 1} were both new. "
+    if len(game.players) == 1:
+        text += "A new card and one that had been shown were the better bet."
+    else:
+        text += (
+            "Each new card can help the other player, so here it was safer "
+            "to turn one new card and one that had been shown."
+        )
+    return Fact(kind="showed_new", text=text, cards=[first, second])
 
 
 def without_answer(game: object, finding: Finding) -> list[Fact]:

@@ -1,81 +1,40 @@
-"""What any choice of Pairs cards is worth, with solved play after it.
+"""The odds of a turn of Pairs that looks for a pair which is not yet known."""
 
-The solver values the turns that a perfect player weighs. People make others
-too, such as passing up a match, so this values single cards.
-"""
+from parlour.pairs.bots import strategy
+from parlour.pairs.bots.memory import Memory
+from parlour.pairs.bots.solver import MAX_PAIRS, Solver
+from parlour.pairs.bots.turns import Turn, careful_turn
+from parlour.pairs.game import Game
 
-from dataclasses import dataclass
-from enum import Enum, auto
-from typing import NamedTuple
-
-from parlour.pairs.bots.solver import Solver
+_MOST_SEATS_SOLVED = 2
 
 
-class Pick(Enum):
-    """What a player knows of a second card as they choose it."""
-
-    MATCH = auto()
-    OTHER_KNOWN = auto()
-    UNSEEN = auto()
+def best_kind(game: Game, memory: Memory) -> Turn:
+    """Return the kind of turn that the expert would play."""
+    return strategy.expert(game.rules, len(game.players), *_position(memory))
 
 
-class Known(NamedTuple):
-    """The pairs on the board, by how many of their cards have been shown."""
+def shortfall(game: Game, memory: Memory, first: int, second: int) -> float:
+    """Return how far a turn with no plain fault falls short of solved play.
 
-    neither: int
-    one: int
-    both: int
+    The unit is pairs of lead, or turns for one player alone. A game that is
+    not solved has no shortfall, since the coach cannot know of one.
+    """
+    seats, (pairs, seen) = len(game.players), _position(memory)
+    if seats > _MOST_SEATS_SOLVED or pairs > MAX_PAIRS:
+        return 0.0
+    both_new = first in memory.unseen and second in memory.unseen
+    kind = Turn.TWO_UNSEEN if both_new else careful_turn(game.rules)
+    values = Solver(game.rules, alone=seats == 1).turn_values(pairs, seen)
+    gap = float(max(values.values()) - values[kind])
+    if careful_turn(game.rules) is Turn.UNSEEN_THEN_KNOWN:
+        # The choice is made only once the first card has no known match, so
+        # the whole gap falls on those turns.
+        gap *= len(memory.unseen) / (len(memory.unseen) - seen)
+    return gap
 
 
-@dataclass(frozen=True)
-class Odds:
-    """Values for the player to move, in the solver's terms."""
-
-    solver: Solver
-
-    def value(self, known: Known) -> float:
-        """Return the worth of a position at the start of a turn."""
-        pairs = known.neither + known.one
-        return float(self.solver.value(pairs, known.one, known.both))
-
-    def first_card(self, known: Known) -> list[tuple[float, Known, bool]]:
-        """List (chance, knowledge, partner known) for an unseen first card."""
-        neither, one, both = known
-        unseen = 2 * neither + one
-        results = [
-            (one / unseen, Known(neither, one - 1, both + 1), True),
-            (2 * neither / unseen, Known(neither - 1, one + 1, both), False),
-        ]
-        return [result for result in results if result[0]]
-
-    def second_card(self, known: Known, partnered: bool, pick: Pick) -> float:
-        """Return the worth of `pick`; `known` counts the first card."""
-        if pick is Pick.MATCH:
-            return self._hit(known._replace(both=known.both - 1))
-        if pick is Pick.OTHER_KNOWN:
-            return self._miss(known)
-        total = 0.0
-        for chance, after, completes in self.first_card(known):
-            worth = self._miss(after)
-            if completes and not partnered:
-                # One of the half-known pairs is the first card's own.
-                hit = self._hit(after._replace(both=known.both))
-                worth += (hit - worth) / known.one
-            total += chance * worth
-        return total
-
-    def best_second(self, known: Known, partnered: bool, fresh: bool) -> float:
-        """Return the worth of the best pick after a `fresh` or known card."""
-        picks = [Pick.MATCH if partnered else Pick.UNSEEN]
-        # Solved play never passes, so a known card must follow a fresh one.
-        if fresh and not partnered and known.one + known.both > 1:
-            picks.append(Pick.OTHER_KNOWN)
-        return max(self.second_card(known, partnered, pick) for pick in picks)
-
-    def _hit(self, known: Known) -> float:
-        return self.value(known) + (-1 if self.solver.alone else 1)
-
-    def _miss(self, known: Known) -> float:
-        return (
-            self.value(known) - 1 if self.solver.alone else -self.value(known)
-        )
+def _position(memory: Memory) -> tuple[int, int]:
+    """Count the pairs that are not known, and those with one card shown."""
+    seen = len(memory.singles)
+    return (len(memory.unseen) + seen) // 2, seen

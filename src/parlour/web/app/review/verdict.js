@@ -26,7 +26,7 @@ export function Verdict(props) {
   const { verdict, points_lost, chance, reasons, facts, better } = finding;
   const seat = state.view.turn;
   // Where the coach names one of many equal moves, it is no news.
-  const weighed = isError(finding) || points_lost || finding.best.length > 1;
+  const weighed = betterThan(finding).length || finding.best.length > 1;
   const scored = points
     ? `Scored ${counted(points, GAMES[state.game].unit)}.`
     : isJudged(finding) && "Nothing scored, and nothing wrong.";
