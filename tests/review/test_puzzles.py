@@ -1,15 +1,26 @@
 """The shipped puzzles, and when a player meets which."""
 
 import datetime
+import re
 from collections import Counter
+from functools import reduce
 
 import pytest
 
+from parlour.qwirkle import Game
+from parlour.review.findings import Fact, Shown
+from parlour.review.qwirkle.coach import COACH
 from parlour.review.qwirkle.puzzles.kinds import KINDS
 from parlour.review.qwirkle.puzzles.shipped import shipped
+from parlour.review.qwirkle.puzzles.spoilers import unspoilt
 from parlour.services.puzzles import schedule
 from parlour.storage.puzzles import Standing
-from tests.support.faults.puzzle_answers import answers, winning_by_the_rules
+from tests.support.faults.puzzle_answers import (
+    answers,
+    spoilers,
+    winning_by_the_rules,
+    wrong_tries,
+)
 
 DAY = 86_400
 EACH_KIND = pytest.mark.parametrize("kind", KINDS)
@@ -41,13 +52,58 @@ def test_a_small_ending_is_won_by_the_rules_alone():
 
 @EACH_KIND
 def test_a_wrong_try_is_explained_and_gives_no_answer_away(kind):
-    for puzzle in of_kind(kind)[::8]:
-        moves = sorted(puzzle.view.legal_moves(), key=puzzle.view.points)
-        wrong = [str(m) for m in moves if str(m) not in puzzle.answers]
+    for puzzle in of_kind(kind)[::4]:
+        wrong = wrong_tries(puzzle)
         for move in wrong[0], wrong[-1]:
-            (fact,) = puzzle.explain(move)
-            assert fact.move not in puzzle.answers
-            assert fact.kind != "ending" or fact.points <= 0
+            assert not spoilers(puzzle, move)
+
+
+def test_a_lost_ending_shows_the_reply_and_figures_that_add_up():
+    (puzzle,) = (each for each in shipped() if each.id == "c1a5303d14")
+    ours, theirs = puzzle.view.scores
+    replies = 0
+    for move in wrong_tries(puzzle):
+        (fact,) = puzzle.explain(move)
+        now, against, later = map(int, re.findall(r"\d+", fact.text)[:3])
+        assert now == puzzle.view.points(move)
+        assert ours + now + later - theirs - against == fact.points <= 0
+        assert not spoilers(puzzle, move)
+        replies += [shown.own for shown in fact.shows] == [True, False]
+    assert replies
+    (won,) = puzzle.explain(puzzle.answers[0])
+    game = reduce(Game.play, (shown.move for shown in won.shows), puzzle.game)
+    assert game.winners == (0,)
+
+
+def test_a_reply_that_puts_a_tile_where_an_answer_does_is_hidden():
+    reply = "place R1@0:1"
+    shows = [Shown("place B2@1:0", True, "You."), Shown(reply, False, "They.")]
+    fact = Fact(kind="opened_qwirkle", text="Red.", move=reply, shows=shows)
+    view = shipped()[0].view
+    assert unspoilt(fact, view, ["place R1@0:2", "place R2@0:1"]) == fact
+    assert unspoilt(fact, view, ["place R1@0:1 R3@0:2"]) == Fact(
+        kind=fact.kind, text="That leaves a Qwirkle open to an opponent."
+    )
+
+
+def own_try(game, move):
+    """Return the coach's finding on a try, and what a solver is told of it."""
+    (finding,) = COACH.turn([game, game.play(move)])().findings
+    return finding, COACH.without_answer(game, finding)
+
+
+def test_a_wrong_try_at_an_ending_of_one_s_own_shows_no_sound_move():
+    endings = 0
+    for puzzle in of_kind("ending")[::16]:
+        game, move = puzzle.game, wrong_tries(puzzle)[-1]
+        finding, facts = own_try(game, move)
+        assert finding.better
+        legal = set(map(str, puzzle.view.legal_moves()))
+        for fact in facts:
+            endings += fact.kind == "ending"
+            assert not any(shown.own for shown in fact.shows[1:])
+            assert legal & {fact.move, *(s.move for s in fact.shows)} <= {move}
+    assert endings
 
 
 def test_a_miss_comes_back_at_growing_intervals_until_it_is_solved():

@@ -53,3 +53,23 @@ def winning_by_the_rules(game):
         return any(results) if game.turn == me else all(results)
 
     return {str(m) for m in game.legal_moves() if is_won(game.play(m))}
+
+
+def spoilers(puzzle, move):
+    """Return what the facts on a wrong try show of the puzzle's answers."""
+    facts = puzzle.explain(move)
+    assert facts
+    moves = [fact.move for fact in facts if fact.move]
+    moves += [shown.move for fact in facts for shown in fact.shows]
+    placed = {part for each in moves for part in each.split()[1:]}
+    wanted = {part for answer in puzzle.answers for part in answer.split()[1:]}
+    found = (placed - set(move.split())) & wanted
+    found |= set(moves) & set(puzzle.answers)
+    later = (shown for fact in facts for shown in fact.shows[1:])
+    return found | {shown.move for shown in later if shown.own}
+
+
+def wrong_tries(puzzle):
+    """Return the legal moves that fail, the lowest score first."""
+    moves = sorted(puzzle.view.legal_moves(), key=puzzle.view.points)
+    return [str(move) for move in moves if str(move) not in puzzle.answers]

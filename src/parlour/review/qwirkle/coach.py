@@ -24,11 +24,12 @@ from parlour.review.findings import (
     grade,
 )
 from parlour.review.qwirkle import words
-from parlour.review.qwirkle.facts import explain, praise, without_answer
+from parlour.review.qwirkle.facts import explain, praise
 from parlour.review.qwirkle.luck import luck_tasks
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.past import PastView, past_views
 from parlour.review.qwirkle.puzzles.shipped import shipped
+from parlour.review.qwirkle.puzzles.spoilers import without_answer
 
 _ROLLOUTS = 1500
 _SHOWN = 3

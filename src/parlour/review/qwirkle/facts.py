@@ -6,14 +6,13 @@ Each comes with a rough weight in points, which only decides those to give.
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
-from types import MappingProxyType
 
 from parlour.core.text import counted
 from parlour.qwirkle.moves import fits_somewhere
-from parlour.qwirkle.notation import Place, parse_move, tiles_of
+from parlour.qwirkle.notation import Place, tiles_of
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS
 from parlour.qwirkle.tiles import FAMILIES, Tile
-from parlour.review.findings import Fact, Finding, Shown
+from parlour.review.findings import Fact, Shown
 from parlour.review.qwirkle import words
 from parlour.review.qwirkle.ending import ending_facts
 from parlour.review.qwirkle.marks import marks
@@ -29,16 +28,6 @@ _CLEARLY_MORE = 2
 _NEXT_TURN_SHARE = 0.5
 _QWIRKLE_WEIGHT = 6.0
 _TILE_WEIGHT = 1.0
-# What stands in for each kind of fact that would give the better move away.
-_HINTS = MappingProxyType(
-    {
-        "missed_qwirkle": "There is a Qwirkle to be made.",
-        "missed_going_out": "There is a way to go out.",
-        "scored_less": "A better move scores more.",
-        "lost_next_turn": "A better move leaves you more to score next turn.",
-        "broke_set": "That breaks up a set in your hand.",
-    }
-)
 _Weighed = Iterator[tuple[float, Fact]]
 
 
@@ -54,20 +43,6 @@ def explain(played: Outcome, better: Outcome) -> list[Fact]:
     if ending := ending_facts(played, better):
         return [*facts[:1], *ending]
     return facts[:_MOST_FACTS]
-
-
-def without_answer(game: object, finding: Finding) -> list[Fact]:
-    """Return a finding's facts, less all that tells of the better move."""
-    answers = [sorted(tiles_of(parse_move(move))) for move in finding.better]
-    facts = []
-    for fact in finding.facts:
-        # An opponent who makes the same move next would show it as well.
-        later = [sorted(tiles_of(parse_move(s.move))) for s in fact.shows[1:2]]
-        if fact.kind in _HINTS:
-            facts.append(Fact(kind=fact.kind, text=_HINTS[fact.kind]))
-        elif fact.move not in finding.better and later != answers:
-            facts.append(fact)
-    return facts
 
 
 def praise(played: Outcome) -> list[Fact]:

@@ -11,6 +11,7 @@ from parlour.qwirkle.notation import parse_move
 from parlour.review.findings import Fact
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.puzzles.kinds import KINDS
+from parlour.review.qwirkle.puzzles.spoilers import unspoilt
 
 FILE = Path(__file__).with_name("puzzles.jsonl")
 _ID_LENGTH = 10
@@ -59,9 +60,12 @@ class ShippedPuzzle:
         return KINDS[self.kind].needs_engine
 
     def explain(self, move: str) -> list[Fact]:
-        """Say why a legal move solves it, or fails."""
+        """Say why a legal move solves it, or fails, giving no answer away."""
         outcomes = map(self._outcome, (move, self.answers[-1]))
-        return KINDS[self.kind].explain(*outcomes)
+        facts = KINDS[self.kind].explain(*outcomes)
+        if move in self.answers:
+            return facts
+        return [unspoilt(fact, self.view, self.answers) for fact in facts]
 
     def _outcome(self, move: str) -> Outcome:
         return Outcome(self.view, parse_move(move))
