@@ -1,10 +1,13 @@
 """Ratings follow results, and lead a player to an even match."""
 
 from functools import partial
+from itertools import pairwise, permutations
 from random import Random
 from statistics import fmean
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from parlour import catalog, pairs
 from parlour.core.errors import BadInput
@@ -28,6 +31,17 @@ from tests.support.careers import (
 
 EACH_GAME = pytest.mark.parametrize("game", catalog.GAMES)
 REGULAR = Rating(900, 100)
+ROUNDING = 1e-6
+# A table: each seat's rating and place, with many ties and many equals.
+TABLES = st.lists(
+    st.tuples(
+        st.just(REGULAR)
+        | st.builds(Rating, st.floats(100, 3000), st.floats(0, 800)),
+        st.integers(0, 4),
+    ),
+    min_size=2,
+    max_size=8,
+)
 
 
 def settled_wins(game, player, runs):
@@ -55,6 +69,56 @@ def test_equals_who_share_a_place_gain_alike():
     last, first, also_first = after_game([REGULAR] * 3, [2, 0, 0])
     assert first.mu == pytest.approx(also_first.mu)
     assert first.mu > REGULAR.mu > last.mu
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_a_draw_of_all_among_equals_moves_nobody(seats):
+    for rating in after_game([REGULAR] * seats, [0] * seats):
+        assert rating.mu == pytest.approx(REGULAR.mu)
+
+
+def test_joint_winners_of_eight_gain_more_than_third_place():
+    first, _, third, *_ = after_game([REGULAR] * 8, [0, 0, 2, 3, 4, 5, 6, 7])
+    assert first.mu > third.mu > REGULAR.mu
+
+
+@settings(max_examples=100)
+@given(TABLES)
+def test_a_better_place_never_gains_less(table):
+    ratings, places = zip(*table, strict=True)
+    rivals = [2 * place + 1 for place in places[1:]]
+    # The first seat takes every place: ahead of, level with and behind each.
+    gains = [after_game(ratings, [own, *rivals])[0].mu for own in range(11)]
+    assert all(a >= b - ROUNDING for a, b in pairwise(gains))
+
+
+@settings(max_examples=100)
+@given(TABLES)
+def test_of_two_equals_the_better_placed_gains_no_less(table):
+    ratings, places = zip(*table, strict=True)
+    after = after_game(ratings, places)
+    for one, other in permutations(range(len(table)), 2):
+        if ratings[one] == ratings[other] and places[one] <= places[other]:
+            assert after[one].mu >= after[other].mu - ROUNDING
+
+
+@given(TABLES)
+def test_where_a_player_sits_makes_no_difference(table):
+    after = after_game(*zip(*table, strict=True))
+    assert after_game(*zip(*table[::-1], strict=True)) == after[::-1]
+
+
+@pytest.mark.parametrize(
+    ("places", "expected"),
+    [
+        ([0, 1], (924.4, 101.5)),
+        ([1, 0], (887.9, 101.5)),
+        ([0, 0], (906.2, 101.5)),
+    ],
+)
+def test_the_scale_is_the_one_that_stored_ratings_have(places, expected):
+    after, _ = after_game([REGULAR, Rating(1100, 200)], places)
+    assert after == pytest.approx(expected, abs=0.1)
 
 
 @EACH_GAME

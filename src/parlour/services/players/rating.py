@@ -4,8 +4,10 @@ Ratings are OpenSkill's, on Elo's scale: 400 points are odds of ten to one.
 The computer's levels never move, so a rating means the same on every server.
 """
 
+import functools
 import math
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -41,11 +43,33 @@ def after_game(
     ratings: Sequence[Rating], places: Sequence[int]
 ) -> list[Rating]:
     """Return each seat's new rating. Place 0 is first; equal places draw."""
+    # OpenSkill is never given a tie. Some of its versions rate one as a win
+    # for the earlier seat, and others give joint winners less than third place.
+    rate = functools.cache(_in_order)
+    seats = sorted(
+        range(len(ratings)),
+        key=lambda seat: (places[seat], -ratings[seat].mu, ratings[seat].sigma),
+    )
+    rated = []
+    for seat, own in enumerate(ratings):
+        others = [ratings[other] for other in seats if other != seat]
+        first = sum(place < places[seat] for place in places)
+        # A shared place is worth the mean of the places that it spans.
+        spanned = [
+            rate(*others[:place], own, *others[place:])[place]
+            for place in range(first, first + places.count(places[seat]))
+        ]
+        mu, sigma = map(fmean, zip(*spanned, strict=True))
+        rated.append(Rating(max(mu, _LOWEST), sigma))
+    return rated
+
+
+def _in_order(*ratings: Rating) -> list[Rating]:
+    """Return the new ratings of players who finished in the order given."""
     # This model counts a full table as one game, and not as one for each rival.
     model = PlackettLuce(beta=_BETA, tau=_TAU)
     teams = [[model.rating(mu, sigma)] for mu, sigma in ratings]
-    rated = model.rate(teams, ranks=[float(place) for place in places])
-    return [Rating(max(new.mu, _LOWEST), new.sigma) for (new,) in rated]
+    return [Rating(new.mu, new.sigma) for (new,) in model.rate(teams)]
 
 
 def suggested_level(game: str, rating: Rating) -> str:
