@@ -2,9 +2,10 @@
 
 import pytest
 
-from parlour.core.names import is_visible, look_alike
+from parlour.core.names import is_visible, look_alike, numbered
 
 CYRILLIC_A, ZERO_WIDTH = "\u0410", "\u200b"
+CYRILLIC_I = "\u0406"
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,16 @@ def test_a_name_in_any_script_is_visible(name):
         ("Ann", "\uff21nn"),
         ("Zo\u00eb", "Zoe\u0308"),
         ("Юля", "юля"),
+        ("Ivan", f"{CYRILLIC_I}van"),
+        ("ivan", f"{CYRILLIC_I}van"),
+        ("Ivan", "\N{GREEK CAPITAL LETTER IOTA}van"),
+        ("Ivan", "lvan"),
+        ("Tom", "\u0422\u041e\u041c"),
+        ("Zo\u00eb", "Zo\N{CYRILLIC SMALL LETTER IO}"),
+        ("O'Neil", "O\u2019Neil"),
+        # Neither has a twin in ASCII: Cyrillic and Greek, Arabic and Persian.
+        ("\u041f\u0430", "\u03a0\u0430"),
+        ("\u0639\u0644\u064a", "\u0639\u0644\u06cc"),
     ],
 )
 def test_look_alikes(one, other):
@@ -35,7 +46,28 @@ def test_look_alikes(one, other):
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("Ann", "Anna"), ("Zoe", "Zoë"), ("李", "王")]
+    ("one", "other"),
+    [
+        ("Ann", "Anna"),
+        ("Zoe", "Zoë"),
+        ("李", "王"),
+        ("Ian", "Lan"),
+        ("Amie", "Arnie"),
+        ("Ali", "Ail"),
+    ],
 )
 def test_names_that_differ(one, other):
     assert not look_alike(one, other)
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Ivan", f"{CYRILLIC_I}van"], ["Ivan", f"{CYRILLIC_I}van 2"]),
+        (["Ann", "Ben", "ann", "Ann"], ["Ann", "Ben", "ann 2", "Ann 3"]),
+        (["Ann", "Ann", "Ann 2"], ["Ann", "Ann 3", "Ann 2"]),
+        (["Maximus", "Maximus"], ["Maximus", "Maxim 2"]),
+    ],
+)
+def test_later_look_alikes_are_numbered_within_the_limit(names, shown):
+    assert numbered(names, longest=7) == shown

@@ -3,7 +3,12 @@
 Only new names are held to this. Saved games keep the names that they have.
 """
 
+import functools
+import itertools
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 
 import regex
 from confusable_homoglyphs import confusables
@@ -13,6 +18,8 @@ _UNDRAWN = regex.compile(
     r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]"
 )
 _DRAWN = regex.compile(r"[\p{Letter}\p{Number}\p{Punctuation}\p{Symbol}]")
+# Which case a name was put in, and its shape there.
+_Look = tuple[int, str]
 
 
 def is_visible(text: str) -> bool:
@@ -22,24 +29,61 @@ def is_visible(text: str) -> bool:
 
 def look_alike(one: str, other: str) -> bool:
     """Say whether a reader could take two names for the same, in any case."""
-    one, other = _plain(one), _plain(other)
-    return (
-        one.casefold() == other.casefold()
-        or _as_ascii(one).casefold() == _as_ascii(other).casefold()
+    return bool(_looks(one) & _looks(other))
+
+
+def numbered(names: Sequence[str], longest: int) -> list[str]:
+    """Return `names`, with a number after each that is like an earlier one.
+
+    A name is cut if its number would make it over `longest` characters.
+    """
+    given = {look for name in names for look in _looks(name)}
+    taken: set[_Look] = set()
+    # Each name's count goes on from where it was, so a long list is quick.
+    numbers = defaultdict[_Look, Iterator[int]](lambda: itertools.count(2))
+    distinct = []
+    for name in names:
+        shown, looks = name, _looks(name)
+        if looks & taken:
+            for number in numbers[min(looks & taken)]:
+                ending = f" {number}"
+                shown = name[: longest - len(ending)].rstrip() + ending
+                looks = _looks(shown)
+                if not (looks & taken or looks & given):
+                    break
+        taken |= looks
+        distinct.append(shown)
+    return distinct
+
+
+def _looks(name: str) -> set[_Look]:
+    """Return a name's shapes: as it is written, and in each case.
+
+    Case cannot be dropped once shapes are merged, since `I` has the shape of
+    `l`, and Ian would then be Lan.
+    """
+    drawn = unicodedata.normalize("NFKD", _UNDRAWN.sub("", name))
+    plain, twins = " ".join(drawn.split()), _twins()
+    # One character's twin can be several, which have twins of their own.
+    return {
+        (case, text.translate(twins).translate(twins))
+        for case, text in enumerate([plain, plain.casefold(), plain.upper()])
+    }
+
+
+@functools.cache
+def _twins() -> Mapping[int, str]:
+    """Map all the characters of one shape to one text, in ASCII if it can."""
+    # Unicode lists each shape's characters under one of them, and each of the
+    # others has only that one. So the longest lists must be written last.
+    groups = (
+        [_UNDRAWN.sub("", each) for each in (key, *(t["c"] for t in listed))]
+        for key, listed in confusables.confusables_data.items()
     )
-
-
-def _plain(name: str) -> str:
-    drawn = unicodedata.normalize("NFKC", _UNDRAWN.sub("", name))
-    return " ".join(drawn.split())
-
-
-def _as_ascii(name: str) -> str:
-    """Swap each character for an ASCII one of the same shape, if any."""
-    return "".join(c if c.isascii() else _ascii_twin(c) for c in name)
-
-
-def _ascii_twin(character: str) -> str:
-    found = confusables.is_confusable(character) or []
-    twins = (twin["c"] for each in found for twin in each["homoglyphs"])
-    return next((twin for twin in twins if twin.isascii()), character)
+    twins: dict[int, str] = {}
+    for group in sorted(groups, key=len):
+        twin = min(
+            group, key=lambda text: (not text.isascii(), len(text), text)
+        )
+        twins |= {ord(each): twin for each in group if len(each) == 1}
+    return MappingProxyType(twins)

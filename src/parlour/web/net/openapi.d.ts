@@ -3143,7 +3143,7 @@ export interface components {
         SheetRequest: {
             /**
              * Names
-             * @description 2 to 4, in turn order.
+             * @description 2 to 4, in turn order. One that looks like another gains a number.
              */
             names: string[];
             /**

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field, StrictBool, StrictStr
 
 from parlour.core.errors import BadInput
+from parlour.core.names import numbered
 from parlour.core.schema import Model, WholeNumber
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.preview import preview
@@ -128,7 +129,8 @@ async def set_names(
     def edit(kept: KeptSheet) -> Event:
         if len(body.names) != len(kept.claims):
             raise BadInput(f"Give {len(kept.claims)} names, one for each seat.")
-        renamed = replace(kept.sheet, names=tuple(body.names))
+        names = numbered(body.names, limits.MAX_NAME)
+        renamed = replace(kept.sheet, names=tuple(names))
         return kept.edit(renamed, body.request_id)
 
     return await _write(visit, body, edit)

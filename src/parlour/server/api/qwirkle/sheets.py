@@ -8,6 +8,7 @@ from pydantic import Field, StrictStr
 from parlour import catalog
 from parlour.core import record
 from parlour.core.fields import MAX_NUMBER
+from parlour.core.names import numbered
 from parlour.core.protocols import Json
 from parlour.core.schema import Model, WholeNumber
 from parlour.core.seats import check_seat
@@ -24,7 +25,7 @@ from parlour.server.api.state import as_json
 from parlour.server.guard import address_of
 from parlour.services import tokens
 from parlour.services.errors import Conflict
-from parlour.services.limits import MAX_SEATS
+from parlour.services.limits import MAX_NAME, MAX_SEATS
 from parlour.services.sheets.events import Mode
 from parlour.services.sheets.kept import Caller, KeptSheet
 
@@ -35,7 +36,7 @@ class SheetRequest(Model):
     """What opens a score sheet."""
 
     names: list[Name] = Field(max_length=MAX_SEATS)
-    """2 to 4, in turn order."""
+    """2 to 4, in turn order. One that looks like another gains a number."""
     first: WholeNumber = 0
     mode: Literal["points", "tiles"] = "tiles"
     player: StrictStr | None = None
@@ -56,7 +57,7 @@ async def open_sheet(
     request: Request, body: Annotated[SheetRequest, *FROM_JSON]
 ) -> SheetTicket:
     """Open a score sheet of Qwirkle, and become its keeper."""
-    sheet = ScoreSheet(tuple(body.names), body.first)
+    sheet = ScoreSheet(numbered(body.names, MAX_NAME), body.first)
     seat = check_seat(body.seat, len(sheet.names))
     return await _open(request, sheet, body.mode, body.player, seat)
 
