@@ -138,6 +138,7 @@ ROUTES = """
     GET /api/reviews/_/turns/_/guide
     POST /api/reviews/_/turns/_/try
     GET /api/me/puzzles
+    GET /api/me/puzzles/reviews/_
     GET /api/puzzles/_
     POST /api/puzzles/_/try
     POST /api/puzzles/_/give-up

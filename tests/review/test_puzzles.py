@@ -1,26 +1,31 @@
 """The shipped puzzles, and when a player meets which."""
 
 import datetime
+import json
 import re
 from collections import Counter
 from functools import reduce
 
 import pytest
 
+from parlour.core.record import Record
 from parlour.qwirkle import Game
 from parlour.review.findings import Fact, Shown
 from parlour.review.qwirkle.coach import COACH
 from parlour.review.qwirkle.puzzles.kinds import KINDS
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from parlour.review.qwirkle.puzzles.spoilers import unspoilt
-from parlour.services.puzzles import schedule
+from parlour.services.puzzles import schedule, work
+from parlour.services.reviews.replays import Subject
 from parlour.storage.puzzles import Standing
+from parlour.storage.store import StoredReview
 from tests.support.faults.puzzle_answers import (
     answers,
     spoilers,
     winning_by_the_rules,
     wrong_tries,
 )
+from tests.support.reviews import missed_pair
 
 DAY = 86_400
 EACH_KIND = pytest.mark.parametrize("kind", KINDS)
@@ -104,6 +109,25 @@ def test_a_wrong_try_at_an_ending_of_one_s_own_shows_no_sound_move():
             assert not any(shown.own for shown in fact.shows[1:])
             assert legal & {fact.move, *(s.move for s in fact.shows)} <= {move}
     assert endings
+
+
+def test_a_pair_that_is_missed_twice_makes_one_puzzle_in_any_words():
+    source = Subject(Record(missed_pair())).to_text()
+
+    def count(*cards):
+        turns = [
+            {
+                "verdict": "blunder",
+                "start": 2 * n,
+                "better": [],
+                "facts": [{"text": f"Wording {n}.", "cards": pair}],
+            }
+            for n, pair in enumerate(cards)
+        ]
+        report = {"players": [{"costliest": [1, 2]}], "turns": turns}
+        return len(work.mistakes(StoredReview(source, json.dumps(report)), 0))
+
+    assert (count([1, 5], [5, 1]), count([1, 5], [2, 6])) == (1, 2)
 
 
 def test_a_miss_comes_back_at_growing_intervals_until_it_is_solved():

@@ -5,7 +5,7 @@ import json
 from parlour import catalog, qwirkle
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from tests.support.puzzles import player_who_erred
-from tests.support.reviews import BLUNDER, LINE_SAVE, QWIRKLE, awaited
+from tests.support.reviews import BLUNDER, LINE_SAVE, QWIRKLE, awaited, table_of
 from tests.support.server import database
 from tests.support.sheets import Sheet
 
@@ -60,6 +60,54 @@ def test_only_a_first_legal_try_counts(server):
     assert progress()["next"] not in (first.id, second.id)
 
 
+def test_only_a_puzzle_that_will_come_back_is_said_to(server):
+    player, (first, second) = server.player("A"), shipped()[:2]
+
+    def result(puzzle, token=player):
+        seen = call(server, puzzle.id, token).json()["result"]
+        return seen["solved"], seen["returns_in_days"]
+
+    assert result(first) == (False, None)
+    tried(server, first.id, first.answers[0], player)
+    shown = call(server, f"{first.id}/give-up", player, {}).json()
+    assert shown["result"] == {"solved": True, "returns_in_days": None}
+    assert result(first) == (True, None)
+    call(server, f"{second.id}/give-up", player, {})
+    late = tried(server, second.id, second.answers[0], player)
+    assert late["result"] == {"solved": False, "returns_in_days": 1}
+    assert (result(second), result(second, None)) == ((False, 1), (False, None))
+
+
+def test_progress_on_a_puzzle_that_is_no_longer_shipped_does_no_harm(server):
+    player = server.player("A")
+    with database(server.folder) as store:
+        store.executemany(
+            "INSERT INTO player_puzzles (player, id, misses, solved, due) "
+            "SELECT max(id), ?, ?, ?, 0 FROM players",
+            [("gone1", 1, 0), ("gone2", 0, 1)],
+        )
+    progress = server.me(player, "/puzzles").json()
+    assert (progress["solved"], progress["own_due"]) == (1, 0)
+    assert call(server, progress["next"], player).is_success
+    assert call(server, "gone1", player).json()["code"] == "no_puzzle"
+
+
+def test_a_review_lists_only_the_caller_s_own_unsolved_puzzles(server):
+    game = catalog.parse(LINE_SAVE).game.play(BLUNDER).play(QWIRKLE)
+    erring, sound, stranger = map(server.player, "ABC")
+    table = table_of(server, played_well(game), claims={0: erring, 1: sound})
+    path, _ = awaited(server, table.call("/review", body={}))
+
+    def unsolved(player):
+        route = f"/puzzles{path.removeprefix('/api')}"
+        return server.me(player, route).json()["unsolved"]
+
+    (puzzle,) = unsolved(erring)
+    assert unsolved(sound) == unsolved(stranger) == []
+    assert tried(server, puzzle, QWIRKLE, erring)["solved"]
+    assert unsolved(erring) == []
+
+
 def test_a_mistake_comes_back_for_its_player_alone_until_solved(server):
     game = catalog.parse(LINE_SAVE).game.play(BLUNDER).play(QWIRKLE)
     player, puzzle = player_who_erred(server, played_well(game), 0)
@@ -85,10 +133,13 @@ def test_a_mistake_comes_back_for_its_player_alone_until_solved(server):
     assert tried(server, puzzle, QWIRKLE, player)["solved"] is True
     assert server.me(player, "/puzzles").json()["solved"] == 1
 
+    # Another player may have made the same mistake.
+    with database(server.folder) as store:
+        query = "SELECT count(*) FROM player_puzzles WHERE id = ?"
+        (kept,) = store.execute(query, [puzzle]).fetchone()
     server.me(player, "/forget", {})
     with database(server.folder) as store:
-        query = "SELECT * FROM player_puzzles WHERE id = ?"
-        assert store.execute(query, [puzzle]).fetchall() == []
+        assert store.execute(query, [puzzle]).fetchone() == (kept - 1,)
 
 
 def test_a_mistake_on_a_score_sheet_comes_back_for_its_seat_s_player(server):

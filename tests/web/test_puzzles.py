@@ -5,12 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from parlour import load
+from parlour import load, qwirkle
+from parlour.qwirkle.tiles import tile_name
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from tests.support.games import DATA
 from tests.support.people import arrive, link
-from tests.support.puzzles import player_who_erred
+from tests.support.puzzles import player_who_erred, player_with_puzzle
+from tests.support.reviews import missed_qwirkle, table_of
 from tests.support.screens import SIDEWAYS, UPRIGHT, is_accessible
+from tests.support.server import good_move
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
@@ -30,6 +33,19 @@ def test_a_wrong_try_is_shown_why_and_a_right_one_leads_on(screen, size):
     person.shows("come back on a later day")
     person.use(link(person, "Next puzzle"))
     expect(person.page).to_have_url(re.compile(f"#puzzle/(?!{puzzle.id})"))
+
+
+def test_a_solved_puzzle_stays_solved_and_the_level_is_in_sight(screen):
+    puzzle = next(each for each in shipped() if each.level == 1)
+    person = screen(phone=True).open(f"puzzle/{puzzle.id}")
+    expect(person.page.get_by_text("Your level is")).to_be_in_viewport()
+    person.play_qwirkle(puzzle.game, puzzle.answers[0])
+    person.shows("You have solved 1 puzzle")
+    person.page.reload()
+    expect(person.page.get_by_text("Solved ✓")).to_be_in_viewport()
+    person.use(person.button("Show the answer"))
+    person.shows("An answer")
+    expect(person.page.get_by_text("come back")).to_have_count(0)
 
 
 def test_a_newcomer_can_give_up_on_the_day_s_puzzle(screen):
@@ -58,6 +74,38 @@ def test_a_missed_pair_comes_back_as_a_puzzle(server, screen):
             person.flip(card)
     person.shows("Solved!")
     person.shows("in your game: Missed a pair")
+
+
+def test_an_answer_that_is_a_swap_shows_its_tiles(server, screen):
+    game = qwirkle.new_game(["A", "B"], rules="base", seed=1)
+    tile = game.view(0).hand[0]
+    game = game.play(good_move(game))
+    player, puzzle = player_with_puzzle(server, game, f"replace {tile}")
+    person = arrive(screen(phone=True), player).open(f"puzzle/{puzzle}")
+    person.use(person.button("Show the answer"))
+    answer = person(".verdict .spread")
+    expect(answer).to_contain_text("Swap")
+    expect(answer.get_by_role("img")).to_have_accessible_name(tile_name(tile))
+    expect(answer).to_be_in_viewport()
+
+
+def test_a_review_offers_puzzles_only_to_the_player_who_erred(server, screen):
+    erring, watching = map(server.player, "AB")
+    table = table_of(server, missed_qwirkle(), claims={0: erring})
+
+    def offer_to(player):
+        person = arrive(screen(phone=True), player).open(table.code)
+        with person.page.expect_response("**/me/puzzles/reviews/*") as asked:
+            person.use(person.button("Review the game"))
+        asked.value.finished()
+        person.use(person.button("Next turn"))
+        person.shows("Turn 1 of")
+        return person, person.button("Your clear mistakes, as puzzles")
+
+    expect(offer_to(watching)[1]).to_have_count(0)
+    person, offer = offer_to(erring)
+    person.use(offer)
+    person.shows("From your game")
 
 
 def test_a_slow_puzzle_says_that_it_is_coming(screen):

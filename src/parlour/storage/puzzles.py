@@ -75,6 +75,17 @@ def ungathered(
         return [Ungathered(*row) for row in db.execute(query, wanted)]
 
 
+def seat_in(database: Database, player: int, review: str) -> int | None:
+    """Return a player's seat in the game of a finished review, if any."""
+    query = (
+        "SELECT seat FROM reviews JOIN player_tables USING (code) "
+        "WHERE reviews.id = ? AND player = ? AND report IS NOT NULL"
+    )
+    with database.reading() as db:
+        row = db.execute(query, [review, player]).fetchone()
+    return row[0] if row else None
+
+
 def add_own(
     database: Database, source: Ungathered, found: Mapping[str, str], most: int
 ) -> None:

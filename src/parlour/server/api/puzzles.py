@@ -14,6 +14,7 @@ from parlour.server.api.players import AnyCaller, Caller
 from parlour.server.api.reviews import ReviewedTable, TryRequest, WithFindings
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
+from parlour.services.puzzles.work import Source
 
 router = APIRouter(
     prefix="/api",
@@ -40,6 +41,22 @@ class PuzzleProgress(Model):
     """How many of those will come back on a later day."""
 
 
+class ReviewPuzzles(Model):
+    """The caller's own puzzles from one review."""
+
+    unsolved: list[str]
+    """Their ids, the one that is due soonest first."""
+
+
+class PuzzleResult(Model):
+    """How the caller has done at one puzzle. Without a token none is kept."""
+
+    solved: bool
+    """Whether they have solved it at a first try. It then never comes back."""
+    returns_in_days: int | None
+    """When a miss comes back: 0 if it is due, and null if it will not."""
+
+
 class Puzzle(Model):
     """A position and a task, with no answer."""
 
@@ -47,7 +64,7 @@ class Puzzle(Model):
     title: str
     task: str
     level: int | None
-    """The weakest level that solves it; null for a player's own."""
+    """From 1, the easiest, to 12; null for a player's own."""
     names: list[str]
     view: AnyView
     guide: AnyGuide
@@ -57,6 +74,7 @@ class Puzzle(Model):
     deck: ShownDeck | None
     preparing: bool
     """Whether a try would wait for the engine to be compiled."""
+    result: PuzzleResult
 
 
 class PuzzleTry(WithFindings):
@@ -69,6 +87,8 @@ class PuzzleTry(WithFindings):
     """Null while the turn is incomplete."""
     facts: list[Fact]
     """Why. Those of a wrong try give no answer away."""
+    result: PuzzleResult
+    """With this try counted."""
 
 
 @router.get("/me/puzzles")
@@ -81,12 +101,24 @@ async def get_puzzle_progress(
     return PuzzleProgress(**progress._asdict())
 
 
+@router.get("/me/puzzles/reviews/{id}")
+async def get_review_puzzles(
+    request: Request, id: str, player: Caller
+) -> ReviewPuzzles:
+    """List the puzzles that a review made of the caller's own mistakes."""
+    puzzles = services_of(request).puzzles
+    unsolved = await puzzles.from_review(id, player, address_of(request))
+    return ReviewPuzzles(unsolved=unsolved)
+
+
 @router.get("/puzzles/{id}", openapi_extra=TOKEN_OPTIONAL)
 async def get_puzzle(request: Request, id: str, player: AnyCaller) -> Puzzle:
     """See a puzzle. The id `today` stands for the puzzle of the day."""
     puzzles = services_of(request).puzzles
     source = await puzzles.find(id, player)
-    return Puzzle(**await puzzles.describe(source, address_of(request)))
+    seen = await puzzles.describe(source, address_of(request))
+    result = await _result(request, source, player)
+    return Puzzle(**seen, result=result)
 
 
 @router.post(
@@ -100,11 +132,15 @@ async def try_puzzle(
 ) -> PuzzleTry:
     """Play a turn. With a player's token, their first try counts."""
     puzzles = services_of(request).puzzles
+    source = await puzzles.find(id, player)
     view, verdict = await puzzles.attempt(
-        await puzzles.find(id, player), body.moves, player, address_of(request)
+        source, body.moves, player, address_of(request)
     )
     solved, facts = verdict or (None, [])
-    return PuzzleTry(moves=body.moves, view=view, solved=solved, facts=facts)
+    result = await _result(request, source, player)
+    return PuzzleTry(
+        moves=body.moves, view=view, solved=solved, facts=facts, result=result
+    )
 
 
 @router.post("/puzzles/{id}/give-up", openapi_extra=TOKEN_OPTIONAL)
@@ -113,8 +149,19 @@ async def give_up_puzzle(
 ) -> PuzzleTry:
     """See an answer. It counts as a miss."""
     puzzles = services_of(request).puzzles
+    source = await puzzles.find(id, player)
     moves, view, verdict = await puzzles.give_up(
-        await puzzles.find(id, player), player, address_of(request)
+        source, player, address_of(request)
     )
     facts = verdict.facts if verdict and verdict.solved else []
-    return PuzzleTry(moves=moves, view=view, solved=False, facts=facts)
+    result = await _result(request, source, player)
+    return PuzzleTry(
+        moves=moves, view=view, solved=False, facts=facts, result=result
+    )
+
+
+async def _result(
+    request: Request, source: Source, player: AnyCaller
+) -> PuzzleResult:
+    result = await services_of(request).puzzles.result(source, player)
+    return PuzzleResult(**result._asdict())

@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+import math
 from collections.abc import Sequence
 
 from parlour.core.spec import NUMBERED_LEVELS
@@ -26,6 +27,13 @@ def after_try(standing: Standing, solved: bool, now: float) -> Standing:
     days = RETURN_DAYS[min(standing.misses, len(RETURN_DAYS) - 1)]
     due = now + days * _DAY_SECONDS
     return standing._replace(misses=standing.misses + 1, due=due)
+
+
+def days_to_return(standing: Standing, now: float) -> int | None:
+    """Return in how many days a missed puzzle comes back; 0 if it is due."""
+    if standing.solved or not standing.misses:
+        return None
+    return max(0, math.ceil((standing.due - now) / _DAY_SECONDS))
 
 
 def level_for(playing_level: int, standings: Sequence[Standing]) -> int:

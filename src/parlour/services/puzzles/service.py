@@ -37,6 +37,13 @@ class Progress(NamedTuple):
     own_later: int
 
 
+class Result(NamedTuple):
+    """How a player has done at one puzzle."""
+
+    solved: bool
+    returns_in_days: int | None
+
+
 class PuzzleService:
     """A `player` may be None, for someone whose results are not kept."""
 
@@ -74,6 +81,29 @@ class PuzzleService:
             own_due=own.count(True),
             own_later=own.count(False),
         )
+
+    async def from_review(
+        self, review: str, player: StoredPlayer, address: str
+    ) -> list[str]:
+        """Return a player's unsolved puzzles from a review, soonest first."""
+        seat = await self._writer.call(puzzles.seat_in, player.id, review)
+        if seat is None:
+            return []
+        await self.gather(review, address)
+        found = await self._mistakes(review, seat, address) or {}
+        standings = await self._writer.call(puzzles.standings, player.id)
+        waiting = [s for s in standings if s.id in found and not s.solved]
+        return [s.id for s in sorted(waiting, key=lambda s: s.due)]
+
+    async def result(
+        self, source: Source, player: StoredPlayer | None
+    ) -> Result:
+        """Return whether a player has solved a puzzle, or when it returns."""
+        if player is None:
+            return Result(False, None)
+        standing = await self._standing(source, player)
+        days = schedule.days_to_return(standing, time.time())
+        return Result(bool(standing.solved), days)
 
     async def find(self, puzzle: str, player: StoredPlayer | None) -> Source:
         """Return a puzzle for everyone, or one of this player's own."""
@@ -139,21 +169,31 @@ class PuzzleService:
         if player is None:
             return
         async with self._noting:
-            standings = await self._writer.call(puzzles.standings, player.id)
-            met = (each for each in standings if each.id == source.id)
-            before = next(met, Standing(source.id))
+            before = await self._standing(source, player)
             after = schedule.after_try(before, solved, time.time())
             if after != before:
                 await self._writer.call(puzzles.keep, player.id, after)
 
+    async def _standing(self, source: Source, player: StoredPlayer) -> Standing:
+        standings = await self._writer.call(puzzles.standings, player.id)
+        met = (each for each in standings if each.id == source.id)
+        return next(met, Standing(source.id))
+
     async def _gather(self, source: puzzles.Ungathered, address: str) -> None:
-        if stored := await self._writer.call(Store.review, source.review):
-            found = await self._coaching.read(
-                address, work.mistakes, stored, source.seat
-            )
+        found = await self._mistakes(source.review, source.seat, address)
+        if found is not None:
             await self._writer.call(
                 puzzles.add_own, source, found, limits.MAX_OWN_PUZZLES
             )
+
+    async def _mistakes(
+        self, review: str, seat: int, address: str
+    ) -> dict[str, str] | None:
+        """Return a seat's puzzles by id, or None if the review is gone."""
+        stored = await self._writer.call(Store.review, review)
+        if stored is None:
+            return None
+        return await self._coaching.read(address, work.mistakes, stored, seat)
 
 
 def _needs_engine(source: Source) -> bool:

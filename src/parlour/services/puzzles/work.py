@@ -72,20 +72,21 @@ def mistakes(stored: StoredReview, seat: int) -> dict[str, str]:
     found, told = {}, set[str]()
     for number in report["players"][seat]["costliest"]:
         turn = report["turns"][number - 1]
-        texts = [fact["text"] for fact in turn.get("facts", [])]
-        # What was missed twice running makes one puzzle.
+        facts = turn.get("facts", [])
+        # What was missed twice running makes one puzzle, however it is worded.
+        causes = [str(sorted(f["cards"]) or f["text"]) for f in facts]
         if (
             turn["verdict"] in _CLEAR_ERRORS
-            and texts
-            and told.isdisjoint(texts)
+            and causes
+            and told.isdisjoint(causes)
         ):
-            told.update(texts)
+            told.update(causes)
             own = Own(
                 subject=stored.source,
                 number=number,
                 start=turn["start"],
                 better=turn["better"],
-                reason=texts[0],
+                reason=facts[0]["text"],
             ).model_dump_json()
             found[_id_of(record.game, turn["start"])] = own
     return found

@@ -766,6 +766,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/puzzles/reviews/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Review Puzzles
+         * @description List the puzzles that a review made of the caller's own mistakes.
+         */
+        get: operations["get_review_puzzles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/puzzles/{id}": {
         parameters: {
             query?: never;
@@ -2563,7 +2583,7 @@ export interface components {
             task: string;
             /**
              * Level
-             * @description The weakest level that solves it; null for a player's own.
+             * @description From 1, the easiest, to 12; null for a player's own.
              */
             level: number | null;
             /** Names */
@@ -2584,6 +2604,7 @@ export interface components {
              * @description Whether a try would wait for the engine to be compiled.
              */
             preparing: boolean;
+            result: components["schemas"]["PuzzleResult"];
         };
         /**
          * PuzzleProgress
@@ -2611,6 +2632,22 @@ export interface components {
             own_later: number;
         };
         /**
+         * PuzzleResult
+         * @description How the caller has done at one puzzle. Without a token none is kept.
+         */
+        PuzzleResult: {
+            /**
+             * Solved
+             * @description Whether they have solved it at a first try. It then never comes back.
+             */
+            solved: boolean;
+            /**
+             * Returns In Days
+             * @description When a miss comes back: 0 if it is due, and null if it will not.
+             */
+            returns_in_days: number | null;
+        };
+        /**
          * PuzzleTry
          * @description What came of some moves.
          */
@@ -2632,6 +2669,8 @@ export interface components {
              * @description Why. Those of a wrong try give no answer away.
              */
             facts: components["schemas"]["Fact"][];
+            /** @description With this try counted. */
+            result: components["schemas"]["PuzzleResult"];
         };
         /**
          * QwirkleGuide
@@ -2986,6 +3025,17 @@ export interface components {
             preparing?: boolean;
             /** @description Null until it is done. */
             review: components["schemas"]["Review"] | null;
+        };
+        /**
+         * ReviewPuzzles
+         * @description The caller's own puzzles from one review.
+         */
+        ReviewPuzzles: {
+            /**
+             * Unsolved
+             * @description Their ids, the one that is due soonest first.
+             */
+            unsolved: string[];
         };
         /**
          * ReviewedPlayer
@@ -7076,6 +7126,91 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PuzzleProgress"];
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_review_puzzles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewPuzzles"];
                 };
             };
             /** @description The `code` is `bad_json` or `bad_host`. */

@@ -51,6 +51,6 @@ const allDone = ({ solved }) => html`
   <${Page} title="Puzzles">
     <p class="card">
       ${`You have met every puzzle, and solved ${counted(solved, "puzzle")}. `}
-      Those that you missed will come back. Review a game for more.
+      Any that you missed will come back. Review a game for more.
     </p>
   <//>`;

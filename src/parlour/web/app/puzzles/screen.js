@@ -2,7 +2,13 @@
 import { request } from "../../net/api.js";
 import { usePatience } from "../../net/preparing.js";
 import { useAction } from "../../ui/action.js";
-import { counted, html, useEffect, useState } from "../../ui/html.js";
+import {
+  counted,
+  html,
+  useEffect,
+  useLayoutEffect,
+  useState,
+} from "../../ui/html.js";
 import { Problem } from "../../ui/widgets.js";
 import { useAttempt } from "../review/attempt.js";
 import { useReviewUI } from "../review/context.js";
@@ -13,12 +19,13 @@ import { Frame } from "../review/frame.js";
 import { HomeLink } from "../screens/frame.js";
 
 /** @typedef {Schemas["PuzzleTry"]} PuzzleTry */
+/** @typedef {Answer<"/api/me/puzzles">} Progress */
 
 /**
  * @param {{puzzle: Schemas["Puzzle"], token: string, daily: boolean,
- *   progress: Answer<"/api/me/puzzles">}} props
+ *   progress: Progress}} props
  */
-export function PuzzleScreen({ puzzle, token, daily, progress }) {
+export function PuzzleScreen({ puzzle, token, daily, ...opened }) {
   const path = `puzzles/${puzzle.id}`;
   const players = puzzle.names.map((name) => ({ name, bot: null }));
   const start = stateOf(puzzle.view, players, puzzle);
@@ -31,18 +38,26 @@ export function PuzzleScreen({ puzzle, token, daily, progress }) {
       : patiently(() => request(`${path}/${route}`, token, body));
   const attempt = useAttempt({ start, length: puzzle.moves, preparing, ask });
   const [given, setGiven] = useState(/** @type {PuzzleTry | null} */ (null));
-  const [misses, setMisses] = useState(0);
+  const [progress, setProgress] = useState(opened.progress);
+  const [record, setRecord] = useState(puzzle.result);
   const { run, busy, problem } = useAction();
   /** @type {PuzzleTry | null} */
   const result = given ?? attempt.answer;
   const [sight, look] = useSight(result);
-  const { Aside } = useReviewUI();
+  const { Aside, Moves } = useReviewUI();
   const title = daily ? "Today’s puzzle" : puzzle.title;
   const frame = { title, back: html`<${HomeLink} />`, seat: start.view.turn };
   useEffect(() => {
     document.title = `${title} · Parlour`;
   }, []);
+  useLayoutEffect(() => {
+    if (!result) return;
+    setRecord(result.result);
+    // A first try moves the player's level. If this fails, the old one stays.
+    request("me/puzzles", token).then(setProgress, () => {});
+  }, [result]);
 
+  const standing = html`<${Standing} progress=${progress} />`;
   const giveUp = html`
     <button disabled=${busy}
       onClick=${() => run(async () => setGiven(await ask("give-up")))}>
@@ -51,19 +66,17 @@ export function PuzzleScreen({ puzzle, token, daily, progress }) {
   if (!result) {
     const task = html`
       <div class="task">
-        <p class="grow">${puzzle.task}</p>
+        <p class="grow">
+          ${record.solved && html`<b>Solved ✓ </b>`}${puzzle.task}
+          <small>${comeback(record)} ${levels(puzzle, progress)}</small>
+        </p>
         ${giveUp}
         <${Problem} message=${problem} />
       </div>`;
     return html`
       <${Frame} ...${frame} playing stage=${attempt.stage} lead=${task}>
-        <${Standing} puzzle=${puzzle} progress=${progress} />
+        ${standing}
       <//>`;
-  }
-
-  function again() {
-    setMisses(misses + 1);
-    attempt.restart();
   }
 
   const made = result.view.history.slice(start.view.history.length);
@@ -75,12 +88,15 @@ export function PuzzleScreen({ puzzle, token, daily, progress }) {
   const isUnexplained = !isOver && !result.facts.length;
   const next = html`<a class="button primary" href="#puzzle">Next puzzle</a>`;
   const retry = html`
-    <button class="primary" onClick=${again}>Try again</button>`;
+    <button class="primary" onClick=${attempt.restart}>Try again</button>`;
   return html`
     <${Frame} ...${frame} stage=${board}>
       <section class="card stack verdict" aria-label="This try">
         <div class="stack" role="status">
-          <h2>${heading}</h2>
+          <div class="spread">
+            <h2>${heading}</h2>
+            <p><${Moves} moves=${result.moves} state=${start} /></p>
+          </div>
           ${isUnexplained && html`<p>There is a better move.</p>`}
           <${Facts} state=${start} facts=${result.facts} sight=${sight}
             look=${look} />
@@ -88,24 +104,32 @@ export function PuzzleScreen({ puzzle, token, daily, progress }) {
         <div class="buttons">${isOver ? next : [giveUp, retry]}</div>
         <${Problem} message=${problem} />
         ${!isOver && html`<p class="note">${puzzle.task}</p>`}
-        ${isOver && (given || misses > 0) && COMES_BACK}
+        <p class="note">
+          ${comeback(result.result)} ${levels(puzzle, progress)}
+        </p>
         <${Aside} state=${start} />
       </section>
-      ${!isOver && html`<${Standing} puzzle=${puzzle} progress=${progress} />`}
+      ${standing}
     <//>`;
 }
 
-const COMES_BACK = html`
-  <p class="note">It will come back on a later day, to solve in one try.</p>`;
+/** @param {Schemas["Puzzle"]} puzzle @param {Progress} progress */
+const levels = ({ level }, progress) =>
+  level
+    ? `Puzzle level ${level} of 12. Your level is ${progress.level}.`
+    : `Your puzzle level is ${progress.level} of 12.`;
 
-/**
- * @param {{puzzle: Schemas["Puzzle"],
- *   progress: Answer<"/api/me/puzzles">}} props
- */
-function Standing({ puzzle, progress: { solved, own_due } }) {
+/** @param {Schemas["PuzzleResult"]} record */
+function comeback({ returns_in_days: days }) {
+  if (days === null) return "";
+  if (!days) return "You missed this one before.";
+  return "It will come back on a later day, to solve in one try.";
+}
+
+/** @param {{progress: Progress}} props */
+function Standing({ progress: { solved, own_due } }) {
   const sentences = [
-    puzzle.level && `This puzzle is level ${puzzle.level} of 12.`,
-    solved && `You have solved ${counted(solved, "puzzle")}.`,
+    solved && `You have solved ${counted(solved, "puzzle")} in one try.`,
     own_due && `From your own games: ${own_due} to solve.`,
   ];
   const text = sentences.filter(Boolean).join(" ");

@@ -6,10 +6,6 @@ const NO_TABLE = { code: "", theme: "letters", words: [] };
 export const isError = ({ verdict }) =>
   !["best", "good", "unjudged"].includes(verdict);
 
-/** Such a turn becomes a puzzle. @param {Finding} finding */
-export const isClearError = (finding) =>
-  isError(finding) && finding.verdict !== "inaccuracy";
-
 /** A score sheet's turn is not, unless its hand is known. @param {Finding} _ */
 export const isJudged = ({ verdict }) => verdict !== "unjudged";
 

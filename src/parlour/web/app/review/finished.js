@@ -5,6 +5,7 @@ import { html, useEffect, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { loadStyles } from "../../ui/styles.js";
 import { GAMES } from "../games.js";
+import { PuzzleOffer } from "../puzzles/offer.js";
 import { Page, Unreachable } from "../screens/frame.js";
 import { ReviewScreen } from "./screen.js";
 
@@ -65,7 +66,8 @@ export function Finished({ path, review }) {
   const back = html`
     <a class="round" href="#${review.table?.code ?? ""}" aria-label=${label}
       title=${label}><${Icon} name="back" /></a>`;
+  const puzzles = review.table && html`<${PuzzleOffer} path=${path} />`;
   return html`
     <${ReviewScreen} review=${review} ui=${ui} back=${back} ask=${ask}
-      preparing=${preparing} />`;
+      preparing=${preparing} puzzles=${puzzles} />`;
 }

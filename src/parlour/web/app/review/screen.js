@@ -7,7 +7,7 @@ import { Dialog } from "../../ui/widgets.js";
 import { LinkField } from "../screens/invite.js";
 import { ReviewContext, useReviewUI } from "./context.js";
 import { TurnBoard, useSight } from "./facts.js";
-import { isClearError, isError, isJudged, stateAt } from "./figures.js";
+import { isError, isJudged, stateAt } from "./figures.js";
 import { Following, useFollowed } from "./following.js";
 import { Frame } from "./frame.js";
 import { Graph } from "./graph.js";
@@ -18,7 +18,7 @@ import { Choices, Verdict, betterThan } from "./verdict.js";
 
 /**
  * @typedef {{review: Review, back?: unknown, ask?: AskTurn,
- *   preparing?: boolean}} ReviewProps
+ *   preparing?: boolean, puzzles?: unknown}} ReviewProps
  *   With no server to ask, a turn cannot be tried again.
  */
 
@@ -27,7 +27,7 @@ export const ReviewScreen = ({ ui, ...props }) => html`
   <${ReviewContext.Provider} value=${ui}><${Steps} ...${props} /><//>`;
 
 /** @param {ReviewProps} props */
-function Steps({ review, back, ask, preparing }) {
+function Steps({ review, back, ask, preparing, puzzles }) {
   const { game, turns, method, position } = review.report;
   const { Position, Aside, analysisLink } = useReviewUI();
   const place = usePlace(turns.length);
@@ -147,10 +147,7 @@ function Steps({ review, back, ask, preparing }) {
       back=${back} seat=${state.view.turn} stage=${stage} foot=${foot}>
       ${card}
       <${Summary} review=${review} go=${go} />
-      ${ask && review.table && turns.some(isClearError) && html`
-        <button onClick=${() => location.assign("#puzzle")}>
-          Your clear mistakes, as puzzles
-        </button>`}
+      ${puzzles}
       <p class="note method">${method}</p>
       ${linking && html`
         <${Dialog} title="Link to turn ${step}"

@@ -4,7 +4,7 @@ import { capital, counted, html } from "../../ui/html.js";
 import { Avatar } from "../../ui/widgets.js";
 import { useReviewUI } from "./context.js";
 import { Facts } from "./facts.js";
-import { isError, isJudged, percent, signed } from "./figures.js";
+import { isJudged, percent, signed } from "./figures.js";
 
 /** @typedef {import("./facts.js").Sight} Sight */
 /** @typedef {Omit<Choice, "move"> & {moves: string[]}} Listed */
