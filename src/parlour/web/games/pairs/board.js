@@ -1,6 +1,13 @@
 // The cards. They know no rules and no network: they are told what to show.
 import { prefer, preference } from "../../app/memory.js";
-import { classes, html, useMemo, useRef, useState } from "../../ui/html.js";
+import {
+  classes,
+  html,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "../../ui/html.js";
 import { useSize } from "../../ui/size.js";
 import { faceOf, ownFaces } from "./faces.js";
 import { arrange, arrangeTexts, TEXT_MARGIN } from "./grid.js";
@@ -83,6 +90,15 @@ export function Cards(props) {
     height: down - TEXT_MARGIN.down - strip,
   };
   const [stop, setStop] = useState(0);
+  // Cards with words may scroll. If the ringed ones do not all fit in the
+  // view, those ringed last are the ones to stay in it.
+  const ringed = [...(props.rings?.keys() ?? [])];
+  useLayoutEffect(() => {
+    const places = ref.current?.querySelectorAll("button");
+    for (const card of ringed) {
+      places?.[card].scrollIntoView({ block: "nearest" });
+    }
+  }, [String(ringed), down, height]);
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {

@@ -26,7 +26,10 @@ export const PAIRS = {
     const rings = new Map();
     for (const [word, cards] of Object.entries(marks)) {
       for (const card of cards) {
-        rings.set(card, `${rings.get(card) ?? ""} ${word}`.trim());
+        const words = `${rings.get(card) ?? ""} ${word}`.trim();
+        // The cards that a reason names must come last, to be kept in view.
+        rings.delete(card);
+        rings.set(card, words);
       }
     }
     /** @type {PairsView} */
@@ -56,5 +59,5 @@ export const PAIRS = {
     return html`<b><bdi>${listed([...new Set(names)])}</bdi></b>`;
   },
 
-  Aside: () => html`<p class="note">Pale cards had been shown before.</p>`,
+  Aside: () => html`<p class="note">Dim cards had been shown before.</p>`,
 };

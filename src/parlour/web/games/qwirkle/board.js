@@ -26,6 +26,8 @@ const SIDES = [
  * @property {(Placed & Held)[]} [staged] Tiles that are only proposed.
  * @property {Placed[]} [ghosts] The tiles of a move that was not played.
  * @property {Placed[]} [later] The tiles of a move that could follow.
+ * @property {(Placed & {kind: string})[]} [insets] Tiles to draw small, as no
+ *   part of any line. The kind is "marked" or "ghost".
  * @property {Cell[]} [pointedAt] What must come into view when it changes.
  * @property {Cell[]} [closeUp] What to show when all would be too small.
  * @property {Cell[]} [targets] The spots to offer.
@@ -47,10 +49,11 @@ const SIDES = [
 /** @param {BoardProps} props */
 export function Board(props) {
   const { tiles, marks, staged = [], targets = [], frame = [] } = props;
-  const { ghosts = [], later = [], closeUp = [], size, drag } = props;
+  const { ghosts = [], later = [], insets = [], closeUp = [] } = props;
+  const { size, drag } = props;
   const all = [...tiles, ...staged];
   const camera = useCamera(
-    [...all, ...ghosts, ...later, ...frame],
+    [...all, ...ghosts, ...later, ...insets, ...frame],
     staged.length ? [...staged, ...frame] : closeUp,
     targets,
   );
@@ -166,6 +169,17 @@ export function Board(props) {
               return html`
                 <div key="later${cellKey(placed)}"
                   class=${classes({ cell: true, following: true, over })}
+                  data-cell=${cellKey(placed)} style=${at(placed)}>
+                  <${Tile} tile=${placed.tile} />
+                </div>`;
+            })}
+            ${insets.map((placed) => {
+              const over = [...all, ...ghosts, ...later].some(
+                (other) => cellKey(other) === cellKey(placed),
+              );
+              return html`
+                <div key="inset${cellKey(placed)}"
+                  class="cell inset ${placed.kind} ${over ? "over" : ""}"
                   data-cell=${cellKey(placed)} style=${at(placed)}>
                   <${Tile} tile=${placed.tile} />
                 </div>`;

@@ -10,18 +10,28 @@ import { html } from "../../ui/html.js";
 
 const smallScreen = matchMedia("(max-width: 559px), (max-height: 519px)");
 
-const LONGEST_LINE = 6;
+const DIRECTIONS = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+];
 
-/** @typedef {{row: number, column: number}[]} Cells */
-
-/** @param {Cells} some @param {Cells} others */
-const couldShareALine = (some, others) =>
-  some.some((a) =>
-    others.some((b) => {
-      const gaps = [Math.abs(a.row - b.row), Math.abs(a.column - b.column)];
-      return Math.min(...gaps) === 0 && Math.max(...gaps) <= LONGEST_LINE;
-    }),
-  );
+/**
+ * Say whether two moves would share a cell or a line, if both were down.
+ * @param {Cell[]} board @param {Cell[]} one @param {Cell[]} other
+ */
+function wouldMeet(board, one, other) {
+  const filled = new Set([...board, ...one].map(cellKey));
+  const goals = new Set(other.map(cellKey));
+  /** @param {Cell} cell @param {number[]} step @returns {boolean} */
+  function leadsToGoal(cell, step) {
+    if (goals.has(cellKey(cell))) return true;
+    const next = { row: cell.row + step[0], column: cell.column + step[1] };
+    return filled.has(cellKey(cell)) && leadsToGoal(next, step);
+  }
+  return one.some((cell) => DIRECTIONS.some((step) => leadsToGoal(cell, step)));
+}
 
 /** @type {ReviewUI} */
 export const QWIRKLE = {
@@ -31,33 +41,32 @@ export const QWIRKLE = {
     // The tiles that a fact has someone playing later.
     const isLater = !playedOut && fact?.shows[1]?.move === fact?.move;
     const later = isLater ? readPlaced(fact?.move ?? "") : [];
-    const placed = made.flatMap(({ move }) => readPlaced(move));
-    const instead = readPlaced(better.join(" "));
+    const board = readPlaced(view.board.join(" "));
+    const played = made.flatMap(({ move }) => readPlaced(move));
+    const advised = readPlaced(better.join(" "));
     const isOfBetter = fact?.shows[0]?.move === better[0];
-    const [ours, theirs] = isOfBetter
-      ? [placed, [...instead, ...later]]
-      : [[...placed, ...later], instead];
-    // Drawn together they could make a line that the rules forbid.
-    const apart = couldShareALine(ours, theirs);
-    const played = apart && isOfBetter ? [] : placed;
-    const advised = apart && !isOfBetter ? [] : instead;
+    const [spokenOf, other] = isOfBetter ? [advised, played] : [played, advised];
+    // At full size the two moves could make a line that the rules forbid, so
+    // the one that the reason does not speak of is drawn small.
+    const isInset = wouldMeet(board, [...spokenOf, ...later], other);
+    const full = (/** @type {Placed[]} */ move) =>
+      isInset && move === other ? [] : move;
+    const kind = isOfBetter ? "marked" : "ghost";
     const marks = new Map(
-      (played.length ? made : []).flatMap(({ move, seat }) =>
+      made.flatMap(({ move, seat }) =>
         readPlaced(move).map((cell) => [cellKey(cell), seat]),
       ),
     );
     const lines = (fact?.lines ?? []).map((line) => line.map(readCell));
     const latest = playedOut ? readPlaced(made.at(-1)?.move ?? "") : played;
-    const pointedAt = [...latest, ...advised, ...lines.flat()];
-    // On a phone, both moves at once can leave the tiles too small to read.
-    const spokenOf = [...(isOfBetter ? advised : latest), ...lines.flat()];
-    const closeUp = lines.length ? spokenOf : pointedAt;
+    const pointedAt = [...latest, ...advised, ...later, ...lines.flat()];
     return html`
-      <${Board} tiles=${[...readPlaced(view.board.join(" ")), ...played]}
-        marks=${marks} ghosts=${advised} later=${later}
-        pointedAt=${smallScreen.matches ? closeUp : pointedAt}
+      <${Board} tiles=${[...board, ...full(played)]} marks=${marks}
+        ghosts=${full(advised)} later=${later}
+        insets=${isInset ? other.map((placed) => ({ ...placed, kind })) : []}
+        pointedAt=${pointedAt}
         outlines=${lines.map((cells) => ({ cells, kind: "fact" }))}
-        closeUp=${smallScreen.matches ? closeUp : []}
+        closeUp=${smallScreen.matches ? pointedAt : []}
         size=${boardSize(view)} bag=${html`<${BagChip} view=${view} />`}
         chips=${html`
           <div class="chips">

@@ -1,0 +1,85 @@
+"""A review's board on a phone: what is in view, and what stays readable."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from parlour import load
+from parlour.core.record import Record
+from parlour.review import review, running
+from parlour.review.findings import Choice, Fact, Finding, Part, Shown
+from parlour.services.reviews.standalone import standalone_page
+from tests.support.games import DATA
+from tests.support.screens import SIDEWAYS, UPRIGHT
+
+
+@pytest.fixture
+def opened(screen, tmp_path):
+    """Return a function that opens a review's page at a turn."""
+
+    def open_at(page, turn, **options):
+        file = tmp_path / "review.html"
+        file.write_text(page, encoding="utf-8")
+        return screen(True, url=file.as_uri(), **options).open(f"turn/{turn}")
+
+    return open_at
+
+
+def error_at(start, better, line, shows):
+    """Return a finding whose reason marks a line and plays out `shows`."""
+    steps = [Shown(move, not n, move) for n, move in enumerate(shows)]
+    fact = Fact(kind="", text="Why", move=shows[-1], lines=[line], shows=steps)
+    return Finding(
+        start=start,
+        end=start + 1,
+        index=start,
+        verdict="mistake",
+        best=[Choice(better)],
+        better=[better],
+        facts=[fact],
+    )
+
+
+def all_in_view(person, selector, count):
+    expect(person(selector)).to_have_count(count)
+    for each in person(selector).all():
+        expect(each).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
+def test_both_moves_and_the_reason_are_in_view(opened, size):
+    game = load(DATA / "review" / "duel-1.json")
+    # The better move lies in the same column as the move played.
+    meeting = error_at(
+        14,
+        "place R1@4:1 O1@5:1 Y1@6:1",
+        [f"{row}:1" for row in range(-2, 4)],
+        ["place O4@-2:0 G4@-2:1", "place G6@3:1"],
+    )
+    # The better move lies 17 rows from the move played.
+    qwirkle = "place R3@10:-2 P3@10:-1"
+    far = error_at(33, qwirkle, [f"{r}:-2" for r in range(5, 11)], [qwirkle])
+    report = running.assemble(game, [Part([meeting, far])])
+    person = opened(standalone_page(Record(game), report), 1, viewport=size)
+    for counts in (2, 3, 1, 3), (2, 2, 0, 0):
+        kinds = ".marked", ".ghost", ".following", ".inset"
+        for selector, count in zip(kinds, counts, strict=True):
+            all_in_view(person, selector, count)
+        all_in_view(person, ".outline.fact", 1)
+        person.page.keyboard.press("ArrowRight")
+
+
+def test_missed_cards_are_scrolled_to_and_no_mark_colours_a_face(opened):
+    game = load(DATA / "review" / "pairs.json")
+    words = [f"a long text that needs a wide card, {n}" for n in range(12)]
+    table = json.dumps({"code": "", "theme": "letters", "words": words})
+    page = standalone_page(Record(game), review(game))
+    # Turn 21 misses cards 18 and 21, in the last rows.
+    person = opened(page.replace('"table":null', f'"table":{table}'), 21)
+    all_in_view(person, "[data-notes~=named]", 2)
+    expect(person(".place").first).not_to_be_in_viewport()
+    colours = person(".place.up .front").evaluate_all(
+        "all => all.map(face => getComputedStyle(face).backgroundColor)"
+    )
+    assert len(set(colours)) == 1
