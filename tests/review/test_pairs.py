@@ -141,6 +141,21 @@ def test_alone_a_known_pair_can_wait_but_not_be_half_turned(rules):
     ]
 
 
+@BOTH
+def test_a_guess_is_never_an_error_whatever_its_odds(rules):
+    tips = 0
+    for seed in range(12):
+        shown = set()
+        for turn in review(carelessly_played(rules, 2, seed))["turns"]:
+            cards = cards_of(turn)
+            if shown.isdisjoint(cards) and not turn["points_lost"]:
+                assert turn["verdict"] not in ERRORS
+                assert not turn["cost"]
+                tips += turn["verdict"] == "good"
+            shown.update(cards)
+    assert tips
+
+
 def test_a_player_alone_is_told_of_no_other_player():
     pairs_won = (3, 7), (4, 11), (5, 6), (8, 10)
     # Both pairs that are left have a card shown, so two new ones cannot match.

@@ -31,9 +31,6 @@ _TURNS_A_TASK = 20
 # The pairs missed from which a turn is each kind of error. Any fault is an
 # inaccuracy, even with no pair missed.
 _GRADES = (0, 1, 2)
-# A smaller shortfall in the odds is no error.
-_POOR_ODDS = 0.25
-_ROUNDING = 1e-9
 _SLIP = "A small slip."
 
 # By face, the seat that took each pair.
@@ -63,12 +60,13 @@ def _turn(positions: Sequence[Any]) -> Task:
 
 def _method(game: AnyGame) -> str:
     if len(game.names) == 1:
-        missed = "it had been seen, and a turn showed just one of its cards"
+        missed = "a turn showed just one of them"
     else:
-        missed = "it had been seen, and the go passed without it"
+        missed = "the go passed without it"
     return (
-        f"A pair is missed if {missed}. A turn that wins a pair is never an "
-        "error. Cards are numbered from 1, row by row."
+        f"A pair is missed if both its cards had been seen, and {missed}. "
+        "A player's total counts each pair once. A turn that wins a pair is "
+        "never an error. Cards are numbered from 1, row by row."
     )
 
 
@@ -108,7 +106,8 @@ def _judge(games: Sequence[Game], takers: Takers) -> Finding:
         cards = (other, one) if other == first else (one, other)
         cost = _cost(before, missed, takers)
     elif found:
-        cards, cost = _best_guess(before, memory, first, second), _SLIP
+        cards = _best_guess(before, memory, first, second)
+        cost = _SLIP if verdict in ERRORS else ""
     turn = (
         [Flip(cards)] if len(games) == 2 else [Flip((card,)) for card in cards]
     )
@@ -140,11 +139,10 @@ def _verdict(
         return ERRORS[grade(len(missed), _GRADES) - 1], missed
     if repeat := facts.needless_repeat(*turn):
         return ERRORS[0], [repeat]
-    shortfall = odds.shortfall(*turn)
-    if shortfall <= _ROUNDING:
-        return BEST, []
-    verdict = GOOD if shortfall < _POOR_ODDS else ERRORS[0]
-    return verdict, [facts.poor_odds(*turn)]
+    # Nobody can check the odds at the table, so they earn only a tip.
+    if odds.could_be_better(*turn):
+        return GOOD, [facts.poor_odds(*turn)]
+    return BEST, []
 
 
 def _cost(game: Game, missed: Sequence[Sequence[int]], takers: Takers) -> str:

@@ -67,11 +67,11 @@ def poor_odds(game: Game, memory: Memory, first: int, second: int) -> Fact:
     known = [card for card in (first, second) if card not in memory.unseen]
     if known:
         text = (
-            f"Turned card {known[0] + 1} again, when a new card was the "
-            "better bet."
+            f"A tip: card {known[0] + 1} had been shown, and here a new card "
+            "was the better bet."
         )
         return Fact(kind="turned_again", text=text, cards=known)
-    text = f"Cards {first + 1} and {second + 1} were both new. "
+    text = f"A tip: cards {first + 1} and {second + 1} were both new. "
     if len(game.players) == 1:
         text += "A new card and one that had been shown were the better bet."
     else:

@@ -7,6 +7,7 @@ from parlour.pairs.bots.turns import Turn, careful_turn
 from parlour.pairs.game import Game
 
 _MOST_SEATS_SOLVED = 2
+_ROUNDING = 1e-9
 
 
 def best_kind(game: Game, memory: Memory) -> Turn:
@@ -14,24 +15,20 @@ def best_kind(game: Game, memory: Memory) -> Turn:
     return strategy.expert(game.rules, len(game.players), *_position(memory))
 
 
-def shortfall(game: Game, memory: Memory, first: int, second: int) -> float:
-    """Return how far a turn with no plain fault falls short of solved play.
+def could_be_better(
+    game: Game, memory: Memory, first: int, second: int
+) -> bool:
+    """Say whether a turn with no plain fault falls short of solved play.
 
-    The unit is pairs of lead, or turns for one player alone. A game that is
-    not solved has no shortfall, since the coach cannot know of one.
+    In a game that is not solved, the coach knows of no better turn.
     """
     seats, (pairs, seen) = len(game.players), _position(memory)
     if seats > _MOST_SEATS_SOLVED or pairs > MAX_PAIRS:
-        return 0.0
+        return False
     both_new = first in memory.unseen and second in memory.unseen
     kind = Turn.TWO_UNSEEN if both_new else careful_turn(game.rules)
     values = Solver(game.rules, alone=seats == 1).turn_values(pairs, seen)
-    gap = float(max(values.values()) - values[kind])
-    if careful_turn(game.rules) is Turn.UNSEEN_THEN_KNOWN:
-        # The choice is made only once the first card has no known match, so
-        # the whole gap falls on those turns.
-        gap *= len(memory.unseen) / (len(memory.unseen) - seen)
-    return gap
+    return float(max(values.values()) - values[kind]) > _ROUNDING
 
 
 def _position(memory: Memory) -> tuple[int, int]:
