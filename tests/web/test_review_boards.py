@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from parlour import load
+from parlour import catalog, load
 from parlour.core.record import Record
 from parlour.review import review, running
 from parlour.review.findings import Choice, Fact, Finding, Part, Shown
@@ -68,6 +68,19 @@ def test_both_moves_and_the_reason_are_in_view(opened, size):
             all_in_view(person, selector, count)
         all_in_view(person, ".outline.fact", 1)
         person.page.keyboard.press("ArrowRight")
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
+def test_a_better_swap_is_in_view_with_its_tiles(opened, size):
+    game = load(DATA / "review" / "duel-1.json")
+    before = list(catalog.replay(game))[14]
+    swap = max(map(str, before.legal_moves()), key=lambda m: m.count(" "))
+    finding = error_at(14, swap, ["-2:0", "-2:1"], [swap])
+    report = running.assemble(game, [Part([finding])])
+    person = opened(standalone_page(Record(game), report), 1, viewport=size)
+    expect(person(".board")).to_contain_text("Coach: Swap")
+    all_in_view(person, ".board .mini", 6)
+    all_in_view(person, ".marked", 2)
 
 
 def test_missed_cards_are_scrolled_to_and_no_mark_colours_a_face(opened):

@@ -37,7 +37,8 @@ function wouldMeet(board, one, other) {
 export const QWIRKLE = {
   Play,
 
-  Position({ state: { view }, made, better, fact, playedOut }) {
+  Position({ state, made, better, fact, playedOut }) {
+    const { view } = state;
     // The tiles that a fact has someone playing later.
     const isLater = !playedOut && fact?.shows[1]?.move === fact?.move;
     const later = isLater ? readPlaced(fact?.move ?? "") : [];
@@ -74,7 +75,12 @@ export const QWIRKLE = {
               <p class="chip"><i />Played</p>`}
             ${advised.length > 0 && html`<p class="chip coach"><i />Coach</p>`}
             ${later.length > 0 && html`<p class="chip later"><i />Next</p>`}
-          </div>`} />`;
+          </div>`}>
+        ${better.length > 0 && !advised.length && html`
+          <p class="chip coach unplaced">
+            <i />Coach: <${QWIRKLE.Moves} moves=${better} state=${state} />
+          </p>`}
+      <//>`;
   },
 
   /** @param {{moves: string[], state: State<QwirkleView>}} props */
