@@ -97,6 +97,20 @@ export function Board(props) {
     top: `${row * CELL_PX}px`,
   });
 
+  /**
+   * Draw a tile that does not lie on the board, aside if its cell is taken.
+   * @param {Placed} placed @param {string} kind @param {Cell[]} below
+   */
+  function unplayed(placed, kind, below) {
+    const key = cellKey(placed);
+    const over = below.some((other) => cellKey(other) === key);
+    return html`
+      <div key="${kind}${key}" class="cell ${kind} ${over ? "over" : ""}"
+        data-cell=${key} style=${at(placed)}>
+        <${Tile} tile=${placed.tile} />
+      </div>`;
+  }
+
   /** @param {Cell} cell @param {string} kind @param {string} label */
   const spot = (
     cell,
@@ -153,36 +167,13 @@ export function Board(props) {
                 <div key=${cellKey(placed)} class="cell ${mark}"
                   style=${at(placed)}><${Tile} tile=${placed.tile} /></div>`;
             })}
-            ${ghosts.map((placed) => {
-              const over = lying.has(cellKey(placed));
-              return html`
-                <div key="ghost${cellKey(placed)}"
-                  class="cell ghost ${over ? "over" : ""}"
-                  data-cell=${cellKey(placed)} style=${at(placed)}>
-                  <${Tile} tile=${placed.tile} />
-                </div>`;
-            })}
-            ${later.map((placed) => {
-              const over = [...all, ...ghosts].some(
-                (other) => cellKey(other) === cellKey(placed),
-              );
-              return html`
-                <div key="later${cellKey(placed)}"
-                  class=${classes({ cell: true, following: true, over })}
-                  data-cell=${cellKey(placed)} style=${at(placed)}>
-                  <${Tile} tile=${placed.tile} />
-                </div>`;
-            })}
+            ${ghosts.map((placed) => unplayed(placed, "ghost", all))}
+            ${later.map((placed) =>
+              unplayed(placed, "following", [...all, ...ghosts]),
+            )}
             ${insets.map((placed) => {
-              const over = [...all, ...ghosts, ...later].some(
-                (other) => cellKey(other) === cellKey(placed),
-              );
-              return html`
-                <div key="inset${cellKey(placed)}"
-                  class="cell inset ${placed.kind} ${over ? "over" : ""}"
-                  data-cell=${cellKey(placed)} style=${at(placed)}>
-                  <${Tile} tile=${placed.tile} />
-                </div>`;
+              const below = [...all, ...ghosts, ...later];
+              return unplayed(placed, `inset ${placed.kind}`, below);
             })}
             ${targets.map((cell) => {
               const hot = hovered && cellKey(hovered) === cellKey(cell);
