@@ -8,11 +8,12 @@ import time
 
 import filelock
 import pytest
+from llvmlite import binding as llvm
 
 from parlour.core.spec import LEVELS
 from parlour.qwirkle.bots import preparation
 from parlour.qwirkle.engine import warmup
-from parlour.qwirkle.engine.jit.cache import Cache, Use
+from parlour.qwirkle.engine.jit.cache import Cache, Use, engine_cache
 from tests.support.cache import DAMAGE, full_copy, small_file
 from tests.support.console import PARLOUR, PATIENCE
 
@@ -89,6 +90,34 @@ def test_a_damaged_cache_is_not_ready(cache, damage, name):
     assert preparation.is_ready()
     DAMAGE[damage](next(cache.folder.glob(name)))
     assert not preparation.is_ready()
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("get_process_triple", "riscv64-unknown-linux-gnu"),
+        ("get_host_cpu_name", "pentium"),
+        ("get_host_cpu_features", llvm.FeatureMap(mmx=True)),
+    ],
+)
+def test_another_processor_compiles_with_the_usual_notice(
+    cache, monkeypatch, caplog, question, answer
+):
+    assert engine_cache.__wrapped__().holds(Use.EXPERT)
+    monkeypatch.setattr(llvm, question, lambda: answer)
+    use_cache(engine_cache.__wrapped__(), monkeypatch)
+    monkeypatch.setattr(warmup, "_load", lambda use: None)
+    assert not preparation.is_ready()
+    preparation.prepare()
+    assert "Compiling the Qwirkle engine" in caplog.text
+
+
+@pytest.mark.parametrize("setting", ["CPU_NAME", "CPU_FEATURES", "ENABLE_AVX"])
+def test_code_is_not_ready_for_a_processor_that_a_setting_chooses(
+    cache, monkeypatch, setting
+):
+    monkeypatch.setenv(f"NUMBA_{setting}", "0")
+    assert not engine_cache.__wrapped__().holds(Use.EXPERT)
 
 
 def test_one_file_cannot_pass_for_another(cache):

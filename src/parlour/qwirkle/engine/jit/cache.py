@@ -15,10 +15,18 @@ from importlib import metadata
 from pathlib import Path
 
 import platformdirs
+from llvmlite import binding as llvm
 
 _ENGINE = Path(__file__).parents[1]
 # The engine compiles constants from these modules beside it into its code.
 _OTHER_SOURCES = ("judge.py", "rules.py", "tiles.py")
+# Each of these changes the code that Numba makes.
+_SETTINGS = (
+    "NUMBA_BOUNDSCHECK",
+    "NUMBA_CPU_FEATURES",
+    "NUMBA_CPU_NAME",
+    "NUMBA_ENABLE_AVX",
+)
 _NAME_DIGITS = 16
 _FOLDER_PATTERN = "engine-" + "[0-9a-f]" * _NAME_DIGITS
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
@@ -121,18 +129,27 @@ class Cache:
 
 @functools.cache
 def engine_cache() -> Cache:
-    """Return the cache for this version of the engine."""
+    """Return the cache for this version of the engine, on this processor."""
     digest = hashlib.sha256()
     others = [_ENGINE.with_name(name) for name in _OTHER_SOURCES]
     for source in [*sorted(_ENGINE.rglob("*.py")), *others]:
         digest.update(source.read_bytes())
     versions = (sys.version, metadata.version("numba"))
-    bounds_checks = os.environ.get("NUMBA_BOUNDSCHECK")
-    digest.update(ascii((_ENGINE, versions, bounds_checks)).encode())
+    settings = [os.environ.get(name) for name in _SETTINGS]
+    digest.update(ascii((_ENGINE, versions, settings, _processor())).encode())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir(
         "parlour", appauthor=False
     )
     return Cache(Path(root) / f"engine-{digest.hexdigest()[:_NAME_DIGITS]}")
+
+
+def _processor() -> tuple[str, str, str]:
+    """Return what Numba compiles for, unless a setting says otherwise."""
+    features = ""
+    # LLVM cannot list the features of every processor.
+    with contextlib.suppress(RuntimeError):
+        features = llvm.get_host_cpu_features().flatten()
+    return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
 def _index_name(use: Use) -> str:
