@@ -3,6 +3,7 @@
 import datetime
 import io
 import json
+import tracemalloc
 import warnings
 import zipfile
 
@@ -181,3 +182,95 @@ def test_a_doubtful_separator_is_offered_and_never_assumed(text, separator):
 def test_a_column_of_notes_is_mentioned_once():
     (note,) = read("cat\tkissa\tnoun\ndog\tkoira\tnoun").notes
     assert "'noun', and more on 1 other line" in note.text
+
+
+@pytest.mark.parametrize("start", ["", "#separator:comma\n"])
+@pytest.mark.parametrize("empty", ["\n", " \t\n", ",\n", '"",""\n'])
+def test_empty_lines_cost_little_and_keep_their_numbers(start, empty):
+    count = 20_000
+    text = f"{start}cat,kissa\n{empty * count}dog,koira\nlone,\n"
+    tracemalloc.start()
+    try:
+        reading = read(text, "pets.csv")
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert reading.deck.pairs == PETS
+    assert [note.line for note in reading.notes] == [text.count("\n")]
+    assert peak < 150 * count
+
+
+def test_a_quoted_cell_may_hold_empty_lines():
+    reading = read('"big\n\ncat",kissa\n\nlone,\ndog,koira', "pets.csv")
+    assert reading.deck.pairs[0] == ("big cat", "kissa")
+    assert [note.line for note in reading.notes] == [5]
+
+
+@pytest.mark.parametrize(
+    ("field", "shown"),
+    [
+        ("<B>big</B><BR/>cat", "big cat"),
+        ('<img alt="a > b">cat<!-- <b>old</b> -->', "cat"),
+        ("1 < 2 > 0 &amp; &lt;b&gt;", "1 < 2 > 0 & <b>"),
+        (f"cat&#{'9' * 5_000};", "cat\N{REPLACEMENT CHARACTER}"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_anki_s_markup_is_taken_out(field, shown):
+    assert read(f"#html:true\na\t{field}").deck.pairs == (("a", shown),)
+
+
+@pytest.mark.parametrize(
+    "side", ["<a " * 40_000, "\u0301\u0316" * 60_000], ids=["tags", "accents"]
+)
+def test_a_very_long_side_is_skipped(side):
+    reading = read(f"#html:true\ncat\tkissa\na\t{side}\ndog\tkoira")
+    assert reading.deck.pairs == PETS
+    assert "80 characters" in reading.notes[0].text
+
+
+def padded(part, before, padding, sheets=(PETS,)):
+    """Return a workbook with more XML in one of its parts."""
+    with zipfile.ZipFile(io.BytesIO(saved(workbook(*sheets)))) as old:
+        parts = {name: old.read(name).decode() for name in old.namelist()}
+    assert before in parts[part]
+    parts[part] = parts[part].replace(before, padding + before)
+    return zipped(**parts)
+
+
+SHEET = "xl/worksheets/sheet1.xml"
+SAME_SHEET = (
+    '<sheet name="a" sheetId="1" r:id="rId1" xmlns:r="http://schemas.'
+    'openxmlformats.org/officeDocument/2006/relationships"/>'
+)
+
+
+@pytest.mark.parametrize(
+    ("part", "before", "padding", "times"),
+    [
+        ("xl/styles.xml", "</cellXfs>", "<xf/>", 700_000),
+        ("xl/styles.xml", "</fonts>", "<font/>", 41_000),
+        ("xl/styles.xml", "</fonts>", " ", 5_000_000),
+        ("xl/workbook.xml", "</sheets>", SAME_SHEET, 500),
+        (SHEET, "</row>", "<c/>", 200_000),
+    ],
+    ids=["styles", "fonts", "bytes", "sheets", "cells"],
+)
+def test_a_small_workbook_that_holds_too_much_is_refused(
+    part, before, padding, times
+):
+    with pytest.raises(BadFile, match="too many cells, styles or sheets"):
+        parse(padded(part, before, padding * times))
+
+
+def test_a_workbook_cannot_grow_by_entities():
+    entity = '<!DOCTYPE worksheet [<!ENTITY a "b">]>'
+    with pytest.raises(BadFile, match="damaged"):
+        parse(padded(SHEET, "<worksheet", entity))
+
+
+def test_a_large_sheet_after_the_list_is_no_reason_to_refuse_it():
+    rows = "<row><c><v>1</v></c></row>" * 300_000
+    second = "xl/worksheets/sheet2.xml"
+    content = padded(second, "</sheetData>", rows, [PETS, PETS])
+    assert parse(content).deck.pairs == PETS

@@ -1,13 +1,13 @@
 """Reading Anki's notes in plain text."""
 
+import html
 import re
-from html.parser import HTMLParser
 from types import MappingProxyType
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
-from parlour.pairs.decks.lines import delimited
-from parlour.pairs.decks.rows import Reading, Row, check_rows, read_rows
+from parlour.pairs.decks.lines import delimited, filled_lines
+from parlour.pairs.decks.rows import Reading, Row, read_rows
 
 _SETTING = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches"
@@ -25,22 +25,13 @@ _DELIMITERS = MappingProxyType(
     }
 )
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]")
+# Python's HTMLParser takes minutes over a field of tags that never close.
+_MARKUP = re.compile(
+    r'<!--(?:.*?-->|.*)|<([/!a-z]\w*+)(?:"[^"<]*"|[^<>])*+>',
+    re.IGNORECASE | re.DOTALL,
+)
+_LONG_NUMBER = re.compile(r"&#\d{20,};?")
 _BREAKS = ("br", "div", "p", "li")
-
-
-class _Text(HTMLParser):
-    """Collects the text of some HTML."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        if tag in _BREAKS:
-            self.parts.append(" ")
-
-    def handle_data(self, data: str) -> None:
-        self.parts.append(data)
 
 
 def is_anki(text: str) -> bool:
@@ -63,10 +54,8 @@ def read_anki(text: str, title: str, has_header: bool | None) -> Reading:
     settings, start = {}, len(text) - len(text.lstrip("\n"))
     while found := _SETTING.match(text, start):
         settings[found[1].lower()], start = found[2], found.end()
-    # Empty lines stand in for the settings, so that line numbers stay true.
-    body = "\n" * text.count("\n", 0, start) + text[start:]
-    rows = delimited(body, _delimiter(settings.get("separator", "tab")))
-    check_rows(sum(any(row.cells) for row in rows))
+    lines = filled_lines(text[start:], first=1 + text.count("\n", 0, start))
+    rows = delimited(lines, _delimiter(settings.get("separator", "tab")))
     others = {v.strip() for name, v in settings.items() if " column" in name}
     is_html = settings.get("html", "").strip().lower() == "true"
     content = [
@@ -104,9 +93,10 @@ def _plain(cell: str, is_html: bool) -> str:
     :return: its text.
     """
     cell = _SOUND.sub("", cell)
-    if not is_html:
+    if not is_html or not cell:
         return cell
-    parser = _Text()
-    parser.feed(cell)
-    parser.close()
-    return "".join(parser.parts)
+    text = _MARKUP.sub(
+        lambda tag: " " if (tag[1] or "").lower() in _BREAKS else "", cell
+    )
+    # No character has so long a number, and Python refuses to convert some.
+    return html.unescape(_LONG_NUMBER.sub("\N{REPLACEMENT CHARACTER}", text))

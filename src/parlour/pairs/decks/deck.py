@@ -13,6 +13,8 @@ from parlour.core.text import is_printable, quote
 
 MAX_PAIRS = 500
 MAX_TEXT = 80
+# No character is composed of more than four, so a longer text fits no card.
+_LONGEST_DECOMPOSED = 4 * MAX_TEXT
 # A picture that the page draws itself has this before its name.
 DRAWING = "drawing:"
 _PICTURE = re.compile(rf"[0-9a-f]{{32}}|{DRAWING}[a-z ]{{1,20}}")
@@ -60,8 +62,11 @@ def tidy(text: str) -> str:
     :param text: as it was typed or pasted.
     :return: it composed, and with single spaces.
     """
-    drawn = _UNDRAWN.sub("", text)
-    return " ".join(unicodedata.normalize("NFC", drawn).split())
+    spaced = " ".join(_UNDRAWN.sub("", text).split())
+    # Composing a very long run of accents would take minutes.
+    if len(spaced) > _LONGEST_DECOMPOSED:
+        return spaced
+    return unicodedata.normalize("NFC", spaced)
 
 
 def check_text(text: str, what: str) -> str:

@@ -1,11 +1,11 @@
 """Reading a list that was typed, pasted or saved as text."""
 
 import csv
-import io
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from types import MappingProxyType
 
 from parlour.core.errors import BadInput
@@ -34,54 +34,76 @@ _QUOTED_CELL = re.compile(r'^"|, ?"', re.MULTILINE)
 _SEPARATOR_LINE = re.compile(r'\A"?sep=."?$', re.MULTILINE)
 # A character that no list holds, so that each line is one cell.
 _NO_DELIMITER = "\x1f"
+# What a spreadsheet writes for a row with nothing in it.
+_EMPTY_ROW = re.compile(r'(?:[,;\s]|"")*+')
+# The lines that hold something, each after its number.
+Lines = Sequence[tuple[int, str]]
 
 
-def delimited(text: str, delimiter: str) -> list[Row]:
-    """Split text as a spreadsheet wrote it.
+def filled_lines(text: str, first: int = 1) -> Lines:
+    """Leave out the empty lines, so that no later step spends time on them.
 
     :param text: the list.
+    :param first: the number of its first line.
+    :return: the others; BadInput is raised if no deck could hold them.
+    """
+    with_previous = pairwise(["", *text.split("\n")])
+    lines = [
+        (number, line)
+        for number, (previous, line) in enumerate(with_previous, first)
+        # One comma could be a card, but a run of them is empty rows.
+        if line.strip()
+        and not (line == previous and _EMPTY_ROW.fullmatch(line))
+    ]
+    check_rows(len(lines))
+    return lines
+
+
+def delimited(lines: Lines, delimiter: str) -> list[Row]:
+    """Split text as a spreadsheet wrote it.
+
+    :param lines: the list.
     :param delimiter: one character.
     :return: its rows.
     """
     # Typed text can hold a quotation mark that opens no quoted cell.
     for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
         reader = csv.reader(
-            io.StringIO(text),
+            (f"{line}\n" for _, line in lines),
             delimiter=delimiter,
             quoting=quoting,
             skipinitialspace=True,
             strict=True,
         )
-        rows, line = [], 1
+        rows, start = [], 0
         try:
             for cells in reader:
-                rows.append(Row(line, cells))
-                line = reader.line_num + 1
+                rows.append(Row(lines[start][0], cells))
+                start = reader.line_num
         except csv.Error:
             continue
         return rows
-    raise BadInput(f"Line {line} is far too long for a card.")
+    raise BadInput(f"Line {lines[start][0]} is far too long for a card.")
 
 
-def _split(text: str, pattern: re.Pattern[str], most: int = 1) -> list[Row]:
+def _split(lines: Lines, pattern: re.Pattern[str], most: int = 1) -> list[Row]:
     """Split text as a person typed it.
 
-    :param text: the list.
+    :param lines: the list.
     :param pattern: the separator.
     :param most: how often to split each line, or 0 for every time.
     :return: its rows.
     """
-    lines = enumerate(text.split("\n"), 1)
     return [Row(number, pattern.split(line, most)) for number, line in lines]
 
 
-def _two_lines_a_pair(text: str) -> list[Row]:
+def _two_lines_a_pair(lines: Lines) -> list[Row]:
     """Split text that has each side on a line of its own.
 
-    :param text: the list.
+    :param lines: the list.
     :return: its rows.
     """
-    rows = [row for row in delimited(text, _NO_DELIMITER) if any(row.cells)]
+    rows = [row for row in delimited(lines, _NO_DELIMITER) if any(row.cells)]
     return [
         Row(
             rows[n].line,
@@ -92,7 +114,7 @@ def _two_lines_a_pair(text: str) -> list[Row]:
 
 
 # In the order in which they are tried.
-SEPARATORS: Mapping[str, Callable[[str], list[Row]]] = MappingProxyType(
+SEPARATORS: Mapping[str, Callable[[Lines], list[Row]]] = MappingProxyType(
     {
         "tab": partial(delimited, delimiter="\t"),
         "semicolon": partial(delimited, delimiter=";"),
@@ -128,16 +150,15 @@ def read_lines(
     :return: the reading; BadInput is raised if there is no deck in it.
     """
     text = _SEPARATOR_LINE.sub("", text)
-    lines = [line for line in text.split("\n") if line.strip()]
-    check_rows(len(lines))
-    if len(lines) == 1 and not is_header(re.split("[,;]", lines[0])):
+    lines = filled_lines(text)
+    if len(lines) == 1 and not is_header(re.split("[,;]", lines[0][1])):
         text = _one_item_a_line(text, separator)
-        check_rows(text.count("\n"))
-    elif all(map(_BULLET.match, lines)):
+    elif all(_BULLET.match(line) for _, line in lines):
         text = _BULLET.sub("", text)
-    tried = {name: split(text) for name, split in SEPARATORS.items()}
+    lines = filled_lines(text)
+    tried = {name: split(lines) for name, split in SEPARATORS.items()}
     fitting = [name for name, rows in tried.items() if _share_split(rows)]
-    typed = _split(text, _LISTING_COMMA, most=0)
+    typed = _split(lines, _LISTING_COMMA, most=0)
     has_cells = _QUOTED_CELL.search(text) or any(
         is_header(row.cells) for row in tried[_COMMA]
     )

@@ -70,7 +70,7 @@ def is_header(cells: Sequence[str]) -> bool:
     :param cells: a row's.
     :return: whether it has one of the usual two names for the sides.
     """
-    names = [tidy(cell).casefold() for cell in cells]
+    names = [tidy(cell).casefold() for cell in cells if cell]
     return any(
         {*two} in _HEADERS
         or (two[0] != two[1] and all(map(_LANGUAGES.fullmatch, two)))
@@ -98,7 +98,7 @@ def read_rows(
     :param has_header: whether the first row is one; None to go by its words.
     :return: the reading; BadInput is raised if there is no deck in it.
     """
-    rows = [Row(line, [*map(tidy, cells)]) for line, cells in given]
+    rows = [Row(line, [c and tidy(c) for c in cells]) for line, cells in given]
     rows = [row for row in rows if any(row.cells)]
     if not rows:
         raise BadInput("The list is empty.")
@@ -187,7 +187,9 @@ def _pairs(rows: Sequence[Row], notes: list[Note]) -> list[Pair]:
     lines: dict[Pair, int] = {}
     surplus: list[tuple[int, str]] = []
     for row in rows:
-        cells = [_cell(row, column) for column in columns]
+        cells = [_cell(row, column) for column in columns[:2]]
+        if len(columns) > 2:
+            cells += row.cells[columns[2] :]
         try:
             pair = _pair(cells)
         except BadInput as error:

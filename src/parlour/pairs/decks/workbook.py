@@ -7,15 +7,19 @@ from dataclasses import replace
 from datetime import date, datetime, time
 from typing import Any
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
+from parlour.pairs.decks.metering import TOO_MUCH, MeteredArchive
 from parlour.pairs.decks.rows import MAX_ROWS, Note, Reading, Row, read_rows
 
 _MOST_COLUMNS = 26
+# Many cells can share one long text, which the file holds only once.
+_MOST_CHARACTERS = 5_000_000
 _DIGITS = 12
 _DECIMALS = re.compile(r"0\.(0+)")
+_DAMAGED = "The spreadsheet is damaged. Save it again."
 _DATE_NOTE = (
     "The spreadsheet holds a date, {}. If you meant a fraction or a sum, type "
     "it with ' in front."
@@ -32,36 +36,44 @@ def read_workbook(
     :param has_header: whether the first row is one; None to go by its words.
     :return: the reading; BadInput is raised if there is no deck in it.
     """
+    archive = MeteredArchive(content)
     try:
         # It warns of every feature that it leaves out, such as styles.
         with warnings.catch_warnings(action="ignore"):
-            rows, notes = _first_sheet(content)
+            rows, notes = _first_sheet(content, archive)
     # openpyxl has no error of its own for a damaged file.
     except Exception:
-        raise BadInput("The spreadsheet is damaged. Save it again.") from None
+        raise BadInput(TOO_MUCH if archive.is_spent else _DAMAGED) from None
+    if sum(len(cell) for row in rows for cell in row.cells) > _MOST_CHARACTERS:
+        raise BadInput(TOO_MUCH)
     reading = read_rows(rows, title, has_header)
     return replace(reading, notes=sorted([*reading.notes, *notes]))
 
 
-def _first_sheet(content: bytes) -> tuple[list[Row], list[Note]]:
+def _first_sheet(
+    content: bytes, archive: MeteredArchive
+) -> tuple[list[Row], list[Note]]:
     """Read cells as they are shown.
 
     :param content: the file.
+    :param archive: the same, which all of it is read through.
     :return: the rows, and notes on whatever may come as a surprise.
     """
-    book = openpyxl.load_workbook(
+    reader = ExcelReader(
         io.BytesIO(content), read_only=True, data_only=True, keep_links=False
     )
+    reader.archive = archive
+    reader.read()
     rows: list[Row] = []
     notes: list[Note] = []
-    for sheet in book.worksheets:
+    for sheet in reader.wb.worksheets:
         cells = sheet.iter_rows(1, MAX_ROWS + 1, 1, _MOST_COLUMNS)
-        filled = [
+        filled = (
             (line, row)
             for line, row in enumerate(cells, 1)
             if any(cell.value is not None for cell in row)
-        ]
-        if rows and filled:
+        )
+        if rows and any(filled):
             text = (
                 f"Left out the sheet {quote(sheet.title)}, and any after it. "
                 "To use one, copy its cells and paste them."
