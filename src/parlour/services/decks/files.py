@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from parlour.core.errors import BadInput
 from parlour.pairs.decks.rows import Reading
@@ -49,6 +50,7 @@ class DeckFiles:
             "Send it again in a moment.",
         )
         self._sending = Counter[str]()
+        self._reading = WeakValueDictionary[str, asyncio.Lock]()
         self._adding = asyncio.Lock()
 
     @contextlib.contextmanager
@@ -116,8 +118,13 @@ class DeckFiles:
     async def _read(
         self, address: str, function: Callable[..., T], *arguments: Any
     ) -> T:
+        # An address takes one reader at most, so its slow file stops no other.
+        one_at_a_time = self._reading.setdefault(address, asyncio.Lock())
         try:
-            async with self._pools.reading.borrow(address) as worker:
+            async with (
+                one_at_a_time,
+                self._pools.files.borrow(address) as worker,
+            ):
                 return await worker.call(DEADLINE_SECONDS, function, *arguments)
         except WorkerFailed as error:
             raise BadInput(f"The file could not be read: {error}.") from None

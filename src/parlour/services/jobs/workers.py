@@ -11,10 +11,13 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from parlour.core.errors import BadInput
+from parlour.services.jobs import memory
 from parlour.services.jobs.queue import FairQueue
 from parlour.storage.errors import StoreError
 
 T = TypeVar("T")
+# How much of its limit on memory a worker may hold between two jobs.
+_MOST_KEPT_SHARE = 1 / 6
 
 
 class WorkerFailed(Exception):
@@ -25,11 +28,13 @@ class WorkerLost(WorkerFailed):
     """The process died or overran its deadline, so the job may yet work."""
 
 
-def _work(pipe: Connection, niceness: int) -> None:
+def _work(pipe: Connection, niceness: int, most_bytes: int | None) -> None:
     # Ctrl-C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    if most_bytes is not None:
+        memory.limit(most_bytes)
     # The pipe closes when the server dies, however it dies.
     with contextlib.suppress(EOFError, OSError):
         while True:
@@ -43,6 +48,8 @@ def _attempt(
         return function(*arguments), None
     except (BadInput, StoreError) as error:
         return None, error
+    except MemoryError:
+        return None, WorkerFailed("it needs too much memory")
     except Exception as error:
         # Only its type is passed on, since its message could quote a hand.
         return None, WorkerFailed(f"it raised {type(error).__name__}")
@@ -51,8 +58,11 @@ def _attempt(
 class Worker:
     """One process, started on first use and again after it is lost."""
 
-    def __init__(self, niceness: int = 0) -> None:
+    def __init__(
+        self, niceness: int = 0, most_bytes: int | None = None
+    ) -> None:
         self._niceness = niceness
+        self._most_bytes = most_bytes
         # What the present process has loaded, for its users to note.
         self.loaded: set[Hashable] = set()
         self._thread = ThreadPoolExecutor(1)
@@ -84,6 +94,7 @@ class Worker:
             # Its late answer must never be taken for the next job's.
             self.stop()
             raise
+        self._stop_if_grown()
         if error:
             raise error
         return result
@@ -101,12 +112,21 @@ class Worker:
             self._process = None
             self.loaded.clear()
 
+    def _stop_if_grown(self) -> None:
+        # Memory that was freed is often kept, and the next job may need it all.
+        if self._most_bytes and self._process and self._process.pid:
+            held = memory.held_by(self._process.pid)
+            if held > _MOST_KEPT_SHARE * self._most_bytes:
+                self.stop()
+
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         with theirs:
             process = context.Process(
-                target=_work, args=[theirs, self._niceness], daemon=True
+                target=_work,
+                args=[theirs, self._niceness, self._most_bytes],
+                daemon=True,
             )
             process.start()
         self._process = process
@@ -120,8 +140,10 @@ def _exchange(pipe: Any, job: object) -> Any:
 class WorkerPool:
     """Lends workers in the order of a FairQueue."""
 
-    def __init__(self, count: int, niceness: int = 0) -> None:
-        self._all = [Worker(niceness) for _ in range(count)]
+    def __init__(
+        self, count: int, niceness: int = 0, most_bytes: int | None = None
+    ) -> None:
+        self._all = [Worker(niceness, most_bytes) for _ in range(count)]
         # A stack, so that a quiet server only ever starts one process.
         self._idle = list(self._all)
         self._queue = FairQueue(count)
