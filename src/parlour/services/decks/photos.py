@@ -1,20 +1,38 @@
 """Making a card's picture of a photo. This runs in a worker."""
 
 import io
+import math
 import warnings
+from types import MappingProxyType
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import AvifImagePlugin, Image, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from parlour.core import files
 from parlour.core.errors import BadInput
+from parlour.services.decks import colours, orientation
 
 MAX_BYTES = 15 * files.MEGABYTE
 MAX_MEGAPIXELS = 51
+# The most that a JPEG can have. Each row costs memory, however short it is.
+MAX_SIDE_PIXELS = 65_535
 SIDE_PIXELS = 512
 _QUALITY = 82
 # Pillow knows many more, and hands some of them to other programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
+_EXIF = b"Exif"
 _TOO_MANY_PIXELS = f"The limit on a picture is {MAX_MEGAPIXELS} megapixels."
+# What decoding may take, of the memory that a reader of files has.
+_DECODING_MEGABYTES = 256
+_BYTES_A_PIXEL = 4
+# The decoders of WebP and AVIF hold this many copies of a picture at once.
+_COPIES = MappingProxyType({"WEBP": 4, "AVIF": 4})
+_BYTES_A_JPEG_SAMPLE = 2
+# Each thread reserves memory, and Pillow would start one for every core.
+_AVIF_THREADS = 2
+# A quick, rough shrinking stops at this size, and a fine one does the rest.
+_ROUGH_PIXELS = 2 * SIDE_PIXELS
+_STRIP_PIXELS = 1_000_000
 _SIXTEEN_TO_EIGHT_BITS = 1 / 256
 
 
@@ -23,8 +41,8 @@ def shrink(content: bytes) -> bytes:
     files.check_size(len(content), MAX_BYTES)
     try:
         with warnings.catch_warnings(action="ignore"):
-            card = _on_white(_upright(content))
-    except BadInput:
+            card = _card(content)
+    except (BadInput, MemoryError):
         raise
     except Image.DecompressionBombError:
         raise BadInput(_TOO_MANY_PIXELS) from None
@@ -41,21 +59,78 @@ def shrink(content: bytes) -> bytes:
     return jpeg.getvalue()
 
 
-def _upright(content: bytes) -> Image.Image:
-    photo: Image.Image = Image.open(io.BytesIO(content), formats=_FORMATS)
-    if photo.width * photo.height > MAX_MEGAPIXELS * 1_000_000:
-        raise BadInput(_TOO_MANY_PIXELS)
+def _card(content: bytes) -> Image.Image:
+    photo = _opened(content)
+    _check_size(photo)
     # A JPEG can be decoded at a fraction of its size, which is far quicker.
-    photo.draft(None, (2 * SIDE_PIXELS, 2 * SIDE_PIXELS))
-    return ImageOps.exif_transpose(photo)
+    photo.draft(None, (_ROUGH_PIXELS, _ROUGH_PIXELS))
+    card = _roughly_shrunk(photo)
+    card.thumbnail((SIDE_PIXELS, SIDE_PIXELS))
+    card = colours.in_srgb(card, colours.profile_of(photo, content))
+    return orientation.upright(card, photo)
 
 
-def _on_white(photo: Image.Image) -> Image.Image:
-    """Return a new image, so that no place, time or camera comes along."""
-    if photo.mode == "I;16":
-        photo = photo.point(lambda value: value * _SIXTEEN_TO_EIGHT_BITS)
-    photo = photo.convert("RGBA")
-    photo.thumbnail((SIDE_PIXELS, SIDE_PIXELS))
-    card = Image.new("RGB", photo.size, "white")
-    card.paste(photo, mask=photo)
-    return card
+def _opened(content: bytes) -> Image.Image:
+    AvifImagePlugin.DEFAULT_MAX_THREADS = _AVIF_THREADS
+    try:
+        return Image.open(io.BytesIO(content), formats=_FORMATS)
+    except Exception:
+        if _EXIF not in content:
+            raise
+    # Pillow reads some tags as it opens a file, and gives up at an odd one.
+    # Under another name they are passed over.
+    hidden = content.replace(_EXIF, _EXIF.swapcase(), 1)
+    photo = Image.open(io.BytesIO(hidden), formats=_FORMATS)
+    if isinstance(photo, JpegImageFile):
+        photo.info["exif"] = content[content.index(_EXIF) :]
+    return photo
+
+
+def _check_size(photo: Image.Image) -> None:
+    """Refuse by its header a picture that would take too much memory."""
+    megapixels = photo.width * photo.height / 1_000_000
+    if megapixels > MAX_MEGAPIXELS:
+        raise BadInput(_TOO_MANY_PIXELS)
+    if max(photo.size) > MAX_SIDE_PIXELS:
+        raise BadInput(
+            f"The limit on a picture's side is {MAX_SIDE_PIXELS:,} pixels."
+        )
+    most = int(_DECODING_MEGABYTES / _bytes_a_pixel(photo))
+    if megapixels > most:
+        raise BadInput(
+            f"The limit on a picture of this kind is {most} megapixels. Make "
+            "it smaller, or save it as an ordinary JPEG."
+        )
+
+
+def _bytes_a_pixel(photo: Image.Image) -> float:
+    if isinstance(photo, JpegImageFile) and photo.info.get("progressive"):
+        # Every sample is held until the last scan, whatever size is wanted.
+        samples = [across * down for _, across, down, _ in photo.layer]
+        return _BYTES_A_JPEG_SAMPLE * sum(samples) / max(samples)
+    return _BYTES_A_PIXEL * _COPIES.get(str(photo.format), 1)
+
+
+def _roughly_shrunk(photo: Image.Image) -> Image.Image:
+    """Return a new image, so that no place, time or camera comes along.
+
+    It is made a strip at a time, since a second whole copy would not fit.
+    """
+    factor = max(1, max(photo.size) // _ROUGH_PIXELS)
+    width, height = (math.ceil(side / factor) for side in photo.size)
+    small = Image.new(colours.mode_of(photo), (width, height))
+    rows = factor * math.ceil(_STRIP_PIXELS / photo.width / factor)
+    for top in range(0, photo.height, rows):
+        strip = photo.crop((0, top, photo.width, min(top + rows, photo.height)))
+        flat = _on_white(strip).convert(small.mode)
+        small.paste(flat.reduce(factor), (0, top // factor))
+    return small
+
+
+def _on_white(strip: Image.Image) -> Image.Image:
+    if strip.mode == "I;16":
+        strip = strip.point(lambda value: value * _SIXTEEN_TO_EIGHT_BITS)
+    if not strip.has_transparency_data:
+        return strip
+    white = Image.new("RGBA", strip.size, "white")
+    return Image.alpha_composite(white, strip.convert("RGBA"))
