@@ -32,7 +32,7 @@ lint: $(VENV)/.dev $(PAGE_TOOLS)
 types: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/python -m tests.support.page_types
 
-# Mines the puzzles that the package ships.
+# Adds to the puzzles that the package ships.
 puzzles: $(VENV)/.dev
 	$(BIN)/python -m tools.mine_puzzles
 

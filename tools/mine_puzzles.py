@@ -1,6 +1,7 @@
-"""Mine Qwirkle's puzzles from games between bots, and write their file.
+"""Mine Qwirkle's puzzles from games between bots, and add them to their file.
 
-The games are seeded, so the same engine writes the same file.
+It only adds, since a puzzle's id is in users' links and stores. The games are
+seeded, so the same engine adds the same puzzles.
 """
 
 import json
@@ -8,28 +9,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import count
+from typing import NamedTuple
 
 from parlour import qwirkle
 from parlour.core import files
 from parlour.core.spec import NUMBERED_LEVELS
 from parlour.qwirkle import View
 from parlour.qwirkle.bots.levels import coach
-from parlour.qwirkle.notation import Move, Place
+from parlour.qwirkle.notation import Move, Place, tiles_of
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.puzzles.kinds import open_qwirkles
-from parlour.review.qwirkle.puzzles.shipped import FILE, ShippedPuzzle
+from parlour.review.qwirkle.puzzles.shipped import FILE, ShippedPuzzle, shipped
 
+# How many of each kind GRADED_LEVELS have between them.
 WANTED = {"qwirkle": 90, "top_score": 90, "safe": 60, "ending": 80}
 # Each kind has games of its own, so changing one leaves the others alone.
 SEEDS_A_KIND = 100_000
 # So that the easy ones, which are common, do not crowd out the rest.
 MOST_A_LEVEL = 30
 HARDEST_CAPPED_LEVEL = 10
-# Weak levels overlook so much that their puzzles need a search of their own.
-BEGINNER_LEVELS = NUMBERED_LEVELS[:5]
-BEGINNER_GAMES = 300
-MOST_A_BEGINNER_LEVEL = 15
-BEGINNER_TILES_DOWN = range(3, 20)
 ROLLOUTS = 2_000
 # A level solves a puzzle if it does so in half of this many tries.
 TRIES = 10
@@ -43,19 +41,68 @@ LIKELY = 0.25
 PLAYERS = ("8", "9")
 
 
+class Rung(NamedTuple):
+    """The hardest that a puzzle of one of the beginners' levels may be."""
+
+    most_down: int
+    most_in_an_answer: int
+    most_points: int
+    # How often the first of GRADED_LEVELS must find a top score.
+    least_share: float
+
+    def fits(self, view: View, answers: list[Move]) -> bool:
+        """Say whether a top score is small enough."""
+        shortest = min(len(tiles_of(move)) for move in answers)
+        return (
+            len(view.board) <= self.most_down
+            and shortest <= self.most_in_an_answer
+            and view.points(answers[0]) <= self.most_points
+        )
+
+
+# The bots below level 6 play almost the first move that they see, so they
+# solve a puzzle only by luck, and cannot grade one. These levels go by a
+# puzzle's size instead, and by how often level 6 solves it.
+RUNGS = {
+    1: Rung(7, 1, 4, 0.66),
+    2: Rung(10, 1, 4, 0.60),
+    3: Rung(13, 2, 4, 0.56),
+    4: Rung(16, 2, 5, 0.53),
+    5: Rung(19, 2, 6, 0.50),
+}
+GRADED_LEVELS = NUMBERED_LEVELS[len(RUNGS) :]
+WANTED_A_RUNG = {"top_score": 16, "qwirkle": 8}
+BEGINNER_TRIES = 200
+FEWEST_DOWN = 3
+
+
+def is_fair(view: View, answers: list[Move]) -> bool:
+    """Say whether the answers are few, and half the placements are wrong."""
+    if not 0 < len(answers) <= MOST_ANSWERS:
+        return False
+    placements = [m for m in view.legal_moves() if isinstance(m, Place)]
+    return 2 * len(answers) <= len(placements)
+
+
 def qwirkle_answers(view: View) -> list[Move]:
     """Return the moves that make a Qwirkle."""
     return [move for move in view.legal_moves() if Outcome(view, move).qwirkles]
 
 
+def highest_scores(view: View) -> list[Move]:
+    """Return the moves that score the most."""
+    points = {move: view.points(move) for move in view.legal_moves()}
+    top = max(points.values())
+    return [move for move in points if points[move] == top]
+
+
 def top_score_answers(view: View) -> list[Move]:
     """Return the highest scores, if they stand out and make no Qwirkle."""
-    points = {move: view.points(move) for move in view.legal_moves()}
-    top, *lower = sorted(set(points.values()), reverse=True)
-    best = [move for move in points if points[move] == top]
+    scores = set(map(view.points, view.legal_moves()))
+    top, *lower = sorted(scores, reverse=True)
     if not lower or top - lower[0] < CLEAR_POINTS or qwirkle_answers(view):
         return []
-    return best
+    return highest_scores(view)
 
 
 def safe_answers(view: View) -> list[Move]:
@@ -105,6 +152,7 @@ FINDERS = {
     "safe": safe_answers,
     "ending": ending_answers,
 }
+BEGINNER_FINDERS = {"top_score": highest_scores, "qwirkle": qwirkle_answers}
 
 
 def suits(kind: str, view: View) -> bool:
@@ -115,11 +163,9 @@ def suits(kind: str, view: View) -> bool:
     return is_small and not view.bag_size
 
 
-def weakest_level(
-    view: View, answers: list[Move], levels: Sequence[str] = NUMBERED_LEVELS
-) -> int | None:
-    """Return the first level that solves a puzzle, if any does."""
-    for level in levels:
+def weakest_level(view: View, answers: list[Move]) -> int | None:
+    """Return the first of GRADED_LEVELS that solves a puzzle, if any does."""
+    for level in GRADED_LEVELS:
         bots = (
             qwirkle.bot(level, seed=n, rollouts=ROLLOUTS) for n in range(TRIES)
         )
@@ -153,35 +199,67 @@ def puzzle_of(
     return ShippedPuzzle(kind, level, text, [*map(str, ranked)])
 
 
-def mine_for_beginners() -> Iterator[ShippedPuzzle]:
-    """Yield top scores on small boards, which the weak levels solve."""
-    levels, first = Counter(), len(WANTED) * SEEDS_A_KIND
-    for seed in range(first, first + BEGINNER_GAMES):
-        for text in positions(seed):
-            view = qwirkle.position(text)
-            if len(view.board) >= BEGINNER_TILES_DOWN.stop:
-                break
-            is_small = len(view.board) in BEGINNER_TILES_DOWN
-            answers = top_score_answers(view) if is_small else []
-            if not 0 < len(answers) <= MOST_ANSWERS:
-                continue
-            level = weakest_level(view, answers, BEGINNER_LEVELS)
-            if level and levels[level] < MOST_A_BEGINNER_LEVEL:
-                levels[level] += 1
-                yield puzzle_of("top_score", level, text, answers)
-                print(f"beginners: {levels.total()}", end="\r", flush=True)
-                break
-    print(f"beginners, by level: {dict(sorted(levels.items()))}", flush=True)
+def beginner_level(kind: str, view: View, answers: list[Move]) -> int | None:
+    """Return the first of RUNGS that a puzzle is easy enough for, if any."""
+    if kind == "qwirkle":
+        # The bots overlook long lines, which are the ones that people see.
+        is_one_tile = any(len(tiles_of(move)) == 1 for move in answers)
+        fitting = (n for n in RUNGS if len(view.board) <= RUNGS[n].most_down)
+        return next(fitting, None) if is_one_tile else None
+    levels = [n for n in RUNGS if RUNGS[n].fits(view, answers)]
+    misses = 0
+    for seed in range(BEGINNER_TRIES):
+        if not levels:
+            break
+        bot = qwirkle.bot(GRADED_LEVELS[0], seed=seed)
+        misses += bot.choose(view) not in answers
+        share = 1 - misses / BEGINNER_TRIES
+        levels = [n for n in levels if share >= RUNGS[n].least_share]
+    return min(levels, default=None)
 
 
-def mine(kind: str) -> Iterator[ShippedPuzzle]:
-    """Yield the puzzles of one kind, each from a game of its own."""
-    levels, seeds = Counter(), count([*WANTED].index(kind) * SEEDS_A_KIND)
-    while levels.total() < WANTED[kind]:
+def mine_for_beginners(
+    kind: str, kept: Sequence[ShippedPuzzle]
+) -> Iterator[ShippedPuzzle]:
+    """Yield what RUNGS lack of one kind, at most one puzzle from a game."""
+    known = {puzzle.position for puzzle in kept}
+    wanted = Counter(dict.fromkeys(RUNGS, WANTED_A_RUNG[kind]))
+    wanted -= Counter(puzzle.level for puzzle in kept if puzzle.kind == kind)
+    stream = len(WANTED) + [*WANTED_A_RUNG].index(kind)
+    seeds = count(stream * SEEDS_A_KIND)
+    while wanted:
+        hardest = RUNGS[max(wanted)]
         for text in positions(next(seeds)):
             view = qwirkle.position(text)
+            if len(view.board) > hardest.most_down:
+                break
+            if len(view.board) < FEWEST_DOWN or text in known:
+                continue
+            answers = BEGINNER_FINDERS[kind](view)
+            if not is_fair(view, answers):
+                continue
+            if (level := beginner_level(kind, view, answers)) in wanted:
+                wanted -= Counter([level])
+                yield puzzle_of(kind, level, text, answers)
+                break
+
+
+def mine(kind: str, kept: Sequence[ShippedPuzzle]) -> Iterator[ShippedPuzzle]:
+    """Yield what GRADED_LEVELS lack of one kind, at most one from a game."""
+    known = {puzzle.position for puzzle in kept}
+    levels = Counter(
+        puzzle.level
+        for puzzle in kept
+        if puzzle.kind == kind and str(puzzle.level) in GRADED_LEVELS
+    )
+    seeds = count([*WANTED].index(kind) * SEEDS_A_KIND)
+    while levels.total() < WANTED[kind]:
+        for text in positions(next(seeds)):
+            if text in known:
+                break
+            view = qwirkle.position(text)
             answers = FINDERS[kind](view) if suits(kind, view) else []
-            if not 0 < len(answers) <= MOST_ANSWERS:
+            if not is_fair(view, answers):
                 continue
             level = weakest_level(view, answers)
             if level is None:
@@ -189,18 +267,20 @@ def mine(kind: str) -> Iterator[ShippedPuzzle]:
             if level > HARDEST_CAPPED_LEVEL or levels[level] < MOST_A_LEVEL:
                 levels[level] += 1
                 yield puzzle_of(kind, level, text, answers)
-                print(f"{kind}: {levels.total()}", end="\r", flush=True)
                 break
-    print(f"{kind}, by level: {dict(sorted(levels.items()))}", flush=True)
 
 
 def main() -> None:
-    """Write the file."""
-    puzzles = [puzzle for kind in WANTED for puzzle in mine(kind)]
-    puzzles += mine_for_beginners()
+    """Add what is missing to the file."""
+    puzzles = list(shipped())
+    for miner, kinds in (mine, WANTED), (mine_for_beginners, WANTED_A_RUNG):
+        for kind in kinds:
+            for puzzle in miner(kind, tuple(puzzles)):
+                puzzles.append(puzzle)
+                print(f"{puzzle.id}: {kind}, level {puzzle.level}", flush=True)
     lines = (f"{json.dumps(asdict(puzzle))}\n" for puzzle in puzzles)
     files.write_text(FILE, "".join(lines))
-    print(f"Wrote {len(puzzles)} puzzles.")
+    print(f"Added {len(puzzles) - len(shipped())} puzzles.")
 
 
 if __name__ == "__main__":

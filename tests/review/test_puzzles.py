@@ -5,9 +5,11 @@ import json
 import re
 from collections import Counter
 from functools import reduce
+from statistics import mean
 
 import pytest
 
+from parlour import qwirkle
 from parlour.core.record import Record
 from parlour.qwirkle import Game
 from parlour.review.findings import Fact, Shown
@@ -25,10 +27,16 @@ from tests.support.faults.puzzle_answers import (
     winning_by_the_rules,
     wrong_tries,
 )
+from tests.support.games import DATA
 from tests.support.reviews import missed_pair
 
 DAY = 86_400
+TRIES_A_PUZZLE = 30
 EACH_KIND = pytest.mark.parametrize("kind", KINDS)
+
+
+def offered():
+    return [puzzle for puzzle in shipped() if puzzle.level]
 
 
 def of_kind(kind):
@@ -38,7 +46,46 @@ def of_kind(kind):
 def test_there_are_enough_of_each_kind_and_level():
     assert len({puzzle.id for puzzle in shipped()}) == len(shipped()) >= 300
     assert set(Counter(puzzle.kind for puzzle in shipped())) == set(KINDS)
-    assert len({puzzle.level for puzzle in shipped()}) >= 10
+    levels = Counter(puzzle.level for puzzle in offered())
+    assert set(levels) == set(range(1, 13))
+    assert all(levels[level] >= 20 for level in range(1, 6))
+
+
+def test_at_least_half_the_placements_of_each_puzzle_on_offer_are_wrong():
+    for puzzle in offered():
+        moves = set(map(str, puzzle.view.legal_moves())) - set(puzzle.answers)
+        wrong = [move for move in moves if move.startswith("place")]
+        assert len(wrong) >= len(puzzle.answers), puzzle.id
+
+
+def test_the_first_levels_grow_harder():
+    def solves(puzzle, seed):
+        # The miner graded them with lower seeds.
+        bot = qwirkle.bot("6", seed=1000 + seed)
+        return str(bot.choose(puzzle.view)) in puzzle.answers
+
+    shares, boards = [], []
+    for level in 1, 3, 5:
+        puzzles = [puzzle for puzzle in shipped() if puzzle.level == level]
+        boards.append(mean(len(puzzle.view.board) for puzzle in puzzles))
+        scores = [puzzle for puzzle in puzzles if puzzle.kind == "top_score"]
+        tries = enumerate(scores * TRIES_A_PUZZLE)
+        shares.append(mean(solves(puzzle, seed) for seed, puzzle in tries))
+    assert shares[0] > shares[1] > shares[2]
+    assert boards[0] < boards[1] < boards[2]
+
+
+def test_every_puzzle_that_was_released_is_still_there():
+    released = (DATA / "frozen" / "puzzle-ids-1.txt").read_text().split()
+    assert len(released) == 338
+    assert set(released) <= set(work.shipped())
+
+
+def test_a_retired_puzzle_comes_only_to_one_who_missed_it():
+    retired = next(puzzle for puzzle in shipped() if puzzle.level is None)
+    assert schedule.next_for([], [retired], 1, 0) is None
+    missed = Standing(retired.id, misses=1)
+    assert schedule.next_for([missed], shipped(), 1, 0) == retired.id
 
 
 @EACH_KIND

@@ -78,18 +78,10 @@ def test_only_a_puzzle_that_will_come_back_is_said_to(server):
     assert (result(second), result(second, None)) == ((False, 1), (False, None))
 
 
-def test_progress_on_a_puzzle_that_is_no_longer_shipped_does_no_harm(server):
-    player = server.player("A")
-    with database(server.folder) as store:
-        store.executemany(
-            "INSERT INTO player_puzzles (player, id, misses, solved, due) "
-            "SELECT max(id), ?, ?, ?, 0 FROM players",
-            [("gone1", 1, 0), ("gone2", 0, 1)],
-        )
-    progress = server.me(player, "/puzzles").json()
-    assert (progress["solved"], progress["own_due"]) == (1, 0)
-    assert call(server, progress["next"], player).is_success
-    assert call(server, "gone1", player).json()["code"] == "no_puzzle"
+def test_a_link_to_a_retired_puzzle_still_opens(server):
+    puzzle = next(each for each in shipped() if each.level is None)
+    assert call(server, puzzle.id).json()["level"] is None
+    assert tried(server, puzzle.id, puzzle.answers[0])["solved"]
 
 
 def test_a_review_lists_only_the_caller_s_own_unsolved_puzzles(server):

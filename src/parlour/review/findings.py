@@ -101,8 +101,8 @@ class Puzzle(Protocol):
         """Letters and digits, which depend on the position and task alone."""
 
     @property
-    def level(self) -> int:
-        """The weakest of the computer's levels that solves it."""
+    def level(self) -> int | None:
+        """From 1, the easiest; None if it is retired from the choice."""
 
     @property
     def title(self) -> str:

@@ -64,7 +64,7 @@ class Puzzle(Model):
     title: str
     task: str
     level: int | None
-    """From 1, the easiest, to 12; null for a player's own."""
+    """From 1, the easiest, to 12; null for a player's own, or one retired."""
     names: list[str]
     view: AnyView
     guide: AnyGuide

@@ -15,7 +15,7 @@ RETURN_DAYS = (1, 3, 7, 14, 30)
 # A miss outweighs a success, so a player settles at solving two in three.
 _UP, _DOWN = 0.5, 1.0
 # The day's puzzle should be within most people's reach, and still a puzzle.
-_DAILY_LEVELS = range(4, 11)
+_DAILY_LEVELS = range(6, 11)
 
 
 def after_try(standing: Standing, solved: bool, now: float) -> Standing:
@@ -64,12 +64,13 @@ def next_for(
     if due:
         return min(due, key=lambda each: (not each.is_own, each.due)).id
     met = {each.id for each in standings}
-    fresh = [puzzle for puzzle in shipped if puzzle.id not in met]
     # An id is a hash, so the kinds come mixed.
-    nearest = min(
-        fresh, key=lambda p: (abs(p.level - level), p.id), default=None
-    )
-    return nearest.id if nearest else None
+    fresh = [
+        (abs(puzzle.level - level), puzzle.id)
+        for puzzle in shipped
+        if puzzle.level and puzzle.id not in met
+    ]
+    return min(fresh)[1] if fresh else None
 
 
 def of_the_day(shipped: Sequence[Puzzle], day: datetime.date) -> Puzzle:

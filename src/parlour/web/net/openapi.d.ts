@@ -2583,7 +2583,7 @@ export interface components {
             task: string;
             /**
              * Level
-             * @description From 1, the easiest, to 12; null for a player's own.
+             * @description From 1, the easiest, to 12; null for a player's own, or one retired.
              */
             level: number | null;
             /** Names */

@@ -22,7 +22,7 @@ class ShippedPuzzle:
     """One line of the file. `findings.Puzzle` describes its properties."""
 
     kind: str
-    level: int
+    level: int | None
     # As it is typed for `parlour analyse`.
     position: str
     # The highest score first.
