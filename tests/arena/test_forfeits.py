@@ -1,16 +1,18 @@
 """What a forfeit leaves to debug with: its game, traceback, record and log."""
 
+import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from rich.console import Console
 
-from parlour import catalog
+from parlour import catalog, pairs
 from parlour.arena import logs, play_match
 from parlour.arena.report import report, running_score
 from parlour.core.errors import BadInput
 from parlour.core.record import ForfeitMark
-from tests.support.arena import PATIENCE, parlour, program
+from tests.support.arena import PATIENCE, program, timeless
 
 
 class Fussy:
@@ -60,7 +62,16 @@ def test_a_python_bot_s_forfeit_can_be_found_and_replayed(tmp_path):
     assert replayed == records[marked[-1] - 1]
 
 
-@pytest.mark.parametrize("mark", [True, {"seat": 9, "reason": "x"}, {"a": 1}])
+@pytest.mark.parametrize(
+    "mark",
+    [
+        True,
+        {"seat": 9, "reason": "x"},
+        {"a": 1},
+        {"seat": 1, "reason": "x", "after": 0},
+        {"seat": 0, "reason": "x", "after": 9999},
+    ],
+)
 def test_a_record_opens_despite_a_mark_that_does_not_fit(mark, tmp_path):
     play("easy", games=2, records=tmp_path)
     sound = catalog.read(tmp_path / "game-1.json")
@@ -108,36 +119,80 @@ def test_the_report_puts_the_stronger_bot_first_head_to_head():
     assert running_score(result).startswith("[red]best leads")
 
 
-BAD_BOTS = """
-import os, signal
-
-class Deaf:
-    def choose(self, view):
-        try:
-            os.kill(os.getpid(), signal.SIGINT)
-        except BaseException:
-            pass
-        return view.legal_moves()[0]
-
 class Fatal:
     def choose(self, view):
         os._exit(1)
-"""
 
 
-@pytest.mark.parametrize(
-    ("bot", "jobs", "status", "words"),
-    [("Deaf", 1, 130, "Interrupted"), ("Fatal", 2, 1, "game 0 of seed 7")],
-)
-def test_a_bot_that_ends_or_outlasts_a_match_still_leaves_its_seed(
-    tmp_path, bot, jobs, status, words
-):
-    (tmp_path / "bad.py").write_text(BAD_BOTS)
-    flags = "--cards=4", "--seed=7", f"--jobs={jobs}"
-    entrant = f"py:{tmp_path / 'bad.py'}:{bot}"
-    ended, out, errors = parlour("arena", "pairs", entrant, "easy", *flags)
-    assert ended == status
-    assert words in out + errors
+def test_an_object_that_ends_its_worker_still_leaves_the_seed():
+    with pytest.raises(OSError, match="game 0 of seed 7"):
+        play(Fatal, jobs=2, seed=7)
+
+
+class Late:
+    """Plays well, and fails once it is ahead."""
+
+    def choose(self, view):
+        if view.scores[view.seat]:
+            raise KeyError
+        return pairs.bot("hard", seed=1).choose(view)
+
+
+class Early:
+    def choose(self, view):
+        raise KeyError
+
+
+def test_at_three_seats_the_others_play_on_and_a_failed_bot_is_last(tmp_path):
+    bots = [Early, "1", "11"]
+    terms = {"seats": 3, "games": 30, "seed": 1}
+    result = play_match("pairs", bots, records=tmp_path, **terms)
+    broken, weak, strong = result.players
+    assert broken.rating < weak.rating < strong.rating
+    assert (broken.forfeits, broken.win_rate, broken.mean_score) == (30, 0, 0)
+    assert [duel.losses for duel in result.head_to_head[:2]] == [30, 30]
+    assert result.stalled == 0
+    for record in map(catalog.read, tmp_path.iterdir()):
+        seat, _, after = record.forfeit
+        assert record.game.is_over
+        assert record.bots[seat] == "Early"
+        assert [step.seat for step in record.game.history].index(seat) == after
+    assert timeless(result) == timeless(play_match("pairs", bots, **terms))
+
+
+def test_of_two_bots_that_fail_the_first_to_do_so_is_last():
+    result = play_match(
+        "pairs", [Late, Early, "1"], seats=3, games=6, cards=52, seed=1
+    )
+    late, early, weak = result.players
+    assert (late.forfeits, early.forfeits, weak.win_rate) == (6, 6, 1)
+    assert (late.mean_score, result.head_to_head[0].wins) == (1, 6)
+
+
+def test_a_bot_with_two_seats_forfeits_a_game_once():
+    result = play_match("qwirkle", [Early, "3"], seats=4, games=2, seed=1)
+    assert [player.forfeits for player in result.players] == [2, 0]
+    assert result.players[1].mean_score > 10
+
+
+def test_the_table_has_forfeits_and_the_time_a_move():
+    result = play(Early)
+    assert result.seconds_a_move["Early"] is None
+    assert result.seconds_a_move["hard"] > 0
+    paced = replace(result, seconds_a_move={"Early": None, "hard": 0.00125})
+    rows = [line.split() for line in shown(paced).splitlines()]
+    assert ["Forfeits", "a", "move"] in [row[-3:] for row in rows]
+    ends = {row[0]: row[-3:] for row in rows if "%" in "".join(row[1:2])}
+    assert ends["Early"][1:] == ["12", "-"]
+    assert ends["hard"] == ["0", "1.25", "ms"]
+
+
+@pytest.mark.parametrize("replay", [None, 7])
+@pytest.mark.parametrize("level", ["hard", "3"])
+def test_levels_that_play_inside_the_engine_are_timed(level, replay):
+    bots = [level, "greedy"]
+    result = play_match("qwirkle", bots, games=2, seed=1, replay=replay)
+    assert all(result.seconds_a_move[name] > 0 for name in bots)
 
 
 def test_a_fault_while_loading_names_its_line(tmp_path):

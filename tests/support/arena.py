@@ -17,7 +17,21 @@ open({pids!r}, "a").write(f"{{os.getpid()}} ")
 for asked, line in enumerate(sys.stdin):
     view = json.loads(line)
     {fault}
-    print("flip", view["cards"].index("#"), flush=True)
+    # One write, so that standard error cannot split the line in a log.
+    sys.stdout.write("flip %d\\n" % view["cards"].index("#"))
+    sys.stdout.flush()
+"""
+# Plays the first legal move in either game.
+_PYTHON_BOT = """\
+import ctypes, logging, os, re, signal, sys, time
+open({pids!r}, "a").write(f"{{os.getpid()}} ")
+{at_import}
+class Mine:
+    def __init__(self):
+        {making}
+    def choose(self, view):
+        {moving}
+        return view.legal_moves()[0]
 """
 
 
@@ -26,6 +40,20 @@ def program(folder, fault="pass"):
     path = folder / "bot.py"
     path.write_text(_PROGRAM.format(pids=str(folder / "pids"), fault=fault))
     return "cmd:" + shlex.join([sys.executable, "-S", str(path)])
+
+
+def python_bot(folder, at_import="pass", making="pass", moving="pass"):
+    """Write a Python bot with some faults, and return its name in the arena."""
+    path = folder / "mine.py"
+    path.write_text(
+        _PYTHON_BOT.format(
+            pids=str(folder / "pids"),
+            at_import=at_import,
+            making=making,
+            moving=moving,
+        )
+    )
+    return f"py:{path}:Mine"
 
 
 def pids(folder):

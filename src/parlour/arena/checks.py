@@ -1,21 +1,19 @@
 """Refusing a match that cannot be played, before any of it is."""
 
 import pickle
-import shutil
 from collections.abc import Sequence
 from numbers import Real
-from pathlib import Path
 from typing import Any
 
-from parlour.arena.entrants import Command, Contender, Entrant
+from parlour.arena.entrants import Command, Contender, Entrant, check_timeout
 from parlour.arena.loading import describe
+from parlour.arena.trials import find_program
 from parlour.core.errors import BadInput
 from parlour.core.spec import GameSpec
-from parlour.core.text import printable, quote
+from parlour.core.text import quote
 
 MAX_BOTS = 100
 MAX_GAMES = 10**12
-MAX_TIMEOUT = 86_400
 
 
 def check_terms(
@@ -35,10 +33,7 @@ def check_terms(
         )
     if not (isinstance(games, Real) and 1 <= games <= MAX_GAMES):
         raise BadInput(f"The number of games must be from 1 to {MAX_GAMES:,}.")
-    if not 0 < timeout <= MAX_TIMEOUT:
-        raise BadInput(
-            f"The timeout must be above 0 and up to {MAX_TIMEOUT:,} seconds."
-        )
+    check_timeout(timeout)
     for option in options:
         if option not in spec.options:
             raise BadInput(f"{spec.title} has no option {quote(option)}.")
@@ -47,8 +42,8 @@ def check_terms(
 def check_locally(entrants: Sequence[Entrant], jobs: int) -> None:
     """Raise BadInput unless each entrant can play on this machine."""
     for entrant in entrants:
-        if isinstance(entrant, Command) and not shutil.which(entrant.words[0]):
-            raise BadInput(_not_runnable(entrant.words[0]))
+        if isinstance(entrant, Command):
+            find_program(entrant)
         if jobs > 1:
             try:
                 pickle.dumps(entrant)
@@ -57,13 +52,3 @@ def check_locally(entrants: Sequence[Entrant], jobs: int) -> None:
                     f"The bot {quote(entrant.name)} cannot be sent to other "
                     f"processes, so use one job: {describe(error)}"
                 ) from None
-
-
-def _not_runnable(program: str) -> str:
-    missing = f"There is no program '{printable(program)}' to run."
-    if Path(program).is_file():
-        return (
-            f"{missing} That file needs a path, as in ./bot, and the right to "
-            "be executed; or name its interpreter first."
-        )
-    return missing

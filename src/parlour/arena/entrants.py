@@ -1,4 +1,7 @@
-"""The kinds of bot that can enter a match, and how each is named."""
+"""The kinds of bot, and how each is named: in a match, a game or a pipe.
+
+Reading a name runs nothing, so it is safe on text from a saved file.
+"""
 
 import os
 import re
@@ -8,8 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from parlour.arena.loading import load
-from parlour.arena.options import BUDGETS, read_options
+from parlour.arena.options import BUDGETS, read_options, split_options
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot
 from parlour.core.seats import check_name
@@ -18,8 +20,11 @@ from parlour.core.text import printable, quote
 
 # A level, `cmd:COMMAND`, `py:FILE:NAME`, a bot, or something that makes one.
 Contender = str | Bot | Callable[[], Bot]
+# The seconds that a program or a Python bot has for a move.
+DEFAULT_TIMEOUT = 5.0
+MAX_TIMEOUT = 86_400
 # A name comes first, since any text at all may end a command.
-_NAMED = re.compile(r"name=(.*?),((?:cmd|py):.*)", re.DOTALL)
+_OUTSIDE = re.compile(r"(?:name=(.*?),)?(cmd|py):(.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,10 @@ class Level:
     level: str
     # The keywords that make it, besides a seed.
     settings: dict[str, Any]
+
+    def make(self, spec: GameSpec, seed: int | None) -> Bot:
+        """Return the bot for one game."""
+        return spec.bot(self.level, seed=seed, **self.settings)
 
 
 @dataclass(frozen=True)
@@ -42,22 +51,32 @@ class Command:
 
 @dataclass(frozen=True)
 class PythonBot:
-    """A bot that runs inside the arena's own processes."""
+    """A bot in a file or a module, which gets a process of its own."""
 
     name: str
-    # A bot, a maker of bots, or where each worker can load one of those.
+    # FILE:NAME or MODULE:NAME.
+    place: str
+    # The reason and the traceback, if loading it hung or ended its process.
+    fault: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class PythonObject:
+    """A bot, or a maker of bots, that runs in the process that holds it."""
+
+    name: str
     source: Any
 
-    def make(self) -> Any:
+    def make(self) -> Bot:
         """Return the bot for one game."""
         found = self.source
-        if isinstance(found, str):
-            found = load(found)
         is_bot = hasattr(found, "choose") and not isinstance(found, type)
-        return found if is_bot else found()
+        bot: Bot = found if is_bot else found()
+        return bot
 
 
-Entrant = Level | Command | PythonBot
+Outsider = Command | PythonBot
+Entrant = Level | Outsider | PythonObject
 
 
 def enter_all(
@@ -66,12 +85,13 @@ def enter_all(
     think_ms: float | None,
     rollouts: int | None,
 ) -> tuple[Entrant, ...]:
-    """Return `bots` as entrants with distinct names, or raise BadInput.
-
-    The budget is for the built-in bots that have none of their own.
-    """
-    budget = {"think_ms": think_ms, "rollouts": rollouts}
-    entrants = [_enter(spec, bot, budget) for bot in bots]
+    """Return `bots` as entrants with distinct names, or raise BadInput."""
+    entrants = [
+        enter(spec, bot, think_ms, rollouts)
+        if isinstance(bot, str)
+        else enter_object(bot, repr(bot))
+        for bot in bots
+    ]
     wanted = [entrant.name for entrant in entrants]
     taken = set(wanted)
     for place, name in enumerate(wanted):
@@ -83,40 +103,86 @@ def enter_all(
     return tuple(entrants)
 
 
-def _enter(spec: GameSpec, bot: Contender, budget: dict[str, Any]) -> Entrant:
-    if not isinstance(bot, str):
-        _check_python(bot, quote(repr(bot)))
-        return PythonBot(getattr(bot, "__name__", type(bot).__name__), bot)
-    name = printable(bot)
-    if named := _NAMED.fullmatch(bot):
-        name, bot = check_name(named[1].strip()), named[2]
-    kind, _, rest = bot.partition(":")
-    if kind == "cmd":
-        return Command(name, _split(rest))
-    if kind == "py":
-        _check_python(load(rest), quote(rest))
-        return PythonBot(name, rest)
+def enter(
+    spec: GameSpec,
+    text: str,
+    think_ms: float | None = None,
+    rollouts: int | None = None,
+) -> Level | Outsider:
+    """Return the bot that `text` names, or raise BadInput.
+
+    The budget is for a built-in bot that has none of its own.
+    """
+    name = printable(text)
+    if outside := _OUTSIDE.fullmatch(text):
+        chosen, kind, rest = outside.groups()
+        if chosen is not None:
+            name = check_name(chosen.strip())
+        if kind == "cmd":
+            return Command(name, _split(rest))
+        return PythonBot(name, _check_place(rest))
+    level, _, options = text.partition(":")
+    level = level.lower()
     try:
-        spec.bot(kind)
+        spec.bot(level)
     except BadInput as error:
         raise BadInput(
             f"{error} Enter your own bot as cmd:COMMAND or py:FILE:NAME."
         ) from None
     try:
-        settings = read_options(rest, spec.bot_options)
+        settings = read_options(options, spec.bot_options)
         if settings.keys().isdisjoint(BUDGETS):
-            settings |= budget
-        level = Level(settings.pop("name", name), kind, settings)
+            settings |= {"think_ms": think_ms, "rollouts": rollouts}
+        entrant = Level(settings.pop("name", name), level, settings)
         check_budget(settings.get("think_ms"), settings.get("rollouts"))
-        spec.bot(kind, **settings)
+        entrant.make(spec, None)
     except BadInput as error:
         raise BadInput(f"In '{name}': {error}") from None
-    return level
+    return entrant
 
 
-def _check_python(bot: object, what: str) -> None:
+def enter_object(bot: object, called: str) -> PythonObject:
+    """Return a bot or a maker of bots as an entrant, or raise BadInput."""
     if not (hasattr(bot, "choose") or callable(bot)):
-        raise BadInput(f"{what} is no bot: it needs a method choose(view).")
+        raise BadInput(
+            f"{quote(called)} is no bot: it needs a method choose(view)."
+        )
+    return PythonObject(getattr(bot, "__name__", type(bot).__name__), bot)
+
+
+def is_outsider(text: str) -> bool:
+    """Say whether `text` names a program or a Python bot."""
+    return _OUTSIDE.fullmatch(text) is not None
+
+
+def short_name(text: str) -> str:
+    """Return what people call the bot that `text` rightly names."""
+    if outside := _OUTSIDE.fullmatch(text):
+        chosen, kind, rest = outside.groups()
+        if chosen:
+            return chosen.strip()
+        return "Program" if kind == "cmd" else rest.rpartition(":")[2]
+    level, _, options = text.partition(":")
+    usual = f"Level {level}" if level.isdigit() else level.title()
+    return dict(split_options(options)).get("name", usual)
+
+
+def check_timeout(timeout: float) -> None:
+    """Raise BadInput unless a bot can be given `timeout` seconds a move."""
+    if not 0 < timeout <= MAX_TIMEOUT:
+        raise BadInput(
+            f"The timeout must be above 0 and up to {MAX_TIMEOUT:,} seconds."
+        )
+
+
+def _check_place(place: str) -> str:
+    source, _, name = place.rpartition(":")
+    if not source or "\0" in source or not name.isidentifier():
+        raise BadInput(
+            "Write a Python bot as py:FILE:NAME or py:MODULE:NAME. A name of "
+            "your choice goes first, as in name=new,py:FILE:NAME."
+        )
+    return place
 
 
 def _split(command: str) -> tuple[str, ...]:

@@ -28,8 +28,11 @@ def write_records(
     bots = tuple(names[entrant] for entrant in played.task.lineup)
     for row, game in enumerate(played.games):
         number = str(played.task.games[row]).zfill(len(str(last_game)))
-        fault = played.faults.get(row)
-        mark = ForfeitMark(fault.seat, fault.reason) if fault else None
+        mark = None
+        if row in played.faults:
+            first = played.faults[row][0]
+            after = first.after if first.after < len(game.history) else None
+            mark = ForfeitMark(first.seat, first.reason, after)
         record = Record(game, bots, forfeit=mark)
         catalog.write(record, folder / f"game-{number}.json")
 

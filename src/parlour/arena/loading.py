@@ -4,7 +4,6 @@ import importlib.util
 import pkgutil
 import sys
 import traceback
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,18 +19,13 @@ def describe(error: BaseException) -> str:
     return printable(text[:_LONGEST_ERROR])
 
 
-@cache
 def load(place: str) -> Any:
     """Return what FILE:NAME or MODULE:NAME names, or raise BadInput."""
     source, _, name = place.rpartition(":")
-    if not source or not name.isidentifier():
-        raise BadInput(
-            "Write a Python bot as py:FILE:NAME or py:MODULE:NAME. A name of "
-            "your choice goes first, as in name=new,py:FILE:NAME."
-        )
     try:
         if source.endswith(".py"):
-            return getattr(_import_file(Path(source).resolve()), name)
+            path = Path(source).expanduser().resolve()
+            return getattr(_import_file(path), name)
         return pkgutil.resolve_name(place)
     except (Exception, SystemExit) as error:
         raise BadInput(

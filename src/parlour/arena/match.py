@@ -8,7 +8,12 @@ from typing import Any
 
 from parlour import catalog
 from parlour.arena.checks import MAX_GAMES, check_locally, check_terms
-from parlour.arena.entrants import Contender, enter_all
+from parlour.arena.entrants import (
+    DEFAULT_TIMEOUT,
+    Contender,
+    PythonBot,
+    enter_all,
+)
 from parlour.arena.folders import log_folder, record_folder, write_records
 from parlour.arena.played import Played
 from parlour.arena.referee import Referee
@@ -16,6 +21,7 @@ from parlour.arena.results import Result
 from parlour.arena.schedule import Schedule, lineups
 from parlour.arena.sprt import Sprt
 from parlour.arena.tally import Tally
+from parlour.arena.trials import try_loading
 from parlour.arena.workers import LostWorker, job_count, mapper
 from parlour.core.chance import check_seed, make_shuffle_key
 from parlour.core.errors import BadInput
@@ -25,7 +31,6 @@ from parlour.core.spec import check_budget
 DEFAULT_GAMES = 100
 # The most games that a sequential test plays, unless it is told.
 DEFAULT_SPRT_GAMES = 1_000_000
-DEFAULT_TIMEOUT = 5.0
 
 
 class MatchInterrupted(KeyboardInterrupt):
@@ -88,6 +93,7 @@ def play_match(
         seats=seats,
         # Hashed, so that matches with neighbouring seeds share no deal.
         first_seed=int.from_bytes(make_shuffle_key(seed)[:8]) >> 2,
+        first_deal=deals.start,
         timeout=timeout,
         keep_games=records is not None,
     )
@@ -97,6 +103,11 @@ def play_match(
     jobs = min(job_count(jobs), total)
     if scheduler is None:
         check_locally(referee.entrants, jobs)
+    entrants = tuple(
+        try_loading(each, timeout) if isinstance(each, PythonBot) else each
+        for each in referee.entrants
+    )
+    referee = replace(referee, entrants=entrants)
     folder = None if records is None else record_folder(records)
     if log is not None:
         referee = replace(referee, logs=log_folder(log))
@@ -117,6 +128,7 @@ def play_match(
             players=tally.standings(),
             head_to_head=tally.head_to_head(),
             sprt=tally.sprt(),
+            seconds_a_move=tally.seconds_a_move(),
         )
 
     workers = mapper(jobs, scheduler, start=referee.warm_up, stop=referee.close)
@@ -146,8 +158,8 @@ def play_match(
         raise MatchInterrupted(replace(so_far(), interrupted=True)) from None
     except LostWorker as error:
         raise LostWorker(
-            f"{error} A Python bot may have crashed it, after game "
-            f"{tally.games:,} of seed {seed}."
+            f"{error} A bot given as an object may have crashed it, after "
+            f"game {tally.games:,} of seed {seed}."
         ) from None
     return so_far()
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from parlour.core.errors import BadInput
@@ -23,8 +23,7 @@ def read_options(text: str, own: Sequence[str]) -> dict[str, Any]:
     """
     known = (*BUDGETS, *own, "name")
     options: dict[str, Any] = {}
-    for option in _OPTION.findall(text):
-        written, _, value = (part.strip() for part in option.partition("="))
+    for written, value in split_options(text):
         key = written.replace("-", "_")
         if key not in known:
             choices = listed((each.replace("_", "-") for each in known), "or")
@@ -35,8 +34,15 @@ def read_options(text: str, own: Sequence[str]) -> dict[str, Any]:
             raise BadInput(f"The option {quote(written)} is given twice.")
         if not value:
             raise BadInput(f"Give the option a value, as {written}=VALUE.")
-        options[key] = _read_value(key, value.replace(",,", ","))
+        options[key] = _read_value(key, value)
     return options
+
+
+def split_options(text: str) -> Iterator[tuple[str, str]]:
+    """Yield each option's key as it is written, and its value."""
+    for option in _OPTION.findall(text):
+        key, _, value = (part.strip() for part in option.partition("="))
+        yield key, value.replace(",,", ",")
 
 
 def _read_value(key: str, value: str) -> Any:

@@ -4,6 +4,7 @@ import contextlib
 import subprocess
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -21,7 +22,90 @@ _LAST_WORDS = 200
 _LAST_LINES = 20
 
 
-class Program:
+class OutsideBot(ABC):
+    """One process that answers views, and that can be ended at any time."""
+
+    def __init__(
+        self, command: Sequence[str], limit: float, extra: float
+    ) -> None:
+        """Start `command`, whose first move has `extra` seconds more."""
+        self._limit, self._extra = limit, extra
+        # How long its first answer took, which is mostly starting up.
+        self.startup = 0.0
+        self._errors = b""
+        self.ended = False
+        self.timed_out = False
+        try:
+            self._tree = ProcessTree(command)
+        except OSError as error:
+            raise Forfeit(f"could not start: {error.strerror}") from None
+        self._process: Any = self._tree.root
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    @abstractmethod
+    def begin_game(self, title: str) -> None:
+        """Get ready for the first view of another game."""
+
+    def choose(self, view: View) -> str:
+        """Return the bot's answer, or raise Forfeit."""
+        limit, self._extra = self._limit + self._extra, 0
+        asked = time.perf_counter()
+        answer = self._answer(view, limit)
+        self.startup = self.startup or time.perf_counter() - asked
+        return answer
+
+    def end(self, politely: bool = False) -> None:
+        """End the process and its children, at once or after a moment."""
+        if self.ended:
+            return
+        self._hang_up()
+        if politely:
+            self._wait()
+        self._tree.kill()
+        self._wait()
+        self._listener.join(_EXIT_SECONDS)
+        self.ended = True
+
+    @abstractmethod
+    def _answer(self, view: View, limit: float) -> str:
+        """Return the answer that comes within `limit`, or raise Forfeit."""
+
+    @abstractmethod
+    def _hang_up(self) -> None:
+        """End the process's input."""
+
+    @abstractmethod
+    def _copy_errors(self, data: bytes) -> None:
+        """Pass on a piece of the process's standard error."""
+
+    def _wait(self) -> None:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(_EXIT_SECONDS)
+
+    def _how_it_ended(self) -> str:
+        self._wait()
+        status = self._process.returncode
+        self.end()
+        if status is None:
+            return "closed its input or output"
+        if status < 0:
+            return f"was ended by signal {-status}"
+        return f"exited with status {status}"
+
+    def _listen(self) -> None:
+        with self._process.stderr as errors:
+            while more := errors.read(_ERROR_BYTES):
+                self._errors = (self._errors + more)[-_ERROR_BYTES:]
+                self._copy_errors(more)
+
+
+def too_slow(limit: float) -> str:
+    """Return the reason for a forfeit on time."""
+    return f"did not answer within {limit:g} s"
+
+
+class Program(OutsideBot):
     """One process that speaks the bot protocol.
 
     Threads do the reading and writing, since either can block for ever and
@@ -35,65 +119,33 @@ class Program:
         extra: float,
         log: Log | None,
     ) -> None:
-        self._limit, self._extra = limit, extra
         self.log = log
-        # How long its first answer took, which is mostly starting up.
-        self.startup = 0.0
         self._views: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[str | Exception] = SimpleQueue()
-        self._errors = b""
-        self.ended = False
-        self.timed_out = False
-        try:
-            self._tree = ProcessTree(command)
-        except OSError as error:
-            raise Forfeit(f"could not start: {error.strerror}") from None
-        self._process: Any = self._tree.root
-        self._listener = threading.Thread(target=self._listen, daemon=True)
-        self._listener.start()
+        super().__init__(command, limit, extra)
         threading.Thread(target=self._converse, daemon=True).start()
 
-    def choose(self, view: View) -> str:
-        """Return the program's answer, or raise Forfeit."""
-        limit, self._extra = self._limit + self._extra, 0
-        asked = time.perf_counter()
+    def begin_game(self, title: str) -> None:
+        """Note the game in the log, if there is one."""
+        if self.log:
+            self.log.note(title)
+
+    def _answer(self, view: View, limit: float) -> str:
         self._views.put(view_line(view))
         try:
             answer = self._answers.get(timeout=limit)
         except Empty:
             self.timed_out = True
-            raise Forfeit(f"did not answer within {limit:g} s") from None
+            raise Forfeit(too_slow(limit)) from None
         if isinstance(answer, str):
-            self.startup = self.startup or time.perf_counter() - asked
             return answer
         raise answer if isinstance(answer, Forfeit) else self._farewell()
 
-    def end(self, politely: bool = False) -> None:
-        """End the process and its children, at once or after a moment."""
-        if self.ended:
-            return
+    def _hang_up(self) -> None:
         self._views.put(b"")
-        if politely:
-            self._wait()
-        self._tree.kill()
-        self._wait()
-        self._listener.join(_EXIT_SECONDS)
-        self.ended = True
-
-    def _wait(self) -> None:
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(_EXIT_SECONDS)
 
     def _farewell(self) -> Forfeit:
-        self._wait()
-        status = self._process.returncode
-        self.end()
-        if status is None:
-            reason = "closed its input or output"
-        elif status < 0:
-            reason = f"was ended by signal {-status}"
-        else:
-            reason = f"exited with status {status}"
+        reason = self._how_it_ended()
         if said := self._errors.decode(errors="replace").strip().splitlines():
             reason += f": {printable(said[-1][:_LAST_WORDS])}"
         return Forfeit(reason, "\n".join(said[-_LAST_LINES:]))
@@ -112,11 +164,8 @@ class Program:
             else:
                 self._answers.put(EOFError())
 
-    def _listen(self) -> None:
-        with self._process.stderr as errors:
-            while more := errors.read(_ERROR_BYTES):
-                self._errors = (self._errors + more)[-_ERROR_BYTES:]
-                self._copy(ERRORS, more)
+    def _copy_errors(self, data: bytes) -> None:
+        self._copy(ERRORS, data)
 
     def _copy(self, mark: bytes, data: bytes) -> None:
         if self.log:

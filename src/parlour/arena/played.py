@@ -1,5 +1,6 @@
 """What a worker sends back."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from parlour.arena.results import ForfeitedGame
 from parlour.arena.schedule import Task
 from parlour.core.protocols import Game
+from parlour.core.spec import Clock
 
 
 class Played(NamedTuple):
@@ -16,10 +18,14 @@ class Played(NamedTuple):
     task: Task
     # One row for each deal, one column for each seat.
     scores: NDArray[np.int64]
-    # By row, the games that were not played out. None is one that stalled.
-    faults: dict[int, ForfeitedGame | None]
+    # By row, each game's forfeits, in the order that they happened.
+    faults: dict[int, list[ForfeitedGame]]
+    # The rows of the games in which nobody scored any more.
+    stalled: list[int]
     # Every game if the referee keeps them, else none.
     games: list[Game]
+    # One for each seat, or none if no move was timed.
+    clocks: Sequence[Clock]
     seconds: float
 
     def first(self, deals: int) -> "Played":
@@ -29,6 +35,8 @@ class Played(NamedTuple):
             Task(task.lineup, task.deals[:deals], task.games[:deals]),
             self.scores[:deals],
             {row: fault for row, fault in self.faults.items() if row < deals},
+            [row for row in self.stalled if row < deals],
             self.games[:deals],
+            self.clocks,
             self.seconds,
         )

@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from parlour.arena.entrants import Command
+from parlour.arena.entrants import Outsider, PythonBot
+from parlour.arena.hosted import HostedBot
 from parlour.arena.logs import Log
-from parlour.arena.outside import Program
+from parlour.arena.outside import OutsideBot, Program
+from parlour.arena.protocol import Forfeit
 
 # Extra time for a program's first move, in which it may have to compile.
 START_SECONDS = 30.0
@@ -17,27 +19,34 @@ START_SECONDS = 30.0
 MAX_WAITING = 4
 
 
+def host(bot: PythonBot, limit: float, extra: float) -> HostedBot:
+    """Start a process for `bot`, or raise Forfeit."""
+    if bot.fault:
+        raise Forfeit(*bot.fault)
+    return HostedBot(bot.place, limit, extra, limit + START_SECONDS)
+
+
 class Programs:
-    """Lends processes so that none meets a deal twice."""
+    """Lends processes, so that none of a command meets a deal twice."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._idle: defaultdict[Command, list[Program]] = defaultdict(list)
+        self._idle: defaultdict[Outsider, list[OutsideBot]] = defaultdict(list)
         # Every process that is running, with the last deal that it met.
-        self._last_deal: dict[Program, int] = {}
+        self._last_deal: dict[OutsideBot, int] = {}
         # Players that have hung, and get no extra time to do so again.
-        self._late: set[Command] = set()
+        self._late: set[Outsider] = set()
         self._closed = False
         # The time that all processes so far have taken to start.
         self.startup = 0.0
 
     @contextlib.contextmanager
     def lend(
-        self, player: Command, deal: int, limit: float, log: Path | None
-    ) -> Iterator[Program]:
+        self, player: Outsider, deal: int, limit: float, log: Path | None
+    ) -> Iterator[OutsideBot]:
         """Lend a process for one game; one that has ended is not kept.
 
-        A new process has `limit` seconds a move, and writes the file `log`.
+        A new process has `limit` seconds a move, and a command's writes `log`.
         """
         with self._lock:
             if self._closed:
@@ -64,8 +73,11 @@ class Programs:
             for program in list(self._last_deal):
                 self._dismiss(program)
 
-    def _reuse(self, player: Command, deal: int) -> Program | None:
+    def _reuse(self, player: Outsider, deal: int) -> OutsideBot | None:
         idle = self._idle[player]
+        if isinstance(player, PythonBot):
+            # It makes a new bot for each game, and may be slow to load.
+            return idle.pop() if idle else None
         idle.sort(key=self._last_deal.__getitem__)
         # Taking the one that is furthest on saves the rest for earlier deals.
         for program in reversed(idle):
@@ -77,9 +89,11 @@ class Programs:
         return None
 
     def _start(
-        self, player: Command, limit: float, path: Path | None
-    ) -> Program:
+        self, player: Outsider, limit: float, path: Path | None
+    ) -> OutsideBot:
         extra = 0 if player in self._late else START_SECONDS
+        if isinstance(player, PythonBot):
+            return host(player, limit, extra)
         log = Log(path) if path else None
         try:
             return Program(player.words, limit, extra, log)
@@ -88,8 +102,8 @@ class Programs:
                 log.close()
             raise
 
-    def _dismiss(self, program: Program) -> None:
+    def _dismiss(self, program: OutsideBot) -> None:
         program.end(politely=True)
         self._last_deal.pop(program, None)
-        if program.log:
+        if isinstance(program, Program) and program.log:
             program.log.close()

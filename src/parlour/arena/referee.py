@@ -1,16 +1,18 @@
 """Playing a match's games: what each worker runs."""
 
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from parlour import catalog
-from parlour.arena.entrants import Command, Entrant, Level, PythonBot
+from parlour.arena.bout import Bout
+from parlour.arena.entrants import Entrant, Level, PythonObject
 from parlour.arena.logs import Log, log_path
 from parlour.arena.outside import Program
 from parlour.arena.played import Played
@@ -18,15 +20,14 @@ from parlour.arena.programs import Programs
 from parlour.arena.protocol import Forfeit
 from parlour.arena.results import ForfeitedGame
 from parlour.arena.schedule import Lineup, Task
-from parlour.arena.turns import guarded, play_turn
+from parlour.arena.turns import guarded
 from parlour.core.protocols import Bot, Game
+from parlour.core.spec import Clock
 
 # Of this many deals played inside an engine, the Python rules replay one.
 REPLAY_EVERY = 25_000
-# A game is stopped once nobody has scored for this many moves, and for some
-# more for each choice that it opens with, since a big game is slow to score.
-_IDLE_MOVES = 500
-_IDLE_MOVES_A_CHOICE = 4
+# At fewer seats, a forfeit leaves no game to play on.
+_FEWEST_FOR_A_STAND_IN = 3
 _SEEDS = 2**63
 
 
@@ -42,6 +43,7 @@ class Referee:
     entrants: tuple[Entrant, ...]
     seats: int
     first_seed: int
+    first_deal: int
     timeout: float
     keep_games: bool
     logs: Path | None = None
@@ -80,23 +82,26 @@ class Referee:
     def play(self, task: Task) -> Played:
         """Play each deal of `task`."""
         began, startup = time.perf_counter(), _programs(self.token).startup
-        faults: dict[int, ForfeitedGame | None] = {}
+        faults: dict[int, list[ForfeitedGame]] = {}
+        stalled = []
         if self._in_engine(task.lineup):
-            scores, games = self._play_in_engine(task)
+            scores, games, clocks = self._play_in_engine(task)
         else:
-            scores, games = [], []
+            scores, games, clocks = [], [], [Clock() for _ in task.lineup]
             for row in range(len(task.deals)):
-                game, forfeit = self._play_one(task, row)
-                scores.append(game.scores)
+                bout, forfeits = self._play_one(task, row, clocks)
+                scores.append(bout.scores)
                 if self.keep_games:
-                    games.append(game)
-                if not game.is_over:
-                    faults[row] = forfeit
+                    games.append(bout.game)
+                if forfeits:
+                    faults[row] = forfeits
+                if bout.has_stalled:
+                    stalled.append(row)
         table = np.asarray(scores, np.int64)
         seconds = time.perf_counter() - began
         # Counting a slow start would keep batches small, and so starts many.
         seconds -= _programs(self.token).startup - startup
-        return Played(task, table, faults, games, seconds)
+        return Played(task, table, faults, stalled, games, clocks, seconds)
 
     def _built_in(self, lineup: Lineup) -> bool:
         return all(isinstance(self.entrants[n], Level) for n in lineup)
@@ -105,68 +110,66 @@ class Referee:
         has_engine = catalog.spec(self.game).batch is not None
         return has_engine and not self.options and self._built_in(lineup)
 
-    def _play_in_engine(self, task: Task) -> tuple[Any, list[Game]]:
+    def _play_in_engine(
+        self, task: Task
+    ) -> tuple[Any, list[Game], Sequence[Clock]]:
         batch, deals = catalog.spec(self.game).batch, task.deals
         assert batch is not None
-        sampled = -deals.start % REPLAY_EVERY < len(deals)
+        sampled = (self.first_deal - deals.start) % REPLAY_EVERY < len(deals)
         seated = (self.entrants[entrant] for entrant in task.lineup)
         levels = [each for each in seated if isinstance(each, Level)]
-        scores, games = batch(
+        scores, games, clocks = batch(
             [each.level for each in levels],
             self.rules,
             range(self.first_seed + deals.start, self.first_seed + deals.stop),
             replayed=len(deals) if self.keep_games else int(sampled),
             settings=[each.settings for each in levels],
         )
-        return scores, games if self.keep_games else []
+        return scores, games if self.keep_games else [], clocks
 
     def _play_one(
-        self, task: Task, row: int
-    ) -> tuple[Game, ForfeitedGame | None]:
-        game, idle = self.deal(task.lineup, task.deals[row]), 0
-        patience = None
-        if not self._built_in(task.lineup):
-            choices = len(game.legal_moves())
-            patience = _IDLE_MOVES + _IDLE_MOVES_A_CHOICE * choices
-        bots: dict[int, Bot] = {}
+        self, task: Task, row: int, clocks: Sequence[Clock]
+    ) -> tuple[Bout, list[ForfeitedGame]]:
+        game = self.deal(task.lineup, task.deals[row])
+        seated = [self.entrants[entrant] for entrant in task.lineup]
+        forfeits = []
         with ExitStack() as loans:
-            while not game.is_over and idle != patience:
-                seat = game.turn
-                entrant = self.entrants[task.lineup[seat]]
-                try:
-                    if seat not in bots:
-                        bots[seat] = self._seat(task, row, seat, loans)
-                    after = play_turn(game, entrant, bots[seat])
-                except Forfeit as fault:
-                    bot = bots.get(seat)
-                    return game, self._forfeit(task, row, seat, bot, fault)
-                idle = idle + 1 if after.scores == game.scores else 0
-                game = after
-        return game, None
+            make_bot = partial(self._make_bot, task, row, loans)
+            bout = Bout(game, seated, make_bot, clocks)
+            while fault := bout.play():
+                bot = bout.replace_bot()
+                forfeits.append(self._forfeit(task, row, bout.game, bot, fault))
+                if self.seats < _FEWEST_FOR_A_STAND_IN:
+                    break
+        return bout, forfeits
 
-    def _seat(self, task: Task, row: int, seat: int, loans: ExitStack) -> Bot:
-        entrant, deal = self.entrants[task.lineup[seat]], task.deals[row]
-        if isinstance(entrant, Command):
-            path = self._log_path(task, row, seat)
-            loan = _programs(self.token).lend(entrant, deal, self.timeout, path)
-            program = loans.enter_context(loan)
-            if program.log:
-                program.log.note(f"Game {task.games[row]}, seat {seat}")
-            return program
-        if isinstance(entrant, PythonBot):
-            bot: Bot = guarded(entrant.make)
-            return bot
-        return catalog.spec(self.game).bot(
-            entrant.level,
-            seed=((self.first_seed + deal) * self.seats + seat) % _SEEDS,
-            **entrant.settings,
-        )
+    def _make_bot(
+        self,
+        task: Task,
+        row: int,
+        loans: ExitStack,
+        entrant: Entrant,
+        seat: int,
+    ) -> Bot:
+        deal = task.deals[row]
+        if isinstance(entrant, Level):
+            seed = ((self.first_seed + deal) * self.seats + seat) % _SEEDS
+            return entrant.make(catalog.spec(self.game), seed)
+        if isinstance(entrant, PythonObject):
+            return guarded(entrant.make)
+        path = self._log_path(task, row, seat)
+        loan = _programs(self.token).lend(entrant, deal, self.timeout, path)
+        program = loans.enter_context(loan)
+        program.begin_game(f"Game {task.games[row]}, seat {seat}")
+        return program
 
     def _forfeit(
-        self, task: Task, row: int, seat: int, bot: Bot | None, fault: Forfeit
+        self, task: Task, row: int, game: Game, bot: Bot | None, fault: Forfeit
     ) -> ForfeitedGame:
+        seat = game.turn
         number, path = task.games[row], self._log_path(task, row, seat)
         note = f"Game {number} is forfeited. The bot {fault}"
+        # A Python bot's process is fit for more games if it is still there.
         if isinstance(bot, Program):
             bot.end()
             if bot.log:
@@ -176,7 +179,9 @@ class Referee:
             with closing(Log(path)) as log:
                 log.note(f"{note}\n{fault.traceback}".rstrip())
         file = str(path) if path else None
-        return ForfeitedGame(number, seat, str(fault), fault.traceback, file)
+        return ForfeitedGame(
+            number, seat, str(fault), fault.traceback, file, len(game.history)
+        )
 
     def _log_path(self, task: Task, row: int, seat: int) -> Path | None:
         if self.logs is None:

@@ -17,6 +17,9 @@ from parlour.core.text import counted
 # With more bots, only neighbours in the table are shown head to head.
 _MOST_IN_FULL = 6
 _SHORT_NAME = 14
+# Reading the clock takes a good part of any shorter time.
+_LEAST_MS = 0.01
+_MOST_MS_IN_DETAIL = 10
 
 
 def report(result: Result) -> Iterator[RenderableType]:
@@ -32,10 +35,10 @@ def report(result: Result) -> Iterator[RenderableType]:
         return
     if len(result.players) > 2:
         ranked = sorted(result.players, key=lambda player: -player.rating)
-        yield _standings(ranked)
+        yield _standings(result, ranked)
         yield _head_to_head(result, [player.name for player in ranked])
     else:
-        yield _standings(result.players)
+        yield _standings(result, result.players)
         yield from _duel(result.head_to_head[0])
     if result.sprt:
         yield from verdict_notes(result.sprt, result.head_to_head[0])
@@ -52,10 +55,11 @@ def running_score(result: Result) -> str:
     return f"{text}, LLR {result.sprt.llr:+.2f}" if result.sprt else text
 
 
-def _standings(players: Sequence[Standing]) -> Table:
+def _standings(result: Result, players: Sequence[Standing]) -> Table:
     rated = len(players) > 2
-    headings = ["Wins", "95% interval", "Mean score"]
-    table = _table(["Bot"], [*headings, "Rating"] if rated else headings)
+    headings = ["Wins", "95% interval", "Mean\nscore"]
+    headings += ["Rating"] * rated
+    table = _table(["Bot"], [*headings, "Forfeits", "Time\na move"])
     for player in players:
         low, high = player.interval
         cells = [
@@ -66,8 +70,20 @@ def _standings(players: Sequence[Standing]) -> Table:
         if rated:
             margin = player.rating_interval[1] - player.rating
             cells.append(f"{round(player.rating):+} ± {margin:.0f}")
-        table.add_row(Text(player.name), *cells)
+        pace = _duration(result.seconds_a_move.get(player.name))
+        table.add_row(Text(player.name), *cells, f"{player.forfeits:,}", pace)
     return table
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    if seconds >= 1:
+        return f"{seconds:,.1f} s"
+    ms = 1000 * seconds
+    if ms < _LEAST_MS:
+        return f"<{_LEAST_MS} ms"
+    return f"{ms:.2f} ms" if ms < _MOST_MS_IN_DETAIL else f"{ms:.0f} ms"
 
 
 def _head_to_head(result: Result, ranked: Sequence[str]) -> Table:
@@ -83,7 +99,7 @@ def _head_to_head(result: Result, ranked: Sequence[str]) -> Table:
 
 
 def _table(names: Sequence[str], figures: Sequence[str]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD)
+    table = Table(box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
     for heading in names:
         table.add_column(heading, overflow="fold")
     for heading in figures:

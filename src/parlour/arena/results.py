@@ -1,6 +1,6 @@
 """The result of a match. Its fields are those of `parlour arena --json`."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 from parlour.arena.sprt import SprtResult
 from parlour.core.protocols import Json
@@ -14,11 +14,13 @@ class ForfeitedGame:
     game: int
     seat: int
     reason: str
-    # A Python bot's traceback, or the last standard error of a program that
-    # exited; else empty.
+    # Where a Python bot raised, hung or crashed, or the last standard error of
+    # a program that exited; else empty.
     traceback: str
     # The file that has more, if the match kept logs.
     log: str | None
+    # The moves that the game had when the bot failed.
+    after: int
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,11 @@ class Result:
     head_to_head: tuple[HeadToHead, ...] = ()
     sprt: SprtResult | None = None
     interrupted: bool = False
+    # By name, each bot's mean; None if none of its moves was timed. It is kept
+    # out of `players`, which a seed repeats exactly.
+    seconds_a_move: dict[str, float | None] = field(
+        default_factory=dict, compare=False
+    )
 
     def to_json(self) -> Json:
         """Return what `parlour arena --json` prints."""

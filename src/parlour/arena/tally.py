@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from parlour.arena.results import ForfeitedGame, HeadToHead, Standing
 from parlour.arena.schedule import Lineup
 from parlour.arena.sprt import Sprt, SprtResult, deals_to_settle, judge
 from parlour.arena.totals import WIN, Numbers, Pair, add_up, halves_by_deal
+from parlour.core.spec import Clock
 
 MAX_REASONS = 10
 
@@ -29,6 +30,7 @@ class Tally:
         )
         self._totals = add_up(len(names), [])
         self._forfeited: list[dict[str, ForfeitedGame]] = [{} for _ in names]
+        self._clocks = [Clock() for _ in names]
 
     @property
     def games(self) -> int:
@@ -58,11 +60,14 @@ class Tally:
         """Count a round: the same deals, as each lineup played them."""
         # One assignment, so that Ctrl-C cannot leave a round half counted.
         self._totals += add_up(len(self._names), tasks)
+        for played in tasks:
+            for seat, clock in enumerate(played.clocks):
+                entrant = played.task.lineup[seat]
+                self._clocks[entrant].add(clock.seconds, clock.moves)
         forfeits = [
             (fault, played.task.lineup[fault.seat])
             for played in tasks
-            for fault in played.faults.values()
-            if fault
+            for fault in chain.from_iterable(played.faults.values())
         ]
         for fault, entrant in sorted(forfeits, key=lambda each: each[0].game):
             if len(self._forfeited[entrant]) < MAX_REASONS:
@@ -84,6 +89,13 @@ class Tally:
         ratings = statistics.ratings(wins)
         margins = statistics.rating_margins(wins, scatter, totals.deals)
         return tuple(map(self._standing, range(len(wins)), ratings, margins))
+
+    def seconds_a_move(self) -> dict[str, float | None]:
+        """Return each entrant's mean time for a move, if any was timed."""
+        return {
+            name: clock.seconds / clock.moves if clock.moves else None
+            for name, clock in zip(self._names, self._clocks, strict=True)
+        }
 
     def head_to_head(self) -> tuple[HeadToHead, ...]:
         """Return how each entrant did against each later one."""

@@ -6,7 +6,7 @@ Whole numbers add up alike however the games were batched.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Self
 
 import numpy as np
@@ -57,11 +57,9 @@ def add_up(entrants: int, tasks: Sequence[Played]) -> Totals:
     for played in tasks:
         lineup, ranks = played.task.lineup, _ranks(played)
         np.add.at(points, list(lineup), played.scores.sum(0))
-        for fault in played.faults.values():
-            if fault is None:
-                stalled += 1
-            else:
-                forfeits[lineup[fault.seat]] += 1
+        stalled += len(played.stalled)
+        for fault in chain.from_iterable(played.faults.values()):
+            forfeits[lineup[fault.seat]] += 1
         leads = ranks == ranks.max(0)
         share = WIN // leads.sum(0)
         for seat, entrant in enumerate(lineup):
@@ -106,13 +104,16 @@ def halves_by_deal(tasks: Sequence[Played]) -> Numbers:
 
 
 def _ranks(played: Played) -> Numbers:
-    """Return the scores, with each seat of a bot that forfeited below all."""
+    """Return the scores, with each seat of a bot that forfeited below all.
+
+    Of two such bots, the one that failed first is the lower.
+    """
     # Seats by deals, which makes NumPy's inner loops the long ones.
     ranks = played.scores.T.copy()
     seated = np.array(played.task.lineup)
-    for row, fault in played.faults.items():
-        if fault:
-            ranks[seated == seated[fault.seat], row] = -1
+    for row, faults in played.faults.items():
+        for rank, fault in enumerate(faults, -len(faults)):
+            ranks[seated == seated[fault.seat], row] = rank
     return ranks
 
 

@@ -5,11 +5,10 @@ import traceback
 from collections.abc import Callable
 from typing import TypeVar
 
-from parlour.arena.entrants import Entrant, Level
 from parlour.arena.loading import describe
 from parlour.arena.protocol import Forfeit
 from parlour.core.errors import IllegalMove
-from parlour.core.protocols import Bot, Game
+from parlour.core.protocols import Bot, Game, View
 from parlour.core.text import quote
 
 T = TypeVar("T")
@@ -17,13 +16,9 @@ _SIMULATOR_MOVE = re.compile("[0-9]{16,19}")
 _SIMULATOR_HINT = " A simulator's move needs its notation()."
 
 
-def play_turn(game: Game, entrant: Entrant, bot: Bot) -> Game:
-    """Return the game after the bot's move, or raise Forfeit."""
-    view = game.view(game.turn)
-    # A fault in a built-in bot is ours, and must not pass for a lost game.
-    if isinstance(entrant, Level):
-        return game.play(bot.choose(view))
-    return play_answer(game, guarded(lambda: str(bot.choose(view))))
+def ask(bot: Bot, view: View) -> str:
+    """Return the answer of a Python bot in this process, or raise Forfeit."""
+    return guarded(lambda: str(bot.choose(view)))
 
 
 def play_answer(game: Game, move: str) -> Game:
@@ -40,8 +35,6 @@ def guarded(action: Callable[[], T]) -> T:
     """Run someone else's code, and turn what it raises into Forfeit."""
     try:
         return action()
-    except Forfeit:
-        raise
     except (Exception, SystemExit) as error:
         raise Forfeit(f"raised {describe(error)}", _trace(error)) from None
 

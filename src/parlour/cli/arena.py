@@ -2,13 +2,8 @@
 
 import contextlib
 import json
-import os
-import signal
-import sys
-import threading
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import Annotated, Any
 
 from rich.console import Console
 from rich.text import Text
@@ -18,10 +13,9 @@ from parlour.arena import MatchInterrupted, Result, Sprt, play_match
 from parlour.arena.report import report, running_score
 from parlour.cli.bot import GameName, Rollouts, ThinkMs
 from parlour.cli.progress import progress_bar
+from parlour.cli.signals import ending_cleanly
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
-
-_STDOUT, _STDERR = 1, 2
 
 
 def arena(
@@ -86,8 +80,8 @@ def arena(
         float | None,
         Option(
             metavar="SECONDS",
-            help="How long a program may take over a move; else 5 s more "
-            "than --think-ms.",
+            help="How long a program or a Python bot may take over a move; "
+            "else 5 s more than --think-ms.",
         ),
     ] = None,
     jobs: Annotated[
@@ -125,14 +119,10 @@ def arena(
     test = Sprt(**terms) if sprt or terms else False
     # A test that is given no limit has no end to count down to.
     is_open = bool(test) and games is None
-    json_stream = _reserve_output() if as_json else None
     try:
-        with _ending_cleanly() as stopping, progress_bar("Playing") as bar:
+        with ending_cleanly(), progress_bar("Playing") as bar:
 
             def progress(played: int, planned: int) -> None:
-                # A bot in this process may have caught the interruption.
-                if stopping.is_set():
-                    raise KeyboardInterrupt
                 bar(played, None if is_open else planned)
 
             result = play_match(
@@ -158,9 +148,9 @@ def arena(
     except MatchInterrupted as interruption:
         # A terminal that has hung up cannot be told.
         with contextlib.suppress(OSError):
-            _show(interruption.result, json_stream)
+            _show(interruption.result, as_json)
         raise
-    _show(result, json_stream)
+    _show(result, as_json)
 
 
 def _two_numbers(text: str | None, flag: str, *names: str) -> dict[str, float]:
@@ -175,46 +165,11 @@ def _two_numbers(text: str | None, flag: str, *names: str) -> dict[str, float]:
         ) from None
 
 
-def _reserve_output() -> TextIO:
-    """Return standard output, and send all else meant for it to the errors.
-
-    Changing the descriptor also catches C code and the workers. It is never
-    changed back, because a bot may still print as the process exits.
-    """
-    if sys.__stderr__ is None:
-        # The copy below must not take the number of a closed standard error.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), _STDERR)
-    reserved = os.fdopen(os.dup(_STDOUT), "w")
-    os.dup2(_STDERR, _STDOUT)
-    sys.stdout = sys.stderr
-    return reserved
-
-
-def _show(result: Result, json_stream: TextIO | None) -> None:
-    if json_stream:
-        with json_stream:
-            print(json.dumps(result.to_json(), indent=2), file=json_stream)
+def _show(result: Result, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result.to_json(), indent=2))
         return
     console = Console(highlight=False)
     for part in report(result):
         # Breaking lines of text would spoil paths and flags for copying.
         console.print(part, soft_wrap=isinstance(part, Text))
-
-
-@contextlib.contextmanager
-def _ending_cleanly() -> Iterator[threading.Event]:
-    """Treat being told to stop like Ctrl-C, and yield what notes either."""
-    stopping = threading.Event()
-
-    def interrupt(*_: object) -> None:
-        stopping.set()
-        raise KeyboardInterrupt
-
-    with contextlib.ExitStack() as stack:
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            number = getattr(signal, name, None)
-            # One that is ignored, as under nohup, stays so.
-            if number and signal.getsignal(number) != signal.SIG_IGN:
-                usual = signal.signal(number, interrupt)
-                stack.callback(signal.signal, number, usual)
-        yield stopping

@@ -22,11 +22,13 @@ SizeCheck = Callable[[Game, int], None]
 
 
 class ForfeitMark(NamedTuple):
-    """Why a game stops short: the bot in `seat` lost it by a fault."""
+    """The bot in `seat` lost the game by a fault."""
 
     seat: int
     # It completes 'The bot ...'.
     reason: str
+    # The moves before a stand-in took the seat. None if the game stops there.
+    after: int | None = None
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ def to_json(record: Record, spec: GameSpec) -> Json:
     }
     if mark := record.forfeit:
         data["forfeit"] = {"seat": mark.seat, "reason": mark.reason}
+        if mark.after is not None:
+            data["forfeit"]["after"] = mark.after
     return data
 
 
@@ -160,9 +164,16 @@ def _forfeit(data: Json, game: Game) -> ForfeitMark | None:
     if not (mark := field(data, "forfeit", dict, {})):
         return None
     seat = field(mark, "seat", int)
-    if game.is_over or seat != game.turn:
+    after = field(mark, "after", int) if "after" in mark else None
+    if after is None:
+        mover = None if game.is_over else game.turn
+    elif after in range(len(game.history)):
+        mover = game.history[after].seat
+    else:
+        raise BadInput(f"No move comes after the first {after:,}.")
+    if seat != mover:
         raise BadInput(f"It is not seat {seat}'s turn.")
-    return ForfeitMark(seat, field(mark, "reason", str))
+    return ForfeitMark(seat, field(mark, "reason", str), after)
 
 
 def _keyword(data: Json, name: str) -> str:

@@ -19,6 +19,8 @@ LEVELS = ("easy", "medium", "hard", "expert")
 NUMBERED_LEVELS = tuple(str(number) for number in range(1, 13))
 # The level that gives hints and reviews.
 STRONGEST = LEVELS[-1]
+# The level that plays on for someone's bot that has failed. It needs no engine.
+STAND_IN = "medium"
 MAX_THINK_MS = 600_000
 MAX_ROLLOUTS = 10_000_000
 
@@ -66,6 +68,19 @@ class BotMaker(Protocol):
         """
 
 
+@dataclass
+class Clock:
+    """The time that a bot took over some of its moves."""
+
+    seconds: float = 0.0
+    moves: int = 0
+
+    def add(self, seconds: float, moves: int = 1) -> None:
+        """Count `moves` more, which took `seconds` in all."""
+        self.seconds += seconds
+        self.moves += moves
+
+
 class Batch(NamedTuple):
     """The results of games that were played inside an engine."""
 
@@ -73,6 +88,8 @@ class Batch(NamedTuple):
     scores: Sequence[Sequence[int]]
     # The first few, replayed through the Python rules and so checked.
     games: list[Game]
+    # For each seat, its time over some of its moves. Empty if none was timed.
+    clocks: Sequence[Clock] = ()
 
 
 class BatchPlayer(Protocol):

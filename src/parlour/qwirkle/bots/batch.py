@@ -1,10 +1,11 @@
 """Whole games between built-in levels, for the arena."""
 
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from parlour.core.protocols import Game as AnyGame
-from parlour.core.spec import Batch, check_level
+from parlour.core.spec import Batch, Clock, check_level
 from parlour.core.text import lookup
 from parlour.qwirkle.bots.levels import (
     ENGINE_LEVELS,
@@ -15,12 +16,15 @@ from parlour.qwirkle.bots.levels import (
 )
 from parlour.qwirkle.bots.twin import Twin
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.evaluation.weights import read_network
+from parlour.qwirkle.engine.evaluation.weights import Network, read_network
 from parlour.qwirkle.engine.games import last_game, play_games, seat_bots
 from parlour.qwirkle.engine.jit.cache import Use
 from parlour.qwirkle.engine.warmup import warm_up
 from parlour.qwirkle.game import Game
 from parlour.qwirkle.rules import RULE_SETS
+
+# Beside this many games, one more for each seat's clock costs little.
+_FEWEST_TO_TIME = 100
 
 
 def play(
@@ -44,23 +48,40 @@ def play(
         # The engine has no learners, and beside the expert's thinking the
         # Python rules cost nothing. It still deals, so that a seed gives every
         # lineup the same tiles.
+        clocks = [Clock() for _ in levels]
+        dealt = ((Twin(engine, names, seed).game, seed) for seed in seeds)
         games: list[AnyGame] = [
-            _with_bots(Twin(engine, names, seed).game, levels, seed, settings)
-            for seed in seeds
+            _with_bots(game, levels, seed, settings, clocks)
+            for game, seed in dealt
         ]
-        return Batch([game.scores for game in games], games[:replayed])
+        return Batch([game.scores for game in games], games[:replayed], clocks)
     paths = [each.get("network") for each in settings]
-    seat_bots(
-        engine,
-        [QUICK_LEVELS[level] for level in levels],
-        [read_network(path) if path else None for path in paths],
-    )
+    quick = [QUICK_LEVELS[level] for level in levels]
+    networks = [read_network(path) if path else None for path in paths]
+    seat_bots(engine, quick, networks)
     results = play_games(engine, seeds).tolist()
     games = [_replay(engine, names, seed) for seed in seeds[:replayed]]
     for game, result in zip(games, results, strict=False):
         if list(game.scores) != result or not game.is_over:
             raise AssertionError("The engine and the rules end differently.")
-    return Batch(results, games)
+    if not games and len(seeds) < _FEWEST_TO_TIME:
+        return Batch(results, games)
+    seated = zip(quick, networks, strict=True)
+    clocks = [_time_bot(engine, *each, seeds[:1]) for each in seated]
+    return Batch(results, games, clocks)
+
+
+def _time_bot(
+    engine: Engine, level: int, network: Network | None, seeds: range
+) -> Clock:
+    """Time a level in a whole game against itself.
+
+    The engine has no clock, and calling it takes longer than a quick move.
+    """
+    seat_bots(engine, [level] * engine.seats, [network] * engine.seats)
+    began = time.perf_counter()
+    play_games(engine, seeds)
+    return Clock(time.perf_counter() - began, len(last_game(engine)))
 
 
 def _with_bots(
@@ -68,6 +89,7 @@ def _with_bots(
     levels: Sequence[str],
     seed: int,
     settings: Sequence[Mapping[str, Any]],
+    clocks: Sequence[Clock],
 ) -> Game:
     bots = [
         bot(
@@ -78,7 +100,10 @@ def _with_bots(
         for seat, level in enumerate(levels)
     ]
     while not game.is_over:
-        game = game.play(bots[game.turn].choose(game.view(game.turn)))
+        view, asked = game.view(game.turn), time.perf_counter()
+        move = bots[game.turn].choose(view)
+        clocks[game.turn].add(time.perf_counter() - asked)
+        game = game.play(move)
     return game
 
 
