@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, cast
 
+from parlour.core.names import numbered
 from parlour.core.schema import Model
 from parlour.core.text import letters
 from parlour.pairs import Game
 from parlour.pairs.decks.deck import Pair, from_json
 from parlour.pairs.decks.misses import efforts
 from parlour.pairs.decks.shipped import SHIPPED
+from parlour.services.limits import MAX_NAME
 from parlour.services.tables.table import Table
 from parlour.storage.decks import DeckUse, ResultRow
 
@@ -139,4 +141,9 @@ def report(rows: Sequence[ResultRow]) -> Report:
         MissedPair(pair=pair, misses=count, players=players[pair])
         for pair, count in misses.most_common(_MOST_MISSED_SHOWN)
     ]
+    # Going by the players' ids, nobody's number changes as they play again.
+    ids = sorted(finishers)
+    names = numbered([finishers[player].name for player in ids], MAX_NAME)
+    for player, name in zip(ids, names, strict=True):
+        finishers[player] = finishers[player].model_copy(update={"name": name})
     return Report(list(finishers.values()), missed)
