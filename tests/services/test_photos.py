@@ -8,7 +8,10 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from parlour.core.errors import BadInput
+from parlour.pairs.decks import archive
+from parlour.pairs.decks.deck import Deck, Picture
 from parlour.services.decks.colours import display_p3
+from parlour.services.decks.imports import read_list
 from parlour.services.decks.photos import shrink
 
 WITH_TAGS = pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
@@ -166,3 +169,11 @@ def progressive_claiming(width, height, subsampling):
 def test_a_costly_picture_is_refused_by_its_header_alone(content, words):
     with pytest.raises(BadInput, match=words):
         shrink(content)
+
+
+def test_a_deck_of_many_huge_pictures_is_refused_by_their_headers():
+    ids = [f"{number:032x}" for number in range(7)]
+    deck = Deck("Huge", tuple((Picture(id, "A photo"), id) for id in ids))
+    content = archive.pack(deck, dict.fromkeys(ids, png_claiming(7_000, 7_000)))
+    with pytest.raises(BadInput, match="300 megapixels in all"):
+        read_list(content, "", None, None, player=1)

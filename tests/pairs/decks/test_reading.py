@@ -146,6 +146,7 @@ def test_a_spreadsheet_reads_as_it_is_shown():
         (zipped(**{"xl/workbook.xml": "<"}), "spreadsheet is damaged"),
         (zipped(**{"deck.json": '{"format": "x"}'}), "no deck"),
         (zipped(big=bytes(archive.MAX_EXPANDED_BYTES + 1)), "expands to"),
+        (zipped(**dict.fromkeys(map(str, range(2_001)), "")), "2,000 parts"),
         ("".join(f"{n}\n" for n in range(501)).encode(), "500 pairs"),
         (b"a,b," * 200_000, "500 pairs"),
         (b"x" * 1_000_001, "1 MB"),

@@ -17,6 +17,11 @@ VERSION = 1
 DECK_ENTRY = "deck.json"
 MAX_EXPANDED_BYTES = 40 * files.MEGABYTE
 _MOST_ENTRIES = 2_000
+_ENTRY_MARK = b"PK\x01\x02"
+_TOO_LARGE = (
+    "The limit on what a file expands to is "
+    f"{MAX_EXPANDED_BYTES // files.MEGABYTE} MB, in {_MOST_ENTRIES:,} parts."
+)
 _MAX_JSON_BYTES = files.MEGABYTE
 # All that `zipfile` raises for a file that is cut, garbled or encrypted.
 _DAMAGE = (
@@ -46,15 +51,13 @@ def entry_names(content: bytes) -> list[str]:
     :param content: the file.
     :return: what it holds; BadInput is raised if that is too much.
     """
+    # They are counted first, since opening makes an object of every entry.
+    if content.count(_ENTRY_MARK) > _MOST_ENTRIES:
+        raise BadInput(_TOO_LARGE)
     with _opened(content) as archive:
         entries = archive.infolist()
-    size = sum(entry.file_size for entry in entries)
-    if size > MAX_EXPANDED_BYTES or len(entries) > _MOST_ENTRIES:
-        raise BadInput(
-            "The limit on what a file expands to is "
-            f"{MAX_EXPANDED_BYTES // files.MEGABYTE} MB, in "
-            f"{_MOST_ENTRIES:,} parts."
-        )
+    if sum(entry.file_size for entry in entries) > MAX_EXPANDED_BYTES:
+        raise BadInput(_TOO_LARGE)
     # The others expand without bound, whatever size they claim.
     plain = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
     if any(entry.compress_type not in plain for entry in entries):

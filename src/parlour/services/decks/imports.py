@@ -1,7 +1,8 @@
 """Reading a file that was sent, with its pictures. This runs in a worker."""
 
+import contextlib
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from parlour.core.errors import BadInput
@@ -13,6 +14,8 @@ from parlour.services import limits
 from parlour.services.decks import photos
 
 _ID_LENGTH = 32
+# An exported deck has 53 at most.
+_MOST_MEGAPIXELS = 300
 
 
 def check_picture_count(deck: Deck) -> None:
@@ -39,19 +42,38 @@ def read_list(
     """Return what a file holds, and its pictures as this player's, by id."""
     found = reading.parse(content, name, separator, has_header)
     check_picture_count(found.deck)
+    _check_pixels(content, found.deck)
     jpegs, new_ids = {}, {}
     for old_id in found.deck.pictures:
-        try:
+        with _naming(old_id):
             photo = archive.unpack_picture(content, old_id)
             new_id, jpegs[new_id] = read_photo(photo, player)
-        except BadInput as error:
-            raise BadInput(f"The picture {quote(old_id)}: {error}") from None
         new_ids[old_id] = new_id
     pairs = tuple(
         (_renamed(first, new_ids), _renamed(second, new_ids))
         for first, second in found.deck.pairs
     )
     return replace(found, deck=replace(found.deck, pairs=pairs)), jpegs
+
+
+def _check_pixels(content: bytes, deck: Deck) -> None:
+    total = 0.0
+    for picture in deck.pictures:
+        with _naming(picture):
+            total += photos.megapixels(archive.unpack_picture(content, picture))
+    if total > _MOST_MEGAPIXELS:
+        raise BadInput(
+            f"The limit on a file's pictures is {_MOST_MEGAPIXELS} megapixels "
+            "in all."
+        )
+
+
+@contextlib.contextmanager
+def _naming(picture: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"The picture {quote(picture)}: {error}") from None
 
 
 def _renamed(side: Side, new_ids: Mapping[str, str]) -> Side:

@@ -1,8 +1,10 @@
 """Making a card's picture of a photo. This runs in a worker."""
 
+import contextlib
 import io
 import math
 import warnings
+from collections.abc import Iterator
 from types import MappingProxyType
 
 from PIL import AvifImagePlugin, Image, UnidentifiedImageError
@@ -39,9 +41,28 @@ _SIXTEEN_TO_EIGHT_BITS = 1 / 256
 def shrink(content: bytes) -> bytes:
     """Return a small, upright JPEG that holds the pixels and nothing else."""
     files.check_size(len(content), MAX_BYTES)
+    with _refusing_faults():
+        card = _card(content)
+    jpeg = io.BytesIO()
+    card.save(jpeg, "JPEG", quality=_QUALITY, optimize=True)
+    return jpeg.getvalue()
+
+
+def megapixels(content: bytes) -> float:
+    """Return a photo's size by its header, or raise BadInput."""
+    with _refusing_faults():
+        return _megapixels(_opened(content))
+
+
+def _megapixels(photo: Image.Image) -> float:
+    return photo.width * photo.height / 1_000_000
+
+
+@contextlib.contextmanager
+def _refusing_faults() -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            card = _card(content)
+            yield
     except (BadInput, MemoryError):
         raise
     except Image.DecompressionBombError:
@@ -54,9 +75,6 @@ def shrink(content: bytes) -> bytes:
     # Each of Pillow's decoders has errors of its own.
     except Exception:
         raise BadInput("The picture is damaged or cut short.") from None
-    jpeg = io.BytesIO()
-    card.save(jpeg, "JPEG", quality=_QUALITY, optimize=True)
-    return jpeg.getvalue()
 
 
 def _card(content: bytes) -> Image.Image:
@@ -88,15 +106,14 @@ def _opened(content: bytes) -> Image.Image:
 
 def _check_size(photo: Image.Image) -> None:
     """Refuse by its header a picture that would take too much memory."""
-    megapixels = photo.width * photo.height / 1_000_000
-    if megapixels > MAX_MEGAPIXELS:
+    if _megapixels(photo) > MAX_MEGAPIXELS:
         raise BadInput(_TOO_MANY_PIXELS)
     if max(photo.size) > MAX_SIDE_PIXELS:
         raise BadInput(
             f"The limit on a picture's side is {MAX_SIDE_PIXELS:,} pixels."
         )
     most = int(_DECODING_MEGABYTES / _bytes_a_pixel(photo))
-    if megapixels > most:
+    if _megapixels(photo) > most:
         raise BadInput(
             f"The limit on a picture of this kind is {most} megapixels. Make "
             "it smaller, or save it as an ordinary JPEG."
