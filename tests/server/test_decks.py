@@ -1,6 +1,5 @@
 """Decks on the server: keeping, sharing, photos, and what stays secret."""
 
-import base64
 import io
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +18,7 @@ from tests.support.decks import (
     as_player,
     miss_one,
     photo,
+    pictures,
     rematch,
     share,
 )
@@ -30,11 +30,6 @@ MANY = [[f"word {n}", f"sana {n}"] for n in range(200)]
 @pytest.fixture
 def teacher(server):
     return server.player("Teacher")
-
-
-def pictures(table):
-    urls = table.call("/pictures").json()["pictures"]
-    return {id: base64.b64decode(u.split(",")[1]) for id, u in urls.items()}
 
 
 def test_a_list_is_read_with_its_notes_and_choices(server, teacher):
@@ -175,28 +170,6 @@ def test_a_photo_past_a_limit_is_refused_by_name(server, teacher):
     ):
         answer = as_player(server, teacher, "pictures", content=content)
         assert words in answer.json()["error"]
-
-
-@pytest.mark.parametrize("removal", ["decks/{}/delete", "me/forget"])
-def test_a_change_spares_a_game_and_deleting_leaves_no_photo(tmp_path, removal):
-    with Server(tmp_path) as server:
-        teacher, pupil = server.player("Teacher"), server.player("Pupil")
-        deck = add_deck(server, teacher, [[add_photo(server, teacher), "a"]])
-        table = alone_with(server, share(server, teacher, deck), pupil)
-        before = table.look(0)
-        change = {"title": "New", "pairs": WORDS, "version": 1}
-        as_player(server, teacher, f"decks/{deck}", change)
-        assert table.look(0) == before
-        (jpeg,) = pictures(table).values()
-
-        def is_on_disk():
-            stored = tmp_path.glob("tables.db*")
-            return any(jpeg[200:300] in file.read_bytes() for file in stored)
-
-        assert is_on_disk()
-        as_player(server, teacher, removal.format(deck), {})
-        assert (pictures(table), is_on_disk()) == ({}, False)
-        assert table.play().is_over
 
 
 def test_an_exported_deck_imports_again_with_its_photos(

@@ -101,7 +101,7 @@ def test_a_seat_that_the_host_gives_away_is_parted_from_its_player(server, how):
     assert table.call(f"/seats/1/{how}", 0, {"level": "3"}).is_success
     assert table.call("", ben).status_code == 401
     assert table.call("", old_link).status_code == 401
-    assert listed(server, ben) == []
+    assert listed(server, ben) == [(table.code, "playing", None)]
 
 
 def test_a_rematch_follows_its_players_and_the_start_passes_round(server):

@@ -123,11 +123,12 @@ def test_results_make_a_record_that_outlives_pruning(tmp_path):
                 guests=[], player=ann, options={"cards": cards}
             )
             table.join("Ben", player=ben)
-            table.play()
+            table.go_round().play()
         for _ in range(3):
             seats = ["human", level]
             server.table(guests=[], seats=seats, player=ann, **TWO_CARDS).play()
         lost = server.table(guests=[], seats=seats, player=ann)
+        lost.play(1)
         lost.call("/resign", ann, {})
         server.table(player=ann)
         found = record(server, ann)

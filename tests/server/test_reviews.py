@@ -1,7 +1,6 @@
 """Reviews over HTTP: asking, uploading, trying again, and keeping them."""
 
 import json
-import shutil
 
 import pytest
 
@@ -24,11 +23,8 @@ from tests.support.reviews import (
     upload,
 )
 from tests.support.server import (
-    FROZEN,
     Server,
-    Table,
     database,
-    holds,
     mismatch,
     parlour,
 )
@@ -148,18 +144,6 @@ def test_reviews_are_backed_up_resumed_and_pruned(tmp_path):
         parlour("prune", "--data-dir", copy)
         left = [server.http.get(path).status_code for path, _ in done]
         assert left == [404, 404, 200]
-
-
-def test_the_frozen_reviews_open_without_new_work(tmp_path):
-    shutil.copy(FROZEN / "table-2.db", tmp_path / FILE_NAME)
-    frozen = json.loads((FROZEN / "table-2.json").read_text(encoding="utf-8"))
-    with Server(tmp_path) as server:
-        for name, kept in frozen.items():
-            found = server.http.get(f"/api/reviews/{name}").json()["review"]
-            assert holds(found, kept)
-            if kept["table"]:
-                table = Table(server, kept["table"]["code"])
-                assert table.call("/review", body={}).json() == {"id": name}
 
 
 def test_a_game_too_large_to_upload_still_loads_and_its_review_opens(server):

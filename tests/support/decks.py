@@ -1,5 +1,6 @@
 """Decks and photos for tests, and the calls that keep and play them."""
 
+import base64
 import io
 
 from PIL import ExifTags, Image
@@ -56,6 +57,12 @@ def add_photo(server, token, colour="red", **options):
     return response.json() | {"description": f"Something {colour}"}
 
 
+def pictures(table):
+    """Return the JPEGs that a table serves to anyone, by id."""
+    urls = table.call("/pictures").json()["pictures"]
+    return {id: base64.b64decode(u.split(",")[1]) for id, u in urls.items()}
+
+
 def alone_with(server, deck, player, cards=24):
     """Return a table for one."""
     return server.table(
@@ -78,6 +85,6 @@ def miss_one(table):
     return [str(side) for side in game.dealt.pair_of(game.cards[0].face)]
 
 
-def rematch(table):
-    code = table.call("/rematch", 0, {}).json()["code"]
+def rematch(table, who=0):
+    code = table.call("/rematch", who, {}).json()["code"]
     return Table(table.server, code, table.tokens)

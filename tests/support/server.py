@@ -47,6 +47,18 @@ def database(folder):
     return closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None))
 
 
+def on_disk(folder, *secrets):
+    """Return those of some texts or bytes that a file in `folder` holds."""
+    # Closing SQLite's file of locks would drop this process's own locks.
+    files = (f for f in folder.iterdir() if not f.name.endswith("-shm"))
+    stored = b"".join(file.read_bytes() for file in files)
+    return [
+        secret
+        for secret in secrets
+        if (secret.encode() if isinstance(secret, str) else secret) in stored
+    ]
+
+
 def until(condition):
     """Return the first true value of `condition()`."""
     deadline = time.monotonic() + PATIENCE
@@ -206,6 +218,16 @@ class Table:
         """Return the whole game, secrets included, from the server's disk."""
         with closing(Store(self.server.folder)) as store:
             return journal.rebuild(self.code, store.changes(self.code))[0].game
+
+    def go_round(self):
+        """Have each seat at Pairs miss once, so that the game can count."""
+        game = self.truth()
+        for _ in game.names:
+            for card in mismatch(game):
+                response = self.move(game.turn, f"flip {card}")
+                assert response.status_code == 200, response.text
+                game = game.play(f"flip {card}")
+        return self
 
     def play(self, moves=10_000):
         """Play good moves for every seat, and return the game after them."""

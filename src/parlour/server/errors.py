@@ -14,7 +14,7 @@ from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.schema import Model
 from parlour.server.validation import sentence
 from parlour.services import errors
-from parlour.storage.errors import StoreError, TableGone
+from parlour.storage.errors import DeckGone, PlayerGone, StoreError, TableGone
 
 # A socket that is refused closes with this plus the HTTP status.
 CLOSE_BASE = 4000
@@ -53,6 +53,8 @@ REFUSALS = (
     BadInput,
     StoreError,
     TableGone,
+    PlayerGone,
+    DeckGone,
     HTTPException,
     RequestValidationError,
 )
@@ -106,6 +108,10 @@ def explain(error: Exception) -> tuple[int, Error]:
             status, code = _STATUSES[type(error)], error.code
         case TableGone():
             status, code = HTTPStatus.NOT_FOUND, "no_table"
+        case PlayerGone():
+            status, code = HTTPStatus.UNAUTHORIZED, "bad_token"
+        case DeckGone():
+            status, code = HTTPStatus.NOT_FOUND, "no_deck"
         case StoreError():
             status, code = HTTPStatus.SERVICE_UNAVAILABLE, "store"
     return status, Error(error=str(error), code=code)

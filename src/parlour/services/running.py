@@ -27,14 +27,16 @@ class Services:
         self._writer = Writer(store)
         self.pools = Pools()
         self.tables = TableService(self._writer, self.pools, allowed)
-        self.players = PlayerService(self._writer, self.pools, allowed)
+        self.players = PlayerService(
+            self._writer, self.pools, self.tables, allowed
+        )
         coaching = Coaching(self.pools, allowed)
         self.puzzles = PuzzleService(self._writer, coaching, self.players)
         self.reviews = ReviewService(
             self._writer, self.pools, allowed, coaching, self.puzzles.gather
         )
         self.sheets = SheetService(self._writer, self.pools, self.tables)
-        self.decks = DeckService(self._writer, self.pools, allowed)
+        self.decks = DeckService(self._writer, self.pools, self.tables, allowed)
         self.deck_files = DeckFiles(self._writer, self.pools, allowed)
         self.analysis = AnalysisService(self.pools, allowed)
 
@@ -42,6 +44,7 @@ class Services:
     async def running(self) -> AsyncIterator[None]:
         """Let bots carry on from the store, and stop all work at the end."""
         self.tables.start()
+        self.pools.tasks.start(self._writer.keep_clean())
         self.pools.tasks.start(self.deck_files.sweep())
         # Begun now, compiling is often done before anyone has sat down.
         for game in catalog.GAMES:

@@ -3,13 +3,17 @@
 import contextlib
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
+from parlour.storage import marks
+from parlour.storage.cleanup import clean_up
 from parlour.storage.errors import StoreError, TableGone
-from parlour.storage.migrations import MIGRATIONS
+from parlour.storage.migrations import CLEAN_SINCE, MIGRATIONS
 
 FILE_NAME = "tables.db"
 BUSY_SECONDS = 1.0
@@ -58,6 +62,10 @@ class Database:
         self._path = path
         self._identity = path.stat()
         self._waits_for_locks = True
+        # When the last transaction ended, by the monotonic clock.
+        self.written_at = time.monotonic()
+        # Whether opening it has just cleaned an older store.
+        self.was_cleaned = False
         with explained(f"The store {path}"), contextlib.ExitStack() as failure:
             self._db = sqlite3.connect(
                 path, timeout=BUSY_SECONDS, check_same_thread=False
@@ -113,11 +121,28 @@ class Database:
                 self._wait_for_locks(False)
                 raise
             self._wait_for_locks(True)
+            self.written_at = time.monotonic()
 
-    def empty_log(self) -> None:
-        """Drop the log of past writes, which still holds what was deleted."""
+    def empty_log(self) -> bool:
+        """Drop the log of past writes; False if another program needs it."""
+        waited = self._waits_for_locks
         with explained():
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._wait_for_locks(False)
+            try:
+                # A reader is reported in the row, and raises nothing.
+                query = "PRAGMA wal_checkpoint(TRUNCATE)"
+                is_busy, _, _ = self._db.execute(query).fetchone()
+            finally:
+                self._wait_for_locks(waited)
+        return not is_busy
+
+    def mark(self, address: str) -> str:
+        """Return what is kept in place of an address."""
+        return marks.mark_of(address, self._key)
+
+    @cached_property
+    def _key(self) -> bytes:
+        return marks.read_key(self._path.parent)
 
     def _wait_for_locks(self, wanted: bool) -> None:
         if wanted != self._waits_for_locks:
@@ -143,8 +168,15 @@ class Database:
         return version
 
     def _upgrade(self) -> None:
+        is_new = self.version == 0
         for script in MIGRATIONS[self.version :]:
             self.version += 1
-            self._db.executescript(
-                f"BEGIN; {script}; PRAGMA user_version={self.version}; COMMIT"
-            )
+            with self._db:
+                self._db.executescript(f"BEGIN; {script}")
+                if self.version == CLEAN_SINCE and not is_new:
+                    marks.replace_addresses(self._db, self._key)
+                    clean_up(self._db)
+                    # Its free space can hold anything that it ever held.
+                    self._db.execute("UPDATE deleted SET count = count + 1")
+                    self.was_cleaned = True
+                self._db.execute(f"PRAGMA user_version={self.version}")

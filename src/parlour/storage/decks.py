@@ -2,13 +2,25 @@
 
 import sqlite3
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from parlour.storage.database import Database, Usage
+from parlour.storage.erasure import decks as deck_erasure
+from parlour.storage.errors import DeckGone
 
 RESULTS_KEPT = 20
 _COLUMNS = "id, player, version, link, title, size"
+# A finished game holds a picture only for as long as its deck does.
+_RELEASE = """
+    DELETE FROM picture_uses WHERE {} = ? AND NOT EXISTS (
+        SELECT * FROM picture_uses AS own WHERE own.code IS NULL
+        AND own.picture = picture_uses.picture AND own.deck = picture_uses.deck
+    ) AND 'over' = (
+        SELECT status FROM changes WHERE code = picture_uses.code
+        ORDER BY version DESC LIMIT 1
+    )
+"""
 
 
 class StoredDeck(NamedTuple):
@@ -73,7 +85,7 @@ def of_player(database: Database, player: int) -> list[StoredDeck]:
 def usage(database: Database, address: str) -> Usage:
     """Count all the decks, and those that were made from `address`."""
     every = "SELECT count(*) FROM decks"
-    own = database.number(f"{every} WHERE address = ?", address)
+    own = database.number(f"{every} WHERE address = ?", database.mark(address))
     return Usage(database.number(every), own)
 
 
@@ -88,14 +100,14 @@ def keep(
             (:version, :title, :size, :at, :data)
     """
     old_uses = "SELECT rowid FROM picture_uses WHERE deck = ? AND code IS NULL"
+    made = {"address": database.mark(address), "at": time.time()}
     with database.writing() as db:
-        db.execute(
-            upsert, deck._asdict() | {"address": address, "at": time.time()}
-        )
+        db.execute(upsert, deck._asdict() | made)
         old = db.execute(old_uses, [deck.id]).fetchall()
         # The new uses come first, since a picture goes with its last use.
         _use(db, deck.id, None, pictures)
         db.executemany("DELETE FROM picture_uses WHERE rowid = ?", old)
+        db.execute(_RELEASE.format("deck"), [deck.id])
 
 
 def set_link(database: Database, deck: str, link: str | None) -> None:
@@ -104,18 +116,50 @@ def set_link(database: Database, deck: str, link: str | None) -> None:
         db.execute("UPDATE decks SET link = ? WHERE id = ?", [link, deck])
 
 
-def delete(database: Database, deck: str) -> None:
-    """Remove a deck, its results, and the pictures that no other deck has."""
+def tables_of(database: Database, deck: str) -> set[str]:
+    """Return the codes of the tables that were dealt from a deck."""
+    query = "SELECT code FROM deck_tables WHERE deck = ?"
+    with database.reading() as db:
+        return {code for (code,) in db.execute(query, [deck])}
+
+
+def delete(
+    database: Database, deck: StoredDeck, spared: Collection[str]
+) -> None:
+    """Remove a deck, its results, and its text from its games.
+
+    Its owner's pictures go too, unless another deck has them or they are
+    `spared`: any of them may have been sent for this deck and left unused.
+    """
+    unused = (
+        "SELECT id FROM pictures WHERE player = ? "
+        "AND id NOT IN (SELECT picture FROM picture_uses)"
+    )
     with database.writing() as db:
-        db.execute("DELETE FROM decks WHERE id = ?", [deck])
-    database.empty_log()
+        for code in tables_of(database, deck.id):
+            deck_erasure.erase(db, code)
+        db.execute("DELETE FROM decks WHERE id = ?", [deck.id])
+        found = db.execute(unused, [deck.player]).fetchall()
+        db.executemany(
+            "DELETE FROM pictures WHERE id = ?",
+            [(picture,) for (picture,) in found if picture not in spared],
+        )
+
+
+def release_pictures(db: sqlite3.Connection, code: str) -> None:
+    """Let a finished table drop the pictures that its deck has no longer."""
+    db.execute(_RELEASE.format("code"), [code])
 
 
 def write_use(db: sqlite3.Connection, code: str, use: DeckUse) -> None:
     """Store a table's use of a deck, within the caller's transaction."""
-    exists = db.execute("SELECT 1 FROM decks WHERE id = ?", [use.deck])
-    if not (exists.fetchone() or use.is_shipped):
-        return
+    if not use.is_shipped:
+        exists = db.execute("SELECT 1 FROM decks WHERE id = ?", [use.deck])
+        if not exists.fetchone():
+            raise DeckGone
+        db.execute(
+            "INSERT OR IGNORE INTO deck_tables VALUES (?, ?)", [use.deck, code]
+        )
     _use(db, use.deck, code, use.pictures)
     for player, result in (use.results or {}).items():
         db.execute(

@@ -1,26 +1,41 @@
 """Each player's list of tables, which keeps a result when its table goes."""
 
+import math
 import sqlite3
 import time
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from parlour.storage.database import Database
+from parlour.storage.errors import PlayerGone
 
 _ROWS = """
     SELECT code, seat, status, at, summary, mu, sigma,
         code IN (SELECT code FROM tables)
     FROM player_tables WHERE player = ?
 """
+_RATING = """
+    SELECT mu, sigma, at FROM player_tables
+    WHERE player = ? AND game = ? AND mu IS NOT NULL ORDER BY at DESC LIMIT 1
+"""
+_UPSERT = """
+    INSERT INTO player_tables
+        (player, code, game, seat, status, at, summary, mu, sigma)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (code, player)
+    DO UPDATE SET (seat, status, at, summary, mu, sigma) =
+        (excluded.seat, excluded.status, excluded.at, excluded.summary,
+        excluded.mu, excluded.sigma)
+"""
+# The mean and spread of some players' ratings, by their ids.
+Ratings = Mapping[int, tuple[float, float]]
 
 
 class Member(NamedTuple):
     """A player at a table."""
 
     player: int
-    # None for a host who does not play.
+    # None for a host who does not play, and for one whose seat was given away.
     seat: int | None
-    # The mean and spread of their rating, after a game that counts.
-    rating: tuple[float, float] | None = None
 
 
 class Listing(NamedTuple):
@@ -30,6 +45,9 @@ class Listing(NamedTuple):
     members: tuple[Member, ...]
     # As JSON.
     summary: str
+    # When a game that counts ends: the new ratings, given those of the members
+    # who have one. It runs in the commit, so no other result comes between.
+    rate: Callable[[Ratings], Ratings] | None = None
 
 
 class HistoryRow(NamedTuple):
@@ -56,20 +74,24 @@ def write(
         f"AND player NOT IN ({', '.join('?' * len(players))})",
         [code, *players],
     )
-    # Selecting from `players` passes over anyone who has been forgotten.
-    upsert = """
-        INSERT INTO player_tables
-        SELECT NULL, id, :code, :seat, :game, :status, :at, :summary, :mu,
-            :sigma FROM players WHERE id = :player
-        ON CONFLICT (code, player) DO UPDATE
-        SET (seat, status, at, summary, mu, sigma) =
-            (:seat, :status, :at, :summary, :mu, :sigma)
-    """
-    shared = {"code": code, "status": status, "at": time.time()}
-    for member in listing.members:
-        mu, sigma = member.rating or (None, None)
-        own = {**member._asdict(), "mu": mu, "sigma": sigma}
-        db.execute(upsert, listing._asdict() | shared | own)
+    for player in players:
+        known = db.execute("SELECT 1 FROM players WHERE id = ?", [player])
+        if not known.fetchone():
+            raise PlayerGone
+        db.execute("INSERT OR IGNORE INTO visits VALUES (?, ?)", [player, code])
+    at, ratings = time.time(), dict[int, tuple[float, float]]()
+    if listing.rate is not None:
+        for player in players:
+            if row := db.execute(_RATING, [player, listing.game]).fetchone():
+                mu, sigma, rated_at = row
+                ratings[player] = mu, sigma
+                # The latest result holds the rating, whatever the clock does.
+                at = max(at, math.nextafter(rated_at, math.inf))
+        ratings = dict(listing.rate(ratings))
+    for player, seat in listing.members:
+        result = seat, status, at, listing.summary
+        rating = ratings.get(player, (None, None))
+        db.execute(_UPSERT, [player, code, listing.game, *result, *rating])
 
 
 def newest(

@@ -6,6 +6,8 @@ REVIEWS_SINCE = 2
 PLAYERS_SINCE = 4
 # The first version that has decks.
 DECKS_SINCE = 7
+# The first version that keeps nothing that was deleted.
+CLEAN_SINCE = 8
 # Item N takes a store from `user_version` N to N + 1. Only ever append.
 MIGRATIONS = (
     """
@@ -171,5 +173,51 @@ MIGRATIONS = (
     CREATE TRIGGER results_go_with_decks AFTER DELETE ON decks BEGIN
         DELETE FROM deck_results WHERE deck = old.id;
     END;
+    """,
+    # From here on an `address` column holds a mark, or is empty. The first
+    # three tables say where a player's name or a deck's text was copied to; a
+    # code with no key outlives its table, as those copies do. `deleted` counts
+    # the rows whose bytes may still be in the file. `cleanup.py` does the rest.
+    """
+    CREATE TABLE visits (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        PRIMARY KEY (player, code)
+    ) WITHOUT ROWID;
+    CREATE INDEX visits_by_table ON visits (code);
+    CREATE TABLE deck_tables (
+        deck TEXT NOT NULL REFERENCES decks ON DELETE CASCADE,
+        code TEXT NOT NULL,
+        PRIMARY KEY (deck, code)
+    ) WITHOUT ROWID;
+    CREATE TABLE sheet_reviews (
+        code TEXT NOT NULL,
+        review TEXT NOT NULL REFERENCES reviews ON DELETE CASCADE,
+        PRIMARY KEY (code, review)
+    ) WITHOUT ROWID;
+    CREATE INDEX sheets_by_review ON sheet_reviews (review);
+    INSERT INTO sheet_reviews
+        SELECT code, id FROM reviews JOIN sheets USING (code)
+        UNION SELECT sheets.code, review FROM gathered_reviews
+        JOIN player_tables USING (player) JOIN sheets USING (code)
+        WHERE review IN (SELECT id FROM reviews WHERE code IS NULL);
+    CREATE TABLE deleted (count INTEGER NOT NULL);
+    INSERT INTO deleted VALUES (0);
+    CREATE TRIGGER deleted_table AFTER DELETE ON tables
+        BEGIN UPDATE deleted SET count = count + 1; END;
+    CREATE TRIGGER deleted_review AFTER DELETE ON reviews
+        BEGIN UPDATE deleted SET count = count + 1; END;
+    CREATE TRIGGER deleted_player AFTER DELETE ON players
+        BEGIN UPDATE deleted SET count = count + 1; END;
+    CREATE TRIGGER deleted_deck AFTER DELETE ON decks
+        BEGIN UPDATE deleted SET count = count + 1; END;
+    CREATE TRIGGER deleted_picture AFTER DELETE ON pictures
+        BEGIN UPDATE deleted SET count = count + 1; END;
+    DELETE FROM picture_uses
+    WHERE code IN (SELECT code FROM latest WHERE status = 'over')
+    AND NOT EXISTS (
+        SELECT * FROM picture_uses AS own WHERE own.code IS NULL
+        AND own.picture = picture_uses.picture AND own.deck = picture_uses.deck
+    );
     """,
 )

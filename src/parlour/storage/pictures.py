@@ -9,7 +9,7 @@ from parlour.storage.database import Database, Usage
 def usage(database: Database, address: str) -> Usage:
     """Count all the pictures, and those that `address` sent."""
     every = "SELECT count(*) FROM pictures"
-    own = database.number(f"{every} WHERE address = ?", address)
+    own = database.number(f"{every} WHERE address = ?", database.mark(address))
     return Usage(database.number(every), own)
 
 
@@ -17,11 +17,12 @@ def add(
     database: Database, player: int, jpegs: Mapping[str, bytes], address: str
 ) -> None:
     """Keep pictures, by id, for a deck that is being made."""
+    mark = database.mark(address)
     with database.writing() as db:
         db.executemany(
             "INSERT INTO pictures SELECT ?, id, ?, ?, ? FROM players "
             "WHERE id = ? ON CONFLICT (id) DO UPDATE SET at = excluded.at",
-            [(id, address, time.time(), j, player) for id, j in jpegs.items()],
+            [(id, mark, time.time(), j, player) for id, j in jpegs.items()],
         )
 
 

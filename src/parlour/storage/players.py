@@ -1,9 +1,12 @@
 """The stored players, and the tokens that stand for them."""
 
+import sqlite3
 import time
 from typing import NamedTuple
 
 from parlour.storage.database import Database, Usage
+from parlour.storage.erasure import decks as deck_erasure
+from parlour.storage.erasure import players as player_erasure
 
 
 class StoredPlayer(NamedTuple):
@@ -35,14 +38,14 @@ def add(database: Database, token_hash: str, name: str, address: str) -> None:
     with database.writing() as db:
         db.execute(
             "INSERT INTO players VALUES (NULL, ?, ?, ?, ?)",
-            [token_hash, name, address, time.time()],
+            [token_hash, name, database.mark(address), time.time()],
         )
 
 
 def usage(database: Database, address: str) -> Usage:
     """Count all the players, and those that were made from `address`."""
     every = "SELECT count(*) FROM players"
-    own = database.number(f"{every} WHERE address = ?", address)
+    own = database.number(f"{every} WHERE address = ?", database.mark(address))
     return Usage(database.number(every), own)
 
 
@@ -91,11 +94,22 @@ def replace_token(database: Database, player: int, token_hash: str) -> None:
         db.execute("DELETE FROM seat_links WHERE player = ?", [player])
 
 
-def forget(database: Database, player: int) -> None:
-    """Remove a player, with their history, links, decks and pictures."""
-    with database.writing() as db:
-        db.execute("DELETE FROM players WHERE id = ?", [player])
-    database.empty_log()
+def tables_of(database: Database, player: int) -> set[str]:
+    """Return the codes of the tables that may hold a player's name or decks."""
+    with database.reading() as db:
+        return _visited(db, player) | _dealt_from_decks(db, player)
+
+
+def forget(db: sqlite3.Connection, player: int) -> None:
+    """Remove all that is kept of a player, within the caller's transaction."""
+    gone = dict(
+        db.execute("SELECT id, name FROM players WHERE id = ?", [player])
+    )
+    for code in _dealt_from_decks(db, player):
+        deck_erasure.erase(db, code)
+    for code in _visited(db, player):
+        player_erasure.erase(db, code, gone)
+    db.execute("DELETE FROM players WHERE id = ?", [player])
 
 
 def everyone(database: Database) -> list[PlayerRow]:
@@ -122,3 +136,18 @@ def site_url(database: Database) -> str | None:
     with database.reading() as db:
         row = db.execute("SELECT url FROM site").fetchone()
     return row[0] if row else None
+
+
+def _visited(db: sqlite3.Connection, player: int) -> set[str]:
+    query = (
+        "SELECT code FROM visits WHERE player = :player UNION "
+        "SELECT code FROM player_tables WHERE player = :player"
+    )
+    return {code for (code,) in db.execute(query, {"player": player})}
+
+
+def _dealt_from_decks(db: sqlite3.Connection, player: int) -> set[str]:
+    query = (
+        "SELECT code FROM deck_tables JOIN decks ON deck = id WHERE player = ?"
+    )
+    return {code for (code,) in db.execute(query, [player])}

@@ -94,7 +94,11 @@ def add_own(
     Those that are solved are the first to go.
     """
     player, _, review = source
+    is_done = "SELECT 1 FROM reviews WHERE id = ? AND report IS NOT NULL"
     with database.writing() as db:
+        # A name or a deck may have been erased from the game meanwhile.
+        if not db.execute(is_done, [review]).fetchone():
+            return
         db.execute(
             "INSERT OR IGNORE INTO gathered_reviews (player, review) "
             "VALUES (?, ?)",

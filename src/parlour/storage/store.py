@@ -1,14 +1,16 @@
 """What a running server reads and writes: tables' changes, and reviews."""
 
+import contextlib
 import sqlite3
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.storage import decks, history
+from parlour.storage import decks, history, marks, players
 from parlour.storage.database import Database, Usage
-from parlour.storage.errors import damaged_table
+from parlour.storage.errors import StoreError, damaged_table
+from parlour.storage.tidying import Tidier
 
 
 class Change(NamedTuple):
@@ -41,12 +43,61 @@ class Store(Database):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder, upgrade=True)
+        self._tidier = Tidier(self)
+        # The marks of tables that outlive a forgotten player, by code. They
+        # are off the disk, but being forgotten must not free a share.
+        self._unstored_marks: dict[str, str] = {}
+        if self.was_cleaned:
+            # What fails here is done later, while the server runs.
+            with contextlib.suppress(StoreError):
+                self._tidier.tidy(at_once=True)
 
     def append(self, changes: Sequence[Change]) -> None:
         """Put all of `changes` on the disk, or none."""
         with self.writing() as db:
             for change in changes:
-                _append(db, change)
+                _append(
+                    db, change, change.address and self.mark(change.address)
+                )
+
+    def forget(
+        self, player: int, leavings: Sequence[Change], codes: set[str]
+    ) -> bool:
+        """Store a player's leaving of their games, and erase them: all or none.
+
+        It is none, and False, unless `codes` are still just their tables.
+        """
+        opened = (
+            "FROM table_addresses WHERE code IN "
+            "(SELECT code FROM visits WHERE player = ?)"
+        )
+        with self.writing() as db:
+            db.execute("BEGIN IMMEDIATE")
+            if players.tables_of(self, player) != codes:
+                return False
+            for change in leavings:
+                _append(db, change, None)
+            held = dict(db.execute(f"SELECT code, address {opened}", [player]))
+            db.execute(f"DELETE {opened}", [player])
+            players.forget(db, player)
+        self._unstored_marks |= held
+        return True
+
+    def tidy(self) -> None:
+        """Clear the files of deleted rows, as far as that can be done now."""
+        self._tidier.tidy()
+
+    def drop_old_marks(self, now: float) -> None:
+        """Let whatever is old enough count against no address's share."""
+        before = now - marks.KEPT_SECONDS
+        with self.writing() as db:
+            marks.drop_old(db, before)
+        opened = "SELECT total(at) FROM changes WHERE code = ? AND version = 1"
+        self._unstored_marks = {
+            code: mark
+            for code, mark in self._unstored_marks.items()
+            if self.number(opened, code) >= before
+        }
 
     def changes(self, code: str, of_sheet: bool = False) -> list[str]:
         """Return the data of a table's changes; none for an unknown code."""
@@ -87,8 +138,8 @@ class Store(Database):
         query = "SELECT count(*) FROM tables WHERE code = ?"
         return [code for code in codes if not self.number(query, code)]
 
-    def address_of(self, code: str) -> str | None:
-        """Return the address that opened a table, if that is known."""
+    def opener_of(self, code: str) -> str | None:
+        """Return the mark of the address that opened a table, if it is kept."""
         query = "SELECT address FROM table_addresses WHERE code = ?"
         with self.reading() as db:
             row = db.execute(query, [code]).fetchone()
@@ -97,7 +148,10 @@ class Store(Database):
     def table_usage(self, address: str) -> Usage:
         """Count all the tables, and those that `address` opened."""
         own = "SELECT count(*) FROM table_addresses WHERE address = ?"
-        return Usage(self.count(), self.number(own, address))
+        mark = self.mark(address)
+        unstored = [c for c, m in self._unstored_marks.items() if m == mark]
+        kept = len(unstored) - len(self.missing(unstored))
+        return Usage(self.count(), self.number(own, mark) + kept)
 
     def awaiting_bots(self) -> list[str]:
         """Return the codes of the tables where a bot is to move."""
@@ -122,7 +176,7 @@ class Store(Database):
             )
             db.execute(
                 "INSERT INTO upload_addresses VALUES (?, ?)",
-                [review_id, address],
+                [review_id, self.mark(address)],
             )
 
     def link_review(self, review_id: str, code: str) -> None:
@@ -134,12 +188,17 @@ class Store(Database):
                 "code = ?) WHERE id = ? AND code IS NULL",
                 [code, review_id],
             )
+            db.execute(
+                "INSERT OR IGNORE INTO sheet_reviews "
+                "SELECT ?, id FROM reviews WHERE id = ?",
+                [code, review_id],
+            )
 
-    def finish_review(self, review_id: str, report: str) -> None:
-        """Keep what a review found."""
+    def finish_review(self, review_id: str, source: str, report: str) -> None:
+        """Keep what a review found, unless its game was rewritten meanwhile."""
         with self.writing() as db:
-            query = "UPDATE reviews SET report = ? WHERE id = ?"
-            db.execute(query, [report, review_id])
+            query = "UPDATE reviews SET report = ? WHERE id = ? AND source = ?"
+            db.execute(query, [report, review_id, source])
 
     def review(self, review_id: str) -> StoredReview | None:
         """Return a review, done or not, or None if there is no such one."""
@@ -152,17 +211,17 @@ class Store(Database):
         """Count all the uploaded games, and those that `address` sent."""
         every = "SELECT count(*) FROM reviews WHERE code IS NULL"
         own = "SELECT count(*) FROM upload_addresses WHERE address = ?"
-        return Usage(self.number(every), self.number(own, address))
+        return Usage(self.number(every), self.number(own, self.mark(address)))
 
 
-def _append(db: sqlite3.Connection, change: Change) -> None:
-    code, version, status, bot_to_move, data, address, listing, *_ = change
+def _append(db: sqlite3.Connection, change: Change, mark: str | None) -> None:
+    code, version, status, bot_to_move, data, _, listing, *_ = change
     if version == 1:
         db.execute("INSERT INTO tables VALUES (?)", [code])
     if change.is_sheet:
         db.execute("INSERT INTO sheets VALUES (?)", [code])
-    if address is not None:
-        db.execute("INSERT INTO table_addresses VALUES (?, ?)", [code, address])
+    if mark:
+        db.execute("INSERT INTO table_addresses VALUES (?, ?)", [code, mark])
     db.execute(
         "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)",
         [code, version, status, bot_to_move, data, time.time()],
@@ -171,3 +230,5 @@ def _append(db: sqlite3.Connection, change: Change) -> None:
         history.write(db, code, status, listing)
     if change.deck_use is not None:
         decks.write_use(db, code, change.deck_use)
+    if status == "over":
+        decks.release_pictures(db, code)

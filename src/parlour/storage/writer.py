@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import logging
 import time
 from collections import deque
@@ -14,6 +15,8 @@ from parlour.storage.store import Change, Store
 
 T = TypeVar("T")
 _REPEAT_SECONDS = 60
+_TIDY_SECONDS = 0.5
+_TIDYINGS_A_SWEEP = 7_200
 _log = logging.getLogger(__name__)
 
 
@@ -50,6 +53,20 @@ class Writer:
         self._thread.submit(self._flush)
         with self.reporting():
             await write.stored
+
+    async def tidy(self) -> None:
+        """Clear the disk of what was deleted. A fault only puts that off."""
+        with contextlib.suppress(StoreError):
+            await self.call(Store.tidy)
+
+    async def keep_clean(self) -> None:
+        """Tidy, and drop old marks of addresses, while the server runs."""
+        for turn in itertools.count():
+            if turn % _TIDYINGS_A_SWEEP == 0:
+                with contextlib.suppress(StoreError):
+                    await self.call(Store.drop_old_marks, time.time())
+            await self.tidy()
+            await asyncio.sleep(_TIDY_SECONDS)
 
     @contextlib.contextmanager
     def reporting(self) -> Iterator[None]:

@@ -329,8 +329,11 @@ async def _in_process(folder: Path, count: int, seed: int) -> Counter[int]:
                     tally[status] += 1
                 # Whatever was accepted must read back as it stands.
                 async with live.lock:
-                    stored, _ = journal.rebuild(code, store.changes(code))
-                    assert stored == live.table
+                    changes = store.changes(code)
+                    # A table goes when its only player is forgotten.
+                    assert live.is_gone == (not changes)
+                    if changes:
+                        assert journal.rebuild(code, changes)[0] == live.table
         with database(folder) as opened:
             for (code,) in opened.execute("SELECT code FROM tables"):
                 journal.rebuild(code, store.changes(code))

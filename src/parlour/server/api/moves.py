@@ -114,7 +114,10 @@ async def take_back(
 
 @router.post("/{code}/resign", response_model=State)
 async def resign(visit: TokenVisit) -> Response:
-    """Give up and come last. With two or more left, a bot plays on."""
+    """Give up and come last. With two or more left, a bot plays on.
+
+    Until every person has moved, this declines the game, which does not count.
+    """
     table = await visit.services.tables.reseat(
         visit.live, lambda table: table.resign(visit.token_hash)
     )

@@ -65,7 +65,7 @@ class ListedTable(Model):
     rules: str
     status: Status
     seat: int | None
-    """Null for a host who does not play."""
+    """Null for a host who does not play, or if the seat was given away."""
     players: list[Player]
     scores: list[int]
     turn: int | None
@@ -73,6 +73,7 @@ class ListedTable(Model):
     winners: list[int]
     ending: str | None
     resigned: list[int]
+    declined: list[int]
     counts: bool
     at: float
     """When it last changed, or ended, in seconds since 1970."""
@@ -164,11 +165,11 @@ async def rename_player(
 
 @router.post("/me/forget", status_code=HTTPStatus.NO_CONTENT)
 async def forget_player(request: Request, player: Caller) -> None:
-    """Remove the caller and their history. They resign any game in play."""
-    services = services_of(request)
-    await services.tables.withdraw(player.id, address_of(request))
-    await services.players.forget(player)
-    await services.tables.loaded.drop_void_watchers()
+    """Erase the caller, their decks, and the games that were theirs alone.
+
+    They leave any game in play, and other games call them "Former player".
+    """
+    await services_of(request).players.forget(player, address_of(request))
 
 
 @router.get("/levels")
@@ -201,6 +202,7 @@ def _listed(row: HistoryRow) -> ListedTable:
         winners=summary.winners,
         ending=summary.ending,
         resigned=summary.resigned,
+        declined=summary.declined,
         counts=summary.counts,
         at=row.at,
         kept=row.is_kept,

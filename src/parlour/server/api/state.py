@@ -67,12 +67,16 @@ class State(Model):
     """Why the game ended: `move_limit`, `resigned`, or the game's own word."""
     resigned: list[int]
     """The seats that gave up, the earliest first. They come last."""
+    declined: list[int]
+    """Those of `resigned` that left before every person had moved."""
+    can_decline: bool
+    """Whether resigning now would only decline the game, at no cost."""
     take_backs: int
     """How often moves have been taken back."""
     can_take_back: bool
     """Whether the caller may take back their last move."""
     counts: bool
-    """Whether the result goes into its players' ratings and records."""
+    """Whether the result goes, or is set to go, into ratings and records."""
     stand_ins: list[int]
     """The moves, counted from 0, that stood in for a bot that failed."""
     rematch: str | None
@@ -166,6 +170,8 @@ def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
         winners=list(table.winners),
         ending=table.ending,
         resigned=list(table.resigned),
+        declined=list(table.declined),
+        can_decline=table.can_decline,
         take_backs=table.take_backs,
         can_take_back=table.can_take_back(table.seat_played_by(token_hash)),
         counts=table.counts,

@@ -35,7 +35,7 @@ router = table_router()
 
 
 class Rematch(Model):
-    """A new table, where the same tokens hold the same seats."""
+    """A new table, where the same tokens hold the seats of those who stay."""
 
     code: str
 
@@ -81,9 +81,14 @@ async def open_table(
 
 @router.post("/{code}/rematch")
 async def rematch(visit: TokenVisit) -> Rematch:
-    """Open a finished table's one rematch, or find it."""
-    setup = await visit.services.decks.redraw(visit.table)
-    code = await visit.services.tables.rematch(visit.live, setup, visit.address)
+    """Open a finished table's one rematch, or find it.
+
+    Whoever resigned is left out, unless they are the caller.
+    """
+    services = visit.services
+    code = await services.tables.rematch(
+        visit.live, str(visit.token_hash), services.decks.redraw, visit.address
+    )
     return Rematch(code=code)
 
 
@@ -102,5 +107,9 @@ async def get_record(visit: AnyVisit) -> Response:
 @router.post("/{code}/review", openapi_extra=TOKEN_OPTIONAL)
 async def review_table(visit: AnyVisit) -> ReviewId:
     """Have a finished table's game reviewed."""
-    reviews = visit.services.reviews
-    return ReviewId(id=await reviews.of_table(visit.table, visit.address))
+    services = visit.services
+    # A name or a deck must not be copied from it while that is being erased.
+    async with services.tables.holding(visit.live) as table:
+        return ReviewId(
+            id=await services.reviews.of_table(table, visit.address)
+        )

@@ -74,15 +74,17 @@ def deck_use(before: Table | None, after: Table) -> DeckUse | None:
     drawn = after.setup.deck
     if drawn is None:
         return None
+    is_shipped = drawn.id in SHIPPED
     if before is None:
-        return DeckUse(drawn.id, pictures=from_json(drawn.data).pictures)
+        pictures = from_json(drawn.data).pictures
+        return DeckUse(drawn.id, pictures, is_shipped=is_shipped)
     if before.status == "over" or not (after.game and after.game.is_over):
         return None
     return DeckUse(
         drawn.id,
         results=_results(after, cast(Game, after.game)),
         is_reported=drawn.link is not None,
-        is_shipped=drawn.id in SHIPPED,
+        is_shipped=is_shipped,
     )
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from parlour.core.chance import make_shuffle_key
@@ -19,6 +19,7 @@ from parlour.services.decks.imports import check_picture_count
 from parlour.services.errors import Conflict, NotFound
 from parlour.services.jobs.pools import Pools
 from parlour.services.limits import Limits, Quota
+from parlour.services.tables.service import TableService
 from parlour.services.tables.setup import DrawnDeck, Setup
 from parlour.services.tables.table import Table
 from parlour.storage import decks, pictures
@@ -33,7 +34,14 @@ _MOST_RESULTS = 2_000
 class DeckService:
     """A `player` is an id, and a `name` a deck's id or a class's link."""
 
-    def __init__(self, writer: Writer, pools: Pools, allowed: Limits) -> None:
+    def __init__(
+        self,
+        writer: Writer,
+        pools: Pools,
+        tables: TableService,
+        allowed: Limits,
+    ) -> None:
+        self._tables = tables
         self._writer = writer
         self._pools = pools
         self._quota = Quota(
@@ -92,13 +100,21 @@ class DeckService:
                 raise Conflict(
                     "stale", "This deck was changed elsewhere meanwhile."
                 )
-            return await self._keep(stored, deck, address)
+            stored = await self._keep(stored, deck, address)
+        await self._writer.tidy()
+        return stored
 
-    async def delete(self, deck_id: str, player: int) -> None:
-        """Remove a deck. Its games go on, with descriptions for pictures."""
+    async def delete(
+        self, deck_id: str, player: int, spared: Collection[str]
+    ) -> None:
+        """Remove a deck, and its owner's unused pictures that are not `spared`.
+
+        Its games go on, and show letters.
+        """
         async with self._changing:
-            await self.own(deck_id, player)
-            await self._writer.call(decks.delete, deck_id)
+            stored = await self.own(deck_id, player)
+            async with self._tables.rewriting(decks.tables_of, deck_id):
+                await self._writer.call(decks.delete, stored, spared)
 
     async def share(self, deck_id: str, player: int) -> str:
         """Return a deck's link for a class, making one if it has none."""
@@ -136,17 +152,42 @@ class DeckService:
         source = DrawnDeck(stored.id if stored else name, link, {})
         return await self._draw(setup, deck, source, [host])
 
-    async def redraw(self, table: Table) -> Setup:
-        """Return the setup of a rematch, which draws from any deck anew."""
+    async def redraw(self, table: Table, caller_hash: str) -> Setup:
+        """Return the setup of a rematch, which draws from any deck anew.
+
+        A guest who has no link to the deck gets no pair that they have not had.
+        """
         source = table.setup.deck
-        if source is None or table.rematch:
+        if source is None:
             return table.setup
-        table.check_over()
-        deck, _ = await self.playable(
-            source.link or source.id, table.host_player
-        )
+        if source.link or source.id in SHIPPED:
+            deck, _ = await self.playable(source.link or source.id, None)
+        else:
+            deck = await self._private_deck(table, source, caller_hash)
         players = [seat.player for seat in table.seats]
         return await self._draw(table.setup, deck, source, players)
+
+    async def _private_deck(
+        self, table: Table, source: DrawnDeck, caller_hash: str
+    ) -> Deck:
+        stored = await self._writer.call(decks.find, source.id)
+        if stored is None:
+            raise _gone()
+        deck = deck_of(stored)
+        is_host = table.host_player == stored.player
+        if table.token_hash_of(stored.player) == caller_hash or (
+            is_host and table.is_host(caller_hash)
+        ):
+            return deck
+        dealt = from_json(source.data)
+        kept = tuple(pair for pair in dealt.pairs if pair in deck.pairs)
+        if not kept:
+            raise NotFound(
+                "no_deck",
+                "This game's cards are no longer in the deck, so only the "
+                "deck's owner can call a rematch.",
+            )
+        return replace(dealt, pairs=kept)
 
     async def _draw(
         self,

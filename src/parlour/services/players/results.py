@@ -1,17 +1,17 @@
 """What a change to a table means for its players' lists and ratings."""
 
+from functools import partial
+
 from parlour.services.players import rating as ratings
 from parlour.services.players.rating import Rating
 from parlour.services.players.summary import summarise
 from parlour.services.tables.table import Seat, Table
 from parlour.storage import history
-from parlour.storage.history import HistoryRow, Listing, Member
+from parlour.storage.history import HistoryRow, Listing, Member, Ratings
 from parlour.storage.writer import Writer
 
 
-async def listing(
-    writer: Writer, before: Table | None, after: Table
-) -> Listing | None:
+def listing(before: Table | None, after: Table) -> Listing | None:
     """Return how `after` is to be listed, or None if no list changes."""
     seats = _seats_by_player(after)
     had_players = before is not None and bool(_seats_by_player(before))
@@ -19,16 +19,11 @@ async def listing(
     was_over = before is not None and before.status == "over"
     if was_over or not (seats or had_players):
         return None
-    rated: dict[int | None, Rating] = {}
-    if after.status == "over" and after.counts:
-        game = after.setup.game
-        old = [await _rating_at(writer, game, seat) for seat in after.seats]
-        rated.update(enumerate(ratings.after_game(old, after.places)))
-    members = (
-        Member(who, seat, rated.get(seat)) for who, seat in seats.items()
-    )
+    members = tuple(Member(who, seat) for who, seat in seats.items())
     summary = summarise(after).model_dump_json()
-    return Listing(after.setup.game, tuple(members), summary)
+    is_rated = after.status == "over" and after.counts
+    rate = partial(_new_ratings, after) if is_rated else None
+    return Listing(after.setup.game, members, summary, rate)
 
 
 async def present_rating(writer: Writer, game: str, player: int) -> Rating:
@@ -44,16 +39,22 @@ def rating_after(row: HistoryRow) -> Rating:
     return Rating(row.mu, row.sigma)
 
 
-async def _rating_at(writer: Writer, game: str, seat: Seat) -> Rating:
+def _new_ratings(table: Table, present: Ratings) -> Ratings:
+    old = [_rating_at(table.setup.game, seat, present) for seat in table.seats]
+    new = zip(table.seats, ratings.after_game(old, table.places), strict=True)
+    return {seat.player: each for seat, each in new if seat.player is not None}
+
+
+def _rating_at(game: str, seat: Seat, present: Ratings) -> Rating:
     if seat.bot:
         return ratings.of_level(game, seat.bot)
-    if seat.player is None:
+    if seat.player is None or seat.player not in present:
         return ratings.NEWCOMER
-    return await present_rating(writer, game, seat.player)
+    return Rating(*present[seat.player])
 
 
 def _seats_by_player(table: Table) -> dict[int, int | None]:
-    seats: dict[int, int | None] = {}
+    seats: dict[int, int | None] = dict.fromkeys(table.unseated)
     if table.host_player is not None:
         seats[table.host_player] = None
     for number, seat in enumerate(table.seats):

@@ -1,6 +1,7 @@
 """Players: a name and a token, with no account and no password."""
 
 import asyncio
+import contextlib
 from typing import NamedTuple
 
 from parlour import catalog
@@ -11,10 +12,14 @@ from parlour.services.limits import Limits, Quota
 from parlour.services.players import rating as ratings
 from parlour.services.players.results import present_rating
 from parlour.services.players.stats import Stats, stats_of
+from parlour.services.tables import journal, seating
+from parlour.services.tables.service import TableService, completed
 from parlour.services.tables.table import Table
 from parlour.storage import history, players
+from parlour.storage.errors import StoreError
 from parlour.storage.history import HistoryRow
 from parlour.storage.players import StoredPlayer
+from parlour.storage.store import Store
 from parlour.storage.writer import Writer
 
 TABLES_A_PAGE = 100
@@ -36,7 +41,14 @@ class Page(NamedTuple):
 class PlayerService:
     """Makes players, says whose a token is, and reads their histories."""
 
-    def __init__(self, writer: Writer, pools: Pools, allowed: Limits) -> None:
+    def __init__(
+        self,
+        writer: Writer,
+        pools: Pools,
+        tables: TableService,
+        allowed: Limits,
+    ) -> None:
+        self._tables = tables
         self._writer = writer
         self._pools = pools
         self._quota = Quota(
@@ -89,9 +101,12 @@ class PlayerService:
         """Change the name that a player brings to new tables."""
         await self._writer.call(players.rename, player.id, name)
 
-    async def forget(self, player: StoredPlayer) -> None:
-        """Remove a player and their history."""
-        await self._writer.call(players.forget, player.id)
+    async def forget(self, player: StoredPlayer, address: str) -> None:
+        """Take a player out of their games and erase them, in one commit."""
+        # This is tried again only if they sit down somewhere meanwhile.
+        while not await self._try_to_forget(player.id, address):
+            pass
+        await self._tables.loaded.drop_void_watchers()
 
     async def tables(self, player: StoredPlayer, skip: int) -> Page:
         """Return a player's tables, less the newest `skip`."""
@@ -117,3 +132,21 @@ class PlayerService:
             history.counted, player.id, game, _MOST_RESULTS
         )
         return await self._pools.thread.run(address, stats_of, game, rows)
+
+    async def _try_to_forget(self, player: int, address: str) -> bool:
+        tables = self._tables
+        # A table stays in memory only while something refers to it.
+        unfinished = []
+        for code in await self._writer.call(history.unfinished, player):
+            # A damaged table must not stop its player from being forgotten.
+            with contextlib.suppress(StoreError):
+                unfinished.append(await tables.loaded.find(code, address))
+        async with tables.rewriting(players.tables_of, player) as (codes, held):
+            leavings = [
+                completed(journal.seating(after), table, after)
+                for table in held
+                if (after := seating.withdraw(table, player)) is not table
+            ]
+            return await self._writer.call(
+                Store.forget, player, leavings, codes
+            )

@@ -8,6 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from parlour.services.tables.seating import with_bots_named
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError
 
@@ -43,19 +44,23 @@ class Summary(BaseModel):
     counts: bool
     # Whether it is the score sheet of a game that was played from the box.
     sheet: bool = False
+    # Those of `resigned` that left before every person had moved.
+    declined: list[int] = []
 
 
 def summarise(table: Table) -> Summary:
     """Return the summary of a table."""
+    seats = enumerate(with_bots_named(table.seats))
     return Summary(
         game=table.setup.game,
         rules=table.setup.rules,
-        seats=[_standing(table, seat) for seat in range(len(table.seats))],
+        seats=[_standing(table, number, seat.name) for number, seat in seats],
         turn=table.started().turn if table.status == "playing" else None,
         winners=list(table.winners),
         ending=table.ending,
         resigned=list(table.resigned),
         counts=table.counts,
+        declined=list(table.declined),
     )
 
 
@@ -70,13 +75,12 @@ def read_summary(text: str) -> Summary:
         ) from None
 
 
-def _standing(table: Table, seat: int) -> Standing:
-    name, bot, _, player = table.seats[seat]
+def _standing(table: Table, seat: int, name: str | None) -> Standing:
     is_over = table.status == "over"
     return Standing(
         name=name,
-        bot=bot,
-        player=player,
+        bot=table.seats[seat].bot,
+        player=table.seats[seat].player,
         score=table.game.scores[seat] if table.game else 0,
         place=table.places[seat] if is_over else 0,
         best_turn=_best_turn(table, seat) if is_over else 0,

@@ -225,7 +225,9 @@ class ReviewService:
     async def _run(self, review_id: str, source: str, job: _Job) -> None:
         try:
             report = await self._review(source, job)
-            await self._writer.call(Store.finish_review, review_id, report)
+            await self._writer.call(
+                Store.finish_review, review_id, source, report
+            )
         except Exception as error:
             self._failures[review_id] = _failure(error)
         else:

@@ -44,6 +44,7 @@ class StoredSeat(_Stored):
     bot: str | None
     key: str | None
     player: int | None = None
+    forgotten: bool = False
 
 
 class StoredNotice(_Stored):
@@ -70,7 +71,11 @@ class Seated(_Stored):
     host_player: int | None = None
     first: int = 0
     resigned: list[int] = []
+    # Whether any seat changed hands during play, to or from a bot or not.
     bots_changed: bool = False
+    declined: list[int] = []
+    unseated: list[int] = []
+    counts_unplayed: bool = False
 
 
 class Moved(_Stored):

@@ -39,8 +39,10 @@ def seating(table: Table) -> Change:
         ),
         host_key=table.host_hash,
         seats=[
-            events.StoredSeat(name=name, bot=bot, key=token_hash, player=player)
-            for name, bot, token_hash, player in table.seats
+            events.StoredSeat(
+                name=name, bot=bot, key=key, player=player, forgotten=forgotten
+            )
+            for name, bot, key, player, forgotten in table.seats
         ],
         notices=[
             events.StoredNotice(name=name, what=what)
@@ -52,7 +54,10 @@ def seating(table: Table) -> Change:
         host_player=table.host_player,
         first=table.first,
         resigned=list(table.resigned),
-        bots_changed=table.bots_changed,
+        bots_changed=table.seats_changed,
+        declined=list(table.declined),
+        unseated=list(table.unseated),
+        counts_unplayed=table.counts_unplayed,
     )
     return _change(table, event)
 
@@ -92,7 +97,10 @@ def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
         code=code,
         setup=_read_setup(seated.setup),
         host_hash=seated.host_key,
-        seats=tuple(Seat(s.name, s.bot, s.key, s.player) for s in seated.seats),
+        seats=tuple(
+            Seat(s.name, s.bot, s.key, s.player, s.forgotten)
+            for s in seated.seats
+        ),
         version=len(history),
         game=game,
         moves=len(moves),
@@ -104,7 +112,10 @@ def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
         first=seated.first,
         resigned=tuple(seated.resigned),
         take_backs=sum(isinstance(event, TookBack) for event in history),
-        bots_changed=seated.bots_changed,
+        seats_changed=seated.bots_changed,
+        declined=tuple(seated.declined),
+        unseated=tuple(seated.unseated),
+        counts_unplayed=seated.counts_unplayed,
     )
     answered = {
         (event.step["seat"], event.request_id): version

@@ -38,7 +38,7 @@ class LiveTable:
 
     table: Table
     answered: Answered
-    # Who opened it. Its bots think in that address's share of the time.
+    # The mark of the address that opened it, in whose share its bots think.
     address: str | None = None
     # Held from reading `table` until its next version is stored.
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)

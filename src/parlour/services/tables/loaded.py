@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -59,6 +59,21 @@ class LoadedTables:
         self._on_admit(live)
         return live
 
+    @contextlib.asynccontextmanager
+    async def locked(
+        self, codes: Iterable[str]
+    ) -> AsyncIterator[list[LiveTable]]:
+        """Keep some tables from loading or changing; lend those in memory."""
+        async with contextlib.AsyncExitStack() as locks:
+            held = []
+            for code in codes:
+                loading = self._loading.setdefault(code, asyncio.Lock())
+                await locks.enter_async_context(loading)
+                if live := self._live.get(code):
+                    await locks.enter_async_context(live.lock)
+                    held.append(live)
+            yield held
+
     def forget(self, code: str) -> None:
         """Drop a table that is no longer in the store."""
         if live := self._live.pop(code, None):
@@ -107,7 +122,7 @@ class LoadedTables:
         stored = await self._read(code, address)
         if stored is None:
             return None
-        opened_by = await self._writer.call(Store.address_of, code)
+        opened_by = await self._writer.call(Store.opener_of, code)
         return self.admit(LiveTable(*stored, opened_by))
 
     async def _read(

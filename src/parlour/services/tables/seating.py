@@ -11,6 +11,8 @@ from parlour.services.errors import Conflict
 from parlour.services.tables.setup import Setup
 from parlour.services.tables.table import Notice, Seat, SeatChange, Table
 
+_FEWEST_RIVALS = 2
+
 
 def open_table(
     code: str,
@@ -71,7 +73,10 @@ def withdraw(table: Table, player: int) -> Table:
     if table.status == "over" or not _has_seat(table, player):
         return table
     if table.status == "waiting":
-        return leave(table, token_hash)
+        # No limit on comings and goings may keep a player in their seat.
+        return _seated(
+            table, (Seat() if s.player == player else s for s in table.seats)
+        )
     return table.resign(token_hash)
 
 
@@ -117,25 +122,58 @@ def reissue(table: Table, number: int, token_hash: str) -> Table:
 def hand_to_bot(table: Table, number: int, level: str) -> Table:
     """Let a bot play a seat, and void the token that held it."""
     check_seat(number, len(table.seats))
-    name = table.seats[number].name
-    if name is None or (table.game is None and table.seats[number].bot):
-        name = _bot_name(level, _with(table.seats, number, Seat()))
-    return _reassigned(table, number, Seat(name, level), "bot")
+    seat = Seat(table.seats[number].name, level)
+    # A game that has been dealt keeps its names.
+    if table.game is None:
+        others = _with(table.seats, number, Seat())
+        seat = Seat(_bot_name(level, others), level)
+    return _reassigned(table, number, seat, "bot")
 
 
-def again(table: Table, code: str, setup: Setup) -> tuple[Table, Table]:
-    """Return `table` pointing to its rematch, and the rematch."""
+def with_bots_named(seats: Sequence[Seat]) -> list[Seat]:
+    """Return the seats, with every bot under a bot's name, not a person's."""
+    named = list(seats)
+    for number, seat in enumerate(seats):
+        if seat.bot and not str(seat.name).startswith(_title(seat.bot)):
+            named[number] = seat._replace(name=_bot_name(seat.bot, named))
+    return named
+
+
+def again(
+    table: Table, code: str, setup: Setup, caller_hash: str
+) -> tuple[Table, Table]:
+    """Return `table` pointing to its rematch, and the rematch.
+
+    Whoever was forgotten is left out, and so is whoever resigned, unless they
+    are the caller. If too few remain, the rematch waits with free seats.
+    """
     table.check_over()
+    caller = table.seat_of(caller_hash)
+    if caller is not None and table.seats[caller].forgotten:
+        raise Conflict("no_seat", "That seat's player has been forgotten.")
+    seats = []
+    host_hash, host_player = table.host_hash, table.host_player
+    for number, seat in enumerate(with_bots_named(table.seats)):
+        has_left = number in table.resigned and number != caller
+        if not (has_left or seat.forgotten):
+            seats.append(seat)
+        elif caller is not None and table.is_host(seat.token_hash):
+            host_hash, host_player = caller_hash, table.seats[caller].player
+    fewest = len(table.seats)
+    # A typed position is for just so many seats.
+    if setup.position is None:
+        fewest = min(fewest, _FEWEST_RIVALS)
+    seats += [Seat()] * (fewest - len(seats))
     empty = Table(
         code,
         setup,
-        table.host_hash,
+        host_hash,
         (),
         previous=table.code,
-        host_player=table.host_player,
-        first=(table.first + 1) % len(table.seats),
+        host_player=host_player,
+        first=(table.first + 1) % len(seats),
     )
-    return table.next_version(rematch=code), _seated(empty, table.seats)
+    return table.next_version(rematch=code), _seated(empty, seats)
 
 
 def _has_seat(table: Table, player: int) -> bool:
@@ -157,12 +195,14 @@ def _reassigned(
     in_play = table.status == "playing"
     if in_play and number in table.resigned:
         raise Conflict("resigned", "That seat has resigned.")
-    bots_changed = in_play and seat.bot != table.seats[number].bot
-    told = replace(
-        table,
-        notices=(*table.notices, Notice(str(seat.name), what)),
-        bots_changed=table.bots_changed or bots_changed,
-    )
+    old = table.seats[number]
+    name = old.name if old.name and not old.bot else seat.name
+    told = replace(table, notices=(*table.notices, Notice(str(name), what)))
+    # The host can use a new link as well as the guest can.
+    if in_play and seat != old:
+        told = replace(told, seats_changed=True)
+    if in_play and old.player is not None:
+        told = replace(told, unseated=(*table.unseated, old.player))
     return _seated(told, _with(table.seats, number, seat))
 
 
@@ -170,14 +210,17 @@ def _seated(table: Table, seating: Iterable[Seat]) -> Table:
     seats = tuple(seating)
     names = [seat.name for seat in seats if seat.name]
     if table.game is None and len(names) == len(seats):
-        game = table.setup.deal(names, table.first)
+        game = table.setup.deal(names, table.first % max(1, len(seats)))
         return table.next_version(seats=seats, game=game)
     return table.next_version(seats=seats)
 
 
 def _bot_name(level: str, seats: Sequence[Seat]) -> str:
-    title = f"Level {level}" if level.isdecimal() else level.title()
-    return _distinct(f"{title} bot", seats)
+    return _distinct(_title(level), seats)
+
+
+def _title(level: str) -> str:
+    return f"Level {level} bot" if level.isdecimal() else f"{level.title()} bot"
 
 
 def _distinct(name: str, seats: Sequence[Seat]) -> str:

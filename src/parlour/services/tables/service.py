@@ -2,11 +2,10 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
-from functools import partial
+from typing import TypeVar
 
-from parlour.core.errors import BadInput
 from parlour.services import tokens
 from parlour.services.decks.results import deck_use
 from parlour.services.errors import Conflict
@@ -20,11 +19,11 @@ from parlour.services.tables.live import LiveTable
 from parlour.services.tables.loaded import LoadedTables
 from parlour.services.tables.setup import Setup
 from parlour.services.tables.table import Table
-from parlour.storage import history
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.store import Change, Store
 from parlour.storage.writer import Writer
 
+T = TypeVar("T")
 RETRY_SECONDS = 1
 _REMEDY = (
     "The server's owner can raise --max-tables, or run 'parlour prune': alone "
@@ -62,8 +61,9 @@ class TableService:
     async def open(self, table: Table, address: str) -> None:
         """Store a new table."""
         async with self._opening:
+            mark = await self._writer.call(Store.mark, address)
             await self._writer.append(await self._first_change(table, address))
-        self.loaded.admit(LiveTable(table, {}, address))
+            self.loaded.admit(LiveTable(table, {}, mark))
         self.bots.warm_up(table)
 
     async def store_new(self, change: Change, address: str) -> None:
@@ -76,7 +76,7 @@ class TableService:
         self, live: LiveTable, how: Callable[[Table], Table]
     ) -> Table:
         """Make any change that leaves the moves as they are."""
-        async with self._changing(live) as table:
+        async with self.holding(live) as table:
             after = how(table)
             if after is not table:
                 await self._commit(live, after, journal.seating(after))
@@ -92,7 +92,7 @@ class TableService:
         address: str,
     ) -> Table:
         """Play a person's move once, and return the table that it led to."""
-        async with self._changing(live) as table:
+        async with self.holding(live) as table:
             table.check_token(token_hash)
             seat = table.seat_of(token_hash)
             led_to = live.answered.get((seat, request_id))
@@ -117,7 +117,7 @@ class TableService:
         address: str,
     ) -> Table:
         """Take back a move, if there have been just `take_backs` so far."""
-        async with self._changing(live) as table:
+        async with self.holding(live) as table:
             table.check_token(token_hash)
             if take_backs != table.take_backs:
                 raise _stale()
@@ -131,63 +131,86 @@ class TableService:
     ) -> tuple[int, Thought]:
         """Return a version and its hint, once the table is marked as hinted."""
         answer = await self.bots.hint(live, seat, address)
-        async with self._changing(live) as table:
+        async with self.holding(live) as table:
             if not table.hinted and table.status == "playing":
                 await self._writer.call(Store.mark_hinted, table.code)
                 # A new version would make the hinted move stale.
                 live.table = replace(table, hinted=True)
         return answer
 
-    async def withdraw(self, player: int, address: str) -> None:
-        """Take a player out of each of their unfinished games."""
-        leaving = partial(seating.withdraw, player=player)
-        for code in await self._writer.call(history.unfinished, player):
-            # No table that is damaged, gone or at a limit may keep them.
-            with contextlib.suppress(BadInput, StoreError, TableGone):
-                if live := await self.loaded.find(code, address):
-                    await self.reseat(live, leaving)
-
-    async def rematch(self, live: LiveTable, setup: Setup, address: str) -> str:
+    async def rematch(
+        self,
+        live: LiveTable,
+        token_hash: str,
+        redraw: Callable[[Table, str], Awaitable[Setup]],
+        address: str,
+    ) -> str:
         """Return the code of a table's one rematch, opening it if need be."""
-        async with self._changing(live) as table, self._opening:
+        async with self._opening, self.holding(live) as table:
             if table.rematch:
                 return table.rematch
-            after, fresh = seating.again(table, tokens.new_code(), setup)
+            table.check_over()
+            code, setup = tokens.new_code(), await redraw(table, token_hash)
+            after, fresh = seating.again(table, code, setup, token_hash)
             first = await self._first_change(fresh, address)
+            mark = await self._writer.call(Store.mark, address)
             await self._commit(live, after, journal.seating(after), first)
-            self.loaded.admit(LiveTable(fresh, {}, address))
-            return fresh.code
+            self.loaded.admit(LiveTable(fresh, {}, mark))
+            return code
+
+    @contextlib.asynccontextmanager
+    async def holding(self, live: LiveTable) -> AsyncIterator[Table]:
+        """Lend a table's latest version, and let nothing else change it."""
+        async with live.lock:
+            await self._settle_doubt(live)
+            yield live.table
+
+    @contextlib.asynccontextmanager
+    async def rewriting(
+        self, tables_of: Callable[[Store, T], set[str]], owner: T
+    ) -> AsyncIterator[tuple[set[str], list[Table]]]:
+        """Hold a player's or a deck's tables still while their rows change.
+
+        It lends their codes, and the tables that are in memory. Afterwards
+        those are read again, and the disk is cleared of the old rows.
+        """
+        async with self._opening:
+            codes = await self._writer.call(tables_of, owner)
+            async with self.loaded.locked(codes) as held:
+                await self._settle_doubts(held)
+                try:
+                    yield codes, [t.table for t in held if not t.in_doubt]
+                finally:
+                    for live in held:
+                        live.in_doubt = True
+                await self._settle_doubts(held)
+        await self._writer.tidy()
 
     async def _check_room(self, address: str) -> None:
         self._quota.check(*await self._writer.call(Store.table_usage, address))
 
     async def _first_change(self, table: Table, address: str) -> Change:
         await self._check_room(address)
-        listing = await results.listing(self._writer, None, table)
-        return journal.seating(table)._replace(
-            address=address, listing=listing, deck_use=deck_use(None, table)
-        )
+        first = completed(journal.seating(table), None, table)
+        return first._replace(address=address)
 
-    @contextlib.asynccontextmanager
-    async def _changing(self, live: LiveTable) -> AsyncIterator[Table]:
-        async with live.lock:
-            if live.in_doubt:
-                code = live.table.code
-                table, live.answered = await self.loaded.reread(
-                    code, live.address
-                )
-                live.in_doubt = False
-                if table.version != live.table.version:
-                    self._publish(live, table)
-            yield live.table
+    async def _settle_doubts(self, held: list[LiveTable]) -> None:
+        for live in held:
+            with contextlib.suppress(StoreError, TableGone):
+                await self._settle_doubt(live)
+
+    async def _settle_doubt(self, live: LiveTable) -> None:
+        if live.in_doubt:
+            code = live.table.code
+            table, live.answered = await self.loaded.reread(code, live.address)
+            live.in_doubt = False
+            if table.version != live.table.version:
+                self._publish(live, table)
 
     async def _commit(
         self, live: LiveTable, table: Table, change: Change, *others: Change
     ) -> None:
-        listing = await results.listing(self._writer, live.table, table)
-        change = change._replace(
-            listing=listing, deck_use=deck_use(live.table, table)
-        )
+        change = completed(change, live.table, table)
         live.in_doubt = True
         try:
             await self._writer.append(change, *others)
@@ -196,6 +219,9 @@ class TableService:
             raise
         live.in_doubt = False
         self._publish(live, table)
+        if table.status == "over" and table.setup.deck:
+            # It may have been the last to hold a photo.
+            await self._writer.tidy()
 
     def _publish(self, live: LiveTable, table: Table) -> None:
         live.publish(table)
@@ -220,7 +246,7 @@ class TableService:
             asyncio.sleep(_pause_seconds(before)),
         )
         try:
-            async with self._changing(live) as table:
+            async with self.holding(live) as table:
                 # A person may have the seat again, or have taken a move back.
                 if table.bot_to_move and table.game is before.game:
                     after = table.play(table.started().turn, *thought)
@@ -235,6 +261,13 @@ class TableService:
             for code in await self._writer.call(Store.awaiting_bots):
                 with contextlib.suppress(StoreError):
                     await self.loaded.find(code, None)
+
+
+def completed(change: Change, before: Table | None, after: Table) -> Change:
+    """Add what a change means for the players' lists, and for the deck."""
+    return change._replace(
+        listing=results.listing(before, after), deck_use=deck_use(before, after)
+    )
 
 
 def _stale() -> Conflict:

@@ -32,6 +32,8 @@ class Seat(NamedTuple):
     token_hash: str | None = None
     # The id of the player whose token works as the seat's own.
     player: int | None = None
+    # Whether its player has been forgotten, so that nobody is there.
+    forgotten: bool = False
 
 
 class Notice(NamedTuple):
@@ -65,8 +67,14 @@ class Table:
     resigned: tuple[int, ...] = ()
     take_backs: int = 0
     hinted: bool = False
-    # Whether a bot took or left a seat during play, at the host's wish.
-    bots_changed: bool = False
+    # Whether the host gave a seat to a bot or to a new link during play.
+    seats_changed: bool = False
+    # Those of `resigned` that left before every person had moved.
+    declined: tuple[int, ...] = ()
+    # The players whose seats the host gave away during play. They stay listed.
+    unseated: tuple[int, ...] = ()
+    # Set on a game that ended under an older release, whose result stands.
+    counts_unplayed: bool = False
 
     @cached_property
     def texts(self) -> dict[Hashable, str]:
@@ -117,11 +125,30 @@ class Table:
         is_set_up = self.setup.position is not None
         return self.hinted or self.take_backs > 0 or is_set_up
 
+    @cached_property
+    def everyone_has_moved(self) -> bool:
+        """Whether a move has been made at each person's seat."""
+        unmoved = {n for n, seat in enumerate(self.seats) if not seat.bot}
+        for step in self.game.history if self.game else ():
+            unmoved.discard(step.seat)
+            if not unmoved:
+                break
+        return not unmoved
+
+    @property
+    def can_decline(self) -> bool:
+        """Whether resigning now would only decline the game, at no cost."""
+        has_rivals = self.status == "playing" and len(self.seats) > 1
+        return has_rivals and not self.everyone_has_moved
+
     @property
     def counts(self) -> bool:
-        """Whether the result goes into its players' ratings and records."""
-        is_fair = not self.is_practice and not self.bots_changed
-        return is_fair and len(self.seats) > 1
+        """Whether the result goes, or will go, into ratings and records."""
+        if self.is_practice or self.seats_changed or self.declined:
+            return False
+        if self.status == "over" and not self.counts_unplayed:
+            return len(self.seats) > 1 and self.everyone_has_moved
+        return len(self.seats) > 1
 
     @property
     def bot_to_move(self) -> str | None:
@@ -227,7 +254,10 @@ class Table:
         self._in_play()
         if seat is None:
             raise Conflict("no_seat", "You have no seat at this table.")
-        return self.next_version(resigned=(*self.resigned, seat))
+        declined = (*self.declined, seat) if self.can_decline else self.declined
+        return self.next_version(
+            resigned=(*self.resigned, seat), declined=declined
+        )
 
     def can_take_back(self, seat: int | None) -> bool:
         """Say whether `seat` has moved, and plays against bots alone."""

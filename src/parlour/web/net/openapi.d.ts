@@ -56,6 +56,8 @@ export interface paths {
         /**
          * Resign
          * @description Give up and come last. With two or more left, a bot plays on.
+         *
+         *     Until every person has moved, this declines the game, which does not count.
          */
         post: operations["resign"];
         delete?: never;
@@ -196,6 +198,8 @@ export interface paths {
         /**
          * Rematch
          * @description Open a finished table's one rematch, or find it.
+         *
+         *     Whoever resigned is left out, unless they are the caller.
          */
         post: operations["rematch"];
         delete?: never;
@@ -537,7 +541,9 @@ export interface paths {
         put?: never;
         /**
          * Forget Player
-         * @description Remove the caller and their history. They resign any game in play.
+         * @description Erase the caller, their decks, and the games that were theirs alone.
+         *
+         *     They leave any game in play, and other games call them "Former player".
          */
         post: operations["forget_player"];
         delete?: never;
@@ -1386,6 +1392,8 @@ export interface paths {
         /**
          * Delete Deck
          * @description Remove a deck, with its link, its results and its pictures.
+         *
+         *     The caller's pictures that are in no deck go too. Its games show letters.
          */
         post: operations["delete_deck"];
         delete?: never;
@@ -2073,7 +2081,7 @@ export interface components {
             status: "waiting" | "playing" | "over";
             /**
              * Seat
-             * @description Null for a host who does not play.
+             * @description Null for a host who does not play, or if the seat was given away.
              */
             seat: number | null;
             /** Players */
@@ -2091,6 +2099,8 @@ export interface components {
             ending: string | null;
             /** Resigned */
             resigned: number[];
+            /** Declined */
+            declined: number[];
             /** Counts */
             counts: boolean;
             /**
@@ -2919,7 +2929,7 @@ export interface components {
         };
         /**
          * Rematch
-         * @description A new table, where the same tokens hold the same seats.
+         * @description A new table, where the same tokens hold the seats of those who stay.
          */
         Rematch: {
             /** Code */
@@ -3434,6 +3444,16 @@ export interface components {
              */
             resigned: number[];
             /**
+             * Declined
+             * @description Those of `resigned` that left before every person had moved.
+             */
+            declined: number[];
+            /**
+             * Can Decline
+             * @description Whether resigning now would only decline the game, at no cost.
+             */
+            can_decline: boolean;
+            /**
              * Take Backs
              * @description How often moves have been taken back.
              */
@@ -3445,7 +3465,7 @@ export interface components {
             can_take_back: boolean;
             /**
              * Counts
-             * @description Whether the result goes into its players' ratings and records.
+             * @description Whether the result goes, or is set to go, into ratings and records.
              */
             counts: boolean;
             /**
@@ -10481,7 +10501,10 @@ export interface operations {
     };
     delete_deck: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Ids of unsaved pictures to spare, with commas. */
+                keep?: string;
+            };
             header?: never;
             path: {
                 id: string;

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
 from parlour.core.schema import DeckData, Model, WholeNumber
@@ -149,9 +149,19 @@ async def change_deck(
 
 
 @router.post("/{id}/delete", status_code=HTTPStatus.NO_CONTENT)
-async def delete_deck(request: Request, id: str, player: Caller) -> None:
-    """Remove a deck, with its link, its results and its pictures."""
-    await services_of(request).decks.delete(id, player.id)
+async def delete_deck(
+    request: Request,
+    id: str,
+    player: Caller,
+    keep: Annotated[
+        str, Query(description="Ids of unsaved pictures to spare, with commas.")
+    ] = "",
+) -> None:
+    """Remove a deck, with its link, its results and its pictures.
+
+    The caller's pictures that are in no deck go too. Its games show letters.
+    """
+    await services_of(request).decks.delete(id, player.id, set(keep.split(",")))
 
 
 @router.post("/{id}/share")

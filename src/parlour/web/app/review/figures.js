@@ -58,6 +58,8 @@ export const stateOf = (view, players, { table, deck }) => ({
   previous: null,
   show_unseen: true,
   resigned: [],
+  declined: [],
+  can_decline: false,
   take_backs: 0,
   can_take_back: false,
   can_claim: false,

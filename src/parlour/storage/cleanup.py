@@ -1,0 +1,165 @@
+"""The part of the step to version 8 that must read the rows' JSON.
+
+Older releases kept what had been deleted, and some results that were wrong.
+"""
+
+import contextlib
+import json
+import re
+import sqlite3
+from collections.abc import Sequence
+
+from parlour import catalog
+from parlour.core.errors import BadInput
+from parlour.core.protocols import Game, Json
+from parlour.storage.erasure import copies, decks, players
+
+_EVERY_SUMMARY = copies.Place("player_tables", "summary", "true")
+_EVERY_PUZZLE = copies.Place("player_puzzles", "own", "own IS NOT NULL")
+_LAST_SEATING = copies.Place(
+    "changes",
+    "data",
+    "rowid = (SELECT max(rowid) FROM changes WHERE code = ? "
+    """AND data LIKE '{"event":"seated"%')""",
+)
+# These are as version 7 had them.
+_OWN_DECK_ID = re.compile("[0-9a-f]{32}")
+_BOT_NAME = re.compile(r".* bot( \d+)?")
+_SHIPPED_TITLES = (
+    "Sums to 20",
+    "Times tables",
+    "Capital and small letters",
+    "Pictures and their words",
+)
+_MOST_MOVES_REVIEWED = 2_000
+
+
+def clean_up(db: sqlite3.Connection) -> None:
+    """Mend a store of version 7, within the caller's transaction."""
+    _drop_reports(db)
+    copies.rewrite(db, _EVERY_SUMMARY, _name_bots)
+    _trace_pruned_decks(db)
+    known = {player for (player,) in db.execute("SELECT id FROM players")}
+    query = "SELECT code FROM tables UNION SELECT code FROM player_tables"
+    for (code,) in db.execute(query).fetchall():
+        with contextlib.suppress(*copies.DAMAGE):
+            _clean_table(db, code, known)
+
+
+def _clean_table(db: sqlite3.Connection, code: str, known: set[int]) -> None:
+    events = copies.events(db, code)
+    seatings = [event for event in events if "seats" in event]
+    if seatings:
+        _mend_result(db, code, seatings)
+        deck = seatings[-1]["setup"].get("deck")
+        if deck and _OWN_DECK_ID.fullmatch(deck["id"]):
+            _keep_or_erase_deck(db, code, "id", deck["id"])
+    summaries = [data for _, data in copies.read(db, copies.SUMMARIES, code)]
+    named = set[int]().union(*map(players.players_in, events + summaries))
+    db.executemany(
+        "INSERT INTO visits SELECT ?, code FROM tables WHERE code = ?",
+        [(player, code) for player in named & known],
+    )
+    if named - known:
+        players.erase(db, code, dict.fromkeys(named - known))
+        db.execute("DELETE FROM table_addresses WHERE code = ?", [code])
+
+
+def _mend_result(
+    db: sqlite3.Connection, code: str, seatings: Sequence[Json]
+) -> None:
+    """Let a finished game's result stand, and hold any other to the rules."""
+    query = "SELECT status FROM changes WHERE code = ? ORDER BY version DESC"
+    marks: Json = {}
+    if db.execute(query, [code]).fetchone() == ("over",):
+        marks["counts_unplayed"] = True
+    elif dealt := [event for event in seatings if event["record"]]:
+        if len(dealt[-1]["notices"]) > len(dealt[0]["notices"]):
+            marks["bots_changed"] = True
+        if declined := _declined(db, code):
+            marks["declined"] = declined
+    copies.rewrite(db, _LAST_SEATING, lambda event: event.update(marks), code)
+
+
+def _declined(db: sqlite3.Connection, code: str) -> list[int]:
+    """Return the seats that resigned before every person had moved."""
+    moved, declined = set(), []
+    for _, event in copies.read(
+        db, copies.Place("changes", "data", "code = ?"), code
+    ):
+        if "step" in event:
+            moved.add(event["step"]["seat"])
+        elif event.get("resigned"):
+            seats = enumerate(event["seats"])
+            if any(not seat["bot"] and n not in moved for n, seat in seats):
+                declined = event["resigned"]
+    return declined
+
+
+def _keep_or_erase_deck(
+    db: sqlite3.Connection, code: str, column: str, value: str
+) -> None:
+    """Note which decks a table may be of; with none left, erase its copy."""
+    found = f"SELECT id, ? FROM decks WHERE {column} = ?"
+    noted = db.execute(f"INSERT INTO deck_tables {found}", [code, value])
+    if not noted.rowcount:
+        decks.erase(db, code)
+
+
+def _trace_pruned_decks(db: sqlite3.Connection) -> None:
+    """Find by its title the deck of each puzzle that outlived its table."""
+    titles = {}
+    for _, puzzle in copies.read(db, _EVERY_PUZZLE):
+        with contextlib.suppress(*copies.DAMAGE):
+            subject = json.loads(puzzle["subject"])
+            title = subject["record"]["start"]["deck"]["title"]
+            titles[subject["table"]["code"]] = title
+    for code, title in titles.items():
+        kept = db.execute("SELECT 1 FROM tables WHERE code = ?", [code])
+        if not kept.fetchone() and title not in _SHIPPED_TITLES:
+            _keep_or_erase_deck(db, code, "title", title)
+
+
+def _name_bots(summary: Json) -> None:
+    for seat in summary["seats"]:
+        level = seat["bot"]
+        if level and not _BOT_NAME.fullmatch(seat["name"]):
+            title = f"Level {level}" if level.isdecimal() else level.title()
+            seat["name"] = f"{title} bot"
+
+
+class _Measured(Exception):
+    """A game's size is known, so its moves need no replaying."""
+
+
+def _drop_reports(db: sqlite3.Connection) -> None:
+    """Have each review done again when it is next opened, if it can be."""
+    rows = db.execute("SELECT rowid FROM reviews WHERE report IS NOT NULL")
+    one_review = copies.Place("reviews", "source", "rowid = ?")
+    for (row,) in rows.fetchall():
+        for _, subject in copies.read(db, one_review, row):
+            if _can_be_reviewed(subject):
+                query = "UPDATE reviews SET report = NULL WHERE rowid = ?"
+                db.execute(query, [row])
+    # The new coach may find other mistakes to make puzzles of.
+    db.execute(
+        "DELETE FROM gathered_reviews WHERE review IN "
+        "(SELECT id FROM reviews WHERE report IS NULL)"
+    )
+
+
+def _can_be_reviewed(subject: Json) -> bool:
+    # The first releases took larger games than a server now reviews.
+    def measure(start: Game, moves: int) -> None:
+        pieces = catalog.spec(start.name).pieces
+        too_many = pieces.count(start) > pieces.server_limit
+        if too_many or moves > _MOST_MOVES_REVIEWED:
+            raise BadInput("The game is too large.")
+        raise _Measured
+
+    try:
+        with contextlib.suppress(_Measured):
+            catalog.from_json(subject["record"], measure)
+    except copies.DAMAGE:
+        return False
+    return True

@@ -1,0 +1,31 @@
+"""Taking a deleted deck out of the games that were dealt from it."""
+
+import sqlite3
+
+from parlour.core.protocols import Json
+from parlour.storage.erasure import copies
+
+
+def erase(db: sqlite3.Connection, code: str) -> None:
+    """Make a table, its review and its puzzles show letters."""
+    if copies.rewrite(db, copies.EVENTS, _strip_event, code):
+        seated = [e for e in copies.events(db, code) if "setup" in e]
+        copies.add_version(db, code, seated[-1])
+    copies.rewrite_reviews(db, copies.REVIEWS, _strip_subject, code)
+    copies.rewrite_puzzles(db, code, _strip_subject)
+
+
+def _strip_event(event: Json) -> None:
+    event["setup"].update(deck=None, theme="letters", words=[])
+    if event["record"] is not None:
+        _strip_record(event["record"])
+
+
+def _strip_subject(subject: Json) -> None:
+    subject["table"].update(theme="letters", words=[])
+    _strip_record(subject["record"])
+
+
+def _strip_record(record: Json) -> None:
+    record["start"].pop("deck", None)
+    record["start"].pop("sides", None)

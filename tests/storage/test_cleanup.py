@@ -1,0 +1,159 @@
+"""Upgrading clears what older stores kept, and loses nothing else."""
+
+import contextlib
+import json
+import shutil
+
+import pytest
+
+from parlour.services.tables import journal
+from parlour.storage import history, pictures, players
+from parlour.storage.database import FILE_NAME
+from parlour.storage.store import Store
+from tests.support.server import (
+    FROZEN,
+    Server,
+    Table,
+    database,
+    holds,
+    on_disk,
+    until,
+)
+
+# In the frozen store of version 7, A owns a deck, and Ben has played it.
+OWNER, BEN = 1, 2
+BENS_GAME, OWNERS_GAME, QWIRKLE = "CG25TC16", "52DB0CKD", "XWERWJH7"
+DECK_TEXTS = ["Week 3", "punainen", "Something red", "JFIF"]
+
+
+def old_store(folder, *statements, name="table-7"):
+    """Copy a frozen store, and change it as its own release could have."""
+    shutil.copy(FROZEN / f"{name}.db", folder / FILE_NAME)
+    with database(folder) as old:
+        old.execute("PRAGMA foreign_keys=ON")
+        for statement in statements:
+            old.execute(statement)
+
+
+def upgraded(folder):
+    return contextlib.closing(Store(folder))
+
+
+def table_in(store, code):
+    return journal.rebuild(code, store.changes(code))[0]
+
+
+def rows(folder, query):
+    with database(folder) as store:
+        return store.execute(query).fetchall()
+
+
+def test_the_frozen_reviews_keep_their_ids_and_are_done_again(tmp_path):
+    old_store(tmp_path, name="table-2")
+    frozen = json.loads((FROZEN / "table-2.json").read_text(encoding="utf-8"))
+    with Server(tmp_path) as server:
+        assert rows(tmp_path, "SELECT report FROM reviews") == [(None,)] * 3
+        for name, kept in frozen.items():
+            path = f"/api/reviews/{name}"
+            found = until(lambda p=path: server.http.get(p).json()["review"])
+            game = [
+                {field: turn[field] for field in ("seat", "moves")}
+                for turn in kept["report"]["turns"]
+            ]
+            assert holds(found["report"]["turns"], game)
+            assert found["report"]["winners"] == kept["report"]["winners"]
+            assert found["table"] == kept["table"]
+            if kept["table"]:
+                table = Table(server, kept["table"]["code"])
+                assert table.call("/review", body={}).json() == {"id": name}
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT id, token_hash, name, at FROM players",
+        "SELECT id, player, version, link, at, data FROM decks",
+        "SELECT id, jpeg FROM pictures",
+        "SELECT id, code, source FROM reviews",
+        "SELECT code, version, status, at FROM changes",
+        "SELECT * FROM player_tables",
+        "SELECT * FROM player_puzzles",
+        "SELECT * FROM picture_uses",
+        "SELECT * FROM deck_results",
+    ],
+)
+def test_what_nobody_deleted_is_kept(tmp_path, query):
+    old_store(tmp_path)
+    before = rows(tmp_path, query)
+    with upgraded(tmp_path):
+        assert before
+        assert rows(tmp_path, query) == before
+
+
+def test_addresses_leave_the_disk_and_keep_their_shares(tmp_path):
+    address = "203.0.113.9"
+    kinds = ("players", "decks", "pictures", "table_addresses")
+    old_store(
+        tmp_path,
+        *(f"UPDATE {kind} SET address = '{address}'" for kind in kinds),
+        f"INSERT INTO upload_addresses SELECT id, '{address}' FROM reviews",
+    )
+    assert on_disk(tmp_path, address)
+    with upgraded(tmp_path) as store:
+        assert not on_disk(tmp_path, address)
+        assert store.table_usage(address).by_address == 2
+        assert players.usage(store, address).by_address == 2
+
+
+def test_a_deck_that_was_deleted_leaves_its_games(tmp_path):
+    old_store(tmp_path, "DELETE FROM decks")
+    assert on_disk(tmp_path, "Something red")
+    with upgraded(tmp_path) as store:
+        assert not on_disk(tmp_path, *DECK_TEXTS)
+        over = table_in(store, BENS_GAME)
+        assert (over.setup.theme, over.game.scores) == ("letters", (4,))
+        assert table_in(store, OWNERS_GAME).status == "playing"
+
+
+def test_a_photo_that_was_taken_out_leaves_finished_games(tmp_path):
+    old_store(tmp_path, "DELETE FROM picture_uses WHERE code IS NULL")
+    with upgraded(tmp_path) as store:
+        assert not pictures.of_table(store, BENS_GAME)
+        assert pictures.of_table(store, OWNERS_GAME)
+
+
+def test_a_forgotten_player_s_own_games_go(tmp_path):
+    old_store(tmp_path, f"DELETE FROM players WHERE id = {BEN}")
+    assert on_disk(tmp_path, '"Ben"')
+    with upgraded(tmp_path) as store:
+        assert not on_disk(tmp_path, '"Ben"')
+        assert store.missing([BENS_GAME, OWNERS_GAME, QWIRKLE]) == [BENS_GAME]
+
+
+def test_a_forgotten_player_s_name_leaves_shared_games(tmp_path):
+    old_store(tmp_path, f"DELETE FROM players WHERE id = {OWNER}")
+    with upgraded(tmp_path) as store:
+        assert not on_disk(tmp_path, '"A"', *DECK_TEXTS)
+        assert table_in(store, QWIRKLE).game.names == ("Former player", "B")
+        assert len(history.newest(store, BEN, 0, 10)) == 1
+
+
+def test_an_older_store_s_player_can_be_forgotten_whole(tmp_path):
+    old_store(tmp_path)
+    token = json.loads((FROZEN / "table-7.json").read_bytes())["token"]
+    with Server(tmp_path) as server:
+        assert server.me(token, "/forget", {}).is_success
+        until(lambda: not on_disk(tmp_path, '"A"', *DECK_TEXTS))
+        assert Table(server, BENS_GAME).look()["theme"] == "letters"
+
+
+def test_damaged_rows_stop_no_upgrade(tmp_path):
+    old_store(
+        tmp_path,
+        "DELETE FROM decks",
+        f"UPDATE changes SET data = x'ff' WHERE code = '{QWIRKLE}'",
+        "UPDATE reviews SET source = '[]'",
+        "UPDATE player_puzzles SET own = '{}'",
+    )
+    with upgraded(tmp_path) as store:
+        assert table_in(store, BENS_GAME).setup.deck is None

@@ -1,0 +1,58 @@
+"""The bytes of deleted rows leave the store's files."""
+
+import contextlib
+import random
+
+from parlour.storage import players, tidying
+from parlour.storage.store import Store
+from tests.support.server import database, on_disk
+from tests.support.tables import ADDRESS, services_in
+
+NAMES = [f"<name {number}>" for number in range(1_000)]
+
+
+def delete_most(store):
+    """Delete players whose rows have moved between pages, by growing."""
+    rng = random.Random(2)
+    names = rng.sample(NAMES, len(NAMES))
+    add = "INSERT INTO players VALUES (NULL, ?, ?, '', 0)"
+    grow = "UPDATE players SET name = name || ? WHERE token_hash = ?"
+    with store.writing() as db:
+        db.executemany(add, [(n, "x" * rng.randrange(400)) for n in NAMES])
+        db.executemany(grow, [("y" * rng.randrange(200), n) for n in names])
+    with store.writing() as db:
+        query = "DELETE FROM players WHERE token_hash = ?"
+        db.executemany(query, [(name,) for name in names[300:]])
+    return names[300:]
+
+
+def test_no_copy_of_a_row_stays_in_a_page_s_free_space(tmp_path):
+    with services_in(tmp_path) as (_, store):
+        deleted = delete_most(store)
+        store.tidy()
+        assert not on_disk(tmp_path, *deleted)
+        assert players.usage(store, ADDRESS).total == 300
+
+
+def test_what_a_reader_held_up_is_cleared_after_a_restart(tmp_path):
+    with services_in(tmp_path) as (_, store), database(tmp_path) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM players").fetchall()
+        deleted = delete_most(store)
+        store.tidy()
+        reader.execute("COMMIT")
+        assert on_disk(tmp_path, *deleted)
+        with contextlib.closing(Store(tmp_path)) as restarted:
+            restarted.tidy()
+        assert not on_disk(tmp_path, *deleted)
+
+
+def test_a_large_store_is_rebuilt_in_a_pause_in_play(tmp_path, monkeypatch):
+    monkeypatch.setattr(tidying, "SMALL_BYTES", 0)
+    with services_in(tmp_path) as (_, store):
+        deleted = delete_most(store)
+        store.tidy()
+        assert store.number("PRAGMA freelist_count")
+        monkeypatch.setattr(tidying, "QUIET_SECONDS", 0)
+        store.tidy()
+        assert not on_disk(tmp_path, *deleted)
