@@ -248,3 +248,18 @@ def test_a_review_has_the_columns_that_the_game_had(server, screen):
     phone.use(phone.button("Review the game"))
     expect(phone(".review .place").first).to_be_visible()
     assert phone(".grid").evaluate(columns) == played
+
+
+def test_a_game_goes_on_in_letters_when_its_deck_is_deleted(server, screen):
+    ann = server.player("Ann")
+    deck = add_deck(server, ann, [[add_photo(server, ann), "punainen"]])
+    table = alone_with(server, share(server, ann, deck), server.player("Ben"))
+    pupil = screen(phone=True).sit(table, 0)
+    pupil.flip(0)
+    teacher = arrive(screen(phone=True), ann).open(f"decks/{deck}")
+    teacher.use(teacher.button("Delete"))
+    teacher.shows("games will show letters")
+    teacher.use(teacher.button("Delete it"))
+    expect(pupil(".place").first).to_have_text("A")
+    pupil.flip(1)
+    pupil.shows("Done in")

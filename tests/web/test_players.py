@@ -150,7 +150,7 @@ def test_home_shows_the_rematch_of_a_seat_that_has_no_player(server, screen):
 def test_the_record_shows_results_and_a_player_can_be_forgotten(server, screen):
     ann, ben = server.player("Ann"), server.player("Ben")
     for _ in range(11):
-        table_for(server, ann, ben, **TWO_CARDS).play()
+        table_for(server, ann, ben, options={"cards": 4}).go_round().play()
     phone = arrive(screen(phone=True), ann)
     phone.use(link(phone, "All games"))
     expect(phone(".record tr").last).to_have_text(re.compile(r"Ben\s*11\s*0"))
@@ -161,6 +161,9 @@ def test_the_record_shows_results_and_a_player_can_be_forgotten(server, screen):
     other.has_turn()
     phone.open("players")
     phone.use(phone.button("Forget me"))
+    for loss in ("ratings", "alone", "Score sheets", "photos", "classes"):
+        expect(phone("dialog ul")).to_contain_text(loss)
+    expect(phone("dialog .danger")).to_be_in_viewport(ratio=1)
     phone.use(phone("dialog").get_by_role("button", name="Forget"))
     phone.shows("Give a name")
     assert server.me(ann).status_code == 401
@@ -210,6 +213,8 @@ def test_a_move_is_taken_back_and_a_game_resigned(server, screen):
         in_menu(phone, "Take back my move")
         phone.shows("Move taken back")
         expect(phone(".world .cell")).to_have_count(0)
+    phone.play_qwirkle(game, good_move(game))
+    phone.at_version(9)
     in_menu(phone, "Resign")
     phone.use(phone.button("Yes, resign"))
     phone.shows("Ann resigned.")

@@ -108,12 +108,29 @@ def test_whoever_resigns_among_three_watches_a_bot_play_on(server, screen):
     phone = arrive(screen(phone=True), ann).open(table.code)
     other = arrive(screen(), ben).open(table.code)
     other.shows("s turn")
+    table.play(3)
+    phone.has_turn()
     in_menu(phone, "Resign")
     phone.use(phone.button("Yes, resign"))
     other.shows("Ann resigned. A bot plays on.")
     phone.shows("You resigned")
     expect(phone(".slot")).to_have_count(0)
     other.has_turn()
+
+
+def test_whoever_declines_is_left_out_and_can_still_sit_down(server, screen):
+    table = server.table(name="Ann", guests=["Ben"])
+    ann, ben = (screen(phone=True).sit(table, seat) for seat in (0, 1))
+    in_menu(ben, "Decline the game")
+    ben.shows("it counts for nobody")
+    ben.use(ben.button("Yes, decline"))
+    ann.shows("Game declined")
+    expect(ann("dialog")).not_to_contain_text("Winner")
+    ann.use(ann.button("Rematch"))
+    ann.shows("Waiting for 1 player")
+    ben.use(ben.button("See the rematch"))
+    take_seat(ben, "Ben")
+    ben.has_turn()
 
 
 @pytest.mark.parametrize(

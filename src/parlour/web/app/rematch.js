@@ -1,18 +1,19 @@
 // Going on to a rematch: by a tap, or by itself on a screen that only watches.
 import { fromHere } from "../ui/address.js";
 import { useEffect, useState } from "../ui/html.js";
-import { addTicket, ticketsFor } from "./memory.js";
+import { keepTickets, ticketsFor } from "./memory.js";
 
 // Long enough to read a result, and to choose to stay with it.
 const LATE_MS = 6000;
 
-/** Carry a table's tickets over to its rematch, where they hold the seats. */
+/** Carry a table's tickets over to its rematch, where they may hold seats. */
 export function carryTickets(
   /** @type {string} */ code,
   /** @type {string} */ rematch,
 ) {
   if (ticketsFor(rematch).length) return;
-  for (const ticket of ticketsFor(code)) addTicket(rematch, ticket);
+  const carried = ticketsFor(code).map((held) => ({ ...held, carried: true }));
+  keepTickets(rematch, carried);
 }
 
 /** @param {string} code @param {string} rematch */

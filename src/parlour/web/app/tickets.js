@@ -49,6 +49,10 @@ async function inherited(code) {
  */
 export async function findTickets(code) {
   let tickets = ticketsFor(code);
+  // A rematch leaves out whoever resigned.
+  if (tickets.some(({ carried }) => carried)) {
+    tickets = await identifyAll(code, tickets);
+  }
   if (!tickets.length) tickets = await inherited(code);
   const players = devicePlayers();
   const untried = players.filter(

@@ -5,6 +5,8 @@ interface Ticket {
   token: string;
   name: string | null;
   host?: boolean;
+  /** Whether it came from the table before, and is yet to be checked here. */
+  carried?: boolean;
 }
 
 /** What a game's screen is given, to show a table and act on it. */

@@ -5,9 +5,10 @@ import { Dialog, Problem } from "./widgets.js";
 
 /**
  * @param {{title: string, yes: string, no: string, onYes(): unknown,
- *   onClose(): void, children: unknown}} props
+ *   onClose(): void, children: unknown, items?: string[]}} props
  */
-export function Confirm({ title, yes, no, onYes, onClose, children }) {
+export function Confirm(props) {
+  const { title, yes, no, onYes, onClose, children, items } = props;
   const { run, busy, problem } = useAction();
   async function agree() {
     await onYes();
@@ -16,6 +17,11 @@ export function Confirm({ title, yes, no, onYes, onClose, children }) {
   return html`
     <${Dialog} title=${title} onClose=${onClose}>
       <p>${children}</p>
+      ${
+        items &&
+        html`
+        <ul class="bullets">${items.map((item) => html`<li>${item}</li>`)}</ul>`
+      }
       <${Problem} message=${problem} />
       <div class="buttons">
         <button onClick=${onClose}>${no}</button>

@@ -4,12 +4,14 @@ import { html, useEffect, useState } from "../../ui/html.js";
 import { Dialog } from "../../ui/widgets.js";
 import { ticketsFor } from "../memory.js";
 import { goToRematch } from "../rematch.js";
+import { identify } from "../tickets.js";
 
 const POLL_MS = 3000;
 
 /** @param {{code: string}} props */
 export function RematchCall({ code }) {
   const [rematch, setRematch] = useState("");
+  const [seated, setSeated] = useState(true);
   useEffect(() => {
     const token = ticketsFor(code).at(-1)?.token;
     let wanted = Boolean(token);
@@ -18,6 +20,8 @@ export function RematchCall({ code }) {
       if (!next) return false;
       // One that is over is history, and no call to the table.
       const { status } = await getState(next, null, true);
+      // A rematch leaves out whoever resigned.
+      setSeated((await identify(next, token ?? "")).length > 0);
       if (wanted && status !== "over") setRematch(next);
       return true;
     }
@@ -40,11 +44,13 @@ export function RematchCall({ code }) {
   const close = () => setRematch("");
   return html`
     <${Dialog} title="A rematch has begun" onClose=${close}>
-      <p>Your seat is waiting. This review stays with your games.</p>
+      <p>
+        ${seated && "Your seat is waiting. "}This review stays with your games.
+      </p>
       <div class="buttons">
         <button onClick=${close}>Not yet</button>
         <button class="primary" onClick=${() => goToRematch(code, rematch)}>
-          Join the rematch
+          ${seated ? "Join" : "See"} the rematch
         </button>
       </div>
     <//>`;

@@ -2,6 +2,7 @@
 import { html, listed } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { GAMES } from "../games.js";
+import { wasDeclined } from "./outcome.js";
 
 /** @typedef {import("../listing.js").Listed} Listed */
 
@@ -34,8 +35,11 @@ function score({ scores, seat }) {
 }
 
 /** @param {Listed} table */
-function verdict({ status, seat, winners, resigned, players }) {
+function verdict(table) {
+  const { status, seat, winners, resigned, declined, players } = table;
   if (status === "waiting") return "Not started";
+  if (wasDeclined(table)) return "Declined";
+  if (seat !== null && declined.includes(seat)) return "Declined";
   if (seat !== null && resigned.includes(seat)) return "Resigned";
   if (status === "playing") return "";
   if (seat === null || players.length === 1) return "Finished";

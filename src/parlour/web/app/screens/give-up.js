@@ -32,22 +32,29 @@ export function GiveUp({ state, seats, token, onDone }) {
       <${Icon} name="undo" />Take back my move
     </button>`;
   const shared = seats.length > 1;
+  const verb = state.can_decline ? "Decline" : "Resign";
+  const alone = state.can_decline ? "Decline the game" : "Resign";
   const resigns = seats.map(
     (ticket) => html`
       <button onClick=${() => setLeaving(ticket)}>
-        ${shared ? `Resign as ${ticket.name}` : "Resign"}
+        ${shared ? `${verb} as ${ticket.name}` : alone}
       </button>`,
   );
   const othersPlayOn = players.length - resigned.length > 2;
+  const cost = state.can_decline
+    ? "Not everyone has moved yet, so it counts for nobody. "
+    : "You come last. ";
   const confirm = html`
-    <${Confirm} title=${shared ? `Resign as ${leaving?.name}?` : "Resign?"}
-      yes="Yes, resign" no="Play on" onYes=${resign}
+    <${Confirm} title=${shared ? `${verb} as ${leaving?.name}?` : `${alone}?`}
+      yes="Yes, ${verb.toLowerCase()}" no="Play on" onYes=${resign}
       onClose=${() => setLeaving(null)}>
-      ${players.length > 1 && "You come last. "}
+      ${players.length > 1 && cost}
       ${othersPlayOn ? "A bot plays on in your seat." : "The game ends here."}
     <//>`;
+  const since = state.can_decline ? " once everyone has moved" : "";
   const stakes = state.counts
-    ? "This game counts towards ratings, unless a hint or a take-back is used."
+    ? `This game counts towards ratings${since}, unless a hint or a ` +
+      "take-back is used."
     : "This game does not count towards ratings.";
   return html`
     <div class="buttons">${people === 1 && undo}${resigns}</div>

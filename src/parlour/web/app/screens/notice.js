@@ -6,6 +6,7 @@ import { Dialog } from "../../ui/widgets.js";
 import { GAMES } from "../games.js";
 import { offersLesson, stopOffering } from "../lesson.js";
 import { goToRematch } from "../rematch.js";
+import { howLeft } from "./outcome.js";
 
 /** @param {{text: string, onClose?(): void, children?: unknown}} props */
 function Line({ text, onClose, children }) {
@@ -33,10 +34,12 @@ export function Notice(props) {
   }, [hasMoved]);
 
   if (rematch) {
+    let action = tickets.some(({ name }) => name) ? "Join" : "Watch it";
+    if (seat !== null && state.resigned.includes(seat)) action = "See it";
     return html`
       <${Line} text="A rematch has begun.">
         <button class="primary" onClick=${() => goToRematch(code, rematch)}>
-          ${tickets.some(({ name }) => name) ? "Join" : "Watch it"}
+          ${action}
         </button>
       <//>`;
   }
@@ -85,9 +88,11 @@ function Claim({ onClaim, onClose }) {
 }
 
 /** @param {State} state */
-function whyUnseated({ seat, resigned, notices }) {
+function whyUnseated(state) {
+  const { seat, resigned, notices } = state;
   if (seat !== null && resigned.includes(seat)) {
-    return "You resigned. A bot plays on, and you are watching.";
+    const verb = howLeft(state, seat).toLowerCase();
+    return `You ${verb}. A bot plays on, and you are watching.`;
   }
   // A screen that only shows the board never had a seat, and needs no word.
   return notices.length ? "You have no seat, so you are watching." : "";

@@ -3,6 +3,17 @@ import { GAMES } from "../games.js";
 import { UNNAMED } from "../players.js";
 import { listed } from "../../ui/html.js";
 
+/**
+ * Whether it ended because it was declined, so that nobody won or lost.
+ * @param {Pick<State, "ending" | "resigned" | "declined">} game
+ */
+export const wasDeclined = ({ ending, resigned, declined }) =>
+  ending === "resigned" && declined.length === resigned.length;
+
+/** For a seat that gave up. @param {State} state @param {number} seat */
+export const howLeft = ({ declined }, seat) =>
+  declined.includes(seat) ? "Declined" : "Resigned";
+
 /** @param {State} state */
 export function outcome(state) {
   const names = state.winners.map((seat) => state.players[seat].name);
@@ -11,6 +22,7 @@ export function outcome(state) {
     const stopped = ["move_limit", "resigned"].includes(state.ending ?? "");
     return `${stopped ? "Stopped after" : "Done in"} ${solo(state)}`;
   }
+  if (wasDeclined(state)) return "Game declined";
   if (names.length > 1) return `${listed(names)} draw`;
   return names[0] === UNNAMED ? "You win" : `${names[0]} wins`;
 }
@@ -19,7 +31,8 @@ export function outcome(state) {
 export function whyEnded(state) {
   if (state.ending === "resigned") {
     const names = state.resigned.map((seat) => state.players[seat].name);
-    return `${listed(names)} resigned.`;
+    const verb = wasDeclined(state) ? "declined" : "resigned";
+    return `${listed(names)} ${verb}.`;
   }
   if (state.ending !== "move_limit") {
     return GAMES[state.game].endings[state.ending ?? ""]?.(state);

@@ -8,7 +8,7 @@ import { counted, html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { Avatar, Confetti, Dialog, Problem } from "../../ui/widgets.js";
 import { NextLevel } from "./next-level.js";
-import { outcome, whyEnded } from "./outcome.js";
+import { howLeft, outcome, wasDeclined, whyEnded } from "./outcome.js";
 
 /**
  * @param {{state: State, tickets: Ticket[], open: boolean, following: boolean,
@@ -17,12 +17,16 @@ import { outcome, whyEnded } from "./outcome.js";
 export function Result({ state, tickets, open, following, onClose }) {
   const { code, view, players, winners, rematch, resigned } = state;
   const { run, busy, problem } = useAction();
+  const hasResigned = (/** @type {Ticket} */ { name }) =>
+    resigned.some((seat) => players[seat].name === name);
   const token = tickets.at(-1)?.token;
   const seated = tickets.some(({ name }) => name);
 
   async function again() {
     const here = fromHere();
-    const next = rematch ?? (await call(code, "rematch", token, {})).code;
+    // Someone who resigned keeps their seat only by calling the rematch.
+    const caller = tickets.find(hasResigned)?.token ?? token;
+    const next = rematch ?? (await call(code, "rematch", caller, {})).code;
     goToRematch(code, next, here);
   }
   async function review() {
@@ -31,9 +35,13 @@ export function Result({ state, tickets, open, following, onClose }) {
   }
   let offer = state.deck && players.length === 1 ? "Play again" : "Rematch";
   if (rematch) offer = seated ? "Join the rematch" : "Watch the rematch";
+  if (rematch && tickets.some(hasResigned)) offer = "See the rematch";
   const why = whyEnded(state);
+  const declined = wasDeclined(state);
   const unfinished =
-    players.length === 1 && (state.ending === "move_limit" || !winners.length);
+    declined ||
+    (players.length === 1 && (state.ending === "move_limit" || !winners.length));
+  const hasWinner = players.length > 1 && !declined;
   const honour = winners.length > 1 ? "Draw" : "Winner";
   const ranked = [
     ...[...players.keys()]
@@ -53,9 +61,10 @@ export function Result({ state, tickets, open, following, onClose }) {
           <li>
             <${Avatar} player=${players[seat]} seat=${seat} />
             <b class="grow">${players[seat].name}</b>
-            ${winners.includes(seat) && players.length > 1 && html`
+            ${winners.includes(seat) && hasWinner && html`
               <span class="tag">${honour}</span>`}
-            ${resigned.includes(seat) && html`<small>Resigned</small>`}
+            ${resigned.includes(seat) && html`
+              <small>${howLeft(state, seat)}</small>`}
             <b>${counted(view.scores[seat], GAMES[state.game].unit)}</b>
           </li>`)}
       </ol>
@@ -77,10 +86,18 @@ export function Result({ state, tickets, open, following, onClose }) {
         </a>
       </div>
       ${seated && !state.counts && players.length > 1 && html`
-        <p class="note">
-          This game had a hint, a take-back or a change of bots, so it does not
-          count towards ratings.
-        </p>`}
+        <p class="note">${whyUncounted(state)}</p>`}
     <//>`
   );
+}
+
+/** @param {State} state */
+function whyUncounted({ declined, players, view }) {
+  const someoneNeverMoved = players.some(
+    ({ bot }, seat) => !bot && !view.history.some((step) => step.seat === seat),
+  );
+  return declined.length || someoneNeverMoved
+    ? "A game counts towards ratings only once everyone has moved."
+    : "This game had a hint, a take-back or a change of seats, so it does " +
+        "not count towards ratings.";
 }

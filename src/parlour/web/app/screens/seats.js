@@ -4,6 +4,7 @@ import { call, request } from "../../net/api.js";
 import { html, reason, useState } from "../../ui/html.js";
 import { Avatar, Dialog, Problem, typed } from "../../ui/widgets.js";
 import { Link } from "./invite.js";
+import { howLeft } from "./outcome.js";
 
 /**
  * @param {{state: State, tickets: Ticket[], connected: number[],
@@ -14,7 +15,7 @@ export function Seats({ state, tickets, connected, onLeave }) {
   const host = tickets.find((ticket) => ticket.host);
   /** @param {Player} player @param {number} seat */
   function whereabouts({ name, bot }, seat) {
-    if (state.resigned.includes(seat)) return "Resigned";
+    if (state.resigned.includes(seat)) return howLeft(state, seat);
     if (bot) return `Computer, ${levelName(bot).toLowerCase()}`;
     if (!name) return "Waiting for someone";
     if (tickets.some((held) => held.name === name)) return "On this device";
@@ -59,6 +60,7 @@ function Change({ state, seat, host, onClose }) {
   const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
   const [problem, setProblem] = useState("");
   const own = !bot && name === host.name;
+  const stakes = state.status === "playing" && state.counts;
   const complain = (/** @type {unknown} */ error) => setProblem(reason(error));
   const showOwn = () =>
     call(state.code, "link", host.token).then(setInvite, complain);
@@ -78,6 +80,7 @@ function Change({ state, seat, host, onClose }) {
         ${name && !own && html`
           <p class="note">
             A new link moves this seat to another device. Everyone is told.
+            ${stakes && " The game will not count towards ratings."}
           </p>
           <button onClick=${() => send("link", setInvite)}>
             Make a new link
@@ -92,7 +95,7 @@ function Change({ state, seat, host, onClose }) {
             <${LevelOptions} />
           </select>
         </label>
-        ${state.status === "playing" && state.counts && html`
+        ${stakes && html`
           <p class="note">The game will not count towards ratings.</p>`}
         <button onClick=${() => send("bot", onClose)}>Hand to a bot</button>`}
       <${Problem} message=${problem} />

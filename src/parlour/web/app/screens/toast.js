@@ -1,5 +1,6 @@
 // The passing message over a game.
 import { useEffect, useRef, useState } from "../../ui/html.js";
+import { howLeft } from "./outcome.js";
 import { noticeText } from "./seats.js";
 
 const TOAST_MS = 5000;
@@ -26,7 +27,8 @@ export function useToast(state) {
     }
     for (const seat of resigned.slice(told.current.resigned.length)) {
       if (state.status === "playing" && seat !== state.seat) {
-        news.push(`${state.players[seat].name} resigned. A bot plays on.`);
+        const verb = howLeft(state, seat).toLowerCase();
+        news.push(`${state.players[seat].name} ${verb}. A bot plays on.`);
       }
     }
     if (take_backs > told.current.take_backs) news.push("Move taken back.");

@@ -30,6 +30,15 @@ import { Link } from "./invite.js";
 
 /** @typedef {import("../players.js").DevicePlayer} DevicePlayer */
 
+const FORGOTTEN = [
+  "Your history, ratings and puzzles",
+  "Games that you played alone or against the computer",
+  "Your score sheets, unless another player has claimed a seat",
+  "Your decks, with their photos, their links and your classes’ results",
+  "Your results in other people’s classes",
+  "Your name in other people’s games, which will say “Former player”",
+];
+
 /** @param {Promise<unknown>} change */
 async function goHomeAfter(change) {
   const here = fromHere();
@@ -175,10 +184,9 @@ function Manage({ player, onChange }) {
       <//>`,
     forget: html`
       <${Confirm} title="Forget ${name} for good?" yes="Forget" no="Keep"
-        onYes=${forget} onClose=${close}>
-        Your history and rating are deleted, and you resign any game in play.
-        Games that you played still show your name to those who played them with
-        you. This cannot be undone.
+        onYes=${forget} onClose=${close} items=${FORGOTTEN}>
+        You resign any game in play. All this is deleted, and cannot be brought
+        back:
       <//>`,
   };
   return html`

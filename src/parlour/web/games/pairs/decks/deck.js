@@ -8,11 +8,21 @@ import { Confirm } from "../../../ui/confirm.js";
 import { counted, html, useEffect, useState } from "../../../ui/html.js";
 import { Problem } from "../../../ui/widgets.js";
 import { Sharing } from "./class.js";
-import { draftOf, NEW, storeDraft, storedDraft, withPairs } from "./draft.js";
+import {
+  draftOf,
+  NEW,
+  photosInOtherDrafts,
+  storeDraft,
+  storedDraft,
+  withPairs,
+} from "./draft.js";
 import { post, useFetched } from "./fetching.js";
 import { PairList } from "./sides.js";
 import { Starter } from "./starter.js";
 import { noteVisit } from "./visited.js";
+
+// As many as a deck can hold. Many more would not fit in a request's head.
+const MOST_SPARED = 200;
 
 /** @param {{id: string}} props */
 export function DeckPage({ id }) {
@@ -50,7 +60,9 @@ function Keeping({ deck: { id, title } }) {
     download(`decks/${id}/file`, activePlayer()?.token, `${title}.zip`);
   async function remove() {
     const here = fromHere();
-    await post(`decks/${id}/delete`);
+    // The server cannot tell which deck an unsaved photo was sent for.
+    const keep = photosInOtherDrafts(id).slice(0, MOST_SPARED).join(",");
+    await post(`decks/${id}/delete?keep=${keep}`);
     storeDraft(id);
     here.replace("#decks");
   }
@@ -75,7 +87,8 @@ function Keeping({ deck: { id, title } }) {
       html`
       <${Confirm} title="Delete this deck?" yes="Delete it" no="Keep it"
         onYes=${remove} onClose=${() => setAsking(false)}>
-        Its photos, its link and the class’s results go with it, for good.
+        Its photos, its link and the class’s results go with it, for good. Its
+        games will show letters.
       <//>`
     }`;
 }

@@ -19,6 +19,14 @@ const drafts = () =>
 /** @param {string} id @returns {Draft | undefined} */
 export const storedDraft = (id) => drafts()[activePlayer()?.token ?? ""]?.[id];
 
+/** The photos in the drafts of every deck but one. @param {string} id */
+export function photosInOtherDrafts(id) {
+  const own = Object.entries(drafts()[activePlayer()?.token ?? ""] ?? {});
+  const sides = own.flatMap(([key, { pairs }]) => (key === id ? [] : pairs));
+  const ids = sides.flat().flatMap((s) => (typeof s === "string" ? [] : s));
+  return [...new Set(ids.map(({ picture }) => picture))];
+}
+
 /**
  * Keep a draft, or with none drop it.
  * @param {string} id @param {Draft} [to]
