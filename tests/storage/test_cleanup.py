@@ -6,10 +6,15 @@ import shutil
 
 import pytest
 
+from parlour import load
+from parlour.core.record import Record
+from parlour.services.puzzles.work import Own
+from parlour.services.reviews.replays import Subject
 from parlour.services.tables import journal
 from parlour.storage import history, pictures, players
 from parlour.storage.database import FILE_NAME
 from parlour.storage.store import Store
+from tests.support.games import DATA
 from tests.support.server import (
     FROZEN,
     Server,
@@ -145,6 +150,34 @@ def test_an_older_store_s_player_can_be_forgotten_whole(tmp_path):
         assert server.me(token, "/forget", {}).is_success
         until(lambda: not on_disk(tmp_path, '"A"', *DECK_TEXTS))
         assert Table(server, BENS_GAME).look()["theme"] == "letters"
+
+
+def test_a_puzzle_of_a_sound_turn_of_pairs_goes(tmp_path):
+    # Its moves 2 and 3 win a pair, and moves 4 and 5 do not.
+    subject = Subject(Record(load(DATA / "review" / "pairs.json"))).to_text()
+    turns = {
+        "won": (2, "Missed a pair: cards 2 and 6 had both been shown."),
+        "missed": (4, "Missed a pair: cards 2 and 6 had both been shown."),
+        "guessed": (4, "Cards 13 and 1 were both new."),
+    }
+    old_store(tmp_path)
+    with database(tmp_path) as old:
+        for name, (start, reason) in turns.items():
+            own = Own(
+                subject=subject,
+                number=1,
+                start=start,
+                better=["flip 1", "flip 5"],
+                reason=reason,
+            )
+            old.execute(
+                "INSERT INTO player_puzzles VALUES (?, ?, 0, 0, 0, ?)",
+                [OWNER, name, own.model_dump_json()],
+            )
+    query = "SELECT id FROM player_puzzles"
+    before = set(rows(tmp_path, query))
+    with upgraded(tmp_path):
+        assert before - set(rows(tmp_path, query)) == {("won",), ("guessed",)}
 
 
 def test_damaged_rows_stop_no_upgrade(tmp_path):

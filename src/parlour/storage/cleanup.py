@@ -32,11 +32,13 @@ _SHIPPED_TITLES = (
     "Pictures and their words",
 )
 _MOST_MOVES_REVIEWED = 2_000
+_FAULTED_GUESS = re.compile("were both new|was the better bet")
 
 
 def clean_up(db: sqlite3.Connection) -> None:
     """Mend a store of version 7, within the caller's transaction."""
     _drop_reports(db)
+    _drop_false_puzzles(db)
     copies.rewrite(db, _EVERY_SUMMARY, _name_bots)
     _trace_pruned_decks(db)
     known = {player for (player,) in db.execute("SELECT id FROM players")}
@@ -104,6 +106,18 @@ def _keep_or_erase_deck(
     noted = db.execute(f"INSERT INTO deck_tables {found}", [code, value])
     if not noted.rowcount:
         decks.erase(db, code)
+
+
+def _drop_false_puzzles(db: sqlite3.Connection) -> None:
+    """Drop those made of a turn of Pairs that won a pair, or was a guess."""
+    for row, puzzle in copies.read(db, _EVERY_PUZZLE):
+        with contextlib.suppress(*copies.DAMAGE):
+            record = json.loads(puzzle["subject"])["record"]
+            turn = record["moves"][puzzle["start"] :][: len(puzzle["better"])]
+            is_won = any(move["points"] for move in turn)
+            is_guess = _FAULTED_GUESS.search(puzzle.get("reason", ""))
+            if record["game"] == "pairs" and (is_won or is_guess):
+                db.execute("DELETE FROM player_puzzles WHERE rowid = ?", [row])
 
 
 def _trace_pruned_decks(db: sqlite3.Connection) -> None:
