@@ -161,7 +161,7 @@ def test_the_record_shows_results_and_a_player_can_be_forgotten(server, screen):
     other.has_turn()
     phone.open("players")
     phone.use(phone.button("Forget me"))
-    for loss in ("ratings", "alone", "Score sheets", "photos", "classes"):
+    for loss in ("ratings", "alone", "score sheets", "photos", "classes"):
         expect(phone("dialog ul")).to_contain_text(loss)
     expect(phone("dialog .danger")).to_be_in_viewport(ratio=1)
     phone.use(phone("dialog").get_by_role("button", name="Forget"))
