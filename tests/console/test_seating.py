@@ -3,6 +3,7 @@
 import pytest
 
 from parlour import catalog
+from parlour.arena.entrants import short_name
 from parlour.console.seating import with_computers
 from parlour.core.spec import NUMBERED_LEVELS
 from tests.support.console import run
@@ -12,7 +13,7 @@ NEW_GAME = {"pairs": ["12", "1", "1", "Ann"], "qwirkle": ["1", "Ann"]}
 
 def test_each_computer_has_a_name_of_its_own():
     levels = ["1", "12", "1", "easy", "easy", "1"]
-    assert with_computers(["Ann"], levels)[1:] == [
+    assert with_computers(["Ann"], map(short_name, levels))[1:] == [
         *("Level 1", "Level 12", "Level 1 (2)"),
         *("Easy", "Easy 2", "Level 1 (3)"),
     ]

@@ -80,7 +80,7 @@ VIEW_JSON = {
 _CONSOLE = (
     "rules bot resume plain colour editing tips hints undo autosave review "
     "high-scores no-colour no-editing no-tips no-hints no-undo no-autosave "
-    "no-review no-high-scores"
+    "no-review no-high-scores new timeout"
 )
 FLAGS = {
     "pairs": f"{_CONSOLE} deal deck clear no-clear save no-save",
@@ -94,7 +94,7 @@ FLAGS = {
     "scores": "",
     "arena": "rules seats cards games seed think-ms rollouts timeout jobs "
     "scheduler records json sprt sprt-elo sprt-errors log replay",
-    "bot": "think-ms rollouts seed network",
+    "bot": "think-ms rollouts seed network timeout",
     "train": "rules seats games seed jobs scheduler from",
     "backup": "data-dir",
     "prune": "data-dir days unfinished waiting uploads players dry-run",

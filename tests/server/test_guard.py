@@ -53,6 +53,7 @@ def test_codes_have_40_bits_and_forgive_typing(server):
         ({"words": ["w"] * 51}, 422, "50 words"),
         ({"seats": ["human"] * 9}, 422, "8 seats"),
         ({"seats": ["human", "cmd:true"]}, 422, "easy, medium, hard or expert"),
+        ({"seats": ["human", "py:a:b"]}, 422, "easy, medium, hard or expert"),
         ({"options": {"cards": 10_000}}, 422, "100"),
         ({"pause_ms": 5001}, 422, "5,000 ms"),
         ({"padding": "p" * 20_000}, 413, "16,384 bytes"),

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import shlex
 import subprocess
 import sys
 import time
@@ -45,11 +46,13 @@ def run(command, typed=""):
     if not isinstance(typed, str):
         typed = "".join(f"{line}\n" for line in typed)
     out, err = io.StringIO(), io.StringIO()
+    source = io.StringIO(typed)
+    source.buffer = io.BytesIO(typed.encode(errors="replace"))
     with (
         mock.patch.multiple(
             sys,
-            argv=["parlour", *command.split()],
-            stdin=io.StringIO(typed),
+            argv=["parlour", *shlex.split(command)],
+            stdin=source,
             stdout=out,
             stderr=err,
         ),

@@ -14,7 +14,7 @@ from parlour.core.spec import STAND_IN, Clock
 # more for each choice that it opens with, since a big game is slow to score.
 _IDLE_MOVES = 500
 _IDLE_MOVES_A_CHOICE = 4
-_STAND_IN = Level(STAND_IN, STAND_IN, {})
+_STAND_IN = Level.plain(STAND_IN)
 
 
 class Bout:

@@ -9,19 +9,17 @@ import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any
+from typing import Any, Self
 
 from parlour.arena.options import BUDGETS, read_options, split_options
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot
 from parlour.core.seats import check_name
-from parlour.core.spec import GameSpec, check_budget
+from parlour.core.spec import DEFAULT_TIMEOUT, GameSpec, check_budget
 from parlour.core.text import printable, quote
 
 # A level, `cmd:COMMAND`, `py:FILE:NAME`, a bot, or something that makes one.
 Contender = str | Bot | Callable[[], Bot]
-# The seconds that a program or a Python bot has for a move.
-DEFAULT_TIMEOUT = 5.0
 MAX_TIMEOUT = 86_400
 # A name comes first, since any text at all may end a command.
 _OUTSIDE = re.compile(r"(?:name=(.*?),)?(cmd|py):(.*)", re.DOTALL)
@@ -35,6 +33,11 @@ class Level:
     level: str
     # The keywords that make it, besides a seed.
     settings: dict[str, Any]
+
+    @classmethod
+    def plain(cls, level: str) -> Self:
+        """Return a level with no options."""
+        return cls(level, level, {})
 
     def make(self, spec: GameSpec, seed: int | None) -> Bot:
         """Return the bot for one game."""
@@ -150,13 +153,8 @@ def enter_object(bot: object, called: str) -> PythonObject:
     return PythonObject(getattr(bot, "__name__", type(bot).__name__), bot)
 
 
-def is_outsider(text: str) -> bool:
-    """Say whether `text` names a program or a Python bot."""
-    return _OUTSIDE.fullmatch(text) is not None
-
-
 def short_name(text: str) -> str:
-    """Return what people call the bot that `text` rightly names."""
+    """Return a name for people, given text that `enter` has accepted."""
     if outside := _OUTSIDE.fullmatch(text):
         chosen, kind, rest = outside.groups()
         if chosen:
@@ -165,6 +163,11 @@ def short_name(text: str) -> str:
     level, _, options = text.partition(":")
     usual = f"Level {level}" if level.isdigit() else level.title()
     return dict(split_options(options)).get("name", usual)
+
+
+def usual_timeout(think_ms: float | None) -> float:
+    """Return the seconds for a move that a bot has unless it is told."""
+    return DEFAULT_TIMEOUT + (think_ms or 0) / 1000
 
 
 def check_timeout(timeout: float) -> None:

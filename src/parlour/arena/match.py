@@ -9,10 +9,10 @@ from typing import Any
 from parlour import catalog
 from parlour.arena.checks import MAX_GAMES, check_locally, check_terms
 from parlour.arena.entrants import (
-    DEFAULT_TIMEOUT,
     Contender,
     PythonBot,
     enter_all,
+    usual_timeout,
 )
 from parlour.arena.folders import log_folder, record_folder, write_records
 from parlour.arena.played import Played
@@ -74,7 +74,7 @@ def play_match(
     spec = catalog.spec(game)
     check_budget(think_ms, rollouts)
     if timeout is None:
-        timeout = DEFAULT_TIMEOUT + (think_ms or 0) / 1000
+        timeout = usual_timeout(think_ms)
     if games is None:
         games = DEFAULT_SPRT_GAMES if sprt else DEFAULT_GAMES
     check_terms(spec, bots, seats, games, timeout, options)

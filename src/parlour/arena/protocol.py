@@ -24,6 +24,10 @@ class Forfeit(Exception):
         lines = traceback[-_LONGEST_TRACEBACK:].strip("\r\n").splitlines()
         self.traceback = "\n".join(printable(s.expandtabs()) for s in lines)
 
+    def report(self, name: str) -> str:
+        """Return what the bot called `name` did, and then where."""
+        return f"{name} {self}\n{self.traceback}".rstrip()
+
 
 def view_line(view: View) -> bytes:
     """Return the line that asks a bot for its move."""
@@ -61,6 +65,8 @@ def answers(spec: GameSpec, bot: Bot, stream: BinaryIO) -> Iterator[str]:
                 yield str(bot.choose(view))
         except BadInput as error:
             raise BadInput(f"Line {number}: {error}") from None
+        except Forfeit as fault:
+            raise BadInput(fault.report(f"Line {number}: The bot")) from None
 
 
 def _read_view(spec: GameSpec, line: bytes) -> View | None:

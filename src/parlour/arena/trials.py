@@ -1,11 +1,15 @@
-"""Finding out whether someone's bot can be started, before any game."""
+"""Finding out whether someone's bot can be started, before it must move."""
 
+import contextlib
 import shutil
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from parlour.arena.entrants import Command, PythonBot
-from parlour.arena.programs import host
+from parlour.arena.entrants import Command, Outsider, PythonBot
+from parlour.arena.hosted import HostedBot
+from parlour.arena.outside import OutsideBot, Program
+from parlour.arena.programs import START_SECONDS, host
 from parlour.arena.protocol import Forfeit
 from parlour.core.errors import BadInput
 from parlour.core.text import printable
@@ -40,3 +44,22 @@ def try_loading(bot: PythonBot, timeout: float) -> PythonBot:
         if process:
             process.end(politely=True)
     return bot
+
+
+@contextlib.contextmanager
+def started(bot: Outsider, timeout: float) -> Iterator[OutsideBot]:
+    """Keep one process of `bot` going, outside any match; or raise BadInput."""
+    process: Program | HostedBot | None = None
+    try:
+        if isinstance(bot, Command):
+            find_program(bot)
+            process = Program(bot.words, timeout, START_SECONDS, None)
+        else:
+            process = host(bot, timeout, START_SECONDS)
+            process.load()
+        yield process
+    except Forfeit as fault:
+        raise BadInput(fault.report(f"The bot '{bot.name}'")) from None
+    finally:
+        if process:
+            process.end(politely=True)

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from parlour.arena import MatchInterrupted, Result, Sprt, play_match
 from parlour.arena.report import report, running_score
-from parlour.cli.bot import GameName, Rollouts, ThinkMs
+from parlour.cli.bot import GameName, Rollouts, ThinkMs, Timeout
 from parlour.cli.progress import progress_bar
 from parlour.cli.signals import ending_cleanly
 from parlour.core.errors import BadInput
@@ -76,14 +76,7 @@ def arena(
     ] = None,
     think_ms: ThinkMs = None,
     rollouts: Rollouts = None,
-    timeout: Annotated[
-        float | None,
-        Option(
-            metavar="SECONDS",
-            help="How long a program or a Python bot may take over a move; "
-            "else 5 s more than --think-ms.",
-        ),
-    ] = None,
+    timeout: Timeout = None,
     jobs: Annotated[
         int | None,
         Option(metavar="N", help="Processes to play in; else one a core."),

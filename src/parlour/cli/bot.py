@@ -1,15 +1,20 @@
 """The `parlour bot` command."""
 
+import contextlib
 import io
 import os
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from parlour import catalog
+from parlour.arena.entrants import Level, check_timeout, enter, usual_timeout
 from parlour.arena.protocol import answers
+from parlour.arena.trials import started
+from parlour.cli.signals import ending_cleanly
 from parlour.core.errors import BadInput
+from parlour.core.protocols import Bot
 from parlour.core.spec import check_budget
 from parlour.core.text import listed
 
@@ -28,39 +33,59 @@ Rollouts = Annotated[
         "exactly.",
     ),
 ]
+Timeout = Annotated[
+    float | None,
+    Option(
+        metavar="SECONDS",
+        help="How long a program or a Python bot may take over a move; "
+        "else 5 s more than --think-ms.",
+    ),
+]
 
 
 def bot(
     game: GameName,
-    level: Annotated[
+    name: Annotated[
         str,
         Argument(
-            metavar="LEVEL", help="1 to 12, easy, medium, hard or expert."
+            metavar="BOT",
+            help="1 to 12, easy, medium, hard or expert, with any options; "
+            "py:FILE:NAME; or cmd:COMMAND.",
         ),
     ],
     think_ms: ThinkMs = None,
     rollouts: Rollouts = None,
     seed: Annotated[
-        int | None, Option(metavar="N", help="Fixes the bot's choices.")
+        int | None, Option(metavar="N", help="Fixes a built-in bot's choices.")
     ] = None,
     network: Annotated[
         str | None,
         Option(metavar="FILE", help="Play by this file of `parlour train`."),
     ] = None,
+    timeout: Timeout = None,
 ) -> None:
     """Read one view a line on standard input, and answer one move a line."""
     spec = catalog.spec(game)
     check_budget(think_ms, rollouts)
-    own: dict[str, Any] = {}
+    timeout = usual_timeout(think_ms) if timeout is None else timeout
+    check_timeout(timeout)
+    entrant = enter(spec, name, think_ms, rollouts)
     if network is not None:
         if "network" not in spec.bot_options:
             raise BadInput(f"The bots of {spec.title} use no network.")
+        if not isinstance(entrant, Level):
+            raise BadInput("Only a built-in bot takes --network.")
         # A command that the arena starts has no shell to do this.
-        own["network"] = os.path.expanduser(network)  # noqa: PTH111
-    player = spec.bot(
-        level, seed=seed, think_ms=think_ms, rollouts=rollouts, **own
-    )
+        path = os.path.expanduser(network)  # noqa: PTH111
+        entrant.settings.setdefault("network", path)
     # A closed standard input has no bytes underneath.
     views = getattr(sys.stdin, "buffer", io.BytesIO())
-    for move in answers(spec, player, views):
-        print(move, flush=True)
+    with contextlib.ExitStack() as stack:
+        player: Bot
+        if isinstance(entrant, Level):
+            player = entrant.make(spec, seed)
+        else:
+            stack.enter_context(ending_cleanly())
+            player = stack.enter_context(started(entrant, timeout))
+        for move in answers(spec, player, views):
+            print(move, flush=True)

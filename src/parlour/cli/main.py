@@ -35,7 +35,7 @@ COMMANDS = MappingProxyType(
         "analyse": ("analyse", "Show the best moves in a Qwirkle position."),
         "scores": ("scores", "Show the high scores."),
         "arena": ("arena", "Play bots against each other."),
-        "bot": ("bot", "Run a built-in bot over the line protocol."),
+        "bot": ("bot", "Run a bot over the line protocol."),
         "train": ("train", "Learn the Qwirkle bots' weights by self-play."),
         "players": (
             "players",

@@ -51,8 +51,16 @@ def pairs(arguments: Sequence[str], program: str) -> None:
         raise BadInput(f"Pairs seats at most {SEATS[-1] - 1} computers.")
     if flags.deck is not None and (flags.resume or flags.file is not None):
         raise BadInput("A saved game has its cards already; leave --deck out.")
-    context = terminal.wire("pairs", flags)
-    deck = None if flags.deck is None else open_deck(context.screen, flags.deck)
-    dialogue.run(
-        context, flags.rules, flags.deal, flags.resume, flags.file, deck
-    )
+    with terminal.wire("pairs", flags) as context:
+        deck = None
+        if flags.deck is not None:
+            deck = open_deck(context.screen, flags.deck)
+        dialogue.run(
+            context,
+            flags.rules,
+            flags.deal,
+            flags.resume,
+            flags.file,
+            deck,
+            flags.new,
+        )

@@ -17,28 +17,34 @@ def qwirkle(arguments: Sequence[str], program: str) -> None:
     """Play Qwirkle in this terminal."""
     flags = _parser(program).parse_args(arguments)
     flags.symbols &= _can_show(SYMBOLS)
+    players = _seats(flags.players, len(flags.bot))
     options = dialogue.Options(
         rules=flags.rules,
-        players=_seats(flags.players, len(flags.bot)),
+        players=players,
+        most_players=flags.players or SEATS[-1],
+        new=flags.new,
         seed=flags.seed,
         finish_bonus=not flags.no_finish_bonus,
         credits=credits.read(flags.credits) if flags.credits else credits.OWN,
         resume=flags.resume,
         file=flags.file,
     )
-    context = terminal.wire("qwirkle", flags)
-    if sys.stdin.isatty() and sys.stdout.isatty():
-        _prepare_engine(context)
-    dialogue.run(context, options)
+    with terminal.wire("qwirkle", flags) as context:
+        if context.screen.is_interactive:
+            _prepare_engine(context)
+        dialogue.run(context, options)
 
 
 def _prepare_engine(context: Context) -> None:
     """Have the engine compile while the players type, if they may need it."""
     # Imported late, since a piped game starts sooner without it.
+    from parlour.arena.entrants import Level
     from parlour.qwirkle.bots import preparation
 
+    players = [computer.player for computer in context.bots]
+    levels = [each.level for each in players if isinstance(each, Level)]
     on_offer = context.extras.hints or context.extras.review
-    if on_offer or any(map(preparation.needs_engine, context.bots)):
+    if on_offer or any(map(preparation.needs_engine, levels)):
         preparation.prepare_in_background()
 
 

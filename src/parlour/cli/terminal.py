@@ -1,18 +1,23 @@
 """The flags that both consoles share, and wiring a console to them."""
 
+import contextlib
 import os
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
+from typing import TYPE_CHECKING
 
 from parlour import __version__, catalog
 from parlour.cli.ansi import enable_ansi
 from parlour.console.context import Context, Extras
 from parlour.console.screen import Screen
 from parlour.core.protocols import Game
-from parlour.core.spec import LEVELS, NUMBERED_LEVELS
-from parlour.core.text import listed
+from parlour.core.spec import DEFAULT_TIMEOUT, LEVELS, NUMBERED_LEVELS
+from parlour.core.text import listed, printable
+
+if TYPE_CHECKING:
+    from parlour.console.computers import Computer
 
 _SWITCHES = (
     ("colour", "draw in colour"),
@@ -43,14 +48,22 @@ def new_parser(
     start = parser.add_mutually_exclusive_group().add_argument
     start("file", nargs="?", metavar="FILE", help="a saved game to open")
     start("--resume", action="store_true", help="carry on the game left last")
+    start("--new", action="store_true", help="start with the fewest questions")
     add(
         "--bot",
         action="append",
         default=[],
-        type=str.lower,
-        metavar="LEVEL",
+        metavar="BOT",
         help=f"seat a computer: {NUMBERED_LEVELS[0]} (weakest) to "
-        f"{NUMBERED_LEVELS[-1]}, or {listed(LEVELS, 'or')}; repeatable",
+        f"{NUMBERED_LEVELS[-1]}, or {listed(LEVELS, 'or')}; or your own, as "
+        "py:FILE:NAME or cmd:COMMAND; repeatable",
+    )
+    add(
+        "--timeout",
+        type=float,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help="the limit for a move of your own bot (default: %(default)g)",
     )
     add = parser.add_argument_group("on by default at a terminal").add_argument
     add("--plain", action="store_true", help="turn all of these off")
@@ -59,10 +72,9 @@ def new_parser(
     return parser
 
 
-def wire(game: str, flags: Namespace) -> Context:
-    """Return a console's context, on the standard streams."""
-    for level in flags.bot:
-        catalog.spec(game).bot(level)
+@contextlib.contextmanager
+def wire(game: str, flags: Namespace) -> Iterator[Context]:
+    """Yield a console's context, and keep its bots' processes meanwhile."""
     ansi = enable_ansi()
     extras = _extras(flags, ansi)
     editor = None
@@ -73,7 +85,30 @@ def wire(game: str, flags: Namespace) -> Context:
     screen = Screen(
         sys.stdin, sys.stdout, sys.stderr, editor, ansi, extras.tips
     )
-    return Context(screen, extras, _show_review, tuple(flags.bot))
+    with contextlib.ExitStack() as stack:
+        bots = [_start(game, text, flags.timeout, stack) for text in flags.bot]
+        yield Context(screen, extras, _show_review, tuple(bots))
+
+
+def _start(
+    game: str, text: str, timeout: float, stack: contextlib.ExitStack
+) -> "Computer":
+    # Imported late, since a game between people starts sooner without them.
+    from parlour.arena.entrants import Level, check_timeout, enter, short_name
+    from parlour.console.computers import Computer
+
+    check_timeout(timeout)
+    entrant = enter(catalog.spec(game), text)
+    if isinstance(entrant, Level):
+        # A record has the level in lower case, however it was typed.
+        spelt = entrant.level + "".join(text.partition(":")[1:])
+        return Computer(printable(spelt), short_name(text), entrant)
+    from parlour.arena.trials import started
+    from parlour.cli.signals import ending_cleanly
+
+    stack.enter_context(ending_cleanly())
+    process = stack.enter_context(started(entrant, timeout))
+    return Computer(printable(text), short_name(text), process)
 
 
 def _extras(flags: Namespace, ansi: bool) -> Extras:

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from parlour.console.screen import Screen
 from parlour.core.errors import BadInput
 from parlour.core.files import data_folder
 from parlour.core.protocols import Game
+
+if TYPE_CHECKING:
+    from parlour.console.computers import Computer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,8 +46,8 @@ class Context:
     screen: Screen
     extras: Extras
     show_review: Callable[[Game], None]
-    # The levels of the computers that are to be seated.
-    bots: tuple[str, ...] = ()
+    # The computers that the command line names.
+    bots: tuple["Computer", ...] = ()
     # A function, since most piped games never need the answer.
     folder: Callable[[], Path] = data_folder
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from parlour import catalog
 from parlour.console import autosave
 from parlour.console.context import Context
+from parlour.console.screen import Screen
 from parlour.console.seating import check_fit
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.record import Record
@@ -32,6 +33,7 @@ def open_file(
     record = _read(path, name, finish_bonus)
     check_fit(len(context.bots), len(record.game.names))
     if context.extras.autosave and autosave.owns(context.folder(), path, name):
+        _check_bots(context, record)
         return Saved(record, Path(path).resolve())
     return Saved(record)
 
@@ -44,22 +46,39 @@ def tell_warnings(context: Context, record: Record) -> None:
 
 def open_last(context: Context, name: str) -> Saved:
     """Return the begun game of `name` that was left last, or raise BadInput."""
-    for saved in _autosaves(context, name):
+    for saved in _autosaves(context.screen, context.folder(), name):
         check_fit(len(context.bots), len(saved.record.game.names))
         if is_begun(saved.record):
+            _check_bots(context, saved.record)
             return saved
     raise BadInput(f"There is no game of {name.title()} to resume.")
 
 
-def unfinished(context: Context, name: str) -> Iterator[tuple[Path, str]]:
+def unfinished(
+    screen: Screen, folder: Path, name: str
+) -> Iterator[tuple[Path, str]]:
     """Yield the file and a description of each game that was begun and left."""
-    for record, path in _autosaves(context, name):
+    for record, path in _autosaves(screen, folder, name):
         if path and is_begun(record) and not record.game.is_over:
             try:
                 yield path, _describe(record, path.stat().st_mtime)
             except FileNotFoundError:
                 # It has just been finished in another terminal.
                 continue
+
+
+def would_lose(path: str) -> bool:
+    """Say whether `path` is a file that holds anything but a saved game."""
+    try:
+        if not (Path(path).is_file() and Path(path).stat().st_size):
+            return False
+    except OSError:
+        # Writing fails too, and says why.
+        return False
+    try:
+        return catalog.sheet_format(catalog.read(path).game) is not None
+    except BadFile:
+        return True
 
 
 def is_begun(record: Record) -> bool:
@@ -74,12 +93,26 @@ def is_begun(record: Record) -> bool:
     return any(not bots[step.seat] for step in game.history)
 
 
-def _autosaves(context: Context, name: str) -> Iterator[Saved]:
-    for path in autosave.unfinished(context.folder(), name):
+def _check_bots(context: Context, record: Record) -> None:
+    """Refuse to carry on without a bot, which its autosave would then lose."""
+    if not any(record.bots):
+        return
+    # Imported late, since a game between people starts sooner without it.
+    from parlour.console import computers
+
+    if missing := computers.seat(record, context.bots).missing:
+        raise BadInput(
+            "This game has a bot that plays only if the command line names "
+            f"it. Add:\n{computers.flags_for(missing)}"
+        )
+
+
+def _autosaves(screen: Screen, folder: Path, name: str) -> Iterator[Saved]:
+    for path in autosave.unfinished(folder, name):
         try:
             yield Saved(_read(path, name), path)
         except BadFile as error:
-            context.screen.explain(str(error))
+            screen.explain(str(error))
 
 
 def _read(path: str | Path, name: str, finish_bonus: bool = True) -> Record:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
+from parlour.console import words
 from parlour.core.errors import BadInput
 from parlour.core.text import is_printable
 
@@ -65,6 +66,10 @@ class Screen:
         """Return a terminal's columns and lines, or None for other output."""
         return shutil.get_terminal_size() if self._output.isatty() else None
 
+    def command(self, name: str) -> str:
+        """Return what to call one of Parlour's commands, in advice."""
+        return words.command(name) if self.is_interactive else name
+
     def say(self, *lines: str) -> None:
         """Write lines of the dialogue."""
         self._write("".join(f"{line}\n" for line in lines))
@@ -113,6 +118,11 @@ class Screen:
                 if refusal:
                     self.say(refusal)
                 self.explain(str(error))
+
+    def confirm(self, question: str, guidance: Sequence[str] = ()) -> bool:
+        """Ask a question, to which anything but yes is no."""
+        answer = self.ask(f"{question} (y/N) ", None, guidance)
+        return answer.lower() in ("y", "yes")
 
     def wait(self, purpose: str, commands: Iterable[str]) -> None:
         """Wait for a key, or for Enter where single keys cannot be read.

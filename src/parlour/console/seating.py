@@ -1,12 +1,17 @@
 """Seating people and computers at a console, under names of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from parlour.console.screen import Screen
 from parlour.core.errors import BadInput
 from parlour.core.seats import distinct_name
-from parlour.core.spec import NUMBERED_LEVELS
 from parlour.core.text import counted
+
+_WHO = "Who is playing? Type names, with spaces between: "
+_WHO_HELP = (
+    "Type one word for each person, in the order of play. Leave out computers.",
+    "Once the game starts, 'help' gives the rules. 'quit' leaves.",
+)
 
 
 def check_visible(screen: Screen, name: str) -> None:
@@ -20,20 +25,42 @@ def check_visible(screen: Screen, name: str) -> None:
         raise BadInput("A name needs a character that can be seen.")
 
 
-def with_computers(people: Sequence[str], levels: Sequence[str]) -> list[str]:
+def ask_people(
+    screen: Screen, allowed: range, read_name: Callable[[list[str], str], str]
+) -> list[str]:
+    """Ask for all the names at once, which also says how many play.
+
+    `read_name` takes the names so far and the next, and may raise BadInput.
+    """
+    most = allowed[-1]
+
+    def read(line: str) -> list[str]:
+        typed = line.split(maxsplit=most)
+        if len(typed) < allowed[0]:
+            raise BadInput(f"Type at least {counted(allowed[0], 'name')}.")
+        if len(typed) > most:
+            raise BadInput(f"There is room for {counted(most, 'name')}.")
+        names: list[str] = []
+        for name in typed:
+            names.append(read_name(names, name))
+        return names
+
+    return screen.insist(_WHO, read, guidance=_WHO_HELP) if most else []
+
+
+def with_computers(people: Sequence[str], wanted: Iterable[str]) -> list[str]:
     """Return the people's names, then a name of its own for each computer."""
     names = list(people)
-    for level in levels:
-        if level in NUMBERED_LEVELS:
-            names.append(_numbered_name(level, names))
+    for name in wanted:
+        if name[-1].isdigit():
+            names.append(_numbered_name(name, names))
         else:
-            names.append(distinct_name(level.title(), names))
+            names.append(distinct_name(name, names))
     return names
 
 
-def _numbered_name(level: str, taken: Sequence[str]) -> str:
+def _numbered_name(name: str, taken: Sequence[str]) -> str:
     # A second number needs brackets: 'Level 1 2' would read as level 12.
-    name = f"Level {level}"
     copies = sum(each.partition(" (")[0] == name for each in taken)
     return f"{name} ({copies + 1})" if copies else name
 

@@ -17,10 +17,9 @@ from parlour.core.record import Record
 from parlour.core.text import printable, quote
 
 G = TypeVar("G", bound=Game)
-_THINK_MS = 500
 _REVIEW_HELP = (
     "Type y to have the expert go over each turn and show what was better.",
-    "Enter alone skips it; 'parlour review FILE' does the same for a record.",
+    "Enter alone skips it; '{} review FILE' does the same for a record.",
 )
 
 
@@ -32,13 +31,19 @@ class Session(Generic[G]):
     ) -> None:
         record, path = saved
         self.context, self._seed = context, seed
+        self._computers = None
+        bots: list[str | None] = [None] * len(record.game.names)
+        if context.bots or any(record.bots):
+            # Imported late, since a game between people starts sooner without.
+            from parlour.console.computers import Computers
+
+            self._computers = Computers(
+                context.screen, record, context.bots, seed
+            )
+            for seat, computer in self._computers.seated.items():
+                bots[seat] = computer.text
         # A game that is played on has no longer ended in a forfeit.
-        self._record = replace(record, bots=self._levels(record), forfeit=None)
-        self._bots = {
-            seat: self.bot(level, seat)
-            for seat, level in enumerate(self._record.bots)
-            if level
-        }
+        self._record = replace(record, bots=tuple(bots), forfeit=None)
         # A game that arrives finished has had its scores counted already.
         self._counts = not record.game.is_over
         if context.extras.autosave and self._counts and not path:
@@ -60,7 +65,7 @@ class Session(Generic[G]):
     @property
     def people(self) -> list[int]:
         """The seats that no computer has."""
-        return [n for n in range(len(self.game.names)) if n not in self._bots]
+        return [seat for seat, bot in enumerate(self._record.bots) if not bot]
 
     @property
     def offers_review(self) -> bool:
@@ -69,15 +74,16 @@ class Session(Generic[G]):
 
     def bot(self, level: str, seat: int) -> Bot:
         """Return a built-in bot, which repeats itself if there is a seed."""
-        maker = catalog.spec(self.game.name).bot
-        if self._seed is None:
-            return maker(level, think_ms=_THINK_MS)
-        return maker(level, seed=self._seed + seat)
+        from parlour.arena.entrants import Level
+        from parlour.console.computers import make_bot
+
+        spec = catalog.spec(self.game.name)
+        return make_bot(spec, Level.plain(level), seat, self._seed)
 
     def computer_move(self) -> Move | str:
         """Return the choice of the computer whose turn it is."""
-        seat = self.game.turn
-        return self._bots[seat].choose(self.game.view(seat))
+        assert self._computers is not None
+        return self._computers.choose(self.game)
 
     def play(self, move: Move | str) -> None:
         """Make a move and save the game; may raise IllegalMove."""
@@ -117,6 +123,16 @@ class Session(Generic[G]):
             return f"{quote(name)}: {error.strerror}."
         return None
 
+    def command(self, start: str) -> str:
+        """Return, in quotes, the command that carries on from `start`."""
+        words = [self.context.screen.command(self.game.name), start]
+        if self.context.extras.pass_and_play and len(self.people) > 1:
+            words.append("--pass-and-play")
+        if self._computers and self._computers.flags:
+            words.append(self._computers.flags)
+        line = " ".join(words)
+        return f'"{line}"' if "'" in line else f"'{line}'"
+
     def finish(self) -> None:
         """Count the scores of a game that is over, and offer a review."""
         self.context.screen.say(*self.enter_scores())
@@ -136,8 +152,9 @@ class Session(Generic[G]):
         except OSError as error:
             place = printable(str(error.filename or self.context.folder()))
             return [f"No high score was stored. {error.strerror}: {place}."]
+        parlour = self.context.screen.command("parlour")
         return [
-            f"{entry.name} is number {entry.place} in 'parlour scores'."
+            f"{entry.name} is number {entry.place} in '{parlour} scores'."
             for entry in placed
         ]
 
@@ -153,9 +170,9 @@ class Session(Generic[G]):
         if not self.offers_review:
             return
         screen = self.context.screen
+        guidance = [s.format(screen.command("parlour")) for s in _REVIEW_HELP]
         try:
-            answer = screen.ask("Review the game? (y/N) ", None, _REVIEW_HELP)
-            if answer.lower() in ("y", "yes"):
+            if screen.confirm("Review the game?", guidance):
                 self.context.show_review(self.game)
         except BadInput as error:
             screen.explain(str(error))
@@ -171,26 +188,8 @@ class Session(Generic[G]):
         left = kind in (PlayerLeft, KeyboardInterrupt)
         kept = left and not self.game.is_over and self._save(remind=True)
         if kept and is_begun(self._record):
-            command = f"{self.game.name} --resume"
-            self.context.screen.say("", f"Game kept: '{command}' carries on.")
-
-    def _levels(self, record: Record) -> tuple[str | None, ...]:
-        seats, asked = len(record.game.names), self.context.bots
-        if not any(record.bots):
-            return (*[None] * seats, *asked)[-seats:]
-        return tuple(self._built_in(record.game, bot) for bot in record.bots)
-
-    def _built_in(self, game: Game, level: str | None) -> str | None:
-        try:
-            if level:
-                catalog.spec(game.name).bot(level)
-        except BadInput:
-            self.context.screen.explain(
-                f"{quote(str(level))} is no built-in level, so a person takes "
-                "that seat."
-            )
-            return None
-        return level
+            command = self.command("--resume")
+            self.context.screen.say("", f"Game kept: {command} carries on.")
 
     def _save(self, remind: bool = False) -> bool:
         return self._file is not None and self._file.save(self._record, remind)

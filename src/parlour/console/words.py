@@ -1,6 +1,9 @@
 """Guessing what a player meant, and completing what they began."""
 
+import contextlib
 import os
+import shutil
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -29,6 +32,22 @@ def completions(before: str, begun: str, words: Iterable[str]) -> list[str]:
     """Return `before` and then each of `words` that starts like `begun`."""
     start = begun.lower()
     return [before + word for word in words if word.lower().startswith(start)]
+
+
+def command(name: str) -> str:
+    """Return what to type for Parlour's command `name`, even off the path."""
+    # Imported late, since a piped game starts sooner without it.
+    import shlex
+
+    own = shutil.which(name, path=Path(sys.argv[0]).parent)
+    found = shutil.which(name)
+    if own is None or (found and Path(found).samefile(own)):
+        return name
+    # The folder that the command was typed in may have been removed since.
+    with contextlib.suppress(OSError):
+        if Path.cwd() in Path(own).parents[1:]:
+            own = str(Path(own).relative_to(Path.cwd()))
+    return own if os.name == "nt" else shlex.quote(own)
 
 
 def expand_home(name: str) -> str:

@@ -21,6 +21,8 @@ NUMBERED_LEVELS = tuple(str(number) for number in range(1, 13))
 STRONGEST = LEVELS[-1]
 # The level that plays on for someone's bot that has failed. It needs no engine.
 STAND_IN = "medium"
+# The seconds that a program or a Python bot has for a move.
+DEFAULT_TIMEOUT = 5.0
 MAX_THINK_MS = 600_000
 MAX_ROLLOUTS = 10_000_000
 

@@ -2,14 +2,14 @@
 
 from parlour.console.pairs.numbers import read_number
 from parlour.console.screen import Screen
-from parlour.console.seating import check_visible
+from parlour.console.seating import ask_people, check_visible
 from parlour.core.errors import BadInput
 from parlour.core.text import counted, printable, quote
 from parlour.pairs.cards import SEATS
 
 _COUNT_HELP = (
     "Type how many people are playing; 1 will do. Do not count computers,",
-    "which join a game started as 'pairs --bot 3', with a level from 1 to 12.",
+    "which join a game started as '{} --bot 3' (levels 1 to 12).",
 )
 
 
@@ -35,7 +35,29 @@ def ask_count(screen: Screen, computers: int) -> int:
         return people
 
     prompt = "Enter the amount of players (one or more): "
-    return screen.insist(prompt, read, guidance=_COUNT_HELP)
+    guidance = [line.format(screen.command("pairs")) for line in _COUNT_HELP]
+    return screen.insist(prompt, read, guidance=guidance)
+
+
+def ask_all_names(screen: Screen, computers: int) -> list[str]:
+    """Read the names from one line, without asking how many there are.
+
+    :param screen: where to ask.
+    :param computers: how many seats are already taken.
+    :return: the names, with any control characters spelt out.
+    """
+
+    def read(_: list[str], name: str) -> str:
+        """Check one name.
+
+        :param _: the names before it, which it may repeat.
+        :param name: what was typed.
+        :return: the name; BadInput is raised if it cannot be seen.
+        """
+        check_visible(screen, printable(name))
+        return printable(name)
+
+    return ask_people(screen, range(SEATS[0], SEATS.stop - computers), read)
 
 
 def ask_names(screen: Screen, people: int) -> list[str]:

@@ -11,7 +11,7 @@ from parlour.console.qwirkle import credits
 from parlour.console.qwirkle.loading import load_game
 from parlour.console.qwirkle.turns import INVALID, PROMPT, Turns
 from parlour.console.screen import PlayerLeft, Screen
-from parlour.console.seating import check_visible, with_computers
+from parlour.console.seating import ask_people, check_visible, with_computers
 from parlour.console.session import Session
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
@@ -32,17 +32,17 @@ _MENU_HELP = (
     "Type 1 to deal a new game, 2 to load a saved one, 3 for the credits or 4",
     "to leave. In a game, 'help' gives the rules and the commands.",
     "",
-    "  qwirkle --rules official   the boxed game: several tiles a turn",
-    "  qwirkle --bot medium       play the computer (easy, hard, expert)",
+    "  {} --rules official   the boxed game: several tiles a turn",
+    "  {} --bot medium       play the computer (easy, hard, expert)",
 )
 # The piped dialogue is fixed, so only a terminal gets these lines.
 _MORE_MENU_HELP = (
-    "  qwirkle --bot 3            the same by number, from 1 (weakest) to 12",
-    "  qwirkle FILE               open a saved game",
+    "  {} --bot 3            or by number, from 1 (weakest) to 12",
+    "  {} FILE               open a saved game",
 )
 _END_OF_MENU_HELP = (
-    "  qwirkle --resume           carry on with the game that you left",
-    "  qwirkle --help             all the other switches",
+    "  {} --resume           carry on with the game that you left",
+    "  {} --help             all the other switches",
     "",
 )
 _NAME_HELP = (
@@ -60,6 +60,10 @@ class Options:
     rules: str = "base"
     # Computers included.
     players: int = 2
+    # Whether to deal with no menu, for as many as are named: from `players`
+    # up to `most_players`.
+    new: bool = False
+    most_players: int = 2
     seed: int | None = None
     finish_bonus: bool = True
     credits: Sequence[str] = credits.OWN
@@ -90,6 +94,12 @@ def _open(context: Context, options: Options) -> saves.Saved:
     if options.file is not None:
         bonus = options.finish_bonus
         return saves.open_file(context, options.file, Game.name, bonus)
+    if options.new:
+        screen, computers = context.screen, len(context.bots)
+        fewest, most = options.players, options.most_players
+        allowed = range(fewest - computers, most - computers + 1)
+        people = ask_people(screen, allowed, partial(_read_name, screen))
+        return saves.Saved(_deal(context, options, people))
     context.screen.say("Welcome to Qwirkle!", "-------------------")
     return _menu(context, options)
 
@@ -121,7 +131,9 @@ def _read_choice(context: Context, line: str) -> str:
     if choice == "help":
         context.extras.require("tips", "help")
         more = _MORE_MENU_HELP if context.screen.is_interactive else ()
-        context.screen.say(*_MENU_HELP, *more, *_END_OF_MENU_HELP)
+        lines = *_MENU_HELP, *more, *_END_OF_MENU_HELP
+        command = context.screen.command(Game.name)
+        context.screen.say(*(each.format(command) for each in lines))
     elif choice not in ("1", "2", "3"):
         meant = words.nearest(line, (*_CHOICES, "help"))
         if meant and context.extras.tips:
@@ -141,7 +153,11 @@ def _new_game(context: Context, options: Options) -> Record:
         read = partial(_read_name, screen, people)
         people.append(screen.insist(PROMPT, read, INVALID, None, _NAME_HELP))
     screen.say("", "Let's Play!")
-    names = with_computers(people, context.bots)
+    return _deal(context, options, people)
+
+
+def _deal(context: Context, options: Options, people: Sequence[str]) -> Record:
+    names = with_computers(people, (each.name for each in context.bots))
     return Record(
         new_game(names, options.rules, options.seed, options.finish_bonus)
     )

@@ -43,7 +43,8 @@ def _list_unfinished(context: Context) -> dict[str, str]:
     screen = context.screen
     if not (screen.is_interactive and context.extras.autosave):
         return {}
-    games = list(islice(saves.unfinished(context, Game.name), _MOST_LISTED))
+    left = saves.unfinished(screen, context.folder(), Game.name)
+    games = list(islice(left, _MOST_LISTED))
     if games:
         screen.say("or the number of an unfinished game:")
     numbered = {}
