@@ -80,10 +80,9 @@ def test_bad_flags_are_refused_before_any_dialogue(command, cause):
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
-        ("1\n", "Enter the amount of cards"),
-        ("9\n2\n", "Welcome to Qwirkle!"),
-        ("4\n2\n1\n1\nA\n", "A: Enter a card (x, y)"),
-        ("5\n1\n", "Enter a name for player 1"),
+        ("6\n", "Enter the amount of cards"),
+        ("9\n7\n", "Welcome to Qwirkle!"),
+        ("Pairs\n\nA\n", "A: Enter a card (x, y)"),
         ("q\n", "or q to quit: \n"),
         ("", "or q to quit: \n"),
     ],

@@ -13,7 +13,7 @@ def test_help_answers_every_question_of_pairs(terminal):
     term = terminal("")
     term.see(last=QUIT)
     term.enter("help", "Type the number of a line", QUIT)
-    term.enter("1", "amount of cards", "number):")
+    term.enter("6", "amount of cards", "number):")
     term.enter("help", "how many cards to deal", "number):")
     term.enter("2", "seed value", "value:")
     term.enter(" HELP ", "The same number", "value:")

@@ -1,60 +1,85 @@
 """The short list that `parlour` offers when it is given no command."""
 
 import sys
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
+from parlour.console import saves
 from parlour.console.screen import PlayerLeft, Screen
 from parlour.core.errors import BadInput
+from parlour.core.files import data_folder
 from parlour.core.text import quote
 
 _BROWSER = "browser"
-_CHOICES = (
-    ("Pairs", "pairs"),
-    ("Qwirkle", "qwirkle"),
+# Each game as most people know it.
+_PAIRS = "pairs --new --rules classic --deal fair"
+_QWIRKLE = "qwirkle --new --rules official"
+_NEW_GAMES = (
+    ("Pairs, the memory game, against the computer", f"{_PAIRS} --bot medium"),
+    ("Qwirkle against the computer", f"{_QWIRKLE} --bot medium"),
     ("Either game in the browser", _BROWSER),
-    (
-        "Pairs against the computer, a card at a time",
-        "pairs --rules classic --deal fair --bot medium",
-    ),
-    (
-        "Qwirkle against the computer, by the boxed rules",
-        "qwirkle --rules official --bot medium",
-    ),
+    ("Pairs, alone or with friends", _PAIRS),
+    ("Qwirkle with friends", f"{_QWIRKLE} --pass-and-play"),
+    ("Pairs by the course's rules: name both cards at once", "pairs"),
+    ("Qwirkle by the course's rules: one tile a turn", "qwirkle"),
 )
+_CARRYING_ON = ("pairs --autosave", "qwirkle --autosave --pass-and-play")
 _HELP = (
     "Type the number of a line above, and press Enter.",
     "Pairs is the memory game. In Qwirkle you lay tiles in lines of one colour",
     "or one shape. In either, 'help' explains each question and the rules.",
-    "'parlour --help' lists the other commands.",
 )
+
+
+class _Choice(NamedTuple):
+    title: str
+    arguments: list[str]
 
 
 def choose_game() -> list[str]:
     """Return the chosen command's arguments; none if there is no more to do."""
     screen = Screen(sys.stdin, sys.stdout, sys.stderr)
+    choices = [_Choice(title, line.split()) for title, line in _NEW_GAMES]
+    choices += _unfinished(screen)
     screen.say(
         "What would you like to play?",
         "",
-        *(f"{n}. {title}" for n, (title, _) in enumerate(_CHOICES, 1)),
+        *(f"{n}. {choice.title}" for n, choice in enumerate(choices, 1)),
         "",
     )
-    prompt = f"1 to {len(_CHOICES)}, or q to quit: "
+    prompt = f"1 to {len(choices)}, or q to quit: "
+    others = f"'{screen.command('parlour')} --help' lists the other commands."
     try:
-        command = screen.insist(prompt, _read, guidance=_HELP)
+        read = partial(_read, choices)
+        arguments = screen.insist(prompt, read, guidance=(*_HELP, others))
     except PlayerLeft:
-        command = ""
+        arguments = []
     screen.say("")
-    if command == _BROWSER:
+    if arguments == [_BROWSER]:
         from parlour.cli.serve import serve_and_open
 
         serve_and_open()
         return []
-    return command.split()
+    return arguments
 
 
-def _read(line: str) -> str:
+def _unfinished(screen: Screen) -> list[_Choice]:
+    """Return a choice for the game of each kind that was left last."""
+    choices = []
+    for game, *flags in map(str.split, _CARRYING_ON):
+        left = saves.unfinished(screen, data_folder(), game)
+        for path, description in islice(left, 1):
+            title = f"Carry on with {game.title()}\n   {description}"
+            choices.append(_Choice(title, [game, *flags, str(path)]))
+    return choices
+
+
+def _read(choices: Sequence[_Choice], line: str) -> list[str]:
     if line.lower() in ("q", "quit"):
-        return ""
-    for number, (_, command) in enumerate(_CHOICES, 1):
-        if line.lower() in (str(number), command):
-            return command
+        return []
+    for number, (_, arguments) in enumerate(choices, 1):
+        if line.lower() in (str(number), arguments[0]):
+            return arguments
     raise BadInput(f"{quote(line)} is not on the list.")

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from parlour.cli.ansi import enable_ansi
+from parlour.console.words import command
 from parlour.core.files import data_folder
 from parlour.services.limits import Limits
 
@@ -118,7 +119,8 @@ def _announce(site: "Site", addresses: Sequence["Address"] = ()) -> None:
 
     print(f"Parlour is at {site.own_url}")
     if site.shared_url is None:
-        print("To let phones on your network join, run: parlour serve --lan")
+        again = f"{command('parlour')} serve --lan"
+        print(f"To let phones on your network join, run: {again}")
     else:
         print(f"Others can join at {site.shared_url}")
         if can_draw_qr():
