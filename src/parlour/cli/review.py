@@ -46,6 +46,8 @@ def review(
         print(warning, file=sys.stderr)
     if html and html.exists() and html.samefile(file):
         raise BadInput("The page would overwrite the game; name another file.")
+    if html:
+        _check_replaceable(html)
     if player is not None and (html or as_json):
         raise BadInput("--html and --json hold every player; drop --player.")
     seats = _seats(saved.game, player)
@@ -64,6 +66,16 @@ def review(
 def show_review(game: Game) -> None:
     """Review `game` and show the result."""
     _show(game, _analyse(game), _seats(game, None))
+
+
+def _check_replaceable(page: Path) -> None:
+    from parlour.services.reviews.standalone import is_standalone_page
+
+    if page.is_file() and page.stat().st_size and not is_standalone_page(page):
+        raise BadInput(
+            f"'{printable(str(page))}' is no review page, so it is not "
+            "replaced; name another file."
+        )
 
 
 def _seats(game: Game, player: str | None) -> Collection[int]:

@@ -2,6 +2,7 @@
 
 import math
 import tempfile
+from itertools import count
 from pathlib import Path
 from statistics import fmean
 from typing import Annotated
@@ -61,6 +62,7 @@ def train(
     earlier = None if start is None else weights.read_network(start)
     path = weights.network_path(rules, seats, folder)
     partial = path.with_suffix(".partial.npz")
+    is_in_place = start is not None and path.is_file() and path.samefile(start)
     spacing, reported = max(1, games // _REPORTS), 0
     trial = min(math.ceil(games * _TRIAL_SHARE), _MOST_TRIAL_GAMES)
 
@@ -83,9 +85,8 @@ def train(
         for stage in rounds.train(rules, seats, games, seed, run, earlier):
             progress(stage.games, games)
             if stage.games == games:
-                if start is None and path.is_file():
-                    kept = path.replace(path.with_suffix(".earlier.npz"))
-                    print(f"Kept the earlier network as {printable(str(kept))}")
+                if path.is_file() and not is_in_place:
+                    _set_aside(path)
                 weights.write_network(stage.network, path)
                 report(games, path)
             elif stage.games >= reported + spacing:
@@ -93,6 +94,16 @@ def train(
                 report(reported := stage.games, partial)
     partial.unlink(missing_ok=True)
     print(f"Wrote {printable(str(path))}")
+
+
+def _set_aside(network: Path) -> None:
+    """Move a network out of the way, and write over none that was before."""
+    kept = network.with_suffix(".earlier.npz")
+    if kept.exists():
+        names = (network.with_suffix(f".earlier-{n}.npz") for n in count(1))
+        kept.replace(next(name for name in names if not name.exists()))
+    network.replace(kept)
+    print(f"Kept the earlier network as {printable(str(kept))}")
 
 
 def _strength(network: Path, rules: str, seats: int, games: int) -> str:

@@ -57,6 +57,11 @@ def test_a_new_training_keeps_the_network_that_was_there(tmp_path):
     train(tmp_path, "--games=1", "--jobs=1")
     earlier = tmp_path / "official-duel.earlier.npz"
     assert earlier.read_bytes() == FIRST_FORM.read_bytes()
+    second = (tmp_path / "official-duel.npz").read_bytes()
+    train(tmp_path, "--games=1", "--jobs=1", "--from", FIRST_FORM)
+    assert earlier.read_bytes() == second
+    oldest = tmp_path / "official-duel.earlier-1.npz"
+    assert oldest.read_bytes() == FIRST_FORM.read_bytes()
 
 
 def test_a_released_file_still_plays_well():

@@ -3,12 +3,13 @@
 import string
 from collections.abc import Sequence
 
-from parlour.console import words
+from parlour.console import saves, words
 from parlour.console.pairs import board
 from parlour.console.pairs.coordinates import name_cards, read_flip
 from parlour.console.screen import PlayerLeft
 from parlour.console.session import Session
 from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.text import quote
 from parlour.pairs import Game
 from parlour.pairs.notation import Flip, parse_move
 from parlour.pairs.rules import RULE_SETS
@@ -179,16 +180,22 @@ class Turns:
         self._screen.say(f"The expert would turn {cards}.")
 
     def _save(self, name: str) -> None:
-        """Write the game's record to a file.
+        """Write the game's record, but over nothing except a saved game.
 
         :param name: the file's name, as typed.
         :return: nothing; BadInput is raised if there is no name.
         """
-        if cause := self._sitting.save_as(name):
+        cause: str | None
+        if saves.would_lose(words.expand_home(name)):
+            cause = f"{quote(name)} is no saved game; choose another name."
+        else:
+            cause = self._sitting.save_as(name)
+        if cause:
             self._screen.say("Game could not be saved.")
             self._screen.explain(cause)
         else:
-            self._screen.say("Game saved: 'pairs FILE' carries on from here.")
+            command = self._sitting.command("FILE")
+            self._screen.say(f"Game saved: {command} carries on from here.")
 
     def _help(self) -> list[str]:
         """Explain the game.

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import cast
 
-from parlour.console import words
+from parlour.console import saves, words
 from parlour.console.qwirkle import advice, commands
 from parlour.console.qwirkle.completion import complete
 from parlour.console.qwirkle.display import Display
@@ -20,6 +20,10 @@ from parlour.qwirkle.tiles import parse_tile
 
 PROMPT = "> "
 INVALID = "Invalid Input"
+_REPLACE_HELP = (
+    "Type y to write the game over that file, and lose what it holds now.",
+    "Enter alone keeps the file; then save under another name.",
+)
 
 
 class Turns:
@@ -144,7 +148,18 @@ class Turns:
             return advice.best_chances(view, expert, labels)
         return advice.best_moves(view, expert, labels)
 
+    def _may_write(self, name: str) -> bool:
+        # The course has a piped game write over any file.
+        screen, path = self._screen, words.expand_home(name)
+        if not (screen.is_interactive and saves.would_lose(path)):
+            return True
+        question = f"{quote(name)} is no saved game. Replace it?"
+        return screen.confirm(question, _REPLACE_HELP)
+
     def _save(self, name: str) -> None:
+        if not self._may_write(name):
+            self._display.answer("", "Game not saved; the file is kept", "")
+            return
         record, text = self._session.record, None
         # A line save would lose the mark that keeps a game off the scores.
         marked = record.practice and self._screen.is_interactive

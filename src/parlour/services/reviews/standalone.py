@@ -5,7 +5,8 @@ import json
 import posixpath
 import re
 
-from parlour.core.files import PAGE_FOLDER
+from parlour.core.errors import BadFile
+from parlour.core.files import MEGABYTE, PAGE_FOLDER, StrPath, read_bytes
 from parlour.core.protocols import Json
 from parlour.core.record import Record
 from parlour.services.reviews.replays import Subject, lay_out
@@ -21,6 +22,8 @@ _SHEETS = (
 _LICENCES = ("preact", "htm")
 # A module's path in `from "./a.js"` or `import("./a.js")`.
 _IMPORT = re.compile(r'\b(from ?|import\()"(\.[\w./]+)"')
+_DATA_TAG = '<script type="application/json" id="review">'
+_LARGEST_PAGE = 200 * MEGABYTE
 _POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data:; "
     "style-src 'unsafe-inline'; img-src data:"
@@ -52,11 +55,19 @@ def standalone_page(saved: Record, report: Json) -> str:
 <body>
 <noscript>This review needs JavaScript.</noscript>
 <div id="app"></div>
-<script type="application/json" id="review">{data}</script>
+{_DATA_TAG}{data}</script>
 <script type="text/plain" id="licences">{licences}</script>
 </body>
 </html>
 """
+
+
+def is_standalone_page(path: StrPath) -> bool:
+    """Say whether a file is such a page, from this release or an earlier."""
+    try:
+        return _DATA_TAG.encode() in read_bytes(path, _LARGEST_PAGE)
+    except BadFile:
+        return False
 
 
 def _modules() -> dict[str, str]:
