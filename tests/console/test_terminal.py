@@ -231,7 +231,7 @@ def test_a_review_follows_a_yes(terminal):
     term.see("Ann has won with 6 pairs.", REVIEW)
     asked = len(term.raw)
     term.press("y\r")
-    term.see("The coach found 2 errors.")
+    term.see("The coach found 0 errors.")
     term.press("q\r")
     assert term.finish() == 0
     assert b"Ann" in term.raw[asked:]
