@@ -6,15 +6,17 @@ import shutil
 
 import pytest
 
-from parlour import load
+from parlour import catalog, load
 from parlour.core.record import Record
 from parlour.services.puzzles.work import Own
 from parlour.services.reviews.replays import Subject
+from parlour.services.sheets import kept
 from parlour.services.tables import journal
-from parlour.storage import history, pictures, players
+from parlour.storage import decks, history, pictures, players
 from parlour.storage.database import FILE_NAME
 from parlour.storage.store import Store
 from tests.support.games import DATA
+from tests.support.reviews import huge_bag_file
 from tests.support.server import (
     FROZEN,
     Server,
@@ -29,6 +31,10 @@ from tests.support.server import (
 OWNER, BEN = 1, 2
 BENS_GAME, OWNERS_GAME, QWIRKLE = "CG25TC16", "52DB0CKD", "XWERWJH7"
 DECK_TEXTS = ["Week 3", "punainen", "Something red", "JFIF"]
+# The same release wrote this store. Zedekiah was forgotten in it. Two decks
+# left only Ben's puzzles when their games were pruned, and one was deleted.
+LEFTOVERS = json.loads((FROZEN / "table-7-leftovers.json").read_bytes())
+CODES = LEFTOVERS["codes"]
 
 
 def old_store(folder, *statements, name="table-7"):
@@ -58,18 +64,18 @@ def test_the_frozen_reviews_keep_their_ids_and_are_done_again(tmp_path):
     frozen = json.loads((FROZEN / "table-2.json").read_text(encoding="utf-8"))
     with Server(tmp_path) as server:
         assert rows(tmp_path, "SELECT report FROM reviews") == [(None,)] * 3
-        for name, kept in frozen.items():
+        for name, old in frozen.items():
             path = f"/api/reviews/{name}"
             found = until(lambda p=path: server.http.get(p).json()["review"])
             game = [
                 {field: turn[field] for field in ("seat", "moves")}
-                for turn in kept["report"]["turns"]
+                for turn in old["report"]["turns"]
             ]
             assert holds(found["report"]["turns"], game)
-            assert found["report"]["winners"] == kept["report"]["winners"]
-            assert found["table"] == kept["table"]
-            if kept["table"]:
-                table = Table(server, kept["table"]["code"])
+            assert found["report"]["winners"] == old["report"]["winners"]
+            assert found["table"] == old["table"]
+            if old["table"]:
+                table = Table(server, old["table"]["code"])
                 assert table.call("/review", body={}).json() == {"id": name}
 
 
@@ -178,6 +184,45 @@ def test_a_puzzle_of_a_sound_turn_of_pairs_goes(tmp_path):
     before = set(rows(tmp_path, query))
     with upgraded(tmp_path):
         assert before - set(rows(tmp_path, query)) == {("won",), ("guessed",)}
+
+
+def test_sheets_results_and_puzzles_lose_what_was_deleted(tmp_path):
+    old_store(tmp_path, name="table-7-leftovers")
+    texts = ["Zedekiah", "Quokka", "Keepme"]
+    assert on_disk(tmp_path, *texts) == texts
+    with upgraded(tmp_path) as store:
+        assert on_disk(tmp_path, *texts) == ["Keepme"]
+        gone = store.missing(list(CODES.values()))
+        assert gone == [CODES["alone"], CODES["own_sheet"]]
+        code = CODES["shared_sheet"]
+        sheet = kept.rebuild(code, store.changes(code, of_sheet=True)).sheet
+        assert sheet.names == ("Ann", "Former player")
+        decks.delete(store, decks.find(store, LEFTOVERS["kept_deck"]), ())
+    assert not on_disk(tmp_path, "Keepme")
+
+
+def test_old_results_stand_and_games_in_play_follow_the_new_rules(tmp_path):
+    old_store(tmp_path, name="table-7-leftovers")
+    ratings = "SELECT code, player, mu, sigma FROM player_tables"
+    before = rows(tmp_path, ratings)
+    with upgraded(tmp_path) as store:
+        assert rows(tmp_path, ratings) == before
+        assert table_in(store, CODES["resigned_unplayed"]).counts
+        assert table_in(store, CODES["declined_by_one"]).declined == (2,)
+        assert not table_in(store, CODES["relinked"]).counts
+        listed = {r.code: r.summary for r in history.newest(store, 1, 0, 20)}
+    seats = json.loads(listed[CODES["handed_to_bot"]])["seats"]
+    assert [seat["name"] for seat in seats] == ["Ann", "Level 3 bot"]
+
+
+def test_a_review_too_large_to_do_again_keeps_its_report(tmp_path):
+    old_store(tmp_path)
+    saved = catalog.parse(huge_bag_file(tiles=400, exchanges=1))
+    with database(tmp_path) as old:
+        query = "INSERT INTO reviews VALUES ('large', NULL, 0, ?, '{}')"
+        old.execute(query, [Subject(saved).to_text()])
+    with upgraded(tmp_path) as store:
+        assert store.review("large").report == "{}"
 
 
 def test_damaged_rows_stop_no_upgrade(tmp_path):
