@@ -39,7 +39,7 @@ def test_every_screen_is_accessible(server, screen, phone, theme):
     person.open()
     check("home", ".resume")
     ann, ben = server.player("A" * 24), server.player("Ben")
-    table_for(server, ann, ben, options={"cards": 2}).play()
+    table_for(server, ann, ben, options={"cards": 4}).go_round().play()
     arrive(arrive(person, ben), ann)
     check("a player's home", "text=Won")
     person.open("games")

@@ -82,6 +82,7 @@ function Records({ token, me }) {
     <div class="columns">${cards}</div>
     <p class="note">
       ${cards.length ? "" : "Your record starts with your first result. "}
-      Games with hints or take-backs do not count, nor do games on your own.
+      A game counts once everyone has moved. Games with hints or take-backs do
+      not count, nor do games on your own.
     </p>`;
 }
