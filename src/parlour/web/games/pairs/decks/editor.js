@@ -113,10 +113,12 @@ function Editor({ id, saved }) {
   async function save(isNew) {
     // So that the number in a refusal is the one beside the pair.
     change(() => ({ pairs: filled }));
-    const deck = { ...draft, pairs: filled.map(inFull) };
+    const { title, languages, version } = draft;
+    const deck = { title, languages, pairs: filled.map(inFull) };
+    const body = isNew ? deck : { ...deck, version };
     const here = fromHere();
     try {
-      const answer = await post(isNew ? "decks" : `decks/${id}`, deck);
+      const answer = await post(isNew ? "decks" : `decks/${id}`, body);
       leave(`#decks/${answer.id}`, here);
     } catch (error) {
       if (isNew || !["stale", "no_deck"].includes(codeOf(error))) throw error;
