@@ -26,6 +26,7 @@ EXCEPTIONS = {
     "services/decks/service.py": "a service that only Pairs has",
     "services/sheets/kept.py": "a service that only Qwirkle has",
     "services/sheets/service.py": "a service that only Qwirkle has",
+    "storage/cleanup.py": "a migration of puzzles that only Pairs stored",
 }
 
 
