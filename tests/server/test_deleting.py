@@ -38,13 +38,15 @@ def owner(server):
 
 
 def stored_bytes(server, side):
-    """Return some bytes that only this photo has, checking they are stored."""
+    """Return some bytes on the disk that only this photo has."""
     with database(server.folder) as store:
-        query = "SELECT jpeg FROM pictures WHERE id = ?"
-        (jpeg,) = store.execute(query, [side["picture"]]).fetchone()
-    part = jpeg[-200:-100]
-    assert on_disk(server.folder, part)
-    return part
+        jpegs = dict(store.execute("SELECT id, jpeg FROM pictures"))
+    jpeg = jpegs.pop(side["picture"])
+    # The first half has the headers, which later photos would share.
+    starts = range(len(jpeg) // 2, len(jpeg), 64)
+    parts = (jpeg[start : start + 64] for start in starts)
+    own = [p for p in parts if not any(p in other for other in jpegs.values())]
+    return on_disk(server.folder, *own)[0]
 
 
 def change(server, owner, deck, pairs):

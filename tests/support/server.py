@@ -51,7 +51,8 @@ def on_disk(folder, *secrets):
     """Return those of some texts or bytes that a file in `folder` holds."""
     # Closing SQLite's file of locks would drop this process's own locks.
     files = (f for f in folder.iterdir() if not f.name.endswith("-shm"))
-    stored = b"".join(file.read_bytes() for file in files)
+    # The log is read first, since a running server moves pages out of it.
+    stored = b"".join(file.read_bytes() for file in sorted(files, reverse=True))
     return [
         secret
         for secret in secrets
