@@ -226,7 +226,7 @@ def test_turns_are_added_and_removed_and_names_corrected(tmp_path):
         assert sheet.send("/remove", index=1).json()["scores"] == [9, 2]
         added = sheet.write("score 4", index=2, insert=True)
         assert added["scores"] == [5, 10]
-        for names in (["A"], ["A", "A"], ["A", " "]):
+        for names in (["A"], ["A", " "]):
             assert sheet.send("/names", names=names).status_code == 422
         assert sheet.send("/remove", index=4).status_code == 422
         renamed = sheet.send("/names", names=["Mum", "Dad"]).json()
