@@ -172,6 +172,12 @@ _FRAME = _record(
     beta="i8",
     best="i8",
     best_move="i8",
+    # The last move to have been best at this ply, in whatever position.
+    killer="i8",
+    # Whether the move at `next` is only being tested against the best so far.
+    testing="?",
+    # Whether `best` would be the same had no move been left out below here.
+    exact="?",
 )
 _MEMO = _record(key="i8", move="i8", low="i2", high="i2", width="i4", era="i8")
 _ENDGAME = _record(
@@ -185,8 +191,6 @@ _ENDGAME = _record(
     greedy_seat="i8",
     ply="i8",
     width="i8",
-    # Whether this pass of the search has left out any move.
-    narrowed="?",
     # The result of the widest pass so far, and whether it is exact.
     move="i8",
     margin="i8",
