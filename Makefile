@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable
 PAGE_TOOLS := node_modules/.installed
 
-.PHONY: play test test-setup lint types puzzles bench soak
+.PHONY: play test test-setup lint types puzzles appraisal bench soak
 
 play: $(VENV)/.play
 	@$(BIN)/parlour
@@ -36,6 +36,10 @@ types: $(VENV)/.dev $(PAGE_TOOLS)
 puzzles: $(VENV)/.dev
 	$(BIN)/python -m tools.mine_puzzles
 
+# Fits the weights that keep the lead and the chance of winning fair.
+appraisal: $(VENV)/.dev
+	$(BIN)/python -m tools.fit_appraisal
+
 # BASELINE is the program to compare with: the yardstick, if it can be built.
 YARDSTICK := build/yardstick
 BASELINE ?= $(if $(shell command -v $(firstword $(CXX))),$(YARDSTICK))
@@ -55,6 +59,7 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.levels
 	$(BIN)/python -m benchmarks.suggestions
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.chances
 
 SOAKS := random_games sheets reviews puzzles limits fuzz_formats fuzz_readers \
 	fuzz_protocol console_fuzz console_kills cold_cache server_fuzz \

@@ -10,7 +10,6 @@ from tests.support.faults.reviewed_games import checked, played
 
 GAMES = 200
 FIRST_SEED = 1_000
-LEAST_EXPLAINED = 0.9
 
 
 def run(table) -> Counter:
@@ -28,9 +27,8 @@ def main(games: int) -> None:
         ]
         with mapper() as each:
             counts = sum(each(run, tables), Counter())
-        explained = counts["grave, with a fact"] / counts["grave"]
-        print(f"{name}: {explained:.1%} explained; {dict(counts)}", flush=True)
-        assert explained >= LEAST_EXPLAINED
+        print(f"{name}: {dict(counts)}", flush=True)
+        assert counts["grave, with a fact"] == counts["grave"]
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import pytest
 
 from parlour import IllegalMove, pairs, qwirkle
+from parlour.core.text import percent
 from parlour.qwirkle.rules import RULE_SETS
 from tests.support.games import built, random_game
 
@@ -60,3 +61,11 @@ def test_a_game_in_place_of_a_view_is_named(game):
 def test_a_budget_as_text_is_named():
     with pytest.raises(ValueError, match="are numbers"):
         qwirkle.bot("expert", rollouts="50")
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [(0, "0%"), (0.001, "<1%"), (0.42, "42%"), (0.999, ">99%"), (1, "100%")],
+)
+def test_only_a_certainty_is_shown_as_one(chance, text):
+    assert percent(chance) == text

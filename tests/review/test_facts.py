@@ -1,5 +1,6 @@
 """Turns on which a reason is easily false or empty, and the checker itself."""
 
+import re
 from dataclasses import asdict
 
 import pytest
@@ -43,10 +44,37 @@ def test_its_facts_are_true_and_its_advice_is_best(name, number):
     check_turn(before, turn)
     assert "broke_set" not in kinds(turn)
     if turn["verdict"] in ERRORS:
-        assert turn["facts"] or "no single cause" in turn["reasons"][0]
+        assert turn["facts"]
         _, tried = judged(name, number, turn["better"][0])
         assert tried["verdict"] == "best"
         assert "missed_qwirkle" not in kinds(tried)
+
+
+def test_an_ending_s_figure_words_and_line_agree_with_a_full_search():
+    before, turn = judged("ending-1", 46)
+    check_turn(before, turn)
+    assert turn["points_lost"] == 6
+    assert kinds(turn).count("ending") == 2
+    assert "opened_qwirkle" not in kinds(turn)
+
+
+def test_an_ending_too_long_to_solve_still_has_one_figure():
+    before, turn = judged("ending-2", 60)
+    check_turn(before, turn)
+    assert kinds(turn).count("ending") == 2
+    # A search of twenty million positions a move finds the same.
+    assert turn["points_lost"] == 18
+
+
+def test_an_error_with_no_cause_in_sight_is_shown_by_playing_on():
+    before, turn = judged("ending-1", 44)
+    check_turn(before, turn)
+    assert kinds(turn) == ["costs_later", "pays_later"]
+    (a, b), (c, d) = (
+        map(int, re.findall(r"score (\d+)", fact["text"]))
+        for fact in turn["facts"]
+    )
+    assert (c - d) - (a - b) == pytest.approx(turn["points_lost"], abs=1)
 
 
 def test_a_qwirkle_is_not_put_off_with_one_tile_a_turn():

@@ -102,7 +102,7 @@ def report(whole):
 
 def test_every_fact_is_true_and_every_better_move_is_best(whole, report):
     counts = checked(whole, report)
-    assert counts["grave, with a fact"] >= 0.9 * counts["grave"] > 5
+    assert counts["grave, with a fact"] == counts["grave"] > 5
 
 
 def test_no_gap_inside_the_noise_counts(report):

@@ -11,7 +11,7 @@ _DEALS = 2000
 
 def check_turn(game, turn):
     """Raise AssertionError at a false fact; `game` is before the turn."""
-    if turn["facts"]:
+    if turn["facts"] or game.name == "qwirkle":
         assert turn["reasons"] == [fact["text"] for fact in turn["facts"]]
     for fact in turn["facts"]:
         checks = _PairsChecks if game.name == "pairs" else _QwirkleChecks
@@ -69,7 +69,7 @@ def _top_score(view):
 class _QwirkleChecks:
     def __init__(self, game, turn):
         self.game, self.view = game, game.view(game.turn)
-        (self.played,) = turn["moves"]
+        self.turn, (self.played,) = turn, turn["moves"]
         self.better = turn["better"][0] if turn["better"] else None
 
     def _kept(self, move):
@@ -114,6 +114,8 @@ class _QwirkleChecks:
             otherwise = self._reply_view(self.better, fact["tiles"])
             assert _top_score(otherwise) < fact["points"]
         assert abs(self._share_of_deals(fact["tiles"]) - fact["chance"]) < 0.05
+        if endings := self._endings():
+            assert endings[0]["shows"][1]["move"] == fact["move"]
 
     def opened_qwirkle(self, fact):
         self.opened_spot(fact)
@@ -170,7 +172,48 @@ class _QwirkleChecks:
             assert shown["own"] == (game.turn == me)
             game = game.play(shown["move"])
         assert game.is_over
-        assert game.scores[me] - game.scores[1 - me] == fact["points"]
+        ours, theirs = game.scores[me], game.scores[1 - me]
+        assert ours - theirs == fact["points"]
+        last = fact["shows"][-1]["text"]
+        assert last.endswith(f"You finish on {ours}, and they on {theirs}.")
+        has_bonus = game.ending == "went_out" and self.view.finish_bonus
+        assert ("a bonus of 6" in last) == has_bonus
+        worse, better = self._endings()
+        assert better["points"] - worse["points"] == self.turn["points_lost"]
+        assert f"about {self.turn['points_lost']:.0f} po" in self.turn["cost"]
+
+    def _endings(self):
+        return [f for f in self.turn["facts"] if f["kind"] == "ending"]
+
+    def costs_later(self, fact):
+        assert fact["move"] == self.played
+        self._example(fact)
+
+    def pays_later(self, fact):
+        assert fact["move"] == self.better
+        self._example(fact)
+
+    def _example(self, fact):
+        """Its moves fit the board, use tiles that exist, and add up."""
+        assert fact["shows"][0]["move"] == fact["move"]
+        data, laid = self.view.to_json(), "place"
+        loose = Counter(data["unseen"]) + Counter(data["hand"])
+        totals = Counter()
+        for index, shown in enumerate(fact["shows"]):
+            assert shown["own"] == (index % len(data["scores"]) == 0)
+            if not (move := shown["move"]).startswith("place"):
+                continue
+            loose.subtract(_tiles(move))
+            points = self._reply_view(laid, _tiles(move)).points(move)
+            assert f" for {points}" in shown["text"]
+            has_bonus = "a bonus of 6" in shown["text"]
+            assert shown is fact["shows"][-1] or not has_bonus
+            totals[shown["own"]] += points + 6 * has_bonus
+            laid += move.removeprefix("place")
+        assert min(loose.values()) >= 0
+        assert fact["points"] == totals[True]
+        sums = f"you score {totals[True]} and they score {totals[False]}"
+        assert sums in fact["text"]
 
 
 class _PairsChecks:

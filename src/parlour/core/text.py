@@ -44,6 +44,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def percent(chance: float) -> str:
+    """Return '42%'; only a certainty is ever '0%' or '100%'."""
+    rounded = f"{chance:.0%}"
+    if chance in (0, 1):
+        return rounded
+    return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded)
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     """Return 'a, b and c'."""
     items = list(words)

@@ -7,7 +7,7 @@ from parlour.console.qwirkle.board import SYMBOLS, paint
 from parlour.console.qwirkle.commands import offered
 from parlour.console.qwirkle.labels import Labels
 from parlour.core.errors import BadInput
-from parlour.core.text import counted
+from parlour.core.text import counted, percent
 from parlour.qwirkle import Game, View
 from parlour.qwirkle.bots import Bot
 from parlour.qwirkle.bots.option import Option
@@ -163,9 +163,7 @@ def unseen(view: View, extras: Extras) -> list[str]:
 
 def _weighed(view: View, option: Option, labels: Labels) -> str:
     points = counted(view.points(option.move), "point")
-    # An estimate is never shown as a certainty.
-    percent = f"{option.chance:.0%}"
-    chance = {"0%": "<1%", "100%": ">99%"}.get(percent, percent)
+    chance = percent(option.chance)
     return f"{points:>9} {chance:>4} to win  {labels.spell(option.move)}"
 
 

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from parlour.console.qwirkle.labels import Labels
 from parlour.console.qwirkle.sketch import SHAPE_KEY, Axis, sketch
-from parlour.core.text import counted
+from parlour.core.text import counted, percent
 from parlour.qwirkle.analysis import Choice
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.view import View
@@ -31,8 +31,8 @@ def lay_out(
             yield Text()
         yield Text.assemble(
             (f"{rank}. {spell(choice.move)}", "bold"),
-            f": {counted(choice.points, 'point')}, {choice.chance:.0%} to win, "
-            f"final lead {choice.lead:+.1f}",
+            f": {counted(choice.points, 'point')}, {percent(choice.chance)} "
+            f"to win, final lead {choice.lead:+.1f}",
         )
         if rank <= _DRAWN and isinstance(choice.move, Place):
             yield from _draw(view, choice.move, labels)

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from parlour.console.reviews.presenter import Presenter, presenter_of
 from parlour.core.protocols import Game, Json
-from parlour.core.text import listed
+from parlour.core.text import listed, percent
 from parlour.review.findings import ERRORS, UNJUDGED
 
 _STYLES = MappingProxyType(
@@ -139,7 +139,8 @@ class Pages:
             words = self._presenter.name_moves(game, [choice["move"]])
             words += _points(choice["points"])
             if choice["chance"] is not None:
-                words += f", with a {choice['chance']:.0%} chance of winning"
+                chance = percent(choice["chance"])
+                words += f", with a {chance} chance of winning"
             yield Text(words)
             yield from self._presenter.draw(game, [choice["move"]], ())
 

@@ -1,17 +1,12 @@
 """The expert: simulation while tiles are hidden, and search once none are."""
 
-import numpy as np
-
+from parlour.qwirkle.bots import endings
+from parlour.qwirkle.bots.appraisal import between_equals
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.option import Option
-from parlour.qwirkle.bots.race import Race, Verdict
+from parlour.qwirkle.bots.race import Race
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.thinking import (
-    EndingSearch,
-    Outcome,
-    favourites,
-    points_of,
-)
+from parlour.qwirkle.engine.thinking import favourites, points_of
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.rules import QWIRKLE_POINTS
 from parlour.qwirkle.view import View
@@ -25,22 +20,14 @@ _HOPELESS_POINTS = 6.0
 _LATE_BAG = 14
 _FEW = 3
 _SAME_VALUE = 1e-4
-_SLICE_NODES = 400
-_NODES_A_ROLLOUT = 20
-# The rest of an ending's budget is for finding a swindle in a lost game.
-_HONEST_SHARE = 0.8
-_ENDING_OPTIONS = 4
 # A move that the caller names gets this much of the budget again.
 _COMPARING_SHARE = 1 / 3
-# What a search that was cut short may be out by, in points.
-_UNSOLVED_NOISE = 0.5
-_UNSURE_POINTS = 2.0
 
 
 def choose(engine: Engine, budget: Budget) -> int:
     """Return the packed move with the best chance of winning."""
-    if _is_open_ending(engine):
-        return _play_ending(engine, budget)
+    if endings.is_open(engine):
+        return endings.choose(engine, budget)
     moves, values = _candidates(engine)
     if len(moves) == 1:
         return moves[0]
@@ -54,42 +41,24 @@ def rank(
 ) -> list[Option]:
     """Return the leading moves and `including`, the expert's choice first.
 
-    That choice never depends on `including`, which gets a budget of its own.
+    `including` gets a budget of its own, and can come first only in an ending.
     """
     moves, values = _candidates(engine)
-    race = None
-    if _is_open_ending(engine):
-        best = _search(EndingSearch(engine), budget, 1 / 2).move
-        moves = list(dict.fromkeys([best, *moves]))[:_ENDING_OPTIONS]
-        verdicts = _judge_ending(engine, moves, budget)
-    else:
-        race = Race(engine, moves, values)
-        race.run(budget)
+    if endings.is_open(engine):
+        return endings.rank(engine, view, moves, budget, including)
+    race = Race(engine, moves, values)
+    race.run(budget)
     named = {move: engine.unpack(move, view.board, view.hand) for move in moves}
     if including is not None:
-        own = engine.pack(including, view.points(including))
-        own = next((m for m in moves if named[m] == including), own)
-        if race:
-            race.compare(own, budget.another(_COMPARING_SHARE))
-        elif own not in named:
-            more = budget.another(_COMPARING_SHARE)
-            verdicts |= _judge_ending(engine, [own], more)
-        named[own] = including
-    if race:
-        verdicts = race.verdicts()
-    return [
+        packed = engine.pack(including, view.points(including))
+        packed = next((m for m in moves if named[m] == including), packed)
+        race.compare(packed, budget.another(_COMPARING_SHARE))
+        named[packed] = including
+    options = [
         Option(named[move], points_of(move), *verdict)
-        for move, verdict in verdicts.items()
+        for move, verdict in race.verdicts().items()
     ]
-
-
-def solve(engine: Engine, budget: Budget) -> int:
-    """Return the move of an open ending that does best against best play."""
-    return _search(EndingSearch(engine), budget, 1).move
-
-
-def _is_open_ending(engine: Engine) -> bool:
-    return engine.seats == 2 and not engine.bag_size
+    return between_equals(view, options)
 
 
 def _candidates(engine: Engine) -> tuple[list[int], list[float]]:
@@ -119,36 +88,3 @@ def _worth_trying(engine: Engine) -> list[tuple[int, float]]:
         return listed
     qwirkles = [each for each in listed if points_of(each[0]) >= QWIRKLE_POINTS]
     return qwirkles or listed
-
-
-def _search(search: EndingSearch, budget: Budget, until: float) -> Outcome:
-    """Search until it is solved, or that share of the budget has gone."""
-    while True:
-        is_solved = search.advance(_SLICE_NODES)
-        budget.spend(_SLICE_NODES / _NODES_A_ROLLOUT)
-        if is_solved or budget.used >= until:
-            return search.finish()
-
-
-def _play_ending(engine: Engine, budget: Budget) -> int:
-    honest = _search(EndingSearch(engine), budget, _HONEST_SHARE)
-    if honest.margin >= 0:
-        return honest.move
-    # Lost against best play; but most players take the highest score.
-    swindle = _search(EndingSearch(engine, expect_greed=True), budget, 1)
-    return swindle.move if swindle.margin >= 0 else honest.move
-
-
-def _judge_ending(
-    engine: Engine, moves: list[int], budget: Budget
-) -> dict[int, Verdict]:
-    verdicts, start = {}, min(budget.used, 1)
-    for index, move in enumerate(moves):
-        until = start + (1 - start) * (index + 1) / len(moves)
-        _, margin, solved = _search(EndingSearch(engine, move), budget, until)
-        # An unfinished search is not sure of a close result.
-        lean = np.sign(margin) if solved else np.tanh(margin / _UNSURE_POINTS)
-        chance = (1 + float(lean)) / 2
-        noise = 0.0 if solved else _UNSOLVED_NOISE
-        verdicts[move] = (float(margin), chance, noise)
-    return dict(sorted(verdicts.items(), key=lambda each: -each[1][0]))

@@ -93,14 +93,12 @@ class Bot:
         engine, budget = self._take_up(view, EXPERT)
         return expert.rank(engine, view, budget, including)
 
-    def solve(self, view: View) -> Move:
-        """Return the best move at two seats with an empty bag; no trap."""
-        from parlour.qwirkle.bots import expert
+    def play_out(self, view: View, move: Move) -> Option:
+        """Judge one move at two seats with an empty bag, by best play."""
+        from parlour.qwirkle.bots import endings
 
         engine, budget = self._take_up(view, EXPERT)
-        return engine.unpack(
-            expert.solve(engine, budget), view.board, view.hand
-        )
+        return endings.judge(engine, view, move, budget)
 
     def _choose_in_engine(self, view: View) -> Move:
         from parlour.qwirkle.bots import expert
@@ -165,5 +163,5 @@ def bot(
 
 
 def coach(rollouts: int) -> Bot:
-    """Return an expert whose chances favour neither side, for reviews."""
+    """Return an expert that takes nobody for greedy, for reviews."""
     return Bot("expert", 0, None, rollouts, _impartial=True)

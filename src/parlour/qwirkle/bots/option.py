@@ -5,6 +5,14 @@ from typing import NamedTuple
 from parlour.qwirkle.notation import Move
 
 
+class Step(NamedTuple):
+    """One move of a line of play, in which the seats take turns."""
+
+    move: Move
+    # With any bonus for going out.
+    points: int
+
+
 class Option(NamedTuple):
     """A move, and what its player can expect from it."""
 
@@ -16,3 +24,6 @@ class Option(NamedTuple):
     chance: float
     # The standard error of the gap in margin to the expert's choice.
     noise: float
+    # In an open ending: best play from this move to the end, which gives
+    # `margin`.
+    line: tuple[Step, ...] = ()

@@ -3,6 +3,7 @@
 Compiled code checks no bounds, so all that enters is fitted to size here.
 """
 
+import copy
 import operator
 from collections.abc import Sequence
 from itertools import islice
@@ -140,6 +141,12 @@ class Engine:
         slots = np.arange(0 if whole else hands["front"], hands["back"])
         return [TILES[n] for n in hands["bag"][slots & BAG_MASK].tolist()]
 
+    def copy(self) -> Self:
+        """Return an engine at the same position, to play on alone."""
+        other = copy.copy(self)
+        other.states = self.states.copy()
+        return other
+
     def reseed(self, seed: int) -> None:
         """Fix the choices that are made by lot."""
         self.state["random"][0] = seed
@@ -187,9 +194,10 @@ class Engine:
             for index in range(count)
         ]
         if packed & packing.TRADE:
-            if tiles or not self.rules.shuffles_back:
-                return Replace(tuple(tiles or hand[:1]))
-            return Pass()
+            # Rules that have no pass have a player replace a tile instead.
+            if not tiles and not self.rules.shuffles_back:
+                tiles = list(hand[:1])
+            return Replace(tuple(tiles)) if tiles else Pass()
         number = packed >> packing.CELL_SHIFT & packing.CELL_MASK
         cell = self._cell(number, board)
         axis, placed = AXES[packed >> packing.AXIS_SHIFT & 1], []

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.evaluation.opponent_model import CAREFUL
+from parlour.qwirkle.engine.rules import turns
 from parlour.qwirkle.engine.rules.packing import POINTS_SHIFT
-from parlour.qwirkle.engine.rules.state import MAX_GUESSES
+from parlour.qwirkle.engine.rules.state import MAX_DEALS, MAX_GUESSES
 from parlour.qwirkle.engine.search import matches, policies
 from parlour.qwirkle.engine.search.endgame import (
     NOBODY,
@@ -30,6 +32,22 @@ def points_of(move: int) -> int:
 def choose(engine: Engine, level: int) -> int:
     """Return the packed move of a level that needs no clock."""
     return matches.choose(engine.state, level)
+
+
+def play(engine: Engine, move: int) -> None:
+    """Play a packed move, which must be legal."""
+    turns.play(engine.state, move)
+
+
+def greedy_placements(engine: Engine) -> list[int]:
+    """Return each seat's placements, or 0 if one was not its top score."""
+    greed = engine.state["hands"]["greed"][: engine.seats]
+    return [0 if each == CAREFUL else each for each in greed.tolist()]
+
+
+def take_all_for_careful(engine: Engine) -> None:
+    """Have rollouts play every seat as well as they play the mover's."""
+    engine.state["hands"]["greed"] = CAREFUL
 
 
 def favourites(engine: Engine, width: int) -> list[tuple[int, float]]:
@@ -69,11 +87,18 @@ class Rollouts:
         """Return margins and chances of winning, by deal and then by move."""
         work, count = self._state["simulation"], len(moves)
         work["candidates"][:count] = moves
-        simulate(self._state, count, deals, rounds)
-        return (
-            work["margins"][:deals, :count].copy(),
-            work["chances"][:deals, :count].copy(),
-        )
+        margins, chances = np.empty((2, deals, count))
+        for first in range(0, deals, MAX_DEALS):
+            size = min(MAX_DEALS, deals - first)
+            simulate(self._state, count, size, rounds)
+            margins[first : first + size] = work["margins"][:size, :count]
+            chances[first : first + size] = work["chances"][:size, :count]
+        return margins, chances
+
+    def sequel(self, index: int) -> list[int]:
+        """Return what followed the move at `index` on the latest deal."""
+        moves: list[int] = self._state["simulation"]["sequels"][index].tolist()
+        return moves[: moves.index(0)]
 
 
 class Outcome(NamedTuple):

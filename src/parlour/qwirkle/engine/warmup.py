@@ -15,6 +15,7 @@ import numpy as np
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.jit.cache import Cache, Use, engine_cache
 from parlour.qwirkle.engine.rules import turns
+from parlour.qwirkle.engine.rules.packing import PASS
 from parlour.qwirkle.engine.rules.state import FEATURES, State
 from parlour.qwirkle.engine.search import matches, policies
 from parlour.qwirkle.engine.search.endgame import leave_ending, search_ending
@@ -54,6 +55,7 @@ def _call_expert(state: State) -> None:
     state["endgame"]["solved"] = True
     search_ending(state, 0, False)
     leave_ending(state)
+    turns.play(state, PASS)
 
 
 def _call_matches(state: State) -> None:

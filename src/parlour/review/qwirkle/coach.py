@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from parlour.core.errors import BadInput, IllegalMove
+from parlour.qwirkle.bots.budget import DEFAULT_ROLLOUTS
 from parlour.qwirkle.bots.levels import coach
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.game import Game
@@ -18,13 +19,16 @@ from parlour.review.findings import (
     UNJUDGED,
     Choice,
     Coach,
+    Fact,
     Finding,
     Part,
     Task,
     grade,
 )
 from parlour.review.qwirkle import words
+from parlour.review.qwirkle.ending import ending_facts
 from parlour.review.qwirkle.facts import explain, praise
+from parlour.review.qwirkle.later import later_facts
 from parlour.review.qwirkle.luck import luck_tasks
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.past import PastView, past_views
@@ -35,15 +39,12 @@ _ROLLOUTS = 1500
 _SHOWN = 3
 # A gap counts only beyond this many standard errors.
 _SIGNIFICANT = 2.0
-# The expert credits opponents with well-kept hands, so its chances for the
-# mover average under one half in even games. This factor evens them out.
-_MOVER_ODDS = 1.15
 _POINT_GRADES = (1.5, 3.5, 7.0)
 _CHANCE_GRADES = (0.05, 0.12, 0.25)
 _METHOD = (
     "Each move is set against the expert's, knowing only what its player "
     "could know. Points lost are the fall in the final lead to expect, and "
-    "chances assume that everyone plays on equally well."
+    "chances are those between equal players."
 )
 _SHEET_METHOD = (
     "Only turns whose hand and tiles were entered are judged; the rest are "
@@ -120,19 +121,8 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
     chance_lost = max(0.0, best.chance - played.chance) if lost else 0.0
     level = max(grade(lost, _POINT_GRADES), grade(chance_lost, _CHANCE_GRADES))
     outcome = Outcome(view, move)
-    facts = (
-        explain(outcome, Outcome(view, best.move)) if level else praise(outcome)
-    )
-    reasons = [fact.text for fact in facts]
-    if level and not facts:
-        reasons = [
-            "The coach found no single cause. Played out many times, its own "
-            f"move ended {lost:.1f} points better on average."
-        ]
+    facts = _why(view, played, best) if level else praise(outcome)
     cost = words.cost(lost, chance_lost, len(view.scores))
-    # An ending that is played out has figures of its own, which can differ.
-    if any(fact.kind == "ending" for fact in facts):
-        cost = "Another move would have given a better final score."
     if level and outcome.qwirkles:
         made = words.qwirkles(len(outcome.qwirkles))
         cost = f"Made {made}, but there was better. {cost}"
@@ -147,20 +137,25 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
         chance=played.chance,
         noise=played.noise,
         cost=cost,
-        reasons=reasons,
+        reasons=[fact.text for fact in facts],
         better=[str(best.move)] if level else [],
         facts=facts,
     )
     return Part(findings=[finding])
 
 
+def _why(view: View, played: Option, best: Option) -> list[Fact]:
+    outcomes = Outcome(view, played.move), Outcome(view, best.move)
+    facts = explain(*outcomes)
+    if best.line:
+        return ending_facts(view, played, best, facts)
+    return facts or later_facts(*outcomes, best.margin - played.margin)
+
+
 def _options(view: View, move: Move | None) -> list[Option]:
-    options = []
-    for option in coach(_ROLLOUTS).rank(view, move):
-        winning = option.chance * _MOVER_ODDS
-        chance = winning / (winning + 1 - option.chance)
-        options.append(option._replace(chance=chance))
-    return options
+    # An ending is searched as far as an analysis searches it, so they agree.
+    is_ending = len(view.scores) == 2 and not view.bag_size
+    return coach(DEFAULT_ROLLOUTS if is_ending else _ROLLOUTS).rank(view, move)
 
 
 def _loss(best: Option, other: Option) -> float:

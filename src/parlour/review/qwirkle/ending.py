@@ -1,59 +1,53 @@
-"""Playing out an ending of two players, in which both hands can be deduced."""
+"""An ending of two players, in which both hands can be deduced, as facts."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
+from parlour.qwirkle.bots.budget import DEFAULT_ROLLOUTS
 from parlour.qwirkle.bots.levels import coach
-from parlour.review.findings import Fact, Shown
+from parlour.qwirkle.bots.option import Option
+from parlour.qwirkle.view import View
+from parlour.review.findings import Fact
 from parlour.review.qwirkle import words
+from parlour.review.qwirkle.lines import shown_line, totals
 from parlour.review.qwirkle.outcome import Outcome
 
-_ROLLOUTS = 2_000
-# Two hands, and a pass before each tile, take fewer.
-_MOST_MOVES = 26
 
-
-class _Line(NamedTuple):
-    shows: list[Shown]
-    lead: int
-
-
-def ending_facts(played: Outcome, better: Outcome) -> list[Fact]:
-    """Return how each move ends the game, if `played` ends it worse."""
-    view = played.view
-    if len(view.scores) != 2 or view.bag_size:
-        return []
-    ours, theirs = _play_out(played), _play_out(better)
-    if ours is None or theirs is None or theirs.lead <= ours.lead:
-        return []
-    return [_fact("this move", ours), _fact("the better move", theirs)]
+def ending_facts(
+    view: View, played: Option, better: Option, others: Sequence[Fact]
+) -> list[Fact]:
+    """Return how each move ends the game, after a fact that those bear out."""
+    lines = [
+        _fact(view, "this move", played),
+        _fact(view, "the better move", better),
+    ]
+    # A reply that best play would decline is no reason.
+    borne_out = [f for f in others if any(_opens(f, line) for line in lines)]
+    return [*borne_out[:1], *lines]
 
 
 def own_ending(played: Outcome) -> list[Fact]:
-    """Return how one move ends the game, if that can be played out."""
-    line = _play_out(played)
-    return [_fact("this move", line)] if line else []
+    """Return how one move ends the game."""
+    option = coach(DEFAULT_ROLLOUTS).play_out(played.view, played.move)
+    return [_fact(played.view, "this move", option)]
 
 
-def _fact(which: str, line: _Line) -> Fact:
+def _opens(fact: Fact, line: Fact) -> bool:
+    moves = [shown.move for shown in fact.shows]
+    return moves == [shown.move for shown in line.shows[: len(moves)]]
+
+
+def _fact(view: View, which: str, option: Option) -> Fact:
+    *shows, last = shown_line(view, option.line)
+    own, others = totals(view, option.line)
+    ours = view.scores[view.turn] + own
+    theirs = view.scores[1 - view.turn] + others
+    score = f"{last.text} You finish on {ours}, and they on {theirs}."
     return Fact(
         kind="ending",
         text=f"With {which}, and the expert playing on for both sides, you "
-        f"finish {words.standing(line.lead)}.",
-        move=line.shows[0].move,
-        points=line.lead,
-        shows=line.shows,
+        f"finish {words.standing(ours - theirs)}.",
+        move=str(option.move),
+        points=ours - theirs,
+        shows=[*shows, replace(last, text=score)],
     )
-
-
-def _play_out(outcome: Outcome) -> _Line | None:
-    game, move, shows = outcome.view.sample(0), outcome.move, []
-    me = game.turn
-    for _ in range(_MOST_MOVES):
-        own, points = game.turn == me, game.view(game.turn).points(move)
-        text = f"{'You' if own else 'They'} {words.deed(move, points)}."
-        shows.append(Shown(str(move), own, text))
-        game = game.play(move)
-        if game.is_over:
-            return _Line(shows, game.scores[me] - game.scores[1 - me])
-        move = coach(_ROLLOUTS).solve(game.view(game.turn))
-    return None

@@ -14,7 +14,6 @@ from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS
 from parlour.qwirkle.tiles import FAMILIES, Tile
 from parlour.review.findings import Fact, Shown
 from parlour.review.qwirkle import words
-from parlour.review.qwirkle.ending import ending_facts
 from parlour.review.qwirkle.marks import marks
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.threats import threat_facts
@@ -39,9 +38,6 @@ def explain(played: Outcome, better: Outcome) -> list[Fact]:
     facts = [
         fact for weight, fact in found if weight >= _LESSER_SHARE * found[0][0]
     ]
-    # An ending that can be played out says more than a lesser cause.
-    if ending := ending_facts(played, better):
-        return [*facts[:1], *ending]
     return facts[:_MOST_FACTS]
 
 

@@ -43,6 +43,8 @@ MEMO_SLOTS = 1 << 15
 MAX_GUESSES = 8192
 MAX_CANDIDATES = 32
 MAX_DEALS = 64
+# A rollout that is to run to the end of the game stops after this many.
+MAX_ROUNDS = 40
 MAX_FEATURES = 144
 FEATURE_ROWS = 1408
 PHASES = 6
@@ -224,6 +226,8 @@ _SIMULATION = _record(
     margins=("f8", (MAX_DEALS, MAX_CANDIDATES)),
     chances=("f8", (MAX_DEALS, MAX_CANDIDATES)),
     deals="i8",
+    # By candidate, on the latest deal: the moves that followed, and then 0.
+    sequels=("i8", (MAX_CANDIDATES, MAX_ROUNDS * MAX_SEATS + 1)),
 )
 # A move that a simulator has played, with all that taking it back needs.
 STEP = _record(hands=_HANDS, placed="i8", move="i8")

@@ -10,14 +10,18 @@ from parlour.qwirkle.engine.rules.board import rewind
 from parlour.qwirkle.engine.rules.dealing import deal_hidden
 from parlour.qwirkle.engine.rules.packing import POINTS_SHIFT, count_of
 from parlour.qwirkle.engine.rules.randomness import uniform
-from parlour.qwirkle.engine.rules.state import BAG_MASK, Hands, State
+from parlour.qwirkle.engine.rules.state import (
+    BAG_MASK,
+    MAX_ROUNDS,
+    Hands,
+    State,
+)
 from parlour.qwirkle.engine.rules.turns import play
 from parlour.qwirkle.engine.search.policies import greedy_move, rank
 
 _WIDTH = 7
 # With this few tiles in the bag, a rollout runs to the end of the game.
-_LATE_BAG = 4
-_TO_THE_END = 40
+LATE_BAG = 4
 
 
 @spliced
@@ -29,9 +33,11 @@ def _turn_up_last(hands: Hands, count: int) -> None:
 
 
 @spliced
-def _roll_out(s: State, me: int, greedy_seats: int, rounds: int) -> float:
+def _roll_out(
+    s: State, candidate: int, me: int, greedy_seats: int, rounds: int
+) -> float:
     """Play on; return what `me` can still expect to gain after that."""
-    hands, future = s.hands, 0.0
+    hands, future, played = s.hands, 0.0, 0
     while rounds and not hands.over:
         seat = hands.turn
         if greedy_seats >> seat & 1:
@@ -49,6 +55,9 @@ def _roll_out(s: State, me: int, greedy_seats: int, rounds: int) -> float:
             # same luck however many tiles a candidate uses.
             _turn_up_last(hands, count_of(move))
         play(s, move)
+        s.simulation.sequels[candidate, played] = move
+        played += 1
+    s.simulation.sequels[candidate, played] = 0
     return 0.0 if hands.over else future
 
 
@@ -58,8 +67,8 @@ def simulate(s: State, candidates: int, deals: int, rounds: int) -> None:
     hands, work, placed = s.hands, s.simulation, s.board.placed
     me, seats = hands.turn, s.rules.seats
     work.root = hands
-    if hands.back - hands.front <= _LATE_BAG:
-        rounds = _TO_THE_END
+    if hands.back - hands.front <= LATE_BAG:
+        rounds = MAX_ROUNDS
     for deal in range(deals):
         deal_hidden(s, work.deals)
         work.dealt = hands
@@ -71,7 +80,7 @@ def simulate(s: State, candidates: int, deals: int, rounds: int) -> None:
         for index in range(candidates):
             observe(s, me, work.candidates[index])
             play(s, work.candidates[index])
-            future = _roll_out(s, me, greedy_seats, rounds)
+            future = _roll_out(s, index, me, greedy_seats, rounds)
             others = 0
             for seat in range(seats):
                 others += hands.score[seat] * (seat != me)

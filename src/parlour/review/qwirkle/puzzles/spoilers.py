@@ -18,6 +18,7 @@ _HINTS = MappingProxyType(
         "missed_going_out": "There is a way to go out.",
         "scored_less": "A better move scores more.",
         "lost_next_turn": "A better move leaves you more to score next turn.",
+        "costs_later": "That does worse in the turns that follow.",
         "broke_set": "That breaks up a set in your hand.",
     }
 )

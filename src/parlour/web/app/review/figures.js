@@ -9,8 +9,12 @@ export const isError = ({ verdict }) =>
 /** A score sheet's turn is not, unless its hand is known. @param {Finding} _ */
 export const isJudged = ({ verdict }) => verdict !== "unjudged";
 
-/** "62%". @param {number} share */
-export const percent = (share) => `${Math.round(100 * share)}%`;
+/** "62%"; only all or nothing is "100%" or "0%". @param {number} share */
+export function percent(share) {
+  const rounded = Math.round(100 * share);
+  if (rounded === 0 && share > 0) return "<1%";
+  return rounded === 100 && share < 1 ? ">99%" : `${rounded}%`;
+}
 
 /** "+1.5" or "−3.0". @param {number} value */
 export function signed(value) {
