@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import pytest
 
-from parlour import catalog, load
+from parlour import catalog, load, qwirkle
 from parlour.review import review, running
 from parlour.review.findings import ERRORS
 from tests.support.fact_checker import check_turn
@@ -113,3 +113,12 @@ def test_the_checker_refuses_a_false_fact(forged):
     turn["facts"][0] |= forged
     with pytest.raises(AssertionError):
         check_turn(before, turn)
+
+
+def test_a_review_and_an_analysis_give_an_ending_s_moves_the_same_cost():
+    before, turn = judged("duel-1", 48)
+    view = before.view(before.turn)
+    second = turn["best"][1]
+    choices = qwirkle.analyse(view, including=second["move"])
+    leads = {str(choice.move): choice.lead for choice in choices}
+    assert second["points_lost"] == choices[0].lead - leads[second["move"]] > 0

@@ -22,16 +22,15 @@ _SLICE_NODES = 400
 # The positions that one rollout of a budget buys. A figure that people will
 # read gets more than a move does, since it has to be right to the point.
 _PLAYING_NODES = 20
-_JUDGING_NODES = 500
+_JUDGING_NODES = 900
 # The rest of a move's budget is for finding a swindle in a lost game.
 _HONEST_SHARE = 0.8
-_OTHERS = 3
+_OPTIONS = 4
 # Two hands, with a pass before each tile.
 _MOST_MOVES = 4 * HAND_SIZE + 2
-# Of a ranking's budget: finding the best move, and playing it out. A move that
-# the caller names is played out with as much again.
-_CHOOSING_SHARE = 0.4
-_LINE_SHARE = 0.45
+# Of a ranking's budget: finding the best move, and playing out each option.
+_CHOOSING_SHARE = 0.28
+_LINE_SHARE = (1 - _CHOOSING_SHARE) / _OPTIONS
 # Each search along a line may use this share of what the line has left. The
 # tree shrinks fast as tiles are played, so the first needs the most.
 _STEP_SHARE = 0.75
@@ -67,48 +66,36 @@ def rank(
     """Judge the search's choice, a few `likely` moves and `including`."""
     search = EndingSearch(engine)
     best = _search(search, budget, _CHOOSING_SHARE, _JUDGING_NODES).move
-    first = _play_out(engine, view, best, budget.another(_LINE_SHARE))
-    options = {first.move: first}
-    share = (1 - _CHOOSING_SHARE - _LINE_SHARE) / _OTHERS
-    for move in [move for move in likely if move != best][:_OTHERS]:
-        other = _play_out(engine, view, move, budget.another(share))
-        # So short a search can miss the reply that refutes a move.
-        if not other.noise or other.margin <= first.margin:
-            options[other.move] = other
-    if including is not None and including != first.move:
-        more = budget.another(_LINE_SHARE)
-        options[including] = judge(engine, view, including, more)
-    return sorted(options.values(), key=lambda option: -option.margin)
+    leading = list(dict.fromkeys([best, *likely]))[:_OPTIONS]
+    moves = [engine.unpack(move, view.board, view.hand) for move in leading]
+    if including is not None and including not in moves:
+        moves.append(including)
+    # With a budget of its own, a move has one figure however it was chosen.
+    options = (
+        judge(engine, view, move, budget.another(_LINE_SHARE)) for move in moves
+    )
+    return sorted(options, key=lambda option: -option.margin)
 
 
-def judge(engine: Engine, view: View, move: Move, budget: Budget) -> Option:
-    """Judge one legal move, with the whole budget."""
-    packed = engine.pack(move, view.points(move))
-    option = _play_out(engine, view, packed, budget)
-    # The engine has one pass, whichever tile the rules have it name.
-    first = Step(move, option.points)
-    return option._replace(move=move, line=(first, *option.line[1:]))
-
-
-def _play_out(engine: Engine, view: View, move: int, budget: Budget) -> Option:
-    """Play `move`, and then the best moves to the end.
+def judge(engine: Engine, view: View, first: Move, budget: Budget) -> Option:
+    """Play the legal move `first`, and then the best moves to the end.
 
     The margin is read from the end of that line, and never from a search
     along the way, so the two agree even if the budget runs out.
     """
-    engine, board, line, is_exact = engine.copy(), view.board, [], True
-    while True:
-        step = Step(engine.unpack(move, board, engine.hand), points_of(move))
-        line.append(step)
-        play(engine, move)
-        # Only a view that no game could give has players who pass for ever.
-        if engine.is_over or len(line) == _MOST_MOVES:
-            break
-        if isinstance(step.move, Place):
-            board = board.adding(step.move.tiles)
+    engine, board, is_exact = engine.copy(), view.board, True
+    line = [Step(first, view.points(first))]
+    play(engine, engine.pack(*line[0]))
+    # Only a view that no game could give has players who pass for ever.
+    while not engine.is_over and len(line) < _MOST_MOVES:
+        if isinstance(line[-1].move, Place):
+            board = board.adding(line[-1].move.tiles)
         until = budget.used + _STEP_SHARE * (1 - budget.used)
         found = _search(EndingSearch(engine), budget, until, _JUDGING_NODES)
-        move, is_exact = found.move, is_exact and found.is_exact
+        move = engine.unpack(found.move, board, engine.hand)
+        line.append(Step(move, points_of(found.move)))
+        play(engine, found.move)
+        is_exact &= found.is_exact
     margin = engine.scores[view.turn] - engine.scores[1 - view.turn]
     if is_exact:
         lean, noise = float(np.sign(margin)), 0.0

@@ -17,6 +17,8 @@ from parlour.qwirkle.view import View
 _DEALS = 200
 _GUESSING_BATCHES = 6
 _ROUNDS = 2
+# Above all else, an example has to show the loss that it is there to explain.
+_GAP_WEIGHT = 3
 
 
 class Sequel(NamedTuple):
@@ -35,7 +37,8 @@ def sequels(
 ) -> tuple[Sequel, Sequel]:
     """Play on after both moves, on the same deals.
 
-    The lines are from the deal on which `better` gains nearest to `gap`.
+    The lines are from the most typical deal: `better` gains about `gap` on it,
+    and each side's share of that is near its mean.
     """
     warm_up(Use.EXPERT)
     engine = Engine.at(view, seed=0, impartial=True)
@@ -51,8 +54,14 @@ def sequels(
     # Each is by deal, and then by move.
     own = np.array([[_sum(s[seats - 1 :: seats]) for s in d] for d in deals])
     others = (np.array([list(map(_sum, d)) for d in deals]) - own) / (seats - 1)
-    leads = own - others + list(map(points_of, packed))
-    shown = deals[int(np.argmin(abs(leads[:, 1] - leads[:, 0] - gap)))]
+    own_gain, their_gain = (each[:, 1] - each[:, 0] for each in (own, others))
+    at_once = view.points(better) - view.points(worse)
+    oddness = (
+        _GAP_WEIGHT * abs(at_once + own_gain - their_gain - gap)
+        + abs(own_gain - own_gain.mean())
+        + abs(their_gain - their_gain.mean())
+    )
+    shown = deals[int(oddness.argmin())]
     first, second = (
         Sequel(
             float(own[:, index].mean()),

@@ -1,6 +1,6 @@
 """The reason for an error that shows only in the turns that follow it."""
 
-from parlour.core.text import counted
+from parlour.core.text import counted, listed
 from parlour.qwirkle.bots.sequels import Sequel, sequels
 from parlour.qwirkle.view import View
 from parlour.review.findings import Fact
@@ -24,15 +24,19 @@ def later_facts(played: Outcome, better: Outcome, lost: float) -> list[Fact]:
 
 def _cause(view: View, ours: Sequel, theirs: Sequel) -> str:
     given, forgone = ours.others - theirs.others, theirs.own - ours.own
-    if max(given, forgone) < _CLEAR_POINTS:
-        return "The cost comes later."
-    if given > forgone:
+    losses = []
+    if forgone >= _CLEAR_POINTS:
+        losses.append(f"you score about {_points(forgone)} less")
+    if given >= _CLEAR_POINTS:
         who = "your" if len(view.scores) == 2 else "each"
-        loss = f"{who} opponent scores about {_points(given)} more"
-    else:
-        loss = f"you score about {_points(forgone)} less"
+        losses.append(f"{who} opponent scores about {_points(given)} more")
+    if not losses:
+        return "The cost comes later."
     span = "turns that are left" if ours.is_to_the_end else "next two rounds"
-    return f"In the {span}, {loss} than after the better move."
+    later = f"the {span} {listed(losses)} than after the better move."
+    if (more := ours.line[0].points - theirs.line[0].points) > 0:
+        return f"This scores {more} more now, but in {later}"
+    return f"In {later}"
 
 
 def _points(mean: float) -> str:
