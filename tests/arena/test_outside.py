@@ -88,14 +88,16 @@ def test_a_bot_that_hangs_forfeits(tmp_path, monkeypatch):
     bot = program(tmp_path, HANG)
     player = play(bot, games=2, timeout=0.25)
     assert player.reasons == (
-        "did not answer within 0.75 s",
+        "did not answer within 0.75 s; check that it flushes its output",
         "did not answer within 0.25 s",
     )
 
 
 def test_the_first_move_may_be_slow_but_not_the_second(tmp_path):
     bot = program(tmp_path, f"time.sleep(0.6) if not asked else {HANG}")
-    play(bot, games=2, timeout=0.2, records=tmp_path / "games")
+    player = play(bot, games=2, timeout=0.2, records=tmp_path / "games")
+    # A program that has answered once does flush.
+    assert player.reasons == ("did not answer within 0.2 s",)
     assert '"seat": 0' in (tmp_path / "games/game-1.json").read_text()
     assert_all_ended(tmp_path)
 

@@ -1,10 +1,11 @@
 """`save` and the files that are there already."""
 
+import re
 from pathlib import Path
 
 import pytest
 
-from parlour import catalog, pairs
+from parlour import catalog, pairs, qwirkle
 from tests.support.console import EXAMPLE, run
 
 WORDS = "cat = chat\ndog = chien\n"
@@ -30,6 +31,33 @@ def test_pairs_replaces_a_saved_game_and_an_empty_file():
     assert catalog.load("old").names == catalog.load("empty").names == ("Ann",)
 
 
+def test_pairs_keeps_a_game_of_qwirkle():
+    catalog.save(qwirkle.new_game(["A", "B"]), "other")
+    err = run("pairs --save", [*NEW_PAIRS, "save other"]).err
+    assert "'other' is no saved game of Pairs" in err
+    assert catalog.load("other").name == "qwirkle"
+
+
+@pytest.mark.parametrize(
+    ("game", "start"),
+    [("pairs --save", NEW_PAIRS), ("qwirkle", ["2", EXAMPLE])],
+)
+def test_a_tilde_alone_is_the_home_folder(game, start, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert (
+        "'~': That is not an ordinary file" in run(game, [*start, "save ~"]).err
+    )
+    assert not Path("~").exists()
+
+
+@pytest.mark.parametrize("name", ["kept", "Ann's game", "-x", "~/kept"])
+def test_pairs_gives_the_command_for_its_save(name, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    out = run("pairs --save", [*NEW_PAIRS, f"save {name}"]).out
+    (command,) = re.findall(r"Game saved: .(.*). carries on", out)
+    assert "Ann: Enter two cards" in run(command).out
+
+
 def test_piped_qwirkle_writes_over_any_file_as_the_course_says():
     Path("words.txt").write_text(WORDS)
     out, _, _ = run("qwirkle", ["2", EXAMPLE, "save words.txt"])
@@ -52,6 +80,15 @@ def test_at_a_terminal_qwirkle_asks_first(flags, terminal):
     # Now that it is a saved game, nothing is asked.
     shown.press("save words.txt\rquit\r")
     assert shown.finish() == 0
+
+
+def test_qwirkle_asks_before_it_replaces_a_game_of_pairs(terminal):
+    catalog.save(pairs.new_game(["Ann"]), "other")
+    shown = terminal(f"qwirkle --plain {EXAMPLE}")
+    shown.see("Your hand is")
+    shown.enter("save other", "no saved game of Qwirkle", "(y/N)")
+    shown.enter("", "Game not saved")
+    assert catalog.load("other").name == "pairs"
 
 
 def test_a_review_page_replaces_only_a_review_page():

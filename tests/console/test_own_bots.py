@@ -1,6 +1,7 @@
 """One way to name a bot: at a console and over the protocol as in a match."""
 
 import json
+import os
 import shlex
 from pathlib import Path
 
@@ -93,12 +94,58 @@ def test_resuming_needs_the_flag_again(make, tmp_path):
     assert f"--resume {bot}" in run(f"{CLASSIC} --autosave {bot}", PAIRS).out
     (kept,) = Path().glob("data/parlour/unfinished/*")
     before = kept.read_bytes()
-    for command, typed in (("pairs --resume", ""), ("", "8\n")):
-        _, err, status = run(command, typed)
-        assert (err.endswith(f"Add:\n{bot}\n"), status) == (True, 1)
+    for command in ("pairs --resume", f"pairs --autosave {kept}"):
+        _, err, status = run(command)
+        assert (err.endswith(f":\n{command} {bot}\n"), status) == (True, 1)
     assert (len(pids(tmp_path)), kept.read_bytes()) == (1, before)
     assert " turns " in run(f"pairs --resume {bot}", PAIRS[-2:]).out
     assert len(pids(tmp_path)) == 2
+
+
+def test_advice_to_carry_on_keeps_the_timeout(tmp_path):
+    flags = f"{flag(python_bot(tmp_path))} --timeout 20.5"
+    out = run(f"{CLASSIC} --autosave --save {flags}", [*PAIRS, "save x"]).out
+    assert f"pairs x {flags}" in out
+    assert f"pairs --resume {flags}" in out
+    assert f"--resume {flags}\n" in run("pairs --resume --timeout 20.5").err
+
+
+def test_the_menu_offers_only_a_game_that_it_can_open(tmp_path):
+    bot = flag(python_bot(tmp_path))
+    run(f"{CLASSIC} --autosave --bot medium", PAIRS)
+    (earlier,) = Path().glob("data/parlour/unfinished/*")
+    os.utime(earlier, (0, 0))
+    run(f"{CLASSIC} --autosave {bot}", PAIRS)
+    out, err, status = run("", ["8"])
+    assert f"quit and run:\n   pairs --resume {bot}\n" in out
+    assert ("and Medium (" in out, "and Mine (" in out) == (True, False)
+    assert ("Ann: Enter a card" in out, err, status) == (True, "", 0)
+
+
+def test_pairs_says_at_a_terminal_that_a_bot_is_thinking(terminal, tmp_path):
+    game = pairs.new_game(["Bot", "Ann"], seed=1)
+    slow = python_bot(tmp_path, moving="time.sleep(3600)")
+    catalog.write(Record(game, (slow, None)), "x")
+    term = terminal(f"pairs x --bot {slow}")
+    term.see("Bot is thinking...", last="")
+    term.child.sendintr()
+    term.finish()
+    piped = run(f"pairs x {flag(python_bot(tmp_path))}").out
+    assert ("Bot turns" in piped, "thinking" in piped) == (True, False)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+@pytest.mark.parametrize(
+    ("name", "mode", "needs"),
+    [
+        ("./p.py", 0o644, "the right to be executed (chmod +x);"),
+        ("p.py", 0o755, "a path, as in ./p.py;"),
+        ("p.py", 0o644, "a path, as in ./p.py, and the right to be executed"),
+    ],
+)
+def test_a_file_that_cannot_run_is_told_what_it_lacks(name, mode, needs):
+    Path(name).touch(mode)
+    assert f"'{name}' needs {needs}" in run(f"pairs --bot cmd:{name}").err
 
 
 @pytest.mark.parametrize("make", [program, python_bot])

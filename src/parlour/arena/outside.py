@@ -20,6 +20,8 @@ _EXIT_SECONDS = 1.0
 _ERROR_BYTES = 4_096
 _LAST_WORDS = 200
 _LAST_LINES = 20
+# The usual reason for silence all through a first move's extra time.
+_FLUSH = "; check that it flushes its output"
 
 
 class OutsideBot(ABC):
@@ -136,7 +138,8 @@ class Program(OutsideBot):
             answer = self._answers.get(timeout=limit)
         except Empty:
             self.timed_out = True
-            raise Forfeit(too_slow(limit)) from None
+            advice = _FLUSH if limit > self._limit else ""
+            raise Forfeit(too_slow(limit) + advice) from None
         if isinstance(answer, str):
             return answer
         raise answer if isinstance(answer, Forfeit) else self._farewell()

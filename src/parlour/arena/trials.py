@@ -20,13 +20,18 @@ def find_program(command: Command) -> None:
     program = command.words[0]
     if shutil.which(program):
         return
-    missing = f"There is no program '{printable(program)}' to run."
-    if Path(program).is_file():
-        raise BadInput(
-            f"{missing} That file needs a path, as in ./bot, and the right to "
-            "be executed; or name its interpreter first."
-        )
-    raise BadInput(missing)
+    shown, file = printable(program), Path(program)
+    if not file.is_file():
+        raise BadInput(f"There is no program '{shown}' to run.")
+    needs = []
+    if file.name == program:
+        needs.append(f"a path, as in ./{shown}")
+    if not shutil.which(str(file.absolute())):
+        needs.append("the right to be executed (chmod +x)")
+    raise BadInput(
+        f"To run, the file '{shown}' needs {', and '.join(needs)}; or name "
+        "its interpreter first."
+    )
 
 
 def try_loading(bot: PythonBot, timeout: float) -> PythonBot:

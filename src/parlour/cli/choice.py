@@ -3,10 +3,9 @@
 import sys
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
-from parlour.console import saves
+from parlour.console import resuming, saves
 from parlour.console.screen import PlayerLeft, Screen
 from parlour.core.errors import BadInput
 from parlour.core.files import data_folder
@@ -26,6 +25,7 @@ _NEW_GAMES = (
     ("Qwirkle by the course's rules: one tile a turn", "qwirkle"),
 )
 _CARRYING_ON = ("pairs --autosave", "qwirkle --autosave --pass-and-play")
+_OWN_BOT = "To carry on with {} against your own bot, quit and run:"
 _HELP = (
     "Type the number of a line above, and press Enter.",
     "Pairs is the memory game. In Qwirkle you lay tiles in lines of one colour",
@@ -42,12 +42,14 @@ def choose_game() -> list[str]:
     """Return the chosen command's arguments; none if there is no more to do."""
     screen = Screen(sys.stdin, sys.stdout, sys.stderr)
     choices = [_Choice(title, line.split()) for title, line in _NEW_GAMES]
-    choices += _unfinished(screen)
+    left, advice = _unfinished(screen)
+    choices += left
     screen.say(
         "What would you like to play?",
         "",
         *(f"{n}. {choice.title}" for n, choice in enumerate(choices, 1)),
         "",
+        *advice,
     )
     prompt = f"1 to {len(choices)}, or q to quit: "
     others = f"'{screen.command('parlour')} --help' lists the other commands."
@@ -65,15 +67,30 @@ def choose_game() -> list[str]:
     return arguments
 
 
-def _unfinished(screen: Screen) -> list[_Choice]:
-    """Return a choice for the game of each kind that was left last."""
-    choices = []
+def _unfinished(screen: Screen) -> tuple[list[_Choice], list[str]]:
+    """Return a choice for the latest game of each kind that needs no flag.
+
+    A saved game never starts someone's own bot, so if the game that was left
+    last has one, there are also lines that give its command.
+    """
+    choices, advice = [], []
     for game, *flags in map(str.split, _CARRYING_ON):
         left = saves.unfinished(screen, data_folder(), game)
-        for path, description in islice(left, 1):
-            title = f"Carry on with {game.title()}\n   {description}"
-            choices.append(_Choice(title, [game, *flags, str(path)]))
-    return choices
+        for number, (record, path, description) in enumerate(left):
+            if not (bots := saves.missing_bots(record)):
+                title = f"Carry on with {game.title()}\n   {description}"
+                choices.append(_Choice(title, [game, *flags, str(path)]))
+                break
+            if number == 0:
+                command = resuming.command(
+                    screen,
+                    record,
+                    ["--resume"],
+                    bots,
+                    hides_hands="--pass-and-play" in flags,
+                )
+                advice += [_OWN_BOT.format(game.title()), f"   {command}", ""]
+    return choices, advice
 
 
 def _read(choices: Sequence[_Choice], line: str) -> list[str]:

@@ -4,8 +4,7 @@ Nothing here starts a program. Only the command line does, so a saved file can
 name one and never run it.
 """
 
-import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +16,7 @@ from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot, Game, Move
 from parlour.core.record import Record
 from parlour.core.spec import STAND_IN, GameSpec
-from parlour.core.text import printable, quote
+from parlour.core.text import quote
 
 if TYPE_CHECKING:
     from parlour.arena.outside import OutsideBot
@@ -69,11 +68,6 @@ def seat(record: Record, asked: Sequence[Computer]) -> Seating:
     )
 
 
-def flags_for(texts: Iterable[str]) -> str:
-    """Return the flags that name these bots, as a shell takes them."""
-    return " ".join(f"--bot {shlex.quote(printable(text))}" for text in texts)
-
-
 def make_bot(spec: GameSpec, level: Level, seat: int, seed: int | None) -> Bot:
     """Return a built-in bot, which repeats itself if there is a seed."""
     if seed is not None:
@@ -118,9 +112,13 @@ class Computers:
                 self._outsiders[number] = player
 
     @property
-    def flags(self) -> str:
-        """What the command line needs again, to carry on with this game."""
-        return flags_for(self.seated[n].text for n in sorted(self._outsiders))
+    def own_bots(self) -> list[str]:
+        """The bots that the command line must name again, to carry on."""
+        return [self.seated[n].text for n in sorted(self._outsiders)]
+
+    def is_outside(self, seat: int) -> bool:
+        """Say whether someone's own bot is playing `seat`."""
+        return seat in self._outsiders and seat not in self._levels
 
     def choose(self, game: Game) -> Move | str:
         """Return a legal move for the computer whose turn it is."""

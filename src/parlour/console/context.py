@@ -9,6 +9,7 @@ from parlour.console.screen import Screen
 from parlour.core.errors import BadInput
 from parlour.core.files import data_folder
 from parlour.core.protocols import Game
+from parlour.core.spec import DEFAULT_TIMEOUT
 
 if TYPE_CHECKING:
     from parlour.console.computers import Computer
@@ -48,6 +49,8 @@ class Context:
     show_review: Callable[[Game], None]
     # The computers that the command line names.
     bots: tuple["Computer", ...] = ()
+    # The seconds for a move of those that are no built-in level.
+    timeout: float = DEFAULT_TIMEOUT
     # A function, since most piped games never need the answer.
     folder: Callable[[], Path] = data_folder
 

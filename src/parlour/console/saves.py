@@ -1,18 +1,21 @@
 """Opening a saved game: from a file that is named, or one that was left."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from parlour import catalog
-from parlour.console import autosave
+from parlour.console import autosave, resuming
 from parlour.console.context import Context
 from parlour.console.screen import Screen
 from parlour.console.seating import check_fit
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.record import Record
 from parlour.core.text import counted, listed, printable, quote
+
+if TYPE_CHECKING:
+    from parlour.console.computers import Computer
 
 
 class Saved(NamedTuple):
@@ -21,6 +24,14 @@ class Saved(NamedTuple):
     record: Record
     # The autosave that it came from and goes on in, if it did.
     autosave: Path | None = None
+
+
+class Unfinished(NamedTuple):
+    """A game that was begun and left."""
+
+    record: Record
+    path: Path
+    description: str
 
 
 def open_file(
@@ -33,7 +44,8 @@ def open_file(
     record = _read(path, name, finish_bonus)
     check_fit(len(context.bots), len(record.game.names))
     if context.extras.autosave and autosave.owns(context.folder(), path, name):
-        _check_bots(context, record)
+        start = ["--autosave", resuming.file_argument(path)]
+        _check_bots(context, record, start)
         return Saved(record, Path(path).resolve())
     return Saved(record)
 
@@ -49,26 +61,25 @@ def open_last(context: Context, name: str) -> Saved:
     for saved in _autosaves(context.screen, context.folder(), name):
         check_fit(len(context.bots), len(saved.record.game.names))
         if is_begun(saved.record):
-            _check_bots(context, saved.record)
+            _check_bots(context, saved.record, ["--resume"])
             return saved
     raise BadInput(f"There is no game of {name.title()} to resume.")
 
 
-def unfinished(
-    screen: Screen, folder: Path, name: str
-) -> Iterator[tuple[Path, str]]:
-    """Yield the file and a description of each game that was begun and left."""
+def unfinished(screen: Screen, folder: Path, name: str) -> Iterator[Unfinished]:
+    """Yield each such game of `name`, the last one played first."""
     for record, path in _autosaves(screen, folder, name):
         if path and is_begun(record) and not record.game.is_over:
             try:
-                yield path, _describe(record, path.stat().st_mtime)
+                played_at = path.stat().st_mtime
             except FileNotFoundError:
                 # It has just been finished in another terminal.
                 continue
+            yield Unfinished(record, path, _describe(record, played_at))
 
 
-def would_lose(path: str) -> bool:
-    """Say whether `path` is a file that holds anything but a saved game."""
+def would_lose(path: str, name: str) -> bool:
+    """Say whether `path` is a file that holds anything but a game of `name`."""
     try:
         if not (Path(path).is_file() and Path(path).stat().st_size):
             return False
@@ -76,9 +87,10 @@ def would_lose(path: str) -> bool:
         # Writing fails too, and says why.
         return False
     try:
-        return catalog.sheet_format(catalog.read(path).game) is not None
+        _read(path, name)
     except BadFile:
         return True
+    return False
 
 
 def is_begun(record: Record) -> bool:
@@ -93,17 +105,30 @@ def is_begun(record: Record) -> bool:
     return any(not bots[step.seat] for step in game.history)
 
 
-def _check_bots(context: Context, record: Record) -> None:
-    """Refuse to carry on without a bot, which its autosave would then lose."""
+def missing_bots(record: Record, asked: Sequence["Computer"] = ()) -> list[str]:
+    """Return the bots of a record that neither a level nor `asked` can play."""
     if not any(record.bots):
-        return
+        return []
     # Imported late, since a game between people starts sooner without it.
     from parlour.console import computers
 
-    if missing := computers.seat(record, context.bots).missing:
+    return computers.seat(record, asked).missing
+
+
+def _check_bots(context: Context, record: Record, start: list[str]) -> None:
+    """Refuse to carry on without a bot, which its autosave would then lose."""
+    if missing := missing_bots(record, context.bots):
+        command = resuming.command(
+            context.screen,
+            record,
+            start,
+            [*(each.text for each in context.bots), *missing],
+            context.timeout,
+            context.extras.pass_and_play,
+        )
         raise BadInput(
             "This game has a bot that plays only if the command line names "
-            f"it. Add:\n{computers.flags_for(missing)}"
+            f"it. Carry on with:\n{command}"
         )
 
 

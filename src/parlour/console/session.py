@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Generic, Self, TypeVar, cast
 
 from parlour import catalog
-from parlour.console import autosave
+from parlour.console import autosave, resuming
 from parlour.console.context import Context
 from parlour.console.saves import Saved, is_begun
 from parlour.console.screen import PlayerLeft
@@ -68,6 +68,12 @@ class Session(Generic[G]):
         return [seat for seat, bot in enumerate(self._record.bots) if not bot]
 
     @property
+    def awaits_own_bot(self) -> bool:
+        """Whether the move is with a program or a Python bot."""
+        computers = self._computers
+        return computers is not None and computers.is_outside(self.game.turn)
+
+    @property
     def offers_review(self) -> bool:
         """Whether the end of this game brings the offer of a review."""
         return self.context.extras.review and bool(self.game.history)
@@ -125,12 +131,15 @@ class Session(Generic[G]):
 
     def command(self, start: str) -> str:
         """Return, in quotes, the command that carries on from `start`."""
-        words = [self.context.screen.command(self.game.name), start]
-        if self.context.extras.pass_and_play and len(self.people) > 1:
-            words.append("--pass-and-play")
-        if self._computers and self._computers.flags:
-            words.append(self._computers.flags)
-        line = " ".join(words)
+        context = self.context
+        line = resuming.command(
+            context.screen,
+            self._record,
+            [start],
+            self._computers.own_bots if self._computers else [],
+            context.timeout,
+            context.extras.pass_and_play,
+        )
         return f'"{line}"' if "'" in line else f"'{line}'"
 
     def finish(self) -> None:

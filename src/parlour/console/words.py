@@ -51,8 +51,8 @@ def command(name: str) -> str:
 
 
 def expand_home(name: str) -> str:
-    """Return a file name with a leading `~/` spelt out, as a shell would."""
-    if not name.startswith("~/"):
+    """Return a file name with the folder `~` spelt out, as a shell would."""
+    if name != "~" and not name.startswith(("~/", f"~{os.sep}")):
         return name
     return os.path.expanduser("~") + name[1:]  # noqa: PTH111
 
@@ -63,6 +63,8 @@ def file_names(begun: str) -> list[str]:
 
     if not is_printable(begun):
         return []
+    if begun == "~":
+        return ["~/"]
     start = expand_home(begun)
     # Path.glob would tidy the part that is already typed.
     found = glob.glob(glob.escape(start) + "*")  # noqa: PTH207

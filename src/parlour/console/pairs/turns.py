@@ -3,7 +3,7 @@
 import string
 from collections.abc import Sequence
 
-from parlour.console import saves, words
+from parlour.console import resuming, saves, words
 from parlour.console.pairs import board
 from parlour.console.pairs.coordinates import name_cards, read_flip
 from parlour.console.screen import PlayerLeft
@@ -47,7 +47,7 @@ class Turns:
         self._show(session.game)
         while not session.game.is_over:
             if session.game.turn not in session.people:
-                self._turn_over(parse_move(session.computer_move()))
+                self._let_computer_move()
             else:
                 self._screen.insist(
                     self._prompt(),
@@ -59,6 +59,17 @@ class Turns:
         # A move that was begun during a pause is no answer about a review.
         self._screen.forget()
         session.finish()
+
+    def _let_computer_move(self) -> None:
+        """Play the move of the computer whose turn it is.
+
+        :return: nothing.
+        """
+        session, game = self._sitting, self._sitting.game
+        # The built-in levels answer at once.
+        if session.awaits_own_bot and game.up is None:
+            session.context.tip(f"{game.names[game.turn]} is thinking...")
+        self._turn_over(parse_move(session.computer_move()))
 
     def _prompt(self) -> str:
         """Word the question for the player to move.
@@ -180,21 +191,24 @@ class Turns:
         self._screen.say(f"The expert would turn {cards}.")
 
     def _save(self, name: str) -> None:
-        """Write the game's record, but over nothing except a saved game.
+        """Write the game's record, but over nothing except a game of Pairs.
 
         :param name: the file's name, as typed.
         :return: nothing; BadInput is raised if there is no name.
         """
         cause: str | None
-        if saves.would_lose(words.expand_home(name)):
-            cause = f"{quote(name)} is no saved game; choose another name."
+        path = words.expand_home(name)
+        if saves.would_lose(path, Game.name):
+            cause = (
+                f"{quote(name)} is no saved game of Pairs; choose another name."
+            )
         else:
             cause = self._sitting.save_as(name)
         if cause:
             self._screen.say("Game could not be saved.")
             self._screen.explain(cause)
         else:
-            command = self._sitting.command("FILE")
+            command = self._sitting.command(resuming.file_argument(path))
             self._screen.say(f"Game saved: {command} carries on from here.")
 
     def _help(self) -> list[str]:

@@ -48,7 +48,7 @@ def _list_unfinished(context: Context) -> dict[str, str]:
     if games:
         screen.say("or the number of an unfinished game:")
     numbered = {}
-    for number, (path, description) in enumerate(games, 1):
+    for number, (_, path, description) in enumerate(games, 1):
         screen.say(f"{number}. {description}")
         numbered[str(number)] = str(path)
     return numbered

@@ -151,9 +151,9 @@ class Turns:
     def _may_write(self, name: str) -> bool:
         # The course has a piped game write over any file.
         screen, path = self._screen, words.expand_home(name)
-        if not (screen.is_interactive and saves.would_lose(path)):
+        if not (screen.is_interactive and saves.would_lose(path, Game.name)):
             return True
-        question = f"{quote(name)} is no saved game. Replace it?"
+        question = f"{quote(name)} is no saved game of Qwirkle. Replace it?"
         return screen.confirm(question, _REPLACE_HELP)
 
     def _save(self, name: str) -> None:
