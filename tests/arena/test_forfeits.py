@@ -70,6 +70,8 @@ def test_a_python_bot_s_forfeit_can_be_found_and_replayed(tmp_path):
         {"a": 1},
         {"seat": 1, "reason": "x", "after": 0},
         {"seat": 0, "reason": "x", "after": 9999},
+        {"seat": 0, "reason": "x", "after": 0, "later": [{"seat": 9}]},
+        {"seat": 0, "reason": "x", "after": 0, "later": [{}] * 2},
     ],
 )
 def test_a_record_opens_despite_a_mark_that_does_not_fit(mark, tmp_path):
@@ -160,10 +162,12 @@ def test_at_three_seats_the_others_play_on_and_a_failed_bot_is_last(tmp_path):
     assert timeless(result) == timeless(play_match("pairs", bots, **terms))
 
 
-def test_of_two_bots_that_fail_the_first_to_do_so_is_last():
-    result = play_match(
-        "pairs", [Late, Early, "1"], seats=3, games=6, cards=52, seed=1
-    )
+def test_of_two_bots_that_fail_the_first_to_do_so_is_last(tmp_path):
+    terms = {"seats": 3, "games": 6, "cards": 52, "seed": 1}
+    result = play_match("pairs", [Late, Early, "1"], records=tmp_path, **terms)
+    record = catalog.read(tmp_path / "game-1.json")
+    marks = record.forfeit, *record.later_forfeits
+    assert [record.bots[mark.seat] for mark in marks] == ["Early", "Late"]
     late, early, weak = result.players
     assert (late.forfeits, early.forfeits, weak.win_rate) == (6, 6, 1)
     assert (late.mean_score, result.head_to_head[0].wins) == (1, 6)

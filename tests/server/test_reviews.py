@@ -67,6 +67,14 @@ def test_a_line_save_gets_its_position_analysed(server, encoding):
     assert report["position"]["best"][0]["move"].startswith("place R6@12:")
 
 
+def test_an_upload_s_forfeit_is_told_and_settles_the_winner(server):
+    game = pairs.new_game(["Mine", "Easy"], seed=1)
+    data = json.loads(as_file(game)) | {"forfeit": {"seat": 0, "reason": "ran"}}
+    found = awaited(server, upload(server, json.dumps(data).encode()))[1]
+    assert found["warnings"][0].startswith("Mine forfeited in turn 1: it ran.")
+    assert found["report"]["winners"] == [1]
+
+
 def test_uploads_that_cannot_be_used_say_why(server):
     damaged = json.loads(as_file(missed_pair()))
     damaged["moves"][2]["move"] = "flip 99"

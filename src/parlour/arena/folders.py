@@ -28,12 +28,12 @@ def write_records(
     bots = tuple(names[entrant] for entrant in played.task.lineup)
     for row, game in enumerate(played.games):
         number = str(played.task.games[row]).zfill(len(str(last_game)))
-        mark = None
-        if row in played.faults:
-            first = played.faults[row][0]
-            after = first.after if first.after < len(game.history) else None
-            mark = ForfeitMark(first.seat, first.reason, after)
-        record = Record(game, bots, forfeit=mark)
+        marks = []
+        for fault in played.faults.get(row, ()):
+            after = fault.after if fault.after < len(game.history) else None
+            marks.append(ForfeitMark(fault.seat, fault.reason, after))
+        first = marks.pop(0) if marks else None
+        record = Record(game, bots, forfeit=first, later_forfeits=tuple(marks))
         catalog.write(record, folder / f"game-{number}.json")
 
 

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +19,7 @@ from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.text import listed, printable, quote
+from parlour.review import forfeits
 
 
 def review(
@@ -51,11 +52,15 @@ def review(
     if player is not None and (html or as_json):
         raise BadInput("--html and --json hold every player; drop --player.")
     seats = _seats(saved.game, player)
-    report = _analyse(saved.game)
+    report = forfeits.settled(saved, _analyse(saved.game))
+    notes = forfeits.notes(saved, report)
+    if as_json or html:
+        for note in notes:
+            print(note, file=sys.stderr)
+    else:
+        _show(saved.game, report, seats, notes)
     if as_json:
         print(json.dumps(report, indent=2))
-    elif not html:
-        _show(saved.game, report, seats)
     if html:
         from parlour.services.reviews.standalone import standalone_page
 
@@ -97,9 +102,11 @@ def _analyse(game: Game) -> Json:
         return coach.review(game, progress)
 
 
-def _show(game: Game, report: Json, seats: Collection[int]) -> None:
+def _show(
+    game: Game, report: Json, seats: Collection[int], notes: Sequence[str] = ()
+) -> None:
     console = Console(highlight=False, markup=False)
-    pages = Pages(report, list(catalog.replay(game)), seats)
+    pages = Pages(report, list(catalog.replay(game)), seats, notes)
 
     def show(page: Page) -> None:
         for part in page:

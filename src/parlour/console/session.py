@@ -43,7 +43,9 @@ class Session(Generic[G]):
             for seat, computer in self._computers.seated.items():
                 bots[seat] = computer.text
         # A game that is played on has no longer ended in a forfeit.
-        self._record = replace(record, bots=tuple(bots), forfeit=None)
+        self._record = replace(
+            record, bots=tuple(bots), forfeit=None, later_forfeits=()
+        )
         # A game that arrives finished has had its scores counted already.
         self._counts = not record.game.is_over
         if context.extras.autosave and self._counts and not path:

@@ -44,6 +44,8 @@ class Record:
     # Oddities that loading put up with. They are not written back.
     warnings: tuple[str, ...] = ()
     forfeit: ForfeitMark | None = None
+    # Those of other bots, in order, after a stand-in played on for the first.
+    later_forfeits: tuple[ForfeitMark, ...] = ()
 
 
 def to_json(record: Record, spec: GameSpec) -> Json:
@@ -63,11 +65,16 @@ def to_json(record: Record, spec: GameSpec) -> Json:
         "start": spec.dump_start(game),
         "moves": [step_to_json(step) for step in game.history],
     }
-    if mark := record.forfeit:
-        data["forfeit"] = {"seat": mark.seat, "reason": mark.reason}
-        if mark.after is not None:
-            data["forfeit"]["after"] = mark.after
+    if record.forfeit:
+        data["forfeit"] = _mark_to_json(record.forfeit)
+        if record.later_forfeits:
+            later = map(_mark_to_json, record.later_forfeits)
+            data["forfeit"]["later"] = list(later)
     return data
+
+
+def _mark_to_json(mark: ForfeitMark) -> Json:
+    return {name: v for name, v in mark._asdict().items() if v is not None}
 
 
 def step_to_json(step: Step) -> Json:
@@ -153,16 +160,24 @@ def from_json(
     odd = tuple(spec.oddities(game))
     record = Record(game, bots if any(bots) else (), practice, odd)
     try:
-        return replace(record, forfeit=_forfeit(data, game))
+        return _with_forfeits(record, field(data, "forfeit", dict, {}))
     except BadInput as error:
         # The game is sound without it, and older releases open such a file.
         warning = f"The forfeit is left out. {error}"
         return replace(record, warnings=(*odd, warning))
 
 
-def _forfeit(data: Json, game: Game) -> ForfeitMark | None:
-    if not (mark := field(data, "forfeit", dict, {})):
-        return None
+def _with_forfeits(record: Record, mark: Json) -> Record:
+    if not mark:
+        return record
+    later = items(mark, "later", dict) if "later" in mark else []
+    if len(later) >= len(record.game.names):
+        raise BadInput("There are more forfeits than seats.")
+    first, *others = (_forfeit(each, record.game) for each in (mark, *later))
+    return replace(record, forfeit=first, later_forfeits=tuple(others))
+
+
+def _forfeit(mark: Json, game: Game) -> ForfeitMark:
     seat = field(mark, "seat", int)
     after = field(mark, "after", int) if "after" in mark else None
     if after is None:

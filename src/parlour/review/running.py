@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import islice
 from typing import Any
 
 from parlour import catalog
@@ -94,13 +95,26 @@ def completed(game: Game, report: Json) -> Json:
     ]
     players = []
     for seat, player in enumerate(report["players"]):
-        own = [
-            t for t in turns if t["seat"] == seat and t["verdict"] != UNJUDGED
-        ]
+        own = _judged(turns, seat)
         players.append(
             player | {"figures": coach.figures(player, own) if own else {}}
         )
     return report | {"turns": turns, "players": players}
+
+
+def player_until(game: Game, report: Json, seat: int, moves: int) -> Json:
+    """Return a player of a completed report, as some first moves left them."""
+    turns = [turn for turn in report["turns"] if turn["end"] <= moves]
+    then = next(islice(catalog.replay(game), moves, None))
+    # Luck is known only for a whole game.
+    player: Json = _rounded(_player(then, seat, turns, None))
+    own = _judged(turns, seat)
+    figures = coach_of(game.name).figures(player, own) if own else {}
+    return player | {"figures": figures}
+
+
+def _judged(turns: Sequence[Json], seat: int) -> list[Json]:
+    return [t for t in turns if t["seat"] == seat and t["verdict"] != UNJUDGED]
 
 
 def _better_so_far(turn: Json) -> list[str]:
@@ -147,11 +161,7 @@ def _turns(game: Game, findings: Sequence[Finding]) -> list[Json]:
 def _player(
     game: Game, seat: int, turns: list[Json], luck: float | None
 ) -> Json:
-    own = [
-        turn
-        for turn in turns
-        if turn["seat"] == seat and turn["verdict"] != UNJUDGED
-    ]
+    own = _judged(turns, seat)
     errors = [turn for turn in own if turn["verdict"] in ERRORS]
     errors.sort(key=lambda turn: -turn["points_lost"])
     return {

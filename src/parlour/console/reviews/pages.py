@@ -31,6 +31,8 @@ class Pages:
     # The game before each move, and after the last.
     positions: Sequence[Game]
     seats: Collection[int]
+    # What to know before reading the figures, such as who forfeited.
+    notes: Sequence[str] = ()
 
     @property
     def turns(self) -> list[Json]:
@@ -58,15 +60,18 @@ class Pages:
     def overview(self) -> Page:
         """Yield each player's figures, and the advice in an unfinished game."""
         report = self.report
+        yield from (Text(note, "bold") for note in self.notes)
         if report["turns"]:
             for seat in sorted(self.seats):
                 yield _summary(report["players"][seat])
             yield Text(f"{report['method']} {self._presenter.legend}", "dim")
         if report["position"]:
             yield from self._advice(report["position"]["best"])
-        elif not report["turns"] and not self.positions[-1].is_over:
+        elif report["turns"] or self.notes:
+            return
+        elif not self.positions[-1].is_over:
             yield Text("This sheet has no turns to review yet.")
-        elif not report["turns"]:
+        else:
             yield Text(
                 "This game is over, and its file holds no moves to review."
             )

@@ -10,7 +10,7 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record, SizeCheck
-from parlour.review import running
+from parlour.review import forfeits, running
 
 
 @dataclass(frozen=True)
@@ -43,12 +43,13 @@ def read_subject(text: str, check: SizeCheck | None = None) -> Subject:
 def lay_out(subject: Subject, report: Json) -> Json:
     """Return all that the page needs to show a review without any rules."""
     record, game = subject.record, subject.record.game
+    report = running.completed(game, report)
     return {
-        "report": running.completed(game, report),
+        "report": forfeits.settled(record, report),
         "table": subject.table,
         "deck": catalog.spec(game.name).shown_deck(game, None),
         "bots": list(record.bots or [None] * len(game.names)),
-        "warnings": list(record.warnings),
+        "warnings": [*forfeits.notes(record, report), *record.warnings],
         "history": game.view(None).to_json()["history"],
         "views": [_bare_view(past) for past in catalog.replay(game)],
     }
