@@ -1,5 +1,8 @@
 """The analysis board: a position by taps, by paste and by link."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from parlour import qwirkle
@@ -30,8 +33,14 @@ def test_a_tapped_position_gets_the_library_s_move_and_has_a_link(screen):
     phone.use(phone.button("Enter the hand"))
     enter_hand(phone, ["R3", "G4", "B2", "B2", "P6", "Y1"])
     phone.use(phone.button("Done"))
-    move = str(qwirkle.analyse(qwirkle.position(EXAMPLE), seed=0)[0].move)
+    choices = qwirkle.analyse(qwirkle.position(EXAMPLE), seed=0)
+    move = str(choices[0].move)
     expect(best(phone)).to_have_attribute("data-move", move)
+    leads = {str(choice.move): choice.lead for choice in choices}
+    last = phone(".moves button").last
+    gap = leads[move] - leads[last.get_attribute("data-move")]
+    (shown,) = re.findall(r"\u2212([\d.]+)", last.inner_text())
+    assert float(shown) == pytest.approx(gap, abs=0.06)
     expect(phone(".ghost")).to_have_count(move.count("@"))
     other = screen().open(phone.page.url.partition("#")[2])
     expect(best(other)).to_have_attribute("data-move", move)

@@ -22,6 +22,17 @@ export function signed(value) {
   return Number(size) ? `${value < 0 ? "−" : "+"}${size}` : size;
 }
 
+// A smaller gap would be written as 0.0.
+const LEAST_GAP = 0.05;
+
+/**
+ * "−3.0 · 62% to win".
+ * @param {number} gap How far a move's final lead falls short of the best's.
+ * @param {number} chance
+ */
+export const prospects = (gap, chance) =>
+  `${gap >= LEAST_GAP ? `${signed(-gap)} · ` : ""}${percent(chance)} to win`;
+
 /**
  * Return the game before a move, as a table shows it to the mover.
  * @param {Review} review @param {number} index

@@ -1,5 +1,5 @@
 // The expert's moves, as a list to pick from; the picked one is on the board.
-import { percent } from "../../../app/review/figures.js";
+import { prospects } from "../../../app/review/figures.js";
 import { PREPARING } from "../../../net/preparing.js";
 import { counted, html, useEffect, useState } from "../../../ui/html.js";
 import { mini, readPlaced } from "../tile.js";
@@ -39,7 +39,7 @@ export function Advice({ choices, most, own, shown, onShow }) {
   const distinct = choices.filter(
     ({ move }, n) => kinds.indexOf(kinds[n]) === n || move === own,
   );
-  const rows = distinct.map(({ move, points, chance }, rank) => {
+  const rows = distinct.map(({ move, points, lead, chance }, rank) => {
     if (rank >= most && move !== own) return null;
     const place = rank ? `${rank + 1}.` : "Best";
     return html`
@@ -50,7 +50,7 @@ export function Advice({ choices, most, own, shown, onShow }) {
           <span class="grow"><${MoveTiles} move=${move} /></span>
           <span class="worth">
             <b>${counted(points, "point")}</b>
-            <small>${percent(chance)} to win</small>
+            <small>${prospects(choices[0].lead - lead, chance)}</small>
           </span>
         </button>
       </li>`;

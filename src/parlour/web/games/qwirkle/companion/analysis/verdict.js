@@ -49,7 +49,10 @@ export function Verdict({
   if (choices) {
     moves = html`
       <p class="so-far" role="status">${comparison(choices, own)}</p>
-      <${Advice} choices=${choices} most=${SHOWN} own=${own} ...${showing} />`;
+      <${Advice} choices=${choices} most=${SHOWN} own=${own} ...${showing} />
+      <p class="note">
+        A figure with a minus is the points that a move gives up by the end.
+      </p>`;
   }
   return html`
     <div class="buttons">
