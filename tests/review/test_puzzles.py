@@ -28,7 +28,7 @@ from tests.support.faults.puzzle_answers import (
     wrong_tries,
 )
 from tests.support.games import DATA
-from tests.support.reviews import missed_pair
+from tests.support.reviews import forgotten_match, missed_pair
 
 DAY = 86_400
 TRIES_A_PUZZLE = 30
@@ -175,6 +175,45 @@ def test_a_pair_that_is_missed_twice_makes_one_puzzle_in_any_words():
         return len(work.mistakes(StoredReview(source, json.dumps(report)), 0))
 
     assert (count([1, 5], [5, 1]), count([1, 5], [2, 6])) == (1, 2)
+
+
+def own_puzzle(game, start, better):
+    """Return it as every release stores it, once its reason is erased."""
+    subject = Subject(Record(game)).to_text()
+    own = {"subject": subject, "number": 2, "start": start, "better": better}
+    return work.Source("own1", json.dumps(own))
+
+
+@pytest.mark.parametrize("names", [["A"], ["A", "B"]])
+def test_a_forgotten_match_starts_with_its_first_card_up(names):
+    puzzle = own_puzzle(forgotten_match(names), 2, ["flip 2", "flip 0"])
+    seen = work.describe(puzzle)
+    assert (seen["view"]["cards"][:3], seen["moves"]) == (["#", "#", "C"], 1)
+    assert work.answer(puzzle) == ["flip 0"]
+    for card in 1, *range(3, 12):
+        assert not work.judge(puzzle, [f"flip {card}"]).solved
+    solved, (fact,) = work.judge(puzzle, ["flip 0"])
+    assert solved
+    assert "card 3 matches card 1" in fact.text
+
+
+@pytest.mark.parametrize("names", [["A"], ["A", "B"]])
+def test_two_new_cards_do_not_solve_a_puzzle_with_a_known_pair(names):
+    game = forgotten_match(names, (0, 1, 4, 2, 5, 0))
+    puzzle = own_puzzle(game, 4, ["flip 0", "flip 2"])
+    solved, (fact,) = work.judge(puzzle, ["flip 3", "flip 8"])
+    assert (solved, fact.kind, fact.cards) == (False, "missed_pair", [])
+    assert work.judge(puzzle, ["flip 2", "flip 0"]).solved
+
+
+def test_the_answer_shown_has_the_fewest_tiles():
+    for puzzle in shipped():
+        (shown,) = work.answer(work.Source(puzzle.id))
+        assert shown in puzzle.answers
+        assert shown.count("@") == min(m.count("@") for m in puzzle.answers)
+        if puzzle.level in range(1, 6):
+            is_one = puzzle.level < 3 or puzzle.kind == "qwirkle"
+            assert shown.count("@") <= (1 if is_one else 2)
 
 
 def test_a_miss_comes_back_at_growing_intervals_until_it_is_solved():

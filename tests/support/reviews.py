@@ -43,6 +43,14 @@ def missed_pair(names=("A", "B"), rules="classic"):
     return finished(game)
 
 
+def forgotten_match(names=("A", "B"), cards=(0, 1, 2, 4)):
+    """Return a game on CACF / EBBF / DADE whose second turn forgets a C."""
+    game = pairs.new_game(names, 12, "classic", seed=1, deal="course")
+    for card in cards:
+        game = game.play(f"flip {card}")
+    return finished(game)
+
+
 def finished(game):
     while not game.is_over:
         game = game.play(good_move(game))

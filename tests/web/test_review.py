@@ -19,6 +19,7 @@ from tests.support.reviews import (
     LINE_SAVE,
     QWIRKLE,
     as_file,
+    forgotten_match,
     missed_pair,
     missed_qwirkle,
     table_of,
@@ -103,6 +104,20 @@ def test_a_pairs_turn_is_shown_and_tried_again(server, screen, phone, theme):
     person.use(person.button("Try another"))
     titled(person, "Try turn 2 again")
     expect(person(".place.up")).to_have_count(2)
+
+
+def test_a_forgotten_match_is_tried_again_with_its_first_card_up(screen):
+    person = screen(phone=True).open()
+    open_file(person, as_file(forgotten_match()))
+    person.use(person.button("Turn 2"))
+    person.use(person.button("Try again"))
+    person.flip(5)
+    person.shows("As costly as the game")
+    person.use(person.button("Try another"))
+    person.flip(0)
+    person.shows("Better than the game")
+    expect(person(".choices")).to_contain_text("Cards 3 and 1")
+    expect(person("[data-notes~=played]")).to_have_count(2)
 
 
 def test_buttons_keys_and_the_graph_all_step(screen):

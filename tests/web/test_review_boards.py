@@ -83,6 +83,17 @@ def test_a_better_swap_is_in_view_with_its_tiles(opened, size):
     all_in_view(person, ".marked", 2)
 
 
+def test_a_tip_in_pairs_names_and_rings_a_whole_turn(opened):
+    game = load(DATA / "review" / "pairs.json")
+    report = review(game)
+    turn = next(t for t in report["turns"] if t["verdict"] == "good")
+    moves = turn["moves"][0], turn["best"][0]["move"]
+    first, second = (int(move.split()[1]) + 1 for move in moves)
+    person = opened(standalone_page(Record(game), report), turn["number"])
+    person.shows(f"Cards {first} and {second}")
+    expect(person("[data-notes~=better]")).to_have_count(2)
+
+
 def test_missed_cards_are_scrolled_to_and_no_mark_colours_a_face(opened):
     game = load(DATA / "review" / "pairs.json")
     words = [f"a long text that needs a wide card, {n}" for n in range(12)]

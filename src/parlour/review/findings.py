@@ -121,6 +121,10 @@ class Puzzle(Protocol):
         """Every move that solves it."""
 
     @property
+    def simplest_answer(self) -> str:
+        """The one to show a solver who gives up."""
+
+    @property
     def needs_engine(self) -> bool:
         """Whether `explain` does."""
 
@@ -130,6 +134,10 @@ class Puzzle(Protocol):
 
 def _sum_lost(turns: Sequence[Json]) -> float:
     return float(sum(turn["points_lost"] for turn in turns))
+
+
+def _nothing_left(positions: Sequence[Game]) -> list[Fact]:
+    return []
 
 
 @dataclass(frozen=True)
@@ -154,6 +162,9 @@ class Coach:
     puzzles: Callable[[], Sequence[Puzzle]] = tuple
     # Takes a player's turns, and returns their points lost in the whole game.
     total_lost: Callable[[Sequence[Json]], float] = _sum_lost
+    # Takes the positions of a turn that is no error, and says why it still
+    # does not solve a puzzle, if it does not.
+    left_unsolved: Callable[[Sequence[Game]], list[Fact]] = _nothing_left
 
 
 def grade(loss: float, thresholds: Sequence[float]) -> int:

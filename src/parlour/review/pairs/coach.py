@@ -182,4 +182,5 @@ COACH = Coach(
     figures.figures,
     facts.without_answer,
     total_lost=figures.total_missed,
+    left_unsolved=facts.left_unsolved,
 )

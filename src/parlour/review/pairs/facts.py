@@ -1,13 +1,15 @@
 """What went wrong in a turn of Pairs that won no pair, as facts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from parlour.pairs.bots.memory import Memory
+from parlour.pairs.bots.memory import Memory, remember
 from parlour.pairs.game import Game
 from parlour.pairs.rules import RULE_SETS
 from parlour.review.findings import Fact, Finding
 
 MISSED_PAIR = "missed_pair"
+_PAIR_WAS_KNOWN = "You had seen enough to take a pair for certain."
 
 
 def missed_pairs(
@@ -85,6 +87,13 @@ def poor_odds(game: Game, memory: Memory, first: int, second: int) -> Fact:
 def without_answer(game: object, finding: Finding) -> list[Fact]:
     """Say what is wrong with a turn, and name no card of a missed pair."""
     if any(fact.kind == MISSED_PAIR for fact in finding.facts):
-        text = "You had seen enough to take a pair for certain."
-        return [Fact(kind=MISSED_PAIR, text=text)]
+        return [Fact(kind=MISSED_PAIR, text=_PAIR_WAS_KNOWN)]
     return finding.facts
+
+
+def left_unsolved(positions: Sequence[Any]) -> list[Fact]:
+    """Ask a puzzle's solver for a known pair, which a lone player may leave."""
+    before, after = positions[0], positions[-1]
+    if before.scores == after.scores and remember(before.view(None)).waiting:
+        return [Fact(kind=MISSED_PAIR, text=_PAIR_WAS_KNOWN)]
+    return []

@@ -69,7 +69,7 @@ class Puzzle(Model):
     view: AnyView
     guide: AnyGuide
     moves: int
-    """How many moves make a whole turn."""
+    """How many moves end the turn, which may have begun."""
     table: ReviewedTable | None
     deck: ShownDeck | None
     preparing: bool

@@ -15,7 +15,7 @@ from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.schema import Model
 from parlour.review import running
-from parlour.review.findings import ERRORS, Fact, Puzzle
+from parlour.review.findings import ERRORS, Fact, Finding, Puzzle
 from parlour.services import tokens
 from parlour.services.reviews import replays
 from parlour.services.reviews.work import undamaged
@@ -45,6 +45,16 @@ class Source(NamedTuple):
 
     id: str
     own: str | None = None
+
+
+class _Turn(NamedTuple):
+    """The turn of a player's own puzzle, as it went in their game."""
+
+    # Before it, and after each of its moves.
+    positions: list[Game]
+    # How many of those moves came before the mistake. The puzzle keeps them,
+    # since they may have shown what the player then missed.
+    sound: int
 
 
 class Verdict(NamedTuple):
@@ -109,20 +119,24 @@ def describe(source: Source) -> Json:
         words = {"title": puzzle.title, "task": puzzle.task}
         return seen | words | {"level": puzzle.level, "table": None}
     own = _read(source.own)
+    if _turn_of(own).sound:
+        task = ". You began it like this, and there was a better way to end it."
+    else:
+        task = ", and there was a better move."
     return seen | {
         "title": "From your game",
-        "task": f"This was your turn {own.number}, and there was a better "
-        "move. Find it.",
+        "task": f"This was your turn {own.number}{task} Find it.",
         "level": None,
         "table": replays.read_subject(own.subject).table,
     }
 
 
 def answer(source: Source) -> list[str]:
-    """Return the moves of a turn that solves it."""
+    """Return moves that solve it, and end the turn."""
     if source.own is None:
-        return [shipped()[source.id].answers[0]]
-    return _read(source.own).better
+        return [shipped()[source.id].simplest_answer]
+    own = _read(source.own)
+    return own.better[_turn_of(own).sound :]
 
 
 def play(source: Source, moves: Sequence[str]) -> tuple[Json, bool]:
@@ -139,15 +153,28 @@ def judge(source: Source, moves: Sequence[str]) -> Verdict:
         # A move has many spellings, and the history has the usual one.
         puzzle, move = shipped()[source.id], str(positions[-1].history[-1].move)
         return Verdict(move in puzzle.answers, puzzle.explain(move))
+    own, coach = _read(source.own), running.coach_of(positions[0].name)
+    turn = _turn_of(own)
+    tried = [*turn.positions[: turn.sound], *positions]
+    finding = _finding(tried)
+    if finding.verdict in ERRORS:
+        return Verdict(False, coach.without_answer(tried[0], finding))
+    if facts := coach.left_unsolved(tried):
+        return Verdict(False, facts)
+    return Verdict(True, [*finding.facts, *_in_the_game(own, turn)])
+
+
+def _finding(positions: Sequence[Game]) -> Finding:
     (finding,) = running.turn_task(positions)().findings
-    if finding.verdict not in ERRORS:
-        facts = list(finding.facts)
-        if reason := _read(source.own).reason:
-            text = f"What the coach said in your game: {reason}"
-            facts.append(Fact(kind="in_the_game", text=text))
-        return Verdict(True, facts)
-    coach = running.coach_of(positions[0].name)
-    return Verdict(False, coach.without_answer(positions[0], finding))
+    return finding
+
+
+def _in_the_game(own: Own, turn: _Turn) -> list[Fact]:
+    """Say what was wrong with the turn that was played."""
+    # The reason is erased along with any name or deck of the game.
+    reasons = [own.reason] if own.reason else _finding(turn.positions).reasons
+    texts = (f"What the coach said in your game: {r}" for r in reasons[:1])
+    return [Fact(kind="in_the_game", text=text) for text in texts]
 
 
 def _id_of(game: Game, moves: int) -> str:
@@ -167,10 +194,17 @@ def _played(source: Source, moves: Sequence[str]) -> list[Game]:
 def _position(source: Source) -> Game:
     if source.own is None:
         return shipped()[source.id].game
-    own = _read(source.own)
+    turn = _turn_of(_read(source.own))
+    return turn.positions[turn.sound]
+
+
+def _turn_of(own: Own) -> _Turn:
     with undamaged():
         game = replays.read_subject(own.subject).record.game
-    return next(islice(catalog.replay(game), own.start, None))
+    end = own.start + len(own.better)
+    played = [str(step.move) for step in game.history[own.start : end]]
+    sound = max(n for n in range(len(played)) if played[:n] == own.better[:n])
+    return _Turn(list(islice(catalog.replay(game), own.start, end + 1)), sound)
 
 
 def _read(text: str) -> Own:

@@ -2604,7 +2604,7 @@ export interface components {
             guide: components["schemas"]["PairsGuide"] | components["schemas"]["QwirkleGuide"];
             /**
              * Moves
-             * @description How many moves make a whole turn.
+             * @description How many moves end the turn, which may have begun.
              */
             moves: number;
             table: components["schemas"]["ReviewedTable"] | null;

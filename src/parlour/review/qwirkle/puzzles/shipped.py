@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from parlour.qwirkle import Game, View, position
-from parlour.qwirkle.notation import parse_move
+from parlour.qwirkle.notation import parse_move, tiles_of
 from parlour.review.findings import Fact
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.puzzles.kinds import KINDS
@@ -53,6 +53,11 @@ class ShippedPuzzle:
     def task(self) -> str:
         """What to do."""
         return KINDS[self.kind].task(self._outcome(self.answers[-1]))
+
+    @property
+    def simplest_answer(self) -> str:
+        """The highest score of those with the fewest tiles."""
+        return min(self.answers, key=lambda m: len(tiles_of(parse_move(m))))
 
     @property
     def needs_engine(self) -> bool:

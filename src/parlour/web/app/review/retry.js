@@ -7,7 +7,7 @@ import { useReviewUI } from "./context.js";
 import { TurnBoard, useSight } from "./facts.js";
 import { stateAt } from "./figures.js";
 import { Frame } from "./frame.js";
-import { Verdict, betterThan } from "./verdict.js";
+import { Verdict, betterThan, soundMoves } from "./verdict.js";
 
 // Losses that are closer than this read as the same.
 const SAME_POINTS = 0.05;
@@ -27,12 +27,20 @@ function comparison(tried, turn) {
  */
 export function Retry({ review, turn, ask, preparing, onClose }) {
   const start = stateAt(review, turn.start);
-  const { moves, view, made, answer, restart, stage } = useAttempt({
-    start,
-    length: turn.moves.length,
+  // The moves before the error stand: they may have shown what was missed.
+  const sound = soundMoves(turn);
+  const { view, answer, restart, stage, ...attempt } = useAttempt({
+    start: stateAt(review, turn.index),
+    length: turn.moves.length - sound.length,
     preparing,
-    ask: (route, body) => ask(turn.number, route, body),
+    ask: (route, /** @type {any} */ body) =>
+      ask(turn.number, route, body && { moves: [...sound, ...body.moves] }),
   });
+  const moves = [...sound, ...attempt.moves];
+  const made = [
+    ...review.history.slice(turn.start, turn.index),
+    ...attempt.made,
+  ];
   const [sight, look] = useSight(answer);
   const { Aside } = useReviewUI();
   const { Extras, secretHand } = GAMES[start.game];
@@ -44,7 +52,10 @@ export function Retry({ review, turn, ask, preparing, onClose }) {
       <${Frame} title="Try turn ${turn.number} again" back=${back} playing
         seat=${turn.seat} stage=${stage}>
         <div class="card stack">
-          <p>Find a better move for <b>${start.players[turn.seat].name}</b>.</p>
+          <p>
+            Find a better ${sound.length ? "end to this turn" : "move"} for
+            ${" "}<b>${start.players[turn.seat].name}</b>.
+          </p>
           ${!secretHand && html`<${Aside} state=${start} />`}
         </div>
         <div class="card extras"><${Extras} state=${start} showHand /></div>
@@ -53,8 +64,8 @@ export function Retry({ review, turn, ask, preparing, onClose }) {
   /** @type {Finding} */
   const finding = answer.finding;
   const board = html`
-    <${TurnBoard} state=${start} made=${made} better=${betterThan(finding)}
-      facts=${finding.facts} sight=${sight} />`;
+    <${TurnBoard} state=${start} made=${made} facts=${finding.facts}
+      better=${betterThan({ ...finding, moves })} sight=${sight} />`;
   return html`
     <${Frame} title="Turn ${turn.number}, tried again" back=${back}
       seat=${turn.seat} stage=${board}>

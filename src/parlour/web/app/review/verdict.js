@@ -4,15 +4,21 @@ import { capital, counted, html } from "../../ui/html.js";
 import { Avatar } from "../../ui/widgets.js";
 import { useReviewUI } from "./context.js";
 import { Facts } from "./facts.js";
-import { isJudged, percent, signed } from "./figures.js";
+import { isJudged, prospects } from "./figures.js";
 
 /** @typedef {import("./facts.js").Sight} Sight */
 /** @typedef {Omit<Choice, "move"> & {moves: string[]}} Listed */
+/** @typedef {Finding & {moves: string[]}} Judged */
 
-/** The moves to draw beside those made. @param {Finding} finding */
-export function betterThan({ better, verdict, best }) {
+/** The moves before the one that the coach weighed. @param {Judged} _ */
+export const soundMoves = ({ moves, start, index }) =>
+  moves.slice(0, index - start);
+
+/** The whole turn to draw beside the one made. @param {Judged} turn */
+export function betterThan(turn) {
+  const { better, verdict, best } = turn;
   if (better.length) return better;
-  return verdict === "good" ? [best[0].move] : [];
+  return verdict === "good" ? [...soundMoves(turn), best[0].move] : [];
 }
 
 /**
@@ -25,16 +31,18 @@ export function Verdict(props) {
   const { Aside } = useReviewUI();
   const { verdict, points_lost, chance, reasons, facts, better } = finding;
   const seat = state.view.turn;
+  const turn = { ...finding, moves };
   // Where the coach names one of many equal moves, it is no news.
-  const weighed = betterThan(finding).length || finding.best.length > 1;
+  const weighed = betterThan(turn).length || finding.best.length > 1;
   const scored = points
     ? `Scored ${counted(points, GAMES[state.game].unit)}.`
-    : isJudged(finding) && "Nothing scored, and nothing wrong.";
-  const judged = moves[finding.index - finding.start];
+    : isJudged(finding) && "Nothing scored, and no mistake.";
+  const sound = soundMoves(turn);
+  const judged = moves[sound.length];
   const others = finding.best
     .map((choice, n) => ({
       ...choice,
-      moves: n === 0 && better.length ? better : [choice.move],
+      moves: n === 0 && better.length ? better : [...sound, choice.move],
     }))
     .filter(({ move }) => move !== judged);
   return html`
@@ -94,10 +102,7 @@ export function Choices({ state, choices, heading, played, picked, pick }) {
             ${chance !== null && html`
               <span class="worth">
                 <b>${counted(points ?? 0, GAMES[state.game].unit)}</b>
-                <small>
-                  ${points_lost > 0 && `${signed(-points_lost)} · `}
-                  ${percent(chance)} to win
-                </small>
+                <small>${prospects(points_lost, chance)}</small>
               </span>`}
           </button>
         </li>`)}
