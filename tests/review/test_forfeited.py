@@ -30,6 +30,12 @@ def told():
     return " ".join(run("review x").out.split())
 
 
+def shown():
+    run("review x --html page")
+    (data,) = re.findall('id="review">(.*)</script>', Path("page").read_text())
+    return json.loads(data)
+
+
 def report():
     return json.loads(run("review x --json").out)
 
@@ -68,10 +74,13 @@ def test_a_second_bot_that_forfeits_does_not_win_either():
     assert report()["winners"] == [2]
 
 
+def test_nobody_wins_if_every_bot_forfeits():
+    marks = ForfeitMark(1, RAISED, 4), ForfeitMark(0, RAISED, 8)
+    write(*marks, bots=("mine", "easy", "easy"))
+    assert (shown()["ending"], report()["winners"]) == ("forfeited", [])
+
+
 def test_the_page_has_the_note_and_the_same_figures():
     write(ForfeitMark(0, RAISED, 8))
-    run("review x --html page")
-    (data,) = re.findall('id="review">(.*)</script>', Path("page").read_text())
-    shown = json.loads(data)
-    assert shown["report"] == report()
-    assert shown["warnings"][0].startswith("Mine forfeited in turn 5")
+    assert shown()["report"] == report()
+    assert shown()["warnings"][0].startswith("Mine forfeited in turn 5")

@@ -3,15 +3,17 @@
 import contextlib
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from parlour import catalog, load
 from parlour.core.record import Record
+from parlour.services.players.summary import read_summary, summarise
 from parlour.services.puzzles.work import Own
 from parlour.services.reviews.replays import Subject
 from parlour.services.sheets import kept
-from parlour.services.tables import journal
+from parlour.services.tables import journal, seating
 from parlour.storage import decks, history, pictures, players
 from parlour.storage.database import FILE_NAME
 from parlour.storage.store import Store
@@ -22,10 +24,13 @@ from tests.support.server import (
     Server,
     Table,
     database,
+    good_move,
     holds,
+    mismatch,
     on_disk,
     until,
 )
+from tests.support.tables import setup_of
 
 # In the frozen store of version 7, A owns a deck, and Ben has played it.
 OWNER, BEN = 1, 2
@@ -213,6 +218,53 @@ def test_old_results_stand_and_games_in_play_follow_the_new_rules(tmp_path):
         listed = {r.code: r.summary for r in history.newest(store, 1, 0, 20)}
     seats = json.loads(listed[CODES["handed_to_bot"]])["seats"]
     assert [seat["name"] for seat in seats] == ["Ann", "Level 3 bot"]
+
+
+def test_old_results_and_reviews_learn_who_left_and_when(tmp_path):
+    setup = setup_of("pairs", rules="base", options={"cards": 8})
+    table = seating.open_table("LEFT", setup, [None] * 3, "Mum", "a", OWNER)
+    table = seating.join(seating.join(table, "Kid", "b"), "Dad", "c")
+    changes = [journal.seating(table)._replace(version=1)]
+    for _ in range(3):
+        miss = "flip {} {}".format(*mismatch(table.game))
+        table = table.play(table.game.turn, miss)
+        changes.append(journal.last_move(table, None))
+    table = seating.hand_to_bot(table.resign("a"), 1, "5")
+    changes.append(journal.seating(table))
+    while not table.ending:
+        table = table.play(0, good_move(table.game))
+        changes.append(journal.last_move(table, None))
+    # Version 7 knew the seats only as they were at the end.
+    bare = replace(table, resigned=(), resigned_after=(), takeovers=())
+    notes = ("Mum resigned.",)
+    source = Subject(replace(bare.record(), warnings=notes)).to_text()
+    old_store(tmp_path, "INSERT INTO tables VALUES ('LEFT')")
+    with database(tmp_path) as old:
+        for version, change in enumerate(changes, 1):
+            event = json.loads(change.data)
+            event.pop("resigned_after", None)
+            event.pop("takeovers", None)
+            old.execute(
+                "INSERT INTO changes VALUES ('LEFT', ?, ?, 0, ?, 0)",
+                [version, change.status, json.dumps(event, separators=",:")],
+            )
+        old.execute(
+            "INSERT INTO reviews VALUES ('left', 'LEFT', 0, ?, '{}')", [source]
+        )
+        old.execute(
+            "INSERT INTO player_tables VALUES "
+            "(99, ?, 'LEFT', 0, 'pairs', 'over', 0, ?, NULL, NULL)",
+            [OWNER, summarise(bare).model_dump_json()],
+        )
+    assert summarise(bare).seats[0].best_turn == 4
+    with upgraded(tmp_path) as store:
+        wanted = json.loads(Subject(table.record()).to_text())
+        assert json.loads(store.review("left").source) == wanted
+        record = catalog.to_json(table_in(store, "LEFT").record())
+        assert record == wanted["record"]
+        (row,) = history.newest(store, OWNER, 0, 1)
+    mum = read_summary(row.summary).seats[0]
+    assert (mum.score, mum.best_turn) == (0, 0)
 
 
 def test_a_review_too_large_to_do_again_keeps_its_report(tmp_path):

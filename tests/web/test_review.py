@@ -250,12 +250,12 @@ def test_the_mistakes_of_one_player_can_be_followed(screen):
     titled(person, "Pairs review")
 
 
-def test_a_resigned_game_says_so_and_offers_no_puzzles(server, screen):
+def test_a_declined_game_says_so_and_offers_no_puzzles(server, screen):
     table = server.table("qwirkle")
     table.play(1)
     assert table.call("/resign", 1, {}).status_code == 200
     person = screen(phone=True).open(table.code)
     person.use(person.button("Review the game"))
-    person.shows("Stopped with")
-    person.shows("B resigned.")
+    person.shows("B declined in turn 2.")
+    person.shows("Game declined")
     expect(person.button("as puzzles")).to_have_count(0)

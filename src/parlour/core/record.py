@@ -1,13 +1,14 @@
 """The record: one versioned JSON format that holds any game whole."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.fields import checked, field, items
 from parlour.core.protocols import Game, Json, Step
+from parlour.core.seats import check_name, check_seat
 from parlour.core.spec import GameSpec
 from parlour.core.text import lookup, quote
 
@@ -16,19 +17,59 @@ VERSION = 1
 # The other kind of JSON file, which a game reads and writes for itself.
 SHEET_FORMAT = "parlour-sheet"
 MAX_MOVES = 200_000
+MAX_TAKEOVERS = 100
 NO_GAME = "This file is no saved game."
 # Given a game's start and its number of moves, it may raise BadInput.
 SizeCheck = Callable[[Game, int], None]
+# The reasons for which a person forfeits. Any other is a bot's fault.
+RESIGNED = "resigned"
+DECLINED = "declined"
 
 
 class ForfeitMark(NamedTuple):
-    """The bot in `seat` lost the game by a fault."""
+    """The player in `seat` lost the game by giving up, or by a fault."""
 
     seat: int
-    # It completes 'The bot ...'.
+    # It completes 'The bot ...', or 'The person ...'.
     reason: str
     # The moves before a stand-in took the seat. None if the game stops there.
     after: int | None = None
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether it is a bot's, and not that of a person who gave up."""
+        return self.reason not in (RESIGNED, DECLINED)
+
+
+class Takeover(NamedTuple):
+    """A seat changed hands during play, and can still win."""
+
+    seat: int
+    # Who had it until then.
+    name: str
+    # The moves before that.
+    after: int
+
+
+def resignations(
+    left: Mapping[int, int], declined: Collection[int], seats: int
+) -> list[ForfeitMark]:
+    """Return the marks of the seats that `left`, each after so many moves."""
+    return [
+        ForfeitMark(
+            seat,
+            DECLINED if seat in declined else RESIGNED,
+            after if seats - gone > 1 else None,
+        )
+        for gone, (seat, after) in enumerate(left.items(), 1)
+    ]
+
+
+def no_later_than(
+    takeovers: Iterable[Takeover], moves: int
+) -> tuple[Takeover, ...]:
+    """Return takeovers as they stand once a game is taken back to `moves`."""
+    return tuple(t._replace(after=min(t.after, moves)) for t in takeovers)
 
 
 @dataclass(frozen=True)
@@ -44,8 +85,11 @@ class Record:
     # Oddities that loading put up with. They are not written back.
     warnings: tuple[str, ...] = ()
     forfeit: ForfeitMark | None = None
-    # Those of other bots, in order, after a stand-in played on for the first.
+    # Those of others, in order, after a stand-in played on for the first.
     later_forfeits: tuple[ForfeitMark, ...] = ()
+    takeovers: tuple[Takeover, ...] = ()
+    # The names to write, if seats changed hands since `game` was dealt.
+    names: tuple[str, ...] = ()
 
 
 def to_json(record: Record, spec: GameSpec) -> Json:
@@ -59,17 +103,27 @@ def to_json(record: Record, spec: GameSpec) -> Json:
         "rules": game.rules,
         "players": [
             {"name": name, "bot": bot} if bot else {"name": name}
-            for name, bot in zip(game.names, bots, strict=True)
+            for name, bot in zip(record.names or game.names, bots, strict=True)
         ],
         "practice": record.practice,
         "start": spec.dump_start(game),
         "moves": [step_to_json(step) for step in game.history],
     }
-    if record.forfeit:
-        data["forfeit"] = _mark_to_json(record.forfeit)
-        if record.later_forfeits:
-            later = map(_mark_to_json, record.later_forfeits)
-            data["forfeit"]["later"] = list(later)
+    first = [record.forfeit] if record.forfeit else []
+    forfeits = [*first, *record.later_forfeits]
+    return data | marks_to_json(forfeits, record.takeovers)
+
+
+def marks_to_json(
+    forfeits: Sequence[ForfeitMark], takeovers: Sequence[Takeover]
+) -> Json:
+    """Return the fields of a record that say who left a seat."""
+    data: Json = {}
+    if forfeits:
+        first, *later = map(_mark_to_json, forfeits)
+        data["forfeit"] = first | ({"later": later} if later else {})
+    if takeovers:
+        data["takeovers"] = [takeover._asdict() for takeover in takeovers]
     return data
 
 
@@ -146,6 +200,7 @@ def from_json(
         rules, start = _keyword(data, "rules"), field(data, "start", dict)
         game = spec.load_start(names, rules, start)
         moves = field(data, "moves", list)
+        takeovers = _takeovers(data, len(names), len(moves))
     except BadInput as error:
         raise BadFile(str(error)) from None
     if check:
@@ -159,12 +214,28 @@ def from_json(
             raise BadFile(f"Move {number}: {error}") from None
     odd = tuple(spec.oddities(game))
     record = Record(game, bots if any(bots) else (), practice, odd)
+    record = replace(record, takeovers=takeovers)
     try:
         return _with_forfeits(record, field(data, "forfeit", dict, {}))
     except BadInput as error:
         # The game is sound without it, and older releases open such a file.
         warning = f"The forfeit is left out. {error}"
         return replace(record, warnings=(*odd, warning))
+
+
+def _takeovers(data: Json, seats: int, moves: int) -> tuple[Takeover, ...]:
+    listed = items(data, "takeovers", dict) if "takeovers" in data else []
+    if len(listed) > MAX_TAKEOVERS:
+        raise BadInput(f"The limit is {MAX_TAKEOVERS} takeovers a record.")
+    takeovers = []
+    for each in listed:
+        seat, after = field(each, "seat", int), field(each, "after", int)
+        check_seat(seat, seats)
+        if after not in range(moves + 1):
+            raise BadInput(f"No seat can change hands after {after:,} moves.")
+        name = check_name(field(each, "name", str))
+        takeovers.append(Takeover(seat, name, after))
+    return tuple(sorted(takeovers, key=lambda takeover: takeover.after))
 
 
 def _with_forfeits(record: Record, mark: Json) -> Record:
@@ -180,6 +251,11 @@ def _with_forfeits(record: Record, mark: Json) -> Record:
 def _forfeit(mark: Json, game: Game) -> ForfeitMark:
     seat = field(mark, "seat", int)
     after = field(mark, "after", int) if "after" in mark else None
+    found = ForfeitMark(seat, field(mark, "reason", str), after)
+    # A person can give up in anyone's turn, even just before another does.
+    if not found.is_fault and (after or 0) in range(len(game.history) + 1):
+        check_seat(seat, len(game.names))
+        return found
     if after is None:
         mover = None if game.is_over else game.turn
     elif after in range(len(game.history)):
@@ -188,7 +264,7 @@ def _forfeit(mark: Json, game: Game) -> ForfeitMark:
         raise BadInput(f"No move comes after the first {after:,}.")
     if seat != mover:
         raise BadInput(f"It is not seat {seat}'s turn.")
-    return ForfeitMark(seat, field(mark, "reason", str), after)
+    return found
 
 
 def _keyword(data: Json, name: str) -> str:

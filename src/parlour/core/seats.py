@@ -48,6 +48,11 @@ def distinct_name(
     )
 
 
+def bot_title(level: str) -> str:
+    """Return what a table calls a bot of some level."""
+    return f"Level {level} bot" if level.isdecimal() else f"{level.title()} bot"
+
+
 def check_seat(seat: int | None, count: int) -> int | None:
     """Return one of `count` seats as a plain int, or None; else raise."""
     if seat is not None and seat not in range(count):
@@ -59,3 +64,11 @@ def leaders(scores: Sequence[int]) -> tuple[int, ...]:
     """Return the seats that have the highest score."""
     best = max(scores)
     return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
+def best_turn(moves: Iterable[tuple[int, int]], seat: int) -> int:
+    """Return the most that `seat` scored in a turn of (seat, points) moves."""
+    # A turn lasts until another seat moves.
+    turns = itertools.groupby(moves, lambda move: move[0])
+    own = (sum(p for _, p in turn) for mover, turn in turns if mover == seat)
+    return max(own, default=0)

@@ -102,9 +102,8 @@ def completed(game: Game, report: Json) -> Json:
     return report | {"turns": turns, "players": players}
 
 
-def player_until(game: Game, report: Json, seat: int, moves: int) -> Json:
-    """Return a player of a completed report, as some first moves left them."""
-    turns = [turn for turn in report["turns"] if turn["end"] <= moves]
+def player_of(game: Game, seat: int, turns: list[Json], moves: int) -> Json:
+    """Return a player by just some `turns`, with the score after `moves`."""
     then = next(islice(catalog.replay(game), moves, None))
     # Luck is known only for a whole game.
     player: Json = _rounded(_player(then, seat, turns, None))

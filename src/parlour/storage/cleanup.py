@@ -12,6 +12,8 @@ from collections.abc import Sequence
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
+from parlour.core.seats import bot_title
+from parlour.storage import departures
 from parlour.storage.erasure import copies, decks, players
 
 _EVERY_SUMMARY = copies.Place("player_tables", "summary", "true")
@@ -72,30 +74,14 @@ def _mend_result(
 ) -> None:
     """Let a finished game's result stand, and hold any other to the rules."""
     query = "SELECT status FROM changes WHERE code = ? ORDER BY version DESC"
-    marks: Json = {}
-    if db.execute(query, [code]).fetchone() == ("over",):
+    is_over = db.execute(query, [code]).fetchone() == ("over",)
+    marks = departures.mend(db, code, is_over)
+    dealt = [event for event in seatings if event["record"]]
+    if is_over:
         marks["counts_unplayed"] = True
-    elif dealt := [event for event in seatings if event["record"]]:
-        if len(dealt[-1]["notices"]) > len(dealt[0]["notices"]):
-            marks["bots_changed"] = True
-        if declined := _declined(db, code):
-            marks["declined"] = declined
+    elif dealt and len(dealt[-1]["notices"]) > len(dealt[0]["notices"]):
+        marks["bots_changed"] = True
     copies.rewrite(db, _LAST_SEATING, lambda event: event.update(marks), code)
-
-
-def _declined(db: sqlite3.Connection, code: str) -> list[int]:
-    """Return the seats that resigned before every person had moved."""
-    moved, declined = set(), []
-    for _, event in copies.read(
-        db, copies.Place("changes", "data", "code = ?"), code
-    ):
-        if "step" in event:
-            moved.add(event["step"]["seat"])
-        elif event.get("resigned"):
-            seats = enumerate(event["seats"])
-            if any(not seat["bot"] and n not in moved for n, seat in seats):
-                declined = event["resigned"]
-    return declined
 
 
 def _keep_or_erase_deck(
@@ -138,8 +124,7 @@ def _name_bots(summary: Json) -> None:
     for seat in summary["seats"]:
         level = seat["bot"]
         if level and not _BOT_NAME.fullmatch(seat["name"]):
-            title = f"Level {level}" if level.isdecimal() else level.title()
-            seat["name"] = f"{title} bot"
+            seat["name"] = bot_title(level)
 
 
 class _Measured(Exception):

@@ -11,6 +11,7 @@ from pydantic import ConfigDict, StrictStr
 from parlour.core.protocols import Json
 from parlour.core.schema import Model, ShownDeck
 from parlour.review.findings import Choice, Finding
+from parlour.review.forfeits import Ending
 from parlour.server import limits
 from parlour.server.api.access import services_of
 from parlour.server.api.bodies import (
@@ -119,12 +120,14 @@ class Review(Model):
     """All that a screen needs to show a review."""
 
     report: Report
+    ending: Ending | None
+    """Null unless someone's giving up, or a bot's fault, settled the result."""
     table: ReviewedTable | None
     """Null for an upload."""
     deck: ShownDeck | None
     bots: list[str | None]
     warnings: list[str]
-    """Oddities in the file."""
+    """Notes to show: who left a seat and when, and oddities in the file."""
     history: list[AnyStep]
     views: list[AnyPosition]
     """The mover's view before each move, and after the last."""

@@ -163,8 +163,8 @@ def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
         host=table.is_host(token_hash),
         can_claim=table.can_claim(token_hash),
         players=[
-            Player(name=seat.name, bot=table.bot_at(number))
-            for number, seat in enumerate(table.seats)
+            Player(name=name, bot=table.bot_at(number))
+            for number, name in enumerate(table.names)
         ],
         notices=[Notice(name=name, what=what) for name, what in table.notices],
         winners=list(table.winners),

@@ -3,12 +3,11 @@
 A field can be added if it has a default; any other change needs a new `v`.
 """
 
-from itertools import groupby
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from parlour.services.tables.seating import with_bots_named
+from parlour.core.seats import best_turn
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError
 
@@ -50,11 +49,10 @@ class Summary(BaseModel):
 
 def summarise(table: Table) -> Summary:
     """Return the summary of a table."""
-    seats = enumerate(with_bots_named(table.seats))
     return Summary(
         game=table.setup.game,
         rules=table.setup.rules,
-        seats=[_standing(table, number, seat.name) for number, seat in seats],
+        seats=[_standing(table, seat) for seat in range(len(table.seats))],
         turn=table.started().turn if table.status == "playing" else None,
         winners=list(table.winners),
         ending=table.ending,
@@ -75,24 +73,22 @@ def read_summary(text: str) -> Summary:
         ) from None
 
 
-def _standing(table: Table, seat: int, name: str | None) -> Standing:
+def _standing(table: Table, seat: int) -> Standing:
     is_over = table.status == "over"
+    score, own = 0, []
+    if game := table.game:
+        score, own = game.scores[seat], list(game.history)
+    # What a bot scored after a resignation is not the player's.
+    if seat in table.resigned:
+        after = table.resigned_after[table.resigned.index(seat)]
+        score -= sum(step.points for step in own[after:] if step.seat == seat)
+        del own[after:]
+    scored = ((step.seat, step.points) for step in own)
     return Standing(
-        name=name,
+        name=table.names[seat],
         bot=table.seats[seat].bot,
         player=table.seats[seat].player,
-        score=table.game.scores[seat] if table.game else 0,
+        score=score,
         place=table.places[seat] if is_over else 0,
-        best_turn=_best_turn(table, seat) if is_over else 0,
+        best_turn=best_turn(scored, seat) if is_over else 0,
     )
-
-
-def _best_turn(table: Table, seat: int) -> int:
-    # A turn lasts until another seat moves.
-    turns = groupby(table.started().history, lambda step: step.seat)
-    points = (
-        sum(step.points for step in steps)
-        for mover, steps in turns
-        if mover == seat
-    )
-    return max(points, default=0)

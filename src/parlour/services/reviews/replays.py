@@ -46,6 +46,7 @@ def lay_out(subject: Subject, report: Json) -> Json:
     report = running.completed(game, report)
     return {
         "report": forfeits.settled(record, report),
+        "ending": forfeits.ending(record),
         "table": subject.table,
         "deck": catalog.spec(game.name).shown_deck(game, None),
         "bots": list(record.bots or [None] * len(game.names)),

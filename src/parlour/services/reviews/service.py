@@ -5,7 +5,7 @@ import hashlib
 import math
 import time
 from collections.abc import Callable, Coroutine, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.protocols import Json
@@ -102,10 +102,7 @@ class ReviewService:
         """Return the id of a finished table's review, queueing it if new."""
         setup = table.setup
         look = {"code": table.code, "theme": setup.theme, "words": setup.words}
-        record = table.record()
-        names = record.game.names
-        notes = tuple(f"{names[seat]} resigned." for seat in table.resigned)
-        subject = Subject(replace(record, warnings=notes), look)
+        subject = Subject(table.record(), look)
         review_id = _id(b"table", table.code.encode(), table.host_hash.encode())
         async with self._admitting:
             if not await self._writer.call(Store.review, review_id):

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
-from parlour.review import running
+from parlour.core.record import Record
+from parlour.review import forfeits, running
 from parlour.review.findings import Finding, Part, Task
 from parlour.services import limits
 from parlour.services.reviews import replays
@@ -60,8 +61,10 @@ def run_task(source: str, number: int) -> Part:
 
 def assemble(source: str, parts: Sequence[Part]) -> str:
     """Return the report that the results of all the tasks make, as JSON."""
-    game, _ = _plan(source)
-    return json.dumps(running.assemble(game, parts))
+    record, _ = _plan(source)
+    # Whatever reads the stored report must find no stand-in's mistakes there.
+    report = forfeits.settled(record, running.assemble(record.game, parts))
+    return json.dumps(report)
 
 
 @lru_cache(_LAYOUTS_KEPT)
@@ -92,10 +95,10 @@ def judge(stored: StoredReview, number: int, moves: Sequence[str]) -> Finding:
 
 # Reviews take turns, so every one in the queue must keep its plan.
 @lru_cache(limits.MAX_QUEUED_REVIEWS)
-def _plan(source: str) -> tuple[Game, list[Task]]:
+def _plan(source: str) -> tuple[Record, list[Task]]:
     with undamaged():
-        game = replays.read_subject(source, _check_size).record.game
-    return game, running.tasks(game)
+        record = replays.read_subject(source, _check_size).record
+    return record, running.tasks(record.game)
 
 
 def _retry(

@@ -54,6 +54,14 @@ class StoredNotice(_Stored):
     what: Literal["link", "bot"]
 
 
+class StoredTakeover(_Stored):
+    """Who had a seat until it changed hands, after so many moves."""
+
+    seat: int
+    name: str
+    after: int
+
+
 class Seated(_Stored):
     """Any other change. It holds the whole table, apart from its moves."""
 
@@ -76,6 +84,8 @@ class Seated(_Stored):
     declined: list[int] = []
     unseated: list[int] = []
     counts_unplayed: bool = False
+    resigned_after: list[int] = []
+    takeovers: list[StoredTakeover] = []
 
 
 class Moved(_Stored):

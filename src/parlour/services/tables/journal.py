@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parlour import catalog
 from parlour.core.protocols import Json
-from parlour.core.record import Record, step_to_json
+from parlour.core.record import Record, Takeover, no_later_than, step_to_json
 from parlour.services.tables import events
 from parlour.services.tables.events import Event, Moved, Seated, TookBack
 from parlour.services.tables.setup import DrawnDeck, Setup
@@ -58,6 +58,10 @@ def seating(table: Table) -> Change:
         declined=list(table.declined),
         unseated=list(table.unseated),
         counts_unplayed=table.counts_unplayed,
+        resigned_after=list(table.resigned_after),
+        takeovers=[
+            events.StoredTakeover(**each._asdict()) for each in table.takeovers
+        ],
     )
     return _change(table, event)
 
@@ -116,6 +120,8 @@ def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
         declined=tuple(seated.declined),
         unseated=tuple(seated.unseated),
         counts_unplayed=seated.counts_unplayed,
+        resigned_after=tuple(seated.resigned_after),
+        takeovers=_standing_takeovers(history),
     )
     answered = {
         (event.step["seat"], event.request_id): version
@@ -133,6 +139,16 @@ def _standing_moves(history: list[Event]) -> list[Moved]:
         elif isinstance(event, TookBack):
             del moves[event.moves :]
     return moves
+
+
+def _standing_takeovers(history: list[Event]) -> tuple[Takeover, ...]:
+    takeovers: tuple[Takeover, ...] = ()
+    for event in history:
+        if isinstance(event, Seated):
+            takeovers = tuple(Takeover(**dict(t)) for t in event.takeovers)
+        elif isinstance(event, TookBack):
+            takeovers = no_later_than(takeovers, event.moves)
+    return takeovers
 
 
 def _read_setup(stored: events.StoredSetup) -> Setup:

@@ -4,12 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from parlour.core.errors import BadInput
-from parlour.core.names import look_alike
-from parlour.core.seats import check_seat, distinct_name
+from parlour.core.record import Takeover
+from parlour.core.seats import bot_title, check_seat
 from parlour.services import limits
 from parlour.services.errors import Conflict
 from parlour.services.tables.setup import Setup
-from parlour.services.tables.table import Notice, Seat, SeatChange, Table
+from parlour.services.tables.table import (
+    Notice,
+    Seat,
+    SeatChange,
+    Table,
+    free_name,
+    with_bots_named,
+)
 
 _FEWEST_RIVALS = 2
 
@@ -45,7 +52,7 @@ def join(
     free = [n for n, seat in enumerate(table.seats) if seat.name is None]
     if not free:
         raise Conflict("full", "Every seat at this table is taken.")
-    seat = Seat(_distinct(name, table.seats), None, token_hash, player)
+    seat = Seat(free_name(name, table.seats), None, token_hash, player)
     return _seated(table, _with(table.seats, free[0], seat))
 
 
@@ -130,15 +137,6 @@ def hand_to_bot(table: Table, number: int, level: str) -> Table:
     return _reassigned(table, number, seat, "bot")
 
 
-def with_bots_named(seats: Sequence[Seat]) -> list[Seat]:
-    """Return the seats, with every bot under a bot's name, not a person's."""
-    named = list(seats)
-    for number, seat in enumerate(seats):
-        if seat.bot and not str(seat.name).startswith(_title(seat.bot)):
-            named[number] = seat._replace(name=_bot_name(seat.bot, named))
-    return named
-
-
 def again(
     table: Table, code: str, setup: Setup, caller_hash: str
 ) -> tuple[Table, Table]:
@@ -203,7 +201,12 @@ def _reassigned(
         told = replace(told, seats_changed=True)
     if in_play and old.player is not None:
         told = replace(told, unseated=(*table.unseated, old.player))
-    return _seated(told, _with(table.seats, number, seat))
+    seats = _with(table.seats, number, seat)
+    holder = str(table.names[number])
+    if in_play and holder != with_bots_named(seats)[number].name:
+        takeover = Takeover(number, holder, table.moves)
+        told = replace(told, takeovers=(*table.takeovers, takeover))
+    return _seated(told, seats)
 
 
 def _seated(table: Table, seating: Iterable[Seat]) -> Table:
@@ -216,16 +219,7 @@ def _seated(table: Table, seating: Iterable[Seat]) -> Table:
 
 
 def _bot_name(level: str, seats: Sequence[Seat]) -> str:
-    return _distinct(_title(level), seats)
-
-
-def _title(level: str) -> str:
-    return f"Level {level} bot" if level.isdecimal() else f"{level.title()} bot"
-
-
-def _distinct(name: str, seats: Sequence[Seat]) -> str:
-    taken = (seat.name for seat in seats if seat.name)
-    return distinct_name(name, taken, look_alike)
+    return free_name(bot_title(level), seats)
 
 
 def _with(seats: Sequence[Seat], number: int, seat: Seat) -> list[Seat]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -10,8 +10,17 @@ from typing import Any, Literal, NamedTuple
 
 from parlour import catalog
 from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.names import look_alike
 from parlour.core.protocols import Game
-from parlour.core.record import Record
+from parlour.core.record import (
+    RESIGNED,
+    Record,
+    Takeover,
+    no_later_than,
+    resignations,
+)
+from parlour.core.seats import bot_title, distinct_name
+from parlour.core.spec import STAND_IN
 from parlour.services import limits
 from parlour.services.errors import BadToken, Conflict, Forbidden
 from parlour.services.tables.setup import Setup
@@ -19,9 +28,6 @@ from parlour.services.tables.setup import Setup
 Status = Literal["waiting", "playing", "over"]
 SeatChange = Literal["link", "bot"]
 MOVE_LIMIT = "move_limit"
-RESIGNED = "resigned"
-# It plays on for whoever resigns. It needs no engine, so nobody waits.
-_SUBSTITUTE = "medium"
 
 
 class Seat(NamedTuple):
@@ -34,6 +40,22 @@ class Seat(NamedTuple):
     player: int | None = None
     # Whether its player has been forgotten, so that nobody is there.
     forgotten: bool = False
+
+
+def free_name(name: str, seats: Sequence[Seat]) -> str:
+    """Return `name`, with a number if it looks like that of one of `seats`."""
+    taken = (seat.name for seat in seats if seat.name)
+    return distinct_name(name, taken, look_alike)
+
+
+def with_bots_named(seats: Sequence[Seat]) -> list[Seat]:
+    """Return the seats, with every bot under a bot's name, not a person's."""
+    named = list(seats)
+    for number, seat in enumerate(seats):
+        if seat.bot and not str(seat.name).startswith(bot_title(seat.bot)):
+            name = free_name(bot_title(seat.bot), named)
+            named[number] = seat._replace(name=name)
+    return named
 
 
 class Notice(NamedTuple):
@@ -75,6 +97,19 @@ class Table:
     unseated: tuple[int, ...] = ()
     # Set on a game that ended under an older release, whose result stands.
     counts_unplayed: bool = False
+    # For each of `resigned`, how many moves had been made by then.
+    resigned_after: tuple[int, ...] = ()
+    takeovers: tuple[Takeover, ...] = ()
+
+    @cached_property
+    def names(self) -> tuple[str | None, ...]:
+        """What each seat is called. One that changed hands has its taker's."""
+        taken = {takeover.seat for takeover in self.takeovers}
+        named = with_bots_named(self.seats)
+        return tuple(
+            named[number].name if number in taken else seat.name
+            for number, seat in enumerate(self.seats)
+        )
 
     @cached_property
     def texts(self) -> dict[Hashable, str]:
@@ -160,7 +195,7 @@ class Table:
     def bot_at(self, seat: int) -> str | None:
         """Return the level that plays a seat now, or None for a person."""
         if seat in self.resigned and self.status == "playing":
-            return _SUBSTITUTE
+            return STAND_IN
         return self.seats[seat].bot
 
     def seat_of(self, token_hash: str | None) -> int | None:
@@ -256,7 +291,9 @@ class Table:
             raise Conflict("no_seat", "You have no seat at this table.")
         declined = (*self.declined, seat) if self.can_decline else self.declined
         return self.next_version(
-            resigned=(*self.resigned, seat), declined=declined
+            resigned=(*self.resigned, seat),
+            resigned_after=(*self.resigned_after, self.moves),
+            declined=declined,
         )
 
     def can_take_back(self, seat: int | None) -> bool:
@@ -286,13 +323,24 @@ class Table:
             moves=kept,
             stand_ins=tuple(n for n in self.stand_ins if n < kept),
             take_backs=self.take_backs + 1,
+            takeovers=no_later_than(self.takeovers, kept),
         )
 
     def record(self) -> Record:
         """Return the whole game, which is secret until it is over."""
         self.check_over()
         bots = tuple(seat.bot for seat in self.seats)
-        return Record(self.started(), bots, self.is_practice)
+        left = dict(zip(self.resigned, self.resigned_after, strict=True))
+        marks = resignations(left, self.declined, len(self.seats))
+        return Record(
+            self.started(),
+            bots,
+            self.is_practice,
+            forfeit=marks[0] if marks else None,
+            later_forfeits=tuple(marks[1:]),
+            takeovers=self.takeovers,
+            names=tuple(map(str, self.names)),
+        )
 
     def next_version(self, **changes: Any) -> Table:
         """Return the table after one change, to the fields given."""

@@ -80,6 +80,7 @@ class _Erasure:
             if seat.get("player") in self.gone:
                 seat.update(player=None, forgotten=True)
         self._rename([*event["seats"], *event["notices"]])
+        self._rename(event.get("takeovers", []))
         self._unlink(event, "host_player")
         if "unseated" in event:
             event["unseated"] = self._others(event["unseated"])
@@ -105,6 +106,8 @@ class _Erasure:
 
     def subject(self, subject: Json) -> None:
         self._rename(subject["record"]["players"])
+        self._rename(subject["record"].get("takeovers", []))
+        # A puzzle's copy of a game from an older release has such notes.
         notes = {
             f"{old} resigned.": f"{new} resigned."
             for old, new in self.new_names.items()

@@ -2986,6 +2986,11 @@ export interface components {
          */
         Review: {
             report: components["schemas"]["Report"];
+            /**
+             * Ending
+             * @description Null unless someone's giving up, or a bot's fault, settled the result.
+             */
+            ending: ("declined" | "resigned" | "forfeited") | null;
             /** @description Null for an upload. */
             table: components["schemas"]["ReviewedTable"] | null;
             deck: components["schemas"]["ShownDeck"] | null;
@@ -2993,7 +2998,7 @@ export interface components {
             bots: (string | null)[];
             /**
              * Warnings
-             * @description Oddities in the file.
+             * @description Notes to show: who left a seat and when, and oddities in the file.
              */
             warnings: string[];
             /** History */

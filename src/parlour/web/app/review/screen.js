@@ -16,6 +16,12 @@ import { Retry } from "./retry.js";
 import { Summary } from "./summary.js";
 import { Choices, Verdict, betterThan } from "./verdict.js";
 
+const WITHOUT_WINNER = {
+  declined: "Game declined",
+  resigned: "Game resigned",
+  forfeited: "Nobody wins",
+};
+
 /**
  * @typedef {{review: Review, back?: unknown, ask?: AskTurn,
  *   preparing?: boolean, puzzles?: unknown}} ReviewProps
@@ -114,9 +120,12 @@ function Steps({ review, back, ask, preparing, puzzles }) {
     const choices = position?.best.map((c) => ({ ...c, moves: [c.move] }));
     const advised = sight.picked ?? choices?.[0].moves ?? [];
     const mover = state.players[state.view.turn].name;
-    const ending = state.winners.length ? outcome(state) : "Not finished";
-    const waiting = `${review.table ? "Stopped with " : ""}${mover} to move`;
-    const heading = position ? waiting : ending;
+    let heading = "Not finished";
+    if (state.winners.length) heading = outcome(state);
+    else if (review.ending) heading = WITHOUT_WINNER[review.ending];
+    else if (position) {
+      heading = `${review.table ? "Stopped with " : ""}${mover} to move`;
+    }
     stage = html`<${Position} state=${state} made=${[]} better=${advised} />`;
     card = html`
       <section class="card stack" aria-label="Overview">
@@ -129,7 +138,8 @@ function Steps({ review, back, ask, preparing, puzzles }) {
             onChange=${follow} />`}
         ${review.warnings.map((text) => html`<p class="note">${text}</p>`)}
         ${position && html`
-          <${Choices} state=${state} choices=${choices} heading="Best"
+          <${Choices} state=${state} choices=${choices}
+            heading=${review.ending ? `Best for ${mover}` : "Best"}
             picked=${advised}
             pick=${(/** @type {string[]} */ picked) => look({ picked })} />
           <${Aside} state=${state} />

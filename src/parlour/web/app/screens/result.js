@@ -49,6 +49,10 @@ export function Result({ state, tickets, open, following, onClose }) {
       .sort((a, b) => view.scores[b] - view.scores[a]),
     ...[...resigned].reverse(),
   ];
+  // A bot played on for whoever resigned, unless that ended the game.
+  const hasOwnScore = (/** @type {number} */ seat) =>
+    !resigned.includes(seat) ||
+    (state.ending === "resigned" && seat === resigned.at(-1));
   return (
     open &&
     html`
@@ -65,7 +69,8 @@ export function Result({ state, tickets, open, following, onClose }) {
               <span class="tag">${honour}</span>`}
             ${resigned.includes(seat) && html`
               <small>${howLeft(state, seat)}</small>`}
-            <b>${counted(view.scores[seat], GAMES[state.game].unit)}</b>
+            ${hasOwnScore(seat) && html`
+              <b>${counted(view.scores[seat], GAMES[state.game].unit)}</b>`}
           </li>`)}
       </ol>
       <${Problem} message=${problem} />
