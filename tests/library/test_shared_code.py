@@ -27,6 +27,7 @@ EXCEPTIONS = {
     "services/sheets/kept.py": "a service that only Qwirkle has",
     "services/sheets/service.py": "a service that only Qwirkle has",
     "storage/cleanup.py": "a migration of puzzles that only Pairs stored",
+    "storage/erasure/photos.py": "edits to decks, which only Pairs has",
 }
 
 

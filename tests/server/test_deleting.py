@@ -79,11 +79,12 @@ def test_a_guest_s_rematches_show_no_more_of_a_private_deck(server, owner):
 
 
 def test_a_photo_taken_out_goes_with_the_last_game_under_way(server, owner):
-    side = add_photo(server, owner, "orange")
+    side = add_photo(server, owner, "orange") | {"description": "Secret Sam"}
     deck = add_deck(server, owner, [[side, "a"]])
     part = stored_bytes(server, side)
     over, playing = (alone_with(server, deck, owner) for _ in range(2))
     over.play()
+    review, _ = awaited(server, over.call("/review", 0, {}))
     before = playing.look(0)
     assert list(pictures(over)) == [side["picture"]]
     change(server, owner, deck, WORDS)
@@ -91,9 +92,13 @@ def test_a_photo_taken_out_goes_with_the_last_game_under_way(server, owner):
     assert playing.look(0) == before
     playing.play()
     assert pictures(playing) == {}
+    again = until(lambda: server.http.get(review).json()["review"])
+    for shown in (over.look(), playing.look(), again):
+        assert shown["deck"]["pairs"][0][0]["description"] == "Removed photo 1"
+    assert playing.call("/rematch", 0, {}).is_success
     path = f"pictures/{side['picture']}"
     assert as_player(server, owner, path).status_code == 404
-    until(lambda: not on_disk(server.folder, part))
+    until(lambda: not on_disk(server.folder, part, "Secret Sam"))
 
 
 @pytest.mark.parametrize("removal", ["decks/{}/delete", "me/forget"])

@@ -136,6 +136,8 @@ def test_a_photo_that_was_taken_out_leaves_finished_games(tmp_path):
     with upgraded(tmp_path) as store:
         assert not pictures.of_table(store, BENS_GAME)
         assert pictures.of_table(store, OWNERS_GAME)
+        assert "Something red" not in str(store.changes(BENS_GAME))
+        assert "Something red" in str(store.changes(OWNERS_GAME))
 
 
 def test_a_forgotten_player_s_own_games_go(tmp_path):

@@ -72,7 +72,7 @@ def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     teacher.page.get_by_label("describe the photo").fill("A flag")
     teacher.page.get_by_label("Pair 3, second card", exact=True).fill("lippu")
     teacher.page.reload()
-    teacher.shows("Deleting the deck removes them")
+    teacher.shows("can see them and read their descriptions")
     is_accessible(teacher)
     teacher.use(teacher.button("Save the deck"))
     expect(teacher("h1")).to_have_text("<i>Week 3</i>")
@@ -205,6 +205,18 @@ def test_a_shipped_deck_has_its_drawings_and_can_be_copied(screen):
     desk.use(desk.button("Copy it"))
     desk("text=Save the deck").click()
     desk.shows("Get a link")
+
+
+def test_a_host_with_no_name_is_asked_for_one_to_play_a_friend(server, screen):
+    owner = server.player("You")
+    deck = add_deck(server, owner)
+    phone = arrive(screen(phone=True), owner).open(f"decks/{deck}")
+    phone.page.get_by_label("A friend").click()
+    phone.page.get_by_label("Your name").fill("Mum")
+    phone.use(phone.button("Play"))
+    phone.shows("Free seat")
+    (table,) = server.me(owner).json()["tables"]
+    assert table["players"][0]["name"] == "Mum"
 
 
 def test_a_change_that_comes_too_late_is_saved_as_a_copy(server, screen):

@@ -14,7 +14,7 @@ from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.seats import bot_title
 from parlour.storage import departures
-from parlour.storage.erasure import copies, decks, players
+from parlour.storage.erasure import copies, decks, photos, players
 
 _EVERY_SUMMARY = copies.Place("player_tables", "summary", "true")
 _EVERY_PUZZLE = copies.Place("player_puzzles", "own", "own IS NOT NULL")
@@ -48,6 +48,7 @@ def clean_up(db: sqlite3.Connection) -> None:
     for (code,) in db.execute(query).fetchall():
         with contextlib.suppress(*copies.DAMAGE):
             _clean_table(db, code, known)
+            photos.erase_with_results(db, code)
 
 
 def _clean_table(db: sqlite3.Connection, code: str, known: set[int]) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from parlour.storage.database import Database, Usage
 from parlour.storage.erasure import decks as deck_erasure
+from parlour.storage.erasure import photos
 from parlour.storage.errors import DeckGone
 
 RESULTS_KEPT = 20
@@ -102,12 +103,20 @@ def keep(
     old_uses = "SELECT rowid FROM picture_uses WHERE deck = ? AND code IS NULL"
     made = {"address": database.mark(address), "at": time.time()}
     with database.writing() as db:
+        held = pictures_of(database, deck.id)
+        before = photos.described(db, deck.id)
         db.execute(upsert, deck._asdict() | made)
         old = db.execute(old_uses, [deck.id]).fetchall()
         # The new uses come first, since a picture goes with its last use.
         _use(db, deck.id, None, pictures)
         db.executemany("DELETE FROM picture_uses WHERE rowid = ?", old)
         db.execute(_RELEASE.format("deck"), [deck.id])
+        if removed := held - set(pictures):
+            texts = set[str]().union(
+                *(before.get(picture, ()) for picture in removed),
+                *(photos.erase(db, c) for c in tables_of(database, deck.id)),
+            )
+            photos.erase_from_results(db, deck.id, texts)
 
 
 def set_link(database: Database, deck: str, link: str | None) -> None:
@@ -121,6 +130,13 @@ def tables_of(database: Database, deck: str) -> set[str]:
     query = "SELECT code FROM deck_tables WHERE deck = ?"
     with database.reading() as db:
         return {code for (code,) in db.execute(query, [deck])}
+
+
+def pictures_of(database: Database, deck: str) -> set[str]:
+    """Return the ids of the photos that a deck has now."""
+    query = "SELECT picture FROM picture_uses WHERE deck = ? AND code IS NULL"
+    with database.reading() as db:
+        return {picture for (picture,) in db.execute(query, [deck])}
 
 
 def delete(
@@ -148,7 +164,8 @@ def delete(
 
 def release_pictures(db: sqlite3.Connection, code: str) -> None:
     """Let a finished table drop the pictures that its deck has no longer."""
-    db.execute(_RELEASE.format("code"), [code])
+    if db.execute(_RELEASE.format("code"), [code]).rowcount:
+        photos.erase_with_results(db, code)
 
 
 def write_use(db: sqlite3.Connection, code: str, use: DeckUse) -> None:

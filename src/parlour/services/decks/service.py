@@ -100,9 +100,12 @@ class DeckService:
                 raise Conflict(
                     "stale", "This deck was changed elsewhere meanwhile."
                 )
-            stored = await self._keep(stored, deck, address)
-        await self._writer.tidy()
-        return stored
+            held = await self._writer.call(decks.pictures_of, deck_id)
+            if held <= set(deck.pictures):
+                return await self._keep(stored, deck, address)
+            # A photo that is taken out takes its description out of games.
+            async with self._tables.rewriting(decks.tables_of, deck_id):
+                return await self._keep(stored, deck, address)
 
     async def delete(
         self, deck_id: str, player: int, spared: Collection[str]

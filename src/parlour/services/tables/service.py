@@ -220,7 +220,10 @@ class TableService:
         live.in_doubt = False
         self._publish(live, table)
         if table.status == "over" and table.setup.deck:
-            # It may have been the last to hold a photo.
+            # It may have been the last to hold a photo, in which case the
+            # store has dropped the description and made a new version.
+            live.in_doubt = True
+            await self._settle_doubts([live])
             await self._writer.tidy()
 
     def _publish(self, live: LiveTable, table: Table) -> None:

@@ -26,8 +26,9 @@ import { Row } from "./rows.js";
 const LONGEST_TITLE = 80;
 const PHOTOS =
   "Photos are kept small, with no place or time in them. Only you, and " +
-  "whoever has a link to this deck or to a game of it, can see them. " +
-  "Deleting the deck removes them.";
+  "whoever has a link to this deck or to a game of it, can see them and " +
+  "read their descriptions. Taking a photo out, or deleting the deck, " +
+  "removes both.";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 

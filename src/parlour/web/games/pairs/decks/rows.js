@@ -31,7 +31,7 @@ export function Row({ pair, number, count, onSide, onRemove }) {
         <div class="side-field">
           <${Thumbnail} side=${side} />
           <input aria-label="${label}: describe the photo" required dir="auto"
-            pattern=".*\\S.*" placeholder="Describe it (not shown)"
+            pattern=".*\\S.*" placeholder="Describe it"
             value=${side.description} maxlength=${LONGEST_TEXT}
             onInput=${typed((description) => set({ ...side, description }))} />
           <${IconButton} name="erase" label="${label}: use text instead"

@@ -1,7 +1,13 @@
 // Starting a game with a deck: alone, against the computer or with a friend.
 import { chosenLevel } from "../../../app/levels.js";
 import { HUMAN, open } from "../../../app/opening.js";
-import { asPlayer, getMe, usualName } from "../../../app/players.js";
+import {
+  activePlayer,
+  asPlayer,
+  getMe,
+  knownAs,
+  usualName,
+} from "../../../app/players.js";
 import { OwnName } from "../../../app/screens/own-name.js";
 import { REPORTED } from "../../../app/screens/reported.js";
 import { useAction } from "../../../ui/action.js";
@@ -42,9 +48,17 @@ export function Starter({ deck }) {
   const [company, setCompany] = useState(COMPANY[0].value);
   const [cards, setCards] = useState(Math.min(USUAL_CARDS, sizes[0]));
   const { run, busy, problem } = useAction();
-  // Only a link asks for a name. Another name would not own the deck.
-  const play = () =>
-    asPlayer(deck.reported ? name : null, async (player) => {
+  // A name is asked for if others will read it. Outside a class, only someone
+  // who has none is asked, since another player would not own the deck.
+  const [isUnnamed] = useState(!usualName());
+  const asksName = deck.reported || (company === "friend" && isUnnamed);
+  const play = async () => {
+    const other = knownAs(name);
+    const isTaken = other && other.token !== activePlayer()?.token;
+    if (asksName && !deck.reported && isTaken) {
+      throw new Error(`Another player on this device is called ${other.name}.`);
+    }
+    return asPlayer(asksName ? name : null, async (player) => {
       const seats = company === "friend" ? [HUMAN, HUMAN] : [HUMAN];
       if (company === "computer") {
         seats.push(
@@ -54,9 +68,9 @@ export function Starter({ deck }) {
       const options = { theme: "deck", deck: deck.id, cards };
       return open({ game: "pairs", seats, rules: "classic", options }, player);
     }).then(fromHere().go);
+  };
   return html`
     <form class="card stack" onSubmit=${submitted(() => run(play))}>
-      ${deck.reported && html`<${OwnName} value=${name} onChange=${setName} />`}
       <${Choice} legend="Play with" options=${COMPANY} value=${company}
         onChange=${setCompany} />
       ${
@@ -65,6 +79,7 @@ export function Starter({ deck }) {
         <${Choice} legend="Cards" value=${cards} onChange=${setCards}
           options=${sizes.map((size) => ({ value: size, label: size }))} />`
       }
+      ${asksName && html`<${OwnName} value=${name} onChange=${setName} />`}
       ${deck.reported && html`<p class="note">${REPORTED}</p>`}
       <${Problem} message=${problem} />
       <button class="primary" disabled=${busy}>Play</button>
