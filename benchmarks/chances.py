@@ -15,13 +15,13 @@ from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 FIRST_ROUNDS = 100
 # Turns of one game share its result, so one round of many games says most.
-GAMES = 900
+GAMES = 750
 LEVELS = ("hard", "medium", "6")
 # The budget sets only the gaps between moves, so a small one does.
 ROLLOUTS = 200
 BANDS = 5
 # Clear of the games that the appraisal was fitted on.
-_FIRST_SEED = 1_000_000
+_FIRST_SEED = 2_000_000
 _MOST_LEAD, _MOST_CHANCE = 2, 0.05
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from parlour import catalog
 from parlour.arena.workers import mapper
 from parlour.core import files
-from parlour.qwirkle.bots import appraisal, play_batch
+from parlour.qwirkle.bots import appraisal, bot, play_batch
 from parlour.qwirkle.engine.jit.cache import Use
 from parlour.qwirkle.engine.thinking import Floats
 from parlour.qwirkle.engine.warmup import warm_up
@@ -23,11 +23,12 @@ from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 # Each style plays against itself: careful, searching, greedy and careless.
 GAMES = {"11": 300, "hard": 150, "medium": 300, "7": 300}
+CAREFUL = ("11", "hard")
 FIRST_SEED = 20_000
 # The first round of each game is used, and this many more.
 ROUNDS_A_GAME = 4
 # Over so many positions, a rough estimate of each does.
-GUESSING_BATCHES, DEALS = 2, 24
+BATCHES, DEALS = 2, 24
 STAGES = 3
 # A bias at one stage of one style counts this much more than an error in one
 # position. Without it, the fit favours careful players and runs down others.
@@ -53,6 +54,7 @@ def rows_of(task: tuple[str, int, str, int]) -> list[Row]:
     seeds, rows = range(seed, seed + 1), []
     (game,) = play_batch([level] * seats, rules, seeds, replayed=1).games
     history, positions = game.history, list(catalog.replay(game))
+    favourite = bot(CAREFUL[0], seed=0)
     random = np.random.default_rng(seed)
     starts = random.integers(1, len(history) - seats + 1, ROUNDS_A_GAME)
     # The final leads of a whole round add up to 0, so their luck cancels.
@@ -61,13 +63,17 @@ def rows_of(task: tuple[str, int, str, int]) -> list[Row]:
         view = positions[start + offset].view(seat)
         if seats == 2 and not view.bag_size:
             continue
-        found = appraisal.estimate(view, move, GUESSING_BATCHES, DEALS)
-        stage = start and 1 + STAGES * start // len(history)
-        error = appraisal.lead_of(game.scores, seat) - found.lead
-        features = found.features
-        if features is not None:
+        # As in a review, the best move sets the level, and the move that was
+        # played keeps its gap to that. The network's favourite will do.
+        best = move if level in CAREFUL else favourite.choose(view)
+        played = found = appraisal.estimate(view, move, BATCHES, DEALS)
+        if best != move:
+            found = appraisal.estimate(view, best, BATCHES, DEALS)
+        if found.features is not None:
+            stage = start and 1 + STAGES * start // len(history)
+            error = appraisal.lead_of(game.scores, seat) - played.lead
             name = appraisal.table_name(view)
-            rows.append(Row(name, (level, stage), features, error))
+            rows.append(Row(name, (level, stage), found.features, error))
     return rows
 
 

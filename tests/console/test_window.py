@@ -126,7 +126,7 @@ def test_a_hint_gives_each_moves_chance_but_not_when_piped(terminal):
     term = terminal(f"qwirkle {save}")
     term.see("Your hand is")
     text = term.enter("hint", "to win")
-    assert "9 points >99% to win  place R3 at A2" in text
+    assert "9 points 100% to win  place R3 at A2" in text
     assert "8 points  50% to win  place R3 at B" in text
     assert "%" not in run("qwirkle --hints", [*load, "hint"]).out
 
