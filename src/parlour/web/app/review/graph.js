@@ -42,8 +42,7 @@ function chances({ report }) {
   const lines = players.map((_, seat) =>
     turns.flatMap(({ number, seat: mover, chance }) => {
       if (chance === null || (mover !== seat && players.length > 2)) return [];
-      const rounded = Math.round(100 * chance) / 100;
-      return [[number, mover === seat ? rounded : 1 - rounded]];
+      return [[number, mover === seat ? chance : 1 - chance]];
     }),
   );
   return { title: "Chance of winning", lines, low: 0, high: 1, say: percent };
@@ -58,7 +57,8 @@ function reading({ lines, say }, number, { report }) {
     (line) => line.filter(([turn]) => turn <= number).at(-1)?.[1] ?? 0,
   );
   const top = Math.max(...now);
-  if (now.indexOf(top) !== now.lastIndexOf(top)) return "level";
+  const leaders = now.filter((value) => say(value) === say(top));
+  if (leaders.length > 1) return "level";
   return `${report.players[now.indexOf(top)].name} ${say(top)}`;
 }
 
