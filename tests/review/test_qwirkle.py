@@ -2,6 +2,8 @@
 
 import json
 import pickle
+import subprocess
+import sys
 from math import comb
 
 import pytest
@@ -138,3 +140,10 @@ def test_tasks_give_the_same_review_in_another_process_and_order():
     tasks = pickle.loads(pickle.dumps(running.tasks(game)))
     parts = [task() for task in reversed(tasks)]
     assert running.assemble(game, parts) == review(game)
+
+
+def test_finding_the_coach_does_not_load_the_engine():
+    script = "import sys, parlour.review.qwirkle.coach; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert "parlour.review.qwirkle.later" in loaded.split()
+    assert "numba" not in loaded.split()

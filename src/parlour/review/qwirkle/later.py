@@ -1,11 +1,17 @@
 """The reason for an error that shows only in the turns that follow it."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from parlour.core.text import counted, listed
-from parlour.qwirkle.bots.sequels import Sequel, sequels
 from parlour.qwirkle.view import View
 from parlour.review.findings import Fact
 from parlour.review.qwirkle.lines import shown_line, totals
 from parlour.review.qwirkle.outcome import Outcome
+
+if TYPE_CHECKING:
+    from parlour.qwirkle.bots.sequels import Sequel
 
 # A smaller difference between two means could be luck.
 _CLEAR_POINTS = 1.0
@@ -13,6 +19,9 @@ _CLEAR_POINTS = 1.0
 
 def later_facts(played: Outcome, better: Outcome, lost: float) -> list[Fact]:
     """Say where `lost` points go, and play both moves on to show it."""
+    # Imported late, since listing puzzles or reading a report needs no engine.
+    from parlour.qwirkle.bots.sequels import sequels
+
     view = played.view
     ours, theirs = sequels(view, played.move, better.move, lost)
     opening = f"{_cause(view, ours, theirs)} In one example, from this move on,"
