@@ -88,6 +88,13 @@ def add_version(db: sqlite3.Connection, code: str, event: Json) -> None:
     )
 
 
+def rewrite_seatings(db: sqlite3.Connection, code: str, edit: Edit) -> None:
+    """Edit a table's events; if any changed, repeat its latest seating."""
+    if rewrite(db, EVENTS, edit, code):
+        seatings = [event for event in events(db, code) if "seats" in event]
+        add_version(db, code, seatings[-1])
+
+
 def rewrite_reviews(
     db: sqlite3.Connection, place: Place, edit: Edit, *parameters: object
 ) -> None:

@@ -8,9 +8,7 @@ from parlour.storage.erasure import copies
 
 def erase(db: sqlite3.Connection, code: str) -> None:
     """Make a table, its review and its puzzles show letters."""
-    if copies.rewrite(db, copies.EVENTS, _strip_event, code):
-        seated = [e for e in copies.events(db, code) if "setup" in e]
-        copies.add_version(db, code, seated[-1])
+    copies.rewrite_seatings(db, code, _strip_event)
     copies.rewrite_reviews(db, copies.REVIEWS, _strip_subject, code)
     copies.rewrite_puzzles(db, code, _strip_subject)
 

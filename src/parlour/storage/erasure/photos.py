@@ -24,9 +24,7 @@ def erase(db: sqlite3.Connection, code: str) -> set[str]:
     """Drop the descriptions of a table's lost photos, and return them."""
     kept = {picture for (picture,) in db.execute(_KEPT, {"code": code})}
     erasure = _Erasure(kept)
-    if copies.rewrite(db, copies.EVENTS, erasure.event, code):
-        seated = [e for e in copies.events(db, code) if "setup" in e]
-        copies.add_version(db, code, seated[-1])
+    copies.rewrite_seatings(db, code, erasure.event)
     copies.rewrite_reviews(db, copies.REVIEWS, erasure.subject, code)
     copies.rewrite_puzzles(db, code, erasure.subject)
     return erasure.dropped

@@ -54,9 +54,8 @@ def erase(db: sqlite3.Connection, code: str, gone: Forgotten) -> None:
             db.execute("DELETE FROM tables WHERE code = ?", [code])
         elif is_sheet:
             _rewrite_sheet(db, code, erasure)
-        elif copies.rewrite(db, copies.EVENTS, erasure.seating, code):
-            seated = [e for e in copies.events(db, code) if "seats" in e]
-            copies.add_version(db, code, seated[-1])
+        else:
+            copies.rewrite_seatings(db, code, erasure.seating)
 
 
 def players_in(data: Json) -> set[int]:
