@@ -14,7 +14,7 @@ from parlour.arena.workers import mapper
 from parlour.core.protocols import Game
 from parlour.core.spec import LEVELS
 from parlour.qwirkle.bots import play_batch
-from parlour.review import running
+from parlour.review import assembly
 
 ORDER_GAMES = 60
 EXPERT_ROLLOUTS = 2000
@@ -38,7 +38,7 @@ def points_lost(seed: int) -> list[tuple[str, float]]:
     """Review one game between neighbouring levels; return what each lost."""
     levels = (LEVELS * 2)[seed % len(LEVELS) :][:2]
     game = played(levels, seed)
-    report = running.assemble(game, [task() for task in running.tasks(game)])
+    report = assembly.assemble(game, [task() for task in assembly.tasks(game)])
     lost = [player["points_lost"] for player in report["players"]]
     return list(zip(levels, lost, strict=True))
 

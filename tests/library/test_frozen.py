@@ -11,7 +11,7 @@ from PIL import Image
 from parlour import catalog
 from parlour.qwirkle import savefile
 from parlour.qwirkle.engine.evaluation.weights import read_network
-from parlour.services.decks import imports
+from parlour.services.pairs import imports
 from tests.support.decks import WORDS
 from tests.support.games import DATA, tiles
 

@@ -19,13 +19,6 @@ EXCEPTIONS = {
     "cli/train.py": "a command that only Qwirkle has",
     "cli/analyse.py": "a command that only Qwirkle has",
     "server/app.py": "the routes that only one game has",
-    "services/analysis.py": "a service that only Qwirkle has",
-    "services/decks/files.py": "a service that only Pairs has",
-    "services/decks/imports.py": "a service that only Pairs has",
-    "services/decks/results.py": "a service that only Pairs has",
-    "services/decks/service.py": "a service that only Pairs has",
-    "services/sheets/kept.py": "a service that only Qwirkle has",
-    "services/sheets/service.py": "a service that only Qwirkle has",
     "storage/cleanup.py": "a migration of puzzles that only Pairs stored",
     "storage/erasure/photos.py": "edits to decks, which only Pairs has",
 }

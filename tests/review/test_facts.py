@@ -6,7 +6,7 @@ from dataclasses import asdict
 import pytest
 
 from parlour import catalog, load, qwirkle
-from parlour.review import review, running
+from parlour.review import assembly, review
 from parlour.review.findings import ERRORS
 from tests.support.fact_checker import check_turn
 from tests.support.faults.reviewed_games import checked, played
@@ -18,7 +18,7 @@ def judged(name, number, instead=None):
     games = list(catalog.replay(load(DATA / "review" / f"{name}.json")))
     before = games[number - 1]
     after = before.play(instead) if instead else games[number]
-    (finding,) = running.turn_task([before, after])().findings
+    (finding,) = assembly.turn_task([before, after])().findings
     return before, asdict(finding) | {"moves": [str(after.history[-1].move)]}
 
 

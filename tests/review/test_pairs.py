@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from parlour import catalog, pairs
-from parlour.review import review, running
+from parlour.review import assembly, review
 from parlour.review.findings import ERRORS
 from tests.support.faults.reviewed_games import checked
 
@@ -209,7 +209,7 @@ def test_a_board_past_the_solver_is_still_reviewed():
 
 def test_a_game_past_the_limit_is_refused():
     game = pairs.new_game(["A"], 12, "base", seed=1, deal="course")
-    for _ in range(running.MAX_MOVES + 1):
+    for _ in range(assembly.MAX_MOVES + 1):
         game = game.play("flip 0 1")
     with pytest.raises(ValueError, match="5,000 moves"):
         review(game)

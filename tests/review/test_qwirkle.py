@@ -12,7 +12,7 @@ from parlour import qwirkle
 from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.notation import parse_move
 from parlour.qwirkle.tiles import TILES
-from parlour.review import review, running
+from parlour.review import assembly, review
 from parlour.review.findings import ERRORS
 from parlour.review.qwirkle.coach import judge_turn
 from parlour.review.qwirkle.facts import explain
@@ -137,9 +137,9 @@ def test_tasks_give_the_same_review_in_another_process_and_order():
     game = qwirkle.new_game(["A", "B", "C"], "base", seed=1)
     for _ in range(3):
         game = game.play(game.legal_moves()[0])
-    tasks = pickle.loads(pickle.dumps(running.tasks(game)))
+    tasks = pickle.loads(pickle.dumps(assembly.tasks(game)))
     parts = [task() for task in reversed(tasks)]
-    assert running.assemble(game, parts) == review(game)
+    assert assembly.assemble(game, parts) == review(game)
 
 
 def test_finding_the_coach_does_not_load_the_engine():

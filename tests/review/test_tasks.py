@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from parlour import catalog, pairs, qwirkle
-from parlour.review import running
+from parlour.review import assembly
 from parlour.review.qwirkle.past import past_views
 from tests.support.games import random_game
 from tests.support.server import mismatch
@@ -29,13 +29,13 @@ def stalled_qwirkle(moves):
 
 @pytest.mark.parametrize("stalled", [stalled_pairs, stalled_qwirkle])
 def test_the_list_grows_no_faster_than_the_game(stalled):
-    short, long = (running.tasks(stalled(moves)) for moves in (200, 800))
+    short, long = (assembly.tasks(stalled(moves)) for moves in (200, 800))
     assert len(pickle.dumps(long)) < 4.4 * len(pickle.dumps(short))
 
 
 def test_no_task_weighs_the_luck_of_a_whole_long_game():
     def other_tasks(moves):
-        return len(running.tasks(stalled_qwirkle(moves))) - moves
+        return len(assembly.tasks(stalled_qwirkle(moves))) - moves
 
     assert other_tasks(200) > 3 * other_tasks(50)
 
@@ -49,7 +49,7 @@ def test_a_past_view_is_the_view_that_the_mover_had():
 def test_the_tasks_cover_each_whole_turn_of_pairs_once():
     positions = list(random_game("pairs", "classic", 2, seed=1))
     half_played = positions[91]
-    parts = [task() for task in running.tasks(half_played)]
+    parts = [task() for task in assembly.tasks(half_played)]
     spans = [(f.start, f.end) for part in parts for f in part.findings]
     assert spans == list(pairwise(range(0, 91, 2)))
 
@@ -58,4 +58,4 @@ def test_a_game_with_no_coach_is_refused(monkeypatch):
     game = catalog.spec("pairs").new_game(["A"])
     monkeypatch.setattr(type(game), "name", "chess")
     with pytest.raises(ValueError, match="no coach for chess"):
-        running.tasks(game)
+        assembly.tasks(game)

@@ -5,7 +5,7 @@ import pytest
 
 from parlour.cli import serve
 from parlour.core.errors import BadInput
-from parlour.server import addresses, running
+from parlour.server import addresses, process
 from parlour.server.addresses import choose_address, lan_addresses
 from parlour.server.site import Site
 
@@ -114,7 +114,7 @@ def test_the_host_sees_the_other_addresses_and_can_pick_one(
     def run(folder, port, lan_address, public_url, allowed, on_ready):
         on_ready(Site(port, lan_address))
 
-    monkeypatch.setattr(running, "run", run)
+    monkeypatch.setattr(process, "run", run)
     machine({"wg0": "10.8.0.2", "eth0": "10.0.0.7"})
     serve.serve(**flags)
     said = capsys.readouterr().out

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from parlour.cli import serve
 from parlour.core.files import PAGE_FOLDER
-from parlour.server import running as table_server
+from parlour.server import process as table_server
 from parlour.server.site import Site
 from tests.support.server import Server, until
 

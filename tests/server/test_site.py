@@ -5,7 +5,7 @@ import socket
 import psutil
 import pytest
 
-from parlour.server.running import listen
+from parlour.server.process import listen
 from parlour.server.site import Site
 
 

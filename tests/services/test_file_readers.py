@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from parlour.core.files import MEGABYTE
-from parlour.services.decks.files import DeckFiles
 from parlour.services.jobs.pools import Pools
 from parlour.services.jobs.workers import WorkerFailed
 from parlour.services.limits import Limits
+from parlour.services.pairs.files import DeckFiles
 
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="Linux's limit")
 

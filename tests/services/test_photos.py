@@ -10,9 +10,9 @@ from PIL import ExifTags, Image, ImageOps
 from parlour.core.errors import BadInput
 from parlour.pairs.decks import archive
 from parlour.pairs.decks.deck import Deck, Picture
-from parlour.services.decks.colours import display_p3
-from parlour.services.decks.imports import read_list
-from parlour.services.decks.photos import shrink
+from parlour.services.pairs.colours import display_p3
+from parlour.services.pairs.imports import read_list
+from parlour.services.pairs.photos import shrink
 
 WITH_TAGS = pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3

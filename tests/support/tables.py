@@ -6,10 +6,10 @@ import json
 from parlour.server.api.opening import AnyTableRequest
 from parlour.server.api.state import state_text
 from parlour.services.limits import Limits
-from parlour.services.running import Services
 from parlour.services.tables import journal
 from parlour.services.tables.seating import join, open_table
 from parlour.services.tokens import hash_token, new_code
+from parlour.services.wiring import Services
 from parlour.storage.folder import claim
 from parlour.storage.store import Store
 from tests.support.server import Table, mismatch

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from parlour import catalog, load
 from parlour.core.record import Record
-from parlour.review import review, running
+from parlour.review import assembly, review
 from parlour.review.findings import Choice, Fact, Finding, Part, Shown
 from parlour.services.reviews.standalone import standalone_page
 from tests.support.games import DATA
@@ -60,7 +60,7 @@ def test_both_moves_and_the_reason_are_in_view(opened, size):
     # The better move lies 17 rows from the move played.
     qwirkle = "place R3@10:-2 P3@10:-1"
     far = error_at(33, qwirkle, [f"{r}:-2" for r in range(5, 11)], [qwirkle])
-    report = running.assemble(game, [Part([meeting, far])])
+    report = assembly.assemble(game, [Part([meeting, far])])
     person = opened(standalone_page(Record(game), report), 1, viewport=size)
     for counts in (2, 3, 1, 3), (2, 2, 0, 0):
         kinds = ".marked", ".ghost", ".following", ".inset"
@@ -76,7 +76,7 @@ def test_a_better_swap_is_in_view_with_its_tiles(opened, size):
     before = list(catalog.replay(game))[14]
     swap = max(map(str, before.legal_moves()), key=lambda m: m.count(" "))
     finding = error_at(14, swap, ["-2:0", "-2:1"], [swap])
-    report = running.assemble(game, [Part([finding])])
+    report = assembly.assemble(game, [Part([finding])])
     person = opened(standalone_page(Record(game), report), 1, viewport=size)
     expect(person(".board")).to_contain_text("Coach: Swap")
     all_in_view(person, ".board .mini", 6)

@@ -77,7 +77,7 @@ def serve(
     ] = Limits.share_percent,
 ) -> None:
     """Serve both games to browsers, until Ctrl-C."""
-    from parlour.server import running as server
+    from parlour.server import process as server
     from parlour.server.addresses import choose_address, lan_addresses
 
     addresses = []
@@ -92,7 +92,7 @@ def serve(
 
 def serve_and_open() -> None:
     """Serve on this machine alone, and open the page in a browser."""
-    from parlour.server import running as server
+    from parlour.server import process as server
 
     def ready(site: "Site") -> None:
         _announce(site)

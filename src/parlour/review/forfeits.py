@@ -6,7 +6,7 @@ from parlour.core.protocols import Json
 from parlour.core.record import DECLINED, ForfeitMark, Record, Takeover
 from parlour.core.spec import STAND_IN
 from parlour.core.text import listed, printable
-from parlour.review.running import player_of
+from parlour.review.assembly import player_of
 
 Ending = Literal["declined", "resigned", "forfeited"]
 

@@ -32,7 +32,7 @@ from parlour.server.api.pairs import deck_files, decks
 from parlour.server.api.qwirkle import positions, sheet_turns, sheets
 from parlour.server.errors import REFUSALS, documented, refuse
 from parlour.server.guard import Guard
-from parlour.services.running import Services
+from parlour.services.wiring import Services
 
 _TYPES = (
     ("text/javascript", ".js"),

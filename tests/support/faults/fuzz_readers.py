@@ -24,7 +24,7 @@ from parlour.core.text import is_printable
 from parlour.pairs.decks import archive, reading
 from parlour.pairs.decks.lines import SEPARATORS
 from parlour.qwirkle.engine.evaluation.weights import read_network
-from parlour.services.decks import imports, photos
+from parlour.services.pairs import imports, photos
 from tests.support.decks import SAMPLES, WORDS, photo
 from tests.support.faults.mutations import (
     encoded,

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import accumulate
 
 from parlour import catalog
-from parlour.review import review, running
+from parlour.review import assembly, review
 from tests.support.fact_checker import check_turn
 
 _LEVELS = ("medium", "easy", "7", "4")
@@ -33,6 +33,6 @@ def checked(game, report=None) -> Counter:
         if turn["verdict"] in ("inaccuracy", "mistake", "blunder"):
             counts["errors"] += 1
             tried = accumulate(turn["better"], type(game).play, initial=before)
-            (finding,) = running.turn_task(list(tried))().findings
+            (finding,) = assembly.turn_task(list(tried))().findings
             assert finding.verdict == "best", (turn, finding)
     return counts

@@ -15,9 +15,9 @@ from parlour.server.errors import documented
 from parlour.server.guard import Guard, address_of
 from parlour.services import tokens
 from parlour.services.errors import NotFound
-from parlour.services.running import Services
 from parlour.services.tables.live import LiveTable
 from parlour.services.tables.table import Table
+from parlour.services.wiring import Services
 
 # For `openapi_extra`: the route also answers a caller who has no token.
 TOKEN_OPTIONAL: Final[Json] = {"security": [{}]}

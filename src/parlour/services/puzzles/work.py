@@ -14,7 +14,7 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.schema import Model
-from parlour.review import running
+from parlour.review import assembly
 from parlour.review.findings import ERRORS, Fact, Finding, Puzzle
 from parlour.services import tokens
 from parlour.services.reviews import replays
@@ -67,7 +67,7 @@ class Verdict(NamedTuple):
 @cache
 def shipped() -> Mapping[str, Puzzle]:
     """Return every game's puzzles for everyone, by id."""
-    coaches = filter(None, map(running.find_coach, catalog.GAMES))
+    coaches = filter(None, map(assembly.find_coach, catalog.GAMES))
     return MappingProxyType({p.id: p for c in coaches for p in c.puzzles()})
 
 
@@ -153,7 +153,7 @@ def judge(source: Source, moves: Sequence[str]) -> Verdict:
         # A move has many spellings, and the history has the usual one.
         puzzle, move = shipped()[source.id], str(positions[-1].history[-1].move)
         return Verdict(move in puzzle.answers, puzzle.explain(move))
-    own, coach = _read(source.own), running.coach_of(positions[0].name)
+    own, coach = _read(source.own), assembly.coach_of(positions[0].name)
     turn = _turn_of(own)
     tried = [*turn.positions[: turn.sound], *positions]
     finding = _finding(tried)
@@ -165,7 +165,7 @@ def judge(source: Source, moves: Sequence[str]) -> Verdict:
 
 
 def _finding(positions: Sequence[Game]) -> Finding:
-    (finding,) = running.turn_task(positions)().findings
+    (finding,) = assembly.turn_task(positions)().findings
     return finding
 
 

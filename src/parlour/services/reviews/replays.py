@@ -10,7 +10,7 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record, SizeCheck
-from parlour.review import forfeits, running
+from parlour.review import assembly, forfeits
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def read_subject(text: str, check: SizeCheck | None = None) -> Subject:
 def lay_out(subject: Subject, report: Json) -> Json:
     """Return all that the page needs to show a review without any rules."""
     record, game = subject.record, subject.record.game
-    report = running.completed(game, report)
+    report = assembly.completed(game, report)
     return {
         "report": forfeits.settled(record, report),
         "ending": forfeits.ending(record),

@@ -13,7 +13,7 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
-from parlour.review import forfeits, running
+from parlour.review import assembly, forfeits
 from parlour.review.findings import Finding, Part, Task
 from parlour.services import limits
 from parlour.services.reviews import replays
@@ -63,7 +63,7 @@ def assemble(source: str, parts: Sequence[Part]) -> str:
     """Return the report that the results of all the tasks make, as JSON."""
     record, _ = _plan(source)
     # Whatever reads the stored report must find no stand-in's mistakes there.
-    report = forfeits.settled(record, running.assemble(record.game, parts))
+    report = forfeits.settled(record, assembly.assemble(record.game, parts))
     return json.dumps(report)
 
 
@@ -90,7 +90,7 @@ def attempt(stored: StoredReview, number: int, moves: Sequence[str]) -> Attempt:
 def judge(stored: StoredReview, number: int, moves: Sequence[str]) -> Finding:
     """Return the coach's finding on `moves`, in place of a whole turn."""
     _, positions = _retry(stored, number, moves)
-    return running.turn_task(positions)().findings[0]
+    return assembly.turn_task(positions)().findings[0]
 
 
 # Reviews take turns, so every one in the queue must keep its plan.
@@ -98,7 +98,7 @@ def judge(stored: StoredReview, number: int, moves: Sequence[str]) -> Finding:
 def _plan(source: str) -> tuple[Record, list[Task]]:
     with undamaged():
         record = replays.read_subject(source, _check_size).record
-    return record, running.tasks(record.game)
+    return record, assembly.tasks(record.game)
 
 
 def _retry(

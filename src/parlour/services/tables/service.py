@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from parlour.services import tokens
-from parlour.services.decks.results import deck_use
 from parlour.services.errors import Conflict
 from parlour.services.jobs.pools import Pools
 from parlour.services.jobs.thinking import Thought
 from parlour.services.limits import Limits, Quota
+from parlour.services.pairs.results import deck_use
 from parlour.services.players import results
 from parlour.services.tables import journal, seating
 from parlour.services.tables.bots import TableBots

@@ -18,7 +18,7 @@ from parlour.server.api.pairs.decks import DECK_REFUSALS
 from parlour.server.api.players import Caller
 from parlour.server.api.reviews import FILE_BODY
 from parlour.server.guard import address_of
-from parlour.services.decks import photos
+from parlour.services.pairs import photos
 
 router = APIRouter(
     prefix="/api", route_class=BodyRoute, responses=DECK_REFUSALS

@@ -13,8 +13,8 @@ from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.services import tokens
 from parlour.services.errors import BadToken, NotFound
-from parlour.services.running import Services
-from parlour.services.sheets.kept import Caller, KeptSheet
+from parlour.services.qwirkle.sheets.kept import Caller, KeptSheet
+from parlour.services.wiring import Services
 
 
 def sheet_router() -> APIRouter:

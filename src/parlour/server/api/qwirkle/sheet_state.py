@@ -8,7 +8,7 @@ from parlour.qwirkle.preview import scored_lines
 from parlour.qwirkle.sheets.sheet import Row
 from parlour.qwirkle.sheets.standing import Standing
 from parlour.server.api.qwirkle.turns import CountedLine, codes, lines_json
-from parlour.services.sheets.kept import Caller, KeptSheet
+from parlour.services.qwirkle.sheets.kept import Caller, KeptSheet
 from parlour.services.tables.table import Status
 
 

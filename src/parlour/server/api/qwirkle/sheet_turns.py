@@ -24,8 +24,8 @@ from parlour.server.api.qwirkle.sheet_access import (
 from parlour.server.api.qwirkle.sheet_state import SheetState
 from parlour.server.api.qwirkle.turns import Analysis, TurnPreview
 from parlour.services import limits
-from parlour.services.sheets.events import Event, Stepped
-from parlour.services.sheets.kept import KeptSheet
+from parlour.services.qwirkle.sheets.events import Event, Stepped
+from parlour.services.qwirkle.sheets.kept import KeptSheet
 
 router = sheet_router()
 

@@ -26,8 +26,8 @@ from parlour.server.guard import address_of
 from parlour.services import tokens
 from parlour.services.errors import Conflict
 from parlour.services.limits import MAX_NAME, MAX_SEATS
-from parlour.services.sheets.events import Mode
-from parlour.services.sheets.kept import Caller, KeptSheet
+from parlour.services.qwirkle.sheets.events import Mode
+from parlour.services.qwirkle.sheets.kept import Caller, KeptSheet
 
 router = sheet_router()
 

@@ -14,8 +14,14 @@ from parlour.qwirkle.sheets.entries import Entry
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.services import limits
 from parlour.services.errors import Conflict, Forbidden
-from parlour.services.sheets import events
-from parlour.services.sheets.events import Claimed, Edited, Event, Mode, Opened
+from parlour.services.qwirkle.sheets import events
+from parlour.services.qwirkle.sheets.events import (
+    Claimed,
+    Edited,
+    Event,
+    Mode,
+    Opened,
+)
 from parlour.services.tables.table import Status
 from parlour.storage.errors import damaged_table
 

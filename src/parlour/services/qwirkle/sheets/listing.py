@@ -1,7 +1,7 @@
 """A sheet as the lists of its keeper and its players show it: unrated."""
 
 from parlour.services.players.summary import Standing, Summary
-from parlour.services.sheets.kept import KeptSheet
+from parlour.services.qwirkle.sheets.kept import KeptSheet
 from parlour.storage.history import Listing, Member
 
 

@@ -11,7 +11,7 @@ from parlour.pairs.decks import archive, reading
 from parlour.pairs.decks.deck import Deck, Picture, Side
 from parlour.pairs.decks.rows import Reading
 from parlour.services import limits
-from parlour.services.decks import photos
+from parlour.services.pairs import photos
 
 _ID_LENGTH = 32
 # An exported deck has 53 at most.

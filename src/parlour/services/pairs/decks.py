@@ -14,11 +14,11 @@ from parlour.pairs.decks.deck import Deck, Picture, from_json, to_json
 from parlour.pairs.decks.shipped import SHIPPED
 from parlour.pairs.schema import PairsOptions
 from parlour.services import limits, tokens
-from parlour.services.decks import results
-from parlour.services.decks.imports import check_picture_count
 from parlour.services.errors import Conflict, NotFound
 from parlour.services.jobs.pools import Pools
 from parlour.services.limits import Limits, Quota
+from parlour.services.pairs import results
+from parlour.services.pairs.imports import check_picture_count
 from parlour.services.tables.service import TableService
 from parlour.services.tables.setup import DrawnDeck, Setup
 from parlour.services.tables.table import Table

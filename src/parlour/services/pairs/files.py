@@ -11,11 +11,11 @@ from weakref import WeakValueDictionary
 from parlour.core.errors import BadInput
 from parlour.pairs.decks.rows import Reading
 from parlour.services import limits
-from parlour.services.decks import imports
 from parlour.services.errors import NotFound
 from parlour.services.jobs.pools import Pools
 from parlour.services.jobs.workers import WorkerFailed
 from parlour.services.limits import Limits, Quota
+from parlour.services.pairs import imports
 from parlour.storage import pictures
 from parlour.storage.errors import StoreError
 from parlour.storage.writer import Writer

@@ -12,7 +12,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from parlour.core import files
 from parlour.core.errors import BadInput
-from parlour.services.decks import colours, orientation
+from parlour.services.pairs import colours, orientation
 
 MAX_BYTES = 15 * files.MEGABYTE
 MAX_MEGAPIXELS = 51

@@ -5,16 +5,16 @@ from collections.abc import AsyncIterator
 
 from parlour import catalog
 from parlour.core.spec import STRONGEST
-from parlour.services.analysis import AnalysisService
-from parlour.services.decks.files import DeckFiles
-from parlour.services.decks.service import DeckService
 from parlour.services.jobs.pools import Pools
 from parlour.services.limits import Limits
+from parlour.services.pairs.decks import DeckService
+from parlour.services.pairs.files import DeckFiles
 from parlour.services.players.service import PlayerService
 from parlour.services.puzzles.service import PuzzleService
+from parlour.services.qwirkle.analysis import AnalysisService
+from parlour.services.qwirkle.sheets.service import SheetService
 from parlour.services.reviews.coaching import Coaching
 from parlour.services.reviews.service import ReviewService
-from parlour.services.sheets.service import SheetService
 from parlour.services.tables.service import TableService
 from parlour.storage.store import Store
 from parlour.storage.writer import Writer

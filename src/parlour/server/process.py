@@ -1,4 +1,4 @@
-"""Running the application: its port, its store, and a clean stop."""
+"""The server's process: its port, its store, and a clean stop."""
 
 import asyncio
 import contextlib
@@ -24,7 +24,7 @@ from parlour.server.connections.websocket import LimitedWebSocket
 from parlour.server.guard import Guard
 from parlour.server.site import Site, check_public_url
 from parlour.services.limits import Limits
-from parlour.services.running import Services
+from parlour.services.wiring import Services
 from parlour.storage.errors import StoreError
 from parlour.storage.folder import claim
 from parlour.storage.players import keep_site_url

@@ -14,16 +14,16 @@ from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.services import limits, tokens
 from parlour.services.errors import Conflict
 from parlour.services.jobs.pools import Pools
-from parlour.services.sheets import events
-from parlour.services.sheets.events import Event, Mode, Opened
-from parlour.services.sheets.kept import (
+from parlour.services.qwirkle.sheets import events
+from parlour.services.qwirkle.sheets.events import Event, Mode, Opened
+from parlour.services.qwirkle.sheets.kept import (
     Caller,
     KeptSheet,
     check_length,
     rebuild,
     scored,
 )
-from parlour.services.sheets.listing import listing
+from parlour.services.qwirkle.sheets.listing import listing
 from parlour.services.tables.service import TableService
 from parlour.storage.errors import TableGone
 from parlour.storage.store import Change, Store

@@ -1,1 +1,0 @@
-"""Players' decks of Pairs: keeping, sharing and dealing from them."""

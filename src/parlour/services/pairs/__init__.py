@@ -1,0 +1,1 @@
+"""What a server does for Pairs alone: decks, their files and their results."""

@@ -1,0 +1,1 @@
+"""What a server does for Qwirkle alone: score sheets and advice."""
