@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable
 PAGE_TOOLS := node_modules/.installed
 
-.PHONY: play test test-setup lint types puzzles appraisal bench soak
+.PHONY: play test test-setup lint types messages puzzles appraisal bench soak
 
 play: $(VENV)/.play
 	@$(BIN)/parlour
@@ -31,6 +31,13 @@ lint: $(VENV)/.dev $(PAGE_TOOLS)
 # Writes the page's types from the server's OpenAPI document.
 types: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/python -m tests.support.page_types
+
+# Writes every message to a template, from which a language's file is made.
+messages: $(VENV)/.dev
+	mkdir -p build
+	$(BIN)/pybabel --quiet extract --mapping pyproject.toml --project Parlour \
+		--no-default-keywords --keyword Message --keyword Plural:1,2 \
+		--add-comments Translators: --output build/parlour.pot src
 
 # Adds to the puzzles that the package ships.
 puzzles: $(VENV)/.dev

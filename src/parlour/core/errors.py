@@ -2,8 +2,27 @@
 
 from typing import Any
 
+from parlour.core.words import Language, Message
 
-class BadInput(ValueError):
+
+class Explained(Exception):
+    """An error that carries its message. `str(error)` is English.
+
+    Plain text is for an error that only a terminal or a program ever shows.
+    """
+
+    def __init__(self, message: Message | str) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def say(self, language: Language) -> str:
+        """Return the error's sentence in the reader's language."""
+        if isinstance(self.message, Message):
+            return self.message.say(language)
+        return self.message
+
+
+class BadInput(Explained, ValueError):
     """Something that a user or another program gave cannot be used."""
 
 
@@ -23,7 +42,7 @@ class IllegalMove(BadInput):
     def __init__(
         self,
         code: str,
-        message: str,
+        message: Message | str,
         cell: tuple[int, int] | int | None = None,
     ) -> None:
         super().__init__(message)
@@ -32,4 +51,4 @@ class IllegalMove(BadInput):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The default would drop `code` on the way out of a worker process.
-        return type(self), (self.code, str(self), self.cell)
+        return type(self), (self.code, self.message, self.cell)

@@ -8,10 +8,13 @@ from typing import Any
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 
-from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.errors import BadInput, Explained, IllegalMove
 from parlour.core.schema import Model
+from parlour.core.words import Language, Message
+from parlour.server.language import language_of
 from parlour.server.validation import sentence
 from parlour.services import errors
 from parlour.storage.errors import DeckGone, PlayerGone, StoreError, TableGone
@@ -74,8 +77,11 @@ class Error(Model):
 class HttpRefusal(HTTPException):
     """A request that is wrong as HTTP, before any service sees it."""
 
-    def __init__(self, status: HTTPStatus, code: str, message: str) -> None:
-        super().__init__(status, message)
+    def __init__(
+        self, status: HTTPStatus, code: str, message: Message | str
+    ) -> None:
+        super().__init__(status)
+        self.reason = Explained(message)
         self.code = code
 
 
@@ -90,20 +96,26 @@ def documented(*statuses: HTTPStatus) -> dict[int | str, dict[str, Any]]:
     }
 
 
-def explain(error: Exception) -> tuple[int, Error]:
+def explain(error: Exception, language: Language) -> tuple[int, Error]:
     """Return the status and body that answer one of REFUSALS."""
     status, code = HTTPStatus.UNPROCESSABLE_ENTITY, "bad_input"
     match error:
-        case HttpRefusal():
-            return error.status_code, Error(error=error.detail, code=error.code)
-        case HTTPException():
-            message = "This server has no such path, or not with that method."
-            return error.status_code, Error(error=message, code="no_route")
         case RequestValidationError() | ValidationError():
-            return status, Error(error=sentence(error.errors()[0]), code=code)
+            error = BadInput(sentence(error.errors()[0]))
+        case HttpRefusal():
+            status, code = HTTPStatus(error.status_code), error.code
+            error = error.reason
+        case HTTPException():
+            status, code = HTTPStatus(error.status_code), "no_route"
+            error = BadInput(
+                Message(
+                    "This server has no such path, or not with that method."
+                )
+            )
         case IllegalMove(cell=cell):
             at = list(cell) if isinstance(cell, tuple) else cell
-            return status, Error(error=str(error), code=error.code, cell=at)
+            text = error.say(language)
+            return status, Error(error=text, code=error.code, cell=at)
         case errors.Refusal():
             status, code = _STATUSES[type(error)], error.code
         case TableGone():
@@ -114,12 +126,13 @@ def explain(error: Exception) -> tuple[int, Error]:
             status, code = HTTPStatus.NOT_FOUND, "no_deck"
         case StoreError():
             status, code = HTTPStatus.SERVICE_UNAVAILABLE, "store"
-    return status, Error(error=str(error), code=code)
+    assert isinstance(error, Explained)
+    return status, Error(error=error.say(language), code=code)
 
 
-async def refuse(_: object, error: Exception) -> Response:
+async def refuse(connection: HTTPConnection, error: Exception) -> Response:
     """Return the answer to a request that raised one of REFUSALS."""
-    status, body = explain(error)
+    status, body = explain(error, await language_of(connection))
     headers: dict[str, str] = {}
     if isinstance(error, HTTPException):
         headers.update(error.headers or {})

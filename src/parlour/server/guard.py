@@ -60,7 +60,7 @@ class Guard:
                     self._check(HTTPConnection(scope))
                     answering = self._under_prefix(scope, app)
                 except (HttpRefusal, OverLimit) as refusal:
-                    answering = await refuse(None, refusal)
+                    answering = await refuse(HTTPConnection(scope), refusal)
             await answering(scope, receive, send)
 
         return guarded

@@ -1,10 +1,13 @@
 """Why a service says no, in words for people and a code for programs."""
 
+from parlour.core.errors import Explained
+from parlour.core.words import Message
 
-class Refusal(Exception):
+
+class Refusal(Explained):
     """A well-formed request that cannot be met."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: Message | str) -> None:
         super().__init__(message)
         self.code = code
 

@@ -1,33 +1,39 @@
 """How the store fails."""
 
+from parlour.core.errors import Explained
+from parlour.core.words import Message
 
-class StoreError(OSError):
+
+class StoreError(Explained, OSError):
     """The store cannot be read or written; the message names the cause."""
 
 
-class TableGone(Exception):
+class TableGone(Explained):
     """A table was pruned while it was in use."""
 
     def __init__(self) -> None:
-        super().__init__("This table is gone.")
+        super().__init__(Message("This table is gone."))
 
 
-class PlayerGone(Exception):
+class PlayerGone(Explained):
     """A player was forgotten while a request of theirs was under way."""
 
     def __init__(self) -> None:
-        super().__init__("That player has been forgotten.")
+        super().__init__(Message("That player has been forgotten."))
 
 
-class DeckGone(Exception):
+class DeckGone(Explained):
     """A deck was deleted while a table was being dealt from it."""
 
     def __init__(self) -> None:
-        super().__init__("This deck was deleted.")
+        super().__init__(Message("This deck was deleted."))
 
 
 def damaged_table(code: str) -> StoreError:
     """Return the error for a table that cannot be read back."""
     return StoreError(
-        f"Table {code} is damaged in the store; restore it from a backup."
+        Message(
+            "Table {code} is damaged in the store; restore it from a backup.",
+            code=code,
+        )
     )

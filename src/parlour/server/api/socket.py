@@ -9,6 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from parlour.core.fields import parse_object
 from parlour.core.schema import Model
+from parlour.core.words import ENGLISH
 from parlour.server import limits
 from parlour.server.api.access import Visit, guard_of, visit
 from parlour.server.api.bodies import without_nulls
@@ -44,7 +45,7 @@ async def follow_table(socket: WebSocket, code: str) -> None:
             found = await visit(socket, code, greeting.token)
             await _Follower(socket, found, greeting).run()
         except (*REFUSALS, ValidationError) as error:
-            status, body = explain(error)
+            status, body = explain(error, ENGLISH)
             if socket.application_state == WebSocketState.CONNECTED:
                 await socket.close(CLOSE_BASE + status, body.code)
 

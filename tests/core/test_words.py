@@ -1,0 +1,70 @@
+"""Messages are worded last, by the rules of the reader's language."""
+
+import pickle
+
+import pytest
+
+from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.words import Listed, Message, Plural
+from tests.support.languages import write_language
+
+TILES = ("{count:,} tile", "{count:,} tiles")
+WON = "{names} won by {lead:.1f}."
+
+
+@pytest.fixture
+def polish(tmp_path):
+    texts = {
+        TILES: ("{count:,} klocek", "{count:,} klocki", "{count:,} klocków"),
+        WON: "O {lead:.1f} wygrywają {names}.",
+    }
+    return write_language(tmp_path, "pl", texts)
+
+
+def test_a_message_is_english_as_text():
+    names = Listed(["Ann", "Bo", "Cy"])
+    assert str(Message(WON, names=names, lead=2.25)) == (
+        "Ann, Bo and Cy won by 2.2."
+    )
+    assert [str(Plural(*TILES, count=n)) for n in (0, 1, 1200)] == [
+        "0 tiles",
+        "1 tile",
+        "1,200 tiles",
+    ]
+    assert str(Listed([1, 2], "or")) == "1 or 2"
+
+
+def test_plurals_lists_and_numbers_follow_the_language(polish):
+    assert [Plural(*TILES, count=n).say(polish) for n in (1, 22, 1205)] == [
+        "1 klocek",
+        "22 klocki",
+        "1\N{NO-BREAK SPACE}205 klocków",
+    ]
+    won = Message(WON, names=Listed(["Ann", "Bo", "Cy"]), lead=2.5)
+    assert won.say(polish) == "O 2,5 wygrywają Ann, Bo i Cy."
+    assert Listed(["a", "b"], "or").say(polish) == "a lub b"
+
+
+def test_a_message_that_the_language_lacks_is_said_in_english(polish):
+    assert Message("Line {line}.", line=3).say(polish) == "Line 3."
+    assert Plural("{count} go", "{count} goes", count=2).say(polish) == "2 goes"
+
+
+def test_a_value_that_is_a_message_is_worded_too(polish):
+    outer = Message("{place}: {cause}", place=4, cause=Plural(*TILES, count=2))
+    assert outer.say(polish) == "4: 2 klocki"
+
+
+def test_a_user_s_text_is_never_a_template_or_translated(polish):
+    for name in ("{lead}", "{0.__class__}", "%s", WON):
+        said = Message(WON, names=name, lead=1).say(polish)
+        assert said == f"O 1,0 wygrywają {name}."
+
+
+def test_an_error_and_a_language_cross_to_another_process_whole(polish):
+    message = Plural(*TILES, count=5)
+    errors = BadInput(message), IllegalMove("code", message, (1, 2))
+    polish, *errors = pickle.loads(pickle.dumps([polish, *errors]))
+    assert [str(error) for error in errors] == ["5 tiles"] * 2
+    assert [error.say(polish) for error in errors] == ["5 klocków"] * 2
+    assert (errors[1].code, errors[1].cell) == ("code", (1, 2))

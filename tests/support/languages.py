@@ -1,0 +1,66 @@
+"""A made-up language, which shows whether a sentence was a message."""
+
+import functools
+import re
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.frontend import parse_keywords
+from babel.messages.pofile import write_po
+
+from parlour.core import translation
+from tests.support.docs import ROOT
+
+# It borrows German's rules for numbers and lists.
+CODE = "de"
+HEADERS = {"Accept-Language": CODE}
+OPEN, CLOSE = "«", "»"
+_KEYWORDS = parse_keywords(["Message", "Plural:1,2"])
+
+
+@functools.cache
+def marked_texts():
+    """Return each message's text, or a plural's two, as Babel finds them."""
+    found = extract_from_dir(ROOT / "src", keywords=_KEYWORDS)
+    return {text for _, _, text, _, _ in found}
+
+
+def write_language(locale_folder, code, texts):
+    """Write a language's file from its translations, by their English."""
+    catalogue = Catalog(locale=code, fuzzy=False)
+    for english, translated in texts.items():
+        catalogue.add(english, translated)
+    path = locale_folder / code / "LC_MESSAGES" / "parlour.po"
+    path.parent.mkdir(parents=True)
+    with path.open("wb") as file:
+        write_po(file, catalogue)
+    return translation.Translation(locale_folder / code)
+
+
+def write_bracketed(locale_folder):
+    """Write, and return, the language that brackets every English message."""
+
+    def bracketed(text):
+        if isinstance(text, tuple):
+            return tuple(map(bracketed, text))
+        return f"{OPEN}{text}{CLOSE}"
+
+    texts = {text: bracketed(text) for text in marked_texts()}
+    return write_language(locale_folder, CODE, texts)
+
+
+def use_folder(locale_folder):
+    """Return the Python that has a server read its languages from there."""
+    return (
+        "import pathlib; from parlour.core import translation; "
+        f"translation.LOCALE_FOLDER = pathlib.Path({str(locale_folder)!r})"
+    )
+
+
+def is_translated(text):
+    """Say whether all of `text` came from messages in the made-up language."""
+    inner = re.compile(f"{OPEN}[^{OPEN}{CLOSE}]*{CLOSE}")
+    outside = text
+    while inner.search(outside):
+        outside = inner.sub("", outside)
+    return bool(text) and not outside.strip()
