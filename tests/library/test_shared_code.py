@@ -19,7 +19,9 @@ EXCEPTIONS = {
     "cli/train.py": "a command that only Qwirkle has",
     "cli/analyse.py": "a command that only Qwirkle has",
     "server/app.py": "the routes that only one game has",
-    "storage/cleanup.py": "a migration of puzzles that only Pairs stored",
+    "storage/upgrades/leftovers.py": "a migration of Pairs' puzzles",
+    "services/wiring.py": "the services that only one game has",
+    "services/tables/service.py": "it adds a deck's results to a commit",
     "storage/erasure/photos.py": "edits to decks, which only Pairs has",
 }
 

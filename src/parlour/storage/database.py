@@ -11,9 +11,9 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from parlour.storage import marks
-from parlour.storage.cleanup import clean_up
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.migrations import CLEAN_SINCE, MIGRATIONS
+from parlour.storage.upgrades.steps import upgrade_rows
 
 FILE_NAME = "tables.db"
 BUSY_SECONDS = 1.0
@@ -168,15 +168,14 @@ class Database:
         return version
 
     def _upgrade(self) -> None:
-        is_new = self.version == 0
-        for script in MIGRATIONS[self.version :]:
-            self.version += 1
-            with self._db:
-                self._db.executescript(f"BEGIN; {script}")
-                if self.version == CLEAN_SINCE and not is_new:
-                    marks.replace_addresses(self._db, self._key)
-                    clean_up(self._db)
-                    # Its free space can hold anything that it ever held.
-                    self._db.execute("UPDATE deleted SET count = count + 1")
-                    self.was_cleaned = True
-                self._db.execute(f"PRAGMA user_version={self.version}")
+        if self.version == len(MIGRATIONS):
+            return
+        # It is one transaction, so a store is never left half upgraded.
+        with self._db:
+            scripts = "".join(MIGRATIONS[self.version :])
+            self._db.executescript(f"BEGIN; {scripts}")
+            if self.version:
+                upgrade_rows(self._db, self.version, self._key)
+            self._db.execute(f"PRAGMA user_version={len(MIGRATIONS)}")
+        self.was_cleaned = 0 < self.version < CLEAN_SINCE
+        self.version = len(MIGRATIONS)

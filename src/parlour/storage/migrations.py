@@ -177,7 +177,7 @@ MIGRATIONS = (
     # From here on an `address` column holds a mark, or is empty. The first
     # three tables say where a player's name or a deck's text was copied to; a
     # code with no key outlives its table, as those copies do. `deleted` counts
-    # the rows whose bytes may still be in the file. `cleanup.py` does the rest.
+    # the rows whose bytes may still be in the file. `upgrades/` does the rest.
     """
     CREATE TABLE visits (
         player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,

@@ -13,8 +13,8 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.seats import bot_title
-from parlour.storage import departures
 from parlour.storage.erasure import copies, decks, photos, players
+from parlour.storage.upgrades import departures
 
 _EVERY_SUMMARY = copies.Place("player_tables", "summary", "true")
 _EVERY_PUZZLE = copies.Place("player_puzzles", "own", "own IS NOT NULL")

@@ -1,0 +1,1 @@
+"""Bringing the rows of an older store to today's shape, once."""

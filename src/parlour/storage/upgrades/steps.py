@@ -1,0 +1,20 @@
+"""The steps of an upgrade that SQL cannot take, since they read rows' JSON."""
+
+import sqlite3
+
+from parlour.storage import marks
+from parlour.storage.migrations import CLEAN_SINCE
+from parlour.storage.upgrades.leftovers import clean_up
+
+
+def upgrade_rows(db: sqlite3.Connection, version: int, key: bytes) -> None:
+    """Rewrite the rows of a store of `version`, whose tables are today's.
+
+    The rows are reshaped before they are cleaned, because cleaning uses the
+    erasure of today.
+    """
+    if version < CLEAN_SINCE:
+        marks.replace_addresses(db, key)
+        clean_up(db)
+        # Its free space can hold anything that it ever held.
+        db.execute("UPDATE deleted SET count = count + 1")
