@@ -8,7 +8,7 @@ import pytest
 
 from parlour import catalog, pairs
 from parlour.core.spec import LEVELS
-from parlour.services.jobs.workers import Worker, WorkerFailed
+from parlour.services.jobs.system import Worker, WorkerFailed
 from tests.support.games import random_game
 from tests.support.server import PATIENCE, UNLIMITED, Server, until
 

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from parlour.core.files import MEGABYTE
-from parlour.services.jobs.pools import Pools
-from parlour.services.jobs.workers import WorkerFailed
+from parlour.services.jobs.lanes import Jobs
+from parlour.services.jobs.system import WorkerFailed
 from parlour.services.limits import Limits
 from parlour.services.pairs.files import DeckFiles
 
@@ -16,15 +16,15 @@ ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="Linux's limit")
 
 
 def run(scenario):
-    async def with_pools():
-        pools = Pools()
+    async def with_jobs():
+        jobs = Jobs()
         try:
             async with asyncio.timeout(120):
-                await scenario(pools)
+                await scenario(jobs)
         finally:
-            await pools.stop()
+            await jobs.stop()
 
-    asyncio.run(with_pools())
+    asyncio.run(with_jobs())
 
 
 class Endless:
@@ -35,17 +35,17 @@ class Endless:
 
 
 def test_endless_files_of_one_address_delay_no_other_file_or_review():
-    async def scenario(pools):
-        files = DeckFiles(None, pools, Limits())
+    async def scenario(jobs):
+        files = DeckFiles(None, jobs, Limits())
 
         def read(content, address):
             return files.read_list(content, "", None, None, 1, address)
 
-        slow = [pools.tasks.start(read(Endless(), "one")) for _ in range(4)]
+        slow = [jobs.tasks.start(read(Endless(), "one")) for _ in range(4)]
         await asyncio.sleep(0)
         reading = await read(b"cat\tkissa", "other")
         assert reading.deck.pairs == (("cat", "kissa"),)
-        async with pools.reading.borrow("one"):
+        async with jobs.reading.borrow("one"):
             assert not any(task.done() for task in slow)
 
     run(scenario)
@@ -53,8 +53,8 @@ def test_endless_files_of_one_address_delay_no_other_file_or_review():
 
 @ON_LINUX
 def test_a_reader_cannot_take_400_mb():
-    async def scenario(pools):
-        async with pools.files.borrow("one") as worker:
+    async def scenario(jobs):
+        async with jobs.files.borrow("one") as worker:
             with pytest.raises(WorkerFailed, match="too much memory"):
                 await worker.call(60, bytes, 400 * MEGABYTE)
 
@@ -65,8 +65,8 @@ def test_a_reader_cannot_take_400_mb():
 def test_only_a_reader_that_keeps_much_memory_is_replaced():
     keep = f"import sys; sys.kept = bytes({100 * MEGABYTE})"
 
-    async def scenario(pools):
-        async with pools.files.borrow("one") as worker:
+    async def scenario(jobs):
+        async with jobs.files.borrow("one") as worker:
             first = await worker.call(60, os.getpid)
             assert await worker.call(60, os.getpid) == first
             await worker.call(60, exec, keep)

@@ -8,7 +8,7 @@ import pytest
 from parlour import catalog, pairs
 from parlour.services import limits
 from parlour.services.errors import Failed, OverLimit, Refusal
-from parlour.services.jobs.workers import Worker, WorkerFailed, WorkerLost
+from parlour.services.jobs.system import Worker, WorkerFailed, WorkerLost
 from parlour.services.limits import Limits
 from parlour.services.reviews import service, work
 from tests.support.reviews import as_file, missed_pair
@@ -71,7 +71,7 @@ def run(tmp_path, monkeypatch):
     monkeypatch.setattr(Worker, "call", bench.call)
 
     async def within(services, scenario):
-        bench.reviews, bench.pools = services.reviews, services.pools
+        bench.reviews, bench.jobs = services.reviews, services.jobs
         async with services.running(), asyncio.timeout(PATIENCE):
             await scenario(bench)
 
@@ -119,7 +119,7 @@ def test_reviews_and_tries_leave_the_workers_of_tables_free(run):
         assert [(await bench.show(n)).ahead for n in names] == [0, 1, 2]
         with pytest.raises(Refusal, match="not done yet"):
             await bench.reviews.guide(names[0], 1, ADDRESS)
-        borrow = bench.pools.for_people.borrow
+        borrow = bench.jobs.for_people.borrow
         async with borrow(ADDRESS), borrow(ADDRESS):
             assert bench.started == 1
 

@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator
 
 from parlour import catalog
 from parlour.core.spec import STRONGEST
-from parlour.services.jobs.pools import Pools
+from parlour.services.jobs.adviser import Adviser
+from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits
 from parlour.services.pairs.decks import DeckService
 from parlour.services.pairs.files import DeckFiles
@@ -13,7 +14,6 @@ from parlour.services.players.service import PlayerService
 from parlour.services.puzzles.service import PuzzleService
 from parlour.services.qwirkle.analysis import AnalysisService
 from parlour.services.qwirkle.sheets.service import SheetService
-from parlour.services.reviews.coaching import Coaching
 from parlour.services.reviews.service import ReviewService
 from parlour.services.tables.service import TableService
 from parlour.storage.store import Store
@@ -25,32 +25,32 @@ class Services:
 
     def __init__(self, store: Store, allowed: Limits) -> None:
         self._writer = Writer(store)
-        self.pools = Pools()
-        self.tables = TableService(self._writer, self.pools, allowed)
+        self.jobs = Jobs()
+        self.tables = TableService(self._writer, self.jobs, allowed)
         self.players = PlayerService(
-            self._writer, self.pools, self.tables, allowed
+            self._writer, self.jobs, self.tables, allowed
         )
-        coaching = Coaching(self.pools, allowed)
-        self.puzzles = PuzzleService(self._writer, coaching, self.players)
+        adviser = Adviser(self.jobs, allowed)
+        self.puzzles = PuzzleService(self._writer, adviser, self.players)
         self.reviews = ReviewService(
-            self._writer, self.pools, allowed, coaching, self.puzzles.gather
+            self._writer, self.jobs, allowed, adviser, self.puzzles.gather
         )
-        self.sheets = SheetService(self._writer, self.pools, self.tables)
-        self.decks = DeckService(self._writer, self.pools, self.tables, allowed)
-        self.deck_files = DeckFiles(self._writer, self.pools, allowed)
-        self.analysis = AnalysisService(self.pools, allowed)
+        self.sheets = SheetService(self._writer, self.jobs, self.tables)
+        self.decks = DeckService(self._writer, self.jobs, self.tables, allowed)
+        self.deck_files = DeckFiles(self._writer, self.jobs, allowed)
+        self.analysis = AnalysisService(self.jobs, allowed)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Let bots carry on from the store, and stop all work at the end."""
         self.tables.start()
-        self.pools.tasks.start(self._writer.keep_clean())
-        self.pools.tasks.start(self.deck_files.sweep())
+        self.jobs.tasks.start(self._writer.keep_clean())
+        self.jobs.tasks.start(self.deck_files.sweep())
         # Begun now, compiling is often done before anyone has sat down.
         for game in catalog.GAMES:
-            self.pools.tasks.start(self.pools.compiler.start(game, STRONGEST))
+            self.jobs.tasks.start(self.jobs.compiler.start(game, STRONGEST))
         try:
             yield
         finally:
-            await self.pools.stop()
+            await self.jobs.stop()
             self._writer.stop()

@@ -192,7 +192,7 @@ async def get_review(request: Request, id: str) -> Response:
     text = text.replace('"review":null', f'"review":{found.layout}')
     if "gzip" not in request.headers.get("accept-encoding", ""):
         return as_json(text)
-    packed = await services.pools.thread.run(
+    packed = await services.jobs.thread.run(
         address, gzip.compress, text.encode(), _GZIP_LEVEL
     )
     headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}

@@ -5,8 +5,8 @@ import logging
 
 from parlour import catalog
 from parlour.core.spec import CompiledEngine
+from parlour.services.jobs.system import Worker, WorkerFailed
 from parlour.services.jobs.tasks import Tasks
-from parlour.services.jobs.workers import Worker, WorkerFailed
 
 DEADLINE_SECONDS = 600
 _NICENESS = 5

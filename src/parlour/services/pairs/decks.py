@@ -15,7 +15,7 @@ from parlour.pairs.decks.shipped import SHIPPED
 from parlour.pairs.schema import PairsOptions
 from parlour.services import limits, tokens
 from parlour.services.errors import Conflict, NotFound
-from parlour.services.jobs.pools import Pools
+from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits, Quota
 from parlour.services.pairs import results
 from parlour.services.pairs.imports import check_picture_count
@@ -37,13 +37,13 @@ class DeckService:
     def __init__(
         self,
         writer: Writer,
-        pools: Pools,
+        jobs: Jobs,
         tables: TableService,
         allowed: Limits,
     ) -> None:
         self._tables = tables
         self._writer = writer
-        self._pools = pools
+        self._jobs = jobs
         self._quota = Quota(
             "too_many_decks",
             "decks",
@@ -138,7 +138,7 @@ class DeckService:
         jpegs = await self._writer.call(
             pictures.of_player, player, deck.pictures
         )
-        return await self._pools.thread.run(address, archive.pack, deck, jpegs)
+        return await self._jobs.thread.run(address, archive.pack, deck, jpegs)
 
     async def report(
         self, deck_id: str, player: int, address: str
@@ -146,7 +146,7 @@ class DeckService:
         """Return how the games that were opened by a deck's links went."""
         await self.own(deck_id, player)
         rows = await self._writer.call(decks.reported, deck_id, _MOST_RESULTS)
-        return await self._pools.thread.run(address, results.report, rows)
+        return await self._jobs.thread.run(address, results.report, rows)
 
     async def dress(self, setup: Setup, name: str, host: int | None) -> Setup:
         """Return a new table's setup, with pairs drawn from a deck."""

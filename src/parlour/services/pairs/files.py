@@ -12,8 +12,8 @@ from parlour.core.errors import BadInput
 from parlour.pairs.decks.rows import Reading
 from parlour.services import limits
 from parlour.services.errors import NotFound
-from parlour.services.jobs.pools import Pools
-from parlour.services.jobs.workers import WorkerFailed
+from parlour.services.jobs.lanes import Jobs
+from parlour.services.jobs.system import WorkerFailed
 from parlour.services.limits import Limits, Quota
 from parlour.services.pairs import imports
 from parlour.storage import pictures
@@ -32,9 +32,9 @@ _MOST_AT_ONCE = 16
 class DeckFiles:
     """Reads what is sent in a worker, and gives pictures out."""
 
-    def __init__(self, writer: Writer, pools: Pools, allowed: Limits) -> None:
+    def __init__(self, writer: Writer, jobs: Jobs, allowed: Limits) -> None:
         self._writer = writer
-        self._pools = pools
+        self._jobs = jobs
         self._picture_quota = Quota(
             "too_many_pictures",
             "pictures",
@@ -123,7 +123,7 @@ class DeckFiles:
         try:
             async with (
                 one_at_a_time,
-                self._pools.files.borrow(address) as worker,
+                self._jobs.files.borrow(address) as worker,
             ):
                 return await worker.call(DEADLINE_SECONDS, function, *arguments)
         except WorkerFailed as error:

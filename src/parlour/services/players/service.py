@@ -7,7 +7,7 @@ from typing import NamedTuple
 from parlour import catalog
 from parlour.services import tokens
 from parlour.services.errors import BadToken
-from parlour.services.jobs.pools import Pools
+from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits, Quota
 from parlour.services.players import rating as ratings
 from parlour.services.players.results import present_rating
@@ -44,13 +44,13 @@ class PlayerService:
     def __init__(
         self,
         writer: Writer,
-        pools: Pools,
+        jobs: Jobs,
         tables: TableService,
         allowed: Limits,
     ) -> None:
         self._tables = tables
         self._writer = writer
-        self._pools = pools
+        self._jobs = jobs
         self._quota = Quota(
             "too_many_players",
             "players",
@@ -131,7 +131,7 @@ class PlayerService:
         rows = await self._writer.call(
             history.counted, player.id, game, _MOST_RESULTS
         )
-        return await self._pools.thread.run(address, stats_of, game, rows)
+        return await self._jobs.thread.run(address, stats_of, game, rows)
 
     async def _try_to_forget(self, player: int, address: str) -> bool:
         tables = self._tables

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from parlour.core.protocols import Json
 from parlour.services import limits
 from parlour.services.errors import NotFound, Refusal
+from parlour.services.jobs.adviser import Adviser
 from parlour.services.players.service import PlayerService
 from parlour.services.puzzles import schedule, work
 from parlour.services.puzzles.work import Source, Verdict
-from parlour.services.reviews.coaching import Coaching
 from parlour.storage import puzzles
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.players import StoredPlayer
@@ -48,10 +48,10 @@ class PuzzleService:
     """A `player` may be None, for someone whose results are not kept."""
 
     def __init__(
-        self, writer: Writer, coaching: Coaching, players: PlayerService
+        self, writer: Writer, adviser: Adviser, players: PlayerService
     ) -> None:
         self._writer = writer
-        self._coaching = coaching
+        self._adviser = adviser
         self._players = players
         self._noting = asyncio.Lock()
 
@@ -125,8 +125,8 @@ class PuzzleService:
 
     async def describe(self, source: Source, address: str) -> Json:
         """Return all that a solver may see."""
-        seen = await self._coaching.read(address, work.describe, source)
-        is_preparing = await self._coaching.is_preparing(seen["view"]["game"])
+        seen = await self._adviser.read(address, work.describe, source)
+        is_preparing = await self._adviser.is_preparing(seen["view"]["game"])
         return seen | {"preparing": is_preparing and _needs_engine(source)}
 
     async def attempt(
@@ -146,7 +146,7 @@ class PuzzleService:
         self, source: Source, player: StoredPlayer | None, address: str
     ) -> tuple[list[str], Json, Verdict | None]:
         """Return an answer, and what `attempt` would. It counts as a miss."""
-        moves = await self._coaching.read(address, work.answer, source)
+        moves = await self._adviser.read(address, work.answer, source)
         view, verdict = await self._judge(source, moves, address)
         await self._note(source, False, player)
         return moves, view, verdict
@@ -154,14 +154,14 @@ class PuzzleService:
     async def _judge(
         self, source: Source, moves: Sequence[str], address: str
     ) -> tuple[Json, Verdict | None]:
-        coaching, turn = self._coaching, (source, moves)
-        view, is_whole_turn = await coaching.read(address, work.play, *turn)
+        adviser, turn = self._adviser, (source, moves)
+        view, is_whole_turn = await adviser.read(address, work.play, *turn)
         if not is_whole_turn:
             return view, None
         if not _needs_engine(source):
-            return view, await coaching.read(address, work.judge, *turn)
+            return view, await adviser.read(address, work.judge, *turn)
         game = view["game"]
-        return view, await coaching.judge(address, game, work.judge, *turn)
+        return view, await adviser.judge(address, game, work.judge, *turn)
 
     async def _note(
         self, source: Source, solved: bool, player: StoredPlayer | None
@@ -193,7 +193,7 @@ class PuzzleService:
         stored = await self._writer.call(Store.review, review)
         if stored is None:
             return None
-        return await self._coaching.read(address, work.mistakes, stored, seat)
+        return await self._adviser.read(address, work.mistakes, stored, seat)
 
 
 def _needs_engine(source: Source) -> bool:

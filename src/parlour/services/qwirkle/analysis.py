@@ -14,9 +14,9 @@ from parlour.qwirkle import Game, View, analyse
 from parlour.qwirkle.analysis import USUAL_SEED, choice_to_json
 from parlour.services import limits
 from parlour.services.errors import Failed
-from parlour.services.jobs import thinking
-from parlour.services.jobs.pools import Pools
-from parlour.services.jobs.workers import WorkerFailed
+from parlour.services.jobs import moves
+from parlour.services.jobs.lanes import Jobs
+from parlour.services.jobs.system import WorkerFailed
 from parlour.services.limits import Limits, Quota
 
 DEADLINE_SECONDS = 20
@@ -27,8 +27,8 @@ _RANK = -1
 class AnalysisService:
     """Queues positions for the expert, each address in turn."""
 
-    def __init__(self, pools: Pools, allowed: Limits) -> None:
-        self._pools = pools
+    def __init__(self, jobs: Jobs, allowed: Limits) -> None:
+        self._jobs = jobs
         self._quota = Quota(
             "too_many_analyses",
             "positions in the queue",
@@ -49,8 +49,8 @@ class AnalysisService:
         self._waiting += Counter([address])
         try:
             await self._await_engine()
-            async with self._pools.background.borrow(address, _RANK) as worker:
-                await thinking.load(worker, Game.name, STRONGEST)
+            async with self._jobs.background.borrow(address, _RANK) as worker:
+                await moves.load(worker, Game.name, STRONGEST)
                 return await worker.call(
                     DEADLINE_SECONDS, _analyse, view, including
                 )
@@ -63,16 +63,16 @@ class AnalysisService:
     def warm_up(self) -> None:
         """Load the engine now, since advice is likely to be asked for soon."""
         if self._warming is None:
-            self._warming = self._pools.tasks.start(self._warm_up())
+            self._warming = self._jobs.tasks.start(self._warm_up())
 
     async def _warm_up(self) -> None:
         await self._await_engine()
         with contextlib.suppress(WorkerFailed):
-            async with self._pools.background.borrow(None) as worker:
-                await thinking.load(worker, Game.name, STRONGEST)
+            async with self._jobs.background.borrow(None) as worker:
+                await moves.load(worker, Game.name, STRONGEST)
 
     async def _await_engine(self) -> None:
-        if compiling := await self._pools.compiler.start(Game.name, STRONGEST):
+        if compiling := await self._jobs.compiler.start(Game.name, STRONGEST):
             await compiling
 
 

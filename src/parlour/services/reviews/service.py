@@ -12,16 +12,16 @@ from parlour.core.protocols import Json
 from parlour.review.findings import Finding
 from parlour.services import limits
 from parlour.services.errors import Conflict, Failed, NotFound
-from parlour.services.jobs.pools import Pools
-from parlour.services.jobs.workers import WorkerLost
-from parlour.services.limits import Limits, Quota
-from parlour.services.reviews import work
-from parlour.services.reviews.coaching import (
+from parlour.services.jobs.adviser import (
     FAILED,
     LATER,
-    Coaching,
+    Adviser,
     report_failure,
 )
+from parlour.services.jobs.lanes import Jobs
+from parlour.services.jobs.system import WorkerLost
+from parlour.services.limits import Limits, Quota
+from parlour.services.reviews import work
 from parlour.services.reviews.replays import Subject
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError
@@ -67,16 +67,16 @@ class ReviewService:
     def __init__(
         self,
         writer: Writer,
-        pools: Pools,
+        jobs: Jobs,
         allowed: Limits,
-        coaching: Coaching,
+        adviser: Adviser,
         on_done: Callable[[str, str], Coroutine[Any, Any, None]],
     ) -> None:
-        self._coaching = coaching
+        self._adviser = adviser
         # It is given a finished review's id, and the address that asked.
         self._on_done = on_done
         self._writer = writer
-        self._pools = pools
+        self._jobs = jobs
         share = allowed.share_percent
         self._upload_quota = Quota(
             "too_many_uploads",
@@ -120,7 +120,7 @@ class ReviewService:
         review_id = _id(b"file", content)
         if await self._writer.call(Store.review, review_id):
             return review_id
-        source = await self._coaching.read(address, work.read_upload, content)
+        source = await self._adviser.read(address, work.read_upload, content)
         review_id = _id(b"game", source.encode())
         async with self._admitting:
             if not await self._writer.call(Store.review, review_id):
@@ -153,14 +153,12 @@ class ReviewService:
                     self._check_queue(address)
                     job = self._queue(review_id, stored.source, address)
             if job is None:
-                layout = await self._coaching.read(
-                    address, work.lay_out, stored
-                )
+                layout = await self._adviser.read(address, work.lay_out, stored)
                 game = work.game_of(stored.source)
                 return Progress(
-                    0, 1.0, await self._coaching.is_preparing(game), layout
+                    0, 1.0, await self._adviser.is_preparing(game), layout
                 )
-        preparing = await self._coaching.is_preparing(job.game)
+        preparing = await self._adviser.is_preparing(job.game)
         queue = list(self._jobs)
         ahead = queue.index(review_id) if review_id in queue else 0
         share_done = job.done / job.total if job.total else 0.0
@@ -174,7 +172,7 @@ class ReviewService:
     async def guide(self, review_id: str, number: int, address: str) -> Json:
         """Return what was legal at a turn."""
         stored = await self._find_done(review_id)
-        return await self._coaching.read(address, work.guide, stored, number)
+        return await self._adviser.read(address, work.guide, stored, number)
 
     async def attempt(
         self, review_id: str, number: int, moves: Sequence[str], address: str
@@ -182,13 +180,13 @@ class ReviewService:
         """Return the view after other moves, and any finding on them."""
         stored = await self._find_done(review_id)
         turn = stored, number, moves
-        view, is_whole_turn = await self._coaching.read(
+        view, is_whole_turn = await self._adviser.read(
             address, work.attempt, *turn
         )
         if not is_whole_turn:
             return view, None
         game = work.game_of(stored.source)
-        finding = await self._coaching.judge(address, game, work.judge, *turn)
+        finding = await self._adviser.judge(address, game, work.judge, *turn)
         return view, finding
 
     async def _find(self, review_id: str) -> StoredReview:
@@ -216,7 +214,7 @@ class ReviewService:
         job = _Job(work.game_of(source), address)
         self._failures.pop(review_id, None)
         self._jobs[review_id] = job
-        self._pools.tasks.start(self._run(review_id, source, job))
+        self._jobs.tasks.start(self._run(review_id, source, job))
         return job
 
     async def _run(self, review_id: str, source: str, job: _Job) -> None:
@@ -228,18 +226,18 @@ class ReviewService:
         except Exception as error:
             self._failures[review_id] = _failure(error)
         else:
-            self._pools.tasks.start(self._on_done(review_id, job.address))
+            self._jobs.tasks.start(self._on_done(review_id, job.address))
         finally:
             del self._jobs[review_id]
 
     async def _review(self, source: str, job: _Job) -> str:
         # Asking for one task at a time is what makes reviews take turns.
         async def study(function: Callable[..., T], *arguments: Any) -> T:
-            return await self._coaching.study(
+            return await self._adviser.study(
                 job.address, 0, function, source, *arguments
             )
 
-        await self._coaching.await_engine(job.game)
+        await self._adviser.await_engine(job.game)
         job.total = await study(work.count_tasks)
         parts = []
         for number in range(job.total):

@@ -5,10 +5,10 @@ from enum import IntEnum
 
 from parlour.core.spec import STRONGEST
 from parlour.services.errors import Forbidden
-from parlour.services.jobs import thinking
-from parlour.services.jobs.pools import Pools
-from parlour.services.jobs.thinking import Thought
-from parlour.services.jobs.workers import WorkerFailed
+from parlour.services.jobs import moves
+from parlour.services.jobs.lanes import Jobs
+from parlour.services.jobs.moves import Thought
+from parlour.services.jobs.system import WorkerFailed
 from parlour.services.tables.live import LiveTable
 from parlour.services.tables.table import Table
 
@@ -26,8 +26,8 @@ class Rank(IntEnum):
 class TableBots:
     """Thinks for tables. It changes none of them."""
 
-    def __init__(self, pools: Pools) -> None:
-        self._pools = pools
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
         # The (game, level) pairs that are being loaded ahead of need.
         self._warming: set[tuple[str, str]] = set()
 
@@ -36,13 +36,13 @@ class TableBots:
         game = table.started()
         await self._await_engine(live, level)
         if not _has_people(table):
-            borrowing = self._pools.background.borrow(("bots", live.address))
+            borrowing = self._jobs.background.borrow(("bots", live.address))
         else:
             is_present = live.connected() or _a_person_has_moved(table)
             rank = Rank.REPLY if is_present else Rank.OPENING
-            borrowing = self._pools.for_people.borrow(live.address, rank)
+            borrowing = self._jobs.for_people.borrow(live.address, rank)
         view = game.view(game.turn)
-        return await thinking.think(borrowing, game, view, level)
+        return await moves.think(borrowing, game, view, level)
 
     async def hint(
         self, live: LiveTable, seat: int | None, address: str
@@ -58,9 +58,9 @@ class TableBots:
             game = table.turn_of(seat)
             if live.hint and live.hint[0] == table.version:
                 return table.version, Thought(live.hint[1], stand_in=False)
-            borrowing = self._pools.for_people.borrow(address, Rank.HINT)
+            borrowing = self._jobs.for_people.borrow(address, Rank.HINT)
             view = game.view(seat, recall=False)
-            thought = await thinking.think(borrowing, game, view, STRONGEST)
+            thought = await moves.think(borrowing, game, view, STRONGEST)
             if not thought.stand_in:
                 live.hint = table.version, thought.move
             return table.version, thought
@@ -77,23 +77,23 @@ class TableBots:
             # A level that must move now is loaded for that move.
             if level != table.bot_to_move and wanted not in self._warming:
                 self._warming.add(wanted)
-                self._pools.tasks.start(self._warm_up(*wanted))
+                self._jobs.tasks.start(self._warm_up(*wanted))
 
     async def _warm_up(self, game: str, level: str) -> None:
         try:
-            if compiling := await self._pools.compiler.start(game, level):
+            if compiling := await self._jobs.compiler.start(game, level):
                 await compiling
-            borrowing = self._pools.for_people.borrow(None, Rank.WARM_UP)
+            borrowing = self._jobs.for_people.borrow(None, Rank.WARM_UP)
             # A failure is dealt with when a move is wanted.
             with contextlib.suppress(WorkerFailed):
                 async with borrowing as worker:
-                    await thinking.load(worker, game, level)
+                    await moves.load(worker, game, level)
         finally:
             self._warming.remove((game, level))
 
     async def _await_engine(self, live: LiveTable, level: str) -> None:
         game = live.table.setup.game
-        if compiling := await self._pools.compiler.start(game, level):
+        if compiling := await self._jobs.compiler.start(game, level):
             await live.await_engine(compiling)
 
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from parlour.services import tokens
 from parlour.services.errors import Conflict
-from parlour.services.jobs.pools import Pools
-from parlour.services.jobs.thinking import Thought
+from parlour.services.jobs.lanes import Jobs
+from parlour.services.jobs.moves import Thought
 from parlour.services.limits import Limits, Quota
 from parlour.services.pairs.results import deck_use
 from parlour.services.players import results
@@ -38,9 +38,9 @@ class TableService:
     An `address` names the client whose share some work or space comes from.
     """
 
-    def __init__(self, writer: Writer, pools: Pools, allowed: Limits) -> None:
+    def __init__(self, writer: Writer, jobs: Jobs, allowed: Limits) -> None:
         self._writer = writer
-        self._pools = pools
+        self._jobs = jobs
         self._quota = Quota(
             "too_many_tables",
             "tables",
@@ -48,15 +48,15 @@ class TableService:
             allowed.share_percent,
             _REMEDY,
         )
-        self.bots = TableBots(pools)
+        self.bots = TableBots(jobs)
         self.loaded = LoadedTables(writer, self._wake_bot)
         self._opening = asyncio.Lock()
 
     def start(self) -> None:
         """Let bots carry on from the store, and keep memory in step with it."""
-        self._pools.tasks.start(self._resume())
-        self._pools.tasks.start(self.loaded.sweep())
-        self._pools.tasks.start(self.loaded.follow_store())
+        self._jobs.tasks.start(self._resume())
+        self._jobs.tasks.start(self.loaded.sweep())
+        self._jobs.tasks.start(self.loaded.follow_store())
 
     async def open(self, table: Table, address: str) -> None:
         """Store a new table."""
@@ -122,7 +122,7 @@ class TableService:
             if take_backs != table.take_backs:
                 raise _stale()
             seat = table.seat_played_by(token_hash)
-            after = await self._pools.thread.run(address, table.take_back, seat)
+            after = await self._jobs.thread.run(address, table.take_back, seat)
             await self._commit(live, after, journal.take_back(after))
             return after
 
@@ -232,7 +232,7 @@ class TableService:
 
     def _wake_bot(self, live: LiveTable) -> None:
         if live.table.bot_to_move and live.bot is None:
-            live.bot = self._pools.tasks.start(self._play_bots(live))
+            live.bot = self._jobs.tasks.start(self._play_bots(live))
 
     async def _play_bots(self, live: LiveTable) -> None:
         try:

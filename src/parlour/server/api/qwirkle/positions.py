@@ -83,7 +83,7 @@ async def read_position(
     """Read a position, and say what is wrong with it, if anything is."""
     services = services_of(request)
     services.analysis.warm_up()
-    thread = services.pools.thread
+    thread = services.jobs.thread
     return await thread.run(address_of(request), _read, body.text)
 
 
@@ -115,7 +115,7 @@ async def analyse_position(
 
 
 async def _view(request: Request, text: str) -> View:
-    return await services_of(request).pools.thread.run(
+    return await services_of(request).jobs.thread.run(
         address_of(request), lambda: checking.view_of(read_draft(text))
     )
 

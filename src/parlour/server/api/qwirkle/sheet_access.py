@@ -43,7 +43,7 @@ class SheetVisit:
 
     async def state(self, kept: KeptSheet) -> SheetState:
         """Return a version of the sheet as the caller may see it."""
-        thread = self.services.pools.thread
+        thread = self.services.jobs.thread
         return await thread.run(self.address, sheet_state, kept, self.caller)
 
 

@@ -13,7 +13,7 @@ from parlour.qwirkle.sheets.entries import Points
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.services import limits, tokens
 from parlour.services.errors import Conflict
-from parlour.services.jobs.pools import Pools
+from parlour.services.jobs.lanes import Jobs
 from parlour.services.qwirkle.sheets import events
 from parlour.services.qwirkle.sheets.events import Event, Mode, Opened
 from parlour.services.qwirkle.sheets.kept import (
@@ -38,10 +38,10 @@ class SheetService:
     """Keeps score sheets. They share the tables' codes and limits."""
 
     def __init__(
-        self, writer: Writer, pools: Pools, tables: TableService
+        self, writer: Writer, jobs: Jobs, tables: TableService
     ) -> None:
         self._writer = writer
-        self._pools = pools
+        self._jobs = jobs
         self._tables = tables
         self._remembered: dict[str, KeptSheet] = {}
         self._locks = WeakValueDictionary[str, asyncio.Lock]()
@@ -67,7 +67,7 @@ class SheetService:
             ],
         )
         code, changes = tokens.new_code(), [events.encode(event)]
-        kept = await self._pools.thread.run(address, rebuild, code, changes)
+        kept = await self._jobs.thread.run(address, rebuild, code, changes)
         first = _change(kept, event)._replace(is_sheet=True)
         await self._tables.store_new(first, address)
         return code
@@ -76,7 +76,7 @@ class SheetService:
         self, content: bytes, address: str
     ) -> tuple[ScoreSheet, Mode]:
         """Return the sheet in a saved file, and how it was being kept."""
-        async with self._pools.reading.borrow(address) as worker:
+        async with self._jobs.reading.borrow(address) as worker:
             sheet = await worker.call(_READING_SECONDS, _read_file, content)
         in_points = sheet.rows and isinstance(sheet.entries[0].move, Points)
         return sheet, "points" if in_points else "tiles"
@@ -92,7 +92,7 @@ class SheetService:
             if not changes:
                 return None
             with self._writer.reporting():
-                thread = self._pools.thread
+                thread = self._jobs.thread
                 kept = await thread.run(address, rebuild, code, changes)
         return self._remember(kept)
 
@@ -104,7 +104,7 @@ class SheetService:
             kept = await self.find(code, address)
             if kept is None:
                 raise TableGone
-            made = await self._pools.thread.run(address, _apply, kept, how)
+            made = await self._jobs.thread.run(address, _apply, kept, how)
             if made is None:
                 return kept
             after, change = made

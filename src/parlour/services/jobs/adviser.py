@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from parlour.core.spec import STRONGEST
 from parlour.services import limits
 from parlour.services.errors import Failed
-from parlour.services.jobs.pools import Pools
-from parlour.services.jobs.workers import WorkerFailed, WorkerLost
+from parlour.services.jobs.lanes import Jobs
+from parlour.services.jobs.system import WorkerFailed, WorkerLost
 from parlour.services.limits import Limits, Quota
 from parlour.services.reviews.work import TooLarge
 
@@ -23,11 +23,11 @@ _TRY_RANK = -1
 _log = logging.getLogger(__name__)
 
 
-class Coaching:
+class Adviser:
     """Each method runs a function for an address, and returns its result."""
 
-    def __init__(self, pools: Pools, allowed: Limits) -> None:
-        self._pools = pools
+    def __init__(self, jobs: Jobs, allowed: Limits) -> None:
+        self._jobs = jobs
         self._try_quota = Quota(
             "too_many_reviews",
             "tries in the queue",
@@ -43,7 +43,7 @@ class Coaching:
     ) -> T:
         """Run work that needs no engine."""
         with _as_refusal():
-            async with self._pools.reading.borrow(address) as worker:
+            async with self._jobs.reading.borrow(address) as worker:
                 return await worker.call(DEADLINE_SECONDS, function, *arguments)
 
     async def study(
@@ -54,7 +54,7 @@ class Coaching:
         *arguments: Any,
     ) -> T:
         """Run work in the background, once `await_engine` has returned."""
-        pool = self._pools.background
+        pool = self._jobs.background
         async with pool.borrow(("reviews", address), rank) as worker:
             # One lost process is no reason to give up a whole review.
             with contextlib.suppress(WorkerLost):
@@ -82,11 +82,11 @@ class Coaching:
 
     async def is_preparing(self, game: str) -> bool:
         """Say whether a game's engine is being compiled."""
-        return await self._pools.compiler.start(game, STRONGEST) is not None
+        return await self._jobs.compiler.start(game, STRONGEST) is not None
 
     async def await_engine(self, game: str) -> None:
         """Wait until it is not."""
-        if compiling := await self._pools.compiler.start(game, STRONGEST):
+        if compiling := await self._jobs.compiler.start(game, STRONGEST):
             await compiling
 
 

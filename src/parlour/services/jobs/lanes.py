@@ -5,8 +5,8 @@ import os
 from parlour.core.files import MEGABYTE
 from parlour.services.jobs.compiler import Compiler
 from parlour.services.jobs.queue import FairThread
+from parlour.services.jobs.system import WorkerPool
 from parlour.services.jobs.tasks import Tasks
-from parlour.services.jobs.workers import WorkerPool
 
 # With two or more, one that hangs leaves another for the other tables.
 _FEWEST_FOR_PEOPLE = 2
@@ -20,7 +20,7 @@ _FILE_READERS = 2
 _FILE_READER_BYTES = 370 * MEGABYTE
 
 
-class Pools:
+class Jobs:
     """Kinds of work are kept apart, so that a flood of one delays no other."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json, View
-from parlour.services.jobs.workers import Worker, WorkerFailed
+from parlour.services.jobs.system import Worker, WorkerFailed
 
 THINK_MS = 400
 DEADLINE_SECONDS = 5
