@@ -14,7 +14,7 @@ from parlour.core.files import StrPath
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record, SizeCheck
 from parlour.core.spec import GameSpec, SheetFormat
-from parlour.core.text import lookup
+from parlour.core.text import lookup, no_game
 
 if TYPE_CHECKING:
     from parlour.core.schema import GameSchemas
@@ -50,7 +50,7 @@ MAX_RECORD_BYTES = 16 * files.MEGABYTE
 
 def spec(name: str) -> GameSpec:
     """Return the game called `name`, or raise BadInput."""
-    return lookup(GAMES, name, "game")
+    return lookup(GAMES, name, no_game)
 
 
 def schemas(name: str) -> "GameSchemas":

@@ -103,7 +103,8 @@ def test_the_meter_allows_a_burst_and_then_a_rate():
 def test_guessing_codes_is_stopped_but_players_play_on(tmp_path):
     with Server(tmp_path, "--max-tables", "1", "--max-misses", "2") as server:
         table = server.table()
-        assert "limit of 1 tables" in server.create().json()["error"]
+        refusal = server.create().json()["error"]
+        assert "another table. This server is at its limit of 1." in refusal
         guesses = [Table(server, f"GUESS{n}").call() for n in range(3)]
         assert [guess.status_code for guess in guesses] == [404, 404, 429]
         assert "2 unknown codes a minute" in guesses[-1].json()["error"]

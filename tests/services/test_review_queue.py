@@ -198,10 +198,10 @@ def test_a_limit_and_a_share_refuse_only_what_is_new(
 ):
     async def scenario(bench):
         name = await bench.add(FILES[0])
-        with pytest.raises(OverLimit, match=f"its share of {things}"):
+        with pytest.raises(OverLimit, match=f"{things}.* its share"):
             await bench.add(FILES[1])
         await bench.add(FILES[1], "10.0.0.2")
-        with pytest.raises(OverLimit, match=f"limit of 2 {things}"):
+        with pytest.raises(OverLimit, match=rf"{things}.* limit of 2\."):
             await bench.add(FILES[2], "10.0.0.3")
         assert await bench.add(FILES[0]) == name
 

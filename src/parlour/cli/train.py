@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from parlour.cli.progress import progress_bar
-from parlour.core.text import counted, lookup, printable
+from parlour.core.text import counted, lookup, no_rule_set, printable
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 DEFAULT_GAMES = 200_000
@@ -58,7 +58,7 @@ def train(
     from parlour.qwirkle.engine.training import rounds
     from parlour.qwirkle.engine.warmup import warm_up
 
-    lookup(RULE_SETS, rules, "rule set")
+    lookup(RULE_SETS, rules, no_rule_set)
     earlier = None if start is None else weights.read_network(start)
     path = weights.network_path(rules, seats, folder)
     partial = path.with_suffix(".partial.npz")

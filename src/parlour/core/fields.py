@@ -5,17 +5,11 @@ from typing import Any, TypeVar
 
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Json
+from parlour.core.words import Message
 
 T = TypeVar("T")
 # The largest whole number that every JSON reader holds exactly.
 MAX_NUMBER = 2**53 - 1
-_KINDS = (
-    (bool, "true or false"),
-    (int, "a whole number from 0 up"),
-    (str, "text"),
-    (list, "a list"),
-    (dict, "an object"),
-)
 _REQUIRED: Any = object()
 
 
@@ -24,36 +18,84 @@ def parse_object(text: str) -> Json:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
-        raise BadInput(
-            f"The JSON is broken at line {error.lineno}, "
-            f"column {error.colno}: {error.msg}."
-        ) from None
+        fault = Message(
+            "The JSON is broken at line {line}, column {column}: {cause}.",
+            line=error.lineno,
+            column=error.colno,
+            cause=error.msg,
+        )
     except (ValueError, RecursionError):
-        raise BadInput("The JSON is too deep, or a number too long.") from None
-    return checked(data, dict, "The JSON")
-
-
-def checked(value: object, kind: type[T], what: str) -> T:
-    """Return `value` if it is exactly a `kind`; numbers count from 0."""
-    if isinstance(value, float) and value.is_integer():
-        # Some languages write every number with a point.
-        value = int(value)
-    out_of_range = isinstance(value, int) and not 0 <= value <= MAX_NUMBER
-    if type(value) is not kind or out_of_range:
-        raise BadInput(f"{what} must be {dict(_KINDS)[kind]}.")
-    return value
+        fault = Message("The JSON is too deep, or a number too long.")
+    else:
+        if isinstance(data, dict):
+            return data
+        fault = Message("The JSON must be an object.")
+    raise BadInput(fault)
 
 
 def field(data: Json, name: str, kind: type[T], default: T = _REQUIRED) -> T:
     """Return the field `name`, which must be a `kind`."""
-    if data.get(name) is not None:
-        return checked(data[name], kind, f"The field '{name}'")
-    if default is _REQUIRED:
-        raise BadInput(f"The field '{name}' is missing.")
-    return default
+    if data.get(name) is None:
+        if default is _REQUIRED:
+            raise BadInput(missing(name))
+        return default
+    value = _exactly(data[name], kind)
+    if value is None:
+        raise BadInput(wrong_field(name, kind))
+    return value
+
+
+def item(value: object, name: str, kind: type[T]) -> T:
+    """Return one item of the field `name`, which must be a `kind`."""
+    checked = _exactly(value, kind)
+    if checked is None:
+        raise BadInput(wrong_item(name, kind))
+    return checked
 
 
 def items(data: Json, name: str, kind: type[T]) -> list[T]:
     """Return the field `name`, which must be a list of `kind`."""
-    what = f"Each item of '{name}'"
-    return [checked(item, kind, what) for item in field(data, name, list)]
+    return [item(value, name, kind) for value in field(data, name, list)]
+
+
+def missing(name: str) -> Message:
+    """Say that a field is absent."""
+    return Message("The field '{name}' is missing.", name=name)
+
+
+def wrong_field(name: str, kind: type) -> Message:
+    """Say that a field is not a `kind`."""
+    return {
+        bool: Message("The field '{name}' must be true or false.", name=name),
+        int: Message(
+            "The field '{name}' must be a whole number from 0 up.", name=name
+        ),
+        str: Message("The field '{name}' must be text.", name=name),
+        list: Message("The field '{name}' must be a list.", name=name),
+        dict: Message("The field '{name}' must be an object.", name=name),
+    }[kind]
+
+
+def wrong_item(name: str, kind: type) -> Message:
+    """Say that an item of a field is not a `kind`."""
+    return {
+        bool: Message(
+            "Each item of '{name}' must be true or false.", name=name
+        ),
+        int: Message(
+            "Each item of '{name}' must be a whole number from 0 up.", name=name
+        ),
+        str: Message("Each item of '{name}' must be text.", name=name),
+        list: Message("Each item of '{name}' must be a list.", name=name),
+        dict: Message("Each item of '{name}' must be an object.", name=name),
+    }[kind]
+
+
+def _exactly(value: object, kind: type[T]) -> T | None:
+    """Return `value` if it is exactly a `kind`; numbers count from 0."""
+    if isinstance(value, float) and value.is_integer():
+        # Some languages write every number with a point.
+        value = int(value)
+    if isinstance(value, int) and not 0 <= value <= MAX_NUMBER:
+        return None
+    return value if type(value) is kind else None

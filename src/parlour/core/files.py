@@ -8,6 +8,7 @@ import stat
 from pathlib import Path
 
 from parlour.core.errors import BadFile
+from parlour.core.words import Message
 
 StrPath = str | os.PathLike[str]
 MEGABYTE = 1_000_000
@@ -21,7 +22,6 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_BAD_NAME = "This system does not allow that file name"
 
 
 def data_folder() -> Path:
@@ -35,7 +35,12 @@ def data_folder() -> Path:
 def check_size(size: int, limit: int) -> None:
     """Raise BadFile if `size` bytes is more than `limit`."""
     if size > limit:
-        raise BadFile(f"The file is over the limit of {limit // MEGABYTE} MB.")
+        raise BadFile(
+            Message(
+                "The file is over the limit of {size} MB.",
+                size=limit // MEGABYTE,
+            )
+        )
 
 
 def read_bytes(path: StrPath, limit: int) -> bytes:
@@ -44,18 +49,22 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
         # Looking first matters: merely opening a pipe can block for ever.
         status = Path(path).stat()
         if stat.S_ISDIR(status.st_mode):
-            raise BadFile("That is a folder, not a file.")
+            raise BadFile(Message("That is a folder, not a file."))
         if not stat.S_ISREG(status.st_mode):
-            raise BadFile("That is a device or a pipe, not a file.")
+            raise BadFile(Message("That is a device or a pipe, not a file."))
         check_size(status.st_size, limit)
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
     except BadFile:
         raise
     except OSError as error:
-        raise BadFile(f"The file cannot be read: {error.strerror}.") from None
+        raise BadFile(
+            Message("The file cannot be read: {cause}.", cause=error.strerror)
+        ) from None
     except ValueError:
-        raise BadFile(f"{_BAD_NAME}.") from None
+        raise BadFile(
+            Message("This system does not allow that file name.")
+        ) from None
     check_size(len(data), limit)
     return data
 
@@ -69,8 +78,10 @@ def decode(data: bytes) -> str:
             if "\0" not in text:
                 return text.replace("\r\n", "\n").replace("\r", "\n")
     raise BadFile(
-        "The file is not text in UTF-8, Windows-1252, or UTF-16 with a "
-        "byte-order mark."
+        Message(
+            "The file is not text in UTF-8, Windows-1252, or UTF-16 with a "
+            "byte-order mark."
+        )
     )
 
 
@@ -86,7 +97,9 @@ def write_bytes(path: StrPath, data: bytes) -> None:
         target = Path(os.path.realpath(path))
         mode = _mode_to_keep(target)
     except ValueError:
-        raise OSError(errno.EINVAL, _BAD_NAME) from None
+        raise OSError(
+            errno.EINVAL, "This system does not allow that file name"
+        ) from None
     if os.fspath(path).endswith(("/", os.sep)):
         raise OSError(errno.EISDIR, "That names a folder, not a file")
     temporary = target.with_name(f".parlour-{os.urandom(8).hex()}.tmp")

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from parlour.core.errors import BadFile, BadInput
-from parlour.core.fields import checked, field, items
+from parlour.core.fields import field, item, items
 from parlour.core.protocols import Game, Json, Step
 from parlour.core.seats import check_name, check_seat
 from parlour.core.spec import GameSpec
-from parlour.core.text import lookup, quote
+from parlour.core.text import lookup, no_game, quote
 
 FORMAT = "parlour-record"
 VERSION = 1
@@ -192,7 +192,7 @@ def from_json(
     """
     try:
         _check_format(data)
-        spec = lookup(specs, _keyword(data, "game"), "game")
+        spec = lookup(specs, _keyword(data, "game"), no_game)
         players = items(data, "players", dict)
         names = [field(player, "name", str) for player in players]
         bots = tuple(field(p, "bot", str, "") or None for p in players)
@@ -209,7 +209,7 @@ def from_json(
         raise BadFile(f"The record is over the limit of {MAX_MOVES:,} moves.")
     for number, move in enumerate(moves, 1):
         try:
-            game = _replay(spec, game, checked(move, dict, "A move"))
+            game = _replay(spec, game, item(move, "moves", dict))
         except BadInput as error:
             raise BadFile(f"Move {number}: {error}") from None
     odd = tuple(spec.oddities(game))

@@ -2,12 +2,15 @@
 
 import string
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from parlour.core.errors import BadInput
+from parlour.core.words import Listed, Message
 
 T = TypeVar("T")
+# Says that a quoted name is none of the choices.
+Unknown = Callable[[str, Listed], Message]
 _QUOTE_LENGTH = 32
 _CONTROL_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 # These reorder the text around them, and so can disguise it.
@@ -67,11 +70,26 @@ def letters(index: int) -> str:
     return (letters(before - 1) if before else "") + alphabet[last]
 
 
-def lookup(options: Mapping[str, T], name: str, what: str) -> T:
+def lookup(options: Mapping[str, T], name: str, unknown: Unknown) -> T:
     """Return the option called `name`, or raise an error that lists them."""
     if not isinstance(name, str) or name not in options:
-        raise BadInput(
-            f"There is no {what} called {quote(str(name))}; "
-            f"choose {listed(options, 'or')}."
-        )
+        raise BadInput(unknown(quote(str(name)), Listed(options, "or")))
     return options[name]
+
+
+def no_game(name: str, choices: Listed) -> Message:
+    """Say, for `lookup`, that a name is not a game's."""
+    return Message(
+        "There is no game called {name}; choose {choices}.",
+        name=name,
+        choices=choices,
+    )
+
+
+def no_rule_set(name: str, choices: Listed) -> Message:
+    """Say, for `lookup`, that a name is not a rule set's."""
+    return Message(
+        "There is no rule set called {name}; choose {choices}.",
+        name=name,
+        choices=choices,
+    )

@@ -45,13 +45,13 @@ class Message:
     """
 
     def __init__(self, text: str, /, **values: object) -> None:
-        self.text = text
-        self.values = values
+        self._text = text
+        self._values = values
 
     def say(self, language: Language) -> str:
         """Return the message in the reader's language."""
         return self._template(language).format_map(
-            {name: _Value(v, language) for name, v in self.values.items()}
+            {name: _Value(v, language) for name, v in self._values.items()}
         )
 
     def __str__(self) -> str:
@@ -61,7 +61,7 @@ class Message:
         return f"Message({str(self)!r})"
 
     def _template(self, language: Language) -> str:
-        return language.template(self.text)
+        return language.template(self._text)
 
 
 class Plural(Message):
@@ -75,7 +75,18 @@ class Plural(Message):
         self._count = count
 
     def _template(self, language: Language) -> str:
-        return language.plural_template(self.text, self._many, self._count)
+        return language.plural_template(self._text, self._many, self._count)
+
+
+class Sentences(Message):
+    """Several messages in a row, each of them whole."""
+
+    def __init__(self, *messages: Message) -> None:
+        self._messages = messages
+
+    def say(self, language: Language) -> str:
+        """Return the messages in the reader's language."""
+        return " ".join(message.say(language) for message in self._messages)
 
 
 class Listed:

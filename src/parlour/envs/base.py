@@ -14,6 +14,7 @@ from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Move
 from parlour.core.text import counted, lookup
+from parlour.core.words import Listed, Message
 from parlour.envs.encoding import Encoder, Observation
 
 MAX_MOVES = 5_000
@@ -48,8 +49,8 @@ class GameEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         reward: str,
     ) -> None:
         if render_mode is not None:
-            lookup(dict.fromkeys(RENDER_MODES), render_mode, "render mode")
-        lookup(dict.fromkeys(REWARDS), reward, "reward")
+            lookup(dict.fromkeys(RENDER_MODES), render_mode, _no_render_mode)
+        lookup(dict.fromkeys(REWARDS), reward, _no_reward)
         if max_moves < 1:
             raise BadInput("The most moves in a game must be at least 1.")
         self.render_mode = render_mode
@@ -218,4 +219,20 @@ def _observation_space(sample: Encoder) -> spaces.Dict:
     return spaces.Dict(
         observation=spaces.Box(sample.low, sample.high, shape, np.int16),
         action_mask=spaces.Box(0, 1, sample.mask.shape, np.int8),
+    )
+
+
+def _no_render_mode(name: str, choices: Listed) -> Message:
+    return Message(
+        "There is no render mode called {name}; choose {choices}.",
+        name=name,
+        choices=choices,
+    )
+
+
+def _no_reward(name: str, choices: Listed) -> Message:
+    return Message(
+        "There is no reward called {name}; choose {choices}.",
+        name=name,
+        choices=choices,
     )

@@ -12,7 +12,8 @@ from parlour.core.linked import LinkedList
 from parlour.core.protocols import Move, Step
 from parlour.core.seats import check_names, check_seat, leaders
 from parlour.core.summary import summary
-from parlour.core.text import lookup
+from parlour.core.text import lookup, no_rule_set
+from parlour.core.words import Listed, Message
 from parlour.pairs import drawing
 from parlour.pairs.cards import (
     HIDDEN,
@@ -184,7 +185,7 @@ def start(
     :return: the game before its first move.
     """
     players = tuple(map(Player, check_names(names, SEATS, "Pairs")))
-    rule_set = lookup(RULE_SETS, rules, "rule set")
+    rule_set = lookup(RULE_SETS, rules, no_rule_set)
     check_seat(first, len(players))
     return Game(rule_set.name, players, tuple(cards), turn=int(first))
 
@@ -209,7 +210,7 @@ def new_game(
     :param deck: how the cards look. A small deck makes for fewer cards.
     :return: the game before its first move.
     """
-    dealer, count = lookup(DEALS, deal, "deal"), check_count(cards)
+    dealer, count = lookup(DEALS, deal, _no_deal), check_count(cards)
     if deck is None:
         return start(names, rules, dealer(count, seed), first)
     if not isinstance(deck, Deck):
@@ -219,3 +220,17 @@ def new_game(
     drawn = from_json(to_json(draw(deck, count // 2, key)))
     game = start(names, rules, dealer(2 * len(drawn.pairs), seed), first)
     return replace(game, dealt=lay(drawn, game.cards, key))
+
+
+def _no_deal(name: str, choices: Listed) -> Message:
+    """Say that a name is not a deal's.
+
+    :param name: the name, in quotes.
+    :param choices: the names that there are.
+    :return: the refusal.
+    """
+    return Message(
+        "There is no deal called {name}; choose {choices}.",
+        name=name,
+        choices=choices,
+    )

@@ -10,7 +10,7 @@ from parlour.core.errors import BadInput
 from parlour.core.fields import field, items
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
-from parlour.core.text import lookup
+from parlour.core.text import lookup, no_rule_set
 from parlour.core.views import check_view_json
 from parlour.pairs.cards import HIDDEN, REMOVED, SEATS, check_count, layout
 from parlour.pairs.notation import Flip, parse_move
@@ -126,7 +126,7 @@ def read_view(data: Json) -> View:
     :param data: JSON data, as `View.to_json` writes it.
     :return: the view; BadInput is raised if it makes no sense.
     """
-    rules = lookup(RULE_SETS, field(data, "rules", str), "rule set")
+    rules = lookup(RULE_SETS, field(data, "rules", str), no_rule_set)
     scores, cards = items(data, "scores", int), items(data, "cards", str)
     if len(scores) not in SEATS:
         raise BadInput(f"A view has 1 to {SEATS[-1]} scores.")

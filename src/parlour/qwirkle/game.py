@@ -15,7 +15,7 @@ from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.linked import LinkedList
 from parlour.core.seats import check_names, check_seat, leaders
 from parlour.core.summary import summary
-from parlour.core.text import lookup, quote
+from parlour.core.text import lookup, no_rule_set, quote
 from parlour.qwirkle import drawing, moves
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.judge import judge, points_for
@@ -165,7 +165,7 @@ def new_game(
     Seat `first` starts. Where the largest set opens, ties go round from it.
     """
     rule_set, shuffle_key = (
-        lookup(RULE_SETS, rules, "rule set"),
+        lookup(RULE_SETS, rules, no_rule_set),
         make_shuffle_key(seed),
     )
     players = check_names(names, SEATS, "Qwirkle")

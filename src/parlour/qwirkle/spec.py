@@ -16,7 +16,7 @@ from parlour.core.spec import (
     SaveFormat,
     SheetFormat,
 )
-from parlour.core.text import lookup
+from parlour.core.text import lookup, no_rule_set
 from parlour.qwirkle import savefile
 from parlour.qwirkle.bots import bot, play_batch, preparation
 from parlour.qwirkle.bots.ratings import LEVEL_RATINGS
@@ -58,7 +58,7 @@ def _dump_start(game: Game) -> Json:
 
 
 def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
-    position = _read_position(lookup(RULE_SETS, rules, "rule set"), data)
+    position = _read_position(lookup(RULE_SETS, rules, no_rule_set), data)
     if not len(names) == len(position.hands) == len(position.scores):
         raise BadInput("Each player needs one hand and one score.")
     key = field(data, "key", str)

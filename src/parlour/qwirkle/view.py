@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from parlour.core.errors import BadInput, IllegalMove
-from parlour.core.fields import checked, field, items
+from parlour.core.fields import field, item, items
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
-from parlour.core.text import lookup, printable
+from parlour.core.text import lookup, no_rule_set, printable
 from parlour.core.views import check_view_json
 from parlour.qwirkle import moves
 from parlour.qwirkle.board import Board
@@ -118,7 +118,7 @@ class View:
 
 def read_view(data: Json) -> View:
     """Return the view that another program sent, or raise BadInput."""
-    rules = lookup(RULE_SETS, field(data, "rules", str), "rule set")
+    rules = lookup(RULE_SETS, field(data, "rules", str), no_rule_set)
     scores, sizes = items(data, "scores", int), items(data, "hand_sizes", int)
     if len(scores) not in SEATS or len(sizes) != len(scores):
         raise BadInput("A view has 2 to 4 scores, and as many hand sizes.")
@@ -179,7 +179,7 @@ def _fitted(unseen: Counter[Tile], total: int) -> Counter[Tile]:
 def _read_unseen(data: Json) -> Counter[Tile]:
     return Counter(
         {
-            parse_tile(code): checked(count, int, "Each count in 'unseen'")
+            parse_tile(code): item(count, "unseen", int)
             for code, count in data.items()
         }
     )

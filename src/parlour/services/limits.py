@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from parlour.core.words import Message, Sentences
 from parlour.services.errors import OverLimit
 
 MAX_NAME = 24
@@ -48,25 +49,27 @@ class Quota:
     """A limit that all addresses share, so that none can use it up alone."""
 
     code: str
-    things: str
+    # Says what there is no room for.
+    no_room: Message
     most: int
     share_percent: int
-    # A sentence on what makes room again.
-    remedy: str
+    # Says what makes room again.
+    remedy: Message
 
     def check(self, total: int, by_address: int) -> None:
         """Raise OverLimit unless this address can have one more."""
-        if total >= self.most:
-            raise OverLimit(
-                self.code,
-                f"This server is at its limit of {self.most:,} {self.things}. "
-                f"{self.remedy}",
-            )
         share = math.ceil(self.most * self.share_percent / 100)
-        if by_address >= share:
-            raise OverLimit(
-                self.code,
-                f"Your address has its share of {self.things}: {share:,} of "
-                f"this server's {self.most:,}. {self.remedy} The share is set "
-                "by --max-share.",
+        if total >= self.most:
+            cause = Message(
+                "This server is at its limit of {most:,}.", most=self.most
             )
+        elif by_address >= share:
+            cause = Message(
+                "Your address has its share: {share:,} of this server's "
+                "{most:,}. The share is set by --max-share.",
+                share=share,
+                most=self.most,
+            )
+        else:
+            return
+        raise OverLimit(self.code, Sentences(self.no_room, cause, self.remedy))

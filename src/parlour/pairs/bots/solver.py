@@ -14,7 +14,7 @@ from fractions import Fraction
 from functools import cache
 
 from parlour.core.errors import BadInput
-from parlour.core.text import lookup
+from parlour.core.text import lookup, no_rule_set
 from parlour.pairs.bots.turns import Turn, fresh_turns, outcomes
 from parlour.pairs.rules import RULE_SETS
 
@@ -73,7 +73,7 @@ class Solver:
         :param seen: how many of them have had one card shown.
         :return: nothing; BadInput is raised for one that is not solved.
         """
-        lookup(RULE_SETS, self.rules, "rule set")
+        lookup(RULE_SETS, self.rules, no_rule_set)
         if not 0 <= seen <= pairs <= MAX_PAIRS:
             raise BadInput(
                 f"Pairs is solved up to {MAX_PAIRS} pairs, with no more "

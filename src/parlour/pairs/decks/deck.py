@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
-from parlour.core.fields import checked, field
+from parlour.core.fields import field, item
 from parlour.core.protocols import Json
 from parlour.core.text import is_printable, quote
+from parlour.core.words import Message
 
 MAX_PAIRS = 500
 MAX_TEXT = 80
@@ -166,8 +167,10 @@ def _read_side(value: object) -> Side:
     :param value: as `_write_side` writes it.
     :return: a text or a picture.
     """
+    if isinstance(value, str):
+        return check_text(value, "The side")
     if not isinstance(value, dict):
-        return check_text(checked(value, str, "A side"), "The side")
+        raise BadInput(Message("A side must be text."))
     picture = field(value, "picture", str)
     if not _PICTURE.fullmatch(picture):
         raise BadInput(f"{quote(picture)} is no picture's id.")
@@ -181,7 +184,7 @@ def _read_language(value: object) -> str:
     :param value: a tag, or an empty text.
     :return: the same.
     """
-    tag = checked(value, str, "A language")
+    tag = item(value, "languages", str)
     if not _LANGUAGE.fullmatch(tag):
         raise BadInput(f"{quote(tag)} is no language tag, such as 'fi'.")
     return tag

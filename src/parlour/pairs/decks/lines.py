@@ -10,6 +10,7 @@ from types import MappingProxyType
 
 from parlour.core.errors import BadInput
 from parlour.core.text import lookup
+from parlour.core.words import Listed, Message
 from parlour.pairs.decks.rows import (
     Reading,
     Row,
@@ -169,7 +170,7 @@ def read_lines(
     tried |= {name: _mixed(name, tried) for name in _TYPED if name in fitting}
     likeliest = _likeliest(tried)
     separator = separator or likeliest
-    rows = lookup(tried, separator, "separator")
+    rows = lookup(tried, separator, _no_separator)
     if likeliest != ONE_COLUMN:
         fitting = [name for name in fitting if name not in _BY_CHOICE]
     choices = {*fitting, separator, ONE_COLUMN}
@@ -229,3 +230,17 @@ def _likeliest(tried: Mapping[str, list[Row]]) -> str:
     # Nobody types a tab as part of a card, so even a few of them count.
     otherwise = "tab" if shares["tab"] else ONE_COLUMN
     return next((n for n in shares if shares[n] >= enough), otherwise)
+
+
+def _no_separator(name: str, choices: Listed) -> Message:
+    """Say that a name is not a separator's.
+
+    :param name: the name, in quotes.
+    :param choices: the names that there are.
+    :return: the refusal.
+    """
+    return Message(
+        "There is no separator called {name}; choose {choices}.",
+        name=name,
+        choices=choices,
+    )

@@ -6,7 +6,7 @@ from typing import Any
 
 from parlour.core.protocols import Game as AnyGame
 from parlour.core.spec import Batch, Clock, check_level
-from parlour.core.text import lookup
+from parlour.core.text import lookup, no_rule_set
 from parlour.qwirkle.bots.levels import (
     ENGINE_LEVELS,
     EXPERT,
@@ -37,7 +37,7 @@ def play(
     """Play one game for each seed; see `BatchPlayer`."""
     for level in levels:
         check_level(level, LEVEL_NAMES)
-    rule_set = lookup(RULE_SETS, rules, "rule set")
+    rule_set = lookup(RULE_SETS, rules, no_rule_set)
     names = [f"{level} {seat + 1}" for seat, level in enumerate(levels)]
     engine = Engine(rule_set, len(levels))
     if EXPERT in map(ENGINE_LEVELS.get, levels):

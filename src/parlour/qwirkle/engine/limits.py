@@ -4,7 +4,7 @@ Games and `View.from_json` make none, but a program can build one by hand.
 """
 
 from parlour.core.seats import check_seat
-from parlour.core.text import lookup
+from parlour.core.text import lookup, no_rule_set
 from parlour.core.views import contradiction
 from parlour.qwirkle.rules import HAND_SIZE, RULE_SETS, SEATS, Rules
 from parlour.qwirkle.tiles import TILES
@@ -13,7 +13,7 @@ from parlour.qwirkle.view import View
 
 def check_view(view: View) -> None:
     """Raise BadInput unless the engine can load `view`."""
-    rules, sizes = lookup(RULE_SETS, view.rules, "rule set"), view.hand_sizes
+    rules, sizes = lookup(RULE_SETS, view.rules, no_rule_set), view.hand_sizes
     if len(view.scores) not in SEATS or len(sizes) != len(view.scores):
         raise contradiction("it needs 2 to 4 scores, and as many hand sizes")
     check_seat(view.seat, len(sizes))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from parlour.core.errors import BadInput
-from parlour.core.text import listed, lookup, quote
+from parlour.core.text import listed, lookup, no_rule_set, quote
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.notation import parse_placed
 from parlour.qwirkle.positions.draft import BadPosition, Draft
@@ -88,7 +88,7 @@ def _read_field(draft: Draft, key: str, words: list[str]) -> None:
     elif not words:
         return
     elif key == "rules":
-        draft.rules = lookup(RULE_SETS, " ".join(words).lower(), "rule set")
+        draft.rules = lookup(RULE_SETS, " ".join(words).lower(), no_rule_set)
     elif key == "scores":
         draft.scores = _numbers(words)
     else:

@@ -18,6 +18,7 @@ from pydantic import (
     GetPydanticSchema,
     StrictStr,
     ValidationError,
+    ValidationInfo,
 )
 from pydantic_core import CoreSchema, core_schema
 from starlette.datastructures import MutableHeaders
@@ -27,7 +28,8 @@ from parlour.core.errors import BadInput
 from parlour.core.fields import parse_object
 from parlour.core.names import is_visible
 from parlour.core.protocols import Json
-from parlour.core.text import is_printable, lookup, quote
+from parlour.core.text import Unknown, is_printable, lookup, quote
+from parlour.core.words import Message, Plural
 from parlour.server import limits
 from parlour.server.errors import HttpRefusal, documented
 from parlour.server.validation import sentence
@@ -39,31 +41,38 @@ BODY_REFUSALS = documented(
 )
 
 
-async def read_bytes(request: Request, most: int, what: str) -> bytes:
-    """Return a request's body, or refuse `what` as too slow or too large."""
+async def read_bytes(request: Request, most: int) -> bytes:
+    """Return a request's body, or refuse it as too slow or too large."""
     body = bytearray()
     try:
         # Unlike int, float takes any number of digits.
-        _check_size(float(request.headers.get("content-length", 0)), most, what)
+        _check_size(float(request.headers.get("content-length", 0)), most)
         async with asyncio.timeout(limits.PATIENCE_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                _check_size(len(body), most, what)
+                _check_size(len(body), most)
     except (TimeoutError, ClientDisconnect):
         raise HttpRefusal(
             HTTPStatus.REQUEST_TIMEOUT,
             "too_slow",
-            f"The limit on sending {what} is {limits.PATIENCE_SECONDS} s.",
+            Message(
+                "That took too long to send: the limit is {seconds} s.",
+                seconds=limits.PATIENCE_SECONDS,
+            ),
         ) from None
     return bytes(body)
 
 
-def _check_size(size: float, most: int, what: str) -> None:
+def _check_size(size: float, most: int) -> None:
     if size > most:
         raise HttpRefusal(
             HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
             "too_large",
-            f"The limit on {what} is {most:,} bytes.",
+            Plural(
+                "That is too large to send: the limit is {count:,} byte.",
+                "That is too large to send: the limit is {count:,} bytes.",
+                count=most,
+            ),
         )
 
 
@@ -73,7 +82,7 @@ class _LimitedRequest(Request):
         self._most = most
 
     async def body(self) -> bytes:
-        content = await read_bytes(self, self._most, "a body")
+        content = await read_bytes(self, self._most)
         # FastAPI takes no bytes for a missing field, but they are bad JSON.
         return content or b" "
 
@@ -119,7 +128,10 @@ def _check_query(request: Request, parameters: Collection[str]) -> None:
             continue
         if not is_get or get_close_matches(name.lower(), parameters):
             raise BadInput(
-                f"This request takes no query parameter {quote(name)}."
+                Message(
+                    "This request takes no query parameter {name}.",
+                    name=quote(name),
+                )
             )
 
 
@@ -147,9 +159,9 @@ def _parse(body: bytes) -> Json:
     try:
         return parse_object(body.decode("utf-8-sig"))
     except UnicodeDecodeError:
-        why = "The body is not UTF-8."
+        why: Message | str = Message("The body is not UTF-8.")
     except BadInput as error:
-        why = str(error)
+        why = error.message
     raise HttpRefusal(HTTPStatus.BAD_REQUEST, "bad_json", why)
 
 
@@ -178,38 +190,55 @@ def _closed(schema: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
 FROM_JSON = (GetPydanticSchema(_from_bytes, _closed), Body())
 
 
-def one_of(names: Collection[str], what: str) -> Any:
+def one_of(names: Collection[str], unknown: Unknown) -> Any:
     """Return the type of a field that holds one of `names`."""
     choices = {name: name for name in names}
     return Annotated[
         StrictStr,
-        AfterValidator(lambda name: lookup(choices, name, what)),
+        AfterValidator(lambda name: lookup(choices, name, unknown)),
         Field(json_schema_extra={"enum": [*names]}),
     ]
 
 
-def _label(what: str, must_show: bool = False) -> AfterValidator:
-    def tidy(text: str) -> str:
-        label = " ".join(text.split())
-        if not label:
-            raise BadInput(f"A {what} cannot be empty.")
-        if len(label) > MAX_NAME:
-            raise BadInput(f"The limit on a {what} is {MAX_NAME} characters.")
-        if not is_printable(label):
-            raise BadInput(
-                f"The {what} {quote(label)} holds a control character."
-            )
-        if must_show and not is_visible(label):
-            raise BadInput(f"A {what} needs a character that can be seen.")
-        return label
+def _tidy_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not name:
+        fault = Message("A name cannot be empty.")
+    elif len(name) > MAX_NAME:
+        fault = Plural(
+            "The limit on a name is {count} character.",
+            "The limit on a name is {count} characters.",
+            count=MAX_NAME,
+        )
+    elif not is_printable(name):
+        fault = Message(
+            "The name {name} holds a control character.", name=quote(name)
+        )
+    elif not is_visible(name):
+        fault = Message("A name needs a character that can be seen.")
+    else:
+        return name
+    raise BadInput(fault)
 
-    return AfterValidator(tidy)
+
+def _tidy_label(text: str, field: ValidationInfo) -> str:
+    label = " ".join(text.split())
+    if not (0 < len(label) <= MAX_NAME and is_printable(label)):
+        raise BadInput(
+            Message(
+                "The field '{name}' takes text of 1 to {most} characters, "
+                "with no control character.",
+                name=field.field_name,
+                most=MAX_NAME,
+            )
+        )
+    return label
 
 
 _LABEL = Field(
     description=f"1 to {MAX_NAME} characters, once its spacing is tidied.",
     json_schema_extra={"minLength": 1},
 )
-Name = Annotated[StrictStr, _label("name", must_show=True), _LABEL]
-Theme = Annotated[StrictStr, _label("theme"), _LABEL]
-Word = Annotated[StrictStr, _label("word"), _LABEL]
+Name = Annotated[StrictStr, AfterValidator(_tidy_name), _LABEL]
+Theme = Annotated[StrictStr, AfterValidator(_tidy_label), _LABEL]
+Word = Annotated[StrictStr, AfterValidator(_tidy_label), _LABEL]

@@ -18,16 +18,28 @@ from parlour.core.fields import field
 from parlour.core.protocols import Json
 from parlour.core.schema import GameOptions, Model, WholeNumber
 from parlour.core.spec import LEVELS, NUMBERED_LEVELS, GameSpec
+from parlour.core.text import no_rule_set
+from parlour.core.words import Listed, Message
 from parlour.server.api.bodies import Name, Theme, Word, one_of
 from parlour.server.api.games import BY_GAME, any_of
 from parlour.services import limits
 from parlour.services.tables.setup import Setup
 
 HUMAN = "human"
+
+
+def _no_kind_of_seat(name: str, choices: Listed) -> Message:
+    return Message(
+        "There is no kind of seat called {name}; choose {choices}.",
+        name=name,
+        choices=choices,
+    )
+
+
 if TYPE_CHECKING:
     Occupant = str
 else:
-    Occupant = one_of([HUMAN, *NUMBERED_LEVELS, *LEVELS], "kind of seat")
+    Occupant = one_of([HUMAN, *NUMBERED_LEVELS, *LEVELS], _no_kind_of_seat)
 
 
 def _check_pause(pause_ms: int) -> int:
@@ -89,7 +101,7 @@ def _request_for(spec: GameSpec) -> Any:
     options = catalog.schemas(spec.name).options
     fields: dict[str, Any] = {
         "game": Literal[spec.name],
-        "rules": (one_of(spec.rule_sets, "rule set"), spec.rule_sets[0]),
+        "rules": (one_of(spec.rule_sets, no_rule_set), spec.rule_sets[0]),
         "options": (options, Field(default_factory=options)),
     }
     return create_model(

@@ -170,7 +170,7 @@ class Attempt(WithFindings):
 @router.post("", responses=BODY_REFUSALS, openapi_extra=FILE_BODY)
 async def upload_game(request: Request) -> ReviewId:
     """Have a saved game reviewed. The same game gets the same id."""
-    content = await read_bytes(request, limits.MAX_UPLOAD_BYTES, "a file")
+    content = await read_bytes(request, limits.MAX_UPLOAD_BYTES)
     reviews = services_of(request).reviews
     return ReviewId(id=await reviews.of_file(content, address_of(request)))
 

@@ -10,6 +10,7 @@ from pydantic import StrictStr
 from parlour.core.errors import BadInput
 from parlour.core.schema import Model
 from parlour.core.spec import LEVELS, NUMBERED_LEVELS
+from parlour.core.words import Listed, Message
 from parlour.server.api.access import (
     TOKEN_OPTIONAL,
     AnyVisit,
@@ -25,10 +26,20 @@ from parlour.services.tables import seating
 from parlour.services.tables.table import Table
 
 router = table_router()
+
+
+def _no_level(name: str, choices: Listed) -> Message:
+    return Message(
+        "There is no level called {name}; choose {choices}.",
+        name=name,
+        choices=choices,
+    )
+
+
 if TYPE_CHECKING:
     Level = str
 else:
-    Level = one_of([*NUMBERED_LEVELS, *LEVELS], "level")
+    Level = one_of([*NUMBERED_LEVELS, *LEVELS], _no_level)
 
 
 class JoinRequest(Model):

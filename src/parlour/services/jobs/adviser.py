@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from parlour.core.spec import STRONGEST
+from parlour.core.words import Message
 from parlour.services import limits
 from parlour.services.errors import Failed
 from parlour.services.jobs.lanes import Jobs
@@ -16,7 +17,7 @@ from parlour.services.reviews.work import TooLarge
 
 T = TypeVar("T")
 DEADLINE_SECONDS = 120
-LATER = "Ask again in a minute."
+LATER = Message("Ask again in a minute.")
 FAILED = "review_failed"
 # Someone is waiting for the verdict on a try, so it goes before other work.
 _TRY_RANK = -1
@@ -30,7 +31,7 @@ class Adviser:
         self._jobs = jobs
         self._try_quota = Quota(
             "too_many_reviews",
-            "tries in the queue",
+            Message("Too many tries are in the queue."),
             limits.MAX_QUEUED_TRIES,
             allowed.share_percent,
             LATER,

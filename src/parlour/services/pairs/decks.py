@@ -8,6 +8,7 @@ from dataclasses import replace
 from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
+from parlour.core.words import Message
 from parlour.pairs.decks import archive
 from parlour.pairs.decks.dealing import draw
 from parlour.pairs.decks.deck import Deck, Picture, from_json, to_json
@@ -46,10 +47,10 @@ class DeckService:
         self._jobs = jobs
         self._quota = Quota(
             "too_many_decks",
-            "decks",
+            Message("There is no room for another deck."),
             limits.MAX_DECKS,
             allowed.share_percent,
-            "Deleting a deck makes room.",
+            Message("Deleting a deck makes room."),
         )
         self._changing = asyncio.Lock()
 

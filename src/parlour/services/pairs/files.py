@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from parlour.core.errors import BadInput
+from parlour.core.words import Message
 from parlour.pairs.decks.rows import Reading
 from parlour.services import limits
 from parlour.services.errors import NotFound
@@ -37,17 +38,17 @@ class DeckFiles:
         self._jobs = jobs
         self._picture_quota = Quota(
             "too_many_pictures",
-            "pictures",
+            Message("There is no room for another picture."),
             limits.MAX_PICTURES,
             allowed.share_percent,
-            "Deleting a deck makes room.",
+            Message("Deleting a deck makes room."),
         )
         self._sending_quota = Quota(
             "too_many_files",
-            "files on their way",
+            Message("Too many files are on their way."),
             _MOST_AT_ONCE,
             allowed.share_percent,
-            "Send it again in a moment.",
+            Message("Send it again in a moment."),
         )
         self._sending = Counter[str]()
         self._reading = WeakValueDictionary[str, asyncio.Lock]()

@@ -5,6 +5,7 @@ import contextlib
 from typing import NamedTuple
 
 from parlour import catalog
+from parlour.core.words import Message
 from parlour.services import tokens
 from parlour.services.errors import BadToken
 from parlour.services.jobs.lanes import Jobs
@@ -25,7 +26,7 @@ from parlour.storage.writer import Writer
 TABLES_A_PAGE = 100
 # A record is made from this many of the latest results, which bounds the work.
 _MOST_RESULTS = 10_000
-_REMEDY = (
+_REMEDY = Message(
     "The server's owner can raise --max-players, or run 'parlour prune "
     "--players'."
 )
@@ -53,7 +54,7 @@ class PlayerService:
         self._jobs = jobs
         self._quota = Quota(
             "too_many_players",
-            "players",
+            Message("There is no room for another player."),
             allowed.players,
             allowed.share_percent,
             _REMEDY,

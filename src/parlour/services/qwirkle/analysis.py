@@ -10,6 +10,7 @@ from collections import Counter
 
 from parlour.core.protocols import Json
 from parlour.core.spec import STRONGEST
+from parlour.core.words import Message
 from parlour.qwirkle import Game, View, analyse
 from parlour.qwirkle.analysis import USUAL_SEED, choice_to_json
 from parlour.services import limits
@@ -31,10 +32,10 @@ class AnalysisService:
         self._jobs = jobs
         self._quota = Quota(
             "too_many_analyses",
-            "positions in the queue",
+            Message("Too many positions are in the queue."),
             limits.MAX_QUEUED_ANALYSES,
             allowed.share_percent,
-            "Ask again in a moment.",
+            Message("Ask again in a moment."),
         )
         self._waiting = Counter[str]()
         self._warming: asyncio.Task[None] | None = None

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.protocols import Json
+from parlour.core.words import Message
 from parlour.review.findings import Finding
 from parlour.services import limits
 from parlour.services.errors import Conflict, Failed, NotFound
@@ -32,7 +33,7 @@ T = TypeVar("T")
 # After a fault that may pass, a look this much later starts the review again.
 RETRY_SECONDS = 60
 _ID_LENGTH = 32
-_PRUNE = "The server's owner can run 'parlour prune --uploads'."
+_PRUNE = Message("The server's owner can run 'parlour prune --uploads'.")
 
 
 class Progress(NamedTuple):
@@ -80,14 +81,14 @@ class ReviewService:
         share = allowed.share_percent
         self._upload_quota = Quota(
             "too_many_uploads",
-            "uploaded games",
+            Message("There is no room for another uploaded game."),
             limits.MAX_UPLOADS,
             share,
             _PRUNE,
         )
         self._job_quota = Quota(
             "too_many_reviews",
-            "reviews in the queue",
+            Message("Too many reviews are in the queue."),
             limits.MAX_QUEUED_REVIEWS,
             share,
             LATER,

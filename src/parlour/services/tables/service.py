@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from parlour.core.words import Message
 from parlour.services import tokens
 from parlour.services.errors import Conflict
 from parlour.services.jobs.lanes import Jobs
@@ -25,7 +26,7 @@ from parlour.storage.writer import Writer
 
 T = TypeVar("T")
 RETRY_SECONDS = 1
-_REMEDY = (
+_REMEDY = Message(
     "The server's owner can raise --max-tables, or run 'parlour prune': alone "
     "for finished games, with --waiting for empty rooms, or with --unfinished "
     "for abandoned games too."
@@ -43,7 +44,7 @@ class TableService:
         self._jobs = jobs
         self._quota = Quota(
             "too_many_tables",
-            "tables",
+            Message("There is no room for another table."),
             allowed.tables,
             allowed.share_percent,
             _REMEDY,

@@ -69,7 +69,7 @@ async def read_list(
     """Read a list or a deck's file. Nothing is kept but its pictures."""
     files, address = services_of(request).deck_files, address_of(request)
     with files.receiving(address):
-        content = await read_bytes(request, MAX_FILE_BYTES, "a file")
+        content = await read_bytes(request, MAX_FILE_BYTES)
         reading = await files.read_list(
             content, name, separator, header, player.id, address
         )
@@ -87,7 +87,7 @@ async def add_picture(request: Request, player: Caller) -> PictureId:
     """Send a photo for a deck. It is kept small, upright and with no data."""
     files, address = services_of(request).deck_files, address_of(request)
     with files.receiving(address):
-        content = await read_bytes(request, photos.MAX_BYTES, "a photo")
+        content = await read_bytes(request, photos.MAX_BYTES)
         return PictureId(
             picture=await files.add_photo(content, player.id, address)
         )

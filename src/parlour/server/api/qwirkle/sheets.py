@@ -69,7 +69,7 @@ async def open_sheet(
 )
 async def open_saved_sheet(request: Request, token: Token) -> SheetTicket:
     """Open a saved sheet under a new code; as a player, if there is a token."""
-    content = await read_bytes(request, limits.MAX_UPLOAD_BYTES, "a file")
+    content = await read_bytes(request, limits.MAX_UPLOAD_BYTES)
     sheets = services_of(request).sheets
     sheet, mode = await sheets.read_file(content, address_of(request))
     return await _open(request, sheet, mode, token, None)
