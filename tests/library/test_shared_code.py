@@ -21,7 +21,6 @@ EXCEPTIONS = {
     "server/app.py": "the routes that only one game has",
     "storage/upgrades/leftovers.py": "a migration of Pairs' puzzles",
     "services/wiring.py": "the services that only one game has",
-    "services/tables/service.py": "it adds a deck's results to a commit",
     "storage/erasure/photos.py": "edits to decks, which only Pairs has",
 }
 

@@ -10,6 +10,8 @@ from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits
 from parlour.services.pairs.decks import DeckService
 from parlour.services.pairs.files import DeckFiles
+from parlour.services.pairs.results import note_deck_use, release_pictures
+from parlour.services.players.results import list_table
 from parlour.services.players.service import PlayerService
 from parlour.services.puzzles.service import PuzzleService
 from parlour.services.qwirkle.analysis import AnalysisService
@@ -26,7 +28,8 @@ class Services:
     def __init__(self, store: Store, allowed: Limits) -> None:
         self._writer = Writer(store)
         self.jobs = Jobs()
-        self.tables = TableService(self._writer, self.jobs, allowed)
+        listeners = list_table, note_deck_use, release_pictures
+        self.tables = TableService(self._writer, self.jobs, allowed, listeners)
         self.players = PlayerService(
             self._writer, self.jobs, self.tables, allowed
         )

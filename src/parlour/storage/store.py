@@ -3,14 +3,22 @@
 import contextlib
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.storage import decks, history, marks, players
+from parlour.storage import marks, players
 from parlour.storage.database import Database, Usage
 from parlour.storage.errors import StoreError, damaged_table
 from parlour.storage.tidying import Tidier
+
+
+class Write(NamedTuple):
+    """What a listener stores in the same commit as a change."""
+
+    run: Callable[[sqlite3.Connection], None]
+    # Whether it can erase text from the changed table's own events.
+    may_erase: bool = False
 
 
 class Change(NamedTuple):
@@ -24,11 +32,9 @@ class Change(NamedTuple):
     data: str
     # With version 1: whose share of the limit the table counts against.
     address: str | None = None
-    # None leaves the players' lists as they are.
-    listing: history.Listing | None = None
     # With version 1: whether it is a score sheet, and so no table to play at.
     is_sheet: bool = False
-    deck_use: decks.DeckUse | None = None
+    writes: Sequence[Write] = ()
 
 
 class StoredReview(NamedTuple):
@@ -215,7 +221,7 @@ class Store(Database):
 
 
 def _append(db: sqlite3.Connection, change: Change, mark: str | None) -> None:
-    code, version, status, bot_to_move, data, _, listing, *_ = change
+    code, version, status, bot_to_move, data, *_ = change
     if version == 1:
         db.execute("INSERT INTO tables VALUES (?)", [code])
     if change.is_sheet:
@@ -226,9 +232,5 @@ def _append(db: sqlite3.Connection, change: Change, mark: str | None) -> None:
         "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)",
         [code, version, status, bot_to_move, data, time.time()],
     )
-    if listing is not None:
-        history.write(db, code, status, listing)
-    if change.deck_use is not None:
-        decks.write_use(db, code, change.deck_use)
-    if status == "over":
-        decks.release_pictures(db, code)
+    for write in change.writes:
+        write.run(db)

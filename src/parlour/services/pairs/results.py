@@ -13,7 +13,9 @@ from parlour.pairs.decks.misses import efforts
 from parlour.pairs.decks.shipped import SHIPPED
 from parlour.services.limits import MAX_NAME
 from parlour.services.tables.table import Table
+from parlour.storage import decks
 from parlour.storage.decks import DeckUse, ResultRow
+from parlour.storage.store import Write
 
 # A pair by its two texts, so that it is known again after a deck is changed.
 Texts = tuple[str, str]
@@ -69,8 +71,25 @@ def texts_of(pair: Pair) -> Texts:
     return str(pair[0]), str(pair[1])
 
 
-def deck_use(before: Table | None, after: Table) -> DeckUse | None:
-    """Return what a change to a table means for its deck, if anything."""
+def note_deck_use(before: Table | None, after: Table) -> Write | None:
+    """Listen to tables: keep the pictures that each shows, and its results."""
+    use = _deck_use(before, after)
+    if use is None:
+        return None
+    return Write(lambda db: decks.write_use(db, after.code, use))
+
+
+def release_pictures(_: Table | None, after: Table) -> Write | None:
+    """Listen to tables: a finished one drops photos that its deck has lost."""
+    if after.setup.deck is None or after.status != "over":
+        return None
+    # A photo's description goes from the table's events with the photo.
+    return Write(
+        lambda db: decks.release_pictures(db, after.code), may_erase=True
+    )
+
+
+def _deck_use(before: Table | None, after: Table) -> DeckUse | None:
     drawn = after.setup.deck
     if drawn is None:
         return None

@@ -8,11 +8,12 @@ from parlour.services.players.summary import summarise
 from parlour.services.tables.table import Seat, Table
 from parlour.storage import history
 from parlour.storage.history import HistoryRow, Listing, Member, Ratings
+from parlour.storage.store import Write
 from parlour.storage.writer import Writer
 
 
-def listing(before: Table | None, after: Table) -> Listing | None:
-    """Return how `after` is to be listed, or None if no list changes."""
+def list_table(before: Table | None, after: Table) -> Write | None:
+    """Listen to tables: list each for its players, and rate its result."""
     seats = _seats_by_player(after)
     had_players = before is not None and bool(_seats_by_player(before))
     # A result is written once, whatever becomes of the seats afterwards.
@@ -23,7 +24,9 @@ def listing(before: Table | None, after: Table) -> Listing | None:
     summary = summarise(after).model_dump_json()
     is_rated = after.status == "over" and after.counts
     rate = partial(_new_ratings, after) if is_rated else None
-    return Listing(after.setup.game, members, summary, rate)
+    listing = Listing(after.setup.game, members, summary, rate)
+    code, status = after.code, after.status
+    return Write(lambda db: history.write(db, code, status, listing))
 
 
 async def present_rating(writer: Writer, game: str, player: int) -> Rating:

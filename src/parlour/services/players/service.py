@@ -14,7 +14,7 @@ from parlour.services.players import rating as ratings
 from parlour.services.players.results import present_rating
 from parlour.services.players.stats import Stats, stats_of
 from parlour.services.tables import journal, seating
-from parlour.services.tables.service import TableService, completed
+from parlour.services.tables.service import TableService
 from parlour.services.tables.table import Table
 from parlour.storage import history, players
 from parlour.storage.errors import StoreError
@@ -144,7 +144,7 @@ class PlayerService:
                 unfinished.append(await tables.loaded.find(code, address))
         async with tables.rewriting(players.tables_of, player) as (codes, held):
             leavings = [
-                completed(journal.seating(after), table, after)
+                tables.completed(journal.seating(after), table, after)
                 for table in held
                 if (after := seating.withdraw(table, player)) is not table
             ]

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -12,8 +12,6 @@ from parlour.services.errors import Conflict
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.jobs.moves import Thought
 from parlour.services.limits import Limits, Quota
-from parlour.services.pairs.results import deck_use
-from parlour.services.players import results
 from parlour.services.tables import journal, seating
 from parlour.services.tables.bots import TableBots
 from parlour.services.tables.live import LiveTable
@@ -21,10 +19,13 @@ from parlour.services.tables.loaded import LoadedTables
 from parlour.services.tables.setup import Setup
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError, TableGone
-from parlour.storage.store import Change, Store
+from parlour.storage.store import Change, Store, Write
 from parlour.storage.writer import Writer
 
 T = TypeVar("T")
+# It is given a table before and after each change (before is None for a new
+# table), and returns what it has to store in the same commit.
+Listener = Callable[[Table | None, Table], Write | None]
 RETRY_SECONDS = 1
 _REMEDY = Message(
     "The server's owner can raise --max-tables, or run 'parlour prune': alone "
@@ -39,7 +40,14 @@ class TableService:
     An `address` names the client whose share some work or space comes from.
     """
 
-    def __init__(self, writer: Writer, jobs: Jobs, allowed: Limits) -> None:
+    def __init__(
+        self,
+        writer: Writer,
+        jobs: Jobs,
+        allowed: Limits,
+        listeners: Sequence[Listener],
+    ) -> None:
+        self._listeners = listeners
         self._writer = writer
         self._jobs = jobs
         self._quota = Quota(
@@ -187,12 +195,19 @@ class TableService:
                 await self._settle_doubts(held)
         await self._writer.tidy()
 
+    def completed(
+        self, change: Change, before: Table | None, after: Table
+    ) -> Change:
+        """Return a change with what each listener stores beside it."""
+        writes = (listener(before, after) for listener in self._listeners)
+        return change._replace(writes=tuple(filter(None, writes)))
+
     async def _check_room(self, address: str) -> None:
         self._quota.check(*await self._writer.call(Store.table_usage, address))
 
     async def _first_change(self, table: Table, address: str) -> Change:
         await self._check_room(address)
-        first = completed(journal.seating(table), None, table)
+        first = self.completed(journal.seating(table), None, table)
         return first._replace(address=address)
 
     async def _settle_doubts(self, held: list[LiveTable]) -> None:
@@ -211,7 +226,7 @@ class TableService:
     async def _commit(
         self, live: LiveTable, table: Table, change: Change, *others: Change
     ) -> None:
-        change = completed(change, live.table, table)
+        change = self.completed(change, live.table, table)
         live.in_doubt = True
         try:
             await self._writer.append(change, *others)
@@ -220,9 +235,7 @@ class TableService:
             raise
         live.in_doubt = False
         self._publish(live, table)
-        if table.status == "over" and table.setup.deck:
-            # It may have been the last to hold a photo, in which case the
-            # store has dropped the description and made a new version.
+        if any(write.may_erase for write in change.writes):
             live.in_doubt = True
             await self._settle_doubts([live])
             await self._writer.tidy()
@@ -265,13 +278,6 @@ class TableService:
             for code in await self._writer.call(Store.awaiting_bots):
                 with contextlib.suppress(StoreError):
                     await self.loaded.find(code, None)
-
-
-def completed(change: Change, before: Table | None, after: Table) -> Change:
-    """Add what a change means for the players' lists, and for the deck."""
-    return change._replace(
-        listing=results.listing(before, after), deck_use=deck_use(before, after)
-    )
 
 
 def _stale() -> Conflict:

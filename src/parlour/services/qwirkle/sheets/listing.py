@@ -2,11 +2,13 @@
 
 from parlour.services.players.summary import Standing, Summary
 from parlour.services.qwirkle.sheets.kept import KeptSheet
+from parlour.storage import history
 from parlour.storage.history import Listing, Member
+from parlour.storage.store import Write
 
 
-def listing(kept: KeptSheet) -> Listing:
-    """Return how this version is to be listed."""
+def listing(kept: KeptSheet) -> Write:
+    """Return what lists this version for its keeper and its players."""
     sheet = kept.sheet
     summary = Summary(
         game=sheet.name,
@@ -26,4 +28,5 @@ def listing(kept: KeptSheet) -> Listing:
     )
     players = dict.fromkeys([kept.keeper, *kept.claims])
     members = (Member(p, kept.seat_of(p)) for p in players if p is not None)
-    return Listing(sheet.name, tuple(members), summary.model_dump_json())
+    listed = Listing(sheet.name, tuple(members), summary.model_dump_json())
+    return Write(lambda db: history.write(db, kept.code, kept.status, listed))

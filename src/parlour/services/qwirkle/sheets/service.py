@@ -169,7 +169,7 @@ def _change(kept: KeptSheet, event: Event) -> Change:
         status=kept.status,
         bot_to_move=False,
         data=events.encode(event),
-        listing=listing(kept),
+        writes=[listing(kept)],
     )
 
 
