@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour import load, qwirkle
-from parlour.qwirkle.tiles import tile_name
+from parlour.qwirkle.tile_names import tile_name
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from tests.support.games import DATA
 from tests.support.people import arrive, link

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour.qwirkle.board import Board
-from parlour.qwirkle.engine.history import Past, unwind
 from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.notation import tiles_of
+from parlour.qwirkle.past_moves import Past, unwind
 from parlour.qwirkle.rules import HAND_SIZE, RULE_SETS
 from parlour.qwirkle.tiles import TILES, Tile, largest_sets
 from parlour.qwirkle.view import View

@@ -18,7 +18,7 @@ from parlour.core.summary import summary
 from parlour.core.text import lookup, no_rule_set, quote
 from parlour.qwirkle import drawing, moves
 from parlour.qwirkle.board import Board
-from parlour.qwirkle.judge import judge, points_for
+from parlour.qwirkle.judge import judge
 from parlour.qwirkle.notation import (
     Move,
     Place,
@@ -33,6 +33,7 @@ from parlour.qwirkle.rules import (
     RULE_SETS,
     SEATS,
     Rules,
+    points_for,
 )
 from parlour.qwirkle.start import Position, Tiles, fit_shape
 from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile, largest_sets

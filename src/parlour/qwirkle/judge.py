@@ -7,8 +7,8 @@ from parlour.core.text import counted
 from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell
 from parlour.qwirkle.moves import fits_somewhere, replace_limit
 from parlour.qwirkle.notation import Move, Pass, Place, Replace, tiles_of
-from parlour.qwirkle.rules import OPENING_REACH, QWIRKLE_POINTS, Rules
-from parlour.qwirkle.tiles import FULL_LINE, Tile, is_line, largest_sets
+from parlour.qwirkle.rules import OPENING_REACH, Rules
+from parlour.qwirkle.tiles import Tile, is_line, largest_sets
 
 
 def judge(
@@ -33,11 +33,6 @@ def judge(
     if not board:
         _check_opening_size(rules, hand, len(move.tiles))
     return lines
-
-
-def points_for(lines: Sequence[int]) -> int:
-    """Return the score for lines of these lengths."""
-    return sum(lines) + (QWIRKLE_POINTS - FULL_LINE) * lines.count(FULL_LINE)
 
 
 def check_lines(board: Board, cell: Cell) -> None:

@@ -8,13 +8,14 @@ from parlour.core.lesson import Exercise, Feedback
 from parlour.core.linked import LinkedList
 from parlour.core.text import counted
 from parlour.qwirkle.game import Game, begin
-from parlour.qwirkle.judge import judge, points_for
+from parlour.qwirkle.judge import judge
 from parlour.qwirkle.notation import parse_move, tiles_of
 from parlour.qwirkle.rules import (
     FINISH_BONUS,
     HAND_SIZE,
     OFFICIAL,
     QWIRKLE_POINTS,
+    points_for,
 )
 from parlour.qwirkle.start import Position
 from parlour.qwirkle.tiles import FULL_LINE, TILES, parse_tile

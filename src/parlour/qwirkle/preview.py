@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove
 from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell
-from parlour.qwirkle.judge import check_lines, points_for
+from parlour.qwirkle.judge import check_lines
 from parlour.qwirkle.notation import Place
-from parlour.qwirkle.rules import Rules
+from parlour.qwirkle.rules import Rules, points_for
 from parlour.qwirkle.tiles import Tile
 
 Spots = dict[Cell, list[Tile]]

@@ -1,9 +1,11 @@
 """The rule sets: every difference between them is a value here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
 from parlour.qwirkle.board import Cell
+from parlour.qwirkle.tiles import FULL_LINE
 
 SEATS = range(2, 5)
 HAND_SIZE = 6
@@ -64,3 +66,8 @@ BASE = Rules(
     idle_rounds=None,
 )
 RULE_SETS = MappingProxyType({rules.name: rules for rules in (OFFICIAL, BASE)})
+
+
+def points_for(lines: Sequence[int]) -> int:
+    """Return the score for lines of these lengths."""
+    return sum(lines) + (QWIRKLE_POINTS - FULL_LINE) * lines.count(FULL_LINE)

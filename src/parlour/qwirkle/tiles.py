@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
+from parlour.core.words import Message
 
 COLOUR_LETTERS = "ROYGBP"
-COLOUR_NAMES = ("red", "orange", "yellow", "green", "blue", "purple")
-SHAPE_NAMES = ("circle", "4-star", "diamond", "square", "6-star", "clover")
 FULL_LINE = 6
 
 
@@ -48,8 +47,11 @@ def parse_tile(code: str) -> Tile:
     """Return the tile with a code such as 'Y4', in either case."""
     if code.upper() not in _BY_CODE:
         raise BadInput(
-            f"{quote(code)} is not a tile, which is a colour (R, O, Y, G, B "
-            "or P) and a shape (1 to 6)."
+            Message(
+                "{code} is not a tile, which is a colour (R, O, Y, G, B or P) "
+                "and a shape (1 to 6).",
+                code=quote(code),
+            )
         )
     return _BY_CODE[code.upper()]
 
@@ -79,8 +81,3 @@ def largest_sets(hand: Iterable[Tile]) -> list[tuple[Tile, ...]]:
     sets = {tuple(sorted(held & family)) for family in FAMILIES}
     size = max(map(len, sets))
     return sorted(tiles for tiles in sets if len(tiles) == size)
-
-
-def tile_name(tile: Tile) -> str:
-    """Return a tile as a player says it: 'red circle'."""
-    return f"{COLOUR_NAMES[tile.colour]} {SHAPE_NAMES[tile.shape]}"

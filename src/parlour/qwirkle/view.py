@@ -15,9 +15,15 @@ from parlour.core.text import lookup, no_rule_set, printable
 from parlour.core.views import check_view_json
 from parlour.qwirkle import moves
 from parlour.qwirkle.board import Board
-from parlour.qwirkle.judge import judge, points_for
+from parlour.qwirkle.judge import judge
 from parlour.qwirkle.notation import Move, parse_move, parse_placed, tiles_of
-from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, SEATS, Rules
+from parlour.qwirkle.rules import (
+    FINISH_BONUS,
+    RULE_SETS,
+    SEATS,
+    Rules,
+    points_for,
+)
 from parlour.qwirkle.start import build_board, check_hand
 from parlour.qwirkle.tiles import CODES, TILES, Tile, parse_tile
 

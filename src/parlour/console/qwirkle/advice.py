@@ -12,10 +12,9 @@ from parlour.qwirkle import Game, View
 from parlour.qwirkle.bots import Bot
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.notation import Move, Place
+from parlour.qwirkle.tile_names import COLOUR_NAMES, SHAPE_NAMES
 from parlour.qwirkle.tiles import (
-    COLOUR_NAMES,
     FULL_LINE,
-    SHAPE_NAMES,
     TILES,
     Tile,
 )

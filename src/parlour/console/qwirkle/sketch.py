@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from parlour.qwirkle.board import Board, Cell
-from parlour.qwirkle.tiles import SHAPE_NAMES
+from parlour.qwirkle.tile_names import SHAPE_NAMES
 
 SHAPE_KEY = "Shapes: {}.".format(
     ", ".join(f"{n} is {name}" for n, name in enumerate(SHAPE_NAMES, 1))

@@ -18,10 +18,10 @@ import numpy as np
 
 from parlour.qwirkle.board import AXES
 from parlour.qwirkle.bots.option import Option
-from parlour.qwirkle.engine import thinking
+from parlour.qwirkle.engine import queries
 from parlour.qwirkle.engine.bridge import Engine
+from parlour.qwirkle.engine.queries import Floats, Rollouts
 from parlour.qwirkle.engine.search.simulation import LATE_BAG
-from parlour.qwirkle.engine.thinking import Floats, Rollouts
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.rules import HAND_SIZE, RULE_SETS
 from parlour.qwirkle.tiles import FULL_LINE, TILES
@@ -77,17 +77,17 @@ def estimate(
     """Play a move out with the shipped network in every seat."""
     # One seed, so that a move has one figure wherever it is shown.
     engine = Engine.at(view, seed=len(view.board))
-    rollouts, greed = Rollouts(engine), thinking.greedy_placements(engine)
+    rollouts, greed = Rollouts(engine), queries.greedy_placements(engine)
     for _ in range(batches):
         rollouts.guess_hands()
-    thinking.take_all_for_careful(engine)
+    queries.take_all_for_careful(engine)
     points = view.points(move)
     leads, chances = rollouts.play([engine.pack(move, points)], deals, 1)
     lead, features = float(leads.mean()), None
     if np.ptp(leads) or view.bag_size > LATE_BAG:
         to_come = lead - points - lead_of(view.scores, view.turn)
         features = _features(view, to_come, greed)
-    scale = thinking.lead_scale(engine)
+    scale = queries.lead_scale(engine)
     return Estimate(lead, float(chances.mean()), scale, features)
 
 

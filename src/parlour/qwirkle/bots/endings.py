@@ -8,7 +8,7 @@ import numpy as np
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.option import Option, Step
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.thinking import (
+from parlour.qwirkle.engine.queries import (
     EndingSearch,
     Outcome,
     play,

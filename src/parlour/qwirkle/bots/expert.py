@@ -6,7 +6,7 @@ from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.bots.race import Race
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.thinking import favourites, points_of
+from parlour.qwirkle.engine.queries import favourites, points_of
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.rules import QWIRKLE_POINTS
 from parlour.qwirkle.view import View

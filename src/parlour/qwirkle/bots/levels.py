@@ -102,14 +102,14 @@ class Bot:
 
     def _choose_in_engine(self, view: View) -> Move:
         from parlour.qwirkle.bots import expert
-        from parlour.qwirkle.engine import thinking
+        from parlour.qwirkle.engine import queries
 
         level = ENGINE_LEVELS[self._level]
         engine, budget = self._take_up(view, level)
         if level == EXPERT:
             packed = expert.choose(engine, budget)
         else:
-            packed = thinking.choose(engine, level)
+            packed = queries.choose(engine, level)
         return engine.unpack(packed, view.board, view.hand)
 
     def _turn_seed(self, view: View) -> int:

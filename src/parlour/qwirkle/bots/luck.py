@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.jit.cache import Use
-from parlour.qwirkle.engine.thinking import favourites
+from parlour.qwirkle.engine.queries import favourites
 from parlour.qwirkle.engine.warmup import warm_up
 from parlour.qwirkle.tiles import Tile
 from parlour.qwirkle.view import View

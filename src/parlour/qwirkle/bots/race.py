@@ -7,7 +7,7 @@ import numpy as np
 
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.thinking import Floats, Rollouts, lead_scale
+from parlour.qwirkle.engine.queries import Floats, Rollouts, lead_scale
 
 # A move's margin, its chance, and the margin's noise.
 Verdict = tuple[float, float, float]

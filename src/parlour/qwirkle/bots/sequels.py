@@ -8,8 +8,8 @@ import numpy as np
 from parlour.qwirkle.bots.option import Step
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.jit.cache import Use
+from parlour.qwirkle.engine.queries import Rollouts, points_of
 from parlour.qwirkle.engine.search.simulation import LATE_BAG
-from parlour.qwirkle.engine.thinking import Rollouts, points_of
 from parlour.qwirkle.engine.warmup import warm_up
 from parlour.qwirkle.notation import Move, Place
 from parlour.qwirkle.view import View

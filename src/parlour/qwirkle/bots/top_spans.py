@@ -5,7 +5,6 @@ from operator import itemgetter
 from typing import Any
 
 from parlour.qwirkle.edges import Edge
-from parlour.qwirkle.judge import points_for
 from parlour.qwirkle.moves import (
     Span,
     Start,
@@ -16,7 +15,7 @@ from parlour.qwirkle.moves import (
     spans,
     starts_at,
 )
-from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS
+from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, points_for
 from parlour.qwirkle.tiles import FULL_LINE
 from parlour.qwirkle.view import View
 

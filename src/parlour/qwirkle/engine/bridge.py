@@ -7,18 +7,18 @@ import copy
 import operator
 from collections.abc import Sequence
 from itertools import islice
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from parlour.core.views import contradiction
 from parlour.qwirkle.board import AXES, Board, Cell
-from parlour.qwirkle.engine.evaluation.opponent_model import CAREFUL
+from parlour.qwirkle.engine.capacity import check_view
+from parlour.qwirkle.engine.evaluation.opponent_model import CAREFUL, observe
 from parlour.qwirkle.engine.evaluation.weights import Network, shipped_network
-from parlour.qwirkle.engine.history import Past, unwind
-from parlour.qwirkle.engine.limits import check_view
-from parlour.qwirkle.engine.loading import rebuild
+from parlour.qwirkle.engine.jit.decorators import exported
 from parlour.qwirkle.engine.rules import packing
+from parlour.qwirkle.engine.rules.board import fits_on, put, put_move, rewind
 from parlour.qwirkle.engine.rules.masks import KINDS, number_of
 from parlour.qwirkle.engine.rules.state import (
     BAG_MASK,
@@ -31,6 +31,7 @@ from parlour.qwirkle.engine.rules.state import (
     States,
 )
 from parlour.qwirkle.notation import Move, Pass, Place, Replace, tiles_of
+from parlour.qwirkle.past_moves import Past, unwind
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, Rules
 from parlour.qwirkle.start import Position
 from parlour.qwirkle.tiles import TILES, Tile
@@ -238,7 +239,7 @@ class Engine:
         cells = sorted(view.board, key=lambda cell: (cell not in earlier, cell))
         laid = [(self._number(c), number_of(view.board[c])) for c in cells]
         table = np.array(laid, np.int64).reshape(-1, 2)
-        if not rebuild(self.state, table, len(earlier)):
+        if not _rebuild(self.state, table, len(earlier)):
             raise contradiction("the board holds a line that is not legal")
 
     def _load_tiles(self, view: View) -> None:
@@ -248,7 +249,7 @@ class Engine:
         if total > MOST_UNSEEN:
             unseen = tuple(-(-n * MOST_UNSEEN // total) for n in unseen)
         hidden = [TILES[n] for n in np.repeat(np.arange(KINDS), unseen)]
-        # `rebuild` takes the tiles on the board out of these again.
+        # `_rebuild` takes the tiles on the board out of these again.
         every = [*map(number_of, [*hidden, *view.hand, *view.board.values()])]
         board["loose"] = np.bincount(every, minlength=KINDS)
         board["loose_mask"] = sum(1 << tile for tile in set(every))
@@ -280,3 +281,25 @@ class Engine:
         self._hands["idle"] = next(
             (n for n, move in enumerate(past) if move.place), len(past)
         )
+
+
+@exported
+def _rebuild(s: State, laid: Any, earlier: int) -> bool:
+    """Lay out each (cell, tile) of `laid`, or say that one does not fit.
+
+    All but the first `earlier` are then played again as the moves of `s.log`,
+    for the opponent model to watch.
+    """
+    for index in range(len(laid)):
+        at, tile = laid[index, 0], laid[index, 1]
+        cell = s.board.cells[at]
+        if cell.taken or not fits_on(cell) >> tile & 1:
+            return False
+        put(s.board, at, tile)
+    rewind(s.board, earlier)
+    for index in range(s.log.count):
+        move = s.log.moves[index]
+        observe(s, s.log.seats[index], move)
+        if not move & packing.TRADE:
+            put_move(s.board, move)
+    return True

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from parlour.core.errors import IllegalMove
 from parlour.core.text import counted
 from parlour.qwirkle.board import Board, Cell
-from parlour.qwirkle.judge import judge, points_for
+from parlour.qwirkle.judge import judge
 from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.notation import Pass, Place, Replace, tiles_of
 from parlour.qwirkle.positions.checking import left_beside, one_too_many
-from parlour.qwirkle.rules import FINISH_BONUS, HAND_SIZE, OFFICIAL
+from parlour.qwirkle.rules import FINISH_BONUS, HAND_SIZE, OFFICIAL, points_for
 from parlour.qwirkle.sheets.entries import End, Exchange, Points, SheetMove
 from parlour.qwirkle.tiles import TILES, Tile
 

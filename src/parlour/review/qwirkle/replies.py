@@ -7,10 +7,9 @@ from itertools import combinations, product
 from math import comb, prod
 from typing import NamedTuple
 
-from parlour.qwirkle.judge import points_for
 from parlour.qwirkle.moves import fillings, spans
 from parlour.qwirkle.notation import Place
-from parlour.qwirkle.rules import RULE_SETS
+from parlour.qwirkle.rules import RULE_SETS, points_for
 from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile
 from parlour.qwirkle.view import View
 from parlour.review.qwirkle.outcome import Outcome

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from parlour.core.protocols import Json
 from parlour.core.text import counted, listed
 from parlour.qwirkle.notation import Move, Place, Replace, tiles_of
-from parlour.qwirkle.tiles import Tile, tile_name
+from parlour.qwirkle.tile_names import tile_name
+from parlour.qwirkle.tiles import Tile
 from parlour.review.findings import ERRORS
 
 _SMALLEST_CHANCE = 0.005

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from parlour.qwirkle.engine.evaluation.features import describe
-from parlour.qwirkle.engine.jit.compiling import kernel
+from parlour.qwirkle.engine.jit.decorators import kernel
 from parlour.qwirkle.engine.jit.machine import LANES, add_scaled
 from parlour.qwirkle.engine.rules.board import is_dead, put_move, rewind
 from parlour.qwirkle.engine.rules.packing import POINTS_SHIFT, TRADE, count_of

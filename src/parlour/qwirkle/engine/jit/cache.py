@@ -19,7 +19,7 @@ from llvmlite import binding as llvm
 
 _ENGINE = Path(__file__).parents[1]
 # The engine compiles constants from these modules beside it into its code.
-_OTHER_SOURCES = ("judge.py", "rules.py", "tiles.py")
+_OTHER_SOURCES = ("rules.py", "tiles.py")
 # Each of these changes the code that Numba makes.
 _SETTINGS = (
     "NUMBA_BOUNDSCHECK",

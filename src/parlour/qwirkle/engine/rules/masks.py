@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from parlour.qwirkle import tiles
-from parlour.qwirkle.engine.jit.compiling import inlined, kernel
+from parlour.qwirkle.engine.jit.decorators import inlined, kernel
 from parlour.qwirkle.engine.jit.machine import count_bits, lowest_bit
-from parlour.qwirkle.judge import points_for
+from parlour.qwirkle.rules import points_for
 from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile
 
 KINDS = len(TILES)

@@ -2,7 +2,7 @@
 
 from parlour.qwirkle.engine.evaluation.features import survey
 from parlour.qwirkle.engine.evaluation.network import evaluate
-from parlour.qwirkle.engine.jit.compiling import exported, kernel, spliced
+from parlour.qwirkle.engine.jit.decorators import exported, kernel, spliced
 from parlour.qwirkle.engine.jit.machine import count_bits, lowest_bit
 from parlour.qwirkle.engine.rules.generate import (
     EVERY_MOVE,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from parlour.qwirkle.engine.jit.compiling import entry_point
+from parlour.qwirkle.engine.jit.decorators import entry_point
 from parlour.qwirkle.engine.rules.state import STATE, STEP, States, Steps
 from parlour.qwirkle.engine.stepping import legal, playouts, steps
 

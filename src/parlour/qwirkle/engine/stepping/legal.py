@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from parlour.qwirkle.engine.jit.compiling import exported_with_gil, kernel
+from parlour.qwirkle.engine.jit.decorators import exported_with_gil, kernel
 from parlour.qwirkle.engine.jit.machine import count_bits
 from parlour.qwirkle.engine.rules.board import AFTER, BEFORE, step_of
 from parlour.qwirkle.engine.rules.generate import (

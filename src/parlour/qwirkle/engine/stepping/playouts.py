@@ -3,7 +3,7 @@
 from typing import Any
 
 from parlour.qwirkle.engine.evaluation.opponent_model import observe
-from parlour.qwirkle.engine.jit.compiling import exported_with_gil, kernel
+from parlour.qwirkle.engine.jit.decorators import exported_with_gil, kernel
 from parlour.qwirkle.engine.rules.board import rewind
 from parlour.qwirkle.engine.rules.masks import KINDS
 from parlour.qwirkle.engine.rules.randomness import below

@@ -1,7 +1,7 @@
 """Choosing, playing and taking back one move at a time."""
 
 from parlour.qwirkle.engine.evaluation.opponent_model import observe
-from parlour.qwirkle.engine.jit.compiling import exported_with_gil, kernel
+from parlour.qwirkle.engine.jit.decorators import exported_with_gil, kernel
 from parlour.qwirkle.engine.jit.machine import lowest_bit
 from parlour.qwirkle.engine.rules.board import put_move, rewind
 from parlour.qwirkle.engine.rules.masks import KINDS
