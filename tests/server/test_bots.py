@@ -8,7 +8,8 @@ import pytest
 
 from parlour import catalog, pairs
 from parlour.core.spec import LEVELS
-from parlour.services.jobs.system import Worker, WorkerFailed
+from parlour.core.workers import WorkerFailed
+from parlour.services.jobs.system import SystemHost
 from tests.support.games import random_game
 from tests.support.server import PATIENCE, UNLIMITED, Server, until
 
@@ -27,17 +28,17 @@ def test_a_worker_recovers_from_each_way_of_failing():
         for seconds, job, cause in (
             (0.1, (time.sleep, PATIENCE), "took over"),
             (PATIENCE, (os._exit, 1), "died"),
-            (PATIENCE, (int, "R1"), "raised ValueError$"),
+            (PATIENCE, (int, "R1"), r"raised ValueError\.$"),
         ):
-            pid = await worker.call(PATIENCE, os.getpid)
+            pid = await worker.run(PATIENCE, os.getpid)
             assert pid not in seen
             seen.add(pid)
             with pytest.raises(WorkerFailed, match=cause):
-                await worker.call(seconds, *job)
-        assert await worker.call(PATIENCE, os.getpid) == pid
+                await worker.run(seconds, *job)
+        assert await worker.run(PATIENCE, os.getpid) == pid
         worker.stop()
 
-    asyncio.run(scenario(Worker()))
+    asyncio.run(scenario(SystemHost().process(niceness=0)))
 
 
 @pytest.mark.parametrize("rules", ["official", "base"])

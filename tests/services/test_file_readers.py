@@ -3,12 +3,14 @@
 import asyncio
 import os
 import sys
+from functools import partial
 
 import pytest
 
 from parlour.core.files import MEGABYTE
+from parlour.core.workers import WorkerFailed
 from parlour.services.jobs.lanes import Jobs
-from parlour.services.jobs.system import WorkerFailed
+from parlour.services.jobs.system import SystemHost
 from parlour.services.limits import Limits
 from parlour.services.pairs.files import DeckFiles
 
@@ -17,7 +19,7 @@ ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="Linux's limit")
 
 def run(scenario):
     async def with_jobs():
-        jobs = Jobs()
+        jobs = Jobs(SystemHost())
         try:
             async with asyncio.timeout(120):
                 await scenario(jobs)
@@ -45,8 +47,8 @@ def test_endless_files_of_one_address_delay_no_other_file_or_review():
         await asyncio.sleep(0)
         reading = await read(b"cat\tkissa", "other")
         assert reading.deck.pairs == (("cat", "kissa"),)
-        async with jobs.reading.borrow("one"):
-            assert not any(task.done() for task in slow)
+        assert await jobs.reading.run("one", 60, abs, -1) == 1
+        assert not any(task.done() for task in slow)
 
     run(scenario)
 
@@ -54,9 +56,8 @@ def test_endless_files_of_one_address_delay_no_other_file_or_review():
 @ON_LINUX
 def test_a_reader_cannot_take_400_mb():
     async def scenario(jobs):
-        async with jobs.files.borrow("one") as worker:
-            with pytest.raises(WorkerFailed, match="too much memory"):
-                await worker.call(60, bytes, 400 * MEGABYTE)
+        with pytest.raises(WorkerFailed, match="too much memory"):
+            await jobs.files.run("one", 60, bytes, 400 * MEGABYTE)
 
     run(scenario)
 
@@ -66,10 +67,10 @@ def test_only_a_reader_that_keeps_much_memory_is_replaced():
     keep = f"import sys; sys.kept = bytes({100 * MEGABYTE})"
 
     async def scenario(jobs):
-        async with jobs.files.borrow("one") as worker:
-            first = await worker.call(60, os.getpid)
-            assert await worker.call(60, os.getpid) == first
-            await worker.call(60, exec, keep)
-            assert await worker.call(60, os.getpid) != first
+        read = partial(jobs.files.run, "one", 60)
+        first = await read(os.getpid)
+        assert await read(os.getpid) == first
+        await read(exec, keep)
+        assert await read(os.getpid) != first
 
     run(scenario)

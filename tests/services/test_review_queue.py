@@ -6,11 +6,12 @@ import json
 import pytest
 
 from parlour import catalog, pairs
+from parlour.core.workers import WorkerFailed, WorkerLost
 from parlour.services import limits
 from parlour.services.errors import Failed, OverLimit, Refusal
-from parlour.services.jobs.system import Worker, WorkerFailed, WorkerLost
 from parlour.services.limits import Limits
 from parlour.services.reviews import service, work
+from tests.support.inline_host import InlineHost, InlineProcess
 from tests.support.reviews import as_file, missed_pair
 from tests.support.server import PATIENCE, database, mismatch
 from tests.support.tables import ADDRESS, NO_LIMITS, services_in
@@ -36,7 +37,7 @@ class Bench:
         # What the next tasks raise.
         self.faults = []
 
-    async def call(self, _seconds, function, *arguments):
+    async def run(self, _seconds, function, *arguments):
         if function in (work.run_task, work.judge):
             self.started += 1
             await self.gate.acquire()
@@ -68,7 +69,7 @@ class Bench:
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     bench = Bench()
-    monkeypatch.setattr(Worker, "call", bench.call)
+    monkeypatch.setattr(InlineProcess, "run", bench.run)
 
     async def within(services, scenario):
         bench.reviews, bench.jobs = services.reviews, services.jobs
@@ -76,7 +77,7 @@ def run(tmp_path, monkeypatch):
             await scenario(bench)
 
     def run(scenario, allowed=NO_LIMITS):
-        with services_in(tmp_path, allowed) as (services, _):
+        with services_in(tmp_path, allowed, InlineHost()) as (services, _):
             asyncio.run(within(services, scenario))
 
     return run
@@ -119,9 +120,12 @@ def test_reviews_and_tries_leave_the_workers_of_tables_free(run):
         assert [(await bench.show(n)).ahead for n in names] == [0, 1, 2]
         with pytest.raises(Refusal, match="not done yet"):
             await bench.reviews.guide(names[0], 1, ADDRESS)
-        borrow = bench.jobs.for_people.borrow
-        async with borrow(ADDRESS), borrow(ADDRESS):
-            assert bench.started == 1
+        at_tables = [
+            bench.jobs.for_people.run(ADDRESS, PATIENCE, abs, -n)
+            for n in (1, 2)
+        ]
+        assert await asyncio.gather(*at_tables) == [1, 2]
+        assert bench.started == 1
 
     run(scenario)
 
@@ -154,12 +158,12 @@ def test_one_lost_worker_is_survived_and_two_are_tried_again_later(
     run, monkeypatch
 ):
     async def scenario(bench):
-        lost = WorkerLost("its process died")
+        lost = WorkerLost("process died")
         bench.faults = [lost]
         assert await bench.finish(await bench.add(FILES[0]), tasks=2)
         bench.faults = [lost, lost]
         name = await bench.add(FILES[1])
-        with pytest.raises(Failed, match="its process died"):
+        with pytest.raises(Failed, match="process died"):
             await bench.finish(name, tasks=2)
         await asyncio.sleep(service.RETRY_SECONDS)
         assert await bench.finish(name)
@@ -169,13 +173,13 @@ def test_one_lost_worker_is_survived_and_two_are_tried_again_later(
 
 
 @pytest.mark.parametrize(
-    "fault", [WorkerFailed("it raised KeyError"), KeyError("a secret")]
+    "fault", [WorkerFailed("The work raised KeyError."), KeyError("a secret")]
 )
 def test_an_unexpected_error_fails_once_until_a_retry(run, monkeypatch, fault):
     async def scenario(bench):
         bench.faults = [fault]
         name = await bench.add(FILES[0])
-        with pytest.raises(Failed, match=r"it raised KeyError\.$"):
+        with pytest.raises(Failed, match=r"work raised KeyError\.$"):
             await bench.finish(name)
         for _ in range(3):
             with pytest.raises(Failed):
@@ -215,7 +219,7 @@ def test_tries_are_limited_too(run, monkeypatch):
         await bench.finish(name)
         first = asyncio.create_task(bench.reviews.attempt(name, *TRY, ADDRESS))
         await bench.reach(2)
-        with pytest.raises(OverLimit, match="1 tries"):
+        with pytest.raises(OverLimit, match=r"many tries .* limit of 1\."):
             await bench.reviews.attempt(name, *TRY, ADDRESS)
         bench.let_through(1)
         _, finding = await first

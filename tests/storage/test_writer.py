@@ -6,6 +6,7 @@ import threading
 
 import pytest
 
+from parlour.services.jobs.system import SystemHost
 from parlour.storage.errors import TableGone
 from parlour.storage.folder import claim
 from parlour.storage.store import Change, Store
@@ -26,7 +27,7 @@ def together(store, *writes, cancel=None):
     """Queue each write while the disk is busy; return how each one ended."""
 
     async def scenario():
-        disk, gate = Writer(store), threading.Event()
+        disk, gate = Writer(store, SystemHost().thread()), threading.Event()
         busy = asyncio.create_task(disk.call(lambda _: gate.wait()))
         tasks = [asyncio.create_task(disk.append(*each)) for each in writes]
         await asyncio.sleep(0)

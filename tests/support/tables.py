@@ -5,6 +5,7 @@ import json
 
 from parlour.server.api.opening import AnyTableRequest
 from parlour.server.api.state import state_text
+from parlour.services.jobs.system import SystemHost
 from parlour.services.limits import Limits
 from parlour.services.tables import journal
 from parlour.services.tables.seating import join, open_table
@@ -37,10 +38,10 @@ def shown(table, token_hash):
 
 
 @contextlib.contextmanager
-def services_in(folder, allowed=NO_LIMITS):
+def services_in(folder, allowed=NO_LIMITS, host=None):
     """Yield services that are not yet running, and their store."""
     with claim(folder), contextlib.closing(Store(folder)) as store:
-        yield Services(store, allowed), store
+        yield Services(store, allowed, host or SystemHost()), store
 
 
 def missing_for(moves):

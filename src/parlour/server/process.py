@@ -23,6 +23,7 @@ from parlour.server.connections.limit import MAX_CONNECTIONS, ConnectionLimit
 from parlour.server.connections.websocket import LimitedWebSocket
 from parlour.server.guard import Guard
 from parlour.server.site import Site, check_public_url
+from parlour.services.jobs.system import SystemHost
 from parlour.services.limits import Limits
 from parlour.services.wiring import Services
 from parlour.storage.errors import StoreError
@@ -71,8 +72,9 @@ def run(
         # Only the operator's links need it, so it must not stop the start.
         with contextlib.suppress(StoreError):
             keep_site_url(store, site.shared_url or site.own_url)
+        services = Services(store, allowed, SystemHost())
         config = uvicorn.Config(
-            build_app(Services(store, allowed), Guard(site, allowed)),
+            build_app(services, Guard(site, allowed)),
             loop="parlour.server.loop:new_loop",
             http=cast(Any, partial(LimitedHttp, connections)),
             ws=cast(Any, partial(LimitedWebSocket, connections)),

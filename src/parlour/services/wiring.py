@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 
 from parlour import catalog
 from parlour.core.spec import STRONGEST
+from parlour.core.workers import Host
 from parlour.services.jobs.adviser import Adviser
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits
@@ -25,9 +26,9 @@ from parlour.storage.writer import Writer
 class Services:
     """All that the API can ask for."""
 
-    def __init__(self, store: Store, allowed: Limits) -> None:
-        self._writer = Writer(store)
-        self.jobs = Jobs()
+    def __init__(self, store: Store, allowed: Limits, host: Host) -> None:
+        self._writer = Writer(store, host.thread())
+        self.jobs = Jobs(host)
         listeners = list_table, note_deck_use, release_pictures
         self.tables = TableService(self._writer, self.jobs, allowed, listeners)
         self.players = PlayerService(
@@ -41,7 +42,7 @@ class Services:
         self.sheets = SheetService(self._writer, self.jobs, self.tables)
         self.decks = DeckService(self._writer, self.jobs, self.tables, allowed)
         self.deck_files = DeckFiles(self._writer, self.jobs, allowed)
-        self.analysis = AnalysisService(self.jobs, allowed)
+        self.analysis = AnalysisService(self.jobs.tasks, adviser)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

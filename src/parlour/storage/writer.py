@@ -7,9 +7,9 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
+from parlour.core.workers import Thread
 from parlour.storage.errors import StoreError
 from parlour.storage.store import Change, Store
 
@@ -28,9 +28,9 @@ class _Write(NamedTuple):
 class Writer:
     """Runs a store's methods one at a time, in the order of asking."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, thread: Thread) -> None:
         self._store = store
-        self._thread = ThreadPoolExecutor(1)
+        self._thread = thread
         self._waiting: deque[_Write] = deque()
         # When each fault was last printed.
         self._reported: dict[str, float] = {}
@@ -38,9 +38,7 @@ class Writer:
     async def call(self, method: Callable[..., T], *arguments: Any) -> T:
         """Return what a method of Store does."""
         with self.reporting():
-            return await asyncio.get_running_loop().run_in_executor(
-                self._thread, method, self._store, *arguments
-            )
+            return await self._thread.run(method, self._store, *arguments)
 
     async def append(self, *changes: Change) -> None:
         """Store all of `changes` or none.
@@ -50,7 +48,7 @@ class Writer:
         """
         write = _Write(changes, asyncio.get_running_loop().create_future())
         self._waiting.append(write)
-        self._thread.submit(self._flush)
+        self._thread.run(self._flush)
         with self.reporting():
             await write.stored
 
@@ -82,7 +80,7 @@ class Writer:
 
     def stop(self) -> None:
         """Finish what has been asked."""
-        self._thread.shutdown()
+        self._thread.stop()
 
     def _flush(self) -> None:
         batch = [self._waiting.popleft() for _ in range(len(self._waiting))]

@@ -258,7 +258,7 @@ def killed_workers(folder: Path) -> None:
         def kill_workers() -> int:
             for worker in server.workers():
                 worker.kill()
-            return server.said("its process died")
+            return server.said("process died")
 
         until(kill_workers)
         reached = bots.look()["version"]

@@ -1,1 +1,1 @@
-"""Worker processes, and the queue for them."""
+"""Running work away from the event loop, fairly and within deadlines."""

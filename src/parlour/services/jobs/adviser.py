@@ -1,109 +1,137 @@
-"""Running the coach's work in the workers, for reviews and puzzles alike."""
+"""Running the coach and the expert, for analyses, tries and reviews alike."""
 
 import contextlib
 import logging
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
 from typing import Any, TypeVar
 
+from parlour.core.errors import Explained
 from parlour.core.spec import STRONGEST
 from parlour.core.words import Message
+from parlour.core.workers import WorkerFailed, WorkerLost
 from parlour.services import limits
 from parlour.services.errors import Failed
-from parlour.services.jobs.lanes import Jobs
-from parlour.services.jobs.system import WorkerFailed, WorkerLost
+from parlour.services.jobs.lanes import Jobs, Level
+from parlour.services.jobs.queue import Backlog
 from parlour.services.limits import Limits, Quota
-from parlour.services.reviews.work import TooLarge
 
 T = TypeVar("T")
-DEADLINE_SECONDS = 120
-LATER = Message("Ask again in a minute.")
-FAILED = "review_failed"
-# Someone is waiting for the verdict on a try, so it goes before other work.
-_TRY_RANK = -1
+COACH_SECONDS = 120
+ANALYSIS_SECONDS = 20
 _log = logging.getLogger(__name__)
 
 
+class Purpose(Enum):
+    """What the engine's work is for. Each purpose has its own quota."""
+
+    ANALYSIS = auto()
+    # The verdict on a move that is tried in a review or a puzzle.
+    TRY = auto()
+    # A review asks for one task at a time, so it counts as one job.
+    REVIEW = auto()
+
+
 class Adviser:
-    """Each method runs a function for an address, and returns its result."""
+    """Runs a function for an address, and turns a failure into a refusal."""
 
     def __init__(self, jobs: Jobs, allowed: Limits) -> None:
         self._jobs = jobs
-        self._try_quota = Quota(
-            "too_many_reviews",
-            Message("Too many tries are in the queue."),
-            limits.MAX_QUEUED_TRIES,
-            allowed.share_percent,
-            LATER,
-        )
-        # How many each address has waiting for a verdict.
-        self._tries = Counter[str]()
+        self._backlogs = {
+            purpose: Backlog(_quota(purpose, allowed.share_percent))
+            for purpose in Purpose
+        }
 
-    async def read(
-        self, address: str, function: Callable[..., T], *arguments: Any
-    ) -> T:
-        """Run work that needs no engine."""
-        with _as_refusal():
-            async with self._jobs.reading.borrow(address) as worker:
-                return await worker.call(DEADLINE_SECONDS, function, *arguments)
-
-    async def study(
+    async def ask(
         self,
-        address: str,
-        rank: int,
-        function: Callable[..., T],
-        *arguments: Any,
-    ) -> T:
-        """Run work in the background, once `await_engine` has returned."""
-        pool = self._jobs.background
-        async with pool.borrow(("reviews", address), rank) as worker:
-            # One lost process is no reason to give up a whole review.
-            with contextlib.suppress(WorkerLost):
-                return await worker.call(DEADLINE_SECONDS, function, *arguments)
-            return await worker.call(DEADLINE_SECONDS, function, *arguments)
-
-    async def judge(
-        self,
+        purpose: Purpose,
         address: str,
         game: str,
         function: Callable[..., T],
         *arguments: Any,
     ) -> T:
-        """Run work that needs a game's engine, and that someone waits for."""
-        self._try_quota.check(self._tries.total(), self._tries[address])
-        self._tries += Counter([address])
+        """Run work that needs a game's engine, in the background lane."""
+        level = Level(game, STRONGEST)
+        run = partial(
+            self._jobs.background.run,
+            address,
+            ANALYSIS_SECONDS if purpose is Purpose.ANALYSIS else COACH_SECONDS,
+            # Someone is waiting for an analysis or a try, so those go first.
+            rank=0 if purpose is Purpose.REVIEW else -1,
+            level=level,
+        )
+        with self._backlogs[purpose].counting(address):
+            await self._jobs.compiler.wait(*level)
+            try:
+                # One lost process is no reason to give up.
+                with contextlib.suppress(WorkerLost):
+                    return await run(function, *arguments)
+                return await run(function, *arguments)
+            except WorkerFailed as error:
+                raise refusal(purpose, error) from error
+
+    async def read(
+        self, address: str, function: Callable[..., T], *arguments: Any
+    ) -> T:
+        """Run work of the coach's that needs no engine."""
         try:
-            with _as_refusal():
-                await self.await_engine(game)
-                return await self.study(
-                    address, _TRY_RANK, function, *arguments
-                )
-        finally:
-            self._tries -= Counter([address])
+            return await self._jobs.reading.run(
+                address, COACH_SECONDS, function, *arguments
+            )
+        except WorkerFailed as error:
+            raise refusal(Purpose.REVIEW, error) from error
+
+    def check_room(self, purpose: Purpose, address: str) -> None:
+        """Raise OverLimit if `ask` would."""
+        self._backlogs[purpose].check(address)
 
     async def is_preparing(self, game: str) -> bool:
         """Say whether a game's engine is being compiled."""
         return await self._jobs.compiler.start(game, STRONGEST) is not None
 
-    async def await_engine(self, game: str) -> None:
-        """Wait until it is not."""
-        if compiling := await self._jobs.compiler.start(game, STRONGEST):
-            await compiling
+    async def warm_up(self, game: str) -> None:
+        """Load a game's engine ahead of need."""
+        await self._jobs.compiler.wait(game, STRONGEST)
+        await self._jobs.background.warm_up(Level(game, STRONGEST))
 
 
-def report_failure(error: Exception) -> str:
-    """Log why the coach stopped, and return a sentence for those who ask."""
-    if isinstance(error, WorkerFailed | TooLarge):
-        cause = str(error).rstrip(".")
+def refusal(purpose: Purpose, error: Explained) -> Failed:
+    """Log why some work failed, and return what to tell its caller."""
+    cause = error.message
+    if purpose is Purpose.ANALYSIS:
+        code = "analysis_failed"
+        message = Message("The expert failed; ask again. {cause}", cause=cause)
     else:
-        cause = f"it raised {type(error).__name__}"
-    _log.warning("A review failed (%s).", cause)
-    return f"The coach failed: {cause}."
+        code = "review_failed"
+        message = Message("The coach failed. {cause}", cause=cause)
+    _log.warning("%s", message)
+    return Failed(code, message)
 
 
-@contextlib.contextmanager
-def _as_refusal() -> Iterator[None]:
-    try:
-        yield
-    except WorkerFailed as error:
-        raise Failed(FAILED, report_failure(error)) from None
+def _quota(purpose: Purpose, share_percent: int) -> Quota:
+    match purpose:
+        case Purpose.ANALYSIS:
+            return Quota(
+                "too_many_analyses",
+                Message("Too many positions are in the queue."),
+                limits.MAX_QUEUED_ANALYSES,
+                share_percent,
+                Message("Ask again in a moment."),
+            )
+        case Purpose.TRY:
+            return Quota(
+                "too_many_reviews",
+                Message("Too many tries are in the queue."),
+                limits.MAX_QUEUED_TRIES,
+                share_percent,
+                Message("Ask again in a minute."),
+            )
+        case Purpose.REVIEW:
+            return Quota(
+                "too_many_reviews",
+                Message("Too many reviews are in the queue."),
+                limits.MAX_QUEUED_REVIEWS,
+                share_percent,
+                Message("Ask again in a minute."),
+            )

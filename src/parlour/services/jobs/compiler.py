@@ -5,7 +5,7 @@ import logging
 
 from parlour import catalog
 from parlour.core.spec import CompiledEngine
-from parlour.services.jobs.system import Worker, WorkerFailed
+from parlour.core.workers import Host, WorkerFailed
 from parlour.services.jobs.tasks import Tasks
 
 DEADLINE_SECONDS = 600
@@ -16,7 +16,9 @@ _log = logging.getLogger(__name__)
 class Compiler:
     """Compiles an engine whenever the disk has no sound copy of it."""
 
-    def __init__(self, tasks: Tasks) -> None:
+    def __init__(self, host: Host, tasks: Tasks) -> None:
+        self._host = host
+        self._thread = host.thread()
         self._tasks = tasks
         self._checking = asyncio.Lock()
         self._compiling: dict[str, asyncio.Task[None]] = {}
@@ -30,26 +32,30 @@ class Compiler:
             return None
         async with self._checking:
             if game not in self._compiling:
-                if game in self._given_up or await _is_ready(engine):
+                if game in self._given_up or await self._is_ready(engine):
                     return None
                 compiling = self._compile(game, engine)
                 self._compiling[game] = self._tasks.start(compiling)
-            # One who stops waiting must not stop it for the others.
+            # A caller that stops waiting must not stop the compiling.
             return asyncio.shield(self._compiling[game])
 
+    async def wait(self, game: str, level: str) -> None:
+        """Wait until `level` has any engine that it needs."""
+        if compiling := await self.start(game, level):
+            await compiling
+
     async def _compile(self, game: str, engine: CompiledEngine) -> None:
-        worker = Worker(_NICENESS)
+        worker = self._host.process(_NICENESS)
         try:
-            await worker.call(DEADLINE_SECONDS, engine.prepare)
-            if not await _is_ready(engine):
+            await worker.run(DEADLINE_SECONDS, engine.prepare)
+            if not await self._is_ready(engine):
                 self._given_up.add(game)
         except WorkerFailed as error:
-            _log.warning("The engine could not be compiled (%s).", error)
+            _log.warning("The engine could not be compiled. %s", error)
             self._given_up.add(game)
         finally:
             worker.stop()
             del self._compiling[game]
 
-
-async def _is_ready(engine: CompiledEngine) -> bool:
-    return await asyncio.to_thread(engine.is_ready)
+    async def _is_ready(self, engine: CompiledEngine) -> bool:
+        return await self._thread.run(engine.is_ready)

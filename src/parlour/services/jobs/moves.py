@@ -1,19 +1,17 @@
 """Getting a legal move from a bot, whatever becomes of its worker."""
 
-import asyncio
 import logging
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json, View
-from parlour.services.jobs.system import Worker, WorkerFailed
+from parlour.core.workers import WorkerFailed
+from parlour.services.jobs.lanes import Level, ProcessLane, ThreadLane
 
 THINK_MS = 400
 DEADLINE_SECONDS = 5
-# Loading a level may mean compiling it, where no cache can be written.
-LOADING_SECONDS = 120
 _log = logging.getLogger(__name__)
 
 
@@ -24,45 +22,43 @@ class Thought(NamedTuple):
     stand_in: bool
 
 
+class Place(NamedTuple):
+    """Where a bot's thinking is queued, for whom, and at what rank."""
+
+    lane: ProcessLane
+    owner: Hashable
+    rank: int = 0
+
+
 async def think(
-    borrowing: AbstractAsyncContextManager[Worker],
-    game: Game,
-    view: View,
-    level: str,
+    place: Place, fallback: ThreadLane, game: Game, view: View, level: str
 ) -> Thought:
     """Return the move of `level` for `view`, or else a simple legal one."""
+    wanted = Level(game.name, level)
     try:
-        async with borrowing as worker:
-            await load(worker, game.name, level)
-            move = await worker.call(
-                DEADLINE_SECONDS, _choose, game.name, level, view.to_json()
-            )
+        move = await place.lane.run(
+            place.owner,
+            DEADLINE_SECONDS,
+            _choose,
+            wanted,
+            view.to_json(),
+            rank=place.rank,
+            level=wanted,
+        )
         game.play(move)
     except WorkerFailed as error:
         cause = str(error)
     except BadInput:
-        cause = "it had no legal move"
+        cause = "It had no legal move."
     else:
         return Thought(move, stand_in=False)
-    _log.warning("A bot failed (%s), so a simple move stands in.", cause)
-    simple = await asyncio.to_thread(catalog.spec(game.name).stand_in, view)
+    _log.warning("A bot failed, so a simple move stands in. %s", cause)
+    stand_in = catalog.spec(game.name).stand_in
+    simple = await fallback.run(place.owner, stand_in, view)
     return Thought(str(simple), stand_in=True)
 
 
-async def load(worker: Worker, game: str, level: str) -> None:
-    """Have a worker load a level, so that no move's deadline includes that."""
-    if (game, level) not in worker.loaded:
-        await worker.call(LOADING_SECONDS, _rehearse, game, level)
-        worker.loaded.add((game, level))
-
-
-def _rehearse(name: str, level: str) -> None:
-    spec = catalog.spec(name)
-    game = spec.new_game(["A", "B"], seed=0)
-    spec.bot(level, think_ms=1).choose(game.view(game.turn))
-
-
-def _choose(name: str, level: str, view: Json) -> str:
-    spec = catalog.spec(name)
-    bot = spec.bot(level, think_ms=THINK_MS)
+def _choose(level: Level, view: Json) -> str:
+    spec = catalog.spec(level.game)
+    bot = spec.bot(level.name, think_ms=THINK_MS)
     return str(bot.choose(spec.read_view(view)))

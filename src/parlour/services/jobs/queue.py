@@ -1,12 +1,12 @@
-"""A queue in which those who ask for much cannot hold up those who do not."""
+"""Queues in which an address that asks for much holds up no other."""
 
 import asyncio
 import contextlib
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Hashable
-from typing import Any, TypeVar
+from collections import Counter, deque
+from collections.abc import AsyncIterator, Hashable, Iterator
 
-T = TypeVar("T")
+from parlour.services.limits import Quota
+
 _Waiting = dict[Hashable, deque[asyncio.Future[None]]]
 
 
@@ -56,15 +56,23 @@ class FairQueue:
         return called
 
 
-class FairThread:
-    """Runs work that is too long for the event loop, one piece at a time."""
+class Backlog:
+    """Counts each address's unfinished jobs of one kind, within a quota."""
 
-    def __init__(self) -> None:
-        self._queue = FairQueue(1)
+    def __init__(self, quota: Quota) -> None:
+        self._quota = quota
+        self._jobs = Counter[str]()
 
-    async def run(
-        self, owner: Hashable, function: Callable[..., T], *arguments: Any
-    ) -> T:
-        """Return `function(*arguments)`, when it is `owner`'s turn."""
-        async with self._queue.turn(owner):
-            return await asyncio.to_thread(function, *arguments)
+    def check(self, address: str) -> None:
+        """Raise OverLimit unless an address may add a job."""
+        self._quota.check(self._jobs.total(), self._jobs[address])
+
+    @contextlib.contextmanager
+    def counting(self, address: str) -> Iterator[None]:
+        """Count one more job while it lasts, or raise OverLimit."""
+        self.check(address)
+        self._jobs += Counter([address])
+        try:
+            yield
+        finally:
+            self._jobs -= Counter([address])

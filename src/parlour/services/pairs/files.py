@@ -3,18 +3,18 @@
 import asyncio
 import contextlib
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from parlour.core.errors import BadInput
 from parlour.core.words import Message
+from parlour.core.workers import WorkerFailed
 from parlour.pairs.decks.rows import Reading
 from parlour.services import limits
 from parlour.services.errors import NotFound
 from parlour.services.jobs.lanes import Jobs
-from parlour.services.jobs.system import WorkerFailed
+from parlour.services.jobs.queue import Backlog
 from parlour.services.limits import Limits, Quota
 from parlour.services.pairs import imports
 from parlour.storage import pictures
@@ -43,26 +43,22 @@ class DeckFiles:
             allowed.share_percent,
             Message("Deleting a deck makes room."),
         )
-        self._sending_quota = Quota(
+        sending = Quota(
             "too_many_files",
             Message("Too many files are on their way."),
             _MOST_AT_ONCE,
             allowed.share_percent,
             Message("Send it again in a moment."),
         )
-        self._sending = Counter[str]()
+        self._sending = Backlog(sending)
         self._reading = WeakValueDictionary[str, asyncio.Lock]()
         self._adding = asyncio.Lock()
 
-    @contextlib.contextmanager
-    def receiving(self, address: str) -> Iterator[None]:
+    def receiving(
+        self, address: str
+    ) -> contextlib.AbstractContextManager[None]:
         """Count a file from its first byte until it has been read."""
-        self._sending_quota.check(self._sending.total(), self._sending[address])
-        self._sending += Counter([address])
-        try:
-            yield
-        finally:
-            self._sending -= Counter([address])
+        return self._sending.counting(address)
 
     async def read_list(
         self,
@@ -122,10 +118,12 @@ class DeckFiles:
         # An address takes one reader at most, so its slow file stops no other.
         one_at_a_time = self._reading.setdefault(address, asyncio.Lock())
         try:
-            async with (
-                one_at_a_time,
-                self._jobs.files.borrow(address) as worker,
-            ):
-                return await worker.call(DEADLINE_SECONDS, function, *arguments)
+            async with one_at_a_time:
+                return await self._jobs.files.run(
+                    address, DEADLINE_SECONDS, function, *arguments
+                )
         except WorkerFailed as error:
-            raise BadInput(f"The file could not be read: {error}.") from None
+            cause = error.message
+            raise BadInput(
+                Message("The file could not be read. {cause}", cause=cause)
+            ) from None

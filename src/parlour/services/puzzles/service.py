@@ -10,7 +10,7 @@ from typing import NamedTuple
 from parlour.core.protocols import Json
 from parlour.services import limits
 from parlour.services.errors import NotFound, Refusal
-from parlour.services.jobs.adviser import Adviser
+from parlour.services.jobs.adviser import Adviser, Purpose
 from parlour.services.players.service import PlayerService
 from parlour.services.puzzles import schedule, work
 from parlour.services.puzzles.work import Source, Verdict
@@ -161,7 +161,9 @@ class PuzzleService:
         if not _needs_engine(source):
             return view, await adviser.read(address, work.judge, *turn)
         game = view["game"]
-        return view, await adviser.judge(address, game, work.judge, *turn)
+        return view, await adviser.ask(
+            Purpose.TRY, address, game, work.judge, *turn
+        )
 
     async def _note(
         self, source: Source, solved: bool, player: StoredPlayer | None

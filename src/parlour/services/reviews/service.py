@@ -10,17 +10,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.protocols import Json
 from parlour.core.words import Message
+from parlour.core.workers import WorkerFailed, WorkerLost
 from parlour.review.findings import Finding
 from parlour.services import limits
 from parlour.services.errors import Conflict, Failed, NotFound
-from parlour.services.jobs.adviser import (
-    FAILED,
-    LATER,
-    Adviser,
-    report_failure,
-)
+from parlour.services.jobs.adviser import Adviser, Purpose, refusal
 from parlour.services.jobs.lanes import Jobs
-from parlour.services.jobs.system import WorkerLost
 from parlour.services.limits import Limits, Quota
 from parlour.services.reviews import work
 from parlour.services.reviews.replays import Subject
@@ -58,7 +53,7 @@ class _Job:
 
 class _Failure(NamedTuple):
     code: str
-    message: str
+    message: Message | str
     holds_until: float
 
 
@@ -77,21 +72,13 @@ class ReviewService:
         # It is given a finished review's id, and the address that asked.
         self._on_done = on_done
         self._writer = writer
-        self._jobs = jobs
-        share = allowed.share_percent
+        self._tasks = jobs.tasks
         self._upload_quota = Quota(
             "too_many_uploads",
             Message("There is no room for another uploaded game."),
             limits.MAX_UPLOADS,
-            share,
+            allowed.share_percent,
             _PRUNE,
-        )
-        self._job_quota = Quota(
-            "too_many_reviews",
-            Message("Too many reviews are in the queue."),
-            limits.MAX_QUEUED_REVIEWS,
-            share,
-            LATER,
         )
         # By id, oldest first.
         self._jobs: dict[str, _Job] = {}
@@ -107,7 +94,7 @@ class ReviewService:
         review_id = _id(b"table", table.code.encode(), table.host_hash.encode())
         async with self._admitting:
             if not await self._writer.call(Store.review, review_id):
-                self._check_queue(address)
+                self._adviser.check_room(Purpose.REVIEW, address)
                 source = subject.to_text()
                 await self._writer.call(
                     Store.add_review, review_id, source, table.code
@@ -125,7 +112,7 @@ class ReviewService:
         review_id = _id(b"game", source.encode())
         async with self._admitting:
             if not await self._writer.call(Store.review, review_id):
-                self._check_queue(address)
+                self._adviser.check_room(Purpose.REVIEW, address)
                 usage = await self._writer.call(Store.upload_usage, address)
                 self._upload_quota.check(*usage)
                 await self._writer.call(
@@ -151,7 +138,7 @@ class ReviewService:
                 if job is None and not stored.report:
                     # A restart or a fault cut it short.
                     self._raise_if_failed(review_id)
-                    self._check_queue(address)
+                    self._adviser.check_room(Purpose.REVIEW, address)
                     job = self._queue(review_id, stored.source, address)
             if job is None:
                 layout = await self._adviser.read(address, work.lay_out, stored)
@@ -187,7 +174,9 @@ class ReviewService:
         if not is_whole_turn:
             return view, None
         game = work.game_of(stored.source)
-        finding = await self._adviser.judge(address, game, work.judge, *turn)
+        finding = await self._adviser.ask(
+            Purpose.TRY, address, game, work.judge, *turn
+        )
         return view, finding
 
     async def _find(self, review_id: str) -> StoredReview:
@@ -202,10 +191,6 @@ class ReviewService:
             raise Conflict("not_reviewed", "The review is not done yet.")
         return stored
 
-    def _check_queue(self, address: str) -> None:
-        own = sum(job.address == address for job in self._jobs.values())
-        self._job_quota.check(len(self._jobs), own)
-
     def _raise_if_failed(self, review_id: str) -> None:
         failure = self._failures.get(review_id)
         if failure and time.monotonic() < failure.holds_until:
@@ -215,7 +200,7 @@ class ReviewService:
         job = _Job(work.game_of(source), address)
         self._failures.pop(review_id, None)
         self._jobs[review_id] = job
-        self._jobs.tasks.start(self._run(review_id, source, job))
+        self._tasks.start(self._run(review_id, source, job))
         return job
 
     async def _run(self, review_id: str, source: str, job: _Job) -> None:
@@ -227,18 +212,22 @@ class ReviewService:
         except Exception as error:
             self._failures[review_id] = _failure(error)
         else:
-            self._jobs.tasks.start(self._on_done(review_id, job.address))
+            self._tasks.start(self._on_done(review_id, job.address))
         finally:
             del self._jobs[review_id]
 
     async def _review(self, source: str, job: _Job) -> str:
         # Asking for one task at a time is what makes reviews take turns.
         async def study(function: Callable[..., T], *arguments: Any) -> T:
-            return await self._adviser.study(
-                job.address, 0, function, source, *arguments
+            return await self._adviser.ask(
+                Purpose.REVIEW,
+                job.address,
+                job.game,
+                function,
+                source,
+                *arguments,
             )
 
-        await self._adviser.await_engine(job.game)
         job.total = await study(work.count_tasks)
         parts = []
         for number in range(job.total):
@@ -253,8 +242,17 @@ def _id(*parts: bytes) -> str:
 
 def _failure(error: Exception) -> _Failure:
     """Report why a review stopped, and return what to tell those who ask."""
-    may_pass = isinstance(error, WorkerLost | StoreError)
-    holds_until = time.monotonic() + RETRY_SECONDS if may_pass else math.inf
-    if isinstance(error, StoreError):
-        return _Failure("store", str(error), holds_until)
-    return _Failure(FAILED, report_failure(error), holds_until)
+    later = time.monotonic() + RETRY_SECONDS
+    match error:
+        case StoreError():
+            return _Failure("store", error.message, later)
+        case Failed():
+            failed = error
+        case work.TooLarge():
+            failed = refusal(Purpose.REVIEW, error)
+        case _:
+            failed = refusal(Purpose.REVIEW, WorkerFailed.because_of(error))
+    may_pass = isinstance(error.__cause__, WorkerLost)
+    return _Failure(
+        failed.code, failed.message, later if may_pass else math.inf
+    )

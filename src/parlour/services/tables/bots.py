@@ -1,14 +1,11 @@
 """Bots' moves and hints at tables, and whose thinking goes first."""
 
-import contextlib
 from enum import IntEnum
 
 from parlour.core.spec import STRONGEST
 from parlour.services.errors import Forbidden
-from parlour.services.jobs import moves
-from parlour.services.jobs.lanes import Jobs
-from parlour.services.jobs.moves import Thought
-from parlour.services.jobs.system import WorkerFailed
+from parlour.services.jobs.lanes import Jobs, Level
+from parlour.services.jobs.moves import Place, Thought, think
 from parlour.services.tables.live import LiveTable
 from parlour.services.tables.table import Table
 
@@ -28,21 +25,21 @@ class TableBots:
 
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
-        # The (game, level) pairs that are being loaded ahead of need.
-        self._warming: set[tuple[str, str]] = set()
+        # The levels that are being loaded ahead of need.
+        self._warming: set[Level] = set()
 
     async def move(self, live: LiveTable, table: Table, level: str) -> Thought:
         """Return the move of the bot whose turn it is at `table`."""
         game = table.started()
         await self._await_engine(live, level)
         if not _has_people(table):
-            borrowing = self._jobs.background.borrow(("bots", live.address))
+            place = Place(self._jobs.background, ("bots", live.address))
         else:
             is_present = live.connected() or _a_person_has_moved(table)
             rank = Rank.REPLY if is_present else Rank.OPENING
-            borrowing = self._jobs.for_people.borrow(live.address, rank)
+            place = Place(self._jobs.for_people, live.address, rank)
         view = game.view(game.turn)
-        return await moves.think(borrowing, game, view, level)
+        return await think(place, self._jobs.thread, game, view, level)
 
     async def hint(
         self, live: LiveTable, seat: int | None, address: str
@@ -58,9 +55,11 @@ class TableBots:
             game = table.turn_of(seat)
             if live.hint and live.hint[0] == table.version:
                 return table.version, Thought(live.hint[1], stand_in=False)
-            borrowing = self._jobs.for_people.borrow(address, Rank.HINT)
+            place = Place(self._jobs.for_people, address, Rank.HINT)
             view = game.view(seat, recall=False)
-            thought = await moves.think(borrowing, game, view, STRONGEST)
+            thought = await think(
+                place, self._jobs.thread, game, view, STRONGEST
+            )
             if not thought.stand_in:
                 live.hint = table.version, thought.move
             return table.version, thought
@@ -73,23 +72,18 @@ class TableBots:
         if table.setup.hints:
             levels.append(STRONGEST)
         for level in levels:
-            wanted = table.setup.game, level
+            wanted = Level(table.setup.game, level)
             # A level that must move now is loaded for that move.
             if level != table.bot_to_move and wanted not in self._warming:
                 self._warming.add(wanted)
-                self._jobs.tasks.start(self._warm_up(*wanted))
+                self._jobs.tasks.start(self._warm_up(wanted))
 
-    async def _warm_up(self, game: str, level: str) -> None:
+    async def _warm_up(self, level: Level) -> None:
         try:
-            if compiling := await self._jobs.compiler.start(game, level):
-                await compiling
-            borrowing = self._jobs.for_people.borrow(None, Rank.WARM_UP)
-            # A failure is dealt with when a move is wanted.
-            with contextlib.suppress(WorkerFailed):
-                async with borrowing as worker:
-                    await moves.load(worker, game, level)
+            await self._jobs.compiler.wait(*level)
+            await self._jobs.for_people.warm_up(level, Rank.WARM_UP)
         finally:
-            self._warming.remove((game, level))
+            self._warming.remove(level)
 
     async def _await_engine(self, live: LiveTable, level: str) -> None:
         game = live.table.setup.game

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
+from parlour.services.jobs.lanes import Jobs
 from parlour.services.jobs.queue import FairQueue
 from parlour.services.tables import journal
 from parlour.services.tables.journal import Answered
@@ -25,9 +26,10 @@ class LoadedTables:
     """Holds one copy of each table in use, and never a second."""
 
     def __init__(
-        self, writer: Writer, on_admit: Callable[[LiveTable], None]
+        self, writer: Writer, jobs: Jobs, on_admit: Callable[[LiveTable], None]
     ) -> None:
         self._writer = writer
+        self._jobs = jobs
         self._on_admit = on_admit
         # A table stays here while a request, socket or bot holds it, or while
         # one of the two sets does.
@@ -133,8 +135,8 @@ class LoadedTables:
             if not changes:
                 return None
             with self._writer.reporting():
-                table, answered = await asyncio.to_thread(
-                    journal.rebuild, code, changes[:version]
+                table, answered = await self._jobs.replaying.run(
+                    address, journal.rebuild, code, changes[:version]
                 )
             hinted = await self._writer.call(Store.is_hinted, code)
             return replace(table, hinted=hinted), answered

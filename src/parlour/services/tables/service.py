@@ -58,7 +58,7 @@ class TableService:
             _REMEDY,
         )
         self.bots = TableBots(jobs)
-        self.loaded = LoadedTables(writer, self._wake_bot)
+        self.loaded = LoadedTables(writer, jobs, self._wake_bot)
         self._opening = asyncio.Lock()
 
     def start(self) -> None:

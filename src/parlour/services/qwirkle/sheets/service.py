@@ -76,8 +76,9 @@ class SheetService:
         self, content: bytes, address: str
     ) -> tuple[ScoreSheet, Mode]:
         """Return the sheet in a saved file, and how it was being kept."""
-        async with self._jobs.reading.borrow(address) as worker:
-            sheet = await worker.call(_READING_SECONDS, _read_file, content)
+        sheet = await self._jobs.reading.run(
+            address, _READING_SECONDS, _read_file, content
+        )
         in_points = sheet.rows and isinstance(sheet.entries[0].move, Points)
         return sheet, "points" if in_points else "tiles"
 

@@ -1,0 +1,61 @@
+"""A host with no thread or process: all its work runs on the event loop.
+
+It keeps no deadline and no limit on memory.
+"""
+
+import asyncio
+import pickle
+
+from parlour.core.errors import BadInput
+from parlour.core.workers import WorkerFailed
+from parlour.storage.errors import StoreError
+
+
+class InlineHost:
+    def thread(self):
+        return InlineThread()
+
+    def process(self, niceness, most_bytes=None):
+        return InlineProcess()
+
+
+class InlineThread:
+    def run(self, function, *arguments):
+        future = asyncio.get_running_loop().create_future()
+
+        def settle():
+            if future.cancelled():
+                return
+            try:
+                future.set_result(function(*arguments))
+            except Exception as error:
+                future.set_exception(error)
+
+        future.get_loop().call_soon(settle)
+        return future
+
+    def stop(self):
+        pass
+
+
+class InlineProcess:
+    async def run(self, seconds, function, *arguments):
+        await asyncio.sleep(0)
+        function, arguments = _piped((function, arguments))
+        try:
+            return _piped(function(*arguments))
+        except (BadInput, StoreError) as error:
+            raise _piped(error) from None
+        except Exception as error:
+            raise WorkerFailed.because_of(error) from error
+
+    async def load(self, seconds, function, *arguments):
+        """With no deadline to keep, each job can load its own code."""
+
+    def stop(self):
+        pass
+
+
+def _piped(value):
+    """Copy a value as a pipe would, so that what cannot pickle fails here."""
+    return pickle.loads(pickle.dumps(value))
