@@ -9,7 +9,7 @@ import pytest
 from parlour import qwirkle
 from parlour.qwirkle.sheets import file
 from parlour.services import limits
-from parlour.services.qwirkle.sheets.kept import rebuild
+from parlour.services.qwirkle.sheets.scorepad import rebuild
 from parlour.storage.store import Store
 from tests.support.server import FROZEN, UNLIMITED, Server, parlour, until
 from tests.support.sheets import Sheet

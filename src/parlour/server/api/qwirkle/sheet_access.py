@@ -13,7 +13,7 @@ from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.services import tokens
 from parlour.services.errors import BadToken, NotFound
-from parlour.services.qwirkle.sheets.kept import Caller, KeptSheet
+from parlour.services.qwirkle.sheets.scorepad import Caller, Scorepad
 from parlour.services.wiring import Services
 
 
@@ -38,31 +38,31 @@ class SheetVisit:
 
     services: Services
     address: str
-    kept: KeptSheet
+    pad: Scorepad
     caller: Caller
 
-    async def state(self, kept: KeptSheet) -> SheetState:
+    async def state(self, pad: Scorepad) -> SheetState:
         """Return a version of the sheet as the caller may see it."""
         thread = self.services.jobs.thread
-        return await thread.run(self.address, sheet_state, kept, self.caller)
+        return await thread.run(self.address, sheet_state, pad, self.caller)
 
 
 async def _visit(request: Request, code: str, token: Token) -> SheetVisit:
     services, address = services_of(request), address_of(request)
-    kept = await services.sheets.find(tokens.read_code(code), address)
+    pad = await services.sheets.find(tokens.read_code(code), address)
     caller = Caller()
-    if kept and token is not None:
+    if pad and token is not None:
         player = await services.players.find(token)
         caller = Caller(tokens.hash_token(token), player.id if player else None)
     # A keeper must be able to write on while someone at their address guesses.
-    if kept is None or not kept.is_kept_by(caller):
-        guard_of(request).count_lookup(address, found=kept is not None)
-    if kept is None:
+    if pad is None or not pad.is_kept_by(caller):
+        guard_of(request).count_lookup(address, found=pad is not None)
+    if pad is None:
         raise NotFound("no_table", "No score sheet has that code.")
-    is_known = caller.player is not None or kept.is_kept_by(caller)
+    is_known = caller.player is not None or pad.is_kept_by(caller)
     if token is not None and not is_known:
         raise BadToken("bad_token", "That is no keeper's or player's token.")
-    return SheetVisit(services, address, kept, caller)
+    return SheetVisit(services, address, pad, caller)
 
 
 AnyVisit = Annotated[SheetVisit, Depends(_visit)]
@@ -73,7 +73,7 @@ async def _keeper_visit(visit: AnyVisit) -> SheetVisit:
         raise BadToken(
             "bad_token", "That needs the token of the sheet's keeper."
         )
-    visit.kept.check_keeper(visit.caller)
+    visit.pad.check_keeper(visit.caller)
     return visit
 
 

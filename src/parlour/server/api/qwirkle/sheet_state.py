@@ -8,7 +8,7 @@ from parlour.qwirkle.preview import scored_lines
 from parlour.qwirkle.sheets.sheet import Row
 from parlour.qwirkle.sheets.standing import Standing
 from parlour.server.api.qwirkle.turns import CountedLine, codes, lines_json
-from parlour.services.qwirkle.sheets.kept import Caller, KeptSheet
+from parlour.services.qwirkle.sheets.scorepad import Caller, Scorepad
 from parlour.services.tables.table import Status
 
 
@@ -64,21 +64,21 @@ class SheetState(Model):
     can_redo: bool
 
 
-def sheet_state(kept: KeptSheet, caller: Caller) -> SheetState:
+def sheet_state(pad: Scorepad, caller: Caller) -> SheetState:
     """Return a sheet, with no hand that this caller may not see."""
-    sheet, is_keeper = kept.sheet, kept.is_kept_by(caller)
+    sheet, is_keeper = pad.sheet, pad.is_kept_by(caller)
     standings = [sheet.before(0).standing, *(row.after for row in sheet.rows)]
-    *earlier, counts = (_counts(kept, each) for each in standings)
+    *earlier, counts = (_counts(pad, each) for each in standings)
     return SheetState(
-        code=kept.code,
-        version=kept.version,
-        revision=len(kept.requests),
-        status=kept.status,
-        mode=kept.mode,
+        code=pad.code,
+        version=pad.version,
+        revision=len(pad.requests),
+        status=pad.status,
+        mode=pad.mode,
         keeper=is_keeper,
-        seat=kept.seat_of(caller.player),
+        seat=pad.seat_of(caller.player),
         names=list(sheet.names),
-        claimed=[player is not None for player in kept.claims],
+        claimed=[player is not None for player in pad.claims],
         first=sheet.first,
         turn=sheet.turn,
         scores=list(sheet.scores),
@@ -89,13 +89,13 @@ def sheet_state(kept: KeptSheet, caller: Caller) -> SheetState:
         counts=counts,
         ending=sheet.ending,
         winners=list(sheet.winners),
-        can_undo=len(kept.done) > 1,
-        can_redo=bool(kept.undone),
+        can_undo=len(pad.done) > 1,
+        can_redo=bool(pad.undone),
     )
 
 
-def _counts(kept: KeptSheet, standing: Standing) -> SheetCounts | None:
-    if kept.mode == "points" or not standing.is_followed:
+def _counts(pad: Scorepad, standing: Standing) -> SheetCounts | None:
+    if pad.mode == "points" or not standing.is_followed:
         return None
     sizes = list(standing.hand_sizes)
     return SheetCounts(bag_size=standing.bag_size, hand_sizes=sizes)

@@ -25,7 +25,7 @@ from parlour.server.api.qwirkle.sheet_state import SheetState
 from parlour.server.api.qwirkle.turns import Analysis, TurnPreview
 from parlour.services import limits
 from parlour.services.qwirkle.sheets.events import Event, Stepped
-from parlour.services.qwirkle.sheets.kept import KeptSheet
+from parlour.services.qwirkle.sheets.scorepad import Scorepad
 
 router = sheet_router()
 
@@ -95,13 +95,13 @@ async def write_turn(
 ) -> SheetState:
     """Add a turn, or correct one and have the later ones scored again."""
 
-    def edit(kept: KeptSheet) -> Event:
+    def edit(pad: Scorepad) -> Event:
         hand = body.hand or None
         if body.index is None:
-            return kept.edit(kept.sheet.play(body.move, hand), body.request_id)
-        written = kept.before(body.index).play(body.move, hand)
-        later = kept.sheet.entries[body.index + (not body.insert) :]
-        return kept.edit(written.extended(later), body.request_id)
+            return pad.edit(pad.sheet.play(body.move, hand), body.request_id)
+        written = pad.before(body.index).play(body.move, hand)
+        later = pad.sheet.entries[body.index + (not body.insert) :]
+        return pad.edit(written.extended(later), body.request_id)
 
     return await _write(visit, body, edit)
 
@@ -112,10 +112,10 @@ async def remove_turn(
 ) -> SheetState:
     """Take a turn out. Each later one passes to the player before."""
 
-    def edit(kept: KeptSheet) -> Event:
-        later = kept.sheet.entries[body.index + 1 :]
-        after = kept.before(body.index).extended(later)
-        return kept.edit(after, body.request_id)
+    def edit(pad: Scorepad) -> Event:
+        later = pad.sheet.entries[body.index + 1 :]
+        after = pad.before(body.index).extended(later)
+        return pad.edit(after, body.request_id)
 
     return await _write(visit, body, edit)
 
@@ -126,12 +126,12 @@ async def set_names(
 ) -> SheetState:
     """Correct the names."""
 
-    def edit(kept: KeptSheet) -> Event:
-        if len(body.names) != len(kept.claims):
-            raise BadInput(f"Give {len(kept.claims)} names, one for each seat.")
+    def edit(pad: Scorepad) -> Event:
+        if len(body.names) != len(pad.claims):
+            raise BadInput(f"Give {len(pad.claims)} names, one for each seat.")
         names = numbered(body.names, limits.MAX_NAME)
-        renamed = replace(kept.sheet, names=tuple(names))
-        return kept.edit(renamed, body.request_id)
+        renamed = replace(pad.sheet, names=tuple(names))
+        return pad.edit(renamed, body.request_id)
 
     return await _write(visit, body, edit)
 
@@ -142,9 +142,9 @@ async def set_first(
 ) -> SheetState:
     """Say who had the first turn. The turns so far go round from that seat."""
 
-    def edit(kept: KeptSheet) -> Event:
-        empty = replace(kept.sheet.before(0), first=body.first)
-        return kept.edit(empty.extended(kept.sheet.entries), body.request_id)
+    def edit(pad: Scorepad) -> Event:
+        empty = replace(pad.sheet.before(0), first=body.first)
+        return pad.edit(empty.extended(pad.sheet.entries), body.request_id)
 
     return await _write(visit, body, edit)
 
@@ -175,7 +175,7 @@ async def preview_on_sheet(
 ) -> TurnPreview:
     """Score the tiles of a turn so far, and say where the next can go."""
     visit.services.analysis.warm_up()
-    now = visit.kept.before(body.index).standing
+    now = visit.pad.before(body.index).standing
 
     def points_of(move: Place) -> int:
         return now.after(move).scores[now.turn] - now.scores[now.turn]
@@ -195,16 +195,16 @@ async def advise_on_sheet(
     visit: AnyVisit, body: Annotated[AdviceRequest, *FROM_JSON]
 ) -> Analysis:
     """Get the expert's moves for a hand. The hand is not stored."""
-    sheet = visit.kept.before(body.index).holding(body.hand)
+    sheet = visit.pad.before(body.index).holding(body.hand)
     view = sheet.view(sheet.turn)
     choices = await visit.services.analysis.choices(view, None, visit.address)
     return Analysis.model_validate({"choices": choices})
 
 
 async def _write(
-    visit: SheetVisit, body: WriteRequest, how: Callable[[KeptSheet], Event]
+    visit: SheetVisit, body: WriteRequest, how: Callable[[Scorepad], Event]
 ) -> SheetState:
-    kept = await visit.services.sheets.write(
-        visit.kept.code, body.revision, body.request_id, how, visit.address
+    pad = await visit.services.sheets.write(
+        visit.pad.code, body.revision, body.request_id, how, visit.address
     )
-    return await visit.state(kept)
+    return await visit.state(pad)

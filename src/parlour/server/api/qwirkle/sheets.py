@@ -27,7 +27,7 @@ from parlour.services import tokens
 from parlour.services.errors import Conflict
 from parlour.services.limits import MAX_NAME, MAX_SEATS
 from parlour.services.qwirkle.sheets.events import Mode
-from parlour.services.qwirkle.sheets.kept import Caller, KeptSheet
+from parlour.services.qwirkle.sheets.scorepad import Caller, Scorepad
 
 router = sheet_router()
 
@@ -104,15 +104,15 @@ async def get_sheet(
     ] = 0,
 ) -> SheetState | None:
     """See a sheet; null if the `known` version is still the latest."""
-    if visit.kept.version == known:
+    if visit.pad.version == known:
         return None
-    return await visit.state(visit.kept)
+    return await visit.state(visit.pad)
 
 
 @router.get("/{code}/invite", openapi_extra=TOKEN_OPTIONAL)
 async def get_sheet_invite(request: Request, visit: AnyVisit) -> Invite:
     """Get the link that others watch by."""
-    return await invite(request, f"sheet/{visit.kept.code}")
+    return await invite(request, f"sheet/{visit.pad.code}")
 
 
 @router.post("/{code}/seats/{number}/claim")
@@ -120,32 +120,32 @@ async def claim_sheet_seat(
     visit: AnyVisit, player: PlayerCaller, number: int
 ) -> SheetState:
     """As a player, claim a seat, which lists the sheet among their games."""
-    kept = await visit.services.sheets.change(
-        visit.kept.code,
-        lambda kept: kept.claim(number, player.id),
+    pad = await visit.services.sheets.change(
+        visit.pad.code,
+        lambda pad: pad.claim(number, player.id),
         visit.address,
     )
-    return await visit.state(kept)
+    return await visit.state(pad)
 
 
 @router.post("/{code}/seats/{number}/free")
 async def free_sheet_seat(visit: AnyVisit, number: int) -> SheetState:
     """End a claim: the caller's own, or for the keeper any."""
-    kept = await visit.services.sheets.change(
-        visit.kept.code,
-        lambda kept: kept.free(number, visit.caller),
+    pad = await visit.services.sheets.change(
+        visit.pad.code,
+        lambda pad: pad.free(number, visit.caller),
         visit.address,
     )
-    return await visit.state(kept)
+    return await visit.state(pad)
 
 
 @router.get("/{code}/file", response_model=Json, openapi_extra=TOKEN_OPTIONAL)
 async def get_sheet_file(visit: AnyVisit) -> Response:
     """Download a sheet. Until the end, only its keeper can."""
-    if not visit.kept.sheet.is_over:
-        visit.kept.check_keeper(visit.caller)
-    answer = as_json(_file_text(visit.kept))
-    name = f"qwirkle-sheet-{visit.kept.code}.json"
+    if not visit.pad.sheet.is_over:
+        visit.pad.check_keeper(visit.caller)
+    answer = as_json(_file_text(visit.pad))
+    name = f"qwirkle-sheet-{visit.pad.code}.json"
     answer.headers["Content-Disposition"] = f'attachment; filename="{name}"'
     return answer
 
@@ -153,12 +153,12 @@ async def get_sheet_file(visit: AnyVisit) -> Response:
 @router.post("/{code}/review", openapi_extra=TOKEN_OPTIONAL)
 async def review_sheet(visit: AnyVisit) -> ReviewId:
     """Have a finished sheet reviewed, as if its file were uploaded."""
-    if not visit.kept.sheet.is_over:
+    if not visit.pad.sheet.is_over:
         raise Conflict("not_over", "The game is not over yet.")
-    content, reviews = _file_text(visit.kept).encode(), visit.services.reviews
-    code = visit.kept.code
+    content, reviews = _file_text(visit.pad).encode(), visit.services.reviews
+    code = visit.pad.code
     return ReviewId(id=await reviews.of_sheet(code, content, visit.address))
 
 
-def _file_text(kept: KeptSheet) -> str:
-    return record.to_text(catalog.to_json(record.Record(kept.sheet)))
+def _file_text(pad: Scorepad) -> str:
+    return record.to_text(catalog.to_json(record.Record(pad.sheet)))

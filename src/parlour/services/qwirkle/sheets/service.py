@@ -16,14 +16,14 @@ from parlour.services.errors import Conflict
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.qwirkle.sheets import events
 from parlour.services.qwirkle.sheets.events import Event, Mode, Opened
-from parlour.services.qwirkle.sheets.kept import (
+from parlour.services.qwirkle.sheets.listing import listing
+from parlour.services.qwirkle.sheets.scorepad import (
     Caller,
-    KeptSheet,
+    Scorepad,
     check_length,
     rebuild,
     scored,
 )
-from parlour.services.qwirkle.sheets.listing import listing
 from parlour.services.tables.service import TableService
 from parlour.storage.errors import TableGone
 from parlour.storage.store import Change, Store
@@ -43,7 +43,7 @@ class SheetService:
         self._writer = writer
         self._jobs = jobs
         self._tables = tables
-        self._remembered: dict[str, KeptSheet] = {}
+        self._remembered: dict[str, Scorepad] = {}
         self._locks = WeakValueDictionary[str, asyncio.Lock]()
 
     async def open(
@@ -67,8 +67,8 @@ class SheetService:
             ],
         )
         code, changes = tokens.new_code(), [events.encode(event)]
-        kept = await self._jobs.thread.run(address, rebuild, code, changes)
-        first = _change(kept, event)._replace(is_sheet=True)
+        pad = await self._jobs.thread.run(address, rebuild, code, changes)
+        first = _change(pad, event)._replace(is_sheet=True)
         await self._tables.store_new(first, address)
         return code
 
@@ -82,32 +82,32 @@ class SheetService:
         in_points = sheet.rows and isinstance(sheet.entries[0].move, Points)
         return sheet, "points" if in_points else "tiles"
 
-    async def find(self, code: str, address: str) -> KeptSheet | None:
+    async def find(self, code: str, address: str) -> Scorepad | None:
         """Return the latest version of the sheet with this code, if any."""
         version = await self._writer.call(Store.sheet_version, code)
-        kept = self._remembered.get(code)
+        pad = self._remembered.get(code)
         if not version:
             return None
-        if kept is None or kept.version != version:
+        if pad is None or pad.version != version:
             changes = await self._writer.call(Store.changes, code, True)
             if not changes:
                 return None
             with self._writer.reporting():
                 thread = self._jobs.thread
-                kept = await thread.run(address, rebuild, code, changes)
-        return self._remember(kept)
+                pad = await thread.run(address, rebuild, code, changes)
+        return self._remember(pad)
 
     async def change(
-        self, code: str, how: Callable[[KeptSheet], Event | None], address: str
-    ) -> KeptSheet:
+        self, code: str, how: Callable[[Scorepad], Event | None], address: str
+    ) -> Scorepad:
         """Store the event that `how` makes of the latest version, if any."""
         async with self._locks.setdefault(code, asyncio.Lock()):
-            kept = await self.find(code, address)
-            if kept is None:
+            pad = await self.find(code, address)
+            if pad is None:
                 raise TableGone
-            made = await self._jobs.thread.run(address, _apply, kept, how)
+            made = await self._jobs.thread.run(address, _apply, pad, how)
             if made is None:
-                return kept
+                return pad
             after, change = made
             await self._writer.append(change)
             return self._remember(after)
@@ -117,40 +117,40 @@ class SheetService:
         code: str,
         revision: int,
         request_id: str,
-        how: Callable[[KeptSheet], Event],
+        how: Callable[[Scorepad], Event],
         address: str,
-    ) -> KeptSheet:
+    ) -> Scorepad:
         """Make a keeper's change once, if they saw the latest revision."""
 
-        def once(kept: KeptSheet) -> Event | None:
-            if request_id in kept.requests:
+        def once(pad: Scorepad) -> Event | None:
+            if request_id in pad.requests:
                 return None
-            if revision != len(kept.requests):
+            if revision != len(pad.requests):
                 raise Conflict(
                     "stale", "The sheet was changed on another screen."
                 )
-            return how(kept)
+            return how(pad)
 
         return await self.change(code, once, address)
 
-    def _remember(self, kept: KeptSheet) -> KeptSheet:
-        self._remembered.pop(kept.code, None)
-        self._remembered[kept.code] = kept
+    def _remember(self, pad: Scorepad) -> Scorepad:
+        self._remembered.pop(pad.code, None)
+        self._remembered[pad.code] = pad
         if len(self._remembered) > _REMEMBERED:
             del self._remembered[next(iter(self._remembered))]
-        return kept
+        return pad
 
 
 def _apply(
-    kept: KeptSheet, how: Callable[[KeptSheet], Event | None]
-) -> tuple[KeptSheet, Change] | None:
-    event = how(kept)
+    pad: Scorepad, how: Callable[[Scorepad], Event | None]
+) -> tuple[Scorepad, Change] | None:
+    event = how(pad)
     if event is None:
         return None
     # Counted apart, so that no watcher can use up the keeper's changes.
-    edits = len(kept.requests)
+    edits = len(pad.requests)
     is_claim = isinstance(event, events.Claimed)
-    if is_claim and kept.version - edits > limits.MAX_SEAT_CHANGES:
+    if is_claim and pad.version - edits > limits.MAX_SEAT_CHANGES:
         raise BadInput(
             f"The limit is {limits.MAX_SEAT_CHANGES} claims a sheet."
         )
@@ -159,18 +159,18 @@ def _apply(
             f"The limit is {limits.MAX_SHEET_CHANGES:,} changes a sheet. Save "
             "it as a file, and open that to go on."
         )
-    after = scored(kept.after(event))
+    after = scored(pad.after(event))
     return after, _change(after, event)
 
 
-def _change(kept: KeptSheet, event: Event) -> Change:
+def _change(pad: Scorepad, event: Event) -> Change:
     return Change(
-        code=kept.code,
-        version=kept.version,
-        status=kept.status,
+        code=pad.code,
+        version=pad.version,
+        status=pad.status,
         bot_to_move=False,
         data=events.encode(event),
-        writes=[listing(kept)],
+        writes=[listing(pad)],
     )
 
 

@@ -1,4 +1,4 @@
-"""A sheet on the server, as an immutable value that events lead on from."""
+"""A scorepad: a score sheet with its keeper, its claims and its undo."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class Caller(NamedTuple):
 
 
 @dataclass(frozen=True)
-class KeptSheet:
+class Scorepad:
     """One version of a sheet."""
 
     code: str
@@ -59,7 +59,7 @@ class KeptSheet:
     requests: tuple[str, ...] = ()
 
     @staticmethod
-    def opened(code: str, event: Opened) -> KeptSheet:
+    def opened(code: str, event: Opened) -> Scorepad:
         """Return a sheet's first version."""
         sheet = file.from_json(event.sheet).game
         assert isinstance(sheet, ScoreSheet)
@@ -68,7 +68,7 @@ class KeptSheet:
             Writing(sheet.names, sheet.first, sheet.entries[:count])
             for count in range(len(sheet.rows) + 1)
         )
-        return KeptSheet(
+        return Scorepad(
             code=code,
             mode=event.mode,
             keeper_hash=event.keeper_key,
@@ -148,7 +148,7 @@ class KeptSheet:
             self.check_keeper(caller)
         return Claimed(seat=seat, player=None)
 
-    def after(self, event: Event) -> KeptSheet:
+    def after(self, event: Event) -> Scorepad:
         """Return the next version."""
         assert not isinstance(event, Opened)
         if isinstance(event, Claimed):
@@ -188,21 +188,21 @@ def check_length(sheet: ScoreSheet) -> None:
         )
 
 
-def rebuild(code: str, changes: Sequence[str]) -> KeptSheet:
+def rebuild(code: str, changes: Sequence[str]) -> Scorepad:
     """Return the sheet that some stored changes lead to, scored."""
     try:
         first, *rest = map(events.decode, changes)
         assert isinstance(first, Opened)
-        kept = KeptSheet.opened(code, first)
+        pad = Scorepad.opened(code, first)
         for event in rest:
-            kept = kept.after(event)
-        return scored(kept)
+            pad = pad.after(event)
+        return scored(pad)
     except (ValueError, LookupError, AssertionError, Conflict):
         # The cause could quote a hand, so it goes no further.
         raise damaged_table(code) from None
 
 
-def scored(kept: KeptSheet) -> KeptSheet:
-    """Return `kept` once its turns are scored, which suits a thread."""
-    _ = kept.sheet
-    return kept
+def scored(pad: Scorepad) -> Scorepad:
+    """Return `pad` once its turns are scored, which suits a thread."""
+    _ = pad.sheet
+    return pad
