@@ -53,6 +53,28 @@ def test_the_sample_files_load():
     assert catalog.parse(save.encode()).game.scores == (8, 6)
 
 
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text()
+    linked = {ROOT / path for path in re.findall(r"\]\((\S+\.md)\)", readme)}
+    assert set(PAGES) - linked == {ROOT / "README.md"}
+
+
+@pytest.mark.parametrize("name", ["playing", "coach", "boxed-game", "decks"])
+def test_each_label_in_bold_is_in_the_product(name):
+    sources = [*ROOT.glob("src/**/*.js"), *ROOT.glob("src/**/review/**/*.py")]
+    product = _as_read(" ".join(path.read_text() for path in sources))
+    page = _as_read((ROOT / "docs" / f"{name}.md").read_text())
+    labels = re.findall(r"\*\*(.+?)\*\*", page)
+    assert labels
+    assert [label for label in labels if label not in product] == []
+
+
+def _as_read(text):
+    return " ".join(
+        text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split()
+    )
+
+
 @EACH_PAGE
 def test_the_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text())
