@@ -7,12 +7,13 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from parlour.core import files, record
+from parlour.core import files, record_json
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.fields import parse_object
 from parlour.core.files import StrPath
 from parlour.core.protocols import Game, Json
-from parlour.core.record import Record, SizeCheck
+from parlour.core.record import Record
+from parlour.core.record_json import SizeCheck
 from parlour.core.spec import GameSpec, SheetFormat
 from parlour.core.text import lookup, no_game
 
@@ -86,11 +87,11 @@ def parse(
     try:
         text = files.decode(content)
     except BadFile:
-        raise BadFile(f"{record.NO_GAME} It is not text.") from None
+        raise BadFile(f"{record_json.NO_GAME} It is not text.") from None
     try:
         data = parse_object(text)
     except BadInput as error:
-        not_a_record = record.unreadable(text, error)
+        not_a_record = record_json.unreadable(text, error)
     else:
         return from_json(data, check)
     for game_spec in GAMES.values():
@@ -107,8 +108,8 @@ def parse(
 def write(saved: Record, path: StrPath) -> None:
     """Write a record atomically, unless it would be too big to read back."""
     data = to_json(saved)
-    text = record.to_text(data)
-    too_long = len(data["moves"]) > record.MAX_MOVES
+    text = record_json.to_text(data)
+    too_long = len(data["moves"]) > record_json.MAX_MOVES
     if too_long or len(text.encode()) > MAX_RECORD_BYTES:
         raise OSError(errno.EFBIG, "The game is too long for a record")
     files.write_text(path, text)
@@ -118,17 +119,17 @@ def to_json(saved: Record) -> Json:
     """Return a record as JSON data."""
     if own := sheet_format(saved.game):
         return own.to_json(saved.game)
-    return record.to_json(saved, spec(saved.game.name))
+    return record_json.to_json(saved, spec(saved.game.name))
 
 
 def from_json(data: Json, check: SizeCheck | None = None) -> Record:
     """Return the record that JSON data holds, or raise BadFile."""
-    if data.get("format") == record.SHEET_FORMAT:
+    if data.get("format") == record_json.SHEET_FORMAT:
         named = GAMES.get(str(data.get("game")).strip().lower())
         if named and named.sheet_format:
             return named.sheet_format.from_json(data)
         raise BadFile("This score sheet names no game that has them.")
-    return record.from_json(data, GAMES, check)
+    return record_json.from_json(data, GAMES, check)
 
 
 def sheet_format(game: Game) -> SheetFormat | None:

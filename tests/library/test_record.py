@@ -6,7 +6,8 @@ from itertools import islice
 import pytest
 
 from parlour import BadFile, catalog
-from parlour.core.record import Record, to_text
+from parlour.core.record import Record
+from parlour.core.record_json import to_text
 from tests.support.games import random_game
 
 

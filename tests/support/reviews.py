@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 
 from parlour import catalog, pairs, qwirkle
-from parlour.core import record
+from parlour.core import record, record_json
 from parlour.services.tables import journal
 from parlour.services.tables import table as model
 from parlour.services.tokens import hash_token, new_code, new_token
@@ -58,7 +58,7 @@ def finished(game):
 
 
 def as_file(game):
-    return record.to_text(catalog.to_json(record.Record(game))).encode()
+    return record_json.to_text(catalog.to_json(record.Record(game))).encode()
 
 
 def table_of(server, game, claims=None, **fields):

@@ -12,7 +12,7 @@ from parlour import catalog, qwirkle
 from parlour.cli.bot import Rollouts, ThinkMs
 from parlour.console.qwirkle.analysis import lay_out
 from parlour.console.qwirkle.labels import Labels
-from parlour.core import files, record
+from parlour.core import files, record_json
 from parlour.core.errors import BadFile
 from parlour.qwirkle import savefile
 from parlour.qwirkle.analysis import USUAL_SEED, choice_to_json
@@ -84,4 +84,4 @@ def _read(file: Path) -> tuple[qwirkle.View, list[str], Labels | None]:
 
 
 def _is_saved_game(text: str) -> bool:
-    return record.resembles(text) or savefile.begins_as_one(text)
+    return record_json.resembles(text) or savefile.begins_as_one(text)

@@ -1,18 +1,14 @@
 """A game's spec: all that shared layers know about one game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot, Game, Json, Move, View
+from parlour.core.record import Record
 from parlour.core.text import listed, quote
-
-if TYPE_CHECKING:
-    from parlour.core.record import Record
 
 LEVELS = ("easy", "medium", "hard", "expert")
 # From a beginner's opponent up to `expert`, in steps that a player can feel.

@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from parlour.core.protocols import Move
 from parlour.envs.encoding import Encoder, from_seat
 from parlour.pairs.cards import HIDDEN, REMOVED
+from parlour.pairs.game import View
 from parlour.pairs.notation import Flip, parse_move
 from parlour.pairs.rules import RULE_SETS, check_coordinates
-from parlour.pairs.view import View
 
 GONE, DOWN, CHOSEN = range(3)
 

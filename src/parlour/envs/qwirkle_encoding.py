@@ -15,6 +15,7 @@ from parlour.core import protocols
 from parlour.core.errors import BadInput
 from parlour.envs.encoding import Encoder, from_seat
 from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell
+from parlour.qwirkle.game import View
 from parlour.qwirkle.moves import replace_limit
 from parlour.qwirkle.notation import (
     Move,
@@ -33,7 +34,6 @@ from parlour.qwirkle.rules import (
     RULE_SETS,
 )
 from parlour.qwirkle.tiles import TILES, Tile, joiners, largest_sets
-from parlour.qwirkle.view import View
 
 MAX_TILES = OFFICIAL.copies * len(TILES)
 # The longest edge that so many touching tiles can have.

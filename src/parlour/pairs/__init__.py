@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 from parlour.pairs.bots import bot
 from parlour.pairs.decks.deck import Deck
-from parlour.pairs.game import Game, new_game
-from parlour.pairs.view import View
+from parlour.pairs.game import Game, View, new_game
 
 __all__ = ["Deck", "Game", "View", "bot", "new_game", "read_deck"]
 

@@ -1,4 +1,7 @@
-"""A game of Pairs: an immutable value that turning cards moves on."""
+"""A game of Pairs, an immutable value, and a seat's view of it.
+
+Each of the two can make the other, so they share this module.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +16,7 @@ from parlour.core.protocols import Move, Step
 from parlour.core.seats import check_names, check_seat, leaders
 from parlour.core.summary import summary
 from parlour.core.text import lookup, no_rule_set
+from parlour.core.views import seat_names
 from parlour.core.words import Listed, Message
 from parlour.pairs import drawing
 from parlour.pairs.cards import (
@@ -28,9 +32,36 @@ from parlour.pairs.decks.dealing import DealtDeck, draw, lay
 from parlour.pairs.decks.deck import Deck, from_json, to_json
 from parlour.pairs.notation import Flip, parse_move
 from parlour.pairs.rules import RULE_SETS, check_coordinates, flips
-from parlour.pairs.view import Seen, View
+from parlour.pairs.sampling import sample_faces
+from parlour.pairs.sight import Seen, Sight
 
 DEFAULT_CARDS = 24
+
+
+class View(Sight):
+    """What one seat may know of a game."""
+
+    def sample(self, seed: int | None = None) -> Game:
+        """Deal the hidden cards at random, in a way that fits this view.
+
+        :param seed: fixes the deal; None deals secretly.
+        :return: a game with this history; BadInput is raised if none fits.
+        """
+        faces = sample_faces(self, make_shuffle_key(seed))
+        names, lying = seat_names(len(self.scores)), list(enumerate(self.cards))
+        past = [
+            seen._replace(faces=tuple(faces[card] for card in seen.move.cards))
+            for seen in self.history
+        ]
+        return Game(
+            rules=self.rules,
+            players=tuple(map(Player, names, self.scores)),
+            cards=tuple(Card(faces[n]) for n, _ in lying),
+            turn=self.turn,
+            removed=sum(1 << n for n, card in lying if card == REMOVED),
+            up=self.up,
+            log=LinkedList.of(reversed(past)),
+        )
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,32 +1,29 @@
-"""Dealing a whole game that agrees with one seat's view."""
+"""Dealing the hidden cards in a way that agrees with one seat's view."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import count, islice
 
-from parlour.core.chance import make_shuffle_key, shuffled
-from parlour.core.linked import LinkedList
+from parlour.core.chance import shuffled
 from parlour.core.text import letters, listed, quote
-from parlour.core.views import contradiction, seat_names
-from parlour.pairs.cards import HIDDEN, REMOVED, Card, Player
-from parlour.pairs.game import Game
+from parlour.core.views import contradiction
+from parlour.pairs.cards import HIDDEN, REMOVED
 from parlour.pairs.matching import Pair, pair_up
 from parlour.pairs.rules import RULE_SETS
-from parlour.pairs.view import View
+from parlour.pairs.sight import Sight
 
 # Three cards with one face are enough to show what is wrong.
 _MOST_NAMED = 3
 
 
-def sample(view: View, seed: int | None) -> Game:
+def sample_faces(view: Sight, key: bytes) -> dict[int, str]:
     """Deal the cards that a view does not show.
 
     :param view: any seat's view.
-    :param seed: fixes the deal; None deals secretly.
-    :return: the game; BadInput is raised if the view contradicts itself.
+    :param key: fixes the deal.
+    :return: each card's face; BadInput is raised if no deal fits the view.
     """
-    key, lying = make_shuffle_key(seed), list(enumerate(view.cards))
-    up = next((n for n, card in lying if card not in (HIDDEN, REMOVED)), None)
+    up, lying = view.up, list(enumerate(view.cards))
     gone = {n for n, card in lying if card == REMOVED}
     shown = _shown(view, up)
     matches, misses = _turns(view, up)
@@ -36,23 +33,10 @@ def sample(view: View, seed: int | None) -> Game:
     for label, group in (b"gone", unpaired & gone), (b"left", unpaired - gone):
         singles, unknown = group & shown.keys(), group - shown.keys()
         pairs += pair_up(sorted(singles), sorted(unknown), misses, key + label)
-    faces = _faces(pairs, shown, key)
-    past = [
-        seen._replace(faces=tuple(faces[card] for card in seen.move.cards))
-        for seen in view.history
-    ]
-    return Game(
-        rules=view.rules,
-        players=tuple(map(Player, seat_names(len(view.scores)), view.scores)),
-        cards=tuple(Card(faces[n]) for n in range(len(lying))),
-        turn=view.turn,
-        removed=sum(1 << card for card in gone),
-        up=up,
-        log=LinkedList.of(reversed(past)),
-    )
+    return _faces(pairs, shown, key)
 
 
-def _shown(view: View, up: int | None) -> dict[int, str]:
+def _shown(view: Sight, up: int | None) -> dict[int, str]:
     """Collect the faces that a view shows.
 
     :param view: the view.
@@ -69,7 +53,7 @@ def _shown(view: View, up: int | None) -> dict[int, str]:
     return shown
 
 
-def _turns(view: View, up: int | None) -> tuple[set[Pair], set[Pair]]:
+def _turns(view: Sight, up: int | None) -> tuple[set[Pair], set[Pair]]:
     """Sort the whole turns, which tell much even without their faces.
 
     :param view: the view.

@@ -16,9 +16,9 @@ from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, SEATS, Card, check_count
 from parlour.pairs.decks import dealing
 from parlour.pairs.decks.deck import from_json, to_json
 from parlour.pairs.decks.shown import shown_deck
-from parlour.pairs.game import Game, new_game, start
+from parlour.pairs.game import Game, View, new_game, start
 from parlour.pairs.rules import RULE_SETS
-from parlour.pairs.view import View, hide_again, read_view
+from parlour.pairs.sight import hide_again
 
 _LONGEST_FACE = 3
 
@@ -93,7 +93,7 @@ SPEC = GameSpec(
     new_game=new_game,
     bot=bot,
     level_ratings=LEVEL_RATINGS,
-    read_view=read_view,
+    read_view=View.from_json,
     guide=_guide,
     dump_start=_dump_start,
     load_start=_load_start,

@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from parlour.qwirkle.analysis import Choice, analyse
 from parlour.qwirkle.bots import bot
-from parlour.qwirkle.game import Game, new_game
+from parlour.qwirkle.game import Game, View, new_game
 from parlour.qwirkle.positions.checking import position
 from parlour.qwirkle.sheets.sheet import ScoreSheet
-from parlour.qwirkle.view import View
 
 if TYPE_CHECKING:
     from parlour.qwirkle.simulator import Simulator

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from parlour.core.files import StrPath
 from parlour.core.protocols import Json
 from parlour.qwirkle.bots import bot
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move, parse_move
-from parlour.qwirkle.view import View
 
 # With this, the terminal and the page give the same advice every time.
 USUAL_SEED = 0

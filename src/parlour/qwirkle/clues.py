@@ -11,8 +11,8 @@ from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.notation import tiles_of
 from parlour.qwirkle.past_moves import Past, unwind
 from parlour.qwirkle.rules import HAND_SIZE, RULE_SETS
+from parlour.qwirkle.sight import Sight
 from parlour.qwirkle.tiles import TILES, Tile, largest_sets
-from parlour.qwirkle.view import View
 
 
 class Dealt(NamedTuple):
@@ -50,7 +50,7 @@ class Clues(NamedTuple):
         return max(sizes) <= (len(opening) or sizes[self.opener])
 
 
-def read_clues(view: View) -> Clues:
+def read_clues(view: Sight) -> Clues:
     """Return what follows from as much of the history as can be true."""
     rules, seats = RULE_SETS[view.rules], range(len(view.scores))
     tiles = dict(view.board.items())
@@ -79,7 +79,7 @@ def read_clues(view: View) -> Clues:
     return clues
 
 
-def _dealt(view: View, past: Sequence[Past], seat: int) -> Dealt:
+def _dealt(view: Sight, past: Sequence[Past], seat: int) -> Dealt:
     own = [move for move in past if move.seen.seat == seat]
     shown = tiles_of(own[0].place) if own and own[0].place else ()
     if own and seat == view.seat:

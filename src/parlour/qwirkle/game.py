@@ -1,4 +1,7 @@
-"""A game of Qwirkle: an immutable value that moves lead on from."""
+"""A game of Qwirkle, an immutable value, and a seat's view of it.
+
+Each of the two can make the other, so they share this module.
+"""
 
 from __future__ import annotations
 
@@ -16,8 +19,10 @@ from parlour.core.linked import LinkedList
 from parlour.core.seats import check_names, check_seat, leaders
 from parlour.core.summary import summary
 from parlour.core.text import lookup, no_rule_set, quote
+from parlour.core.views import seat_names
 from parlour.qwirkle import drawing, moves
 from parlour.qwirkle.board import Board
+from parlour.qwirkle.ending import bonus_for
 from parlour.qwirkle.judge import judge
 from parlour.qwirkle.notation import (
     Move,
@@ -28,16 +33,16 @@ from parlour.qwirkle.notation import (
     tiles_of,
 )
 from parlour.qwirkle.rules import (
-    FINISH_BONUS,
     HAND_SIZE,
     RULE_SETS,
     SEATS,
     Rules,
     points_for,
 )
+from parlour.qwirkle.sampling import sample_position
+from parlour.qwirkle.sight import Seen, Sight
 from parlour.qwirkle.start import Position, Tiles, fit_shape
 from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile, largest_sets
-from parlour.qwirkle.view import Seen, View
 
 T = TypeVar("T")
 
@@ -48,6 +53,20 @@ class Turn(NamedTuple):
     step: protocols.Step
     seen: Seen
     qwirkles: int
+
+
+class View(Sight):
+    """What one seat may know of a game."""
+
+    def sample(self, seed: int | None = None) -> Game:
+        """Return a game at this position, with the hidden tiles dealt fairly.
+
+        It has no history, but agrees with all that this one proves. A view
+        that no game could give raises BadInput.
+        """
+        key, names = make_shuffle_key(seed), seat_names(len(self.scores))
+        position = sample_position(self, key)
+        return begin(names, self.rules, position, key, self.finish_bonus)
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,15 +102,7 @@ class Game:
     @cached_property
     def ending(self) -> str | None:
         """'went_out', 'idle' or 'nothing_fits'; None while play goes on."""
-        rules, now = self.rule_set, self.position
-        if not all(now.hands):
-            return "went_out"
-        if rules.idle_rounds and now.idle >= rules.idle_rounds * len(now.hands):
-            return "idle"
-        for tiles in *now.hands, now.bag:
-            if moves.fits_somewhere(rules, now.board, tiles):
-                return None
-        return "nothing_fits"
+        return self.position.ending(self.rule_set)
 
     @property
     def is_over(self) -> bool:
@@ -223,7 +234,7 @@ def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
         board, idle = board.adding(move.tiles), 0
         if rules.size:
             shape = fit_shape(shape, [cell for cell, _ in move.tiles], margin=1)
-        points += FINISH_BONUS if game.finish_bonus and not hand else 0
+        points += bonus_for(not hand, game.finish_bonus)
     elif isinstance(move, Replace):
         if rules.shuffles_back:
             hand, bag = _trade(hand, bag, move.tiles)

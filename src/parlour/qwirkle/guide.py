@@ -3,10 +3,10 @@
 from functools import cache
 
 from parlour.core.protocols import Json
+from parlour.qwirkle.game import View
 from parlour.qwirkle.moves import fillings, most_replaced, spans
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.tiles import CODES
-from parlour.qwirkle.view import View
 
 # Enough for any opening, and for nearly every hand.
 MOST_LISTED = 1_000

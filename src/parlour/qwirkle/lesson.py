@@ -17,9 +17,9 @@ from parlour.qwirkle.rules import (
     QWIRKLE_POINTS,
     points_for,
 )
+from parlour.qwirkle.sight import read_board
 from parlour.qwirkle.start import Position
 from parlour.qwirkle.tiles import FULL_LINE, TILES, parse_tile
-from parlour.qwirkle.view import read_board
 
 _NAMES = ("You", "Opponent")
 _CORNER = "R1@0:0 R2@0:1 B1@1:0"

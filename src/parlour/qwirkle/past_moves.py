@@ -8,8 +8,8 @@ from parlour.core.errors import IllegalMove
 from parlour.qwirkle.board import ACROSS, DOWN, Cell
 from parlour.qwirkle.notation import Pass, Place, parse_move
 from parlour.qwirkle.rules import HAND_SIZE
+from parlour.qwirkle.sight import Seen, Sight
 from parlour.qwirkle.tiles import FULL_LINE, Tile
-from parlour.qwirkle.view import Seen, View
 
 LONGEST_HISTORY = 300
 _LONGEST_MOVE = 200
@@ -24,7 +24,7 @@ class Past(NamedTuple):
     size: int
 
 
-def unwind(view: View, board: dict[Cell, Tile]) -> Iterator[Past]:
+def unwind(view: Sight, board: dict[Cell, Tile]) -> Iterator[Past]:
     """Yield moves, latest first, taking their tiles off `board`.
 
     A view from outside may carry any history, so this stops at the first move

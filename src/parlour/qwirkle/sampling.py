@@ -1,20 +1,20 @@
-"""Dealing a whole game that agrees with one seat's view."""
+"""Dealing the hidden tiles in a way that agrees with one seat's view."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import islice
 
-from parlour.core.chance import make_shuffle_key, shuffled
+from parlour.core.chance import shuffled
 from parlour.core.errors import BadInput
 from parlour.core.linked import LinkedList
-from parlour.core.views import contradiction, seat_names
+from parlour.core.views import contradiction
 from parlour.qwirkle.clues import Clues, read_clues
-from parlour.qwirkle.game import Game, begin
+from parlour.qwirkle.ending import idle_limit
 from parlour.qwirkle.rules import RULE_SETS
+from parlour.qwirkle.sight import Sight
 from parlour.qwirkle.start import Position
 from parlour.qwirkle.tiles import TILES, Tile
-from parlour.qwirkle.view import View
 
 # A view can claim any number. This is more than a line save can hold.
 MAX_HIDDEN = 500_000
@@ -27,9 +27,10 @@ _Hands = list[list[Tile]]
 _Needs = tuple[int, ...]
 
 
-def sample(view: View, seed: int | None) -> Game:
-    """Return a game at the position of `view`; see `View.sample`."""
-    key, hidden, clues = make_shuffle_key(seed), _hidden(view), read_clues(view)
+def sample_position(view: Sight, key: bytes) -> Position:
+    """Return a position that `view` could be of; `key` fixes the deal."""
+    rules, hidden = RULE_SETS[view.rules], _hidden(view)
+    clues, limit = read_clues(view), idle_limit(rules, len(view.scores))
     hands, bag = _deal(view, hidden, clues, key)
     position = Position(
         board=view.board,
@@ -37,22 +38,19 @@ def sample(view: View, seed: int | None) -> Game:
         bag=LinkedList.of(bag),
         scores=view.scores,
         turn=view.turn,
-        idle=_idle(view, clues.idle),
+        idle=min(clues.idle, limit if view.is_over else max(0, limit - 1)),
     )
-    names = seat_names(len(hands))
-    game = begin(names, view.rules, position, key, view.finish_bonus)
-    if game.is_over and not view.is_over:
+    if bool(position.ending(rules)) == view.is_over:
+        return position
+    if not view.is_over:
         raise contradiction("no tile fits, yet it says that play goes on")
-    if view.is_over and not game.is_over:
-        if not (most := _most_idle(view)):
-            raise contradiction("tiles still fit, yet it says that it is over")
-        # Only idling is left to have ended it, whatever the history says.
-        position = replace(position, idle=most)
-        game = begin(names, view.rules, position, key, view.finish_bonus)
-    return game
+    if not limit:
+        raise contradiction("tiles still fit, yet it says that it is over")
+    # Only idling is left to have ended it, whatever the history says.
+    return replace(position, idle=limit)
 
 
-def _hidden(view: View) -> list[Tile]:
+def _hidden(view: Sight) -> list[Tile]:
     total = sum(view.unseen)
     if total > MAX_HIDDEN:
         raise BadInput(f"A sample deals at most {MAX_HIDDEN:,} hidden tiles.")
@@ -62,25 +60,13 @@ def _hidden(view: View) -> list[Tile]:
     return [tile for tile, count in counts for _ in range(count)]
 
 
-def _needs(view: View) -> _Needs:
+def _needs(view: Sight) -> _Needs:
     sizes = enumerate(view.hand_sizes)
     return tuple(0 if seat == view.seat else size for seat, size in sizes)
 
 
-def _most_idle(view: View) -> int:
-    """Return the idle turns that end the game, or 0 if none do."""
-    return (RULE_SETS[view.rules].idle_rounds or 0) * len(view.scores)
-
-
-def _idle(view: View, counted: int) -> int:
-    most = _most_idle(view)
-    if not most:
-        return 0
-    return min(counted, most if view.is_over else most - 1)
-
-
 def _deal(
-    view: View, hidden: Sequence[Tile], clues: Clues, key: bytes
+    view: Sight, hidden: Sequence[Tile], clues: Clues, key: bytes
 ) -> tuple[_Hands, list[Tile]]:
     """Return hands and a bag; all that fit the clues are equally likely."""
     needs = _needs(view)

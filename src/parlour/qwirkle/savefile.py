@@ -10,7 +10,8 @@ from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadFile, BadInput, IllegalMove
 from parlour.core.files import MEGABYTE
 from parlour.core.linked import LinkedList
-from parlour.core.record import Record, resembles
+from parlour.core.record import Record
+from parlour.core.record_json import resembles
 from parlour.core.seats import check_name
 from parlour.core.text import letters, quote
 from parlour.qwirkle.board import Board, Cell

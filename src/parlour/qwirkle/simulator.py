@@ -23,9 +23,8 @@ from parlour.qwirkle.engine.stepping import steps
 from parlour.qwirkle.engine.stepping.calls import calls
 from parlour.qwirkle.engine.stepping.past import Past
 from parlour.qwirkle.engine.warmup import warm_up
-from parlour.qwirkle.game import Game
+from parlour.qwirkle.game import Game, View
 from parlour.qwirkle.notation import Move, parse_move
-from parlour.qwirkle.view import View
 
 MAX_PLAYOUTS = 10_000_000
 # Scores must fit an integer array.

@@ -20,13 +20,14 @@ from parlour.core.text import lookup, no_rule_set
 from parlour.qwirkle import savefile
 from parlour.qwirkle.bots import bot, play_batch, preparation
 from parlour.qwirkle.bots.ratings import LEVEL_RATINGS
-from parlour.qwirkle.game import Game, advance, begin, new_game
+from parlour.qwirkle.game import Game, View, advance, begin, new_game
 from parlour.qwirkle.guide import guide
 from parlour.qwirkle.positions.checking import view_of
 from parlour.qwirkle.positions.reading import read_draft
 from parlour.qwirkle.rules import RULE_SETS, SEATS, Rules
 from parlour.qwirkle.sheets import file
 from parlour.qwirkle.sheets.sheet import ScoreSheet
+from parlour.qwirkle.sight import read_board
 from parlour.qwirkle.start import (
     FULL_SHAPE,
     Position,
@@ -36,7 +37,6 @@ from parlour.qwirkle.start import (
     oddities,
 )
 from parlour.qwirkle.tiles import TILES, parse_tile
-from parlour.qwirkle.view import read_board, read_view
 
 _KEY = re.compile(f"[0-9a-fA-F]{{{2 * KEY_BYTES}}}")
 # A box has 108. The rest is room for saves that were edited by hand.
@@ -126,7 +126,7 @@ SPEC = GameSpec(
     new_game=new_game,
     bot=bot,
     level_ratings=LEVEL_RATINGS,
-    read_view=read_view,
+    read_view=View.from_json,
     guide=guide,
     dump_start=_dump_start,
     load_start=_load_start,

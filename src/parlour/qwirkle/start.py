@@ -9,6 +9,7 @@ from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.linked import LinkedList
 from parlour.core.text import counted
 from parlour.qwirkle.board import Board, Cell
+from parlour.qwirkle.ending import ending_of
 from parlour.qwirkle.judge import check_lines
 from parlour.qwirkle.rules import BASE_SIZE, HAND_SIZE, Rules
 from parlour.qwirkle.tiles import TILES, Tile
@@ -36,6 +37,11 @@ class Position:
     def off_board(self) -> Iterable[Tile]:
         """Return the tiles in the hands and the bag."""
         return chain(*self.hands, self.bag)
+
+    def ending(self, rules: Rules) -> str | None:
+        """Return why a game is over here, or None while play goes on."""
+        sizes, piles = [*map(len, self.hands)], (*self.hands, self.bag)
+        return ending_of(rules, self.board, sizes, self.idle, piles)
 
 
 def fit_shape(shape: Shape, cells: Iterable[Cell], margin: int = 0) -> Shape:

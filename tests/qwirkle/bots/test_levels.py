@@ -13,7 +13,8 @@ from parlour import catalog, qwirkle
 from parlour.core.spec import LEVELS
 from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.notation import Place
-from parlour.qwirkle.view import Seen, read_view
+from parlour.qwirkle.sight import Seen
+from parlour.qwirkle.view import read_view
 from tests.support.games import (
     PUBLIC,
     built,

@@ -10,7 +10,8 @@ from functools import cache
 from itertools import islice
 
 from parlour import BadFile, IllegalMove, catalog
-from parlour.core.record import Record, to_text
+from parlour.core.record import Record
+from parlour.core.record_json import to_text
 from parlour.core.text import is_printable
 from parlour.qwirkle import savefile
 from tests.support.faults.mutations import encoded, mutated, mutated_json

@@ -5,7 +5,7 @@ import json
 import random
 import re
 
-from parlour.core.record import to_text
+from parlour.core.record_json import to_text
 
 _PIECES = (
     *'\n\r\t\0 ,@:-+x{}[]"\\\x1b\ufeff\u202e\u0663\u00b2\u0131\u017f\u212a',

@@ -8,8 +8,8 @@ from parlour.console.qwirkle.labels import Labels
 from parlour.console.qwirkle.sketch import SHAPE_KEY, Axis, sketch
 from parlour.core.text import counted, percent
 from parlour.qwirkle.analysis import Choice
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Place
-from parlour.qwirkle.view import View
 
 _DRAWN = 3
 _LISTED = 8

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from parlour.pairs.cards import HIDDEN, REMOVED
-from parlour.pairs.view import View
+from parlour.pairs.game import View
 
 
 class Memory(NamedTuple):

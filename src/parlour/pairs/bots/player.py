@@ -11,9 +11,9 @@ from parlour.pairs.bots.memory import Memory, remember
 from parlour.pairs.bots.strategy import Strategy, bold, expert
 from parlour.pairs.bots.turns import Turn
 from parlour.pairs.cards import HIDDEN
+from parlour.pairs.game import View
 from parlour.pairs.notation import Flip
 from parlour.pairs.rules import RULE_SETS
-from parlour.pairs.view import View
 
 
 class Level(NamedTuple):

@@ -2,8 +2,7 @@
 
 from parlour.core.protocols import Json
 from parlour.pairs.decks.deck import to_json
-from parlour.pairs.game import Game
-from parlour.pairs.view import View
+from parlour.pairs.game import Game, View
 
 
 def shown_deck(game: Game, view: View | None) -> Json | None:

@@ -22,10 +22,10 @@ from parlour.qwirkle.engine import queries
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.queries import Floats, Rollouts
 from parlour.qwirkle.engine.search.simulation import LATE_BAG
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.rules import HAND_SIZE, RULE_SETS
 from parlour.qwirkle.tiles import FULL_LINE, TILES
-from parlour.qwirkle.view import View
 
 FILE = Path(__file__).with_name("appraisal.json")
 _GUESSING_BATCHES = 6

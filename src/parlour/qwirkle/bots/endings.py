@@ -14,9 +14,9 @@ from parlour.qwirkle.engine.queries import (
     play,
     points_of,
 )
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move, Place
 from parlour.qwirkle.rules import HAND_SIZE
-from parlour.qwirkle.view import View
 
 _SLICE_NODES = 400
 # The positions that one rollout of a budget buys. A figure that people will

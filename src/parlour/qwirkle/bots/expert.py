@@ -7,9 +7,9 @@ from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.bots.race import Race
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.queries import favourites, points_of
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.rules import QWIRKLE_POINTS
-from parlour.qwirkle.view import View
 
 _WIDTH = 250
 _CANDIDATES = 16

@@ -8,9 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from parlour.qwirkle.bots import simple
+from parlour.qwirkle.game import View
 from parlour.qwirkle.moves import Span
 from parlour.qwirkle.notation import Move
-from parlour.qwirkle.view import View
 
 # Each tile from the hand after the first is as hard as this many in a line.
 _CHECKS_FOR_ANOTHER_TILE = 2

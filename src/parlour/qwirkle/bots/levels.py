@@ -15,8 +15,8 @@ from parlour.qwirkle.bots import simple
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.learner import Learner
 from parlour.qwirkle.bots.option import Option
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move
-from parlour.qwirkle.view import View
 
 if TYPE_CHECKING:
     from parlour.qwirkle.engine.bridge import Engine

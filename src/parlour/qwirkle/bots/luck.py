@@ -6,8 +6,8 @@ from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.jit.cache import Use
 from parlour.qwirkle.engine.queries import favourites
 from parlour.qwirkle.engine.warmup import warm_up
+from parlour.qwirkle.game import View
 from parlour.qwirkle.tiles import Tile
-from parlour.qwirkle.view import View
 
 _WIDTH = 12
 

@@ -11,8 +11,8 @@ from parlour.qwirkle.engine.jit.cache import Use
 from parlour.qwirkle.engine.queries import Rollouts, points_of
 from parlour.qwirkle.engine.search.simulation import LATE_BAG
 from parlour.qwirkle.engine.warmup import warm_up
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move, Place
-from parlour.qwirkle.view import View
 
 _DEALS = 200
 _GUESSING_BATCHES = 6

@@ -10,11 +10,11 @@ from random import Random
 
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.bots.top_spans import top_spans
+from parlour.qwirkle.game import View
 from parlour.qwirkle.moves import Span, fillings, most_replaced, spans
 from parlour.qwirkle.notation import Move, Pass, Place, Replace
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.tiles import Tile
-from parlour.qwirkle.view import View
 
 # The most tiles in a play that `easy` notices, and how many plays it compares.
 SHORT_PLAY = 2

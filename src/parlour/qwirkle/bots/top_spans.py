@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from parlour.qwirkle.edges import Edge
+from parlour.qwirkle.game import View
 from parlour.qwirkle.moves import (
     Span,
     Start,
@@ -17,7 +18,6 @@ from parlour.qwirkle.moves import (
 )
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, points_for
 from parlour.qwirkle.tiles import FULL_LINE
-from parlour.qwirkle.view import View
 
 # By its length. A lone tile is no line.
 _LINE_POINTS = (0, 0, *(points_for([n]) for n in range(2, FULL_LINE + 1)))

@@ -30,12 +30,12 @@ from parlour.qwirkle.engine.rules.state import (
     State,
     States,
 )
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move, Pass, Place, Replace, tiles_of
 from parlour.qwirkle.past_moves import Past, unwind
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, Rules
 from parlour.qwirkle.start import Position
 from parlour.qwirkle.tiles import TILES, Tile
-from parlour.qwirkle.view import View
 
 # A hand-edited bag is scaled down to about this many tiles.
 MOST_UNSEEN = 180

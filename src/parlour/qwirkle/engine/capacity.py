@@ -6,9 +6,9 @@ Games and `View.from_json` make none, but a program can build one by hand.
 from parlour.core.seats import check_seat
 from parlour.core.text import lookup, no_rule_set
 from parlour.core.views import contradiction
+from parlour.qwirkle.game import View
 from parlour.qwirkle.rules import HAND_SIZE, RULE_SETS, SEATS, Rules
 from parlour.qwirkle.tiles import TILES
-from parlour.qwirkle.view import View
 
 
 def check_view(view: View) -> None:

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from parlour.core.errors import IllegalMove
 from parlour.core.text import counted
 from parlour.qwirkle.board import AXES, Board, Cell
+from parlour.qwirkle.game import View
 from parlour.qwirkle.judge import check_lines
 from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.positions.draft import BadPosition, Draft
 from parlour.qwirkle.positions.reading import read_draft
 from parlour.qwirkle.rules import HAND_SIZE, SEATS, Rules
 from parlour.qwirkle.tiles import TILES, Tile, is_line
-from parlour.qwirkle.view import View
 
 _ORDINALS = ("first", "second", "third", "fourth")
 

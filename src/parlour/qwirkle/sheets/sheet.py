@@ -13,14 +13,15 @@ from parlour.core.seats import check_names, check_seat, leaders
 from parlour.core.summary import summary
 from parlour.core.text import counted, quote
 from parlour.qwirkle import drawing
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.positions.checking import unseen_beside
 from parlour.qwirkle.positions.reading import read_hand
 from parlour.qwirkle.rules import OFFICIAL, SEATS
 from parlour.qwirkle.sheets.entries import End, Entry, Points, parse_entry
 from parlour.qwirkle.sheets.standing import Standing
+from parlour.qwirkle.sight import Seen
 from parlour.qwirkle.tiles import TILES, Tile
-from parlour.qwirkle.view import Seen, View
 
 MAX_TURNS = 2_000
 Hand = str | Iterable[object]

@@ -8,10 +8,9 @@ from parlour.core.errors import BadInput, IllegalMove
 from parlour.qwirkle.bots.budget import DEFAULT_ROLLOUTS
 from parlour.qwirkle.bots.levels import coach
 from parlour.qwirkle.bots.option import Option
-from parlour.qwirkle.game import Game
+from parlour.qwirkle.game import Game, View
 from parlour.qwirkle.notation import Move, Place, parse_move, tiles_of
 from parlour.qwirkle.sheets.sheet import ScoreSheet
-from parlour.qwirkle.view import View
 from parlour.review.findings import (
     BEST,
     ERRORS,

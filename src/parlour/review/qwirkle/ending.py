@@ -6,7 +6,7 @@ from dataclasses import replace
 from parlour.qwirkle.bots.budget import DEFAULT_ROLLOUTS
 from parlour.qwirkle.bots.levels import coach
 from parlour.qwirkle.bots.option import Option
-from parlour.qwirkle.view import View
+from parlour.qwirkle.game import View
 from parlour.review.findings import Fact
 from parlour.review.qwirkle import words
 from parlour.review.qwirkle.lines import shown_line, totals

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from parlour.core.text import counted, listed
-from parlour.qwirkle.view import View
+from parlour.qwirkle.game import View
 from parlour.review.findings import Fact
 from parlour.review.qwirkle.lines import shown_line, totals
 from parlour.review.qwirkle.outcome import Outcome

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from parlour.qwirkle.bots.option import Step
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.preview import scored_lines
-from parlour.qwirkle.view import View
 from parlour.review.findings import Shown
 from parlour.review.qwirkle import words
 

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.bots.top_spans import top_spans
+from parlour.qwirkle.game import View
 from parlour.qwirkle.moves import fillings
 from parlour.qwirkle.notation import Move, Place, tiles_of
 from parlour.qwirkle.preview import ScoredLine, scored_lines
 from parlour.qwirkle.tiles import FULL_LINE, Tile
-from parlour.qwirkle.view import View
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from parlour.core.linked import LinkedList
-from parlour.qwirkle.game import Game
-from parlour.qwirkle.view import Seen, View
+from parlour.qwirkle.game import Game, View
+from parlour.qwirkle.sight import Seen
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from itertools import combinations, product
 from math import comb, prod
 from typing import NamedTuple
 
+from parlour.qwirkle.game import View
 from parlour.qwirkle.moves import fillings, spans
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.rules import RULE_SETS, points_for
 from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile
-from parlour.qwirkle.view import View
 from parlour.review.qwirkle.outcome import Outcome
 
 # Nobody is likely enough to hold a longer reply for it to be a reason.

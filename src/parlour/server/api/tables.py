@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Request, Response
 
 from parlour import catalog
-from parlour.core import record
+from parlour.core import record_json
 from parlour.core.protocols import Json
 from parlour.core.schema import Model
 from parlour.server.api.access import (
@@ -97,7 +97,9 @@ async def get_record(visit: AnyVisit) -> Response:
     """Download a finished table's game, as a record."""
     table = visit.table
     if "record" not in table.texts:
-        table.texts["record"] = record.to_text(catalog.to_json(table.record()))
+        table.texts["record"] = record_json.to_text(
+            catalog.to_json(table.record())
+        )
     answer = as_json(table.texts["record"])
     name = f"{table.setup.game}-{table.code}.json"
     answer.headers["Content-Disposition"] = f'attachment; filename="{name}"'

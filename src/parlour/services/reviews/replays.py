@@ -9,7 +9,8 @@ from typing import Any
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
-from parlour.core.record import Record, SizeCheck
+from parlour.core.record import Record
+from parlour.core.record_json import SizeCheck
 from parlour.review import assembly, forfeits
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from parlour import catalog
 from parlour.core.protocols import Json
-from parlour.core.record import Record, Takeover, no_later_than, step_to_json
+from parlour.core.record import Record, Takeover, no_later_than
+from parlour.core.record_json import step_to_json
 from parlour.services.tables import events
 from parlour.services.tables.events import Event, Moved, Seated, TookBack
 from parlour.services.tables.setup import DrawnDeck, Setup

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from parlour.core import record
+from parlour.core import record, record_json
 from parlour.core.protocols import Json
 from parlour.core.record import Takeover
 from parlour.core.seats import best_turn, bot_title, distinct_name
@@ -103,7 +103,7 @@ def _cut(course: _Course, summary: Json) -> None:
 def _mark(course: _Course, subject: Json) -> None:
     game, names = subject["record"], _names(course.seats)
     marks = record.resignations(course.left, (), len(names))
-    game.update(record.marks_to_json(marks, course.takeovers))
+    game.update(record_json.marks_to_json(marks, course.takeovers))
     for takeover in course.takeovers:
         game["players"][takeover.seat]["name"] = names[takeover.seat]
     # These only said who had resigned.

@@ -6,8 +6,9 @@ from parlour.qwirkle.board import Board
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.rules.packing import POINTS_SHIFT
 from parlour.qwirkle.engine.rules.state import Steps
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Place, as_seen
-from parlour.qwirkle.view import Seen, View
+from parlour.qwirkle.sight import Seen
 
 
 class _Step(NamedTuple):

@@ -6,8 +6,8 @@ from types import MappingProxyType
 from typing import Any
 
 from parlour.core.text import counted
+from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move, Place, parse_move
-from parlour.qwirkle.view import View
 from parlour.review.findings import Fact, Finding, Shown
 from parlour.review.qwirkle import words
 

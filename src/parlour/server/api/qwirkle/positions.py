@@ -10,12 +10,12 @@ from pydantic import StrictStr
 from parlour.core.schema import Model
 from parlour.core.text import printable
 from parlour.qwirkle.board import Board
+from parlour.qwirkle.game import View
 from parlour.qwirkle.positions import checking
 from parlour.qwirkle.positions.draft import BadPosition
 from parlour.qwirkle.positions.reading import read_draft
 from parlour.qwirkle.preview import preview, spots
 from parlour.qwirkle.rules import RULE_SETS
-from parlour.qwirkle.view import View
 from parlour.server.api.access import services_of
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
 from parlour.server.api.qwirkle import turns

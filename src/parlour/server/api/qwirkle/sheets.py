@@ -6,7 +6,7 @@ from fastapi import Query, Request, Response
 from pydantic import Field, StrictStr
 
 from parlour import catalog
-from parlour.core import record
+from parlour.core import record, record_json
 from parlour.core.fields import MAX_NUMBER
 from parlour.core.names import numbered
 from parlour.core.protocols import Json
@@ -161,4 +161,4 @@ async def review_sheet(visit: AnyVisit) -> ReviewId:
 
 
 def _file_text(pad: Scorepad) -> str:
-    return record.to_text(catalog.to_json(record.Record(pad.sheet)))
+    return record_json.to_text(catalog.to_json(record.Record(pad.sheet)))

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from parlour import catalog
 from parlour.core import files
 from parlour.core.errors import BadInput
-from parlour.core.record import SHEET_FORMAT
+from parlour.core.record_json import SHEET_FORMAT
 from parlour.qwirkle.sheets import file
 from parlour.qwirkle.sheets.entries import Points
 from parlour.qwirkle.sheets.sheet import ScoreSheet

@@ -1,10 +1,8 @@
 """What a seat may know of a game of Pairs, to and from JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Self, TypeVar
 
 from parlour.core.errors import BadInput
 from parlour.core.fields import field, items
@@ -15,9 +13,6 @@ from parlour.core.views import check_view_json
 from parlour.pairs.cards import HIDDEN, REMOVED, SEATS, check_count, layout
 from parlour.pairs.notation import Flip, parse_move
 from parlour.pairs.rules import RULE_SETS, flips
-
-if TYPE_CHECKING:
-    from parlour.pairs.game import Game
 
 
 class Seen(NamedTuple):
@@ -30,8 +25,11 @@ class Seen(NamedTuple):
 
 
 @dataclass(frozen=True)
-class View:
-    """The board as it lies, and what everyone has been shown."""
+class Sight:
+    """The board as it lies, and what everyone has been shown.
+
+    `game.View` adds the one method that needs a whole game, which is `sample`.
+    """
 
     rules: str
     seat: int | None
@@ -41,14 +39,14 @@ class View:
     cards: tuple[str, ...]
     history: tuple[Seen, ...]
 
-    @staticmethod
-    def from_json(data: Json) -> View:
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
         """Read a view of the bot protocol.
 
         :param data: the dictionary, as `to_json` writes it.
         :return: the view; BadInput is raised for anything else.
         """
-        return read_view(check_view_json(data, "pairs"))
+        return _read(cls, check_view_json(data, "pairs"))
 
     @property
     def rows(self) -> int:
@@ -60,6 +58,12 @@ class View:
         """The width of the board."""
         return layout(len(self.cards))[1]
 
+    @property
+    def up(self) -> int | None:
+        """The card that is face up in a turn that is half played."""
+        lying = enumerate(self.cards)
+        return next((n for n, c in lying if c not in (HIDDEN, REMOVED)), None)
+
     def legal_moves(self) -> Sequence[Flip]:
         """List this seat's moves.
 
@@ -68,17 +72,6 @@ class View:
         if self.seat != self.turn:
             return []
         return flips(RULE_SETS[self.rules], self.cards)
-
-    def sample(self, seed: int | None = None) -> Game:
-        """Deal the hidden cards at random, in a way that fits this view.
-
-        :param seed: fixes the deal; None deals secretly.
-        :return: a game with this history; BadInput is raised if none fits.
-        """
-        # Imported late, since a game needs this module.
-        from parlour.pairs.sampling import sample
-
-        return sample(self, seed)
 
     def to_json(self) -> Json:
         """Write the view for the bot protocol.
@@ -106,7 +99,10 @@ class View:
         }
 
 
-def hide_again(old: View, present: View) -> View:
+_S = TypeVar("_S", bound=Sight)
+
+
+def hide_again(old: _S, present: _S) -> _S:
     """Take from an old view the faces that a screen has stopped showing.
 
     :param old: a view from earlier in the game.
@@ -120,10 +116,11 @@ def hide_again(old: View, present: View) -> View:
     return replace(old, cards=cards, history=history)
 
 
-def read_view(data: Json) -> View:
+def _read(kind: type[_S], data: Json) -> _S:
     """Read a view that another program sent.
 
-    :param data: JSON data, as `View.to_json` writes it.
+    :param kind: the class to make.
+    :param data: JSON data, as `to_json` writes it.
     :return: the view; BadInput is raised if it makes no sense.
     """
     rules = lookup(RULE_SETS, field(data, "rules", str), no_rule_set)
@@ -139,7 +136,7 @@ def read_view(data: Json) -> View:
     check_seat(seat, len(scores))
     check_seat(turn, len(scores))
     history = [_read_seen(s, len(cards)) for s in items(data, "history", dict)]
-    return View(
+    return kind(
         rules.name, seat, turn, tuple(scores), tuple(cards), tuple(history)
     )
 

@@ -1,0 +1,231 @@
+"""A record as JSON: one versioned format that holds any game whole."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from parlour.core.errors import BadFile, BadInput
+from parlour.core.fields import field, item, items
+from parlour.core.protocols import Game, Json, Step
+from parlour.core.record import ForfeitMark, Record, Takeover
+from parlour.core.seats import check_name, check_seat
+from parlour.core.spec import GameSpec
+from parlour.core.text import lookup, no_game, quote
+
+FORMAT = "parlour-record"
+VERSION = 1
+# The other kind of JSON file, which a game reads and writes for itself.
+SHEET_FORMAT = "parlour-sheet"
+MAX_MOVES = 200_000
+MAX_TAKEOVERS = 100
+NO_GAME = "This file is no saved game."
+# Given a game's start and its number of moves, it may raise BadInput.
+SizeCheck = Callable[[Game, int], None]
+
+
+def to_json(record: Record, spec: GameSpec) -> Json:
+    """Return `record` as JSON data."""
+    game = record.game
+    bots = record.bots or (None,) * len(game.names)
+    data: Json = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": game.name,
+        "rules": game.rules,
+        "players": [
+            {"name": name, "bot": bot} if bot else {"name": name}
+            for name, bot in zip(record.names or game.names, bots, strict=True)
+        ],
+        "practice": record.practice,
+        "start": spec.dump_start(game),
+        "moves": [step_to_json(step) for step in game.history],
+    }
+    first = [record.forfeit] if record.forfeit else []
+    forfeits = [*first, *record.later_forfeits]
+    return data | marks_to_json(forfeits, record.takeovers)
+
+
+def marks_to_json(
+    forfeits: Sequence[ForfeitMark], takeovers: Sequence[Takeover]
+) -> Json:
+    """Return the fields of a record that say who left a seat."""
+    data: Json = {}
+    if forfeits:
+        first, *later = map(_mark_to_json, forfeits)
+        data["forfeit"] = first | ({"later": later} if later else {})
+    if takeovers:
+        data["takeovers"] = [takeover._asdict() for takeover in takeovers]
+    return data
+
+
+def _mark_to_json(mark: ForfeitMark) -> Json:
+    return {name: v for name, v in mark._asdict().items() if v is not None}
+
+
+def step_to_json(step: Step) -> Json:
+    """Return one item of a record's `moves`."""
+    data = {"seat": step.seat, "move": str(step.move), "points": step.points}
+    if step.shuffle is not None:
+        data["shuffle"] = " ".join(step.shuffle)
+    return data
+
+
+def to_text(data: Json) -> str:
+    """Return record data laid out for reading, with one move to a line."""
+
+    def flat(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def block(lines: list[str], brackets: str, indent: str) -> str:
+        inside = ",".join(f"\n{indent}  {line}" for line in lines)
+        return f"{brackets[0]}{inside}\n{indent}{brackets[1]}"
+
+    def spread(value: object) -> str:
+        if value and isinstance(value, list):
+            return block([flat(item) for item in value], "[]", "  ")
+        if value and isinstance(value, dict):
+            pairs = [f"{flat(k)}: {flat(v)}" for k, v in value.items()]
+            return block(pairs, "{}", "  ")
+        return flat(value)
+
+    fields = [f"{flat(name)}: {spread(value)}" for name, value in data.items()]
+    return block(fields, "{}", "") + "\n"
+
+
+def resembles(text: str) -> bool:
+    """Say whether `text`, sound or not, looks like a record."""
+    return text.lstrip().startswith("{") or f'"{FORMAT}"' in text
+
+
+def unreadable(text: str, cause: BadInput) -> BadFile:
+    """Return the error for a file that holds no JSON object, nor a save."""
+    if not text.strip():
+        return BadFile(f"{NO_GAME} It is empty.")
+    if not resembles(text):
+        return BadFile(
+            f"{NO_GAME} Parlour opens its own records and score sheets, and "
+            "line saves."
+        )
+    if text.count("{") > text.count("}"):
+        return BadFile(
+            "This saved game is cut short: the end of the file is missing. "
+            "Save or download it again."
+        )
+    return BadFile(f"This saved game is damaged. {cause}")
+
+
+def from_json(
+    data: Json, specs: Mapping[str, GameSpec], check: SizeCheck | None = None
+) -> Record:
+    """Replay record data, checking each move; raise BadFile at a fault.
+
+    `check` is called before any move is replayed.
+    """
+    try:
+        _check_format(data)
+        spec = lookup(specs, _keyword(data, "game"), no_game)
+        players = items(data, "players", dict)
+        names = [field(player, "name", str) for player in players]
+        bots = tuple(field(p, "bot", str, "") or None for p in players)
+        practice = field(data, "practice", bool, False)
+        rules, start = _keyword(data, "rules"), field(data, "start", dict)
+        game = spec.load_start(names, rules, start)
+        moves = field(data, "moves", list)
+        takeovers = _takeovers(data, len(names), len(moves))
+    except BadInput as error:
+        raise BadFile(str(error)) from None
+    if check:
+        check(game, len(moves))
+    if len(moves) > MAX_MOVES:
+        raise BadFile(f"The record is over the limit of {MAX_MOVES:,} moves.")
+    for number, move in enumerate(moves, 1):
+        try:
+            game = _replay(spec, game, item(move, "moves", dict))
+        except BadInput as error:
+            raise BadFile(f"Move {number}: {error}") from None
+    odd = tuple(spec.oddities(game))
+    record = Record(game, bots if any(bots) else (), practice, odd)
+    record = replace(record, takeovers=takeovers)
+    try:
+        return _with_forfeits(record, field(data, "forfeit", dict, {}))
+    except BadInput as error:
+        # The game is sound without it, and older releases open such a file.
+        warning = f"The forfeit is left out. {error}"
+        return replace(record, warnings=(*odd, warning))
+
+
+def _takeovers(data: Json, seats: int, moves: int) -> tuple[Takeover, ...]:
+    listed = items(data, "takeovers", dict) if "takeovers" in data else []
+    if len(listed) > MAX_TAKEOVERS:
+        raise BadInput(f"The limit is {MAX_TAKEOVERS} takeovers a record.")
+    takeovers = []
+    for each in listed:
+        seat, after = field(each, "seat", int), field(each, "after", int)
+        check_seat(seat, seats)
+        if after not in range(moves + 1):
+            raise BadInput(f"No seat can change hands after {after:,} moves.")
+        name = check_name(field(each, "name", str))
+        takeovers.append(Takeover(seat, name, after))
+    return tuple(sorted(takeovers, key=lambda takeover: takeover.after))
+
+
+def _with_forfeits(record: Record, mark: Json) -> Record:
+    if not mark:
+        return record
+    later = items(mark, "later", dict) if "later" in mark else []
+    if len(later) >= len(record.game.names):
+        raise BadInput("There are more forfeits than seats.")
+    first, *others = (_forfeit(each, record.game) for each in (mark, *later))
+    return replace(record, forfeit=first, later_forfeits=tuple(others))
+
+
+def _forfeit(mark: Json, game: Game) -> ForfeitMark:
+    seat = field(mark, "seat", int)
+    after = field(mark, "after", int) if "after" in mark else None
+    found = ForfeitMark(seat, field(mark, "reason", str), after)
+    # A person can give up in anyone's turn, even just before another does.
+    if not found.is_fault and (after or 0) in range(len(game.history) + 1):
+        check_seat(seat, len(game.names))
+        return found
+    if after is None:
+        mover = None if game.is_over else game.turn
+    elif after in range(len(game.history)):
+        mover = game.history[after].seat
+    else:
+        raise BadInput(f"No move comes after the first {after:,}.")
+    if seat != mover:
+        raise BadInput(f"It is not seat {seat}'s turn.")
+    return found
+
+
+def _keyword(data: Json, name: str) -> str:
+    return field(data, name, str).strip().lower()
+
+
+def _check_format(data: Json) -> None:
+    if data.get("format") != FORMAT:
+        raise BadInput(
+            f"{NO_GAME} It is JSON, but no record: 'format' must be '{FORMAT}'."
+        )
+    version = field(data, "version", int)
+    if version > VERSION:
+        raise BadInput(
+            f"This is a version {version} record, and this Parlour reads up "
+            f"to version {VERSION}; upgrade Parlour to open it."
+        )
+    if version < 1:
+        raise BadInput("Record versions start at 1.")
+
+
+def _replay(spec: GameSpec, game: Game, data: Json) -> Game:
+    notation, seat = field(data, "move", str), game.turn
+    shuffle = field(data, "shuffle", str, "").split() or None
+    after = spec.replay(game, notation, shuffle)
+    if field(data, "seat", int, seat) != seat:
+        raise BadInput(f"It is seat {seat}'s turn, not seat {data['seat']}'s.")
+    points = after.scores[seat] - game.scores[seat]
+    if field(data, "points", int, points) != points:
+        raise BadInput(
+            f"{quote(notation)} scores {points}, not {data['points']}."
+        )
+    return after
