@@ -7,7 +7,7 @@ import pytest
 from parlour import qwirkle
 from parlour.qwirkle.drawing import as_text
 from parlour.qwirkle.positions.draft import BadPosition
-from parlour.qwirkle.positions.reading import MAX_CHARACTERS
+from parlour.qwirkle.positions.parser import MAX_CHARACTERS
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.tiles import TILES
 from tests.support.games import random_game

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from parlour import qwirkle
-from parlour.qwirkle.sheets import file
+from parlour.qwirkle.sheets import sheet_json
 from parlour.services import limits
 from parlour.services.qwirkle.sheets.scorepad import rebuild
 from parlour.storage.store import Store
@@ -215,8 +215,10 @@ def test_any_run_of_edits_is_refused_or_rebuilt_alike_from_the_store(server):
     assert accepted > 50
     with closing(Store(server.folder)) as store:
         rebuilt = rebuild(sheet.code, store.changes(sheet.code, of_sheet=True))
-    assert file.to_json(rebuilt.sheet) == sheet.call("/file").json()
-    assert file.from_json(sheet.call("/file").json()).game == rebuilt.sheet
+    assert sheet_json.to_json(rebuilt.sheet) == sheet.call("/file").json()
+    assert (
+        sheet_json.from_json(sheet.call("/file").json()).game == rebuilt.sheet
+    )
 
 
 def test_turns_are_added_and_removed_and_names_corrected(tmp_path):

@@ -16,8 +16,8 @@ from parlour.core import files, record_json
 from parlour.core.errors import BadFile
 from parlour.qwirkle import savefile
 from parlour.qwirkle.analysis import USUAL_SEED, choice_to_json
-from parlour.qwirkle.positions.checking import oddities, view_of
-from parlour.qwirkle.positions.reading import read_draft
+from parlour.qwirkle.positions.parser import read_draft
+from parlour.qwirkle.positions.verification import oddities, view_of
 
 
 def analyse(

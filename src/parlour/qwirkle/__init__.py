@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from parlour.qwirkle.analysis import Choice, analyse
 from parlour.qwirkle.bots import bot
 from parlour.qwirkle.game import Game, View, new_game
-from parlour.qwirkle.positions.checking import position
+from parlour.qwirkle.positions.verification import position
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 
 if TYPE_CHECKING:

@@ -19,13 +19,13 @@ from parlour.core.spec import (
 from parlour.core.text import lookup, no_rule_set
 from parlour.qwirkle import savefile
 from parlour.qwirkle.bots import bot, play_batch, preparation
-from parlour.qwirkle.bots.ratings import LEVEL_RATINGS
+from parlour.qwirkle.bots.levels import LEVEL_RATINGS
 from parlour.qwirkle.game import Game, View, advance, begin, new_game
 from parlour.qwirkle.guide import guide
-from parlour.qwirkle.positions.checking import view_of
-from parlour.qwirkle.positions.reading import read_draft
+from parlour.qwirkle.positions.parser import read_draft
+from parlour.qwirkle.positions.verification import view_of
 from parlour.qwirkle.rules import RULE_SETS, SEATS, Rules
-from parlour.qwirkle.sheets import file
+from parlour.qwirkle.sheets import sheet_json
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.qwirkle.sight import read_board
 from parlour.qwirkle.start import (
@@ -142,7 +142,7 @@ SPEC = GameSpec(
     oddities=lambda game: oddities(game.rule_set, game.start),
     from_position=_from_position,
     sheet_format=SheetFormat(
-        ScoreSheet, file.to_json, file.from_json, ScoreSheet.replay
+        ScoreSheet, sheet_json.to_json, sheet_json.from_json, ScoreSheet.replay
     ),
     save_format=SaveFormat(
         savefile.claims, savefile.from_text, savefile.MAX_BYTES

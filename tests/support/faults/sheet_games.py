@@ -16,5 +16,5 @@ def sheet_of(game: Game, with_hands: bool = False) -> qwirkle.ScoreSheet:
         sheet = sheet.play(step.move, hand)
         ours = sheet.turn, sheet.scores, sheet.ending, sheet.winners
         assert ours == (after.turn, after.scores, after.ending, after.winners)
-        assert sheet.standing.bag_size == len(after.position.bag)
+        assert sheet.tally.bag_size == len(after.position.bag)
     return sheet

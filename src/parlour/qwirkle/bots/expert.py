@@ -1,6 +1,6 @@
 """The expert: simulation while tiles are hidden, and search once none are."""
 
-from parlour.qwirkle.bots import endings
+from parlour.qwirkle.bots import endgame
 from parlour.qwirkle.bots.appraisal import between_equals
 from parlour.qwirkle.bots.budget import Budget
 from parlour.qwirkle.bots.option import Option
@@ -26,8 +26,8 @@ _COMPARING_SHARE = 1 / 3
 
 def choose(engine: Engine, budget: Budget) -> int:
     """Return the packed move with the best chance of winning."""
-    if endings.is_open(engine):
-        return endings.choose(engine, budget)
+    if endgame.is_open(engine):
+        return endgame.choose(engine, budget)
     moves, values = _candidates(engine)
     if len(moves) == 1:
         return moves[0]
@@ -44,8 +44,8 @@ def rank(
     `including` gets a budget of its own, and can come first only in an ending.
     """
     moves, values = _candidates(engine)
-    if endings.is_open(engine):
-        return endings.rank(engine, view, moves, budget, including)
+    if endgame.is_open(engine):
+        return endgame.rank(engine, view, moves, budget, including)
     race = Race(engine, moves, values)
     race.run(budget)
     named = {move: engine.unpack(move, view.board, view.hand) for move in moves}

@@ -60,6 +60,28 @@ SIMPLE_LEVELS = MappingProxyType(
     }
 )
 LEVEL_NAMES = (*ENGINE_LEVELS, *SIMPLE_LEVELS)
+# On Elo's scale, as fitted by benchmarks/levels.py with level 1 set at 300.
+LEVEL_RATINGS = MappingProxyType(
+    {
+        "1": 300,
+        "2": 438,
+        "3": 597,
+        "4": 758,
+        "5": 939,
+        "6": 1092,
+        "7": 1241,
+        "8": 1404,
+        "9": 1571,
+        "10": 1712,
+        "11": 1902,
+        "12": 1981,
+        "easy": 985,
+        "medium": 1712,
+        "greedy": 1712,
+        "hard": 1927,
+        "expert": 1981,
+    }
+)
 _SEED_BYTES = 7
 # Odd and large, so that the streams of successive turns are far apart.
 _TURN_STRIDE = 0x2545F491
@@ -95,10 +117,10 @@ class Bot:
 
     def play_out(self, view: View, move: Move) -> Option:
         """Judge one move at two seats with an empty bag, by best play."""
-        from parlour.qwirkle.bots import endings
+        from parlour.qwirkle.bots import endgame
 
         engine, budget = self._take_up(view, EXPERT)
-        return endings.judge(engine, view, move, budget)
+        return endgame.judge(engine, view, move, budget)
 
     def _choose_in_engine(self, view: View) -> Move:
         from parlour.qwirkle.bots import expert

@@ -15,11 +15,11 @@ from parlour.core.text import counted, quote
 from parlour.qwirkle import drawing
 from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move
-from parlour.qwirkle.positions.checking import unseen_beside
-from parlour.qwirkle.positions.reading import read_hand
+from parlour.qwirkle.positions.parser import read_hand
+from parlour.qwirkle.positions.verification import unseen_beside
 from parlour.qwirkle.rules import OFFICIAL, SEATS
 from parlour.qwirkle.sheets.entries import End, Entry, Points, parse_entry
-from parlour.qwirkle.sheets.standing import Standing
+from parlour.qwirkle.sheets.tally import Tally
 from parlour.qwirkle.sight import Seen
 from parlour.qwirkle.tiles import TILES, Tile
 
@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
     entry: Entry
     seat: int
-    after: Standing
+    after: Tally
     # Why it no longer fits. It keeps its points, but its tiles are not down.
     problem: str | None = None
     # The cell at fault.
@@ -70,26 +70,26 @@ class ScoreSheet:
         )
 
     @property
-    def standing(self) -> Standing:
+    def tally(self) -> Tally:
         """How things stand now."""
         if self.rows:
             return self.rows[-1].after
-        return Standing.at_the_start(len(self.names), self.first)
+        return Tally.at_the_start(len(self.names), self.first)
 
     @property
     def turn(self) -> int:
         """The seat to move."""
-        return self.standing.turn
+        return self.tally.turn
 
     @property
     def scores(self) -> tuple[int, ...]:
         """The scores, by seat."""
-        return self.standing.scores
+        return self.tally.scores
 
     @property
     def ending(self) -> str | None:
         """As for a game, or 'stopped'; None while play goes on."""
-        return self.standing.ending
+        return self.tally.ending
 
     @property
     def is_over(self) -> bool:
@@ -140,7 +140,7 @@ class ScoreSheet:
 
     def holding(self, hand: Hand) -> ScoreSheet:
         """Return the sheet with the mover's hand known, or raise BadInput."""
-        tiles, now = read_hand(hand), self.standing
+        tiles, now = read_hand(hand), self.tally
         if self.is_over:
             raise IllegalMove("game_over", "The game is over.")
         if not now.is_followed:
@@ -178,7 +178,7 @@ class ScoreSheet:
 
     def extended(self, entries: Iterable[Entry]) -> ScoreSheet:
         """Return the sheet with more entries, whether they fit or not."""
-        rows, now = list(self.rows), self.standing
+        rows, now = list(self.rows), self.tally
         for entry in entries:
             _check_length(len(rows))
             try:
@@ -209,7 +209,7 @@ class ScoreSheet:
 
     def view(self, seat: int | None, recall: bool = True) -> View:
         """Return a seat's view if its hand is known, else a spectator's."""
-        now, seat = self.standing, check_seat(seat, len(self.names))
+        now, seat = self.tally, check_seat(seat, len(self.names))
         hand = self.next_hand if seat == now.turn else ()
         unseen = unseen_beside(OFFICIAL, now.board, hand)
         return View(
@@ -231,7 +231,7 @@ class ScoreSheet:
         )
 
     def __repr__(self) -> str:
-        now = self.standing
+        now = self.tally
         board = drawing.as_text(now.board) if now.is_followed else []
         return "\n".join([*summary(self), *board])
 
@@ -240,11 +240,11 @@ class ScoreSheet:
 
     def _adding(self, entry: Entry) -> ScoreSheet:
         _check_length(len(self.rows))
-        rows = (*self.rows, _row(self.standing, entry))
+        rows = (*self.rows, _row(self.tally, entry))
         return replace(self, rows=rows, next_hand=())
 
 
-def _row(now: Standing, entry: Entry) -> Row:
+def _row(now: Tally, entry: Entry) -> Row:
     after = now.after(entry.move)
     points = after.scores[now.turn] - now.scores[now.turn]
     return Row(entry._replace(points=points), now.turn, after)

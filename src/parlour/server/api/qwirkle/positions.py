@@ -11,9 +11,9 @@ from parlour.core.schema import Model
 from parlour.core.text import printable
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.game import View
-from parlour.qwirkle.positions import checking
+from parlour.qwirkle.positions import verification
 from parlour.qwirkle.positions.draft import BadPosition
-from parlour.qwirkle.positions.reading import read_draft
+from parlour.qwirkle.positions.parser import read_draft
 from parlour.qwirkle.preview import preview, spots
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.server.api.access import services_of
@@ -116,18 +116,18 @@ async def analyse_position(
 
 async def _view(request: Request, text: str) -> View:
     return await services_of(request).jobs.thread.run(
-        address_of(request), lambda: checking.view_of(read_draft(text))
+        address_of(request), lambda: verification.view_of(read_draft(text))
     )
 
 
 def _read(text: str) -> PositionRead:
     draft, view, problem = read_draft(text), None, None
     try:
-        view = checking.view_of(draft)
+        view = verification.view_of(draft)
     except BadPosition as error:
         problem = error
     board = Board(draft.board.items())
-    left = checking.left_beside(draft.rules, board.values())
+    left = verification.left_beside(draft.rules, board.values())
     return PositionRead(
         rules=draft.rules.name,
         board=[f"{tile}@{cell}" for cell, tile in draft.board.items()],
@@ -142,5 +142,5 @@ def _read(text: str) -> PositionRead:
         left={str(tile): copies for tile, copies in left.items()},
         bag_size=view.bag_size if view else None,
         problem=turns.problem_json(problem),
-        warnings=checking.oddities(view) if view else [],
+        warnings=verification.oddities(view) if view else [],
     )

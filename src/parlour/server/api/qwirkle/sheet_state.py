@@ -6,7 +6,7 @@ from parlour.core.schema import Model
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.preview import scored_lines
 from parlour.qwirkle.sheets.sheet import Row
-from parlour.qwirkle.sheets.standing import Standing
+from parlour.qwirkle.sheets.tally import Tally
 from parlour.server.api.qwirkle.turns import CountedLine, codes, lines_json
 from parlour.services.qwirkle.sheets.scorepad import Caller, Scorepad
 from parlour.services.tables.table import Status
@@ -67,8 +67,8 @@ class SheetState(Model):
 def sheet_state(pad: Scorepad, caller: Caller) -> SheetState:
     """Return a sheet, with no hand that this caller may not see."""
     sheet, is_keeper = pad.sheet, pad.is_kept_by(caller)
-    standings = [sheet.before(0).standing, *(row.after for row in sheet.rows)]
-    *earlier, counts = (_counts(pad, each) for each in standings)
+    tallies = [sheet.before(0).tally, *(row.after for row in sheet.rows)]
+    *earlier, counts = (_counts(pad, each) for each in tallies)
     return SheetState(
         code=pad.code,
         version=pad.version,
@@ -94,11 +94,11 @@ def sheet_state(pad: Scorepad, caller: Caller) -> SheetState:
     )
 
 
-def _counts(pad: Scorepad, standing: Standing) -> SheetCounts | None:
-    if pad.mode == "points" or not standing.is_followed:
+def _counts(pad: Scorepad, tally: Tally) -> SheetCounts | None:
+    if pad.mode == "points" or not tally.is_followed:
         return None
-    sizes = list(standing.hand_sizes)
-    return SheetCounts(bag_size=standing.bag_size, hand_sizes=sizes)
+    sizes = list(tally.hand_sizes)
+    return SheetCounts(bag_size=tally.bag_size, hand_sizes=sizes)
 
 
 def _turn(row: Row, before: SheetCounts | None, shows_hand: bool) -> SheetTurn:

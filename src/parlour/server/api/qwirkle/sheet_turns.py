@@ -175,7 +175,7 @@ async def preview_on_sheet(
 ) -> TurnPreview:
     """Score the tiles of a turn so far, and say where the next can go."""
     visit.services.analysis.warm_up()
-    now = visit.pad.before(body.index).standing
+    now = visit.pad.before(body.index).tally
 
     def points_of(move: Place) -> int:
         return now.after(move).scores[now.turn] - now.scores[now.turn]

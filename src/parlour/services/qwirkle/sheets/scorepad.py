@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from parlour.core.errors import BadInput
 from parlour.core.seats import check_seat
-from parlour.qwirkle.sheets import file
+from parlour.qwirkle.sheets import sheet_json
 from parlour.qwirkle.sheets.entries import Entry
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.services import limits
@@ -61,7 +61,7 @@ class Scorepad:
     @staticmethod
     def opened(code: str, event: Opened) -> Scorepad:
         """Return a sheet's first version."""
-        sheet = file.from_json(event.sheet).game
+        sheet = sheet_json.from_json(event.sheet).game
         assert isinstance(sheet, ScoreSheet)
         # A sheet from a file can be undone turn by turn, as before its saving.
         done = tuple(
@@ -120,7 +120,7 @@ class Scorepad:
         check_length(after)
         old = self.done[-1].entries
         changed = {
-            str(index): file.entry_to_json(entry)
+            str(index): sheet_json.entry_to_json(entry)
             for index, entry in enumerate(after.entries)
             if old[index : index + 1] != (entry,)
         }
@@ -175,7 +175,7 @@ class Scorepad:
     def _edited(self, event: Edited) -> Writing:
         entries = dict(enumerate(self.done[-1].entries))
         for index, data in event.entries.items():
-            entries[int(index)] = file.entry_from_json(data)
+            entries[int(index)] = sheet_json.entry_from_json(data)
         names = tuple(event.names or self.done[-1].names)
         return Writing(names, event.first, (*entries.values(),)[: event.length])
 

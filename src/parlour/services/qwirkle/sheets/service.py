@@ -8,7 +8,7 @@ from parlour import catalog
 from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.record_json import SHEET_FORMAT
-from parlour.qwirkle.sheets import file
+from parlour.qwirkle.sheets import sheet_json
 from parlour.qwirkle.sheets.entries import Points
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.services import limits, tokens
@@ -57,7 +57,7 @@ class SheetService:
         """Store a new sheet, whose keeper may have `seat`; return its code."""
         assert keeper.token_hash is not None
         event = Opened(
-            sheet=file.to_json(sheet),
+            sheet=sheet_json.to_json(sheet),
             mode=mode,
             keeper_key=keeper.token_hash,
             keeper=keeper.player,

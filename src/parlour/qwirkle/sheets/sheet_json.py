@@ -5,7 +5,7 @@ from parlour.core.fields import field, items
 from parlour.core.protocols import Json
 from parlour.core.record import Record
 from parlour.core.record_json import SHEET_FORMAT
-from parlour.qwirkle.positions.reading import read_hand
+from parlour.qwirkle.positions.parser import read_hand
 from parlour.qwirkle.sheets.entries import Entry, parse_entry
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 

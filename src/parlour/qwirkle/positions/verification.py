@@ -11,7 +11,7 @@ from parlour.qwirkle.game import View
 from parlour.qwirkle.judge import check_lines
 from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.positions.draft import BadPosition, Draft
-from parlour.qwirkle.positions.reading import read_draft
+from parlour.qwirkle.positions.parser import read_draft
 from parlour.qwirkle.rules import HAND_SIZE, SEATS, Rules
 from parlour.qwirkle.tiles import TILES, Tile, is_line
 

@@ -12,7 +12,7 @@ from parlour.qwirkle.board import Board, Cell
 from parlour.qwirkle.judge import judge
 from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.notation import Pass, Place, Replace, tiles_of
-from parlour.qwirkle.positions.checking import left_beside, one_too_many
+from parlour.qwirkle.positions.verification import left_beside, one_too_many
 from parlour.qwirkle.rules import FINISH_BONUS, HAND_SIZE, OFFICIAL, points_for
 from parlour.qwirkle.sheets.entries import End, Exchange, Points, SheetMove
 from parlour.qwirkle.tiles import TILES, Tile
@@ -22,7 +22,7 @@ _UNSEEN_HANDS = replace(OFFICIAL, opens_with_set=False)
 
 
 @dataclass(frozen=True)
-class Standing:
+class Tally:
     """A game with no hand or bag in it, but the count of each."""
 
     turn: int
@@ -37,17 +37,17 @@ class Standing:
     ending: str | None = None
 
     @staticmethod
-    def at_the_start(seats: int, first: int) -> Standing:
+    def at_the_start(seats: int, first: int) -> Tally:
         """Return how things stand once the hands are dealt."""
         bag_size = OFFICIAL.copies * len(TILES) - seats * HAND_SIZE
         sizes = (HAND_SIZE,) * seats
-        return Standing(first, (0,) * seats, Board(), sizes, bag_size)
+        return Tally(first, (0,) * seats, Board(), sizes, bag_size)
 
     def left(self) -> Counter[Tile]:
         """Return the tiles that are not on the board."""
         return left_beside(OFFICIAL, self.board.values())
 
-    def after(self, move: SheetMove) -> Standing:
+    def after(self, move: SheetMove) -> Tally:
         """Return how things stand after `move`, or raise IllegalMove."""
         if self.ending:
             raise IllegalMove("game_over", "The game is over.")
@@ -66,12 +66,12 @@ class Standing:
         ending = "idle" if self.idle + 1 >= most else None
         return replace(self, idle=self.idle + 1, ending=ending).scoring(0)
 
-    def scoring(self, points: int) -> Standing:
+    def scoring(self, points: int) -> Tally:
         """Return it with `points` for the mover, and the next seat to move."""
         scores = _with(self.scores, self.turn, self.scores[self.turn] + points)
         return replace(self, scores=scores, turn=(self.turn + 1) % len(scores))
 
-    def _placing(self, move: Place) -> Standing:
+    def _placing(self, move: Place) -> Tally:
         if not self.is_followed:
             raise IllegalMove(
                 "not_followed",
