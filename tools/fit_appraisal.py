@@ -61,7 +61,7 @@ def rows_of(task: tuple[str, int, str, int]) -> list[Row]:
     for start, offset in product([0, *starts.tolist()], range(seats)):
         seat, move, *_ = history[start + offset]
         view = positions[start + offset].view(seat)
-        if seats == 2 and not view.bag_size:
+        if view.is_open_ending:
             continue
         # As in a review, the best move sets the level, and the move that was
         # played keeps its gap to that. The network's favourite will do.

@@ -39,11 +39,6 @@ _UNSOLVED_NOISE = 0.5
 _UNSURE_POINTS = 2.0
 
 
-def is_open(engine: Engine) -> bool:
-    """Say whether the mover can deduce the one other hand."""
-    return engine.seats == 2 and not engine.bag_size
-
-
 def choose(engine: Engine, budget: Budget) -> int:
     """Return the best packed move, or in a lost game one that sets a trap."""
     search = EndingSearch(engine)

@@ -24,9 +24,9 @@ _SAME_VALUE = 1e-4
 _COMPARING_SHARE = 1 / 3
 
 
-def choose(engine: Engine, budget: Budget) -> int:
+def choose(engine: Engine, view: View, budget: Budget) -> int:
     """Return the packed move with the best chance of winning."""
-    if endgame.is_open(engine):
+    if view.is_open_ending:
         return endgame.choose(engine, budget)
     moves, values = _candidates(engine)
     if len(moves) == 1:
@@ -44,7 +44,7 @@ def rank(
     `including` gets a budget of its own, and can come first only in an ending.
     """
     moves, values = _candidates(engine)
-    if endgame.is_open(engine):
+    if view.is_open_ending:
         return endgame.rank(engine, view, moves, budget, including)
     race = Race(engine, moves, values)
     race.run(budget)

@@ -129,7 +129,7 @@ class Bot:
         level = ENGINE_LEVELS[self._level]
         engine, budget = self._take_up(view, level)
         if level == EXPERT:
-            packed = expert.choose(engine, budget)
+            packed = expert.choose(engine, view, budget)
         else:
             packed = queries.choose(engine, level)
         return engine.unpack(packed, view.board, view.hand)

@@ -153,8 +153,8 @@ def _why(view: View, played: Option, best: Option) -> list[Fact]:
 
 def _options(view: View, move: Move | None) -> list[Option]:
     # An ending is searched as far as an analysis searches it, so they agree.
-    is_ending = len(view.scores) == 2 and not view.bag_size
-    return coach(DEFAULT_ROLLOUTS if is_ending else _ROLLOUTS).rank(view, move)
+    rollouts = DEFAULT_ROLLOUTS if view.is_open_ending else _ROLLOUTS
+    return coach(rollouts).rank(view, move)
 
 
 def _loss(best: Option, other: Option) -> float:
