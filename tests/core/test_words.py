@@ -5,7 +5,8 @@ import pickle
 import pytest
 
 from parlour.core.errors import BadInput, IllegalMove
-from parlour.core.words import Listed, Message, Plural
+from parlour.core.translation import translations
+from parlour.core.words import Listed, Message, Plural, Sentences
 from tests.support.languages import write_language
 
 TILES = ("{count:,} tile", "{count:,} tiles")
@@ -68,3 +69,64 @@ def test_an_error_and_a_language_cross_to_another_process_whole(polish):
     assert [str(error) for error in errors] == ["5 tiles"] * 2
     assert [error.say(polish) for error in errors] == ["5 klocków"] * 2
     assert (errors[1].code, errors[1].cell) == ("code", (1, 2))
+
+
+def test_sentences_in_a_row_are_each_worded(polish):
+    both = Sentences(Plural(*TILES, count=2), Message(WON, names="Bo", lead=1))
+    assert str(both) == "2 tiles Bo won by 1.0."
+    assert both.say(polish) == "2 klocki O 1,0 wygrywają Bo."
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        "{imiona} {lead:.1f}",
+        "{lead:.1f}",
+        "{names:d} {lead:.1f}",
+        "{names.__class__} {lead:.1f}",
+        "{names} {lead:.1f} {}",
+        "{names} {lead:.1f",
+    ],
+)
+def test_a_translation_with_other_values_is_left_out(tmp_path, caplog, wrong):
+    texts = {WON: wrong, TILES: ("klocek", wrong, "{count:,}"), "No.": "Nie."}
+    polish = write_language(tmp_path, "pl", texts)
+    assert Message(WON, names="Bo", lead=1).say(polish).startswith("Bo won by")
+    assert Plural(*TILES, count=2).say(polish) == "2 tiles"
+    assert Message("No.").say(polish) == "Nie."
+    assert WON in caplog.text
+
+
+def test_a_form_need_not_show_its_count(tmp_path):
+    german = write_language(tmp_path, "de", {TILES: ("ein Stein", "Steine")})
+    assert Plural(*TILES, count=1).say(german) == "ein Stein"
+
+
+@pytest.mark.parametrize(
+    ("sound", "broken"),
+    [
+        (b'msgstr "Nie."', b"nonsense"),
+        (b'msgstr "Nie."', b'msgstr "\xff"'),
+        (b'msgstr "Nie."', b'msgstr[x] "Nie."'),
+        (b"charset=utf-8", b"charset=none"),
+        (b"nplurals=3", b"nplurals=x"),
+        (b"plural=", b"plural=("),
+        (b"plural=", b"plural=n%0 + "),
+    ],
+)
+def test_a_broken_file_is_left_out(tmp_path, caplog, sound, broken):
+    polish = write_language(tmp_path, "pl", {"No.": "Nie."})
+    [path] = tmp_path.rglob("*.po")
+    path.write_bytes(path.read_bytes().replace(sound, broken))
+    assert Message("No.").say(polish) == "No."
+    assert Plural(*TILES, count=2).say(polish) == "2 tiles"
+    assert str(path) in caplog.text
+
+
+def test_a_folder_that_names_no_language_is_left_out(tmp_path, caplog):
+    write_language(tmp_path, "pl", {WON: "{names} {lead:.1f}"})
+    (tmp_path / "pl").rename(tmp_path / "old copy")
+    [language] = translations(tmp_path)
+    won = Message(WON, names=Listed("ab"), lead=1)
+    assert won.say(language) == "a and b won by 1.0."
+    assert "old copy" in caplog.text

@@ -3,23 +3,27 @@
 import functools
 import gettext
 import io
-from collections.abc import Sequence
+import logging
+import string
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.lists import format_list
+from babel.messages import Message as Entry
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from parlour.core.words import Conjunction, Language
+from parlour.core.words import ENGLISH, Conjunction, Language
 
 LOCALE_FOLDER = Path(__file__).parents[1] / "locale"
 _FILE = "LC_MESSAGES/parlour.po"
+_log = logging.getLogger(__name__)
 
 
 class Translation(Language):
-    """One language. A message that its file lacks is said in English."""
+    """One language. What its file lacks, or has wrong, is said in English."""
 
     def __init__(self, folder: Path) -> None:
         self.code = folder.name.replace("_", "-")
@@ -57,14 +61,63 @@ def translations(folder: Path) -> list[Translation]:
 
 @functools.cache
 def _locale(folder: Path) -> Locale:
-    return Locale.parse(folder.name)
+    try:
+        return Locale.parse(folder.name)
+    except (ValueError, UnknownLocaleError):
+        # The file is left out too, and `_catalogue` says why.
+        return Locale(ENGLISH.code)
 
 
 @functools.cache
-def _catalogue(folder: Path) -> gettext.GNUTranslations:
+def _catalogue(folder: Path) -> gettext.NullTranslations:
+    try:
+        return _compile(folder / _FILE, Locale.parse(folder.name))
+    except Exception as error:
+        # Babel and gettext raise errors of many kinds for a broken file.
+        _log.warning("%s is left out: %s", folder / _FILE, error)
+        return gettext.NullTranslations()
+
+
+def _compile(path: Path, locale: Locale) -> gettext.GNUTranslations:
+    with path.open("rb") as file:
+        entries = read_po(file, locale, abort_invalid=True)
+    for entry in entries:
+        if entry.id and not _has_the_same_values(entry):
+            _log.warning("%s has the wrong values for %r", path, entry.id)
+            entry.string = ""
     # It is compiled in memory, so that a language is one file and no build.
     compiled = io.BytesIO()
-    with (folder / _FILE).open("rb") as file:
-        write_mo(compiled, read_po(file, locale=folder.name))
+    write_mo(compiled, entries)
     compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    catalogue = gettext.GNUTranslations(compiled)
+    # The file's plural rule is a formula, which may fail only when it is run.
+    catalogue.ngettext("", "", 1)
+    return catalogue
+
+
+def _has_the_same_values(entry: Entry) -> bool:
+    """Say whether each translated form shows what the English shows."""
+    english = _placeholders(_forms(entry.id))
+    # A form such as "one tile" need not show its count.
+    needed = {p for p in english if p[0] != "count" or not entry.pluralizable}
+    try:
+        return all(
+            needed <= _placeholders([form]) <= english
+            for form in _forms(entry.string)
+        )
+    except ValueError:
+        return False
+
+
+def _forms(texts: str | Sequence[str] | None) -> list[str]:
+    each = [texts] if isinstance(texts, str) else texts or ()
+    return [text for text in each if text]
+
+
+def _placeholders(texts: Iterable[str]) -> set[tuple[str | None, ...]]:
+    return {
+        (name, style, conversion)
+        for text in texts
+        for _, name, style, conversion in string.Formatter().parse(text)
+        if name is not None
+    }
