@@ -22,7 +22,7 @@ def passing(exercise):
     return {str(move) for move, _, told in tries(exercise) if told.passed}
 
 
-@pytest.mark.parametrize("exercise", LESSON, ids=lambda one: one.title)
+@pytest.mark.parametrize("exercise", LESSON, ids=lambda one: str(one.title))
 def test_the_answer_passes_and_every_figure_is_the_true_one(exercise):
     assert exercise.assess(
         exercise.game, exercise.game.play(exercise.answer)
@@ -30,7 +30,7 @@ def test_the_answer_passes_and_every_figure_is_the_true_one(exercise):
     for move, after, told in tries(exercise):
         if isinstance(move, Place):
             bonus = FINISH_BONUS if after.is_over else 0
-            said = int(re.search(r"(\d+) point", told.text)[1])
+            said = int(re.search(r"(\d+) point", str(told.text))[1])
             assert said + bonus == after.history[-1].points
 
 

@@ -2,11 +2,13 @@
 
 import functools
 import re
+import tomllib
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import extract_from_file
 from babel.messages.frontend import parse_keywords
 from babel.messages.pofile import write_po
+from babel.util import pathmatch
 
 from parlour.core import translation
 from tests.support.docs import ROOT
@@ -16,13 +18,29 @@ CODE = "de"
 HEADERS = {"Accept-Language": CODE}
 OPEN, CLOSE = "«", "»"
 _KEYWORDS = parse_keywords(["Message", "Plural:1,2"])
+SOURCE = ROOT / "src"
+_SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+_IGNORED, _EXTRACTED = _SETTINGS["tool"]["babel"]["mappings"]
+
+
+def is_english_only(path):
+    """Say whether `make messages` passes over a module."""
+    name = path.relative_to(SOURCE).as_posix()
+    return any(pathmatch(pattern, name) for pattern in _IGNORED["pattern"])
 
 
 @functools.cache
 def marked_texts():
     """Return each message's text, or a plural's two, as Babel finds them."""
-    found = extract_from_dir(ROOT / "src", keywords=_KEYWORDS)
-    return {text for _, _, text, _, _ in found}
+    return {
+        text
+        for path in SOURCE.rglob("*.py")
+        # Babel is slow, so it is spared the files that can hold no message.
+        if not is_english_only(path) and b"core.words" in path.read_bytes()
+        for _, text, _, _ in extract_from_file(
+            _EXTRACTED["method"], path, _KEYWORDS
+        )
+    }
 
 
 def write_language(locale_folder, code, texts):

@@ -68,11 +68,11 @@ def test_a_wrong_or_different_try_gets_its_reason_and_another_go(screen):
     phone.tap_near(phone(".viewport"))
     phone.shows("neither all one colour nor all one shape. Try a marked spot")
     place(phone, "B2@-1:1")
-    phone.shows("That is allowed: a line of 2, for 2 points.")
+    phone.shows("That is allowed. You made a line of 2, for 2 points.")
     expect(phone(".staged")).to_have_count(0)
     phone.use(phone.button("Hint"))
     phone.use(phone.button("Play for 4 points"))
-    phone.shows("One tile made a line of 2 and a line of 2")
+    phone.shows("You made lines of 2 and 2, for 4 points.")
 
 
 def test_it_keeps_its_step_and_can_be_left(screen):

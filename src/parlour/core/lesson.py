@@ -4,6 +4,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from parlour.core.protocols import Game
+from parlour.core.words import Message
+
+# The players of every exercise, by seat.
+NAMES = (Message("You"), Message("Opponent"))
 
 
 class Feedback(NamedTuple):
@@ -11,14 +15,14 @@ class Feedback(NamedTuple):
 
     # Whether the move did what the exercise asked.
     passed: bool
-    text: str
+    text: Message
 
 
 class Exercise(NamedTuple):
     """One position, and something to do in it for the seat to move."""
 
-    title: str
-    task: str
+    title: Message
+    task: Message
     game: Game
     # A move that passes.
     answer: str

@@ -1,7 +1,7 @@
 """The lines that head any game when it is printed or drawn."""
 
 from parlour.core.protocols import Game
-from parlour.core.text import listed
+from parlour.core.words import Listed
 
 
 def summary(game: Game) -> list[str]:
@@ -10,7 +10,7 @@ def summary(game: Game) -> list[str]:
     if not winners:
         state = f"{game.names[game.turn]} to move"
     else:
-        state = f"{listed(winners)} {'won' if len(winners) == 1 else 'drew'}"
+        state = f"{Listed(winners)} {'won' if len(winners) == 1 else 'drew'}"
     scores = zip(game.names, game.scores, strict=True)
     return [
         f"{game.name.title()}, {game.rules} rules: {state}",

@@ -5,6 +5,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
+from parlour.core.words import Message, Plural
 
 MAX_CARDS = 10_000
 MOST_CARDS_ON_A_SERVER = 100
@@ -33,9 +34,15 @@ def check_count(cards: int) -> int:
     :return: `cards`; BadInput is raised unless it is even and in range.
     """
     if not isinstance(cards, Integral) or cards <= 0 or cards % 2:
-        raise BadInput("The number of cards must be even and above 0.")
+        raise BadInput(Message("The number of cards must be even and above 0."))
     if cards > MAX_CARDS:
-        raise BadInput(f"The limit is {MAX_CARDS:,} cards.")
+        raise BadInput(
+            Plural(
+                "The limit is {count:,} card.",
+                "The limit is {count:,} cards.",
+                count=MAX_CARDS,
+            )
+        )
     return int(cards)
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import chain
 
 from parlour.core.chance import make_shuffle_key, shuffled
-from parlour.core.lesson import Exercise, Feedback
+from parlour.core.lesson import NAMES, Exercise, Feedback
 from parlour.core.linked import LinkedList
-from parlour.core.text import counted
+from parlour.core.words import Listed, Message, Plural, Sentences
 from parlour.qwirkle.game import Game, begin
 from parlour.qwirkle.judge import judge
 from parlour.qwirkle.notation import parse_move, tiles_of
@@ -14,14 +14,12 @@ from parlour.qwirkle.rules import (
     FINISH_BONUS,
     HAND_SIZE,
     OFFICIAL,
-    QWIRKLE_POINTS,
     points_for,
 )
 from parlour.qwirkle.sight import read_board
 from parlour.qwirkle.start import Position
 from parlour.qwirkle.tiles import FULL_LINE, TILES, parse_tile
 
-_NAMES = ("You", "Opponent")
 _CORNER = "R1@0:0 R2@0:1 B1@1:0"
 _LONGER = f"{_CORNER} R3@0:2 G1@2:0"
 _FOUR_REDS = f"{_LONGER} B2@1:1 R4@0:3"
@@ -46,7 +44,7 @@ def _game(board: str, hand: str, *, last_turn: bool = False) -> Game:
         scores=_LAST_SCORES if last_turn else (0, 0),
         turn=0,
     )
-    return begin(_NAMES, OFFICIAL.name, position, key)
+    return begin([*map(str, NAMES)], OFFICIAL.name, position, key)
 
 
 def _lines(before: Game, after: Game) -> tuple[int, ...]:
@@ -56,111 +54,143 @@ def _lines(before: Game, after: Game) -> tuple[int, ...]:
     return judge(before.rule_set, now.board, hand, len(now.bag), move)
 
 
-def _scoring(lines: tuple[int, ...]) -> str:
-    """Return such as "a line of 3 and a line of 2, for 5 points"."""
-    made = " and ".join(f"a line of {length}" for length in lines)
-    return f"{made}, for {counted(points_for(lines), 'point')}"
+def _scoring(lines: tuple[int, ...]) -> Message:
+    if len(lines) == 1:
+        return Plural(
+            "You made a line of {length}, for {count} point.",
+            "You made a line of {length}, for {count} points.",
+            length=lines[0],
+            count=points_for(lines),
+        )
+    return Plural(
+        "You made lines of {lengths}, for {count} point.",
+        "You made lines of {lengths}, for {count} points.",
+        lengths=Listed(lines),
+        count=points_for(lines),
+    )
 
 
-def _not_yet(lines: tuple[int, ...], advice: str) -> Feedback:
-    if not lines:
-        return Feedback(False, f"A swap is allowed, but scores 0. {advice}")
-    return Feedback(False, f"That is allowed: {_scoring(lines)}. {advice}")
+def _not_yet(lines: tuple[int, ...], advice: Message) -> Feedback:
+    if lines:
+        outcome: Message = Sentences(
+            Message("That is allowed."), _scoring(lines)
+        )
+    else:
+        outcome = Message("A swap is allowed, but scores 0.")
+    return Feedback(False, Sentences(outcome, advice))
 
 
 def _assess_line(before: Game, after: Game) -> Feedback:
     if not (lines := _lines(before, after)):
-        return _not_yet(lines, "Put one of the bright tiles on the board.")
-    return Feedback(
-        True,
-        f"You made {_scoring(lines)}. Every tile in the line counts, not just "
-        "yours. Then you draw back up to six.",
+        advice = Message("Put one of the bright tiles on the board.")
+        return _not_yet(lines, advice)
+    moral = Message(
+        "Every tile in the line counts, not just yours. Then you draw back up "
+        "to six."
     )
+    return Feedback(True, Sentences(_scoring(lines), moral))
 
 
 def _assess_two_lines(before: Game, after: Game) -> Feedback:
     lines = _lines(before, after)
     if len(lines) <= 1:
-        return _not_yet(lines, "Now try the corner, where it touches two.")
-    return Feedback(
-        True,
-        f"One tile made {_scoring(lines)}: it counts in its row, and again in "
-        "its column.",
-    )
+        advice = Message("Now try the corner, where it touches two.")
+        return _not_yet(lines, advice)
+    moral = Message("Your one tile counts in its row, and again in its column.")
+    return Feedback(True, Sentences(_scoring(lines), moral))
 
 
 def _assess_qwirkle(before: Game, after: Game) -> Feedback:
     lines = _lines(before, after)
     if FULL_LINE not in lines:
-        return _not_yet(lines, "Add both reds to the red line, then Play.")
-    return Feedback(
-        True,
-        f"A Qwirkle! Six tiles score {QWIRKLE_POINTS} points. Beware of "
-        "leaving a line of five for someone else to finish.",
+        advice = Message("Add both reds to the red line, then Play.")
+        return _not_yet(lines, advice)
+    praise = Message(
+        "A Qwirkle! Six tiles score 12 points. Beware of leaving a line of "
+        "five for someone else to finish."
     )
+    return Feedback(True, praise)
 
 
 def _assess_swap(_: Game, after: Game) -> Feedback:
     # No tile fits, so every legal move is a swap.
-    count = len(tiles_of(parse_move(after.history[-1].move)))
-    return Feedback(
-        True,
-        f"You drew {counted(count, 'new tile')}, and scored nothing. You may "
-        "swap instead of placing even when a tile fits.",
+    drawn = Plural(
+        "You drew {count} new tile, and scored nothing.",
+        "You drew {count} new tiles, and scored nothing.",
+        count=len(tiles_of(parse_move(after.history[-1].move))),
     )
+    moral = Message("You may swap instead of placing even when a tile fits.")
+    return Feedback(True, Sentences(drawn, moral))
 
 
 def _assess_ending(before: Game, after: Game) -> Feedback:
     lines = _lines(before, after)
     if after.ending != "went_out":
-        return _not_yet(lines, "But you still hold a tile: put down both.")
-    yours, theirs = after.scores
-    return Feedback(
-        True,
-        f"{counted(points_for(lines), 'point')}, and {FINISH_BONUS} for going "
-        f"out: you win {yours} to {theirs}! A real game opens with the "
-        "largest set that anyone holds.",
+        advice = Message("But you still hold a tile: put down both.")
+        return _not_yet(lines, advice)
+    win = Plural(
+        "{count} point, and {bonus} for going out: you win {yours} to "
+        "{theirs}!",
+        "{count} points, and {bonus} for going out: you win {yours} to "
+        "{theirs}!",
+        count=points_for(lines),
+        bonus=FINISH_BONUS,
+        yours=after.scores[0],
+        theirs=after.scores[1],
     )
+    moral = Message("A real game opens with the largest set that anyone holds.")
+    return Feedback(True, Sentences(win, moral))
 
 
 LESSON = (
     Exercise(
-        "Lines",
-        "A line is all one colour or all one shape, with no tile twice. Tap a "
-        "bright tile, then a marked spot, then Play.",
+        Message("Lines"),
+        Message(
+            "A line is all one colour or all one shape, with no tile twice. "
+            "Tap a bright tile, then a marked spot, then Play."
+        ),
         _game(_CORNER, "R3 G1 Y5 P6 O4 Y6"),
         "place R3@0:2",
         _assess_line,
     ),
     Exercise(
-        "Two lines",
-        "A tile that joins a row and a column scores both. Find the spot where "
-        "your blue tile does that.",
+        Message("Two lines"),
+        Message(
+            "A tile that joins a row and a column scores both. Find the spot "
+            "where your blue tile does that."
+        ),
         _game(_LONGER, "Y5 P6 O4 Y6 B2 O5"),
         "place B2@1:1",
         _assess_two_lines,
     ),
     Exercise(
-        "A Qwirkle",
-        "One turn can add several tiles to one line. A full line of six is a "
-        "Qwirkle, and scores double. Finish the red line.",
+        Message("A Qwirkle"),
+        Message(
+            "One turn can add several tiles to one line. A full line of six "
+            "is a Qwirkle, and scores double. Finish the red line."
+        ),
         _game(_FOUR_REDS, "Y5 P6 O5 R5 R6 Y6"),
         "place R5@0:4 R6@0:5",
         _assess_qwirkle,
     ),
     Exercise(
-        "Swapping",
-        "In this game none of your tiles fits, so they are all dim. Use your "
-        "turn to swap as many as you like for new ones.",
+        Message("Swapping"),
+        Message(
+            "In this game none of your tiles fits, so they are all dim. Use "
+            "your turn to swap as many as you like for new ones."
+        ),
         _game(_LONGER, "Y5 P6 O4 Y6 O5 P4"),
         "replace Y5 P6 O4",
         _assess_swap,
     ),
     Exercise(
-        "The ending",
-        "The bag is empty, and you trail {} to {}. Play both your tiles to "
-        "go out: that ends the game, and earns {} more.".format(
-            *_LAST_SCORES, FINISH_BONUS
+        Message("The ending"),
+        Message(
+            "The bag is empty, and you trail {yours} to {theirs}. Play both "
+            "your tiles to go out: that ends the game, and earns {bonus} more.",
+            yours=_LAST_SCORES[0],
+            theirs=_LAST_SCORES[1],
+            bonus=FINISH_BONUS,
         ),
         _game(_SIX_REDS, "Y4 P4", last_turn=True),
         "place Y4@1:3 P4@2:3",

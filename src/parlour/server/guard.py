@@ -5,8 +5,10 @@ from http import HTTPStatus
 
 from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
+from parlour.core.words import Message, Plural
 from parlour.server import limits
 from parlour.server.errors import HttpRefusal, refuse
 from parlour.server.limits import Meter
@@ -68,8 +70,14 @@ class Guard:
     def count_request(self, address: str) -> None:
         """Count one request, or refuse it as one too many."""
         if not self._requests.spend(address):
-            rate = self._allowed.requests_a_second
-            raise _too_fast(f"{rate:,} requests a second")
+            raise OverLimit(
+                "too_fast",
+                Plural(
+                    "The limit is {count:,} request a second; wait a moment.",
+                    "The limit is {count:,} requests a second; wait a moment.",
+                    count=self._allowed.requests_a_second,
+                ),
+            )
 
     def count_lookup(self, address: str, found: bool) -> None:
         """Count a code that named no table, and stop anyone who is guessing.
@@ -82,8 +90,16 @@ class Guard:
         else:
             may_ask = self._misses.spend(address)
         if not may_ask:
-            rate = self._allowed.misses_a_minute
-            raise _too_fast(f"{rate:,} unknown codes a minute")
+            raise OverLimit(
+                "too_fast",
+                Plural(
+                    "The limit is {count:,} unknown code a minute; wait a "
+                    "moment.",
+                    "The limit is {count:,} unknown codes a minute; wait a "
+                    "moment.",
+                    count=self._allowed.misses_a_minute,
+                ),
+            )
 
     def _check(self, caller: HTTPConnection) -> None:
         path = caller.scope["path"].removeprefix(self.site.prefix)
@@ -95,15 +111,17 @@ class Guard:
             raise HttpRefusal(
                 HTTPStatus.BAD_REQUEST,
                 "bad_host",
-                "This server does not answer to that name; its owner can "
-                "allow it with --public-url.",
+                Message(
+                    "This server does not answer to that name; its owner can "
+                    "allow it with --public-url."
+                ),
             )
         origin = caller.headers.get("origin")
         if origin is not None and not self.site.trusts(origin, host):
             raise HttpRefusal(
                 HTTPStatus.FORBIDDEN,
                 "bad_origin",
-                "Pages from other sites cannot use this server.",
+                Message("Pages from other sites cannot use this server."),
             )
 
     def _under_prefix(self, scope: Scope, app: ASGIApp) -> ASGIApp:
@@ -132,17 +150,14 @@ def address_of(caller: HTTPConnection) -> str:
     return str(ipaddress.IPv6Network(household, strict=False))
 
 
-def _too_fast(limit: str) -> OverLimit:
-    return OverLimit("too_fast", f"The limit is {limit}; wait a moment.")
-
-
 def _with_headers(send: Send, path: str) -> Send:
+    # Answers of the API hold hands, and are in one reader's language.
     caching = b"no-store" if "/api/" in path else b"no-cache"
     ours = (*_PROTECTIONS, (b"cache-control", caching))
 
-    async def sending(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            message["headers"] = [*message["headers"], *ours]
-        await send(message)
+    async def sending(event: Event) -> None:
+        if event["type"] == "http.response.start":
+            event["headers"] = [*event["headers"], *ours]
+        await send(event)
 
     return sending

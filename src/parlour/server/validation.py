@@ -1,50 +1,66 @@
-"""What Pydantic finds wrong with a request, as a sentence for people."""
+"""What Pydantic finds wrong with a request, as a message for people."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
+from parlour.core import fields
+from parlour.core.errors import Explained
 from parlour.core.text import quote
+from parlour.core.words import Message, Plural
 
-_WHOLE = "must be a whole number from 0 up"
-_OBJECT = "must be an object"
-_FLAG = "must be true or false"
-# By Pydantic's type of error.
-_FAULTS = MappingProxyType(
+# What a field should have been, by Pydantic's type of error.
+_KINDS: Mapping[str, type] = MappingProxyType(
     {
-        "missing": "is missing",
-        "int_type": _WHOLE,
-        "int_parsing": _WHOLE,
-        "greater_than_equal": _WHOLE,
-        "bool_type": _FLAG,
-        "bool_parsing": _FLAG,
-        "string_type": "must be text",
-        "string_unicode": "must be valid Unicode",
-        "list_type": "must be a list",
-        "model_type": _OBJECT,
-        "model_attributes_type": _OBJECT,
+        "int_type": int,
+        "int_parsing": int,
+        "greater_than_equal": int,
+        "bool_type": bool,
+        "bool_parsing": bool,
+        "string_type": str,
+        "list_type": list,
+        "model_type": dict,
+        "model_attributes_type": dict,
     }
 )
 
 
-def sentence(error: Mapping[str, Any]) -> str:
-    """Return one item of a validation error's `errors()` in words."""
-    place, context = error["loc"], error.get("ctx", {})
+def sentence(error: Mapping[str, Any]) -> Message | str:
+    """Return the message for one item of a validation error's `errors()`."""
+    # A fault in the whole of a body has no place.
+    place, context = ("body", *error["loc"]), error.get("ctx", {})
     names = [part for part in place if isinstance(part, str)]
-    name = names[-1] if names else "body"
+    field = names[-1]
+    name = quote(field)
     match error["type"]:
-        case "value_error":
-            # One of our own validators has worded it.
-            return str(context["error"])
+        case "value_error" if isinstance(context["error"], Explained):
+            # One of our own validators raised it.
+            return context["error"].message
+        case "missing":
+            return fields.missing(field)
+        case fault if fault in _KINDS and isinstance(place[-1], int):
+            return fields.wrong_item(field, _KINDS[fault])
+        case fault if fault in _KINDS:
+            return fields.wrong_field(field, _KINDS[fault])
         case "extra_forbidden" if "options" in names[:-1]:
-            return f"The field {quote(name)} is no option of this game."
+            return Message(
+                "The field {name} is no option of this game.", name=name
+            )
         case "extra_forbidden":
-            return f"This request takes no field {quote(name)}."
+            return Message("This request takes no field {name}.", name=name)
         case "too_long":
-            return f"The limit is {context['max_length']:,} {name}."
+            return Plural(
+                "The limit on {name} is {count:,} item.",
+                "The limit on {name} is {count:,} items.",
+                name=name,
+                count=context["max_length"],
+            )
         case "less_than_equal":
-            return f"The limit on {quote(name)} is {context['le']:,}."
-    is_item = bool(place) and isinstance(place[-1], int)
-    subject = "Each item of" if is_item else "The field"
-    fault = _FAULTS.get(error["type"], "cannot be used")
-    return f"{subject} {quote(name)} {fault}."
+            return Message(
+                "The limit on {name} is {most:,}.",
+                name=name,
+                most=context["le"],
+            )
+        case "string_unicode":
+            return Message("The field {name} must be valid Unicode.", name=name)
+    return Message("The field {name} cannot be used.", name=name)

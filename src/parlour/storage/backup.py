@@ -32,11 +32,11 @@ def back_up(database: Database, target: Path) -> int:
 def _copy(database: Database, name: str) -> int:
     with (
         database.reading() as source,
-        explained("The store or its copy"),
+        explained("In the store or its copy"),
         contextlib.closing(sqlite3.connect(name)) as copy,
     ):
         source.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")
         if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise StoreError(f"The store {DAMAGED}.")
+            raise StoreError(DAMAGED)
         return int(copy.execute("SELECT count(*) FROM tables").fetchone()[0])

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
+from parlour.core.words import Message
 from parlour.storage import marks
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.migrations import CLEAN_SINCE, MIGRATIONS
@@ -17,15 +18,23 @@ from parlour.storage.upgrades.steps import upgrade_rows
 
 FILE_NAME = "tables.db"
 BUSY_SECONDS = 1.0
-DAMAGED = "is damaged; restore it from a backup"
+DAMAGED = Message("The store is damaged; restore it from a backup.")
 _CAUSES = MappingProxyType(
     {
-        sqlite3.SQLITE_FULL: "cannot grow, because the disk is full",
-        sqlite3.SQLITE_BUSY: "is locked by another program",
-        sqlite3.SQLITE_READONLY: "is read-only",
-        sqlite3.SQLITE_CANTOPEN: "cannot be opened; check its permissions",
-        sqlite3.SQLITE_IOERR: "met a disk error; the disk may be full",
-        sqlite3.SQLITE_CONSTRAINT: "was changed by another program",
+        sqlite3.SQLITE_FULL: Message(
+            "The store cannot grow, because the disk is full."
+        ),
+        sqlite3.SQLITE_BUSY: Message("The store is locked by another program."),
+        sqlite3.SQLITE_READONLY: Message("The store is read-only."),
+        sqlite3.SQLITE_CANTOPEN: Message(
+            "The store cannot be opened; check its permissions."
+        ),
+        sqlite3.SQLITE_IOERR: Message(
+            "The store met a disk error; the disk may be full."
+        ),
+        sqlite3.SQLITE_CONSTRAINT: Message(
+            "The store was changed by another program."
+        ),
     }
 )
 # The low byte of an extended error code is the general kind of error.
@@ -40,8 +49,11 @@ class Usage(NamedTuple):
 
 
 @contextlib.contextmanager
-def explained(subject: str = "The store") -> Iterator[None]:
-    """Turn SQLite's errors, which can quote damaged bytes, into our own."""
+def explained(place: object = None) -> Iterator[None]:
+    """Turn SQLite's errors, which can quote damaged bytes, into our own.
+
+    A `place`, such as a path, is named before the cause.
+    """
     try:
         yield
     except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -49,7 +61,11 @@ def explained(subject: str = "The store") -> Iterator[None]:
         if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
             raise TableGone from None
         cause = _CAUSES.get(code & _GENERAL_CODE, DAMAGED)
-        raise StoreError(f"{subject} {cause}.") from error
+        raise StoreError(_at(place, cause) if place else cause) from error
+
+
+def _at(place: object, cause: Message) -> Message:
+    return Message("{place}: {cause}", place=place, cause=cause)
 
 
 class Database:
@@ -58,7 +74,9 @@ class Database:
     def __init__(self, folder: Path, upgrade: bool = False) -> None:
         path = folder / FILE_NAME
         if not path.is_file():
-            raise StoreError(f"There are no tables in {folder}.")
+            raise StoreError(
+                Message("There are no tables in {folder}.", folder=folder)
+            )
         self._path = path
         self._identity = path.stat()
         self._waits_for_locks = True
@@ -66,7 +84,7 @@ class Database:
         self.written_at = time.monotonic()
         # Whether opening it has just cleaned an older store.
         self.was_cleaned = False
-        with explained(f"The store {path}"), contextlib.ExitStack() as failure:
+        with explained(path), contextlib.ExitStack() as failure:
             self._db = sqlite3.connect(
                 path, timeout=BUSY_SECONDS, check_same_thread=False
             )
@@ -109,7 +127,9 @@ class Database:
         # SQLite would write on to a file that no restart could find.
         if not self._is_in_place():
             raise StoreError(
-                "The store was moved or removed while in use; put it back."
+                Message(
+                    "The store was moved or removed while in use; put it back."
+                )
             )
         with explained():
             try:
@@ -159,11 +179,14 @@ class Database:
     def _read_version(self) -> int:
         version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version < 0:
-            raise StoreError(f"The store {self._path} {DAMAGED}.")
+            raise StoreError(_at(self._path, DAMAGED))
         if version > len(MIGRATIONS):
             raise StoreError(
-                f"The store {self._path} is from a later Parlour; upgrade to "
-                "open it."
+                Message(
+                    "The store {path} is from a later Parlour; upgrade to "
+                    "open it.",
+                    path=self._path,
+                )
             )
         return version
 

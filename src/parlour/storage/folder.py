@@ -36,7 +36,7 @@ def claim(folder: Path) -> Iterator[None]:
             why = os.strerror(errno.EACCES)
             raise StoreError(f"{path} cannot be written: {why}.")
     # SQLite's lock works on every system, and dies with its process.
-    with explained(f"The file {folder / _LOCK_NAME}"):
+    with explained(folder / _LOCK_NAME):
         lock = sqlite3.connect(folder / _LOCK_NAME, timeout=BUSY_SECONDS)
     with contextlib.closing(lock):
         try:

@@ -9,13 +9,15 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 
 from parlour import catalog
-from parlour.core.lesson import Exercise
+from parlour.core.lesson import NAMES, Exercise
 from parlour.core.schema import Model
+from parlour.core.words import Language, Message, Plural
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
 from parlour.server.api.games import AnyGuide, AnyView
 from parlour.server.api.moves import CheckRequest
 from parlour.server.api.state import as_json
 from parlour.server.errors import documented
+from parlour.server.language import ReadersLanguage
 from parlour.services.errors import NotFound
 
 router = APIRouter(
@@ -56,49 +58,63 @@ class LessonTry(Model):
 
 
 @router.get("/{game}", response_model=Lesson)
-async def get_lesson(game: str) -> Response:
+async def get_lesson(game: str, language: ReadersLanguage) -> Response:
     """Give the steps of a game's lesson, each with its legal moves."""
-    return as_json(_lesson_text(game))
+    return as_json(_lesson_text(game, language))
 
 
 @router.post("/{game}/steps/{number}/try", responses=BODY_REFUSALS)
 async def try_lesson_step(
-    game: str, number: str, body: Annotated[CheckRequest, *FROM_JSON]
+    game: str,
+    number: str,
+    body: Annotated[CheckRequest, *FROM_JSON],
+    language: ReadersLanguage,
 ) -> LessonTry:
     """Judge a move in a step, counted from 1; refuse one that is not legal."""
     numbered = {str(n): step for n, step in enumerate(_exercises(game), 1)}
     if number not in numbered:
-        raise NotFound("no_lesson", f"The lesson has {len(numbered)} steps.")
+        raise NotFound(
+            "no_lesson",
+            Plural(
+                "The lesson has {count} step.",
+                "The lesson has {count} steps.",
+                count=len(numbered),
+            ),
+        )
     before = numbered[number].game
     after = before.play(body.move)
     passed, text = numbered[number].assess(before, after)
     view = after.view(before.turn, recall=False)
-    return LessonTry(passed=passed, text=text, view=view.to_json())
+    return LessonTry(
+        passed=passed, text=text.say(language), view=view.to_json()
+    )
 
 
 def _exercises(game: str) -> tuple[Exercise, ...]:
     module = f"parlour.{game}.lesson"
     if game not in catalog.GAMES or not find_spec(module):
-        raise NotFound("no_lesson", "There is no lesson for that game.")
+        raise NotFound(
+            "no_lesson", Message("There is no lesson for that game.")
+        )
     found: tuple[Exercise, ...] = import_module(module).LESSON
     return found
 
 
-# A refusal is not kept, so this holds one text for each game at most.
+# No refusal is cached, so this holds one text for each game and language.
 @cache
-def _lesson_text(game: str) -> str:
-    steps = [_step(exercise) for exercise in _exercises(game)]
+def _lesson_text(game: str, language: Language) -> str:
+    steps = [_step(exercise, language) for exercise in _exercises(game)]
     return Lesson(steps=steps).model_dump_json()
 
 
-def _step(exercise: Exercise) -> LessonStep:
+def _step(exercise: Exercise, language: Language) -> LessonStep:
     game = exercise.game
     view = game.view(game.turn, recall=False)
     guide = catalog.spec(game.name).guide(view)
     return LessonStep(
-        title=exercise.title,
-        task=exercise.task,
-        names=list(game.names),
+        title=exercise.title.say(language),
+        task=exercise.task.say(language),
+        names=[name.say(language) for name in NAMES],
         view=view.to_json(),
         guide=catalog.schemas(game.name).guide.model_validate(guide),
         answer=exercise.answer,

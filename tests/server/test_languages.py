@@ -1,0 +1,87 @@
+"""The server answers in the reader's language, and its codes stay the same."""
+
+import asyncio
+
+import httpx
+import pytest
+
+from parlour.core import translation
+from tests.support.faults.server_fuzz import app_on_a_lan
+from tests.support.languages import (
+    HEADERS,
+    is_translated,
+    write_bracketed,
+    write_language,
+)
+
+LESSON = "/api/lessons/qwirkle"
+NO_LESSON = "There is no lesson for that game."
+
+
+@pytest.fixture(scope="module")
+def ask(tmp_path_factory):
+    """Return a caller of a server that has three languages besides English."""
+    locale = tmp_path_factory.mktemp("locale")
+    write_bracketed(locale)
+    write_language(locale, "pt_BR", {NO_LESSON: "Brasil"})
+    write_language(locale, "fi", {NO_LESSON: "Suomi {wrong}"})
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        app_on_a_lan(tmp_path_factory.mktemp("tables")) as (app, services, _),
+        asyncio.Runner() as runner,
+    ):
+        patch.setattr(translation, "LOCALE_FOLDER", locale)
+        transport = httpx.ASGITransport(app)
+        client = httpx.AsyncClient(
+            transport=transport, base_url="http://localhost"
+        )
+        running = services.running()
+        runner.run(running.__aenter__())
+        yield lambda *call, **more: runner.run(client.request(*call, **more))
+        runner.run(running.__aexit__(None, None, None))
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        ("de", "de"),
+        ("DE-at", "de"),
+        ("sv, de;q=0.5", "de"),
+        ("en-GB,en;q=0.9,de;q=0.8", "en"),
+        ("en;q=0.2, de ; Q=0.7", "de"),
+        ("pt-BR, de", "pt"),
+        ("pt-PT", "pt"),
+        ("de;q=0", "en"),
+        ("*", "en"),
+        ("*, de;q=0.1", "de"),
+        ("sv", "en"),
+        ("", "en"),
+        (";;,=,q=,../de,de;q=x,de;q=nan,de;q=9e9,de;q=-1", "en"),
+        ("en;q=nan,de;q=0.1", "de"),
+        pytest.param("de," + "xx;q=0.5," * 7000, "de", id="huge"),
+        pytest.param("x-" * 30_000 + " " * 30_000 + "!", "en", id="long"),
+        pytest.param("fi", "en", id="wrongly translated"),
+    ],
+)
+def test_the_header_chooses_the_language(ask, header, language):
+    refused = ask("GET", "/api/lessons/x", headers={"Accept-Language": header})
+    said = {"en": NO_LESSON, "de": f"«{NO_LESSON}»", "pt": "Brasil"}[language]
+    assert refused.status_code == 404
+    assert refused.json() == {"error": said, "code": "no_lesson"}
+
+
+def test_the_lesson_is_worded_for_each_reader_and_never_cached(ask):
+    english, translated, again = (
+        ask("GET", LESSON, headers=headers) for headers in ({}, HEADERS, {})
+    )
+    assert english.content == again.content
+    assert translated.headers["cache-control"] == "no-store"
+    both = zip(english.json()["steps"], translated.json()["steps"], strict=True)
+    for number, (plain, step) in enumerate(both, 1):
+        worded = [step["title"], step["task"], *step["names"]]
+        assert all(map(is_translated, worded))
+        for name in ("view", "guide", "answer"):
+            assert step[name] == plain[name]
+        path, move = f"{LESSON}/steps/{number}/try", {"move": step["answer"]}
+        tried = ask("POST", path, json=move, headers=HEADERS)
+        assert is_translated(tried.json()["text"])
