@@ -20,6 +20,7 @@ EXCEPTIONS = {
     "cli/analyse.py": "a command that only Qwirkle has",
     "server/app.py": "the routes that only one game has",
     "storage/upgrades/leftovers.py": "a migration of Pairs' puzzles",
+    "storage/upgrades/setups.py": "a migration of Pairs' words",
     "services/wiring.py": "the services that only one game has",
     "storage/erasure/photos.py": "edits to decks, which only Pairs has",
 }

@@ -50,7 +50,7 @@ def test_codes_have_40_bits_and_forgive_typing(server):
     [
         ({"name": "n" * 25}, 422, "24 characters"),
         ({"name": "a\x1b[2J"}, 422, "control character"),
-        ({"words": ["w"] * 51}, 422, "50 words"),
+        ({"words": ["cat", "dog"]}, 422, "Make a deck"),
         ({"seats": ["human"] * 9}, 422, "8 seats"),
         ({"seats": ["human", "cmd:true"]}, 422, "easy, medium, hard or expert"),
         ({"seats": ["human", "py:a:b"]}, 422, "easy, medium, hard or expert"),

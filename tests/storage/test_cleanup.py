@@ -288,4 +288,4 @@ def test_damaged_rows_stop_no_upgrade(tmp_path):
         "UPDATE player_puzzles SET own = '{}'",
     )
     with upgraded(tmp_path) as store:
-        assert table_in(store, BENS_GAME).setup.deck is None
+        assert table_in(store, BENS_GAME).setup.drawn is None

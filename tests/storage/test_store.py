@@ -157,9 +157,20 @@ def test_pruning_takes_only_what_it_is_asked_to(tmp_path):
         assert left == [(new.code,)]
 
 
+def frozen_answers(name):
+    """Return what a release answered, with a table's words as its deck."""
+
+    def upgrade(fields):
+        if words := fields.pop("words", None):
+            fields["deck"] = {"pairs": [[word, word] for word in words]}
+        return fields
+
+    return json.loads((FROZEN / name).read_bytes(), object_hook=upgrade)
+
+
 def test_the_frozen_store_opens_whole(tmp_path):
     shutil.copy(FROZEN / "table-1.db", tmp_path / FILE_NAME)
-    frozen = json.loads((FROZEN / "table-1.json").read_text(encoding="utf-8"))
+    frozen = frozen_answers("table-1.json")
     with Server(tmp_path) as server:
         for seat in frozen:
             table = Table(server, seat["state"]["code"], [seat["token"]])
@@ -173,7 +184,7 @@ def test_the_frozen_store_opens_whole(tmp_path):
 )
 def test_a_frozen_store_gives_the_answers_that_it_gave(tmp_path, name):
     shutil.copy(FROZEN / f"{name}.db", tmp_path / FILE_NAME)
-    frozen = json.loads((FROZEN / f"{name}.json").read_text(encoding="utf-8"))
+    frozen = frozen_answers(f"{name}.json")
     with Server(tmp_path) as server:
         for path, answer in frozen["answers"].items():
             bearer = {"Authorization": f"Bearer {frozen['token']}"}
@@ -189,7 +200,7 @@ def test_a_store_with_any_kind_of_content_can_be_backed_up(tmp_path, name):
 
 def test_the_frozen_store_with_players_opens_whole(tmp_path):
     shutil.copy(FROZEN / "table-4.db", tmp_path / FILE_NAME)
-    frozen = json.loads((FROZEN / "table-4.json").read_text(encoding="utf-8"))
+    frozen = frozen_answers("table-4.json")
     with Server(tmp_path) as server:
         for seat in frozen["seats"]:
             table = Table(server, seat["state"]["code"], [seat["token"]])

@@ -1,9 +1,13 @@
 """Decks on the page: a teacher, two pupils, and cards that can be read."""
 
+import json
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 from parlour import pairs
+from parlour.storage.database import FILE_NAME
 from tests.support.decks import (
     SAMPLES,
     add_deck,
@@ -14,7 +18,7 @@ from tests.support.decks import (
 )
 from tests.support.people import arrive, link, take_seat
 from tests.support.screens import SIDEWAYS, UPRIGHT, is_accessible
-from tests.support.server import Table, mismatch, next_pair
+from tests.support.server import FROZEN, Server, Table, mismatch, next_pair
 
 HARD = pairs.read_deck(SAMPLES / "hard-to-fit.txt").pairs
 # For each text that is drawn: its lines, its size, and whether it is whole.
@@ -191,11 +195,15 @@ def test_a_card_is_read_aloud_in_its_side_s_language(server, screen):
     assert phone.page.evaluate("spoken") == [["kissa", "fi"]] * 2
 
 
-def test_the_released_words_field_still_dresses_the_cards(server, screen):
-    table = server.table(words=["火车站", "Mama"], options={"cards": 4})
-    phone = screen(phone=True).sit(table, 0)
-    phone.flip([card.face for card in table.truth().cards].index("A"))
-    expect(phone(".front")).to_have_text("火车站")
+def test_a_stored_table_still_shows_its_words(screen, tmp_path):
+    shutil.copy(FROZEN / "table-8-words.db", tmp_path / FILE_NAME)
+    frozen = json.loads((FROZEN / "table-8-words.json").read_bytes())
+    with Server(tmp_path) as server:
+        table = Table(server, frozen["codes"]["rematch"], [frozen["token"]])
+        phone = screen(phone=True, url=f"{server.url}/").sit(table, 0)
+        phone.flip([card.face for card in table.truth().cards].index("A"))
+        expect(phone(".front")).to_have_text("火车站")
+        phone.page.close()
 
 
 def test_a_shipped_deck_has_its_drawings_and_can_be_copied(screen):

@@ -1,12 +1,15 @@
 """A review's board on a phone: what is in view, and what stays readable."""
 
-import json
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from parlour import catalog, load
+from parlour.core.chance import make_shuffle_key
 from parlour.core.record import Record
+from parlour.pairs import Deck
+from parlour.pairs.decks.dealing import lay
 from parlour.review import assembly, review
 from parlour.review.findings import Choice, Fact, Finding, Part, Shown
 from parlour.services.reviews.standalone import standalone_page
@@ -97,10 +100,11 @@ def test_a_tip_in_pairs_names_and_rings_a_whole_turn(opened):
 def test_missed_cards_are_scrolled_to_and_no_mark_colours_a_face(opened):
     game = load(DATA / "review" / "pairs.json")
     words = [f"a long text that needs a wide card, {n}" for n in range(12)]
-    table = json.dumps({"code": "", "theme": "letters", "words": words})
+    deck = Deck("Long", tuple((word, word) for word in words))
+    game = replace(game, dealt=lay(deck, game.cards, make_shuffle_key(1)))
     page = standalone_page(Record(game), review(game))
     # Turn 21 misses cards 18 and 21, in the last rows.
-    person = opened(page.replace('"table":null', f'"table":{table}'), 21)
+    person = opened(page, 21)
     all_in_view(person, "[data-notes~=named]", 2)
     expect(person(".place").first).not_to_be_in_viewport()
     colours = person(".place.up .front").evaluate_all(

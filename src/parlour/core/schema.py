@@ -3,11 +3,26 @@
 Only the server imports these, since Pydantic is slow to load.
 """
 
+from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    field_serializer,
+)
 
+from parlour.core.errors import BadInput
 from parlour.core.fields import MAX_NUMBER
+from parlour.core.protocols import Game, Json
+from parlour.core.words import Message
+
+MAX_PAUSE_MS = 5_000
 
 
 def _drop_point(value: object) -> object:
@@ -41,37 +56,81 @@ class GameOptions(Model):
         return self.model_dump(exclude_unset=True)
 
 
-class PictureSide(Model):
-    """A side of a card that is a picture."""
-
-    picture: str
-    """Its id; or `drawing:` and the name of one of the page's own."""
-    description: str
-
-
-class DeckData(Model):
-    """A titled list of pairs."""
-
-    title: str
-    pairs: list[list[str | PictureSide]]
-    """Two sides each. In a game, the first pair is the face A, and so on."""
-    languages: list[str]
-    """Of the first and the second sides, as tags such as `fi`; or empty."""
+def _check_pause(pause_ms: int) -> int:
+    if pause_ms > MAX_PAUSE_MS:
+        raise BadInput(
+            Message("The limit on a pause is {most:,} ms.", most=MAX_PAUSE_MS)
+        )
+    return pause_ms
 
 
-class ShownDeck(DeckData):
-    """The pairs that a game was dealt, as far as the caller may know them."""
+class Look(Model):
+    """A host's choices of how the page shows a game, each with a default.
 
-    sides: list[int | None]
-    """For each card, 0 or 1; null unless the view shows its face."""
-    won: list[list[str]]
-    """For each seat, the faces that it has taken."""
+    The server only passes them on: to states, reviews and puzzles.
+    """
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+class Choices(Model):
+    """What a host chooses for any table. Each game adds its own fields."""
+
+    game: str
+    rules: str
+    options: GameOptions
+    hints: StrictBool = False
+    """Whether seats may ask for hints."""
+    pause_ms: Annotated[
+        WholeNumber,
+        AfterValidator(_check_pause),
+        Field(json_schema_extra={"maximum": MAX_PAUSE_MS}),
+    ] = 0
+    """The least that a bot waits to move; half that after its own move."""
+
+    @field_serializer("options")
+    def _leave_out_defaults(self, options: GameOptions) -> Json:
+        return options.chosen()
+
+
+class Setup(Choices):
+    """A table's choices as the store keeps them, ready to deal a game from."""
+
+    @abstractmethod
+    def deal(self, names: Sequence[str], first: int = 0) -> Game:
+        """Return a new game, shuffled by the system's secret randomness."""
+
+    @property
+    def has_set_start(self) -> bool:
+        """Whether the host laid out the start, which fixes the seats too."""
+        return False
+
+    @property
+    def is_reported(self) -> bool:
+        """Whether someone who is not at the table will see the result."""
+        return False
+
+
+class Extras(Model):
+    """What a screen needs to draw a game besides a view, with defaults."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+    @staticmethod
+    def of(game: Any, view: Any) -> Json:
+        """Return these fields, giving away no more than `view` does.
+
+        A `view` of None means that nothing is secret any more.
+        """
+        return {}
 
 
 class GameSchemas(NamedTuple):
     """The shapes of a game's JSON on the server."""
 
-    options: type[GameOptions]
+    # What opens a table, and that with whatever the server adds to it.
+    choices: type[Choices]
+    setup: type[Setup]
     # One item of a view's history.
     step: type[Model]
     # A view without its history, and with it. Both have a literal `game`.
@@ -80,3 +139,6 @@ class GameSchemas(NamedTuple):
     guide: type[Model]
     # How to write a move, for the OpenAPI document.
     notation: str
+    # A base of `choices`.
+    look: type[Look] = Look
+    extras: type[Extras] = Extras

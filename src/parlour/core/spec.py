@@ -188,13 +188,6 @@ class GameSpec:
     sheet_format: SheetFormat | None = None
     # Says how a game's start differs from any that real play could lead to.
     oddities: Callable[[Any], Sequence[str]] = lambda game: ()
-    # Takes (names, rules, text, **options), and deals from a typed position.
-    from_position: Callable[..., Game] | None = None
-    # For a game with decks: turns JSON into the `deck` that `new_game` takes.
-    read_deck: Callable[[Json], Any] | None = None
-    # Takes a game and what a screen shows of it, or None for all of it, and
-    # returns as much of the game's deck as that screen may know.
-    shown_deck: Callable[[Any, Any], Json | None] = lambda game, view: None
 
     def level_rating(self, level: str) -> int:
         """Return a level's fixed rating, or raise BadInput."""

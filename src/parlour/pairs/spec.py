@@ -15,7 +15,6 @@ from parlour.pairs.bots.ratings import LEVEL_RATINGS
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, SEATS, Card, check_count
 from parlour.pairs.decks import dealing
 from parlour.pairs.decks.deck import from_json, to_json
-from parlour.pairs.decks.shown import shown_deck
 from parlour.pairs.game import Game, View, new_game, start
 from parlour.pairs.rules import RULE_SETS
 from parlour.pairs.sight import hide_again
@@ -104,6 +103,4 @@ SPEC = GameSpec(
     ending=lambda _: "all_matched",
     stand_in=lambda view: random.SystemRandom().choice(view.legal_moves()),
     hide_again=hide_again,
-    read_deck=from_json,
-    shown_deck=shown_deck,
 )

@@ -1,10 +1,16 @@
 """The shapes of Qwirkle's JSON on the server."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, StrictBool
+from pydantic import BeforeValidator, Field, StrictBool, StrictStr
 
-from parlour.core.schema import GameOptions, GameSchemas, Model
+from parlour.core.errors import BadInput
+from parlour.core.schema import GameOptions, GameSchemas, Look, Model, Setup
+from parlour.core.words import Plural
+from parlour.qwirkle.game import Game, begin, new_game
+from parlour.qwirkle.positions.parser import read_draft
+from parlour.qwirkle.positions.verification import view_of
 
 
 def _number_as_flag(value: object) -> object:
@@ -17,6 +23,48 @@ class QwirkleOptions(GameOptions):
 
     finish_bonus: Annotated[StrictBool, BeforeValidator(_number_as_flag)] = True
     """Whether going out scores 6 more."""
+
+
+class QwirkleLook(Look):
+    """How the page shows Qwirkle."""
+
+    show_unseen: StrictBool = False
+    """For Qwirkle: whether the page lists the tiles that are not yet seen."""
+
+
+class QwirkleSetup(Setup, QwirkleLook):
+    """What a host chooses for a table of Qwirkle."""
+
+    game: Literal["qwirkle"]
+    options: QwirkleOptions = Field(default_factory=QwirkleOptions)
+    position: StrictStr | None = None
+    """A typed position to play on from, with seat 0 to move."""
+
+    @property
+    def has_set_start(self) -> bool:
+        """Whether play begins from a typed position."""
+        return self.position is not None
+
+    def deal(self, names: Sequence[str], first: int = 0) -> Game:
+        """Return a new game, or the position with its hidden tiles dealt."""
+        if self.position is None:
+            return new_game(
+                names, rules=self.rules, first=first, **self.options.chosen()
+            )
+        view = view_of(read_draft(self.position))
+        if (len(names), self.rules) != (len(view.scores), view.rules):
+            raise BadInput(
+                Plural(
+                    "That position is for {count} seat and {rules} rules.",
+                    "That position is for {count} seats and {rules} rules.",
+                    count=len(view.scores),
+                    rules=view.rules,
+                )
+            )
+        dealt, bonus = view.sample(), self.options.finish_bonus
+        return begin(
+            names, self.rules, dealt.position, dealt.shuffle_key, bonus
+        )
 
 
 class QwirkleStep(Model):
@@ -75,11 +123,13 @@ class QwirkleGuide(Model):
 
 
 SCHEMAS = GameSchemas(
-    QwirkleOptions,
-    QwirkleStep,
-    QwirklePosition,
-    QwirkleView,
-    QwirkleGuide,
+    choices=QwirkleSetup,
+    setup=QwirkleSetup,
+    look=QwirkleLook,
+    step=QwirkleStep,
+    position=QwirklePosition,
+    view=QwirkleView,
+    guide=QwirkleGuide,
     notation="`place R1@0:0 R2@0:1` (tile, row and column), `replace R1 G3` "
     "or `pass`.",
 )

@@ -22,8 +22,6 @@ from parlour.qwirkle.bots import bot, play_batch, preparation
 from parlour.qwirkle.bots.levels import LEVEL_RATINGS
 from parlour.qwirkle.game import Game, View, advance, begin, new_game
 from parlour.qwirkle.guide import guide
-from parlour.qwirkle.positions.parser import read_draft
-from parlour.qwirkle.positions.verification import view_of
 from parlour.qwirkle.rules import RULE_SETS, SEATS, Rules
 from parlour.qwirkle.sheets import sheet_json
 from parlour.qwirkle.sheets.sheet import ScoreSheet
@@ -99,19 +97,6 @@ def _replay(game: Game, move: str, shuffle: Sequence[str] | None) -> Game:
     return advance(game, move, order)
 
 
-def _from_position(
-    names: Sequence[str], rules: str, text: str, finish_bonus: bool = True
-) -> Game:
-    view = view_of(read_draft(text))
-    if (len(names), rules) != (len(view.scores), view.rules):
-        raise BadInput(
-            f"That position is for {len(view.scores)} seats and {view.rules} "
-            "rules."
-        )
-    dealt = view.sample()
-    return begin(names, rules, dealt.position, dealt.shuffle_key, finish_bonus)
-
-
 def _count_tiles(game: Game) -> int:
     now = game.position
     return len(now.board) + len(now.bag) + sum(map(len, now.hands))
@@ -140,7 +125,6 @@ SPEC = GameSpec(
         preparation.needs_engine, preparation.is_ready, preparation.prepare
     ),
     oddities=lambda game: oddities(game.rule_set, game.start),
-    from_position=_from_position,
     sheet_format=SheetFormat(
         ScoreSheet, sheet_json.to_json, sheet_json.from_json, ScoreSheet.replay
     ),

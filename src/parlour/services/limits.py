@@ -7,9 +7,7 @@ from parlour.core.words import Message, Sentences
 from parlour.services.errors import OverLimit
 
 MAX_NAME = 24
-MAX_WORDS = 50
 MAX_SEATS = 8
-MAX_PAUSE_MS = 5_000
 MAX_REQUEST_ID = 64
 MAX_MOVES = 2_000
 MAX_SEAT_CHANGES = 100

@@ -1,6 +1,7 @@
 """The services of one server, wired to its store and its workers."""
 
 import contextlib
+from collections import defaultdict
 from collections.abc import AsyncIterator
 
 from parlour import catalog
@@ -9,9 +10,10 @@ from parlour.core.workers import Host
 from parlour.services.jobs.adviser import Adviser
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits
+from parlour.services.pairs.dealer import DeckDealer
 from parlour.services.pairs.decks import DeckService
 from parlour.services.pairs.files import DeckFiles
-from parlour.services.pairs.results import note_deck_use, release_pictures
+from parlour.services.pairs.results import note_deck_use
 from parlour.services.players.results import list_table
 from parlour.services.players.service import PlayerService
 from parlour.services.puzzles.service import PuzzleService
@@ -19,6 +21,7 @@ from parlour.services.qwirkle.analysis import AnalysisService
 from parlour.services.qwirkle.sheets.service import SheetService
 from parlour.services.reviews.service import ReviewService
 from parlour.services.tables.service import TableService
+from parlour.services.tables.setup import Dealer
 from parlour.storage.store import Store
 from parlour.storage.writer import Writer
 
@@ -29,7 +32,7 @@ class Services:
     def __init__(self, store: Store, allowed: Limits, host: Host) -> None:
         self._writer = Writer(store, host.thread())
         self.jobs = Jobs(host)
-        listeners = list_table, note_deck_use, release_pictures
+        listeners = list_table, note_deck_use
         self.tables = TableService(self._writer, self.jobs, allowed, listeners)
         self.players = PlayerService(
             self._writer, self.jobs, self.tables, allowed
@@ -41,6 +44,9 @@ class Services:
         )
         self.sheets = SheetService(self._writer, self.jobs, self.tables)
         self.decks = DeckService(self._writer, self.jobs, self.tables, allowed)
+        self.dealers = defaultdict[str, Dealer](
+            Dealer, pairs=DeckDealer(self._writer, self.decks)
+        )
         self.deck_files = DeckFiles(self._writer, self.jobs, allowed)
         self.analysis = AnalysisService(self.jobs.tasks, adviser)
 

@@ -38,20 +38,6 @@ class StoredDeck(NamedTuple):
     data: str = ""
 
 
-class DeckUse(NamedTuple):
-    """What a change to a table means for the deck that it was dealt from."""
-
-    deck: str
-    # When it opens: those that its cards show.
-    pictures: Sequence[str] = ()
-    # When it ends: each player's result, as JSON.
-    results: Mapping[int, str] | None = None
-    # Whether the deck's owner is to see them.
-    is_reported: bool = False
-    # One of Parlour's own decks is in no table of the store.
-    is_shipped: bool = False
-
-
 class ResultRow(NamedTuple):
     """One player's result."""
 
@@ -168,27 +154,39 @@ def release_pictures(db: sqlite3.Connection, code: str) -> None:
         photos.erase_with_results(db, code)
 
 
-def write_use(db: sqlite3.Connection, code: str, use: DeckUse) -> None:
-    """Store a table's use of a deck, within the caller's transaction."""
-    if not use.is_shipped:
-        exists = db.execute("SELECT 1 FROM decks WHERE id = ?", [use.deck])
-        if not exists.fetchone():
-            raise DeckGone
-        db.execute(
-            "INSERT OR IGNORE INTO deck_tables VALUES (?, ?)", [use.deck, code]
-        )
-    _use(db, use.deck, code, use.pictures)
-    for player, result in (use.results or {}).items():
+def check_exists(db: sqlite3.Connection, deck: str) -> None:
+    """Raise DeckGone if a player's deck has been deleted."""
+    if not db.execute("SELECT 1 FROM decks WHERE id = ?", [deck]).fetchone():
+        raise DeckGone
+
+
+def add_table(
+    db: sqlite3.Connection, deck: str, code: str, pictures: Sequence[str]
+) -> None:
+    """Note that a new table shows a player's deck, and these photos of it."""
+    check_exists(db, deck)
+    db.execute("INSERT INTO deck_tables VALUES (?, ?)", [deck, code])
+    _use(db, deck, code, pictures)
+
+
+def add_results(
+    db: sqlite3.Connection,
+    deck: str,
+    results: Mapping[int, str],
+    is_reported: bool,
+) -> None:
+    """Keep each player's result, and drop their oldest with this deck."""
+    for player, result in results.items():
         db.execute(
             "INSERT INTO deck_results SELECT ?, id, ?, ?, ? FROM players "
             "WHERE id = ?",
-            [use.deck, use.is_reported, time.time(), result, player],
+            [deck, is_reported, time.time(), result, player],
         )
         db.execute(
             "DELETE FROM deck_results WHERE rowid IN (SELECT rowid FROM "
             "deck_results WHERE deck = ? AND player = ? "
             "ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            [use.deck, player, RESULTS_KEPT],
+            [deck, player, RESULTS_KEPT],
         )
 
 

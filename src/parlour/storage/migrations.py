@@ -8,6 +8,8 @@ PLAYERS_SINCE = 4
 DECKS_SINCE = 7
 # The first version that keeps nothing that was deleted.
 CLEAN_SINCE = 8
+# The first version whose rows' JSON has the shapes of today.
+RESHAPED_SINCE = 9
 # Item N takes a store from `user_version` N to N + 1. Only ever append.
 MIGRATIONS = (
     """
@@ -219,5 +221,8 @@ MIGRATIONS = (
         SELECT * FROM picture_uses AS own WHERE own.code IS NULL
         AND own.picture = picture_uses.picture AND own.deck = picture_uses.deck
     );
+    """,
+    # `upgrades/` gives the rows' JSON its new shapes.
+    """
     """,
 )

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-from parlour.services import limits
+from tests.support.decks import add_deck
 from tests.support.server import (
     UNLIMITED,
     Server,
@@ -139,9 +139,11 @@ def _gone(server: psutil.Process, address: tuple[str, int]) -> bool:
 
 
 def _long_table(server: Server) -> tuple[Table, str]:
-    # Long words make each state large, so that buffers fill soon.
-    words = ["\U0001f600" * limits.MAX_NAME] * limits.MAX_WORDS
-    table = server.table(rules="base", words=words)
+    # Long texts make each state large, so that buffers fill soon.
+    pairs = [["\U0001f600" * 48 + f" {number}"] * 2 for number in range(12)]
+    owner = server.player("A")
+    deck = add_deck(server, owner, pairs)
+    table = server.table(rules="base", deck=deck, player=owner)
     return table, "flip {} {}".format(*mismatch(table.truth()))
 
 

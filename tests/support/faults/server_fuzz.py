@@ -84,7 +84,7 @@ _SETUPS = (
 )
 # A bot that is seated by chance waits its longest, and so costs little.
 _OPENING = {"name": "A", "seats": ["human"] * 2, "pause_ms": 5000}
-_DRESS = {"hints": False, "theme": "letters", "words": ["cat", "dog"]}
+_DRESS = {"hints": False, "theme": "letters", "show_unseen": True}
 _RECORD = catalog.to_json(
     Record(pairs.new_game(["A", "B"], 6, seed=1).play("flip 0").play("flip 1"))
 )

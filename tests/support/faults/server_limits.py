@@ -74,8 +74,7 @@ def _closing(table: Table, **greeting) -> str:
 def _sizes(server: Server) -> Iterator[tuple[int, str, Refused]]:
     create, table = partial(_words, server.create), server.table()
     yield 422, "24 characters", create(name="n" * 16_000)
-    yield 422, "24 characters", create(words=["w" * 25])
-    yield 422, "50 words", create(words=["w"] * 3_000)
+    yield 422, "24 characters", create(theme="w" * 25)
     yield 422, "8 seats", create(seats=["easy"] * 2_000)
     yield 422, "is 100", create(options={"cards": 10**15})
     yield 422, "5,000 ms", create(pause_ms=10**15)

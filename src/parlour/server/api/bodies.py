@@ -240,5 +240,3 @@ _LABEL = Field(
     json_schema_extra={"minLength": 1},
 )
 Name = Annotated[StrictStr, AfterValidator(_tidy_name), _LABEL]
-Theme = Annotated[StrictStr, AfterValidator(_tidy_label), _LABEL]
-Word = Annotated[StrictStr, AfterValidator(_tidy_label), _LABEL]

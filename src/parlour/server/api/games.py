@@ -30,7 +30,9 @@ if TYPE_CHECKING:
     AnyView = Any
 else:
     _GAMES = tuple(map(catalog.schemas, catalog.GAMES))
-    AnyOptions = any_of(game.options for game in _GAMES)
+    AnyOptions = any_of(
+        game.choices.model_fields["options"].annotation for game in _GAMES
+    )
     AnyStep = any_of(game.step for game in _GAMES)
     AnyGuide = any_of(game.guide for game in _GAMES)
     AnyPosition = Annotated[any_of(game.position for game in _GAMES), BY_GAME]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Request
 
-from parlour.core.schema import Model, ShownDeck
+from parlour.core.schema import Model
 from parlour.review.findings import Fact
 from parlour.server.api.access import TOKEN_OPTIONAL, services_of
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
@@ -15,6 +15,7 @@ from parlour.server.api.reviews import ReviewedTable, TryRequest, WithFindings
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.services.puzzles.work import Source
+from parlour.services.tables.setup import AnyExtras
 
 router = APIRouter(
     prefix="/api",
@@ -57,7 +58,7 @@ class PuzzleResult(Model):
     """When a miss comes back: 0 if it is due, and null if it will not."""
 
 
-class Puzzle(Model):
+class Puzzle(AnyExtras):
     """A position and a task, with no answer."""
 
     id: str
@@ -71,7 +72,6 @@ class Puzzle(Model):
     moves: int
     """How many moves end the turn, which may have begun."""
     table: ReviewedTable | None
-    deck: ShownDeck | None
     preparing: bool
     """Whether a try would wait for the engine to be compiled."""
     result: PuzzleResult

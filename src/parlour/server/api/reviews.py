@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import ConfigDict, StrictStr
 
 from parlour.core.protocols import Json
-from parlour.core.schema import Model, ShownDeck
+from parlour.core.schema import Model
 from parlour.review.findings import Choice, Finding
 from parlour.review.forfeits import Ending
 from parlour.server import limits
@@ -24,6 +24,7 @@ from parlour.server.api.games import AnyGuide, AnyPosition, AnyStep, AnyView
 from parlour.server.api.state import as_json
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
+from parlour.services.tables.setup import AnyExtras, AnyLook
 
 router = APIRouter(
     prefix="/api/reviews",
@@ -108,15 +109,13 @@ class Report(WithFindings):
     position: Advice | None
 
 
-class ReviewedTable(Model):
+class ReviewedTable(AnyLook):
     """The table at which a reviewed game was played."""
 
     code: str
-    theme: str
-    words: list[str]
 
 
-class Review(Model):
+class Review(AnyExtras):
     """All that a screen needs to show a review."""
 
     report: Report
@@ -124,7 +123,6 @@ class Review(Model):
     """Null unless someone's giving up, or a bot's fault, settled the result."""
     table: ReviewedTable | None
     """Null for an upload."""
-    deck: ShownDeck | None
     bots: list[str | None]
     warnings: list[str]
     """Notes to show: who left a seat and when, and oddities in the file."""

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 
 from parlour import catalog
-from parlour.core.schema import Model, ShownDeck
+from parlour.core.schema import Model
 from parlour.server.api.games import AnyOptions, AnyView, Unchecked
 from parlour.services.tables.live import LiveTable
+from parlour.services.tables.setup import AnyExtras, AnyLook, extras_of, look_of
 from parlour.services.tables.table import SeatChange, Status, Table
 
 # More than a turn's worth, so that a step is sent again as its faces go.
@@ -34,7 +35,7 @@ class Notice(Model):
     what: SeatChange
 
 
-class State(Model):
+class State(AnyLook, AnyExtras):
     """A table as one caller may see it."""
 
     code: str
@@ -43,16 +44,11 @@ class State(Model):
     status: Status
     game: str
     rules: str
-    options: AnyOptions
+    options: Unchecked[AnyOptions]
     """Those that the host gave."""
     hints: bool
-    theme: str
-    words: list[str]
-    deck: ShownDeck | None
-    """Null without a deck, and while waiting."""
     reported: bool
-    """Whether a class's link opened it, so the deck's owner sees results."""
-    show_unseen: bool
+    """Whether someone who is not at the table will see the result."""
     seat: int | None
     """The caller's, if they have one."""
     host: bool
@@ -142,7 +138,7 @@ def _view(table: Table, seat: int | None) -> Any:
 
 def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
     setup = table.setup
-    deck = view and catalog.spec(setup.game).shown_deck(table.game, view)
+    extras = extras_of(table.started(), view) if view else {}
     left_out = max(0, table.moves - BRIEF_STEPS) if brief else 0
     if left_out:
         view = replace(view, history=view.history[left_out:])
@@ -152,13 +148,9 @@ def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
         status=table.status,
         game=setup.game,
         rules=setup.rules,
-        options=setup.options,
+        options=setup.options.chosen(),
         hints=setup.hints,
-        theme=setup.theme,
-        words=setup.words,
-        deck=ShownDeck(**deck) if deck else None,
-        reported=bool(setup.deck and setup.deck.link),
-        show_unseen=setup.show_unseen,
+        reported=setup.is_reported,
         seat=table.seat_of(token_hash),
         host=table.is_host(token_hash),
         can_claim=table.can_claim(token_hash),
@@ -180,6 +172,7 @@ def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
         previous=table.previous,
         history_start=left_out,
         view=view.to_json() if view else None,
+        **look_of(setup),
+        **extras,
     )
-    # Options that the host left out stay out.
-    return state.model_dump_json(exclude_unset=True)
+    return state.model_dump_json()

@@ -63,9 +63,8 @@ async def open_table(
     player = None
     if wanted.player is not None:
         player = (await services.players.identify(wanted.player)).id
-    setup = wanted.setup()
-    if wanted.deck is not None:
-        setup = await services.decks.dress(setup, wanted.deck, player)
+    dealer = services.dealers[wanted.game]
+    setup = await dealer.first_setup(wanted.setup(), player)
     token = tokens.new_token()
     table = seating.open_table(
         tokens.new_code(),
@@ -85,9 +84,9 @@ async def rematch(visit: TokenVisit) -> Rematch:
 
     Whoever resigned is left out, unless they are the caller.
     """
-    services = visit.services
-    code = await services.tables.rematch(
-        visit.live, str(visit.token_hash), services.decks.redraw, visit.address
+    dealer = visit.services.dealers[visit.table.setup.game]
+    code = await visit.services.tables.rematch(
+        visit.live, str(visit.token_hash), dealer.next_setup, visit.address
     )
     return Rematch(code=code)
 

@@ -1,19 +1,15 @@
-"""Players' decks: keeping them, sharing them, and drawing a game's pairs."""
+"""Players' decks: keeping them, and sharing them with a class."""
 
 import asyncio
 import json
-from collections.abc import Collection, Iterable
-from dataclasses import replace
+from collections.abc import Collection
 
-from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
 from parlour.core.words import Message
 from parlour.pairs.decks import archive
-from parlour.pairs.decks.dealing import draw
 from parlour.pairs.decks.deck import Deck, Picture, from_json, to_json
 from parlour.pairs.decks.shipped import SHIPPED
-from parlour.pairs.schema import PairsOptions
 from parlour.services import limits, tokens
 from parlour.services.errors import Conflict, NotFound
 from parlour.services.jobs.lanes import Jobs
@@ -21,8 +17,6 @@ from parlour.services.limits import Limits, Quota
 from parlour.services.pairs import results
 from parlour.services.pairs.imports import check_picture_count
 from parlour.services.tables.service import TableService
-from parlour.services.tables.setup import DrawnDeck, Setup
-from parlour.services.tables.table import Table
 from parlour.storage import decks, pictures
 from parlour.storage.decks import StoredDeck
 from parlour.storage.errors import StoreError
@@ -74,7 +68,7 @@ class DeckService:
         stored = await self._writer.call(decks.find, name)
         if stored and (name == stored.link or player == stored.player):
             return deck_of(stored), stored
-        raise _gone()
+        raise deck_gone()
 
     async def add(self, deck: Deck, player: int, address: str) -> StoredDeck:
         """Keep a new deck. Sent twice, it is still kept once."""
@@ -149,69 +143,6 @@ class DeckService:
         rows = await self._writer.call(decks.reported, deck_id, _MOST_RESULTS)
         return await self._jobs.thread.run(address, results.report, rows)
 
-    async def dress(self, setup: Setup, name: str, host: int | None) -> Setup:
-        """Return a new table's setup, with pairs drawn from a deck."""
-        deck, stored = await self.playable(name, host)
-        link = name if stored and name == stored.link else None
-        source = DrawnDeck(stored.id if stored else name, link, {})
-        return await self._draw(setup, deck, source, [host])
-
-    async def redraw(self, table: Table, caller_hash: str) -> Setup:
-        """Return the setup of a rematch, which draws from any deck anew.
-
-        A guest who has no link to the deck gets no pair that they have not had.
-        """
-        source = table.setup.deck
-        if source is None:
-            return table.setup
-        if source.link or source.id in SHIPPED:
-            deck, _ = await self.playable(source.link or source.id, None)
-        else:
-            deck = await self._private_deck(table, source, caller_hash)
-        players = [seat.player for seat in table.seats]
-        return await self._draw(table.setup, deck, source, players)
-
-    async def _private_deck(
-        self, table: Table, source: DrawnDeck, caller_hash: str
-    ) -> Deck:
-        stored = await self._writer.call(decks.find, source.id)
-        if stored is None:
-            raise _gone()
-        deck = deck_of(stored)
-        is_host = table.host_player == stored.player
-        if table.token_hash_of(stored.player) == caller_hash or (
-            is_host and table.is_host(caller_hash)
-        ):
-            return deck
-        dealt = from_json(source.data)
-        kept = tuple(pair for pair in dealt.pairs if pair in deck.pairs)
-        if not kept:
-            raise NotFound(
-                "no_deck",
-                "This game's cards are no longer in the deck, so only the "
-                "deck's owner can call a rematch.",
-            )
-        return replace(dealt, pairs=kept)
-
-    async def _draw(
-        self,
-        setup: Setup,
-        deck: Deck,
-        source: DrawnDeck,
-        players: Iterable[int | None],
-    ) -> Setup:
-        if not isinstance(setup.options, PairsOptions):
-            raise BadInput("Only Pairs has decks.")
-        missed = set()
-        for player in filter(None, players):
-            past = await self._writer.call(decks.own_results, source.id, player)
-            missed |= results.still_missed(past)
-        favoured = {p for p in deck.pairs if results.texts_of(p) in missed}
-        # With fewer than two cards, the trial deal words the refusal.
-        most = max(1, setup.options.cards // 2)
-        drawn = draw(deck, most, make_shuffle_key(None), favoured)
-        return replace(setup, deck=source._replace(data=to_json(drawn)))
-
     async def _keep(
         self, old: StoredDeck, deck: Deck, address: str
     ) -> StoredDeck:
@@ -242,7 +173,8 @@ def _text(deck: Deck) -> str:
     return json.dumps(to_json(deck), ensure_ascii=False)
 
 
-def _gone() -> NotFound:
+def deck_gone() -> NotFound:
+    """Return the refusal of a deck that the caller cannot play."""
     return NotFound(
         "no_deck",
         "This deck was deleted, or its link was withdrawn, or this is its "

@@ -1,5 +1,6 @@
 """What games with a deck leave behind, and what is learnt from that."""
 
+import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, cast
@@ -11,10 +12,11 @@ from parlour.pairs import Game
 from parlour.pairs.decks.deck import Pair, from_json
 from parlour.pairs.decks.misses import efforts
 from parlour.pairs.decks.shipped import SHIPPED
+from parlour.pairs.schema import PairsSetup
 from parlour.services.limits import MAX_NAME
 from parlour.services.tables.table import Table
 from parlour.storage import decks
-from parlour.storage.decks import DeckUse, ResultRow
+from parlour.storage.decks import ResultRow
 from parlour.storage.store import Write
 
 # A pair by its two texts, so that it is known again after a deck is changed.
@@ -72,39 +74,32 @@ def texts_of(pair: Pair) -> Texts:
 
 
 def note_deck_use(before: Table | None, after: Table) -> Write | None:
-    """Listen to tables: keep the pictures that each shows, and its results."""
-    use = _deck_use(before, after)
-    if use is None:
-        return None
-    return Write(lambda db: decks.write_use(db, after.code, use))
+    """Listen to tables, and store what each means for its deck.
 
-
-def release_pictures(_: Table | None, after: Table) -> Write | None:
-    """Listen to tables: a finished one drops photos that its deck has lost."""
-    if after.setup.deck is None or after.status != "over":
+    A new table keeps the deck's photos that it shows. A finished one leaves
+    its players' results, and lets go of the photos that the deck has lost.
+    """
+    setup = after.setup
+    if not (isinstance(setup, PairsSetup) and setup.drawn and setup.drawn.id):
         return None
+    deck, code = setup.drawn.id, after.code
+    if before is None and deck not in SHIPPED:
+        photos = from_json(setup.drawn.data).pictures
+        return Write(lambda db: decks.add_table(db, deck, code, photos))
+    if after.status != "over":
+        return None
+    game = cast(Game, after.game)
+    just_ended = before is not None and before.status != "over"
+    results = _results(after, game) if just_ended and game.is_over else {}
+
+    def finish(db: sqlite3.Connection) -> None:
+        if results and deck not in SHIPPED:
+            decks.check_exists(db, deck)
+        decks.add_results(db, deck, results, setup.is_reported)
+        decks.release_pictures(db, code)
+
     # A photo's description goes from the table's events with the photo.
-    return Write(
-        lambda db: decks.release_pictures(db, after.code), may_erase=True
-    )
-
-
-def _deck_use(before: Table | None, after: Table) -> DeckUse | None:
-    drawn = after.setup.deck
-    if drawn is None:
-        return None
-    is_shipped = drawn.id in SHIPPED
-    if before is None:
-        pictures = from_json(drawn.data).pictures
-        return DeckUse(drawn.id, pictures, is_shipped=is_shipped)
-    if before.status == "over" or not (after.game and after.game.is_over):
-        return None
-    return DeckUse(
-        drawn.id,
-        results=_results(after, cast(Game, after.game)),
-        is_reported=drawn.link is not None,
-        is_shipped=is_shipped,
-    )
+    return Write(finish, may_erase=True)
 
 
 def _results(table: Table, game: Game) -> dict[int, str]:

@@ -19,6 +19,7 @@ from parlour.review.findings import ERRORS, Fact, Finding, Puzzle
 from parlour.services import tokens
 from parlour.services.reviews import replays
 from parlour.services.reviews.work import undamaged
+from parlour.services.tables.setup import extras_of
 from parlour.storage.store import StoredReview
 
 _OWN_PREFIX = "own"
@@ -111,7 +112,7 @@ def describe(source: Source) -> Json:
         "names": list(game.names),
         "view": view.to_json(),
         "guide": catalog.spec(game.name).guide(view),
-        "deck": catalog.spec(game.name).shown_deck(game, None),
+        **extras_of(game),
         "moves": len(answer(source)),
     }
     if source.own is None:

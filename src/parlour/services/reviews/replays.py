@@ -12,6 +12,7 @@ from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
 from parlour.core.record_json import SizeCheck
 from parlour.review import assembly, forfeits
+from parlour.services.tables.setup import extras_of
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Subject:
     """A game to review, and how the page should present it."""
 
     record: Record
-    # The `code`, `theme` and `words` of its table, if it had one.
+    # The `code` and the look of its table, if it had one.
     table: Json | None = None
 
     def to_text(self) -> str:
@@ -49,7 +50,7 @@ def lay_out(subject: Subject, report: Json) -> Json:
         "report": forfeits.settled(record, report),
         "ending": forfeits.ending(record),
         "table": subject.table,
-        "deck": catalog.spec(game.name).shown_deck(game, None),
+        **extras_of(game),
         "bots": list(record.bots or [None] * len(game.names)),
         "warnings": [*forfeits.notes(record, report), *record.warnings],
         "history": game.view(None).to_json()["history"],

@@ -19,6 +19,7 @@ from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits, Quota
 from parlour.services.reviews import work
 from parlour.services.reviews.replays import Subject
+from parlour.services.tables.setup import look_of
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError
 from parlour.storage.store import Store, StoredReview
@@ -88,8 +89,7 @@ class ReviewService:
 
     async def of_table(self, table: Table, address: str) -> str:
         """Return the id of a finished table's review, queueing it if new."""
-        setup = table.setup
-        look = {"code": table.code, "theme": setup.theme, "words": setup.words}
+        look = {"code": table.code, **look_of(table.setup)}
         subject = Subject(table.record(), look)
         review_id = _id(b"table", table.code.encode(), table.host_hash.encode())
         async with self._admitting:

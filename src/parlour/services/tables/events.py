@@ -9,32 +9,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from parlour.services.tables.setup import AnySetup
+
 
 class _Stored(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True)
-
-
-class StoredDeck(_Stored):
-    """The pairs that were drawn from a deck, and where they came from."""
-
-    id: str
-    link: str | None
-    data: dict[str, Any]
-
-
-class StoredSetup(_Stored):
-    """What the host chose."""
-
-    game: str
-    rules: str
-    options: dict[str, Any]
-    hints: bool
-    pause_ms: int
-    theme: str
-    words: list[str]
-    show_unseen: bool = False
-    position: str | None = None
-    deck: StoredDeck | None = None
 
 
 class StoredSeat(_Stored):
@@ -67,7 +46,7 @@ class Seated(_Stored):
 
     event: Literal["seated"] = "seated"
     v: Literal[1] = 1
-    setup: StoredSetup
+    setup: AnySetup
     # The hash of the host's token.
     host_key: str
     seats: list[StoredSeat]

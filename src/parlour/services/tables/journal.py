@@ -8,7 +8,6 @@ from parlour.core.record import Record, Takeover, no_later_than
 from parlour.core.record_json import step_to_json
 from parlour.services.tables import events
 from parlour.services.tables.events import Event, Moved, Seated, TookBack
-from parlour.services.tables.setup import DrawnDeck, Setup
 from parlour.services.tables.table import Notice, Seat, Table
 from parlour.storage.errors import damaged_table
 from parlour.storage.store import Change
@@ -19,25 +18,11 @@ Answered = dict[tuple[int | None, str], int]
 
 def seating(table: Table) -> Change:
     """Return the change that holds all of `table` but its moves."""
-    setup = table.setup
     deal: Json | None = None
     if table.game is not None:
         deal = catalog.to_json(Record(table.game)) | {"moves": []}
     event = Seated(
-        setup=events.StoredSetup(
-            game=setup.game,
-            rules=setup.rules,
-            options=setup.options.chosen(),
-            hints=setup.hints,
-            pause_ms=setup.pause_ms,
-            theme=setup.theme,
-            words=setup.words,
-            show_unseen=setup.show_unseen,
-            position=setup.position,
-            deck=events.StoredDeck(**setup.deck._asdict())
-            if setup.deck
-            else None,
-        ),
+        setup=table.setup,
         host_key=table.host_hash,
         seats=[
             events.StoredSeat(
@@ -100,7 +85,7 @@ def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
         game = catalog.from_json(seated.record | {"moves": steps}).game
     table = Table(
         code=code,
-        setup=_read_setup(seated.setup),
+        setup=seated.setup,
         host_hash=seated.host_key,
         seats=tuple(
             Seat(s.name, s.bot, s.key, s.player, s.forgotten)
@@ -150,22 +135,6 @@ def _standing_takeovers(history: list[Event]) -> tuple[Takeover, ...]:
         elif isinstance(event, TookBack):
             takeovers = no_later_than(takeovers, event.moves)
     return takeovers
-
-
-def _read_setup(stored: events.StoredSetup) -> Setup:
-    options = catalog.schemas(stored.game).options
-    return Setup(
-        game=stored.game,
-        rules=stored.rules,
-        options=options.model_validate(stored.options),
-        hints=stored.hints,
-        pause_ms=stored.pause_ms,
-        theme=stored.theme,
-        words=stored.words,
-        show_unseen=stored.show_unseen,
-        position=stored.position,
-        deck=DrawnDeck(**dict(stored.deck)) if stored.deck else None,
-    )
 
 
 def _change(table: Table, event: Event) -> Change:

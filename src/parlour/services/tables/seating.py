@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from parlour.core.errors import BadInput
 from parlour.core.record import Takeover
+from parlour.core.schema import Setup
 from parlour.core.seats import bot_title, check_seat
 from parlour.services import limits
 from parlour.services.errors import Conflict
-from parlour.services.tables.setup import Setup
 from parlour.services.tables.table import (
     Notice,
     Seat,
@@ -158,8 +158,7 @@ def again(
         elif caller is not None and table.is_host(seat.token_hash):
             host_hash, host_player = caller_hash, table.seats[caller].player
     fewest = len(table.seats)
-    # A typed position is for just so many seats.
-    if setup.position is None:
+    if not setup.has_set_start:
         fewest = min(fewest, _FEWEST_RIVALS)
     seats += [Seat()] * (fewest - len(seats))
     empty = Table(

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from parlour.core.schema import Setup
 from parlour.core.words import Message
 from parlour.services import tokens
 from parlour.services.errors import Conflict
@@ -16,7 +17,6 @@ from parlour.services.tables import journal, seating
 from parlour.services.tables.bots import TableBots
 from parlour.services.tables.live import LiveTable
 from parlour.services.tables.loaded import LoadedTables
-from parlour.services.tables.setup import Setup
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.store import Change, Store, Write

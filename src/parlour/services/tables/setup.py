@@ -1,55 +1,60 @@
-"""What a host chooses when opening a table."""
+"""The setup of a table of any game, and the parts of it that screens show."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+import operator
+from functools import reduce
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import Field, create_model
 
 from parlour import catalog
-from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
-from parlour.core.schema import GameOptions
+from parlour.core.schema import Extras, Look, Setup
+from parlour.services.tables.table import Table
+
+_GAMES = tuple(map(catalog.schemas, catalog.GAMES))
 
 
-class DrawnDeck(NamedTuple):
-    """The part of a deck that one table plays with."""
-
-    # That of the whole deck.
-    id: str
-    # The class's link, if the table was opened by one.
-    link: str | None
-    # A copy, so that changing the deck harms no game.
-    data: Json
+def _combined(base: type, parts: list[type]) -> Any:
+    own_parts = tuple(part for part in parts if part is not base)
+    return create_model(f"Any{base.__name__}", __base__=own_parts)
 
 
-@dataclass(frozen=True)
-class Setup:
-    """The choices that hold for a whole game, and for its rematch."""
+# An answer has one shape for all games, so AnyLook and AnyExtras hold the
+# fields of every game. Those of the other games keep their defaults.
+if TYPE_CHECKING:
+    AnySetup = Setup
+    AnyLook = Look
+    AnyExtras = Extras
+else:
+    AnySetup = Annotated[
+        reduce(operator.or_, (game.setup for game in _GAMES)),
+        Field(discriminator="game"),
+    ]
+    AnyLook = _combined(Look, [game.look for game in _GAMES])
+    AnyExtras = _combined(Extras, [game.extras for game in _GAMES])
 
-    game: str
-    rules: str
-    options: GameOptions
-    hints: bool
-    # How long a bot lets people look at the move before its own.
-    pause_ms: int
-    # How the page dresses the game. They mean nothing to the server.
-    theme: str
-    words: list[str]
-    show_unseen: bool = False
-    # A typed position to play on from, in place of a new deal.
-    position: str | None = None
-    deck: DrawnDeck | None = None
 
-    def deal(self, names: Sequence[str], first: int = 0) -> Game:
-        """Return a new game, shuffled by the system's secret randomness."""
-        spec, options = catalog.spec(self.game), self.options.chosen()
-        if self.deck is not None:
-            if spec.read_deck is None:
-                raise BadInput(f"{spec.title} has no decks.")
-            options["deck"] = spec.read_deck(self.deck.data)
-        if self.position is None:
-            return spec.new_game(
-                names, rules=self.rules, first=first, **options
-            )
-        if spec.from_position is None:
-            raise BadInput(f"{spec.title} cannot start from a position.")
-        return spec.from_position(names, self.rules, self.position, **options)
+def look_of(setup: Setup) -> Json:
+    """Return the fields of AnyLook for a table."""
+    return {
+        name: getattr(setup, name, field.default)
+        for name, field in AnyLook.model_fields.items()
+    }
+
+
+def extras_of(game: Game, view: object = None) -> Json:
+    """Return the fields of AnyExtras; with no `view`, nothing is secret."""
+    defaults = {name: f.default for name, f in AnyExtras.model_fields.items()}
+    return defaults | catalog.schemas(game.name).extras.of(game, view)
+
+
+class Dealer:
+    """Completes a setup from the store. Most games need nothing from there."""
+
+    async def first_setup(self, chosen: Setup, host: int | None) -> Setup:
+        """Return the setup of a table that the player `host` opens."""
+        return chosen
+
+    async def next_setup(self, table: Table, caller_hash: str) -> Setup:
+        """Return the setup of the rematch that a token's holder calls."""
+        return table.setup

@@ -19,11 +19,11 @@ from parlour.core.record import (
     no_later_than,
     resignations,
 )
+from parlour.core.schema import Setup
 from parlour.core.seats import bot_title, distinct_name
 from parlour.core.spec import STAND_IN
 from parlour.services import limits
 from parlour.services.errors import BadToken, Conflict, Forbidden
-from parlour.services.tables.setup import Setup
 
 Status = Literal["waiting", "playing", "over"]
 SeatChange = Literal["link", "bot"]
@@ -156,9 +156,8 @@ class Table:
 
     @property
     def is_practice(self) -> bool:
-        """Whether it had a hint or a take-back, or began from a position."""
-        is_set_up = self.setup.position is not None
-        return self.hinted or self.take_backs > 0 or is_set_up
+        """Whether it had a hint or a take-back, or the host set its start."""
+        return self.hinted or self.take_backs > 0 or self.setup.has_set_start
 
     @cached_property
     def everyone_has_moved(self) -> bool:

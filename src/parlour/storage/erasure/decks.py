@@ -14,13 +14,13 @@ def erase(db: sqlite3.Connection, code: str) -> None:
 
 
 def _strip_event(event: Json) -> None:
-    event["setup"].update(deck=None, theme="letters", words=[])
+    event["setup"].update(deck=None, drawn=None, theme="letters")
     if event["record"] is not None:
         _strip_record(event["record"])
 
 
 def _strip_subject(subject: Json) -> None:
-    subject["table"].update(theme="letters", words=[])
+    subject["table"].update(theme="letters")
     _strip_record(subject["record"])
 
 

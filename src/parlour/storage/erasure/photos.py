@@ -80,7 +80,7 @@ class _Erasure:
     dropped: set[str] = field(default_factory=set)
 
     def event(self, event: Json) -> None:
-        self._deck(event["setup"]["deck"]["data"])
+        self._deck(event["setup"]["drawn"]["data"])
         if event["record"] is not None:
             self.subject(event)
 

@@ -7,7 +7,7 @@ import contextlib
 import json
 import re
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from parlour import catalog
 from parlour.core.errors import BadInput
@@ -37,12 +37,15 @@ _MOST_MOVES_REVIEWED = 2_000
 _FAULTED_GUESS = re.compile("were both new|was the better bet")
 
 
-def clean_up(db: sqlite3.Connection) -> None:
-    """Mend a store of version 7, within the caller's transaction."""
+def clean_up(db: sqlite3.Connection, with_own_pairs: Collection[str]) -> None:
+    """Mend a store of version 7, within the caller's transaction.
+
+    `with_own_pairs` are the codes of the tables whose pairs came from no deck.
+    """
     _drop_reports(db)
     _drop_false_puzzles(db)
     copies.rewrite(db, _EVERY_SUMMARY, _name_bots)
-    _trace_pruned_decks(db)
+    _trace_pruned_decks(db, with_own_pairs)
     known = {player for (player,) in db.execute("SELECT id FROM players")}
     query = "SELECT code FROM tables UNION SELECT code FROM player_tables"
     for (code,) in db.execute(query).fetchall():
@@ -56,8 +59,8 @@ def _clean_table(db: sqlite3.Connection, code: str, known: set[int]) -> None:
     seatings = [event for event in events if "seats" in event]
     if seatings:
         _mend_result(db, code, seatings)
-        deck = seatings[-1]["setup"].get("deck")
-        if deck and _OWN_DECK_ID.fullmatch(deck["id"]):
+        deck = seatings[-1]["setup"].get("drawn")
+        if deck and _OWN_DECK_ID.fullmatch(deck["id"] or ""):
             _keep_or_erase_deck(db, code, "id", deck["id"])
     summaries = [data for _, data in copies.read(db, copies.SUMMARIES, code)]
     named = set[int]().union(*map(players.players_in, events + summaries))
@@ -107,7 +110,9 @@ def _drop_false_puzzles(db: sqlite3.Connection) -> None:
                 db.execute("DELETE FROM player_puzzles WHERE rowid = ?", [row])
 
 
-def _trace_pruned_decks(db: sqlite3.Connection) -> None:
+def _trace_pruned_decks(
+    db: sqlite3.Connection, spared: Collection[str]
+) -> None:
     """Find by its title the deck of each puzzle that outlived its table."""
     titles = {}
     for _, puzzle in copies.read(db, _EVERY_PUZZLE):
@@ -117,7 +122,7 @@ def _trace_pruned_decks(db: sqlite3.Connection) -> None:
             titles[subject["table"]["code"]] = title
     for code, title in titles.items():
         kept = db.execute("SELECT 1 FROM tables WHERE code = ?", [code])
-        if not kept.fetchone() and title not in _SHIPPED_TITLES:
+        if not (kept.fetchone() or code in spared or title in _SHIPPED_TITLES):
             _keep_or_erase_deck(db, code, "title", title)
 
 

@@ -3,8 +3,9 @@
 import sqlite3
 
 from parlour.storage import marks
-from parlour.storage.migrations import CLEAN_SINCE
+from parlour.storage.migrations import CLEAN_SINCE, RESHAPED_SINCE
 from parlour.storage.upgrades.leftovers import clean_up
+from parlour.storage.upgrades.setups import reshape_setups
 
 
 def upgrade_rows(db: sqlite3.Connection, version: int, key: bytes) -> None:
@@ -13,8 +14,11 @@ def upgrade_rows(db: sqlite3.Connection, version: int, key: bytes) -> None:
     The rows are reshaped before they are cleaned, because cleaning uses the
     erasure of today.
     """
+    if version >= RESHAPED_SINCE:
+        return
+    with_own_pairs = reshape_setups(db)
     if version < CLEAN_SINCE:
         marks.replace_addresses(db, key)
-        clean_up(db)
+        clean_up(db, with_own_pairs)
         # Its free space can hold anything that it ever held.
         db.execute("UPDATE deleted SET count = count + 1")

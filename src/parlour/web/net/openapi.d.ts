@@ -2334,6 +2334,18 @@ export interface components {
          */
         PairsTableRequest: {
             /**
+             * Show Unseen
+             * @description For Qwirkle: whether the page lists the tiles that are not yet seen.
+             * @default false
+             */
+            show_unseen?: boolean;
+            /**
+             * Theme
+             * @description For Pairs without a deck: the cards show `pictures`, or `letters`.
+             * @default standard
+             */
+            theme?: string;
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
@@ -2345,6 +2357,18 @@ export interface components {
              */
             rules?: "classic" | "base";
             options?: components["schemas"]["PairsOptions"];
+            /**
+             * Hints
+             * @description Whether seats may ask for hints.
+             * @default false
+             */
+            hints?: boolean;
+            /**
+             * Pause Ms
+             * @description The least that a bot waits to move; half that after its own move.
+             * @default 0
+             */
+            pause_ms?: number;
             /** Seats */
             seats: ("human" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "easy" | "medium" | "hard" | "expert")[];
             /**
@@ -2358,44 +2382,10 @@ export interface components {
              */
             player?: string | null;
             /**
-             * Hints
-             * @description Whether seats may ask for hints.
-             * @default false
-             */
-            hints?: boolean;
-            /**
-             * Pause Ms
-             * @description The least that a bot waits to move; half that after its own move.
-             * @default 0
-             */
-            pause_ms?: number;
-            /**
-             * Theme
-             * @description 1 to 24 characters, once its spacing is tidied.
-             * @default standard
-             */
-            theme?: string;
-            /**
-             * Words
-             * @description For the page to show in place of faces.
-             */
-            words?: string[];
-            /**
              * Deck
-             * @description Pairs only: the id of a shipped deck or the `player`'s, or a link's.
+             * @description The id of a shipped deck or of the `player`'s, or a class's link.
              */
             deck?: string | null;
-            /**
-             * Show Unseen
-             * @description Whether the page may list what a seat has not yet seen.
-             * @default false
-             */
-            show_unseen?: boolean;
-            /**
-             * Position
-             * @description Qwirkle only: a typed position to play on from, with seat 0 to move.
-             */
-            position?: string | null;
         };
         /**
          * PairsView
@@ -2585,6 +2575,8 @@ export interface components {
          * @description A position and a task, with no answer.
          */
         Puzzle: {
+            /** @description Null unless a game of Pairs has been dealt from a deck. */
+            deck: components["schemas"]["ShownDeck"] | null;
             /** Id */
             id: string;
             /** Title */
@@ -2608,7 +2600,6 @@ export interface components {
              */
             moves: number;
             table: components["schemas"]["ReviewedTable"] | null;
-            deck: components["schemas"]["ShownDeck"] | null;
             /**
              * Preparing
              * @description Whether a try would wait for the engine to be compiled.
@@ -2798,6 +2789,18 @@ export interface components {
          */
         QwirkleTableRequest: {
             /**
+             * Show Unseen
+             * @description For Qwirkle: whether the page lists the tiles that are not yet seen.
+             * @default false
+             */
+            show_unseen?: boolean;
+            /**
+             * Theme
+             * @description For Pairs without a deck: the cards show `pictures`, or `letters`.
+             * @default standard
+             */
+            theme?: string;
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
@@ -2809,6 +2812,18 @@ export interface components {
              */
             rules?: "official" | "base";
             options?: components["schemas"]["QwirkleOptions"];
+            /**
+             * Hints
+             * @description Whether seats may ask for hints.
+             * @default false
+             */
+            hints?: boolean;
+            /**
+             * Pause Ms
+             * @description The least that a bot waits to move; half that after its own move.
+             * @default 0
+             */
+            pause_ms?: number;
             /** Seats */
             seats: ("human" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "easy" | "medium" | "hard" | "expert")[];
             /**
@@ -2822,42 +2837,8 @@ export interface components {
              */
             player?: string | null;
             /**
-             * Hints
-             * @description Whether seats may ask for hints.
-             * @default false
-             */
-            hints?: boolean;
-            /**
-             * Pause Ms
-             * @description The least that a bot waits to move; half that after its own move.
-             * @default 0
-             */
-            pause_ms?: number;
-            /**
-             * Theme
-             * @description 1 to 24 characters, once its spacing is tidied.
-             * @default standard
-             */
-            theme?: string;
-            /**
-             * Words
-             * @description For the page to show in place of faces.
-             */
-            words?: string[];
-            /**
-             * Deck
-             * @description Pairs only: the id of a shipped deck or the `player`'s, or a link's.
-             */
-            deck?: string | null;
-            /**
-             * Show Unseen
-             * @description Whether the page may list what a seat has not yet seen.
-             * @default false
-             */
-            show_unseen?: boolean;
-            /**
              * Position
-             * @description Qwirkle only: a typed position to play on from, with seat 0 to move.
+             * @description A typed position to play on from, with seat 0 to move.
              */
             position?: string | null;
         };
@@ -2985,6 +2966,8 @@ export interface components {
          * @description All that a screen needs to show a review.
          */
         Review: {
+            /** @description Null unless a game of Pairs has been dealt from a deck. */
+            deck: components["schemas"]["ShownDeck"] | null;
             report: components["schemas"]["Report"];
             /**
              * Ending
@@ -2993,7 +2976,6 @@ export interface components {
             ending: ("declined" | "resigned" | "forfeited") | null;
             /** @description Null for an upload. */
             table: components["schemas"]["ReviewedTable"] | null;
-            deck: components["schemas"]["ShownDeck"] | null;
             /** Bots */
             bots: (string | null)[];
             /**
@@ -3085,12 +3067,20 @@ export interface components {
          * @description The table at which a reviewed game was played.
          */
         ReviewedTable: {
+            /**
+             * Show Unseen
+             * @description For Qwirkle: whether the page lists the tiles that are not yet seen.
+             * @default false
+             */
+            show_unseen: boolean;
+            /**
+             * Theme
+             * @description For Pairs without a deck: the cards show `pictures`, or `letters`.
+             * @default standard
+             */
+            theme: string;
             /** Code */
             code: string;
-            /** Theme */
-            theme: string;
-            /** Words */
-            words: string[];
         };
         /**
          * ReviewedTurn
@@ -3378,6 +3368,20 @@ export interface components {
          * @description A table as one caller may see it.
          */
         State: {
+            /** @description Null unless a game of Pairs has been dealt from a deck. */
+            deck: components["schemas"]["ShownDeck"] | null;
+            /**
+             * Show Unseen
+             * @description For Qwirkle: whether the page lists the tiles that are not yet seen.
+             * @default false
+             */
+            show_unseen: boolean;
+            /**
+             * Theme
+             * @description For Pairs without a deck: the cards show `pictures`, or `letters`.
+             * @default standard
+             */
+            theme: string;
             /** Code */
             code: string;
             /**
@@ -3401,19 +3405,11 @@ export interface components {
             options: components["schemas"]["PairsOptions"] | components["schemas"]["QwirkleOptions"];
             /** Hints */
             hints: boolean;
-            /** Theme */
-            theme: string;
-            /** Words */
-            words: string[];
-            /** @description Null without a deck, and while waiting. */
-            deck: components["schemas"]["ShownDeck"] | null;
             /**
              * Reported
-             * @description Whether a class's link opened it, so the deck's owner sees results.
+             * @description Whether someone who is not at the table will see the result.
              */
             reported: boolean;
-            /** Show Unseen */
-            show_unseen: boolean;
             /**
              * Seat
              * @description The caller's, if they have one.

@@ -6,9 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
-from parlour.core.schema import DeckData, Model, WholeNumber
+from parlour.core.schema import Model, WholeNumber
 from parlour.pairs.decks.deck import Deck, from_json, to_json
 from parlour.pairs.decks.shipped import SHIPPED
+from parlour.pairs.schema import DeckData
 from parlour.server import limits
 from parlour.server.api.access import TOKEN_OPTIONAL, services_of
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute

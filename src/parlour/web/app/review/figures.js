@@ -1,6 +1,6 @@
 // Reading a review: its positions, and its figures in words.
 
-const NO_TABLE = { code: "", theme: "letters", words: [] };
+const NO_TABLE = { code: "", theme: "letters" };
 
 /** @param {Finding} finding */
 export const isError = ({ verdict }) =>

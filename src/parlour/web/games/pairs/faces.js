@@ -4,7 +4,7 @@ import { PICTURES } from "./pictures.js";
 
 const DRAWING = "drawing:";
 
-/** @typedef {Pick<State, "code" | "theme" | "words" | "deck">} Dress */
+/** @typedef {Pick<State, "code" | "theme" | "deck">} Dress */
 /**
  * A face has `shapes` if the page draws it, a `photo` if that is fetched,
  * and `isText` if its name is all that it shows.
@@ -32,16 +32,13 @@ export function faceOfSide(side, language) {
  * @param {number} card Which card has it, since a deck's two can differ.
  * @returns {Face}
  */
-export function faceOf(label, { code, theme, words, deck }, card) {
+export function faceOf(label, { code, theme, deck }, card) {
   const index = indexOf(label);
   if (deck) {
     const side = deck.sides[card] ?? 0;
     return faceOfSide(deck.pairs[index][side], deck.languages[side]);
   }
-  if (words[index]) return { name: words[index], isText: true };
-  if (theme === "letters" || words.length || !PICTURES[index]) {
-    return { name: label };
-  }
+  if (theme === "letters" || !PICTURES[index]) return { name: label };
   // Starting from the code gives small games different pictures each time.
   const first = [...code].reduce((sum, c) => sum + c.charCodeAt(0), 0);
   const [name, ...shapes] = PICTURES[(first + index) % PICTURES.length];
@@ -49,8 +46,8 @@ export function faceOf(label, { code, theme, words, deck }, card) {
 }
 
 /** Every face that a table's own cards have. @param {Dress} table */
-export const ownFaces = ({ words, deck }) =>
-  (deck?.pairs.flat() ?? words).map((side) => faceOfSide(side));
+export const ownFaces = ({ deck }) =>
+  (deck?.pairs.flat() ?? []).map((side) => faceOfSide(side));
 
 /** @param {{shapes: NonNullable<Face["shapes"]>}} props */
 export const Drawing = ({ shapes }) => html`

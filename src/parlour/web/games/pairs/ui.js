@@ -7,7 +7,7 @@ import { holdFor } from "./pace.js";
 import { cardsOf, latestFaces } from "./steps.js";
 
 const DEFAULTS = { cards: 24, theme: "pictures", deck: "" };
-const PLAIN = { code: "", theme: "", words: [], deck: null };
+const PLAIN = { code: "", theme: "", deck: null };
 const BOX_ART = ["", "H", "", "H", ""];
 const PLAY = lazy(async () => (await import("./play.js")).Play);
 const SETTINGS = lazy(async () => (await import("./settings.js")).Settings);
