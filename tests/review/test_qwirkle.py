@@ -145,5 +145,5 @@ def test_tasks_give_the_same_review_in_another_process_and_order():
 def test_finding_the_coach_does_not_load_the_engine():
     script = "import sys, parlour.review.qwirkle.coach; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert "parlour.review.qwirkle.later" in loaded.split()
+    assert "parlour.review.qwirkle.continuations" in loaded.split()
     assert "numba" not in loaded.split()

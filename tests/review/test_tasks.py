@@ -7,7 +7,7 @@ import pytest
 
 from parlour import catalog, pairs, qwirkle
 from parlour.review import assembly
-from parlour.review.qwirkle.past import past_views
+from parlour.review.qwirkle.past_views import past_views
 from tests.support.games import random_game
 from tests.support.server import mismatch
 

@@ -25,12 +25,12 @@ from parlour.review.findings import (
     grade,
 )
 from parlour.review.qwirkle import words
+from parlour.review.qwirkle.continuations import later_facts
 from parlour.review.qwirkle.ending import ending_facts
 from parlour.review.qwirkle.facts import explain, praise
-from parlour.review.qwirkle.later import later_facts
 from parlour.review.qwirkle.luck import luck_tasks
 from parlour.review.qwirkle.outcome import Outcome
-from parlour.review.qwirkle.past import PastView, past_views
+from parlour.review.qwirkle.past_views import PastView, past_views
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from parlour.review.qwirkle.puzzles.spoilers import without_answer
 

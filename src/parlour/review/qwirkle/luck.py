@@ -16,7 +16,7 @@ from parlour.qwirkle.game import Game
 from parlour.qwirkle.notation import parse_move, tiles_of
 from parlour.qwirkle.tiles import Tile
 from parlour.review.findings import Part, Task
-from parlour.review.qwirkle.past import PastView
+from parlour.review.qwirkle.past_views import PastView
 
 _SAMPLES = 40
 _DRAWS_A_TASK = 10
