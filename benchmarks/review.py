@@ -39,7 +39,7 @@ def points_lost(seed: int) -> list[tuple[str, float]]:
     levels = (LEVELS * 2)[seed % len(LEVELS) :][:2]
     game = played(levels, seed)
     report = assembly.assemble(game, [task() for task in assembly.tasks(game)])
-    lost = [player["points_lost"] for player in report["players"]]
+    lost = [player.points_lost for player in report.players]
     return list(zip(levels, lost, strict=True))
 
 

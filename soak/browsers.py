@@ -11,7 +11,8 @@ from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
 
 from parlour.core.record import Record
-from parlour.review import review
+from parlour.core.words import ENGLISH
+from parlour.review.library import report_on
 from parlour.services.reviews.standalone import standalone_page
 from tests.support import webdrivers
 from tests.support.reviews import missed_pair
@@ -114,7 +115,8 @@ def _play_qwirkle(visitor: Visitor, server: Server) -> None:
 def _open_standalone_review(visitor: Visitor, folder: Path) -> None:
     game, file = missed_pair(), folder / "review.html"
     file.write_text(
-        standalone_page(Record(game), review(game)), encoding="utf-8"
+        standalone_page(Record(game), report_on(game), ENGLISH),
+        encoding="utf-8",
     )
     visitor.driver.get(file.as_uri())
     visitor.find("button", "First mistake").click()

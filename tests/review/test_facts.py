@@ -6,8 +6,10 @@ from dataclasses import asdict
 import pytest
 
 from parlour import catalog, load, qwirkle
+from parlour.core.words import ENGLISH
 from parlour.review import assembly, review
 from parlour.review.findings import ERRORS
+from parlour.review.wording import worded_finding
 from tests.support.fact_checker import check_turn
 from tests.support.faults.reviewed_games import checked, played
 from tests.support.games import DATA
@@ -19,7 +21,9 @@ def judged(name, number, instead=None):
     before = games[number - 1]
     after = before.play(instead) if instead else games[number]
     (finding,) = assembly.turn_task([before, after])().findings
-    return before, asdict(finding) | {"moves": [str(after.history[-1].move)]}
+    moves = [str(after.history[-1].move)]
+    worded = worded_finding(finding, before, moves, ENGLISH)
+    return before, asdict(worded) | {"moves": moves}
 
 
 def kinds(turn):

@@ -4,6 +4,7 @@ import datetime
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import reduce
 from statistics import mean
 
@@ -11,12 +12,16 @@ import pytest
 
 from parlour import qwirkle
 from parlour.core.record import Record
+from parlour.core.words import ENGLISH
 from parlour.qwirkle import Game
+from parlour.review.codec import report_text
 from parlour.review.findings import Fact, Shown
+from parlour.review.library import report_on
 from parlour.review.qwirkle.coach import COACH
 from parlour.review.qwirkle.puzzles.kinds import KINDS
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from parlour.review.qwirkle.puzzles.spoilers import unspoilt
+from parlour.review.wording import worded_finding
 from parlour.services.puzzles import schedule, work
 from parlour.services.reviews.replays import Subject
 from parlour.storage.puzzles import Standing
@@ -115,21 +120,21 @@ def test_a_lost_ending_shows_the_reply_and_figures_that_add_up():
     ours, theirs = puzzle.view.scores
     replies = 0
     for move in wrong_tries(puzzle):
-        (fact,) = puzzle.explain(move)
+        (fact,) = puzzle.explain(move, ENGLISH)
         now, against, later = map(int, re.findall(r"\d+", fact.text)[:3])
         assert now == puzzle.view.points(move)
         assert ours + now + later - theirs - against == fact.points <= 0
         assert not spoilers(puzzle, move)
         replies += [shown.own for shown in fact.shows] == [True, False]
     assert replies
-    (won,) = puzzle.explain(puzzle.answers[0])
+    (won,) = puzzle.explain(puzzle.answers[0], ENGLISH)
     game = reduce(Game.play, (shown.move for shown in won.shows), puzzle.game)
     assert game.winners == (0,)
 
 
 def test_a_reply_that_puts_a_tile_where_an_answer_does_is_hidden():
     reply = "place R1@0:1"
-    shows = [Shown("place B2@1:0", True, "You."), Shown(reply, False, "They.")]
+    shows = [Shown("place B2@1:0", True, 2), Shown(reply, False, 12)]
     fact = Fact(kind="opened_qwirkle", text="Red.", move=reply, shows=shows)
     view = shipped()[0].view
     assert unspoilt(fact, view, ["place R1@0:2", "place R2@0:1"]) == fact
@@ -141,7 +146,8 @@ def test_a_reply_that_puts_a_tile_where_an_answer_does_is_hidden():
 def own_try(game, move):
     """Return the coach's finding on a try, and what a solver is told of it."""
     (finding,) = COACH.turn([game, game.play(move)])().findings
-    return finding, COACH.without_answer(game, finding)
+    worded = worded_finding(finding, game, [move], ENGLISH)
+    return finding, COACH.without_answer(game, worded, ENGLISH)
 
 
 def test_a_wrong_try_at_an_ending_of_one_s_own_shows_no_sound_move():
@@ -161,18 +167,20 @@ def test_a_wrong_try_at_an_ending_of_one_s_own_shows_no_sound_move():
 def test_a_pair_that_is_missed_twice_makes_one_puzzle_in_any_words():
     source = Subject(Record(missed_pair())).to_text()
 
+    report = report_on(missed_pair())
+
     def count(*cards):
         turns = [
-            {
-                "verdict": "blunder",
-                "start": 2 * n,
-                "better": [],
-                "facts": [{"text": f"Wording {n}.", "cards": pair}],
-            }
-            for n, pair in enumerate(cards)
+            replace(
+                turn,
+                verdict="blunder",
+                facts=[Fact(kind="missed_pair", cards=pair)],
+            )
+            for turn, pair in zip(report.turns, cards, strict=False)
         ]
-        report = {"players": [{"costliest": [1, 2]}], "turns": turns}
-        return len(work.mistakes(StoredReview(source, json.dumps(report)), 0))
+        players = [replace(report.players[0], costliest=[1, 2])]
+        text = report_text(replace(report, players=players, turns=turns))
+        return len(work.mistakes(StoredReview(source, text), 0))
 
     assert (count([1, 5], [5, 1]), count([1, 5], [2, 6])) == (1, 2)
 

@@ -14,6 +14,7 @@ from parlour.qwirkle.notation import parse_move
 from parlour.qwirkle.tiles import TILES
 from parlour.review import assembly, review
 from parlour.review.findings import ERRORS
+from parlour.review.library import report_on
 from parlour.review.qwirkle.coach import judge_turn
 from parlour.review.qwirkle.facts import explain
 from parlour.review.qwirkle.outcome import Outcome
@@ -139,7 +140,7 @@ def test_tasks_give_the_same_review_in_another_process_and_order():
         game = game.play(game.legal_moves()[0])
     tasks = pickle.loads(pickle.dumps(assembly.tasks(game)))
     parts = [task() for task in reversed(tasks)]
-    assert assembly.assemble(game, parts) == review(game)
+    assert assembly.assemble(game, parts) == report_on(game)
 
 
 def test_finding_the_coach_does_not_load_the_engine():

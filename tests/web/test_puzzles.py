@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour import load, qwirkle
-from parlour.qwirkle.tile_names import tile_name
+from parlour.qwirkle.tile_names import named
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from tests.support.games import DATA
 from tests.support.people import arrive, link
@@ -90,7 +90,9 @@ def test_an_answer_that_is_a_swap_shows_its_tiles(server, screen):
     person.use(person.button("Show the answer"))
     answer = person(".verdict .spread")
     expect(answer).to_contain_text("Swap")
-    expect(answer.get_by_role("img")).to_have_accessible_name(tile_name(tile))
+    expect(answer.get_by_role("img")).to_have_accessible_name(
+        str(named([tile]))
+    )
     expect(answer).to_be_in_viewport()
 
 

@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 
 from parlour import catalog, load, qwirkle
 from parlour.core.record import Record
+from parlour.core.words import ENGLISH
 from parlour.review import review
+from parlour.review.library import report_on
 from parlour.services.reviews.standalone import standalone_page
 from tests.support.faults.reviewed_games import played
 from tests.support.games import DATA
@@ -213,7 +215,8 @@ def test_the_standalone_page_needs_nothing_else(screen, tmp_path, made):
     names = ["</script><img src=x>", "<!--<script>&amp;é"]
     game, file = made(names), tmp_path / "review.html"
     file.write_text(
-        standalone_page(Record(game), review(game)), encoding="utf-8"
+        standalone_page(Record(game), report_on(game), ENGLISH),
+        encoding="utf-8",
     )
     person, fetched = screen(url=file.as_uri(), offline=True), []
     person.page.on("request", lambda request: fetched.append(request.url))

@@ -4,6 +4,7 @@ import contextlib
 import json
 import sys
 from collections.abc import Collection, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -11,15 +12,18 @@ import typer
 from rich.console import Console
 
 from parlour import catalog
-from parlour import review as coach
 from parlour.cli.progress import progress_bar
 from parlour.console.reviews.pages import Page, Pages
 from parlour.console.reviews.stepping import step_through
 from parlour.core import files
 from parlour.core.errors import BadInput
-from parlour.core.protocols import Game, Json
+from parlour.core.protocols import Game
 from parlour.core.text import listed, printable, quote
+from parlour.core.words import ENGLISH
 from parlour.review import forfeits
+from parlour.review.library import report_on
+from parlour.review.report import Report
+from parlour.review.wording import worded_report
 
 
 def review(
@@ -53,18 +57,19 @@ def review(
         raise BadInput("--html and --json hold every player; drop --player.")
     seats = _seats(saved.game, player)
     report = forfeits.settled(saved, _analyse(saved.game))
-    notes = forfeits.notes(saved, report)
+    notes = forfeits.notes(saved, report, ENGLISH)
     if as_json or html:
         for note in notes:
             print(note, file=sys.stderr)
     else:
         _show(saved.game, report, seats, notes)
     if as_json:
-        print(json.dumps(report, indent=2))
+        worded = worded_report(report, saved.game, ENGLISH)
+        print(json.dumps(asdict(worded), indent=2))
     if html:
         from parlour.services.reviews.standalone import standalone_page
 
-        files.write_text(html, standalone_page(saved, report))
+        files.write_text(html, standalone_page(saved, report, ENGLISH))
         print(f"Wrote {printable(str(html))}", file=sys.stderr)
 
 
@@ -97,16 +102,20 @@ def _seats(game: Game, player: str | None) -> Collection[int]:
     )
 
 
-def _analyse(game: Game) -> Json:
+def _analyse(game: Game) -> Report:
     with progress_bar("Reviewing") as progress:
-        return coach.review(game, progress)
+        return report_on(game, progress)
 
 
 def _show(
-    game: Game, report: Json, seats: Collection[int], notes: Sequence[str] = ()
+    game: Game,
+    report: Report,
+    seats: Collection[int],
+    notes: Sequence[str] = (),
 ) -> None:
     console = Console(highlight=False, markup=False)
-    pages = Pages(report, list(catalog.replay(game)), seats, notes)
+    worded = worded_report(report, game, ENGLISH)
+    pages = Pages(worded, list(catalog.replay(game)), seats, notes)
 
     def show(page: Page) -> None:
         for part in page:

@@ -1,20 +1,34 @@
-"""What the coach finds, in the form that is the same for every game."""
+"""What the coach finds, in the form that is the same for every game.
 
-from collections.abc import Callable, Sequence
+The coach leaves each field of words empty, and `wording` fills it in last.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
-from parlour.core.protocols import Game, Json
+from parlour.core.protocols import Game
+from parlour.core.words import Language, Message
 
 BEST, GOOD = "best", "good"
 # A turn of a score sheet whose hand is not known.
 UNJUDGED = "unjudged"
 # Worse and worse; any of them counts against a player's accuracy.
 ERRORS = ("inaccuracy", "mistake", "blunder")
+Sentences = Iterable[Message]
+
+
+class Reported:
+    """A part of a report, which the server sends and documents as it is."""
+
+    # Fields have defaults, but every field is always sent.
+    __pydantic_config__: ClassVar = {
+        "json_schema_serialization_defaults_required": True
+    }
 
 
 @dataclass(frozen=True)
-class Choice:
+class Choice(Reported):
     """A move that was on offer."""
 
     move: str
@@ -25,21 +39,36 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Shown:
+class Shown(Reported):
     """One move of what a fact leads to."""
 
     move: str
     # Whether the player of the judged turn makes it.
     own: bool
-    text: str
+    # With any bonus for going out.
+    points: int
+    text: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fact:
+class Average:
+    """How a move compares with a better one, over many deals played on."""
+
+    # The points that it scores at once, less those of the better move.
+    gained_now: int
+    # The points that its player then loses, and that each other player gains.
+    forgone: int
+    given: int
+    # Whether the deals were played to the end, and not for two rounds.
+    is_to_the_end: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fact(Reported):
     """Something about a turn that the rules can check; see docs/review.md."""
 
     kind: str
-    text: str
+    text: str = ""
     move: str | None = None
     points: int | None = None
     chance: float | None = None
@@ -50,10 +79,11 @@ class Fact:
     cards: list[int] = field(default_factory=list)
     # Moves that play it out, from the position before the turn.
     shows: list[Shown] = field(default_factory=list)
+    average: Average | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finding:
+class Finding(Reported):
     """The coach's opinion of one turn."""
 
     # The turn is the game's moves `start:end`, and `index` is the one that
@@ -68,12 +98,12 @@ class Finding:
     # The mover's chance of winning after the turn, by what they could know.
     chance: float | None = None
     noise: float = 0.0
-    # What an error cost, in words.
+    # In words: what an error cost, and the text of each fact.
     cost: str = ""
     reasons: list[str] = field(default_factory=list)
     # For an error: the moves of a whole turn that the coach calls best.
     better: list[str] = field(default_factory=list)
-    # What `reasons` says, as data; none if no cause was found.
+    # Why the turn has its verdict; none if no cause was found.
     facts: list[Fact] = field(default_factory=list)
 
 
@@ -128,15 +158,36 @@ class Puzzle(Protocol):
     def needs_engine(self) -> bool:
         """Whether `explain` does."""
 
-    def explain(self, move: str) -> list[Fact]:
+    def explain(self, move: str, language: Language) -> list[Fact]:
         """Say why a legal move solves it, or fails, giving no answer away."""
 
 
-def _sum_lost(turns: Sequence[Json]) -> float:
-    return float(sum(turn["points_lost"] for turn in turns))
+class Wording(NamedTuple):
+    """The messages of one game's reviews."""
+
+    # Says what the figures for a game mean.
+    method: Callable[[Game], Sentences]
+    # Takes a player's points lost, luck and counts; labels the numbers to show.
+    figures: Callable[
+        [float, float | None, Mapping[str, int]], Iterable[tuple[Message, str]]
+    ]
+    # Takes a finding, the game before its turn, the turn's moves, and the game
+    # as far as it is known to have gone.
+    cost: Callable[[Finding, Any, Sequence[str], Any], Sentences]
+    # Takes a fact, the game before its turn and the turn's moves. Returns the
+    # fact's text, and the text of each move that it shows.
+    fact: Callable[
+        [Fact, Any, Sequence[str]], tuple[Sentences, list[Sentences]]
+    ]
 
 
-def _nothing_left(positions: Sequence[Game]) -> list[Fact]:
+def _sum_lost(
+    game: Game, turns: Sequence[Finding]
+) -> tuple[float, dict[str, int]]:
+    return float(sum(turn.points_lost for turn in turns)), {}
+
+
+def _nothing_left(positions: Sequence[Game], language: Language) -> list[Fact]:
     return []
 
 
@@ -149,22 +200,21 @@ class Coach:
     tasks: Callable[[Sequence[Game]], list[Task]]
     # Makes the task that judges the one turn which some positions span.
     turn: Callable[[Sequence[Game]], Task]
-    # Says in a sentence or two what the figures for a game mean.
-    method: Callable[[Game], str]
-    # Takes a turn's points and chance lost, and the number of seats.
-    word_cost: Callable[[float, float | None, int], str]
-    # Takes a player of a report and their turns, and labels their figures.
-    figures: Callable[[Json, Sequence[Json]], dict[str, str]]
-    # Takes the position before an error and the finding on it, and says what
-    # is wrong without giving a better move away.
-    without_answer: Callable[[Game, Finding], list[Fact]]
+    wording: Wording
+    # Takes the position before an error and the worded finding on it, and
+    # says what is wrong without giving a better move away.
+    without_answer: Callable[[Game, Finding, Language], list[Fact]]
     # Returns the game's puzzles for everyone.
     puzzles: Callable[[], Sequence[Puzzle]] = tuple
-    # Takes a player's turns, and returns their points lost in the whole game.
-    total_lost: Callable[[Sequence[Json]], float] = _sum_lost
+    # Takes a game and a player's turns; returns their points lost and counts.
+    totals: Callable[[Any, Sequence[Finding]], tuple[float, dict[str, int]]] = (
+        _sum_lost
+    )
     # Takes the positions of a turn that is no error, and says why it still
     # does not solve a puzzle, if it does not.
-    left_unsolved: Callable[[Sequence[Game]], list[Fact]] = _nothing_left
+    left_unsolved: Callable[[Sequence[Game], Language], list[Fact]] = (
+        _nothing_left
+    )
 
 
 def grade(loss: float, thresholds: Sequence[float]) -> int:

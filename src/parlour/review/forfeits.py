@@ -1,40 +1,50 @@
 """What a record's forfeits and takeovers change in the review of its game."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from typing import Literal
 
-from parlour.core.protocols import Json
+from parlour import catalog
 from parlour.core.record import DECLINED, ForfeitMark, Record, Takeover
 from parlour.core.spec import STAND_IN
-from parlour.core.text import listed, printable
+from parlour.core.text import printable
+from parlour.core.words import Language, Listed, Message
 from parlour.review.assembly import player_of
+from parlour.review.report import Report
 
 Ending = Literal["declined", "resigned", "forfeited"]
 
 
-def settled(record: Record, report: Json) -> Json:
-    """Return a completed report that credits nobody with another's play."""
+def settled(record: Record, report: Report) -> Report:
+    """Return the report, with nobody credited for what another played."""
     game, left = record.game, _leavers(record)
-    players = list(report["players"])
+    players = list(report.players)
     for seat in {*left, *(takeover.seat for takeover in record.takeovers)}:
         moves = left.get(seat, len(game.history))
         turns = [
             turn
-            for turn in report["turns"]
-            if turn["end"] <= moves
-            and _holder(record, seat, turn["start"]) == game.names[seat]
-            and _holder(record, seat, turn["end"] - 1) == game.names[seat]
+            for turn in report.turns
+            if turn.end <= moves
+            and _holder(record, seat, turn.start) == game.names[seat]
+            and _holder(record, seat, turn.end - 1) == game.names[seat]
         ]
-        players[seat] = player_of(game, seat, turns, moves)
-    report = report | {"players": players}
-    if how := ending(record):
-        others = set(range(len(players))) - _losers(record)
-        best = max((game.scores[seat] for seat in others), default=None)
-        winners = [seat for seat in others if game.scores[seat] == best]
-        report["winners"] = [] if how == "declined" else sorted(winners)
+        then = next(islice(catalog.replay(game), moves, None))
+        # Luck is known only for a whole game.
+        players[seat] = player_of(then, seat, turns, luck=None)
+    how = ending(record)
+    if how is None:
+        return replace(report, players=players)
+    others = set(range(len(players))) - _losers(record)
+    best = max((game.scores[seat] for seat in others), default=None)
+    winners = sorted(seat for seat in others if game.scores[seat] == best)
+    return replace(
+        report,
+        players=players,
+        winners=[] if how == "declined" else winners,
         # A person who gave up may still want to see what could be played.
-        if how == "forfeited":
-            report["position"] = None
-    return report
+        position=None if how == "forfeited" else report.position,
+    )
 
 
 def ending(record: Record) -> Ending | None:
@@ -50,12 +60,13 @@ def ending(record: Record) -> Ending | None:
     return "resigned"
 
 
-def notes(record: Record, report: Json) -> list[str]:
+def notes(record: Record, report: Report, language: Language) -> list[str]:
     """Say who left a seat, when and why, and what followed."""
-    return [
+    found = [
         *(_takeover(record, report, each) for each in record.takeovers),
-        *(_note(record, report, mark) for mark in _marks(record)),
+        *(_forfeit(record, report, mark) for mark in _marks(record)),
     ]
+    return [" ".join(each.say(language) for each in note) for note in found]
 
 
 def _marks(record: Record) -> tuple[ForfeitMark, ...]:
@@ -90,35 +101,54 @@ def _holder(record: Record, seat: int, move: int) -> str:
     return next((each.name for each in later), record.game.names[seat])
 
 
-def _turn_number(report: Json, moves: int) -> int:
-    return 1 + sum(1 for turn in report["turns"] if turn["end"] <= moves)
+def _turn_number(report: Report, moves: int) -> int:
+    return 1 + sum(turn.end <= moves for turn in report.turns)
 
 
-def _takeover(record: Record, report: Json, takeover: Takeover) -> str:
+def _takeover(
+    record: Record, report: Report, takeover: Takeover
+) -> Iterator[Message]:
     seat, name, after = takeover
     later = record.takeovers[record.takeovers.index(takeover) + 1 :]
     last = record.game.names[seat]
-    taker = next((each.name for each in later if each.seat == seat), last)
-    number = _turn_number(report, after)
-    note = f"{taker} took the seat of {name} in turn {number}."
-    if name == last or not after:
-        return note
-    return f"{note} What {name} played counts for nobody's figures."
+    yield Message(
+        "{taker} took the seat of {name} in turn {turn}.",
+        taker=next((each.name for each in later if each.seat == seat), last),
+        name=name,
+        turn=_turn_number(report, after),
+    )
+    if name != last and after:
+        yield Message(
+            "What {name} played counts for nobody's figures.", name=name
+        )
 
 
-def _note(record: Record, report: Json, mark: ForfeitMark) -> str:
+def _forfeit(
+    record: Record, report: Report, mark: ForfeitMark
+) -> Iterator[Message]:
     game = record.game
     moves = len(game.history) if mark.after is None else mark.after
-    name, number = game.names[mark.seat], _turn_number(report, moves)
+    values = {
+        "name": game.names[mark.seat],
+        "turn": _turn_number(report, moves),
+    }
     if mark.is_fault:
-        reason = printable(mark.reason).removesuffix(".")
-        note = f"{name} forfeited in turn {number}: it {reason}."
+        # The reason is the record's own text, which the arena wrote.
+        yield Message(
+            "{name} forfeited in turn {turn}: it {reason}.",
+            reason=printable(mark.reason).removesuffix("."),
+            **values,
+        )
+    elif mark.reason == DECLINED:
+        yield Message("{name} declined in turn {turn}.", **values)
     else:
-        note = f"{name} {mark.reason} in turn {number}."
+        yield Message("{name} resigned in turn {turn}.", **values)
     if mark.after is None:
-        return f"{note} The game ended there."
-    names = listed(game.names[seat] for seat in _seats(record, mark))
-    return (
-        f"{note} From there the level '{STAND_IN}' played on as {names}, and "
-        "its turns count for nobody's score or figures."
-    )
+        yield Message("The game ended there.")
+    else:
+        yield Message(
+            "From there the level '{level}' played on as {names}, and its "
+            "turns count for nobody's score or figures.",
+            level=STAND_IN,
+            names=Listed(game.names[seat] for seat in _seats(record, mark)),
+        )

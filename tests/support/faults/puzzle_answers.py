@@ -1,5 +1,6 @@
 """Working out a shipped puzzle's answers again, apart from the miner."""
 
+from parlour.core.words import ENGLISH
 from parlour.qwirkle.bots.levels import coach
 from tests.support.fact_checker import count_qwirkles, with_move_down
 
@@ -57,7 +58,7 @@ def winning_by_the_rules(game):
 
 def spoilers(puzzle, move):
     """Return what the facts on a wrong try show of the puzzle's answers."""
-    facts = puzzle.explain(move)
+    facts = puzzle.explain(move, ENGLISH)
     assert facts
     moves = [fact.move for fact in facts if fact.move]
     moves += [shown.move for fact in facts for shown in fact.shows]

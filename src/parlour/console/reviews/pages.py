@@ -11,9 +11,10 @@ from rich.table import Table
 from rich.text import Text
 
 from parlour.console.reviews.presenter import Presenter, presenter_of
-from parlour.core.protocols import Game, Json
+from parlour.core.protocols import Game
 from parlour.core.text import listed, percent
-from parlour.review.findings import ERRORS, UNJUDGED
+from parlour.review.findings import ERRORS, UNJUDGED, Choice
+from parlour.review.report import Report, ReviewedPlayer, ReviewedTurn
 
 _STYLES = MappingProxyType(
     dict(zip(ERRORS, ("yellow", "red", "bold red"), strict=True))
@@ -27,7 +28,7 @@ Page = Iterator[RenderableType]
 class Pages:
     """A report, as far as it concerns some seats."""
 
-    report: Json
+    report: Report
     # The game before each move, and after the last.
     positions: Sequence[Game]
     seats: Collection[int]
@@ -35,14 +36,14 @@ class Pages:
     notes: Sequence[str] = ()
 
     @property
-    def turns(self) -> list[Json]:
+    def turns(self) -> list[ReviewedTurn]:
         """The turns of those seats."""
-        return [t for t in self.report["turns"] if t["seat"] in self.seats]
+        return [t for t in self.report.turns if t.seat in self.seats]
 
     @property
-    def errors(self) -> list[Json]:
+    def errors(self) -> list[ReviewedTurn]:
         """Those of their turns that the coach faults."""
-        return [turn for turn in self.turns if turn["verdict"] in ERRORS]
+        return [turn for turn in self.turns if turn.verdict in ERRORS]
 
     @property
     def _presenter(self) -> Presenter:
@@ -61,13 +62,13 @@ class Pages:
         """Yield each player's figures, and the advice in an unfinished game."""
         report = self.report
         yield from (Text(note, "bold") for note in self.notes)
-        if report["turns"]:
+        if report.turns:
             for seat in sorted(self.seats):
-                yield _summary(report["players"][seat])
-            yield Text(f"{report['method']} {self._presenter.legend}", "dim")
-        if report["position"]:
-            yield from self._advice(report["position"]["best"])
-        elif report["turns"] or self.notes:
+                yield _summary(report.players[seat])
+            yield Text(f"{report.method} {self._presenter.legend}", "dim")
+        if report.position:
+            yield from self._advice(report.position.best)
+        elif report.turns or self.notes:
             return
         elif not self.positions[-1].is_over:
             yield Text("This sheet has no turns to review yet.")
@@ -87,34 +88,35 @@ class Pages:
         table.add_column("Points", justify="right", no_wrap=True)
         table.add_column("Verdict", no_wrap=True)
         for turn in self.turns:
-            game = self.positions[turn["start"]]
+            game = self.positions[turn.start]
             table.add_row(
-                str(turn["number"]),
-                Text(game.names[turn["seat"]]),
-                Text(self._presenter.name_moves(game, turn["moves"])),
-                str(turn["points"]),
+                str(turn.number),
+                Text(game.names[turn.seat]),
+                Text(self._presenter.name_moves(game, turn.moves)),
+                str(turn.points),
                 _verdict(turn),
-                style=_STYLES.get(turn["verdict"]),
+                style=_STYLES.get(turn.verdict),
             )
         yield table
 
-    def turn(self, turn: Json) -> Page:
+    def turn(self, turn: ReviewedTurn) -> Page:
         """Yield what the coach says of a turn, with both moves drawn."""
-        game = self.positions[turn["start"]]
+        game = self.positions[turn.start]
         yield Text.assemble(
-            (f"Turn {turn['number']}, {game.names[turn['seat']]}: ", "bold"),
-            (f"{_verdict(turn)}. ", _STYLES.get(turn["verdict"], "")),
-            turn["cost"],
+            (f"Turn {turn.number}, {game.names[turn.seat]}: ", "bold"),
+            (f"{_verdict(turn)}. ", _STYLES.get(turn.verdict, "")),
+            turn.cost,
         )
-        if turn["verdict"] == UNJUDGED:
-            named = self._presenter.name_moves(game, turn["moves"])
-            yield Text(f"Played: {named}{_points(turn['points'])}")
+        if turn.verdict == UNJUDGED:
+            named = self._presenter.name_moves(game, turn.moves)
+            yield Text(f"Played: {named}{_points(turn.points)}")
             return
-        if aside := self._presenter.aside(game, turn["moves"]):
+        if aside := self._presenter.aside(game, turn.moves):
             yield Text(aside)
-        sides = [("Played", turn["moves"], turn["points"])]
-        if turn["better"]:
-            sides.append(("Better", turn["better"], turn["best"][0]["points"]))
+        sides: list[tuple[str, list[str], int | None]]
+        sides = [("Played", turn.moves, turn.points)]
+        if turn.better:
+            sides.append(("Better", turn.better, turn.best[0].points))
         boards = []
         for title, moves, points in sides:
             named = self._presenter.name_moves(game, moves)
@@ -124,52 +126,52 @@ class Pages:
                 boards.append(Group(Text(f"  {title}", "bold"), *lines))
         yield Columns(boards, padding=_BETWEEN_BOARDS)
         # Last, so that tall boards cannot push them off a small window.
-        yield from map(Text, turn["reasons"])
+        yield from map(Text, turn.reasons)
 
-    def consequences(self, turn: Json) -> Page:
+    def consequences(self, turn: ReviewedTurn) -> Page:
         """Yield each fact of a turn, played out move by move."""
-        game = self.positions[turn["start"]]
-        for fact in turn["facts"]:
-            if fact["shows"]:
-                yield Text(fact["text"], "bold")
-            for shown in fact["shows"]:
-                named = self._presenter.name_moves(game, [shown["move"]])
-                yield Text(f"  {shown['text']} ({named})")
+        game = self.positions[turn.start]
+        for fact in turn.facts:
+            if fact.shows:
+                yield Text(fact.text, "bold")
+            for shown in fact.shows:
+                named = self._presenter.name_moves(game, [shown.move])
+                yield Text(f"  {shown.text} ({named})")
 
-    def _advice(self, choices: Sequence[Json]) -> Page:
+    def _advice(self, choices: Sequence[Choice]) -> Page:
         game = self.positions[-1]
         yield Text()
         yield Text(f"The best moves for {game.names[game.turn]} now:", "bold")
         for choice in choices:
-            words = self._presenter.name_moves(game, [choice["move"]])
-            words += _points(choice["points"])
-            if choice["chance"] is not None:
-                chance = percent(choice["chance"])
+            words = self._presenter.name_moves(game, [choice.move])
+            words += _points(choice.points)
+            if choice.chance is not None:
+                chance = percent(choice.chance)
                 words += f", with a {chance} chance of winning"
             yield Text(words)
-            yield from self._presenter.draw(game, [choice["move"]], ())
+            yield from self._presenter.draw(game, [choice.move], ())
 
 
-def _summary(player: Json) -> Text:
-    parts = [f"scored {player['score']}"]
-    parts += [f"{name.lower()} {n}" for name, n in player["figures"].items()]
-    if costliest := [str(number) for number in player["costliest"]]:
+def _summary(player: ReviewedPlayer) -> Text:
+    parts = [f"scored {player.score}"]
+    parts += [f"{name.lower()} {n}" for name, n in player.figures.items()]
+    if costliest := [str(number) for number in player.costliest]:
         noun = "turns" if len(costliest) > 1 else "turn"
         parts.append(f"costliest {noun} {listed(costliest)}")
-    return Text.assemble((player["name"], "bold"), ": ", "; ".join(parts), ".")
+    return Text.assemble((player.name, "bold"), ": ", "; ".join(parts), ".")
 
 
-def _following(turn: Json, moves: Sequence[str]) -> list[str]:
+def _following(turn: ReviewedTurn, moves: Sequence[str]) -> list[str]:
     """Return the move that the first fact about `moves` has following them."""
-    for fact in turn["facts"]:
-        shown = [each["move"] for each in fact["shows"]]
+    for fact in turn.facts:
+        shown = [each.move for each in fact.shows]
         if shown[:1] == moves and shown[1:]:
             return shown[1:2]
     return []
 
 
-def _verdict(turn: Json) -> str:
-    return "not judged" if turn["verdict"] == UNJUDGED else str(turn["verdict"])
+def _verdict(turn: ReviewedTurn) -> str:
+    return "not judged" if turn.verdict == UNJUDGED else turn.verdict
 
 
 def _points(points: int | None) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from parlour.console.reviews.pages import Page, Pages
-from parlour.core.protocols import Json
 from parlour.core.text import counted
+from parlour.review.report import ReviewedTurn
 
 _HELP = (
     "Enter: the next error. n, p: the next or previous turn. A number: that "
@@ -21,12 +21,12 @@ def step_through(
         return
     show(iter(["", f"The coach found {counted(len(pages.errors), 'error')}."]))
     show(iter([_HELP]))
-    turn: Json | None = None
+    turn: ReviewedTurn | None = None
     while True:
-        number = turn["number"] if turn else 0
-        error = next((t for t in pages.errors if t["number"] > number), None)
+        number = turn.number if turn else 0
+        error = next((t for t in pages.errors if t.number > number), None)
         onward = "next error" if error else "end"
-        shows = turn and any(fact["shows"] for fact in turn["facts"])
+        shows = turn and any(fact.shows for fact in turn.facts)
         offers = f"Enter: {onward}; n, p, {'s, ' if shows else ''}l, q or ?"
         answer = ask(f"{offers} > ").strip().lower()
         if answer in ("q", "quit") or not (answer or error):
@@ -42,13 +42,13 @@ def step_through(
             show(iter([_refusal(pages, answer)]))
 
 
-def _find(pages: Pages, number: int, answer: str) -> Json | None:
+def _find(pages: Pages, number: int, answer: str) -> ReviewedTurn | None:
     if answer == "n":
-        found = [turn for turn in pages.turns if turn["number"] > number]
+        found = [turn for turn in pages.turns if turn.number > number]
     elif answer == "p":
-        found = [turn for turn in pages.turns if turn["number"] < number][-1:]
+        found = [turn for turn in pages.turns if turn.number < number][-1:]
     else:
-        found = [t for t in pages.report["turns"] if str(t["number"]) == answer]
+        found = [t for t in pages.report.turns if str(t.number) == answer]
     return found[0] if found else None
 
 
@@ -58,5 +58,5 @@ def _refusal(pages: Pages, answer: str) -> str:
     if answer == "s":
         return "There is nothing to play out here."
     if answer.isdigit():
-        return f"The turns run from 1 to {len(pages.report['turns'])}."
+        return f"The turns run from 1 to {len(pages.report.turns)}."
     return _HELP

@@ -1,11 +1,10 @@
 """Reviewing Pairs: each turn by what had been shown before it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from parlour.core.protocols import Game as AnyGame
 from parlour.core.protocols import Move
 from parlour.pairs import bot
 from parlour.pairs.bots.memory import Memory, remember
@@ -25,16 +24,13 @@ from parlour.review.findings import (
     Task,
     grade,
 )
-from parlour.review.pairs import facts, figures, odds
+from parlour.review.pairs import facts, odds
+from parlour.review.pairs.wording import WORDING
 
 _TURNS_A_TASK = 20
 # The pairs missed from which a turn is each kind of error. Any fault is an
 # inaccuracy, even with no pair missed.
 _GRADES = (0, 1, 2)
-_SLIP = "A small slip."
-
-# By face, the seat that took each pair.
-Takers = Mapping[str, int]
 
 
 def _tasks(positions: Sequence[Any]) -> list[Task]:
@@ -43,71 +39,50 @@ def _tasks(positions: Sequence[Any]) -> list[Task]:
     moves = tuple(step.move for step in last.history)
     # A turn that is half played is left out.
     starts = range(0, len(moves) - moves_a_turn + 1, moves_a_turn)
-    takers = {seen.faces[0]: seen.seat for seen in last.log if seen.points}
     # Tasks share the deal and the moves. Positions would not do, since each
     # pickles with a copy of its whole past.
-    shared = positions[0], moves, takers
     work: list[Task] = [
-        partial(_judge_span, *shared, starts[n : n + _TURNS_A_TASK])
+        partial(_judge_span, positions[0], moves, starts[n : n + _TURNS_A_TASK])
         for n in range(0, len(starts), _TURNS_A_TASK)
     ]
     return work if last.is_over else [*work, partial(_advise, last)]
 
 
 def _turn(positions: Sequence[Any]) -> Task:
-    return partial(_judge_turns, [positions], {})
-
-
-def _method(game: AnyGame) -> str:
-    if len(game.names) == 1:
-        missed = "a turn showed just one of them"
-    else:
-        missed = "the go passed without it"
-    return (
-        f"A pair is missed if both its cards had been seen, and {missed}. "
-        "A player's total counts each pair once. A turn that wins a pair is "
-        "never an error. Cards are numbered from 1, row by row."
-    )
+    return partial(_judge_turns, [positions])
 
 
 def _advise(game: Game) -> Part:
-    return Part(advice=_expert_move(game))
+    move = bot("expert", seed=0).choose(game.view(game.turn))
+    return Part(advice=[Choice(str(move))])
 
 
-def _expert_move(game: Game) -> list[Choice]:
-    return [Choice(str(bot("expert", seed=0).choose(game.view(game.turn))))]
-
-
-def _judge_span(
-    dealt: Game, moves: Sequence[Move], takers: Takers, starts: range
-) -> Part:
+def _judge_span(dealt: Game, moves: Sequence[Move], starts: range) -> Part:
     """Judge the turns that start after each of these numbers of `moves`."""
     moves_a_turn = RULE_SETS[dealt.rules].moves_a_turn
     played = moves[: starts[-1] + moves_a_turn]
     games = list(accumulate(played, Game.play, initial=dealt))
     turns = [games[n : n + moves_a_turn + 1] for n in starts]
-    return _judge_turns(turns, takers)
+    return _judge_turns(turns)
 
 
-def _judge_turns(turns: Sequence[Sequence[Game]], takers: Takers) -> Part:
-    return Part(findings=[_judge(games, takers) for games in turns])
+def _judge_turns(turns: Sequence[Sequence[Game]]) -> Part:
+    return Part(findings=[_judge(games) for games in turns])
 
 
-def _judge(games: Sequence[Game], takers: Takers) -> Finding:
+def _judge(games: Sequence[Game]) -> Finding:
     """Judge the turn that leads from the first of `games` to the last."""
     before = games[0]
     memory = remember(before.view(None))
     first, second = (c for game in games[1:] for c in game.log.first.move.cards)
     verdict, found = _verdict(before, memory, first, second)
     missed = [fact.cards for fact in found if fact.kind == facts.MISSED_PAIR]
-    cards, cost = (first, second), ""
+    cards = first, second
     if missed:
         one, other = missed[0]
         cards = (other, one) if other == first else (one, other)
-        cost = _cost(before, missed, takers)
     elif found:
         cards = _best_guess(before, memory, first, second)
-        cost = _SLIP if verdict in ERRORS else ""
     turn = (
         [Flip(cards)] if len(games) == 2 else [Flip((card,)) for card in cards]
     )
@@ -120,8 +95,6 @@ def _judge(games: Sequence[Game], takers: Takers) -> Finding:
         verdict=verdict,
         best=[Choice(str(turn[at_fault]))],
         points_lost=float(len(missed)),
-        cost=cost,
-        reasons=[fact.text for fact in found],
         better=[str(move) for move in turn] if verdict in ERRORS else [],
         facts=found,
     )
@@ -135,24 +108,14 @@ def _verdict(
     if game.cards[first] == game.cards[second]:
         return BEST, []
     turn = game, memory, first, second
-    if missed := list(facts.missed_pairs(*turn)):
+    if missed := facts.missed_pairs(*turn):
         return ERRORS[grade(len(missed), _GRADES) - 1], missed
     if repeat := facts.needless_repeat(*turn):
         return ERRORS[0], [repeat]
     # Nobody can check the odds at the table, so they earn only a tip.
     if odds.could_be_better(*turn):
-        return GOOD, [facts.poor_odds(*turn)]
+        return GOOD, [facts.poor_odds(memory, first, second)]
     return BEST, []
-
-
-def _cost(game: Game, missed: Sequence[Sequence[int]], takers: Takers) -> str:
-    """Say how many pairs a turn missed, and who took them later."""
-    cost = figures.cost(len(missed), None, len(game.players))
-    faces = (game.cards[card].face for card, _ in missed)
-    seats = [takers[face] for face in faces if face in takers]
-    if seats and len(game.players) > 1:
-        cost += f" {figures.who_took(len(missed), seats, game.names)}"
-    return cost
 
 
 def _best_guess(
@@ -160,7 +123,7 @@ def _best_guess(
 ) -> tuple[int, int]:
     """Return the expert's turn, made of the player's own cards where it can.
 
-    Cards of which as much is known are alike, so any of each kind will do.
+    All unseen cards are equally good, and so are all that were seen once.
     """
     cards = dict.fromkeys([first, second, *range(len(game.cards))])
     unseen, singles = {*memory.unseen}, {*memory.singles.values()}
@@ -177,10 +140,8 @@ def _best_guess(
 COACH = Coach(
     _tasks,
     _turn,
-    _method,
-    figures.cost,
-    figures.figures,
+    WORDING,
     facts.without_answer,
-    total_lost=figures.total_missed,
+    totals=facts.totals,
     left_unsolved=facts.left_unsolved,
 )

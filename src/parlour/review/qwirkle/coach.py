@@ -24,15 +24,14 @@ from parlour.review.findings import (
     Task,
     grade,
 )
-from parlour.review.qwirkle import words
-from parlour.review.qwirkle.continuations import later_facts
-from parlour.review.qwirkle.ending import ending_facts
+from parlour.review.qwirkle.continuations import ending_facts, later_facts
 from parlour.review.qwirkle.facts import explain, praise
 from parlour.review.qwirkle.luck import luck_tasks
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.past_views import PastView, past_views
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from parlour.review.qwirkle.puzzles.spoilers import without_answer
+from parlour.review.qwirkle.wording import WORDING
 
 _ROLLOUTS = 1500
 _SHOWN = 3
@@ -40,15 +39,6 @@ _SHOWN = 3
 _SIGNIFICANT = 2.0
 _POINT_GRADES = (1.5, 3.5, 7.0)
 _CHANCE_GRADES = (0.05, 0.12, 0.25)
-_METHOD = (
-    "Each move is set against the expert's, knowing only what its player "
-    "could know. Points lost are the fall in the final lead to expect, and "
-    "chances are those between equal players."
-)
-_SHEET_METHOD = (
-    "Only turns whose hand and tiles were entered are judged; the rest are "
-    "not judged."
-)
 
 
 def _tasks(positions: Sequence[Any]) -> list[Task]:
@@ -119,12 +109,7 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
     lost = _loss(best, played)
     chance_lost = max(0.0, best.chance - played.chance) if lost else 0.0
     level = max(grade(lost, _POINT_GRADES), grade(chance_lost, _CHANCE_GRADES))
-    outcome = Outcome(view, move)
-    facts = _why(view, played, best) if level else praise(outcome)
-    cost = words.cost(lost, chance_lost, len(view.scores))
-    if level and outcome.qwirkles:
-        made = words.qwirkles(len(outcome.qwirkles))
-        cost = f"Made {made}, but there was better. {cost}"
+    facts = _why(view, played, best) if level else praise(Outcome(view, move))
     finding = Finding(
         start=index,
         end=index + 1,
@@ -135,8 +120,6 @@ def judge_turn(view: View, move: Move, index: int) -> Part:
         chance_lost=chance_lost,
         chance=played.chance,
         noise=played.noise,
-        cost=cost,
-        reasons=[fact.text for fact in facts],
         better=[str(best.move)] if level else [],
         facts=facts,
     )
@@ -183,12 +166,4 @@ def _advise(view: View) -> Part:
     return Part(advice=_choices(_options(view, None)))
 
 
-def _method(game: object) -> str:
-    if isinstance(game, ScoreSheet):
-        return f"{_METHOD} {_SHEET_METHOD}"
-    return _METHOD
-
-
-COACH = Coach(
-    _tasks, _turn, _method, words.cost, words.figures, without_answer, shipped
-)
+COACH = Coach(_tasks, _turn, WORDING, without_answer, shipped)

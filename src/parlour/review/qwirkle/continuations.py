@@ -1,17 +1,13 @@
-"""The reason for an error that shows only in the turns that follow it."""
+"""Facts that play a move on: for two rounds, or through a two-player ending."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from typing import TYPE_CHECKING
-
-from parlour.core.text import counted, listed
+from parlour.qwirkle.bots.budget import DEFAULT_ROLLOUTS
+from parlour.qwirkle.bots.levels import coach
+from parlour.qwirkle.bots.option import Option, Step
 from parlour.qwirkle.game import View
-from parlour.review.findings import Fact
-from parlour.review.qwirkle.lines import shown_line, totals
+from parlour.review.findings import Average, Fact, Shown
 from parlour.review.qwirkle.outcome import Outcome
-
-if TYPE_CHECKING:
-    from parlour.qwirkle.bots.sequels import Sequel
 
 # A smaller difference between two means could be luck.
 _CLEAR_POINTS = 1.0
@@ -24,41 +20,61 @@ def later_facts(played: Outcome, better: Outcome, lost: float) -> list[Fact]:
 
     view = played.view
     ours, theirs = sequels(view, played.move, better.move, lost)
-    opening = f"{_cause(view, ours, theirs)} In one example, from this move on,"
+    average = Average(
+        gained_now=played.points - better.points,
+        forgone=_if_clear(theirs.own - ours.own),
+        given=_if_clear(ours.others - theirs.others),
+        is_to_the_end=ours.is_to_the_end,
+    )
     return [
-        _fact("costs_later", opening, view, ours),
-        _fact("pays_later", "With the better move instead,", view, theirs),
+        _example("costs_later", view, ours.line, average),
+        _example("pays_later", view, theirs.line, None),
     ]
 
 
-def _cause(view: View, ours: Sequel, theirs: Sequel) -> str:
-    given, forgone = ours.others - theirs.others, theirs.own - ours.own
-    losses = []
-    if forgone >= _CLEAR_POINTS:
-        losses.append(f"you score about {_points(forgone)} less")
-    if given >= _CLEAR_POINTS:
-        who = "your" if len(view.scores) == 2 else "each"
-        losses.append(f"{who} opponent scores about {_points(given)} more")
-    if not losses:
-        return "The cost comes later."
-    span = "turns that are left" if ours.is_to_the_end else "next two rounds"
-    later = f"the {span} {listed(losses)} than after the better move."
-    if (more := ours.line[0].points - theirs.line[0].points) > 0:
-        return f"This scores {more} more now, but in {later}"
-    return f"In {later}"
+def ending_facts(
+    view: View, played: Option, better: Option, others: Sequence[Fact]
+) -> list[Fact]:
+    """Return how each move ends the game, after one of `others` that fits."""
+    endings = [_ending(view, played), _ending(view, better)]
+    # A reply that best play would decline is no reason.
+    fitting = [f for f in others if any(_opens(f, end) for end in endings)]
+    return [*fitting[:1], *endings]
 
 
-def _points(mean: float) -> str:
-    return counted(round(mean), "point")
+def own_ending(played: Outcome) -> list[Fact]:
+    """Return how one move ends the game."""
+    option = coach(DEFAULT_ROLLOUTS).play_out(played.view, played.move)
+    return [_ending(played.view, option)]
 
 
-def _fact(kind: str, opening: str, view: View, sequel: Sequel) -> Fact:
-    own, others = totals(view, sequel.line)
-    between = " between them" if len(view.scores) > 2 else ""
-    return Fact(
-        kind=kind,
-        text=f"{opening} you score {own} and they score {others}{between}.",
-        move=str(sequel.line[0].move),
-        points=own,
-        shows=shown_line(view, sequel.line),
-    )
+def _if_clear(points: float) -> int:
+    return round(points) if points >= _CLEAR_POINTS else 0
+
+
+def _example(
+    kind: str, view: View, line: Sequence[Step], average: Average | None
+) -> Fact:
+    shows = _shows(view, line)
+    own = sum(shown.points for shown in shows if shown.own)
+    move = shows[0].move
+    return Fact(kind=kind, move=move, points=own, shows=shows, average=average)
+
+
+def _ending(view: View, option: Option) -> Fact:
+    shows = _shows(view, option.line)
+    lead = view.scores[view.turn] - view.scores[1 - view.turn]
+    lead += sum(each.points if each.own else -each.points for each in shows)
+    return Fact(kind="ending", move=str(option.move), points=lead, shows=shows)
+
+
+def _shows(view: View, line: Sequence[Step]) -> list[Shown]:
+    return [
+        Shown(str(move), index % len(view.scores) == 0, points)
+        for index, (move, points) in enumerate(line)
+    ]
+
+
+def _opens(fact: Fact, ending: Fact) -> bool:
+    moves = [shown.move for shown in fact.shows]
+    return moves == [shown.move for shown in ending.shows[: len(moves)]]

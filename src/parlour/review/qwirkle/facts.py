@@ -7,13 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
-from parlour.core.text import counted
 from parlour.qwirkle.moves import fits_somewhere
-from parlour.qwirkle.notation import Place, tiles_of
+from parlour.qwirkle.notation import tiles_of
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS
 from parlour.qwirkle.tiles import FAMILIES, Tile
-from parlour.review.findings import Fact, Shown
-from parlour.review.qwirkle import words
+from parlour.review.findings import Fact
 from parlour.review.qwirkle.marks import marks
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.threats import threat_facts
@@ -45,36 +43,21 @@ def praise(played: Outcome) -> list[Fact]:
     """Return what stands out in a sound move."""
     if not (made := played.qwirkles):
         return []
-    text = f"Made {words.qwirkles(len(made))}."
-    return [Fact(kind="made_qwirkle", text=text, **marks(played, made))]
+    return [Fact(kind="made_qwirkle", **marks(played, made))]
 
 
 def _scoring(played: Outcome, better: Outcome) -> _Weighed:
     gap = better.points - played.points
-    tiles = words.named(tiles_of(better.move))
-    shows = [_shown("Instead, you", better)]
-    if (missed := len(better.qwirkles) - len(played.qwirkles)) > 0:
-        text = (
-            f"Missed {words.qwirkles(missed)}: the {tiles} would have scored "
-            f"{better.points}."
-        )
+    shows = [better.shown]
+    if len(better.qwirkles) > len(played.qwirkles):
         about = marks(better, better.qwirkles)
-        fact = Fact(kind="missed_qwirkle", text=text, shows=shows, **about)
+        fact = Fact(kind="missed_qwirkle", shows=shows, **about)
         yield max(gap, 0) + _QWIRKLE_WEIGHT, fact
     elif better.goes_out and not played.goes_out:
-        text = f"Could have gone out, for {counted(better.points, 'point')}."
-        fact = Fact(
-            kind="missed_going_out", text=text, shows=shows, **marks(better)
-        )
+        fact = Fact(kind="missed_going_out", shows=shows, **marks(better))
         yield max(gap, 0) + FINISH_BONUS, fact
     elif gap > 0:
-        is_same = played.kept == better.kept and isinstance(played.move, Place)
-        text = (
-            f"Scored {played.points}, when the {tiles} would have scored "
-            f"{better.points}{' placed differently' if is_same else ''}."
-        )
-        fact = Fact(kind="scored_less", text=text, shows=shows, **marks(better))
-        yield gap, fact
+        yield gap, Fact(kind="scored_less", shows=shows, **marks(better))
 
 
 def _next_turn(played: Outcome, better: Outcome) -> _Weighed:
@@ -85,24 +68,9 @@ def _next_turn(played: Outcome, better: Outcome) -> _Weighed:
     # Waiting is no gain unless both turns together score more.
     if gap < _CLEARLY_MORE or better.points + gap <= played.points:
         return
-    prize = f"{theirs.points} points"
-    if theirs.qwirkles:
-        prize = f"{words.qwirkles(len(theirs.qwirkles))} and {prize}"
-    elif theirs.goes_out:
-        prize += ", going out"
-    rest = f"can make only {ours.points}" if ours else "fit nowhere"
-    text = (
-        f"The better move sets up your {words.named(tiles_of(theirs.move))} "
-        f"for {prize} next turn, if the spot stays free. "
-    )
-    text += (
-        f"After yours, your tiles {rest}."
-        if played.kept
-        else "You kept no tile."
-    )
-    shows = [_shown("Instead, you", better), _shown("Next turn, you", theirs)]
+    shows = [better.shown, theirs.shown]
     about = marks(theirs, theirs.qwirkles)
-    fact = Fact(kind="lost_next_turn", text=text, shows=shows, **about)
+    fact = Fact(kind="lost_next_turn", shows=shows, **about)
     yield _NEXT_TURN_SHARE * gap, fact
 
 
@@ -112,20 +80,12 @@ def _hand(played: Outcome, better: Outcome) -> _Weighed:
         yield from _stuck(played, better)
         return
     if broken := _broken_set(played, better):
-        text = (
-            f"Broke up a set: the {words.named(broken)} can share a line, and "
-            "the better move keeps them together."
-        )
-        fact = Fact(kind="broke_set", text=text, tiles=_codes(broken))
+        fact = Fact(kind="broke_set", tiles=_codes(broken))
         yield _TILE_WEIGHT * (len(broken) - 1.5), fact
     ours, theirs = _spares(played.kept), _spares(better.kept)
     if ours.total() > theirs.total():
         tile = min(ours - theirs)
-        text = (
-            f"Kept more than one {words.named([tile])}. They can never go in "
-            "one line, so the spare one crowds your hand."
-        )
-        fact = Fact(kind="kept_duplicates", text=text, tiles=_codes([tile] * 2))
+        fact = Fact(kind="kept_duplicates", tiles=_codes([tile] * 2))
         yield _TILE_WEIGHT * (ours.total() - theirs.total()), fact
 
 
@@ -141,11 +101,7 @@ def _stuck(played: Outcome, better: Outcome) -> _Weighed:
     ours, theirs = stuck(played), stuck(better)
     if len(ours) > len(theirs):
         tiles = sorted(ours - theirs)
-        text = (
-            f"Left no place on the board for your {words.named(tiles)}, with "
-            "the bag empty."
-        )
-        fact = Fact(kind="stuck_tiles", text=text, tiles=_codes(tiles))
+        fact = Fact(kind="stuck_tiles", tiles=_codes(tiles))
         yield _TILE_WEIGHT * len(tiles), fact
 
 
@@ -169,8 +125,3 @@ def _spares(tiles: list[Tile]) -> Counter[Tile]:
 
 def _codes(tiles: Iterable[Tile]) -> list[str]:
     return [str(tile) for tile in tiles]
-
-
-def _shown(who: str, outcome: Outcome) -> Shown:
-    text = f"{who} {words.deed(outcome.move, outcome.points)}."
-    return Shown(str(outcome.move), True, text)

@@ -9,7 +9,7 @@ from parlour.review.qwirkle.outcome import Outcome
 
 
 def marks(outcome: Outcome, lines: Sequence[ScoredLine] = ()) -> dict[str, Any]:
-    """Return those of a move, with `lines` or else all that it scores."""
+    """Return the fields for a move, marking `lines` or else all it scores."""
     assert isinstance(outcome.move, Place)
     return placement_marks(outcome.move, outcome.points, lines or outcome.lines)
 
@@ -17,7 +17,7 @@ def marks(outcome: Outcome, lines: Sequence[ScoredLine] = ()) -> dict[str, Any]:
 def placement_marks(
     move: Place, points: int, lines: Sequence[ScoredLine]
 ) -> dict[str, Any]:
-    """Return those of any placement."""
+    """Return the fields for any player's placement."""
     return {
         "move": str(move),
         "points": points,

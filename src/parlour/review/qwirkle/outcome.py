@@ -11,6 +11,7 @@ from parlour.qwirkle.moves import fillings
 from parlour.qwirkle.notation import Move, Place, tiles_of
 from parlour.qwirkle.preview import ScoredLine, scored_lines
 from parlour.qwirkle.tiles import FULL_LINE, Tile
+from parlour.review.findings import Shown
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,11 @@ class Outcome:
     def points(self) -> int:
         """What it scores, with any bonus."""
         return self.view.points(self.move)
+
+    @property
+    def shown(self) -> Shown:
+        """The move, as a fact shows it."""
+        return Shown(str(self.move), True, self.points)
 
     @cached_property
     def board(self) -> Board:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from parlour.qwirkle.notation import tiles_of
 from parlour.qwirkle.preview import scored_lines
 from parlour.qwirkle.tiles import FULL_LINE
 from parlour.review.findings import Fact, Shown
-from parlour.review.qwirkle import words
 from parlour.review.qwirkle.marks import placement_marks
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.replies import (
@@ -22,7 +20,6 @@ from parlour.review.qwirkle.replies import (
 _USUAL_POINTS = 5
 _SMALLEST_GIFT = 2
 _SMALLEST_CHANCE = 0.03
-_CERTAIN = 1 - 1e-9
 
 
 def threat_facts(
@@ -59,40 +56,14 @@ def _gifts(
 
 def reply_fact(played: Outcome, reply: Reply, chance: float) -> Fact:
     """Return the fact that `played` allows a reply, held with this chance."""
-    view, (points, qwirkles, move) = played.view, reply
+    points, qwirkles, move = reply
     board = played.board.adding(move.tiles)
     lines = scored_lines(board, [cell for cell, _ in move.tiles])
-    # Their last tiles would earn the bonus too.
-    score = (
-        f"{'at least ' if len(move.tiles) in other_hands(view) else ''}{points}"
-    )
-    odds = f"there is {words.percent(chance)} chance that one does"
-    if len(other_hands(view)) == 1:
-        odds = f"there is {words.percent(chance)} chance that they do"
-    if chance >= _CERTAIN:
-        odds = "with the bag empty, that is certain"
-        if view.bag_size:
-            odds = "so few tiles are left that this is certain"
-    opening = "Left a Qwirkle open" if qwirkles else "Left a good spot open"
-    text = (
-        f"{opening}: an opponent holding {words.one_of_each(tiles_of(move))} "
-        f"scores {score} here, and {odds}."
-    )
     if qwirkles:
         lines = [line for line in lines if len(line.cells) == FULL_LINE]
     return Fact(
         kind="opened_qwirkle" if qwirkles else "opened_spot",
-        text=text,
         chance=chance,
-        shows=[
-            Shown(
-                str(played.move),
-                True,
-                f"You {words.deed(played.move, played.points)}.",
-            ),
-            Shown(
-                str(move), False, f"Then they can {words.deed(move, points)}."
-            ),
-        ],
+        shows=[played.shown, Shown(str(move), False, points)],
         **placement_marks(move, points, lines),
     )

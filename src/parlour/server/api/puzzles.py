@@ -11,7 +11,7 @@ from parlour.server.api.access import TOKEN_OPTIONAL, services_of
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
 from parlour.server.api.games import AnyGuide, AnyView
 from parlour.server.api.players import AnyCaller, Caller
-from parlour.server.api.reviews import ReviewedTable, TryRequest, WithFindings
+from parlour.server.api.reviews import ReviewedTable, TryRequest
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.services.puzzles.work import Source
@@ -77,7 +77,7 @@ class Puzzle(AnyExtras):
     result: PuzzleResult
 
 
-class PuzzleTry(WithFindings):
+class PuzzleTry(Model):
     """What came of some moves."""
 
     moves: list[str]

@@ -1,17 +1,17 @@
 """Reviews: uploading a game, seeing its review, and trying a turn again."""
 
 import gzip
-from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Annotated, Final
 
 from fastapi import APIRouter, Request, Response
-from pydantic import ConfigDict, StrictStr
+from pydantic import StrictStr
 
 from parlour.core.protocols import Json
 from parlour.core.schema import Model
-from parlour.review.findings import Choice, Finding
+from parlour.review.findings import Finding
 from parlour.review.forfeits import Ending
+from parlour.review.report import Report
 from parlour.server import limits
 from parlour.server.api.access import services_of
 from parlour.server.api.bodies import (
@@ -24,6 +24,7 @@ from parlour.server.api.games import AnyGuide, AnyPosition, AnyStep, AnyView
 from parlour.server.api.state import as_json
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
+from parlour.server.language import ReadersLanguage
 from parlour.services.tables.setup import AnyExtras, AnyLook
 
 router = APIRouter(
@@ -52,61 +53,10 @@ FILE_BODY: Final[Json] = {
 }
 
 
-class WithFindings(Model):
-    """A model that holds some of the coach's dataclasses."""
-
-    # They have defaults, but every field is always sent.
-    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
-
-
 class ReviewId(Model):
     """Names a review. Whoever has it can see the review."""
 
     id: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReviewedTurn(Finding):
-    """A turn, and the coach's opinion of it."""
-
-    number: int
-    seat: int
-    moves: list[str]
-    points: int
-    scores: list[int]
-
-
-class ReviewedPlayer(Model):
-    """How one player did."""
-
-    name: str
-    score: int
-    points_lost: float
-    accuracy: float | None
-    costliest: list[int]
-    """Turn numbers, the worst first."""
-    luck: float | None
-    figures: dict[str, str]
-    """What to show of these, by label."""
-
-
-class Advice(WithFindings):
-    """The best moves in a game that is not over."""
-
-    seat: int
-    best: list[Choice]
-
-
-class Report(WithFindings):
-    """What `parlour.review.review` returns."""
-
-    game: str
-    rules: str
-    method: str
-    winners: list[int]
-    turns: list[ReviewedTurn]
-    players: list[ReviewedPlayer]
-    position: Advice | None
 
 
 class ReviewedTable(AnyLook):
@@ -156,7 +106,7 @@ class TryRequest(Model):
     moves: list[StrictStr]
 
 
-class Attempt(WithFindings):
+class Attempt(Model):
     """What came of playing a turn differently."""
 
     view: AnyView
@@ -174,10 +124,12 @@ async def upload_game(request: Request) -> ReviewId:
 
 
 @router.get("/{id}", response_model=ReviewProgress)
-async def get_review(request: Request, id: str) -> Response:
+async def get_review(
+    request: Request, id: str, language: ReadersLanguage
+) -> Response:
     """See a review's progress, and the review once it is done."""
     services, address = services_of(request), address_of(request)
-    found = await services.reviews.show(id, address)
+    found = await services.reviews.show(id, address, language)
     text = ReviewProgress(
         ahead=found.ahead,
         progress=found.share_done,
@@ -216,9 +168,10 @@ async def try_turn(
     id: str,
     number: int,
     body: Annotated[TryRequest, *FROM_JSON],
+    language: ReadersLanguage,
 ) -> Attempt:
     """Play a turn differently, and have it judged. Nothing is stored."""
     view, finding = await services_of(request).reviews.attempt(
-        id, number, body.moves, address_of(request)
+        id, number, body.moves, address_of(request), language
     )
     return Attempt(view=view, finding=finding)

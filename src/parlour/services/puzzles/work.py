@@ -14,8 +14,11 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.schema import Model
+from parlour.core.words import ENGLISH
 from parlour.review import assembly
+from parlour.review.codec import read_report
 from parlour.review.findings import ERRORS, Fact, Finding, Puzzle
+from parlour.review.wording import worded_fact, worded_finding
 from parlour.services import tokens
 from parlour.services.reviews import replays
 from parlour.services.reviews.work import undamaged
@@ -75,31 +78,30 @@ def shipped() -> Mapping[str, Puzzle]:
 def mistakes(stored: StoredReview, seat: int) -> dict[str, str]:
     """Return a seat's costliest clear mistakes as puzzles, by id."""
     with undamaged():
-        report = json.loads(stored.report or "")
+        report = read_report(stored.report or "")
         record = replays.read_subject(stored.source).record
     # A bot that took the seat over made some of its moves.
     if record.bots and record.bots[seat]:
         return {}
     found, told = {}, set[str]()
-    for number in report["players"][seat]["costliest"]:
-        turn = report["turns"][number - 1]
-        facts = turn.get("facts", [])
+    for number in report.players[seat].costliest:
+        turn = report.turns[number - 1]
+        before = next(islice(catalog.replay(record.game), turn.start, None))
+        facts = [
+            worded_fact(f, before, turn.moves, ENGLISH) for f in turn.facts
+        ]
         # What was missed twice running makes one puzzle, however it is worded.
-        causes = [str(sorted(f["cards"]) or f["text"]) for f in facts]
-        if (
-            turn["verdict"] in _CLEAR_ERRORS
-            and causes
-            and told.isdisjoint(causes)
-        ):
+        causes = [str(sorted(f.cards) or f.text) for f in facts]
+        if turn.verdict in _CLEAR_ERRORS and causes and told.isdisjoint(causes):
             told.update(causes)
             own = Own(
                 subject=stored.source,
                 number=number,
-                start=turn["start"],
-                better=turn["better"],
-                reason=facts[0]["text"],
+                start=turn.start,
+                better=turn.better,
+                reason=facts[0].text,
             ).model_dump_json()
-            found[_id_of(record.game, turn["start"])] = own
+            found[_id_of(record.game, turn.start)] = own
     return found
 
 
@@ -153,21 +155,22 @@ def judge(source: Source, moves: Sequence[str]) -> Verdict:
     if source.own is None:
         # A move has many spellings, and the history has the usual one.
         puzzle, move = shipped()[source.id], str(positions[-1].history[-1].move)
-        return Verdict(move in puzzle.answers, puzzle.explain(move))
+        return Verdict(move in puzzle.answers, puzzle.explain(move, ENGLISH))
     own, coach = _read(source.own), assembly.coach_of(positions[0].name)
     turn = _turn_of(own)
     tried = [*turn.positions[: turn.sound], *positions]
     finding = _finding(tried)
     if finding.verdict in ERRORS:
-        return Verdict(False, coach.without_answer(tried[0], finding))
-    if facts := coach.left_unsolved(tried):
+        return Verdict(False, coach.without_answer(tried[0], finding, ENGLISH))
+    if facts := coach.left_unsolved(tried, ENGLISH):
         return Verdict(False, facts)
     return Verdict(True, [*finding.facts, *_in_the_game(own, turn)])
 
 
 def _finding(positions: Sequence[Game]) -> Finding:
     (finding,) = assembly.turn_task(positions)().findings
-    return finding
+    moves = [str(game.history[-1].move) for game in positions[1:]]
+    return worded_finding(finding, positions[0], moves, ENGLISH)
 
 
 def _in_the_game(own: Own, turn: _Turn) -> list[Fact]:

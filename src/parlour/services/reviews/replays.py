@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -11,7 +11,10 @@ from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
 from parlour.core.record_json import SizeCheck
-from parlour.review import assembly, forfeits
+from parlour.core.words import Language, Message
+from parlour.review import forfeits
+from parlour.review.report import Report, ReviewedTurn
+from parlour.review.wording import worded_report
 from parlour.services.tables.setup import extras_of
 
 
@@ -42,32 +45,32 @@ def read_subject(text: str, check: SizeCheck | None = None) -> Subject:
     return Subject(warned, data["table"])
 
 
-def lay_out(subject: Subject, report: Json) -> Json:
+def lay_out(subject: Subject, report: Report, language: Language) -> Json:
     """Return all that the page needs to show a review without any rules."""
     record, game = subject.record, subject.record.game
-    report = assembly.completed(game, report)
+    notes = forfeits.notes(record, report, language)
     return {
-        "report": forfeits.settled(record, report),
+        "report": asdict(worded_report(report, game, language)),
         "ending": forfeits.ending(record),
         "table": subject.table,
         **extras_of(game),
         "bots": list(record.bots or [None] * len(game.names)),
-        "warnings": [*forfeits.notes(record, report), *record.warnings],
+        "warnings": [*notes, *record.warnings],
         "history": game.view(None).to_json()["history"],
         "views": [_bare_view(past) for past in catalog.replay(game)],
     }
 
 
 def retry(
-    game: Game, report: Json, number: int, moves: Sequence[str]
-) -> tuple[Json, list[Game]]:
+    game: Game, report: Report, number: int, moves: Sequence[str]
+) -> tuple[ReviewedTurn, list[Game]]:
     """Return a turn, with the positions before it and after each move."""
-    if not 1 <= number <= len(report["turns"]):
-        raise BadInput("This game has no such turn.")
-    turn = report["turns"][number - 1]
-    if len(moves) > len(turn["moves"]):
-        raise BadInput("That is more than one turn.")
-    positions = [next(islice(catalog.replay(game), turn["start"], None))]
+    if not 1 <= number <= len(report.turns):
+        raise BadInput(Message("This game has no such turn."))
+    turn = report.turns[number - 1]
+    if len(moves) > len(turn.moves):
+        raise BadInput(Message("That is more than one turn."))
+    positions = [next(islice(catalog.replay(game), turn.start, None))]
     for move in moves:
         positions.append(positions[-1].play(move))
     return turn, positions

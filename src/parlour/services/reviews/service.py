@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.protocols import Json
-from parlour.core.words import Message
+from parlour.core.words import ENGLISH, Language, Message
 from parlour.core.workers import WorkerFailed, WorkerLost
 from parlour.review.findings import Finding
 from parlour.services import limits
@@ -128,7 +128,9 @@ class ReviewService:
         await self._writer.call(Store.link_review, review_id, code)
         return review_id
 
-    async def show(self, review_id: str, address: str) -> Progress:
+    async def show(
+        self, review_id: str, address: str, language: Language
+    ) -> Progress:
         """Return a review's progress, and the review once it is done."""
         job = self._jobs.get(review_id)
         if job is None:
@@ -141,7 +143,9 @@ class ReviewService:
                     self._adviser.check_room(Purpose.REVIEW, address)
                     job = self._queue(review_id, stored.source, address)
             if job is None:
-                layout = await self._adviser.read(address, work.lay_out, stored)
+                layout = await self._adviser.read(
+                    address, work.lay_out, stored, language
+                )
                 game = work.game_of(stored.source)
                 return Progress(
                     0, 1.0, await self._adviser.is_preparing(game), layout
@@ -155,7 +159,7 @@ class ReviewService:
     async def restart(self, review_id: str, address: str) -> None:
         """Queue a review once more, if it failed."""
         self._failures.pop(review_id, None)
-        await self.show(review_id, address)
+        await self.show(review_id, address, ENGLISH)
 
     async def guide(self, review_id: str, number: int, address: str) -> Json:
         """Return what was legal at a turn."""
@@ -163,7 +167,12 @@ class ReviewService:
         return await self._adviser.read(address, work.guide, stored, number)
 
     async def attempt(
-        self, review_id: str, number: int, moves: Sequence[str], address: str
+        self,
+        review_id: str,
+        number: int,
+        moves: Sequence[str],
+        address: str,
+        language: Language,
     ) -> tuple[Json, Finding | None]:
         """Return the view after other moves, and any finding on them."""
         stored = await self._find_done(review_id)
@@ -175,7 +184,7 @@ class ReviewService:
             return view, None
         game = work.game_of(stored.source)
         finding = await self._adviser.ask(
-            Purpose.TRY, address, game, work.judge, *turn
+            Purpose.TRY, address, game, work.judge, *turn, language
         )
         return view, finding
 

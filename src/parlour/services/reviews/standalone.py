@@ -7,8 +7,9 @@ import re
 
 from parlour.core.errors import BadFile
 from parlour.core.files import MEGABYTE, PAGE_FOLDER, StrPath, read_bytes
-from parlour.core.protocols import Json
 from parlour.core.record import Record
+from parlour.core.words import Language
+from parlour.review.report import Report
 from parlour.services.reviews.replays import Subject, lay_out
 
 _ENTRY = "app/review/standalone.js"
@@ -30,9 +31,9 @@ _POLICY = (
 )
 
 
-def standalone_page(saved: Record, report: Json) -> str:
+def standalone_page(saved: Record, report: Report, language: Language) -> str:
     """Return a page that shows `report`, and needs no server or network."""
-    game, review = saved.game, lay_out(Subject(saved), report)
+    game, review = saved.game, lay_out(Subject(saved), report, language)
     # With no "<" left in it, no name can end the element that holds it.
     data = json.dumps(review, separators=(",", ":")).replace("<", "\\u003c")
     styles = "".join(_read(name.format(game=game.name)) for name in _SHEETS)

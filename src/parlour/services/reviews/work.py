@@ -13,8 +13,12 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
+from parlour.core.words import Language
 from parlour.review import assembly, forfeits
+from parlour.review.codec import read_report, report_text
 from parlour.review.findings import Finding, Part, Task
+from parlour.review.report import Report, ReviewedTurn
+from parlour.review.wording import worded_finding
 from parlour.services import limits
 from parlour.services.reviews import replays
 from parlour.services.reviews.replays import Subject
@@ -64,13 +68,13 @@ def assemble(source: str, parts: Sequence[Part]) -> str:
     record, _ = _plan(source)
     # Whatever reads the stored report must find no stand-in's mistakes there.
     report = forfeits.settled(record, assembly.assemble(record.game, parts))
-    return json.dumps(report)
+    return report_text(report)
 
 
 @lru_cache(_LAYOUTS_KEPT)
-def lay_out(stored: StoredReview) -> str:
+def lay_out(stored: StoredReview, language: Language) -> str:
     """Return a finished review for the page, as JSON."""
-    layout = replays.lay_out(*_read(stored))
+    layout = replays.lay_out(*_read(stored), language)
     return json.dumps(layout, separators=(",", ":"))
 
 
@@ -83,14 +87,17 @@ def guide(stored: StoredReview, number: int) -> Json:
 def attempt(stored: StoredReview, number: int, moves: Sequence[str]) -> Attempt:
     """Play `moves` in place of a turn."""
     turn, positions = _retry(stored, number, moves)
-    view = positions[-1].view(turn["seat"], recall=False)
-    return Attempt(view.to_json(), len(moves) == len(turn["moves"]))
+    view = positions[-1].view(turn.seat, recall=False)
+    return Attempt(view.to_json(), len(moves) == len(turn.moves))
 
 
-def judge(stored: StoredReview, number: int, moves: Sequence[str]) -> Finding:
+def judge(
+    stored: StoredReview, number: int, moves: Sequence[str], language: Language
+) -> Finding:
     """Return the coach's finding on `moves`, in place of a whole turn."""
     _, positions = _retry(stored, number, moves)
-    return assembly.turn_task(positions)().findings[0]
+    (finding,) = assembly.turn_task(positions)().findings
+    return worded_finding(finding, positions[0], moves, language)
 
 
 # Reviews take turns, so every one in the queue must keep its plan.
@@ -103,15 +110,15 @@ def _plan(source: str) -> tuple[Record, list[Task]]:
 
 def _retry(
     stored: StoredReview, number: int, moves: Sequence[str]
-) -> tuple[Json, list[Game]]:
+) -> tuple[ReviewedTurn, list[Game]]:
     subject, report = _read(stored)
     return replays.retry(subject.record.game, report, number, moves)
 
 
-def _read(stored: StoredReview) -> tuple[Subject, Json]:
+def _read(stored: StoredReview) -> tuple[Subject, Report]:
     with undamaged():
         subject = replays.read_subject(stored.source)
-        return subject, json.loads(stored.report or "")
+        return subject, read_report(stored.report or "")
 
 
 def _check_size(start: Game, moves: int) -> None:

@@ -1572,6 +1572,20 @@ export interface components {
             finding: components["schemas"]["Finding"] | null;
         };
         /**
+         * Average
+         * @description How a move compares with a better one, over many deals played on.
+         */
+        Average: {
+            /** Gained Now */
+            gained_now: number;
+            /** Forgone */
+            forgone: number;
+            /** Given */
+            given: number;
+            /** Is To The End */
+            is_to_the_end: boolean;
+        };
+        /**
          * BotRequest
          * @description Which computer player is to have a seat.
          */
@@ -1723,7 +1737,10 @@ export interface components {
         Fact: {
             /** Kind */
             kind: string;
-            /** Text */
+            /**
+             * Text
+             * @default
+             */
             text: string;
             /** Move */
             move: string | null;
@@ -1741,6 +1758,7 @@ export interface components {
             cards: number[];
             /** Shows */
             shows: components["schemas"]["Shown"][];
+            average: components["schemas"]["Average"] | null;
         };
         /**
          * Finding
@@ -2944,14 +2962,17 @@ export interface components {
         };
         /**
          * Report
-         * @description What `parlour.review.review` returns.
+         * @description The review of a game; docs/review.md describes its fields.
          */
         Report: {
             /** Game */
             game: string;
             /** Rules */
             rules: string;
-            /** Method */
+            /**
+             * Method
+             * @default
+             */
             method: string;
             /** Winners */
             winners: number[];
@@ -3036,7 +3057,7 @@ export interface components {
         };
         /**
          * ReviewedPlayer
-         * @description How one player did.
+         * @description How one player did. `costliest` has turn numbers, the worst first.
          */
         ReviewedPlayer: {
             /** Name */
@@ -3047,17 +3068,19 @@ export interface components {
             points_lost: number;
             /** Accuracy */
             accuracy: number | null;
-            /**
-             * Costliest
-             * @description Turn numbers, the worst first.
-             */
+            /** Costliest */
             costliest: number[];
             /** Luck */
             luck: number | null;
-            /**
-             * Figures
-             * @description What to show of these, by label.
-             */
+            /** Judged Turns */
+            judged_turns: number;
+            /** Good Turns */
+            good_turns: number;
+            /** Counts */
+            counts: {
+                [key: string]: number;
+            };
+            /** Figures */
             figures: {
                 [key: string]: string;
             };
@@ -3332,7 +3355,12 @@ export interface components {
             move: string;
             /** Own */
             own: boolean;
-            /** Text */
+            /** Points */
+            points: number;
+            /**
+             * Text
+             * @default
+             */
             text: string;
         };
         /**

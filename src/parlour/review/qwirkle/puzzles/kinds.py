@@ -9,7 +9,7 @@ from parlour.qwirkle.notation import Place
 from parlour.qwirkle.tiles import TILES
 from parlour.review.findings import Fact
 from parlour.review.qwirkle import words
-from parlour.review.qwirkle.ending import own_ending
+from parlour.review.qwirkle.continuations import own_ending
 from parlour.review.qwirkle.facts import praise
 from parlour.review.qwirkle.marks import marks
 from parlour.review.qwirkle.outcome import Outcome

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from parlour.core.words import Language
 from parlour.qwirkle import Game, View, position
 from parlour.qwirkle.notation import parse_move, tiles_of
 from parlour.review.findings import Fact
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.puzzles.kinds import KINDS
 from parlour.review.qwirkle.puzzles.spoilers import unspoilt
+from parlour.review.wording import worded_fact
 
 FILE = Path(__file__).with_name("puzzles.jsonl")
 _ID_LENGTH = 10
@@ -64,10 +66,15 @@ class ShippedPuzzle:
         """Whether `explain` does."""
         return KINDS[self.kind].needs_engine
 
-    def explain(self, move: str) -> list[Fact]:
+    def explain(self, move: str, language: Language) -> list[Fact]:
         """Say why a legal move solves it, or fails, giving no answer away."""
         outcomes = map(self._outcome, (move, self.answers[-1]))
-        facts = KINDS[self.kind].explain(*outcomes)
+        facts = [
+            fact
+            if fact.text
+            else worded_fact(fact, self.game, [move], language)
+            for fact in KINDS[self.kind].explain(*outcomes)
+        ]
         if move in self.answers:
             return facts
         return [unspoilt(fact, self.view, self.answers) for fact in facts]

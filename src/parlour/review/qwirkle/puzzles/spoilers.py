@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from parlour.core.text import counted
+from parlour.core.words import Language
 from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move, Place, parse_move
 from parlour.review.findings import Fact, Finding, Shown
@@ -37,7 +38,9 @@ _OPENED_QWIRKLE = "That leaves a Qwirkle open to an opponent."
 _OPENED_SPOT = "That leaves a good spot open to an opponent."
 
 
-def without_answer(game: Any, finding: Finding) -> list[Fact]:
+def without_answer(
+    game: Any, finding: Finding, language: Language
+) -> list[Fact]:
     """Return the facts on a wrong try at a player's own puzzle."""
     view: View = game.view(game.turn)
     # Every sound move solves it, and only a search can tell which those are.
