@@ -7,7 +7,8 @@ from rich.text import Text
 
 from parlour.arena.results import HeadToHead, Result, Standing
 from parlour.arena.sprt import SprtResult
-from parlour.core.text import counted, printable
+from parlour.core.text import printable
+from parlour.core.words import Plural
 
 
 def verdict_notes(test: SprtResult, duel: HeadToHead) -> Iterator[Text]:
@@ -58,15 +59,23 @@ def fault_notes(result: Result) -> Iterator[Text]:
             f"--seed {result.seed} --replay {min(first)}"
         )
     if result.stalled:
-        yield Text(
-            f"{counted(result.stalled, 'game')} stalled with nobody scoring; "
-            "the scores so far decided."
+        stalled = Plural(
+            "{count:,} game stalled with nobody scoring",
+            "{count:,} games stalled with nobody scoring",
+            count=result.stalled,
         )
+        yield Text(f"{stalled}; the scores so far decided.")
 
 
 def _forfeits(player: Standing) -> Iterator[Text]:
     yield Text()
-    yield Text(f"{player.name} forfeited {counted(player.forfeits, 'game')}.")
+    forfeited = Plural(
+        "{name} forfeited {count:,} game.",
+        "{name} forfeited {count:,} games.",
+        count=player.forfeits,
+        name=player.name,
+    )
+    yield Text(str(forfeited))
     for place, game in enumerate(player.forfeited):
         yield Text(f"  In game {game.game} it {game.reason}")
         # Ten tracebacks would push the result off the screen.

@@ -7,7 +7,8 @@ from typing import Any
 
 from parlour.core.errors import BadInput
 from parlour.core.seats import check_name
-from parlour.core.text import listed, quote
+from parlour.core.text import quote
+from parlour.core.words import Listed
 
 # The options that say how long a built-in bot thinks.
 BUDGETS = ("think_ms", "rollouts")
@@ -26,7 +27,7 @@ def read_options(text: str, own: Sequence[str]) -> dict[str, Any]:
     for written, value in split_options(text):
         key = written.replace("-", "_")
         if key not in known:
-            choices = listed((each.replace("_", "-") for each in known), "or")
+            choices = Listed((each.replace("_", "-") for each in known), "or")
             raise BadInput(
                 f"There is no option {quote(written)}; choose {choices}."
             )

@@ -12,7 +12,7 @@ from rich.text import Text
 from parlour import catalog
 from parlour.arena.notes import fault_notes, verdict_notes
 from parlour.arena.results import HeadToHead, Result, Standing
-from parlour.core.text import counted
+from parlour.core.words import Plural
 
 # With more bots, only neighbours in the table are shown head to head.
 _MOST_IN_FULL = 6
@@ -24,10 +24,11 @@ _MOST_MS_IN_DETAIL = 10
 
 def report(result: Result) -> Iterator[RenderableType]:
     """Yield a heading, the figures, and notes on games not played out."""
+    games = Plural("{count:,} game", "{count:,} games", count=result.games)
     yield Text(
         f"{catalog.spec(result.game).title}, {result.rules} rules, "
         f"{result.seats} seats, seed {result.seed}: "
-        f"{counted(result.games, 'game')} in {result.seconds:,.2f} s"
+        f"{games} in {result.seconds:,.2f} s"
     )
     if result.interrupted:
         yield Text("Interrupted: only whole deals are counted.")

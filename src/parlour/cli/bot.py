@@ -16,10 +16,10 @@ from parlour.cli.signals import ending_cleanly
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot
 from parlour.core.spec import check_budget
-from parlour.core.text import listed
+from parlour.core.words import Listed
 
 GameName = Annotated[
-    str, Argument(metavar="GAME", help=f"{listed(catalog.GAMES, 'or')}.")
+    str, Argument(metavar="GAME", help=f"{Listed(catalog.GAMES, 'or')}.")
 ]
 ThinkMs = Annotated[
     float | None,

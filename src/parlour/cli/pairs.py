@@ -6,7 +6,7 @@ from parlour.cli import terminal
 from parlour.console.pairs import dialogue
 from parlour.console.pairs.decks import open_deck
 from parlour.core.errors import BadInput
-from parlour.core.text import listed
+from parlour.core.words import Listed
 from parlour.pairs.cards import SEATS
 from parlour.pairs.deal import DEALS
 from parlour.pairs.decks.shipped import SHIPPED
@@ -44,7 +44,7 @@ def pairs(arguments: Sequence[str], program: str) -> None:
         "--deck",
         metavar="FILE",
         help="play with a list of your own, as text, CSV or xlsx; or with "
-        f"{listed(SHIPPED, 'or')}",
+        f"{Listed(SHIPPED, 'or')}",
     )
     flags = parser.parse_args(arguments)
     if len(flags.bot) >= SEATS[-1]:

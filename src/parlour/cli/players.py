@@ -9,7 +9,8 @@ import typer
 from parlour.cli.serve import DEFAULT_PORT, DataDir, can_draw_qr
 from parlour.core.errors import BadInput
 from parlour.core.files import data_folder
-from parlour.core.text import listed, printable, quote
+from parlour.core.text import printable, quote
+from parlour.core.words import Listed
 from parlour.services import tokens
 from parlour.storage import players as stored
 from parlour.storage.database import Database
@@ -60,7 +61,7 @@ def _choose(rows: list[PlayerRow], who: str) -> PlayerRow:
             "lists them."
         )
     if len(found) > 1:
-        ids = listed((str(row.id) for row in found), "or")
+        ids = Listed((str(row.id) for row in found), "or")
         raise BadInput(
             f"Several players are called {quote(who)}; give an id: {ids}."
         )

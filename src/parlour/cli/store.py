@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -11,7 +12,7 @@ import typer
 from parlour.cli.serve import DataDir
 from parlour.core.errors import BadInput
 from parlour.core.files import data_folder
-from parlour.core.text import counted
+from parlour.core.words import Plural
 from parlour.storage import prune as pruning
 from parlour.storage.backup import back_up
 from parlour.storage.database import FILE_NAME, Database
@@ -21,16 +22,46 @@ _CENTURY_DAYS = 36_500
 _GAME_DAYS = 30
 # Nothing has been played in a waiting room, so little is lost with it.
 _WAITING_DAYS = 1
+# Gives a number of things in words, such as "2 tables".
+_Amount = Callable[[int], Plural]
+
+
+def _tables(count: int) -> Plural:
+    return Plural("{count:,} table", "{count:,} tables", count=count)
+
+
+def _finished_tables(count: int) -> Plural:
+    return Plural(
+        "{count:,} finished table", "{count:,} finished tables", count=count
+    )
+
+
+def _waiting_rooms(count: int) -> Plural:
+    return Plural(
+        "{count:,} waiting room", "{count:,} waiting rooms", count=count
+    )
+
+
+def _unused_players(count: int) -> Plural:
+    return Plural(
+        "{count:,} unused player", "{count:,} unused players", count=count
+    )
+
+
+def _uploads(count: int) -> Plural:
+    return Plural(
+        "{count:,} uploaded game", "{count:,} uploaded games", count=count
+    )
 
 
 class _Tables(NamedTuple):
-    noun: str
+    amount: _Amount
     statuses: tuple[str, ...]
 
 
-_FINISHED = _Tables("finished table", ("over",))
-_WAITING = _Tables("waiting room", ("waiting",))
-_ANY = _Tables("table", ("waiting", "playing", "over"))
+_FINISHED = _Tables(_finished_tables, ("over",))
+_WAITING = _Tables(_waiting_rooms, ("waiting",))
+_ANY = _Tables(_tables, ("waiting", "playing", "over"))
 
 
 def backup(
@@ -40,7 +71,7 @@ def backup(
     """Copy the stored tables safely, even while a server runs."""
     with closing(Database(data_dir or data_folder())) as database:
         copied = back_up(database, file)
-    print(f"Copied {counted(copied, 'table')} to {file}.")
+    print(f"Copied {_tables(copied)} to {file}.")
     print(f"To serve the copy, put it in an empty folder as {FILE_NAME}.")
 
 
@@ -92,14 +123,14 @@ def prune(
         if waiting:
             _Pruning(database, room_days, dry_run).tables(_WAITING)
         if players:
-            job.rows(pruning.PLAYERS_WITH_NO_GAME, "unused player")
+            job.rows(pruning.PLAYERS_WITH_NO_GAME, _unused_players)
         if not only_some:
             job.tables(_ANY if unfinished else _FINISHED)
             uploads = (
                 pruning.count_old(database, pruning.UPLOADS, job.before) > 0
             )
         if uploads:
-            job.rows(pruning.UPLOADS, "uploaded game")
+            job.rows(pruning.UPLOADS, _uploads)
 
 
 class _Pruning:
@@ -108,7 +139,7 @@ class _Pruning:
     def __init__(self, database: Database, days: int, dry_run: bool) -> None:
         self._database = database
         self._dry_run = dry_run
-        self._age = counted(days, "day")
+        self._age = Plural("{count:,} day", "{count:,} days", count=days)
         self.before = time.time() - days * _DAY_SECONDS
 
     def tables(self, which: _Tables) -> None:
@@ -116,27 +147,27 @@ class _Pruning:
         old = pruning.old_tables(database, self.before, which.statuses)
         if self._dry_run:
             print(
-                f"Would remove {counted(len(old), which.noun)} not used for "
+                f"Would remove {which.amount(len(old))} not used for "
                 f"{self._age}, and keep {database.count() - len(old):,}."
             )
         else:
-            self._remove(old, which.noun)
+            self._remove(old, which.amount)
         if not old:
             newer = pruning.old_tables(database, math.inf, which.statuses)
-            _mention_newer(len(newer), which.noun)
+            _mention_newer(len(newer), which.amount)
 
-    def rows(self, rows: pruning.Rows, noun: str) -> None:
+    def rows(self, rows: pruning.Rows, amount: _Amount) -> None:
         database = self._database
         if self._dry_run:
             old = pruning.count_old(database, rows, self.before)
-            print(f"Would remove {counted(old, noun)} older than {self._age}.")
+            print(f"Would remove {amount(old)} older than {self._age}.")
         else:
             old = pruning.remove_old(database, rows, self.before)
-            print(f"Removed {counted(old, noun)} older than {self._age}.")
+            print(f"Removed {amount(old)} older than {self._age}.")
         if not old:
-            _mention_newer(pruning.count_old(database, rows, math.inf), noun)
+            _mention_newer(pruning.count_old(database, rows, math.inf), amount)
 
-    def _remove(self, old: list[tuple[str, int]], noun: str) -> None:
+    def _remove(self, old: list[tuple[str, int]], amount: _Amount) -> None:
         removed = 0
         try:
             for batch in pruning.remove_tables(self._database, old):
@@ -144,11 +175,11 @@ class _Pruning:
         finally:
             # What went before a fault or a Ctrl-C is gone all the same.
             print(
-                f"Removed {counted(removed, noun)} not used for {self._age}; "
+                f"Removed {amount(removed)} not used for {self._age}; "
                 f"kept {self._database.count():,}."
             )
 
 
-def _mention_newer(count: int, noun: str) -> None:
+def _mention_newer(count: int, amount: _Amount) -> None:
     if count:
-        print(f"With --days 0 it would remove {counted(count, noun)}.")
+        print(f"With --days 0 it would remove {amount(count)}.")

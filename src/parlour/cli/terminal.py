@@ -14,7 +14,8 @@ from parlour.console.context import Context, Extras
 from parlour.console.screen import Screen
 from parlour.core.protocols import Game
 from parlour.core.spec import DEFAULT_TIMEOUT, LEVELS, NUMBERED_LEVELS
-from parlour.core.text import listed, printable
+from parlour.core.text import printable
+from parlour.core.words import Listed
 
 if TYPE_CHECKING:
     from parlour.console.computers import Computer
@@ -55,7 +56,7 @@ def new_parser(
         default=[],
         metavar="BOT",
         help=f"seat a computer: {NUMBERED_LEVELS[0]} (weakest) to "
-        f"{NUMBERED_LEVELS[-1]}, or {listed(LEVELS, 'or')}; or your own, as "
+        f"{NUMBERED_LEVELS[-1]}, or {Listed(LEVELS, 'or')}; or your own, as "
         "py:FILE:NAME or cmd:COMMAND; repeatable",
     )
     add(

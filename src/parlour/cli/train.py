@@ -10,7 +10,8 @@ from typing import Annotated
 import typer
 
 from parlour.cli.progress import progress_bar
-from parlour.core.text import counted, lookup, no_rule_set, printable
+from parlour.core.text import lookup, no_rule_set, printable
+from parlour.core.words import Plural
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 DEFAULT_GAMES = 200_000
@@ -68,7 +69,13 @@ def train(
 
     def report(played: int, network: Path) -> None:
         strength = _strength(network, rules, seats, trial)
-        print(f"After {counted(played, 'game')}: {strength}", flush=True)
+        progress = Plural(
+            "After {count:,} game: {strength}",
+            "After {count:,} games: {strength}",
+            count=played,
+            strength=strength,
+        )
+        print(progress, flush=True)
 
     # Finding out now beats finding out after the training.
     folder.mkdir(parents=True, exist_ok=True)

@@ -12,7 +12,8 @@ from parlour.console.screen import Screen
 from parlour.console.seating import check_fit
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.record import Record
-from parlour.core.text import counted, listed, printable, quote
+from parlour.core.text import printable, quote
+from parlour.core.words import Listed, Plural
 
 if TYPE_CHECKING:
     from parlour.console.computers import Computer
@@ -159,9 +160,9 @@ def _read(path: str | Path, name: str, finish_bonus: bool = True) -> Record:
 def _describe(record: Record, played_at: float) -> str:
     game = record.game
     when = time.strftime("%d %b %H:%M", time.localtime(played_at))
-    players = listed(
+    players = Listed(
         f"{name} ({score})"
         for name, score in zip(game.names, game.scores, strict=True)
     )
-    moves = counted(len(game.history), "move")
+    moves = Plural("{count:,} move", "{count:,} moves", count=len(game.history))
     return f"{when}  {players}; {game.rules} rules, {moves}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from parlour.console.screen import Screen
 from parlour.core.errors import BadInput
 from parlour.core.seats import distinct_name
-from parlour.core.text import counted
+from parlour.core.words import Plural
 
 _WHO = "Who is playing? Type names, with spaces between: "
 _WHO_HELP = (
@@ -37,9 +37,21 @@ def ask_people(
     def read(line: str) -> list[str]:
         typed = line.split(maxsplit=most)
         if len(typed) < allowed[0]:
-            raise BadInput(f"Type at least {counted(allowed[0], 'name')}.")
+            raise BadInput(
+                Plural(
+                    "Type at least {count:,} name.",
+                    "Type at least {count:,} names.",
+                    count=allowed[0],
+                )
+            )
         if len(typed) > most:
-            raise BadInput(f"There is room for {counted(most, 'name')}.")
+            raise BadInput(
+                Plural(
+                    "There is room for {count:,} name.",
+                    "There is room for {count:,} names.",
+                    count=most,
+                )
+            )
         names: list[str] = []
         for name in typed:
             names.append(read_name(names, name))
@@ -69,5 +81,10 @@ def check_fit(computers: int, seats: int) -> None:
     """Raise BadInput unless there is a seat for each computer."""
     if computers > seats:
         raise BadInput(
-            f"{computers} computers do not fit {counted(seats, 'seat')}."
+            Plural(
+                "{computers} computers do not fit {count:,} seat.",
+                "{computers} computers do not fit {count:,} seats.",
+                count=seats,
+                computers=computers,
+            )
         )

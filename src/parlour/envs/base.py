@@ -13,8 +13,8 @@ from pettingzoo import AECEnv
 from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Move
-from parlour.core.text import counted, lookup
-from parlour.core.words import Listed, Message
+from parlour.core.text import lookup
+from parlour.core.words import Listed, Message, Plural
 from parlour.envs.encoding import Encoder, Observation
 
 MAX_MOVES = 5_000
@@ -196,8 +196,14 @@ class GameEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
             )
         if len(game.names) != len(own.names):
             raise BadInput(
-                f"The game has {counted(len(game.names), 'seat')}, and this "
-                f"environment has {len(own.names)}."
+                Plural(
+                    "The game has {count} seat, and this environment has "
+                    "{own}.",
+                    "The game has {count} seats, and this environment has "
+                    "{own}.",
+                    count=len(game.names),
+                    own=len(own.names),
+                )
             )
         if game.is_over:
             raise BadInput("The game is over, so it has no move to play.")

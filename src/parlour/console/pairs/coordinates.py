@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parlour.console.pairs.numbers import read_number
 from parlour.core.errors import BadInput
-from parlour.core.text import listed
+from parlour.core.words import Listed
 from parlour.pairs.cards import layout
 from parlour.pairs.notation import Flip
 
@@ -53,4 +53,4 @@ def name_cards(cards: Sequence[int], count: int) -> str:
     :param count: the number of cards that were dealt.
     :return: text such as '(1, 2) and (4, 1)'.
     """
-    return listed(str(locate(card, count)) for card in cards)
+    return str(Listed(locate(card, count) for card in cards))

@@ -10,7 +10,7 @@ from parlour.console.seating import with_computers
 from parlour.console.session import Session
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
-from parlour.core.text import counted
+from parlour.core.words import Plural
 from parlour.pairs import Deck, Game, new_game
 from parlour.pairs.cards import check_count
 
@@ -128,8 +128,12 @@ def _ask_in_full(context: Context, usual: int, deal: str) -> _Answers:
     )
     seed = _ask_seed(screen, can_skip_seed)
     if computers:
-        joining = counted(computers, "computer")
-        context.tip(f"Count only the people; {joining} will join them.")
+        joining = Plural(
+            "{count:,} computer will join them.",
+            "{count:,} computers will join them.",
+            count=computers,
+        )
+        context.tip(f"Count only the people; {joining}")
     people = players.ask_names(screen, players.ask_count(screen, computers))
     return cards, seed, people
 

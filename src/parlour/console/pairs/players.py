@@ -4,7 +4,8 @@ from parlour.console.pairs.numbers import read_number
 from parlour.console.screen import Screen
 from parlour.console.seating import ask_people, check_visible
 from parlour.core.errors import BadInput
-from parlour.core.text import counted, printable, quote
+from parlour.core.text import printable, quote
+from parlour.core.words import Plural
 from parlour.pairs.cards import SEATS
 
 _COUNT_HELP = (
@@ -31,7 +32,7 @@ def ask_count(screen: Screen, computers: int) -> int:
         if people < SEATS[0]:
             raise BadInput("There must be at least one player.")
         if people + computers > SEATS[-1]:
-            raise BadInput(f"The limit is {counted(SEATS[-1], 'player')}.")
+            raise BadInput(f"The limit is {SEATS[-1]} players.")
         return people
 
     prompt = "Enter the amount of players (one or more): "
@@ -73,10 +74,12 @@ def ask_names(screen: Screen, people: int) -> list[str]:
         missing = people - len(names)
         if names and screen.is_interactive:
             prompt = f"List {missing} more: "
-        guidance = [
-            f"Type {counted(missing, 'name')} in the order of play. A space "
-            "ends a name."
-        ]
+        wanted = Plural(
+            "Type {count:,} name in the order of play.",
+            "Type {count:,} names in the order of play.",
+            count=missing,
+        )
+        guidance = [f"{wanted} A space ends a name."]
         try:
             typed = screen.ask(prompt, None, guidance).split(maxsplit=missing)
             for name in typed[:missing]:

@@ -7,7 +7,8 @@ from parlour.console.qwirkle.board import SYMBOLS, paint
 from parlour.console.qwirkle.commands import offered
 from parlour.console.qwirkle.labels import Labels
 from parlour.core.errors import BadInput
-from parlour.core.text import counted, percent
+from parlour.core.text import percent
+from parlour.core.words import Plural
 from parlour.qwirkle import Game, View
 from parlour.qwirkle.bots import Bot
 from parlour.qwirkle.bots.option import Option
@@ -150,9 +151,14 @@ def unseen(view: View, extras: Extras) -> list[str]:
         f"{paint(tile, extras)} {f'x{count}' if count else '-':<4}"
         for tile, count in zip(TILES, view.unseen, strict=True)
     ]
+    heading = Plural(
+        "You have not seen {count:,} tile, of which the bag holds {bag}:",
+        "You have not seen {count:,} tiles, of which the bag holds {bag}:",
+        count=sum(view.unseen),
+        bag=view.bag_size,
+    )
     return [
-        f"You have not seen {counted(sum(view.unseen), 'tile')}, of which "
-        f"the bag holds {view.bag_size}:",
+        str(heading),
         *(
             f"  {' '.join(cells[start : start + FULL_LINE])}".rstrip()
             for start in range(0, len(cells), FULL_LINE)
@@ -161,11 +167,15 @@ def unseen(view: View, extras: Extras) -> list[str]:
 
 
 def _weighed(view: View, option: Option, labels: Labels) -> str:
-    points = counted(view.points(option.move), "point")
-    chance = percent(option.chance)
+    points, chance = _points(view, option.move), percent(option.chance)
     return f"{points:>9} {chance:>4} to win  {labels.spell(option.move)}"
 
 
 def _priced(view: View, move: Move, labels: Labels) -> str:
-    points = counted(view.points(move), "point")
-    return f"{points:>11}  {labels.spell(move)}"
+    return f"{_points(view, move):>11}  {labels.spell(move)}"
+
+
+def _points(view: View, move: Move) -> str:
+    return str(
+        Plural("{count} point", "{count} points", count=view.points(move))
+    )

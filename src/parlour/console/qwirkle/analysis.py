@@ -6,7 +6,8 @@ from rich.text import Text
 
 from parlour.console.qwirkle.labels import Labels
 from parlour.console.qwirkle.sketch import SHAPE_KEY, Axis, sketch
-from parlour.core.text import counted, percent
+from parlour.core.text import percent
+from parlour.core.words import Plural
 from parlour.qwirkle.analysis import Choice
 from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Place
@@ -29,10 +30,11 @@ def lay_out(
     for rank, choice in enumerate(choices[:_LISTED], 1):
         if rank <= _DRAWN + 1:
             yield Text()
+        points = Plural("{count} point", "{count} points", count=choice.points)
         yield Text.assemble(
             (f"{rank}. {spell(choice.move)}", "bold"),
-            f": {counted(choice.points, 'point')}, {percent(choice.chance)} "
-            f"to win, final lead {choice.lead:+.1f}",
+            f": {points}, {percent(choice.chance)} to win, "
+            f"final lead {choice.lead:+.1f}",
         )
         if rank <= _DRAWN and isinstance(choice.move, Place):
             yield from _draw(view, choice.move, labels)

@@ -6,7 +6,7 @@ from parlour.console.qwirkle import advice, layout
 from parlour.console.qwirkle.labels import Labels
 from parlour.console.session import Session
 from parlour.core.protocols import Step
-from parlour.core.text import counted
+from parlour.core.words import Plural
 from parlour.qwirkle import Game
 from parlour.qwirkle.notation import Place, Replace
 
@@ -136,11 +136,22 @@ class Display:
 def _describe(game: Game, step: Step) -> str:
     """Tell a move as everyone may hear it."""
     seat, move, points, _ = step
+    name = game.names[seat]
     if isinstance(move, Place):
-        placed = Labels.of(game).placed(move)
-        deed = f"placed {placed} for {counted(points, 'point')}"
+        told = Plural(
+            "{name} placed {tiles} for {count:,} point.",
+            "{name} placed {tiles} for {count:,} points.",
+            count=points,
+            name=name,
+            tiles=Labels.of(game).placed(move),
+        )
     elif isinstance(move, Replace):
-        deed = f"replaced {counted(len(move.tiles), 'tile')}"
+        told = Plural(
+            "{name} replaced {count:,} tile.",
+            "{name} replaced {count:,} tiles.",
+            count=len(move.tiles),
+            name=name,
+        )
     else:
-        deed = "passed"
-    return f"{game.names[seat]} {deed}."
+        return f"{name} passed."
+    return str(told)
