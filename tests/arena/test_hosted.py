@@ -10,7 +10,7 @@ import pytest
 
 from parlour import pairs
 from parlour.arena import play_match, programs
-from parlour.arena.hosted import HostedBot
+from parlour.arena.hosted_bot import HostedBot
 from parlour.arena.protocol import Forfeit
 from tests.support.arena import (
     PARLOUR,

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from parlour import catalog
-from parlour.console.words import command
+from parlour.console.typing_aids import command
 from tests.support.console import run
 
 

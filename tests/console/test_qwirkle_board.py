@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from parlour import qwirkle
-from parlour.console import words
+from parlour.console import typing_aids
 from parlour.console.context import Extras
 from parlour.console.qwirkle import commands, layout
 from parlour.console.qwirkle.board import Grid
@@ -67,7 +67,7 @@ def test_every_legal_move_can_be_typed():
     for game in games(2, seed=5):
         for move in game.legal_moves()[::5]:
             line = Labels.of(game).spell(move)
-            assert commands.read_move(*words.split(line), game) == move
+            assert commands.read_move(*typing_aids.split(line), game) == move
 
 
 def test_a_row_of_tiles_steps_over_those_that_are_down():

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from parlour.arena.entrants import Entrant, Level, PythonObject
-from parlour.arena.outside import OutsideBot
+from parlour.arena.outside_bot import OutsideBot
 from parlour.arena.protocol import Forfeit
 from parlour.arena.turns import ask, play_answer
 from parlour.core.protocols import Bot, Game, Move

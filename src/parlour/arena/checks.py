@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Any
 
 from parlour.arena.entrants import Command, Contender, Entrant, check_timeout
-from parlour.arena.loading import describe
+from parlour.arena.importer import describe
 from parlour.arena.trials import find_program
 from parlour.core.errors import BadInput
 from parlour.core.spec import GameSpec

@@ -1,4 +1,4 @@
-"""The process that a Python bot runs in. `hosted.py` has the other end.
+"""The process that a Python bot runs in. See `hosted_bot.py` too.
 
 Each request and each reply is one pickle. The first reply says whether the bot
 has loaded, and each later one has its move or its Forfeit. A host that is dying
@@ -19,7 +19,7 @@ from dataclasses import replace
 from typing import Any, BinaryIO
 
 from parlour.arena.entrants import PythonObject, enter_object
-from parlour.arena.loading import load
+from parlour.arena.importer import load
 from parlour.arena.protocol import Forfeit
 from parlour.arena.turns import ask, guarded
 from parlour.core.errors import BadInput

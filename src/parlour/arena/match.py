@@ -15,7 +15,7 @@ from parlour.arena.entrants import (
     usual_timeout,
 )
 from parlour.arena.folders import log_folder, record_folder, write_records
-from parlour.arena.played import Played
+from parlour.arena.played_games import Played
 from parlour.arena.referee import Referee
 from parlour.arena.results import Result
 from parlour.arena.schedule import Schedule, lineups

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour.arena.entrants import Outsider, PythonBot
-from parlour.arena.hosted import HostedBot
+from parlour.arena.hosted_bot import HostedBot
 from parlour.arena.logs import Log
-from parlour.arena.outside import OutsideBot, Program
+from parlour.arena.outside_bot import OutsideBot, Program
 from parlour.arena.protocol import Forfeit
 
 # Extra time for a program's first move, in which it may have to compile.

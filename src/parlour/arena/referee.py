@@ -14,8 +14,8 @@ from parlour import catalog
 from parlour.arena.bout import Bout
 from parlour.arena.entrants import Entrant, Level, PythonObject
 from parlour.arena.logs import Log, log_path
-from parlour.arena.outside import Program
-from parlour.arena.played import Played
+from parlour.arena.outside_bot import Program
+from parlour.arena.played_games import Played
 from parlour.arena.programs import Programs
 from parlour.arena.protocol import Forfeit
 from parlour.arena.results import ForfeitedGame

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from parlour.arena.entrants import Command, Outsider, PythonBot
-from parlour.arena.hosted import HostedBot
-from parlour.arena.outside import OutsideBot, Program
+from parlour.arena.hosted_bot import HostedBot
+from parlour.arena.outside_bot import OutsideBot, Program
 from parlour.arena.programs import START_SECONDS, host
 from parlour.arena.protocol import Forfeit
 from parlour.core.errors import BadInput

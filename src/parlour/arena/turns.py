@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable
 from typing import TypeVar
 
-from parlour.arena.loading import describe
+from parlour.arena.importer import describe
 from parlour.arena.protocol import Forfeit
 from parlour.core.errors import IllegalMove
 from parlour.core.protocols import Bot, Game, View

@@ -76,10 +76,10 @@ def _dispatch(arguments: Sequence[str]) -> None:
     if name in COMMANDS:
         _invoke(name, rest, f"parlour {name}")
     else:
-        from parlour.cli import typed
+        from parlour.cli import typer_commands
 
         summaries = {name: summary for name, (_, summary) in COMMANDS.items()}
-        typed.overview(summaries).main(arguments, "parlour")
+        typer_commands.overview(summaries).main(arguments, "parlour")
 
 
 def _invoke(name: str, arguments: Sequence[str], program: str) -> None:
@@ -89,9 +89,9 @@ def _invoke(name: str, arguments: Sequence[str], program: str) -> None:
         atexit.register(gc.freeze)
         function(arguments, program)
     else:
-        from parlour.cli import typed
+        from parlour.cli import typer_commands
 
-        typed.command(function).main(arguments, program)
+        typer_commands.command(function).main(arguments, program)
 
 
 def _run(action: Callable[[], None]) -> NoReturn:

@@ -9,7 +9,7 @@ from parlour.cli import terminal
 from parlour.console.context import Context
 from parlour.console.qwirkle import credits, dialogue
 from parlour.console.qwirkle.board import SYMBOLS
-from parlour.console.seating import check_fit
+from parlour.console.roster import check_fit
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from parlour.cli.ansi import enable_ansi
-from parlour.console.words import command
+from parlour.console.typing_aids import command
 from parlour.core.files import data_folder
 from parlour.services.limits import Limits
 

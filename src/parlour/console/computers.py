@@ -19,7 +19,7 @@ from parlour.core.spec import STAND_IN, GameSpec
 from parlour.core.text import quote
 
 if TYPE_CHECKING:
-    from parlour.arena.outside import OutsideBot
+    from parlour.arena.outside_bot import OutsideBot
 
 _THINK_MS = 500
 

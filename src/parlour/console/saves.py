@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from parlour import catalog
-from parlour.console import autosave, resuming
+from parlour.console import autosave, resume_command
 from parlour.console.context import Context
+from parlour.console.roster import check_fit
 from parlour.console.screen import Screen
-from parlour.console.seating import check_fit
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.record import Record
 from parlour.core.text import printable, quote
@@ -45,7 +45,7 @@ def open_file(
     record = _read(path, name, finish_bonus)
     check_fit(len(context.bots), len(record.game.names))
     if context.extras.autosave and autosave.owns(context.folder(), path, name):
-        start = ["--autosave", resuming.file_argument(path)]
+        start = ["--autosave", resume_command.file_argument(path)]
         _check_bots(context, record, start)
         return Saved(record, Path(path).resolve())
     return Saved(record)
@@ -119,7 +119,7 @@ def missing_bots(record: Record, asked: Sequence["Computer"] = ()) -> list[str]:
 def _check_bots(context: Context, record: Record, start: list[str]) -> None:
     """Refuse to carry on without a bot, which its autosave would then lose."""
     if missing := missing_bots(record, context.bots):
-        command = resuming.command(
+        command = resume_command.command(
             context.screen,
             record,
             start,

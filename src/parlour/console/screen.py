@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
-from parlour.console import words
+from parlour.console import typing_aids
 from parlour.core.errors import BadInput
 from parlour.core.text import is_printable
 
@@ -68,7 +68,7 @@ class Screen:
 
     def command(self, name: str) -> str:
         """Return what to call one of Parlour's commands, in advice."""
-        return words.command(name) if self.is_interactive else name
+        return typing_aids.command(name) if self.is_interactive else name
 
     def say(self, *lines: str) -> None:
         """Write lines of the dialogue."""

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import Generic, Self, TypeVar, cast
 
 from parlour import catalog
-from parlour.console import autosave, resuming
+from parlour.console import autosave, resume_command
 from parlour.console.context import Context
 from parlour.console.saves import Saved, is_begun
 from parlour.console.screen import PlayerLeft
-from parlour.console.words import expand_home
+from parlour.console.typing_aids import expand_home
 from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot, Game, Move
@@ -138,7 +138,7 @@ class Session(Generic[G]):
     def command(self, start: str) -> str:
         """Return, in quotes, the command that carries on from `start`."""
         context = self.context
-        line = resuming.command(
+        line = resume_command.command(
             context.screen,
             self._record,
             [start],

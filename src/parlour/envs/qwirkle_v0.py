@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from parlour import qwirkle
 from parlour.core.errors import BadInput
 from parlour.core.summary import summary
-from parlour.envs.base import MAX_MOVES, GameEnv, describe
-from parlour.envs.guarded import Guarded
+from parlour.envs.environment import MAX_MOVES, GameEnv, describe
 from parlour.envs.picture import Picture
 from parlour.envs.qwirkle_encoding import (
     END,
@@ -19,6 +18,7 @@ from parlour.envs.qwirkle_encoding import (
     QwirkleEncoder,
     most_points,
 )
+from parlour.envs.wrapper import Guarded
 from parlour.qwirkle import drawing
 from parlour.qwirkle.rules import HAND_SIZE
 

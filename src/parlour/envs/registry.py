@@ -8,8 +8,8 @@ import gymnasium
 import pettingzoo
 
 from parlour import catalog
-from parlour.envs.base import describe
-from parlour.envs.versus import VersusBot
+from parlour.envs.environment import describe
+from parlour.envs.versus_bot import VersusBot
 
 _VERSUS_OPTIONS = ("level", "opponent", "seat", "think_ms", "rollouts")
 

@@ -5,8 +5,8 @@ from parlour.console.context import Context
 from parlour.console.pairs import players
 from parlour.console.pairs.numbers import read_number, read_seed
 from parlour.console.pairs.turns import Turns
+from parlour.console.roster import with_computers
 from parlour.console.screen import PlayerLeft, Screen
-from parlour.console.seating import with_computers
 from parlour.console.session import Session
 from parlour.core.errors import BadInput
 from parlour.core.record import Record

@@ -1,8 +1,8 @@
 """Reading the players."""
 
 from parlour.console.pairs.numbers import read_number
+from parlour.console.roster import ask_people, check_visible
 from parlour.console.screen import Screen
-from parlour.console.seating import ask_people, check_visible
 from parlour.core.errors import BadInput
 from parlour.core.text import printable, quote
 from parlour.core.words import Plural

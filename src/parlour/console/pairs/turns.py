@@ -3,7 +3,7 @@
 import string
 from collections.abc import Sequence
 
-from parlour.console import resuming, saves, words
+from parlour.console import resume_command, saves, typing_aids
 from parlour.console.pairs import board
 from parlour.console.pairs.coordinates import name_cards, read_flip
 from parlour.console.screen import PlayerLeft
@@ -90,8 +90,8 @@ class Turns:
         :return: the commands or file names that it could be the start of.
         """
         if self._extras.save and typed.lstrip().lower().startswith("save "):
-            return words.complete_file(typed)
-        return words.completions("", typed, self._commands)
+            return typing_aids.complete_file(typed)
+        return typing_aids.completions("", typed, self._commands)
 
     def _obey(self, line: str) -> None:
         """Act on one line.
@@ -101,7 +101,7 @@ class Turns:
         """
         parts, tips = line.replace(",", " ").split(), self._extras.tips
         command = line.lower()
-        first, rest = words.split(line)
+        first, rest = typing_aids.split(line)
         if parts[:1] == ["q"] or (tips and command in ("q", "quit")):
             raise PlayerLeft
         if command == "help":
@@ -117,7 +117,9 @@ class Turns:
             self._show(self._sitting.game)
         elif first == "save" and self._extras.save:
             self._save(rest)
-        elif tips and (meant := words.nearest(line, (*self._commands, "quit"))):
+        elif tips and (
+            meant := typing_aids.nearest(line, (*self._commands, "quit"))
+        ):
             raise BadInput(f"Did you mean '{meant}'?")
         else:
             count = len(self._sitting.game.cards)
@@ -197,7 +199,7 @@ class Turns:
         :return: nothing; BadInput is raised if there is no name.
         """
         cause: str | None
-        path = words.expand_home(name)
+        path = typing_aids.expand_home(name)
         if saves.would_lose(path, Game.name):
             cause = (
                 f"{quote(name)} is no saved game of Pairs; choose another name."
@@ -208,7 +210,7 @@ class Turns:
             self._screen.say("Game could not be saved.")
             self._screen.explain(cause)
         else:
-            command = self._sitting.command(resuming.file_argument(path))
+            command = self._sitting.command(resume_command.file_argument(path))
             self._screen.say(f"Game saved: {command} carries on from here.")
 
     def _help(self) -> list[str]:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from parlour.console import saves, words
+from parlour.console import saves, typing_aids
 from parlour.console.context import Context
 from parlour.console.qwirkle import credits
-from parlour.console.qwirkle.loading import load_game
+from parlour.console.qwirkle.load_menu import load_game
 from parlour.console.qwirkle.turns import INVALID, PROMPT, Turns
+from parlour.console.roster import ask_people, check_visible, with_computers
 from parlour.console.screen import PlayerLeft, Screen
-from parlour.console.seating import ask_people, check_visible, with_computers
 from parlour.console.session import Session
 from parlour.core.errors import BadInput
 from parlour.core.record import Record
@@ -114,7 +114,9 @@ def _menu(context: Context, options: Options) -> saves.Saved:
                 PROMPT,
                 partial(_read_choice, context),
                 INVALID,
-                lambda begun: words.completions("", begun, ("help", "quit")),
+                lambda begun: typing_aids.completions(
+                    "", begun, ("help", "quit")
+                ),
             )
         if choice == "1":
             return saves.Saved(_new_game(context, options))
@@ -135,7 +137,7 @@ def _read_choice(context: Context, line: str) -> str:
         command = context.screen.command(Game.name)
         context.screen.say(*(each.format(command) for each in lines))
     elif choice not in ("1", "2", "3"):
-        meant = words.nearest(line, (*_CHOICES, "help"))
+        meant = typing_aids.nearest(line, (*_CHOICES, "help"))
         if meant and context.extras.tips:
             if meant in _CHOICES:
                 meant = str(_CHOICES.index(meant) + 1)

@@ -5,7 +5,7 @@ import re
 from itertools import zip_longest
 from types import MappingProxyType
 
-from parlour.console import words
+from parlour.console import typing_aids
 from parlour.console.context import Extras
 from parlour.console.qwirkle.commands import (
     DIRECTIONS,
@@ -33,9 +33,9 @@ _OTHER_WORDS = MappingProxyType(
 
 def suggestion(line: str, game: Game, extras: Extras) -> str | None:
     """Return what a line that could not be read was probably meant to be."""
-    first, rest = words.split(re.sub("[,@]", " ", line[:LONGEST_MOVE]))
+    first, rest = typing_aids.split(re.sub("[,@]", " ", line[:LONGEST_MOVE]))
     known = offered(game, extras)
-    command = _OTHER_WORDS.get(first) or words.nearest(first, known)
+    command = _OTHER_WORDS.get(first) or typing_aids.nearest(first, known)
     # A tile and a cell alone can only mean `place`.
     verb, rest = (command, rest) if command else ("place", f"{first} {rest}")
     for attempt in _rewordings(verb, rest):

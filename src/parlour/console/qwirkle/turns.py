@@ -3,7 +3,7 @@
 from functools import partial
 from typing import cast
 
-from parlour.console import saves, words
+from parlour.console import saves, typing_aids
 from parlour.console.qwirkle import advice, commands
 from parlour.console.qwirkle.completion import complete
 from parlour.console.qwirkle.display import Display
@@ -82,7 +82,7 @@ class Turns:
 
     def _obey(self, line: str) -> None:
         game, extras, screen = self._game, self._extras, self._screen
-        command, rest = words.split(line)
+        command, rest = typing_aids.split(line)
         if extra := commands.COMMANDS.get(command):
             extras.require(extra, command)
         match command, rest:
@@ -108,7 +108,7 @@ class Turns:
 
     def _read_move(self, line: str) -> Move:
         try:
-            return commands.read_move(*words.split(line), self._game)
+            return commands.read_move(*typing_aids.split(line), self._game)
         except BadInput as error:
             if not self._extras.tips:
                 raise
@@ -150,7 +150,7 @@ class Turns:
 
     def _may_write(self, name: str) -> bool:
         # The course has a piped game write over any file.
-        screen, path = self._screen, words.expand_home(name)
+        screen, path = self._screen, typing_aids.expand_home(name)
         if not (screen.is_interactive and saves.would_lose(path, Game.name)):
             return True
         question = f"{quote(name)} is no saved game of Qwirkle. Replace it?"

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from parlour.arena.host import COMPILING
-from parlour.arena.outside import OutsideBot, too_slow
+from parlour.arena.outside_bot import OutsideBot, too_slow
 from parlour.arena.protocol import Forfeit
 from parlour.core.errors import BadInput
 from parlour.core.protocols import View

@@ -4,7 +4,7 @@ import pytest
 
 from parlour import catalog
 from parlour.arena.entrants import short_name
-from parlour.console.seating import with_computers
+from parlour.console.roster import with_computers
 from parlour.core.spec import NUMBERED_LEVELS
 from tests.support.console import run
 

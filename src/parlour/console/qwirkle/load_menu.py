@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from parlour.console import saves, words
+from parlour.console import saves, typing_aids
 from parlour.console.context import Context
 from parlour.console.qwirkle.turns import INVALID, PROMPT
 from parlour.console.screen import PlayerLeft
@@ -26,13 +26,13 @@ def load_game(context: Context, finish_bonus: bool) -> saves.Saved | None:
             return None
         if not line:
             raise BadInput("Type the name of a file, or 'menu' to go back.")
-        path = numbered.get(line) or words.expand_home(line)
+        path = numbered.get(line) or typing_aids.expand_home(line)
         return saves.open_file(context, path, Game.name, finish_bonus)
 
     screen = context.screen
     screen.say("", "Enter the filename from which to load a game")
     numbered = _list_unfinished(context)
-    saved = screen.insist(PROMPT, read, INVALID, words.file_names, _HELP)
+    saved = screen.insist(PROMPT, read, INVALID, typing_aids.file_names, _HELP)
     if saved:
         screen.say("", "Qwirkle game successfully loaded")
     return saved

@@ -10,8 +10,8 @@ from parlour import catalog
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Bot, Game
 from parlour.core.seats import check_seat
-from parlour.envs.base import GameEnv
 from parlour.envs.encoding import Observation
+from parlour.envs.environment import GameEnv
 
 _SEEDS = 2**63
 _DEFAULT_LEVEL = "medium"
