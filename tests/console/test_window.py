@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from parlour import qwirkle
-from parlour.console import wrapping
 from parlour.console.context import Extras
 from parlour.console.qwirkle import advice, layout
 from parlour.console.qwirkle.labels import Labels
@@ -106,12 +105,12 @@ def test_help_fits_the_window_and_names_the_cost_of_a_hint(terminal):
     text = term.enter("help", "off the high scores")
     assert "> help\nMake lines" in text
     written = term.raw.decode().partition("Make lines")[2].split("\r\n")
-    assert max(map(wrapping.width, written[:-1])) < 80
+    assert max(map(layout.width, written[:-1])) < 80
 
 
 def test_wrapping_keeps_phrases_and_counts_columns():
     red = styled("R1", "31")
-    assert wrapping.wrap([f"名名 put {red} at A1, R2 at A2", ""], 20) == [
+    assert layout.wrap([f"名名 put {red} at A1, R2 at A2", ""], 20) == [
         f"名名 put {red} at A1,",
         "  R2 at A2",
         "",

@@ -1,14 +1,17 @@
 """The `pairs` command."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from parlour.cli import terminal
 from parlour.console.pairs import dialogue
-from parlour.console.pairs.decks import open_deck
-from parlour.core.errors import BadInput
+from parlour.console.screen import Screen
+from parlour.core.errors import BadFile, BadInput
+from parlour.core.text import printable
 from parlour.core.words import Listed
 from parlour.pairs.cards import SEATS
 from parlour.pairs.deal import DEALS
+from parlour.pairs.decks.deck import Deck
 from parlour.pairs.decks.shipped import SHIPPED
 from parlour.pairs.rules import RULE_SETS
 
@@ -54,7 +57,7 @@ def pairs(arguments: Sequence[str], program: str) -> None:
     with terminal.wire("pairs", flags) as context:
         deck = None
         if flags.deck is not None:
-            deck = open_deck(context.screen, flags.deck)
+            deck = _open_deck(context.screen, flags.deck)
         dialogue.run(
             context,
             flags.rules,
@@ -64,3 +67,24 @@ def pairs(arguments: Sequence[str], program: str) -> None:
             deck,
             flags.new,
         )
+
+
+def _open_deck(screen: Screen, name: str) -> Deck:
+    """Read a deck, and say which of its lines are skipped.
+
+    :param screen: where to say so.
+    :param name: a file, or else one of Parlour's own decks.
+    :return: the deck; BadFile is raised if there is none.
+    """
+    if name in SHIPPED and not Path(name).is_file():
+        return SHIPPED[name]
+    # Imported late, so that a plain game starts sooner.
+    from parlour.pairs.decks.reading import read_file
+
+    try:
+        reading = read_file(name)
+    except BadFile as error:
+        raise BadFile(f"{printable(name)}: {error}") from None
+    for note in reading.notes:
+        screen.explain(str(note))
+    return reading.deck

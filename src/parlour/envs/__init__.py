@@ -2,7 +2,7 @@
 
 try:
     from parlour.envs import pairs_v0, qwirkle_v0, registry
-    from parlour.envs.imitation import actions_for
+    from parlour.envs.encoding import actions_for
     from parlour.envs.policy import PolicyBot
     from parlour.envs.versus_bot import VersusBot
 except ModuleNotFoundError as error:

@@ -79,3 +79,12 @@ def mover_encoder(view: Any) -> Encoder:
 def from_seat(values: Sequence[int], seat: int) -> list[int]:
     """Return a value for each seat, starting with that of `seat`."""
     return [*values[seat:], *values[:seat]]
+
+
+def actions_for(view: Any, move: Move | str) -> list[int]:
+    """Return the actions by which the seat of `view` makes `move`.
+
+    A move that the rules refuse is an IllegalMove. A Qwirkle opening becomes
+    the same tiles at the one spot where the environment lays openings.
+    """
+    return mover_encoder(view).actions_for(move)

@@ -18,7 +18,7 @@ from parlour.console.context import Context, Extras
 from parlour.console.pairs import dialogue as pairs_dialogue
 from parlour.console.qwirkle import commands
 from parlour.console.qwirkle import dialogue as qwirkle_dialogue
-from parlour.console.qwirkle.completion import complete
+from parlour.console.qwirkle.commands import complete
 from parlour.console.qwirkle.labels import Labels
 from parlour.console.screen import Screen
 from parlour.core.text import is_printable

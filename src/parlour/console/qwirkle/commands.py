@@ -1,9 +1,10 @@
-"""The commands of a turn, and reading a typed move."""
+"""The commands of a turn: reading a typed move, and what Tab offers."""
 
 import re
 from collections.abc import Sequence
 from types import MappingProxyType
 
+from parlour.console import typing_aids
 from parlour.console.context import Extras
 from parlour.console.qwirkle.labels import Labels
 from parlour.core.errors import BadInput
@@ -98,3 +99,35 @@ def _lay(
         while cell in game.position.board:
             cell = cell.step(way, 1)
     return Place(tuple(placed))
+
+
+def complete(typed: str, game: Game, extras: Extras) -> list[str]:
+    """Return the lines that `typed` could be the start of."""
+    command, rest = typing_aids.split(typed)
+    if not rest and not typed[-1:].isspace():
+        known = offered(game, extras)
+        more = ("place", "replace", "save")
+        return typing_aids.completions(
+            typed[: len(typed) - len(command)],
+            command,
+            (word + " " * (word in more) for word in known),
+        )
+    if command == "save":
+        return typing_aids.complete_file(typed)
+    if command not in ("place", "replace", "hint"):
+        return []
+    *done, begun = re.split(r"[\s,]+", rest.upper())
+    before = typed[: len(typed) - len(begun)]
+    if done[-1:] == ["AT"]:
+        return []
+    if done[-2:-1] == ["AT"] and not before.rstrip().endswith(","):
+        return typing_aids.completions(before, begun, DIRECTIONS)
+    held = [str(tile) for tile in game.position.hands[game.turn]]
+    for word, previous in zip(done, ["", *done], strict=False):
+        if word in held and previous != "AT":
+            held.remove(word)
+    ending = " " if command == "place" else ""
+    options = [tile + ending for tile in dict.fromkeys(held)]
+    if command == "place" and done and not before.rstrip().endswith(","):
+        options = ["at ", *options] if begun else ["at "]
+    return typing_aids.completions(before, begun, options)

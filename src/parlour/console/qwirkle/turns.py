@@ -5,7 +5,7 @@ from typing import cast
 
 from parlour.console import saves, typing_aids
 from parlour.console.qwirkle import advice, commands
-from parlour.console.qwirkle.completion import complete
+from parlour.console.qwirkle.commands import complete
 from parlour.console.qwirkle.display import Display
 from parlour.console.qwirkle.labels import Labels
 from parlour.console.qwirkle.suggestions import suggestion
