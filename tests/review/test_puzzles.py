@@ -23,7 +23,7 @@ from parlour.review.qwirkle.puzzles.shipped import shipped
 from parlour.review.qwirkle.puzzles.spoilers import unspoilt
 from parlour.review.wording import worded_finding
 from parlour.services.puzzles import schedule, work
-from parlour.services.reviews.replays import Subject
+from parlour.services.reviews.subject import Subject
 from parlour.storage.puzzles import Standing
 from parlour.storage.store import StoredReview
 from tests.support.faults.puzzle_answers import (

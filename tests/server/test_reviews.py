@@ -8,7 +8,7 @@ from parlour import catalog, pairs
 from parlour.review import review
 from parlour.server.limits import MAX_UPLOAD_BYTES
 from parlour.services import limits
-from parlour.services.reviews.replays import Subject
+from parlour.services.reviews.subject import Subject
 from parlour.storage.database import FILE_NAME
 from tests.support.reviews import (
     BLUNDER,

@@ -10,7 +10,7 @@ from parlour.core.workers import WorkerFailed, WorkerLost
 from parlour.services import limits
 from parlour.services.errors import Failed, OverLimit, Refusal
 from parlour.services.limits import Limits
-from parlour.services.reviews import service, work
+from parlour.services.reviews import service, worker_calls
 from tests.support.inline_host import InlineHost, InlineProcess
 from tests.support.reviews import as_file, missed_pair
 from tests.support.server import PATIENCE, database, mismatch
@@ -38,7 +38,7 @@ class Bench:
         self.faults = []
 
     async def run(self, _seconds, function, *arguments):
-        if function in (work.run_task, work.judge):
+        if function in (worker_calls.run_task, work.judge):
             self.started += 1
             await self.gate.acquire()
             if self.faults:

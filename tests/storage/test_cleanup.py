@@ -12,7 +12,7 @@ from parlour.core.record import Record
 from parlour.services.players.summary import read_summary, summarise
 from parlour.services.puzzles.work import Own
 from parlour.services.qwirkle.sheets import scorepad
-from parlour.services.reviews.replays import Subject
+from parlour.services.reviews.subject import Subject
 from parlour.services.tables import journal, seating
 from parlour.storage import decks, history, pictures, players
 from parlour.storage.database import FILE_NAME

@@ -2,7 +2,7 @@
 
 from parlour.core.record import Record
 from parlour.services.puzzles.work import Own
-from parlour.services.reviews.replays import Subject
+from parlour.services.reviews.subject import Subject
 from tests.support.reviews import awaited, table_of
 from tests.support.server import database, until
 

@@ -20,8 +20,7 @@ from parlour.review.codec import read_report
 from parlour.review.findings import ERRORS, Fact, Finding, Puzzle
 from parlour.review.wording import worded_fact, worded_finding
 from parlour.services import tokens
-from parlour.services.reviews import replays
-from parlour.services.reviews.work import undamaged
+from parlour.services.reviews.subject import read_subject, undamaged
 from parlour.services.tables.setup import extras_of
 from parlour.storage.store import StoredReview
 
@@ -79,7 +78,7 @@ def mistakes(stored: StoredReview, seat: int) -> dict[str, str]:
     """Return a seat's costliest clear mistakes as puzzles, by id."""
     with undamaged():
         report = read_report(stored.report or "")
-        record = replays.read_subject(stored.source).record
+        record = read_subject(stored.source).record
     # A bot that took the seat over made some of its moves.
     if record.bots and record.bots[seat]:
         return {}
@@ -130,7 +129,7 @@ def describe(source: Source) -> Json:
         "title": "From your game",
         "task": f"This was your turn {own.number}{task} Find it.",
         "level": None,
-        "table": replays.read_subject(own.subject).table,
+        "table": read_subject(own.subject).table,
     }
 
 
@@ -204,7 +203,7 @@ def _position(source: Source) -> Game:
 
 def _turn_of(own: Own) -> _Turn:
     with undamaged():
-        game = replays.read_subject(own.subject).record.game
+        game = read_subject(own.subject).record.game
     end = own.start + len(own.better)
     played = [str(step.move) for step in game.history[own.start : end]]
     sound = max(n for n in range(len(played)) if played[:n] == own.better[:n])

@@ -17,8 +17,8 @@ from parlour.services.errors import Conflict, Failed, NotFound
 from parlour.services.jobs.adviser import Adviser, Purpose, refusal
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits, Quota
-from parlour.services.reviews import work
-from parlour.services.reviews.replays import Subject
+from parlour.services.reviews import worker_calls
+from parlour.services.reviews.subject import Subject, TooLarge
 from parlour.services.tables.setup import look_of
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError
@@ -108,7 +108,9 @@ class ReviewService:
         review_id = _id(b"file", content)
         if await self._writer.call(Store.review, review_id):
             return review_id
-        source = await self._adviser.read(address, work.read_upload, content)
+        source = await self._adviser.read(
+            address, worker_calls.read_upload, content
+        )
         review_id = _id(b"game", source.encode())
         async with self._admitting:
             if not await self._writer.call(Store.review, review_id):
@@ -144,9 +146,9 @@ class ReviewService:
                     job = self._queue(review_id, stored.source, address)
             if job is None:
                 layout = await self._adviser.read(
-                    address, work.lay_out, stored, language
+                    address, worker_calls.lay_out, stored, language
                 )
-                game = work.game_of(stored.source)
+                game = worker_calls.game_of(stored.source)
                 return Progress(
                     0, 1.0, await self._adviser.is_preparing(game), layout
                 )
@@ -164,7 +166,9 @@ class ReviewService:
     async def guide(self, review_id: str, number: int, address: str) -> Json:
         """Return what was legal at a turn."""
         stored = await self._find_done(review_id)
-        return await self._adviser.read(address, work.guide, stored, number)
+        return await self._adviser.read(
+            address, worker_calls.guide, stored, number
+        )
 
     async def attempt(
         self,
@@ -178,13 +182,13 @@ class ReviewService:
         stored = await self._find_done(review_id)
         turn = stored, number, moves
         view, is_whole_turn = await self._adviser.read(
-            address, work.attempt, *turn
+            address, worker_calls.attempt, *turn
         )
         if not is_whole_turn:
             return view, None
-        game = work.game_of(stored.source)
+        game = worker_calls.game_of(stored.source)
         finding = await self._adviser.ask(
-            Purpose.TRY, address, game, work.judge, *turn, language
+            Purpose.TRY, address, game, worker_calls.judge, *turn, language
         )
         return view, finding
 
@@ -206,7 +210,7 @@ class ReviewService:
             raise Failed(failure.code, failure.message)
 
     def _queue(self, review_id: str, source: str, address: str) -> _Job:
-        job = _Job(work.game_of(source), address)
+        job = _Job(worker_calls.game_of(source), address)
         self._failures.pop(review_id, None)
         self._jobs[review_id] = job
         self._tasks.start(self._run(review_id, source, job))
@@ -237,12 +241,12 @@ class ReviewService:
                 *arguments,
             )
 
-        job.total = await study(work.count_tasks)
+        job.total = await study(worker_calls.count_tasks)
         parts = []
         for number in range(job.total):
-            parts.append(await study(work.run_task, number))
+            parts.append(await study(worker_calls.run_task, number))
             job.done += 1
-        return await study(work.assemble, parts)
+        return await study(worker_calls.assemble, parts)
 
 
 def _id(*parts: bytes) -> str:
@@ -257,7 +261,7 @@ def _failure(error: Exception) -> _Failure:
             return _Failure("store", error.message, later)
         case Failed():
             failed = error
-        case work.TooLarge():
+        case TooLarge():
             failed = refusal(Purpose.REVIEW, error)
         case _:
             failed = refusal(Purpose.REVIEW, WorkerFailed.because_of(error))

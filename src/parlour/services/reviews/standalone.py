@@ -10,7 +10,8 @@ from parlour.core.files import MEGABYTE, PAGE_FOLDER, StrPath, read_bytes
 from parlour.core.record import Record
 from parlour.core.words import Language
 from parlour.review.report import Report
-from parlour.services.reviews.replays import Subject, lay_out
+from parlour.services.reviews.layout import lay_out
+from parlour.services.reviews.subject import Subject
 
 _ENTRY = "app/review/standalone.js"
 _SHEETS = (

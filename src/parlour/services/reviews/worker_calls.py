@@ -3,33 +3,33 @@
 They take the store's own text, so the server never replays a reviewed game.
 """
 
-import contextlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
-from parlour.core.words import Language
+from parlour.core.words import Language, Message
 from parlour.review import assembly, forfeits
 from parlour.review.codec import read_report, report_text
 from parlour.review.findings import Finding, Part, Task
 from parlour.review.report import Report, ReviewedTurn
 from parlour.review.wording import worded_finding
 from parlour.services import limits
-from parlour.services.reviews import replays
-from parlour.services.reviews.replays import Subject
-from parlour.storage.errors import StoreError
+from parlour.services.reviews import layout
+from parlour.services.reviews.subject import (
+    Subject,
+    TooLarge,
+    read_subject,
+    undamaged,
+)
 from parlour.storage.store import StoredReview
 
 _LAYOUTS_KEPT = 8
-
-
-class TooLarge(BadInput):
-    """A game is more than a server will review."""
 
 
 class Attempt(NamedTuple):
@@ -74,8 +74,8 @@ def assemble(source: str, parts: Sequence[Part]) -> str:
 @lru_cache(_LAYOUTS_KEPT)
 def lay_out(stored: StoredReview, language: Language) -> str:
     """Return a finished review for the page, as JSON."""
-    layout = replays.lay_out(*_read(stored), language)
-    return json.dumps(layout, separators=(",", ":"))
+    review = layout.lay_out(*_read(stored), language)
+    return json.dumps(review, separators=(",", ":"))
 
 
 def guide(stored: StoredReview, number: int) -> Json:
@@ -104,20 +104,30 @@ def judge(
 @lru_cache(limits.MAX_QUEUED_REVIEWS)
 def _plan(source: str) -> tuple[Record, list[Task]]:
     with undamaged():
-        record = replays.read_subject(source, _check_size).record
+        record = read_subject(source, _check_size).record
     return record, assembly.tasks(record.game)
 
 
 def _retry(
     stored: StoredReview, number: int, moves: Sequence[str]
 ) -> tuple[ReviewedTurn, list[Game]]:
+    """Return a turn, with the positions before it and after each move."""
     subject, report = _read(stored)
-    return replays.retry(subject.record.game, report, number, moves)
+    game = subject.record.game
+    if not 1 <= number <= len(report.turns):
+        raise BadInput(Message("This game has no such turn."))
+    turn = report.turns[number - 1]
+    if len(moves) > len(turn.moves):
+        raise BadInput(Message("That is more than one turn."))
+    positions = [next(islice(catalog.replay(game), turn.start, None))]
+    for move in moves:
+        positions.append(positions[-1].play(move))
+    return turn, positions
 
 
 def _read(stored: StoredReview) -> tuple[Subject, Report]:
     with undamaged():
-        subject = replays.read_subject(stored.source)
+        subject = read_subject(stored.source)
         return subject, read_report(stored.report or "")
 
 
@@ -132,16 +142,3 @@ def _check_size(start: Game, moves: int) -> None:
                 f"The limit on an upload is {most:,} {what}; 'parlour review' "
                 "takes larger games."
             )
-
-
-@contextlib.contextmanager
-def undamaged() -> Iterator[None]:
-    """Turn a failure to read what the store holds into a StoreError."""
-    try:
-        yield
-    except TooLarge:
-        raise
-    except (ValueError, LookupError, TypeError):
-        raise StoreError(
-            "This review is damaged in the store; restore it from a backup."
-        ) from None
