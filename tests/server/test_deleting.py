@@ -40,7 +40,7 @@ def owner(server):
 def stored_bytes(server, side):
     """Return some bytes on the disk that only this photo has."""
     with database(server.folder) as store:
-        jpegs = dict(store.execute("SELECT id, jpeg FROM pictures"))
+        jpegs = dict(store.execute("SELECT id, jpeg FROM jpegs"))
     jpeg = jpegs.pop(side["picture"])
     # The first half has the headers, which later photos would share.
     starts = range(len(jpeg) // 2, len(jpeg), 64)

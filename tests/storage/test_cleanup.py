@@ -89,7 +89,7 @@ def test_the_frozen_reviews_keep_their_ids_and_are_done_again(tmp_path):
     [
         "SELECT id, token_hash, name, at FROM players",
         "SELECT id, player, version, link, at, data FROM decks",
-        "SELECT id, jpeg FROM pictures",
+        "SELECT id, player, at FROM pictures",
         "SELECT id, code, source FROM reviews",
         "SELECT code, version, status, at FROM changes",
         "SELECT * FROM player_tables",
@@ -104,6 +104,14 @@ def test_what_nobody_deleted_is_kept(tmp_path, query):
     with upgraded(tmp_path):
         assert before
         assert rows(tmp_path, query) == before
+
+
+def test_pictures_keep_their_bytes(tmp_path):
+    old_store(tmp_path)
+    before = rows(tmp_path, "SELECT id, jpeg FROM pictures ORDER BY id")
+    with upgraded(tmp_path):
+        assert before
+        assert rows(tmp_path, "SELECT * FROM jpegs ORDER BY id") == before
 
 
 def test_addresses_leave_the_disk_and_keep_their_shares(tmp_path):

@@ -1,5 +1,6 @@
 """The bytes of deleted rows leave the store's files."""
 
+import asyncio
 import contextlib
 import random
 
@@ -56,3 +57,18 @@ def test_a_large_store_is_rebuilt_in_a_pause_in_play(tmp_path, monkeypatch):
         monkeypatch.setattr(tidying, "QUIET_SECONDS", 0)
         store.tidy()
         assert not on_disk(tmp_path, *deleted)
+
+
+def test_a_large_store_with_no_pause_is_rebuilt_at_the_stop(
+    tmp_path, monkeypatch
+):
+    async def serve(services):
+        async with services.running():
+            deleted = await services._writer.call(delete_most)
+            await services._writer.tidy()
+            assert on_disk(tmp_path, *deleted)
+        return deleted
+
+    monkeypatch.setattr(tidying, "SMALL_BYTES", 0)
+    with services_in(tmp_path) as (services, _):
+        assert not on_disk(tmp_path, *asyncio.run(serve(services)))

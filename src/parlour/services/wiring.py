@@ -53,6 +53,8 @@ class Services:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Let bots carry on from the store, and stop all work at the end."""
+        # A crash may have cut an erasure short, which no player should see.
+        await self._writer.call(Store.tidy_at_once)
         self.tables.start()
         self.jobs.tasks.start(self._writer.keep_clean())
         self.jobs.tasks.start(self.deck_files.sweep())
@@ -63,4 +65,5 @@ class Services:
             yield
         finally:
             await self.jobs.stop()
+            await self._writer.call(Store.tidy_at_once)
             self._writer.stop()

@@ -13,11 +13,13 @@ from typing import NamedTuple
 from parlour.core.words import Message
 from parlour.storage import marks
 from parlour.storage.errors import StoreError, TableGone
-from parlour.storage.migrations import CLEAN_SINCE, MIGRATIONS
+from parlour.storage.migrations import MIGRATIONS
 from parlour.storage.upgrades.steps import upgrade_rows
 
 FILE_NAME = "tables.db"
 BUSY_SECONDS = 1.0
+# Upkeep commits after this long, so that a move never waits long behind it.
+STEP_SECONDS = 0.005
 DAMAGED = Message("The store is damaged; restore it from a backup.")
 _CAUSES = MappingProxyType(
     {
@@ -82,8 +84,6 @@ class Database:
         self._waits_for_locks = True
         # When the last transaction ended, by the monotonic clock.
         self.written_at = time.monotonic()
-        # Whether opening it has just cleaned an older store.
-        self.was_cleaned = False
         with explained(path), contextlib.ExitStack() as failure:
             self._db = sqlite3.connect(
                 path, timeout=BUSY_SECONDS, check_same_thread=False
@@ -98,6 +98,7 @@ class Database:
                 "PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON;"
                 "PRAGMA secure_delete=ON"
             )
+            self.was_upgraded = upgrade and 0 < self.version < len(MIGRATIONS)
             if upgrade:
                 self._upgrade()
             failure.pop_all()
@@ -200,5 +201,4 @@ class Database:
             if self.version:
                 upgrade_rows(self._db, self.version, self._key)
             self._db.execute(f"PRAGMA user_version={len(MIGRATIONS)}")
-        self.was_cleaned = 0 < self.version < CLEAN_SINCE
         self.version = len(MIGRATIONS)

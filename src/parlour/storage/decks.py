@@ -6,22 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from parlour.storage.database import Database, Usage
-from parlour.storage.erasure import decks as deck_erasure
-from parlour.storage.erasure import photos
+from parlour.storage.erasure import backlog, photos
 from parlour.storage.errors import DeckGone
 
 RESULTS_KEPT = 20
 _COLUMNS = "id, player, version, link, title, size"
-# A finished game holds a picture only for as long as its deck does.
-_RELEASE = """
-    DELETE FROM picture_uses WHERE {} = ? AND NOT EXISTS (
-        SELECT * FROM picture_uses AS own WHERE own.code IS NULL
-        AND own.picture = picture_uses.picture AND own.deck = picture_uses.deck
-    ) AND 'over' = (
-        SELECT status FROM changes WHERE code = picture_uses.code
-        ORDER BY version DESC LIMIT 1
-    )
-"""
+_TABLES = "SELECT code FROM deck_tables WHERE deck = ?"
 
 
 class StoredDeck(NamedTuple):
@@ -96,13 +86,20 @@ def keep(
         # The new uses come first, since a picture goes with its last use.
         _use(db, deck.id, None, pictures)
         db.executemany("DELETE FROM picture_uses WHERE rowid = ?", old)
-        db.execute(_RELEASE.format("deck"), [deck.id])
         if removed := held - set(pictures):
-            texts = set[str]().union(
-                *(before.get(picture, ()) for picture in removed),
-                *(photos.erase(db, c) for c in tables_of(database, deck.id)),
-            )
-            photos.erase_from_results(db, deck.id, texts)
+            texts = [t for picture in removed for t in before.get(picture, ())]
+            _erase_photos_later(db, deck.id, texts)
+
+
+def _erase_photos_later(
+    db: sqlite3.Connection, deck: str, descriptions: list[str]
+) -> None:
+    backlog.add(db, "photos", db.execute(_TABLES, [deck]))
+    # Results outlive their tables, so they are also found by their players.
+    query = "SELECT DISTINCT player FROM deck_results WHERE deck = ?"
+    players = db.execute(query, [deck])
+    calls = ((deck, descriptions, [player]) for (player,) in players)
+    backlog.add(db, "descriptions", calls)
 
 
 def set_link(database: Database, deck: str, link: str | None) -> None:
@@ -113,9 +110,8 @@ def set_link(database: Database, deck: str, link: str | None) -> None:
 
 def tables_of(database: Database, deck: str) -> set[str]:
     """Return the codes of the tables that were dealt from a deck."""
-    query = "SELECT code FROM deck_tables WHERE deck = ?"
     with database.reading() as db:
-        return {code for (code,) in db.execute(query, [deck])}
+        return {code for (code,) in db.execute(_TABLES, [deck])}
 
 
 def pictures_of(database: Database, deck: str) -> set[str]:
@@ -128,7 +124,7 @@ def pictures_of(database: Database, deck: str) -> set[str]:
 def delete(
     database: Database, deck: StoredDeck, spared: Collection[str]
 ) -> None:
-    """Remove a deck, its results, and its text from its games.
+    """Remove a deck and its results, and list its games to be rewritten.
 
     Its owner's pictures go too, unless another deck has them or they are
     `spared`: any of them may have been sent for this deck and left unused.
@@ -138,20 +134,13 @@ def delete(
         "AND id NOT IN (SELECT picture FROM picture_uses)"
     )
     with database.writing() as db:
-        for code in tables_of(database, deck.id):
-            deck_erasure.erase(db, code)
+        backlog.add(db, "deck", db.execute(_TABLES, [deck.id]))
         db.execute("DELETE FROM decks WHERE id = ?", [deck.id])
         found = db.execute(unused, [deck.player]).fetchall()
         db.executemany(
             "DELETE FROM pictures WHERE id = ?",
             [(picture,) for (picture,) in found if picture not in spared],
         )
-
-
-def release_pictures(db: sqlite3.Connection, code: str) -> None:
-    """Let a finished table drop the pictures that its deck has no longer."""
-    if db.execute(_RELEASE.format("code"), [code]).rowcount:
-        photos.erase_with_results(db, code)
 
 
 def check_exists(db: sqlite3.Connection, deck: str) -> None:

@@ -8,7 +8,7 @@ PLAYERS_SINCE = 4
 DECKS_SINCE = 7
 # The first version that keeps nothing that was deleted.
 CLEAN_SINCE = 8
-# The first version whose rows' JSON has the shapes of today.
+# The first version with the `jpegs` table, and today's shapes of JSON.
 RESHAPED_SINCE = 9
 # Item N takes a store from `user_version` N to N + 1. Only ever append.
 MIGRATIONS = (
@@ -222,7 +222,50 @@ MIGRATIONS = (
         AND own.picture = picture_uses.picture AND own.deck = picture_uses.deck
     );
     """,
-    # `upgrades/` gives the rows' JSON its new shapes.
+    # A deletion must be a short commit, so it no longer cascades to pictures'
+    # bytes, which move to `jpegs`, or to games' uses of pictures. `erasures`
+    # lists the games that are still to be rewritten. Two tables are made anew,
+    # since SQLite cannot drop a key. `upgrades/` reshapes the rows' JSON.
     """
+    CREATE TABLE jpegs (id TEXT PRIMARY KEY, jpeg BLOB NOT NULL);
+    INSERT INTO jpegs SELECT id, jpeg FROM pictures;
+    CREATE TABLE old_pictures AS SELECT id, player, address, at FROM pictures;
+    CREATE TABLE old_uses AS SELECT * FROM picture_uses;
+    DROP TABLE picture_uses;
+    DROP TABLE pictures;
+    CREATE TABLE pictures (
+        id TEXT PRIMARY KEY,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        address TEXT NOT NULL,
+        at REAL NOT NULL
+    );
+    CREATE INDEX pictures_by_player ON pictures (player);
+    CREATE INDEX pictures_by_address ON pictures (address);
+    CREATE TABLE picture_uses (
+        picture TEXT NOT NULL,
+        deck TEXT NOT NULL,
+        code TEXT REFERENCES tables ON DELETE CASCADE
+    );
+    CREATE INDEX uses_by_picture ON picture_uses (picture, code);
+    CREATE INDEX uses_by_deck ON picture_uses (deck, code);
+    CREATE INDEX uses_by_table ON picture_uses (code);
+    INSERT INTO pictures SELECT * FROM old_pictures;
+    INSERT INTO picture_uses SELECT * FROM old_uses;
+    DROP TABLE old_pictures;
+    DROP TABLE old_uses;
+    CREATE TRIGGER unused_pictures_go AFTER DELETE ON picture_uses BEGIN
+        DELETE FROM pictures WHERE id = old.picture AND NOT EXISTS
+            (SELECT * FROM picture_uses WHERE picture = old.picture);
+    END;
+    CREATE TRIGGER own_uses_go_with_decks AFTER DELETE ON decks BEGIN
+        DELETE FROM picture_uses WHERE deck = old.id AND code IS NULL;
+    END;
+    CREATE TABLE erasures (kind TEXT NOT NULL, arguments TEXT NOT NULL);
+    CREATE TRIGGER deleted_picture AFTER DELETE ON pictures
+        BEGIN UPDATE deleted SET count = count + 1; END;
+    CREATE TRIGGER deleted_jpeg AFTER DELETE ON jpegs
+        BEGIN UPDATE deleted SET count = count + 1; END;
+    CREATE TRIGGER deleted_erasure AFTER DELETE ON erasures
+        BEGIN UPDATE deleted SET count = count + 1; END;
     """,
 )

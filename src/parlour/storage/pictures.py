@@ -5,6 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from parlour.storage.database import Database, Usage
 
+# The bytes of this many are overwritten in one commit.
+_LOST_A_STEP = 10
+
 
 def usage(database: Database, address: str) -> Usage:
     """Count all the pictures, and those that `address` sent."""
@@ -20,9 +23,14 @@ def add(
     mark = database.mark(address)
     with database.writing() as db:
         db.executemany(
-            "INSERT INTO pictures SELECT ?, id, ?, ?, ? FROM players "
+            "INSERT INTO pictures SELECT ?, id, ?, ? FROM players "
             "WHERE id = ? ON CONFLICT (id) DO UPDATE SET at = excluded.at",
-            [(id, mark, time.time(), j, player) for id, j in jpegs.items()],
+            [(picture, mark, time.time(), player) for picture in jpegs],
+        )
+        db.executemany(
+            "INSERT OR IGNORE INTO jpegs SELECT id, :jpeg FROM pictures "
+            "WHERE id = :id",
+            [{"id": id, "jpeg": jpeg} for id, jpeg in jpegs.items()],
         )
 
 
@@ -34,6 +42,16 @@ def drop_unused(database: Database, before: float) -> None:
             "AND id NOT IN (SELECT picture FROM picture_uses)",
             [before],
         )
+
+
+def drop_lost(database: Database) -> int:
+    """Drop the bytes of a few pictures that were deleted; return how many."""
+    lost = "FROM jpegs WHERE id NOT IN (SELECT id FROM pictures)"
+    if not database.number(f"SELECT EXISTS (SELECT id {lost})"):
+        return 0
+    with database.writing() as db:
+        query = f"DELETE FROM jpegs WHERE id IN (SELECT id {lost} LIMIT ?)"
+        return db.execute(query, [_LOST_A_STEP]).rowcount
 
 
 def owned(database: Database, player: int) -> set[str]:
@@ -49,7 +67,8 @@ def of_player(
     """Return those of some pictures that are this player's."""
     marks = ", ".join("?" * len(ids))
     query = (
-        f"SELECT id, jpeg FROM pictures WHERE player = ? AND id IN ({marks})"
+        "SELECT id, jpeg FROM pictures JOIN jpegs USING (id) "
+        f"WHERE player = ? AND id IN ({marks})"
     )
     with database.reading() as db:
         return dict(db.execute(query, [player, *ids]))
@@ -58,7 +77,7 @@ def of_player(
 def of_table(database: Database, code: str) -> dict[str, bytes]:
     """Return the pictures of a table's cards, in the order of their ids."""
     query = (
-        "SELECT id, jpeg FROM pictures WHERE id IN "
+        "SELECT id, jpeg FROM pictures JOIN jpegs USING (id) WHERE id IN "
         "(SELECT picture FROM picture_uses WHERE code = ?) ORDER BY id"
     )
     with database.reading() as db:

@@ -5,8 +5,7 @@ import time
 from typing import NamedTuple
 
 from parlour.storage.database import Database, Usage
-from parlour.storage.erasure import decks as deck_erasure
-from parlour.storage.erasure import players as player_erasure
+from parlour.storage.erasure import backlog
 
 
 class StoredPlayer(NamedTuple):
@@ -101,14 +100,19 @@ def tables_of(database: Database, player: int) -> set[str]:
 
 
 def forget(db: sqlite3.Connection, player: int) -> None:
-    """Remove all that is kept of a player, within the caller's transaction."""
-    gone = dict(
-        db.execute("SELECT id, name FROM players WHERE id = ?", [player])
+    """Remove a player and list their games to be rewritten, in one commit."""
+    found = db.execute("SELECT name FROM players WHERE id = ?", [player])
+    (name,) = found.fetchone() or (None,)
+    # Bytes are read, since one row of broken text would fail the whole query.
+    rows = db.execute(
+        "SELECT code, CAST(summary AS BLOB) FROM player_tables "
+        "WHERE player = ?",
+        [player],
     )
-    for code in _dealt_from_decks(db, player):
-        deck_erasure.erase(db, code)
-    for code in _visited(db, player):
-        player_erasure.erase(db, code, gone)
+    summaries = {code: text.decode(errors="replace") for code, text in rows}
+    calls = [(c, player, name, summaries.get(c)) for c in _visited(db, player)]
+    backlog.add(db, "deck", [(code,) for code in _dealt_from_decks(db, player)])
+    backlog.add(db, "player", calls)
     db.execute("DELETE FROM players WHERE id = ?", [player])
 
 

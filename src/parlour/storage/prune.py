@@ -1,14 +1,20 @@
 """Removing old tables, uploads and players, even while a server runs."""
 
 import time
-from collections.abc import Collection, Iterator
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from parlour.storage.database import Database
-from parlour.storage.migrations import DECKS_SINCE, PLAYERS_SINCE, REVIEWS_SINCE
+from parlour.storage import pictures
+from parlour.storage.database import STEP_SECONDS, Database
+from parlour.storage.migrations import (
+    DECKS_SINCE,
+    PLAYERS_SINCE,
+    RESHAPED_SINCE,
+    REVIEWS_SINCE,
+)
 
-# This many tables go at a time, and a server can write in between.
-_BATCH = 100
+# Between two commits, a running server has this long for its own.
 _PAUSE_SECONDS = 0.025
 
 
@@ -17,19 +23,21 @@ class Rows(NamedTuple):
 
     # The first version of the store that has them.
     since: int
-    # Selects those from before a time.
+    table: str
+    # The condition that picks those from before a time.
     old: str
     # Narrows that down, in a store that has decks.
     unless: str = ""
 
 
-UPLOADS = Rows(REVIEWS_SINCE, "FROM reviews WHERE code IS NULL AND at < ?")
+UPLOADS = Rows(REVIEWS_SINCE, "reviews", "code IS NULL AND at < ?")
 PLAYERS_WITH_NO_GAME = Rows(
     PLAYERS_SINCE,
-    "FROM players WHERE at < ? "
-    "AND id NOT IN (SELECT player FROM player_tables)",
-    "AND id NOT IN (SELECT player FROM decks UNION "
-    "SELECT player FROM player_puzzles)",
+    "players",
+    "at < ? AND NOT EXISTS "
+    "(SELECT * FROM player_tables WHERE player = players.id)",
+    "AND NOT EXISTS (SELECT * FROM decks WHERE player = players.id) "
+    "AND NOT EXISTS (SELECT * FROM player_puzzles WHERE player = players.id)",
 )
 
 
@@ -57,12 +65,7 @@ def remove_tables(
         "DELETE FROM tables WHERE code = "
         "(SELECT code FROM latest WHERE code = ? AND version = ?)"
     )
-    for start in range(0, len(tables), _BATCH):
-        with database.writing() as db:
-            batch = tables[start : start + _BATCH]
-            removed = db.executemany(unless_used, batch).rowcount
-        yield removed
-        time.sleep(_PAUSE_SECONDS)
+    return _in_steps(database, unless_used, tables)
 
 
 def count_old(database: Database, rows: Rows, before: float) -> int:
@@ -76,10 +79,33 @@ def remove_old(database: Database, rows: Rows, before: float) -> int:
     """Remove those of `rows` that were made before a time; return how many."""
     if database.version < rows.since:
         return 0
-    with database.writing() as db:
-        return db.execute(f"DELETE {_old(database, rows)}", [before]).rowcount
+    old = _old(database, rows)
+    with database.reading() as db:
+        found = db.execute(f"SELECT ?, rowid {old}", [before] * 2).fetchall()
+    return sum(_in_steps(database, f"DELETE {old} AND rowid = ?", found))
 
 
 def _old(database: Database, rows: Rows) -> str:
-    has_decks = database.version >= DECKS_SINCE
-    return f"{rows.old} {rows.unless}" if has_decks else rows.old
+    unless = rows.unless if database.version >= DECKS_SINCE else ""
+    return f"FROM {rows.table} WHERE {rows.old} {unless}"
+
+
+def _in_steps(
+    database: Database, statement: str, calls: Iterable[Sequence[object]]
+) -> Iterator[int]:
+    """Run a deletion with each set of parameters; yield each commit's count."""
+    waiting = deque(calls)
+    while waiting:
+        removed = 0
+        with database.writing() as db:
+            db.execute("BEGIN IMMEDIATE")
+            deadline = time.monotonic() + STEP_SECONDS
+            while waiting:
+                removed += db.execute(statement, waiting.popleft()).rowcount
+                if time.monotonic() >= deadline:
+                    break
+        yield removed
+        time.sleep(_PAUSE_SECONDS)
+    # No server may be running to drop the photos that went with those rows.
+    while database.version >= RESHAPED_SINCE and pictures.drop_lost(database):
+        time.sleep(_PAUSE_SECONDS)

@@ -53,10 +53,8 @@ class Store(Database):
         # The marks of tables that outlive a forgotten player, by code. They
         # are off the disk, but being forgotten must not free a share.
         self._unstored_marks: dict[str, str] = {}
-        if self.was_cleaned:
-            # What fails here is done later, while the server runs.
-            with contextlib.suppress(StoreError):
-                self._tidier.tidy(at_once=True)
+        if self.was_upgraded:
+            self.tidy_at_once()
 
     def append(self, changes: Sequence[Change]) -> None:
         """Put all of `changes` on the disk, or none."""
@@ -89,9 +87,16 @@ class Store(Database):
         self._unstored_marks |= held
         return True
 
-    def tidy(self) -> None:
-        """Clear the files of deleted rows, as far as that can be done now."""
-        self._tidier.tidy()
+    def tidy(self) -> bool:
+        """Take a step in clearing what was deleted; True if more is to do."""
+        return self._tidier.step()
+
+    def tidy_at_once(self) -> None:
+        """Clear all that was deleted, while no play can be held up."""
+        # What fails here stays listed, and is done while a server runs.
+        with contextlib.suppress(StoreError):
+            while self._tidier.step(is_closed=True):
+                pass
 
     def drop_old_marks(self, now: float) -> None:
         """Let whatever is old enough count against no address's share."""

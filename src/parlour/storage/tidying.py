@@ -1,5 +1,6 @@
-"""Clearing the store's files of the bytes of rows that were deleted.
+"""Finishing what a deletion began, in steps that are too short to notice.
 
+The copies of what was deleted are rewritten, and its photos' bytes dropped.
 SQLite zeroes a deleted row, but two kinds of copy outlast that. The log holds
 past writes until no reader needs them. And a row that once moved to another
 page can have left a copy in the old page's free space, until the file is
@@ -9,21 +10,23 @@ rebuilt.
 import math
 import time
 
-from parlour.storage.database import Database
+from parlour.storage import pictures
+from parlour.storage.database import STEP_SECONDS, Database
+from parlour.storage.erasure import backlog
 
-# Rebuilding holds up every table. A store of this size takes a moment, and
-# a larger one waits for a pause in play.
+# Rebuilding cannot be done in steps. A store of this size takes a moment, and
+# a larger one waits for a pause in play, or for the server to stop.
 SMALL_BYTES = 4_000_000
 QUIET_SECONDS = 60
-LONGEST_WAIT_SECONDS = 3_600
 _SMALL_PAUSE_SECONDS = 1
 
 
 class Tidier:
-    """Clears what it can, without waiting. Call it until nothing is left.
+    """Clears what it can, without waiting for any other program.
 
-    The store's triggers count deleted rows, so a crash loses no work, and what
-    another program prunes is cleared too.
+    The store lists the erasures that are owed, and its triggers count deleted
+    rows. So a crash loses no work, and what another program prunes is cleared
+    too.
     """
 
     def __init__(self, database: Database) -> None:
@@ -31,20 +34,38 @@ class Tidier:
         # The count of deleted rows when the log was last emptied.
         self._emptied_at_count: int | None = None
         self._emptied_at = time.monotonic()
-        self._owed_since = math.inf
         self._rebuilt_at = -math.inf
 
-    def tidy(self, at_once: bool = False) -> None:
-        """Empty the log if need be, and rebuild the file if that is due."""
+    def step(self, is_closed: bool = False) -> bool:
+        """Take the next step, and say whether another should follow at once.
+
+        While the server `is_closed` to players, a rebuild waits for nothing.
+        """
         database = self._database
+        if database.number("SELECT EXISTS (SELECT * FROM erasures)"):
+            self._erase()
+            return True
         count = database.number("SELECT total(count) FROM deleted")
-        if self._empty_log(count) and count and (self._is_due() or at_once):
-            self._rebuilt_at = time.monotonic()
-            with database.writing() as db:
-                db.execute("VACUUM")
-                db.execute("UPDATE deleted SET count = count - ?", [count])
-            self._emptied_at_count, self._owed_since = None, math.inf
-            self._empty_log(0)
+        if count != self._emptied_at_count and pictures.drop_lost(database):
+            return True
+        if self._empty_log(count) and count and (is_closed or self._is_due()):
+            self._rebuild(count)
+        return False
+
+    def _erase(self) -> None:
+        deadline = time.monotonic() + STEP_SECONDS
+        with self._database.writing() as db:
+            db.execute("BEGIN IMMEDIATE")
+            while backlog.erase_next(db) and time.monotonic() < deadline:
+                pass
+
+    def _rebuild(self, count: int) -> None:
+        self._rebuilt_at = time.monotonic()
+        with self._database.writing() as db:
+            db.execute("VACUUM")
+            db.execute("UPDATE deleted SET count = count - ?", [count])
+        self._emptied_at_count = None
+        self._empty_log(0)
 
     def _empty_log(self, count: int) -> bool:
         if count != self._emptied_at_count and self._database.empty_log():
@@ -53,14 +74,10 @@ class Tidier:
 
     def _is_due(self) -> bool:
         database, now = self._database, time.monotonic()
-        self._owed_since = min(self._owed_since, now)
         pages = database.number("PRAGMA page_count")
         if pages * database.number("PRAGMA page_size") <= SMALL_BYTES:
             return now - self._rebuilt_at >= _SMALL_PAUSE_SECONDS
-        # Another program that is still pruning must not find it locked.
-        busy_at = max(database.written_at, self._emptied_at)
-        is_quiet = now - busy_at >= QUIET_SECONDS
-        is_overdue = now - self._owed_since >= LONGEST_WAIT_SECONDS
-        # One that failed, as on a full disk, is not tried again at once.
-        has_rested = now - self._rebuilt_at >= QUIET_SECONDS
-        return has_rested and (is_quiet or is_overdue)
+        # Another program that is still pruning must not find the store locked,
+        # and a rebuild that failed, as on a full disk, is not tried at once.
+        busy_at = max(database.written_at, self._emptied_at, self._rebuilt_at)
+        return now - busy_at >= QUIET_SECONDS

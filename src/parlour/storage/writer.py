@@ -55,7 +55,9 @@ class Writer:
     async def tidy(self) -> None:
         """Clear the disk of what was deleted. A fault only puts that off."""
         with contextlib.suppress(StoreError):
-            await self.call(Store.tidy)
+            # Other tables' reads and writes take their turns between steps.
+            while await self.call(Store.tidy):
+                pass
 
     async def keep_clean(self) -> None:
         """Tidy, and drop old marks of addresses, while the server runs."""

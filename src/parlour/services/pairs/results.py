@@ -17,6 +17,7 @@ from parlour.services.limits import MAX_NAME
 from parlour.services.tables.table import Table
 from parlour.storage import decks
 from parlour.storage.decks import ResultRow
+from parlour.storage.erasure import photos
 from parlour.storage.store import Write
 
 # A pair by its two texts, so that it is known again after a deck is changed.
@@ -84,8 +85,8 @@ def note_deck_use(before: Table | None, after: Table) -> Write | None:
         return None
     deck, code = setup.drawn.id, after.code
     if before is None and deck not in SHIPPED:
-        photos = from_json(setup.drawn.data).pictures
-        return Write(lambda db: decks.add_table(db, deck, code, photos))
+        shown = from_json(setup.drawn.data).pictures
+        return Write(lambda db: decks.add_table(db, deck, code, shown))
     if after.status != "over":
         return None
     game = cast(Game, after.game)
@@ -96,7 +97,7 @@ def note_deck_use(before: Table | None, after: Table) -> Write | None:
         if results and deck not in SHIPPED:
             decks.check_exists(db, deck)
         decks.add_results(db, deck, results, setup.is_reported)
-        decks.release_pictures(db, code)
+        photos.release(db, code)
 
     # A photo's description goes from the table's events with the photo.
     return Write(finish, may_erase=True)

@@ -180,20 +180,24 @@ class TableService:
     ) -> AsyncIterator[tuple[set[str], list[Table]]]:
         """Hold a player's or a deck's tables still while their rows change.
 
-        It lends their codes, and the tables that are in memory. Afterwards
-        those are read again, and the disk is cleared of the old rows.
+        It lends their codes, and the tables that are in memory. Those stay
+        held until every erasure is done, and are then read again.
         """
-        async with self._opening:
-            codes = await self._writer.call(tables_of, owner)
-            async with self.loaded.locked(codes) as held:
+        async with contextlib.AsyncExitStack() as locks:
+            async with self._opening:
+                codes = await self._writer.call(tables_of, owner)
+                held = await locks.enter_async_context(
+                    self.loaded.locked(codes)
+                )
                 await self._settle_doubts(held)
                 try:
                     yield codes, [t.table for t in held if not t.in_doubt]
                 finally:
                     for live in held:
                         live.in_doubt = True
-                await self._settle_doubts(held)
-        await self._writer.tidy()
+            # This can take seconds, so new tables do not wait for it.
+            await self._writer.tidy()
+            await self._settle_doubts(held)
 
     def completed(
         self, change: Change, before: Table | None, after: Table
@@ -238,7 +242,6 @@ class TableService:
         if any(write.may_erase for write in change.writes):
             live.in_doubt = True
             await self._settle_doubts([live])
-            await self._writer.tidy()
 
     def _publish(self, live: LiveTable, table: Table) -> None:
         live.publish(table)

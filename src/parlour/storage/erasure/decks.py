@@ -8,6 +8,7 @@ from parlour.storage.erasure import copies
 
 def erase(db: sqlite3.Connection, code: str) -> None:
     """Make a table, its review and its puzzles show letters."""
+    db.execute("DELETE FROM picture_uses WHERE code = ?", [code])
     copies.rewrite_seatings(db, code, _strip_event)
     copies.rewrite_reviews(db, copies.REVIEWS, _strip_subject, code)
     copies.rewrite_puzzles(db, code, _strip_subject)

@@ -13,30 +13,44 @@ _IN_A_RESULT = "Removed photo"
 # The page draws such a picture itself, so there is no photo to remove.
 _DRAWING = "drawing:"
 _KEPT = """
-    SELECT picture FROM picture_uses WHERE code = :code OR code IS NULL
+    SELECT picture FROM picture_uses WHERE code = :code UNION ALL
+    SELECT picture FROM picture_uses INDEXED BY uses_by_deck WHERE code IS NULL
     AND deck IN (SELECT deck FROM deck_tables WHERE code = :code)
 """
 _DECK = copies.Place("decks", "data", "id = ?")
-_RESULTS = copies.Place("deck_results", "data", "deck = ?")
+_RESULTS = copies.Place("deck_results", "data", "deck = ? AND player = ?")
+# A finished game holds a picture only for as long as its deck does.
+_RELEASE = """
+    DELETE FROM picture_uses WHERE code = :code AND 'over' = (
+        SELECT status FROM changes WHERE code = :code
+        ORDER BY version DESC LIMIT 1
+    ) AND NOT EXISTS (
+        SELECT * FROM picture_uses AS own INDEXED BY uses_by_picture
+        WHERE own.picture = picture_uses.picture AND own.code IS NULL
+        AND own.deck = picture_uses.deck
+    )
+"""
 
 
-def erase(db: sqlite3.Connection, code: str) -> set[str]:
-    """Drop the descriptions of a table's lost photos, and return them."""
+def release(db: sqlite3.Connection, code: str) -> None:
+    """Let a finished table drop the photos that its deck has no longer."""
+    if db.execute(_RELEASE, {"code": code}).rowcount:
+        query = "SELECT player FROM visits WHERE code = ?"
+        erase(db, code, [player for (player,) in db.execute(query, [code])])
+
+
+def erase(db: sqlite3.Connection, code: str, players: Collection[int]) -> None:
+    """Drop lost photos' descriptions from a table, and from some results."""
+    query = "SELECT deck FROM deck_tables WHERE code = ?"
+    if not (decks := db.execute(query, [code]).fetchall()):
+        return
     kept = {picture for (picture,) in db.execute(_KEPT, {"code": code})}
     erasure = _Erasure(kept)
     copies.rewrite_seatings(db, code, erasure.event)
     copies.rewrite_reviews(db, copies.REVIEWS, erasure.subject, code)
     copies.rewrite_puzzles(db, code, erasure.subject)
-    return erasure.dropped
-
-
-def erase_with_results(db: sqlite3.Connection, code: str) -> None:
-    """Do the same, and drop them from the results of the table's deck too."""
-    query = "SELECT deck FROM deck_tables WHERE code = ?"
-    if found := db.execute(query, [code]).fetchall():
-        dropped = erase(db, code)
-        for (deck,) in found:
-            erase_from_results(db, deck, dropped)
+    for (deck,) in decks:
+        erase_from_results(db, deck, erasure.dropped, players)
 
 
 def described(db: sqlite3.Connection, deck: str) -> dict[str, set[str]]:
@@ -49,9 +63,12 @@ def described(db: sqlite3.Connection, deck: str) -> dict[str, set[str]]:
 
 
 def erase_from_results(
-    db: sqlite3.Connection, deck: str, descriptions: Collection[str]
+    db: sqlite3.Connection,
+    deck: str,
+    descriptions: Collection[str],
+    players: Iterable[int],
 ) -> None:
-    """Drop descriptions from a deck's results, unless a card still has them."""
+    """Drop descriptions from players' results, unless a card still has them."""
     if not descriptions:
         return
     gone = set(descriptions) - {
@@ -63,7 +80,8 @@ def erase_from_results(
         for pair in result["pairs"]:
             pair[:2] = [_IN_A_RESULT if t in gone else t for t in pair[:2]]
 
-    copies.rewrite(db, _RESULTS, edit, deck)
+    for player in players:
+        copies.rewrite(db, _RESULTS, edit, deck, player)
 
 
 def _sides(db: sqlite3.Connection, deck: str) -> Iterable[Json | str]:

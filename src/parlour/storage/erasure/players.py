@@ -1,6 +1,7 @@
 """Taking forgotten players out of the tables and sheets that they were at."""
 
 import contextlib
+import json
 import sqlite3
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,13 +21,33 @@ _SHEET_REVIEWS = copies.Place(
 )
 
 
-def erase(db: sqlite3.Connection, code: str, gone: Forgotten) -> None:
+def erase_one(
+    db: sqlite3.Connection,
+    code: str,
+    player: int,
+    name: str | None,
+    summary: str | None,
+) -> None:
+    """Erase one player, given the summary that their own list had, if any."""
+    own = []
+    with contextlib.suppress(*copies.DAMAGE):
+        own.append(dict(json.loads(summary or "")))
+    erase(db, code, {player: name}, own)
+
+
+def erase(
+    db: sqlite3.Connection,
+    code: str,
+    gone: Forgotten,
+    deleted_summaries: Sequence[Json] = (),
+) -> None:
     """Delete a table that was theirs alone; rename their seats at any other.
 
     The table may have been pruned, and have left only results and puzzles.
     """
     events = copies.events(db, code)
     summaries = [data for _, data in copies.read(db, copies.SUMMARIES, code)]
+    summaries += deleted_summaries
     is_sheet = any(summary.get("sheet") for summary in summaries) or any(
         "sheet" in event for event in events
     )

@@ -51,7 +51,15 @@ def clean_up(db: sqlite3.Connection, with_own_pairs: Collection[str]) -> None:
     for (code,) in db.execute(query).fetchall():
         with contextlib.suppress(*copies.DAMAGE):
             _clean_table(db, code, known)
-            photos.erase_with_results(db, code)
+            photos.erase(db, code, _players_with_results(db, code))
+
+
+def _players_with_results(db: sqlite3.Connection, code: str) -> list[int]:
+    query = (
+        "SELECT DISTINCT player FROM deck_results "
+        "WHERE deck IN (SELECT deck FROM deck_tables WHERE code = ?)"
+    )
+    return [player for (player,) in db.execute(query, [code])]
 
 
 def _clean_table(db: sqlite3.Connection, code: str, known: set[int]) -> None:

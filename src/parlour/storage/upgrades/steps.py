@@ -20,5 +20,5 @@ def upgrade_rows(db: sqlite3.Connection, version: int, key: bytes) -> None:
     if version < CLEAN_SINCE:
         marks.replace_addresses(db, key)
         clean_up(db, with_own_pairs)
-        # Its free space can hold anything that it ever held.
-        db.execute("UPDATE deleted SET count = count + 1")
+    # Free space can hold the old form of any row, so the file is rebuilt.
+    db.execute("UPDATE deleted SET count = count + 1")
