@@ -38,7 +38,7 @@ class Bench:
         self.faults = []
 
     async def run(self, _seconds, function, *arguments):
-        if function in (worker_calls.run_task, work.judge):
+        if function in (worker_calls.run_task, worker_calls.judge):
             self.started += 1
             await self.gate.acquire()
             if self.faults:
