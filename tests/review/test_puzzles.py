@@ -22,7 +22,7 @@ from parlour.review.qwirkle.puzzles.kinds import KINDS
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from parlour.review.qwirkle.puzzles.spoilers import unspoilt
 from parlour.review.wording import worded_finding
-from parlour.services.puzzles import schedule, work
+from parlour.services.puzzles import examiner, schedule
 from parlour.services.reviews.subject import Subject
 from parlour.storage.puzzles import Standing
 from parlour.storage.store import StoredReview
@@ -83,7 +83,7 @@ def test_the_first_levels_grow_harder():
 def test_every_puzzle_that_was_released_is_still_there():
     released = (DATA / "frozen" / "puzzle-ids-1.txt").read_text().split()
     assert len(released) == 338
-    assert set(released) <= set(work.shipped())
+    assert set(released) <= set(examiner.shipped())
 
 
 def test_a_retired_puzzle_comes_only_to_one_who_missed_it():
@@ -180,7 +180,7 @@ def test_a_pair_that_is_missed_twice_makes_one_puzzle_in_any_words():
         ]
         players = [replace(report.players[0], costliest=[1, 2])]
         text = report_text(replace(report, players=players, turns=turns))
-        return len(work.mistakes(StoredReview(source, text), 0))
+        return len(examiner.mistakes(StoredReview(source, text), 0))
 
     assert (count([1, 5], [5, 1]), count([1, 5], [2, 6])) == (1, 2)
 
@@ -189,18 +189,18 @@ def own_puzzle(game, start, better):
     """Return it as every release stores it, once its reason is erased."""
     subject = Subject(Record(game)).to_text()
     own = {"subject": subject, "number": 2, "start": start, "better": better}
-    return work.Source("own1", json.dumps(own))
+    return examiner.Source("own1", json.dumps(own))
 
 
 @pytest.mark.parametrize("names", [["A"], ["A", "B"]])
 def test_a_forgotten_match_starts_with_its_first_card_up(names):
     puzzle = own_puzzle(forgotten_match(names), 2, ["flip 2", "flip 0"])
-    seen = work.describe(puzzle)
+    seen = examiner.describe(puzzle)
     assert (seen["view"]["cards"][:3], seen["moves"]) == (["#", "#", "C"], 1)
-    assert work.answer(puzzle) == ["flip 0"]
+    assert examiner.answer(puzzle) == ["flip 0"]
     for card in 1, *range(3, 12):
-        assert not work.judge(puzzle, [f"flip {card}"]).solved
-    solved, (fact,) = work.judge(puzzle, ["flip 0"])
+        assert not examiner.judge(puzzle, [f"flip {card}"]).solved
+    solved, (fact,) = examiner.judge(puzzle, ["flip 0"])
     assert solved
     assert "card 3 matches card 1" in fact.text
 
@@ -209,14 +209,14 @@ def test_a_forgotten_match_starts_with_its_first_card_up(names):
 def test_two_new_cards_do_not_solve_a_puzzle_with_a_known_pair(names):
     game = forgotten_match(names, (0, 1, 4, 2, 5, 0))
     puzzle = own_puzzle(game, 4, ["flip 0", "flip 2"])
-    solved, (fact,) = work.judge(puzzle, ["flip 3", "flip 8"])
+    solved, (fact,) = examiner.judge(puzzle, ["flip 3", "flip 8"])
     assert (solved, fact.kind, fact.cards) == (False, "missed_pair", [])
-    assert work.judge(puzzle, ["flip 2", "flip 0"]).solved
+    assert examiner.judge(puzzle, ["flip 2", "flip 0"]).solved
 
 
 def test_the_answer_shown_has_the_fewest_tiles():
     for puzzle in shipped():
-        (shown,) = work.answer(work.Source(puzzle.id))
+        (shown,) = examiner.answer(examiner.Source(puzzle.id))
         assert shown in puzzle.answers
         assert shown.count("@") == min(m.count("@") for m in puzzle.answers)
         if puzzle.level in range(1, 6):

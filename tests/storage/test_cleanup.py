@@ -10,7 +10,7 @@ import pytest
 from parlour import catalog, load
 from parlour.core.record import Record
 from parlour.services.players.summary import read_summary, summarise
-from parlour.services.puzzles.work import Own
+from parlour.services.puzzles.examiner import Own
 from parlour.services.qwirkle.sheets import scorepad
 from parlour.services.reviews.subject import Subject
 from parlour.services.tables import journal, seating

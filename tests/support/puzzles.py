@@ -1,7 +1,7 @@
 """A player whose reviewed game has a mistake in it."""
 
 from parlour.core.record import Record
-from parlour.services.puzzles.work import Own
+from parlour.services.puzzles.examiner import Own
 from parlour.services.reviews.subject import Subject
 from tests.support.reviews import awaited, table_of
 from tests.support.server import database, until

@@ -14,7 +14,7 @@ from parlour.server.api.players import AnyCaller, Caller
 from parlour.server.api.reviews import ReviewedTable, TryRequest
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
-from parlour.services.puzzles.work import Source
+from parlour.services.puzzles.examiner import Source
 from parlour.services.tables.setup import AnyExtras
 
 router = APIRouter(

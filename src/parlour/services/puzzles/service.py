@@ -12,8 +12,8 @@ from parlour.services import limits
 from parlour.services.errors import NotFound, Refusal
 from parlour.services.jobs.adviser import Adviser, Purpose
 from parlour.services.players.service import PlayerService
-from parlour.services.puzzles import schedule, work
-from parlour.services.puzzles.work import Source, Verdict
+from parlour.services.puzzles import examiner, schedule
+from parlour.services.puzzles.examiner import Source, Verdict
 from parlour.storage import puzzles
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.players import StoredPlayer
@@ -70,7 +70,7 @@ class PuzzleService:
         """Return a player's standing, and the puzzle that suits them next."""
         await self.gather(None, address, player.id)
         standings = await self._writer.call(puzzles.standings, player.id)
-        shipped, now = list(work.shipped().values()), time.time()
+        shipped, now = list(examiner.shipped().values()), time.time()
         playing = (await self._players.levels(player))[shipped[0].game.name]
         level = schedule.level_for(int(playing), standings)
         own = [s.due <= now for s in standings if s.is_own and not s.solved]
@@ -108,9 +108,9 @@ class PuzzleService:
     async def find(self, puzzle: str, player: StoredPlayer | None) -> Source:
         """Return a puzzle for everyone, or one of this player's own."""
         if puzzle == TODAY:
-            shipped = list(work.shipped().values())
+            shipped = list(examiner.shipped().values())
             puzzle = schedule.of_the_day(shipped, datetime.date.today()).id
-        if puzzle in work.shipped():
+        if puzzle in examiner.shipped():
             return Source(puzzle)
         own = None
         if player is not None:
@@ -125,7 +125,7 @@ class PuzzleService:
 
     async def describe(self, source: Source, address: str) -> Json:
         """Return all that a solver may see."""
-        seen = await self._adviser.read(address, work.describe, source)
+        seen = await self._adviser.read(address, examiner.describe, source)
         is_preparing = await self._adviser.is_preparing(seen["view"]["game"])
         return seen | {"preparing": is_preparing and _needs_engine(source)}
 
@@ -146,7 +146,7 @@ class PuzzleService:
         self, source: Source, player: StoredPlayer | None, address: str
     ) -> tuple[list[str], Json, Verdict | None]:
         """Return an answer, and what `attempt` would. It counts as a miss."""
-        moves = await self._adviser.read(address, work.answer, source)
+        moves = await self._adviser.read(address, examiner.answer, source)
         view, verdict = await self._judge(source, moves, address)
         await self._note(source, False, player)
         return moves, view, verdict
@@ -155,14 +155,14 @@ class PuzzleService:
         self, source: Source, moves: Sequence[str], address: str
     ) -> tuple[Json, Verdict | None]:
         adviser, turn = self._adviser, (source, moves)
-        view, is_whole_turn = await adviser.read(address, work.play, *turn)
+        view, is_whole_turn = await adviser.read(address, examiner.play, *turn)
         if not is_whole_turn:
             return view, None
         if not _needs_engine(source):
-            return view, await adviser.read(address, work.judge, *turn)
+            return view, await adviser.read(address, examiner.judge, *turn)
         game = view["game"]
         return view, await adviser.ask(
-            Purpose.TRY, address, game, work.judge, *turn
+            Purpose.TRY, address, game, examiner.judge, *turn
         )
 
     async def _note(
@@ -195,8 +195,10 @@ class PuzzleService:
         stored = await self._writer.call(Store.review, review)
         if stored is None:
             return None
-        return await self._adviser.read(address, work.mistakes, stored, seat)
+        return await self._adviser.read(
+            address, examiner.mistakes, stored, seat
+        )
 
 
 def _needs_engine(source: Source) -> bool:
-    return source.own is not None or work.shipped()[source.id].needs_engine
+    return source.own is not None or examiner.shipped()[source.id].needs_engine
