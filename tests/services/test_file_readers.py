@@ -12,7 +12,7 @@ from parlour.core.workers import WorkerFailed
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.jobs.system import SystemHost
 from parlour.services.limits import Limits
-from parlour.services.pairs.files import DeckFiles
+from parlour.services.pairs.deck_files import DeckFiles
 
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="Linux's limit")
 

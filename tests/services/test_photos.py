@@ -11,8 +11,8 @@ from parlour.core.errors import BadInput
 from parlour.pairs.decks import archive
 from parlour.pairs.decks.deck import Deck, Picture
 from parlour.services.pairs.colours import display_p3
-from parlour.services.pairs.imports import read_list
 from parlour.services.pairs.photos import shrink
+from parlour.services.pairs.sent_files import read_list
 
 WITH_TAGS = pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3

@@ -3,8 +3,8 @@
 import contextlib
 import json
 
-from parlour.server.api.opening import AnyTableRequest
 from parlour.server.api.state import state_text
+from parlour.server.api.table_request import AnyTableRequest
 from parlour.services.jobs.system import SystemHost
 from parlour.services.limits import Limits
 from parlour.services.tables import journal

@@ -10,7 +10,7 @@ from parlour.core.chance import make_shuffle_key
 from parlour.core.record import Record
 from parlour.core.words import ENGLISH
 from parlour.pairs import Deck
-from parlour.pairs.decks.dealing import lay
+from parlour.pairs.decks.dealt_deck import lay
 from parlour.review import assembly, library
 from parlour.review.findings import Choice, Fact, Finding, Part, Shown
 from parlour.services.reviews.standalone import standalone_page

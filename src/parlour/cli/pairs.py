@@ -79,7 +79,7 @@ def _open_deck(screen: Screen, name: str) -> Deck:
     if name in SHIPPED and not Path(name).is_file():
         return SHIPPED[name]
     # Imported late, so that a plain game starts sooner.
-    from parlour.pairs.decks.reading import read_file
+    from parlour.pairs.decks.reader import read_file
 
     try:
         reading = read_file(name)

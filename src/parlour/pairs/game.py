@@ -28,7 +28,7 @@ from parlour.pairs.cards import (
     check_count,
 )
 from parlour.pairs.deal import DEALS
-from parlour.pairs.decks.dealing import DealtDeck, draw, lay
+from parlour.pairs.decks.dealt_deck import DealtDeck, draw, lay
 from parlour.pairs.decks.deck import Deck, from_json, to_json
 from parlour.pairs.notation import Flip, parse_move
 from parlour.pairs.rules import RULE_SETS, check_coordinates, flips

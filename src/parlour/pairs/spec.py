@@ -13,7 +13,7 @@ from parlour.core.text import quote
 from parlour.pairs.bots import bot
 from parlour.pairs.bots.ratings import LEVEL_RATINGS
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, SEATS, Card, check_count
-from parlour.pairs.decks import dealing
+from parlour.pairs.decks import dealt_deck
 from parlour.pairs.decks.deck import from_json, to_json
 from parlour.pairs.game import Game, View, new_game, start
 from parlour.pairs.rules import RULE_SETS
@@ -56,7 +56,7 @@ def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
     game = start(names, rules, [Card(face) for face in faces], first)
     if deck := field(data, "deck", dict, {}):
         sides = field(data, "sides", str).split()
-        dealt = dealing.check(from_json(deck), game.cards, sides)
+        dealt = dealt_deck.check(from_json(deck), game.cards, sides)
         return replace(game, dealt=dealt)
     return game
 

@@ -11,9 +11,9 @@ from parlour.services.jobs.adviser import Adviser
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits
 from parlour.services.pairs.dealer import DeckDealer
+from parlour.services.pairs.deck_files import DeckFiles
+from parlour.services.pairs.deck_results import note_deck_use
 from parlour.services.pairs.decks import DeckService
-from parlour.services.pairs.files import DeckFiles
-from parlour.services.pairs.results import note_deck_use
 from parlour.services.players.results import list_table
 from parlour.services.players.service import PlayerService
 from parlour.services.puzzles.service import PuzzleService

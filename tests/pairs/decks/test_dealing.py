@@ -6,8 +6,8 @@ import pytest
 
 from parlour import BadFile, catalog, load, pairs, save
 from parlour.core.record import Record
-from parlour.pairs.decks.misses import efforts
 from parlour.pairs.decks.shipped import SHIPPED
+from parlour.services.pairs.deck_results import efforts
 from tests.support.decks import SAMPLES
 from tests.support.server import next_pair
 

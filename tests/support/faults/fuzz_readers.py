@@ -21,10 +21,10 @@ from parlour import catalog, pairs, qwirkle
 from parlour.core.errors import BadInput
 from parlour.core.files import decode
 from parlour.core.text import is_printable
-from parlour.pairs.decks import archive, reading
-from parlour.pairs.decks.lines import SEPARATORS
+from parlour.pairs.decks import archive, reader
+from parlour.pairs.decks.text_list import SEPARATORS
 from parlour.qwirkle.engine.evaluation.weights import read_network
-from parlour.services.pairs import imports, photos
+from parlour.services.pairs import photos, sent_files
 from tests.support.decks import SAMPLES, WORDS, photo
 from tests.support.faults.mutations import (
     encoded,
@@ -107,16 +107,16 @@ def _list(chance: random.Random) -> None:
     content = encoded(mutated(text, chance), chance)
     separator = chance.choice([None, chance.choice(list(SEPARATORS))])
     has_header = chance.choice([None, None, True, False])
-    _use_deck(reading.parse(content, name, separator, has_header))
+    _use_deck(reader.parse(content, name, separator, has_header))
 
 
 def _spreadsheet(chance: random.Random) -> None:
-    _use_deck(reading.parse(_damaged_archive(_workbook(), chance)))
+    _use_deck(reader.parse(_damaged_archive(_workbook(), chance)))
 
 
 def _deck(chance: random.Random) -> None:
     content = _damaged_archive((FROZEN / "deck-1.zip").read_bytes(), chance)
-    found, jpegs = imports.read_list(content, "", None, None, player=1)
+    found, jpegs = sent_files.read_list(content, "", None, None, player=1)
     assert set(jpegs) == set(found.deck.pictures)
     _use_deck(found)
 

@@ -6,8 +6,8 @@ from types import MappingProxyType
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
-from parlour.pairs.decks.lines import delimited, filled_lines
-from parlour.pairs.decks.rows import Reading, Row, read_rows
+from parlour.pairs.decks.list_rows import Reading, Row, read_rows
+from parlour.pairs.decks.text_list import delimited, filled_lines
 
 _SETTING = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches"

@@ -11,8 +11,14 @@ from openpyxl.reader.excel import ExcelReader
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
-from parlour.pairs.decks.metering import TOO_MUCH, MeteredArchive
-from parlour.pairs.decks.rows import MAX_ROWS, Note, Reading, Row, read_rows
+from parlour.pairs.decks.list_rows import (
+    MAX_ROWS,
+    Note,
+    Reading,
+    Row,
+    read_rows,
+)
+from parlour.pairs.decks.metered_archive import TOO_MUCH, MeteredArchive
 
 _MOST_COLUMNS = 26
 # Many cells can share one long text, which the file holds only once.

@@ -16,7 +16,6 @@ from parlour.server.api.access import (
     table_router,
 )
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
-from parlour.server.api.opening import AnyTableRequest
 from parlour.server.api.reviews import ReviewId
 from parlour.server.api.seats import Ticket, ticket
 from parlour.server.api.state import (
@@ -27,6 +26,7 @@ from parlour.server.api.state import (
     pulse_text,
     state_text,
 )
+from parlour.server.api.table_request import AnyTableRequest
 from parlour.server.guard import address_of
 from parlour.services import tokens
 from parlour.services.tables import seating

@@ -6,12 +6,12 @@ from dataclasses import replace
 from parlour.core.chance import make_shuffle_key
 from parlour.core.schema import Setup
 from parlour.core.words import Message
-from parlour.pairs.decks.dealing import draw
+from parlour.pairs.decks.dealt_deck import draw
 from parlour.pairs.decks.deck import Deck, from_json, to_json
 from parlour.pairs.decks.shipped import SHIPPED
 from parlour.pairs.schema import DrawnPairs, PairsSetup
 from parlour.services.errors import NotFound
-from parlour.services.pairs import results
+from parlour.services.pairs import deck_results
 from parlour.services.pairs.decks import DeckService, deck_gone, deck_of
 from parlour.services.tables.setup import Dealer
 from parlour.services.tables.table import Table
@@ -83,8 +83,8 @@ class DeckDealer(Dealer):
         missed = set()
         for player in filter(None, players):
             past = await self._writer.call(decks.own_results, deck_id, player)
-            missed |= results.still_missed(past)
-        favoured = {p for p in deck.pairs if results.texts_of(p) in missed}
+            missed |= deck_results.still_missed(past)
+        favoured = {p for p in deck.pairs if deck_results.texts_of(p) in missed}
         # Too few cards are refused later, when the game is dealt.
         most = max(1, setup.options.cards // 2)
         pairs = draw(deck, most, make_shuffle_key(None), favoured)

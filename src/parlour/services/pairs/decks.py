@@ -14,8 +14,8 @@ from parlour.services import limits, tokens
 from parlour.services.errors import Conflict, NotFound
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits, Quota
-from parlour.services.pairs import results
-from parlour.services.pairs.imports import check_picture_count
+from parlour.services.pairs import deck_results
+from parlour.services.pairs.sent_files import check_picture_count
 from parlour.services.tables.service import TableService
 from parlour.storage import decks, pictures
 from parlour.storage.decks import StoredDeck
@@ -137,11 +137,11 @@ class DeckService:
 
     async def report(
         self, deck_id: str, player: int, address: str
-    ) -> results.Report:
+    ) -> deck_results.Report:
         """Return how the games that were opened by a deck's links went."""
         await self.own(deck_id, player)
         rows = await self._writer.call(decks.reported, deck_id, _MOST_RESULTS)
-        return await self._jobs.thread.run(address, results.report, rows)
+        return await self._jobs.thread.run(address, deck_results.report, rows)
 
     async def _keep(
         self, old: StoredDeck, deck: Deck, address: str

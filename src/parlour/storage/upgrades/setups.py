@@ -13,7 +13,7 @@ from parlour.core.errors import BadInput
 from parlour.core.protocols import Json
 from parlour.core.text import letters
 from parlour.pairs.cards import Card
-from parlour.pairs.decks.dealing import lay
+from parlour.pairs.decks.dealt_deck import lay
 from parlour.pairs.decks.deck import check_text, from_json
 from parlour.storage.erasure import copies
 

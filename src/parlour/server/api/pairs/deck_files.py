@@ -10,8 +10,8 @@ from fastapi import APIRouter, Query, Request, Response
 from parlour.core.protocols import Json
 from parlour.core.schema import Model
 from parlour.pairs.decks.deck import to_json
-from parlour.pairs.decks.lines import SEPARATORS
-from parlour.pairs.decks.reading import MAX_FILE_BYTES
+from parlour.pairs.decks.reader import MAX_FILE_BYTES
+from parlour.pairs.decks.text_list import SEPARATORS
 from parlour.pairs.schema import DeckData
 from parlour.server.api.access import TOKEN_OPTIONAL, AnyVisit, services_of
 from parlour.server.api.bodies import BODY_REFUSALS, BodyRoute, read_bytes

@@ -17,8 +17,8 @@ from parlour.server.api.invites import Invite, invite
 from parlour.server.api.players import AnyCaller, Caller
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
+from parlour.services.pairs.deck_results import Finisher, MissedPair
 from parlour.services.pairs.decks import deck_of
-from parlour.services.pairs.results import Finisher, MissedPair
 from parlour.storage.decks import StoredDeck
 
 DECK_REFUSALS = documented(

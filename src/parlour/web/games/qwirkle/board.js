@@ -1,8 +1,7 @@
 // The board. It knows no rules and no network: it is told what to draw.
-import { classes, counted, html, useRef } from "../../ui/html.js";
+import { classes, counted, html, useLayoutEffect, useRef } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { distance, pointOf, useCamera } from "./camera.js";
-import { useShowing } from "./showing.js";
 import { Tile, cellKey, tileName } from "./tile.js";
 
 // The side of a cell before scaling, as in the style sheet.
@@ -60,7 +59,7 @@ export function Board(props) {
   const { scale } = camera;
   const world = useRef(/** @type {HTMLElement | null} */ (null));
   const fresh = tiles.filter((placed) => marks?.has(cellKey(placed)));
-  useShowing(camera, props.pointedAt ?? [...fresh, ...ghosts], staged, targets);
+  useKeptInView(camera, props.pointedAt ?? [...fresh, ...ghosts], staged, targets);
   const lying = new Map(all.map((placed) => [cellKey(placed), placed.tile]));
 
   /** @param {Point} point @returns {Cell | null} */
@@ -270,4 +269,30 @@ function Spoken({ tiles }) {
     <ul class="unseen">
       ${rows.map((row) => html`<li>Row ${row}: ${read(row)}</li>`)}
     </ul>`;
+}
+
+/** @param {Cell[]} cells */
+const keyOf = (cells) => cells.map(cellKey).join(" ");
+
+/**
+ * Take the camera back from a player who would miss what is being shown.
+ * @param {ReturnType<typeof import("./camera.js").useCamera>} camera
+ * @param {Cell[]} moves The latest moves, or those that a review compares.
+ * @param {Cell[]} staged A new list for each change, and for each hint.
+ * @param {Cell[]} spots Where the tile that is picked can go.
+ */
+function useKeptInView(camera, moves, staged, spots) {
+  const { lent, overview, sees, release } = camera;
+  useLayoutEffect(() => {
+    if (lent || !moves.every(sees)) release();
+  }, [keyOf(moves)]);
+  useLayoutEffect(() => {
+    const tooSmall = overview || camera.scale < camera.least;
+    if (staged.length && (tooSmall || !staged.every(sees))) release();
+  }, [staged]);
+  useLayoutEffect(() => {
+    // A turn that is begun has few spots left, and they lie together.
+    const lost = staged.length ? !spots.every(sees) : !spots.some(sees);
+    if (spots.length && lost) release();
+  }, [keyOf(spots)]);
 }

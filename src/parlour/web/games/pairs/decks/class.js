@@ -4,7 +4,7 @@ import { useAction } from "../../../ui/action.js";
 import { Confirm } from "../../../ui/confirm.js";
 import { counted, html, useEffect, useState } from "../../../ui/html.js";
 import { Problem } from "../../../ui/widgets.js";
-import { post, useFetched } from "./fetching.js";
+import { post, useFetched } from "./calls.js";
 
 const RESULTS_MS = 5000;
 const WHO_SEES_PHOTOS =

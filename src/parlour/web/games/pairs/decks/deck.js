@@ -7,6 +7,7 @@ import { fromHere } from "../../../ui/address.js";
 import { Confirm } from "../../../ui/confirm.js";
 import { counted, html, useEffect, useState } from "../../../ui/html.js";
 import { Problem } from "../../../ui/widgets.js";
+import { post, useFetched } from "./calls.js";
 import { Sharing } from "./class.js";
 import {
   draftOf,
@@ -16,7 +17,6 @@ import {
   storedDraft,
   withPairs,
 } from "./draft.js";
-import { post, useFetched } from "./fetching.js";
 import { PairList } from "./sides.js";
 import { Starter } from "./starter.js";
 import { noteVisit } from "./visited.js";

@@ -8,7 +8,7 @@ import { Confirm } from "../../../ui/confirm.js";
 import { counted, html, listed, reason, useState } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
 import { Problem, submitted, typed } from "../../../ui/widgets.js";
-import { Bringing } from "./bringing.js";
+import { get, post } from "./calls.js";
 import {
   draftOf,
   inFull,
@@ -18,11 +18,16 @@ import {
   storedDraft,
   withPairs,
 } from "./draft.js";
-import { get, post } from "./fetching.js";
-import { Languages } from "./languages.js";
+import { ListForm } from "./list-form.js";
 import { Picker, sendPhoto } from "./pickers.js";
 import { Row } from "./rows.js";
 
+// The languages for which phones commonly have a voice.
+const VOICES = (
+  "ar bg bn ca cs cy da de el en es et fa fi fr ga he hi hr hu id is it ja " +
+  "ko lt lv ms nb nl pl pt ro ru sk sl sr sv sw ta th tr uk ur vi zh"
+).split(" ");
+const VOICE_LABELS = ["First cards’ language", "Second cards’ language"];
 const LONGEST_TITLE = 80;
 const PHOTOS =
   "Photos are kept small, with no place or time in them. Only you, and " +
@@ -165,7 +170,7 @@ function Editor({ id, saved }) {
           <input value=${title} required maxlength=${LONGEST_TITLE} dir="auto"
             onInput=${typed((title) => change(() => ({ title })))} />
         </label>
-        <${Bringing} list=${list} file=${file} onFile=${setFile} onAdd=${add}
+        <${ListForm} list=${list} file=${file} onFile=${setFile} onAdd=${add}
           onList=${(/** @type {string} */ list) => change(() => ({ list }))}>
           <${Picker} name="photos" accept="image/*" multiple
             disabled=${photos.busy}
@@ -252,4 +257,38 @@ function nextOnEnter(event) {
     each.matches("input:not([type]), textarea"),
   );
   /** @type {HTMLElement | undefined} */ (all[all.indexOf(field) + 1])?.focus();
+}
+
+/**
+ * The language in which each side is read aloud.
+ * @param {{value: string[], onChange(tags: string[]): void}} props
+ */
+function Languages({ value, onChange }) {
+  const names = new Intl.DisplayNames("en", { type: "language" });
+  const options = [...new Set([...VOICES, ...value.filter(Boolean)])]
+    .map((tag) => ({
+      tag,
+      name: VOICES.includes(tag) ? `${names.of(tag)}` : tag,
+    }))
+    .sort((a, b) => a.name.localeCompare(b.name));
+  /** @param {number} index */
+  const change = (index) =>
+    typed((to) => onChange(value.map((old, n) => (n === index ? to : old))));
+  return html`
+    <section class="card stack" aria-label="Reading aloud">
+      <p><b>Reading aloud</b><small>So that each card sounds right.</small></p>
+      ${VOICE_LABELS.map(
+        (label, index) => html`
+        <label class="field">
+          ${label}
+          <select value=${value[index]} onChange=${change(index)}>
+            <option value="">The device’s own</option>
+            ${options.map(
+              ({ tag, name }) => html`
+              <option value=${tag}>${name}</option>`,
+            )}
+          </select>
+        </label>`,
+      )}
+    </section>`;
 }

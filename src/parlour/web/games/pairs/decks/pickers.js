@@ -1,6 +1,6 @@
 // Choosing files and photos from the device.
 import { html, reason, useRef } from "../../../ui/html.js";
-import { post } from "./fetching.js";
+import { post } from "./calls.js";
 
 const MEGABYTE = 1e6;
 const PHOTO_MEGABYTES = 15;

@@ -3,8 +3,8 @@ import { Page } from "../../../app/screens/frame.js";
 import { counted, html } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
 import { Problem } from "../../../ui/widgets.js";
+import { useFetched } from "./calls.js";
 import { NEW, storedDraft } from "./draft.js";
-import { useFetched } from "./fetching.js";
 import { visitedDecks } from "./visited.js";
 
 export function Shelf() {

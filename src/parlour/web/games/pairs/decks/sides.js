@@ -1,7 +1,7 @@
 // Showing a deck's pairs in a list, outside any game.
 import { html, useState } from "../../../ui/html.js";
 import { Drawing, faceOfSide } from "../faces.js";
-import { useFetched } from "./fetching.js";
+import { useFetched } from "./calls.js";
 
 const FIRST_SHOWN = 8;
 

@@ -12,7 +12,7 @@ import pytest
 
 from parlour import BadFile, pairs
 from parlour.pairs.decks import archive
-from parlour.pairs.decks.reading import parse
+from parlour.pairs.decks.reader import parse
 from tests.support.decks import SAMPLES
 
 INDEX = json.loads((SAMPLES / "index.json").read_text(encoding="utf-8"))

@@ -1,4 +1,4 @@
-// Bringing a list: typed, pasted or from a file, and shown before it is used.
+// The form that takes a typed list or a file, and shows how it was read.
 import { mayPass } from "../../../net/answer.js";
 import {
   counted,
@@ -8,7 +8,7 @@ import {
   useState,
 } from "../../../ui/html.js";
 import { Problem, Switch, typed } from "../../../ui/widgets.js";
-import { post } from "./fetching.js";
+import { post } from "./calls.js";
 import { checkSize, Picker } from "./pickers.js";
 import { PairList } from "./sides.js";
 
@@ -71,7 +71,7 @@ function useReading(source, choices) {
  *   onFile(file: File | null): void, onAdd(reading: ListReading): void,
  *   children: unknown}} props The children are other ways to add pairs.
  */
-export function Bringing({ list, file, onList, onFile, onAdd, children }) {
+export function ListForm({ list, file, onList, onFile, onAdd, children }) {
   const [choices, choose] = useState(
     /** @type {Record<string, string>} */ ({}),
   );

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
-from parlour.pairs.decks import archive, reading
+from parlour.pairs.decks import archive, reader
 from parlour.pairs.decks.deck import Deck, Picture, Side
-from parlour.pairs.decks.rows import Reading
+from parlour.pairs.decks.list_rows import Reading
 from parlour.services import limits
 from parlour.services.pairs import photos
 
@@ -40,7 +40,7 @@ def read_list(
     player: int,
 ) -> tuple[Reading, dict[str, bytes]]:
     """Return what a file holds, and its pictures as this player's, by id."""
-    found = reading.parse(content, name, separator, has_header)
+    found = reader.parse(content, name, separator, has_header)
     check_picture_count(found.deck)
     _check_pixels(content, found.deck)
     jpegs, new_ids = {}, {}

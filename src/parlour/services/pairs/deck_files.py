@@ -10,13 +10,13 @@ from weakref import WeakValueDictionary
 from parlour.core.errors import BadInput
 from parlour.core.words import Message
 from parlour.core.workers import WorkerFailed
-from parlour.pairs.decks.rows import Reading
+from parlour.pairs.decks.list_rows import Reading
 from parlour.services import limits
 from parlour.services.errors import NotFound
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.jobs.queue import Backlog
 from parlour.services.limits import Limits, Quota
-from parlour.services.pairs import imports
+from parlour.services.pairs import sent_files
 from parlour.storage import pictures
 from parlour.storage.errors import StoreError
 from parlour.storage.writer import Writer
@@ -71,7 +71,9 @@ class DeckFiles:
     ) -> Reading:
         """Return what a file holds. Only its pictures are kept."""
         wanted = content, name, separator, has_header, player
-        reading, jpegs = await self._read(address, imports.read_list, *wanted)
+        reading, jpegs = await self._read(
+            address, sent_files.read_list, *wanted
+        )
         if jpegs:
             await self._keep(jpegs, player, address)
         return reading
@@ -79,7 +81,7 @@ class DeckFiles:
     async def add_photo(self, content: bytes, player: int, address: str) -> str:
         """Keep a card's picture of a photo, and return its id."""
         picture, jpeg = await self._read(
-            address, imports.read_photo, content, player
+            address, sent_files.read_photo, content, player
         )
         await self._keep({picture: jpeg}, player, address)
         return picture

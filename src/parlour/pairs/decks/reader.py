@@ -9,8 +9,8 @@ from parlour.core.errors import BadFile, BadInput
 from parlour.pairs.decks import archive
 from parlour.pairs.decks.anki import is_anki, read_anki
 from parlour.pairs.decks.deck import Deck
-from parlour.pairs.decks.lines import read_lines
-from parlour.pairs.decks.rows import Reading
+from parlour.pairs.decks.list_rows import Reading
+from parlour.pairs.decks.text_list import read_lines
 
 MAX_FILE_BYTES = 30 * files.MEGABYTE
 MAX_TEXT_BYTES = files.MEGABYTE

@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, cast
 
 from parlour.core.names import numbered
@@ -10,8 +11,8 @@ from parlour.core.schema import Model
 from parlour.core.text import letters
 from parlour.pairs import Game
 from parlour.pairs.decks.deck import Pair, from_json
-from parlour.pairs.decks.misses import efforts
 from parlour.pairs.decks.shipped import SHIPPED
+from parlour.pairs.rules import RULE_SETS
 from parlour.pairs.schema import PairsSetup
 from parlour.services.limits import MAX_NAME
 from parlour.services.tables.table import Table
@@ -69,6 +70,15 @@ class Report(NamedTuple):
     missed: list[MissedPair]
 
 
+@dataclass
+class Effort:
+    """How one seat played."""
+
+    turns: int = 0
+    # By face.
+    misses: Counter[str] = field(default_factory=Counter)
+
+
 def texts_of(pair: Pair) -> Texts:
     """Return the name that results know a pair by."""
     return str(pair[0]), str(pair[1])
@@ -118,6 +128,33 @@ def _results(table: Table, game: Game) -> dict[int, str]:
                 pairs=[(*p, effort.misses[letters(n)]) for n, p in pairs],
             ).model_dump_json()
     return results
+
+
+def efforts(game: Game) -> list[Effort]:
+    """Count turns and misses. Turning a card blindly is luck, and no miss.
+
+    :param game: the game.
+    :return: for each seat, its turns, and how often it turned a card whose
+        partner had been shown and then chose another.
+    """
+    found = [Effort() for _ in game.players]
+    one_at_a_time = RULE_SETS[game.rules].cards_a_move == 1
+    turned = [(s.seat, c) for s in reversed(game.log) for c in s.move.cards]
+    shown: set[int] = set()
+    for (seat, first), (_, second) in zip(
+        turned[::2], turned[1::2], strict=False
+    ):
+        found[seat].turns += 1
+        # Those whose faces the player could know when choosing a partner.
+        known = {first} if one_at_a_time else {first, second} & shown
+        if game.cards[first] != game.cards[second]:
+            found[seat].misses.update(
+                game.cards[card].face
+                for card in known
+                if game.cards[card] in (game.cards[c] for c in shown - {card})
+            )
+        shown |= {first, second}
+    return found
 
 
 def still_missed(results: Iterable[str]) -> set[Texts]:

@@ -11,7 +11,7 @@ from types import MappingProxyType
 from parlour.core.errors import BadInput
 from parlour.core.text import lookup
 from parlour.core.words import Listed, Message
-from parlour.pairs.decks.rows import (
+from parlour.pairs.decks.list_rows import (
     Reading,
     Row,
     check_rows,
