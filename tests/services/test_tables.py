@@ -2,15 +2,15 @@
 
 import asyncio
 
-from parlour.services.tables import live, loaded
-from parlour.services.tables.live import LiveTable, Watcher
+from parlour.services.journals import cache, journal
+from parlour.services.journals.journal import LiveTable, Watcher
 from parlour.services.tables.seating import open_table
 from tests.support.server import PATIENCE, good_move
 from tests.support.tables import ADDRESS, seated, services_in, setup_of
 
 
 def test_idle_tables_leave_memory_and_come_back_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(loaded, "IDLE_SECONDS", 0.01)
+    monkeypatch.setattr(cache, "IDLE_SECONDS", 0.01)
     setup = setup_of("qwirkle")
     tables = [open_table(c, setup, [None] * 2, "A", "a") for c in "XYZ"]
 
@@ -35,5 +35,5 @@ def test_a_client_that_stops_reading_is_owed_only_the_newest_versions():
     while not table.game.is_over:
         table = table.play(0, good_move(table.game))
         watched.publish(table)
-    assert len(stalled.unsent) == live.BACKLOG < table.moves
+    assert len(stalled.unsent) == journal.BACKLOG < table.moves
     assert stalled.unsent[-1] is table

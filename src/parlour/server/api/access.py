@@ -15,7 +15,7 @@ from parlour.server.errors import documented
 from parlour.server.guard import Guard, address_of
 from parlour.services import tokens
 from parlour.services.errors import NotFound
-from parlour.services.tables.live import LiveTable
+from parlour.services.journals.journal import LiveTable
 from parlour.services.tables.table import Table
 from parlour.services.wiring import Services
 

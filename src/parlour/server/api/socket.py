@@ -16,7 +16,7 @@ from parlour.server.api.bodies import without_nulls
 from parlour.server.api.state import pulse_text, state_text
 from parlour.server.errors import CLOSE_BASE, REFUSALS, explain
 from parlour.services.errors import BadToken
-from parlour.services.tables.live import Watcher
+from parlour.services.journals.journal import Watcher
 from parlour.storage.errors import TableGone
 
 HEARTBEAT_SECONDS = 10

@@ -8,7 +8,7 @@ from fastapi import Query, Response
 from parlour import catalog
 from parlour.core.schema import Model
 from parlour.server.api.games import AnyOptions, AnyView, Unchecked
-from parlour.services.tables.live import LiveTable
+from parlour.services.journals.journal import LiveTable
 from parlour.services.tables.setup import AnyExtras, AnyLook, extras_of, look_of
 from parlour.services.tables.table import SeatChange, Status, Table
 

@@ -6,7 +6,7 @@ from parlour.core.spec import STRONGEST
 from parlour.services.errors import Forbidden
 from parlour.services.jobs.lanes import Jobs, Level
 from parlour.services.jobs.moves import Place, Thought, think
-from parlour.services.tables.live import LiveTable
+from parlour.services.journals.journal import LiveTable
 from parlour.services.tables.table import Table
 
 

@@ -12,11 +12,11 @@ from parlour.services import tokens
 from parlour.services.errors import Conflict
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.jobs.moves import Thought
+from parlour.services.journals.cache import JournalCache
+from parlour.services.journals.journal import LiveTable
 from parlour.services.limits import Limits, Quota
 from parlour.services.tables import journal, seating
 from parlour.services.tables.bots import TableBots
-from parlour.services.tables.live import LiveTable
-from parlour.services.tables.loaded import LoadedTables
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.store import Change, Store, Write
@@ -58,7 +58,7 @@ class TableService:
             _REMEDY,
         )
         self.bots = TableBots(jobs)
-        self.loaded = LoadedTables(writer, jobs, self._wake_bot)
+        self.loaded = JournalCache(writer, jobs, self._wake_bot)
         self._opening = asyncio.Lock()
 
     def start(self) -> None:

@@ -8,9 +8,9 @@ from weakref import WeakValueDictionary
 
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.jobs.queue import FairQueue
+from parlour.services.journals.journal import LiveTable
 from parlour.services.tables import journal
 from parlour.services.tables.journal import Answered
-from parlour.services.tables.live import LiveTable
 from parlour.services.tables.table import Table
 from parlour.storage import players
 from parlour.storage.errors import StoreError, TableGone
@@ -22,7 +22,7 @@ IDLE_SECONDS = 30
 CHECK_SECONDS = 1
 
 
-class LoadedTables:
+class JournalCache:
     """Holds one copy of each table in use, and never a second."""
 
     def __init__(

@@ -1,0 +1,1 @@
+"""Journals: lists of stored events, of which a table is one kind."""
