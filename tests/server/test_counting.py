@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from parlour.services.journals.journal import Caller
+from parlour.services.journals.service import Attempt
 from parlour.services.players import rating
 from parlour.services.tables.seating import open_table
 from parlour.storage import history
@@ -144,9 +146,9 @@ def test_games_that_end_together_each_move_the_rating(tmp_path):
     setup = setup_of("pairs", rules="base", options={"cards": 2})
 
     async def win(tables, code):
-        live = await tables.loaded.find(code, ADDRESS)
-        move = good_move(live.table.game)
-        await tables.move(live, "a", move, live.table.version, "r", ADDRESS)
+        live = await tables.find(code, ADDRESS)
+        attempt = Attempt(Caller("a"), "r", live.latest.version)
+        await tables.move(live, attempt, good_move(live.latest.game), ADDRESS)
 
     async def scenario(services):
         async with services.running():

@@ -9,7 +9,7 @@ import pytest
 from parlour import qwirkle
 from parlour.qwirkle.sheets import sheet_json
 from parlour.services import limits
-from parlour.services.qwirkle.sheets.scorepad import rebuild
+from parlour.services.qwirkle.sheets.journal import SheetJournal
 from parlour.storage.store import Store
 from tests.support.server import FROZEN, UNLIMITED, Server, parlour, until
 from tests.support.sheets import Sheet
@@ -178,7 +178,7 @@ def test_sheets_share_the_tables_limit_and_are_pruned_alike(tmp_path):
             == (429, "too_many_tables")
         )
         parlour("prune", "--days=0", "--data-dir", tmp_path, check=True)
-        assert sheet.call().status_code == 404
+        until(lambda: sheet.call().status_code == 404)
         assert Sheet(server).look()["status"] == "waiting"
 
 
@@ -214,7 +214,7 @@ def test_any_run_of_edits_is_refused_or_rebuilt_alike_from_the_store(server):
         accepted += answer.status_code == 200
     assert accepted > 50
     with closing(Store(server.folder)) as store:
-        rebuilt = rebuild(sheet.code, store.changes(sheet.code, of_sheet=True))
+        rebuilt, _ = SheetJournal.replay(store.journal(sheet.code))
     assert sheet_json.to_json(rebuilt.sheet) == sheet.call("/file").json()
     assert (
         sheet_json.from_json(sheet.call("/file").json()).game == rebuilt.sheet

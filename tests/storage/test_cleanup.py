@@ -11,7 +11,7 @@ from parlour import catalog, load
 from parlour.core.record import Record
 from parlour.services.players.summary import read_summary, summarise
 from parlour.services.puzzles.examiner import Own
-from parlour.services.qwirkle.sheets import scorepad
+from parlour.services.qwirkle.sheets.journal import SheetJournal
 from parlour.services.reviews.subject import Subject
 from parlour.services.tables import journal, seating
 from parlour.storage import decks, history, pictures, players
@@ -210,7 +210,7 @@ def test_sheets_results_and_puzzles_lose_what_was_deleted(tmp_path):
         gone = store.missing(list(CODES.values()))
         assert gone == [CODES["alone"], CODES["own_sheet"]]
         code = CODES["shared_sheet"]
-        sheet = scorepad.rebuild(code, store.changes(code, of_sheet=True)).sheet
+        sheet = SheetJournal.replay(store.journal(code))[0].sheet
         assert sheet.names == ("Ann", "Former player")
         decks.delete(store, decks.find(store, LEFTOVERS["kept_deck"]), ())
     assert not on_disk(tmp_path, "Keepme")

@@ -180,7 +180,9 @@ def test_the_frozen_store_opens_whole(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["table-5", "table-7"], ids=["sheets", "puzzles and decks"]
+    "name",
+    ["table-5", "table-7", "table-8-journals"],
+    ids=["sheets", "puzzles and decks", "a sheet beside a table"],
 )
 def test_a_frozen_store_gives_the_answers_that_it_gave(tmp_path, name):
     shutil.copy(FROZEN / f"{name}.db", tmp_path / FILE_NAME)

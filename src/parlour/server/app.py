@@ -42,7 +42,8 @@ _TYPES = (
 _DESCRIPTION = (
     "Tables of Pairs and Qwirkle, players, reviews, puzzles, decks, score "
     "sheets and positions. The manual's page on HTTP explains them, and the "
-    "socket at /api/tables/{code}/live, which sends each State and Pulse."
+    "sockets at /api/tables/{code}/live and /api/sheets/{code}/live, which "
+    "send each state and Pulse."
 )
 
 

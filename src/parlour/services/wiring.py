@@ -9,6 +9,7 @@ from parlour.core.spec import STRONGEST
 from parlour.core.workers import Host
 from parlour.services.jobs.adviser import Adviser
 from parlour.services.jobs.lanes import Jobs
+from parlour.services.journals.service import JournalService
 from parlour.services.limits import Limits
 from parlour.services.pairs.dealer import DeckDealer
 from parlour.services.pairs.deck_files import DeckFiles
@@ -18,8 +19,10 @@ from parlour.services.players.results import list_table
 from parlour.services.players.service import PlayerService
 from parlour.services.puzzles.service import PuzzleService
 from parlour.services.qwirkle.analysis import AnalysisService
+from parlour.services.qwirkle.sheets.journal import SheetJournal, list_sheet
 from parlour.services.qwirkle.sheets.service import SheetService
 from parlour.services.reviews.service import ReviewService
+from parlour.services.tables.journal import TableJournal
 from parlour.services.tables.service import TableService
 from parlour.services.tables.setup import Dealer
 from parlour.storage.store import Store
@@ -32,18 +35,28 @@ class Services:
     def __init__(self, store: Store, allowed: Limits, host: Host) -> None:
         self._writer = Writer(store, host.thread())
         self.jobs = Jobs(host)
-        listeners = list_table, note_deck_use
-        self.tables = TableService(self._writer, self.jobs, allowed, listeners)
+        self.journals = JournalService(
+            self._writer,
+            self.jobs,
+            allowed,
+            listeners={
+                TableJournal: [list_table, note_deck_use],
+                SheetJournal: [list_sheet],
+            },
+        )
+        self.tables = TableService(self._writer, self.jobs, self.journals)
         self.players = PlayerService(
-            self._writer, self.jobs, self.tables, allowed
+            self._writer, self.jobs, self.journals, allowed
         )
         adviser = Adviser(self.jobs, allowed)
         self.puzzles = PuzzleService(self._writer, adviser, self.players)
         self.reviews = ReviewService(
             self._writer, self.jobs, allowed, adviser, self.puzzles.gather
         )
-        self.sheets = SheetService(self._writer, self.jobs, self.tables)
-        self.decks = DeckService(self._writer, self.jobs, self.tables, allowed)
+        self.sheets = SheetService(self.jobs, self.journals)
+        self.decks = DeckService(
+            self._writer, self.jobs, self.journals, allowed
+        )
         self.dealers = defaultdict[str, Dealer](
             Dealer, pairs=DeckDealer(self._writer, self.decks)
         )
@@ -55,7 +68,9 @@ class Services:
         """Let bots carry on from the store, and stop all work at the end."""
         # A crash may have cut an erasure short, which no player should see.
         await self._writer.call(Store.tidy_at_once)
-        self.tables.start()
+        self.jobs.tasks.start(self.tables.resume_bots())
+        self.jobs.tasks.start(self.journals.cache.sweep())
+        self.jobs.tasks.start(self.journals.cache.follow_store())
         self.jobs.tasks.start(self._writer.keep_clean())
         self.jobs.tasks.start(self.deck_files.sweep())
         # Begun now, compiling is often done before anyone has sat down.

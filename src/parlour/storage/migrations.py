@@ -225,7 +225,8 @@ MIGRATIONS = (
     # A deletion must be a short commit, so it no longer cascades to pictures'
     # bytes, which move to `jpegs`, or to games' uses of pictures. `erasures`
     # lists the games that are still to be rewritten. Two tables are made anew,
-    # since SQLite cannot drop a key. `upgrades/` reshapes the rows' JSON.
+    # since SQLite cannot drop a key. Each row of `tables` now says which kind
+    # of journal it is. `upgrades/` reshapes the rows' JSON.
     """
     CREATE TABLE jpegs (id TEXT PRIMARY KEY, jpeg BLOB NOT NULL);
     INSERT INTO jpegs SELECT id, jpeg FROM pictures;
@@ -267,5 +268,8 @@ MIGRATIONS = (
         BEGIN UPDATE deleted SET count = count + 1; END;
     CREATE TRIGGER deleted_erasure AFTER DELETE ON erasures
         BEGIN UPDATE deleted SET count = count + 1; END;
+    ALTER TABLE tables ADD COLUMN kind TEXT NOT NULL DEFAULT 'table';
+    UPDATE tables SET kind = 'sheet' WHERE code IN sheets;
+    DROP TABLE sheets;
     """,
 )

@@ -1,4 +1,4 @@
-"""What a running server reads and writes: tables' changes, and reviews."""
+"""What a running server reads and writes: journals, and reviews."""
 
 import contextlib
 import sqlite3
@@ -17,12 +17,12 @@ class Write(NamedTuple):
     """What a listener stores in the same commit as a change."""
 
     run: Callable[[sqlite3.Connection], None]
-    # Whether it can erase text from the changed table's own events.
+    # Whether it can erase text from the changed journal's own events.
     may_erase: bool = False
 
 
 class Change(NamedTuple):
-    """What took a table to `version`; the first is version 1."""
+    """What took a journal to `version`; the first is version 1."""
 
     code: str
     version: int
@@ -30,11 +30,24 @@ class Change(NamedTuple):
     bot_to_move: bool
     # An event, as JSON.
     data: str
-    # With version 1: whose share of the limit the table counts against.
+    # With version 1: whose share of the limit the journal counts against, and
+    # which kind of journal it is.
     address: str | None = None
-    # With version 1: whether it is a score sheet, and so no table to play at.
-    is_sheet: bool = False
+    kind: str = "table"
     writes: Sequence[Write] = ()
+
+
+class StoredJournal(NamedTuple):
+    """All that is stored under one code."""
+
+    code: str
+    kind: str
+    # The mark of the address that opened it, unless that has been dropped.
+    opener: str | None
+    # Whether a hint was given. That makes no version, and so is no event.
+    is_hinted: bool
+    # Its events as JSON, the oldest first.
+    changes: list[str]
 
 
 class StoredReview(NamedTuple):
@@ -110,51 +123,44 @@ class Store(Database):
             if self.number(opened, code) >= before
         }
 
-    def changes(self, code: str, of_sheet: bool = False) -> list[str]:
-        """Return the data of a table's changes; none for an unknown code."""
+    def journal(
+        self, code: str, version: int | None = None
+    ) -> StoredJournal | None:
+        """Return what a code names, up to a version or to its end."""
         query = """
-            SELECT version, data FROM changes WHERE code = :code
-            AND :of_sheet = (:code IN (SELECT code FROM sheets)) ORDER BY 1
+            SELECT kind, address, code IN hinted_tables
+            FROM tables LEFT JOIN table_addresses USING (code) WHERE code = ?
         """
         with self.reading() as db:
-            rows = dict(db.execute(query, {"code": code, "of_sheet": of_sheet}))
+            row = db.execute(query, [code]).fetchone()
+        changes = self.changes(code)[:version]
+        if not (row and changes):
+            return None
+        kind, opener, hinted = row
+        return StoredJournal(code, kind, opener, bool(hinted), changes)
+
+    def changes(self, code: str) -> list[str]:
+        """Return the data of a journal's changes; none for an unknown code."""
+        query = "SELECT version, data FROM changes WHERE code = ? ORDER BY 1"
+        with self.reading() as db:
+            rows = dict(db.execute(query, [code]))
         if list(rows) != list(range(1, len(rows) + 1)):
             raise damaged_table(code)
         return list(rows.values())
-
-    def sheet_version(self, code: str) -> int:
-        """Return a score sheet's latest version, or 0 for an unknown code."""
-        query = (
-            "SELECT coalesce(max(version), 0) FROM changes WHERE code = "
-            "(SELECT code FROM sheets WHERE code = ?)"
-        )
-        return self.number(query, code)
 
     def mark_hinted(self, code: str) -> None:
         """Note that a hint was given at a table. That makes no new version."""
         with self.writing() as db:
             db.execute("INSERT OR IGNORE INTO hinted_tables VALUES (?)", [code])
 
-    def is_hinted(self, code: str) -> bool:
-        """Say whether a hint was given at a table."""
-        query = "SELECT count(*) FROM hinted_tables WHERE code = ?"
-        return bool(self.number(query, code))
-
     def data_version(self) -> int:
         """Return a number that changes whenever another program writes."""
         return self.number("PRAGMA data_version")
 
     def missing(self, codes: Sequence[str]) -> list[str]:
-        """Return those of `codes` that name no table."""
+        """Return those of `codes` that name no journal."""
         query = "SELECT count(*) FROM tables WHERE code = ?"
         return [code for code in codes if not self.number(query, code)]
-
-    def opener_of(self, code: str) -> str | None:
-        """Return the mark of the address that opened a table, if it is kept."""
-        query = "SELECT address FROM table_addresses WHERE code = ?"
-        with self.reading() as db:
-            row = db.execute(query, [code]).fetchone()
-        return row[0] if row else None
 
     def table_usage(self, address: str) -> Usage:
         """Count all the tables, and those that `address` opened."""
@@ -228,9 +234,7 @@ class Store(Database):
 def _append(db: sqlite3.Connection, change: Change, mark: str | None) -> None:
     code, version, status, bot_to_move, data, *_ = change
     if version == 1:
-        db.execute("INSERT INTO tables VALUES (?)", [code])
-    if change.is_sheet:
-        db.execute("INSERT INTO sheets VALUES (?)", [code])
+        db.execute("INSERT INTO tables VALUES (?, ?)", [code, change.kind])
     if mark:
         db.execute("INSERT INTO table_addresses VALUES (?, ?)", [code, mark])
     db.execute(

@@ -287,7 +287,7 @@ def stock(folder: Path, code: str, count: int) -> list[str]:
     with database(folder) as store:
         store.execute("BEGIN")
         for each in codes:
-            store.execute("INSERT INTO tables VALUES (?)", [each])
+            store.execute("INSERT INTO tables (code) VALUES (?)", [each])
             store.execute(
                 "INSERT INTO changes SELECT ?, version, status, bot_to_move, "
                 "data, 0 FROM changes WHERE code = ?",

@@ -20,6 +20,8 @@ from parlour.core.record import Record
 from parlour.server.app import build_app, openapi
 from parlour.server.guard import Guard
 from parlour.server.site import Site
+from parlour.services.journals.journal import Caller
+from parlour.services.journals.service import Attempt
 from parlour.services.tables import journal
 from parlour.services.tables.service import TableService
 from parlour.services.tokens import hash_token
@@ -263,26 +265,25 @@ async def _new_table(
     player = (await _ask(app, "/api/players", {"name": "A"}))["token"]
     opening = chance.choice(_SETUPS) | _OPENING | {"player": player}
     host = await _ask(app, "/api/tables", opening)
-    live = await service.loaded.find(host["code"], ADDRESS)
+    live = await service.find(host["code"], ADDRESS)
     tokens = [host["token"]]
     if chance.random() < 0.8:
         path = f"/api/tables/{host['code']}/seats"
         tokens.append((await _ask(app, path, {"name": "B"}))["token"])
         for number in range(chance.choice([0, 0, 1, 4])):
-            game, version = live.table.game, live.table.version
+            game, version = live.latest.game, live.latest.version
             if not game.is_over:
-                key = hash_token(tokens[game.turn])
-                await service.move(
-                    live, key, good_move(game), version, f"{number}", ADDRESS
-                )
+                caller = Caller(hash_token(tokens[game.turn]))
+                attempt = Attempt(caller, f"{number}", version)
+                await service.move(live, attempt, good_move(game), ADDRESS)
     return live, [*tokens, player]
 
 
 def _usual_body(live, player: str, chance: random.Random) -> dict:
-    game = live.table.game
+    game = live.latest.game
     return {
         "move": "pass" if not game or game.is_over else good_move(game),
-        "version": live.table.version,
+        "version": live.latest.version,
         "request_id": str(chance.randrange(9)),
         "name": "C",
         "level": "easy",
@@ -315,7 +316,7 @@ async def _in_process(folder: Path, count: int, seed: int) -> Counter[int]:
             routes = _routes(await _reviewed(app))
             while tally.total() < count:
                 live, tokens = await _new_table(app, services.tables, chance)
-                code = live.table.code
+                code = live.latest.code
                 body = _usual_body(live, tokens[-1], chance)
                 for _ in range(_INPUTS_A_TABLE):
                     token = chance.choice(tokens)
@@ -333,7 +334,7 @@ async def _in_process(folder: Path, count: int, seed: int) -> Counter[int]:
                     # A table goes when its only player is forgotten.
                     assert live.is_gone == (not changes)
                     if changes:
-                        assert journal.rebuild(code, changes)[0] == live.table
+                        assert journal.rebuild(code, changes)[0] == live.latest
         with database(folder) as opened:
             for (code,) in opened.execute("SELECT code FROM tables"):
                 journal.rebuild(code, store.changes(code))

@@ -1,21 +1,25 @@
-"""Who is calling, and which table they name."""
+"""Who is calling, and which table or score sheet their code names."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Annotated, Final
+from typing import Annotated, ClassVar, Final, Generic, Self
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.openapi.models import HTTPBearer
 from fastapi.security.base import SecurityBase
 from starlette.requests import HTTPConnection
 
 from parlour.core.protocols import Json
 from parlour.server.api.bodies import BodyRoute
+from parlour.server.api.state import as_json, pulse_text, state_text
 from parlour.server.errors import documented
 from parlour.server.guard import Guard, address_of
 from parlour.services import tokens
 from parlour.services.errors import NotFound
-from parlour.services.journals.journal import LiveTable
+from parlour.services.journals.cache import AnyJournal
+from parlour.services.journals.journal import Caller, Journal, S
+from parlour.services.tables.journal import TableJournal
 from parlour.services.tables.table import Table
 from parlour.services.wiring import Services
 
@@ -23,10 +27,10 @@ from parlour.services.wiring import Services
 TOKEN_OPTIONAL: Final[Json] = {"security": [{}]}
 
 
-def table_router() -> APIRouter:
-    """Return a router for calls to one table."""
+def journal_router(prefix: str) -> APIRouter:
+    """Return a router for calls to one kind of journal."""
     return APIRouter(
-        prefix="/api/tables",
+        prefix=prefix,
         route_class=BodyRoute,
         responses=documented(
             HTTPStatus.UNAUTHORIZED,
@@ -36,6 +40,11 @@ def table_router() -> APIRouter:
             HTTPStatus.SERVICE_UNAVAILABLE,
         ),
     )
+
+
+def table_router() -> APIRouter:
+    """Return a router for calls to tables."""
+    return journal_router("/api/tables")
 
 
 def services_of(connection: HTTPConnection) -> Services:
@@ -66,7 +75,7 @@ class _TokenScheme(SecurityBase):
 
 
 class _Bearer(_TokenScheme):
-    """Reads a token. FastAPI's own would take a malformed one for none."""
+    """Reads a token. FastAPI's reader takes a malformed token for no token."""
 
     async def __call__(self, request: Request) -> str | None:
         return _bearer_token(request)
@@ -76,67 +85,98 @@ Token = Annotated[str | None, Depends(_Bearer())]
 
 
 @dataclass(frozen=True)
-class Visit:
-    """A call to a table that exists, with no token or with a right one."""
+class Visit(ABC, Generic[S]):
+    """A call to a journal that exists, with no token or with a working one.
+
+    Each kind of journal has a subclass, which writes that kind's state.
+    """
+
+    kind: ClassVar[type[AnyJournal]]
 
     connection: HTTPConnection
     services: Services
     address: str
-    live: LiveTable
+    journal: Journal[S]
     token: str | None
-    # That of the table's own token, which the caller's is or stands for.
-    token_hash: str | None
-    # That of the caller's token, if it is a player's or a link of theirs.
-    player_hash: str | None
+    caller: Caller
+
+    @classmethod
+    async def begin(
+        cls, connection: HTTPConnection, typed_code: str, token: str | None
+    ) -> Self:
+        """Find the journal that a path names; refuse a wrong code or token."""
+        services, address = services_of(connection), address_of(connection)
+        journals, code = services.journals, tokens.read_code(typed_code)
+        journal = await journals.cache.find(cls.kind, code, address)
+        if journal is None:
+            guard_of(connection).count_lookup(address, found=False)
+            raise NotFound("no_table", cls.kind.missing)
+        caller = await journals.identify(journal, token)
+        # Players must be able to play on while someone at their address is
+        # held back for guessing codes.
+        if not journal.latest.knows(caller.token_hash):
+            guard_of(connection).count_lookup(address, found=True)
+        if token is not None:
+            journal.check_reader(caller)
+        return cls(connection, services, address, journal, token, caller)
+
+    @abstractmethod
+    async def state_text(self, snapshot: S, brief: bool) -> str:
+        """Return a version as JSON, with only what the caller may see."""
+
+    async def answer(self, snapshot: S, brief: bool = False) -> Response:
+        """Return the answer that shows the caller a version."""
+        return as_json(await self.state_text(snapshot, brief))
+
+    def answer_poll(self) -> Response:
+        """Count the caller as connected, and return the journal's Pulse."""
+        self.journal.note_poll(self.caller)
+        return as_json(pulse_text(self.journal))
+
+
+class Visitor(_TokenScheme, Generic[S]):
+    """The dependency that begins a visit.
+
+    It reads the token itself, as each nested dependency slows every move.
+    """
+
+    def __init__(self, visit: type[Visit[S]], to_write: bool) -> None:
+        self._visit = visit
+        self._to_write = to_write
+
+    async def __call__(self, request: Request, code: str) -> Visit[S]:
+        """Return the visit; with `to_write`, refuse one who may only watch."""
+        visit = await self._visit.begin(request, code, _bearer_token(request))
+        if self._to_write:
+            visit.journal.check_writer(visit.caller)
+        return visit
+
+
+class TableVisit(Visit[Table]):
+    """A call to a table."""
+
+    kind = TableJournal
+    journal: TableJournal
 
     @property
     def table(self) -> Table:
         """The table's latest version."""
-        return self.live.table
+        return self.journal.latest
+
+    @property
+    def token_hash(self) -> str | None:
+        """The hash of the token of the caller's seat, or of the host's."""
+        return self.caller.token_hash
 
     def seat(self) -> int | None:
         """Return the seat that the caller plays; refuse one with no token."""
         self.table.check_token(self.token_hash)
         return self.table.seat_played_by(self.token_hash)
 
-
-async def visit(
-    connection: HTTPConnection,
-    code: str,
-    token: str | None,
-) -> Visit:
-    """Find the table that a path names; refuse a wrong code or token."""
-    services, address = services_of(connection), address_of(connection)
-    token_hash = None if token is None else tokens.hash_token(token)
-    player_hash = None
-    live = await services.tables.loaded.find(tokens.read_code(code), address)
-    if live and token_hash and not live.table.knows(token_hash):
-        player_hash = token_hash
-        token_hash = await services.players.stands_for(player_hash, live.table)
-    # Players must be able to play on while someone at their address guesses.
-    if live is None or not live.table.knows(token_hash):
-        guard_of(connection).count_lookup(address, found=live is not None)
-    if live is None:
-        raise NotFound("no_table", "No table has that code.")
-    if token is not None:
-        live.table.check_token(token_hash)
-    return Visit(
-        connection, services, address, live, token, token_hash, player_hash
-    )
+    async def state_text(self, snapshot: Table, brief: bool) -> str:
+        """Return a version as JSON, from the view of the caller's seat."""
+        return state_text(snapshot, self.token_hash, brief)
 
 
-class _Visitor(_TokenScheme):
-    """Reads the token itself, as each nested dependency slows every move."""
-
-    def __init__(self, needs_token: bool) -> None:
-        self._needs_token = needs_token
-
-    async def __call__(self, request: Request, code: str) -> Visit:
-        found = await visit(request, code, _bearer_token(request))
-        if self._needs_token:
-            found.table.check_token(found.token_hash)
-        return found
-
-
-AnyVisit = Annotated[Visit, Depends(_Visitor(needs_token=False))]
-TokenVisit = Annotated[Visit, Depends(_Visitor(needs_token=True))]
+AnyVisit = Annotated[TableVisit, Depends(Visitor(TableVisit, to_write=False))]
+TokenVisit = Annotated[TableVisit, Depends(Visitor(TableVisit, to_write=True))]

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, StrictStr
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.schema import Model, WholeNumber
+from parlour.core.words import Plural
 from parlour.server.api.access import AnyVisit, TokenVisit, table_router
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
 from parlour.server.api.games import AnyGuide, Unchecked
@@ -17,8 +18,8 @@ from parlour.server.api.state import (
     State,
     as_json,
     past_state_text,
-    state_text,
 )
+from parlour.services.journals.service import Attempt
 from parlour.services.limits import MAX_REQUEST_ID
 from parlour.services.tables.table import Table
 
@@ -33,7 +34,11 @@ def _check_request_id(text: str) -> str:
     # Pydantic's own limit would also refuse half of a surrogate pair.
     if len(text) > MAX_REQUEST_ID:
         raise BadInput(
-            f"The limit on a request_id is {MAX_REQUEST_ID} characters."
+            Plural(
+                "The limit on a request_id is {count} character.",
+                "The limit on a request_id is {count} characters.",
+                count=MAX_REQUEST_ID,
+            )
         )
     return text
 
@@ -87,18 +92,13 @@ async def play_move(
     brief: Brief = False,
 ) -> Response:
     """Play a move, once however often it is sent."""
-    token_hash = visit.token_hash
+    attempt = Attempt(visit.caller, body.request_id, body.version)
     table = await visit.services.tables.move(
-        visit.live,
-        token_hash,
-        body.move,
-        body.version,
-        body.request_id,
-        visit.address,
+        visit.journal, attempt, body.move, visit.address
     )
     if table is visit.table:
-        return as_json(state_text(table, token_hash, brief))
-    return as_json(past_state_text(table, visit.table, token_hash, brief))
+        return await visit.answer(table, brief)
+    return as_json(past_state_text(table, visit.table, visit.token_hash, brief))
 
 
 @router.post("/{code}/take-back", response_model=State, responses=BODY_REFUSALS)
@@ -107,9 +107,9 @@ async def take_back(
 ) -> Response:
     """Against bots alone, go back to before the caller's last move."""
     table = await visit.services.tables.take_back(
-        visit.live, visit.token_hash, body.take_backs, visit.address
+        visit.journal, visit.caller, body.take_backs, visit.address
     )
-    return as_json(state_text(table, visit.token_hash, brief=False))
+    return await visit.answer(table)
 
 
 @router.post("/{code}/resign", response_model=State)
@@ -119,9 +119,9 @@ async def resign(visit: TokenVisit) -> Response:
     Until every person has moved, this declines the game, which does not count.
     """
     table = await visit.services.tables.reseat(
-        visit.live, lambda table: table.resign(visit.token_hash)
+        visit.journal, lambda table: table.resign(visit.token_hash)
     )
-    return as_json(state_text(table, visit.token_hash, brief=False))
+    return await visit.answer(table)
 
 
 @router.get("/{code}/guide", response_model=TableGuide)
@@ -149,7 +149,7 @@ async def check_move(
 async def get_hint(visit: TokenVisit) -> Hint:
     """Ask the expert, at a table with hints. The game no longer counts."""
     version, thought = await visit.services.tables.hint(
-        visit.live, visit.seat(), visit.address
+        visit.journal, visit.seat(), visit.address
     )
     return Hint(version=version, move=thought.move, stand_in=thought.stand_in)
 

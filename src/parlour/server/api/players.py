@@ -15,10 +15,10 @@ from parlour.server.api.invites import Invite, invite
 from parlour.server.api.state import Player
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
+from parlour.services.journals.snapshot import Status
 from parlour.services.players import rating as ratings
 from parlour.services.players.stats import Stats
 from parlour.services.players.summary import read_summary
-from parlour.services.tables.table import Status
 from parlour.storage.history import HistoryRow
 from parlour.storage.players import StoredPlayer
 

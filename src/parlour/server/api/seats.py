@@ -14,13 +14,13 @@ from parlour.core.words import Listed, Message
 from parlour.server.api.access import (
     TOKEN_OPTIONAL,
     AnyVisit,
+    TableVisit,
     TokenVisit,
-    Visit,
     table_router,
 )
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, Name, one_of
 from parlour.server.api.invites import Invite, invite
-from parlour.server.api.state import State, as_json, state_text
+from parlour.server.api.state import State
 from parlour.services import tokens
 from parlour.services.tables import seating
 from parlour.services.tables.table import Table
@@ -105,7 +105,8 @@ async def take_seat(
     token = tokens.new_token()
     token_hash = tokens.hash_token(token)
     table = await visit.services.tables.reseat(
-        visit.live, lambda table: seating.join(table, name, token_hash, player)
+        visit.journal,
+        lambda table: seating.join(table, name, token_hash, player),
     )
     if body.player and player is not None and not table.knows(token_hash):
         token_hash = table.token_hash_of(player) or token_hash
@@ -122,7 +123,7 @@ async def claim_seat(
     """Make the caller's seat a player's, as if it had been taken by them."""
     player = await visit.services.players.identify(body.player)
     await visit.services.tables.reseat(
-        visit.live,
+        visit.journal,
         lambda table: seating.claim(table, visit.token_hash, player.id),
     )
 
@@ -131,7 +132,7 @@ async def claim_seat(
 async def leave_seat(visit: TokenVisit) -> None:
     """Give up the caller's seat before the start. A host stays the host."""
     await visit.services.tables.reseat(
-        visit.live, lambda table: seating.leave(table, visit.token_hash)
+        visit.journal, lambda table: seating.leave(table, visit.token_hash)
     )
 
 
@@ -139,7 +140,7 @@ async def leave_seat(visit: TokenVisit) -> None:
 async def free_seat(visit: TokenVisit, seat: int) -> Response:
     """As the host, open a seat to others before the start."""
     table = await _as_host(visit, lambda table: seating.free_seat(table, seat))
-    return as_json(state_text(table, visit.token_hash, brief=False))
+    return await visit.answer(table)
 
 
 @router.get("/{code}/invite", openapi_extra=TOKEN_OPTIONAL)
@@ -179,16 +180,16 @@ async def hand_seat_to_bot(
         visit, lambda table: seating.hand_to_bot(table, seat, body.level)
     )
     visit.services.tables.bots.warm_up(table)
-    return as_json(state_text(table, visit.token_hash, brief=False))
+    return await visit.answer(table)
 
 
 @router.post("/{code}/start", response_model=State)
 async def start_table(visit: TokenVisit) -> Response:
     """As the host, drop the free seats and start. Seat numbers can shift."""
     table = await _as_host(visit, seating.start)
-    return as_json(state_text(table, visit.token_hash, brief=False))
+    return await visit.answer(table)
 
 
-async def _as_host(visit: Visit, how: Callable[[Table], Table]) -> Table:
+async def _as_host(visit: TableVisit, how: Callable[[Table], Table]) -> Table:
     visit.table.check_host(visit.token_hash)
-    return await visit.services.tables.reseat(visit.live, how)
+    return await visit.services.tables.reseat(visit.journal, how)

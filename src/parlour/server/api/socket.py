@@ -1,7 +1,8 @@
-"""The WebSocket that sends a table's every version to one client."""
+"""The WebSocket that sends one client each version of a table or a sheet."""
 
 import asyncio
 import contextlib
+from typing import Any
 
 from fastapi import APIRouter
 from pydantic import StrictBool, StrictStr, ValidationError
@@ -9,11 +10,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from parlour.core.fields import parse_object
 from parlour.core.schema import Model
-from parlour.core.words import ENGLISH
+from parlour.core.words import ENGLISH, Message
 from parlour.server import limits
-from parlour.server.api.access import Visit, guard_of, visit
+from parlour.server.api.access import TableVisit, Visit, guard_of
 from parlour.server.api.bodies import without_nulls
-from parlour.server.api.state import pulse_text, state_text
+from parlour.server.api.state import pulse_text
 from parlour.server.errors import CLOSE_BASE, REFUSALS, explain
 from parlour.services.errors import BadToken
 from parlour.services.journals.journal import Watcher
@@ -35,15 +36,20 @@ class Greeting(Model):
 
 @router.websocket("/api/tables/{code}/live")
 async def follow_table(socket: WebSocket, code: str) -> None:
-    """Follow a table for as long as the client stays and may see it."""
+    """Follow a table."""
+    await follow(socket, TableVisit, code)
+
+
+async def follow(socket: WebSocket, kind: type[Visit[Any]], code: str) -> None:
+    """Follow a journal for as long as the client stays and may see it."""
     with contextlib.suppress(WebSocketDisconnect, TimeoutError):
         await socket.accept()
         try:
             async with asyncio.timeout(limits.PATIENCE_SECONDS):
                 said = parse_object(await _receive(socket))
             greeting = Greeting.model_validate(without_nulls(said))
-            found = await visit(socket, code, greeting.token)
-            await _Follower(socket, found, greeting).run()
+            visit = await kind.begin(socket, code, greeting.token)
+            await _Follower(socket, visit, greeting).run()
         except (*REFUSALS, ValidationError) as error:
             status, body = explain(error, ENGLISH)
             if socket.application_state == WebSocketState.CONNECTED:
@@ -54,20 +60,18 @@ class _Follower:
     """Sends to one client, and listens only to learn when it leaves."""
 
     def __init__(
-        self, socket: WebSocket, visit: Visit, greeting: Greeting
+        self, socket: WebSocket, visit: Visit[Any], greeting: Greeting
     ) -> None:
         self._socket = socket
         self._visit = visit
         self._greeting = greeting
-        self._watcher = Watcher(
-            visit.token_hash, visit.address, visit.player_hash
-        )
+        self._watcher = Watcher[Any](visit.caller, visit.address)
         self._sent_version: int | None = None
         # What the last pulse said, besides the version; None when one is due.
         self._sent_news: object = None
 
     async def run(self) -> None:
-        with self._visit.live.watching(self._watcher):
+        with self._visit.journal.watching(self._watcher):
             both = [
                 asyncio.create_task(self._listen()),
                 asyncio.create_task(self._send_all()),
@@ -93,7 +97,7 @@ class _Follower:
             self._watcher.has_news.set()
 
     async def _listen(self) -> None:
-        # Leaving raises nothing, as a traceback would keep the table in memory.
+        # Leaving raises nothing, as a traceback would keep the journal alive.
         with contextlib.suppress(WebSocketDisconnect):
             while True:
                 await _receive(self._socket)
@@ -104,32 +108,34 @@ class _Follower:
         while True:
             await self._watcher.has_news.wait()
             self._watcher.has_news.clear()
-            if self._visit.live.is_gone:
+            if self._visit.journal.is_gone:
                 raise TableGone
             if self._watcher.is_void:
-                raise BadToken("bad_token", "That token no longer works.")
+                raise BadToken(
+                    "bad_token", Message("That token no longer works.")
+                )
             while self._watcher.unsent:
                 await self._send_state()
             if self._greeting.pulse:
                 await self._send_pulse()
 
     async def _send_state(self) -> None:
-        token_hash = self._visit.token_hash
-        if token_hash is not None:
-            # The host may have voided it since the greeting.
-            self._visit.table.check_token(token_hash)
-        table = self._watcher.unsent.popleft()
-        follows_on = self._sent_version == table.version - 1
-        self._sent_version = table.version
+        visit = self._visit
+        if visit.token is not None:
+            # The host may have voided the token since the greeting.
+            visit.journal.check_reader(visit.caller)
+        snapshot = self._watcher.unsent.popleft()
+        follows_on = self._sent_version == snapshot.version - 1
+        self._sent_version = snapshot.version
         brief = self._greeting.brief and follows_on
-        await self._socket.send_text(state_text(table, token_hash, brief))
+        await self._socket.send_text(await visit.state_text(snapshot, brief))
 
     async def _send_pulse(self) -> None:
-        live = self._visit.live
-        news = live.connected(), live.waiting_for_engine > 0
+        journal = self._visit.journal
+        news = journal.connected(), journal.waiting_for_engine > 0
         if news != self._sent_news:
             self._sent_news = news
-            await self._socket.send_text(pulse_text(live))
+            await self._socket.send_text(pulse_text(journal))
 
 
 async def _receive(socket: WebSocket) -> str:

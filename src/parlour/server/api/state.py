@@ -8,9 +8,10 @@ from fastapi import Query, Response
 from parlour import catalog
 from parlour.core.schema import Model
 from parlour.server.api.games import AnyOptions, AnyView, Unchecked
-from parlour.services.journals.journal import LiveTable
+from parlour.services.journals.cache import AnyJournal
+from parlour.services.journals.snapshot import Status
 from parlour.services.tables.setup import AnyExtras, AnyLook, extras_of, look_of
-from parlour.services.tables.table import SeatChange, Status, Table
+from parlour.services.tables.table import SeatChange, Table
 
 # More than a turn's worth, so that a step is sent again as its faces go.
 BRIEF_STEPS = 4
@@ -86,7 +87,7 @@ class State(AnyLook, AnyExtras):
 
 
 class Pulse(Model):
-    """What changes about a table without making a new version."""
+    """What changes at a table or a sheet without making a new version."""
 
     version: int
     connected: list[int]
@@ -117,12 +118,12 @@ def past_state_text(
     return _write(past, token_hash, view, brief)
 
 
-def pulse_text(live: LiveTable) -> str:
-    """Return a table's Pulse as JSON."""
+def pulse_text(journal: AnyJournal) -> str:
+    """Return a table's or a sheet's Pulse as JSON."""
     pulse = Pulse(
-        version=live.table.version,
-        connected=live.connected(),
-        preparing=live.waiting_for_engine > 0,
+        version=journal.latest.version,
+        connected=journal.connected(),
+        preparing=journal.waiting_for_engine > 0,
     )
     return pulse.model_dump_json(exclude_defaults=True)
 

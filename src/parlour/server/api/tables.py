@@ -23,8 +23,6 @@ from parlour.server.api.state import (
     Pulse,
     State,
     as_json,
-    pulse_text,
-    state_text,
 )
 from parlour.server.api.table_request import AnyTableRequest
 from parlour.server.guard import address_of
@@ -43,15 +41,13 @@ class Rematch(Model):
 @router.get("/{code}", response_model=State, openapi_extra=TOKEN_OPTIONAL)
 async def get_table(visit: AnyVisit, brief: Brief = False) -> Response:
     """See a table; as a spectator, if there is no token."""
-    return as_json(state_text(visit.table, visit.token_hash, brief))
+    return await visit.answer(visit.table, brief)
 
 
 @router.get("/{code}/pulse", response_model=Pulse, openapi_extra=TOKEN_OPTIONAL)
 async def get_pulse(visit: AnyVisit) -> Response:
     """See who is connected. The caller counts as connected for 10 s."""
-    if visit.token_hash is not None:
-        visit.live.note_poll(visit.token_hash)
-    return as_json(pulse_text(visit.live))
+    return visit.answer_poll()
 
 
 @router.post("", responses=BODY_REFUSALS)
@@ -86,7 +82,7 @@ async def rematch(visit: TokenVisit) -> Rematch:
     """
     dealer = visit.services.dealers[visit.table.setup.game]
     code = await visit.services.tables.rematch(
-        visit.live, str(visit.token_hash), dealer.next_setup, visit.address
+        visit.journal, str(visit.token_hash), dealer.next_setup, visit.address
     )
     return Rematch(code=code)
 
@@ -110,7 +106,7 @@ async def review_table(visit: AnyVisit) -> ReviewId:
     """Have a finished table's game reviewed."""
     services = visit.services
     # A name or a deck must not be copied from it while that is being erased.
-    async with services.tables.holding(visit.live) as table:
+    async with services.journals.holding(visit.journal) as table:
         return ReviewId(
             id=await services.reviews.of_table(table, visit.address)
         )

@@ -13,10 +13,10 @@ from parlour.pairs.decks.shipped import SHIPPED
 from parlour.services import limits, tokens
 from parlour.services.errors import Conflict, NotFound
 from parlour.services.jobs.lanes import Jobs
+from parlour.services.journals.service import JournalService
 from parlour.services.limits import Limits, Quota
 from parlour.services.pairs import deck_results
 from parlour.services.pairs.sent_files import check_picture_count
-from parlour.services.tables.service import TableService
 from parlour.storage import decks, pictures
 from parlour.storage.decks import StoredDeck
 from parlour.storage.errors import StoreError
@@ -33,10 +33,10 @@ class DeckService:
         self,
         writer: Writer,
         jobs: Jobs,
-        tables: TableService,
+        journals: JournalService,
         allowed: Limits,
     ) -> None:
-        self._tables = tables
+        self._journals = journals
         self._writer = writer
         self._jobs = jobs
         self._quota = Quota(
@@ -99,7 +99,7 @@ class DeckService:
             if held <= set(deck.pictures):
                 return await self._keep(stored, deck, address)
             # A photo that is taken out takes its description out of games.
-            async with self._tables.rewriting(decks.tables_of, deck_id):
+            async with self._journals.rewriting(decks.tables_of, deck_id):
                 return await self._keep(stored, deck, address)
 
     async def delete(
@@ -111,7 +111,7 @@ class DeckService:
         """
         async with self._changing:
             stored = await self.own(deck_id, player)
-            async with self._tables.rewriting(decks.tables_of, deck_id):
+            async with self._journals.rewriting(decks.tables_of, deck_id):
                 await self._writer.call(decks.delete, stored, spared)
 
     async def share(self, deck_id: str, player: int) -> str:

@@ -9,13 +9,13 @@ from parlour.core.words import Message
 from parlour.services import tokens
 from parlour.services.errors import BadToken
 from parlour.services.jobs.lanes import Jobs
+from parlour.services.journals.service import JournalService
 from parlour.services.limits import Limits, Quota
 from parlour.services.players import rating as ratings
 from parlour.services.players.results import present_rating
 from parlour.services.players.stats import Stats, stats_of
-from parlour.services.tables import journal, seating
-from parlour.services.tables.service import TableService
-from parlour.services.tables.table import Table
+from parlour.services.tables.journal import TableJournal, seating
+from parlour.services.tables.seating import withdraw
 from parlour.storage import history, players
 from parlour.storage.errors import StoreError
 from parlour.storage.history import HistoryRow
@@ -46,10 +46,10 @@ class PlayerService:
         self,
         writer: Writer,
         jobs: Jobs,
-        tables: TableService,
+        journals: JournalService,
         allowed: Limits,
     ) -> None:
-        self._tables = tables
+        self._journals = journals
         self._writer = writer
         self._jobs = jobs
         self._quota = Quota(
@@ -78,17 +78,12 @@ class PlayerService:
         """Return the player whose token this is, or refuse it."""
         if token is not None and (player := await self.find(token)):
             return player
-        raise BadToken("bad_token", "That needs the token of a player.")
-
-    async def stands_for(self, token_hash: str, table: Table) -> str | None:
-        """Return the hash of the token at `table` that this one stands for."""
-        holder = await self._writer.call(players.holder, token_hash)
-        if holder is None:
-            return None
-        return holder.seat_hash or table.token_hash_of(holder.player)
+        raise BadToken(
+            "bad_token", Message("That needs the token of a player.")
+        )
 
     async def seat_token(self, token: str, seat_hash: str) -> str:
-        """Return a token for one seat alone, given any that holds it."""
+        """Return a token that holds one seat, and is not a player's own."""
         player = await self.find(token)
         if player is None:
             return token
@@ -107,7 +102,7 @@ class PlayerService:
         # This is tried again only if they sit down somewhere meanwhile.
         while not await self._try_to_forget(player.id, address):
             pass
-        await self._tables.loaded.drop_void_watchers()
+        await self._journals.cache.drop_void_watchers()
 
     async def tables(self, player: StoredPlayer, skip: int) -> Page:
         """Return a player's tables, less the newest `skip`."""
@@ -135,18 +130,21 @@ class PlayerService:
         return await self._jobs.thread.run(address, stats_of, game, rows)
 
     async def _try_to_forget(self, player: int, address: str) -> bool:
-        tables = self._tables
+        journals = self._journals
         # A table stays in memory only while something refers to it.
         unfinished = []
         for code in await self._writer.call(history.unfinished, player):
             # A damaged table must not stop its player from being forgotten.
             with contextlib.suppress(StoreError):
-                unfinished.append(await tables.loaded.find(code, address))
-        async with tables.rewriting(players.tables_of, player) as (codes, held):
+                table = await journals.cache.find(TableJournal, code, address)
+                unfinished.append(table)
+        rewriting = journals.rewriting(players.tables_of, player)
+        async with rewriting as (codes, held):
+            tables = (j.latest for j in held if isinstance(j, TableJournal))
             leavings = [
-                tables.completed(journal.seating(after), table, after)
-                for table in held
-                if (after := seating.withdraw(table, player)) is not table
+                journals.with_writes(TableJournal, table, after, seating(after))
+                for table in tables
+                if (after := withdraw(table, player)) is not table
             ]
             return await self._writer.call(
                 Store.forget, player, leavings, codes

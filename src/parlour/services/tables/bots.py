@@ -6,7 +6,7 @@ from parlour.core.spec import STRONGEST
 from parlour.services.errors import Forbidden
 from parlour.services.jobs.lanes import Jobs, Level
 from parlour.services.jobs.moves import Place, Thought, think
-from parlour.services.journals.journal import LiveTable
+from parlour.services.tables.journal import TableJournal
 from parlour.services.tables.table import Table
 
 
@@ -28,40 +28,42 @@ class TableBots:
         # The levels that are being loaded ahead of need.
         self._warming: set[Level] = set()
 
-    async def move(self, live: LiveTable, table: Table, level: str) -> Thought:
+    async def move(
+        self, journal: TableJournal, table: Table, level: str
+    ) -> Thought:
         """Return the move of the bot whose turn it is at `table`."""
         game = table.started()
-        await self._await_engine(live, level)
+        await self._await_engine(journal, level)
         if not _has_people(table):
-            place = Place(self._jobs.background, ("bots", live.address))
+            place = Place(self._jobs.background, ("bots", journal.address))
         else:
-            is_present = live.connected() or _a_person_has_moved(table)
+            is_present = journal.connected() or _a_person_has_moved(table)
             rank = Rank.REPLY if is_present else Rank.OPENING
-            place = Place(self._jobs.for_people, live.address, rank)
+            place = Place(self._jobs.for_people, journal.address, rank)
         view = game.view(game.turn)
         return await think(place, self._jobs.thread, game, view, level)
 
     async def hint(
-        self, live: LiveTable, seat: int | None, address: str
+        self, journal: TableJournal, seat: int | None, address: str
     ) -> tuple[int, Thought]:
         """Return a version, and the best move from what its screen shows."""
-        if not live.table.setup.hints:
+        if not journal.latest.setup.hints:
             raise Forbidden("no_hints", "This table has no hints.")
-        live.table.turn_of(seat)
+        journal.latest.turn_of(seat)
         # However often a table asks, it takes one worker, once a version.
-        async with live.hinting:
-            await self._await_engine(live, STRONGEST)
-            table = live.table
+        async with journal.hinting:
+            await self._await_engine(journal, STRONGEST)
+            table = journal.latest
             game = table.turn_of(seat)
-            if live.hint and live.hint[0] == table.version:
-                return table.version, Thought(live.hint[1], stand_in=False)
+            if journal.hint and journal.hint[0] == table.version:
+                return table.version, Thought(journal.hint[1], stand_in=False)
             place = Place(self._jobs.for_people, address, Rank.HINT)
             view = game.view(seat, recall=False)
             thought = await think(
                 place, self._jobs.thread, game, view, STRONGEST
             )
             if not thought.stand_in:
-                live.hint = table.version, thought.move
+                journal.hint = table.version, thought.move
             return table.version, thought
 
     def warm_up(self, table: Table) -> None:
@@ -85,10 +87,10 @@ class TableBots:
         finally:
             self._warming.remove(level)
 
-    async def _await_engine(self, live: LiveTable, level: str) -> None:
-        game = live.table.setup.game
+    async def _await_engine(self, journal: TableJournal, level: str) -> None:
+        game = journal.latest.setup.game
         if compiling := await self._jobs.compiler.start(game, level):
-            await live.await_engine(compiling)
+            await journal.await_engine(compiling)
 
 
 def _has_people(table: Table) -> bool:

@@ -92,13 +92,6 @@ Event = Seated | Moved | TookBack
 _EVENT = TypeAdapter[Event](Annotated[Event, Field(discriminator="event")])
 
 
-# Both use the standard library's JSON, since Pydantic's own refuses half of a
-# surrogate pair, and a request_id may hold one.
-def encode(event: Event) -> str:
-    """Return an event as the store keeps it."""
-    return json.dumps(event.model_dump(), separators=(",", ":"))
-
-
 def decode(text: str) -> Event:
     """Return the event that the store kept, or raise ValueError."""
     return _EVENT.validate_python(json.loads(text))

@@ -1,19 +1,58 @@
-"""A table as the list of events that the store keeps, and back again."""
+"""A table as a kind of journal: its events, their replay, and its callers."""
 
+import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from parlour import catalog
 from parlour.core.protocols import Json
 from parlour.core.record import Record, Takeover, no_later_than
 from parlour.core.record_json import step_to_json
+from parlour.core.words import Message
+from parlour.services.journals.journal import Caller, Journal
+from parlour.services.journals.snapshot import Answered, change_to, replaying
 from parlour.services.tables import events
 from parlour.services.tables.events import Event, Moved, Seated, TookBack
 from parlour.services.tables.table import Notice, Seat, Table
-from parlour.storage.errors import damaged_table
-from parlour.storage.store import Change
+from parlour.storage.store import Change, StoredJournal
 
-# The version that each (seat, request_id) led to.
-Answered = dict[tuple[int | None, str], int]
+
+@dataclass(eq=False)
+class TableJournal(Journal[Table]):
+    """A table in use, and the thinking that is under way for it."""
+
+    kind = "table"
+    missing = Message("No table has that code.")
+    stale = Message("The table has moved on since.")
+
+    bot: asyncio.Task[None] | None = None
+    # The latest hint by its version, and the lock that allows one at a time.
+    hint: tuple[int, str] | None = None
+    hinting: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @staticmethod
+    def replay(stored: StoredJournal) -> tuple[Table, Answered]:
+        """Return the table that some events lead to, and their requests."""
+        table, answered = rebuild(stored.code, stored.changes)
+        return replace(table, hinted=stored.is_hinted), answered
+
+    @property
+    def revision(self) -> int:
+        """The table's version, since any change can bear on a move."""
+        return self.latest.version
+
+    def seat_of(self, caller: Caller) -> int | None:
+        """Return the seat that the caller's token holds, if any."""
+        return self.latest.seat_of(caller.token_hash)
+
+    def check_reader(self, caller: Caller) -> None:
+        """Refuse a token that is neither the host's nor a seat's."""
+        self.latest.check_token(caller.token_hash)
+
+    def check_writer(self, caller: Caller) -> int | None:
+        """Refuse a spectator; return the caller's seat, if they have one."""
+        self.latest.check_token(caller.token_hash)
+        return self.seat_of(caller)
 
 
 def seating(table: Table) -> Change:
@@ -69,11 +108,8 @@ def take_back(table: Table) -> Change:
 
 def rebuild(code: str, changes: Sequence[str]) -> tuple[Table, Answered]:
     """Replay a table's changes, oldest first, checking every move."""
-    try:
+    with replaying(code):
         return _rebuild(code, [events.decode(change) for change in changes])
-    except (ValueError, LookupError, TypeError):
-        # The cause could quote a hidden tile, so it goes no further.
-        raise damaged_table(code) from None
 
 
 def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
@@ -138,10 +174,4 @@ def _standing_takeovers(history: list[Event]) -> tuple[Takeover, ...]:
 
 
 def _change(table: Table, event: Event) -> Change:
-    return Change(
-        code=table.code,
-        version=table.version,
-        status=table.status,
-        bot_to_move=table.bot_to_move is not None,
-        data=events.encode(event),
-    )
+    return change_to(table, event, table.bot_to_move is not None)

@@ -24,8 +24,8 @@ from parlour.core.seats import bot_title, distinct_name
 from parlour.core.spec import STAND_IN
 from parlour.services import limits
 from parlour.services.errors import BadToken, Conflict, Forbidden
+from parlour.services.journals.snapshot import Status
 
-Status = Literal["waiting", "playing", "over"]
 SeatChange = Literal["link", "bot"]
 MOVE_LIMIT = "move_limit"
 

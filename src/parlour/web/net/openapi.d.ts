@@ -912,6 +912,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sheets/{code}/pulse": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Sheet Pulse
+         * @description See a sheet's version, and which claimed seats are watching.
+         */
+        get: operations["get_sheet_pulse"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/sheets/{code}/invite": {
         parameters: {
             query?: never;
@@ -963,7 +983,7 @@ export interface paths {
         put?: never;
         /**
          * Free Sheet Seat
-         * @description End a claim: the caller's own, or for the keeper any.
+         * @description Free the caller's own seat. The keeper can free any seat.
          */
         post: operations["free_sheet_seat"];
         delete?: never;
@@ -1845,7 +1865,7 @@ export interface components {
         FirstRequest: {
             /**
              * Revision
-             * @description The one that the keeper saw.
+             * @description The sheet's revision when the keeper made this change.
              */
             revision: number;
             /**
@@ -2216,7 +2236,7 @@ export interface components {
         NamesRequest: {
             /**
              * Revision
-             * @description The one that the keeper saw.
+             * @description The sheet's revision when the keeper made this change.
              */
             revision: number;
             /**
@@ -2571,7 +2591,7 @@ export interface components {
         };
         /**
          * Pulse
-         * @description What changes about a table without making a new version.
+         * @description What changes at a table or a sheet without making a new version.
          */
         Pulse: {
             /** Version */
@@ -2949,7 +2969,7 @@ export interface components {
         RemovalRequest: {
             /**
              * Revision
-             * @description The one that the keeper saw.
+             * @description The sheet's revision when the keeper made this change.
              */
             revision: number;
             /**
@@ -3278,7 +3298,7 @@ export interface components {
             keeper: boolean;
             /**
              * Seat
-             * @description The one that the caller has claimed.
+             * @description The seat that the caller has claimed.
              */
             seat: number | null;
             /** Names */
@@ -3335,7 +3355,7 @@ export interface components {
             lines: components["schemas"]["CountedLine"][];
             /**
              * Hand
-             * @description Empty if it is not known, and until the end for all but the keeper.
+             * @description Empty if unknown. Until the end, only the keeper is shown a hand.
              */
             hand: string[];
             /**
@@ -3633,7 +3653,7 @@ export interface components {
         TurnRequest: {
             /**
              * Revision
-             * @description The one that the keeper saw.
+             * @description The sheet's revision when the keeper made this change.
              */
             revision: number;
             /**
@@ -3670,7 +3690,7 @@ export interface components {
         WriteRequest: {
             /**
              * Revision
-             * @description The one that the keeper saw.
+             * @description The sheet's revision when the keeper made this change.
              */
             revision: number;
             /**
@@ -7854,6 +7874,100 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SheetState"] | null;
+                };
+            };
+            /** @description The `code` is `bad_json` or `bad_host`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_token`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_sheet_pulse: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pulse"];
                 };
             };
             /** @description The `code` is `bad_json` or `bad_host`. */

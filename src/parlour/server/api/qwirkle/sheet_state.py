@@ -1,15 +1,19 @@
-"""A score sheet as one caller may see it."""
+"""A call to a score sheet, and the sheet as that caller may see it."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from fastapi import Depends
 
 from parlour.core.schema import Model
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.preview import scored_lines
 from parlour.qwirkle.sheets.sheet import Row
 from parlour.qwirkle.sheets.tally import Tally
+from parlour.server.api.access import Visit, Visitor
 from parlour.server.api.qwirkle.turns import CountedLine, codes, lines_json
-from parlour.services.qwirkle.sheets.scorepad import Caller, Scorepad
-from parlour.services.tables.table import Status
+from parlour.services.journals.snapshot import Status
+from parlour.services.qwirkle.sheets.journal import SheetJournal
+from parlour.services.qwirkle.sheets.scorepad import Scorepad
 
 
 class SheetCounts(Model):
@@ -28,7 +32,7 @@ class SheetTurn(Model):
     points: int
     lines: list[CountedLine]
     hand: list[str]
-    """Empty if it is not known, and until the end for all but the keeper."""
+    """Empty if unknown. Until the end, only the keeper is shown a hand."""
     problem: str | None
     """Why it no longer fits. It keeps its points; its tiles are not down."""
     before: SheetCounts | None
@@ -48,7 +52,7 @@ class SheetState(Model):
     keeper: bool
     """Whether the caller is the keeper."""
     seat: int | None
-    """The one that the caller has claimed."""
+    """The seat that the caller has claimed."""
     names: list[str]
     claimed: list[bool]
     first: int
@@ -64,19 +68,46 @@ class SheetState(Model):
     can_redo: bool
 
 
-def sheet_state(pad: Scorepad, caller: Caller) -> SheetState:
-    """Return a sheet, with no hand that this caller may not see."""
-    sheet, is_keeper = pad.sheet, pad.is_kept_by(caller)
+class SheetVisit(Visit[Scorepad]):
+    """A call to a score sheet."""
+
+    kind = SheetJournal
+
+    @property
+    def pad(self) -> Scorepad:
+        """The sheet's latest version."""
+        return self.journal.latest
+
+    async def state_text(self, snapshot: Scorepad, brief: bool) -> str:
+        """Return a SheetState as JSON. A sheet has no brief form."""
+        is_keeper = snapshot.knows(self.caller.token_hash)
+        reader = is_keeper, snapshot.seat_of(self.caller.player)
+
+        def write() -> str:
+            if reader not in snapshot.texts:
+                state = _state(snapshot, *reader)
+                snapshot.texts[reader] = state.model_dump_json()
+            return snapshot.texts[reader]
+
+        return await self.services.jobs.thread.run(self.address, write)
+
+
+AnyVisit = Annotated[SheetVisit, Depends(Visitor(SheetVisit, to_write=False))]
+KeeperVisit = Annotated[SheetVisit, Depends(Visitor(SheetVisit, to_write=True))]
+
+
+def _state(pad: Scorepad, is_keeper: bool, seat: int | None) -> SheetState:
+    sheet = pad.sheet
     tallies = [sheet.before(0).tally, *(row.after for row in sheet.rows)]
     *earlier, counts = (_counts(pad, each) for each in tallies)
     return SheetState(
         code=pad.code,
         version=pad.version,
-        revision=len(pad.requests),
+        revision=pad.revision,
         status=pad.status,
         mode=pad.mode,
         keeper=is_keeper,
-        seat=pad.seat_of(caller.player),
+        seat=seat,
         names=list(sheet.names),
         claimed=[player is not None for player in pad.claims],
         first=sheet.first,

@@ -4,37 +4,39 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
+from fastapi import Response
 from pydantic import Field, StrictBool, StrictStr
 
 from parlour.core.errors import BadInput
 from parlour.core.names import numbered
 from parlour.core.schema import Model, WholeNumber
+from parlour.core.words import Plural
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.preview import preview
 from parlour.qwirkle.rules import OFFICIAL
-from parlour.server.api.access import TOKEN_OPTIONAL
+from parlour.server.api.access import TOKEN_OPTIONAL, journal_router
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, Name
 from parlour.server.api.qwirkle import turns
-from parlour.server.api.qwirkle.sheet_access import (
+from parlour.server.api.qwirkle.sheet_state import (
     AnyVisit,
     KeeperVisit,
+    SheetState,
     SheetVisit,
-    sheet_router,
 )
-from parlour.server.api.qwirkle.sheet_state import SheetState
 from parlour.server.api.qwirkle.turns import Analysis, TurnPreview
 from parlour.services import limits
+from parlour.services.journals.service import Attempt
 from parlour.services.qwirkle.sheets.events import Event, Stepped
 from parlour.services.qwirkle.sheets.scorepad import Scorepad
 
-router = sheet_router()
+router = journal_router("/api/sheets")
 
 
 class WriteRequest(Model):
     """What makes a keeper's change count once."""
 
     revision: WholeNumber
-    """The one that the keeper saw."""
+    """The sheet's revision when the keeper made this change."""
     request_id: StrictStr = Field(
         min_length=1, max_length=limits.MAX_REQUEST_ID
     )
@@ -89,10 +91,12 @@ class AdviceRequest(Model):
     """An earlier turn, from 0, in place of the next."""
 
 
-@router.post("/{code}/turns", responses=BODY_REFUSALS)
+@router.post(
+    "/{code}/turns", response_model=SheetState, responses=BODY_REFUSALS
+)
 async def write_turn(
     visit: KeeperVisit, body: Annotated[TurnRequest, *FROM_JSON]
-) -> SheetState:
+) -> Response:
     """Add a turn, or correct one and have the later ones scored again."""
 
     def edit(pad: Scorepad) -> Event:
@@ -106,10 +110,12 @@ async def write_turn(
     return await _write(visit, body, edit)
 
 
-@router.post("/{code}/remove", responses=BODY_REFUSALS)
+@router.post(
+    "/{code}/remove", response_model=SheetState, responses=BODY_REFUSALS
+)
 async def remove_turn(
     visit: KeeperVisit, body: Annotated[RemovalRequest, *FROM_JSON]
-) -> SheetState:
+) -> Response:
     """Take a turn out. Each later one passes to the player before."""
 
     def edit(pad: Scorepad) -> Event:
@@ -120,15 +126,23 @@ async def remove_turn(
     return await _write(visit, body, edit)
 
 
-@router.post("/{code}/names", responses=BODY_REFUSALS)
+@router.post(
+    "/{code}/names", response_model=SheetState, responses=BODY_REFUSALS
+)
 async def set_names(
     visit: KeeperVisit, body: Annotated[NamesRequest, *FROM_JSON]
-) -> SheetState:
+) -> Response:
     """Correct the names."""
 
     def edit(pad: Scorepad) -> Event:
         if len(body.names) != len(pad.claims):
-            raise BadInput(f"Give {len(pad.claims)} names, one for each seat.")
+            raise BadInput(
+                Plural(
+                    "Give {count} name, one for each seat.",
+                    "Give {count} names, one for each seat.",
+                    count=len(pad.claims),
+                )
+            )
         names = numbered(body.names, limits.MAX_NAME)
         renamed = replace(pad.sheet, names=tuple(names))
         return pad.edit(renamed, body.request_id)
@@ -136,10 +150,12 @@ async def set_names(
     return await _write(visit, body, edit)
 
 
-@router.post("/{code}/first", responses=BODY_REFUSALS)
+@router.post(
+    "/{code}/first", response_model=SheetState, responses=BODY_REFUSALS
+)
 async def set_first(
     visit: KeeperVisit, body: Annotated[FirstRequest, *FROM_JSON]
-) -> SheetState:
+) -> Response:
     """Say who had the first turn. The turns so far go round from that seat."""
 
     def edit(pad: Scorepad) -> Event:
@@ -149,19 +165,19 @@ async def set_first(
     return await _write(visit, body, edit)
 
 
-@router.post("/{code}/undo", responses=BODY_REFUSALS)
+@router.post("/{code}/undo", response_model=SheetState, responses=BODY_REFUSALS)
 async def undo_edit(
     visit: KeeperVisit, body: Annotated[WriteRequest, *FROM_JSON]
-) -> SheetState:
+) -> Response:
     """Undo the latest edit."""
     event = Stepped(event="undone", request_id=body.request_id)
     return await _write(visit, body, lambda _: event)
 
 
-@router.post("/{code}/redo", responses=BODY_REFUSALS)
+@router.post("/{code}/redo", response_model=SheetState, responses=BODY_REFUSALS)
 async def redo_edit(
     visit: KeeperVisit, body: Annotated[WriteRequest, *FROM_JSON]
-) -> SheetState:
+) -> Response:
     """Make the latest edit that was undone again."""
     event = Stepped(event="redone", request_id=body.request_id)
     return await _write(visit, body, lambda _: event)
@@ -203,8 +219,9 @@ async def advise_on_sheet(
 
 async def _write(
     visit: SheetVisit, body: WriteRequest, how: Callable[[Scorepad], Event]
-) -> SheetState:
+) -> Response:
+    attempt = Attempt(visit.caller, body.request_id, body.revision)
     pad = await visit.services.sheets.write(
-        visit.pad.code, body.revision, body.request_id, how, visit.address
+        visit.journal, attempt, how, visit.address
     )
-    return await visit.state(pad)
+    return await visit.answer(pad)

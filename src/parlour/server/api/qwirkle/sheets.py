@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import Query, Request, Response
+from fastapi import Query, Request, Response, WebSocket
 from pydantic import Field, StrictStr
 
 from parlour import catalog
@@ -12,24 +12,35 @@ from parlour.core.names import numbered
 from parlour.core.protocols import Json
 from parlour.core.schema import Model, WholeNumber
 from parlour.core.seats import check_seat
+from parlour.core.words import Message
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.server import limits
-from parlour.server.api.access import TOKEN_OPTIONAL, Token, services_of
+from parlour.server.api.access import (
+    TOKEN_OPTIONAL,
+    Token,
+    journal_router,
+    services_of,
+)
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, Name, read_bytes
 from parlour.server.api.invites import Invite, invite
 from parlour.server.api.players import Caller as PlayerCaller
-from parlour.server.api.qwirkle.sheet_access import AnyVisit, sheet_router
-from parlour.server.api.qwirkle.sheet_state import SheetState
+from parlour.server.api.qwirkle.sheet_state import (
+    AnyVisit,
+    SheetState,
+    SheetVisit,
+)
 from parlour.server.api.reviews import FILE_BODY, ReviewId
-from parlour.server.api.state import as_json
+from parlour.server.api.socket import follow
+from parlour.server.api.state import Pulse, as_json
 from parlour.server.guard import address_of
 from parlour.services import tokens
 from parlour.services.errors import Conflict
+from parlour.services.journals.journal import Caller
 from parlour.services.limits import MAX_NAME, MAX_SEATS
 from parlour.services.qwirkle.sheets.events import Mode
-from parlour.services.qwirkle.sheets.scorepad import Caller, Scorepad
+from parlour.services.qwirkle.sheets.scorepad import Scorepad
 
-router = sheet_router()
+router = journal_router("/api/sheets")
 
 
 class SheetRequest(Model):
@@ -85,15 +96,15 @@ async def _open(
     services, token, player = services_of(request), tokens.new_token(), None
     if player_token is not None:
         player = (await services.players.identify(player_token)).id
-    keeper, address = (
-        Caller(tokens.hash_token(token), player),
-        address_of(request),
-    )
+    keeper = Caller(tokens.hash_token(token), player=player)
+    address = address_of(request)
     code = await services.sheets.open(sheet, mode, keeper, seat, address)
     return SheetTicket(code=code, token=token)
 
 
-@router.get("/{code}", openapi_extra=TOKEN_OPTIONAL)
+@router.get(
+    "/{code}", response_model=SheetState | None, openapi_extra=TOKEN_OPTIONAL
+)
 async def get_sheet(
     visit: AnyVisit,
     known: Annotated[
@@ -102,11 +113,23 @@ async def get_sheet(
             ge=0, le=MAX_NUMBER, description="A version that the caller has."
         ),
     ] = 0,
-) -> SheetState | None:
+) -> Response:
     """See a sheet; null if the `known` version is still the latest."""
     if visit.pad.version == known:
-        return None
-    return await visit.state(visit.pad)
+        return as_json("null")
+    return await visit.answer(visit.pad)
+
+
+@router.get("/{code}/pulse", response_model=Pulse, openapi_extra=TOKEN_OPTIONAL)
+async def get_sheet_pulse(visit: AnyVisit) -> Response:
+    """See a sheet's version, and which claimed seats are watching."""
+    return visit.answer_poll()
+
+
+@router.websocket("/{code}/live")
+async def follow_sheet(socket: WebSocket, code: str) -> None:
+    """Follow a sheet."""
+    await follow(socket, SheetVisit, code)
 
 
 @router.get("/{code}/invite", openapi_extra=TOKEN_OPTIONAL)
@@ -115,28 +138,24 @@ async def get_sheet_invite(request: Request, visit: AnyVisit) -> Invite:
     return await invite(request, f"sheet/{visit.pad.code}")
 
 
-@router.post("/{code}/seats/{number}/claim")
+@router.post("/{code}/seats/{number}/claim", response_model=SheetState)
 async def claim_sheet_seat(
     visit: AnyVisit, player: PlayerCaller, number: int
-) -> SheetState:
+) -> Response:
     """As a player, claim a seat, which lists the sheet among their games."""
-    pad = await visit.services.sheets.change(
-        visit.pad.code,
-        lambda pad: pad.claim(number, player.id),
-        visit.address,
+    pad = await visit.services.sheets.reseat(
+        visit.journal, lambda pad: pad.claim(number, player.id), visit.address
     )
-    return await visit.state(pad)
+    return await visit.answer(pad)
 
 
-@router.post("/{code}/seats/{number}/free")
-async def free_sheet_seat(visit: AnyVisit, number: int) -> SheetState:
-    """End a claim: the caller's own, or for the keeper any."""
-    pad = await visit.services.sheets.change(
-        visit.pad.code,
-        lambda pad: pad.free(number, visit.caller),
-        visit.address,
+@router.post("/{code}/seats/{number}/free", response_model=SheetState)
+async def free_sheet_seat(visit: AnyVisit, number: int) -> Response:
+    """Free the caller's own seat. The keeper can free any seat."""
+    pad = await visit.services.sheets.reseat(
+        visit.journal, lambda pad: pad.free(number, visit.caller), visit.address
     )
-    return await visit.state(pad)
+    return await visit.answer(pad)
 
 
 @router.get("/{code}/file", response_model=Json, openapi_extra=TOKEN_OPTIONAL)
@@ -154,7 +173,7 @@ async def get_sheet_file(visit: AnyVisit) -> Response:
 async def review_sheet(visit: AnyVisit) -> ReviewId:
     """Have a finished sheet reviewed, as if its file were uploaded."""
     if not visit.pad.sheet.is_over:
-        raise Conflict("not_over", "The game is not over yet.")
+        raise Conflict("not_over", Message("The game is not over yet."))
     content, reviews = _file_text(visit.pad).encode(), visit.services.reviews
     code = visit.pad.code
     return ReviewId(id=await reviews.of_sheet(code, content, visit.address))

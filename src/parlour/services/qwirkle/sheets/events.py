@@ -63,11 +63,6 @@ Event = Opened | Edited | Stepped | Claimed
 _EVENT = TypeAdapter[Event](Annotated[Event, Field(discriminator="event")])
 
 
-def encode(event: Event) -> str:
-    """Return an event as the store keeps it."""
-    return json.dumps(event.model_dump(), separators=(",", ":"))
-
-
 def decode(text: str) -> Event:
     """Return the event that the store kept, or raise ValueError."""
     return _EVENT.validate_python(json.loads(text))

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
 from parlour.core.seats import check_seat
+from parlour.core.words import Message, Plural
 from parlour.qwirkle.sheets import sheet_json
 from parlour.qwirkle.sheets.entries import Entry
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.services import limits
 from parlour.services.errors import Conflict, Forbidden
-from parlour.services.qwirkle.sheets import events
+from parlour.services.journals.journal import Caller
+from parlour.services.journals.snapshot import Status
 from parlour.services.qwirkle.sheets.events import (
     Claimed,
     Edited,
@@ -22,48 +24,40 @@ from parlour.services.qwirkle.sheets.events import (
     Mode,
     Opened,
 )
-from parlour.services.tables.table import Status
-from parlour.storage.errors import damaged_table
 
 
 class Writing(NamedTuple):
-    """All that undo and redo change."""
+    """The part of a sheet that an edit, an undo or a redo changes."""
 
     names: tuple[str, ...]
     first: int
     entries: tuple[Entry, ...]
 
 
-class Caller(NamedTuple):
-    """Whose token a request has; both are None for a watcher with none."""
-
-    token_hash: str | None = None
-    player: int | None = None
-
-
 @dataclass(frozen=True)
 class Scorepad:
-    """One version of a sheet."""
+    """One version of a sheet. Each event leads to the next version."""
 
     code: str
     mode: Mode
     keeper_hash: str
+    # The id of the keeper's player, and of each seat's.
     keeper: int | None
     claims: tuple[int | None, ...]
-    # What was written after each edit that stands, the present last; and
-    # after each that was undone, the next to redo last.
+    # The writing after each edit that stands. The last is the present one.
     done: tuple[Writing, ...]
+    # The writing after each edit that was undone. A redo takes the last.
     undone: tuple[Writing, ...] = ()
     version: int = 1
-    # The id of each edit, undo and redo. Their number is the revision.
-    requests: tuple[str, ...] = ()
+    # How many edits, undos and redos there have been.
+    revision: int = 0
 
     @staticmethod
     def opened(code: str, event: Opened) -> Scorepad:
         """Return a sheet's first version."""
         sheet = sheet_json.from_json(event.sheet).game
         assert isinstance(sheet, ScoreSheet)
-        # A sheet from a file can be undone turn by turn, as before its saving.
+        # Each turn of a saved sheet counts as an edit, so it can be undone.
         done = tuple(
             Writing(sheet.names, sheet.first, sheet.entries[:count])
             for count in range(len(sheet.rows) + 1)
@@ -83,6 +77,11 @@ class Scorepad:
         names, first, entries = self.done[-1]
         return ScoreSheet(names, first).extended(entries)
 
+    @cached_property
+    def texts(self) -> dict[Hashable, str]:
+        """A place to keep messages about this version, once written."""
+        return {}
+
     @property
     def status(self) -> Status:
         """Whether the game has begun, and whether it has ended."""
@@ -90,16 +89,24 @@ class Scorepad:
             return "waiting"
         return "over" if self.sheet.is_over else "playing"
 
-    def is_kept_by(self, caller: Caller) -> bool:
-        """Say whether a caller is the keeper."""
-        is_player = caller.player is not None and caller.player == self.keeper
-        return is_player or caller.token_hash == self.keeper_hash
+    def scored(self) -> Scorepad:
+        """Return this version with `sheet` worked out, ahead of its use."""
+        _ = self.sheet
+        return self
+
+    def knows(self, token_hash: str | None) -> bool:
+        """Say whether a token is the keeper's."""
+        return token_hash == self.keeper_hash
+
+    def token_hash_of(self, player: int) -> str | None:
+        """Return the hash of the keeper's token, if a player is the keeper."""
+        return self.keeper_hash if player == self.keeper else None
 
     def check_keeper(self, caller: Caller) -> None:
         """Refuse anyone but the keeper."""
-        if not self.is_kept_by(caller):
+        if not self.knows(caller.token_hash):
             raise Forbidden(
-                "not_keeper", "Only the sheet's keeper can do that."
+                "not_keeper", Message("Only the sheet's keeper can do that.")
             )
 
     def seat_of(self, player: int | None) -> int | None:
@@ -112,7 +119,9 @@ class Scorepad:
         if index is None:
             return self.sheet
         if index >= len(self.sheet.rows):
-            raise BadInput(f"This sheet has no turn at index {index}.")
+            raise BadInput(
+                Message("This sheet has no turn at index {index}.", index=index)
+            )
         return self.sheet.before(index)
 
     def edit(self, after: ScoreSheet, request_id: str) -> Edited:
@@ -133,16 +142,20 @@ class Scorepad:
         )
 
     def claim(self, seat: int, player: int) -> Claimed:
-        """Return the event that lists the sheet under a player's own games."""
+        """Return the event that gives a seat to a player."""
         check_seat(seat, len(self.claims))
         if self.claims[seat] not in (None, player):
-            raise Conflict("no_claim", "Someone else has claimed that seat.")
+            raise Conflict(
+                "no_claim", Message("Someone else has claimed that seat.")
+            )
         if self.seat_of(player) not in (None, seat):
-            raise Conflict("no_claim", "That player has another seat here.")
+            raise Conflict(
+                "no_claim", Message("That player has another seat here.")
+            )
         return Claimed(seat=seat, player=player)
 
     def free(self, seat: int, caller: Caller) -> Claimed:
-        """Return the event that ends a claim: one's own; a keeper ends any."""
+        """Return the event that frees a seat, for its player or the keeper."""
         check_seat(seat, len(self.claims))
         if self.seat_of(caller.player) != seat:
             self.check_keeper(caller)
@@ -158,18 +171,22 @@ class Scorepad:
         done, undone = self.done, self.undone
         if isinstance(event, Edited):
             done, undone = (*done, self._edited(event)), ()
-        elif event.event == "undone" and len(done) > 1:
+        elif event.event == "undone":
+            if len(done) == 1:
+                raise Conflict(
+                    "no_step", Message("Nothing is left to be undone.")
+                )
             done, undone = done[:-1], (*undone, done[-1])
-        elif event.event == "redone" and undone:
+        elif undone:
             done, undone = (*done, undone[-1]), undone[:-1]
         else:
-            raise Conflict("no_step", f"Nothing is left to be {event.event}.")
+            raise Conflict("no_step", Message("Nothing is left to be redone."))
         return replace(
             self,
             done=done,
             undone=undone,
             version=self.version + 1,
-            requests=(*self.requests, event.request_id),
+            revision=self.revision + 1,
         )
 
     def _edited(self, event: Edited) -> Writing:
@@ -184,25 +201,9 @@ def check_length(sheet: ScoreSheet) -> None:
     """Raise BadInput if a sheet is too long for a server."""
     if len(sheet.rows) > limits.MAX_SHEET_TURNS:
         raise BadInput(
-            f"The limit on a sheet is {limits.MAX_SHEET_TURNS} turns."
+            Plural(
+                "The limit on a sheet is {count} turn.",
+                "The limit on a sheet is {count} turns.",
+                count=limits.MAX_SHEET_TURNS,
+            )
         )
-
-
-def rebuild(code: str, changes: Sequence[str]) -> Scorepad:
-    """Return the sheet that some stored changes lead to, scored."""
-    try:
-        first, *rest = map(events.decode, changes)
-        assert isinstance(first, Opened)
-        pad = Scorepad.opened(code, first)
-        for event in rest:
-            pad = pad.after(event)
-        return scored(pad)
-    except (ValueError, LookupError, AssertionError, Conflict):
-        # The cause could quote a hand, so it goes no further.
-        raise damaged_table(code) from None
-
-
-def scored(pad: Scorepad) -> Scorepad:
-    """Return `pad` once its turns are scored, which suits a thread."""
-    _ = pad.sheet
-    return pad
