@@ -16,6 +16,7 @@ from parlour.core.record import Record
 from parlour.core.record_json import SizeCheck
 from parlour.core.spec import GameSpec, SheetFormat
 from parlour.core.text import lookup, no_game
+from parlour.core.words import Message
 
 if TYPE_CHECKING:
     from parlour.core.schema import GameSchemas
@@ -65,7 +66,7 @@ def load(path: StrPath) -> Game:
     """Return the game or score sheet in a file, or raise BadFile."""
     saved = read(path)
     for warning in saved.warnings:
-        warnings.warn(warning, stacklevel=2)
+        warnings.warn(str(warning), stacklevel=2)
     return saved.game
 
 
@@ -87,7 +88,9 @@ def parse(
     try:
         text = files.decode(content)
     except BadFile:
-        raise BadFile(f"{record_json.NO_GAME} It is not text.") from None
+        raise BadFile(
+            Message("This file is no saved game. It is not text.")
+        ) from None
     try:
         data = parse_object(text)
     except BadInput as error:
@@ -128,7 +131,7 @@ def from_json(data: Json, check: SizeCheck | None = None) -> Record:
         named = GAMES.get(str(data.get("game")).strip().lower())
         if named and named.sheet_format:
             return named.sheet_format.from_json(data)
-        raise BadFile("This score sheet names no game that has them.")
+        raise BadFile(Message("This score sheet names no game that has them."))
     return record_json.from_json(data, GAMES, check)
 
 

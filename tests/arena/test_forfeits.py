@@ -81,7 +81,7 @@ def test_a_record_opens_despite_a_mark_that_does_not_fit(mark, tmp_path):
     assert "forfeit" not in data
     odd = catalog.from_json(data | {"forfeit": mark})
     assert (odd.game, odd.forfeit) == (sound.game, None)
-    assert "forfeit is left out" in odd.warnings[0]
+    assert "forfeit is left out" in str(odd.warnings[0])
 
 
 def test_a_program_s_log_has_its_dialogue_and_its_errors(tmp_path):

@@ -93,10 +93,10 @@ def test_the_other_hands_are_asked_for_only_when_they_do_not_follow():
     [
         (
             f"{HAND}R1 R2\n. R1 R3\n. . R1 R4\n. . . R1",
-            "R1 at 3:3.*fourth",
+            "R1 at 3:3.*one copy too many: the game has 3",
             (3, 3),
         ),
-        (f"{HAND}B2 B1\n. B2", "B2 in the hand is a fourth copy", None),
+        (f"{HAND}B2 B1\n. B2", "B2 in the hand is one copy too many", None),
         (f"{HAND}R1 R2 G5 R4", r"G5 at 0:2 \(line 2\) breaks a line", (0, 2)),
         (f"{HAND}R1 R2 R1", "R1 at 0:2.*R1 twice", (0, 2)),
         (f"{HAND}R1 . R2 R4", "R1 at 0:0.*does not touch", (0, 0)),

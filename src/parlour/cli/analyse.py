@@ -71,7 +71,7 @@ def _read(file: Path) -> tuple[qwirkle.View, list[str], Labels | None]:
     text = files.decode(content)
     if not _is_saved_game(text):
         view = view_of(read_draft(text))
-        return view, oddities(view), None
+        return view, [*map(str, oddities(view))], None
     saved = catalog.parse(content)
     game = saved.game
     if isinstance(game, qwirkle.ScoreSheet):
@@ -80,7 +80,7 @@ def _read(file: Path) -> tuple[qwirkle.View, list[str], Labels | None]:
         raise BadFile("Only Qwirkle can be analysed; try 'parlour review'.")
     if game.is_over:
         raise BadFile("That game is over; 'parlour review' goes through it.")
-    return game.view(game.turn), list(saved.warnings), Labels.of(game)
+    return game.view(game.turn), [*map(str, saved.warnings)], Labels.of(game)
 
 
 def _is_saved_game(text: str) -> bool:

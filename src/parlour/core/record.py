@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from parlour.core.protocols import Game
+from parlour.core.words import Message
 
 # The reasons for which a person forfeits. Any other is a bot's fault.
 RESIGNED = "resigned"
@@ -68,7 +69,7 @@ class Record:
     # Whether it had a hint or a take-back, which keeps it off high scores.
     practice: bool = False
     # Oddities that loading put up with. They are not written back.
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Message, ...] = ()
     forfeit: ForfeitMark | None = None
     # Those of others, in order, after a stand-in played on for the first.
     later_forfeits: tuple[ForfeitMark, ...] = ()

@@ -11,6 +11,7 @@ from parlour.core.record import ForfeitMark, Record, Takeover
 from parlour.core.seats import check_name, check_seat
 from parlour.core.spec import GameSpec
 from parlour.core.text import lookup, no_game, quote
+from parlour.core.words import Message
 
 FORMAT = "parlour-record"
 VERSION = 1
@@ -18,7 +19,6 @@ VERSION = 1
 SHEET_FORMAT = "parlour-sheet"
 MAX_MOVES = 200_000
 MAX_TAKEOVERS = 100
-NO_GAME = "This file is no saved game."
 # Given a game's start and its number of moves, it may raise BadInput.
 SizeCheck = Callable[[Game, int], None]
 
@@ -100,18 +100,24 @@ def resembles(text: str) -> bool:
 def unreadable(text: str, cause: BadInput) -> BadFile:
     """Return the error for a file that holds no JSON object, nor a save."""
     if not text.strip():
-        return BadFile(f"{NO_GAME} It is empty.")
+        return BadFile(Message("This file is no saved game. It is empty."))
     if not resembles(text):
         return BadFile(
-            f"{NO_GAME} Parlour opens its own records and score sheets, and "
-            "line saves."
+            Message(
+                "This file is no saved game. Parlour opens its own records and "
+                "score sheets, and line saves."
+            )
         )
     if text.count("{") > text.count("}"):
         return BadFile(
-            "This saved game is cut short: the end of the file is missing. "
-            "Save or download it again."
+            Message(
+                "This saved game is cut short: the end of the file is missing. "
+                "Save or download it again."
+            )
         )
-    return BadFile(f"This saved game is damaged. {cause}")
+    return BadFile(
+        Message("This saved game is damaged. {cause}", cause=cause.message)
+    )
 
 
 def from_json(
@@ -133,37 +139,57 @@ def from_json(
         moves = field(data, "moves", list)
         takeovers = _takeovers(data, len(names), len(moves))
     except BadInput as error:
-        raise BadFile(str(error)) from None
+        raise BadFile(error.message) from None
     if check:
         check(game, len(moves))
     if len(moves) > MAX_MOVES:
-        raise BadFile(f"The record is over the limit of {MAX_MOVES:,} moves.")
+        raise BadFile(
+            Message(
+                "The record is over the limit of {most:,} moves.",
+                most=MAX_MOVES,
+            )
+        )
     for number, move in enumerate(moves, 1):
         try:
             game = _replay(spec, game, item(move, "moves", dict))
         except BadInput as error:
-            raise BadFile(f"Move {number}: {error}") from None
+            raise BadFile(
+                Message(
+                    "Move {number}: {cause}", number=number, cause=error.message
+                )
+            ) from None
     odd = tuple(spec.oddities(game))
     record = Record(game, bots if any(bots) else (), practice, odd)
     record = replace(record, takeovers=takeovers)
     try:
         return _with_forfeits(record, field(data, "forfeit", dict, {}))
     except BadInput as error:
-        # The game is sound without it, and older releases open such a file.
-        warning = f"The forfeit is left out. {error}"
+        # The game is sound without the forfeit, so the file still opens.
+        warning = Message(
+            "The forfeit is left out. {cause}", cause=error.message
+        )
         return replace(record, warnings=(*odd, warning))
 
 
 def _takeovers(data: Json, seats: int, moves: int) -> tuple[Takeover, ...]:
     listed = items(data, "takeovers", dict) if "takeovers" in data else []
     if len(listed) > MAX_TAKEOVERS:
-        raise BadInput(f"The limit is {MAX_TAKEOVERS} takeovers a record.")
+        raise BadInput(
+            Message(
+                "The limit is {most} takeovers a record.", most=MAX_TAKEOVERS
+            )
+        )
     takeovers = []
     for each in listed:
         seat, after = field(each, "seat", int), field(each, "after", int)
         check_seat(seat, seats)
         if after not in range(moves + 1):
-            raise BadInput(f"No seat can change hands after {after:,} moves.")
+            raise BadInput(
+                Message(
+                    "No seat can change hands after move {after:,}.",
+                    after=after,
+                )
+            )
         name = check_name(field(each, "name", str))
         takeovers.append(Takeover(seat, name, after))
     return tuple(sorted(takeovers, key=lambda takeover: takeover.after))
@@ -174,7 +200,7 @@ def _with_forfeits(record: Record, mark: Json) -> Record:
         return record
     later = items(mark, "later", dict) if "later" in mark else []
     if len(later) >= len(record.game.names):
-        raise BadInput("There are more forfeits than seats.")
+        raise BadInput(Message("There are more forfeits than seats."))
     first, *others = (_forfeit(each, record.game) for each in (mark, *later))
     return replace(record, forfeit=first, later_forfeits=tuple(others))
 
@@ -192,9 +218,11 @@ def _forfeit(mark: Json, game: Game) -> ForfeitMark:
     elif after in range(len(game.history)):
         mover = game.history[after].seat
     else:
-        raise BadInput(f"No move comes after the first {after:,}.")
+        raise BadInput(
+            Message("No move comes after the first {after:,}.", after=after)
+        )
     if seat != mover:
-        raise BadInput(f"It is not seat {seat}'s turn.")
+        raise BadInput(Message("It is not seat {seat}'s turn.", seat=seat))
     return found
 
 
@@ -205,16 +233,23 @@ def _keyword(data: Json, name: str) -> str:
 def _check_format(data: Json) -> None:
     if data.get("format") != FORMAT:
         raise BadInput(
-            f"{NO_GAME} It is JSON, but no record: 'format' must be '{FORMAT}'."
+            Message(
+                "This file is no saved game. It is JSON, but no record: "
+                "'format' must be 'parlour-record'.",
+            )
         )
     version = field(data, "version", int)
     if version > VERSION:
         raise BadInput(
-            f"This is a version {version} record, and this Parlour reads up "
-            f"to version {VERSION}; upgrade Parlour to open it."
+            Message(
+                "This is a version {version} record, and this Parlour reads up "
+                "to version {known}; upgrade Parlour to open it.",
+                version=version,
+                known=VERSION,
+            )
         )
     if version < 1:
-        raise BadInput("Record versions start at 1.")
+        raise BadInput(Message("Record versions start at 1."))
 
 
 def _replay(spec: GameSpec, game: Game, data: Json) -> Game:
@@ -222,10 +257,21 @@ def _replay(spec: GameSpec, game: Game, data: Json) -> Game:
     shuffle = field(data, "shuffle", str, "").split() or None
     after = spec.replay(game, notation, shuffle)
     if field(data, "seat", int, seat) != seat:
-        raise BadInput(f"It is seat {seat}'s turn, not seat {data['seat']}'s.")
+        raise BadInput(
+            Message(
+                "It is seat {seat}'s turn, not seat {given}'s.",
+                seat=seat,
+                given=data["seat"],
+            )
+        )
     points = after.scores[seat] - game.scores[seat]
     if field(data, "points", int, points) != points:
         raise BadInput(
-            f"{quote(notation)} scores {points}, not {data['points']}."
+            Message(
+                "{notation} scores {points}, not {given}.",
+                notation=quote(notation),
+                points=points,
+                given=data["points"],
+            )
         )
     return after

@@ -1,18 +1,28 @@
-"""Who sits at a game, and who has won it."""
+"""Who sits at a game, whose turn is next, and who has won."""
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from parlour.core.errors import BadInput
 from parlour.core.text import is_printable, quote
+from parlour.core.words import Message
+
+T = TypeVar("T")
 
 
 def check_name(name: str) -> str:
     """Return `name` if it is printable text, else raise BadInput."""
     if not isinstance(name, str) or not name.strip():
-        raise BadInput("A player's name must be text and cannot be empty.")
+        raise BadInput(
+            Message("A player's name must be text and cannot be empty.")
+        )
     if not is_printable(name):
-        raise BadInput(f"The name {quote(name)} holds a control character.")
+        raise BadInput(
+            Message(
+                "The name {name} holds a control character.", name=quote(name)
+            )
+        )
     return name
 
 
@@ -21,12 +31,17 @@ def check_names(
 ) -> tuple[str, ...]:
     """Return `names` if the game `title` can seat them, else raise."""
     if isinstance(names, str):
-        raise BadInput("Give the players as a list of names.")
+        raise BadInput(Message("Give the players as a list of names."))
     players = tuple(names)
     if len(players) not in seats:
         raise BadInput(
-            f"{title} takes {seats[0]} to {seats[-1]} players, "
-            f"not {len(players)}."
+            Message(
+                "{title} takes {fewest} to {most} players, not {given}.",
+                title=title,
+                fewest=seats[0],
+                most=seats[-1],
+                given=len(players),
+            )
         )
     return tuple(map(check_name, players))
 
@@ -56,8 +71,24 @@ def bot_title(level: str) -> str:
 def check_seat(seat: int | None, count: int) -> int | None:
     """Return one of `count` seats as a plain int, or None; else raise."""
     if seat is not None and seat not in range(count):
-        raise BadInput(f"There is no seat {seat!r}; use 0 to {count - 1}.")
+        raise BadInput(
+            Message(
+                "There is no seat {seat}; use 0 to {last}.",
+                seat=repr(seat),
+                last=count - 1,
+            )
+        )
     return None if seat is None else int(seat)
+
+
+def next_seat(seat: int, count: int) -> int:
+    """Return the seat whose turn follows that of `seat`."""
+    return (seat + 1) % count
+
+
+def with_seat(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """Return a value for each seat, with another `value` for `seat`."""
+    return (*values[:seat], value, *values[seat + 1 :])
 
 
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, Protocol
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot, Game, Json, Move, View
 from parlour.core.record import Record
-from parlour.core.text import listed, quote
+from parlour.core.text import quote
+from parlour.core.words import Listed, Message
 
 LEVELS = ("easy", "medium", "hard", "expert")
 # From a beginner's opponent up to `expert`, in steps that a player can feel.
@@ -27,26 +28,45 @@ def check_level(level: str, known: Collection[str]) -> None:
     """Raise BadInput unless `level` is one of a game's `known` levels."""
     if isinstance(level, int):
         raise BadInput(
-            f"Give the level as text, such as '{NUMBERED_LEVELS[0]}'."
+            Message(
+                "Give the level as text, such as '{example}'.",
+                example=NUMBERED_LEVELS[0],
+            )
         )
     if not isinstance(level, str) or level not in known:
-        numbers = f"{NUMBERED_LEVELS[0]} to {NUMBERED_LEVELS[-1]}"
+        numbers = Message(
+            "{first} to {last}",
+            first=NUMBERED_LEVELS[0],
+            last=NUMBERED_LEVELS[-1],
+        )
         raise BadInput(
-            f"There is no level called {quote(str(level))}; "
-            f"choose {listed([numbers, *LEVELS], 'or')}."
+            Message(
+                "There is no level called {level}; choose {choices}.",
+                level=quote(str(level)),
+                choices=Listed([numbers, *LEVELS], "or"),
+            )
         )
 
 
 def check_budget(think_ms: float | None, rollouts: int | None) -> None:
     """Raise BadInput unless a built-in bot can think to these budgets."""
     if not all(isinstance(n, Real | None) for n in (think_ms, rollouts)):
-        raise BadInput("The time to think and the rollouts are numbers.")
+        raise BadInput(
+            Message("The time to think and the rollouts are numbers.")
+        )
     if think_ms is not None and not 0 < think_ms <= MAX_THINK_MS:
         raise BadInput(
-            f"The time to think must be above 0 and up to {MAX_THINK_MS:,} ms."
+            Message(
+                "The time to think must be above 0 and up to {most:,} ms.",
+                most=MAX_THINK_MS,
+            )
         )
     if rollouts is not None and not 1 <= rollouts <= MAX_ROLLOUTS:
-        raise BadInput(f"The rollouts must be from 1 to {MAX_ROLLOUTS:,}.")
+        raise BadInput(
+            Message(
+                "The rollouts must be from 1 to {most:,}.", most=MAX_ROLLOUTS
+            )
+        )
 
 
 class BotMaker(Protocol):
@@ -142,10 +162,11 @@ class SheetFormat(NamedTuple):
 class Pieces(NamedTuple):
     """What a game is played with. The cost of each move grows with them."""
 
-    plural: str
     count: Callable[[Any], int]
     # The most that a server takes in one game.
     server_limit: int
+    # Refuses an upload that has more.
+    over_limit: Message
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,7 +208,7 @@ class GameSpec:
     save_format: SaveFormat | None = None
     sheet_format: SheetFormat | None = None
     # Says how a game's start differs from any that real play could lead to.
-    oddities: Callable[[Any], Sequence[str]] = lambda game: ()
+    oddities: Callable[[Any], Sequence[Message]] = lambda game: ()
 
     def level_rating(self, level: str) -> int:
         """Return a level's fixed rating, or raise BadInput."""

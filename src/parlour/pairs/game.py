@@ -13,7 +13,7 @@ from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.linked import LinkedList
 from parlour.core.protocols import Move, Step
-from parlour.core.seats import check_names, check_seat, leaders
+from parlour.core.seats import check_names, check_seat, leaders, next_seat
 from parlour.core.summary import summary
 from parlour.core.text import lookup, no_rule_set
 from parlour.core.views import seat_names
@@ -121,7 +121,7 @@ class Game:
         :return: the next game; IllegalMove is raised for a bad move.
         """
         if self.is_over:
-            raise IllegalMove("game_over", "The game is over.")
+            raise IllegalMove("game_over", Message("The game is over."))
         flip, rules = parse_move(move), RULE_SETS[self.rules]
         check_coordinates(rules, flip, len(self.cards), self.removed, self.up)
         shown = flip.cards if self.up is None else (self.up, *flip.cards)
@@ -129,7 +129,7 @@ class Game:
             return replace(self, up=shown[0], log=self._logged(flip, 0))
         first, second = shown
         if self.cards[first] != self.cards[second]:
-            turn = (self.turn + 1) % len(self.players)
+            turn = next_seat(self.turn, len(self.players))
             return replace(self, up=None, turn=turn, log=self._logged(flip, 0))
         players = list(self.players)
         name, pairs = players[self.turn]
@@ -245,7 +245,9 @@ def new_game(
     if deck is None:
         return start(names, rules, dealer(count, seed), first)
     if not isinstance(deck, Deck):
-        raise BadInput("Give the deck as pairs.read_deck(path) returns it.")
+        raise BadInput(
+            Message("Give the deck as pairs.read_deck(path) returns it.")
+        )
     key = make_shuffle_key(seed)
     # A deck that was made in code is checked as a record's will be.
     drawn = from_json(to_json(draw(deck, count // 2, key)))

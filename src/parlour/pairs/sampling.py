@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import count, islice
 
 from parlour.core.chance import shuffled
-from parlour.core.text import letters, listed, quote
+from parlour.core.text import letters, quote
 from parlour.core.views import contradiction
+from parlour.core.words import Listed
 from parlour.pairs.cards import HIDDEN, REMOVED
 from parlour.pairs.matching import Pair, pair_up
 from parlour.pairs.rules import RULE_SETS
@@ -105,7 +106,7 @@ def _known_pairs(
             or pair & paired
             or not (went_together or still_lying)
         ):
-            cards = listed(map(str, sorted(pair)[:_MOST_NAMED]))
+            cards = Listed(sorted(pair)[:_MOST_NAMED])
             raise contradiction(f"cards {cards} cannot be a pair")
         paired |= pair
     return pairs

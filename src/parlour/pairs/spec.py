@@ -10,6 +10,7 @@ from parlour.core.fields import field
 from parlour.core.protocols import Json
 from parlour.core.spec import GameSpec, Pieces
 from parlour.core.text import quote
+from parlour.core.words import Message
 from parlour.pairs.bots import bot
 from parlour.pairs.bots.ratings import LEVEL_RATINGS
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, SEATS, Card, check_count
@@ -20,6 +21,11 @@ from parlour.pairs.rules import RULE_SETS
 from parlour.pairs.sight import hide_again
 
 _LONGEST_FACE = 3
+_OVER_LIMIT = Message(
+    "The limit on an upload is {most:,} cards; 'parlour review' takes larger "
+    "games.",
+    most=MOST_CARDS_ON_A_SERVER,
+)
 
 
 def _dump_start(game: Game) -> Json:
@@ -49,9 +55,17 @@ def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
     check_count(len(faces))
     for face, copies in Counter(faces).items():
         if not (face.isascii() and face.isalpha()) or len(face) > _LONGEST_FACE:
-            raise BadInput(f"The face {quote(face)} is not one of A to ZZZ.")
+            raise BadInput(
+                Message(
+                    "The face {face} is not one of A to ZZZ.", face=quote(face)
+                )
+            )
         if copies != 2:
-            raise BadInput(f"The face {face} must be on two cards exactly.")
+            raise BadInput(
+                Message(
+                    "The face {face} must be on two cards exactly.", face=face
+                )
+            )
     first = field(data, "turn", int, 0)
     game = start(names, rules, [Card(face) for face in faces], first)
     if deck := field(data, "deck", dict, {}):
@@ -70,7 +84,7 @@ def _replay(game: Game, move: str, shuffle: Sequence[str] | None) -> Game:
     :return: the game after it.
     """
     if shuffle is not None:
-        raise BadInput("Pairs has no shuffle after the deal.")
+        raise BadInput(Message("Pairs has no shuffle after the deal."))
     return game.play(move)
 
 
@@ -98,7 +112,7 @@ SPEC = GameSpec(
     load_start=_load_start,
     replay=_replay,
     pieces=Pieces(
-        "cards", lambda game: len(game.cards), MOST_CARDS_ON_A_SERVER
+        lambda game: len(game.cards), MOST_CARDS_ON_A_SERVER, _OVER_LIMIT
     ),
     ending=lambda _: "all_matched",
     stand_in=lambda view: random.SystemRandom().choice(view.legal_moves()),

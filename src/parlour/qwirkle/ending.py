@@ -5,6 +5,8 @@ A game, a view and a score sheet know different things, and all ask here.
 
 from collections.abc import Iterable, Sequence
 
+from parlour.core.errors import IllegalMove
+from parlour.core.words import Message
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.rules import FINISH_BONUS, Rules
@@ -35,6 +37,11 @@ def ending_of(
     if any(fits_somewhere(rules, board, pile) for pile in piles):
         return None
     return NOTHING_FITS
+
+
+def game_over() -> IllegalMove:
+    """Return the refusal of any move after the end."""
+    return IllegalMove("game_over", Message("The game is over."))
 
 
 def idle_limit(rules: Rules, seats: int) -> int:

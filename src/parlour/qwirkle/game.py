@@ -10,19 +10,26 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple
 
 from parlour.core import protocols
 from parlour.core.chance import make_shuffle_key, shuffled
-from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.errors import BadInput
 from parlour.core.linked import LinkedList
-from parlour.core.seats import check_names, check_seat, leaders
+from parlour.core.seats import (
+    check_names,
+    check_seat,
+    leaders,
+    next_seat,
+    with_seat,
+)
 from parlour.core.summary import summary
-from parlour.core.text import lookup, no_rule_set, quote
+from parlour.core.text import lookup, no_rule_set
 from parlour.core.views import seat_names
+from parlour.core.words import Message
 from parlour.qwirkle import drawing, moves
 from parlour.qwirkle.board import Board
-from parlour.qwirkle.ending import bonus_for
+from parlour.qwirkle.ending import bonus_for, game_over
 from parlour.qwirkle.judge import judge
 from parlour.qwirkle.notation import (
     Move,
@@ -41,10 +48,8 @@ from parlour.qwirkle.rules import (
 )
 from parlour.qwirkle.sampling import sample_position
 from parlour.qwirkle.sight import Seen, Sight
-from parlour.qwirkle.start import Position, Tiles, fit_shape
+from parlour.qwirkle.start import Position, Tiles, check_players, fit_shape
 from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile, largest_sets
-
-T = TypeVar("T")
 
 
 class Turn(NamedTuple):
@@ -210,10 +215,7 @@ def begin(
     finish_bonus: bool = True,
 ) -> Game:
     """Return a game that starts from `position`."""
-    players = check_names(names, SEATS, "Qwirkle")
-    for name in players:
-        if players.count(name) > 1:
-            raise BadInput(f"Two players cannot both be {quote(name)}.")
+    players = check_players(names)
     return Game(
         rules, players, bool(finish_bonus), shuffle_key, position, position
     )
@@ -222,7 +224,7 @@ def begin(
 def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
     """Play `move`. A shuffle gives `order`, or else what the key decides."""
     if game.is_over:
-        raise IllegalMove("game_over", "The game is over.")
+        raise game_over()
     rules, now, move = game.rule_set, game.position, parse_move(move)
     seat, hand, bag = now.turn, now.hands[now.turn], now.bag
     lines = judge(rules, now.board, tuple(hand), len(bag), move)
@@ -243,13 +245,13 @@ def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
         else:
             hand, bag = _trade(hand, bag.extend(move.tiles), move.tiles)
     if order is not None and shuffle is None:
-        raise BadInput("No shuffle follows this move.")
+        raise BadInput(Message("No shuffle follows this move."))
     position = Position(
         board=board,
-        hands=_with(now.hands, seat, hand),
+        hands=with_seat(now.hands, seat, hand),
         bag=bag,
-        scores=_with(now.scores, seat, now.scores[seat] + points),
-        turn=(seat + 1) % len(now.hands),
+        scores=with_seat(now.scores, seat, now.scores[seat] + points),
+        turn=next_seat(seat, len(now.hands)),
         shape=shape,
         idle=idle,
     )
@@ -282,9 +284,7 @@ def _shuffle(
     if order is None:
         order = shuffled(tiles, game.shuffle_key, f"move {len(game.log)}")
     elif sorted(order) != sorted(tiles):
-        raise BadInput("The shuffle does not hold the tiles that the bag does.")
+        raise BadInput(
+            Message("The shuffle does not hold the tiles that the bag does.")
+        )
     return LinkedList.of(order)
-
-
-def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from parlour.core.errors import IllegalMove
-from parlour.core.text import counted
-from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell
+from parlour.core.words import Message, Plural
+from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell, Direction
 from parlour.qwirkle.moves import fits_somewhere, replace_limit
 from parlour.qwirkle.notation import Move, Pass, Place, Replace, tiles_of
 from parlour.qwirkle.rules import OPENING_REACH, Rules
@@ -37,36 +37,55 @@ def judge(
 
 def check_lines(board: Board, cell: Cell) -> None:
     """Refuse the tile on `cell` if its row or its column is no legal line."""
-    for axis, word in zip(AXES, ("row", "column"), strict=True):
+    for axis in AXES:
         line = [board[cell], *board.beside(cell, axis)]
         if is_line(line):
             continue
         if twice := next((t for t in line if line.count(t) > 1), None):
-            raise IllegalMove(
-                "duplicate", f"That {word} would hold {twice} twice.", cell
-            )
-        raise IllegalMove(
-            "mismatch",
-            f"With {board[cell]}, that {word} would be neither all one colour "
-            "nor all one shape.",
-            cell,
+            raise IllegalMove("duplicate", _duplicate(axis, twice), cell)
+        raise IllegalMove("mismatch", _mismatch(axis, board[cell]), cell)
+
+
+def _duplicate(axis: Direction, tile: Tile) -> Message:
+    if axis == ACROSS:
+        return Message("That row would hold {tile} twice.", tile=tile)
+    return Message("That column would hold {tile} twice.", tile=tile)
+
+
+def _mismatch(axis: Direction, tile: Tile) -> Message:
+    if axis == ACROSS:
+        return Message(
+            "With {tile}, that row would be neither all one colour nor all "
+            "one shape.",
+            tile=tile,
         )
+    return Message(
+        "With {tile}, that column would be neither all one colour nor all one "
+        "shape.",
+        tile=tile,
+    )
 
 
 def _check_held(
     rules: Rules, hand: Collection[Tile], tiles: Sequence[Tile]
 ) -> None:
     if len(tiles) > rules.tiles_a_turn:
-        raise IllegalMove(
-            "too_many_tiles",
-            f"Under {rules.name} rules a turn uses at most "
-            f"{counted(rules.tiles_a_turn, 'tile')}.",
+        why: Message = Plural(
+            "Under {rules} rules a turn uses at most {count} tile.",
+            "Under {rules} rules a turn uses at most {count} tiles.",
+            count=rules.tiles_a_turn,
+            rules=rules.name,
         )
+        raise IllegalMove("too_many_tiles", why)
     held = list(hand)
     for tile in tiles:
         if tiles.count(tile) > (copies := held.count(tile)):
-            have = f"only {copies} of" if copies else "no"
-            raise IllegalMove("not_in_hand", f"You have {have} {tile}.")
+            why = (
+                Message("You have only {n} of {tile}.", n=copies, tile=tile)
+                if copies
+                else Message("You have no {tile}.", tile=tile)
+            )
+            raise IllegalMove("not_in_hand", why)
 
 
 def _check_opening_size(
@@ -78,29 +97,47 @@ def _check_opening_size(
     if size < len(largest):
         raise IllegalMove(
             "short_opening",
-            "The game opens with your largest set of one colour or shape, "
-            f"such as {' '.join(map(str, largest))}.",
+            Message(
+                "The game opens with your largest set of one colour or shape, "
+                "such as {tiles}.",
+                tiles=" ".join(map(str, largest)),
+            ),
         )
 
 
 def _check_bag(rules: Rules, bag_size: int, wanted: int) -> None:
-    if wanted > replace_limit(rules, bag_size):
-        raise IllegalMove(
-            "bag_too_small",
-            f"You cannot replace {counted(wanted, 'tile')}: the bag "
-            + (f"holds only {bag_size}." if bag_size else "is empty."),
+    if wanted <= replace_limit(rules, bag_size):
+        return
+    if bag_size:
+        why = Plural(
+            "You cannot replace {count} tile: the bag holds only {left}.",
+            "You cannot replace {count} tiles: the bag holds only {left}.",
+            count=wanted,
+            left=bag_size,
         )
+    else:
+        why = Plural(
+            "You cannot replace {count} tile: the bag is empty.",
+            "You cannot replace {count} tiles: the bag is empty.",
+            count=wanted,
+        )
+    raise IllegalMove("bag_too_small", why)
 
 
 def _check_pass(
     rules: Rules, board: Board, hand: Collection[Tile], bag_size: int
 ) -> None:
     if not rules.shuffles_back:
-        why = f"Under {rules.name} rules you pass by replacing a tile."
+        why = Message(
+            "Under {rules} rules you pass by replacing a tile.",
+            rules=rules.name,
+        )
     elif bag_size:
-        why = "You cannot pass while the bag has tiles; replace some instead."
+        why = Message(
+            "You cannot pass while the bag has tiles; replace some instead."
+        )
     elif fits_somewhere(rules, board, hand):
-        why = "You cannot pass while one of your tiles fits."
+        why = Message("You cannot pass while one of your tiles fits.")
     else:
         return
     raise IllegalMove("cannot_pass", why)
@@ -116,20 +153,24 @@ def _check_place(rules: Rules, board: Board, move: Place) -> tuple[int, ...]:
         if cell.row != first.row if along == ACROSS else cell[1] != first[1]:
             raise IllegalMove(
                 "not_one_line",
-                "A turn's tiles must all go in one row or one column.",
+                Message("A turn's tiles must all go in one row or one column."),
                 cell,
             )
     before, beyond = after.run(first, along, -1), after.run(first, along, 1)
     if (end := first.step(along, len(beyond) + 1)) < cells[-1]:
         raise IllegalMove(
-            "gap", "A turn's tiles must leave no gap in their line.", end
+            "gap",
+            Message("A turn's tiles must leave no gap in their line."),
+            end,
         )
     lines = [[*before, after[first], *beyond]]
     lines += ([tile, *after.beside(cell, across)] for cell, tile in move.tiles)
     lengths = [*map(len, lines)]
     if board and lengths == [len(cells)] + [1] * len(cells):
         raise IllegalMove(
-            "not_touching", "A tile must touch one that is already down.", first
+            "not_touching",
+            Message("A tile must touch one that is already down."),
+            first,
         )
     if not all(map(is_line, lines)):
         for cell in cells:
@@ -141,13 +182,19 @@ def _check_place(rules: Rules, board: Board, move: Place) -> tuple[int, ...]:
 def _check_cells(rules: Rules, board: Board, cells: Sequence[Cell]) -> None:
     for cell in cells:
         if not rules.has_cell(cell):
-            raise IllegalMove("off_board", "That cell is off the board.", cell)
+            raise IllegalMove(
+                "off_board", Message("That cell is off the board."), cell
+            )
         if not board and not rules.size and max(map(abs, cell)) > OPENING_REACH:
             raise IllegalMove(
                 "off_board",
-                f"The opening must be within {OPENING_REACH} cells of the "
-                "middle.",
+                Message(
+                    "The opening must be within {reach} cells of the middle.",
+                    reach=OPENING_REACH,
+                ),
                 cell,
             )
         if cell in board or cells.count(cell) > 1:
-            raise IllegalMove("occupied", "That cell already has a tile.", cell)
+            raise IllegalMove(
+                "occupied", Message("That cell already has a tile."), cell
+            )

@@ -16,8 +16,7 @@ from parlour.qwirkle.rules import (
     OFFICIAL,
     points_for,
 )
-from parlour.qwirkle.sight import read_board
-from parlour.qwirkle.start import Position
+from parlour.qwirkle.start import Position, read_board
 from parlour.qwirkle.tiles import FULL_LINE, TILES, parse_tile
 
 _CORNER = "R1@0:0 R2@0:1 B1@1:0"

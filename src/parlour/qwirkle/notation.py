@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.text import quote
+from parlour.core.words import Message
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.tiles import Tile, parse_tile
 
@@ -63,10 +64,19 @@ def as_seen(move: Move) -> str:
     return str(move)
 
 
+def not_placed(text: str) -> BadInput:
+    """Return the error for text that is no tile on a cell."""
+    return BadInput(
+        Message(
+            "{text} is not a tile on a cell, like Y4@-2:5.", text=quote(text)
+        )
+    )
+
+
 def parse_placed(text: str) -> tuple[Cell, Tile]:
     """Return the cell and tile of `Y4@-2:5`, or raise BadInput."""
     if not (match := _PLACED.fullmatch(text)):
-        raise BadInput(f"{quote(text)} is not a tile on a cell, like Y4@-2:5.")
+        raise not_placed(text)
     return Cell(int(match[2]), int(match[3])), parse_tile(match[1])
 
 
@@ -87,9 +97,12 @@ def parse_move(move: object) -> Move:
             case ["pass"], []:
                 return Pass()
     except BadInput as error:
-        raise IllegalMove("bad_notation", str(error)) from None
+        raise IllegalMove("bad_notation", error.message) from None
     raise IllegalMove(
         "bad_notation",
-        f"{quote(text)} is not a move; write 'place Y4@0:1', 'replace R1' "
-        "or 'pass'.",
+        Message(
+            "{text} is not a move; write 'place Y4@0:1', 'replace R1' or "
+            "'pass'.",
+            text=quote(text),
+        ),
     )

@@ -14,6 +14,7 @@ from parlour.core.record import Record
 from parlour.core.record_json import resembles
 from parlour.core.seats import check_name
 from parlour.core.text import letters, quote
+from parlour.core.words import ENGLISH, Language, Message
 from parlour.qwirkle.board import Board, Cell
 from parlour.qwirkle.game import Game, begin
 from parlour.qwirkle.rules import BASE, SEATS
@@ -23,6 +24,7 @@ from parlour.qwirkle.start import (
     Tiles,
     build_board,
     check_hand,
+    check_unused,
     fit_shape,
     oddities,
 )
@@ -83,41 +85,52 @@ def from_text(text: str, finish_bonus: bool = True) -> Record:
     while len(names) < SEATS[0] or (
         len(names) < SEATS[-1] and lines.player_follows()
     ):
-        who = f"player {len(names) + 1}"
-        with lines.next(f"the name of {who}") as line:
+        n = len(names) + 1
+        with lines.next(Message("the name of player {n}", n=n)) as line:
             names.append(_read_name(line, names))
-        with lines.next(f"the score of {who}") as line:
+        with lines.next(Message("the score of player {n}", n=n)) as line:
             scores.append(_read_score(line))
-        with lines.next(f"the hand of {who}") as line:
+        with lines.next(Message("the hand of player {n}", n=n)) as line:
             hands.append(_read_tiles(line))
             check_hand(len(hands[-1]), bag_size=0)
         hand_lines.append(lines.number)
-    with lines.next("the board's shape") as line:
+    with lines.next(Message("the board's shape")) as line:
         shape = _read_shape(line)
-    with lines.next("the board") as line:
+    with lines.next(Message("the board")) as line:
         board = _read_board(line)
-    with lines.next("the bag") as line:
+    with lines.next(Message("the bag")) as line:
         bag = _read_tiles(line)
     for number, hand in zip(hand_lines, hands, strict=True):
-        with _blame(number, "a hand"):
+        with _blame(number, Message("a hand")):
             check_hand(len(hand), len(bag))
-    with lines.next("the player to move") as line:
+    with lines.next(Message("the player to move")) as line:
         turn = _find_player(line, names)
     shape = fit_shape(shape, board)
     position = Position(board, tuple(hands), bag, tuple(scores), turn, shape)
     warnings = oddities(BASE, position)
     if lines.remain():
-        warnings.append(f"Everything after line {lines.number} was ignored.")
+        warnings.append(
+            Message(
+                "Everything after line {line} was ignored.", line=lines.number
+            )
+        )
     game = begin(names, BASE.name, position, make_shuffle_key(0), finish_bonus)
     return Record(game, warnings=tuple(warnings))
 
 
 @contextmanager
-def _blame(number: int, what: str) -> Iterator[None]:
+def _blame(number: int, what: Message) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadFile(f"Line {number} ({what}): {error}") from None
+        raise BadFile(
+            Message(
+                "Line {number} ({part}): {cause}",
+                number=number,
+                part=what,
+                cause=error.message,
+            )
+        ) from None
 
 
 class _Lines:
@@ -129,11 +142,11 @@ class _Lines:
         self.number = next((n for n, line in enumerate(self._lines) if line), 0)
 
     @contextmanager
-    def next(self, what: str) -> Iterator[str]:
+    def next(self, what: Message) -> Iterator[str]:
         self.number += 1
         with _blame(self.number, what):
             if self.number > len(self._lines) or not self._lines[-1]:
-                raise BadInput("The file ends before this line.")
+                raise BadInput(Message("The file ends before this line."))
             yield self._lines[self.number - 1]
 
     def remain(self) -> bool:
@@ -159,16 +172,19 @@ def _items(line: str) -> list[str]:
 
 
 def _read_name(line: str, taken: Sequence[str]) -> str:
-    if line in taken:
-        raise BadInput(f"Two players cannot both be {quote(line)}.")
+    check_unused(line, taken)
     return check_name(line)
 
 
 def _read_score(line: str) -> int:
     if not _SCORE.fullmatch(line):
-        raise BadInput(f"{quote(line)} is not a whole number from 0 up.")
+        raise BadInput(
+            Message("{text} is not a whole number from 0 up.", text=quote(line))
+        )
     if len(line) > _SCORE_DIGITS:
-        raise BadInput(f"A score has at most {_SCORE_DIGITS} digits.")
+        raise BadInput(
+            Message("A score has at most {most} digits.", most=_SCORE_DIGITS)
+        )
     return int(line)
 
 
@@ -178,15 +194,35 @@ def _read_tiles(line: str) -> Tiles:
 
 def _read_shape(line: str) -> Shape:
     if not (match := _SHAPE.fullmatch(line)):
-        raise BadInput(f"{quote(line)} is not a height and width, like 6,6.")
+        raise BadInput(
+            Message(
+                "{text} is not a height and width, like 6,6.", text=quote(line)
+            )
+        )
     return int(match[1]), int(match[2])
 
 
 def _read_placed(item: str) -> tuple[Cell, Tile]:
     if not (match := _PLACED.fullmatch(item)):
-        raise BadInput(f"{quote(item)} is not a tile on a cell, like B4@C2.")
+        raise BadInput(
+            Message(
+                "{item} is not a tile on a cell, like B4@C2.", item=quote(item)
+            )
+        )
     row = string.ascii_uppercase.index(match[2].upper())
     return Cell(row, int(match[3])), parse_tile(match[1])
+
+
+class _AfterComma(Message):
+    """An error's sentence, which in English loses its capital letter."""
+
+    def __init__(self, error: BadInput) -> None:
+        self._error = error
+
+    def say(self, language: Language) -> str:
+        said = self._error.say(language)
+        is_english = language.code == ENGLISH.code
+        return said[0].lower() + said[1:] if is_english else said
 
 
 def _read_board(line: str) -> Board:
@@ -194,8 +230,13 @@ def _read_board(line: str) -> Board:
         return build_board(BASE, map(_read_placed, _items(line)))
     except IllegalMove as error:
         assert isinstance(error.cell, tuple)
-        cause = str(error)[0].lower() + str(error)[1:]
-        raise BadInput(f"At {_label(error.cell)}, {cause}") from None
+        raise BadInput(
+            Message(
+                "At {place}, {cause}",
+                place=_label(error.cell),
+                cause=_AfterComma(error),
+            )
+        ) from None
 
 
 def _find_player(line: str, names: Sequence[str]) -> int:
@@ -203,5 +244,7 @@ def _find_player(line: str, names: Sequence[str]) -> int:
         return names.index(line)
     loose = [unicodedata.normalize("NFC", n).casefold() for n in (line, *names)]
     if loose[1:].count(loose[0]) != 1:
-        raise BadInput(f"{quote(line)} is not one of the players.")
+        raise BadInput(
+            Message("{text} is not one of the players.", text=quote(line))
+        )
     return loose[1:].index(loose[0])

@@ -1,11 +1,11 @@
 """What a seat may know of a game of Qwirkle, to and from JSON."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self, TypeVar
 
-from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.errors import BadInput
 from parlour.core.fields import field, item, items
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
@@ -15,14 +15,13 @@ from parlour.qwirkle import moves
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.ending import bonus_for, goes_out
 from parlour.qwirkle.judge import judge
-from parlour.qwirkle.notation import Move, parse_move, parse_placed, tiles_of
+from parlour.qwirkle.notation import Move, parse_move, tiles_of
 from parlour.qwirkle.rules import (
     RULE_SETS,
     SEATS,
-    Rules,
     points_for,
 )
-from parlour.qwirkle.start import build_board, check_hand
+from parlour.qwirkle.start import check_hand, read_board
 from parlour.qwirkle.tiles import CODES, TILES, Tile, parse_tile
 
 
@@ -156,14 +155,6 @@ def _read(kind: type[_S], data: Json) -> _S:
         history=tuple(map(_read_seen, items(data, "history", dict))),
         last_qwirkles=field(data, "last_qwirkles", int, 0),
     )
-
-
-def read_board(rules: Rules, codes: Iterable[str]) -> Board:
-    """Return the board of tiles such as `Y4@-2:5`, or raise BadInput."""
-    try:
-        return build_board(rules, map(parse_placed, codes))
-    except IllegalMove as error:
-        raise BadInput(f"The board at {error.cell}: {error}") from None
 
 
 def _fitted(unseen: Counter[Tile], total: int) -> Counter[Tile]:

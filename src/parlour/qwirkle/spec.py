@@ -17,6 +17,7 @@ from parlour.core.spec import (
     SheetFormat,
 )
 from parlour.core.text import lookup, no_rule_set
+from parlour.core.words import Message
 from parlour.qwirkle import savefile
 from parlour.qwirkle.bots import bot, play_batch, preparation
 from parlour.qwirkle.bots.levels import LEVEL_RATINGS
@@ -25,7 +26,6 @@ from parlour.qwirkle.guide import guide
 from parlour.qwirkle.rules import RULE_SETS, SEATS, Rules
 from parlour.qwirkle.sheets import sheet_json
 from parlour.qwirkle.sheets.sheet import ScoreSheet
-from parlour.qwirkle.sight import read_board
 from parlour.qwirkle.start import (
     FULL_SHAPE,
     Position,
@@ -33,12 +33,18 @@ from parlour.qwirkle.start import (
     check_hand,
     fit_shape,
     oddities,
+    read_board,
 )
 from parlour.qwirkle.tiles import TILES, parse_tile
 
 _KEY = re.compile(f"[0-9a-fA-F]{{{2 * KEY_BYTES}}}")
 # A box has 108. The rest is room for saves that were edited by hand.
 _MOST_TILES_ON_A_SERVER = 300
+_OVER_LIMIT = Message(
+    "The limit on an upload is {most:,} tiles; 'parlour review' takes larger "
+    "games.",
+    most=_MOST_TILES_ON_A_SERVER,
+)
 
 
 def _dump_start(game: Game) -> Json:
@@ -58,10 +64,15 @@ def _dump_start(game: Game) -> Json:
 def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
     position = _read_position(lookup(RULE_SETS, rules, no_rule_set), data)
     if not len(names) == len(position.hands) == len(position.scores):
-        raise BadInput("Each player needs one hand and one score.")
+        raise BadInput(Message("Each player needs one hand and one score."))
     key = field(data, "key", str)
     if not _KEY.fullmatch(key):
-        raise BadInput(f"The key must be {2 * KEY_BYTES} hexadecimal digits.")
+        raise BadInput(
+            Message(
+                "The key must be {digits} hexadecimal digits.",
+                digits=2 * KEY_BYTES,
+            )
+        )
     bonus = field(data, "finish_bonus", bool)
     game = begin(names, rules, position, bytes.fromhex(key), bonus)
     check_seat(game.turn, len(names))
@@ -78,12 +89,18 @@ def _read_position(rules: Rules, data: Json) -> Position:
     if rules.size:
         sides = items(data, "shape", int)
         if len(sides) != len(shape):
-            raise BadInput("The shape must be a height and a width.")
+            raise BadInput(Message("The shape must be a height and a width."))
         shape = fit_shape((sides[0], sides[1]), board)
     elif len(board) + len(bag) + sum(map(len, hands)) > (
         most := rules.copies * len(TILES)
     ):
-        raise BadInput(f"A game under {rules.name} rules has {most} tiles.")
+        raise BadInput(
+            Message(
+                "A game under {rules} rules has {most} tiles.",
+                rules=rules.name,
+                most=most,
+            )
+        )
     scores, turn = tuple(items(data, "scores", int)), field(data, "turn", int)
     return Position(board, hands, bag, scores, turn, shape)
 
@@ -116,7 +133,7 @@ SPEC = GameSpec(
     dump_start=_dump_start,
     load_start=_load_start,
     replay=_replay,
-    pieces=Pieces("tiles", _count_tiles, _MOST_TILES_ON_A_SERVER),
+    pieces=Pieces(_count_tiles, _MOST_TILES_ON_A_SERVER, _OVER_LIMIT),
     ending=lambda game: game.ending,
     stand_in=bot("medium").choose,
     bot_options=("network",),

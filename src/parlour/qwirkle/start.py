@@ -1,23 +1,27 @@
 """Where every tile is, and whether that could be played on from."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import chain
 
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.linked import LinkedList
-from parlour.core.text import counted
+from parlour.core.seats import check_names
+from parlour.core.text import quote
+from parlour.core.words import Message, Plural
 from parlour.qwirkle.board import Board, Cell
 from parlour.qwirkle.ending import ending_of
 from parlour.qwirkle.judge import check_lines
-from parlour.qwirkle.rules import BASE_SIZE, HAND_SIZE, Rules
+from parlour.qwirkle.notation import parse_placed
+from parlour.qwirkle.rules import BASE_SIZE, HAND_SIZE, SEATS, Rules
 from parlour.qwirkle.tiles import TILES, Tile
 
 Tiles = LinkedList[Tile]
 Shape = tuple[int, int]
 FULL_SHAPE: Shape = (BASE_SIZE, BASE_SIZE)
 _SMALLEST_SIDE = 6
+_SCATTERED = Message("The tiles on the board do not all touch.")
 
 
 @dataclass(frozen=True)
@@ -62,40 +66,96 @@ def build_board(rules: Rules, tiles: Iterable[tuple[Cell, Tile]]) -> Board:
     most = rules.size**2 if rules.size else rules.copies * len(TILES)
     for cell, tile in tiles:
         if not rules.has_cell(cell):
-            raise IllegalMove("off_board", "That cell is off the board.", cell)
+            raise IllegalMove(
+                "off_board", Message("That cell is off the board."), cell
+            )
         if cell in placed:
-            raise IllegalMove("occupied", "That cell is used twice.", cell)
+            raise IllegalMove(
+                "occupied", Message("That cell is used twice."), cell
+            )
         if len(placed) == most:
-            raise BadInput(f"The board holds more than {most} tiles.")
+            raise BadInput(
+                Message("The board holds more than {most} tiles.", most=most)
+            )
         placed[cell] = tile
     board = Board(placed.items())
     for cell in sorted(board):
         check_lines(board, cell)
     # With no edges, only this keeps a layout to a size that can be drawn.
     if not rules.size and not board.is_connected():
-        raise BadInput("The tiles on the board do not all touch.")
+        raise BadInput(_SCATTERED)
     return board
+
+
+def read_board(rules: Rules, codes: Iterable[str]) -> Board:
+    """Return the board of tiles such as `Y4@-2:5`, or raise BadInput."""
+    try:
+        return build_board(rules, map(parse_placed, codes))
+    except IllegalMove as error:
+        raise BadInput(
+            Message(
+                "The board at {cell}: {cause}",
+                cell=error.cell,
+                cause=error.message,
+            )
+        ) from None
+
+
+def check_players(names: Iterable[str]) -> tuple[str, ...]:
+    """Return `names` if they are 2 to 4 different names, else raise."""
+    players = check_names(names, SEATS, "Qwirkle")
+    for seat, name in enumerate(players):
+        check_unused(name, players[:seat])
+    return players
+
+
+def check_unused(name: str, taken: Collection[str]) -> None:
+    """Raise BadInput if another player has `name`."""
+    if name in taken:
+        raise BadInput(
+            Message("Two players cannot both be {name}.", name=quote(name))
+        )
 
 
 def check_hand(size: int, bag_size: int) -> None:
     """Raise BadInput unless a hand of `size` tiles can be played with."""
     if size > HAND_SIZE:
-        raise BadInput(f"A hand holds at most {HAND_SIZE} tiles, not {size}.")
+        raise BadInput(
+            Message(
+                "A hand holds at most {most} tiles, not {size}.",
+                most=HAND_SIZE,
+                size=size,
+            )
+        )
     if not size and bag_size:
-        raise BadInput("A hand is empty while the bag still has tiles.")
+        raise BadInput(
+            Message("A hand is empty while the bag still has tiles.")
+        )
 
 
-def oddities(rules: Rules, position: Position) -> list[str]:
+def oddities(rules: Rules, position: Position) -> list[Message]:
     """Return a sentence for each thing that real play could not lead to."""
     have = Counter(chain(position.board.values(), position.off_board()))
     full = Counter(TILES * rules.copies)
-    found = []
+    found: list[Message] = []
     if missing := (full - have).total():
-        found.append(f"The game is missing {counted(missing, 'tile')}.")
+        found.append(
+            Plural(
+                "The game is missing {count:,} tile.",
+                "The game is missing {count:,} tiles.",
+                count=missing,
+            )
+        )
     if surplus := (have - full).total():
-        found.append(f"The game has {counted(surplus, 'surplus tile')}.")
+        found.append(
+            Plural(
+                "The game has {count:,} surplus tile.",
+                "The game has {count:,} surplus tiles.",
+                count=surplus,
+            )
+        )
     if position.bag and any(len(hand) < HAND_SIZE for hand in position.hands):
-        found.append("A hand is short although the bag has tiles.")
+        found.append(Message("A hand is short although the bag has tiles."))
     if not position.board.is_connected():
-        found.append("The tiles on the board do not all touch.")
+        found.append(_SCATTERED)
     return found

@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from parlour.qwirkle.edges import Edge
+from parlour.qwirkle.ending import bonus_for
 from parlour.qwirkle.game import View
 from parlour.qwirkle.moves import (
     Span,
@@ -16,7 +17,7 @@ from parlour.qwirkle.moves import (
     spans,
     starts_at,
 )
-from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS, points_for
+from parlour.qwirkle.rules import RULE_SETS, points_for
 from parlour.qwirkle.tiles import FULL_LINE
 
 # By its length. A lone tile is no line.
@@ -39,7 +40,8 @@ def top_spans(view: View) -> list[Span]:
         for cell, edge in anchors
         if points_of[edge.lines] == best
     ]
-    bonus = 0 if view.bag_size else FINISH_BONUS
+    # The most that going out could add.
+    bonus = bonus_for(not view.bag_size)
     starts = starts_at(rules, anchors, held)
     limits = [(_most_points(edges, start) + bonus, start) for start in starts]
     for limit, start in sorted(limits, key=itemgetter(0), reverse=True):

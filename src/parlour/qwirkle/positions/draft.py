@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from parlour.core.errors import IllegalMove
+from parlour.core.words import Message
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.rules import OFFICIAL, Rules
 from parlour.qwirkle.tiles import Tile
@@ -13,12 +14,15 @@ class BadPosition(IllegalMove):
     """A position cannot be used; `cell` is the place at fault, if any is."""
 
     def __init__(
-        self, message: str, cell: Cell | None = None, code: str = "bad_position"
+        self,
+        message: Message,
+        cell: Cell | None = None,
+        code: str = "bad_position",
     ) -> None:
         super().__init__(code, message, cell)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.cell, self.code)
+        return type(self), (self.message, self.cell, self.code)
 
 
 @dataclass
@@ -39,8 +43,10 @@ class Draft:
     # What could not be read, and is left out.
     faults: list[BadPosition] = field(default_factory=list)
 
-    def where(self, cell: Cell) -> str:
+    def where(self, cell: Cell) -> Message | Cell:
         """Return a cell as a message names it."""
         if cell in self.lines:
-            return f"{cell} (line {self.lines[cell]})"
-        return str(cell)
+            return Message(
+                "{cell} (line {line})", cell=cell, line=self.lines[cell]
+            )
+        return cell

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from parlour.core.words import Message
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.positions.draft import BadPosition
 
@@ -82,8 +83,11 @@ def _by_alignment(lines: Sequence[Line]) -> list[list[str]] | None:
         is_indented = text.startswith(" " * _CELL_WIDTH)
         if is_indented or (is_ragged and " " * (_CELL_WIDTH + 1) in text):
             raise BadPosition(
-                f"The spaces on line {line.number} could stand for empty "
-                "cells, but the columns do not line up. Write a dot in each "
-                "empty cell."
+                Message(
+                    "The spaces on line {line} could stand for empty cells, "
+                    "but the columns do not line up. Write a dot in each empty "
+                    "cell.",
+                    line=line.number,
+                )
             )
     return None

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 
 from parlour.core.errors import BadInput
-from parlour.core.text import listed, lookup, no_rule_set, quote
+from parlour.core.text import lookup, no_rule_set, quote
+from parlour.core.words import Listed, Message
 from parlour.qwirkle.board import Cell
-from parlour.qwirkle.notation import parse_placed
+from parlour.qwirkle.notation import not_placed, parse_placed
 from parlour.qwirkle.positions.draft import BadPosition, Draft
 from parlour.qwirkle.positions.grid import Line, cells_of
 from parlour.qwirkle.rules import BASE_SIZE, RULE_SETS
@@ -32,10 +33,13 @@ _DROPPED = re.compile('["\ufeff\u200b-\u200f]')
 def read_draft(text: str) -> Draft:
     """Return what `text` says, with its faults; too long a text raises."""
     if not isinstance(text, str):
-        raise BadInput("Give the position as text.")
+        raise BadInput(Message("Give the position as text."))
     if len(text) > MAX_CHARACTERS:
         raise BadPosition(
-            f"A position is at most {MAX_CHARACTERS:,} characters."
+            Message(
+                "A position is at most {most:,} characters.",
+                most=MAX_CHARACTERS,
+            )
         )
     plain = _DROPPED.sub("", unicodedata.normalize("NFKC", text))
     draft, grid, given = Draft(), [], set[str]()
@@ -44,17 +48,29 @@ def read_draft(text: str) -> Draft:
             if keyed := _KEYED.fullmatch(line.text):
                 key = next(k for k in _KEYS if k.startswith(keyed[1].lower()))
                 if key in given:
-                    raise BadInput(f"'{key}' is given twice.")
+                    raise BadInput(Message("'{key}' is given twice.", key=key))
                 given.add(key)
                 _read_field(draft, key, _ITEM.findall(keyed[2]))
             elif unknown := _UNKNOWN_KEY.match(line.text):
                 raise BadInput(
-                    f"{quote(unknown[1])} is none of {listed(_KEYS, 'or')}."
+                    Message(
+                        "{word} is none of {choices}.",
+                        word=quote(unknown[1]),
+                        choices=Listed(_KEYS, "or"),
+                    )
                 )
             elif not _IGNORED.fullmatch(line.text):
                 grid.append(line)
         except BadInput as error:
-            draft.faults.append(BadPosition(f"Line {line.number}: {error}"))
+            draft.faults.append(
+                BadPosition(
+                    Message(
+                        "Line {line}: {cause}",
+                        line=line.number,
+                        cause=error.message,
+                    )
+                )
+            )
     try:
         _read_grid(draft, grid)
     except BadPosition as fault:
@@ -74,16 +90,18 @@ def _read_field(draft: Draft, key: str, words: list[str]) -> None:
             try:
                 draft.hand += (parse_tile(word),)
             except BadInput as error:
-                draft.faults.append(BadPosition(f"In the hand: {error}"))
+                draft.faults.append(
+                    BadPosition(
+                        Message("In the hand: {cause}", cause=error.message)
+                    )
+                )
     elif key == "board":
         for word in words:
             code, _, place = word.partition("@")
             try:
                 cell, _ = parse_placed(f"R1@{place}")
             except BadInput:
-                raise BadInput(
-                    f"{quote(word)} is not a tile on a cell, like Y4@-2:5."
-                ) from None
+                raise not_placed(word) from None
             _put(draft, cell, code)
     elif not words:
         return
@@ -99,7 +117,11 @@ def _numbers(words: list[str]) -> tuple[int, ...]:
     numbers = []
     for word in words:
         if not (number := _NUMBER.fullmatch(word)):
-            raise BadInput(f"{quote(word)} is no whole number up to 999999.")
+            raise BadInput(
+                Message(
+                    "{word} is no whole number up to 999999.", word=quote(word)
+                )
+            )
         numbers.append(int(number[1]))
     return tuple(numbers)
 
@@ -109,7 +131,10 @@ def _read_grid(draft: Draft, lines: list[Line]) -> None:
     for cell, word, number in cells_of(lines):
         if has_list:
             raise BadPosition(
-                f"Line {number}: give a grid or a 'board:' line, not both."
+                Message(
+                    "Line {number}: give a grid or a 'board:' line, not both.",
+                    number=number,
+                )
             )
         draft.lines[cell] = number
         _put(draft, cell, word)
@@ -117,15 +142,23 @@ def _read_grid(draft: Draft, lines: list[Line]) -> None:
 
 def _put(draft: Draft, cell: Cell, code: str) -> None:
     if len(draft.board) + len(draft.faults) >= _MOST_TILES:
-        raise BadPosition("The board holds more tiles than the game has.")
+        raise BadPosition(
+            Message("The board holds more tiles than the game has.")
+        )
     try:
         tile = parse_tile(code)
         if cell in draft.board:
             raise BadInput(
-                f"{tile} is on the same cell as {draft.board[cell]}."
+                Message(
+                    "{tile} is on the same cell as {other}.",
+                    tile=tile,
+                    other=draft.board[cell],
+                )
             )
     except BadInput as error:
-        message = f"At {draft.where(cell)}: {error}"
+        message = Message(
+            "At {place}: {cause}", place=draft.where(cell), cause=error.message
+        )
         draft.faults.append(BadPosition(message, cell))
         if cell not in draft.board:
             draft.unread[cell] = code

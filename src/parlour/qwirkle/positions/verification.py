@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from parlour.core.errors import IllegalMove
-from parlour.core.text import counted
+from parlour.core.words import Message, Plural
 from parlour.qwirkle.board import AXES, Board, Cell
 from parlour.qwirkle.game import View
 from parlour.qwirkle.judge import check_lines
@@ -15,8 +15,6 @@ from parlour.qwirkle.positions.parser import read_draft
 from parlour.qwirkle.rules import HAND_SIZE, SEATS, Rules
 from parlour.qwirkle.tiles import TILES, Tile, is_line
 
-_ORDINALS = ("first", "second", "third", "fourth")
-
 
 def position(text: str) -> View:
     """Return the view of a typed position, with seat 0 to move.
@@ -25,7 +23,7 @@ def position(text: str) -> View:
     """
     view = view_of(read_draft(text))
     for oddity in oddities(view):
-        warnings.warn(oddity, stacklevel=2)
+        warnings.warn(str(oddity), stacklevel=2)
     return view
 
 
@@ -37,17 +35,24 @@ def view_of(draft: Draft) -> View:
     unseen = unseen_beside(draft.rules, board, draft.hand)
     if len(draft.scores) not in SEATS:
         raise BadPosition(
-            f"Give {SEATS[0]} to {SEATS[-1]} scores, one for each player, "
-            f"not {len(draft.scores)}."
+            Message(
+                "Give {fewest} to {most} scores, one for each player, not "
+                "{given}.",
+                fewest=SEATS[0],
+                most=SEATS[-1],
+                given=len(draft.scores),
+            )
         )
     if not draft.hand:
         raise BadPosition(
-            "Give the hand too, on a line like 'hand: R3 G4 B2'.",
+            Message("Give the hand too, on a line like 'hand: R3 G4 B2'."),
             code="no_hand",
         )
     others = _other_hands(draft, unseen.total())
     if not fits_somewhere(draft.rules, board, [*draft.hand, *unseen]):
-        raise BadPosition("This game is over: no tile that is left fits.")
+        raise BadPosition(
+            Message("This game is over: no tile that is left fits.")
+        )
     return View(
         rules=draft.rules.name,
         finish_bonus=True,
@@ -64,10 +69,15 @@ def view_of(draft: Draft) -> View:
     )
 
 
-def oddities(view: View) -> list[str]:
+def oddities(view: View) -> list[Message]:
     """Return a sentence for each thing that real play could not lead to."""
     if view.bag_size and min(view.hand_sizes) < HAND_SIZE:
-        return [f"A hand has under {HAND_SIZE} tiles, though the bag has some."]
+        return [
+            Message(
+                "A hand has under {full} tiles, though the bag has some.",
+                full=HAND_SIZE,
+            )
+        ]
     return []
 
 
@@ -82,46 +92,79 @@ def unseen_beside(
     """Return the tiles in neither place, or refuse a hand that cannot be."""
     if len(hand) > HAND_SIZE:
         raise BadPosition(
-            f"The hand has {len(hand)} tiles, and may have {HAND_SIZE}: "
-            f"{hand[HAND_SIZE]} is the seventh."
+            Message(
+                "The hand has {given} tiles, and may have {most}: {tile} is "
+                "the seventh.",
+                given=len(hand),
+                most=HAND_SIZE,
+                tile=hand[HAND_SIZE],
+            )
         )
     left = left_beside(rules, board.values())
     for tile in hand:
         if not left[tile]:
-            raise BadPosition(f"{tile} in the hand {one_too_many(rules)}.")
+            raise BadPosition(
+                Message(
+                    "{tile} in the hand is one copy too many: the game has "
+                    "{copies} of each tile.",
+                    tile=tile,
+                    copies=rules.copies,
+                )
+            )
         left[tile] -= 1
     return +left
 
 
-def one_too_many(rules: Rules) -> str:
-    """Return what a message says of a tile that the game has no more of."""
-    return (
-        f"is a {_ORDINALS[rules.copies]} copy, and the game has "
-        f"{rules.copies} of each tile"
-    )
-
-
 def _checked_board(draft: Draft) -> Board:
-    def fault(cell: Cell, what: str) -> BadPosition:
-        named = f"{draft.board[cell]} at {draft.where(cell)}"
-        return BadPosition(f"{named} {what}", cell)
-
     board, copies = Board(draft.board.items()), Counter[Tile]()
     for cell, tile in draft.board.items():
+        place = draft.where(cell)
         if not draft.rules.has_cell(cell):
-            raise fault(cell, "is off the board.")
+            raise BadPosition(
+                Message(
+                    "{tile} at {place} is off the board.",
+                    tile=tile,
+                    place=place,
+                ),
+                cell,
+            )
         copies[tile] += 1
         if copies[tile] > draft.rules.copies:
-            raise fault(cell, f"{one_too_many(draft.rules)}.")
+            raise BadPosition(
+                Message(
+                    "{tile} at {place} is one copy too many: the game has "
+                    "{copies} of each tile.",
+                    tile=tile,
+                    place=place,
+                    copies=draft.rules.copies,
+                ),
+                cell,
+            )
     if board:
-        suspect = max(reversed([*board]), key=lambda c: _blame(board, c))
+        cell = max(reversed([*board]), key=lambda c: _blame(board, c))
         try:
-            check_lines(board, suspect)
+            check_lines(board, cell)
         except IllegalMove as error:
-            raise fault(suspect, f"breaks a line. {error}") from None
+            raise BadPosition(
+                Message(
+                    "{tile} at {place} breaks a line. {cause}",
+                    tile=board[cell],
+                    place=draft.where(cell),
+                    cause=error.message,
+                ),
+                cell,
+            ) from None
     groups = sorted(board.groups(), key=len, reverse=True)
     if len(groups) > 1:
-        raise fault(min(groups[1]), "does not touch the other tiles.")
+        cell = min(groups[1])
+        raise BadPosition(
+            Message(
+                "{tile} at {place} does not touch the other tiles.",
+                tile=board[cell],
+                place=draft.where(cell),
+            ),
+            cell,
+        )
     return board
 
 
@@ -135,7 +178,9 @@ def _blame(board: Board, cell: Cell) -> tuple[int, int]:
 def _other_hands(draft: Draft, hidden: int) -> tuple[int, ...]:
     count = len(draft.scores) - 1
     if hidden < count:
-        raise BadPosition("This game is over: another hand must be empty.")
+        raise BadPosition(
+            Message("This game is over: another hand must be empty.")
+        )
     if draft.others:
         return _given_hands(draft.others, count, hidden)
     if hidden >= count * HAND_SIZE:
@@ -143,8 +188,13 @@ def _other_hands(draft: Draft, hidden: int) -> tuple[int, ...]:
     if count == 1 or hidden == count:
         return (hidden // count,) * count
     raise _bad_sizes(
-        f"The others hold {counted(hidden, 'tile')} between them. Say how "
-        "many each has, in turn order, on a line that starts 'others:'."
+        Plural(
+            "The others hold {count} tile between them. Say how many each has, "
+            "in turn order, on a line that starts 'others:'.",
+            "The others hold {count} tiles between them. Say how many each "
+            "has, in turn order, on a line that starts 'others:'.",
+            count=hidden,
+        )
     )
 
 
@@ -153,17 +203,27 @@ def _given_hands(
 ) -> tuple[int, ...]:
     if len(sizes) != count or not 1 <= min(sizes) <= max(sizes) <= HAND_SIZE:
         raise _bad_sizes(
-            f"The other hands need {counted(count, 'size')}, from 1 to "
-            f"{HAND_SIZE}."
+            Plural(
+                "The other hands need {count} size, from 1 to {most}.",
+                "The other hands need {count} sizes, from 1 to {most}.",
+                count=count,
+                most=HAND_SIZE,
+            )
         )
-    if sum(sizes) != min(hidden, count * HAND_SIZE):
+    if sum(sizes) != (held := min(hidden, count * HAND_SIZE)):
         raise _bad_sizes(
-            f"The other hands must hold {min(hidden, count * HAND_SIZE)} "
-            f"tiles, not {sum(sizes)}: {hidden} are neither on the board nor "
-            "in the hand."
+            Plural(
+                "The other hands must hold {count} tile, not {given}: {hidden} "
+                "is neither on the board nor in the hand.",
+                "The other hands must hold {count} tiles, not {given}: "
+                "{hidden} are neither on the board nor in the hand.",
+                count=held,
+                given=sum(sizes),
+                hidden=hidden,
+            )
         )
     return sizes
 
 
-def _bad_sizes(message: str) -> BadPosition:
+def _bad_sizes(message: Message) -> BadPosition:
     return BadPosition(message, code="no_hand_sizes")

@@ -4,39 +4,40 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Step
-from parlour.core.seats import check_names, check_seat, leaders
+from parlour.core.seats import check_seat, leaders
 from parlour.core.summary import summary
-from parlour.core.text import counted, quote
+from parlour.core.words import Message, Plural
 from parlour.qwirkle import drawing
+from parlour.qwirkle.ending import game_over
 from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move
 from parlour.qwirkle.positions.parser import read_hand
 from parlour.qwirkle.positions.verification import unseen_beside
-from parlour.qwirkle.rules import OFFICIAL, SEATS
+from parlour.qwirkle.rules import OFFICIAL
 from parlour.qwirkle.sheets.entries import End, Entry, Points, parse_entry
 from parlour.qwirkle.sheets.tally import Tally
 from parlour.qwirkle.sight import Seen
+from parlour.qwirkle.start import check_players
 from parlour.qwirkle.tiles import TILES, Tile
 
 MAX_TURNS = 2_000
 Hand = str | Iterable[object]
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     """An entry, and what came of it."""
 
     entry: Entry
     seat: int
     after: Tally
     # Why it no longer fits. It keeps its points, but its tiles are not down.
-    problem: str | None = None
-    # The cell at fault.
-    cell: tuple[int, int] | int | None = None
+    problem: IllegalMove | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -59,10 +60,7 @@ class ScoreSheet:
         rows: tuple[Row, ...] = (),
         next_hand: tuple[Tile, ...] = (),
     ) -> None:
-        players = check_names(names, SEATS, "Qwirkle")
-        for name in players:
-            if players.count(name) > 1:
-                raise BadInput(f"Two players cannot both be {quote(name)}.")
+        players = check_players(names)
         first = check_seat(first, len(players)) or 0
         # A frozen class allows no plain assignment.
         vars(self).update(
@@ -142,14 +140,21 @@ class ScoreSheet:
         """Return the sheet with the mover's hand known, or raise BadInput."""
         tiles, now = read_hand(hand), self.tally
         if self.is_over:
-            raise IllegalMove("game_over", "The game is over.")
+            raise game_over()
         if not now.is_followed:
-            raise BadInput("A hand is of no use after a turn in points.")
+            raise BadInput(
+                Message("A hand is of no use after a turn in points.")
+            )
         unseen_beside(OFFICIAL, now.board, tiles)
         if len(tiles) != (size := now.hand_sizes[now.turn]):
             raise BadInput(
-                f"{self.names[now.turn]} holds {counted(size, 'tile')}, "
-                f"not {len(tiles)}."
+                Plural(
+                    "{name} holds {count} tile, not {given}.",
+                    "{name} holds {count} tiles, not {given}.",
+                    count=size,
+                    name=self.names[now.turn],
+                    given=len(tiles),
+                )
             )
         return replace(self, next_hand=tiles)
 
@@ -162,7 +167,12 @@ class ScoreSheet:
         and its points, and is named in `problems`.
         """
         if index not in range(len(self.rows)):
-            raise BadInput(f"This sheet has no turn at index {index!r}.")
+            raise BadInput(
+                Message(
+                    "This sheet has no turn at index {index}.",
+                    index=repr(index),
+                )
+            )
         corrected = self.before(index).play(move, hand)
         return corrected.extended(self.entries[index + 1 :])
 
@@ -170,7 +180,7 @@ class ScoreSheet:
     def problems(self) -> dict[int, str]:
         """Why each turn that no longer fits does not, by its index."""
         rows = enumerate(self.rows)
-        return {index: row.problem for index, row in rows if row.problem}
+        return {index: str(row.problem) for index, row in rows if row.problem}
 
     def before(self, index: int) -> ScoreSheet:
         """Return the sheet as it was before the entry `index`."""
@@ -186,7 +196,9 @@ class ScoreSheet:
             except IllegalMove as error:
                 is_turn = not isinstance(entry.move, End)
                 after = now.scoring(entry.points) if is_turn else now
-                rows.append(Row(entry, now.turn, after, str(error), error.cell))
+                rows.append(
+                    Row(entry, now.turn, after, error.with_traceback(None))
+                )
             now = rows[-1].after
         return replace(self, rows=tuple(rows), next_hand=())
 
@@ -252,4 +264,6 @@ def _row(now: Tally, entry: Entry) -> Row:
 
 def _check_length(turns: int) -> None:
     if turns >= MAX_TURNS:
-        raise BadInput(f"A sheet holds at most {MAX_TURNS:,} turns.")
+        raise BadInput(
+            Message("A sheet holds at most {most:,} turns.", most=MAX_TURNS)
+        )

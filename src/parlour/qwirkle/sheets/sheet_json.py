@@ -5,6 +5,7 @@ from parlour.core.fields import field, items
 from parlour.core.protocols import Json
 from parlour.core.record import Record
 from parlour.core.record_json import SHEET_FORMAT
+from parlour.core.words import Message
 from parlour.qwirkle.positions.parser import read_hand
 from parlour.qwirkle.sheets.entries import Entry, parse_entry
 from parlour.qwirkle.sheets.sheet import ScoreSheet
@@ -38,30 +39,46 @@ def entry_from_json(data: Json) -> Entry:
     """Return the entry that `entry_to_json` wrote, or raise BadInput."""
     move = parse_entry(field(data, "move", str))
     if (points := field(data, "points", int, 0)) > _MOST_POINTS:
-        raise BadInput(f"No turn scores {points:,}.")
+        raise BadInput(Message("No turn scores {points:,}.", points=points))
     return Entry(move, read_hand(field(data, "hand", str, "")), points)
 
 
 def from_json(data: Json) -> Record:
     """Score a sheet's turns again; those that do not fit are warnings."""
-    place = ""
     try:
         if (version := field(data, "version", int)) != VERSION:
             raise BadInput(
-                f"This is a version {version} score sheet, and this Parlour "
-                f"reads version {VERSION}; upgrade Parlour to open it."
+                Message(
+                    "This is a version {version} score sheet, and this Parlour "
+                    "reads version {known}; upgrade Parlour to open it.",
+                    version=version,
+                    known=VERSION,
+                )
             )
         names = [field(p, "name", str) for p in items(data, "players", dict)]
-        empty, entries = ScoreSheet(names, field(data, "first", int, 0)), []
-        for number, move in enumerate(items(data, "moves", dict), 1):
-            place = f"Turn {number}: "
-            entries.append(entry_from_json(move))
-        place = ""
-        sheet = empty.extended(entries)
+        empty = ScoreSheet(names, field(data, "first", int, 0))
+        moves = enumerate(items(data, "moves", dict), 1)
+        sheet = empty.extended([_numbered_entry(*each) for each in moves])
     except BadInput as error:
-        raise BadFile(f"{place}{error}") from None
+        raise BadFile(error.message) from None
     warnings = (
-        f"Turn {index + 1} does not fit, and keeps its points. {problem}"
-        for index, problem in sheet.problems.items()
+        Message(
+            "Turn {number} does not fit, and keeps its points. {cause}",
+            number=number,
+            cause=row.problem.message,
+        )
+        for number, row in enumerate(sheet.rows, 1)
+        if row.problem
     )
     return Record(sheet, warnings=tuple(warnings))
+
+
+def _numbered_entry(number: int, data: Json) -> Entry:
+    try:
+        return entry_from_json(data)
+    except BadInput as error:
+        raise BadInput(
+            Message(
+                "Turn {number}: {cause}", number=number, cause=error.message
+            )
+        ) from None

@@ -7,16 +7,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from parlour.core.errors import IllegalMove
-from parlour.core.text import counted
+from parlour.core.seats import next_seat, with_seat
+from parlour.core.words import Message, Plural
 from parlour.qwirkle.board import Board, Cell
+from parlour.qwirkle.ending import WENT_OUT, bonus_for, ending_of, game_over
 from parlour.qwirkle.judge import judge
-from parlour.qwirkle.moves import fits_somewhere
+from parlour.qwirkle.moves import most_replaced
 from parlour.qwirkle.notation import Pass, Place, Replace, tiles_of
-from parlour.qwirkle.positions.verification import left_beside, one_too_many
-from parlour.qwirkle.rules import FINISH_BONUS, HAND_SIZE, OFFICIAL, points_for
+from parlour.qwirkle.positions.verification import left_beside
+from parlour.qwirkle.rules import HAND_SIZE, OFFICIAL, points_for
 from parlour.qwirkle.sheets.entries import End, Exchange, Points, SheetMove
 from parlour.qwirkle.tiles import TILES, Tile
 
+# The players chose to stop, which ends a sheet but never a game.
+STOPPED = "stopped"
 # With no hand in sight, nobody can tell whether an opening was the largest.
 _UNSEEN_HANDS = replace(OFFICIAL, opens_with_set=False)
 
@@ -33,7 +37,7 @@ class Tally:
     # False after a turn in points; the board and the counts then stand still.
     is_followed: bool = True
     idle: int = 0
-    # As for a game, or 'stopped'; None while play goes on.
+    # As for a game, or STOPPED; None while play goes on.
     ending: str | None = None
 
     @staticmethod
@@ -47,73 +51,86 @@ class Tally:
         """Return the tiles that are not on the board."""
         return left_beside(OFFICIAL, self.board.values())
 
+    def most_swapped(self) -> int:
+        """Return the most tiles that the mover can swap."""
+        hand = TILES[: self.hand_sizes[self.turn]]
+        return most_replaced(OFFICIAL, self.board, hand, self.bag_size)
+
     def after(self, move: SheetMove) -> Tally:
         """Return how things stand after `move`, or raise IllegalMove."""
         if self.ending:
-            raise IllegalMove("game_over", "The game is over.")
+            raise game_over()
         if isinstance(move, End):
-            return replace(self, ending="stopped")
+            return replace(self, ending=STOPPED)
         if isinstance(move, Points):
-            ending = "went_out" if move.goes_out else None
+            ending = WENT_OUT if move.goes_out else None
             blind = replace(self, is_followed=False, ending=ending)
-            return blind.scoring(move.points + FINISH_BONUS * move.goes_out)
+            return blind.scoring(move.points + bonus_for(move.goes_out))
         if isinstance(move, Place):
             return self._placing(move)
         if not self.is_followed:
             return self.scoring(0)
         self._check_idling(move)
-        most = (OFFICIAL.idle_rounds or 0) * len(self.scores)
-        ending = "idle" if self.idle + 1 >= most else None
-        return replace(self, idle=self.idle + 1, ending=ending).scoring(0)
+        return replace(self, idle=self.idle + 1)._with_ending().scoring(0)
 
     def scoring(self, points: int) -> Tally:
-        """Return it with `points` for the mover, and the next seat to move."""
-        scores = _with(self.scores, self.turn, self.scores[self.turn] + points)
-        return replace(self, scores=scores, turn=(self.turn + 1) % len(scores))
+        """Return the tally with `points` for the mover, and the turn passed."""
+        seat, scores = self.turn, self.scores
+        return replace(
+            self,
+            scores=with_seat(scores, seat, scores[seat] + points),
+            turn=next_seat(seat, len(scores)),
+        )
+
+    def _with_ending(self) -> Tally:
+        ending = ending_of(
+            OFFICIAL, self.board, self.hand_sizes, self.idle, [self.left()]
+        )
+        return replace(self, ending=ending)
 
     def _placing(self, move: Place) -> Tally:
         if not self.is_followed:
             raise IllegalMove(
                 "not_followed",
-                "The board is not followed after a turn in points.",
+                Message("The board is not followed after a turn in points."),
             )
-        size, left = self.hand_sizes[self.turn], self.left()
-        _check_copies(move.tiles, left)
-        if len(move.tiles) > size:
+        size, tiles = self.hand_sizes[self.turn], tiles_of(move)
+        _check_copies(move.tiles, self.left())
+        if len(tiles) > size:
             raise IllegalMove(
-                "too_many_tiles", f"This hand has only {counted(size, 'tile')}."
+                "too_many_tiles",
+                Plural(
+                    "This hand has only {count} tile.",
+                    "This hand has only {count} tiles.",
+                    count=size,
+                ),
             )
-        tiles = tiles_of(move)
         lines = judge(_UNSEEN_HANDS, self.board, tiles, self.bag_size, move)
-        board, drawn = (
-            self.board.adding(move.tiles),
-            min(len(tiles), self.bag_size),
-        )
+        drawn = min(len(tiles), self.bag_size)
         size += drawn - len(tiles)
-        ending = None
-        if not size:
-            ending = "went_out"
-        elif not fits_somewhere(OFFICIAL, board, left - Counter(tiles)):
-            ending = "nothing_fits"
-        return replace(
+        placed = replace(
             self,
-            board=board,
-            hand_sizes=_with(self.hand_sizes, self.turn, size),
+            board=self.board.adding(move.tiles),
+            hand_sizes=with_seat(self.hand_sizes, self.turn, size),
             bag_size=self.bag_size - drawn,
             idle=0,
-            ending=ending,
-        ).scoring(points_for(lines) + (0 if size else FINISH_BONUS))
+        )
+        points = points_for(lines) + bonus_for(not size)
+        return placed._with_ending().scoring(points)
 
     def _check_idling(self, move: Exchange | Replace | Pass) -> None:
         if not self.board:
-            raise IllegalMove("short_opening", "The game opens with tiles.")
+            raise IllegalMove(
+                "short_opening", Message("The game opens with tiles.")
+            )
         if isinstance(move, Pass):
             judge(OFFICIAL, self.board, (), self.bag_size, move)
             return
         count = move.count if isinstance(move, Exchange) else len(move.tiles)
         if not 1 <= count <= HAND_SIZE:
             raise IllegalMove(
-                "too_many_tiles", f"A swap is of 1 to {HAND_SIZE} tiles."
+                "too_many_tiles",
+                Message("A swap is of 1 to {most} tiles.", most=HAND_SIZE),
             )
         # Only their number can be judged, so any tiles will do.
         some = TILES[:count]
@@ -127,9 +144,10 @@ def _check_copies(
     for cell, tile in tiles:
         used[tile] += 1
         if used[tile] > left[tile]:
-            message = f"That {tile} {one_too_many(OFFICIAL)}."
+            message = Message(
+                "That {tile} is one copy too many: the game has {copies} of "
+                "each tile.",
+                tile=tile,
+                copies=OFFICIAL.copies,
+            )
             raise IllegalMove("fourth_copy", message, cell)
-
-
-def _with(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])

@@ -30,7 +30,7 @@ class Subject:
         return json.dumps(
             {
                 "record": catalog.to_json(self.record),
-                "warnings": self.record.warnings,
+                "warnings": [*map(str, self.record.warnings)],
                 "table": self.table,
             }
         )

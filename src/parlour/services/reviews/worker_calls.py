@@ -133,12 +133,13 @@ def _read(stored: StoredReview) -> tuple[Subject, Report]:
 
 def _check_size(start: Game, moves: int) -> None:
     pieces = catalog.spec(start.name).pieces
-    for size, most, what in (
-        (moves, limits.MAX_MOVES, "moves"),
-        (pieces.count(start), pieces.server_limit, pieces.plural),
-    ):
-        if size > most:
-            raise TooLarge(
-                f"The limit on an upload is {most:,} {what}; 'parlour review' "
-                "takes larger games."
+    if moves > limits.MAX_MOVES:
+        raise TooLarge(
+            Message(
+                "The limit on an upload is {most:,} moves; 'parlour review' "
+                "takes larger games.",
+                most=limits.MAX_MOVES,
             )
+        )
+    if pieces.count(start) > pieces.server_limit:
+        raise TooLarge(pieces.over_limit)

@@ -9,6 +9,7 @@ from pydantic import StrictStr
 
 from parlour.core.schema import Model
 from parlour.core.text import printable
+from parlour.core.words import Language
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.game import View
 from parlour.qwirkle.positions import verification
@@ -22,6 +23,7 @@ from parlour.server.api.qwirkle import turns
 from parlour.server.api.qwirkle.turns import Analysis, Problem, TurnPreview
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
+from parlour.server.language import ReadersLanguage
 
 router = APIRouter(
     prefix="/api/positions",
@@ -78,27 +80,29 @@ class PositionRead(Model):
 
 @router.post("/read")
 async def read_position(
-    request: Request, body: Annotated[PositionRequest, *FROM_JSON]
+    request: Request,
+    body: Annotated[PositionRequest, *FROM_JSON],
+    language: ReadersLanguage,
 ) -> PositionRead:
     """Read a position, and say what is wrong with it, if anything is."""
     services = services_of(request)
     services.analysis.warm_up()
     thread = services.jobs.thread
-    return await thread.run(address_of(request), _read, body.text)
+    return await thread.run(address_of(request), _read, body.text, language)
 
 
 @router.post("/preview")
 async def preview_in_position(
-    request: Request, body: Annotated[PreviewRequest, *FROM_JSON]
+    request: Request,
+    body: Annotated[PreviewRequest, *FROM_JSON],
+    language: ReadersLanguage,
 ) -> TurnPreview:
     """Score the tiles of a turn so far, and say where the next can go."""
     view, move = await _view(request, body.text), turns.placement(body.tiles)
     rules, hand = RULE_SETS[view.rules], Counter(view.hand)
-    return turns.preview_json(
-        preview(
-            rules, view.board, hand, move, view.points, turns.newest(body.tiles)
-        )
-    )
+    newest = turns.newest(body.tiles)
+    found = preview(rules, view.board, hand, move, view.points, newest)
+    return turns.preview_json(found, language)
 
 
 @router.post("/analyse")
@@ -120,7 +124,7 @@ async def _view(request: Request, text: str) -> View:
     )
 
 
-def _read(text: str) -> PositionRead:
+def _read(text: str, language: Language) -> PositionRead:
     draft, view, problem = read_draft(text), None, None
     try:
         view = verification.view_of(draft)
@@ -128,6 +132,7 @@ def _read(text: str) -> PositionRead:
         problem = error
     board = Board(draft.board.items())
     left = verification.left_beside(draft.rules, board.values())
+    oddities = verification.oddities(view) if view else []
     return PositionRead(
         rules=draft.rules.name,
         board=[f"{tile}@{cell}" for cell, tile in draft.board.items()],
@@ -141,6 +146,6 @@ def _read(text: str) -> PositionRead:
         ),
         left={str(tile): copies for tile, copies in left.items()},
         bag_size=view.bag_size if view else None,
-        problem=turns.problem_json(problem),
-        warnings=verification.oddities(view) if view else [],
+        problem=turns.problem_json(problem, language),
+        warnings=[oddity.say(language) for oddity in oddities],
     )

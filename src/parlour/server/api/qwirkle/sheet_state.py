@@ -142,6 +142,6 @@ def _turn(row: Row, before: SheetCounts | None, shows_hand: bool) -> SheetTurn:
         points=row.entry.points,
         lines=lines_json(lines),
         hand=codes(row.entry.hand) if shows_hand else [],
-        problem=row.problem,
+        problem=str(row.problem) if row.problem else None,
         before=before,
     )

@@ -24,6 +24,7 @@ from parlour.server.api.qwirkle.sheet_state import (
     SheetVisit,
 )
 from parlour.server.api.qwirkle.turns import Analysis, TurnPreview
+from parlour.server.language import ReadersLanguage
 from parlour.services import limits
 from parlour.services.journals.service import Attempt
 from parlour.services.qwirkle.sheets.events import Event, Stepped
@@ -187,7 +188,9 @@ async def redo_edit(
     "/{code}/preview", responses=BODY_REFUSALS, openapi_extra=TOKEN_OPTIONAL
 )
 async def preview_on_sheet(
-    visit: AnyVisit, body: Annotated[SheetPreviewRequest, *FROM_JSON]
+    visit: AnyVisit,
+    body: Annotated[SheetPreviewRequest, *FROM_JSON],
+    language: ReadersLanguage,
 ) -> TurnPreview:
     """Score the tiles of a turn so far, and say where the next can go."""
     visit.services.analysis.warm_up()
@@ -201,7 +204,7 @@ async def preview_on_sheet(
     found = preview(OFFICIAL, now.board, now.left(), move, points_of, newest)
     if len(move.tiles) >= now.hand_sizes[now.turn]:
         found = found._replace(spots={})
-    return turns.preview_json(found)
+    return turns.preview_json(found, language)
 
 
 @router.post(

@@ -1,4 +1,4 @@
-"""The messages that sheets and positions share: part of a turn, and advice."""
+"""The models that sheets and positions share: part of a turn, and advice."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
@@ -7,6 +7,7 @@ from pydantic import Field, StrictStr
 
 from parlour.core.errors import IllegalMove
 from parlour.core.schema import Model
+from parlour.core.words import Language
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.notation import Place, parse_placed
 from parlour.qwirkle.preview import Preview, ScoredLine
@@ -80,29 +81,31 @@ def codes(things: Iterable[object]) -> list[str]:
 
 
 def spots_json(spots: Mapping[Cell, Sequence[Tile]]) -> dict[str, list[str]]:
-    """Return spots as a message has them."""
+    """Return spots as the API has them."""
     return {str(cell): codes(tiles) for cell, tiles in spots.items()}
 
 
-def problem_json(error: IllegalMove | None) -> Problem | None:
-    """Return a refusal as a message has it."""
+def problem_json(
+    error: IllegalMove | None, language: Language
+) -> Problem | None:
+    """Return a refusal as the API has it."""
     if error is None:
         return None
     cell = None if error.cell is None else str(error.cell)
-    return Problem(error=str(error), code=error.code, cell=cell)
+    return Problem(error=error.say(language), code=error.code, cell=cell)
 
 
 def lines_json(lines: Iterable[ScoredLine]) -> list[CountedLine]:
-    """Return scored lines as a message has them."""
+    """Return scored lines as the API has them."""
     return [CountedLine(cells=codes(c), points=points) for c, points in lines]
 
 
-def preview_json(found: Preview) -> TurnPreview:
-    """Return a preview as a message."""
+def preview_json(found: Preview, language: Language) -> TurnPreview:
+    """Return a preview as the API has it."""
     return TurnPreview(
         points=found.points,
         lines=lines_json(found.lines),
-        problem=problem_json(found.problem),
+        problem=problem_json(found.problem, language),
         spots=spots_json(found.spots),
         left=codes(found.left),
     )
