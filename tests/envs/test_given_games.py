@@ -116,7 +116,7 @@ def test_a_given_game_or_its_sample_plays_to_the_end(name, rules):
     [
         (pairs_v0, qwirkle.new_game(["A", "B"]), "not parlour.qwirkle"),
         (pairs_v0, "game.json", "must be a pairs.Game"),
-        (pairs_v0, pairs.new_game(["A", "B"]).view(0), "view.View"),
+        (pairs_v0, pairs.new_game(["A", "B"]).view(0), "game.View"),
         (pairs_v0, pairs.new_game(["A", "B"], rules="base"), "has base rules"),
         (pairs_v0, pairs.new_game(["A"]), "has 1 seat, and this env"),
         (pairs_v0, pairs.new_game(["A", "B"], 8), "8 cards, and this env"),

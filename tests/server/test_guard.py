@@ -51,7 +51,7 @@ def test_codes_have_40_bits_and_forgive_typing(server):
         ({"name": "n" * 25}, 422, "24 characters"),
         ({"name": "a\x1b[2J"}, 422, "control character"),
         ({"words": ["cat", "dog"]}, 422, "Make a deck"),
-        ({"seats": ["human"] * 9}, 422, "8 seats"),
+        ({"seats": ["human"] * 9}, 422, "limit on 'seats' is 8."),
         ({"seats": ["human", "cmd:true"]}, 422, "easy, medium, hard or expert"),
         ({"seats": ["human", "py:a:b"]}, 422, "easy, medium, hard or expert"),
         ({"options": {"cards": 10_000}}, 422, "100"),
@@ -117,7 +117,7 @@ def test_too_many_requests_are_refused(tmp_path):
         answers = [server.http.get("/healthz") for _ in range(40)]
     assert [answer.status_code for answer in answers[:5]] == [200] * 5
     refusals = [a.json()["error"] for a in answers if a.status_code == 429]
-    assert "1 requests a second" in refusals[0]
+    assert "1 request a second" in refusals[0]
 
 
 def test_what_stops_a_start_gets_one_plain_sentence(server, tmp_path):

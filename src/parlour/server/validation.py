@@ -7,7 +7,7 @@ from typing import Any
 from parlour.core import fields
 from parlour.core.errors import Explained
 from parlour.core.text import quote
-from parlour.core.words import Message, Plural
+from parlour.core.words import Message
 
 # What a field should have been, by Pydantic's type of error.
 _KINDS: Mapping[str, type] = MappingProxyType(
@@ -48,18 +48,10 @@ def sentence(error: Mapping[str, Any]) -> Message | str:
             )
         case "extra_forbidden":
             return Message("This request takes no field {name}.", name=name)
-        case "too_long":
-            return Plural(
-                "The limit on {name} is {count:,} item.",
-                "The limit on {name} is {count:,} items.",
-                name=name,
-                count=context["max_length"],
-            )
-        case "less_than_equal":
+        case "too_long" | "less_than_equal":
+            most = context.get("max_length") or context["le"]
             return Message(
-                "The limit on {name} is {most:,}.",
-                name=name,
-                most=context["le"],
+                "The limit on {name} is {most:,}.", name=name, most=most
             )
         case "string_unicode":
             return Message("The field {name} must be valid Unicode.", name=name)
