@@ -85,3 +85,44 @@ def test_the_lesson_is_worded_for_each_reader_and_never_cached(ask):
         path, move = f"{LESSON}/steps/{number}/try", {"move": step["answer"]}
         tried = ask("POST", path, json=move, headers=HEADERS)
         assert is_translated(tried.json()["text"])
+
+
+@pytest.fixture(scope="module")
+def teacher(ask):
+    """Return the headers of a player who reads the made-up language."""
+    token = ask("POST", "/api/players", json={"name": "Ann"}).json()["token"]
+    return HEADERS | {"Authorization": f"Bearer {token}"}
+
+
+def test_the_notes_on_a_list_are_worded_and_its_cards_are_not(ask, teacher):
+    text = "cat\tkissa\tnoun\ncat\tkissa\nlone\ndog\tkoira\tnoun"
+    read = ask("POST", "/api/lists", content=text, headers=teacher).json()
+    assert len(read["notes"]) == 3
+    assert all(map(is_translated, [read["title"], *read["notes"]]))
+    assert read["notes"][2] == "«Line 3: «Skipped. «'lone' has no partner.»»»"
+    assert read["pairs"] == [["cat", "kissa"], ["dog", "koira"]]
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("lists", {"content": b"%PDF-"}),
+        ("lists", {"content": b"PK\x03\x04"}),
+        ("lists", {"content": "x" * 81}),
+        ("pictures", {"content": b"no photo"}),
+        ("decks", {"json": {"title": " ", "pairs": []}}),
+        ("decks", {"json": {"title": "A", "pairs": [["a"]]}}),
+        ("decks/sums/share", {}),
+    ],
+)
+def test_a_refused_list_photo_or_deck_is_worded(ask, teacher, path, body):
+    refused = ask("POST", f"/api/{path}", headers=teacher, **body)
+    assert is_translated(refused.json()["error"])
+
+
+def test_a_shipped_deck_s_title_is_worded_and_its_id_is_not(ask, teacher):
+    shipped = ask("GET", "/api/decks", headers=teacher).json()["shipped"]
+    assert all(is_translated(deck["title"]) for deck in shipped)
+    assert shipped[0]["id"] == "sums"
+    sums = ask("GET", "/api/decks/sums", headers=teacher).json()
+    assert sums["title"] == "«Sums to 20»"

@@ -118,7 +118,7 @@ def test_all_that_is_left_out_is_named_by_its_line():
     assert reading.deck.pairs == PETS
     words = ["'katt'", "80 characters", r"'a\x1b[2J'", "'lone' has no partner"]
     for line, (note, word) in enumerate(zip(reading.notes, words, strict=True)):
-        assert (note.line, word in note.text) == (line + 1, True)
+        assert (note.line, word in str(note)) == (line + 1, True)
 
 
 def test_a_spreadsheet_reads_as_it_is_shown():
@@ -182,7 +182,7 @@ def test_a_doubtful_separator_is_offered_and_never_assumed(text, separator):
 
 def test_a_column_of_notes_is_mentioned_once():
     (note,) = read("cat\tkissa\tnoun\ndog\tkoira\tnoun").notes
-    assert "'noun', and more on 1 other line" in note.text
+    assert "'noun', and more on 1 other line" in str(note)
 
 
 @pytest.mark.parametrize("start", ["", "#separator:comma\n"])
@@ -227,7 +227,7 @@ def test_anki_s_markup_is_taken_out(field, shown):
 def test_a_very_long_side_is_skipped(side):
     reading = read(f"#html:true\ncat\tkissa\na\t{side}\ndog\tkoira")
     assert reading.deck.pairs == PETS
-    assert "80 characters" in reading.notes[0].text
+    assert "80 characters" in str(reading.notes[0])
 
 
 def padded(part, before, padding, sheets=(PETS,)):

@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
+from parlour.core.words import Message
 from parlour.pairs.decks.list_rows import Reading, Row, read_rows
 from parlour.pairs.decks.text_list import delimited, filled_lines
 
@@ -48,7 +49,7 @@ def read_anki(text: str, title: str, has_header: bool | None) -> Reading:
 
     :param text: the file.
     :param title: for one that names no deck.
-    :param has_header: whether the first row is one; None to go by its words.
+    :param has_header: whether the first row is a header; None to guess.
     :return: the reading; BadInput is raised if there is no deck in it.
     """
     settings, start = {}, len(text) - len(text.lstrip("\n"))
@@ -82,7 +83,9 @@ def _delimiter(setting: str) -> str:
         return setting
     if found := _DELIMITERS.get(setting.strip().lower()):
         return found
-    raise BadInput(f"Anki has no separator called {quote(setting)}.")
+    raise BadInput(
+        Message("Anki has no separator called {name}.", name=quote(setting))
+    )
 
 
 def _plain(cell: str, is_html: bool) -> str:

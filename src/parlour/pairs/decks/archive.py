@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.fields import field, parse_object
+from parlour.core.words import Message
 from parlour.pairs.decks.deck import Deck, from_json, to_json
 
 FORMAT = "parlour-deck"
@@ -18,9 +19,11 @@ DECK_ENTRY = "deck.json"
 MAX_EXPANDED_BYTES = 40 * files.MEGABYTE
 _MOST_ENTRIES = 2_000
 _ENTRY_MARK = b"PK\x01\x02"
-_TOO_LARGE = (
-    "The limit on what a file expands to is "
-    f"{MAX_EXPANDED_BYTES // files.MEGABYTE} MB, in {_MOST_ENTRIES:,} parts."
+_TOO_LARGE = Message(
+    "The limit on what a file expands to is {megabytes} MB, "
+    "in {parts:,} parts.",
+    megabytes=MAX_EXPANDED_BYTES // files.MEGABYTE,
+    parts=_MOST_ENTRIES,
 )
 _MAX_JSON_BYTES = files.MEGABYTE
 # All that `zipfile` raises for a file that is cut, garbled or encrypted.
@@ -40,7 +43,7 @@ def is_archive(content: bytes) -> bool:
     """Tell an archive, as an xlsx file is too, from text.
 
     :param content: a file.
-    :return: whether it begins as one does.
+    :return: whether it begins as an archive does.
     """
     return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
@@ -51,17 +54,17 @@ def entry_names(content: bytes) -> list[str]:
     :param content: the file.
     :return: what it holds; BadInput is raised if that is too much.
     """
-    # They are counted first, since opening makes an object of every entry.
+    # Entries are counted first, since opening makes an object of every entry.
     if content.count(_ENTRY_MARK) > _MOST_ENTRIES:
         raise BadInput(_TOO_LARGE)
     with _opened(content) as archive:
         entries = archive.infolist()
     if sum(entry.file_size for entry in entries) > MAX_EXPANDED_BYTES:
         raise BadInput(_TOO_LARGE)
-    # The others expand without bound, whatever size they claim.
+    # Other methods of packing expand without bound, whatever size they claim.
     plain = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
     if any(entry.compress_type not in plain for entry in entries):
-        raise BadInput("The archive is packed in an unusual way.")
+        raise BadInput(Message("The archive is packed in an unusual way."))
     return [entry.filename for entry in entries]
 
 
@@ -92,9 +95,13 @@ def unpack(content: bytes) -> Deck:
     files.check_size(len(text), _MAX_JSON_BYTES)
     data = parse_object(files.decode(text))
     if data.get("format") != FORMAT:
-        raise BadInput(f"This is no deck: 'format' must be '{FORMAT}'.")
+        raise BadInput(
+            Message("This is no deck: 'format' must be '{name}'.", name=FORMAT)
+        )
     if field(data, "version", int) > VERSION:
-        raise BadInput("This deck is from a later Parlour; upgrade to open it.")
+        raise BadInput(
+            Message("This deck is from a later Parlour; upgrade to open it.")
+        )
     return from_json(data)
 
 
@@ -121,7 +128,7 @@ def _read(content: bytes, name: str) -> bytes:
     """Expand one entry.
 
     :param content: the file.
-    :param name: the entry's.
+    :param name: the entry's name.
     :return: its bytes, and no more of them than it claims to have.
     """
     with _opened(content) as archive, archive.open(name) as entry:
@@ -140,5 +147,7 @@ def _opened(content: bytes) -> Iterator[zipfile.ZipFile]:
             yield archive
     except _DAMAGE:
         raise BadInput(
-            "The file is damaged or cut short. Save or download it again."
+            Message(
+                "The file is damaged or cut short. Save or download it again."
+            )
         ) from None

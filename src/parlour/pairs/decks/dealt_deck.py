@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from parlour.core.chance import shuffled
 from parlour.core.errors import BadInput
 from parlour.core.text import letters
+from parlour.core.words import Message
 from parlour.pairs.cards import Card
 from parlour.pairs.decks.deck import Deck, Pair, Picture, Side
 
@@ -35,7 +36,7 @@ class DealtDeck:
     def pair_of(self, face: str) -> Pair:
         """Find a face's pair.
 
-        :param face: one that was dealt.
+        :param face: a face that was dealt.
         :return: its two sides.
         """
         faces = map(letters, range(len(self.deck.pairs)))
@@ -51,7 +52,7 @@ def draw(
     :param most: how many are wanted; a small deck gives fewer.
     :param key: fixes the draw.
     :param favoured: pairs to draw before the others.
-    :return: a deck of those that were drawn.
+    :return: a deck of the pairs that were drawn.
     """
     order = shuffled(deck.pairs, key, "pairs")
     first = [pair for pair in order if pair in favoured]
@@ -74,7 +75,7 @@ def _looks(pair: Pair) -> Iterable[object]:
 
 
 def lay(deck: Deck, cards: Sequence[Card], key: bytes) -> DealtDeck:
-    """Give each card a side, so that its place says nothing of which.
+    """Give each card a side, at random, so that its place gives nothing away.
 
     :param deck: a pair for each face.
     :param cards: the cards, row by row.
@@ -103,7 +104,9 @@ def check(deck: Deck, cards: Sequence[Card], sides: Sequence[str]) -> DealtDeck:
     lying = zip((card.face for card in cards), sides, strict=False)
     if len(sides) != len(cards) or sorted(lying) != wanted:
         raise BadInput(
-            "The deck needs a pair for each face from A on, and 'sides' a 0 "
-            "and a 1 for each face's cards."
+            Message(
+                "The deck needs a pair for each face from A on, and "
+                "'sides' a 0 and a 1 for each face's cards."
+            )
         )
     return DealtDeck(deck, tuple(map(int, sides)))

@@ -25,6 +25,11 @@ _LANGUAGE = re.compile(r"|[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 _UNDRAWN = re.compile(
     "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
+_NO_SIDE = Message("The side is empty.")
+_NO_TITLE = Message("The title is empty.")
+_NO_DESCRIPTION = Message("The description is empty.")
+_NOT_TWO_SIDES = Message("A pair has two sides.")
+_NOT_TWO_LANGUAGES = Message("A deck has two languages.")
 
 
 class Picture(NamedTuple):
@@ -61,7 +66,7 @@ def tidy(text: str) -> str:
     """Give text one spelling for each way that it can look.
 
     :param text: as it was typed or pasted.
-    :return: it composed, and with single spaces.
+    :return: the text composed, and with single spaces.
     """
     spaced = " ".join(_UNDRAWN.sub("", text).split())
     # Composing a very long run of accents would take minutes.
@@ -70,36 +75,47 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", spaced)
 
 
-def check_text(text: str, what: str) -> str:
+def check_text(text: str, if_empty: Message = _NO_SIDE) -> str:
     """Check a title, a side or a description.
 
     :param text: as it was given.
-    :param what: how a refusal begins.
+    :param if_empty: the refusal of an empty text.
     :return: the tidy text; BadInput is raised if no card could show it.
     """
     text = tidy(text)
     if not text:
-        raise BadInput(f"{what} is empty.")
+        raise BadInput(if_empty)
     if len(text) > MAX_TEXT:
         raise BadInput(
-            f"{what} {quote(text)} is over the limit of {MAX_TEXT} characters."
+            Message(
+                "The text {text} is over the limit of {most} characters.",
+                text=quote(text),
+                most=MAX_TEXT,
+            )
         )
     if not is_printable(text):
-        raise BadInput(f"{what} {quote(text)} holds a control character.")
+        raise BadInput(
+            Message(
+                "The text {text} holds a control character.", text=quote(text)
+            )
+        )
     return text
 
 
 def check_size(pairs: int) -> None:
     """Check the length of a deck.
 
-    :param pairs: how many it has.
+    :param pairs: how many pairs the deck has.
     :return: nothing; BadInput is raised for none, or too many.
     """
     if not pairs:
-        raise BadInput("A deck needs at least one pair.")
+        raise BadInput(Message("A deck needs at least one pair."))
     if pairs > MAX_PAIRS:
         raise BadInput(
-            f"The limit on a deck is {MAX_PAIRS} pairs. Split the list."
+            Message(
+                "The limit on a deck is {most} pairs. Split the list.",
+                most=MAX_PAIRS,
+            )
         )
 
 
@@ -122,31 +138,40 @@ def from_json(data: Json) -> Deck:
     :param data: as `to_json` writes it.
     :return: the deck; BadInput is raised at its first fault.
     """
-    title = check_text(field(data, "title", str), "The title")
+    title = check_text(field(data, "title", str), _NO_TITLE)
     listed = field(data, "pairs", list)
     check_size(len(listed))
     pairs = []
     for number, pair in enumerate(listed, 1):
         try:
-            first, second = map(_read_side, _two(pair, "A pair", "sides"))
+            first, second = map(_read_side, _two(pair, _NOT_TWO_SIDES))
         except BadInput as error:
-            raise BadInput(f"Pair {number}: {error}") from None
+            raise BadInput(of_pair(number, error.message)) from None
         pairs.append((first, second))
-    tags = _two(field(data, "languages", list, ["", ""]), "A deck", "languages")
+    tags = _two(field(data, "languages", list, ["", ""]), _NOT_TWO_LANGUAGES)
     front, back = map(_read_language, tags)
     return Deck(title, tuple(pairs), (front, back))
 
 
-def _two(value: object, owner: str, things: str) -> Sequence[object]:
+def of_pair(number: int, cause: Message | str) -> Message:
+    """Name the pair that is at fault.
+
+    :param number: the pair's number, from 1.
+    :param cause: what is wrong with the pair.
+    :return: the refusal.
+    """
+    return Message("Pair {number}: {cause}", number=number, cause=cause)
+
+
+def _two(value: object, refusal: Message) -> Sequence[object]:
     """Check a list of two.
 
-    :param value: what should be one.
-    :param owner: what has it, for a refusal.
-    :param things: what it holds, for a refusal.
+    :param value: what should be such a list.
+    :param refusal: what to say if it is not.
     :return: the list.
     """
     if not isinstance(value, list) or len(value) != 2:
-        raise BadInput(f"{owner} has two {things}.")
+        raise BadInput(refusal)
     return value
 
 
@@ -168,23 +193,27 @@ def _read_side(value: object) -> Side:
     :return: a text or a picture.
     """
     if isinstance(value, str):
-        return check_text(value, "The side")
+        return check_text(value)
     if not isinstance(value, dict):
         raise BadInput(Message("A side must be text."))
     picture = field(value, "picture", str)
     if not _PICTURE.fullmatch(picture):
-        raise BadInput(f"{quote(picture)} is no picture's id.")
+        raise BadInput(
+            Message("{text} is no picture's id.", text=quote(picture))
+        )
     description = field(value, "description", str)
-    return Picture(picture, check_text(description, "The description"))
+    return Picture(picture, check_text(description, _NO_DESCRIPTION))
 
 
 def _read_language(value: object) -> str:
     """Read one language.
 
     :param value: a tag, or an empty text.
-    :return: the same.
+    :return: the tag.
     """
     tag = item(value, "languages", str)
     if not _LANGUAGE.fullmatch(tag):
-        raise BadInput(f"{quote(tag)} is no language tag, such as 'fi'.")
+        raise BadInput(
+            Message("{text} is no language tag, such as 'fi'.", text=quote(tag))
+        )
     return tag

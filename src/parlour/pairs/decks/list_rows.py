@@ -1,13 +1,14 @@
 """Making a deck of the rows of a list, whatever kind of file held them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
-from parlour.core.text import counted, quote
+from parlour.core.text import quote
+from parlour.core.words import Message, Plural, Sentences
 from parlour.pairs.decks.deck import (
     MAX_TEXT,
     Deck,
@@ -19,6 +20,7 @@ from parlour.pairs.decks.deck import (
 
 # Room for a list that has many a row to skip.
 MAX_ROWS = 5_000
+UNTITLED = Message("My deck")
 _HEADERS = (
     {"front", "back"},
     {"term", "definition"},
@@ -45,10 +47,15 @@ class Note(NamedTuple):
     """What was skipped or changed, and where."""
 
     line: int
-    text: str
+    text: Message
+
+    @property
+    def message(self) -> Message:
+        """The note with its place."""
+        return Message("Line {line}: {cause}", line=self.line, cause=self.text)
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.text}"
+        return str(self.message)
 
 
 @dataclass(frozen=True)
@@ -62,12 +69,23 @@ class Reading:
     # For text: the name of the separator in use, and of each that would do.
     separator: str | None = None
     separators: Sequence[str] = ()
+    # False if the deck's title is only the English of UNTITLED.
+    has_title: bool = True
+
+
+def in_order(notes: Iterable[Note]) -> list[Note]:
+    """Sort notes.
+
+    :param notes: any notes.
+    :return: the notes by their lines.
+    """
+    return sorted(notes, key=lambda note: note.line)
 
 
 def is_header(cells: Sequence[str]) -> bool:
     """Tell a header from a pair.
 
-    :param cells: a row's.
+    :param cells: a row's cells.
     :return: whether it has one of the usual two names for the sides.
     """
     names = [tidy(cell).casefold() for cell in cells if cell]
@@ -95,48 +113,49 @@ def read_rows(
 
     :param given: every row.
     :param title: for a list that has none of its own.
-    :param has_header: whether the first row is one; None to go by its words.
+    :param has_header: whether the first row is a header; None to guess.
     :return: the reading; BadInput is raised if there is no deck in it.
     """
     rows = [Row(line, [c and tidy(c) for c in cells]) for line, cells in given]
     rows = [row for row in rows if any(row.cells)]
     if not rows:
-        raise BadInput("The list is empty.")
+        raise BadInput(Message("The list is empty."))
     check_rows(len(rows))
     notes = []
     if above := _rows_above(rows):
         title, *others = ("".join(row.cells) for row in rows[:above])
         for row, text in zip(rows[1:], others, strict=False):
-            notes.append(Note(row.line, f"Skipped the heading {quote(text)}."))
+            note = Message("Skipped the heading {text}.", text=quote(text))
+            notes.append(Note(row.line, note))
         rows = rows[above:]
     if has_header is None:
         has_header = is_header(rows[0].cells)
     pairs = _pairs(rows[has_header:], notes)
     if not pairs:
-        raise BadInput(
-            " ".join(["The list has no pairs.", *map(str, notes[:1])])
-        )
+        causes = (note.message for note in notes[:1])
+        raise BadInput(Sentences(Message("The list has no pairs."), *causes))
     check_size(len(pairs))
-    deck = Deck(_usable_title(title), tuple(pairs))
-    return Reading(deck, sorted(notes), has_header)
+    title = _usable_title(title)
+    deck = Deck(title or str(UNTITLED), tuple(pairs))
+    return Reading(deck, in_order(notes), has_header, has_title=bool(title))
 
 
 def _usable_title(text: str) -> str:
     """Make a title of a heading or a file's name, which is never refused.
 
-    :param text: either.
-    :return: as much of it as a title can hold.
+    :param text: the heading or the name.
+    :return: as much of the text as a title can hold, which may be nothing.
     """
     try:
-        return check_text(tidy(text)[:MAX_TEXT], "The title")
+        return check_text(tidy(text)[:MAX_TEXT])
     except BadInput:
-        return "My deck"
+        return ""
 
 
 def _rows_above(rows: Sequence[Row]) -> int:
     """Find a title: lone cells that a gap or a header sets off from pairs.
 
-    :param rows: those that are not empty.
+    :param rows: the rows that are not empty.
     :return: how many come before the list itself.
     """
     is_wide = [sum(map(bool, row.cells)) > 1 for row in rows]
@@ -193,10 +212,15 @@ def _pairs(rows: Sequence[Row], notes: list[Note]) -> list[Pair]:
         try:
             pair = _pair(cells)
         except BadInput as error:
-            notes.append(Note(row.line, f"Skipped. {error}"))
+            text = Message("Skipped. {cause}", cause=error.message)
+            notes.append(Note(row.line, text))
             continue
         if pair in lines:
-            text = f"Skipped {quote(cells[0])}, as on line {lines[pair]} too."
+            text = Message(
+                "Skipped {text}, as on line {line} too.",
+                text=quote(cells[0]),
+                line=lines[pair],
+            )
             notes.append(Note(row.line, text))
             continue
         lines[pair] = row.line
@@ -204,10 +228,29 @@ def _pairs(rows: Sequence[Row], notes: list[Note]) -> list[Pair]:
             surplus.append((row.line, more))
     if surplus:
         (line, more), *others = surplus
-        also = f", and more on {counted(len(others), 'other line')}"
-        text = f"Left out {quote(more)}{also if others else ''}"
-        notes.append(Note(line, f"{text}, since a pair has two sides."))
+        notes.append(Note(line, _left_out(more, len(others))))
     return list(lines)
+
+
+def _left_out(text: str, other_lines: int) -> Message:
+    """Say that the cells after a pair's two were left out.
+
+    :param text: those cells, of the first line that has any.
+    :param other_lines: how many more lines have such cells.
+    :return: the note's text.
+    """
+    if not other_lines:
+        return Message(
+            "Left out {text}, since a pair has two sides.", text=quote(text)
+        )
+    return Plural(
+        "Left out {text}, and more on {count:,} other line, since a pair has "
+        "two sides.",
+        "Left out {text}, and more on {count:,} other lines, since a pair has "
+        "two sides.",
+        count=other_lines,
+        text=quote(text),
+    )
 
 
 def _pair(cells: Sequence[str]) -> Pair:
@@ -218,6 +261,6 @@ def _pair(cells: Sequence[str]) -> Pair:
     """
     if not all(cells[:2]):
         lone = next(filter(None, cells), "")
-        raise BadInput(f"{quote(lone)} has no partner.")
-    sides = [check_text(cell, "The side") for cell in cells[:2]]
+        raise BadInput(Message("{text} has no partner.", text=quote(lone)))
+    sides = [check_text(cell) for cell in cells[:2]]
     return sides[0], sides[-1]

@@ -10,10 +10,12 @@ from xml.parsers import expat
 
 from parlour.core.errors import BadInput
 from parlour.core.files import MEGABYTE
+from parlour.core.words import Message
 
-TOO_MUCH = (
-    "The spreadsheet holds too many cells, styles or sheets. Copy the list's "
-    "cells and paste them, or save the sheet as CSV."
+TOO_MUCH = Message(
+    "The spreadsheet holds too many cells, styles or sheets. "
+    "Copy the list's cells and paste them, or save the sheet "
+    "as CSV."
 )
 _MOST_BYTES = 5 * MEGABYTE
 _MOST_ELEMENTS = 200_000
@@ -96,9 +98,9 @@ class _Part(io.RawIOBase):
 
 
 def _refuse_entity(*declaration: object) -> NoReturn:
-    """Refuse what no spreadsheet writes, and can expand a hundredfold.
+    """Refuse an entity: no spreadsheet has one, and it can expand hugely.
 
-    :param declaration: an XML entity's.
+    :param declaration: the parts of an XML entity's declaration.
     :return: never.
     """
-    raise BadInput("The XML declares an entity.")
+    raise expat.ExpatError("The XML declares an entity.")

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from parlour.core import files
 from parlour.core.errors import BadFile, BadInput
+from parlour.core.words import Message
 from parlour.pairs.decks import archive
 from parlour.pairs.decks.anki import is_anki, read_anki
 from parlour.pairs.decks.deck import Deck
@@ -15,9 +16,10 @@ from parlour.pairs.decks.text_list import read_lines
 MAX_FILE_BYTES = 30 * files.MEGABYTE
 MAX_TEXT_BYTES = files.MEGABYTE
 _WORKBOOK_ENTRY = "xl/workbook.xml"
-_NO_LIST = (
-    "This file is not a list. Parlour reads text, CSV, xlsx, Anki's notes in "
-    "plain text and its own decks. Save it as one of those, or paste the list."
+_NO_LIST = Message(
+    "This file is not a list. Parlour reads text, CSV, xlsx, "
+    "Anki's notes in plain text and its own decks. Save it as "
+    "one of those, or paste the list."
 )
 # These are text, but reading their lines as cards would be nonsense.
 _DOCUMENTS = ("%PDF-", "{\\rtf", '{\n  "format": "parlour-')
@@ -59,7 +61,7 @@ def parse(
     :param content: a file's bytes.
     :param name: the file's name, if it has one.
     :param separator: for text, a name in SEPARATORS; None to find it.
-    :param has_header: whether the first row is one; None to go by its words.
+    :param has_header: whether the first row is a header; None to guess.
     :return: the reading; BadFile is raised if there is no deck in it.
     """
     path = PurePath(name)
@@ -72,7 +74,7 @@ def parse(
         is_csv = path.suffix.lower() == ".csv"
         return read_lines(text, path.stem, is_csv, separator, has_header)
     except BadInput as error:
-        raise BadFile(str(error)) from None
+        raise BadFile(error.message) from None
 
 
 def _text_of(content: bytes) -> str:
@@ -98,7 +100,7 @@ def _parse_archive(
 
     :param content: its bytes.
     :param title: for a list that has none of its own.
-    :param has_header: whether the first row is one; None to go by its words.
+    :param has_header: whether the first row is a header; None to guess.
     :return: the reading.
     """
     names = archive.entry_names(content)

@@ -3,6 +3,7 @@
 import string
 from types import MappingProxyType
 
+from parlour.core.words import Message
 from parlour.pairs.decks.deck import DRAWING, Deck, Picture
 
 _UP_TO_TEN = range(1, 11)
@@ -15,10 +16,19 @@ _DRAWINGS = (
 )
 _ENGLISH = ("en", "en")
 
+# The titles are for readers. A shipped deck is known by its key alone.
+TITLES = MappingProxyType(
+    {
+        "sums": Message("Sums to 20"),
+        "times-tables": Message("Times tables"),
+        "letters": Message("Capital and small letters"),
+        "first-words": Message("Pictures and their words"),
+    }
+)
 SHIPPED = MappingProxyType(
     {
         "sums": Deck(
-            "Sums to 20",
+            str(TITLES["sums"]),
             tuple(
                 (f"{a} + {b}", str(a + b))
                 for a in _UP_TO_TEN
@@ -26,7 +36,7 @@ SHIPPED = MappingProxyType(
             ),
         ),
         "times-tables": Deck(
-            "Times tables",
+            str(TITLES["times-tables"]),
             tuple(
                 (f"{a} {_TIMES} {b}", str(a * b))
                 for a in _UP_TO_TEN[1:]
@@ -34,12 +44,12 @@ SHIPPED = MappingProxyType(
             ),
         ),
         "letters": Deck(
-            "Capital and small letters",
+            str(TITLES["letters"]),
             tuple((c.upper(), c) for c in string.ascii_lowercase),
             _ENGLISH,
         ),
         "first-words": Deck(
-            "Pictures and their words",
+            str(TITLES["first-words"]),
             tuple(
                 (Picture(DRAWING + name, name), name)
                 for name in _DRAWINGS.split(", ")

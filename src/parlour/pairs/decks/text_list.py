@@ -22,7 +22,7 @@ from parlour.pairs.decks.list_rows import (
 ONE_COLUMN = "none"
 _COMMA = "comma"
 _LINE_BREAK = "line"
-# Also those of Chinese, Japanese and Arabic; and none that is in a number.
+# A comma, Chinese, Japanese and Arabic ones too, that is not in a number.
 _LISTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[\uff0c\u3001\u060c]")
 _SEMICOLON = re.compile(r"[;\uff1b\u061b]")
 # In "10 - 3 = 7" and "12 : 3 = 4" the first sign belongs to the sum.
@@ -46,7 +46,7 @@ def filled_lines(text: str, first: int = 1) -> Lines:
 
     :param text: the list.
     :param first: the number of its first line.
-    :return: the others; BadInput is raised if no deck could hold them.
+    :return: the other lines; BadInput is raised if no deck could hold them.
     """
     with_previous = pairwise(["", *text.split("\n")])
     lines = [
@@ -84,7 +84,9 @@ def delimited(lines: Lines, delimiter: str) -> list[Row]:
         except csv.Error:
             continue
         return rows
-    raise BadInput(f"Line {lines[start][0]} is far too long for a card.")
+    raise BadInput(
+        Message("Line {line} is far too long for a card.", line=lines[start][0])
+    )
 
 
 def _split(lines: Lines, pattern: re.Pattern[str], most: int = 1) -> list[Row]:
@@ -147,7 +149,7 @@ def read_lines(
     :param title: for a list that has none of its own.
     :param is_csv: whether it was saved as such, so that every comma counts.
     :param separator: one of SEPARATORS, or None to find it.
-    :param has_header: whether the first row is one; None to go by its words.
+    :param has_header: whether the first row is a header; None to guess.
     :return: the reading; BadInput is raised if there is no deck in it.
     """
     text = _SEPARATOR_LINE.sub("", text)

@@ -11,11 +11,13 @@ from openpyxl.reader.excel import ExcelReader
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
+from parlour.core.words import Message
 from parlour.pairs.decks.list_rows import (
     MAX_ROWS,
     Note,
     Reading,
     Row,
+    in_order,
     read_rows,
 )
 from parlour.pairs.decks.metered_archive import TOO_MUCH, MeteredArchive
@@ -25,11 +27,7 @@ _MOST_COLUMNS = 26
 _MOST_CHARACTERS = 5_000_000
 _DIGITS = 12
 _DECIMALS = re.compile(r"0\.(0+)")
-_DAMAGED = "The spreadsheet is damaged. Save it again."
-_DATE_NOTE = (
-    "The spreadsheet holds a date, {}. If you meant a fraction or a sum, type "
-    "it with ' in front."
-)
+_DAMAGED = Message("The spreadsheet is damaged. Save it again.")
 
 
 def read_workbook(
@@ -39,7 +37,7 @@ def read_workbook(
 
     :param content: the file, whose size when expanded has been checked.
     :param title: for a list that has none of its own.
-    :param has_header: whether the first row is one; None to go by its words.
+    :param has_header: whether the first row is a header; None to guess.
     :return: the reading; BadInput is raised if there is no deck in it.
     """
     archive = MeteredArchive(content)
@@ -53,7 +51,7 @@ def read_workbook(
     if sum(len(cell) for row in rows for cell in row.cells) > _MOST_CHARACTERS:
         raise BadInput(TOO_MUCH)
     reading = read_rows(rows, title, has_header)
-    return replace(reading, notes=sorted([*reading.notes, *notes]))
+    return replace(reading, notes=in_order([*reading.notes, *notes]))
 
 
 def _first_sheet(
@@ -62,7 +60,7 @@ def _first_sheet(
     """Read cells as they are shown.
 
     :param content: the file.
-    :param archive: the same, which all of it is read through.
+    :param archive: the same file, which meters all that is read.
     :return: the rows, and notes on whatever may come as a surprise.
     """
     reader = ExcelReader(
@@ -80,19 +78,33 @@ def _first_sheet(
             if any(cell.value is not None for cell in row)
         )
         if rows and any(filled):
-            text = (
-                f"Left out the sheet {quote(sheet.title)}, and any after it. "
-                "To use one, copy its cells and paste them."
+            text = Message(
+                "Left out the sheet {name}, and any after it. To use one, "
+                "copy its cells and paste them.",
+                name=quote(sheet.title),
             )
             return rows, [*notes, Note(1, text)]
         for line, row in filled:
             rows.append(Row(line, [_shown(cell) for cell in row]))
             notes += [
-                Note(line, _DATE_NOTE.format(_shown(cell)))
+                Note(line, _date_note(cell))
                 for cell in row
                 if isinstance(cell.value, date)
             ]
     return rows, notes
+
+
+def _date_note(cell: Any) -> Message:
+    """Warn that a spreadsheet may have made a date of what was typed.
+
+    :param cell: a cell that holds a date.
+    :return: the note's text.
+    """
+    return Message(
+        "The spreadsheet holds a date, {date}. If you meant a "
+        "fraction or a sum, type it with ' in front.",
+        date=_shown(cell),
+    )
 
 
 def _shown(cell: Any) -> str:

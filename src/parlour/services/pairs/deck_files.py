@@ -26,12 +26,12 @@ DEADLINE_SECONDS = 30
 # How long a picture waits for the deck that it was sent for to be saved.
 UNUSED_SECONDS = 7 * 24 * 3600
 _SWEEP_SECONDS = 3600
-# Each is held in memory whole.
+# Each file that is being sent is held in memory whole.
 _MOST_AT_ONCE = 16
 
 
 class DeckFiles:
-    """Reads what is sent in a worker, and gives pictures out."""
+    """Has a worker read each file that is sent, and serves the pictures."""
 
     def __init__(self, writer: Writer, jobs: Jobs, allowed: Limits) -> None:
         self._writer = writer
@@ -92,7 +92,7 @@ class DeckFiles:
             pictures.of_player, player, [picture]
         ):
             return found
-        raise NotFound("no_picture", "You have no such picture here.")
+        raise NotFound("no_picture", Message("You have no such picture here."))
 
     async def table_pictures(self, code: str) -> dict[str, bytes]:
         """Return all the pictures of a table's cards, by id."""

@@ -1,4 +1,4 @@
-"""What games with a deck leave behind, and what is learnt from that."""
+"""The results of games with a deck: storing them, and summing them up."""
 
 import sqlite3
 from collections import Counter
@@ -39,7 +39,7 @@ class Result(Model):
 
 
 class Finisher(Model):
-    """Someone who finished a game by a class's link, and their latest."""
+    """Someone who finished a game by a class's link, and their latest game."""
 
     name: str
     games: int
@@ -80,7 +80,7 @@ class Effort:
 
 
 def texts_of(pair: Pair) -> Texts:
-    """Return the name that results know a pair by."""
+    """Return the two texts that stand for a pair in results."""
     return str(pair[0]), str(pair[1])
 
 
@@ -145,7 +145,7 @@ def efforts(game: Game) -> list[Effort]:
         turned[::2], turned[1::2], strict=False
     ):
         found[seat].turns += 1
-        # Those whose faces the player could know when choosing a partner.
+        # The cards whose faces the player could know when choosing a partner.
         known = {first} if one_at_a_time else {first, second} & shown
         if game.cards[first] != game.cards[second]:
             found[seat].misses.update(
@@ -195,7 +195,7 @@ def report(rows: Sequence[ResultRow]) -> Report:
         MissedPair(pair=pair, misses=count, players=players[pair])
         for pair, count in misses.most_common(_MOST_MISSED_SHOWN)
     ]
-    # Going by the players' ids, nobody's number changes as they play again.
+    # Equal names are numbered by the players' ids, so a number never changes.
     ids = sorted(finishers)
     names = numbered([finishers[player].name for player in ids], MAX_NAME)
     for player, name in zip(ids, names, strict=True):

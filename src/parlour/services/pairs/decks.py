@@ -8,7 +8,7 @@ from parlour.core.errors import BadInput
 from parlour.core.text import quote
 from parlour.core.words import Message
 from parlour.pairs.decks import archive
-from parlour.pairs.decks.deck import Deck, Picture, from_json, to_json
+from parlour.pairs.decks.deck import Deck, Picture, from_json, of_pair, to_json
 from parlour.pairs.decks.shipped import SHIPPED
 from parlour.services import limits, tokens
 from parlour.services.errors import Conflict, NotFound
@@ -27,7 +27,10 @@ _MOST_RESULTS = 2_000
 
 
 class DeckService:
-    """A `player` is an id, and a `name` a deck's id or a class's link."""
+    """Stores, changes, shares and deletes decks for their owners.
+
+    Wherever a method takes a `player`, that is the player's id.
+    """
 
     def __init__(
         self,
@@ -53,16 +56,19 @@ class DeckService:
         return await self._writer.call(decks.of_player, player)
 
     async def own(self, deck_id: str, player: int) -> StoredDeck:
-        """Return a deck if it is this player's. A link names none here."""
+        """Return a player's own deck by its id. A class's link will not do."""
         stored = await self._writer.call(decks.find, deck_id)
         if stored and (stored.id, stored.player) == (deck_id, player):
             return stored
-        raise NotFound("no_deck", "You have no such deck here.")
+        raise NotFound("no_deck", Message("You have no such deck here."))
 
     async def playable(
         self, name: str, player: int | None
     ) -> tuple[Deck, StoredDeck | None]:
-        """Return a deck that the caller may play; a shipped one is unstored."""
+        """Return a deck that a player may play, and its row in the store.
+
+        `name` is a deck's id or a class's link. A shipped deck has no row.
+        """
         if name in SHIPPED:
             return SHIPPED[name], None
         stored = await self._writer.call(decks.find, name)
@@ -71,14 +77,17 @@ class DeckService:
         raise deck_gone()
 
     async def add(self, deck: Deck, player: int, address: str) -> StoredDeck:
-        """Keep a new deck. Sent twice, it is still kept once."""
+        """Store a new deck, or return the player's deck that is the same."""
         async with self._changing:
             if twin := await self._writer.call(decks.twin, player, _text(deck)):
                 return await self.own(twin, player)
             self._quota.check(*await self._writer.call(decks.usage, address))
             if len(await self.of_player(player)) >= limits.MAX_DECKS_A_PLAYER:
                 raise BadInput(
-                    f"The limit is {limits.MAX_DECKS_A_PLAYER} decks a player."
+                    Message(
+                        "The limit is {most} decks a player.",
+                        most=limits.MAX_DECKS_A_PLAYER,
+                    )
                 )
             empty = StoredDeck(tokens.new_token(), player, 0, None, "", 0)
             return await self._keep(empty, deck, address)
@@ -86,28 +95,29 @@ class DeckService:
     async def change(
         self, deck_id: str, version: int, deck: Deck, player: int, address: str
     ) -> StoredDeck:
-        """Replace a deck, if it is still at the version that was changed."""
+        """Replace a deck, unless it has changed since `version`."""
         async with self._changing:
             stored = await self.own(deck_id, player)
             if stored.data == _text(deck):
                 return stored
             if stored.version != version:
                 raise Conflict(
-                    "stale", "This deck was changed elsewhere meanwhile."
+                    "stale",
+                    Message("This deck was changed elsewhere meanwhile."),
                 )
             held = await self._writer.call(decks.pictures_of, deck_id)
             if held <= set(deck.pictures):
                 return await self._keep(stored, deck, address)
-            # A photo that is taken out takes its description out of games.
+            # Removing a photo erases its description from the deck's games.
             async with self._journals.rewriting(decks.tables_of, deck_id):
                 return await self._keep(stored, deck, address)
 
     async def delete(
         self, deck_id: str, player: int, spared: Collection[str]
     ) -> None:
-        """Remove a deck, and its owner's unused pictures that are not `spared`.
+        """Remove a deck. Games that were dealt from it go on, with letters.
 
-        Its games go on, and show letters.
+        The owner's pictures that are in no deck go too, except those `spared`.
         """
         async with self._changing:
             stored = await self.own(deck_id, player)
@@ -122,7 +132,7 @@ class DeckService:
             return link
 
     async def withdraw(self, deck_id: str, player: int) -> None:
-        """Void a deck's link for good."""
+        """Make a deck's link for a class stop working, for good."""
         async with self._changing:
             await self.own(deck_id, player)
             await self._writer.call(decks.set_link, deck_id, None)
@@ -138,7 +148,7 @@ class DeckService:
     async def report(
         self, deck_id: str, player: int, address: str
     ) -> deck_results.Report:
-        """Return how the games that were opened by a deck's links went."""
+        """Return the results of the pupils who played by a class's link."""
         await self.own(deck_id, player)
         rows = await self._writer.call(decks.reported, deck_id, _MOST_RESULTS)
         return await self._jobs.thread.run(address, deck_results.report, rows)
@@ -160,12 +170,14 @@ class DeckService:
 
 
 def deck_of(stored: StoredDeck) -> Deck:
-    """Return the deck that the store kept."""
+    """Return the deck in a row of the store."""
     try:
         return from_json(json.loads(stored.data))
     except (ValueError, AttributeError):
         raise StoreError(
-            "This deck is damaged in the store; restore it from a backup."
+            Message(
+                "This deck is damaged in the store; restore it from a backup."
+            )
         ) from None
 
 
@@ -177,8 +189,11 @@ def deck_gone() -> NotFound:
     """Return the refusal of a deck that the caller cannot play."""
     return NotFound(
         "no_deck",
-        "This deck was deleted, or its link was withdrawn, or this is its "
-        "owner's own address for it. A class needs the one from 'Get a link'.",
+        Message(
+            "This deck was deleted, or its link was withdrawn, or "
+            "this is its owner's own address for it. A class needs "
+            "the one from 'Get a link'."
+        ),
     )
 
 
@@ -186,7 +201,8 @@ def _check_pictures(deck: Deck, lost: set[str]) -> None:
     for number, pair in enumerate(deck.pairs, 1):
         for side in pair:
             if isinstance(side, Picture) and side.id in lost:
-                raise BadInput(
-                    f"Pair {number}: The picture {quote(str(side))} is no "
-                    "longer here. Add it again."
+                cause = Message(
+                    "The picture {name} is no longer here. Add it again.",
+                    name=quote(str(side)),
                 )
+                raise BadInput(of_pair(number, cause))

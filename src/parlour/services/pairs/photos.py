@@ -12,6 +12,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from parlour.core import files
 from parlour.core.errors import BadInput
+from parlour.core.words import Message
 from parlour.services.pairs import colours, orientation
 
 MAX_BYTES = 15 * files.MEGABYTE
@@ -20,11 +21,13 @@ MAX_MEGAPIXELS = 51
 MAX_SIDE_PIXELS = 65_535
 SIDE_PIXELS = 512
 _QUALITY = 82
-# Pillow knows many more, and hands some of them to other programs.
+# Pillow knows many more formats, and hands some of them to other programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 _EXIF = b"Exif"
-_TOO_MANY_PIXELS = f"The limit on a picture is {MAX_MEGAPIXELS} megapixels."
-# What decoding may take, of the memory that a reader of files has.
+_TOO_MANY_PIXELS = Message(
+    "The limit on a picture is {most} megapixels.", most=MAX_MEGAPIXELS
+)
+# How much of a file reader's memory the decoding of a photo may take.
 _DECODING_MEGABYTES = 256
 _BYTES_A_PIXEL = 4
 # The decoders of WebP and AVIF hold this many copies of a picture at once.
@@ -69,12 +72,17 @@ def _refusing_faults() -> Iterator[None]:
         raise BadInput(_TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
         raise BadInput(
-            "This is not a picture that Parlour reads. Use JPEG, PNG, WebP, "
-            "GIF, AVIF or BMP; a HEIC photo can be exported as JPEG."
+            Message(
+                "This is not a picture that Parlour reads. Use JPEG, PNG, "
+                "WebP, GIF, AVIF or BMP; a HEIC photo can be exported as "
+                "JPEG."
+            )
         ) from None
     # Each of Pillow's decoders has errors of its own.
     except Exception:
-        raise BadInput("The picture is damaged or cut short.") from None
+        raise BadInput(
+            Message("The picture is damaged or cut short.")
+        ) from None
 
 
 def _card(content: bytes) -> Image.Image:
@@ -110,13 +118,20 @@ def _check_size(photo: Image.Image) -> None:
         raise BadInput(_TOO_MANY_PIXELS)
     if max(photo.size) > MAX_SIDE_PIXELS:
         raise BadInput(
-            f"The limit on a picture's side is {MAX_SIDE_PIXELS:,} pixels."
+            Message(
+                "The limit on a picture's side is {most:,} pixels.",
+                most=MAX_SIDE_PIXELS,
+            )
         )
     most = int(_DECODING_MEGABYTES / _bytes_a_pixel(photo))
     if _megapixels(photo) > most:
         raise BadInput(
-            f"The limit on a picture of this kind is {most} megapixels. Make "
-            "it smaller, or save it as an ordinary JPEG."
+            Message(
+                "The limit on a picture of this kind is {most} "
+                "megapixels. Make it smaller, or save it as an ordinary "
+                "JPEG.",
+                most=most,
+            )
         )
 
 

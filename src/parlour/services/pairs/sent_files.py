@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
+from parlour.core.words import Message
 from parlour.pairs.decks import archive, reader
 from parlour.pairs.decks.deck import Deck, Picture, Side
 from parlour.pairs.decks.list_rows import Reading
@@ -14,7 +15,7 @@ from parlour.services import limits
 from parlour.services.pairs import photos
 
 _ID_LENGTH = 32
-# An exported deck has 53 at most.
+# The pictures of an exported deck come to 53 megapixels at most.
 _MOST_MEGAPIXELS = 300
 
 
@@ -22,7 +23,10 @@ def check_picture_count(deck: Deck) -> None:
     """Raise BadInput if a deck has more pictures than a server keeps."""
     if len(deck.pictures) > limits.MAX_PICTURES_A_DECK:
         raise BadInput(
-            f"The limit on a deck is {limits.MAX_PICTURES_A_DECK} pictures."
+            Message(
+                "The limit on a deck is {most} pictures.",
+                most=limits.MAX_PICTURES_A_DECK,
+            )
         )
 
 
@@ -63,8 +67,10 @@ def _check_pixels(content: bytes, deck: Deck) -> None:
             total += photos.megapixels(archive.unpack_picture(content, picture))
     if total > _MOST_MEGAPIXELS:
         raise BadInput(
-            f"The limit on a file's pictures is {_MOST_MEGAPIXELS} megapixels "
-            "in all."
+            Message(
+                "The limit on a file's pictures is {most} megapixels in all.",
+                most=_MOST_MEGAPIXELS,
+            )
         )
 
 
@@ -73,7 +79,13 @@ def _naming(picture: str) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadInput(f"The picture {quote(picture)}: {error}") from None
+        raise BadInput(
+            Message(
+                "The picture {name}: {cause}",
+                name=quote(picture),
+                cause=error.message,
+            )
+        ) from None
 
 
 def _renamed(side: Side, new_ids: Mapping[str, str]) -> Side:

@@ -25,7 +25,7 @@ _PUZZLES = copies.Place("player_puzzles", "own", "own IS NOT NULL")
 # These are as version 8 had them.
 _DEFAULT_CARDS = 24
 _DEFAULT_THEME = "standard"
-# A deck must have a title, although no screen shows that of a game's deck.
+# A deck must have a title, although no screen shows it during a game.
 _TITLE = "Words"
 
 
@@ -94,6 +94,6 @@ def _as_deck(words: Sequence[str], cards: int) -> Json:
 def _text_of_face(words: Sequence[str], face: int) -> str:
     """Return a face's word, or its letter if it has none that can be shown."""
     try:
-        return check_text(words[face], "The side")
+        return check_text(words[face])
     except (IndexError, BadInput):
         return letters(face)

@@ -1283,7 +1283,7 @@ export interface paths {
         put?: never;
         /**
          * Add Picture
-         * @description Send a photo for a deck. It is kept small, upright and with no data.
+         * @description Send a photo for a deck. It is kept small, upright and without tags.
          */
         post: operations["add_picture"];
         delete?: never;
@@ -1321,7 +1321,7 @@ export interface paths {
         };
         /**
          * Get Table Pictures
-         * @description Fetch all of a game's pictures at once, which tells of no card.
+         * @description Fetch all of a game's pictures at once, so no request shows a card.
          */
         get: operations["get_table_pictures"];
         put?: never;
@@ -1367,7 +1367,7 @@ export interface paths {
         put?: never;
         /**
          * Add Deck
-         * @description Keep a deck. One just like a deck of the caller's gives that deck.
+         * @description Keep a deck. If the caller has the same deck already, return that.
          */
         post: operations["add_deck"];
         delete?: never;
@@ -1453,7 +1453,7 @@ export interface paths {
         put?: never;
         /**
          * Withdraw Deck
-         * @description Void that link. Games that are under way go on.
+         * @description End a deck's link for a class. Games that are under way go on.
          */
         post: operations["withdraw_deck"];
         delete?: never;
@@ -1632,7 +1632,7 @@ export interface components {
             languages?: string[];
             /**
              * Version
-             * @description The one that was changed.
+             * @description The version of the deck that the change was made to.
              */
             version: number;
         };
@@ -1823,7 +1823,7 @@ export interface components {
         };
         /**
          * Finisher
-         * @description Someone who finished a game by a class's link, and their latest.
+         * @description Someone who finished a game by a class's link, and their latest game.
          */
         Finisher: {
             /** Name */
@@ -1878,7 +1878,7 @@ export interface components {
         };
         /**
          * FoundDeck
-         * @description A deck, and how the caller stands to it.
+         * @description A deck, and what the caller may do with it.
          */
         FoundDeck: {
             /** Title */
@@ -1895,12 +1895,12 @@ export interface components {
             languages: string[];
             /**
              * Id
-             * @description What it was asked for by, which also opens a table.
+             * @description The id or link that was asked for. A table takes it as its `deck`.
              */
             id: string;
             /**
              * Version
-             * @description Null unless it is the caller's to change.
+             * @description Null unless the caller owns the deck.
              */
             version: number | null;
             /**
@@ -2070,7 +2070,7 @@ export interface components {
             notes: string[];
             /**
              * Header
-             * @description Whether the first row was taken for one.
+             * @description Whether the first row was taken for a header.
              */
             header: boolean;
             /**
@@ -2080,7 +2080,7 @@ export interface components {
             separator: string | null;
             /**
              * Separators
-             * @description Each that the list could be read by.
+             * @description Each separator that the list could be split by.
              */
             separators: string[];
         };
@@ -9714,7 +9714,7 @@ export interface operations {
                 name?: string;
                 /** @description One of tab, semicolon, equals, dash, comma, colon, hyphen, line, none. */
                 separator?: string | null;
-                /** @description Whether the first row is one. */
+                /** @description Whether the first row is a header. */
                 header?: boolean | null;
             };
             header?: never;

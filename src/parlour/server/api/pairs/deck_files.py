@@ -10,6 +10,7 @@ from fastapi import APIRouter, Query, Request, Response
 from parlour.core.protocols import Json
 from parlour.core.schema import Model
 from parlour.pairs.decks.deck import to_json
+from parlour.pairs.decks.list_rows import UNTITLED
 from parlour.pairs.decks.reader import MAX_FILE_BYTES
 from parlour.pairs.decks.text_list import SEPARATORS
 from parlour.pairs.schema import DeckData
@@ -19,6 +20,7 @@ from parlour.server.api.pairs.decks import DECK_REFUSALS
 from parlour.server.api.players import Caller
 from parlour.server.api.reviews import FILE_BODY
 from parlour.server.guard import address_of
+from parlour.server.language import ReadersLanguage
 from parlour.services.pairs import photos
 
 router = APIRouter(
@@ -36,11 +38,11 @@ class ListReading(DeckData):
     notes: list[str]
     """What was skipped or left out, and why."""
     header: bool
-    """Whether the first row was taken for one."""
+    """Whether the first row was taken for a header."""
     separator: str | None
     """Null unless the list is plain text."""
     separators: list[str]
-    """Each that the list could be read by."""
+    """Each separator that the list could be split by."""
 
 
 class Pictures(Model):
@@ -59,12 +61,13 @@ class PictureId(Model):
 async def read_list(
     request: Request,
     player: Caller,
+    language: ReadersLanguage,
     name: Annotated[str, Query(description="The file's name.")] = "",
     separator: Annotated[
         str | None, Query(description=f"One of {', '.join(SEPARATORS)}.")
     ] = None,
     header: Annotated[
-        bool | None, Query(description="Whether the first row is one.")
+        bool | None, Query(description="Whether the first row is a header.")
     ] = None,
 ) -> ListReading:
     """Read a list or a deck's file. Nothing is kept but its pictures."""
@@ -74,18 +77,21 @@ async def read_list(
         reading = await files.read_list(
             content, name, separator, header, player.id, address
         )
+    deck = to_json(reading.deck)
+    if not reading.has_title:
+        deck["title"] = UNTITLED.say(language)
     return ListReading(
-        notes=[str(note) for note in reading.notes],
+        notes=[note.message.say(language) for note in reading.notes],
         header=reading.has_header,
         separator=reading.separator,
         separators=list(reading.separators),
-        **to_json(reading.deck),
+        **deck,
     )
 
 
 @router.post("/pictures", responses=BODY_REFUSALS, openapi_extra=FILE_BODY)
 async def add_picture(request: Request, player: Caller) -> PictureId:
-    """Send a photo for a deck. It is kept small, upright and with no data."""
+    """Send a photo for a deck. It is kept small, upright and without tags."""
     files, address = services_of(request).deck_files, address_of(request)
     with files.receiving(address):
         content = await read_bytes(request, photos.MAX_BYTES)
@@ -103,7 +109,7 @@ async def get_picture(request: Request, id: str, player: Caller) -> Pictures:
 
 @router.get("/tables/{code}/pictures", openapi_extra=TOKEN_OPTIONAL)
 async def get_table_pictures(visit: AnyVisit) -> Pictures:
-    """Fetch all of a game's pictures at once, which tells of no card."""
+    """Fetch all of a game's pictures at once, so no request shows a card."""
     files = visit.services.deck_files
     return _as_urls(await files.table_pictures(visit.table.code))
 

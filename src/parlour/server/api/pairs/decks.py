@@ -1,5 +1,6 @@
 """Decks: keeping them, and a link for a class."""
 
+from dataclasses import replace
 from http import HTTPStatus
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from pydantic import Field
 
 from parlour.core.schema import Model, WholeNumber
 from parlour.pairs.decks.deck import Deck, from_json, to_json
-from parlour.pairs.decks.shipped import SHIPPED
+from parlour.pairs.decks.shipped import SHIPPED, TITLES
 from parlour.pairs.schema import DeckData
 from parlour.server import limits
 from parlour.server.api.access import TOKEN_OPTIONAL, services_of
@@ -17,6 +18,7 @@ from parlour.server.api.invites import Invite, invite
 from parlour.server.api.players import AnyCaller, Caller
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
+from parlour.server.language import ReadersLanguage
 from parlour.services.pairs.deck_results import Finisher, MissedPair
 from parlour.services.pairs.decks import deck_of
 from parlour.storage.decks import StoredDeck
@@ -57,12 +59,12 @@ class DeckList(Model):
 
 
 class FoundDeck(DeckData):
-    """A deck, and how the caller stands to it."""
+    """A deck, and what the caller may do with it."""
 
     id: str
-    """What it was asked for by, which also opens a table."""
+    """The id or link that was asked for. A table takes it as its `deck`."""
     version: int | None
-    """Null unless it is the caller's to change."""
+    """Null unless the caller owns the deck."""
     shared: bool
     """Whether it has a link for a class."""
     reported: bool
@@ -83,7 +85,7 @@ class ChangedDeck(NewDeck):
     """A deck to keep in place of another."""
 
     version: WholeNumber
-    """The one that was changed."""
+    """The version of the deck that the change was made to."""
 
 
 class ClassResults(Model):
@@ -96,7 +98,9 @@ class ClassResults(Model):
 
 
 @router.get("", openapi_extra=TOKEN_OPTIONAL)
-async def list_decks(request: Request, player: AnyCaller) -> DeckList:
+async def list_decks(
+    request: Request, player: AnyCaller, language: ReadersLanguage
+) -> DeckList:
     """List the caller's decks, and those that come with Parlour."""
     own = (
         await services_of(request).decks.of_player(player.id) if player else []
@@ -107,7 +111,12 @@ async def list_decks(request: Request, player: AnyCaller) -> DeckList:
             for d in own
         ],
         shipped=[
-            ListedDeck(id=id, title=d.title, size=len(d.pairs), shared=False)
+            ListedDeck(
+                id=id,
+                title=TITLES[id].say(language),
+                size=len(d.pairs),
+                shared=False,
+            )
             for id, d in SHIPPED.items()
         ],
     )
@@ -117,19 +126,23 @@ async def list_decks(request: Request, player: AnyCaller) -> DeckList:
 async def add_deck(
     request: Request, player: Caller, body: Annotated[NewDeck, *FROM_JSON]
 ) -> FoundDeck:
-    """Keep a deck. One just like a deck of the caller's gives that deck."""
+    """Keep a deck. If the caller has the same deck already, return that."""
     decks = services_of(request).decks
     return _own(await decks.add(body.checked(), player.id, address_of(request)))
 
 
 @router.get("/{id}", openapi_extra=TOKEN_OPTIONAL)
-async def get_deck(request: Request, id: str, player: AnyCaller) -> FoundDeck:
+async def get_deck(
+    request: Request, id: str, player: AnyCaller, language: ReadersLanguage
+) -> FoundDeck:
     """See a deck: the caller's, a shipped one, or the one behind a link."""
     decks = services_of(request).decks
     deck, stored = await decks.playable(id, player.id if player else None)
     if stored and stored.id == id:
         return _own(stored)
     is_link = stored is not None
+    if not is_link:
+        deck = replace(deck, title=TITLES[id].say(language))
     return FoundDeck(
         id=id, version=None, shared=is_link, reported=is_link, **to_json(deck)
     )
@@ -174,7 +187,7 @@ async def share_deck(request: Request, id: str, player: Caller) -> Invite:
 
 @router.post("/{id}/withdraw", status_code=HTTPStatus.NO_CONTENT)
 async def withdraw_deck(request: Request, id: str, player: Caller) -> None:
-    """Void that link. Games that are under way go on."""
+    """End a deck's link for a class. Games that are under way go on."""
     await services_of(request).decks.withdraw(id, player.id)
 
 
