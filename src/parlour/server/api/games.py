@@ -12,8 +12,8 @@ from parlour import catalog
 BY_GAME = Field(discriminator="game")
 
 _Json = TypeVar("_Json")
-# Marks JSON that a game wrote, and that is sent on every move. Its type only
-# documents it, since checking it again takes longer than playing the move.
+# Marks JSON that a game wrote, and that is sent on every move. The type only
+# documents the JSON, since checking it takes longer than playing the move.
 Unchecked = SerializeAsAny[SkipValidation[_Json]]
 
 

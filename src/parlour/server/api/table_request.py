@@ -25,8 +25,8 @@ from parlour.services import limits
 from parlour.services.tables.setup import AnyLook
 
 HUMAN = "human"
-# The title of a game that has each choice.
-_OWNERS = MappingProxyType(
+# For each field of any game's choices, the title of a game that has it.
+_GAME_OF_FIELD = MappingProxyType(
     {
         name: spec.title
         for spec in catalog.GAMES.values()
@@ -50,11 +50,14 @@ else:
 
 
 class TableRequest(Choices, AnyLook):
-    """The fields that open a table of any game."""
+    """The fields that open a table of any game.
+
+    Another game's look is accepted and dropped, since it changes no play.
+    """
 
     seats: list[Occupant] = Field(max_length=limits.MAX_SEATS)
     name: Name | None = None
-    """The host's, who takes the first `human` seat; with none, no seat."""
+    """The host's name. With one, the host takes the first `human` seat."""
     player: StrictStr | None = None
     """The host's token as a player, which then works at this table too."""
 
@@ -92,16 +95,17 @@ class AnyTableRequest(RootModel[Annotated[_Union, BY_GAME]]):
 
     @model_validator(mode="before")
     @classmethod
-    def _check_game(cls, body: Json) -> Json:
-        # Pydantic's word for an unknown game would be "tag".
+    def _drop_other_games(cls, body: Json) -> Json:
+        """Refuse another game's choice, or drop it if it is null."""
+        # This also refuses an unknown game, which Pydantic would call a "tag".
         own = catalog.schemas(field(body, "game", str)).choices.model_fields
-        others = _OWNERS.keys() - own.keys() - AnyLook.model_fields.keys()
+        others = set(_GAME_OF_FIELD) - {*own, *AnyLook.model_fields}
         for name in sorted(others):
             if body.get(name) is not None:
                 raise BadInput(
                     Message(
                         "Only a table of {game} takes the field {field}.",
-                        game=_OWNERS[name],
+                        game=_GAME_OF_FIELD[name],
                         field=quote(name),
                     )
                 )

@@ -2411,7 +2411,7 @@ export interface components {
             seats: ("human" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "easy" | "medium" | "hard" | "expert")[];
             /**
              * Name
-             * @description The host's, who takes the first `human` seat; with none, no seat.
+             * @description The host's name. With one, the host takes the first `human` seat.
              */
             name?: string | null;
             /**
@@ -2866,7 +2866,7 @@ export interface components {
             seats: ("human" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "easy" | "medium" | "hard" | "expert")[];
             /**
              * Name
-             * @description The host's, who takes the first `human` seat; with none, no seat.
+             * @description The host's name. With one, the host takes the first `human` seat.
              */
             name?: string | null;
             /**
