@@ -6,6 +6,8 @@ import pytest
 
 from parlour import catalog, pairs
 from parlour.review import review
+from parlour.review.codec import report_text
+from parlour.review.library import report_on
 from parlour.server.limits import MAX_UPLOAD_BYTES
 from parlour.services import limits
 from parlour.services.reviews.subject import Subject
@@ -160,7 +162,7 @@ def test_a_game_too_large_to_upload_still_loads_and_its_review_opens(server):
     with database(server.folder) as store:
         store.execute(
             "INSERT INTO reviews VALUES ('large', NULL, 0, ?, ?)",
-            [Subject(saved).to_text(), json.dumps(report)],
+            [Subject(saved).to_text(), report_text(report_on(saved.game))],
         )
     found = server.http.get("/api/reviews/large").json()["review"]
     assert found["report"] == report

@@ -78,8 +78,9 @@ def test_the_frozen_reviews_keep_their_ids_and_are_done_again(tmp_path):
             ]
             assert holds(found["report"]["turns"], game)
             assert found["report"]["winners"] == old["report"]["winners"]
-            assert found["table"] == old["table"]
+            assert bool(found["table"]) == bool(old["table"])
             if old["table"]:
+                assert found["table"] | {"words": []} == old["table"]
                 table = Table(server, old["table"]["code"])
                 assert table.call("/review", body={}).json() == {"id": name}
 
@@ -90,10 +91,13 @@ def test_the_frozen_reviews_keep_their_ids_and_are_done_again(tmp_path):
         "SELECT id, token_hash, name, at FROM players",
         "SELECT id, player, version, link, at, data FROM decks",
         "SELECT id, player, at FROM pictures",
-        "SELECT id, code, source FROM reviews",
+        "SELECT id, code, json_extract(source, '$.record') FROM reviews",
         "SELECT code, version, status, at FROM changes",
         "SELECT * FROM player_tables",
-        "SELECT * FROM player_puzzles",
+        "SELECT player, id, misses, solved, due, "
+        "json_extract(own, '$.number', '$.start', '$.better'), "
+        "json_extract(json_extract(own, '$.subject'), '$.record') "
+        "FROM player_puzzles",
         "SELECT * FROM picture_uses",
         "SELECT * FROM deck_results",
     ],
@@ -246,8 +250,8 @@ def test_old_results_and_reviews_learn_who_left_and_when(tmp_path):
         changes.append(journal.last_move(table, None))
     # Version 7 knew the seats only as they were at the end.
     bare = replace(table, resigned=(), resigned_after=(), takeovers=())
-    notes = ("Mum resigned.",)
-    source = Subject(replace(bare.record(), warnings=notes)).to_text()
+    subject = json.loads(Subject(bare.record()).to_text())
+    source = json.dumps(subject | {"warnings": ["Mum resigned."]})
     old_store(tmp_path, "INSERT INTO tables VALUES ('LEFT')")
     with database(tmp_path) as old:
         for version, change in enumerate(changes, 1):

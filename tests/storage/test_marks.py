@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from parlour.storage import marks, pictures, players
+from parlour.storage import marks, pictures, players, uploads
 from parlour.storage.store import Change
 from tests.support.decks import add_deck, add_photo
 from tests.support.people import table_for
@@ -42,14 +42,14 @@ def test_forgetting_drops_the_marks_but_frees_no_share(tmp_path):
 def test_a_mark_is_dropped_when_it_is_old(tmp_path):
     with services_in(tmp_path) as (_, store):
         store.append([Change("CODE", 1, "waiting", False, "{}", ADDRESS)])
-        store.add_upload("upload", "{}", ADDRESS)
+        uploads.add(store, "upload", "{}", ADDRESS)
         players.add(store, "hash", "Ann", ADDRESS)
         pictures.add(store, 1, {"picture": b""}, ADDRESS)
 
         def usages():
             return {
                 store.table_usage(ADDRESS),
-                store.upload_usage(ADDRESS),
+                uploads.usage(store, ADDRESS),
                 players.usage(store, ADDRESS),
                 pictures.usage(store, ADDRESS),
             }

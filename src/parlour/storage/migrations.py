@@ -271,5 +271,9 @@ MIGRATIONS = (
     ALTER TABLE tables ADD COLUMN kind TEXT NOT NULL DEFAULT 'table';
     UPDATE tables SET kind = 'sheet' WHERE code IN sheets;
     DROP TABLE sheets;
+    CREATE TABLE uploads (
+        fingerprint TEXT PRIMARY KEY,
+        review TEXT NOT NULL UNIQUE REFERENCES reviews ON DELETE CASCADE
+    ) WITHOUT ROWID;
     """,
 )

@@ -184,18 +184,6 @@ class Store(Database):
                 [review_id, code, time.time(), source],
             )
 
-    def add_upload(self, review_id: str, source: str, address: str) -> None:
-        """Keep a game that `address` sent to be reviewed."""
-        with self.writing() as db:
-            db.execute(
-                "INSERT INTO reviews VALUES (?, NULL, ?, ?, NULL)",
-                [review_id, time.time(), source],
-            )
-            db.execute(
-                "INSERT INTO upload_addresses VALUES (?, ?)",
-                [review_id, self.mark(address)],
-            )
-
     def link_review(self, review_id: str, code: str) -> None:
         """Make an upload the one review of a score sheet."""
         with self.writing() as db:
@@ -223,12 +211,6 @@ class Store(Database):
         with self.reading() as db:
             row = db.execute(query, [review_id]).fetchone()
         return StoredReview(*row) if row else None
-
-    def upload_usage(self, address: str) -> Usage:
-        """Count all the uploaded games, and those that `address` sent."""
-        every = "SELECT count(*) FROM reviews WHERE code IS NULL"
-        own = "SELECT count(*) FROM upload_addresses WHERE address = ?"
-        return Usage(self.number(every), self.number(own, self.mark(address)))
 
 
 def _append(db: sqlite3.Connection, change: Change, mark: str | None) -> None:

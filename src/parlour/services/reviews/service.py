@@ -21,12 +21,13 @@ from parlour.services.reviews import worker_calls
 from parlour.services.reviews.subject import Subject, TooLarge
 from parlour.services.tables.setup import look_of
 from parlour.services.tables.table import Table
+from parlour.storage import uploads
 from parlour.storage.errors import StoreError
 from parlour.storage.store import Store, StoredReview
 from parlour.storage.writer import Writer
 
 T = TypeVar("T")
-# After a fault that may pass, a look this much later starts the review again.
+# After a passing fault, asking for the review this much later restarts it.
 RETRY_SECONDS = 60
 _ID_LENGTH = 32
 _PRUNE = Message("The server's owner can run 'parlour prune --uploads'.")
@@ -35,7 +36,7 @@ _PRUNE = Message("The server's owner can run 'parlour prune --uploads'.")
 class Progress(NamedTuple):
     """How far a review has come."""
 
-    # How many of the others in the queue came earlier.
+    # How many of the reviews in the queue came earlier.
     ahead: int
     share_done: float
     # Whether the engine is being compiled, which a try would wait for too.
@@ -70,7 +71,7 @@ class ReviewService:
         on_done: Callable[[str, str], Coroutine[Any, Any, None]],
     ) -> None:
         self._adviser = adviser
-        # It is given a finished review's id, and the address that asked.
+        # Called with a finished review's id, and the address that asked for it.
         self._on_done = on_done
         self._writer = writer
         self._tasks = jobs.tasks
@@ -103,28 +104,23 @@ class ReviewService:
         return review_id
 
     async def of_file(self, content: bytes, address: str) -> str:
-        """Do the same for a saved game; BadInput if it cannot be used."""
-        # Some stored reviews are named after their file's very bytes.
-        review_id = _id(b"file", content)
-        if await self._writer.call(Store.review, review_id):
-            return review_id
+        """Return the id of a saved game's review, or raise BadInput."""
         source = await self._adviser.read(
             address, worker_calls.read_upload, content
         )
-        review_id = _id(b"game", source.encode())
         async with self._admitting:
-            if not await self._writer.call(Store.review, review_id):
-                self._adviser.check_room(Purpose.REVIEW, address)
-                usage = await self._writer.call(Store.upload_usage, address)
-                self._upload_quota.check(*usage)
-                await self._writer.call(
-                    Store.add_upload, review_id, source, address
-                )
-                self._queue(review_id, source, address)
+            if known := await self._writer.call(uploads.review_of, source):
+                return known
+            self._adviser.check_room(Purpose.REVIEW, address)
+            usage = await self._writer.call(uploads.usage, address)
+            self._upload_quota.check(*usage)
+            review_id = _id(b"game", source.encode())
+            await self._writer.call(uploads.add, review_id, source, address)
+            self._queue(review_id, source, address)
         return review_id
 
     async def of_sheet(self, code: str, content: bytes, address: str) -> str:
-        """Do the same for a sheet's file, so that its players get puzzles."""
+        """Return the id of a sheet's review, whose players get puzzles."""
         # A sheet can be corrected, so its review is named after its content.
         review_id = await self.of_file(content, address)
         await self._writer.call(Store.link_review, review_id, code)
@@ -140,7 +136,7 @@ class ReviewService:
                 job = self._jobs.get(review_id)
                 stored = await self._find(review_id)
                 if job is None and not stored.report:
-                    # A restart or a fault cut it short.
+                    # A restart, a fault or an upgrade left it with no report.
                     self._raise_if_failed(review_id)
                     self._adviser.check_room(Purpose.REVIEW, address)
                     job = self._queue(review_id, stored.source, address)
@@ -196,12 +192,14 @@ class ReviewService:
         if stored := await self._writer.call(Store.review, review_id):
             return stored
         self._failures.pop(review_id, None)
-        raise NotFound("no_review", "There is no such review here.")
+        raise NotFound("no_review", Message("There is no such review here."))
 
     async def _find_done(self, review_id: str) -> StoredReview:
         stored = await self._find(review_id)
         if not stored.report:
-            raise Conflict("not_reviewed", "The review is not done yet.")
+            raise Conflict(
+                "not_reviewed", Message("The review is not done yet.")
+            )
         return stored
 
     def _raise_if_failed(self, review_id: str) -> None:

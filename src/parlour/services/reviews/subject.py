@@ -3,13 +3,14 @@
 import contextlib
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Json
 from parlour.core.record import Record
 from parlour.core.record_json import SizeCheck
+from parlour.core.words import Message
 from parlour.storage.errors import StoreError
 
 
@@ -24,24 +25,21 @@ class Subject:
     record: Record
     # The `code` and the look of its table, if it had one.
     table: Json | None = None
+    # Whether a part of its file was left out, such as a forfeit that is false.
+    is_partial: bool = False
 
     def to_text(self) -> str:
         """Return the form that the store keeps."""
-        return json.dumps(
-            {
-                "record": catalog.to_json(self.record),
-                "warnings": [*map(str, self.record.warnings)],
-                "table": self.table,
-            }
-        )
+        data = {"record": catalog.to_json(self.record), "table": self.table}
+        partial = {"is_partial": True} if self.is_partial else {}
+        return json.dumps(data | partial)
 
 
 def read_subject(text: str, check: SizeCheck | None = None) -> Subject:
     """Return the subject that `Subject.to_text` wrote."""
     data = json.loads(text)
     record = catalog.from_json(data["record"], check)
-    warned = replace(record, warnings=tuple(data["warnings"]))
-    return Subject(warned, data["table"])
+    return Subject(record, data["table"], "is_partial" in data)
 
 
 @contextlib.contextmanager
@@ -53,5 +51,7 @@ def undamaged() -> Iterator[None]:
         raise
     except (ValueError, LookupError, TypeError):
         raise StoreError(
-            "This review is damaged in the store; restore it from a backup."
+            Message(
+                "This review is damaged in the store; restore it from a backup."
+            )
         ) from None

@@ -42,7 +42,12 @@ class Attempt(NamedTuple):
 
 def read_upload(content: bytes) -> str:
     """Return a file's game in its stored form, which has one spelling."""
-    return Subject(catalog.parse(content, _check_size)).to_text()
+    record = catalog.parse(content, _check_size)
+    # Warnings are not stored. Reading the stored game gives them again, except
+    # one about a part of the file that was left out.
+    kept = catalog.from_json(catalog.to_json(record))
+    is_partial = len(kept.warnings) < len(record.warnings)
+    return Subject(record, is_partial=is_partial).to_text()
 
 
 def game_of(source: str) -> str:
@@ -132,7 +137,6 @@ def _read(stored: StoredReview) -> tuple[Subject, Report]:
 
 
 def _check_size(start: Game, moves: int) -> None:
-    pieces = catalog.spec(start.name).pieces
     if moves > limits.MAX_MOVES:
         raise TooLarge(
             Message(
@@ -141,5 +145,6 @@ def _check_size(start: Game, moves: int) -> None:
                 most=limits.MAX_MOVES,
             )
         )
+    pieces = catalog.spec(start.name).pieces
     if pieces.count(start) > pieces.server_limit:
         raise TooLarge(pieces.over_limit)

@@ -127,12 +127,6 @@ class _Erasure:
     def subject(self, subject: Json) -> None:
         self._rename(subject["record"]["players"])
         self._rename(subject["record"].get("takeovers", []))
-        # A puzzle's copy of a game from an older release has such notes.
-        notes = {
-            f"{old} resigned.": f"{new} resigned."
-            for old, new in self.new_names.items()
-        }
-        subject["warnings"] = [notes.get(w, w) for w in subject["warnings"]]
 
     def _rename(self, named: Iterable[Json]) -> None:
         for each in named:

@@ -106,5 +106,3 @@ def _mark(course: _Course, subject: Json) -> None:
     game.update(record_json.marks_to_json(marks, course.takeovers))
     for takeover in course.takeovers:
         game["players"][takeover.seat]["name"] = names[takeover.seat]
-    # These only said who had resigned.
-    subject["warnings"] = []

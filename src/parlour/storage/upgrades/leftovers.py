@@ -9,9 +9,7 @@ import re
 import sqlite3
 from collections.abc import Collection, Sequence
 
-from parlour import catalog
-from parlour.core.errors import BadInput
-from parlour.core.protocols import Game, Json
+from parlour.core.protocols import Json
 from parlour.core.seats import bot_title
 from parlour.storage.erasure import copies, decks, photos, players
 from parlour.storage.upgrades import departures
@@ -33,7 +31,6 @@ _SHIPPED_TITLES = (
     "Capital and small letters",
     "Pictures and their words",
 )
-_MOST_MOVES_REVIEWED = 2_000
 _FAULTED_GUESS = re.compile("were both new|was the better bet")
 
 
@@ -42,7 +39,6 @@ def clean_up(db: sqlite3.Connection, with_own_pairs: Collection[str]) -> None:
 
     `with_own_pairs` are the codes of the tables whose pairs came from no deck.
     """
-    _drop_reports(db)
     _drop_false_puzzles(db)
     copies.rewrite(db, _EVERY_SUMMARY, _name_bots)
     _trace_pruned_decks(db, with_own_pairs)
@@ -139,40 +135,3 @@ def _name_bots(summary: Json) -> None:
         level = seat["bot"]
         if level and not _BOT_NAME.fullmatch(seat["name"]):
             seat["name"] = bot_title(level)
-
-
-class _Measured(Exception):
-    """A game's size is known, so its moves need no replaying."""
-
-
-def _drop_reports(db: sqlite3.Connection) -> None:
-    """Have each review done again when it is next opened, if it can be."""
-    rows = db.execute("SELECT rowid FROM reviews WHERE report IS NOT NULL")
-    one_review = copies.Place("reviews", "source", "rowid = ?")
-    for (row,) in rows.fetchall():
-        for _, subject in copies.read(db, one_review, row):
-            if _can_be_reviewed(subject):
-                query = "UPDATE reviews SET report = NULL WHERE rowid = ?"
-                db.execute(query, [row])
-    # The new coach may find other mistakes to make puzzles of.
-    db.execute(
-        "DELETE FROM gathered_reviews WHERE review IN "
-        "(SELECT id FROM reviews WHERE report IS NULL)"
-    )
-
-
-def _can_be_reviewed(subject: Json) -> bool:
-    # The first releases took larger games than a server now reviews.
-    def measure(start: Game, moves: int) -> None:
-        pieces = catalog.spec(start.name).pieces
-        too_many = pieces.count(start) > pieces.server_limit
-        if too_many or moves > _MOST_MOVES_REVIEWED:
-            raise BadInput("The game is too large.")
-        raise _Measured
-
-    try:
-        with contextlib.suppress(_Measured):
-            catalog.from_json(subject["record"], measure)
-    except copies.DAMAGE:
-        return False
-    return True

@@ -5,6 +5,7 @@ import sqlite3
 from parlour.storage import marks
 from parlour.storage.migrations import CLEAN_SINCE, RESHAPED_SINCE
 from parlour.storage.upgrades.leftovers import clean_up
+from parlour.storage.upgrades.reviews import reshape_reviews
 from parlour.storage.upgrades.setups import reshape_setups
 
 
@@ -17,6 +18,7 @@ def upgrade_rows(db: sqlite3.Connection, version: int, key: bytes) -> None:
     if version >= RESHAPED_SINCE:
         return
     with_own_pairs = reshape_setups(db)
+    reshape_reviews(db, version)
     if version < CLEAN_SINCE:
         marks.replace_addresses(db, key)
         clean_up(db, with_own_pairs)

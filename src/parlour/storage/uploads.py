@@ -1,0 +1,43 @@
+"""Uploaded games, which are found by their content and reviewed once."""
+
+import hashlib
+import time
+
+from parlour.storage.database import Database, Usage
+
+
+def review_of(database: Database, source: str) -> str | None:
+    """Return the id of a game's review, if the game was uploaded before."""
+    query = "SELECT review FROM uploads WHERE fingerprint = ?"
+    with database.reading() as db:
+        row = db.execute(query, [_fingerprint(source)]).fetchone()
+    return row[0] if row else None
+
+
+def add(database: Database, review_id: str, source: str, address: str) -> None:
+    """Keep a game that `address` sent to be reviewed."""
+    with database.writing() as db:
+        db.execute(
+            "INSERT INTO reviews VALUES (?, NULL, ?, ?, NULL)",
+            [review_id, time.time(), source],
+        )
+        db.execute(
+            "INSERT INTO uploads VALUES (?, ?)",
+            [_fingerprint(source), review_id],
+        )
+        db.execute(
+            "INSERT INTO upload_addresses VALUES (?, ?)",
+            [review_id, database.mark(address)],
+        )
+
+
+def usage(database: Database, address: str) -> Usage:
+    """Count all the uploaded games, and those that `address` sent."""
+    every = "SELECT count(*) FROM reviews WHERE code IS NULL"
+    own = "SELECT count(*) FROM upload_addresses WHERE address = ?"
+    mark = database.mark(address)
+    return Usage(database.number(every), database.number(own, mark))
+
+
+def _fingerprint(source: str) -> str:
+    return hashlib.sha256(source.encode()).hexdigest()
