@@ -24,6 +24,13 @@ def test_the_chosen_seat_starts_and_its_record_loads(name, rules):
         catalog.spec(name).new_game(NAMES, rules=rules, first=3)
 
 
+def test_a_pairs_record_names_its_first_seat_and_needs_none():
+    game = catalog.spec("pairs").new_game(NAMES, seed=1)
+    data = catalog.to_json(Record(game))
+    assert data["start"].pop("turn") == 0
+    assert catalog.from_json(data).game == game
+
+
 def test_the_largest_set_opens_and_ties_go_round_from_the_chosen_seat():
     ties = 0
     for seed in range(30):

@@ -38,9 +38,7 @@ def _dump_start(game: Game) -> Json:
     if game.dealt:
         data["sides"] = " ".join(map(str, game.dealt.sides))
         data["deck"] = to_json(game.dealt.deck)
-    first = game.history[0].seat if game.log else game.turn
-    # Left out when seat 0 starts, so that older releases read such a record.
-    return data | {"turn": first} if first else data
+    return data | {"turn": game.history[0].seat if game.log else game.turn}
 
 
 def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
