@@ -1,10 +1,13 @@
 """What a seat may do, worked out quickly even for six matching tiles."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from parlour.core.protocols import Json
+from parlour.qwirkle.board import AXES, Cell
+from parlour.qwirkle.ending import goes_out
 from parlour.qwirkle.game import View
-from parlour.qwirkle.moves import fillings, most_replaced, spans
+from parlour.qwirkle.moves import Span, fillings, most_replaced, spans
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.tiles import CODES
 
@@ -34,9 +37,28 @@ def guide(view: View) -> Json:
             for way in ways:
                 listed[form.format(*way)] = points
     most = most_replaced(rules, view.board, hand, view.bag_size)
+    openings = [] if view.board else found
+    can_go_out = hand and goes_out(len(hand), len(hand), view.bag_size)
     return {
         "placements": listed,
         "more": more,
+        "openings": [way for span in openings for way in _laid(view, span)],
+        "out_with": len(hand) if can_go_out else None,
         "replace_limit": most,
         "can_pass": view.to_move and not listed and not most,
     }
+
+
+def _laid(view: View, opening: Span) -> Iterator[Json]:
+    """Yield each way to lay all or part of an opening, with a tile on 0:0."""
+    tiles = [CODES[tile] for tile in sorted(opening.choices[0])]
+    whole = len(opening.cells)
+    for size in range(1, whole + 1):
+        points = view.score(opening.lines, size) if size == whole else None
+        for axis in AXES if size > 1 else AXES[:1]:
+            for start in range(1 - size, 1):
+                cells = (Cell(0, 0).step(axis, start + n) for n in range(size))
+                yield {
+                    "cells": dict.fromkeys(map(str, cells), tiles),
+                    "points": points,
+                }

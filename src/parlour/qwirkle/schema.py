@@ -110,6 +110,14 @@ class QwirkleSpan(Model):
     points: int
 
 
+class QwirkleOpening(Model):
+    """An opening, or a part of one, with a different tile on each cell."""
+
+    cells: dict[str, list[str]]
+    points: int | None
+    """Null until the opening is whole."""
+
+
 class QwirkleGuide(Model):
     """The legal moves of a turn of Qwirkle."""
 
@@ -117,6 +125,11 @@ class QwirkleGuide(Model):
     """Each placement with its points: the shortest first, 1,000 at most."""
     more: list[QwirkleSpan]
     """The other placements. It is empty unless the hand is very rich."""
+    openings: list[QwirkleOpening]
+    """On an empty board, every way to lay the first tiles, as if any one of
+    them were on 0:0. `placements` has each opening at one spot only."""
+    out_with: int | None
+    """The number of tiles that a turn must place to go out, if it can."""
     replace_limit: int
     """The most tiles that can be replaced."""
     can_pass: bool

@@ -2729,12 +2729,38 @@ export interface components {
              */
             more: components["schemas"]["QwirkleSpan"][];
             /**
+             * Openings
+             * @description On an empty board, every way to lay the first tiles, as if any one of
+             *     them were on 0:0. `placements` has each opening at one spot only.
+             */
+            openings: components["schemas"]["QwirkleOpening"][];
+            /**
+             * Out With
+             * @description The number of tiles that a turn must place to go out, if it can.
+             */
+            out_with: number | null;
+            /**
              * Replace Limit
              * @description The most tiles that can be replaced.
              */
             replace_limit: number;
             /** Can Pass */
             can_pass: boolean;
+        };
+        /**
+         * QwirkleOpening
+         * @description An opening, or a part of one, with a different tile on each cell.
+         */
+        QwirkleOpening: {
+            /** Cells */
+            cells: {
+                [key: string]: string[];
+            };
+            /**
+             * Points
+             * @description Null until the opening is whole.
+             */
+            points: number | null;
         };
         /**
          * QwirkleOptions

@@ -1,10 +1,10 @@
 // Looking up part-built turns in the server's list of legal placements.
-import { openingOffers } from "./opening.js";
-import { byPlace, cellKey, placeMove, readPlaced } from "./tile.js";
+import { byPlace, cellKey, placeMove, readCell, readPlaced } from "./tile.js";
 
 /**
- * Cells that one turn can fill, each with a different one of its tiles.
- * @typedef {{cells: Record<string, string[]>, points: number}} Span
+ * Cells that one turn can fill, each with a different one of its tiles. A part
+ * of an opening has no points.
+ * @typedef {Schemas["QwirkleOpening"]} Span
  */
 
 /** @param {Placed[]} tiles @param {number} points @returns {Span} */
@@ -28,25 +28,46 @@ function holding(spans, tiles, spare) {
 }
 
 /**
+ * Return a span that was measured from 0:0, as if it were from `origin`.
+ * @param {Span} span @param {Cell} origin @returns {Span}
+ */
+function shifted({ cells, points }, origin) {
+  const moved = Object.entries(cells).map(([key, tiles]) => {
+    const { row, column } = readCell(key);
+    const cell = { row: origin.row + row, column: origin.column + column };
+    return [cellKey(cell), tiles];
+  });
+  return { cells: Object.fromEntries(moved), points };
+}
+
+/**
  * Index a guide.
- * @param {{placements?: Record<string, number>, more?: Span[]}} guide
+ * @param {Partial<Schemas["QwirkleGuide"]>} guide
  * @returns {Offers}
  */
-export function offersFrom({ placements = {}, more = [] }, opens = false) {
+export function offersFrom({ placements = {}, more = [], openings = [] }) {
   const listed = Object.keys(placements).map(readPlaced);
   const points = Object.values(placements);
-  if (opens) return openingOffers(listed, points);
   const whole = [...listed.map((all, n) => spanOf(all, points[n])), ...more];
+  const opening = openings.length ? listed[0] : [];
+
+  /** @param {Placed[]} tiles @param {number} spare */
+  function spansWith(tiles, spare) {
+    const origin = tiles[0] ?? opening[0];
+    const laid = openings.map((span) => shifted(span, origin));
+    return holding(laid.length ? laid : whole, tiles, spare);
+  }
+
   return {
-    opening: [],
+    opening,
     move(tiles) {
-      const [span] = holding(whole, tiles, 0);
-      return span && { move: placeMove(tiles), points: span.points };
+      const points = spansWith(tiles, 0)[0]?.points;
+      return points ? { move: placeMove(tiles), points } : undefined;
     },
-    allows: (tiles) => !tiles.length || holding(whole, tiles, 0).length > 0,
+    allows: (tiles) => !tiles.length || spansWith(tiles, 0).length > 0,
     after(tiles) {
       const used = new Set(tiles.flatMap((one) => [one.tile, cellKey(one)]));
-      const next = holding(whole, tiles, 1)
+      const next = spansWith(tiles, 1)
         .flatMap(({ cells }) => Object.entries(cells))
         .filter(([cell]) => !used.has(cell))
         .flatMap(([cell, fits]) =>

@@ -69,14 +69,6 @@ export const placeMove = (tiles) => `place ${tiles.map(placedText).join(" ")}`;
 /** Compare cells in reading order. @param {Cell} a @param {Cell} b */
 export const byPlace = (a, b) => a.row - b.row || a.column - b.column;
 
-/** @param {Cell} cell @returns {Cell[]} */
-export const neighbours = ({ row, column }) => [
-  { row: row - 1, column },
-  { row, column: column - 1 },
-  { row, column: column + 1 },
-  { row: row + 1, column },
-];
-
 /**
  * Find each "Y4@-2:5" in some text.
  * @param {string} text

@@ -32,10 +32,7 @@ const BLANK = {
 export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   const turn = myTurn ? view.history.length : null;
   const guide = useGuide(ask, turn);
-  const offers = useMemo(
-    () => offersFrom(guide ?? {}, !view.board.length),
-    [guide],
-  );
+  const offers = useMemo(() => offersFrom(guide ?? {}), [guide]);
   const [kept, keep] = useState(BLANK);
   const draft = kept.turn === turn ? kept : { ...BLANK, turn };
   const { staged, picked, swapping, passing, busy } = draft;
@@ -138,7 +135,7 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
     inHand,
     stuck,
     mustPass,
-    goesOut: Boolean(offer) && !view.bag_size && staged.length === hand.length,
+    goesOut: Boolean(offer) && staged.length === guide.out_with,
     /** Where a tile can go, or be moved to. @param {Held | undefined} held */
     spotsFor(held) {
       if (!held || swapping) return [];
