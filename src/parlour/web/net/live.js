@@ -1,6 +1,5 @@
-// Keeping up with a table: by socket when it works, by polling when not.
-import { BAD_TOKEN, NOT_FOUND, call, getState, statusOf } from "./api.js";
-import { completed } from "./brief.js";
+// Keeping up with a table or a sheet: by socket, or by polling if that fails.
+import { BAD_TOKEN, NOT_FOUND, request, statusOf } from "./api.js";
 
 const TICK_MS = 700;
 const RECONNECT_MS = 4000;
@@ -8,29 +7,34 @@ const RECONNECT_MS = 4000;
 const SILENCE_MS = 14000;
 
 /**
- * Follow a table until `stop` is called.
- * @param {string} code @param {string | null} token
- * @param {{onState(state: State): void, onPulse(pulse: Pulse): void,
- *   onTrouble(error: unknown): void, onRefused(status: number): void}} to
- *   `onTrouble` is given null once all is well.
+ * Follow a table or a sheet until `stop` is called.
+ * @template {{version: number}} S
+ * @param {string} path Such as `tables/CODE`. @param {string | null} token
+ * @param {{onState(state: S): void, onPulse?(pulse: Pulse): void,
+ *   onTrouble(error: unknown): void, onRefused(status: number): void,
+ *   completed?(brief: S, known: S | null): S | null}} to
+ *   `onTrouble` is given null once all is well. With `completed`, which makes
+ *   a brief state whole, the server is asked for brief states.
+ * @returns {Line<S>}
  */
-export function follow(code, token, to) {
+export function follow(path, token, to) {
+  const takesBrief = Boolean(to.completed);
   /** @type {WebSocket | null} */
   let socket = null;
-  /** @type {State | null} */
+  /** @type {S | null} */
   let known = null;
   // Whether a brief state came that could not be joined to the known one.
   let behind = false;
   let [dialled, heard] = [0, 0];
   let [live, polling, stopped] = [false, false, false];
 
-  /** @param {State | Pulse} message */
+  /** @param {S | Pulse} message */
   function take(message) {
     if (stopped) return;
     to.onTrouble(null);
-    if ("connected" in message) return to.onPulse(message);
+    if ("connected" in message) return to.onPulse?.(message);
     if (known && message.version <= known.version) return;
-    const whole = completed(message, known);
+    const whole = to.completed ? to.completed(message, known) : message;
     if (whole) {
       known = whole;
       to.onState(whole);
@@ -49,13 +53,13 @@ export function follow(code, token, to) {
   function dial() {
     hangUp();
     dialled = heard = Date.now();
-    const url = new URL(`api/tables/${code}/live`, location.href);
+    const url = new URL(`api/${path}/live`, location.href);
     try {
       socket = new WebSocket(url.href.replace(/^http/, "ws"));
     } catch {
       return;
     }
-    const greeting = JSON.stringify({ token, pulse: true, brief: true });
+    const greeting = JSON.stringify({ token, pulse: true, brief: takesBrief });
     socket.onopen = () => socket?.send(greeting);
     socket.onclose = hangUp;
     socket.onmessage = ({ data }) => {
@@ -70,11 +74,14 @@ export function follow(code, token, to) {
     const wasBehind = behind;
     behind = false;
     try {
-      const pulse = await call(code, "pulse", token);
+      /** @type {Pulse} */
+      const pulse = await request(`${path}/pulse`, token);
       if (pulse.version !== known?.version) {
         const before = known;
-        const brief = before !== null && pulse.version === before.version + 1;
-        const state = await getState(code, token, brief);
+        const isNext = before !== null && pulse.version === before.version + 1;
+        const query = takesBrief && isNext ? "?brief=true" : "";
+        /** @type {S} */
+        const state = await request(path + query, token);
         // A server that was restored from a backup is behind us.
         if (known && known === before && state.version < known.version) {
           known = null;

@@ -1,6 +1,7 @@
 // A table for a screen: each version in turn, held long enough to be seen.
 import { GAMES } from "../app/games.js";
 import { reason, useEffect, useMemo, useRef, useState } from "../ui/html.js";
+import { completed } from "./brief.js";
 import { follow } from "./live.js";
 
 // Further behind than this, catching up matters more than watching.
@@ -61,11 +62,12 @@ export function useTable(code, token, onRefused) {
   const [connected, setConnected] = useState(/** @type {number[]} */ ([]));
   const [preparing, setPreparing] = useState(false);
   const [trouble, setTrouble] = useState("");
-  const line = useRef(/** @type {ReturnType<typeof follow> | null} */ (null));
+  const line = useRef(/** @type {Line<State> | null} */ (null));
   const paced = useMemo(() => pacer(show), []);
   useEffect(() => paced.stop, []);
   useEffect(() => {
-    line.current = follow(code, token, {
+    line.current = follow(`tables/${code}`, token, {
+      completed,
       onState: paced.add,
       onPulse(pulse) {
         setConnected(pulse.connected);

@@ -39,5 +39,7 @@ type Step = View["history"][number];
 type State<V = View> = Omit<Schemas["State"], "view"> & { view: V };
 type Player = Schemas["Player"];
 type Pulse = Schemas["Pulse"];
+/** A table or a sheet that is being followed. */
+type Line<S> = { stop(): void; take(state: S): void; poll(): void };
 type Hint = Schemas["Hint"];
 type Invite = Schemas["Invite"];

@@ -6,9 +6,10 @@ import {
   request,
   statusOf,
 } from "../../../../net/api.js";
+import { follow } from "../../../../net/live.js";
 import { reason, useEffect, useRef, useState } from "../../../../ui/html.js";
 
-const POLL_MS = 1200;
+const RETRY_MS = 1200;
 
 /** @typedef {{state: SheetState, token: string | null}} Seen */
 
@@ -32,48 +33,36 @@ async function firstLook(code) {
 /** @param {string} code */
 export function useFollowing(code) {
   const [seen, setSeen] = useState(/** @type {Seen | null} */ (null));
-  const [trouble, setTrouble] = useState("");
-  const [isGone, setGone] = useState(false);
-  const known = useRef(seen);
+  const [failure, setFailure] = useState(/** @type {unknown} */ (null));
+  const line = useRef(/** @type {Line<SheetState> | null} */ (null));
+  const isGone = statusOf(failure) === NOT_FOUND;
+  const token = seen?.token;
 
-  /** Show an answer, unless a later one came first. @param {Seen} next */
-  function take(next) {
-    if (known.current && next.state.version < known.current.state.version) {
-      return;
-    }
-    known.current = next;
+  useEffect(() => {
+    if (seen || isGone) return;
+    const look = () => firstLook(code).then(setSeen, setFailure);
+    const timer = setTimeout(look, failure ? RETRY_MS : 0);
+    return () => clearTimeout(timer);
+  }, [!seen, failure]);
+
+  useEffect(() => {
+    if (token === undefined) return;
+    line.current = follow(`sheets/${code}`, token, {
+      onState: (/** @type {SheetState} */ state) => setSeen({ state, token }),
+      onTrouble: setFailure,
+      // Looking again finds another player, or that the sheet is gone.
+      onRefused: () => setSeen(null),
+    });
+    return line.current.stop;
+  }, [token]);
+
+  /** Show the answer to a change, perhaps as another player. */
+  function take(/** @type {Seen} */ next) {
+    if (next.token === token) return line.current?.take(next.state);
+    // Left open, the old line could bring the old token back.
+    line.current?.stop();
     setSeen(next);
   }
 
-  async function look() {
-    const before = known.current;
-    if (!before) return take(await firstLook(code));
-    const path = `sheets/${code}?known=${before.state.version}`;
-    const state = await request(path, before.token);
-    if (!state || known.current !== before) return;
-    // Even an earlier version counts: the store may be from a backup.
-    known.current = null;
-    take({ state, token: before.token });
-  }
-
-  useEffect(() => {
-    let wanted = true;
-    async function poll() {
-      if (!wanted) return;
-      try {
-        if (!document.hidden || !known.current) await look();
-        setTrouble("");
-      } catch (error) {
-        if (statusOf(error) === NOT_FOUND) return setGone(true);
-        if (statusOf(error) === BAD_TOKEN) known.current = null;
-        setTrouble(reason(error));
-      }
-      setTimeout(poll, POLL_MS);
-    }
-    poll();
-    return () => {
-      wanted = false;
-    };
-  }, []);
-  return { seen, take, trouble, isGone };
+  return { seen, take, trouble: failure ? reason(failure) : "", isGone };
 }

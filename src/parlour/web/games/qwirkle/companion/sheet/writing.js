@@ -94,6 +94,10 @@ export function useWriting({ state, token }, take) {
   }
 
   const [next] = unsaved.waiting;
+  // The socket can bring a turn before its answer does. Shown then, the turn
+  // would be on the sheet and in the draft at once.
+  const answered = useRef(state);
+  if (!next || state.revision <= next.body.revision) answered.current = state;
   useEffect(() => {
     let wanted = Boolean(next);
     async function deliver() {
@@ -139,7 +143,7 @@ export function useWriting({ state, token }, take) {
   }
 
   return {
-    state: withWaiting(state, unsaved.waiting),
+    state: withWaiting(answered.current, unsaved.waiting),
     draft: unsaved.draft,
     waiting: unsaved.waiting.length,
     /** Whether the server must answer before more can be entered. */
