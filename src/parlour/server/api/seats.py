@@ -101,7 +101,7 @@ async def take_seat(
         player, own_name = await players.identify(body.player)
         name = name or own_name
     if name is None:
-        raise BadInput("The field 'name' is missing.")
+        raise BadInput(Message("The field 'name' is missing."))
     token = tokens.new_token()
     token_hash = tokens.hash_token(token)
     table = await visit.services.tables.reseat(
