@@ -1,16 +1,18 @@
 """A call to a score sheet, and the sheet as that caller may see it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from fastapi import Depends
 
 from parlour.core.schema import Model
+from parlour.core.words import Language
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.preview import scored_lines
 from parlour.qwirkle.sheets.sheet import Row
 from parlour.qwirkle.sheets.tally import Tally
 from parlour.server.api.access import Visit, Visitor
 from parlour.server.api.qwirkle.turns import CountedLine, codes, lines_json
+from parlour.server.language import language_of
 from parlour.services.journals.snapshot import Status
 from parlour.services.qwirkle.sheets.journal import SheetJournal
 from parlour.services.qwirkle.sheets.scorepad import Scorepad
@@ -34,9 +36,9 @@ class SheetTurn(Model):
     hand: list[str]
     """Empty if unknown. Until the end, only the keeper is shown a hand."""
     problem: str | None
-    """Why it no longer fits. It keeps its points; its tiles are not down."""
+    """Why the turn no longer fits. It keeps its points, but not its tiles."""
     before: SheetCounts | None
-    """Null if the board was not being followed by then."""
+    """The counts before this turn; null if the board was not followed."""
 
 
 class SheetState(Model):
@@ -68,6 +70,14 @@ class SheetState(Model):
     can_redo: bool
 
 
+class _Reader(NamedTuple):
+    """All that makes one caller's SheetState differ from another's."""
+
+    is_keeper: bool
+    seat: int | None
+    language: Language
+
+
 class SheetVisit(Visit[Scorepad]):
     """A call to a score sheet."""
 
@@ -80,12 +90,15 @@ class SheetVisit(Visit[Scorepad]):
 
     async def state_text(self, snapshot: Scorepad, brief: bool) -> str:
         """Return a SheetState as JSON. A sheet has no brief form."""
-        is_keeper = snapshot.knows(self.caller.token_hash)
-        reader = is_keeper, snapshot.seat_of(self.caller.player)
+        reader = _Reader(
+            snapshot.knows(self.caller.token_hash),
+            snapshot.seat_of(self.caller.player),
+            await language_of(self.connection),
+        )
 
         def write() -> str:
             if reader not in snapshot.texts:
-                state = _state(snapshot, *reader)
+                state = _state(snapshot, reader)
                 snapshot.texts[reader] = state.model_dump_json()
             return snapshot.texts[reader]
 
@@ -96,8 +109,9 @@ AnyVisit = Annotated[SheetVisit, Depends(Visitor(SheetVisit, to_write=False))]
 KeeperVisit = Annotated[SheetVisit, Depends(Visitor(SheetVisit, to_write=True))]
 
 
-def _state(pad: Scorepad, is_keeper: bool, seat: int | None) -> SheetState:
+def _state(pad: Scorepad, reader: _Reader) -> SheetState:
     sheet = pad.sheet
+    shows_hands = reader.is_keeper or sheet.is_over
     tallies = [sheet.before(0).tally, *(row.after for row in sheet.rows)]
     *earlier, counts = (_counts(pad, each) for each in tallies)
     return SheetState(
@@ -106,15 +120,15 @@ def _state(pad: Scorepad, is_keeper: bool, seat: int | None) -> SheetState:
         revision=pad.revision,
         status=pad.status,
         mode=pad.mode,
-        keeper=is_keeper,
-        seat=seat,
+        keeper=reader.is_keeper,
+        seat=reader.seat,
         names=list(sheet.names),
         claimed=[player is not None for player in pad.claims],
         first=sheet.first,
         turn=sheet.turn,
         scores=list(sheet.scores),
         turns=[
-            _turn(row, before, is_keeper or sheet.is_over)
+            _turn(row, before, shows_hands, reader.language)
             for row, before in zip(sheet.rows, earlier, strict=True)
         ],
         counts=counts,
@@ -132,7 +146,9 @@ def _counts(pad: Scorepad, tally: Tally) -> SheetCounts | None:
     return SheetCounts(bag_size=tally.bag_size, hand_sizes=sizes)
 
 
-def _turn(row: Row, before: SheetCounts | None, shows_hand: bool) -> SheetTurn:
+def _turn(
+    row: Row, before: SheetCounts | None, shows_hand: bool, language: Language
+) -> SheetTurn:
     move, lines = row.entry.move, []
     if isinstance(move, Place) and not row.problem:
         lines = scored_lines(row.after.board, [cell for cell, _ in move.tiles])
@@ -142,6 +158,6 @@ def _turn(row: Row, before: SheetCounts | None, shows_hand: bool) -> SheetTurn:
         points=row.entry.points,
         lines=lines_json(lines),
         hand=codes(row.entry.hand) if shows_hand else [],
-        problem=str(row.problem) if row.problem else None,
+        problem=row.problem.say(language) if row.problem else None,
         before=before,
     )
