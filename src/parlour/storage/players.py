@@ -19,7 +19,7 @@ class Holder(NamedTuple):
     """Whose a token is."""
 
     player: int
-    # For a seat's link: the hash of the seat's own token, which it stands for.
+    # If the token is from a link to one seat: the hash of that seat's token.
     seat_hash: str | None
 
 
@@ -57,7 +57,7 @@ def find(database: Database, token_hash: str) -> StoredPlayer | None:
 
 
 def holder(database: Database, token_hash: str) -> Holder | None:
-    """Return whose token this is, be it a player's own or a link of theirs."""
+    """Return the player who has this token, as their own or in a link."""
     query = (
         "SELECT id, NULL FROM players WHERE token_hash = :hash UNION ALL "
         "SELECT player, seat_hash FROM seat_links WHERE token_hash = :hash"

@@ -42,7 +42,7 @@ class DevicePlayer(Model):
 
 
 class DevicePlayers(Model):
-    """Those of a browser's players whose tokens still work, in its order."""
+    """The players of a browser whose tokens still work, in the same order."""
 
     players: list[DevicePlayer]
 

@@ -53,7 +53,7 @@ class MoveRequest(CheckRequest):
     """A move to play."""
 
     version: WholeNumber
-    """That of the state in which the move was chosen."""
+    """The table's version when the move was chosen."""
     request_id: Annotated[
         StrictStr,
         AfterValidator(_check_request_id),
@@ -66,7 +66,7 @@ class TakeBackRequest(Model):
     """A wish to take back a move."""
 
     take_backs: WholeNumber
-    """That of the latest state, so that asking twice takes back one move."""
+    """The state's `take_backs`, so that asking twice takes back one move."""
 
 
 class TableGuide(Model):
@@ -141,7 +141,7 @@ async def check_move(
     visit: AnyVisit, body: Annotated[CheckRequest, *FROM_JSON]
 ) -> None:
     """Refuse a move that is not legal now. Nothing is played."""
-    # Only whether it is legal: even its points could give a card away.
+    # The answer has no body, as even a move's points could give a card away.
     visit.table.play(visit.seat(), body.move)
 
 

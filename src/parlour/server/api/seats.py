@@ -46,13 +46,13 @@ class JoinRequest(Model):
     """Who wants a seat."""
 
     name: Name | None = None
-    """Needed unless there is a `player`, whose name it then is."""
+    """With a `player` it can be left out, and the player's name is used."""
     player: StrictStr | None = None
     """A player's token, which then works as the seat's own."""
 
 
 class ClaimRequest(Model):
-    """Whose a seat is to be."""
+    """The player who is to have a seat."""
 
     player: StrictStr
     """A player's token."""
@@ -80,7 +80,7 @@ class SeatLink(Ticket, Invite):
 
 
 def ticket(table: Table, token_hash: str, token: str) -> Ticket:
-    """Return what is told to one whose `token` is, or stands for, a hash."""
+    """Return the ticket of the seat that `token_hash` holds, with `token`."""
     seat = table.seat_of(token_hash)
     name = None if seat is None else table.seats[seat].name
     return Ticket(code=table.code, seat=seat, name=name, token=token)
@@ -94,14 +94,14 @@ async def take_seat(
 ) -> Ticket:
     """Take the first free seat. Play starts when the last one fills.
 
-    A player who has a seat here already is given that one again.
+    A player who has a seat here already is given that seat again.
     """
     players, name, player = visit.services.players, body.name, None
     if body.player is not None:
         player, own_name = await players.identify(body.player)
         name = name or own_name
     if name is None:
-        raise BadInput(Message("The field 'name' is missing."))
+        raise BadInput(Message("The field '{name}' is missing.", name="name"))
     token = tokens.new_token()
     token_hash = tokens.hash_token(token)
     table = await visit.services.tables.reseat(
@@ -120,7 +120,7 @@ async def take_seat(
 async def claim_seat(
     visit: TokenVisit, body: Annotated[ClaimRequest, *FROM_JSON]
 ) -> None:
-    """Make the caller's seat a player's, as if it had been taken by them."""
+    """Give the caller's seat to a player, as if that player had taken it."""
     player = await visit.services.players.identify(body.player)
     await visit.services.tables.reseat(
         visit.journal,

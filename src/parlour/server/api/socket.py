@@ -67,7 +67,7 @@ class _Follower:
         self._greeting = greeting
         self._watcher = Watcher[Any](visit.caller, visit.address)
         self._sent_version: int | None = None
-        # What the last pulse said, besides the version; None when one is due.
+        # What the last pulse said, besides the version; None if a pulse is due.
         self._sent_news: object = None
 
     async def run(self) -> None:

@@ -13,7 +13,8 @@ from parlour.services.journals.snapshot import Status
 from parlour.services.tables.setup import AnyExtras, AnyLook, extras_of, look_of
 from parlour.services.tables.table import SeatChange, Table
 
-# More than a turn's worth, so that a step is sent again as its faces go.
+# A brief state holds this many moves. That is more than one turn, so a move of
+# Pairs is sent again once its cards are face down, without their faces.
 BRIEF_STEPS = 4
 Brief = Annotated[
     bool, Query(description="Send only the latest moves of the history.")
@@ -46,12 +47,12 @@ class State(AnyLook, AnyExtras):
     game: str
     rules: str
     options: Unchecked[AnyOptions]
-    """Those that the host gave."""
+    """The game's options, less any that the host left out."""
     hints: bool
     reported: bool
     """Whether someone who is not at the table will see the result."""
     seat: int | None
-    """The caller's, if they have one."""
+    """The caller's seat, if they have one."""
     host: bool
     """Whether the caller is the host."""
     can_claim: bool
@@ -65,7 +66,7 @@ class State(AnyLook, AnyExtras):
     resigned: list[int]
     """The seats that gave up, the earliest first. They come last."""
     declined: list[int]
-    """Those of `resigned` that left before every person had moved."""
+    """The seats that resigned before every person had moved."""
     can_decline: bool
     """Whether resigning now would only decline the game, at no cost."""
     take_backs: int
@@ -108,9 +109,9 @@ def state_text(table: Table, token_hash: str | None, brief: bool) -> str:
 def past_state_text(
     past: Table, latest: Table, token_hash: str | None, brief: bool
 ) -> str:
-    """Return an old State, showing nothing that the latest one hides."""
+    """Return an old State, showing nothing that the latest State hides."""
     if past.take_backs != latest.take_backs:
-        # What the old one showed may since have been taken back.
+        # The old version may show a move that has been taken back.
         return state_text(latest, token_hash, brief)
     seat = past.seat_of(token_hash)
     hide_again = catalog.spec(past.setup.game).hide_again

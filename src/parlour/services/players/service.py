@@ -99,7 +99,7 @@ class PlayerService:
 
     async def forget(self, player: StoredPlayer, address: str) -> None:
         """Take a player out of their games and erase them, in one commit."""
-        # This is tried again only if they sit down somewhere meanwhile.
+        # A try fails only if the player sat down somewhere meanwhile.
         while not await self._try_to_forget(player.id, address):
             pass
         await self._journals.cache.drop_void_watchers()

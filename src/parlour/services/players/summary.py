@@ -44,7 +44,7 @@ class Summary(BaseModel):
     counts: bool
     # Whether it is the score sheet of a game that was played from the box.
     sheet: bool = False
-    # Those of `resigned` that left before every person had moved.
+    # The seats that resigned before every person had moved.
     declined: list[int] = []
 
 

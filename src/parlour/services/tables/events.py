@@ -42,7 +42,7 @@ class StoredTakeover(_Stored):
 
 
 class Seated(_Stored):
-    """Any other change. It holds the whole table, apart from its moves."""
+    """A change other than a move. It holds the table, less its moves."""
 
     event: Literal["seated"] = "seated"
     v: Literal[1] = 1

@@ -44,7 +44,7 @@ class Seat(NamedTuple):
 
 
 def free_name(name: str, seats: Sequence[Seat]) -> str:
-    """Return `name`, with a number if it looks like that of one of `seats`."""
+    """Return `name`, with a number if it looks like a seat's name."""
     taken = (seat.name for seat in seats if seat.name)
     return distinct_name(name, taken, look_alike)
 
@@ -84,7 +84,7 @@ class Table:
     # The code of the table whose rematch this is.
     previous: str | None = None
     host_player: int | None = None
-    # The seat that starts, or from which ties for the start go round.
+    # The seat that starts. Where the deal decides, ties go round from here.
     first: int = 0
     # The seats that gave up, the earliest first.
     resigned: tuple[int, ...] = ()
@@ -92,19 +92,19 @@ class Table:
     hinted: bool = False
     # Whether the host gave a seat to a bot or to a new link during play.
     seats_changed: bool = False
-    # Those of `resigned` that left before every person had moved.
+    # The seats that resigned before every person had moved.
     declined: tuple[int, ...] = ()
     # The players whose seats the host gave away during play. They stay listed.
     unseated: tuple[int, ...] = ()
     # Set on a game that ended under an older release, whose result stands.
     counts_unplayed: bool = False
-    # For each of `resigned`, how many moves had been made by then.
+    # For each seat in `resigned`, how many moves had been made by then.
     resigned_after: tuple[int, ...] = ()
     takeovers: tuple[Takeover, ...] = ()
 
     @cached_property
     def names(self) -> tuple[str | None, ...]:
-        """What each seat is called. One that changed hands has its taker's."""
+        """What each seat is called. A bot that took a seat over names it."""
         taken = {takeover.seat for takeover in self.takeovers}
         named = with_bots_named(self.seats)
         return tuple(
@@ -212,7 +212,7 @@ class Table:
         return None if seat in self.resigned else seat
 
     def token_hash_of(self, player: int) -> str | None:
-        """Return the hash of the token that a player's own stands for here."""
+        """Return the hash of the token that a player holds here, if any."""
         for seat in self.seats:
             if seat.player == player:
                 return seat.token_hash
@@ -226,7 +226,7 @@ class Table:
         return token_hash in hosting
 
     def can_claim(self, token_hash: str | None) -> bool:
-        """Say whether a token holds a seat that could still join a player."""
+        """Say whether a token holds a seat that a player could still claim."""
         seat = self.seat_played_by(token_hash)
         is_loose = seat is not None and self.seats[seat].player is None
         return is_loose and self.status != "over"

@@ -261,7 +261,7 @@ export interface paths {
          * Take Seat
          * @description Take the first free seat. Play starts when the last one fills.
          *
-         *     A player who has a seat here already is given that one again.
+         *     A player who has a seat here already is given that seat again.
          */
         post: operations["take_seat"];
         delete?: never;
@@ -281,7 +281,7 @@ export interface paths {
         put?: never;
         /**
          * Claim Seat
-         * @description Make the caller's seat a player's, as if it had been taken by them.
+         * @description Give the caller's seat to a player, as if that player had taken it.
          */
         post: operations["claim_seat"];
         delete?: never;
@@ -1666,7 +1666,7 @@ export interface components {
         };
         /**
          * ClaimRequest
-         * @description Whose a seat is to be.
+         * @description The player who is to have a seat.
          */
         ClaimRequest: {
             /**
@@ -1723,7 +1723,7 @@ export interface components {
         };
         /**
          * DevicePlayers
-         * @description Those of a browser's players whose tokens still work, in its order.
+         * @description The players of a browser whose tokens still work, in the same order.
          */
         DevicePlayers: {
             /** Players */
@@ -1966,7 +1966,7 @@ export interface components {
         JoinRequest: {
             /**
              * Name
-             * @description Needed unless there is a `player`, whose name it then is.
+             * @description With a `player` it can be left out, and the player's name is used.
              */
             name?: string | null;
             /**
@@ -2209,7 +2209,7 @@ export interface components {
             move: string;
             /**
              * Version
-             * @description That of the state in which the move was chosen.
+             * @description The table's version when the move was chosen.
              */
             version: number;
             /**
@@ -3386,10 +3386,10 @@ export interface components {
             hand: string[];
             /**
              * Problem
-             * @description Why it no longer fits. It keeps its points; its tiles are not down.
+             * @description Why the turn no longer fits. It keeps its points, but not its tiles.
              */
             problem: string | null;
-            /** @description Null if the board was not being followed by then. */
+            /** @description The counts before this turn; null if the board was not followed. */
             before: components["schemas"]["SheetCounts"] | null;
         };
         /**
@@ -3474,7 +3474,7 @@ export interface components {
             rules: string;
             /**
              * Options
-             * @description Those that the host gave.
+             * @description The game's options, less any that the host left out.
              */
             options: components["schemas"]["PairsOptions"] | components["schemas"]["QwirkleOptions"];
             /** Hints */
@@ -3486,7 +3486,7 @@ export interface components {
             reported: boolean;
             /**
              * Seat
-             * @description The caller's, if they have one.
+             * @description The caller's seat, if they have one.
              */
             seat: number | null;
             /**
@@ -3520,7 +3520,7 @@ export interface components {
             resigned: number[];
             /**
              * Declined
-             * @description Those of `resigned` that left before every person had moved.
+             * @description The seats that resigned before every person had moved.
              */
             declined: number[];
             /**
@@ -3606,7 +3606,7 @@ export interface components {
         TakeBackRequest: {
             /**
              * Take Backs
-             * @description That of the latest state, so that asking twice takes back one move.
+             * @description The state's `take_backs`, so that asking twice takes back one move.
              */
             take_backs: number;
         };

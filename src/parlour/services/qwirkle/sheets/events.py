@@ -39,7 +39,7 @@ class Edited(_Stored):
     first: int
     # By index, as in a file's `moves`: each entry that is new or has changed.
     entries: dict[str, dict[str, Any]]
-    # Each is null unless there are fewer entries now, or other names.
+    # The number of entries if it fell, and the names if they changed.
     length: int | None = None
     names: list[str] | None = None
 
