@@ -2,16 +2,26 @@
 
 import json
 import random
+import shutil
 from contextlib import closing
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from parlour import qwirkle
 from parlour.qwirkle.sheets import sheet_json
 from parlour.services import limits
 from parlour.services.qwirkle.sheets.journal import SheetJournal
+from parlour.storage.database import FILE_NAME
 from parlour.storage.store import Store
-from tests.support.server import FROZEN, UNLIMITED, Server, parlour, until
+from tests.support.server import (
+    FROZEN,
+    UNLIMITED,
+    Server,
+    parlour,
+    receive,
+    until,
+)
 from tests.support.sheets import Sheet
 
 OPENING = "place R1@0:0 R2@0:1"
@@ -116,6 +126,52 @@ def test_a_sheet_is_no_table_and_a_table_no_sheet(server):
     sheet, table = Sheet(server), server.table()
     assert server.http.get(f"/api/tables/{sheet.code}").status_code == 404
     assert server.http.get(f"/api/sheets/{table.code}").status_code == 404
+
+
+def closing_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        receive(socket)
+    return closed.value.rcvd.code
+
+
+def test_each_watcher_is_sent_each_version_as_they_may_see_it(server):
+    sheet, ben = Sheet(server), server.player("Ben")
+    sheet.write(OPENING)
+    with sheet.socket(...) as keepers, sheet.socket(ben) as bens:
+        assert receive(keepers) == sheet.look()
+        assert receive(bens) == sheet.look(ben)
+        written = sheet.write("place G2@1:1", hand=HAND)
+        assert receive(keepers) == written
+        assert written["turns"][1]["hand"] == HAND
+        assert receive(bens)["turns"][1]["hand"] == []
+        sheet.call("/seats/1/claim", ben, {})
+        assert receive(bens)["seat"] == 1
+        pulse = sheet.call("/pulse", None).json()
+        assert pulse == {"version": 4, "connected": [1]}
+    assert closing_code(sheet.socket("0" * 32)) == 4401
+
+
+def test_watchers_are_told_at_once_of_a_forgotten_player(server):
+    ann, ben = server.player("Ann"), server.player("Ben")
+    sheet = Sheet(server, player=ann)
+    sheet.call("/seats/1/claim", ben, {})
+    with sheet.socket() as socket:
+        assert receive(socket)["names"] == ["Ann", "Ben"]
+        server.me(ben, "/forget", {})
+        assert receive(socket)["names"] == ["Ann", "Former player"]
+        server.me(ann, "/forget", {})
+        assert closing_code(socket) == 4404
+
+
+def test_a_request_from_before_an_upgrade_still_counts_once(tmp_path):
+    shutil.copy(FROZEN / "table-8-journals.db", tmp_path / FILE_NAME)
+    frozen = json.loads((FROZEN / "table-8-journals.json").read_bytes())
+    path, state = next(iter(frozen["answers"].items()))
+    again = {"move": "score 7", "revision": 2, "request_id": "third"}
+    bearer = {"Authorization": f"Bearer {frozen['token']}"}
+    with Server(tmp_path) as server:
+        answer = server.http.post(f"{path}/turns", json=again, headers=bearer)
+    assert answer.json() == state
 
 
 def test_advice_is_the_expert_s_own_for_that_view(server):

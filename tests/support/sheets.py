@@ -1,8 +1,10 @@
 """A score sheet on a real server, and a keeper at a phone."""
 
 import itertools
+import json
 
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.notation import Place, Replace
@@ -33,6 +35,14 @@ class Sheet:
 
     def look(self, who=...):
         return self.call("", who).json()
+
+    def socket(self, who=None, **greeting):
+        """Return a socket that has sent its greeting."""
+        url = f"ws://127.0.0.1:{self.server.port}/api/sheets/{self.code}/live"
+        socket = connect(url, proxy=None).__enter__()
+        token = self.token if who is ... else who
+        socket.send(json.dumps({"token": token} | greeting))
+        return socket
 
     def send(self, path, who=..., **fields):
         usual = {

@@ -101,6 +101,18 @@ def test_turns_typed_with_no_network_arrive_once_after_a_reload(server, screen):
     assert sheet.look()["scores"] == [16, 7]
 
 
+@pytest.mark.parametrize("blocked", ["pulse", "socket"])
+def test_a_watcher_follows_by_socket_or_by_polling(server, screen, blocked):
+    sheet, phone = Sheet(server, mode="points"), screen(phone=True)
+    if blocked == "socket":
+        phone.page.route_web_socket("**/live", lambda route: route.close())
+    else:
+        phone.page.route("**/pulse", lambda route: route.abort())
+    phone.open(f"sheet/{sheet.code}").at_version(0)
+    sheet.write("score 5", "score 7")
+    scores(phone, 5, 7)
+
+
 def test_an_illegal_play_is_explained_and_may_stand(server, screen):
     phone = screen(phone=True)
     keeping(server, phone).write(OPENING)
