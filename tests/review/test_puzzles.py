@@ -10,7 +10,7 @@ from statistics import mean
 
 import pytest
 
-from parlour import qwirkle
+from parlour import catalog, qwirkle
 from parlour.core.record import Record
 from parlour.core.words import ENGLISH
 from parlour.qwirkle import Game
@@ -22,7 +22,7 @@ from parlour.review.qwirkle.puzzles.kinds import KINDS
 from parlour.review.qwirkle.puzzles.shipped import shipped
 from parlour.review.qwirkle.puzzles.spoilers import unspoilt
 from parlour.review.wording import worded_finding
-from parlour.services.puzzles import examiner, schedule
+from parlour.services.puzzles import examiner, mistakes, schedule
 from parlour.services.reviews.subject import Subject
 from parlour.storage.puzzles import Standing
 from parlour.storage.store import StoredReview
@@ -33,7 +33,14 @@ from tests.support.faults.puzzle_answers import (
     wrong_tries,
 )
 from tests.support.games import DATA
-from tests.support.reviews import forgotten_match, missed_pair
+from tests.support.languages import is_translated, write_bracketed
+from tests.support.reviews import (
+    BLUNDER,
+    LINE_SAVE,
+    QWIRKLE,
+    forgotten_match,
+    missed_pair,
+)
 
 DAY = 86_400
 TRIES_A_PUZZLE = 30
@@ -115,6 +122,38 @@ def test_a_wrong_try_is_explained_and_gives_no_answer_away(kind):
             assert not spoilers(puzzle, move)
 
 
+@pytest.fixture(scope="module")
+def bracketed(tmp_path_factory):
+    return write_bracketed(tmp_path_factory.mktemp("locale"))
+
+
+@EACH_KIND
+def test_all_of_a_puzzle_is_in_the_reader_s_language(kind, bracketed):
+    for puzzle in of_kind(kind)[::16]:
+        source, wrong = examiner.Source(puzzle.id), wrong_tries(puzzle)
+        seen = examiner.describe(source, bracketed)
+        texts = [seen["title"], seen["task"]]
+        for move in wrong[0], wrong[-1], puzzle.answers[0]:
+            for fact in examiner.judge(source, [move], bracketed).facts:
+                texts += [fact.text, *(shown.text for shown in fact.shows)]
+        assert [text for text in texts if not is_translated(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("scores", "standing"),
+    [("9 8", "1 point ahead"), ("6 8", "2 points behind"), ("8 8", "level")],
+)
+def test_an_ending_s_task_gives_the_lead_and_the_other_hand(scores, standing):
+    (puzzle,) = (each for each in shipped() if each.id == "c1a5303d14")
+    position = re.sub("scores:.*", f"scores: {scores}", puzzle.position)
+    assert sorted(map(str, puzzle.game.view(1).hand)) == ["B1", "G1", "R4"]
+    assert str(replace(puzzle, position=position).task) == (
+        f"You are {standing}, and the bag is empty. Your opponent holds 3 "
+        "tiles: red square, green circle and blue circle. Find a move that "
+        "wins whatever they do."
+    )
+
+
 def test_a_lost_ending_shows_the_reply_and_figures_that_add_up():
     (puzzle,) = (each for each in shipped() if each.id == "c1a5303d14")
     ours, theirs = puzzle.view.scores
@@ -137,56 +176,68 @@ def test_a_reply_that_puts_a_tile_where_an_answer_does_is_hidden():
     shows = [Shown("place B2@1:0", True, 2), Shown(reply, False, 12)]
     fact = Fact(kind="opened_qwirkle", text="Red.", move=reply, shows=shows)
     view = shipped()[0].view
-    assert unspoilt(fact, view, ["place R1@0:2", "place R2@0:1"]) == fact
-    assert unspoilt(fact, view, ["place R1@0:1 R3@0:2"]) == Fact(
+    assert (
+        unspoilt(fact, view, ["place R1@0:2", "place R2@0:1"], ENGLISH) == fact
+    )
+    assert unspoilt(fact, view, ["place R1@0:1 R3@0:2"], ENGLISH) == Fact(
         kind=fact.kind, text="That leaves a Qwirkle open to an opponent."
     )
 
 
-def own_try(game, move):
+def own_try(game, move, language):
     """Return the coach's finding on a try, and what a solver is told of it."""
     (finding,) = COACH.turn([game, game.play(move)])().findings
-    worded = worded_finding(finding, game, [move], ENGLISH)
-    return finding, COACH.without_answer(game, worded, ENGLISH)
+    worded = worded_finding(finding, game, [move], language)
+    return finding, COACH.without_answer(game, worded, language)
 
 
-def test_a_wrong_try_at_an_ending_of_one_s_own_shows_no_sound_move():
+def test_a_wrong_try_at_an_ending_of_one_s_own_shows_no_sound_move(bracketed):
     endings = 0
     for puzzle in of_kind("ending")[::16]:
         game, move = puzzle.game, wrong_tries(puzzle)[-1]
-        finding, facts = own_try(game, move)
+        finding, facts = own_try(game, move, bracketed)
         assert finding.better
         legal = set(map(str, puzzle.view.legal_moves()))
         for fact in facts:
             endings += fact.kind == "ending"
+            assert is_translated(fact.text)
             assert not any(shown.own for shown in fact.shows[1:])
             assert legal & {fact.move, *(s.move for s in fact.shows)} <= {move}
     assert endings
 
 
-def test_a_pair_that_is_missed_twice_makes_one_puzzle_in_any_words():
+def test_missing_the_same_thing_twice_makes_one_puzzle():
     source = Subject(Record(missed_pair())).to_text()
-
     report = report_on(missed_pair())
 
-    def count(*cards):
+    def count(*facts):
         turns = [
-            replace(
-                turn,
-                verdict="blunder",
-                facts=[Fact(kind="missed_pair", cards=pair)],
-            )
-            for turn, pair in zip(report.turns, cards, strict=False)
+            replace(turn, verdict="blunder", facts=[fact])
+            for turn, fact in zip(report.turns, facts, strict=False)
         ]
         players = [replace(report.players[0], costliest=[1, 2])]
         text = report_text(replace(report, players=players, turns=turns))
-        return len(examiner.mistakes(StoredReview(source, text), 0))
+        return len(mistakes.costliest(StoredReview(source, text), 0))
 
-    assert (count([1, 5], [5, 1]), count([1, 5], [2, 6])) == (1, 2)
+    pair = Fact(kind="missed_pair", cards=[1, 5])
+    assert count(pair, replace(pair, cards=[5, 1])) == 1
+    assert count(pair, replace(pair, cards=[2, 6])) == 2
+    six = Fact(kind="missed_qwirkle", move=QWIRKLE, tiles=["R6"], points=12)
+    assert count(six, replace(six, move="place R6@12:9")) == 1
+    assert count(six, replace(six, tiles=["B6"])) == 2
+    assert count(six, replace(six, kind="opened_qwirkle")) == 2
+    ending = Fact(kind="ending", move=QWIRKLE, points=-3)
+    assert count(ending, replace(ending, move=BLUNDER)) == 2
+
+
+def test_a_turn_that_the_coach_no_longer_faults_is_given_no_reason():
+    game = catalog.parse(LINE_SAVE).game.play(QWIRKLE)
+    verdict = examiner.judge(own_puzzle(game, 0, [QWIRKLE]), [QWIRKLE], ENGLISH)
+    assert [fact.kind for fact in verdict.facts] == ["made_qwirkle"]
 
 
 def own_puzzle(game, start, better):
-    """Return it as every release stores it, once its reason is erased."""
+    """Return a puzzle as the store keeps it."""
     subject = Subject(Record(game)).to_text()
     own = {"subject": subject, "number": 2, "start": start, "better": better}
     return examiner.Source("own1", json.dumps(own))
@@ -195,12 +246,12 @@ def own_puzzle(game, start, better):
 @pytest.mark.parametrize("names", [["A"], ["A", "B"]])
 def test_a_forgotten_match_starts_with_its_first_card_up(names):
     puzzle = own_puzzle(forgotten_match(names), 2, ["flip 2", "flip 0"])
-    seen = examiner.describe(puzzle)
+    seen = examiner.describe(puzzle, ENGLISH)
     assert (seen["view"]["cards"][:3], seen["moves"]) == (["#", "#", "C"], 1)
     assert examiner.answer(puzzle) == ["flip 0"]
     for card in 1, *range(3, 12):
-        assert not examiner.judge(puzzle, [f"flip {card}"]).solved
-    solved, (fact,) = examiner.judge(puzzle, ["flip 0"])
+        assert not examiner.judge(puzzle, [f"flip {card}"], ENGLISH).solved
+    solved, (fact,) = examiner.judge(puzzle, ["flip 0"], ENGLISH)
     assert solved
     assert "card 3 matches card 1" in fact.text
 
@@ -209,9 +260,9 @@ def test_a_forgotten_match_starts_with_its_first_card_up(names):
 def test_two_new_cards_do_not_solve_a_puzzle_with_a_known_pair(names):
     game = forgotten_match(names, (0, 1, 4, 2, 5, 0))
     puzzle = own_puzzle(game, 4, ["flip 0", "flip 2"])
-    solved, (fact,) = examiner.judge(puzzle, ["flip 3", "flip 8"])
+    solved, (fact,) = examiner.judge(puzzle, ["flip 3", "flip 8"], ENGLISH)
     assert (solved, fact.kind, fact.cards) == (False, "missed_pair", [])
-    assert examiner.judge(puzzle, ["flip 2", "flip 0"]).solved
+    assert examiner.judge(puzzle, ["flip 2", "flip 0"], ENGLISH).solved
 
 
 def test_the_answer_shown_has_the_fewest_tiles():

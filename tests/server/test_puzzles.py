@@ -54,7 +54,7 @@ def test_only_a_first_legal_try_counts(server):
     assert tried(server, first.id, first.answers[0], player)["solved"]
     second = by_id[progress()["next"]]
     shown = call(server, f"{second.id}/give-up", player, {}).json()
-    assert shown["moves"] == [second.simplest_answer]
+    assert shown["moves"] == second.answer
     assert tried(server, second.id, second.answers[0], player)["solved"]
     assert progress()["solved"] == 1
     assert progress()["next"] not in (first.id, second.id)

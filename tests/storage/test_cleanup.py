@@ -10,7 +10,6 @@ import pytest
 from parlour import catalog, load
 from parlour.core.record import Record
 from parlour.services.players.summary import read_summary, summarise
-from parlour.services.puzzles.examiner import Own
 from parlour.services.qwirkle.sheets.journal import SheetJournal
 from parlour.services.reviews.subject import Subject
 from parlour.services.tables import journal, seating
@@ -188,16 +187,17 @@ def test_a_puzzle_of_a_sound_turn_of_pairs_goes(tmp_path):
     old_store(tmp_path)
     with database(tmp_path) as old:
         for name, (start, reason) in turns.items():
-            own = Own(
-                subject=subject,
-                number=1,
-                start=start,
-                better=["flip 1", "flip 5"],
-                reason=reason,
-            )
+            own = {
+                "v": 1,
+                "subject": subject,
+                "number": 1,
+                "start": start,
+                "better": ["flip 1", "flip 5"],
+                "reason": reason,
+            }
             old.execute(
                 "INSERT INTO player_puzzles VALUES (?, ?, 0, 0, 0, ?)",
-                [OWNER, name, own.model_dump_json()],
+                [OWNER, name, json.dumps(own)],
             )
     query = "SELECT id FROM player_puzzles"
     before = set(rows(tmp_path, query))

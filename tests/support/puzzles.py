@@ -1,7 +1,7 @@
 """A player whose reviewed game has a mistake in it."""
 
 from parlour.core.record import Record
-from parlour.services.puzzles.examiner import Own
+from parlour.services.puzzles.mistakes import Mistake
 from parlour.services.reviews.subject import Subject
 from tests.support.reviews import awaited, table_of
 from tests.support.server import database, until
@@ -19,7 +19,7 @@ def player_who_erred(server, game, seat):
 def player_with_puzzle(server, game, answer):
     """Return the same, for a puzzle at a game's start with a given answer."""
     player, subject = server.player("A"), Subject(Record(game)).to_text()
-    own = Own(subject=subject, number=1, start=0, better=[answer])
+    own = Mistake(subject=subject, number=1, start=0, better=[answer])
     with database(server.folder) as store:
         store.execute(
             "INSERT INTO player_puzzles (player, id, misses, solved, due, own) "

@@ -135,11 +135,11 @@ class Puzzle(Protocol):
         """From 1, the easiest; None if it is retired from the choice."""
 
     @property
-    def title(self) -> str:
+    def title(self) -> Message:
         """A few words for its kind."""
 
     @property
-    def task(self) -> str:
+    def task(self) -> Message:
         """What to do, in full."""
 
     @property
@@ -147,19 +147,20 @@ class Puzzle(Protocol):
         """The position, with its hidden parts dealt in some way."""
 
     @property
-    def answers(self) -> Sequence[str]:
-        """Every move that solves it."""
-
-    @property
-    def simplest_answer(self) -> str:
-        """The one to show a solver who gives up."""
+    def answer(self) -> list[str]:
+        """The moves to show a solver who gives up."""
 
     @property
     def needs_engine(self) -> bool:
-        """Whether `explain` does."""
+        """Whether `judge` needs the compiled engine."""
 
-    def explain(self, move: str, language: Language) -> list[Fact]:
-        """Say why a legal move solves it, or fails, giving no answer away."""
+    def judge(
+        self, positions: Sequence[Game], language: Language
+    ) -> tuple[bool, list[Fact]]:
+        """Say whether the turn that `positions` span solves it, and why.
+
+        The facts on a wrong try give no answer away.
+        """
 
 
 class Wording(NamedTuple):

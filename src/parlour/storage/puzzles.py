@@ -1,4 +1,4 @@
-"""Each player's puzzles: those that they have met, and their own."""
+"""The puzzles that each player has met, and those from their own games."""
 
 import time
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ class Standing(NamedTuple):
     id: str
     misses: int = 0
     solved: bool = False
-    # When it comes back, in seconds since 1970.
+    # When the puzzle comes back, in seconds since 1970.
     due: float = 0.0
     is_own: bool = False
 
@@ -27,7 +27,7 @@ class Ungathered(NamedTuple):
 
 
 def standings(database: Database, player: int) -> list[Standing]:
-    """Return them all, the first that was met first."""
+    """Return a player's standings, in the order of meeting the puzzles."""
     query = (
         "SELECT id, misses, solved, due, own IS NOT NULL FROM player_puzzles "
         "WHERE player = ? ORDER BY rowid"
@@ -59,7 +59,7 @@ def own(database: Database, player: int, puzzle: str) -> str | None:
 def ungathered(
     database: Database, player: int | None, review: str | None, most: int
 ) -> list[Ungathered]:
-    """Return the newest of those for one player, or for one review."""
+    """Return the newest unsearched seats of one player, or in one review."""
     which = "reviews.id = :review" if review else "player = :player"
     query = f"""
         SELECT player, seat, reviews.id FROM reviews
@@ -91,7 +91,7 @@ def add_own(
 ) -> None:
     """Keep the puzzles found in a review, and the player's `most` latest.
 
-    Those that are solved are the first to go.
+    Solved puzzles are the first to go.
     """
     player, _, review = source
     is_done = "SELECT 1 FROM reviews WHERE id = ? AND report IS NOT NULL"

@@ -34,7 +34,7 @@ def answers(puzzle):
         top = max(map(view.points, moves))
         good = [move for move in moves if view.points(move) == top]
     elif puzzle.kind == "safe":
-        least = int(puzzle.task.split()[3])
+        least = int(str(puzzle.task).split()[3])
         enough = (move for move in moves if view.points(move) >= least)
         good = [m for m in enough if not _leaves_a_qwirkle(view, str(m))]
     else:

@@ -14,6 +14,7 @@ from parlour.server.api.players import AnyCaller, Caller
 from parlour.server.api.reviews import ReviewedTable, TryRequest
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
+from parlour.server.language import ReadersLanguage
 from parlour.services.puzzles.examiner import Source
 from parlour.services.tables.setup import AnyExtras
 
@@ -33,20 +34,20 @@ class PuzzleProgress(Model):
     """How the caller stands with the puzzles."""
 
     next: str | None
-    """The id of the one that suits them now; null if none is left."""
+    """The id of the puzzle that suits them now; null if none is left."""
     level: int
     solved: int
     own_due: int
     """How many of their own mistakes are waiting."""
     own_later: int
-    """How many of those will come back on a later day."""
+    """How many of their own mistakes come back on a later day."""
 
 
 class ReviewPuzzles(Model):
     """The caller's own puzzles from one review."""
 
     unsolved: list[str]
-    """Their ids, the one that is due soonest first."""
+    """The unsolved puzzles' ids, with the soonest due first."""
 
 
 class PuzzleResult(Model):
@@ -65,7 +66,7 @@ class Puzzle(AnyExtras):
     title: str
     task: str
     level: int | None
-    """From 1, the easiest, to 12; null for a player's own, or one retired."""
+    """From 1, the easiest, to 12; null for an own or a retired puzzle."""
     names: list[str]
     view: AnyView
     guide: AnyGuide
@@ -82,13 +83,13 @@ class PuzzleTry(Model):
 
     moves: list[str]
     view: AnyView
-    """The solver's, after them."""
+    """The solver's view after the moves."""
     solved: bool | None
     """Null while the turn is incomplete."""
     facts: list[Fact]
-    """Why. Those of a wrong try give no answer away."""
+    """The reasons for the verdict. A wrong try is shown no answer."""
     result: PuzzleResult
-    """With this try counted."""
+    """The caller's result, with this try counted."""
 
 
 @router.get("/me/puzzles")
@@ -112,11 +113,13 @@ async def get_review_puzzles(
 
 
 @router.get("/puzzles/{id}", openapi_extra=TOKEN_OPTIONAL)
-async def get_puzzle(request: Request, id: str, player: AnyCaller) -> Puzzle:
+async def get_puzzle(
+    request: Request, id: str, player: AnyCaller, language: ReadersLanguage
+) -> Puzzle:
     """See a puzzle. The id `today` stands for the puzzle of the day."""
     puzzles = services_of(request).puzzles
     source = await puzzles.find(id, player)
-    seen = await puzzles.describe(source, address_of(request))
+    seen = await puzzles.describe(source, address_of(request), language)
     result = await _result(request, source, player)
     return Puzzle(**seen, result=result)
 
@@ -128,13 +131,14 @@ async def try_puzzle(
     request: Request,
     id: str,
     player: AnyCaller,
+    language: ReadersLanguage,
     body: Annotated[TryRequest, *FROM_JSON],
 ) -> PuzzleTry:
     """Play a turn. With a player's token, their first try counts."""
     puzzles = services_of(request).puzzles
     source = await puzzles.find(id, player)
     view, verdict = await puzzles.attempt(
-        source, body.moves, player, address_of(request)
+        source, body.moves, player, address_of(request), language
     )
     solved, facts = verdict or (None, [])
     result = await _result(request, source, player)
@@ -145,13 +149,13 @@ async def try_puzzle(
 
 @router.post("/puzzles/{id}/give-up", openapi_extra=TOKEN_OPTIONAL)
 async def give_up_puzzle(
-    request: Request, id: str, player: AnyCaller
+    request: Request, id: str, player: AnyCaller, language: ReadersLanguage
 ) -> PuzzleTry:
     """See an answer. It counts as a miss."""
     puzzles = services_of(request).puzzles
     source = await puzzles.find(id, player)
     moves, view, verdict = await puzzles.give_up(
-        source, player, address_of(request)
+        source, player, address_of(request), language
     )
     facts = verdict.facts if verdict and verdict.solved else []
     result = await _result(request, source, player)

@@ -5,14 +5,16 @@ import contextlib
 import datetime
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from parlour.core.protocols import Json
+from parlour.core.words import Language, Message
 from parlour.services import limits
 from parlour.services.errors import NotFound, Refusal
 from parlour.services.jobs.adviser import Adviser, Purpose
 from parlour.services.players.service import PlayerService
-from parlour.services.puzzles import examiner, schedule
+from parlour.services.puzzles import examiner, mistakes, schedule
 from parlour.services.puzzles.examiner import Source, Verdict
 from parlour.storage import puzzles
 from parlour.storage.errors import StoreError, TableGone
@@ -32,7 +34,7 @@ class Progress(NamedTuple):
     next: str | None
     level: int
     solved: int
-    # Their own that are unsolved: those due now, and those to come back.
+    # Their own unsolved puzzles: how many are due now, and how many later.
     own_due: int
     own_later: int
 
@@ -60,7 +62,7 @@ class PuzzleService:
     ) -> None:
         """Make puzzles of the mistakes in a review, or in a player's."""
         wanted = player, review, _REVIEWS_AT_ONCE
-        # What is missed here is gathered when its player next asks.
+        # A review that fails here is searched when its player next asks.
         with contextlib.suppress(StoreError):
             for each in await self._writer.call(puzzles.ungathered, *wanted):
                 with contextlib.suppress(StoreError, TableGone, Refusal):
@@ -118,14 +120,20 @@ class PuzzleService:
         if own is None:
             raise NotFound(
                 "no_puzzle",
-                "There is no such puzzle here. One from a player's own game "
-                "opens only for that player.",
+                Message(
+                    "There is no such puzzle here. One from a player's own "
+                    "game opens only for that player."
+                ),
             )
         return Source(puzzle, own)
 
-    async def describe(self, source: Source, address: str) -> Json:
+    async def describe(
+        self, source: Source, address: str, language: Language
+    ) -> Json:
         """Return all that a solver may see."""
-        seen = await self._adviser.read(address, examiner.describe, source)
+        seen = await self._adviser.read(
+            address, examiner.describe, source, language
+        )
         is_preparing = await self._adviser.is_preparing(seen["view"]["game"])
         return seen | {"preparing": is_preparing and _needs_engine(source)}
 
@@ -135,35 +143,44 @@ class PuzzleService:
         moves: Sequence[str],
         player: StoredPlayer | None,
         address: str,
+        language: Language,
     ) -> tuple[Json, Verdict | None]:
         """Return the view after `moves`, and the verdict on a whole turn."""
-        view, verdict = await self._judge(source, moves, address)
+        view, verdict = await self._judge(source, moves, address, language)
         if verdict:
             await self._note(source, verdict.solved, player)
         return view, verdict
 
     async def give_up(
-        self, source: Source, player: StoredPlayer | None, address: str
+        self,
+        source: Source,
+        player: StoredPlayer | None,
+        address: str,
+        language: Language,
     ) -> tuple[list[str], Json, Verdict | None]:
-        """Return an answer, and what `attempt` would. It counts as a miss."""
+        """Count a miss. Return an answer, with its view and its verdict."""
         moves = await self._adviser.read(address, examiner.answer, source)
-        view, verdict = await self._judge(source, moves, address)
+        view, verdict = await self._judge(source, moves, address, language)
         await self._note(source, False, player)
         return moves, view, verdict
 
     async def _judge(
-        self, source: Source, moves: Sequence[str], address: str
+        self,
+        source: Source,
+        moves: Sequence[str],
+        address: str,
+        language: Language,
     ) -> tuple[Json, Verdict | None]:
-        adviser, turn = self._adviser, (source, moves)
-        view, is_whole_turn = await adviser.read(address, examiner.play, *turn)
+        view, is_whole_turn = await self._adviser.read(
+            address, examiner.play, source, moves
+        )
         if not is_whole_turn:
             return view, None
-        if not _needs_engine(source):
-            return view, await adviser.read(address, examiner.judge, *turn)
-        game = view["game"]
-        return view, await adviser.ask(
-            Purpose.TRY, address, game, examiner.judge, *turn
-        )
+        if _needs_engine(source):
+            run = partial(self._adviser.ask, Purpose.TRY, address, view["game"])
+        else:
+            run = partial(self._adviser.read, address)
+        return view, await run(examiner.judge, source, moves, language)
 
     async def _note(
         self, source: Source, solved: bool, player: StoredPlayer | None
@@ -196,9 +213,11 @@ class PuzzleService:
         if stored is None:
             return None
         return await self._adviser.read(
-            address, examiner.mistakes, stored, seat
+            address, mistakes.costliest, stored, seat
         )
 
 
 def _needs_engine(source: Source) -> bool:
-    return source.own is not None or examiner.shipped()[source.id].needs_engine
+    if source.own is not None:
+        return True
+    return examiner.shipped()[source.id].needs_engine

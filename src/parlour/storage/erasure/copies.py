@@ -37,6 +37,8 @@ _PUZZLES = Place(
     "own IS NOT NULL AND player IN "
     "(SELECT player FROM player_tables WHERE code = ?)",
 )
+# This takes no code.
+EVERY_PUZZLE = Place("player_puzzles", "own", "own IS NOT NULL")
 
 
 def read(
@@ -123,8 +125,7 @@ def rewrite_puzzles(
         before = _text(subject)
         edit(subject)
         if (after := _text(subject)) != before:
-            # The coach's reason can quote a name or a card.
-            puzzle.update(subject=after, reason="")
+            puzzle["subject"] = after
 
     rewrite(db, _PUZZLES, edit_puzzle, code)
 

@@ -15,7 +15,6 @@ from parlour.storage.erasure import copies, decks, photos, players
 from parlour.storage.upgrades import departures
 
 _EVERY_SUMMARY = copies.Place("player_tables", "summary", "true")
-_EVERY_PUZZLE = copies.Place("player_puzzles", "own", "own IS NOT NULL")
 _LAST_SEATING = copies.Place(
     "changes",
     "data",
@@ -104,7 +103,7 @@ def _keep_or_erase_deck(
 
 def _drop_false_puzzles(db: sqlite3.Connection) -> None:
     """Drop those made of a turn of Pairs that won a pair, or was a guess."""
-    for row, puzzle in copies.read(db, _EVERY_PUZZLE):
+    for row, puzzle in copies.read(db, copies.EVERY_PUZZLE):
         with contextlib.suppress(*copies.DAMAGE):
             record = json.loads(puzzle["subject"])["record"]
             turn = record["moves"][puzzle["start"] :][: len(puzzle["better"])]
@@ -119,7 +118,7 @@ def _trace_pruned_decks(
 ) -> None:
     """Find by its title the deck of each puzzle that outlived its table."""
     titles = {}
-    for _, puzzle in copies.read(db, _EVERY_PUZZLE):
+    for _, puzzle in copies.read(db, copies.EVERY_PUZZLE):
         with contextlib.suppress(*copies.DAMAGE):
             subject = json.loads(puzzle["subject"])
             title = subject["record"]["start"]["deck"]["title"]

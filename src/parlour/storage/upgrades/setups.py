@@ -21,7 +21,6 @@ _SEATINGS = copies.Place(
     "changes", "data", """data LIKE '{"event":"seated"%'"""
 )
 _REVIEWS = copies.Place("reviews", "source", "true")
-_PUZZLES = copies.Place("player_puzzles", "own", "own IS NOT NULL")
 # These are as version 8 had them.
 _DEFAULT_CARDS = 24
 _DEFAULT_THEME = "standard"
@@ -54,7 +53,7 @@ def reshape_setups(db: sqlite3.Connection) -> set[str]:
 
     copies.rewrite(db, _SEATINGS, _reshape_seating)
     copies.rewrite(db, _REVIEWS, reshape_subject)
-    copies.rewrite(db, _PUZZLES, reshape_puzzle)
+    copies.rewrite(db, copies.EVERY_PUZZLE, reshape_puzzle)
     return codes
 
 

@@ -2,7 +2,9 @@
 
 import sqlite3
 
+from parlour.core.protocols import Json
 from parlour.storage import marks
+from parlour.storage.erasure import copies
 from parlour.storage.migrations import CLEAN_SINCE, RESHAPED_SINCE
 from parlour.storage.upgrades.leftovers import clean_up
 from parlour.storage.upgrades.reviews import reshape_reviews
@@ -22,5 +24,12 @@ def upgrade_rows(db: sqlite3.Connection, version: int, key: bytes) -> None:
     if version < CLEAN_SINCE:
         marks.replace_addresses(db, key)
         clean_up(db, with_own_pairs)
+    # Cleaning reads a puzzle's English reason, so this step must follow it.
+    copies.rewrite(db, copies.EVERY_PUZZLE, _drop_reason)
     # Free space can hold the old form of any row, so the file is rebuilt.
     db.execute("UPDATE deleted SET count = count + 1")
+
+
+def _drop_reason(puzzle: Json) -> None:
+    """Drop the coach's sentence, which is now worded for each reader."""
+    puzzle.pop("reason", None)

@@ -2623,7 +2623,7 @@ export interface components {
             task: string;
             /**
              * Level
-             * @description From 1, the easiest, to 12; null for a player's own, or one retired.
+             * @description From 1, the easiest, to 12; null for an own or a retired puzzle.
              */
             level: number | null;
             /** Names */
@@ -2652,7 +2652,7 @@ export interface components {
         PuzzleProgress: {
             /**
              * Next
-             * @description The id of the one that suits them now; null if none is left.
+             * @description The id of the puzzle that suits them now; null if none is left.
              */
             next: string | null;
             /** Level */
@@ -2666,7 +2666,7 @@ export interface components {
             own_due: number;
             /**
              * Own Later
-             * @description How many of those will come back on a later day.
+             * @description How many of their own mistakes come back on a later day.
              */
             own_later: number;
         };
@@ -2695,7 +2695,7 @@ export interface components {
             moves: string[];
             /**
              * View
-             * @description The solver's, after them.
+             * @description The solver's view after the moves.
              */
             view: components["schemas"]["PairsView"] | components["schemas"]["QwirkleView"];
             /**
@@ -2705,10 +2705,10 @@ export interface components {
             solved: boolean | null;
             /**
              * Facts
-             * @description Why. Those of a wrong try give no answer away.
+             * @description The reasons for the verdict. A wrong try is shown no answer.
              */
             facts: components["schemas"]["Fact"][];
-            /** @description With this try counted. */
+            /** @description The caller's result, with this try counted. */
             result: components["schemas"]["PuzzleResult"];
         };
         /**
@@ -3097,7 +3097,7 @@ export interface components {
         ReviewPuzzles: {
             /**
              * Unsolved
-             * @description Their ids, the one that is due soonest first.
+             * @description The unsolved puzzles' ids, with the soonest due first.
              */
             unsolved: string[];
         };

@@ -5,22 +5,22 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
-from parlour.core.text import counted
-from parlour.core.words import Language
+from parlour.core.words import Language, Message, Plural, Sentences
 from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move, Place, parse_move
-from parlour.review.findings import Fact, Finding, Shown
-from parlour.review.qwirkle import words
+from parlour.review.findings import Fact, Finding
 
 # What stands in for each kind of fact that would give the better move away.
 _HINTS = MappingProxyType(
     {
-        "missed_qwirkle": "There is a Qwirkle to be made.",
-        "missed_going_out": "There is a way to go out.",
-        "scored_less": "A better move scores more.",
-        "lost_next_turn": "A better move leaves you more to score next turn.",
-        "costs_later": "That does worse in the turns that follow.",
-        "broke_set": "That breaks up a set in your hand.",
+        "missed_qwirkle": Message("There is a Qwirkle to be made."),
+        "missed_going_out": Message("There is a way to go out."),
+        "scored_less": Message("A better move scores more."),
+        "lost_next_turn": Message(
+            "A better move leaves you more to score next turn."
+        ),
+        "costs_later": Message("That does worse in the turns that follow."),
+        "broke_set": Message("That breaks up a set in your hand."),
     }
 )
 # The kinds that can speak of the move tried alone. Any other is left out.
@@ -34,8 +34,8 @@ _OF_THE_TRY = frozenset(
     }
 )
 # These stand in for a fact whose reply has to stay hidden.
-_OPENED_QWIRKLE = "That leaves a Qwirkle open to an opponent."
-_OPENED_SPOT = "That leaves a good spot open to an opponent."
+_OPENED_QWIRKLE = Message("That leaves a Qwirkle open to an opponent.")
+_OPENED_SPOT = Message("That leaves a good spot open to an opponent.")
 
 
 def without_answer(
@@ -49,32 +49,37 @@ def without_answer(
     facts = []
     for fact in finding.facts:
         if fact.kind in _HINTS:
-            facts.append(Fact(kind=fact.kind, text=_HINTS[fact.kind]))
+            hint = _HINTS[fact.kind].say(language)
+            facts.append(Fact(kind=fact.kind, text=hint))
         elif fact.kind in _OF_THE_TRY and not _starts_with(
             fact, finding.better
         ):
-            facts.append(unspoilt(fact, view, answers))
+            facts.append(unspoilt(fact, view, answers, language))
     return facts
 
 
-def unspoilt(fact: Fact, view: View, answers: Iterable[Move | str]) -> Fact:
+def unspoilt(
+    fact: Fact, view: View, answers: Iterable[Move | str], language: Language
+) -> Fact:
     """Return a fact about a wrong try in `view`, showing none of `answers`.
 
-    It plays out the try and one reply at most, since the solver's next move
-    is often an answer made too late. The reply is left out too if it puts a
-    tile where an answer puts the same tile.
+    The fact plays out the try and one reply at most, since the solver's next
+    move is often an answer made too late. The reply is left out too if it puts
+    a tile where an answer puts the same tile.
     """
     if len(fact.shows) < 2:
         return fact
     tried, reply = fact.shows[:2]
     is_spoiler = any(_overlap(reply.move, answer) for answer in answers)
     if fact.kind == "ending":
-        return _lost_ending(fact, view, [] if is_spoiler else [reply])
+        text = _ending_in_points(fact).say(language)
+        shows = [] if is_spoiler else [tried, reply]
+        return replace(fact, text=text, shows=shows)
     if not is_spoiler:
         return replace(fact, shows=[tried, reply])
     is_qwirkle = fact.kind == "opened_qwirkle"
-    text = _OPENED_QWIRKLE if is_qwirkle else _OPENED_SPOT
-    return Fact(kind=fact.kind, text=text)
+    hint = _OPENED_QWIRKLE if is_qwirkle else _OPENED_SPOT
+    return Fact(kind=fact.kind, text=hint.say(language))
 
 
 def _starts_with(fact: Fact, moves: list[str]) -> bool:
@@ -88,19 +93,32 @@ def _overlap(one: Move | str, other: Move | str) -> bool:
     return one == other
 
 
-def _lost_ending(fact: Fact, view: View, reply: list[Shown]) -> Fact:
+def _ending_in_points(fact: Fact) -> Message:
     """Give the rest of an ending as its points, in place of its moves."""
-    game = view.sample(0)
-    for shown in fact.shows:
-        game = game.play(shown.move)
-    steps = game.history[-len(fact.shows) :]
-    ours, theirs = (game.scores[seat] for seat in (view.turn, 1 - view.turn))
-    own_later = ours - view.scores[view.turn] - steps[0].points
-    their_later = theirs - view.scores[1 - view.turn]
-    text = (
-        f"That scores {steps[0].points}. With best play they then score "
-        f"{counted(their_later, 'point')} in all, and you {own_later} more, "
-        f"so you finish {words.standing(ours - theirs)}."
+    tried, *rest = fact.shows
+    points = Plural(
+        "That scores {points}. With best play they then score {count} point "
+        "in all, and you {later} more.",
+        "That scores {points}. With best play they then score {count} points "
+        "in all, and you {later} more.",
+        points=tried.points,
+        count=sum(shown.points for shown in rest if not shown.own),
+        later=sum(shown.points for shown in rest if shown.own),
     )
-    shows = [fact.shows[0], *reply] if reply else []
-    return replace(fact, text=text, shows=shows)
+    return Sentences(points, _finish(fact.points or 0))
+
+
+def _finish(lead: int) -> Message:
+    if lead > 0:
+        return Plural(
+            "So you finish {count} point ahead.",
+            "So you finish {count} points ahead.",
+            count=lead,
+        )
+    if lead < 0:
+        return Plural(
+            "So you finish {count} point behind.",
+            "So you finish {count} points behind.",
+            count=-lead,
+        )
+    return Message("So you finish level.")
