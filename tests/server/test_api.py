@@ -154,7 +154,7 @@ def test_no_field_of_any_type_brings_a_server_error(server):
     playing = server.table()
     move = {"move": "flip 99", "version": 2, "request_id": "r"}
     made = {"game": "pairs", "name": "A", "seats": ["human"] * 2}
-    extras = ["rules", "options", "hints", "pause_ms", "theme", "deck"]
+    extras = ["rules", "options", "hints", "pause_ms", "theme", "words"]
     for odd in ODD:
         bodies = [made | {name: odd} for name in [*made, *extras]]
         bodies += [made | {"options": {"cards": odd}}, made | {"position": odd}]
