@@ -11,7 +11,7 @@ from parlour.core.spec import LEVELS
 from parlour.core.workers import WorkerFailed
 from parlour.services.jobs.system import SystemHost
 from tests.support.games import random_game
-from tests.support.server import PATIENCE, UNLIMITED, Server, until
+from tests.support.server import PARLOUR, PATIENCE, UNLIMITED, Server, until
 
 
 def test_every_qwirkle_level_moves_without_falling_back(server):
@@ -61,7 +61,7 @@ def test_a_stuck_or_dead_worker_holds_up_no_other_table(tmp_path):
         until(lambda: table.look()["view"]["turn"] == 1)
         return table.look()["stand_ins"]
 
-    with Server(tmp_path, *UNLIMITED) as server:
+    with Server(tmp_path, *UNLIMITED, command=PARLOUR) as server:
         assert reply(against_a_bot()) == []
         (first,) = server.workers()
         first.suspend()

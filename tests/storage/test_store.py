@@ -17,6 +17,7 @@ from parlour.storage.migrations import MIGRATIONS
 from parlour.storage.store import Change, Store
 from tests.support.server import (
     FROZEN,
+    PARLOUR,
     UNLIMITED,
     Server,
     Table,
@@ -39,7 +40,7 @@ def play_until_cut_off(table, acknowledged):
 
 
 def test_acknowledged_moves_survive_a_kill_and_bots_carry_on(tmp_path):
-    with Server(tmp_path, *UNLIMITED) as server:
+    with Server(tmp_path, *UNLIMITED, command=PARLOUR) as server:
         waiting = server.table("qwirkle", [])
         resting = server.table("qwirkle")
         resting.play(5)

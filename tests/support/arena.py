@@ -1,12 +1,13 @@
 """Bots with faults, and ways to run the commands."""
 
 import shlex
-import subprocess
 import sys
 import time
 from dataclasses import replace
 
 import psutil
+
+from tests.support import forks
 
 PARLOUR = [sys.executable, "-c", "from parlour.cli.main import *; parlour()"]
 PATIENCE = 120
@@ -85,10 +86,5 @@ def timeless(result):
 
 
 def parlour(*arguments, given=b""):
-    done = subprocess.run(
-        [*PARLOUR, *map(str, arguments)],
-        input=given,
-        capture_output=True,
-        timeout=5 * PATIENCE,
-    )
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+    done = forks.run([*map(str, arguments)], 5 * PATIENCE, given)
+    return done.returncode, done.stdout, done.stderr

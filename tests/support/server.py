@@ -2,13 +2,14 @@
 
 import itertools
 import json
+import os
 import re
 import sqlite3
 import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import chdir, closing, suppress
 from pathlib import Path
 
 import httpx
@@ -19,17 +20,30 @@ from parlour import catalog
 from parlour.services.tables import journal
 from parlour.storage.database import FILE_NAME
 from parlour.storage.store import Store
+from tests.support import forks
 
 PARLOUR = [sys.executable, "-c", "from parlour.cli.main import *; parlour()"]
 UNLIMITED = ["--max-rate=100000", "--max-misses=100000", "--max-share=100"]
+# A name for loopback that browsers do not treat as secure, as on a LAN.
+HOME_NAME = "parlour.test"
 # Generous, since the machine may be busy and the engine not yet compiled.
 PATIENCE = 150
 
 
-def parlour(*arguments, **popen):
+def _may_fork(popen):
+    """Say whether a fork will do: soak runs and benchmarks get none."""
+    is_test = "PYTEST_CURRENT_TEST" in os.environ
+    return is_test and os.name == "posix" and not popen
+
+
+def parlour(*arguments, cwd=".", **popen):
     """Run the command to its end."""
+    if _may_fork(popen):
+        with chdir(cwd):
+            return forks.run([*map(str, arguments)], PATIENCE)
     return subprocess.run(
         [*PARLOUR, *map(str, arguments)],
+        cwd=cwd,
         capture_output=True,
         text=True,
         timeout=PATIENCE,
@@ -70,24 +84,33 @@ def until(condition):
 
 
 class Server:
-    """`parlour serve` in a process of its own."""
+    """`parlour serve` in a process of its own.
 
-    def __init__(self, folder, *flags, port=0, command=PARLOUR, **popen):
+    In a test, the server and its workers are forks. A test of their memory or
+    of the workers themselves gives a `command`, which starts a new program.
+    """
+
+    def __init__(self, folder, *flags, port=0, command=None, **popen):
         self.folder, self.port = folder, port
-        self._command = [*command, "serve", "--data-dir", str(folder), *flags]
-        self._popen = popen
+        self._arguments = ["serve", "--data-dir", *map(str, (folder, *flags))]
+        self._is_fork = command is None and _may_fork(popen)
+        self._command, self._popen = command or PARLOUR, popen
         self.log = []
         self.start()
 
     def start(self):
         """Start, on the same port as before if there was a before."""
-        self.process = subprocess.Popen(
-            [*self._command, "--port", str(self.port)],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            **self._popen,
-        )
+        arguments = [*self._arguments, "--port", str(self.port)]
+        if self._is_fork:
+            self.process = forks.start(arguments)
+        else:
+            self.process = subprocess.Popen(
+                [*self._command, *arguments],
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+                **self._popen,
+            )
         first = self.process.stdout.readline()
         found = re.search(r"http://127.0.0.1:(\d+)", first)
         assert found, first + self.process.stdout.read()
@@ -113,15 +136,19 @@ class Server:
 
     def memory(self):
         """Return the bytes that the server's own process holds."""
-        return psutil.Process(self.process.pid).memory_info().rss
+        return self._program().memory_info().rss
 
     def workers(self):
         """Return the processes that think for the server."""
         found = []
-        for child in psutil.Process(self.process.pid).children():
+        for child in self._program().children():
             with suppress(psutil.NoSuchProcess):
                 found += [child] * ("spawn_main" in " ".join(child.cmdline()))
         return found
+
+    def _program(self):
+        assert not self._is_fork, "Start this server with command=PARLOUR."
+        return psutil.Process(self.process.pid)
 
     def said(self, words):
         """Return how many lines of the server's output hold `words`."""

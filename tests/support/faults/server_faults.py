@@ -26,6 +26,7 @@ from parlour.storage.errors import StoreError
 from parlour.storage.folder import claim
 from parlour.storage.store import Store
 from tests.support.server import (
+    PARLOUR,
     UNLIMITED,
     Server,
     Table,
@@ -49,9 +50,9 @@ def _obey_permissions() -> None:
         ctypes.CDLL(None).prctl(_PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE, 0, 0, 0)
 
 
-def _refuses_to_start(folder: Path, words: str) -> None:
+def _refuses_to_start(folder: Path, words: str, **popen) -> None:
     flags = ["--port", 0, "--data-dir", folder]
-    ended = parlour("serve", *flags, preexec_fn=_obey_permissions)
+    ended = parlour("serve", *flags, **popen)
     assert (ended.returncode, ended.stdout) == (1, "")
     assert words in ended.stderr, ended.stderr
     assert len(ended.stderr.splitlines()) == 1, ended.stderr
@@ -192,7 +193,9 @@ def read_only(folder: Path) -> None:
     for path in (folder, *folder.iterdir()):
         mode = path.stat().st_mode
         path.chmod(mode & ~0o222)
-        _refuses_to_start(folder, "Permission denied")
+        _refuses_to_start(
+            folder, "Permission denied", preexec_fn=_obey_permissions
+        )
         path.chmod(mode)
     _resumes(table, state, folder, preexec_fn=_obey_permissions)
 
@@ -251,7 +254,7 @@ def scrambled(folder: Path, count: int = _DAMAGES) -> None:
 
 def killed_workers(folder: Path) -> None:
     """Every worker is killed again and again, busy or idle."""
-    with Server(folder, *UNLIMITED) as server:
+    with Server(folder, *UNLIMITED, command=PARLOUR) as server:
         people = server.table()
         bots = server.table(guests=[], name=None, seats=["easy"] * 2, **_BIG)
 

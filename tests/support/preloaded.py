@@ -1,0 +1,61 @@
+"""What every fork finds done: the imports, the API's document, the engine.
+
+Only the process that `forks` copies imports this module.
+"""
+
+import gc
+import multiprocessing
+import pkgutil
+import sys
+from importlib import import_module
+from multiprocessing import forkserver
+from types import ModuleType
+from unittest import mock
+
+from fastapi import FastAPI
+
+from parlour import review
+from parlour.cli import main
+from parlour.qwirkle.bots import preparation
+from parlour.qwirkle.engine.jit.cache import PLAYING_USES
+from parlour.qwirkle.engine.warmup import warm_up
+from parlour.server import app
+from parlour.services.jobs import system
+
+
+def run(arguments):
+    """Run a command in this fork, and exit."""
+    sys.argv = ["parlour", *arguments]
+    # Otherwise each process that the command starts would load pytest.
+    sys.modules["__main__"] = ModuleType("__main__")
+    if arguments[0] == "serve":
+        mock.patch.object(FastAPI, "openapi", lambda _: _DOCUMENT).start()
+        _fork_workers()
+    main.parlour()
+
+
+def _fork_workers():
+    """Make the server's workers forks of the same loaded process."""
+    forking = multiprocessing.get_context("forkserver")
+    mock.patch("multiprocessing.get_context", lambda _: forking).start()
+    # A fork knows where that process listens, but would start another.
+    mock.patch.object(forkserver.ForkServer, "ensure_running").start()
+
+
+def _load():
+    modules = [f"parlour.cli.{module}" for module, _ in main.COMMANDS.values()]
+    coaches = pkgutil.walk_packages(review.__path__, f"{review.__name__}.")
+    modules += [module.name for module in coaches]
+    for module in [*modules, "parlour.cli.typed", "parlour.server.process"]:
+        import_module(module)
+    if preparation.is_ready():
+        warm_up(*PLAYING_USES)
+    # All that is loaded here would count against a file reader's memory.
+    mock.patch.object(system, "_limit_memory").start()
+    mock.patch.object(system, "_bytes_held_by", return_value=0).start()
+
+
+_load()
+_DOCUMENT = app.openapi()
+# Left to the collector, these objects would be copied into every fork.
+gc.freeze()
