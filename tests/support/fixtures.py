@@ -1,41 +1,23 @@
-"""One server for the tests that leave it unharmed, and a browser."""
+"""One server, shared by the tests that leave it unharmed."""
+
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.support import chromium
-from tests.support.screens import Screen
-from tests.support.server import UNLIMITED, Server
+from tests.support.server import HOME_NAME, UNLIMITED, Server, after
+
+_ROOT = Path(__file__).parents[2]
+_CACHING = (
+    "from tests.support import file_caching; "
+    f"file_caching.allow_for({HOME_NAME!r})"
+)
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
+    """No fork, so that most tests meet workers as users' servers start them."""
     # Only the name counts here; the port is not known until it starts.
-    name = ["--public-url", f"http://{chromium.HOME_NAME}"]
-    with Server(
-        tmp_path_factory.mktemp("tables"), *UNLIMITED, *name
-    ) as running:
+    flags = [*UNLIMITED, "--public-url", f"http://{HOME_NAME}"]
+    folder, command = tmp_path_factory.mktemp("tables"), after(_CACHING)
+    with Server(folder, *flags, command=command, cwd=_ROOT) as running:
         yield running
-
-
-# Playwright holds this thread's event loop, which other modules need.
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
-
-
-@pytest.fixture
-def screen(browser, server):
-    """Return a maker of devices, each with a browser context of its own."""
-    made = []
-
-    def make(phone=False, url=None, **options):
-        url = url or f"http://{chromium.HOME_NAME}:{server.port}/"
-        made.append(Screen(browser, url, phone, **options))
-        return made[-1]
-
-    yield make
-    for device in made:
-        device.page.context.close()
-    assert [fault for device in made for fault in device.faults] == []

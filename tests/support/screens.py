@@ -21,14 +21,26 @@ _MOST_TABS = 200
 expect.set_options(timeout=60_000)
 
 
+def new_tab(browser, phone, **options):
+    """Return the one tab of a new browser context."""
+    usual = (PHONE if phone else DESK) | {"reduced_motion": "reduce"}
+    return browser.new_context(**usual | options).new_page()
+
+
 class Screen:
-    def __init__(self, browser, url, phone, **options):
-        usual = (PHONE if phone else DESK) | {"reduced_motion": "reduce"}
-        self.page = browser.new_context(**usual | options).new_page()
-        self.page.set_default_timeout(PATIENCE * 1000)
-        self.url, self.phone, self.faults = url, phone, []
-        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.page.on("console", self._note_policy_breach)
+    def __init__(self, page, url, phone):
+        self.page, self.url, self.phone, self.faults = page, url, phone, []
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", self._note_error)
+        page.on("console", self._note_policy_breach)
+
+    def stop_watching(self):
+        """Note no more faults."""
+        self.page.remove_listener("pageerror", self._note_error)
+        self.page.remove_listener("console", self._note_policy_breach)
+
+    def _note_error(self, error):
+        self.faults.append(str(error))
 
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:

@@ -7,8 +7,7 @@ import threading
 
 from playwright.sync_api import expect
 
-from tests.support.chromium import HOME_NAME
-from tests.support.server import UNLIMITED, Server, Table
+from tests.support.server import HOME_NAME, UNLIMITED, Server, Table
 
 PAGE_LIMIT_BYTES = 150_000
 # Sockets that look open and hear nothing, as after a phone has slept.
