@@ -32,9 +32,12 @@ class Devices:
         self._idle = {True: [], False: []}
         self._spies = {}
 
-    def lend(self, phone=False, url=None, **options):
-        """Return a screen. `options` are those of a browser context."""
-        if url or not options.keys() <= {"viewport", *_MEDIA}:
+    def lend(self, phone=False, url=None, unused=False, **options):
+        """Return a screen. `options` are those of a browser context.
+
+        An `unused` one has none of the page's files yet.
+        """
+        if unused or url or not options.keys() <= {"viewport", *_MEDIA}:
             tab = new_tab(self._browser, phone, **options)
             return Screen(tab, url or self._url, phone)
         idle = self._idle[phone]

@@ -14,7 +14,7 @@ from unittest import mock
 
 from fastapi import FastAPI
 
-from parlour import review
+from parlour import cli, review, server
 from parlour.cli import main
 from parlour.qwirkle.bots import preparation
 from parlour.qwirkle.engine.jit.cache import PLAYING_USES
@@ -43,11 +43,10 @@ def _fork_workers():
 
 
 def _load():
-    modules = [f"parlour.cli.{module}" for module, _ in main.COMMANDS.values()]
-    coaches = pkgutil.walk_packages(review.__path__, f"{review.__name__}.")
-    modules += [module.name for module in coaches]
-    for module in [*modules, "parlour.cli.typed", "parlour.server.process"]:
-        import_module(module)
+    for package in (cli, review, server):
+        prefix = f"{package.__name__}."
+        for module in pkgutil.walk_packages(package.__path__, prefix):
+            import_module(module.name)
     if preparation.is_ready():
         warm_up(*PLAYING_USES)
     # All that is loaded here would count against a file reader's memory.

@@ -83,7 +83,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(
 
 
 def test_the_page_loads_under_150_kb_from_this_server_alone(screen):
-    phone = screen(phone=True).open()
+    phone = screen(phone=True, unused=True).open()
     phone.shows("Play the computer")
     loaded = phone.page.evaluate(
         "performance.getEntries().filter(entry => 'transferSize' in entry)"
