@@ -21,7 +21,7 @@ def test_a_wrong_try_is_shown_why_and_a_right_one_leads_on(screen, size):
     puzzle = next(each for each in shipped() if each.kind == "safe")
     greedy = max(puzzle.view.legal_moves(), key=puzzle.view.points)
     person = screen(phone=True, viewport=size).open(f"puzzle/{puzzle.id}")
-    expect(person.page.get_by_text(puzzle.task)).to_be_in_viewport()
+    expect(person.page.get_by_text(str(puzzle.task))).to_be_in_viewport()
     is_accessible(person)
     person.play_qwirkle(puzzle.game, str(greedy))
     person.shows("Left a Qwirkle open")
