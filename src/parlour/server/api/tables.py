@@ -105,7 +105,7 @@ async def get_record(visit: AnyVisit) -> Response:
 async def review_table(visit: AnyVisit) -> ReviewId:
     """Have a finished table's game reviewed."""
     services = visit.services
-    # A name or a deck must not be copied from it while that is being erased.
+    # The table is held, so that the review copies nothing that is being erased.
     async with services.journals.holding(visit.journal) as table:
         return ReviewId(
             id=await services.reviews.of_table(table, visit.address)

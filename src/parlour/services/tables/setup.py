@@ -2,6 +2,7 @@
 
 import operator
 from functools import reduce
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field, create_model
@@ -11,7 +12,7 @@ from parlour.core.protocols import Game, Json
 from parlour.core.schema import Extras, Look, Setup
 from parlour.services.tables.table import Table
 
-_GAMES = tuple(map(catalog.schemas, catalog.GAMES))
+_GAMES = MappingProxyType({n: catalog.schemas(n) for n in catalog.GAMES})
 
 
 def _combined(base: type, parts: list[type]) -> Any:
@@ -27,25 +28,26 @@ if TYPE_CHECKING:
     AnyExtras = Extras
 else:
     AnySetup = Annotated[
-        reduce(operator.or_, (game.setup for game in _GAMES)),
+        reduce(operator.or_, (game.setup for game in _GAMES.values())),
         Field(discriminator="game"),
     ]
-    AnyLook = _combined(Look, [game.look for game in _GAMES])
-    AnyExtras = _combined(Extras, [game.extras for game in _GAMES])
+    AnyLook = _combined(Look, [game.look for game in _GAMES.values()])
+    AnyExtras = _combined(Extras, [game.extras for game in _GAMES.values()])
+
+
+_DEFAULT_LOOK = MappingProxyType(dict(AnyLook()))
+_DEFAULT_EXTRAS = MappingProxyType(dict(AnyExtras()))
 
 
 def look_of(setup: Setup) -> Json:
     """Return the fields of AnyLook for a table."""
-    return {
-        name: getattr(setup, name, field.default)
-        for name, field in AnyLook.model_fields.items()
-    }
+    own = vars(setup)
+    return {name: own.get(name, usual) for name, usual in _DEFAULT_LOOK.items()}
 
 
 def extras_of(game: Game, view: object = None) -> Json:
     """Return the fields of AnyExtras; with no `view`, nothing is secret."""
-    defaults = {name: f.default for name, f in AnyExtras.model_fields.items()}
-    return defaults | catalog.schemas(game.name).extras.of(game, view)
+    return _DEFAULT_EXTRAS | _GAMES[game.name].extras.of(game, view)
 
 
 class Dealer:
