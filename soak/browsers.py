@@ -13,7 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from parlour.core.record import Record
 from parlour.core.words import ENGLISH
 from parlour.review.library import report_on
-from parlour.services.reviews.standalone import standalone_page
+from parlour.services.reviews.standalone_page import standalone_page
 from tests.support import webdrivers
 from tests.support.reviews import missed_pair
 from tests.support.server import (

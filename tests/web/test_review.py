@@ -13,7 +13,7 @@ from parlour.core.record import Record
 from parlour.core.words import ENGLISH
 from parlour.review import review
 from parlour.review.library import report_on
-from parlour.services.reviews.standalone import standalone_page
+from parlour.services.reviews.standalone_page import standalone_page
 from tests.support.faults.reviewed_games import played
 from tests.support.games import DATA
 from tests.support.people import link
@@ -233,7 +233,7 @@ def test_the_standalone_page_needs_nothing_else(screen, tmp_path, made):
 
 def test_the_standalone_page_imports_no_server():
     check = (
-        "import sys, parlour.services.reviews.standalone;"
+        "import sys, parlour.services.reviews.standalone_page;"
         "assert not {'starlette', 'uvicorn', 'sqlite3'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", check], check=True)

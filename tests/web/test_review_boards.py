@@ -13,7 +13,7 @@ from parlour.pairs import Deck
 from parlour.pairs.decks.dealt_deck import lay
 from parlour.review import assembly, library
 from parlour.review.findings import Choice, Fact, Finding, Part, Shown
-from parlour.services.reviews.standalone import standalone_page
+from parlour.services.reviews.standalone_page import standalone_page
 from tests.support.games import DATA
 from tests.support.screens import SIDEWAYS, UPRIGHT
 

@@ -13,8 +13,8 @@ from rich.console import Console
 
 from parlour import catalog
 from parlour.cli.progress import progress_bar
+from parlour.console.reviews.dialogue import step_through
 from parlour.console.reviews.pages import Page, Pages
-from parlour.console.reviews.stepping import step_through
 from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game
@@ -67,7 +67,7 @@ def review(
         worded = worded_report(report, saved.game, ENGLISH)
         print(json.dumps(asdict(worded), indent=2))
     if html:
-        from parlour.services.reviews.standalone import standalone_page
+        from parlour.services.reviews.standalone_page import standalone_page
 
         files.write_text(html, standalone_page(saved, report, ENGLISH))
         print(f"Wrote {printable(str(html))}", file=sys.stderr)
@@ -79,7 +79,7 @@ def show_review(game: Game) -> None:
 
 
 def _check_replaceable(page: Path) -> None:
-    from parlour.services.reviews.standalone import is_standalone_page
+    from parlour.services.reviews.standalone_page import is_standalone_page
 
     if page.is_file() and page.stat().st_size and not is_standalone_page(page):
         raise BadInput(

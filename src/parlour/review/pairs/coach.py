@@ -7,8 +7,10 @@ from typing import Any
 
 from parlour.core.protocols import Move
 from parlour.pairs import bot
+from parlour.pairs.bots import strategy
 from parlour.pairs.bots.memory import Memory, remember
-from parlour.pairs.bots.turns import Turn
+from parlour.pairs.bots.solver import MAX_PAIRS, Solver
+from parlour.pairs.bots.turns import Turn, careful_turn
 from parlour.pairs.game import Game
 from parlour.pairs.notation import Flip
 from parlour.pairs.rules import RULE_SETS
@@ -24,13 +26,15 @@ from parlour.review.findings import (
     Task,
     grade,
 )
-from parlour.review.pairs import facts, odds
+from parlour.review.pairs import facts
 from parlour.review.pairs.wording import WORDING
 
 _TURNS_A_TASK = 20
 # The pairs missed from which a turn is each kind of error. Any fault is an
 # inaccuracy, even with no pair missed.
 _GRADES = (0, 1, 2)
+_MOST_SEATS_SOLVED = 2
+_ROUNDING = 1e-9
 
 
 def _tasks(positions: Sequence[Any]) -> list[Task]:
@@ -113,7 +117,7 @@ def _verdict(
     if repeat := facts.needless_repeat(*turn):
         return ERRORS[0], [repeat]
     # Nobody can check the odds at the table, so they earn only a tip.
-    if odds.could_be_better(*turn):
+    if _could_be_better(*turn):
         return GOOD, [facts.poor_odds(memory, first, second)]
     return BEST, []
 
@@ -132,9 +136,32 @@ def _best_guess(
     # Under classic rules the second card is chosen with the first in sight.
     if RULE_SETS[game.rules].cards_a_move == 1 and face in memory.singles:
         return new, memory.singles[face]
-    if odds.best_kind(game, memory) is Turn.TWO_UNSEEN:
+    kind = strategy.expert(game.rules, len(game.players), *_position(memory))
+    if kind is Turn.TWO_UNSEEN:
         return new, other_new[0]
     return new, next(card for card in cards if card in singles)
+
+
+def _could_be_better(
+    game: Game, memory: Memory, first: int, second: int
+) -> bool:
+    """Say whether a turn with no plain fault falls short of solved play.
+
+    In a game that is not solved, the coach knows of no better turn.
+    """
+    seats, (pairs, seen) = len(game.players), _position(memory)
+    if seats > _MOST_SEATS_SOLVED or pairs > MAX_PAIRS:
+        return False
+    both_new = first in memory.unseen and second in memory.unseen
+    kind = Turn.TWO_UNSEEN if both_new else careful_turn(game.rules)
+    values = Solver(game.rules, alone=seats == 1).turn_values(pairs, seen)
+    return float(max(values.values()) - values[kind]) > _ROUNDING
+
+
+def _position(memory: Memory) -> tuple[int, int]:
+    """Count the pairs that are not known, and those with one card shown."""
+    seen = len(memory.singles)
+    return (len(memory.unseen) + seen) // 2, seen
 
 
 COACH = Coach(

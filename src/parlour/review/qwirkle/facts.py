@@ -12,8 +12,7 @@ from parlour.qwirkle.notation import tiles_of
 from parlour.qwirkle.rules import FINISH_BONUS, RULE_SETS
 from parlour.qwirkle.tiles import FAMILIES, Tile
 from parlour.review.findings import Fact
-from parlour.review.qwirkle.marks import marks
-from parlour.review.qwirkle.outcome import Outcome
+from parlour.review.qwirkle.outcome import Outcome, marks
 from parlour.review.qwirkle.threats import threat_facts
 
 _MOST_FACTS = 2

@@ -1,8 +1,10 @@
 """What follows from one move of Qwirkle, as far as its player can tell."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.bots.top_spans import top_spans
@@ -73,3 +75,22 @@ class Outcome:
             for tiles in fillings(map(sorted, span.choices))[:1]
         ]
         return Outcome(view, min(moves, key=str)) if moves else None
+
+
+def marks(outcome: Outcome, lines: Sequence[ScoredLine] = ()) -> dict[str, Any]:
+    """Return a fact's fields for a move, with `lines` or all that it scores."""
+    assert isinstance(outcome.move, Place)
+    return placement_marks(outcome.move, outcome.points, lines or outcome.lines)
+
+
+def placement_marks(
+    move: Place, points: int, lines: Sequence[ScoredLine]
+) -> dict[str, Any]:
+    """Return a fact's fields for any player's placement."""
+    return {
+        "move": str(move),
+        "points": points,
+        "tiles": [str(tile) for _, tile in move.tiles],
+        "cells": [str(cell) for cell, _ in move.tiles],
+        "lines": [[str(cell) for cell in line.cells] for line in lines],
+    }

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from parlour.qwirkle.preview import scored_lines
 from parlour.qwirkle.tiles import FULL_LINE
 from parlour.review.findings import Fact, Shown
-from parlour.review.qwirkle.marks import placement_marks
-from parlour.review.qwirkle.outcome import Outcome
+from parlour.review.qwirkle.outcome import Outcome, placement_marks
 from parlour.review.qwirkle.replies import (
     Reply,
     Tiles,

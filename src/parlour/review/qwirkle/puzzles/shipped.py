@@ -12,8 +12,7 @@ from parlour.core.words import Language, Message
 from parlour.qwirkle import Game, View, position
 from parlour.qwirkle.notation import Place, parse_move, tiles_of
 from parlour.review.findings import Fact
-from parlour.review.qwirkle.marks import marks
-from parlour.review.qwirkle.outcome import Outcome
+from parlour.review.qwirkle.outcome import Outcome, marks
 from parlour.review.qwirkle.puzzles.kinds import KINDS
 from parlour.review.qwirkle.puzzles.spoilers import unspoilt
 from parlour.review.wording import worded_fact
