@@ -9,15 +9,17 @@ from math import comb
 import pytest
 
 from parlour import qwirkle
+from parlour.core.words import ENGLISH
 from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.notation import parse_move
 from parlour.qwirkle.tiles import TILES
 from parlour.review import assembly, review
-from parlour.review.findings import ERRORS
+from parlour.review.findings import ERRORS, Finding
 from parlour.review.library import report_on
 from parlour.review.qwirkle.coach import judge_turn
 from parlour.review.qwirkle.facts import explain
 from parlour.review.qwirkle.outcome import Outcome
+from parlour.review.wording import worded_fact, worded_finding
 from tests.support.faults.reviewed_games import checked
 from tests.support.games import built, with_hidden_shuffled
 
@@ -50,7 +52,20 @@ def test_a_planted_missed_qwirkle_is_named():
 
 def facts_on(game, played, better):
     view = game.view(0)
-    return explain(*(Outcome(view, parse_move(m)) for m in (played, better)))
+    facts = explain(*(Outcome(view, parse_move(m)) for m in (played, better)))
+    return [worded_fact(fact, game, [played], ENGLISH) for fact in facts]
+
+
+def test_a_cost_never_names_a_chance_of_nothing():
+    game = mid_game(FOUR_REDS, "R5 G1 G2 Y3 O4 P5")
+
+    def cost(chance):
+        lost = {"points_lost": 1, "chance_lost": chance}
+        good = Finding(start=0, end=1, index=0, verdict="good", best=[], **lost)
+        return worded_finding(good, game, ["place R5@0:4"], ENGLISH).cost
+
+    assert cost(0.005).endswith("about 1 point.")
+    assert cost(0.006).endswith("about 1 point and 1% of the chance to win.")
 
 
 def test_a_line_of_five_left_open_is_named_with_its_true_odds():
@@ -60,8 +75,8 @@ def test_a_line_of_five_left_open_is_named_with_its_true_odds():
     assert fact.chance == pytest.approx(1 - comb(95, 6) / comb(98, 6))
     assert (fact.kind, fact.tiles) == ("opened_qwirkle", ["R6"])
     assert fact.text == (
-        "Left a Qwirkle open: an opponent holding a red clover scores 12 here, "
-        "and there is a 17% chance that they do."
+        "Left a Qwirkle open: an opponent holding the red clover scores 12 "
+        "here. The chance that they do is 17%."
     )
 
 

@@ -1,6 +1,8 @@
 """A review's tasks stay small, however long the game."""
 
 import pickle
+import subprocess
+import sys
 from itertools import pairwise
 
 import pytest
@@ -52,6 +54,18 @@ def test_the_tasks_cover_each_whole_turn_of_pairs_once():
     parts = [task() for task in assembly.tasks(half_played)]
     spans = [(f.start, f.end) for part in parts for f in part.findings]
     assert spans == list(pairwise(range(0, 91, 2)))
+
+
+def test_the_server_s_parts_of_a_review_need_no_threads():
+    script = (
+        "import sys; sys.modules['concurrent.futures'] = None\n"
+        "from parlour import pairs\n"
+        "from parlour.review import assembly, wording\n"
+        "game = pairs.new_game(['A'], seed=1).play('flip 0').play('flip 1')\n"
+        "parts = [task() for task in assembly.tasks(game)]\n"
+        "assert assembly.assemble(game, parts).turns"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_a_game_with_no_coach_is_refused(monkeypatch):

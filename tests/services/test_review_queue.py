@@ -6,6 +6,7 @@ import json
 import pytest
 
 from parlour import catalog, pairs
+from parlour.core.words import ENGLISH
 from parlour.core.workers import WorkerFailed, WorkerLost
 from parlour.services import limits
 from parlour.services.errors import Failed, OverLimit, Refusal
@@ -57,7 +58,7 @@ class Bench:
         return await self.reviews.of_file(content, address)
 
     async def show(self, name):
-        return await self.reviews.show(name, ADDRESS)
+        return await self.reviews.show(name, ADDRESS, ENGLISH)
 
     async def finish(self, name, tasks=1):
         self.let_through(tasks)
@@ -217,10 +218,12 @@ def test_tries_are_limited_too(run, monkeypatch):
     async def scenario(bench):
         name = await bench.add(FILES[0])
         await bench.finish(name)
-        first = asyncio.create_task(bench.reviews.attempt(name, *TRY, ADDRESS))
+        first = asyncio.create_task(
+            bench.reviews.attempt(name, *TRY, ADDRESS, ENGLISH)
+        )
         await bench.reach(2)
         with pytest.raises(OverLimit, match=r"many tries .* limit of 1\."):
-            await bench.reviews.attempt(name, *TRY, ADDRESS)
+            await bench.reviews.attempt(name, *TRY, ADDRESS, ENGLISH)
         bench.let_through(1)
         _, finding = await first
         assert finding.verdict

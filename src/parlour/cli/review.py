@@ -18,8 +18,8 @@ from parlour.console.reviews.pages import Page, Pages
 from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game
-from parlour.core.text import listed, printable, quote
-from parlour.core.words import ENGLISH
+from parlour.core.text import printable, quote
+from parlour.core.words import ENGLISH, Listed
 from parlour.review import forfeits
 from parlour.review.library import report_on
 from parlour.review.report import Report
@@ -57,7 +57,7 @@ def review(
         raise BadInput("--html and --json hold every player; drop --player.")
     seats = _seats(saved.game, player)
     report = forfeits.settled(saved, _analyse(saved.game))
-    notes = forfeits.notes(saved, report, ENGLISH)
+    notes = [str(note) for note in forfeits.notes(saved, report)]
     if as_json or html:
         for note in notes:
             print(note, file=sys.stderr)
@@ -98,7 +98,7 @@ def _seats(game: Game, player: str | None) -> Collection[int]:
         return found
     raise BadInput(
         f"Nobody in this game is called {quote(player)}; choose "
-        f"{listed(map(quote, game.names), 'or')}."
+        f"{Listed(map(quote, game.names), 'or')}."
     )
 
 

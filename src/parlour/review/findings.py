@@ -15,7 +15,7 @@ BEST, GOOD = "best", "good"
 UNJUDGED = "unjudged"
 # Worse and worse; any of them counts against a player's accuracy.
 ERRORS = ("inaccuracy", "mistake", "blunder")
-Sentences = Iterable[Message]
+Messages = Iterable[Message]
 
 
 class Reported:
@@ -167,19 +167,17 @@ class Wording(NamedTuple):
     """The messages of one game's reviews."""
 
     # Says what the figures for a game mean.
-    method: Callable[[Game], Sentences]
+    method: Callable[[Game], Messages]
     # Takes a player's points lost, luck and counts; labels the numbers to show.
     figures: Callable[
         [float, float | None, Mapping[str, int]], Iterable[tuple[Message, str]]
     ]
     # Takes a finding, the game before its turn, the turn's moves, and the game
     # as far as it is known to have gone.
-    cost: Callable[[Finding, Any, Sequence[str], Any], Sentences]
+    cost: Callable[[Finding, Any, Sequence[str], Any], Messages]
     # Takes a fact, the game before its turn and the turn's moves. Returns the
     # fact's text, and the text of each move that it shows.
-    fact: Callable[
-        [Fact, Any, Sequence[str]], tuple[Sentences, list[Sentences]]
-    ]
+    fact: Callable[[Fact, Any, Sequence[str]], tuple[Messages, list[Messages]]]
 
 
 def _sum_lost(

@@ -9,7 +9,7 @@ from parlour import catalog
 from parlour.core.record import DECLINED, ForfeitMark, Record, Takeover
 from parlour.core.spec import STAND_IN
 from parlour.core.text import printable
-from parlour.core.words import Language, Listed, Message
+from parlour.core.words import Listed, Message, Sentences
 from parlour.review.assembly import player_of
 from parlour.review.report import Report
 
@@ -60,13 +60,13 @@ def ending(record: Record) -> Ending | None:
     return "resigned"
 
 
-def notes(record: Record, report: Report, language: Language) -> list[str]:
+def notes(record: Record, report: Report) -> list[Message]:
     """Say who left a seat, when and why, and what followed."""
     found = [
         *(_takeover(record, report, each) for each in record.takeovers),
         *(_forfeit(record, report, mark) for mark in _marks(record)),
     ]
-    return [" ".join(each.say(language) for each in note) for note in found]
+    return [Sentences(*note) for note in found]
 
 
 def _marks(record: Record) -> tuple[ForfeitMark, ...]:
@@ -128,21 +128,19 @@ def _forfeit(
 ) -> Iterator[Message]:
     game = record.game
     moves = len(game.history) if mark.after is None else mark.after
-    values = {
-        "name": game.names[mark.seat],
-        "turn": _turn_number(report, moves),
-    }
+    name, turn = game.names[mark.seat], _turn_number(report, moves)
     if mark.is_fault:
         # The reason is the record's own text, which the arena wrote.
         yield Message(
             "{name} forfeited in turn {turn}: it {reason}.",
             reason=printable(mark.reason).removesuffix("."),
-            **values,
+            name=name,
+            turn=turn,
         )
     elif mark.reason == DECLINED:
-        yield Message("{name} declined in turn {turn}.", **values)
+        yield Message("{name} declined in turn {turn}.", name=name, turn=turn)
     else:
-        yield Message("{name} resigned in turn {turn}.", **values)
+        yield Message("{name} resigned in turn {turn}.", name=name, turn=turn)
     if mark.after is None:
         yield Message("The game ended there.")
     else:

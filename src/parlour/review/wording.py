@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from parlour import catalog
 from parlour.core.protocols import Game
-from parlour.core.words import Language, Message
+from parlour.core.words import Language, Message, Sentences
 from parlour.review.assembly import coach_of
-from parlour.review.findings import Fact, Finding, Sentences
+from parlour.review.findings import Fact, Finding, Messages
 from parlour.review.report import Report, ReviewedPlayer
 
 F = TypeVar("F", bound=Finding)
@@ -84,5 +84,5 @@ def _figures(
     }
 
 
-def _said(sentences: Sentences, language: Language) -> str:
-    return " ".join(sentence.say(language) for sentence in sentences)
+def _said(messages: Messages, language: Language) -> str:
+    return Sentences(*messages).say(language)

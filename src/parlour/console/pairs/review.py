@@ -6,7 +6,7 @@ from rich.text import Text
 
 from parlour.console.pairs.coordinates import locate
 from parlour.console.reviews.presenter import Presenter
-from parlour.core.text import listed
+from parlour.core.words import Listed
 from parlour.pairs.cards import HIDDEN, REMOVED
 from parlour.pairs.game import Game
 from parlour.pairs.notation import parse_move
@@ -29,7 +29,7 @@ def _name_moves(game: Game, moves: Sequence[str]) -> str:
     :return: text such as '5 (1, 2) and 4 (4, 1)'.
     """
     count = len(game.cards)
-    return listed(f"{c + 1} {locate(c, count)}" for c in _cards(moves))
+    return str(Listed(f"{c + 1} {locate(c, count)}" for c in _cards(moves)))
 
 
 def _draw(
@@ -74,7 +74,7 @@ def _aside(game: Game, moves: Sequence[str]) -> str:
     :return: text such as 'Turned up: 5:K and 4:D'.
     """
     faces = (f"{c + 1}:{game.cards[c].face}" for c in _cards(moves))
-    return f"Turned up: {listed(faces)}"
+    return f"Turned up: {Listed(faces)}"
 
 
 PRESENTER = Presenter(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from parlour.console.reviews.pages import Page, Pages
-from parlour.core.text import counted
+from parlour.core.words import Plural
 from parlour.review.report import ReviewedTurn
 
 _HELP = (
@@ -19,8 +19,12 @@ def step_through(
     show(pages.overview())
     if not pages.turns:
         return
-    show(iter(["", f"The coach found {counted(len(pages.errors), 'error')}."]))
-    show(iter([_HELP]))
+    found = Plural(
+        "The coach found {count:,} error.",
+        "The coach found {count:,} errors.",
+        count=len(pages.errors),
+    )
+    show(iter(["", str(found), _HELP]))
     turn: ReviewedTurn | None = None
     while True:
         number = turn.number if turn else 0

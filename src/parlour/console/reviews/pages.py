@@ -12,7 +12,8 @@ from rich.text import Text
 
 from parlour.console.reviews.presenter import Presenter, presenter_of
 from parlour.core.protocols import Game
-from parlour.core.text import listed, percent
+from parlour.core.text import percent
+from parlour.core.words import Listed
 from parlour.review.findings import ERRORS, UNJUDGED, Choice
 from parlour.review.report import Report, ReviewedPlayer, ReviewedTurn
 
@@ -37,12 +38,12 @@ class Pages:
 
     @property
     def turns(self) -> list[ReviewedTurn]:
-        """The turns of those seats."""
+        """The turns of the chosen seats."""
         return [t for t in self.report.turns if t.seat in self.seats]
 
     @property
     def errors(self) -> list[ReviewedTurn]:
-        """Those of their turns that the coach faults."""
+        """The chosen seats' turns that the coach faults."""
         return [turn for turn in self.turns if turn.verdict in ERRORS]
 
     @property
@@ -147,7 +148,7 @@ class Pages:
             words += _points(choice.points)
             if choice.chance is not None:
                 chance = percent(choice.chance)
-                words += f", with a {chance} chance of winning"
+                words += f"; chance of winning: {chance}"
             yield Text(words)
             yield from self._presenter.draw(game, [choice.move], ())
 
@@ -157,7 +158,7 @@ def _summary(player: ReviewedPlayer) -> Text:
     parts += [f"{name.lower()} {n}" for name, n in player.figures.items()]
     if costliest := [str(number) for number in player.costliest]:
         noun = "turns" if len(costliest) > 1 else "turn"
-        parts.append(f"costliest {noun} {listed(costliest)}")
+        parts.append(f"costliest {noun} {Listed(costliest)}")
     return Text.assemble((player.name, "bold"), ": ", "; ".join(parts), ".")
 
 

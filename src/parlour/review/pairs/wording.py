@@ -8,11 +8,11 @@ from parlour.core.words import Message, Plural
 from parlour.pairs.game import Game
 from parlour.pairs.notation import parse_move
 from parlour.pairs.rules import RULE_SETS
-from parlour.review.findings import ERRORS, Fact, Finding, Sentences, Wording
+from parlour.review.findings import ERRORS, Fact, Finding, Messages, Wording
 from parlour.review.pairs.facts import MISSED_PAIR, TURNED_AGAIN, WON_BACK
 
 
-def _method(game: AnyGame) -> Sentences:
+def _method(game: AnyGame) -> Messages:
     if len(game.names) == 1:
         yield Message(
             "A pair is missed if both its cards had been seen, and a turn "
@@ -41,7 +41,7 @@ def _figures(
 
 def _cost(
     finding: Finding, before: Game, moves: Sequence[str], end: Game
-) -> Sentences:
+) -> Messages:
     if missed := round(finding.points_lost):
         yield Plural(
             "Missed {count} pair.", "Missed {count} pairs.", count=missed
@@ -52,7 +52,7 @@ def _cost(
         yield Message("A small slip.")
 
 
-def _takers(missed: Sequence[Fact], end: Game) -> Sentences:
+def _takers(missed: Sequence[Fact], end: Game) -> Messages:
     """Say who took the pairs that a turn missed."""
     seats = {seen.faces[0]: seen.seat for seen in end.log if seen.points}
     faces = (end.cards[fact.cards[0]].face for fact in missed)
@@ -74,7 +74,7 @@ def _takers(missed: Sequence[Fact], end: Game) -> Sentences:
 
 def _fact(
     fact: Fact, before: Game, moves: Sequence[str]
-) -> tuple[Sentences, list[Sentences]]:
+) -> tuple[Messages, list[Messages]]:
     first = parse_move(moves[0]).cards[0]
     # Whether the second card was chosen with the fact's first card in sight.
     is_opening = (

@@ -1,6 +1,6 @@
 """Facts that are true of a move, and not of a better one.
 
-Each comes with a rough weight in points, which only decides those to give.
+Each fact has a rough weight in points, which decides the facts to give.
 """
 
 from collections import Counter

@@ -1,17 +1,15 @@
 """The messages about a line of play: each move in it, and where it leads."""
 
-from collections.abc import Iterator
-
 from parlour.core.words import Message, Plural
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.notation import Place, parse_move, tiles_of
 from parlour.qwirkle.preview import scored_lines
 from parlour.qwirkle.tile_names import named
-from parlour.review.findings import Average, Fact, Sentences, Shown
+from parlour.review.findings import Average, Fact, Messages, Shown
 from parlour.review.qwirkle.outcome import Outcome
 
 
-def captions(fact: Fact, played: Outcome) -> list[Sentences]:
+def captions(fact: Fact, played: Outcome) -> list[Messages]:
     """Return what to say at each move that a fact shows."""
     if fact.kind not in ("ending", "costs_later", "pays_later"):
         return [[caption] for caption in _alternatives(fact, played)]
@@ -29,7 +27,7 @@ def captions(fact: Fact, played: Outcome) -> list[Sentences]:
     return [*line]
 
 
-def ending(fact: Fact, played: Outcome) -> Sentences:
+def ending(fact: Fact, played: Outcome) -> Messages:
     """Say how the game ends after the move played, or the better one."""
     lead = fact.points or 0
     is_played = parse_move(fact.shows[0].move) == played.move
@@ -77,7 +75,7 @@ def ending(fact: Fact, played: Outcome) -> Sentences:
         )
 
 
-def costs_later(fact: Fact, played: Outcome) -> Sentences:
+def costs_later(fact: Fact, played: Outcome) -> Messages:
     """Say who gains from the move played, on average and in one example."""
     is_duel = len(played.view.scores) == 2
     if fact.average and (fact.average.forgone or fact.average.given):
@@ -101,7 +99,7 @@ def costs_later(fact: Fact, played: Outcome) -> Sentences:
         )
 
 
-def pays_later(fact: Fact, played: Outcome) -> Sentences:
+def pays_later(fact: Fact, played: Outcome) -> Messages:
     """Say how the same example goes after the better move."""
     own, others = _totals(fact)
     if len(played.view.scores) == 2:
@@ -120,7 +118,7 @@ def pays_later(fact: Fact, played: Outcome) -> Sentences:
         )
 
 
-def _average(average: Average, is_duel: bool) -> Sentences:
+def _average(average: Average, is_duel: bool) -> Messages:
     if average.gained_now > 0:
         yield Message(
             "This scores {points} more now, but that does not last.",
@@ -202,25 +200,31 @@ def _totals(fact: Fact) -> tuple[int, int]:
     return own, sum(shown.points for shown in fact.shows) - own
 
 
-def _alternatives(fact: Fact, played: Outcome) -> Iterator[Message]:
+def _alternatives(fact: Fact, played: Outcome) -> Messages:
     """Caption the move played or the better one, and one that can follow."""
     for index, shown in enumerate(fact.shows):
         move = parse_move(shown.move)
         tiles = tiles_of(move)
-        values = {"tiles": named(tiles), "points": shown.points}
+        names, points = named(tiles), shown.points
         if index and shown.own:
             yield Message(
-                "Next turn, you play the {tiles} for {points}.", **values
+                "Next turn, you play the {tiles} for {points}.",
+                tiles=names,
+                points=points,
             )
         elif index:
             yield Message(
-                "Then they can play the {tiles} for {points}.", **values
+                "Then they can play the {tiles} for {points}.",
+                tiles=names,
+                points=points,
             )
         elif move == played.move:
             yield _move(shown, bonus=0)
         elif isinstance(move, Place):
             yield Message(
-                "Instead, you play the {tiles} for {points}.", **values
+                "Instead, you play the {tiles} for {points}.",
+                tiles=names,
+                points=points,
             )
         elif tiles:
             yield Plural(
@@ -232,7 +236,7 @@ def _alternatives(fact: Fact, played: Outcome) -> Iterator[Message]:
             yield Message("Instead, you pass.")
 
 
-def _line(fact: Fact, board: Board) -> Iterator[Message]:
+def _line(fact: Fact, board: Board) -> Messages:
     for shown in fact.shows:
         move, bonus = parse_move(shown.move), 0
         if isinstance(move, Place):
@@ -256,21 +260,27 @@ def _move(shown: Shown, bonus: int) -> Message:
         return Plural(
             "They swap {count} tile.", "They swap {count} tiles.", count=count
         )
-    values = {"tiles": named(tiles), "points": shown.points - bonus}
+    names, points = named(tiles), shown.points - bonus
     if bonus and shown.own:
         return Message(
             "You play the {tiles} for {points}, and go out for a bonus of "
             "{bonus}.",
             bonus=bonus,
-            **values,
+            tiles=names,
+            points=points,
         )
     if bonus:
         return Message(
             "They play the {tiles} for {points}, and go out for a bonus of "
             "{bonus}.",
             bonus=bonus,
-            **values,
+            tiles=names,
+            points=points,
         )
     if shown.own:
-        return Message("You play the {tiles} for {points}.", **values)
-    return Message("They play the {tiles} for {points}.", **values)
+        return Message(
+            "You play the {tiles} for {points}.", tiles=names, points=points
+        )
+    return Message(
+        "They play the {tiles} for {points}.", tiles=names, points=points
+    )

@@ -33,7 +33,7 @@ class _Draw(NamedTuple):
 def luck_tasks(
     positions: Sequence[Game], views: Sequence[PastView]
 ) -> list[Task]:
-    """Return tasks whose luck adds up to the game's; `views` are its own."""
+    """Return tasks whose luck adds up to that of the whole game."""
     seats = len(positions[0].names)
     draws = list(_draws(positions, views))
     # A game in which nothing was drawn still reports a luck of zero.

@@ -48,7 +48,7 @@ class Outcome:
 
     @property
     def qwirkles(self) -> list[ScoredLine]:
-        """Those of its lines that are Qwirkles."""
+        """The Qwirkles that it makes."""
         return [line for line in self.lines if len(line.cells) == FULL_LINE]
 
     @cached_property

@@ -10,18 +10,18 @@ from parlour.qwirkle.notation import Place, parse_move
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.qwirkle.tile_names import named
 from parlour.qwirkle.tiles import FULL_LINE, parse_tile
-from parlour.review.findings import ERRORS, Fact, Finding, Sentences, Wording
+from parlour.review.findings import ERRORS, Fact, Finding, Messages, Wording
 from parlour.review.qwirkle import line_wording
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.replies import chance_held, other_hands
 
-_SMALLEST_CHANCE = 0.005
+_SHOWN_AS_ZERO = 0.005
 # An uncertain chance is never shown as 0% or 100%.
 _ONE_PERCENT = 0.01
 _CERTAIN = 1 - 1e-9
 
 
-def _method(game: AnyGame) -> Sentences:
+def _method(game: AnyGame) -> Messages:
     yield Message(
         "Each move is set against the expert's, knowing only what its player "
         "could know. Points lost are the fall in the final lead to expect, and "
@@ -44,7 +44,7 @@ def _figures(
 
 def _cost(
     finding: Finding, before: AnyGame, moves: Sequence[str], end: AnyGame
-) -> Sentences:
+) -> Messages:
     if finding.verdict in ERRORS and (made := _played(before, moves).qwirkles):
         yield Plural(
             "Made a Qwirkle, but there was better.",
@@ -54,7 +54,7 @@ def _cost(
     if not finding.points_lost:
         return
     points = max(1, round(finding.points_lost))
-    if finding.chance_lost and finding.chance_lost >= _SMALLEST_CHANCE:
+    if finding.chance_lost and finding.chance_lost > _SHOWN_AS_ZERO:
         yield Plural(
             "By the end of the game, this costs about {count} point and "
             "{chance:.0%} of the chance to win.",
@@ -73,7 +73,7 @@ def _cost(
 
 def _fact(
     fact: Fact, before: AnyGame, moves: Sequence[str]
-) -> tuple[Sentences, list[Sentences]]:
+) -> tuple[Messages, list[Messages]]:
     played = _played(before, moves)
     return _KINDS[fact.kind](fact, played), line_wording.captions(fact, played)
 
@@ -87,13 +87,13 @@ def _qwirkles(fact: Fact) -> int:
     return sum(len(line) == FULL_LINE for line in fact.lines)
 
 
-def _made_qwirkle(fact: Fact, played: Outcome) -> Sentences:
+def _made_qwirkle(fact: Fact, played: Outcome) -> Messages:
     yield Plural(
         "Made a Qwirkle.", "Made {count} Qwirkles.", count=_qwirkles(fact)
     )
 
 
-def _missed_qwirkle(fact: Fact, played: Outcome) -> Sentences:
+def _missed_qwirkle(fact: Fact, played: Outcome) -> Messages:
     yield Plural(
         "Missed a Qwirkle: the {tiles} would have scored {points}.",
         "Missed {count} Qwirkles: the {tiles} would have scored {points}.",
@@ -103,7 +103,7 @@ def _missed_qwirkle(fact: Fact, played: Outcome) -> Sentences:
     )
 
 
-def _missed_going_out(fact: Fact, played: Outcome) -> Sentences:
+def _missed_going_out(fact: Fact, played: Outcome) -> Messages:
     yield Plural(
         "Could have gone out, for {count} point.",
         "Could have gone out, for {count} points.",
@@ -111,25 +111,26 @@ def _missed_going_out(fact: Fact, played: Outcome) -> Sentences:
     )
 
 
-def _scored_less(fact: Fact, played: Outcome) -> Sentences:
+def _scored_less(fact: Fact, played: Outcome) -> Messages:
     better = Outcome(played.view, parse_move(fact.shows[0].move))
-    values = {"ours": played.points, "tiles": named(fact.tiles)}
     if played.kept == better.kept and isinstance(played.move, Place):
         yield Message(
             "Scored {ours}, when the {tiles} would have scored {points} placed "
             "differently.",
             points=fact.points,
-            **values,
+            ours=played.points,
+            tiles=named(fact.tiles),
         )
     else:
         yield Message(
             "Scored {ours}, when the {tiles} would have scored {points}.",
             points=fact.points,
-            **values,
+            ours=played.points,
+            tiles=named(fact.tiles),
         )
 
 
-def _lost_next_turn(fact: Fact, played: Outcome) -> Sentences:
+def _lost_next_turn(fact: Fact, played: Outcome) -> Messages:
     better = Outcome(played.view, parse_move(fact.shows[0].move))
     tiles, points = named(fact.tiles), fact.points
     if qwirkles := _qwirkles(fact):
@@ -167,7 +168,7 @@ def _lost_next_turn(fact: Fact, played: Outcome) -> Sentences:
         yield Message("After yours, your tiles fit nowhere.")
 
 
-def _broke_set(fact: Fact, played: Outcome) -> Sentences:
+def _broke_set(fact: Fact, played: Outcome) -> Messages:
     yield Message(
         "Broke up a set: the {tiles} can share a line, and the better move "
         "keeps them together.",
@@ -175,7 +176,7 @@ def _broke_set(fact: Fact, played: Outcome) -> Sentences:
     )
 
 
-def _kept_duplicates(fact: Fact, played: Outcome) -> Sentences:
+def _kept_duplicates(fact: Fact, played: Outcome) -> Messages:
     yield Message(
         "Kept more than one {tile}. They can never go in one line, so the "
         "spare one crowds your hand.",
@@ -183,40 +184,44 @@ def _kept_duplicates(fact: Fact, played: Outcome) -> Sentences:
     )
 
 
-def _stuck_tiles(fact: Fact, played: Outcome) -> Sentences:
+def _stuck_tiles(fact: Fact, played: Outcome) -> Messages:
     yield Message(
         "Left no place on the board for your {tiles}, with the bag empty.",
         tiles=named(fact.tiles),
     )
 
 
-def _opened(fact: Fact, played: Outcome) -> Sentences:
-    values = {"tiles": named(fact.tiles), "points": fact.points}
+def _opened(fact: Fact, played: Outcome) -> Messages:
+    tiles, points = named(fact.tiles), fact.points
     # An opponent's last tiles would earn the bonus too.
     may_go_out = len(fact.tiles) in other_hands(played.view)
     if fact.kind == "opened_qwirkle" and may_go_out:
         yield Message(
             "Left a Qwirkle open: an opponent holding the {tiles} scores at "
             "least {points} here.",
-            **values,
+            tiles=tiles,
+            points=points,
         )
     elif fact.kind == "opened_qwirkle":
         yield Message(
             "Left a Qwirkle open: an opponent holding the {tiles} scores "
             "{points} here.",
-            **values,
+            tiles=tiles,
+            points=points,
         )
     elif may_go_out:
         yield Message(
             "Left a good spot open: an opponent holding the {tiles} scores at "
             "least {points} here.",
-            **values,
+            tiles=tiles,
+            points=points,
         )
     else:
         yield Message(
             "Left a good spot open: an opponent holding the {tiles} scores "
             "{points} here.",
-            **values,
+            tiles=tiles,
+            points=points,
         )
     yield _odds(fact, played)
 

@@ -85,7 +85,7 @@ class ReviewProgress(Model):
     """How far a review has come."""
 
     ahead: int
-    """How many of the reviews that are taking turns with it came earlier."""
+    """How many of the reviews in the queue came before this one."""
     progress: float
     """From 0 to 1."""
     preparing: bool = False
@@ -110,7 +110,7 @@ class Attempt(Model):
     """What came of playing a turn differently."""
 
     view: AnyView
-    """The mover's, after the moves."""
+    """The mover's view after the moves."""
     finding: Finding | None
     """Null while the turn is incomplete."""
 

@@ -18,19 +18,19 @@ _LEFT_OUT = Message("A part of the file could not be used, and was left out.")
 def lay_out(subject: Subject, report: Report, language: Language) -> Json:
     """Return all that the page needs to show a review without any rules."""
     record, game = subject.record, subject.record.game
-    notes = forfeits.notes(record, report, language)
+    notes = forfeits.notes(record, report)
     # A file can be odd, but a table's host chose its position on purpose.
     if subject.table is None:
-        notes += (warning.say(language) for warning in record.warnings)
+        notes += record.warnings
     if subject.is_partial:
-        notes.append(_LEFT_OUT.say(language))
+        notes.append(_LEFT_OUT)
     return {
         "report": asdict(worded_report(report, game, language)),
         "ending": forfeits.ending(record),
         "table": subject.table,
         **extras_of(game),
         "bots": list(record.bots or [None] * len(game.names)),
-        "warnings": notes,
+        "warnings": [note.say(language) for note in notes],
         "history": game.view(None).to_json()["history"],
         "views": [_bare_view(past) for past in catalog.replay(game)],
     }

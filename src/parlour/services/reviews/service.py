@@ -252,7 +252,7 @@ def _id(*parts: bytes) -> str:
 
 
 def _failure(error: Exception) -> _Failure:
-    """Report why a review stopped, and return what to tell those who ask."""
+    """Return why a review stopped, and until when to answer with that."""
     later = time.monotonic() + RETRY_SECONDS
     match error:
         case StoreError():

@@ -1,6 +1,6 @@
 """The parts of a review that run in workers, since their cost can be large.
 
-They take the store's own text, so the server never replays a reviewed game.
+They take the stored text, so the server never replays a reviewed game.
 """
 
 import json
@@ -35,7 +35,7 @@ _LAYOUTS_KEPT = 8
 class Attempt(NamedTuple):
     """A turn that was played differently."""
 
-    # The mover's, after it.
+    # The mover's view after the moves.
     view: Json
     is_whole_turn: bool
 

@@ -1585,7 +1585,7 @@ export interface components {
         Attempt: {
             /**
              * View
-             * @description The mover's, after the moves.
+             * @description The mover's view after the moves.
              */
             view: components["schemas"]["PairsView"] | components["schemas"]["QwirkleView"];
             /** @description Null while the turn is incomplete. */
@@ -3073,7 +3073,7 @@ export interface components {
         ReviewProgress: {
             /**
              * Ahead
-             * @description How many of the reviews that are taking turns with it came earlier.
+             * @description How many of the reviews in the queue came before this one.
              */
             ahead: number;
             /**
