@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from parlour.core import protocols
 from parlour.core.errors import BadInput
 from parlour.envs.encoding import Encoder, from_seat
-from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell
+from parlour.qwirkle.board import ACROSS, Board, Cell
 from parlour.qwirkle.game import View
 from parlour.qwirkle.moves import replace_limit
 from parlour.qwirkle.notation import (
@@ -25,6 +25,7 @@ from parlour.qwirkle.notation import (
     parse_move,
     tiles_of,
 )
+from parlour.qwirkle.preview import line_ends, open_cells
 from parlour.qwirkle.rules import (
     FINISH_BONUS,
     HAND_SIZE,
@@ -33,7 +34,7 @@ from parlour.qwirkle.rules import (
     QWIRKLE_POINTS,
     RULE_SETS,
 )
-from parlour.qwirkle.tiles import TILES, Tile, joiners, largest_sets
+from parlour.qwirkle.tiles import TILES, Tile, largest_sets
 
 MAX_TILES = OFFICIAL.copies * len(TILES)
 # The longest edge that so many touching tiles can have.
@@ -64,8 +65,6 @@ class QwirkleEncoder(Encoder):
         # With the tiles of the turn so far.
         self.board = Board()
         self._tiles: list[tuple[int, int, int]] = []
-        # The tiles that fit each empty cell, where any does.
-        self._fits = {self._rules.opening_cell: frozenset(TILES)}
         self._list_cells()
         self.look(view)
 
@@ -163,31 +162,13 @@ class QwirkleEncoder(Encoder):
 
     def _lay(self, board: Board, cells: Iterable[Cell]) -> None:
         """Move on to `board`, which has gained `cells`."""
-        if not self.board:
-            self._fits.clear()
-        self.board, changed = board, set()
-        for cell in cells:
-            self._tiles.append((*cell, _NUMBER[board[cell]]))
-            self._fits.pop(cell, None)
-            changed.update(self._ends(cell, AXES))
-        for cell in filter(self._rules.has_cell, changed):
-            in_row = joiners(board.beside(cell, ACROSS))
-            if fits := in_row and joiners(board.beside(cell, DOWN), in_row):
-                self._fits[cell] = fits
-            else:
-                self._fits.pop(cell, None)
+        self.board = board
+        self._tiles += [(*cell, _NUMBER[board[cell]]) for cell in cells]
         self._list_cells()
-
-    def _ends(self, cell: Cell, axes: Iterable[tuple[int, int]]) -> list[Cell]:
-        """Return the empty cells at the ends of the lines through `cell`."""
-        return [
-            cell.step(axis, sign * (len(self.board.run(cell, axis, sign)) + 1))
-            for axis in axes
-            for sign in (-1, 1)
-        ]
 
     def _list_cells(self) -> None:
         self._tiles.sort()
+        self._fits = open_cells(self._rules, self.board)
         # Only a hand-made game can be past these limits.
         tiles, self._open = self._tiles[:MAX_TILES], sorted(self._fits)
         del self._open[MAX_OPEN:]
@@ -221,9 +202,7 @@ class QwirkleEncoder(Encoder):
             return []
         cells: Iterable[tuple[int, Cell]] = enumerate(self._open)
         if placed:
-            first, last = placed[0][0], placed[-1][0]
-            along = ACROSS if first.row == last.row else DOWN
-            ends = self._ends(first, AXES if first == last else [along])
+            ends = line_ends(self.board, [cell for cell, _ in placed])
             cells = [(n, cell) for n, cell in cells if cell in ends]
         held, fits = frozenset(slots), self._fits
         return [

@@ -9,7 +9,7 @@ from parlour.qwirkle.board import ACROSS, AXES, DOWN, Board, Cell
 from parlour.qwirkle.judge import check_lines
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.rules import Rules, points_for
-from parlour.qwirkle.tiles import Tile
+from parlour.qwirkle.tiles import TILES, Tile
 
 Spots = dict[Cell, list[Tile]]
 
@@ -66,13 +66,33 @@ def preview(
 def spots(rules: Rules, board: Board, tiles: Iterable[Tile]) -> Spots:
     """Return each cell where one of `tiles` fits, with those that do."""
     kinds = frozenset(tiles)
-    if not board:
-        return {rules.opening_cell: sorted(kinds)}
     return {
-        cell: sorted(fitting)
-        for cell, edge in sorted(board.edges().items())
-        if (fitting := kinds & edge.fits) and rules.has_cell(cell)
+        cell: sorted(kinds & fits)
+        for cell, fits in sorted(open_cells(rules, board).items())
+        if kinds & fits or not board
     }
+
+
+def open_cells(rules: Rules, board: Board) -> dict[Cell, frozenset[Tile]]:
+    """Return each cell where any tile fits, with the tiles that do."""
+    if not board:
+        return {rules.opening_cell: frozenset(TILES)}
+    return {
+        cell: edge.fits
+        for cell, edge in board.edges().items()
+        if edge.fits and rules.has_cell(cell)
+    }
+
+
+def line_ends(board: Board, placed: Sequence[Cell]) -> list[Cell]:
+    """Return the cells where a turn that has `placed` some tiles can go on."""
+    first, last = placed[0], placed[-1]
+    axes = AXES if first == last else [ACROSS if first[0] == last[0] else DOWN]
+    return [
+        first.step(axis, sign * (len(board.run(first, axis, sign)) + 1))
+        for axis in axes
+        for sign in (-1, 1)
+    ]
 
 
 def scored_lines(board: Board, placed: Sequence[Cell]) -> list[ScoredLine]:
@@ -94,10 +114,5 @@ def _blame(error: IllegalMove, board: Board, cell: Cell | None) -> IllegalMove:
 
 
 def _at_the_ends(board: Board, placed: Sequence[Cell], among: Spots) -> Spots:
-    first, last = placed[0], placed[-1]
-    axes = AXES if first == last else [ACROSS if first[0] == last[0] else DOWN]
-    ends = []
-    for axis in axes:
-        line = board.line(first, axis)
-        ends += [line[0].step(axis, -1), line[-1].step(axis, 1)]
+    ends = line_ends(board, placed)
     return {cell: tiles for cell, tiles in among.items() if cell in ends}

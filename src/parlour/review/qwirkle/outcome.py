@@ -8,6 +8,7 @@ from typing import Any
 
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.bots.top_spans import top_spans
+from parlour.qwirkle.ending import goes_out
 from parlour.qwirkle.game import View
 from parlour.qwirkle.moves import fillings
 from parlour.qwirkle.notation import Move, Place, tiles_of
@@ -60,8 +61,8 @@ class Outcome:
     @property
     def goes_out(self) -> bool:
         """Whether it ends the game by emptying the hand."""
-        is_placed = isinstance(self.move, Place)
-        return is_placed and not self.kept and not self.view.bag_size
+        placed = len(self.move.tiles) if isinstance(self.move, Place) else 0
+        return goes_out(len(self.view.hand), placed, self.view.bag_size)
 
     @cached_property
     def next_turn(self) -> "Outcome | None":
