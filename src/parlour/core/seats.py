@@ -64,7 +64,7 @@ def distinct_name(
 
 
 def bot_title(level: str) -> str:
-    """Return what a table calls a bot of some level."""
+    """Return a bot's name. It is stored as any name is, so it is English."""
     return f"Level {level} bot" if level.isdecimal() else f"{level.title()} bot"
 
 

@@ -164,7 +164,8 @@ def again(
         )
     seats = []
     host_hash, host_player = table.host_hash, table.host_player
-    for number, seat in enumerate(with_bots_named(table.seats)):
+    named = with_bots_named(table.seats, range(len(table.seats)))
+    for number, seat in enumerate(named):
         has_left = number in table.resigned and number != caller
         if not (has_left or seat.forgotten):
             seats.append(seat)
@@ -219,7 +220,9 @@ def _reassigned(
         told = replace(told, unseated=(*table.unseated, old.player))
     seats = _with(table.seats, number, seat)
     holder = str(table.names[number])
-    if in_play and holder != with_bots_named(seats)[number].name:
+    taken = {number, *(takeover.seat for takeover in table.takeovers)}
+    taker = with_bots_named(seats, taken)[number].name
+    if in_play and seat != old and holder != taker:
         takeover = Takeover(number, holder, table.moves)
         told = replace(told, takeovers=(*table.takeovers, takeover))
     return _seated(told, seats)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -49,13 +49,14 @@ def free_name(name: str, seats: Sequence[Seat]) -> str:
     return distinct_name(name, taken, look_alike)
 
 
-def with_bots_named(seats: Sequence[Seat]) -> list[Seat]:
-    """Return the seats, with every bot under a bot's name, not a person's."""
+def with_bots_named(seats: Sequence[Seat], among: Iterable[int]) -> list[Seat]:
+    """Return the seats, with each bot `among` them called by its own level."""
     named = list(seats)
-    for number, seat in enumerate(seats):
-        if seat.bot and not str(seat.name).startswith(bot_title(seat.bot)):
-            name = free_name(bot_title(seat.bot), named)
-            named[number] = seat._replace(name=name)
+    for number in sorted(among):
+        if level := seats[number].bot:
+            others = named[:number] + named[number + 1 :]
+            name = free_name(bot_title(level), others)
+            named[number] = seats[number]._replace(name=name)
     return named
 
 
@@ -106,7 +107,7 @@ class Table:
     def names(self) -> tuple[str | None, ...]:
         """What each seat is called. A bot that took a seat over names it."""
         taken = {takeover.seat for takeover in self.takeovers}
-        named = with_bots_named(self.seats)
+        named = with_bots_named(self.seats, taken)
         return tuple(
             named[number].name if number in taken else seat.name
             for number, seat in enumerate(self.seats)
