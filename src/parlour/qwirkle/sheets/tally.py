@@ -56,6 +56,10 @@ class Tally:
         hand = TILES[: self.hand_sizes[self.turn]]
         return most_replaced(OFFICIAL, self.board, hand, self.bag_size)
 
+    def can_pass(self) -> bool:
+        """Say whether a mover with no tile that fits would pass, not swap."""
+        return bool(self.board) and not self.most_swapped()
+
     def after(self, move: SheetMove) -> Tally:
         """Return how things stand after `move`, or raise IllegalMove."""
         if self.ending:

@@ -8,6 +8,7 @@ from parlour.core.schema import Model
 from parlour.core.words import Language
 from parlour.qwirkle.notation import Place
 from parlour.qwirkle.preview import scored_lines
+from parlour.qwirkle.rules import FINISH_BONUS, OFFICIAL, QWIRKLE_POINTS
 from parlour.qwirkle.sheets.sheet import Row
 from parlour.qwirkle.sheets.tally import Tally
 from parlour.server.api.access import Visit, Visitor
@@ -19,10 +20,14 @@ from parlour.services.qwirkle.sheets.scorepad import Scorepad
 
 
 class SheetCounts(Model):
-    """The tiles that are not on the board."""
+    """The tiles that are not on the board, and what the mover may do."""
 
     bag_size: int
     hand_sizes: list[int]
+    replace_limit: int
+    """The most tiles that can be swapped."""
+    can_pass: bool
+    """Whether a player who has no tile that fits must pass."""
 
 
 class SheetTurn(Model):
@@ -68,6 +73,11 @@ class SheetState(Model):
     winners: list[int]
     can_undo: bool
     can_redo: bool
+    bonus: int
+    """What going out adds. A page that is offline shows totals with it."""
+    qwirkle_points: int
+    copies: int
+    """How many there are of each tile."""
 
 
 class _Reader(NamedTuple):
@@ -136,14 +146,21 @@ def _state(pad: Scorepad, reader: _Reader) -> SheetState:
         winners=list(sheet.winners),
         can_undo=len(pad.done) > 1,
         can_redo=bool(pad.undone),
+        bonus=FINISH_BONUS,
+        qwirkle_points=QWIRKLE_POINTS,
+        copies=OFFICIAL.copies,
     )
 
 
 def _counts(pad: Scorepad, tally: Tally) -> SheetCounts | None:
     if pad.mode == "points" or not tally.is_followed:
         return None
-    sizes = list(tally.hand_sizes)
-    return SheetCounts(bag_size=tally.bag_size, hand_sizes=sizes)
+    return SheetCounts(
+        bag_size=tally.bag_size,
+        hand_sizes=list(tally.hand_sizes),
+        replace_limit=tally.most_swapped(),
+        can_pass=tally.can_pass(),
+    )
 
 
 def _turn(

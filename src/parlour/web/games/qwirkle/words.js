@@ -2,11 +2,9 @@
 import { counted, listed } from "../../ui/html.js";
 import { readPlaced, tileName } from "./tile.js";
 
-// These only name what the server has already counted.
+// These numbers are for labels. A test holds them to those of the rules.
 export const FINISH_BONUS = 6;
-export const QWIRKLE_POINTS = 12;
 export const HAND_SIZE = 6;
-export const COPIES = 3;
 
 /**
  * Whether the bag was empty at a past move. While it has tiles every hand is

@@ -2,7 +2,6 @@
 import { useAnswer } from "../../../net/answer.js";
 import { counted, html, useEffect, useState } from "../../../ui/html.js";
 import { byPlace, cellKey, placedText, placeMove, readCell } from "../tile.js";
-import { FINISH_BONUS } from "../words.js";
 import { inWords, Picker } from "./picker.js";
 
 // As many cells as a turn that is begun can go on to.
@@ -29,7 +28,7 @@ export function sumInWords(lines, total) {
     points > cells.length ? `${points} for a Qwirkle` : `line of ${points}`,
   );
   const fromLines = lines.reduce((sum, { points }) => sum + points, 0);
-  if (total > fromLines) parts.push(`${FINISH_BONUS} for going out`);
+  if (total > fromLines) parts.push(`${total - fromLines} for going out`);
   if (parts.length === 1 && total > lines[0].cells.length) {
     return `A Qwirkle: ${counted(total, "point")}`;
   }

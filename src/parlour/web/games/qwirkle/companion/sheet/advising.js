@@ -2,7 +2,6 @@
 import { useAnswer } from "../../../../net/answer.js";
 import { html, useEffect, useState } from "../../../../ui/html.js";
 import { readPlaced } from "../../tile.js";
-import { COPIES } from "../../words.js";
 import { Advice, Thinking } from "../advice.js";
 import { HandDialog, inWords } from "../picker.js";
 import { before } from "./turns.js";
@@ -50,7 +49,7 @@ export function useAdvising(state, token, { index, hand }, writing) {
   const dialog = html`
     <${HandDialog} title="${state.names[seat]}’s hand" hand=${hand}
       size=${size} fewest=${size} done="Show the best moves" onChange=${onHand}
-      copies=${(/** @type {string} */ kind) => COPIES - down(kind)}
+      copies=${(/** @type {string} */ kind) => state.copies - down(kind)}
       onDone=${() => setStage("moves")} onClose=${close}>
       ${state.keeper && keeping}
     <//>`;

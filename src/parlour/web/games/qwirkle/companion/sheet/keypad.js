@@ -1,16 +1,16 @@
 // Typing a turn's score.
 import { html, useLayoutEffect } from "../../../../ui/html.js";
 import { Icon } from "../../../../ui/icons.js";
-import { FINISH_BONUS, QWIRKLE_POINTS } from "../../words.js";
 
 const MOST_DIGITS = 2;
 const MOST_POINTS = 99;
 
 /**
- * @param {{name: string, digits: string, disabled: boolean,
+ * @param {{state: SheetState, name: string, digits: string, disabled: boolean,
  *   onType(digits: string): void, onWrite(move: string): void}} props
  */
-export function Keypad({ name, digits, disabled, onType, onWrite }) {
+export function Keypad({ state, name, digits, disabled, onType, onWrite }) {
+  const { bonus, qwirkle_points: qwirkle } = state;
   const typed = Number(digits);
 
   /** A third digit starts again, as no turn scores so much. */
@@ -44,7 +44,7 @@ export function Keypad({ name, digits, disabled, onType, onWrite }) {
   // The name changes with the turn, which has the page guard against a second
   // tap that would score for the next player.
   const whose = html`<span class="unseen"> for ${name}</span>`;
-  const withQwirkle = typed + QWIRKLE_POINTS;
+  const withQwirkle = typed + qwirkle;
   return html`
     <div class="keypad">
       <output aria-label="${name}’s points">
@@ -56,12 +56,12 @@ export function Keypad({ name, digits, disabled, onType, onWrite }) {
       <button class="qwirkle-key"
         disabled=${disabled || withQwirkle > MOST_POINTS}
         onClick=${() => onWrite(`score ${withQwirkle}`)}>
-        Qwirkle<small>${digits && `${typed} + `}${QWIRKLE_POINTS}</small>
+        Qwirkle<small>${digits && `${typed} + `}${qwirkle}</small>
         ${whose}
       </button>
       <button class="out-key" disabled=${disabled || !digits}
         onClick=${() => onWrite(`score ${typed} out`)}>
-        Went out<small>${digits && `${typed} `}+ ${FINISH_BONUS}</small>${whose}
+        Went out<small>${digits && `${typed} `}+ ${bonus}</small>${whose}
       </button>
       <button class="primary enter" disabled=${disabled || !digits}
         onClick=${enter}>Enter${whose}</button>

@@ -123,7 +123,7 @@ function OpenSheet({ seen, take, trouble }) {
     }
     if (inTiles) {
       return html`
-        <${TileTray} name=${name} bagSize=${now.counts?.bag_size}
+        <${TileTray} name=${name} counts=${now.counts}
           isOpening=${!now.tiles.length} entering=${entering}
           writing=${writing} advising=${advising} />`;
     }
@@ -133,8 +133,8 @@ function OpenSheet({ seen, take, trouble }) {
       </button>`;
     return html`
       ${now.counts && back}
-      <${Keypad} name=${name} digits=${draft.digits} onWrite=${writing.write}
-        disabled=${writing.isBlocked}
+      <${Keypad} state=${state} name=${name} digits=${draft.digits}
+        onWrite=${writing.write} disabled=${writing.isBlocked}
         onType=${(/** @type {string} */ digits) => edit({ digits })} />`;
   }
 

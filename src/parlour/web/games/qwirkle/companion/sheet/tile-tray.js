@@ -3,7 +3,6 @@ import { Confirm } from "../../../../ui/confirm.js";
 import { counted, html, useState } from "../../../../ui/html.js";
 import { Icon } from "../../../../ui/icons.js";
 import { Dialog } from "../../../../ui/widgets.js";
-import { HAND_SIZE } from "../../words.js";
 import { TurnSoFar } from "../entering.js";
 import { inWords } from "../picker.js";
 
@@ -23,13 +22,13 @@ export const isAboutTheHand = ({ draft, refusal }) =>
   draft.hand.length > 0 && ABOUT_THE_HAND.includes(refusal.code);
 
 /**
- * @param {{name: string, bagSize: number, isOpening: boolean,
+ * @param {{name: string, counts: Schemas["SheetCounts"], isOpening: boolean,
  *   entering: ReturnType<typeof import("../entering.js").useEntering>,
  *   writing: ReturnType<typeof import("./writing.js").useWriting>,
  *   advising: ReturnType<typeof import("./advising.js").useAdvising>}} props
  */
 export function TileTray(props) {
-  const { name, bagSize, isOpening, entering, writing, advising } = props;
+  const { name, counts, isOpening, entering, writing, advising } = props;
   const { draft, refusal, isBlocked, edit, write } = writing;
   const [asking, ask] = useState(/** @type {"swap" | "stand" | ""} */ (""));
   const { preview, move } = entering;
@@ -53,15 +52,15 @@ export function TileTray(props) {
     ask("");
     write(idle, advising.hand);
   }
-  const counts = Array.from(
-    { length: Math.min(HAND_SIZE, bagSize) },
+  const sizes = Array.from(
+    { length: counts.replace_limit },
     (_, n) => html`
       <button aria-label="Swapped ${counted(n + 1, "tile")}"
         onClick=${() => writeIdle(`replace ${n + 1}`)}>${n + 1}</button>`,
   );
   const swapping = html`
     <${Dialog} title="How many did ${name} swap?" onClose=${() => ask("")}>
-      <div class="buttons">${counts}</div>
+      <div class="buttons">${sizes}</div>
     <//>`;
   const standing = html`
     <${Confirm} title="Let this play stand?" yes="Carry on in points"
@@ -73,10 +72,11 @@ export function TileTray(props) {
       }
     <//>`;
 
+  const passes = counts.can_pass;
   let middle = html`
-    <button class="tool" disabled=${isOpening || isBlocked}
-      onClick=${() => (bagSize ? ask("swap") : writeIdle("pass"))}>
-      <${Icon} name="swap" />${bagSize ? "Swap" : "Pass"}${whose}
+    <button class="tool" disabled=${isBlocked || !(passes || sizes.length)}
+      onClick=${() => (passes ? writeIdle("pass") : ask("swap"))}>
+      <${Icon} name="swap" />${passes ? "Pass" : "Swap"}${whose}
     </button>`;
   if (hasTiles) {
     middle = html`

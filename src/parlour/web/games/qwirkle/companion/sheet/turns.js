@@ -2,7 +2,6 @@
 import { counted, listed } from "../../../../ui/html.js";
 import { positionLink, positionOf } from "../../position.js";
 import { placedText, readPlaced } from "../../tile.js";
-import { FINISH_BONUS } from "../../words.js";
 
 /**
  * The sheet before a turn, or with a null `index` as it is now.
@@ -50,11 +49,11 @@ export function outcome({ winners, names }) {
 }
 
 /** @param {SheetState} state */
-export function endingInWords({ ending, turns, names, counts }) {
+export function endingInWords({ ending, turns, names, counts, bonus }) {
   if (ending === "nothing_fits") return "No tile that is left fits the board.";
   if (ending === "idle") return "Too many turns went by with no tile placed.";
   if (ending !== "went_out") return "The game was ended with nobody out.";
   const out = turns.find(({ move }) => move.endsWith(" out"));
   const seat = out?.seat ?? counts?.hand_sizes.indexOf(0) ?? 0;
-  return `${names[seat]} went out, for ${counted(FINISH_BONUS, "point")} more.`;
+  return `${names[seat]} went out, for ${counted(bonus, "point")} more.`;
 }

@@ -3,7 +3,6 @@ import { prefer, preference } from "../../../../app/memory.js";
 import { mayPass } from "../../../../net/answer.js";
 import { codeOf, newRequestId, request } from "../../../../net/api.js";
 import { reason, useEffect, useRef, useState } from "../../../../ui/html.js";
-import { FINISH_BONUS } from "../../words.js";
 
 const UNSAVED = `sheets${location.pathname}`;
 const RETRY_MS = 1000;
@@ -38,7 +37,8 @@ const asPoints = (/** @type {Change} */ { body }) =>
   body.index === null ? IN_POINTS.exec(body.move ?? "") : null;
 
 /**
- * Return a sheet with the turns in points that are still on their way.
+ * Return a sheet with the turns in points that are still on their way, added
+ * up as on paper until the server's answer replaces it.
  * @param {SheetState} state @param {Change[]} waiting
  */
 function withWaiting(state, waiting) {
@@ -51,7 +51,7 @@ function withWaiting(state, waiting) {
     const found = change.body.revision >= state.revision && asPoints(change);
     if (!found) continue;
     const [move, typed, out] = found;
-    const points = Number(typed) + (out ? FINISH_BONUS : 0);
+    const points = Number(typed) + (out ? state.bonus : 0);
     const unjudged = { lines: [], hand: [], problem: null, before: null };
     shown.turns.push({ ...unjudged, seat: shown.turn, move, points });
     shown.scores[shown.turn] += points;
