@@ -28,6 +28,22 @@ def test_a_sheet_gives_a_game_s_scores_and_ending(seats):
         assert sheet_of(whole_game(seats, seed), with_hands=seed % 2).is_over
 
 
+def test_a_tally_offers_just_the_swaps_and_passes_that_it_takes():
+    def takes(sheet, move):
+        try:
+            sheet.play(move)
+        except IllegalMove:
+            return False
+        return True
+
+    *sheets, _ = sheet_of(whole_game()).replay()
+    for sheet in sheets:
+        sizes = [n for n in range(1, 8) if takes(sheet, f"replace {n}")]
+        assert sheet.tally.most_swapped() == max(sizes, default=0)
+        assert sheet.tally.can_pass() == takes(sheet, "pass")
+    assert sheets[-1].tally.can_pass()
+
+
 def test_a_sheet_knows_the_other_two_endings():
     sheet = opened()
     for _ in range(40):

@@ -68,6 +68,13 @@ def test_a_review_says_how_a_game_for_two_was_left(server, moves, how, winners):
     ]
 
 
+def test_a_name_that_begins_as_a_bot_s_does_is_still_a_person_s(server):
+    kid, other = map(server.player, ["Kid", "Level 5 botanist"])
+    table = table_for(server, kid, other, **QUICK)
+    table.call("/seats/1/bot", kid, {"level": "5"})
+    assert names(table.look()) == ["Kid", "Level 5 bot"]
+
+
 def test_a_seat_that_was_handed_to_a_bot_has_the_bot_s_name(server):
     kid, teach = map(server.player, ["Kid", "Ms Quill"])
     table = table_for(server, kid, teach, **QUICK).go_round()

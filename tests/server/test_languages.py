@@ -126,3 +126,61 @@ def test_a_shipped_deck_s_title_is_worded_and_its_id_is_not(ask, teacher):
     assert shipped[0]["id"] == "sums"
     sums = ask("GET", "/api/decks/sums", headers=teacher).json()
     assert sums["title"] == "«Sums to 20»"
+
+
+HAND = "hand: R3 G4\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "R1",
+        "hand: R9",
+        "hend: R1",
+        "rules: none",
+        HAND + "R1 R1",
+        HAND + "R1\nG2",
+        HAND + "R1 X",
+        HAND + "R1 . R2",
+        HAND + "board: R1@x",
+        HAND + "others: 7",
+        HAND + "scores: 1",
+        "hand: R1 R1 R1 R1",
+    ],
+)
+def test_the_fault_in_a_position_is_worded(ask, text):
+    path, body = "/api/positions/read", {"text": text}
+    english, worded = (
+        ask("POST", path, json=body, headers=headers).json()["problem"]
+        for headers in ({}, HEADERS)
+    )
+    assert is_translated(worded.pop("error"))
+    assert worded == {"code": english["code"], "cell": english["cell"]}
+
+
+def test_a_position_s_oddity_and_the_fault_in_a_turn_are_worded(ask):
+    body = {"text": HAND + "R1"}
+    read = ask("POST", "/api/positions/read", json=body, headers=HEADERS)
+    assert [*map(is_translated, read.json()["warnings"])] == [True]
+    body["tiles"] = ["G4@1:0"]
+    turn = ask("POST", "/api/positions/preview", json=body, headers=HEADERS)
+    assert turn.json()["problem"]["error"] == (
+        "«With G4, that column would be neither all one colour nor all one "
+        "shape.»"
+    )
+
+
+LINE_SAVE = "A\n0\nR1\nB\n0\nR2\n6,6\nG1@A0, G1@A1\n\nA\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [LINE_SAVE, LINE_SAVE[:12], "", "{}", '{"format": "parlour-sheet"}'],
+)
+def test_the_fault_in_a_saved_game_is_worded(ask, content):
+    refused = ask("POST", "/api/reviews", content=content, headers=HEADERS)
+    assert is_translated(refused.json()["error"])
+    if content == LINE_SAVE:
+        assert refused.json()["error"] == (
+            "«Line 8 («the board»): «At A0, «That row would hold G1 twice.»»»"
+        )

@@ -6,6 +6,7 @@ import pytest
 
 from parlour import catalog
 from parlour.core.files import PAGE_FOLDER
+from parlour.qwirkle import rules
 
 LIST_OF_GAMES = PAGE_FOLDER / "app" / "games.js"
 GENERATED = PAGE_FOLDER / "net" / "openapi.d.ts"
@@ -32,3 +33,16 @@ def test_one_shared_file_names_the_game(game):
 def test_a_game_has_the_files_that_are_found_by_its_name(game):
     present = {path.name for path in (PAGE_FOLDER / "games" / game).iterdir()}
     assert {"ui.js", f"{game}.css", "review.js", "review.css"} <= present
+
+
+@pytest.mark.parametrize(
+    ("file", "written"),
+    [
+        ("words.js", f"const FINISH_BONUS = {rules.FINISH_BONUS};"),
+        ("words.js", f"const HAND_SIZE = {rules.HAND_SIZE};"),
+        ("edge.js", f'Map([["{rules.BASE.name}", {rules.BASE.size}]]);'),
+    ],
+)
+def test_the_page_s_few_numbers_are_those_of_the_rules(file, written):
+    path = PAGE_FOLDER / "games" / "qwirkle" / file
+    assert written in path.read_text(encoding="utf-8")

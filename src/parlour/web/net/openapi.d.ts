@@ -3236,13 +3236,23 @@ export interface components {
         };
         /**
          * SheetCounts
-         * @description The tiles that are not on the board.
+         * @description The tiles that are not on the board, and what the mover may do.
          */
         SheetCounts: {
             /** Bag Size */
             bag_size: number;
             /** Hand Sizes */
             hand_sizes: number[];
+            /**
+             * Replace Limit
+             * @description The most tiles that can be swapped.
+             */
+            replace_limit: number;
+            /**
+             * Can Pass
+             * @description Whether a player who has no tile that fits must pass.
+             */
+            can_pass: boolean;
         };
         /**
          * SheetPreviewRequest
@@ -3352,6 +3362,18 @@ export interface components {
             can_undo: boolean;
             /** Can Redo */
             can_redo: boolean;
+            /**
+             * Bonus
+             * @description What going out adds. A page that is offline shows totals with it.
+             */
+            bonus: number;
+            /** Qwirkle Points */
+            qwirkle_points: number;
+            /**
+             * Copies
+             * @description How many there are of each tile.
+             */
+            copies: number;
         };
         /**
          * SheetTicket
