@@ -26,6 +26,7 @@ lint: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.import_cycles parlour
 	npm run --silent lint
 
 # Writes the page's types from the server's OpenAPI document.

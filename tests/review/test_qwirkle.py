@@ -19,7 +19,8 @@ from parlour.review.library import report_on
 from parlour.review.qwirkle.coach import judge_turn
 from parlour.review.qwirkle.facts import explain
 from parlour.review.qwirkle.outcome import Outcome
-from parlour.review.wording import worded_fact, worded_finding
+from parlour.review.qwirkle.wording import WORDING
+from parlour.review.wording import worded_finding
 from tests.support.faults.reviewed_games import checked
 from tests.support.games import built, with_hidden_shuffled
 
@@ -53,7 +54,7 @@ def test_a_planted_missed_qwirkle_is_named():
 def facts_on(game, played, better):
     view = game.view(0)
     facts = explain(*(Outcome(view, parse_move(m)) for m in (played, better)))
-    return [worded_fact(fact, game, [played], ENGLISH) for fact in facts]
+    return [WORDING.say(fact, game, [played], ENGLISH) for fact in facts]
 
 
 def test_a_cost_never_names_a_chance_of_nothing():

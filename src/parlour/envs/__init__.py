@@ -2,8 +2,7 @@
 
 try:
     from parlour.envs import pairs_v0, qwirkle_v0, registry
-    from parlour.envs.encoding import actions_for
-    from parlour.envs.policy import PolicyBot
+    from parlour.envs.policy import PolicyBot, actions_for
     from parlour.envs.versus_bot import VersusBot
 except ModuleNotFoundError as error:
     error.add_note("The environments need Parlour's 'rl' extra.")

@@ -3,13 +3,12 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.errors import IllegalMove
 from parlour.core.protocols import Move
 
 Observation = dict[str, NDArray[Any]]
@@ -61,30 +60,6 @@ class Encoder(ABC):
         return self._take(index)
 
 
-def mover_encoder(view: Any) -> Encoder:
-    """Return an encoder for a view of any game, whose seat must be to move."""
-    if not hasattr(view, "to_json"):
-        raise BadInput(
-            "Give a view, such as game.view(game.turn), not "
-            f"{type(view).__name__}."
-        )
-    game = view.to_json()["game"]
-    module = import_module(f"parlour.envs.{game}_encoding")
-    encoder: Encoder = module.ENCODER(view)
-    if not encoder.mask.any():
-        raise BadInput("This seat has no move to make.")
-    return encoder
-
-
 def from_seat(values: Sequence[int], seat: int) -> list[int]:
     """Return a value for each seat, starting with that of `seat`."""
     return [*values[seat:], *values[:seat]]
-
-
-def actions_for(view: Any, move: Move | str) -> list[int]:
-    """Return the actions by which the seat of `view` makes `move`.
-
-    A move that the rules refuse is an IllegalMove. A Qwirkle opening becomes
-    the same tiles at the one spot where the environment lays openings.
-    """
-    return mover_encoder(view).actions_for(move)

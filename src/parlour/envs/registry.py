@@ -20,9 +20,10 @@ class RegisteredVersusBot(VersusBot):
     # Gymnasium reads the render modes here before it makes an environment.
     metadata = describe("versus_bot")
 
-    def __init__(self, module: str, **options: Any) -> None:
+    def __init__(self, game: str, **options: Any) -> None:
         own = {k: options.pop(k) for k in _VERSUS_OPTIONS if k in options}
-        super().__init__(import_module(module).raw_env(**options), **own)
+        module = import_module(f"parlour.envs.{game}_v0")
+        super().__init__(module.raw_env(**options), **own)
 
 
 def register() -> None:
@@ -33,7 +34,7 @@ def register() -> None:
             continue
         # Entry points are text, so that a worker process can import them.
         versus = f"{__name__}:{RegisteredVersusBot.__name__}"
-        gymnasium.register(name, versus, kwargs={"module": module})
+        gymnasium.register(name, versus, kwargs={"game": game})
         # The oldest PettingZoo that works here has no registry.
         if hasattr(pettingzoo, "register"):
             pettingzoo.register("aec", name, f"{module}:env")

@@ -87,10 +87,9 @@ def coach_of(game: str) -> Coach:
 
 def find_coach(game: str) -> Coach | None:
     """Return the coach of the game that has this name, if it has one."""
-    package = f"parlour.review.{game}"
-    if not find_spec(package):
+    if not find_spec(f"parlour.review.{game}"):
         return None
-    coach: Coach = import_module(f"{package}.coach").COACH
+    coach: Coach = import_module(f"parlour.review.{game}.coach").COACH
     return coach
 
 

@@ -4,11 +4,11 @@ The coach leaves each field of words empty, and `wording` fills it in last.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from parlour.core.protocols import Game
-from parlour.core.words import Language, Message
+from parlour.core.words import Language, Message, Sentences
 
 BEST, GOOD = "best", "good"
 # A turn of a score sheet whose hand is not known.
@@ -178,6 +178,22 @@ class Wording(NamedTuple):
     # Takes a fact, the game before its turn and the turn's moves. Returns the
     # fact's text, and the text of each move that it shows.
     fact: Callable[[Fact, Any, Sequence[str]], tuple[Messages, list[Messages]]]
+
+    def say(
+        self, fact: Fact, before: Game, moves: Sequence[str], language: Language
+    ) -> Fact:
+        """Word a fact about a turn of `moves`, and each move that it shows."""
+        text, captions = self.fact(fact, before, moves)
+        shows = [
+            replace(shown, text=said(caption, language))
+            for shown, caption in zip(fact.shows, captions, strict=True)
+        ]
+        return replace(fact, text=said(text, language), shows=shows)
+
+
+def said(messages: Messages, language: Language) -> str:
+    """Return some messages, one after another, in the reader's language."""
+    return Sentences(*messages).say(language)
 
 
 def _sum_lost(

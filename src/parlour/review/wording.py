@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from parlour import catalog
 from parlour.core.protocols import Game
-from parlour.core.words import Language, Message, Sentences
+from parlour.core.words import Language, Message
 from parlour.review.assembly import coach_of
-from parlour.review.findings import Fact, Finding, Messages
+from parlour.review.findings import Finding, said
 from parlour.review.report import Report, ReviewedPlayer
 
 F = TypeVar("F", bound=Finding)
@@ -30,7 +30,7 @@ def worded_report(report: Report, game: Game, language: Language) -> Report:
         replace(player, figures=_figures(game, player, language))
         for player in report.players
     ]
-    method = _said(coach_of(game.name).wording.method(game), language)
+    method = said(coach_of(game.name).wording.method(game), language)
     return replace(report, method=method, turns=turns, players=players)
 
 
@@ -47,25 +47,13 @@ def worded_finding(
     """
     wording = coach_of(before.name).wording
     cost = wording.cost(finding, before, moves, end or before)
-    facts = [worded_fact(f, before, moves, language) for f in finding.facts]
+    facts = [wording.say(f, before, moves, language) for f in finding.facts]
     return replace(
         finding,
-        cost=_said(cost, language),
+        cost=said(cost, language),
         reasons=[fact.text for fact in facts],
         facts=facts,
     )
-
-
-def worded_fact(
-    fact: Fact, before: Game, moves: Sequence[str], language: Language
-) -> Fact:
-    """Word a fact about a turn of `moves`, and each move that it shows."""
-    text, captions = coach_of(before.name).wording.fact(fact, before, moves)
-    shows = [
-        replace(shown, text=_said(caption, language))
-        for shown, caption in zip(fact.shows, captions, strict=True)
-    ]
-    return replace(fact, text=_said(text, language), shows=shows)
 
 
 def _figures(
@@ -82,7 +70,3 @@ def _figures(
         Message("Good turns").say(language): good.say(language),
         **{label.say(language): number for label, number in figures},
     }
-
-
-def _said(messages: Messages, language: Language) -> str:
-    return Sentences(*messages).say(language)

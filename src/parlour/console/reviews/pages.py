@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from types import MappingProxyType
 
 from rich import box
@@ -10,7 +11,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from parlour.console.reviews.presenter import Presenter, presenter_of
+from parlour.console.reviews.presenter import Presenter
 from parlour.core.protocols import Game
 from parlour.core.text import percent
 from parlour.core.words import Listed
@@ -48,7 +49,10 @@ class Pages:
 
     @property
     def _presenter(self) -> Presenter:
-        return presenter_of(self.positions[0])
+        game = self.positions[0].name
+        module = import_module(f"parlour.console.{game}.review")
+        presenter: Presenter = module.PRESENTER
+        return presenter
 
     def whole(self) -> Page:
         """Yield all of it, for a file or a pager."""

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 from rich.text import Text
-
-from parlour.core.protocols import Game
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,10 +22,3 @@ class Presenter:
     aside: Callable[[Any, Sequence[str]], str]
     # Explains the drawings.
     legend: str
-
-
-def presenter_of(game: Game) -> Presenter:
-    """Return the presenter of the kind of game that `game` is."""
-    module = import_module(f"parlour.console.{game.name}.review")
-    presenter: Presenter = module.PRESENTER
-    return presenter

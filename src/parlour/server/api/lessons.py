@@ -91,12 +91,11 @@ async def try_lesson_step(
 
 
 def _exercises(game: str) -> tuple[Exercise, ...]:
-    module = f"parlour.{game}.lesson"
-    if game not in catalog.GAMES or not find_spec(module):
+    if game not in catalog.GAMES or not find_spec(f"parlour.{game}.lesson"):
         raise NotFound(
             "no_lesson", Message("There is no lesson for that game.")
         )
-    found: tuple[Exercise, ...] = import_module(module).LESSON
+    found: tuple[Exercise, ...] = import_module(f"parlour.{game}.lesson").LESSON
     return found
 
 

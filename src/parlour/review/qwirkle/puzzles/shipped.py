@@ -15,7 +15,7 @@ from parlour.review.findings import Fact
 from parlour.review.qwirkle.outcome import Outcome, marks
 from parlour.review.qwirkle.puzzles.kinds import KINDS
 from parlour.review.qwirkle.puzzles.spoilers import unspoilt
-from parlour.review.wording import worded_fact
+from parlour.review.qwirkle.wording import WORDING
 
 FILE = Path(__file__).with_name("puzzles.jsonl")
 _ID_LENGTH = 10
@@ -83,7 +83,7 @@ class ShippedPuzzle:
         if isinstance(found, Message):
             about = marks(tried) if isinstance(tried.move, Place) else {}
             return [Fact(kind="scored", text=found.say(language), **about)]
-        facts = [worded_fact(f, self.game, [move], language) for f in found]
+        facts = [WORDING.say(f, self.game, [move], language) for f in found]
         if move in self.answers:
             return facts
         return [unspoilt(f, self.view, self.answers, language) for f in facts]
