@@ -1,20 +1,22 @@
 """The server answers in the reader's language, and its codes stay the same."""
 
 import asyncio
+import re
 
 import httpx
 import pytest
 
-from parlour.core import translation
+from parlour.server.app import openapi
 from tests.support.faults.server_fuzz import app_on_a_lan
 from tests.support.languages import (
     HEADERS,
+    bracketed_in,
     is_translated,
-    write_bracketed,
     write_language,
 )
 
 LESSON = "/api/lessons/qwirkle"
+TABLE = {"game": "pairs", "name": "A", "seats": ["human"] * 2}
 NO_LESSON = "There is no lesson for that game."
 
 
@@ -22,15 +24,13 @@ NO_LESSON = "There is no lesson for that game."
 def ask(tmp_path_factory):
     """Return a caller of a server that has three languages besides English."""
     locale = tmp_path_factory.mktemp("locale")
-    write_bracketed(locale)
     write_language(locale, "pt_BR", {NO_LESSON: "Brasil"})
     write_language(locale, "fi", {NO_LESSON: "Suomi {wrong}"})
     with (
-        pytest.MonkeyPatch.context() as patch,
+        bracketed_in(locale),
         app_on_a_lan(tmp_path_factory.mktemp("tables")) as (app, services, _),
         asyncio.Runner() as runner,
     ):
-        patch.setattr(translation, "LOCALE_FOLDER", locale)
         transport = httpx.ASGITransport(app)
         client = httpx.AsyncClient(
             transport=transport, base_url="http://localhost"
@@ -184,3 +184,84 @@ def test_the_fault_in_a_saved_game_is_worded(ask, content):
         assert refused.json()["error"] == (
             "«Line 8 («the board»): «At A0, «That row would hold G1 twice.»»»"
         )
+
+
+def code_in_both(ask, method, path, token=None, headers=(), **more):
+    """Return a refusal's code, once it is seen to differ only in its words."""
+    headers = dict(headers)
+    if token:
+        headers["Authorization"] = f"Bearer {token}"
+    english = ask(method, path, headers=headers, **more)
+    if english.is_success:
+        return None
+    translated = ask(method, path, headers=headers | HEADERS, **more)
+    said = translated.json()["error"]
+    assert is_translated(said), (method, path, said)
+    assert translated.status_code == english.status_code
+    assert translated.json() == english.json() | {"error": said}
+    assert translated.headers["cache-control"] == "no-store"
+    return english.json()["code"]
+
+
+def test_every_route_refuses_in_the_reader_s_language(ask):
+    player = ask("POST", "/api/players", json={"name": "A"}).json()["token"]
+    table = ask("POST", "/api/tables", json=TABLE).json()
+    sheet = ask("POST", "/api/sheets", json={"names": ["A", "B"]}).json()
+    bodies = [b"", b"\xff", b"[]", b"{}", b'{"x": 1}', b'{"name": ""}']
+    codes = set()
+    for route, methods in openapi()["paths"].items():
+        own = sheet if "/sheets/" in route else table
+        token = own["token"] if "{code}" in route else player
+        path = re.sub("{.*?}", "9", route.replace("{code}", own["code"]))
+        for method in methods:
+            codes.add(code_in_both(ask, method, path, "wrong"))
+            # With no body, a route that takes none would act.
+            if method == "get" or "requestBody" in methods[method]:
+                codes |= {
+                    code_in_both(ask, method, path, token, content=body)
+                    for body in (bodies if method == "post" else [None])
+                }
+    assert codes >= {
+        "bad_token",
+        "bad_json",
+        "bad_input",
+        "no_review",
+        "no_deck",
+    }
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "code"),
+    [
+        ("nowhere", {}, "no_route"),
+        ("tables?x=1", TABLE, "bad_input"),
+        ("tables", {"padding": "p" * 20_000}, "too_large"),
+        ("tables", TABLE | {"game": "chess"}, "bad_input"),
+        ("tables", TABLE | {"rules": "mine"}, "bad_input"),
+        ("tables", TABLE | {"name": "n" * 25}, "bad_input"),
+        ("tables", TABLE | {"seats": ["human"] * 9}, "bad_input"),
+        ("tables", TABLE | {"seats": ["human", 1]}, "bad_input"),
+        ("tables", TABLE | {"seats": ["human", "cat"]}, "bad_input"),
+        ("tables", TABLE | {"options": {"cards": 3}}, "bad_input"),
+        ("tables", TABLE | {"options": {"seed": 3}}, "bad_input"),
+        ("tables/NOTABLE9/seats", {"name": "B"}, "no_table"),
+        ("lessons/qwirkle/steps/1/try", {"move": "x"}, "bad_notation"),
+        ("lessons/qwirkle/steps/1/try", {"move": "place Y5@0:2"}, "mismatch"),
+        ("lessons/qwirkle/steps/9/try", {"move": "pass"}, "no_lesson"),
+        ("reviews", {"format": "parlour-record", "version": 1}, "bad_input"),
+        ("decks", {"title": "T", "pairs": [["a", ""]]}, "bad_input"),
+        ("pictures", "no photo", "bad_input"),
+    ],
+)
+def test_a_refusal_of_any_layer_is_in_the_reader_s_language(
+    ask, path, body, code
+):
+    token = ask("POST", "/api/players", json={"name": "A"}).json()["token"]
+    token = None if path.startswith("tables") else token
+    assert code_in_both(ask, "POST", f"/api/{path}", token, json=body) == code
+
+
+def test_the_guard_refuses_in_the_reader_s_language(ask):
+    for name, code in [("Host", "bad_host"), ("Origin", "bad_origin")]:
+        headers = {name: "elsewhere.example"}
+        assert code_in_both(ask, "GET", LESSON, headers=headers) == code

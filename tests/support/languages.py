@@ -1,8 +1,10 @@
 """A made-up language, which shows whether a sentence was a message."""
 
+import contextlib
 import functools
 import re
 import tomllib
+from unittest import mock
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
@@ -65,6 +67,14 @@ def write_bracketed(locale_folder):
 
     texts = {text: bracketed(text) for text in marked_texts()}
     return write_language(locale_folder, CODE, texts)
+
+
+@contextlib.contextmanager
+def bracketed_in(locale_folder):
+    """Have a server in this process speak the made-up language."""
+    write_bracketed(locale_folder)
+    with mock.patch.object(translation, "LOCALE_FOLDER", locale_folder):
+        yield
 
 
 def use_folder(locale_folder):

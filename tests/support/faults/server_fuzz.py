@@ -1,7 +1,8 @@
 """Fuzzing the server's bodies, paths, headers and socket messages.
 
 Each input must get a result or a 4xx: no 5xx, traceback or hang. Most go
-straight to the application; a sample goes as bytes to a real server.
+straight to the application, which must refuse in the reader's language; a
+sample goes as bytes to a real server.
 """
 
 import asyncio
@@ -25,6 +26,7 @@ from parlour.services.journals.service import Attempt
 from parlour.services.tables import journal
 from parlour.services.tables.service import TableService
 from parlour.services.tokens import hash_token
+from tests.support import languages
 from tests.support.faults.server_clients import (
     PONG,
     TEXT,
@@ -155,6 +157,7 @@ def _mutated(
     game = chance.choice([*catalog.GAMES])
     path = path.format(code=code, seat=number, number=number, game=game)
     headers = {"host": "localhost", "authorization": f"Bearer {token}"}
+    headers["accept-language"] = languages.CODE
     if path.endswith("/tables"):
         body = chance.choice(_SETUPS) | _OPENING | _DRESS
     elif path.endswith("/reviews"):
@@ -298,6 +301,7 @@ def _check(request: Request, status: int, answer: bytes) -> None:
     is_api = request.path.startswith("/api/") and request.method != "WS"
     if status >= 400 and is_api:
         assert {"error", "code"} <= json.loads(answer).keys()
+        assert languages.is_translated(json.loads(answer)["error"]), answer
 
 
 @contextlib.contextmanager
@@ -343,7 +347,8 @@ async def _in_process(folder: Path, count: int, seed: int) -> Counter[int]:
 
 def in_process(folder: Path, count: int, seed: int) -> Counter[int]:
     """Give the application `count` inputs; return how many got each status."""
-    return asyncio.run(_in_process(folder, count, seed))
+    with languages.bracketed_in(folder / "locale"):
+        return asyncio.run(_in_process(folder, count, seed))
 
 
 def _written(request: Request, chance: random.Random) -> bytes:
