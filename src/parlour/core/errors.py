@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from parlour.core.words import Language, Message
+from parlour.core.words import Language, Message, Untranslated
 
 
 class Explained(Exception):
@@ -13,13 +13,13 @@ class Explained(Exception):
 
     def __init__(self, message: Message | str) -> None:
         super().__init__(message)
-        self.message = message
+        self.message = (
+            Untranslated(message) if isinstance(message, str) else message
+        )
 
     def say(self, language: Language) -> str:
         """Return the error's sentence in the reader's language."""
-        if isinstance(self.message, Message):
-            return self.message.say(language)
-        return self.message
+        return self.message.say(language)
 
 
 class BadInput(Explained, ValueError):

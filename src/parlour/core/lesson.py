@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from parlour.core.protocols import Game
 from parlour.core.words import Message
 
-# The players of every exercise, by seat.
+# Translators: these name the two players of the lesson.
 NAMES = (Message("You"), Message("Opponent"))
 
 

@@ -89,6 +89,14 @@ class Sentences(Message):
         return " ".join(message.say(language) for message in self._messages)
 
 
+class Untranslated(Message):
+    """English text from the terminal, the arena or someone's own code."""
+
+    def say(self, language: Language) -> str:
+        """Return the text as it is."""
+        return self._text
+
+
 class Listed:
     """Several values of a message, which each language joins in its own way."""
 

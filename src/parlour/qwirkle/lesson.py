@@ -143,6 +143,7 @@ def _assess_ending(before: Game, after: Game) -> Feedback:
 
 LESSON = (
     Exercise(
+        # Translators: a title, about lines of tiles.
         Message("Lines"),
         Message(
             "A line is all one colour or all one shape, with no tile twice. "

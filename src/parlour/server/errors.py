@@ -77,11 +77,9 @@ class Error(Model):
 class HttpRefusal(HTTPException):
     """A request that is wrong as HTTP, before any service sees it."""
 
-    def __init__(
-        self, status: HTTPStatus, code: str, message: Message | str
-    ) -> None:
+    def __init__(self, status: HTTPStatus, code: str, message: Message) -> None:
         super().__init__(status)
-        self.reason = Explained(message)
+        self.message = message
         self.code = code
 
 
@@ -104,7 +102,7 @@ def explain(error: Exception, language: Language) -> tuple[int, Error]:
             error = BadInput(sentence(error.errors()[0]))
         case HttpRefusal():
             status, code = HTTPStatus(error.status_code), error.code
-            error = error.reason
+            error = Explained(error.message)
         case HTTPException():
             status, code = HTTPStatus(error.status_code), "no_route"
             error = BadInput(

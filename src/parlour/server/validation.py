@@ -25,7 +25,7 @@ _KINDS: Mapping[str, type] = MappingProxyType(
 )
 
 
-def sentence(error: Mapping[str, Any]) -> Message | str:
+def sentence(error: Mapping[str, Any]) -> Message:
     """Return the message for one item of a validation error's `errors()`."""
     # A fault in the whole of a body has no place.
     place, context = ("body", *error["loc"]), error.get("ctx", {})

@@ -7,7 +7,7 @@ from parlour.core.words import Message
 class Refusal(Explained):
     """A well-formed request that cannot be met."""
 
-    def __init__(self, code: str, message: Message | str) -> None:
+    def __init__(self, code: str, message: Message) -> None:
         super().__init__(message)
         self.code = code
 

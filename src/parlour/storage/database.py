@@ -67,6 +67,7 @@ def explained(place: object = None) -> Iterator[None]:
 
 
 def _at(place: object, cause: Message) -> Message:
+    # Translators: the place is a file, and the cause is a whole sentence.
     return Message("{place}: {cause}", place=place, cause=cause)
 
 

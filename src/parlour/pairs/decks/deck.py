@@ -153,7 +153,7 @@ def from_json(data: Json) -> Deck:
     return Deck(title, tuple(pairs), (front, back))
 
 
-def of_pair(number: int, cause: Message | str) -> Message:
+def of_pair(number: int, cause: Message) -> Message:
     """Name the pair that is at fault.
 
     :param number: the pair's number, from 1.

@@ -159,7 +159,7 @@ def _parse(body: bytes) -> Json:
     try:
         return parse_object(body.decode("utf-8-sig"))
     except UnicodeDecodeError:
-        why: Message | str = Message("The body is not UTF-8.")
+        why = Message("The body is not UTF-8.")
     except BadInput as error:
         why = error.message
     raise HttpRefusal(HTTPStatus.BAD_REQUEST, "bad_json", why)

@@ -8,6 +8,7 @@ from fastapi import Response
 from pydantic import StrictStr
 
 from parlour.core.errors import BadInput
+from parlour.core.fields import missing
 from parlour.core.schema import Model
 from parlour.core.spec import LEVELS, NUMBERED_LEVELS
 from parlour.core.words import Listed, Message
@@ -101,7 +102,7 @@ async def take_seat(
         player, own_name = await players.identify(body.player)
         name = name or own_name
     if name is None:
-        raise BadInput(Message("The field '{name}' is missing.", name="name"))
+        raise BadInput(missing("name"))
     token = tokens.new_token()
     token_hash = tokens.hash_token(token)
     table = await visit.services.tables.reseat(

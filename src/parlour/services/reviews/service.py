@@ -55,7 +55,7 @@ class _Job:
 
 class _Failure(NamedTuple):
     code: str
-    message: Message | str
+    message: Message
     holds_until: float
 
 
