@@ -2,7 +2,7 @@
 
 import string
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from parlour.core.errors import BadInput
@@ -42,25 +42,12 @@ def quote(text: str) -> str:
     return f"'{printable(text[:_QUOTE_LENGTH])}{more}'"
 
 
-def counted(number: int, noun: str) -> str:
-    """Return '1 tile', '2 tiles' and so on."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def percent(chance: float) -> str:
     """Return '42%'; only a certainty is ever '0%' or '100%'."""
     rounded = f"{chance:.0%}"
     if chance in (0, 1):
         return rounded
     return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded)
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """Return 'a, b and c'."""
-    items = list(words)
-    if len(items) < 2:
-        return "".join(items)
-    return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
 def letters(index: int) -> str:
