@@ -16,14 +16,14 @@ class ForfeitMark(NamedTuple):
     """The player in `seat` lost the game by giving up, or by a fault."""
 
     seat: int
-    # It completes 'The bot ...', or 'The person ...'.
+    # RESIGNED, DECLINED, or a bot's fault in words that complete 'The bot ...'.
     reason: str
     # The moves before a stand-in took the seat. None if the game stops there.
     after: int | None = None
 
     @property
     def is_fault(self) -> bool:
-        """Whether it is a bot's, and not that of a person who gave up."""
+        """Whether a bot failed, as opposed to a person giving up."""
         return self.reason not in (RESIGNED, DECLINED)
 
 
@@ -31,9 +31,9 @@ class Takeover(NamedTuple):
     """A seat changed hands during play, and can still win."""
 
     seat: int
-    # Who had it until then.
+    # The player who had the seat until then.
     name: str
-    # The moves before that.
+    # The number of moves played before the seat changed hands.
     after: int
 
 
@@ -66,12 +66,12 @@ class Record:
     # Each seat's bot, or None for a person; empty when all are people.
     # A file is free to say anything here: never run it as a command.
     bots: tuple[str | None, ...] = ()
-    # Whether it had a hint or a take-back, which keeps it off high scores.
+    # A game with a hint or a take-back is practice, and sets no high score.
     practice: bool = False
     # Oddities that loading put up with. They are not written back.
     warnings: tuple[Message, ...] = ()
     forfeit: ForfeitMark | None = None
-    # Those of others, in order, after a stand-in played on for the first.
+    # The forfeits that followed the first, in order, while play went on.
     later_forfeits: tuple[ForfeitMark, ...] = ()
     takeovers: tuple[Takeover, ...] = ()
     # The names to write, if seats changed hands since `game` was dealt.

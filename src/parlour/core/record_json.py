@@ -235,7 +235,7 @@ def _check_format(data: Json) -> None:
         raise BadInput(
             Message(
                 "This file is no saved game. It is JSON, but no record: "
-                "'format' must be 'parlour-record'.",
+                "'format' must be 'parlour-record'."
             )
         )
     version = field(data, "version", int)

@@ -135,7 +135,7 @@ class CompiledEngine(NamedTuple):
     is_needed_by: Callable[[str], bool]
     # Whether a sound compiled copy is on the disk. It takes milliseconds.
     is_ready: Callable[[], bool]
-    # Compiles it and keeps it on the disk. It takes tens of seconds.
+    # Compiles the engine and keeps it on the disk, in tens of seconds.
     prepare: Callable[[], None]
 
 

@@ -11,8 +11,7 @@ from parlour.core.protocols import Json
 from parlour.core.spec import GameSpec, Pieces
 from parlour.core.text import quote
 from parlour.core.words import Message
-from parlour.pairs.bots import bot
-from parlour.pairs.bots.ratings import LEVEL_RATINGS
+from parlour.pairs.bots import LEVEL_RATINGS, bot
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, SEATS, Card, check_count
 from parlour.pairs.decks import dealt_deck
 from parlour.pairs.decks.deck import from_json, to_json

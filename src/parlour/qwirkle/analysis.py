@@ -8,7 +8,7 @@ from parlour.qwirkle.bots import bot
 from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move, parse_move
 
-# With this, the terminal and the page give the same advice every time.
+# With this seed, the terminal and the page give the same advice every time.
 USUAL_SEED = 0
 
 
@@ -16,11 +16,11 @@ class Choice(NamedTuple):
     """A move, and what its player can expect from it."""
 
     move: Move
-    # What it scores at once.
+    # What the move scores at once.
     points: int
     # The final lead to expect over the mean of the other players.
     lead: float
-    # Of winning, from 0 to 1; a shared win counts in part.
+    # The chance of winning, from 0 to 1; a shared win counts in part.
     chance: float
 
 

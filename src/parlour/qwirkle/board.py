@@ -47,8 +47,8 @@ class _Known(NamedTuple):
 class Board(Mapping[Cell, Tile]):
     """An immutable map from cells to tiles. It checks no rule."""
 
-    # It only saves time. It is replaced whole and never changed, so boards and
-    # threads can share it.
+    # The edges last worked out, kept only to save time. They are replaced whole
+    # and never changed, so boards and threads can share them.
     _known: _Known | None = None
 
     def __init__(self, tiles: Iterable[tuple[Cell, Tile]] = ()) -> None:

@@ -1,5 +1,6 @@
 """Computer players for Pairs, at every level."""
 
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from parlour.core.chance import make_shuffle_key
@@ -7,6 +8,29 @@ from parlour.core.spec import check_level
 
 if TYPE_CHECKING:
     from parlour.pairs.bots.player import PairsBot
+
+# The strength of each level, on Elo's scale.
+# Fitted by benchmarks/levels.py, with level 1 set at 300.
+LEVEL_RATINGS = MappingProxyType(
+    {
+        "1": 300,
+        "2": 435,
+        "3": 560,
+        "4": 688,
+        "5": 819,
+        "6": 957,
+        "7": 1071,
+        "8": 1197,
+        "9": 1326,
+        "10": 1461,
+        "11": 1603,
+        "12": 1724,
+        "easy": 497,
+        "medium": 1030,
+        "hard": 1674,
+        "expert": 1724,
+    }
+)
 
 
 def bot(

@@ -32,7 +32,7 @@ _GUESSING_BATCHES = 6
 _DEALS = 256
 # Shares of the bag drawn. Each has weights of its own, blended in between.
 _STAGES = (0, 0.1, 0.25, 0.5, 0.75, 0.95)
-# The same for the share of the last tiles that is still to be played.
+# The stages of the endgame, as shares of the last tiles still to be played.
 _LATE_STAGES = (0, 0.5, 1)
 # After this many top scores in a row, a seat counts as half greedy.
 _HALF_GREEDY = 3

@@ -15,8 +15,8 @@ _WIDTH = 250
 _CANDIDATES = 16
 # Moves that the network puts this far behind its favourite never recover.
 _HOPELESS_POINTS = 6.0
-# It errs less until the end is in sight, so half of that gap is enough then,
-# once there are a few moves to show.
+# The network errs less while the bag is large, so half of that gap is enough
+# until the bag is this small, once there are a few moves to show.
 _LATE_BAG = 14
 _FEW = 3
 _SAME_VALUE = 1e-4

@@ -37,11 +37,11 @@ ENGINE_LEVELS = MappingProxyType(
         "12": EXPERT,
     }
 )
-# Those that it plays with no clock, and so with no help from Python.
+# The levels that the engine plays with no clock, and so without Python.
 QUICK_LEVELS = MappingProxyType(
     {name: level for name, level in ENGINE_LEVELS.items() if level != EXPERT}
 )
-# These need no compiled code. benchmarks/levels.py measures their steps.
+# The levels that need no compiled code. benchmarks/levels.py measures them.
 SIMPLE_LEVELS = MappingProxyType(
     {
         "easy": simple.easy,

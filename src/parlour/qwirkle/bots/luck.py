@@ -1,4 +1,7 @@
-"""What other hands would have been worth, by the network's judgement."""
+"""What other hands would have been worth, by the network's judgement.
+
+This module loads Numba, so the coach imports it only when it needs to.
+"""
 
 from collections.abc import Iterable, Sequence
 

@@ -17,7 +17,7 @@ class Option(NamedTuple):
     """A move, and what its player can expect from it."""
 
     move: Move
-    # What it scores at once.
+    # What the move scores at once.
     points: int
     # The final lead to expect over the mean of the other players.
     margin: float

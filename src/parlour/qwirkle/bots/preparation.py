@@ -51,8 +51,8 @@ def prepare_in_background() -> None:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            # These keep Ctrl-C and a closed window from it, on Unix and on
-            # Windows.
+            # Ctrl-C or closing the window must not stop the compiling, on Unix
+            # or on Windows.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )

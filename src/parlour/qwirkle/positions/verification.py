@@ -169,7 +169,7 @@ def _checked_board(draft: Draft) -> Board:
 
 
 def _blame(board: Board, cell: Cell) -> tuple[int, int]:
-    """Count the bad lines that need only this tile gone, and all through it."""
+    """Count the tile's bad lines that its removal mends, then all of them."""
     lines = [board.beside(cell, axis) for axis in AXES]
     bad = [rest for rest in lines if not is_line([board[cell], *rest])]
     return sum(map(is_line, bad)), len(bad)

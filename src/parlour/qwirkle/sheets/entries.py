@@ -66,14 +66,14 @@ class Entry(NamedTuple):
     """One line of a sheet."""
 
     move: SheetMove
-    # What its player held, or nothing if that is not known.
+    # What the mover held, or nothing if that is not known.
     hand: tuple[Tile, ...] = ()
-    # What it scored when it last fitted.
+    # What the move scored when it last fitted the board.
     points: int = 0
 
     @property
     def seen(self) -> str:
-        """Its move as the others at the table saw it."""
+        """The move as the others at the table saw it."""
         move = self.move
         return as_seen(move) if isinstance(move, Replace) else str(move)
 

@@ -36,7 +36,7 @@ class Row:
     entry: Entry
     seat: int
     after: Tally
-    # Why it no longer fits. It keeps its points, but its tiles are not down.
+    # Why the entry no longer fits. Its points count; its tiles are not down.
     problem: IllegalMove | None = field(default=None, compare=False)
 
 

@@ -11,7 +11,7 @@ from parlour.qwirkle.sheets.entries import Entry, parse_entry
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 
 VERSION = 1
-# A turn in points, with the bonus, stays under this.
+# A turn in points, with the bonus, scores less than this.
 _MOST_POINTS = 200
 
 
