@@ -14,7 +14,6 @@ from parlour.core.words import Message
 from parlour.storage import marks
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.migrations import MIGRATIONS
-from parlour.storage.upgrades.steps import upgrade_rows
 
 FILE_NAME = "tables.db"
 BUSY_SECONDS = 1.0
@@ -200,6 +199,9 @@ class Database:
             scripts = "".join(MIGRATIONS[self.version :])
             self._db.executescript(f"BEGIN; {scripts}")
             if self.version:
+                # Imported late, since it loads the games and their coaches.
+                from parlour.storage.upgrades.steps import upgrade_rows
+
                 upgrade_rows(self._db, self.version, self._key)
             self._db.execute(f"PRAGMA user_version={len(MIGRATIONS)}")
         self.version = len(MIGRATIONS)

@@ -10,7 +10,10 @@ from pydantic import Field, create_model
 from parlour import catalog
 from parlour.core.protocols import Game, Json
 from parlour.core.schema import Extras, Look, Setup
-from parlour.services.tables.table import Table
+
+# An exported review uses this module, and needs no store.
+if TYPE_CHECKING:
+    from parlour.services.tables.table import Table
 
 _GAMES = MappingProxyType({n: catalog.schemas(n) for n in catalog.GAMES})
 
@@ -57,6 +60,6 @@ class Dealer:
         """Return the setup of a table that the player `host` opens."""
         return chosen
 
-    async def next_setup(self, table: Table, caller_hash: str) -> Setup:
+    async def next_setup(self, table: "Table", caller_hash: str) -> Setup:
         """Return the setup of the rematch that a token's holder calls."""
         return table.setup
