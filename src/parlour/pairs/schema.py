@@ -67,7 +67,10 @@ class PairsChoices(Choices, PairsLook):
     game: Literal["pairs"]
     options: PairsOptions = Field(default_factory=PairsOptions)
     deck: StrictStr | None = None
-    """The id of a shipped deck or of the `player`'s, or a class's link."""
+    """The id of a shipped deck or of the `player`'s, or a class's link.
+
+    For a link, give only its last part. A small deck gives fewer cards.
+    """
 
     @model_validator(mode="before")
     @classmethod

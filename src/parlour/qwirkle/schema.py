@@ -38,7 +38,10 @@ class QwirkleSetup(Setup, QwirkleLook):
     game: Literal["qwirkle"]
     options: QwirkleOptions = Field(default_factory=QwirkleOptions)
     position: StrictStr | None = None
-    """A typed position to play on from, with seat 0 to move."""
+    """A typed position to play on from, with seat 0 to move.
+
+    Its rules and seats must be the table's. Such a game does not count.
+    """
 
     @property
     def has_set_start(self) -> bool:
@@ -104,7 +107,11 @@ class QwirkleView(QwirklePosition):
 
 
 class QwirkleSpan(Model):
-    """Placements that put a different listed tile on each of some cells."""
+    """Placements that put a different listed tile on each of some cells.
+
+    The cells `{"1:0": ["R1", "R2"], "1:1": ["R2", "R3", "R4"]}` stand for five
+    placements, each of which scores `points`.
+    """
 
     cells: dict[str, list[str]]
     points: int

@@ -46,7 +46,10 @@ _CODES: Mapping[int, str] = MappingProxyType(
         422: "`bad_input`, `not_started`, `not_your_turn`, `game_over`, "
         "`bad_position`, `no_hand`, `no_hand_sizes`, or the code "
         "of a game's rule.",
-        429: "`too_fast`, or `too_many_` and what there are too many of.",
+        429: "`too_fast`, `too_many_tables`, `too_many_players`, "
+        "`too_many_sockets`, `too_many_reviews`, `too_many_uploads`, "
+        "`too_many_analyses`, `too_many_decks`, `too_many_pictures` or "
+        "`too_many_files`.",
         503: "`store`, `review_failed` or `analysis_failed`.",
     }
 )

@@ -71,7 +71,7 @@ async def remember_players(
 
 @router.get("/restore")
 async def restore_players(request: Request) -> DevicePlayers:
-    """Get the players in the cookie."""
+    """Get the players in the cookie. No other route reads the cookie."""
     tokens = request.cookies.get(_cookie_name(request), "").split(_SEPARATOR)
     return await _working(request, tokens[:MAX_PLAYERS])
 

@@ -114,7 +114,10 @@ class Ladder(Model):
 async def add_player(
     request: Request, body: Annotated[NameRequest, *FROM_JSON]
 ) -> NewPlayer:
-    """Be remembered. The token works at every seat that is taken with it."""
+    """Be remembered. The token works at every seat that is taken with it.
+
+    The token stops working at a seat that the host gives a new link or a bot.
+    """
     players = services_of(request).players
     return NewPlayer(token=await players.add(body.name, address_of(request)))
 
@@ -141,7 +144,7 @@ async def get_me(
 
 @router.get("/me/records")
 async def get_records(request: Request, player: Caller) -> Records:
-    """See the caller's wins, bests and ratings."""
+    """See the caller's wins, bests and ratings, from up to 10,000 games."""
     players, address = services_of(request).players, address_of(request)
     games = [await players.stats(player, g, address) for g in catalog.GAMES]
     return Records(games=games)

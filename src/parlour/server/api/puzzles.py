@@ -116,7 +116,10 @@ async def get_review_puzzles(
 async def get_puzzle(
     request: Request, id: str, player: AnyCaller, language: ReadersLanguage
 ) -> Puzzle:
-    """See a puzzle. The id `today` stands for the puzzle of the day."""
+    """See a puzzle. The id `today` stands for the puzzle of the day.
+
+    The day is the server's. A player's own puzzle needs that player's token.
+    """
     puzzles = services_of(request).puzzles
     source = await puzzles.find(id, player)
     seen = await puzzles.describe(source, address_of(request), language)
@@ -134,7 +137,10 @@ async def try_puzzle(
     language: ReadersLanguage,
     body: Annotated[TryRequest, *FROM_JSON],
 ) -> PuzzleTry:
-    """Play a turn. With a player's token, their first try counts."""
+    """Play a turn. With a player's token, their first try counts.
+
+    An illegal move is refused, and does not count as a miss.
+    """
     puzzles = services_of(request).puzzles
     source = await puzzles.find(id, player)
     view, verdict = await puzzles.attempt(

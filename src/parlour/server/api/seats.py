@@ -131,7 +131,10 @@ async def claim_seat(
 
 @router.post("/{code}/leave", status_code=HTTPStatus.NO_CONTENT)
 async def leave_seat(visit: TokenVisit) -> None:
-    """Give up the caller's seat before the start. A host stays the host."""
+    """Give up the caller's seat before the start. A host stays the host.
+
+    A guest's token stops working.
+    """
     await visit.services.tables.reseat(
         visit.journal, lambda table: seating.leave(table, visit.token_hash)
     )
@@ -176,7 +179,10 @@ async def reissue_seat(visit: TokenVisit, seat: int) -> SeatLink:
 async def hand_seat_to_bot(
     visit: TokenVisit, seat: int, body: Annotated[BotRequest, *FROM_JSON]
 ) -> Response:
-    """As the host, let a bot play a seat, and void the seat's token."""
+    """As the host, let a bot play a seat, and void the seat's token.
+
+    The seat has the bot's name until a new link gives the seat back.
+    """
     table = await _as_host(
         visit, lambda table: seating.hand_to_bot(table, seat, body.level)
     )

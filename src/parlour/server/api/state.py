@@ -17,7 +17,7 @@ from parlour.services.tables.table import SeatChange, Table
 # Pairs is sent again once its cards are face down, without their faces.
 BRIEF_STEPS = 4
 Brief = Annotated[
-    bool, Query(description="Send only the latest moves of the history.")
+    bool, Query(description="Send only the last four moves of the history.")
 ]
 
 

@@ -78,7 +78,10 @@ async def open_table(
 async def rematch(visit: TokenVisit) -> Rematch:
     """Open a finished table's one rematch, or find it.
 
-    Whoever resigned is left out, unless they are the caller.
+    The same tokens hold seats there, and the next seat starts. A player who was
+    forgotten is left out, and so is a player who resigned, unless they are the
+    caller. Seat numbers can therefore shift. If one player remains, the table
+    waits for another. If the host is left out, the caller becomes the host.
     """
     dealer = visit.services.dealers[visit.table.setup.game]
     code = await visit.services.tables.rematch(

@@ -199,7 +199,10 @@ export interface paths {
          * Rematch
          * @description Open a finished table's one rematch, or find it.
          *
-         *     Whoever resigned is left out, unless they are the caller.
+         *     The same tokens hold seats there, and the next seat starts. A player who was
+         *     forgotten is left out, and so is a player who resigned, unless they are the
+         *     caller. Seat numbers can therefore shift. If one player remains, the table
+         *     waits for another. If the host is left out, the caller becomes the host.
          */
         post: operations["rematch"];
         delete?: never;
@@ -302,6 +305,8 @@ export interface paths {
         /**
          * Leave Seat
          * @description Give up the caller's seat before the start. A host stays the host.
+         *
+         *     A guest's token stops working.
          */
         post: operations["leave_seat"];
         delete?: never;
@@ -402,6 +407,8 @@ export interface paths {
         /**
          * Hand Seat To Bot
          * @description As the host, let a bot play a seat, and void the seat's token.
+         *
+         *     The seat has the bot's name until a new link gives the seat back.
          */
         post: operations["hand_seat_to_bot"];
         delete?: never;
@@ -442,6 +449,8 @@ export interface paths {
         /**
          * Add Player
          * @description Be remembered. The token works at every seat that is taken with it.
+         *
+         *     The token stops working at a seat that the host gives a new link or a bot.
          */
         post: operations["add_player"];
         delete?: never;
@@ -479,7 +488,7 @@ export interface paths {
         };
         /**
          * Get Records
-         * @description See the caller's wins, bests and ratings.
+         * @description See the caller's wins, bests and ratings, from up to 10,000 games.
          */
         get: operations["get_records"];
         put?: never;
@@ -601,7 +610,7 @@ export interface paths {
         };
         /**
          * Restore Players
-         * @description Get the players in the cookie.
+         * @description Get the players in the cookie. No other route reads the cookie.
          */
         get: operations["restore_players"];
         put?: never;
@@ -802,6 +811,8 @@ export interface paths {
         /**
          * Get Puzzle
          * @description See a puzzle. The id `today` stands for the puzzle of the day.
+         *
+         *     The day is the server's. A player's own puzzle needs that player's token.
          */
         get: operations["get_puzzle"];
         put?: never;
@@ -824,6 +835,8 @@ export interface paths {
         /**
          * Try Puzzle
          * @description Play a turn. With a player's token, their first try counts.
+         *
+         *     An illegal move is refused, and does not count as a miss.
          */
         post: operations["try_puzzle"];
         delete?: never;
@@ -1392,6 +1405,8 @@ export interface paths {
         /**
          * Change Deck
          * @description Change a deck. Games that are under way keep the cards they have.
+         *
+         *     The change is refused with 409 if the deck has changed since `version`.
          */
         post: operations["change_deck"];
         delete?: never;
@@ -2422,6 +2437,8 @@ export interface components {
             /**
              * Deck
              * @description The id of a shipped deck or of the `player`'s, or a class's link.
+             *
+             *     For a link, give only its last part. A small deck gives fewer cards.
              */
             deck?: string | null;
         };
@@ -2823,6 +2840,9 @@ export interface components {
         /**
          * QwirkleSpan
          * @description Placements that put a different listed tile on each of some cells.
+         *
+         *     The cells `{"1:0": ["R1", "R2"], "1:1": ["R2", "R3", "R4"]}` stand for five
+         *     placements, each of which scores `points`.
          */
         QwirkleSpan: {
             /** Cells */
@@ -2903,6 +2923,8 @@ export interface components {
             /**
              * Position
              * @description A typed position to play on from, with seat 0 to move.
+             *
+             *     Its rules and seats must be the table's. Such a game does not count.
              */
             position?: string | null;
         };
@@ -3759,7 +3781,7 @@ export interface operations {
     play_move: {
         parameters: {
             query?: {
-                /** @description Send only the latest moves of the history. */
+                /** @description Send only the last four moves of the history. */
                 brief?: boolean;
             };
             header?: never;
@@ -3855,7 +3877,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3971,7 +3993,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4065,7 +4087,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4159,7 +4181,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4273,7 +4295,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4367,7 +4389,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4390,7 +4412,7 @@ export interface operations {
     get_table: {
         parameters: {
             query?: {
-                /** @description Send only the latest moves of the history. */
+                /** @description Send only the last four moves of the history. */
                 brief?: boolean;
             };
             header?: never;
@@ -4464,7 +4486,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4558,7 +4580,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4672,7 +4694,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4766,7 +4788,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4862,7 +4884,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4956,7 +4978,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5072,7 +5094,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5186,7 +5208,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5278,7 +5300,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5373,7 +5395,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5467,7 +5489,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5561,7 +5583,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5656,7 +5678,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5773,7 +5795,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5867,7 +5889,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5963,7 +5985,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6040,7 +6062,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6114,7 +6136,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6188,7 +6210,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6282,7 +6304,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6354,7 +6376,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6430,7 +6452,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6517,7 +6539,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6582,7 +6604,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6688,7 +6710,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6773,7 +6795,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6856,7 +6878,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6942,7 +6964,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7050,7 +7072,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7126,7 +7148,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7216,7 +7238,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7290,7 +7312,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7375,7 +7397,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7460,7 +7482,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7567,7 +7589,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7652,7 +7674,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7766,7 +7788,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7881,7 +7903,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7978,7 +8000,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8072,7 +8094,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8166,7 +8188,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8261,7 +8283,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8356,7 +8378,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8452,7 +8474,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8546,7 +8568,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8662,7 +8684,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8778,7 +8800,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8894,7 +8916,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9010,7 +9032,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9126,7 +9148,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9242,7 +9264,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9358,7 +9380,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9474,7 +9496,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9561,7 +9583,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9648,7 +9670,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9735,7 +9757,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9857,7 +9879,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9972,7 +9994,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10066,7 +10088,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10160,7 +10182,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10254,7 +10276,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10346,7 +10368,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10460,7 +10482,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10554,7 +10576,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10670,7 +10692,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10765,7 +10787,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10859,7 +10881,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10951,7 +10973,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11045,7 +11067,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11101,7 +11123,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, or `too_many_` and what there are too many of. */
+            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
             429: {
                 headers: {
                     [name: string]: unknown;

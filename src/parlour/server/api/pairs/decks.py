@@ -155,7 +155,10 @@ async def change_deck(
     player: Caller,
     body: Annotated[ChangedDeck, *FROM_JSON],
 ) -> FoundDeck:
-    """Change a deck. Games that are under way keep the cards they have."""
+    """Change a deck. Games that are under way keep the cards they have.
+
+    The change is refused with 409 if the deck has changed since `version`.
+    """
     stored = await services_of(request).decks.change(
         id, body.version, body.checked(), player.id, address_of(request)
     )
