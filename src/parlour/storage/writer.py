@@ -25,6 +25,10 @@ class _Write(NamedTuple):
     stored: asyncio.Future[None]
 
 
+# Each write of a batch, and its fault if it had one.
+_Outcomes = list[tuple[_Write, Exception | None]]
+
+
 class Writer:
     """Runs a store's methods one at a time, in the order of asking."""
 
@@ -48,7 +52,7 @@ class Writer:
         """
         write = _Write(changes, asyncio.get_running_loop().create_future())
         self._waiting.append(write)
-        self._thread.run(self._flush)
+        self._thread.run(self._flush).add_done_callback(_settle)
         with self.reporting():
             await write.stored
 
@@ -84,11 +88,10 @@ class Writer:
         """Finish what has been asked."""
         self._thread.stop()
 
-    def _flush(self) -> None:
+    def _flush(self) -> _Outcomes:
         batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
-        if batch:
-            loop = batch[0].stored.get_loop()
-            loop.call_soon_threadsafe(_settle, batch, self._commit(batch))
+        faults = self._commit(batch) if batch else []
+        return list(zip(batch, faults, strict=True))
 
     def _commit(self, batch: list[_Write]) -> list[Exception | None]:
         try:
@@ -102,8 +105,8 @@ class Writer:
         return [fault for write in batch for fault in self._commit([write])]
 
 
-def _settle(batch: list[_Write], faults: list[Exception | None]) -> None:
-    for (_, stored), fault in zip(batch, faults, strict=True):
+def _settle(flushed: asyncio.Future[_Outcomes]) -> None:
+    for (_, stored), fault in flushed.result():
         if stored.cancelled():
             continue
         if fault:
