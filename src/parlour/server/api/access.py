@@ -42,11 +42,6 @@ def journal_router(prefix: str) -> APIRouter:
     )
 
 
-def table_router() -> APIRouter:
-    """Return a router for calls to tables."""
-    return journal_router("/api/tables")
-
-
 def services_of(connection: HTTPConnection) -> Services:
     """Return the services of the server that `connection` reached."""
     services: Services = connection.app.state.services

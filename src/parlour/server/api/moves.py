@@ -10,7 +10,7 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.schema import Model, WholeNumber
 from parlour.core.words import Plural
-from parlour.server.api.access import AnyVisit, TokenVisit, table_router
+from parlour.server.api.access import AnyVisit, TokenVisit, journal_router
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
 from parlour.server.api.games import AnyGuide, Unchecked
 from parlour.server.api.state import (
@@ -23,7 +23,7 @@ from parlour.services.journals.service import Attempt
 from parlour.services.limits import MAX_REQUEST_ID
 from parlour.services.tables.table import Table
 
-router = table_router()
+router = journal_router("/api/tables")
 _NOTATIONS = " ".join(
     f"{spec.title}: {catalog.schemas(name).notation}"
     for name, spec in catalog.GAMES.items()

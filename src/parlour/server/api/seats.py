@@ -17,7 +17,7 @@ from parlour.server.api.access import (
     AnyVisit,
     TableVisit,
     TokenVisit,
-    table_router,
+    journal_router,
 )
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, Name, one_of
 from parlour.server.api.invites import Invite, invite
@@ -26,7 +26,7 @@ from parlour.services import tokens
 from parlour.services.tables import seating
 from parlour.services.tables.table import Table
 
-router = table_router()
+router = journal_router("/api/tables")
 
 
 def _no_level(name: str, choices: Listed) -> Message:

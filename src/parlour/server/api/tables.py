@@ -12,8 +12,8 @@ from parlour.server.api.access import (
     TOKEN_OPTIONAL,
     AnyVisit,
     TokenVisit,
+    journal_router,
     services_of,
-    table_router,
 )
 from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
 from parlour.server.api.reviews import ReviewId
@@ -29,7 +29,7 @@ from parlour.server.guard import address_of
 from parlour.services import tokens
 from parlour.services.tables import seating
 
-router = table_router()
+router = journal_router("/api/tables")
 
 
 class Rematch(Model):

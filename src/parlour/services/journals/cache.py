@@ -8,8 +8,7 @@ from weakref import WeakValueDictionary
 
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.jobs.queue import FairQueue
-from parlour.services.journals.journal import Journal, S
-from parlour.services.journals.snapshot import Answered
+from parlour.services.journals.journal import Journal
 from parlour.storage import players
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.store import Store
@@ -54,8 +53,9 @@ class JournalCache:
         journal = self._held.get(code)
         if journal is None:
             async with self._loading.setdefault(code, asyncio.Lock()):
-                if (journal := self._held.get(code)) is None:
-                    journal = await self._load(kind, code, address)
+                found = self._held.get(code)
+                found = found or await self._read(kind, code, address)
+                journal = found and self.admit(found)
         if not isinstance(journal, kind):
             return None
         self._used_lately.add(journal)
@@ -89,15 +89,12 @@ class JournalCache:
             journal.close()
 
     async def reread(
-        self,
-        journal: Journal[S],
-        address: str | None,
-        version: int | None = None,
-    ) -> tuple[S, Answered]:
-        """Replay a journal from the store, up to a version or to its end."""
+        self, journal: J, address: str | None, version: int | None = None
+    ) -> J:
+        """Return a copy from the store, up to a version or to its end."""
         code = journal.latest.code
-        if read := await self._read(type(journal), code, address, version):
-            return read.latest, read.answered
+        if copy := await self._read(type(journal), code, address, version):
+            return copy
         self.forget(code)
         raise TableGone
 
@@ -130,12 +127,6 @@ class JournalCache:
                         self.forget(code)
                     await self.drop_void_watchers()
                     seen = now
-
-    async def _load(
-        self, kind: type[AnyJournal], code: str, address: str | None
-    ) -> AnyJournal | None:
-        journal = await self._read(kind, code, address)
-        return journal and self.admit(journal)
 
     async def _read(
         self,

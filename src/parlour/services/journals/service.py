@@ -90,14 +90,18 @@ class JournalService:
         self, kind: type[Journal[S]], first: S, change: Change, address: str
     ) -> None:
         """Store a new journal, given its first version and change."""
-        async with self.opening, self.making(kind, first, change, address) as c:
-            await self._writer.append(c)
+        making = self.making(kind, first, change, address)
+        async with self.opening, making as ready:
+            await self._writer.append(ready)
 
     @contextlib.asynccontextmanager
     async def making(
         self, kind: type[Journal[S]], first: S, change: Change, address: str
     ) -> AsyncIterator[Change]:
-        """Lend a new journal's change to be stored, while `opening` is held."""
+        """Lend a new journal's first change to a caller who holds `opening`.
+
+        Once the caller has stored the change, the journal is put in memory.
+        """
         self._quota.check(*await self._writer.call(Store.table_usage, address))
         mark = await self._writer.call(Store.mark, address)
         change = self.with_writes(kind, None, first, change)
@@ -188,10 +192,10 @@ class JournalService:
 
     async def _settle_doubt(self, journal: Journal[S]) -> None:
         if journal.in_doubt:
-            stored, answered = await self.cache.reread(journal, journal.address)
-            journal.answered, journal.in_doubt = answered, False
-            if stored.version != journal.latest.version:
-                self._publish(journal, stored)
+            stored = await self.cache.reread(journal, journal.address)
+            journal.answered, journal.in_doubt = stored.answered, False
+            if stored.latest.version != journal.latest.version:
+                self._publish(journal, stored.latest)
 
     def _publish(self, journal: Journal[S], snapshot: S) -> None:
         journal.publish(snapshot)

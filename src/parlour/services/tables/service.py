@@ -75,9 +75,9 @@ class TableService:
 
         journals = self._journals
         table, led_to = await journals.write_once(journal, attempt, play)
-        if led_to != table.version:
-            table, _ = await journals.cache.reread(journal, address, led_to)
-        return table
+        if led_to == table.version:
+            return table
+        return (await journals.cache.reread(journal, address, led_to)).latest
 
     async def take_back(
         self,

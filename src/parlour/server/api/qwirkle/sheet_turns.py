@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from fastapi import Response
@@ -31,6 +32,9 @@ from parlour.services.qwirkle.sheets.events import Event, Stepped
 from parlour.services.qwirkle.sheets.scorepad import Scorepad
 
 router = journal_router("/api/sheets")
+_post_edit = partial(
+    router.post, response_model=SheetState, responses=BODY_REFUSALS
+)
 
 
 class WriteRequest(Model):
@@ -92,9 +96,7 @@ class AdviceRequest(Model):
     """An earlier turn, from 0, in place of the next."""
 
 
-@router.post(
-    "/{code}/turns", response_model=SheetState, responses=BODY_REFUSALS
-)
+@_post_edit("/{code}/turns")
 async def write_turn(
     visit: KeeperVisit, body: Annotated[TurnRequest, *FROM_JSON]
 ) -> Response:
@@ -111,9 +113,7 @@ async def write_turn(
     return await _write(visit, body, edit)
 
 
-@router.post(
-    "/{code}/remove", response_model=SheetState, responses=BODY_REFUSALS
-)
+@_post_edit("/{code}/remove")
 async def remove_turn(
     visit: KeeperVisit, body: Annotated[RemovalRequest, *FROM_JSON]
 ) -> Response:
@@ -127,9 +127,7 @@ async def remove_turn(
     return await _write(visit, body, edit)
 
 
-@router.post(
-    "/{code}/names", response_model=SheetState, responses=BODY_REFUSALS
-)
+@_post_edit("/{code}/names")
 async def set_names(
     visit: KeeperVisit, body: Annotated[NamesRequest, *FROM_JSON]
 ) -> Response:
@@ -151,9 +149,7 @@ async def set_names(
     return await _write(visit, body, edit)
 
 
-@router.post(
-    "/{code}/first", response_model=SheetState, responses=BODY_REFUSALS
-)
+@_post_edit("/{code}/first")
 async def set_first(
     visit: KeeperVisit, body: Annotated[FirstRequest, *FROM_JSON]
 ) -> Response:
@@ -166,7 +162,7 @@ async def set_first(
     return await _write(visit, body, edit)
 
 
-@router.post("/{code}/undo", response_model=SheetState, responses=BODY_REFUSALS)
+@_post_edit("/{code}/undo")
 async def undo_edit(
     visit: KeeperVisit, body: Annotated[WriteRequest, *FROM_JSON]
 ) -> Response:
@@ -175,7 +171,7 @@ async def undo_edit(
     return await _write(visit, body, lambda _: event)
 
 
-@router.post("/{code}/redo", response_model=SheetState, responses=BODY_REFUSALS)
+@_post_edit("/{code}/redo")
 async def redo_edit(
     visit: KeeperVisit, body: Annotated[WriteRequest, *FROM_JSON]
 ) -> Response:
