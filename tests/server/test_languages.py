@@ -265,3 +265,25 @@ def test_the_guard_refuses_in_the_reader_s_language(ask):
     for name, code in [("Host", "bad_host"), ("Origin", "bad_origin")]:
         headers = {name: "elsewhere.example"}
         assert code_in_both(ask, "GET", LESSON, headers=headers) == code
+
+
+def test_one_version_of_a_sheet_is_worded_for_each_reader(ask):
+    ticket = ask("POST", "/api/sheets", json={"names": ["A", "B"]}).json()
+    path = f"/api/sheets/{ticket['code']}"
+    keeper = HEADERS | {"Authorization": f"Bearer {ticket['token']}"}
+    turns = [
+        {"move": "place R1@0:0 R2@0:1"},
+        {"move": "place R3@0:2"},
+        {"move": "place R1@0:0 R3@0:1", "index": 0},
+    ]
+    for revision, turn in enumerate(turns):
+        body = turn | {"revision": revision, "request_id": str(revision)}
+        ask("POST", f"{path}/turns", json=body, headers=keeper)
+    english, translated = (
+        ask("GET", path, headers=headers).json()["turns"][1]["problem"]
+        for headers in ({}, HEADERS)
+    )
+    assert (is_translated(english), is_translated(translated)) == (False, True)
+    body |= {"request_id": "late"}
+    stale = ask("POST", f"{path}/turns", json=body, headers=keeper).json()
+    assert (stale["code"], is_translated(stale["error"])) == ("stale", True)
