@@ -1,5 +1,6 @@
 """Settings for every test: bounds checks on, and repeatable properties."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -10,6 +11,7 @@ from hypothesis import settings
 
 pytest_plugins = ["tests.support.fixtures"]
 
+_OBJECTS_A_COLLECTION = 20_000
 ROOT = Path(__file__).parents[1]
 WARM_UP = """
 from parlour.qwirkle.engine.jit.cache import Use
@@ -20,6 +22,9 @@ warm_up(*Use)
 # Programs that the tests start inherit both.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["NUMBA_CACHE_DIR"] = str(ROOT / ".pytest_cache" / "engine")
+
+# At the usual rate, hunting for garbage takes a quarter of the time to start.
+gc.set_threshold(_OBJECTS_A_COLLECTION)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40
@@ -38,3 +43,8 @@ def pytest_sessionstart(session):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     # Compiled once here, no test waits for the engine against its timeout.
     compile_engine()
+
+
+def pytest_collection_finish():
+    # The modules and the tests last to the end, so no search need visit them.
+    gc.freeze()
