@@ -1,5 +1,6 @@
 """Whom the server answers, and its stated limits."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from parlour.core.errors import BadInput
 from parlour.server.limits import Meter
 from parlour.services import limits
 from parlour.services.tokens import new_code, read_code
+from tests.support.faults.server_fuzz import Request, app_on_a_lan, call
 from tests.support.server import Server, Table, parlour, receive
 from tests.support.tables import seated
 
@@ -132,3 +134,13 @@ def test_what_stops_a_start_gets_one_plain_sentence(server, tmp_path):
         assert ended.returncode == 1
         assert words in ended.stderr
         assert len(ended.stderr.splitlines()) == 1
+
+
+def test_a_host_too_long_for_a_qr_code_is_refused(tmp_path):
+    async def status(host):
+        request = Request("GET", "/healthz", [("host", host)], b"")
+        return (await call(app, request))[0]
+
+    with app_on_a_lan(tmp_path) as (app, _, _):
+        assert asyncio.run(status("a" * 253)) == 200
+        assert asyncio.run(status("a" * 3_000)) == 400

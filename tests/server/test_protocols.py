@@ -1,6 +1,5 @@
-"""Inputs that the server once met badly, and that fuzzing finds but rarely."""
+"""HTTP and WebSocket as odd clients speak them, which fuzzing rarely does."""
 
-import asyncio
 import re
 from functools import partial
 
@@ -17,9 +16,6 @@ from tests.support.faults.server_clients import (
     upgrade,
 )
 from tests.support.faults.server_fuzz import (
-    Request,
-    app_on_a_lan,
-    call,
     exchange,
 )
 from tests.support.server import PATIENCE, Server, receive
@@ -120,13 +116,3 @@ def test_a_wrong_path_or_method_gets_an_error_like_any_other(strict):
     answer = strict.http.get("/api/tables")
     assert (answer.status_code, answer.json()["code"]) == (405, "no_route")
     assert answer.headers["Allow"] == "POST"
-
-
-def test_a_host_too_long_for_a_qr_code_is_refused(tmp_path):
-    async def status(host):
-        request = Request("GET", "/healthz", [("host", host)], b"")
-        return (await call(app, request))[0]
-
-    with app_on_a_lan(tmp_path) as (app, _, _):
-        assert asyncio.run(status("a" * 253)) == 200
-        assert asyncio.run(status("a" * 3_000)) == 400
