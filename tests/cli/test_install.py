@@ -37,6 +37,7 @@ def git_url():
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_both_games_play_once_installed(source):
     target = Path("installed").resolve()

@@ -87,6 +87,7 @@ def test_the_nginx_settings_carry_requests_and_sockets(nginx, tmp_path):
                 assert json.loads(watcher.recv())["code"] == code
 
 
+@pytest.mark.long
 def test_the_cluster_commands_play_a_match(tmp_path):
     port = free_port()
     (block,) = blocks(ROOT / "docs" / "arena.md", "text")

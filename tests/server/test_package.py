@@ -6,6 +6,8 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from parlour.cli import serve
 from parlour.core.files import PAGE_FOLDER
 from parlour.server import process as table_server
@@ -25,6 +27,7 @@ def run(*command):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.long
 def test_the_wheel_serves_the_whole_page_with_no_node(tmp_path):
     run(
         sys.executable,

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from parlour import load
@@ -32,7 +31,6 @@ def join(guest, code):
     guest.use(guest.button("Take a seat"))
 
 
-@pytest.mark.long
 def test_qwirkle_between_a_keyboard_and_a_phone(server, screen, tmp_path):
     people = desk, phone = screen(), screen(phone=True)
     set_up(desk, "Qwirkle")
