@@ -5,19 +5,26 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable
 PAGE_TOOLS := node_modules/.installed
 
-.PHONY: play test test-setup lint types messages puzzles appraisal bench soak
+.PHONY: play test test-setup chromium engine lint types messages puzzles \
+	appraisal bench soak
 
 play: $(VENV)/.play
 	@$(BIN)/parlour
 
-# Browser tests mostly wait, so four processes suit even two cores.
-test: $(VENV)/.dev
-	$(MAKE) --no-print-directory --jobs=2 test-setup lint
+# Tests often wait for a server or a browser, so four processes suit two cores.
+test:
+	$(MAKE) --no-print-directory --jobs=3 test-setup
 	$(BIN)/pytest --numprocesses 4 --dist worksteal -m "not long"
 
-# The tests start Parlour hundreds of times, which is quicker from bytecode.
-test-setup: $(VENV)/.dev
+# On a new machine, apt and npm work while pip does, and lint beside Numba.
+test-setup: $(VENV)/.dev chromium $(PAGE_TOOLS) engine lint
 	$(BIN)/python -m tests.support.chromium
+
+chromium:
+	$(PYTHON) -m tests.support.debian
+
+# The tests start Parlour many times, which is quicker from bytecode.
+engine: $(VENV)/.dev
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -c "import tests.conftest as c; c.compile_engine()"
 

@@ -21,8 +21,6 @@ _FLAGS = [
     # Fewer processes pass fewer messages, which is a tenth less work.
     "--in-process-gpu",
 ]
-# The same engine with no windows, on which the tests take far less work.
-_SHELL = "chromium-headless-shell"
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -30,7 +28,7 @@ def find(playwright):
     """Return the path of a Chromium, or None."""
     paths = [
         os.environ.get("PARLOUR_CHROMIUM"),
-        shutil.which(_SHELL),
+        shutil.which(debian.SHELL),
         playwright.chromium.executable_path,
         *map(shutil.which, _NAMES),
     ]
@@ -59,7 +57,5 @@ def launch(playwright):
 
 
 if __name__ == "__main__":
-    if not (os.environ.get("PARLOUR_CHROMIUM") or shutil.which(_SHELL)):
-        debian.install(_SHELL, "fonts-liberation")
     with sync_playwright() as driver:
         print(f"Chromium: {ensure(driver)}")
