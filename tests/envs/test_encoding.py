@@ -3,6 +3,7 @@
 import copy
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
@@ -31,7 +32,9 @@ def turn_starts(env, seed):
 
 def branch(encoder):
     twin = copy.copy(encoder)
-    vars(twin).update({k: copy.copy(v) for k, v in vars(encoder).items()})
+    for name, value in vars(encoder).items():
+        if isinstance(value, list | dict | set | bytearray | np.ndarray):
+            setattr(twin, name, value.copy())
     return twin
 
 

@@ -5,13 +5,13 @@ import pkgutil
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from parlour import catalog
 from parlour.server.api import socket
 from parlour.server.app import openapi
+from tests.support.console import run
 
 # Each callable's parameters in order; a star comes before those by keyword.
 CALLS = {
@@ -210,8 +210,8 @@ def test_games_and_views_keep_their_members(name, fields):
 
 @pytest.mark.parametrize(("command", "flags"), FLAGS.items())
 def test_a_command_keeps_its_flags(command, flags):
-    parlour = Path(sys.executable).with_name("parlour")
-    usage = subprocess.check_output([parlour, command, "--help"], text=True)
+    usage, _, status = run(f"{command} --help")
+    assert status == 0
     offered = set(re.findall(r"--([a-z-]+)", usage))
     assert {"help", "version", *flags.split()} <= offered
 

@@ -1,6 +1,7 @@
 """The simulator agrees with the rules, and refuses all else."""
 
 import copy
+import functools
 import pickle
 import random
 from collections import Counter
@@ -24,8 +25,13 @@ every_table = pytest.mark.parametrize(
 )
 
 
+@functools.cache
+def positions(rules, seats, seed):
+    return list(random_game("qwirkle", rules, seats, seed))
+
+
 def after(turns, rules="official", seats=2, seed=1):
-    return list(random_game("qwirkle", rules, seats, seed))[turns]
+    return positions(rules, seats, seed)[turns]
 
 
 def outlook(sim):

@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 import sys
 from pathlib import Path
 
@@ -11,13 +10,13 @@ import pytest
 
 from parlour import BadFile, catalog, save
 from tests.support.games import DATA, built, random_game
+from tests.support.server import parlour
 
 PARLOUR = Path(sys.executable).with_name("parlour")
 
 
 def run(*arguments):
-    command = [PARLOUR, "review", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=300)
+    return parlour("review", *arguments)
 
 
 @pytest.fixture

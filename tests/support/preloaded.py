@@ -14,7 +14,7 @@ from unittest import mock
 
 from fastapi import FastAPI
 
-from parlour import cli, review, server
+from parlour import cli, console, review, server
 from parlour.cli import main
 from parlour.qwirkle.bots import preparation
 from parlour.qwirkle.engine.jit.cache import PLAYING_USES
@@ -43,7 +43,7 @@ def _fork_workers():
 
 
 def _load():
-    for package in (cli, review, server):
+    for package in (cli, console, review, server):
         prefix = f"{package.__name__}."
         for module in pkgutil.walk_packages(package.__path__, prefix):
             import_module(module.name)

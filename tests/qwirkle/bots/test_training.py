@@ -2,8 +2,6 @@
 
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -12,15 +10,16 @@ from distributed import LocalCluster
 
 from parlour import BadFile, qwirkle
 from parlour.arena import play_match
+from tests.support import forks
 
-PARLOUR = Path(sys.executable).with_name("parlour")
 FIRST_FORM = Path(__file__).parents[2] / "data" / "frozen" / "network-1.npz"
 REPORT = re.compile(r"After ([\d,]+) games?: it wins ([\d.]+)% \(")
 
 
 def train(folder, *flags):
-    command = [PARLOUR, "train", folder, *flags]
-    return subprocess.check_output(command, text=True, timeout=400)
+    done = forks.run(["train", *map(str, (folder, *flags))], timeout=400)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 def trained(folder, *flags):
