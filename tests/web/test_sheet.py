@@ -111,6 +111,13 @@ def test_a_watcher_follows_by_socket_or_by_polling(server, screen, blocked):
     phone.open(f"sheet/{sheet.code}").at_version(0)
     sheet.write("score 5", "score 7")
     scores(phone, 5, 7)
+    # Claiming a seat makes a player, whose token the page then follows with.
+    phone.use(phone.button("Claim my seat"))
+    phone.use(phone.page.get_by_role("dialog").locator("li button").last)
+    phone.shows("Ben (you)")
+    sheet.write("score 1")
+    scores(phone, 6, 7)
+    phone.shows("Ben (you)")
 
 
 def test_an_illegal_play_is_explained_and_may_stand(server, screen):
