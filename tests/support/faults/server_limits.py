@@ -75,7 +75,7 @@ def _sizes(server: Server) -> Iterator[tuple[int, str, Refused]]:
     create, table = partial(_words, server.create), server.table()
     yield 422, "24 characters", create(name="n" * 16_000)
     yield 422, "24 characters", create(theme="w" * 25)
-    yield 422, "8 seats", create(seats=["easy"] * 2_000)
+    yield 422, "'seats' is 8.", create(seats=["easy"] * 2_000)
     yield 422, "is 100", create(options={"cards": 10**15})
     yield 422, "5,000 ms", create(pause_ms=10**15)
     yield 422, "64 characters", _words(table.move, 0, "flip 0", 2, "r" * 65)
@@ -109,7 +109,8 @@ def _counts(server: Server) -> Iterator[tuple[int, str, Refused]]:
             "INSERT INTO reviews VALUES (?, NULL, 0, '', '')", rows
         )
         store.execute("COMMIT")
-    yield 429, "1,000 uploaded", _words(upload, Record(missed_pair()))
+    full = "another uploaded game. This server is at its limit of 1,000."
+    yield 429, full, _words(upload, Record(missed_pair()))
     table = server.table()
     for _ in range(limits.MAX_SEAT_CHANGES):
         assert table.call("/seats/1/bot", 0, {"level": "easy"}).is_success
@@ -119,7 +120,8 @@ def _counts(server: Server) -> Iterator[tuple[int, str, Refused]]:
             receive(watchers.enter_context(table.socket()))
         yield 4429, "too_many_sockets", partial(_closing, table)
     stock(server.folder, server.table().code, limits.Limits.tables)
-    yield 429, "10,000 tables", _words(server.create)
+    full = "another table. This server is at its limit of 10,000."
+    yield 429, full, _words(server.create)
 
 
 def _flood(server: Server, path: str, tries: int, words: str) -> float:
