@@ -1,6 +1,6 @@
 """The PettingZoo turn-based environment that both games share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from random import Random
 from typing import Any
 
@@ -13,8 +13,8 @@ from pettingzoo import AECEnv
 from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Move
-from parlour.core.text import lookup
-from parlour.core.words import Listed, Message, Plural
+from parlour.core.text import quote
+from parlour.core.words import Listed, Plural
 from parlour.envs.encoding import Encoder, Observation
 
 MAX_MOVES = 5_000
@@ -49,8 +49,8 @@ class GameEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         reward: str,
     ) -> None:
         if render_mode is not None:
-            lookup(dict.fromkeys(RENDER_MODES), render_mode, _no_render_mode)
-        lookup(dict.fromkeys(REWARDS), reward, _no_reward)
+            _check_choice(render_mode, RENDER_MODES, "render mode")
+        _check_choice(reward, REWARDS, "reward")
         if max_moves < 1:
             raise BadInput("The most moves in a game must be at least 1.")
         self.render_mode = render_mode
@@ -228,17 +228,9 @@ def _observation_space(sample: Encoder) -> spaces.Dict:
     )
 
 
-def _no_render_mode(name: str, choices: Listed) -> Message:
-    return Message(
-        "There is no render mode called {name}; choose {choices}.",
-        name=name,
-        choices=choices,
-    )
-
-
-def _no_reward(name: str, choices: Listed) -> Message:
-    return Message(
-        "There is no reward called {name}; choose {choices}.",
-        name=name,
-        choices=choices,
-    )
+def _check_choice(name: str, choices: Collection[str], what: str) -> None:
+    if name not in choices:
+        raise BadInput(
+            f"There is no {what} called {quote(str(name))}; "
+            f"choose {Listed(choices, 'or')}."
+        )
