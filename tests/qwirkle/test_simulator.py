@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from parlour import IllegalMove, pairs, qwirkle
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 from parlour.qwirkle import Simulator
 from parlour.qwirkle.board import Board, Cell
 from parlour.qwirkle.game import advance

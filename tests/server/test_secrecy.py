@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from parlour import catalog
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 from tests.support.server import good_move, mismatch, next_pair, receive
 from tests.support.tables import seated, shown
 

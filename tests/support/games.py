@@ -8,7 +8,7 @@ import pytest
 
 from parlour import catalog
 from parlour.core.chance import make_shuffle_key
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 from parlour.qwirkle.game import begin
 from parlour.qwirkle.notation import Place, parse_placed
 from parlour.qwirkle.rules import RULE_SETS

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from parlour import pairs
 from parlour.core.errors import BadInput
-from parlour.core.summary import summary
+from parlour.core.heading import heading
 from parlour.envs.environment import MAX_MOVES, GameEnv, describe
 from parlour.envs.pairs_encoding import PairsEncoder
 from parlour.envs.picture import Picture
@@ -62,11 +62,11 @@ class raw_env(GameEnv):  # noqa: N801 (PettingZoo's convention)
 
     def _text(self) -> str:
         board = drawing.as_text(self._showing())
-        return "\n".join([*summary(self.game), *board])
+        return "\n".join([*heading(self.game), *board])
 
     def _image(self) -> NDArray[np.uint8]:
         rows, columns = layout(len(self.game.cards))
-        picture = Picture(summary(self.game), rows, columns)
+        picture = Picture(heading(self.game), rows, columns)
         for number, card in enumerate(self._showing()):
             if card != REMOVED:
                 cell = divmod(number, columns)

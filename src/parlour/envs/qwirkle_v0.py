@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from parlour import qwirkle
 from parlour.core.errors import BadInput
-from parlour.core.summary import summary
+from parlour.core.heading import heading
 from parlour.envs.environment import MAX_MOVES, GameEnv, describe
 from parlour.envs.picture import Picture
 from parlour.envs.qwirkle_encoding import (
@@ -71,14 +71,14 @@ class raw_env(GameEnv):  # noqa: N801 (PettingZoo's convention)
         hand = " ".join(map(str, self._encoder.hand)) or "nothing"
         holder = self.game.names[self.game.turn]
         return "\n".join(
-            [*summary(self.game), *board, f"{holder} holds {hand}"]
+            [*heading(self.game), *board, f"{holder} holds {hand}"]
         )
 
     def _image(self) -> NDArray[np.uint8]:
         board = self._encoder.board
         rows, columns = board.bounds()
         width = max(len(columns), HAND_SIZE)
-        picture = Picture(summary(self.game), len(rows) + 2, width)
+        picture = Picture(heading(self.game), len(rows) + 2, width)
         tiles = drawing.arrange(board, self._encoder.hand)
         for cell, (colour, shape) in tiles.items():
             picture.square(*cell, drawing.TILE_COLOUR)

@@ -11,10 +11,10 @@ from typing import ClassVar
 
 from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadInput, IllegalMove
-from parlour.core.linked import LinkedList
+from parlour.core.heading import heading
+from parlour.core.linked_list import LinkedList
 from parlour.core.protocols import Move, Step
 from parlour.core.seats import check_names, check_seat, leaders, next_seat
-from parlour.core.summary import summary
 from parlour.core.text import lookup, no_rule_set
 from parlour.core.views import seat_names
 from parlour.core.words import Listed, Message
@@ -194,14 +194,14 @@ class Game:
         return tuple(board)
 
     def __repr__(self) -> str:
-        return "\n".join([*summary(self), *drawing.as_text(self._lying())])
+        return "\n".join([*heading(self), *drawing.as_text(self._lying())])
 
     def _repr_svg_(self) -> str:
         """Draw the game for a notebook.
 
         :return: an SVG document.
         """
-        return drawing.as_svg(summary(self), self._lying())
+        return drawing.as_svg(heading(self), self._lying())
 
 
 def start(

@@ -15,7 +15,8 @@ from typing import ClassVar, NamedTuple
 from parlour.core import protocols
 from parlour.core.chance import make_shuffle_key, shuffled
 from parlour.core.errors import BadInput
-from parlour.core.linked import LinkedList
+from parlour.core.heading import heading
+from parlour.core.linked_list import LinkedList
 from parlour.core.seats import (
     check_names,
     check_seat,
@@ -23,7 +24,6 @@ from parlour.core.seats import (
     next_seat,
     with_seat,
 )
-from parlour.core.summary import summary
 from parlour.core.text import lookup, no_rule_set
 from parlour.core.views import seat_names
 from parlour.core.words import Message
@@ -162,12 +162,12 @@ class Game:
         now = self.position
         hand = " ".join(map(str, now.hands[now.turn]))
         footer = f"{self.names[now.turn]} holds {hand or 'nothing'}"
-        lines = [*summary(self), *drawing.as_text(now.board), footer]
+        lines = [*heading(self), *drawing.as_text(now.board), footer]
         return "\n".join(lines) + f"; the bag holds {len(now.bag)}"
 
     def _repr_svg_(self) -> str:
         now = self.position
-        return drawing.as_svg(summary(self), now.board, [*now.hands[now.turn]])
+        return drawing.as_svg(heading(self), now.board, [*now.hands[now.turn]])
 
 
 def new_game(

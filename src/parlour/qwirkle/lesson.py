@@ -5,7 +5,7 @@ from itertools import chain
 
 from parlour.core.chance import make_shuffle_key, shuffled
 from parlour.core.lesson import NAMES, Exercise, Feedback
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 from parlour.core.words import Listed, Message, Plural, Sentences
 from parlour.qwirkle.game import Game, begin
 from parlour.qwirkle.judge import judge

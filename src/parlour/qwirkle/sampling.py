@@ -7,7 +7,7 @@ from itertools import islice
 
 from parlour.core.chance import shuffled
 from parlour.core.errors import BadInput
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 from parlour.core.views import contradiction
 from parlour.qwirkle.clues import Clues, read_clues
 from parlour.qwirkle.ending import idle_limit

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from parlour.core.chance import make_shuffle_key
 from parlour.core.errors import BadFile, BadInput, IllegalMove
 from parlour.core.files import MEGABYTE
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 from parlour.core.record import Record
 from parlour.core.record_json import resembles
 from parlour.core.seats import check_name

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from parlour.core.chance import KEY_BYTES
 from parlour.core.errors import BadInput
 from parlour.core.fields import field, items
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 from parlour.core.protocols import Json
 from parlour.core.seats import check_seat
 from parlour.core.spec import (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from parlour.core.errors import BadInput, IllegalMove
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 from parlour.core.seats import check_names
 from parlour.core.text import quote
 from parlour.core.words import Message, Plural

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from parlour import catalog, qwirkle
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 from parlour.qwirkle import bots
 from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.bots.twin import Twin

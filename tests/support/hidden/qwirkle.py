@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from parlour.core.chance import make_shuffle_key
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 
 
 def redeal(game, seat, seed):

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.heading import summary
 from parlour.core.protocols import Step
 from parlour.core.seats import check_seat, leaders
-from parlour.core.summary import summary
 from parlour.core.words import Message, Plural
 from parlour.qwirkle import drawing
 from parlour.qwirkle.ending import game_over

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 from parlour.qwirkle.game import Game, View
 from parlour.qwirkle.sight import Seen
 

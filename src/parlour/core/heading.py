@@ -4,7 +4,7 @@ from parlour.core.protocols import Game
 from parlour.core.words import Listed
 
 
-def summary(game: Game) -> list[str]:
+def heading(game: Game) -> list[str]:
     """Return the state of `game` and its scores, a line each."""
     winners = [game.names[seat] for seat in game.winners]
     if not winners:

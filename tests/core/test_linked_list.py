@@ -5,7 +5,7 @@ import pickle
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.core.linked import LinkedList
+from parlour.core.linked_list import LinkedList
 
 numbers = st.lists(st.integers(0, 5))
 
