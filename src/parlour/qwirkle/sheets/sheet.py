@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from parlour.core.errors import BadInput, IllegalMove
-from parlour.core.heading import summary
+from parlour.core.heading import heading
 from parlour.core.protocols import Step
 from parlour.core.seats import check_seat, leaders
 from parlour.core.words import Message, Plural
@@ -245,7 +245,7 @@ class ScoreSheet:
     def __repr__(self) -> str:
         now = self.tally
         board = drawing.as_text(now.board) if now.is_followed else []
-        return "\n".join([*summary(self), *board])
+        return "\n".join([*heading(self), *board])
 
     def _turns(self) -> list[Row]:
         return [row for row in self.rows if not isinstance(row.entry.move, End)]
