@@ -43,7 +43,7 @@ def test_a_table_gets_the_review_that_the_library_gives(server, made):
     asked = table.call("/review", body={})
     _, found = awaited(server, asked)
     assert found["report"] == review(game)
-    assert found["table"]["code"] == table.code
+    assert found["table"] == {"code": table.code, "theme": "standard"}
     assert len(found["views"]) == len(found["history"]) + 1
     assert found["views"][-1]["scores"] == list(game.scores)
     assert table.call("/review", 1, {}).json() == asked.json()

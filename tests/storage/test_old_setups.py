@@ -54,12 +54,13 @@ def test_a_review_and_puzzles_show_the_words(old):
     path = f"/api/reviews/{old.review}"
     review = until(lambda: old.server.http.get(path).json()["review"])
     assert review["deck"]["pairs"] == pairs_of(SHOWN.values())
-    assert "words" not in review["table"]
+    assert review["table"].keys() == {"code", "theme"}
     for name, texts in (("over", SHOWN), ("pruned", SPICES)):
         path = f"puzzles/{old.puzzles[name]}"
         puzzle = as_player(old.server, old.token, path).json()
         assert puzzle["deck"]["pairs"] == pairs_of(texts.values())
         assert puzzle["table"]["code"] == old.codes[name]
+        assert puzzle["table"].keys() == {"code", "theme"}
 
 
 def test_a_new_rematch_has_the_words_too(old):

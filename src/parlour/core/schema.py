@@ -67,7 +67,7 @@ def _check_pause(pause_ms: int) -> int:
 class Look(Model):
     """A host's choices of how the page shows a game, each with a default.
 
-    The server only passes them on: to states, reviews and puzzles.
+    The server only passes them on to the page.
     """
 
     model_config = ConfigDict(json_schema_serialization_defaults_required=True)

@@ -25,7 +25,7 @@ from parlour.server.api.state import as_json
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
-from parlour.services.tables.setup import AnyExtras, AnyLook
+from parlour.services.tables.setup import AnyExtras
 
 router = APIRouter(
     prefix="/api/reviews",
@@ -59,10 +59,12 @@ class ReviewId(Model):
     id: str
 
 
-class ReviewedTable(AnyLook):
+class ReviewedTable(Model):
     """The table at which a reviewed game was played."""
 
     code: str
+    theme: str
+    """The table's own `theme`, so that the review shows the same cards."""
 
 
 class Review(AnyExtras):

@@ -90,7 +90,7 @@ class ReviewService:
 
     async def of_table(self, table: Table, address: str) -> str:
         """Return the id of a finished table's review, queueing it if new."""
-        look = {"code": table.code, **look_of(table.setup)}
+        look = {"code": table.code, "theme": look_of(table.setup)["theme"]}
         subject = Subject(table.record(), look)
         review_id = _id(b"table", table.code.encode(), table.host_hash.encode())
         async with self._admitting:

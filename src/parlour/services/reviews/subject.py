@@ -23,7 +23,7 @@ class Subject:
     """A game to review, and how the page should present it."""
 
     record: Record
-    # The `code` and the look of its table, if it had one.
+    # The `code` and the `theme` of its table, if it had one.
     table: Json | None = None
     # Whether a part of its file was left out, such as a forfeit that is false.
     is_partial: bool = False

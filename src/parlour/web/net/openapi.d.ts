@@ -3158,20 +3158,13 @@ export interface components {
          * @description The table at which a reviewed game was played.
          */
         ReviewedTable: {
-            /**
-             * Show Unseen
-             * @description For Qwirkle: whether the page lists the tiles that are not yet seen.
-             * @default false
-             */
-            show_unseen: boolean;
-            /**
-             * Theme
-             * @description For Pairs without a deck: the cards show `pictures`, or `letters`.
-             * @default standard
-             */
-            theme: string;
             /** Code */
             code: string;
+            /**
+             * Theme
+             * @description The table's own `theme`, so that the review shows the same cards.
+             */
+            theme: string;
         };
         /**
          * ReviewedTurn
