@@ -50,6 +50,22 @@ def test_a_waiting_table_deals_the_words_that_it_would_have(old):
     assert sorted(dealt) == sorted(pairs_of(f"word {n}" for n in range(12)))
 
 
+def test_a_repeated_word_costs_a_table_no_cards(tmp_path):
+    shutil.copy(FROZEN / "table-8-words.db", tmp_path / FILE_NAME)
+    frozen = json.loads((FROZEN / "table-8-words.json").read_bytes())
+    with database(tmp_path) as db:
+        db.execute("UPDATE changes SET data = replace(data, 'd 3', 'd 2')")
+    words = [f"word {2 if n == 3 else n}" for n in range(12)]
+    with Server(tmp_path) as server:
+        table = Table(server, frozen["codes"]["waiting"], [frozen["token"]])
+        table.join("Ben")
+        table.play()
+        for each in (table, rematch(table)):
+            state = each.look(0)
+            assert len(state["view"]["cards"]) == 24
+            assert sorted(state["deck"]["pairs"]) == sorted(pairs_of(words))
+
+
 def test_a_review_and_puzzles_show_the_words(old):
     path = f"/api/reviews/{old.review}"
     review = until(lambda: old.server.http.get(path).json()["review"])

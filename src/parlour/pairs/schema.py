@@ -1,6 +1,7 @@
 """The shapes of Pairs' JSON on the server."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import (
@@ -11,6 +12,7 @@ from pydantic import (
     model_validator,
 )
 
+from parlour.core.chance import make_shuffle_key, shuffled
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Json
 from parlour.core.schema import (
@@ -24,7 +26,8 @@ from parlour.core.schema import (
 )
 from parlour.core.text import is_printable
 from parlour.core.words import Message
-from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER
+from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, check_count
+from parlour.pairs.decks.dealt_deck import lay
 from parlour.pairs.decks.deck import from_json, to_json
 from parlour.pairs.game import DEFAULT_CARDS, Game, View, new_game
 
@@ -111,9 +114,14 @@ class PairsSetup(PairsChoices, Setup):
         :param first: the seat that starts.
         :return: the game before its first move.
         """
-        deck = from_json(self.drawn.data) if self.drawn else None
-        cards = self.options.cards
-        return new_game(names, cards, self.rules, first=first, deck=deck)
+        cards = check_count(self.options.cards)
+        if self.drawn is None:
+            return new_game(names, cards, self.rules, first=first)
+        # Drawing again would drop a word that a table's own pairs repeat.
+        deck, key = from_json(self.drawn.data), make_shuffle_key(None)
+        deck = replace(deck, pairs=tuple(shuffled(deck.pairs, key, "pairs")))
+        game = new_game(names, 2 * len(deck.pairs), self.rules, first=first)
+        return replace(game, dealt=lay(deck, game.cards, key))
 
 
 class PictureSide(Model):
