@@ -6,7 +6,7 @@ import pytest
 
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.translation import translations
-from parlour.core.words import Listed, Message, Plural, Sentences
+from parlour.core.words import ENGLISH, Listed, Message, Plural, Sentences
 from tests.support.languages import write_language
 
 TILES = ("{count:,} tile", "{count:,} tiles")
@@ -69,6 +69,13 @@ def test_an_error_and_a_language_cross_to_another_process_whole(polish):
     assert [str(error) for error in errors] == ["5 tiles"] * 2
     assert [error.say(polish) for error in errors] == ["5 klocków"] * 2
     assert (errors[1].code, errors[1].cell) == ("code", (1, 2))
+
+
+def test_a_worker_s_copy_of_a_language_is_the_same_key_in_a_cache(polish):
+    cache = {ENGLISH: "cat", polish: "kot"}
+    copies = pickle.loads(pickle.dumps([ENGLISH, polish]))
+    assert [cache.get(copy) for copy in copies] == ["cat", "kot"]
+    assert polish != ENGLISH
 
 
 def test_sentences_in_a_row_are_each_worded(polish):

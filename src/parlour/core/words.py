@@ -33,6 +33,13 @@ class Language:
             return "".join(items)
         return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
+    # A worker gets a new copy with each call, and caches its answers by it.
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
 
 ENGLISH = Language()
 
