@@ -8,14 +8,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from parlour.core.protocols import Game
-from parlour.core.words import Language, Message, Sentences
+from parlour.core.words import Language, Message
 
 BEST, GOOD = "best", "good"
 # A turn of a score sheet whose hand is not known.
 UNJUDGED = "unjudged"
 # Worse and worse; any of them counts against a player's accuracy.
 ERRORS = ("inaccuracy", "mistake", "blunder")
-Messages = Iterable[Message]
 
 
 class Reported:
@@ -167,17 +166,17 @@ class Wording(NamedTuple):
     """The messages of one game's reviews."""
 
     # Says what the figures for a game mean.
-    method: Callable[[Game], Messages]
+    method: Callable[[Game], Iterable[Message]]
     # Takes a player's points lost, luck and counts; labels the numbers to show.
     figures: Callable[
         [float, float | None, Mapping[str, int]], Iterable[tuple[Message, str]]
     ]
     # Takes a finding, the game before its turn, the turn's moves, and the game
     # as far as it is known to have gone.
-    cost: Callable[[Finding, Any, Sequence[str], Any], Messages]
+    cost: Callable[[Finding, Any, Sequence[str], Any], Iterable[Message]]
     # Takes a fact, the game before its turn and the turn's moves. Returns the
     # fact's text, and the text of each move that it shows.
-    fact: Callable[[Fact, Any, Sequence[str]], tuple[Messages, list[Messages]]]
+    fact: Callable[[Fact, Any, Sequence[str]], tuple[Message, list[Message]]]
 
     def say(
         self, fact: Fact, before: Game, moves: Sequence[str], language: Language
@@ -185,15 +184,10 @@ class Wording(NamedTuple):
         """Word a fact about a turn of `moves`, and each move that it shows."""
         text, captions = self.fact(fact, before, moves)
         shows = [
-            replace(shown, text=said(caption, language))
+            replace(shown, text=caption.say(language))
             for shown, caption in zip(fact.shows, captions, strict=True)
         ]
-        return replace(fact, text=said(text, language), shows=shows)
-
-
-def said(messages: Messages, language: Language) -> str:
-    """Return some messages, one after another, in the reader's language."""
-    return Sentences(*messages).say(language)
+        return replace(fact, text=text.say(language), shows=shows)
 
 
 def _sum_lost(

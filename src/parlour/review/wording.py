@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from parlour import catalog
 from parlour.core.protocols import Game
-from parlour.core.words import Language, Message
+from parlour.core.words import Language, Message, Sentences
 from parlour.review.assembly import coach_of
-from parlour.review.findings import Finding, said
+from parlour.review.findings import Finding
 from parlour.review.report import Report, ReviewedPlayer
 
 F = TypeVar("F", bound=Finding)
@@ -30,7 +30,7 @@ def worded_report(report: Report, game: Game, language: Language) -> Report:
         replace(player, figures=_figures(game, player, language))
         for player in report.players
     ]
-    method = said(coach_of(game.name).wording.method(game), language)
+    method = Sentences(*coach_of(game.name).wording.method(game)).say(language)
     return replace(report, method=method, turns=turns, players=players)
 
 
@@ -50,7 +50,7 @@ def worded_finding(
     facts = [wording.say(f, before, moves, language) for f in finding.facts]
     return replace(
         finding,
-        cost=said(cost, language),
+        cost=Sentences(*cost).say(language),
         reasons=[fact.text for fact in facts],
         facts=facts,
     )

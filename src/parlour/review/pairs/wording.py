@@ -8,11 +8,11 @@ from parlour.core.words import Message, Plural
 from parlour.pairs.game import Game
 from parlour.pairs.notation import parse_move
 from parlour.pairs.rules import RULE_SETS
-from parlour.review.findings import ERRORS, Fact, Finding, Messages, Wording
+from parlour.review.findings import ERRORS, Fact, Finding, Wording
 from parlour.review.pairs.facts import MISSED_PAIR, TURNED_AGAIN, WON_BACK
 
 
-def _method(game: AnyGame) -> Messages:
+def _method(game: AnyGame) -> Iterator[Message]:
     if len(game.names) == 1:
         yield Message(
             "A pair is missed if both its cards had been seen, and a turn "
@@ -41,7 +41,7 @@ def _figures(
 
 def _cost(
     finding: Finding, before: Game, moves: Sequence[str], end: Game
-) -> Messages:
+) -> Iterator[Message]:
     if missed := round(finding.points_lost):
         yield Plural(
             "Missed {count} pair.", "Missed {count} pairs.", count=missed
@@ -52,7 +52,7 @@ def _cost(
         yield Message("A small slip.")
 
 
-def _takers(missed: Sequence[Fact], end: Game) -> Messages:
+def _takers(missed: Sequence[Fact], end: Game) -> Iterator[Message]:
     """Say who took the pairs that a turn missed."""
     seats = {seen.faces[0]: seen.seat for seen in end.log if seen.points}
     faces = (end.cards[fact.cards[0]].face for fact in missed)
@@ -74,7 +74,7 @@ def _takers(missed: Sequence[Fact], end: Game) -> Messages:
 
 def _fact(
     fact: Fact, before: Game, moves: Sequence[str]
-) -> tuple[Messages, list[Messages]]:
+) -> tuple[Message, list[Message]]:
     first = parse_move(moves[0]).cards[0]
     # Whether the second card was chosen with the fact's first card in sight.
     is_opening = (
@@ -82,10 +82,10 @@ def _fact(
     )
     numbers = [card + 1 for card in fact.cards]
     if fact.kind == TURNED_AGAIN:
-        return [_turned_again(numbers, is_opening)], []
+        return _turned_again(numbers, is_opening), []
     one, other = numbers
     if fact.kind != MISSED_PAIR:
-        return [_showed_new(one, other, len(before.names) == 1)], []
+        return _showed_new(one, other, len(before.names) == 1), []
     if is_opening and all(first not in seen.move.cards for seen in before.log):
         text = Message(
             "Missed a pair: card {card} matches card {match}, which had been "
@@ -99,7 +99,7 @@ def _fact(
             one=one,
             other=other,
         )
-    return [text], []
+    return text, []
 
 
 def _turned_again(numbers: Sequence[int], is_opening: bool) -> Message:

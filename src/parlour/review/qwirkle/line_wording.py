@@ -1,33 +1,34 @@
 """The messages about a line of play: each move in it, and where it leads."""
 
-from parlour.core.words import Message, Plural
+from collections.abc import Iterator
+
+from parlour.core.words import Message, Plural, Sentences
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.notation import Place, parse_move, tiles_of
 from parlour.qwirkle.preview import scored_lines
 from parlour.qwirkle.tile_names import named
-from parlour.review.findings import Average, Fact, Messages, Shown
+from parlour.review.findings import Average, Fact, Shown
 from parlour.review.qwirkle.outcome import Outcome
 
 
-def captions(fact: Fact, played: Outcome) -> list[Messages]:
+def captions(fact: Fact, played: Outcome) -> list[Message]:
     """Return what to say at each move that a fact shows."""
     if fact.kind not in ("ending", "costs_later", "pays_later"):
-        return [[caption] for caption in _alternatives(fact, played)]
-    line = [[caption] for caption in _line(fact, played.view.board)]
+        return list(_alternatives(fact, played))
+    line = list(_line(fact, played.view.board))
     if fact.kind == "ending":
         scores, seat = played.view.scores, played.view.turn
         own, others = _totals(fact)
-        line[-1].append(
-            Message(
-                "You finish on {ours}, and they on {theirs}.",
-                ours=scores[seat] + own,
-                theirs=scores[1 - seat] + others,
-            )
+        finish = Message(
+            "You finish on {ours}, and they on {theirs}.",
+            ours=scores[seat] + own,
+            theirs=scores[1 - seat] + others,
         )
-    return [*line]
+        line[-1] = Sentences(line[-1], finish)
+    return line
 
 
-def ending(fact: Fact, played: Outcome) -> Messages:
+def ending(fact: Fact, played: Outcome) -> Iterator[Message]:
     """Say how the game ends after the move played, or the better one."""
     lead = fact.points or 0
     is_played = parse_move(fact.shows[0].move) == played.move
@@ -75,7 +76,7 @@ def ending(fact: Fact, played: Outcome) -> Messages:
         )
 
 
-def costs_later(fact: Fact, played: Outcome) -> Messages:
+def costs_later(fact: Fact, played: Outcome) -> Iterator[Message]:
     """Say who gains from the move played, on average and in one example."""
     is_duel = len(played.view.scores) == 2
     if fact.average and (fact.average.forgone or fact.average.given):
@@ -99,7 +100,7 @@ def costs_later(fact: Fact, played: Outcome) -> Messages:
         )
 
 
-def pays_later(fact: Fact, played: Outcome) -> Messages:
+def pays_later(fact: Fact, played: Outcome) -> Iterator[Message]:
     """Say how the same example goes after the better move."""
     own, others = _totals(fact)
     if len(played.view.scores) == 2:
@@ -118,7 +119,7 @@ def pays_later(fact: Fact, played: Outcome) -> Messages:
         )
 
 
-def _average(average: Average, is_duel: bool) -> Messages:
+def _average(average: Average, is_duel: bool) -> Iterator[Message]:
     if average.gained_now > 0:
         yield Message(
             "This scores {points} more now, but that does not last.",
@@ -200,7 +201,7 @@ def _totals(fact: Fact) -> tuple[int, int]:
     return own, sum(shown.points for shown in fact.shows) - own
 
 
-def _alternatives(fact: Fact, played: Outcome) -> Messages:
+def _alternatives(fact: Fact, played: Outcome) -> Iterator[Message]:
     """Caption the move played or the better one, and one that can follow."""
     for index, shown in enumerate(fact.shows):
         move = parse_move(shown.move)
@@ -236,7 +237,7 @@ def _alternatives(fact: Fact, played: Outcome) -> Messages:
             yield Message("Instead, you pass.")
 
 
-def _line(fact: Fact, board: Board) -> Messages:
+def _line(fact: Fact, board: Board) -> Iterator[Message]:
     for shown in fact.shows:
         move, bonus = parse_move(shown.move), 0
         if isinstance(move, Place):

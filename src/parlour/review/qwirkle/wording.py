@@ -5,12 +5,12 @@ from types import MappingProxyType
 from typing import Any
 
 from parlour.core.protocols import Game as AnyGame
-from parlour.core.words import Message, Plural
+from parlour.core.words import Message, Plural, Sentences
 from parlour.qwirkle.notation import Place, parse_move
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.qwirkle.tile_names import named
 from parlour.qwirkle.tiles import FULL_LINE, parse_tile
-from parlour.review.findings import ERRORS, Fact, Finding, Messages, Wording
+from parlour.review.findings import ERRORS, Fact, Finding, Wording
 from parlour.review.qwirkle import line_wording
 from parlour.review.qwirkle.outcome import Outcome
 from parlour.review.qwirkle.replies import chance_held, other_hands
@@ -21,7 +21,7 @@ _ONE_PERCENT = 0.01
 _CERTAIN = 1 - 1e-9
 
 
-def _method(game: AnyGame) -> Messages:
+def _method(game: AnyGame) -> Iterator[Message]:
     yield Message(
         "Each move is set against the expert's, knowing only what its player "
         "could know. Points lost are the fall in the final lead to expect, and "
@@ -44,7 +44,7 @@ def _figures(
 
 def _cost(
     finding: Finding, before: AnyGame, moves: Sequence[str], end: AnyGame
-) -> Messages:
+) -> Iterator[Message]:
     if finding.verdict in ERRORS and (made := _played(before, moves).qwirkles):
         yield Plural(
             "Made a Qwirkle, but there was better.",
@@ -73,9 +73,10 @@ def _cost(
 
 def _fact(
     fact: Fact, before: AnyGame, moves: Sequence[str]
-) -> tuple[Messages, list[Messages]]:
+) -> tuple[Message, list[Message]]:
     played = _played(before, moves)
-    return _KINDS[fact.kind](fact, played), line_wording.captions(fact, played)
+    text = Sentences(*_KINDS[fact.kind](fact, played))
+    return text, line_wording.captions(fact, played)
 
 
 def _played(before: AnyGame, moves: Sequence[str]) -> Outcome:
@@ -87,13 +88,13 @@ def _qwirkles(fact: Fact) -> int:
     return sum(len(line) == FULL_LINE for line in fact.lines)
 
 
-def _made_qwirkle(fact: Fact, played: Outcome) -> Messages:
+def _made_qwirkle(fact: Fact, played: Outcome) -> Iterator[Message]:
     yield Plural(
         "Made a Qwirkle.", "Made {count} Qwirkles.", count=_qwirkles(fact)
     )
 
 
-def _missed_qwirkle(fact: Fact, played: Outcome) -> Messages:
+def _missed_qwirkle(fact: Fact, played: Outcome) -> Iterator[Message]:
     yield Plural(
         "Missed a Qwirkle: the {tiles} would have scored {points}.",
         "Missed {count} Qwirkles: the {tiles} would have scored {points}.",
@@ -103,7 +104,7 @@ def _missed_qwirkle(fact: Fact, played: Outcome) -> Messages:
     )
 
 
-def _missed_going_out(fact: Fact, played: Outcome) -> Messages:
+def _missed_going_out(fact: Fact, played: Outcome) -> Iterator[Message]:
     yield Plural(
         "Could have gone out, for {count} point.",
         "Could have gone out, for {count} points.",
@@ -111,7 +112,7 @@ def _missed_going_out(fact: Fact, played: Outcome) -> Messages:
     )
 
 
-def _scored_less(fact: Fact, played: Outcome) -> Messages:
+def _scored_less(fact: Fact, played: Outcome) -> Iterator[Message]:
     better = Outcome(played.view, parse_move(fact.shows[0].move))
     if played.kept == better.kept and isinstance(played.move, Place):
         yield Message(
@@ -130,7 +131,7 @@ def _scored_less(fact: Fact, played: Outcome) -> Messages:
         )
 
 
-def _lost_next_turn(fact: Fact, played: Outcome) -> Messages:
+def _lost_next_turn(fact: Fact, played: Outcome) -> Iterator[Message]:
     better = Outcome(played.view, parse_move(fact.shows[0].move))
     tiles, points = named(fact.tiles), fact.points
     if qwirkles := _qwirkles(fact):
@@ -168,7 +169,7 @@ def _lost_next_turn(fact: Fact, played: Outcome) -> Messages:
         yield Message("After yours, your tiles fit nowhere.")
 
 
-def _broke_set(fact: Fact, played: Outcome) -> Messages:
+def _broke_set(fact: Fact, played: Outcome) -> Iterator[Message]:
     yield Message(
         "Broke up a set: the {tiles} can share a line, and the better move "
         "keeps them together.",
@@ -176,7 +177,7 @@ def _broke_set(fact: Fact, played: Outcome) -> Messages:
     )
 
 
-def _kept_duplicates(fact: Fact, played: Outcome) -> Messages:
+def _kept_duplicates(fact: Fact, played: Outcome) -> Iterator[Message]:
     yield Message(
         "Kept more than one {tile}. They can never go in one line, so the "
         "spare one crowds your hand.",
@@ -184,14 +185,14 @@ def _kept_duplicates(fact: Fact, played: Outcome) -> Messages:
     )
 
 
-def _stuck_tiles(fact: Fact, played: Outcome) -> Messages:
+def _stuck_tiles(fact: Fact, played: Outcome) -> Iterator[Message]:
     yield Message(
         "Left no place on the board for your {tiles}, with the bag empty.",
         tiles=named(fact.tiles),
     )
 
 
-def _opened(fact: Fact, played: Outcome) -> Messages:
+def _opened(fact: Fact, played: Outcome) -> Iterator[Message]:
     tiles, points = named(fact.tiles), fact.points
     # An opponent's last tiles would earn the bonus too.
     may_go_out = len(fact.tiles) in other_hands(played.view)
