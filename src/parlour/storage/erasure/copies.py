@@ -31,11 +31,12 @@ EVENTS = Place(
 )
 SUMMARIES = Place("player_tables", "summary", "code = ?")
 REVIEWS = Place("reviews", "source", "code = ?")
+# This also takes a text to look for, which spares parsing other games' puzzles.
 _PUZZLES = Place(
     "player_puzzles",
     "own",
-    "own IS NOT NULL AND player IN "
-    "(SELECT player FROM player_tables WHERE code = ?)",
+    "player IN (SELECT player FROM player_tables WHERE code = ?) "
+    "AND instr(own, ?)",
 )
 # This takes no code.
 EVERY_PUZZLE = Place("player_puzzles", "own", "own IS NOT NULL")
@@ -127,7 +128,7 @@ def rewrite_puzzles(
         if (after := _text(subject)) != before:
             puzzle["subject"] = after
 
-    rewrite(db, _PUZZLES, edit_puzzle, code)
+    rewrite(db, _PUZZLES, edit_puzzle, code, wanted or "")
 
 
 def _text(data: Json) -> str:
