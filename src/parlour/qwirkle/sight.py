@@ -16,11 +16,7 @@ from parlour.qwirkle.board import Board
 from parlour.qwirkle.ending import bonus_for, goes_out
 from parlour.qwirkle.judge import judge
 from parlour.qwirkle.notation import Move, parse_move, tiles_of
-from parlour.qwirkle.rules import (
-    RULE_SETS,
-    SEATS,
-    points_for,
-)
+from parlour.qwirkle.rules import RULE_SETS, SEATS, points_for
 from parlour.qwirkle.start import check_hand, read_board
 from parlour.qwirkle.tiles import CODES, TILES, Tile, parse_tile
 

@@ -9,8 +9,7 @@ from parlour.core.spec import check_level
 if TYPE_CHECKING:
     from parlour.pairs.bots.player import PairsBot
 
-# The strength of each level, on Elo's scale.
-# Fitted by benchmarks/levels.py, with level 1 set at 300.
+# On Elo's scale, as fitted by benchmarks/levels.py with level 1 set at 300.
 LEVEL_RATINGS = MappingProxyType(
     {
         "1": 300,
