@@ -18,6 +18,13 @@ from tests.support.games import DATA, tiles
 FROZEN = DATA / "frozen"
 
 
+def stored_record(name):
+    stored = json.loads((FROZEN / name).read_bytes())
+    # A record that names no first seat means seat 0.
+    stored["start"].setdefault("turn", 0)
+    return stored
+
+
 @pytest.mark.parametrize(
     ("name", "scores"),
     [
@@ -29,8 +36,7 @@ FROZEN = DATA / "frozen"
 def test_a_version_1_record(name, scores):
     record = catalog.read(FROZEN / name)
     assert record.game.scores == scores
-    stored = json.loads((FROZEN / name).read_text())
-    assert catalog.to_json(record) | {"version": 1} == stored
+    assert catalog.to_json(record) | {"version": 1} == stored_record(name)
 
 
 def test_a_record_s_hidden_tiles_seats_and_practice_mark():
@@ -49,8 +55,7 @@ def test_a_record_with_a_deck():
     record = catalog.read(FROZEN / "record-1-deck.json")
     looks = {record.game.look_of(card) for card in range(8)}
     assert looks == {"Something red", "punainen", *chain(*WORDS)}
-    stored = json.loads((FROZEN / "record-1-deck.json").read_bytes())
-    assert catalog.to_json(record) == stored
+    assert catalog.to_json(record) == stored_record("record-1-deck.json")
 
 
 def test_a_version_1_deck_with_its_picture():
