@@ -171,6 +171,12 @@ def test_a_request_from_before_an_upgrade_still_counts_once(tmp_path):
     bearer = {"Authorization": f"Bearer {frozen['token']}"}
     with Server(tmp_path) as server:
         answer = server.http.post(f"{path}/turns", json=again, headers=bearer)
+    # The state has gained these fields since that answer was frozen.
+    for counts in (state["counts"], *(t["before"] for t in state["turns"])):
+        if counts:
+            is_opening = counts is state["turns"][0]["before"]
+            counts.update(replace_limit=0 if is_opening else 6, can_pass=False)
+    state.update(bonus=6, qwirkle_points=12, copies=3)
     assert answer.json() == state
 
 
