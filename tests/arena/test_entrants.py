@@ -8,8 +8,7 @@ import pytest
 
 from parlour import catalog
 from parlour.arena import play_match
-from parlour.arena.entrants import enter_all
-from parlour.arena.options import read_options
+from parlour.arena.entrants import enter_all, read_options
 from parlour.core.errors import BadInput
 from parlour.qwirkle.engine.evaluation.weights import network_path
 

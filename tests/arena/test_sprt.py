@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from parlour.arena import Sprt, play_match, schedule
-from parlour.arena.notes import verdict_notes
+from parlour.arena.report import verdict_notes
 from parlour.arena.sprt import deals_to_settle, judge, llr
 from parlour.arena.statistics import expected_score
 from parlour.core.errors import BadInput

@@ -6,23 +6,28 @@ Reading a name runs nothing, so it is safe on text from a saved file.
 import os
 import re
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Self
 
-from parlour.arena.options import BUDGETS, read_options, split_options
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot
 from parlour.core.seats import check_name
 from parlour.core.spec import DEFAULT_TIMEOUT, GameSpec, check_budget
 from parlour.core.text import printable, quote
+from parlour.core.words import Listed
 
 # A level, `cmd:COMMAND`, `py:FILE:NAME`, a bot, or something that makes one.
 Contender = str | Bot | Callable[[], Bot]
 MAX_TIMEOUT = 86_400
 # A name comes first, since any text at all may end a command.
 _OUTSIDE = re.compile(r"(?:name=(.*?),)?(cmd|py):(.*)", re.DOTALL)
+# The options that say how long a built-in bot thinks.
+BUDGETS = ("think_ms", "rollouts")
+# A comma parts two options only if a key follows, so a file's name may hold
+# others. Where a key does follow, a doubled comma is one that belongs to it.
+_OPTION = re.compile(r"(?:,,|,(?!\s*[\w-]+\s*=)|[^,])+")
 
 
 @dataclass(frozen=True)
@@ -162,7 +167,7 @@ def short_name(text: str) -> str:
         return "Program" if kind == "cmd" else rest.rpartition(":")[2]
     level, _, options = text.partition(":")
     usual = f"Level {level}" if level.isdigit() else level.title()
-    return dict(split_options(options)).get("name", usual)
+    return dict(_split_options(options)).get("name", usual)
 
 
 def usual_timeout(think_ms: float | None) -> float:
@@ -176,6 +181,49 @@ def check_timeout(timeout: float) -> None:
         raise BadInput(
             f"The timeout must be above 0 and up to {MAX_TIMEOUT:,} seconds."
         )
+
+
+def read_options(text: str, own: Sequence[str]) -> dict[str, Any]:
+    """Return the options in `text`, by keyword, or raise BadInput.
+
+    `own` lists the options that only this game has.
+    """
+    known = (*BUDGETS, *own, "name")
+    options: dict[str, Any] = {}
+    for written, value in _split_options(text):
+        key = written.replace("-", "_")
+        if key not in known:
+            choices = Listed((each.replace("_", "-") for each in known), "or")
+            raise BadInput(
+                f"There is no option {quote(written)}; choose {choices}."
+            )
+        if key in options:
+            raise BadInput(f"The option {quote(written)} is given twice.")
+        if not value:
+            raise BadInput(f"Give the option a value, as {written}=VALUE.")
+        options[key] = _read_value(key, value)
+    return options
+
+
+def _split_options(text: str) -> Iterator[tuple[str, str]]:
+    """Yield each option's key as it is written, and its value."""
+    for option in _OPTION.findall(text):
+        key, _, value = (part.strip() for part in option.partition("="))
+        yield key, value.replace(",,", ",")
+
+
+def _read_value(key: str, value: str) -> Any:
+    if key == "name":
+        return check_name(value)
+    if key not in BUDGETS:
+        # A shell leaves a tilde alone in the middle of a word.
+        return os.path.expanduser(value)  # noqa: PTH111
+    is_whole = key == "rollouts"
+    try:
+        return int(value) if is_whole else float(value)
+    except ValueError:
+        kind = "whole number" if is_whole else "number"
+        raise BadInput(f"{quote(value)} is not a {kind}.") from None
 
 
 def _check_place(place: str) -> str:

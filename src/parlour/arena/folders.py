@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from parlour import catalog
-from parlour.arena.played_games import Played
+from parlour.arena.referee import Played
 from parlour.core.errors import BadInput
 from parlour.core.files import StrPath
 from parlour.core.record import ForfeitMark, Record

@@ -7,23 +7,27 @@ writes the bot's stack in place of a reply, as plain text.
 
 import contextlib
 import faulthandler
+import importlib.util
 import logging
 import os
 import pickle
+import pkgutil
 import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from parlour.arena.entrants import PythonObject, enter_object
-from parlour.arena.importer import load
 from parlour.arena.protocol import Forfeit
-from parlour.arena.turns import ask, guarded
+from parlour.arena.turns import ask, describe, guarded
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot
+from parlour.core.text import printable, quote
 
 LOADED = "loaded"
 # Sent at any time: the bot waits for Parlour's engine, which is not its fault.
@@ -51,7 +55,7 @@ def main(place: str) -> None:
     with contextlib.suppress(EOFError, BrokenPipeError):
         pickle.load(requests)
         try:
-            entrant = enter_object(load(place), place)
+            entrant = enter_object(_load(place), place)
         except BadInput as error:
             reply(error)
             return
@@ -76,6 +80,40 @@ def _answers(
             yield ask(bot, replace(view, history=history))
         except Forfeit as fault:
             yield fault
+
+
+def _load(place: str) -> Any:
+    """Return what FILE:NAME or MODULE:NAME names, or raise BadInput."""
+    source, _, name = place.rpartition(":")
+    try:
+        if source.endswith(".py"):
+            path = Path(source).expanduser().resolve()
+            return getattr(_import_file(path), name)
+        return pkgutil.resolve_name(place)
+    except (Exception, SystemExit) as error:
+        raise BadInput(
+            f"The bot {quote(place)} cannot be loaded: {describe(error)}"
+            f"{_whereabouts(error, source)}"
+        ) from None
+
+
+def _whereabouts(error: BaseException, source: str) -> str:
+    if isinstance(error, ModuleNotFoundError) and error.name == source:
+        return f". For a file in this folder, write {printable(source)}.py."
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if frame.name == "<module>":
+            return f" ({printable(frame.filename)}, line {frame.lineno})"
+    return ""
+
+
+def _import_file(path: Path) -> Any:
+    # Named by its path, so that old/bot.py can meet new/bot.py.
+    spec: Any = importlib.util.spec_from_file_location(str(path), path)
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    spec.loader.exec_module(module)
+    return module
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:

@@ -4,33 +4,36 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 from parlour import catalog
-from parlour.arena.checks import MAX_GAMES, check_locally, check_terms
 from parlour.arena.entrants import (
     Contender,
     PythonBot,
+    check_timeout,
     enter_all,
     usual_timeout,
 )
 from parlour.arena.folders import log_folder, record_folder, write_records
-from parlour.arena.played_games import Played
-from parlour.arena.referee import Referee
+from parlour.arena.referee import Played, Referee
 from parlour.arena.results import Result
 from parlour.arena.schedule import Schedule, lineups
 from parlour.arena.sprt import Sprt
 from parlour.arena.tally import Tally
-from parlour.arena.trials import try_loading
+from parlour.arena.trials import check_locally, try_loading
 from parlour.arena.workers import LostWorker, job_count, mapper
 from parlour.core.chance import check_seed, make_shuffle_key
 from parlour.core.errors import BadInput
 from parlour.core.files import StrPath
-from parlour.core.spec import check_budget
+from parlour.core.spec import GameSpec, check_budget
+from parlour.core.text import quote
 
 DEFAULT_GAMES = 100
 # The most games that a sequential test plays, unless it is told.
 DEFAULT_SPRT_GAMES = 1_000_000
+MAX_BOTS = 100
+MAX_GAMES = 10**12
 
 
 class MatchInterrupted(KeyboardInterrupt):
@@ -77,7 +80,7 @@ def play_match(
         timeout = usual_timeout(think_ms)
     if games is None:
         games = DEFAULT_SPRT_GAMES if sprt else DEFAULT_GAMES
-    check_terms(spec, bots, seats, games, timeout, options)
+    _check_terms(spec, bots, seats, games, timeout, options)
     test = _test(sprt, len(bots))
     seatings = lineups(len(bots), seats)
     deals = range(-(-games // len(seatings)))
@@ -180,6 +183,29 @@ def _rounds(
         if schedule.ends_round(played.task):
             yield tasks
             tasks = []
+
+
+def _check_terms(
+    spec: GameSpec,
+    bots: Sequence[Contender],
+    seats: int,
+    games: int,
+    timeout: float,
+    options: dict[str, Any],
+) -> None:
+    """Raise BadInput unless the game can be played on these terms."""
+    if isinstance(bots, str) or not 2 <= len(bots) <= MAX_BOTS:
+        raise BadInput(f"A match takes 2 to {MAX_BOTS} bots.")
+    if seats < 2 or seats not in spec.seats:
+        raise BadInput(
+            f"A match of {spec.title} has 2 to {spec.seats[-1]} seats."
+        )
+    if not (isinstance(games, Real) and 1 <= games <= MAX_GAMES):
+        raise BadInput(f"The number of games must be from 1 to {MAX_GAMES:,}.")
+    check_timeout(timeout)
+    for option in options:
+        if option not in spec.options:
+            raise BadInput(f"{spec.title} has no option {quote(option)}.")
 
 
 def _test(sprt: Sprt | bool, bots: int) -> Sprt | None:

@@ -1,4 +1,4 @@
-"""Playing a match's games: what each worker runs."""
+"""Playing a match's games: what each worker runs, and sends back."""
 
 import time
 from collections.abc import Sequence
@@ -6,16 +6,16 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from parlour import catalog
 from parlour.arena.bout import Bout
 from parlour.arena.entrants import Entrant, Level, PythonObject
 from parlour.arena.logs import Log, log_path
 from parlour.arena.outside_bot import Program
-from parlour.arena.played_games import Played
 from parlour.arena.programs import Programs
 from parlour.arena.protocol import Forfeit
 from parlour.arena.results import ForfeitedGame
@@ -29,6 +29,36 @@ REPLAY_EVERY = 25_000
 # At fewer seats, a forfeit leaves no game to play on.
 _FEWEST_FOR_A_STAND_IN = 3
 _SEEDS = 2**63
+
+
+class Played(NamedTuple):
+    """What came of a task."""
+
+    task: Task
+    # One row for each deal, one column for each seat.
+    scores: NDArray[np.int64]
+    # By row, each game's forfeits, in the order that they happened.
+    faults: dict[int, list[ForfeitedGame]]
+    # The rows of the games in which nobody scored any more.
+    stalled: list[int]
+    # Every game if the referee keeps them, else none.
+    games: list[Game]
+    # One for each seat, or none if no move was timed.
+    clocks: Sequence[Clock]
+    seconds: float
+
+    def first(self, deals: int) -> "Played":
+        """Return what came of the first few deals alone."""
+        task = self.task
+        return Played(
+            Task(task.lineup, task.deals[:deals], task.games[:deals]),
+            self.scores[:deals],
+            {row: fault for row, fault in self.faults.items() if row < deals},
+            [row for row in self.stalled if row < deals],
+            self.games[:deals],
+            self.clocks,
+            self.seconds,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

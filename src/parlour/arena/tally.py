@@ -7,7 +7,7 @@ from itertools import chain, combinations, permutations
 import numpy as np
 
 from parlour.arena import statistics
-from parlour.arena.played_games import Played
+from parlour.arena.referee import Played
 from parlour.arena.results import ForfeitedGame, HeadToHead, Standing
 from parlour.arena.schedule import Lineup
 from parlour.arena.sprt import Sprt, SprtResult, deals_to_settle, judge

@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.arena.played_games import Played
+from parlour.arena.referee import Played
 
 # A win, in units that up to 16 winners share evenly.
 WIN = 720_720

@@ -1,21 +1,38 @@
 """Finding out whether someone's bot can be started, before it must move."""
 
 import contextlib
+import pickle
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from parlour.arena.entrants import Command, Outsider, PythonBot
+from parlour.arena.entrants import Command, Entrant, Outsider, PythonBot
 from parlour.arena.hosted_bot import HostedBot
 from parlour.arena.outside_bot import OutsideBot, Program
 from parlour.arena.programs import START_SECONDS, host
 from parlour.arena.protocol import Forfeit
+from parlour.arena.turns import describe
 from parlour.core.errors import BadInput
-from parlour.core.text import printable
+from parlour.core.text import printable, quote
 
 
-def find_program(command: Command) -> None:
+def check_locally(entrants: Sequence[Entrant], jobs: int) -> None:
+    """Raise BadInput unless each entrant can play on this machine."""
+    for entrant in entrants:
+        if isinstance(entrant, Command):
+            _find_program(entrant)
+        if jobs > 1:
+            try:
+                pickle.dumps(entrant)
+            except (pickle.PickleError, AttributeError, TypeError) as error:
+                raise BadInput(
+                    f"The bot {quote(entrant.name)} cannot be sent to other "
+                    f"processes, so use one job: {describe(error)}"
+                ) from None
+
+
+def _find_program(command: Command) -> None:
     """Raise BadInput unless this machine has the command's program."""
     program = command.words[0]
     if shutil.which(program):
@@ -57,7 +74,7 @@ def started(bot: Outsider, timeout: float) -> Iterator[OutsideBot]:
     process: Program | HostedBot | None = None
     try:
         if isinstance(bot, Command):
-            find_program(bot)
+            _find_program(bot)
             process = Program(bot.words, timeout, START_SECONDS, None)
         else:
             process = host(bot, timeout, START_SECONDS)

@@ -5,13 +5,13 @@ import traceback
 from collections.abc import Callable
 from typing import TypeVar
 
-from parlour.arena.importer import describe
 from parlour.arena.protocol import Forfeit
 from parlour.core.errors import IllegalMove
 from parlour.core.protocols import Bot, Game, View
-from parlour.core.text import quote
+from parlour.core.text import printable, quote
 
 T = TypeVar("T")
+_LONGEST_ERROR = 200
 _SIMULATOR_MOVE = re.compile("[0-9]{16,19}")
 _SIMULATOR_HINT = " A simulator's move needs its notation()."
 
@@ -37,6 +37,12 @@ def guarded(action: Callable[[], T]) -> T:
         return action()
     except (Exception, SystemExit) as error:
         raise Forfeit(f"raised {describe(error)}", _trace(error)) from None
+
+
+def describe(error: BaseException) -> str:
+    """Return an error from someone else's code as one short line."""
+    text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    return printable(text[:_LONGEST_ERROR])
 
 
 def _trace(error: BaseException) -> str:

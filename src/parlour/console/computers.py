@@ -9,8 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from parlour import catalog
-from parlour.arena.entrants import Level, enter
-from parlour.arena.options import BUDGETS
+from parlour.arena.entrants import BUDGETS, Level, enter
 from parlour.console.screen import Screen
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot, Game, Move
