@@ -170,17 +170,15 @@ def short_name(text: str) -> str:
     return dict(_split_options(options)).get("name", usual)
 
 
-def usual_timeout(think_ms: float | None) -> float:
-    """Return the seconds for a move that a bot has unless it is told."""
-    return DEFAULT_TIMEOUT + (think_ms or 0) / 1000
-
-
-def check_timeout(timeout: float) -> None:
-    """Raise BadInput unless a bot can be given `timeout` seconds a move."""
+def move_timeout(timeout: float | None, think_ms: float | None = None) -> float:
+    """Return a bot's seconds for a move: `timeout` checked, or the usual."""
+    if timeout is None:
+        return DEFAULT_TIMEOUT + (think_ms or 0) / 1000
     if not 0 < timeout <= MAX_TIMEOUT:
         raise BadInput(
             f"The timeout must be above 0 and up to {MAX_TIMEOUT:,} seconds."
         )
+    return timeout
 
 
 def read_options(text: str, own: Sequence[str]) -> dict[str, Any]:

@@ -11,9 +11,8 @@ from parlour import catalog
 from parlour.arena.entrants import (
     Contender,
     PythonBot,
-    check_timeout,
     enter_all,
-    usual_timeout,
+    move_timeout,
 )
 from parlour.arena.folders import log_folder, record_folder, write_records
 from parlour.arena.referee import Played, Referee
@@ -76,11 +75,10 @@ def play_match(
     """
     spec = catalog.spec(game)
     check_budget(think_ms, rollouts)
-    if timeout is None:
-        timeout = usual_timeout(think_ms)
+    timeout = move_timeout(timeout, think_ms)
     if games is None:
         games = DEFAULT_SPRT_GAMES if sprt else DEFAULT_GAMES
-    _check_terms(spec, bots, seats, games, timeout, options)
+    _check_terms(spec, bots, seats, games, options)
     test = _test(sprt, len(bots))
     seatings = lineups(len(bots), seats)
     deals = range(-(-games // len(seatings)))
@@ -190,7 +188,6 @@ def _check_terms(
     bots: Sequence[Contender],
     seats: int,
     games: int,
-    timeout: float,
     options: dict[str, Any],
 ) -> None:
     """Raise BadInput unless the game can be played on these terms."""
@@ -202,7 +199,6 @@ def _check_terms(
         )
     if not (isinstance(games, Real) and 1 <= games <= MAX_GAMES):
         raise BadInput(f"The number of games must be from 1 to {MAX_GAMES:,}.")
-    check_timeout(timeout)
     for option in options:
         if option not in spec.options:
             raise BadInput(f"{spec.title} has no option {quote(option)}.")

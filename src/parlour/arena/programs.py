@@ -19,11 +19,21 @@ START_SECONDS = 30.0
 MAX_WAITING = 4
 
 
-def host(bot: PythonBot, limit: float, extra: float) -> HostedBot:
-    """Start a process for `bot`, or raise Forfeit."""
-    if bot.fault:
-        raise Forfeit(*bot.fault)
-    return HostedBot(bot.place, limit, extra, limit + START_SECONDS)
+def start(
+    player: Outsider, limit: float, extra: float, log_file: Path | None = None
+) -> OutsideBot:
+    """Start a process for `player`, or raise Forfeit."""
+    if isinstance(player, PythonBot):
+        if player.fault:
+            raise Forfeit(*player.fault)
+        return HostedBot(player.place, limit, extra, limit + START_SECONDS)
+    log = Log(log_file) if log_file else None
+    try:
+        return Program(player.words, limit, extra, log)
+    except BaseException:
+        if log:
+            log.close()
+        raise
 
 
 class Programs:
@@ -53,7 +63,8 @@ class Programs:
                 raise OSError("The match has ended.")
             program = self._reuse(player, deal)
             if program is None:
-                program = self._start(player, limit, log)
+                extra = 0 if player in self._late else START_SECONDS
+                program = start(player, limit, extra, log)
             self._last_deal[program] = deal
         counted = program.startup
         yield program
@@ -87,20 +98,6 @@ class Programs:
         if len(idle) >= MAX_WAITING:
             self._dismiss(idle.pop())
         return None
-
-    def _start(
-        self, player: Outsider, limit: float, path: Path | None
-    ) -> OutsideBot:
-        extra = 0 if player in self._late else START_SECONDS
-        if isinstance(player, PythonBot):
-            return host(player, limit, extra)
-        log = Log(path) if path else None
-        try:
-            return Program(player.words, limit, extra, log)
-        except BaseException:
-            if log:
-                log.close()
-            raise
 
     def _dismiss(self, program: OutsideBot) -> None:
         program.end(politely=True)

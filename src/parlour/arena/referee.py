@@ -133,12 +133,10 @@ class Referee:
         seconds -= _programs(self.token).startup - startup
         return Played(task, table, faults, stalled, games, clocks, seconds)
 
-    def _built_in(self, lineup: Lineup) -> bool:
-        return all(isinstance(self.entrants[n], Level) for n in lineup)
-
     def _in_engine(self, lineup: Lineup) -> bool:
         has_engine = catalog.spec(self.game).batch is not None
-        return has_engine and not self.options and self._built_in(lineup)
+        built_in = all(isinstance(self.entrants[n], Level) for n in lineup)
+        return has_engine and built_in and not self.options
 
     def _play_in_engine(
         self, task: Task

@@ -106,6 +106,7 @@ class Tally:
         return tuple(self._against(pair, deals[pair]) for pair in pairs)
 
     def _outcomes(self) -> Numbers:
+        """Count the deals by the first bot's half-points in them."""
         pair = 0, 1
         possible = range(2 * self._meetings[pair] + 1)
         return np.array([self._totals.by_halves[pair, n] for n in possible])

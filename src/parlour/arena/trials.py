@@ -9,8 +9,8 @@ from pathlib import Path
 
 from parlour.arena.entrants import Command, Entrant, Outsider, PythonBot
 from parlour.arena.hosted_bot import HostedBot
-from parlour.arena.outside_bot import OutsideBot, Program
-from parlour.arena.programs import START_SECONDS, host
+from parlour.arena.outside_bot import OutsideBot
+from parlour.arena.programs import START_SECONDS, start
 from parlour.arena.protocol import Forfeit
 from parlour.arena.turns import describe
 from parlour.core.errors import BadInput
@@ -56,32 +56,31 @@ def try_loading(bot: PythonBot, timeout: float) -> PythonBot:
 
     Raises BadInput if it is not there, is no bot, or raises as it loads.
     """
-    process = None
     try:
-        process = host(bot, timeout, 0)
-        process.load()
+        with _loaded(bot, timeout):
+            return bot
     except Forfeit as fault:
         return replace(bot, fault=(str(fault), fault.traceback))
-    finally:
-        if process:
-            process.end(politely=True)
-    return bot
 
 
 @contextlib.contextmanager
 def started(bot: Outsider, timeout: float) -> Iterator[OutsideBot]:
     """Keep one process of `bot` going, outside any match; or raise BadInput."""
-    process: Program | HostedBot | None = None
+    if isinstance(bot, Command):
+        _find_program(bot)
     try:
-        if isinstance(bot, Command):
-            _find_program(bot)
-            process = Program(bot.words, timeout, START_SECONDS, None)
-        else:
-            process = host(bot, timeout, START_SECONDS)
-            process.load()
-        yield process
+        with _loaded(bot, timeout) as process:
+            yield process
     except Forfeit as fault:
         raise BadInput(fault.report(f"The bot '{bot.name}'")) from None
+
+
+@contextlib.contextmanager
+def _loaded(bot: Outsider, timeout: float) -> Iterator[OutsideBot]:
+    process = start(bot, timeout, START_SECONDS)
+    try:
+        if isinstance(process, HostedBot):
+            process.load()
+        yield process
     finally:
-        if process:
-            process.end(politely=True)
+        process.end(politely=True)

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from parlour import catalog
-from parlour.arena.entrants import Level, check_timeout, enter, usual_timeout
+from parlour.arena.entrants import Level, enter, move_timeout
 from parlour.arena.protocol import answers
 from parlour.arena.trials import started
 from parlour.cli.signals import ending_cleanly
@@ -67,8 +67,7 @@ def bot(
     """Read one view a line on standard input, and answer one move a line."""
     spec = catalog.spec(game)
     check_budget(think_ms, rollouts)
-    timeout = usual_timeout(think_ms) if timeout is None else timeout
-    check_timeout(timeout)
+    timeout = move_timeout(timeout, think_ms)
     entrant = enter(spec, name, think_ms, rollouts)
     if network is not None:
         if "network" not in spec.bot_options:

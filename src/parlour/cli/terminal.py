@@ -95,10 +95,10 @@ def _start(
     game: str, text: str, timeout: float, stack: contextlib.ExitStack
 ) -> "Computer":
     # Imported late, since a game between people starts sooner without them.
-    from parlour.arena.entrants import Level, check_timeout, enter, short_name
+    from parlour.arena.entrants import Level, enter, move_timeout, short_name
     from parlour.console.computers import Computer
 
-    check_timeout(timeout)
+    timeout = move_timeout(timeout)
     entrant = enter(catalog.spec(game), text)
     if isinstance(entrant, Level):
         # A record has the level in lower case, however it was typed.
