@@ -279,3 +279,9 @@ def test_a_game_in_which_nobody_scores_is_stopped():
 def test_bad_terms_are_refused_with_their_cause(change, cause):
     with pytest.raises(BadInput, match=cause):
         play_match(**{"game": "pairs", "bots": ["easy", "hard"]} | change)
+
+
+@pytest.mark.parametrize(("games", "played"), [(1e1, 10), (2.5, 4)])
+def test_the_number_of_games_may_be_a_float(games, played):
+    result = play_match("pairs", ["easy", "hard"], games=games, cards=4)
+    assert result.games == played

@@ -1,5 +1,6 @@
 """A whole match: checked, spread over workers, and added up."""
 
+import math
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -81,7 +82,7 @@ def play_match(
     _check_terms(spec, bots, seats, games, options)
     test = _test(sprt, len(bots))
     seatings = lineups(len(bots), seats)
-    deals = range(-(-games // len(seatings)))
+    deals = range(math.ceil(games / len(seatings)))
     if replay is not None:
         deals, test = _deal_of(replay, len(seatings), seed), None
     seed = int.from_bytes(os.urandom(4)) if seed is None else check_seed(seed)
