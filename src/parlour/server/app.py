@@ -102,11 +102,9 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
         },
     )
     # Routes are tried in order, so the busiest come first.
-    for resource in (moves, tables, seats, players, device, reviews, socket):
-        app.include_router(resource.router)
-    for resource in (lessons, puzzles, sheets, sheet_turns, positions):
-        app.include_router(resource.router)
-    for resource in (deck_files, decks):
+    busiest = moves, tables, seats, players, device, reviews, socket
+    others = lessons, puzzles, sheets, sheet_turns, positions, deck_files, decks
+    for resource in busiest + others:
         app.include_router(resource.router)
     app.get("/healthz")(check_health)
     return app

@@ -11,9 +11,8 @@ from fastapi.security.base import SecurityBase
 from starlette.requests import HTTPConnection
 
 from parlour.core.protocols import Json
-from parlour.server.api.bodies import BodyRoute
+from parlour.server.api.bodies import api_router
 from parlour.server.api.state import as_json, pulse_text, state_text
-from parlour.server.errors import documented
 from parlour.server.guard import Guard, address_of
 from parlour.services import tokens
 from parlour.services.errors import NotFound
@@ -29,16 +28,12 @@ TOKEN_OPTIONAL: Final[Json] = {"security": [{}]}
 
 def journal_router(prefix: str) -> APIRouter:
     """Return a router for calls to one kind of journal."""
-    return APIRouter(
-        prefix=prefix,
-        route_class=BodyRoute,
-        responses=documented(
-            HTTPStatus.UNAUTHORIZED,
-            HTTPStatus.NOT_FOUND,
-            HTTPStatus.CONFLICT,
-            HTTPStatus.UNPROCESSABLE_ENTITY,
-            HTTPStatus.SERVICE_UNAVAILABLE,
-        ),
+    return api_router(
+        prefix,
+        HTTPStatus.UNAUTHORIZED,
+        HTTPStatus.NOT_FOUND,
+        HTTPStatus.CONFLICT,
+        HTTPStatus.SERVICE_UNAVAILABLE,
     )
 
 

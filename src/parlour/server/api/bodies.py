@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable, Collection, Coroutine, Iterator
 from difflib import get_close_matches
 from http import HTTPMethod, HTTPStatus
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
-from fastapi import Body, Request, Response
+from fastapi import APIRouter, Body, Request, Response
 from fastapi.dependencies.models import Dependant
 from fastapi.routing import APIRoute
 from pydantic import (
@@ -18,7 +18,6 @@ from pydantic import (
     GetPydanticSchema,
     StrictStr,
     ValidationError,
-    ValidationInfo,
 )
 from pydantic_core import CoreSchema, core_schema
 from starlette.datastructures import MutableHeaders
@@ -36,7 +35,7 @@ from parlour.server.validation import sentence
 from parlour.services.limits import MAX_NAME
 
 M = TypeVar("M", bound=BaseModel)
-BODY_REFUSALS = documented(
+_BODY_REFUSALS = documented(
     HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 )
 
@@ -88,7 +87,7 @@ class _LimitedRequest(Request):
 
 
 class BodyRoute(APIRoute):
-    """A route whose body reaches its model as bytes, for FROM_JSON to parse.
+    """A route whose body reaches its model as bytes, for FromJson to parse.
 
     FastAPI would parse only what is labelled as JSON, and would do so before
     the table's code and the token had been checked. It would also ignore a
@@ -96,6 +95,16 @@ class BodyRoute(APIRoute):
     """
 
     most_bytes = limits.MAX_BODY_BYTES
+
+    def __init__(
+        self, path: str, endpoint: Callable[..., Any], **options: Any
+    ) -> None:
+        hints = endpoint.__annotations__.values()
+        takes_json = any(_FROM_BYTES in get_args(hint) for hint in hints)
+        takes_file = "requestBody" in (options["openapi_extra"] or {})
+        if takes_json or takes_file:
+            options["responses"] = options["responses"] | _BODY_REFUSALS
+        super().__init__(path, endpoint, **options)
 
     def get_route_handler(
         self,
@@ -112,6 +121,12 @@ class BodyRoute(APIRoute):
             return await handler(request)
 
         return handle
+
+
+def api_router(prefix: str, *refusals: HTTPStatus) -> APIRouter:
+    """Return a router whose routes refuse bad input, and in these ways too."""
+    responses = documented(HTTPStatus.UNPROCESSABLE_ENTITY, *refusals)
+    return APIRouter(prefix=prefix, route_class=BodyRoute, responses=responses)
 
 
 def _query_names(dependant: Dependant) -> Iterator[str]:
@@ -186,18 +201,18 @@ def _closed(schema: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
     return described
 
 
-# Marks a model as a route's body: `Annotated[Model, *FROM_JSON]`.
-FROM_JSON = (GetPydanticSchema(_from_bytes, _closed), Body())
+_FROM_BYTES = GetPydanticSchema(_from_bytes, _closed)
+# Marks a model as a route's body: `FromJson[Model]`.
+FromJson = Annotated[M, _FROM_BYTES, Body()]
 
 
-def one_of(names: Collection[str], unknown: Unknown) -> Any:
-    """Return the type of a field that holds one of `names`."""
+def one_of(names: Collection[str], unknown: Unknown) -> tuple[object, ...]:
+    """Return the annotations of a text field that holds one of `names`."""
     choices = {name: name for name in names}
-    return Annotated[
-        StrictStr,
+    return (
         AfterValidator(lambda name: lookup(choices, name, unknown)),
         Field(json_schema_extra={"enum": [*names]}),
-    ]
+    )
 
 
 def _tidy_name(text: str) -> str:
@@ -221,22 +236,8 @@ def _tidy_name(text: str) -> str:
     raise BadInput(fault)
 
 
-def _tidy_label(text: str, field: ValidationInfo) -> str:
-    label = " ".join(text.split())
-    if not (0 < len(label) <= MAX_NAME and is_printable(label)):
-        raise BadInput(
-            Message(
-                "The field '{name}' takes text of 1 to {most} characters, "
-                "with no control character.",
-                name=field.field_name,
-                most=MAX_NAME,
-            )
-        )
-    return label
-
-
-_LABEL = Field(
+_NAME_FIELD = Field(
     description=f"1 to {MAX_NAME} characters, once its spacing is tidied.",
     json_schema_extra={"minLength": 1},
 )
-Name = Annotated[StrictStr, AfterValidator(_tidy_name), _LABEL]
+Name = Annotated[StrictStr, AfterValidator(_tidy_name), _NAME_FIELD]

@@ -5,23 +5,15 @@ the server set. The cookie opens nothing by itself: one route reads it.
 """
 
 from http import HTTPStatus
-from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import Field, StrictStr
 
 from parlour.core.schema import Model
 from parlour.server.api.access import services_of
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
-from parlour.server.errors import documented
+from parlour.server.api.bodies import FromJson, api_router
 
-router = APIRouter(
-    prefix="/api/device",
-    route_class=BodyRoute,
-    responses=documented(
-        HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.SERVICE_UNAVAILABLE
-    ),
-)
+router = api_router("/api/device", HTTPStatus.SERVICE_UNAVAILABLE)
 MAX_PLAYERS = 40
 # The longest that browsers allow. The page renews it on each visit.
 _LIFE_SECONDS = 400 * 24 * 60 * 60
@@ -47,11 +39,9 @@ class DevicePlayers(Model):
     players: list[DevicePlayer]
 
 
-@router.post("/remember", responses=BODY_REFUSALS)
+@router.post("/remember")
 async def remember_players(
-    request: Request,
-    response: Response,
-    body: Annotated[RememberRequest, *FROM_JSON],
+    request: Request, response: Response, body: FromJson[RememberRequest]
 ) -> DevicePlayers:
     """Put some players' tokens in the cookie, in place of any that it had."""
     found = await _working(request, body.tokens)

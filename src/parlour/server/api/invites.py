@@ -20,10 +20,8 @@ class Invite(Model):
 
 async def invite(connection: HTTPConnection, fragment: str) -> Invite:
     """Return the link to the page with `fragment` after its #."""
-    site, thread = (
-        guard_of(connection).site,
-        services_of(connection).jobs.thread,
-    )
+    site = guard_of(connection).site
+    thread = services_of(connection).jobs.thread
     # A browser never sends what follows the #, so no log can hold a token.
     link = f"{site.link_base(connection.headers['host'])}#{fragment}"
     rows = await thread.run(address_of(connection), _draw_qr, link)

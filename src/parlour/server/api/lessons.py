@@ -4,27 +4,21 @@ from functools import cache
 from http import HTTPStatus
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
 from parlour import catalog
 from parlour.core.lesson import NAMES, Exercise
 from parlour.core.schema import Model
 from parlour.core.words import Language, Message, Plural
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
+from parlour.server.api.bodies import FromJson, api_router
 from parlour.server.api.games import AnyGuide, AnyView
 from parlour.server.api.moves import CheckRequest
 from parlour.server.api.state import as_json
-from parlour.server.errors import documented
 from parlour.server.language import ReadersLanguage
 from parlour.services.errors import NotFound
 
-router = APIRouter(
-    prefix="/api/lessons",
-    route_class=BodyRoute,
-    responses=documented(HTTPStatus.NOT_FOUND, HTTPStatus.UNPROCESSABLE_ENTITY),
-)
+router = api_router("/api/lessons", HTTPStatus.NOT_FOUND)
 
 
 class LessonStep(Model):
@@ -63,11 +57,11 @@ async def get_lesson(game: str, language: ReadersLanguage) -> Response:
     return as_json(_lesson_text(game, language))
 
 
-@router.post("/{game}/steps/{number}/try", responses=BODY_REFUSALS)
+@router.post("/{game}/steps/{number}/try")
 async def try_lesson_step(
     game: str,
     number: str,
-    body: Annotated[CheckRequest, *FROM_JSON],
+    body: FromJson[CheckRequest],
     language: ReadersLanguage,
 ) -> LessonTry:
     """Judge a move in a step, counted from 1; refuse one that is not legal."""

@@ -11,14 +11,9 @@ from parlour.core.errors import BadInput
 from parlour.core.schema import Model, WholeNumber
 from parlour.core.words import Plural
 from parlour.server.api.access import AnyVisit, TokenVisit, journal_router
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
+from parlour.server.api.bodies import FromJson
 from parlour.server.api.games import AnyGuide, Unchecked
-from parlour.server.api.state import (
-    Brief,
-    State,
-    as_json,
-    past_state_text,
-)
+from parlour.server.api.state import Brief, State, as_json, past_state_text
 from parlour.services.journals.service import Attempt
 from parlour.services.limits import MAX_REQUEST_ID
 from parlour.services.tables.table import Table
@@ -85,11 +80,9 @@ class Hint(Model):
     """Sent only if the expert failed, and a simple move stands in."""
 
 
-@router.post("/{code}/moves", response_model=State, responses=BODY_REFUSALS)
+@router.post("/{code}/moves", response_model=State)
 async def play_move(
-    visit: TokenVisit,
-    body: Annotated[MoveRequest, *FROM_JSON],
-    brief: Brief = False,
+    visit: TokenVisit, body: FromJson[MoveRequest], brief: Brief = False
 ) -> Response:
     """Play a move, once however often it is sent."""
     attempt = Attempt(visit.caller, body.request_id, body.version)
@@ -101,9 +94,9 @@ async def play_move(
     return as_json(past_state_text(table, visit.table, visit.token_hash, brief))
 
 
-@router.post("/{code}/take-back", response_model=State, responses=BODY_REFUSALS)
+@router.post("/{code}/take-back", response_model=State)
 async def take_back(
-    visit: TokenVisit, body: Annotated[TakeBackRequest, *FROM_JSON]
+    visit: TokenVisit, body: FromJson[TakeBackRequest]
 ) -> Response:
     """Against bots alone, go back to before the caller's last move."""
     table = await visit.services.tables.take_back(
@@ -134,12 +127,8 @@ async def get_guide(visit: TokenVisit) -> Response:
     return as_json(table.texts[wanted])
 
 
-@router.post(
-    "/{code}/check", status_code=HTTPStatus.NO_CONTENT, responses=BODY_REFUSALS
-)
-async def check_move(
-    visit: AnyVisit, body: Annotated[CheckRequest, *FROM_JSON]
-) -> None:
+@router.post("/{code}/check", status_code=HTTPStatus.NO_CONTENT)
+async def check_move(visit: AnyVisit, body: FromJson[CheckRequest]) -> None:
     """Refuse a move that is not legal now. Nothing is played."""
     # The answer has no body, as even a move's points could give a card away.
     visit.table.play(visit.seat(), body.move)

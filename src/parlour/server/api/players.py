@@ -3,17 +3,16 @@
 from http import HTTPStatus
 from typing import Annotated, cast
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import Depends, Query, Request
 
 from parlour import catalog
 from parlour.core.fields import MAX_NUMBER
 from parlour.core.schema import Model
 from parlour.core.spec import NUMBERED_LEVELS
 from parlour.server.api.access import Token, services_of
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute, Name
+from parlour.server.api.bodies import FromJson, Name, api_router
 from parlour.server.api.invites import Invite, invite
 from parlour.server.api.state import Player
-from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.services.journals.snapshot import Status
 from parlour.services.players import rating as ratings
@@ -22,14 +21,8 @@ from parlour.services.players.summary import read_summary
 from parlour.storage.history import HistoryRow
 from parlour.storage.players import StoredPlayer
 
-router = APIRouter(
-    prefix="/api",
-    route_class=BodyRoute,
-    responses=documented(
-        HTTPStatus.UNAUTHORIZED,
-        HTTPStatus.UNPROCESSABLE_ENTITY,
-        HTTPStatus.SERVICE_UNAVAILABLE,
-    ),
+router = api_router(
+    "/api", HTTPStatus.UNAUTHORIZED, HTTPStatus.SERVICE_UNAVAILABLE
 )
 
 
@@ -110,9 +103,9 @@ class Ladder(Model):
     """Each level's fixed rating."""
 
 
-@router.post("/players", responses=BODY_REFUSALS)
+@router.post("/players")
 async def add_player(
-    request: Request, body: Annotated[NameRequest, *FROM_JSON]
+    request: Request, body: FromJson[NameRequest]
 ) -> NewPlayer:
     """Be remembered. The token works at every seat that is taken with it.
 
@@ -156,11 +149,9 @@ async def get_player_link(request: Request, token: Token) -> Invite:
     return await invite(request, f"player/{token}")
 
 
-@router.post(
-    "/me/name", status_code=HTTPStatus.NO_CONTENT, responses=BODY_REFUSALS
-)
+@router.post("/me/name", status_code=HTTPStatus.NO_CONTENT)
 async def rename_player(
-    request: Request, player: Caller, body: Annotated[NameRequest, *FROM_JSON]
+    request: Request, player: Caller, body: FromJson[NameRequest]
 ) -> None:
     """Change the caller's name. Tables keep the name that they have."""
     await services_of(request).players.rename(player, body.name)
@@ -194,20 +185,12 @@ def _ladder(game: str) -> Ladder:
 def _listed(row: HistoryRow) -> ListedTable:
     summary = read_summary(row.summary)
     return ListedTable(
+        **summary.model_dump(exclude={"v", "seats"}),
         code=row.code,
-        game=summary.game,
-        rules=summary.rules,
         status=cast(Status, row.status),
         seat=row.seat,
         players=[Player(name=s.name, bot=s.bot) for s in summary.seats],
         scores=[seat.score for seat in summary.seats],
-        turn=summary.turn,
-        winners=summary.winners,
-        ending=summary.ending,
-        resigned=summary.resigned,
-        declined=summary.declined,
-        counts=summary.counts,
         at=row.at,
         kept=row.is_kept,
-        sheet=summary.sheet,
     )

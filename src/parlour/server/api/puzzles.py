@@ -1,32 +1,26 @@
 """Puzzles: seeing one, trying it, giving up, and what suits a player next."""
 
 from http import HTTPStatus
-from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 
 from parlour.core.schema import Model
 from parlour.review.findings import Fact
 from parlour.server.api.access import TOKEN_OPTIONAL, services_of
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
+from parlour.server.api.bodies import FromJson, api_router
 from parlour.server.api.games import AnyGuide, AnyView
 from parlour.server.api.players import AnyCaller, Caller
 from parlour.server.api.reviews import ReviewedTable, TryRequest
-from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
 from parlour.services.puzzles.examiner import Source
 from parlour.services.tables.setup import AnyExtras
 
-router = APIRouter(
-    prefix="/api",
-    route_class=BodyRoute,
-    responses=documented(
-        HTTPStatus.UNAUTHORIZED,
-        HTTPStatus.NOT_FOUND,
-        HTTPStatus.UNPROCESSABLE_ENTITY,
-        HTTPStatus.SERVICE_UNAVAILABLE,
-    ),
+router = api_router(
+    "/api",
+    HTTPStatus.UNAUTHORIZED,
+    HTTPStatus.NOT_FOUND,
+    HTTPStatus.SERVICE_UNAVAILABLE,
 )
 
 
@@ -127,15 +121,13 @@ async def get_puzzle(
     return Puzzle(**seen, result=result)
 
 
-@router.post(
-    "/puzzles/{id}/try", responses=BODY_REFUSALS, openapi_extra=TOKEN_OPTIONAL
-)
+@router.post("/puzzles/{id}/try", openapi_extra=TOKEN_OPTIONAL)
 async def try_puzzle(
     request: Request,
     id: str,
     player: AnyCaller,
     language: ReadersLanguage,
-    body: Annotated[TryRequest, *FROM_JSON],
+    body: FromJson[TryRequest],
 ) -> PuzzleTry:
     """Play a turn. With a player's token, their first try counts.
 

@@ -2,9 +2,9 @@
 
 import gzip
 from http import HTTPStatus
-from typing import Annotated, Final
+from typing import Final
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import StrictStr
 
 from parlour.core.protocols import Json
@@ -15,27 +15,21 @@ from parlour.review.report import Report
 from parlour.server import limits
 from parlour.server.api.access import services_of
 from parlour.server.api.bodies import (
-    BODY_REFUSALS,
-    FROM_JSON,
-    BodyRoute,
+    FromJson,
+    api_router,
     read_bytes,
 )
 from parlour.server.api.games import AnyGuide, AnyPosition, AnyStep, AnyView
 from parlour.server.api.state import as_json
-from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
 from parlour.services.tables.setup import AnyExtras
 
-router = APIRouter(
-    prefix="/api/reviews",
-    route_class=BodyRoute,
-    responses=documented(
-        HTTPStatus.NOT_FOUND,
-        HTTPStatus.CONFLICT,
-        HTTPStatus.UNPROCESSABLE_ENTITY,
-        HTTPStatus.SERVICE_UNAVAILABLE,
-    ),
+router = api_router(
+    "/api/reviews",
+    HTTPStatus.NOT_FOUND,
+    HTTPStatus.CONFLICT,
+    HTTPStatus.SERVICE_UNAVAILABLE,
 )
 # Higher levels take several times as long, and save little more.
 _GZIP_LEVEL = 5
@@ -117,7 +111,7 @@ class Attempt(Model):
     """Null while the turn is incomplete."""
 
 
-@router.post("", responses=BODY_REFUSALS, openapi_extra=FILE_BODY)
+@router.post("", openapi_extra=FILE_BODY)
 async def upload_game(request: Request) -> ReviewId:
     """Have a saved game reviewed. The same game gets the same id."""
     content = await read_bytes(request, limits.MAX_UPLOAD_BYTES)
@@ -164,12 +158,12 @@ async def get_turn_guide(request: Request, id: str, number: int) -> TurnGuide:
     return TurnGuide(guide=await reviews.guide(id, number, address_of(request)))
 
 
-@router.post("/{id}/turns/{number}/try", responses=BODY_REFUSALS)
+@router.post("/{id}/turns/{number}/try")
 async def try_turn(
     request: Request,
     id: str,
     number: int,
-    body: Annotated[TryRequest, *FROM_JSON],
+    body: FromJson[TryRequest],
     language: ReadersLanguage,
 ) -> Attempt:
     """Play a turn differently, and have it judged. Nothing is stored."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from fastapi import Response
 from pydantic import StrictStr
@@ -19,7 +19,7 @@ from parlour.server.api.access import (
     TokenVisit,
     journal_router,
 )
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, Name, one_of
+from parlour.server.api.bodies import FromJson, Name, one_of
 from parlour.server.api.invites import Invite, invite
 from parlour.server.api.state import State
 from parlour.services import tokens
@@ -37,10 +37,7 @@ def _no_level(name: str, choices: Listed) -> Message:
     )
 
 
-if TYPE_CHECKING:
-    Level = str
-else:
-    Level = one_of([*NUMBERED_LEVELS, *LEVELS], _no_level)
+Level = Annotated[StrictStr, *one_of([*NUMBERED_LEVELS, *LEVELS], _no_level)]
 
 
 class JoinRequest(Model):
@@ -87,12 +84,8 @@ def ticket(table: Table, token_hash: str, token: str) -> Ticket:
     return Ticket(code=table.code, seat=seat, name=name, token=token)
 
 
-@router.post(
-    "/{code}/seats", responses=BODY_REFUSALS, openapi_extra=TOKEN_OPTIONAL
-)
-async def take_seat(
-    visit: AnyVisit, body: Annotated[JoinRequest, *FROM_JSON]
-) -> Ticket:
+@router.post("/{code}/seats", openapi_extra=TOKEN_OPTIONAL)
+async def take_seat(visit: AnyVisit, body: FromJson[JoinRequest]) -> Ticket:
     """Take the first free seat. Play starts when the last one fills.
 
     A player who has a seat here already is given that seat again.
@@ -115,12 +108,8 @@ async def take_seat(
     return ticket(table, token_hash, token)
 
 
-@router.post(
-    "/{code}/claim", status_code=HTTPStatus.NO_CONTENT, responses=BODY_REFUSALS
-)
-async def claim_seat(
-    visit: TokenVisit, body: Annotated[ClaimRequest, *FROM_JSON]
-) -> None:
+@router.post("/{code}/claim", status_code=HTTPStatus.NO_CONTENT)
+async def claim_seat(visit: TokenVisit, body: FromJson[ClaimRequest]) -> None:
     """Give the caller's seat to a player, as if that player had taken it."""
     player = await visit.services.players.identify(body.player)
     await visit.services.tables.reseat(
@@ -173,11 +162,9 @@ async def reissue_seat(visit: TokenVisit, seat: int) -> SeatLink:
     return SeatLink(**dict(ticket(table, token_hash, token)), **dict(link))
 
 
-@router.post(
-    "/{code}/seats/{seat}/bot", response_model=State, responses=BODY_REFUSALS
-)
+@router.post("/{code}/seats/{seat}/bot", response_model=State)
 async def hand_seat_to_bot(
-    visit: TokenVisit, seat: int, body: Annotated[BotRequest, *FROM_JSON]
+    visit: TokenVisit, seat: int, body: FromJson[BotRequest]
 ) -> Response:
     """As the host, let a bot play a seat, and void the seat's token.
 

@@ -43,10 +43,9 @@ def _no_kind_of_seat(name: str, choices: Listed) -> Message:
     )
 
 
-if TYPE_CHECKING:
-    Occupant = str
-else:
-    Occupant = one_of([HUMAN, *NUMBERED_LEVELS, *LEVELS], _no_kind_of_seat)
+Occupant = Annotated[
+    StrictStr, *one_of([HUMAN, *NUMBERED_LEVELS, *LEVELS], _no_kind_of_seat)
+]
 
 
 class TableRequest(Choices, AnyLook):
@@ -72,15 +71,13 @@ class TableRequest(Choices, AnyLook):
 
 
 def _request_for(spec: GameSpec) -> Any:
-    fields: dict[str, Any] = {
-        "rules": (one_of(spec.rule_sets, no_rule_set), spec.rule_sets[0]),
-    }
+    rules = Annotated[StrictStr, *one_of(spec.rule_sets, no_rule_set)]
     return create_model(
         f"{spec.name.title()}TableRequest",
         __base__=(catalog.schemas(spec.name).choices, TableRequest),
         __doc__=f"What opens a table of {spec.title}, which has "
         f"{spec.seats[0]} to {min(spec.seats[-1], limits.MAX_SEATS)} seats.",
-        **fields,
+        rules=(rules, spec.rule_sets[0]),
     )
 
 

@@ -1,7 +1,5 @@
 """Tables: opening one, looking at it, and what follows its game."""
 
-from typing import Annotated
-
 from fastapi import Request, Response
 
 from parlour import catalog
@@ -15,15 +13,10 @@ from parlour.server.api.access import (
     journal_router,
     services_of,
 )
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON
+from parlour.server.api.bodies import FromJson
 from parlour.server.api.reviews import ReviewId
 from parlour.server.api.seats import Ticket, ticket
-from parlour.server.api.state import (
-    Brief,
-    Pulse,
-    State,
-    as_json,
-)
+from parlour.server.api.state import Brief, Pulse, State, as_json
 from parlour.server.api.table_request import AnyTableRequest
 from parlour.server.guard import address_of
 from parlour.services import tokens
@@ -50,9 +43,9 @@ async def get_pulse(visit: AnyVisit) -> Response:
     return visit.answer_poll()
 
 
-@router.post("", responses=BODY_REFUSALS)
+@router.post("")
 async def open_table(
-    request: Request, body: Annotated[AnyTableRequest, *FROM_JSON]
+    request: Request, body: FromJson[AnyTableRequest]
 ) -> Ticket:
     """Open a table, and become its host."""
     wanted, services = body.root, services_of(request)

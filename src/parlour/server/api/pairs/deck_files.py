@@ -15,7 +15,7 @@ from parlour.pairs.decks.reader import MAX_FILE_BYTES
 from parlour.pairs.decks.text_list import SEPARATORS
 from parlour.pairs.schema import DeckData
 from parlour.server.api.access import TOKEN_OPTIONAL, AnyVisit, services_of
-from parlour.server.api.bodies import BODY_REFUSALS, BodyRoute, read_bytes
+from parlour.server.api.bodies import BodyRoute, read_bytes
 from parlour.server.api.pairs.decks import DECK_REFUSALS
 from parlour.server.api.players import Caller
 from parlour.server.api.reviews import FILE_BODY
@@ -57,7 +57,7 @@ class PictureId(Model):
     picture: str
 
 
-@router.post("/lists", responses=BODY_REFUSALS, openapi_extra=FILE_BODY)
+@router.post("/lists", openapi_extra=FILE_BODY)
 async def read_list(
     request: Request,
     player: Caller,
@@ -89,7 +89,7 @@ async def read_list(
     )
 
 
-@router.post("/pictures", responses=BODY_REFUSALS, openapi_extra=FILE_BODY)
+@router.post("/pictures", openapi_extra=FILE_BODY)
 async def add_picture(request: Request, player: Caller) -> PictureId:
     """Send a photo for a deck. It is kept small, upright and without tags."""
     files, address = services_of(request).deck_files, address_of(request)

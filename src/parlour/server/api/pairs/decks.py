@@ -13,7 +13,7 @@ from parlour.pairs.decks.shipped import SHIPPED, TITLES
 from parlour.pairs.schema import DeckData
 from parlour.server import limits
 from parlour.server.api.access import TOKEN_OPTIONAL, services_of
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
+from parlour.server.api.bodies import BodyRoute, FromJson
 from parlour.server.api.invites import Invite, invite
 from parlour.server.api.players import AnyCaller, Caller
 from parlour.server.errors import documented
@@ -122,9 +122,9 @@ async def list_decks(
     )
 
 
-@router.post("", responses=BODY_REFUSALS)
+@router.post("")
 async def add_deck(
-    request: Request, player: Caller, body: Annotated[NewDeck, *FROM_JSON]
+    request: Request, player: Caller, body: FromJson[NewDeck]
 ) -> FoundDeck:
     """Keep a deck. If the caller has the same deck already, return that."""
     decks = services_of(request).decks
@@ -148,12 +148,9 @@ async def get_deck(
     )
 
 
-@router.post("/{id}", responses=BODY_REFUSALS)
+@router.post("/{id}")
 async def change_deck(
-    request: Request,
-    id: str,
-    player: Caller,
-    body: Annotated[ChangedDeck, *FROM_JSON],
+    request: Request, id: str, player: Caller, body: FromJson[ChangedDeck]
 ) -> FoundDeck:
     """Change a deck. Games that are under way keep the cards they have.
 

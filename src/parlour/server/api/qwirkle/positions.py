@@ -2,9 +2,8 @@
 
 from collections import Counter
 from http import HTTPStatus
-from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from pydantic import StrictStr
 
 from parlour.core.schema import Model
@@ -18,21 +17,13 @@ from parlour.qwirkle.positions.parser import read_draft
 from parlour.qwirkle.preview import preview, spots
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.server.api.access import services_of
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, BodyRoute
+from parlour.server.api.bodies import FromJson, api_router
 from parlour.server.api.qwirkle import turns
 from parlour.server.api.qwirkle.turns import Analysis, Problem, TurnPreview
-from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
 
-router = APIRouter(
-    prefix="/api/positions",
-    route_class=BodyRoute,
-    responses=BODY_REFUSALS
-    | documented(
-        HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.SERVICE_UNAVAILABLE
-    ),
-)
+router = api_router("/api/positions", HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 class PositionRequest(Model):
@@ -80,9 +71,7 @@ class PositionRead(Model):
 
 @router.post("/read")
 async def read_position(
-    request: Request,
-    body: Annotated[PositionRequest, *FROM_JSON],
-    language: ReadersLanguage,
+    request: Request, body: FromJson[PositionRequest], language: ReadersLanguage
 ) -> PositionRead:
     """Read a position, and say what is wrong with it, if anything is."""
     services = services_of(request)
@@ -93,9 +82,7 @@ async def read_position(
 
 @router.post("/preview")
 async def preview_in_position(
-    request: Request,
-    body: Annotated[PreviewRequest, *FROM_JSON],
-    language: ReadersLanguage,
+    request: Request, body: FromJson[PreviewRequest], language: ReadersLanguage
 ) -> TurnPreview:
     """Score the tiles of a turn so far, and say where the next can go."""
     view, move = await _view(request, body.text), turns.placement(body.tiles)
@@ -107,13 +94,11 @@ async def preview_in_position(
 
 @router.post("/analyse")
 async def analyse_position(
-    request: Request, body: Annotated[AnalysisRequest, *FROM_JSON]
+    request: Request, body: FromJson[AnalysisRequest]
 ) -> Analysis:
     """Get the expert's best moves. Nothing is stored."""
-    view, analysis = (
-        await _view(request, body.text),
-        services_of(request).analysis,
-    )
+    view = await _view(request, body.text)
+    analysis = services_of(request).analysis
     choices = await analysis.choices(view, body.move, address_of(request))
     return Analysis.model_validate({"choices": choices})
 

@@ -1,6 +1,6 @@
 """A call to a score sheet, and the sheet as that caller may see it."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends
 
@@ -15,6 +15,7 @@ from parlour.server.api.access import Visit, Visitor
 from parlour.server.api.qwirkle.turns import CountedLine, codes, lines_json
 from parlour.server.language import language_of
 from parlour.services.journals.snapshot import Status
+from parlour.services.qwirkle.sheets.events import Mode
 from parlour.services.qwirkle.sheets.journal import SheetJournal
 from parlour.services.qwirkle.sheets.scorepad import Scorepad
 
@@ -54,7 +55,7 @@ class SheetState(Model):
     revision: int
     """Counts edits, undos and redos. A keeper's request names the latest."""
     status: Status
-    mode: Literal["points", "tiles"]
+    mode: Mode
     """How the sheet was begun."""
     keeper: bool
     """Whether the caller is the keeper."""

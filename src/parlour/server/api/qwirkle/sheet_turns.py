@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import Annotated
 
 from fastapi import Response
 from pydantic import Field, StrictBool, StrictStr
@@ -16,7 +14,7 @@ from parlour.qwirkle.notation import Place
 from parlour.qwirkle.preview import preview
 from parlour.qwirkle.rules import OFFICIAL
 from parlour.server.api.access import TOKEN_OPTIONAL, journal_router
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, Name
+from parlour.server.api.bodies import FromJson, Name
 from parlour.server.api.qwirkle import turns
 from parlour.server.api.qwirkle.sheet_state import (
     AnyVisit,
@@ -32,9 +30,6 @@ from parlour.services.qwirkle.sheets.events import Event, Stepped
 from parlour.services.qwirkle.sheets.scorepad import Scorepad
 
 router = journal_router("/api/sheets")
-_post_edit = partial(
-    router.post, response_model=SheetState, responses=BODY_REFUSALS
-)
 
 
 class WriteRequest(Model):
@@ -96,9 +91,9 @@ class AdviceRequest(Model):
     """An earlier turn, from 0, in place of the next."""
 
 
-@_post_edit("/{code}/turns")
+@router.post("/{code}/turns", response_model=SheetState)
 async def write_turn(
-    visit: KeeperVisit, body: Annotated[TurnRequest, *FROM_JSON]
+    visit: KeeperVisit, body: FromJson[TurnRequest]
 ) -> Response:
     """Add a turn, or correct one and have the later ones scored again."""
 
@@ -113,9 +108,9 @@ async def write_turn(
     return await _write(visit, body, edit)
 
 
-@_post_edit("/{code}/remove")
+@router.post("/{code}/remove", response_model=SheetState)
 async def remove_turn(
-    visit: KeeperVisit, body: Annotated[RemovalRequest, *FROM_JSON]
+    visit: KeeperVisit, body: FromJson[RemovalRequest]
 ) -> Response:
     """Take a turn out. Each later one passes to the player before."""
 
@@ -127,9 +122,9 @@ async def remove_turn(
     return await _write(visit, body, edit)
 
 
-@_post_edit("/{code}/names")
+@router.post("/{code}/names", response_model=SheetState)
 async def set_names(
-    visit: KeeperVisit, body: Annotated[NamesRequest, *FROM_JSON]
+    visit: KeeperVisit, body: FromJson[NamesRequest]
 ) -> Response:
     """Correct the names."""
 
@@ -149,9 +144,9 @@ async def set_names(
     return await _write(visit, body, edit)
 
 
-@_post_edit("/{code}/first")
+@router.post("/{code}/first", response_model=SheetState)
 async def set_first(
-    visit: KeeperVisit, body: Annotated[FirstRequest, *FROM_JSON]
+    visit: KeeperVisit, body: FromJson[FirstRequest]
 ) -> Response:
     """Say who had the first turn. The turns so far go round from that seat."""
 
@@ -162,30 +157,28 @@ async def set_first(
     return await _write(visit, body, edit)
 
 
-@_post_edit("/{code}/undo")
+@router.post("/{code}/undo", response_model=SheetState)
 async def undo_edit(
-    visit: KeeperVisit, body: Annotated[WriteRequest, *FROM_JSON]
+    visit: KeeperVisit, body: FromJson[WriteRequest]
 ) -> Response:
     """Undo the latest edit."""
     event = Stepped(event="undone", request_id=body.request_id)
     return await _write(visit, body, lambda _: event)
 
 
-@_post_edit("/{code}/redo")
+@router.post("/{code}/redo", response_model=SheetState)
 async def redo_edit(
-    visit: KeeperVisit, body: Annotated[WriteRequest, *FROM_JSON]
+    visit: KeeperVisit, body: FromJson[WriteRequest]
 ) -> Response:
     """Make the latest edit that was undone again."""
     event = Stepped(event="redone", request_id=body.request_id)
     return await _write(visit, body, lambda _: event)
 
 
-@router.post(
-    "/{code}/preview", responses=BODY_REFUSALS, openapi_extra=TOKEN_OPTIONAL
-)
+@router.post("/{code}/preview", openapi_extra=TOKEN_OPTIONAL)
 async def preview_on_sheet(
     visit: AnyVisit,
-    body: Annotated[SheetPreviewRequest, *FROM_JSON],
+    body: FromJson[SheetPreviewRequest],
     language: ReadersLanguage,
 ) -> TurnPreview:
     """Score the tiles of a turn so far, and say where the next can go."""
@@ -203,11 +196,9 @@ async def preview_on_sheet(
     return turns.preview_json(found, language)
 
 
-@router.post(
-    "/{code}/advice", responses=BODY_REFUSALS, openapi_extra=TOKEN_OPTIONAL
-)
+@router.post("/{code}/advice", openapi_extra=TOKEN_OPTIONAL)
 async def advise_on_sheet(
-    visit: AnyVisit, body: Annotated[AdviceRequest, *FROM_JSON]
+    visit: AnyVisit, body: FromJson[AdviceRequest]
 ) -> Analysis:
     """Get the expert's moves for a hand. The hand is not stored."""
     sheet = visit.pad.before(body.index).holding(body.hand)

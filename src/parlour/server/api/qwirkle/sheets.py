@@ -1,6 +1,6 @@
 """Score sheets: opening one, watching it, and what follows its game."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import Query, Request, Response, WebSocket
 from pydantic import Field, StrictStr
@@ -21,7 +21,7 @@ from parlour.server.api.access import (
     journal_router,
     services_of,
 )
-from parlour.server.api.bodies import BODY_REFUSALS, FROM_JSON, Name, read_bytes
+from parlour.server.api.bodies import FromJson, Name, read_bytes
 from parlour.server.api.invites import Invite, invite
 from parlour.server.api.players import Caller as PlayerCaller
 from parlour.server.api.qwirkle.sheet_state import (
@@ -49,7 +49,7 @@ class SheetRequest(Model):
     names: list[Name] = Field(max_length=MAX_SEATS)
     """2 to 4, in turn order. One that looks like another gains a number."""
     first: WholeNumber = 0
-    mode: Literal["points", "tiles"] = "tiles"
+    mode: Mode = "tiles"
     player: StrictStr | None = None
     """The keeper's token as a player, which then works at this sheet too."""
     seat: WholeNumber | None = None
@@ -63,9 +63,9 @@ class SheetTicket(Model):
     token: str
 
 
-@router.post("", responses=BODY_REFUSALS)
+@router.post("")
 async def open_sheet(
-    request: Request, body: Annotated[SheetRequest, *FROM_JSON]
+    request: Request, body: FromJson[SheetRequest]
 ) -> SheetTicket:
     """Open a score sheet of Qwirkle, and become its keeper."""
     sheet = ScoreSheet(numbered(body.names, MAX_NAME), body.first)
@@ -73,11 +73,7 @@ async def open_sheet(
     return await _open(request, sheet, body.mode, body.player, seat)
 
 
-@router.post(
-    "/file",
-    responses=BODY_REFUSALS,
-    openapi_extra=FILE_BODY | TOKEN_OPTIONAL,
-)
+@router.post("/file", openapi_extra=FILE_BODY | TOKEN_OPTIONAL)
 async def open_saved_sheet(request: Request, token: Token) -> SheetTicket:
     """Open a saved sheet under a new code; as a player, if there is a token."""
     content = await read_bytes(request, limits.MAX_UPLOAD_BYTES)
