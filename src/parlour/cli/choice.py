@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from parlour.console import resume_command, saves
+from parlour.console import saves
 from parlour.console.screen import PlayerLeft, Screen
 from parlour.core.errors import BadInput
 from parlour.core.files import data_folder
@@ -82,7 +82,7 @@ def _unfinished(screen: Screen) -> tuple[list[_Choice], list[str]]:
                 choices.append(_Choice(title, [game, *flags, str(path)]))
                 break
             if number == 0:
-                command = resume_command.command(
+                command = saves.resume_command(
                     screen,
                     record,
                     ["--resume"],

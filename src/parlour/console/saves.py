@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from parlour import catalog
-from parlour.console import autosave, resume_command
+from parlour.console import autosave
 from parlour.console.context import Context
 from parlour.console.roster import check_fit
 from parlour.console.screen import Screen
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.record import Record
+from parlour.core.spec import DEFAULT_TIMEOUT
 from parlour.core.text import printable, quote
 from parlour.core.words import Listed, Plural
 
@@ -45,7 +46,7 @@ def open_file(
     record = _read(path, name, finish_bonus)
     check_fit(len(context.bots), len(record.game.names))
     if context.extras.autosave and autosave.owns(context.folder(), path, name):
-        start = ["--autosave", resume_command.file_argument(path)]
+        start = ["--autosave", file_argument(path)]
         _check_bots(context, record, start)
         return Saved(record, Path(path).resolve())
     return Saved(record)
@@ -116,10 +117,38 @@ def missing_bots(record: Record, asked: Sequence["Computer"] = ()) -> list[str]:
     return computers.seat(record, asked).missing
 
 
+def resume_command(
+    screen: Screen,
+    record: Record,
+    start: Sequence[str],
+    bots: Sequence[str],
+    timeout: float = DEFAULT_TIMEOUT,
+    hides_hands: bool = False,
+) -> str:
+    """Return the shell command that carries on; `start` finds the game."""
+    # Imported late, since a piped game starts sooner without it.
+    import shlex
+
+    words = list(start)
+    if hides_hands and record.bots.count(None) > 1:
+        words.append("--pass-and-play")
+    for bot in bots:
+        words += ["--bot", bot]
+    if bots and timeout != DEFAULT_TIMEOUT:
+        words += ["--timeout", f"{timeout:g}"]
+    arguments = shlex.join(map(printable, words))
+    return f"{screen.command(record.game.name)} {arguments}"
+
+
+def file_argument(path: str) -> str:
+    """Return a file's name in a form that cannot be taken for a flag."""
+    return f"./{path}" if path.startswith("-") else path
+
+
 def _check_bots(context: Context, record: Record, start: list[str]) -> None:
     """Refuse to carry on without a bot, which its autosave would then lose."""
     if missing := missing_bots(record, context.bots):
-        command = resume_command.command(
+        command = resume_command(
             context.screen,
             record,
             start,

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Generic, Self, TypeVar, cast
 
 from parlour import catalog
-from parlour.console import autosave, resume_command
+from parlour.console import autosave
 from parlour.console.context import Context
-from parlour.console.saves import Saved, is_begun
+from parlour.console.saves import Saved, is_begun, resume_command
 from parlour.console.screen import PlayerLeft
 from parlour.console.typing_aids import expand_home
 from parlour.core import files
@@ -138,7 +138,7 @@ class Session(Generic[G]):
     def command(self, start: str) -> str:
         """Return, in quotes, the command that carries on from `start`."""
         context = self.context
-        line = resume_command.command(
+        line = resume_command(
             context.screen,
             self._record,
             [start],

@@ -9,9 +9,11 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
+from pettingzoo.utils.env_logger import EnvLogger
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from parlour.core.chance import make_shuffle_key
-from parlour.core.errors import BadInput
+from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.protocols import Game, Move
 from parlour.core.text import quote
 from parlour.core.words import Listed, Plural
@@ -218,6 +220,25 @@ class GameEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def _image(self) -> NDArray[np.uint8]:
         raise NotImplementedError
+
+
+class Guarded(OrderEnforcingWrapper):  # type: ignore[misc]
+    """Checks the order of calls, and makes a masked action lose the game.
+
+    PettingZoo's board games stack three wrappers for this, which take longer
+    than a move does.
+    """
+
+    def step(self, action: Any) -> None:
+        """Act for the selected agent."""
+        try:
+            super().step(action)
+        except IllegalMove:
+            EnvLogger.warn_on_illegal_move()
+            self.unwrapped.forfeit()
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 def _observation_space(sample: Encoder) -> spaces.Dict:

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from parlour import pairs
 from parlour.core.errors import BadInput
 from parlour.core.heading import heading
-from parlour.envs.environment import MAX_MOVES, GameEnv, describe
+from parlour.envs.environment import MAX_MOVES, GameEnv, Guarded, describe
 from parlour.envs.pairs_encoding import PairsEncoder
 from parlour.envs.picture import Picture
-from parlour.envs.wrapper import Guarded
 from parlour.pairs import drawing
 from parlour.pairs.cards import REMOVED, layout
 from parlour.pairs.game import DEFAULT_CARDS

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from parlour import qwirkle
 from parlour.core.errors import BadInput
 from parlour.core.heading import heading
-from parlour.envs.environment import MAX_MOVES, GameEnv, describe
+from parlour.envs.environment import MAX_MOVES, GameEnv, Guarded, describe
 from parlour.envs.picture import Picture
 from parlour.envs.qwirkle_encoding import (
     END,
@@ -18,7 +18,6 @@ from parlour.envs.qwirkle_encoding import (
     QwirkleEncoder,
     most_points,
 )
-from parlour.envs.wrapper import Guarded
 from parlour.qwirkle import drawing
 from parlour.qwirkle.rules import HAND_SIZE
 

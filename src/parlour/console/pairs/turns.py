@@ -3,7 +3,7 @@
 import string
 from collections.abc import Sequence
 
-from parlour.console import resume_command, saves, typing_aids
+from parlour.console import saves, typing_aids
 from parlour.console.pairs import board
 from parlour.console.pairs.coordinates import name_cards, read_flip
 from parlour.console.screen import PlayerLeft
@@ -28,7 +28,7 @@ class Turns:
         :param session: the game, and who plays it.
         :return: nothing.
         """
-        self._sitting = session
+        self._session = session
         self._screen = session.context.screen
         self._extras = session.context.extras
         self._commands = list(_COMMANDS)
@@ -41,7 +41,7 @@ class Turns:
 
         :return: nothing; PlayerLeft is raised if the players give up.
         """
-        session = self._sitting
+        session = self._session
         if session.game.history and self._screen.is_interactive:
             self._screen.say(*_scores(session.game))
         self._show(session.game)
@@ -65,7 +65,7 @@ class Turns:
 
         :return: nothing.
         """
-        session, game = self._sitting, self._sitting.game
+        session, game = self._session, self._session.game
         # The built-in levels answer at once.
         if session.awaits_own_bot and game.up is None:
             session.context.tip(f"{game.names[game.turn]} is thinking...")
@@ -76,7 +76,7 @@ class Turns:
 
         :return: the prompt.
         """
-        game = self._sitting.game
+        game = self._session.game
         if self._wanted == 2:
             cards = "two cards (x1, y1, x2, y2)"
         else:
@@ -110,11 +110,11 @@ class Turns:
         elif command == "hint":
             self._hint()
         elif command == "undo":
-            self._sitting.undo()
+            self._session.undo()
             if self._extras.clear:
                 self._screen.clear()
-            self._screen.say("Move taken back.", *_scores(self._sitting.game))
-            self._show(self._sitting.game)
+            self._screen.say("Move taken back.", *_scores(self._session.game))
+            self._show(self._session.game)
         elif first == "save" and self._extras.save:
             self._save(rest)
         elif tips and (
@@ -122,7 +122,7 @@ class Turns:
         ):
             raise BadInput(f"Did you mean '{meant}'?")
         else:
-            count = len(self._sitting.game.cards)
+            count = len(self._session.game.cards)
             self._turn_over(read_flip(parts, self._wanted, count))
 
     def _turn_over(self, flip: Flip) -> None:
@@ -131,7 +131,7 @@ class Turns:
         :param flip: the move.
         :return: nothing; BadInput is raised if the rules refuse it.
         """
-        session, before = self._sitting, self._sitting.game
+        session, before = self._session, self._session.game
         count, seat = len(before.cards), before.turn
         try:
             session.play(flip)
@@ -157,7 +157,7 @@ class Turns:
         :param by_computer: whether a computer turned them.
         :return: nothing.
         """
-        screen, game = self._screen, self._sitting.game
+        screen, game = self._screen, self._session.game
         screen.say("Pairs found." if found else "Pairs not found.")
         if self._extras.clear and not found:
             starts = [*string.digits, *self._commands, "q"]
@@ -185,11 +185,11 @@ class Turns:
         :return: nothing; BadInput is raised if hints are off.
         """
         self._extras.require("hints", "hint")
-        game = self._sitting.game
-        expert = self._sitting.bot("expert", game.turn)
+        game = self._session.game
+        expert = self._session.bot("expert", game.turn)
         flip = parse_move(expert.choose(game.view(game.turn)))
         cards = name_cards(flip.cards, len(game.cards))
-        self._sitting.note_hint()
+        self._session.note_hint()
         self._screen.say(f"The expert would turn {cards}.")
 
     def _save(self, name: str) -> None:
@@ -205,12 +205,12 @@ class Turns:
                 f"{quote(name)} is no saved game of Pairs; choose another name."
             )
         else:
-            cause = self._sitting.save_as(name)
+            cause = self._session.save_as(name)
         if cause:
             self._screen.say("Game could not be saved.")
             self._screen.explain(cause)
         else:
-            command = self._sitting.command(resume_command.file_argument(path))
+            command = self._session.command(saves.file_argument(path))
             self._screen.say(f"Game saved: {command} carries on from here.")
 
     def _help(self) -> list[str]:

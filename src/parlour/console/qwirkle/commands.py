@@ -1,7 +1,9 @@
-"""The commands of a turn: reading a typed move, and what Tab offers."""
+"""The commands of a turn: reading, completing and correcting a typed one."""
 
+import contextlib
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from types import MappingProxyType
 
 from parlour.console import typing_aids
@@ -28,11 +30,23 @@ COMMANDS = MappingProxyType(
         "undo": "undo",
     }
 )
-DIRECTIONS = MappingProxyType(
+_DIRECTIONS = MappingProxyType(
     {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}
 )
-LONGEST_MOVE = 100
+_LONGEST_MOVE = 100
 _COMMA_OR_SPACE = re.compile(r" ?, ?| ")
+_OTHER_WORDS = MappingProxyType(
+    {
+        "?": "help",
+        "exit": "quit",
+        "exchange": "replace",
+        "swap": "replace",
+        "trade": "replace",
+        "play": "place",
+        "put": "place",
+        "bag": "tiles",
+    }
+)
 
 
 def offered(game: Game, extras: Extras) -> list[str]:
@@ -47,8 +61,8 @@ def offered(game: Game, extras: Extras) -> list[str]:
 
 def read_move(command: str, rest: str, game: Game) -> Move:
     """Return the move that was typed, unjudged; or raise BadInput."""
-    text = " ".join(rest.split(maxsplit=LONGEST_MOVE))
-    if len(text) > 2 * LONGEST_MOVE:
+    text = " ".join(rest.split(maxsplit=_LONGEST_MOVE))
+    if len(text) > 2 * _LONGEST_MOVE:
         raise BadInput("That is too long to be a move.")
     if command == "place":
         return _read_place(text, game)
@@ -72,9 +86,9 @@ def _read_tiles(text: str) -> tuple[Tile, ...]:
 def _read_place(text: str, game: Game) -> Place:
     labels = Labels.of(game)
     match text.lower().split():
-        case [*tiles, "at", start, way] if tiles[1:] and way in DIRECTIONS:
+        case [*tiles, "at", start, way] if tiles[1:] and way in _DIRECTIONS:
             row = _read_tiles(" ".join(tiles))
-            return _lay(row, labels.cell(start), DIRECTIONS[way], game)
+            return _lay(row, labels.cell(start), _DIRECTIONS[way], game)
     placed = []
     for part in text.split(","):
         match part.split():
@@ -121,7 +135,7 @@ def complete(typed: str, game: Game, extras: Extras) -> list[str]:
     if done[-1:] == ["AT"]:
         return []
     if done[-2:-1] == ["AT"] and not before.rstrip().endswith(","):
-        return typing_aids.completions(before, begun, DIRECTIONS)
+        return typing_aids.completions(before, begun, _DIRECTIONS)
     held = [str(tile) for tile in game.position.hands[game.turn]]
     for word, previous in zip(done, ["", *done], strict=False):
         if word in held and previous != "AT":
@@ -131,3 +145,35 @@ def complete(typed: str, game: Game, extras: Extras) -> list[str]:
     if command == "place" and done and not before.rstrip().endswith(","):
         options = ["at ", *options] if begun else ["at "]
     return typing_aids.completions(before, begun, options)
+
+
+def suggestion(line: str, game: Game, extras: Extras) -> str | None:
+    """Return what a line that could not be read was probably meant to be."""
+    first, rest = typing_aids.split(re.sub("[,@]", " ", line[:_LONGEST_MOVE]))
+    known = offered(game, extras)
+    command = _OTHER_WORDS.get(first) or typing_aids.nearest(first, known)
+    # A tile and a cell alone can only mean `place`.
+    verb, rest = (command, rest) if command else ("place", f"{first} {rest}")
+    for attempt in _rewordings(verb, rest):
+        with contextlib.suppress(BadInput):
+            return Labels.of(game).spell(read_move(verb, attempt, game))
+    return command if command in known and command != first else None
+
+
+def _rewordings(command: str, rest: str) -> list[str]:
+    # A zero is easily typed for the letter O.
+    parts = [
+        re.sub("^0", "O", part)
+        for part in rest.lower().split()
+        if part not in ("at", "on", "to", "in")
+    ]
+    if command != "place":
+        return [" ".join(parts)]
+    if parts[-1:] and parts[-1] in _DIRECTIONS:
+        return [f"{' '.join(parts[:-2])} at {' '.join(parts[-2:])}"]
+    pairs = zip_longest(parts[::2], parts[1::2], fillvalue="")
+    each = ", ".join(f"{tile} at {cell}" for tile, cell in pairs)
+    in_a_row = f"{' '.join(parts[:-1])} at {''.join(parts[-1:])} right"
+    # A tile can pass for a cell, so a single `at` decides which is likelier.
+    single = rest.lower().split().count("at") == 1
+    return [in_a_row, each] if single else [each, in_a_row]

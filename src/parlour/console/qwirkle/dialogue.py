@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from parlour.console import saves, typing_aids
 from parlour.console.context import Context
 from parlour.console.qwirkle import credits
-from parlour.console.qwirkle.load_menu import load_game
 from parlour.console.qwirkle.turns import INVALID, PROMPT, Turns
 from parlour.console.roster import ask_people, check_visible, with_computers
 from parlour.console.screen import PlayerLeft, Screen
@@ -51,6 +51,11 @@ _NAME_HELP = (
 )
 # Persian and Indic scripts need these inside a word.
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+_MOST_LISTED = 9
+_LOAD_HELP = (
+    "Type the name of a file that 'save' wrote, or the number of an unfinished",
+    "game if any is listed. 'menu' goes back, and 'quit' leaves.",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,7 +127,7 @@ def _menu(context: Context, options: Options) -> saves.Saved:
             return saves.Saved(_new_game(context, options))
         if choice == "3":
             screen.say("", *credits.framed(options.credits))
-        elif saved := load_game(context, options.finish_bonus):
+        elif saved := _load_game(context, options.finish_bonus):
             return saved
 
 
@@ -144,6 +149,46 @@ def _read_choice(context: Context, line: str) -> str:
             raise BadInput(f"Did you mean '{meant}'?")
         raise BadInput(f"{quote(line)} is not on the menu; choose 1 to 4.")
     return choice
+
+
+def _load_game(context: Context, finish_bonus: bool) -> saves.Saved | None:
+    """Return the game that the player names, or None to go back."""
+
+    def read(line: str) -> saves.Saved | None:
+        if line.lower() == "quit":
+            raise PlayerLeft
+        if line.lower() == "menu":
+            return None
+        if not line:
+            raise BadInput("Type the name of a file, or 'menu' to go back.")
+        path = numbered.get(line) or typing_aids.expand_home(line)
+        return saves.open_file(context, path, Game.name, finish_bonus)
+
+    screen = context.screen
+    screen.say("", "Enter the filename from which to load a game")
+    numbered = _list_unfinished(context)
+    saved = screen.insist(
+        PROMPT, read, INVALID, typing_aids.file_names, _LOAD_HELP
+    )
+    if saved:
+        screen.say("", "Qwirkle game successfully loaded")
+    return saved
+
+
+def _list_unfinished(context: Context) -> dict[str, str]:
+    """Show the latest unfinished games; return their files by number."""
+    screen = context.screen
+    if not (screen.is_interactive and context.extras.autosave):
+        return {}
+    left = saves.unfinished(screen, context.folder(), Game.name)
+    games = list(islice(left, _MOST_LISTED))
+    if games:
+        screen.say("or the number of an unfinished game:")
+    numbered = {}
+    for number, (_, path, description) in enumerate(games, 1):
+        screen.say(f"{number}. {description}")
+        numbered[str(number)] = str(path)
+    return numbered
 
 
 def _new_game(context: Context, options: Options) -> Record:

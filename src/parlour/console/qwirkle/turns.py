@@ -5,10 +5,8 @@ from typing import cast
 
 from parlour.console import saves, typing_aids
 from parlour.console.qwirkle import advice, commands
-from parlour.console.qwirkle.commands import complete
 from parlour.console.qwirkle.display import Display
 from parlour.console.qwirkle.labels import Labels
-from parlour.console.qwirkle.suggestions import suggestion
 from parlour.console.screen import PlayerLeft
 from parlour.console.session import Session
 from parlour.core.errors import BadInput, IllegalMove
@@ -65,7 +63,7 @@ class Turns:
             display.show_handover()
             screen.wait("to see your hand", commands.COMMANDS)
         display.show_turn()
-        completer = partial(complete, game=game, extras=self._extras)
+        completer = partial(commands.complete, game=game, extras=self._extras)
         while self._game is game:
             line = ""
             try:
@@ -112,7 +110,7 @@ class Turns:
         except BadInput as error:
             if not self._extras.tips:
                 raise
-            meant = suggestion(line, self._game, self._extras)
+            meant = commands.suggestion(line, self._game, self._extras)
             if meant:
                 raise BadInput(f"Did you mean '{meant}'?") from None
             raise BadInput(f"{error} Type 'help' for more.") from None
