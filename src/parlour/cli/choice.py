@@ -76,15 +76,15 @@ def _unfinished(screen: Screen) -> tuple[list[_Choice], list[str]]:
     choices, advice = [], []
     for game, *flags in map(str.split, _CARRYING_ON):
         left = saves.unfinished(screen, data_folder(), game)
-        for number, (record, path, description) in enumerate(left):
-            if not (bots := saves.missing_bots(record)):
-                title = f"Carry on with {game.title()}\n   {description}"
-                choices.append(_Choice(title, [game, *flags, str(path)]))
+        for number, each in enumerate(left):
+            if not (bots := saves.missing_bots(each.record)):
+                title = f"Carry on with {game.title()}\n   {each.describe()}"
+                choices.append(_Choice(title, [game, *flags, str(each.path)]))
                 break
             if number == 0:
                 command = saves.resume_command(
                     screen,
-                    record,
+                    each.record,
                     ["--resume"],
                     bots,
                     hides_hands="--pass-and-play" in flags,

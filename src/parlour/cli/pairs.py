@@ -58,15 +58,7 @@ def pairs(arguments: Sequence[str], program: str) -> None:
         deck = None
         if flags.deck is not None:
             deck = _open_deck(context.screen, flags.deck)
-        dialogue.run(
-            context,
-            flags.rules,
-            flags.deal,
-            flags.resume,
-            flags.file,
-            deck,
-            flags.new,
-        )
+        dialogue.run(context, flags.rules, flags.deal, deck, flags.new)
 
 
 def _open_deck(screen: Screen, name: str) -> Deck:

@@ -26,8 +26,6 @@ def qwirkle(arguments: Sequence[str], program: str) -> None:
         seed=flags.seed,
         finish_bonus=not flags.no_finish_bonus,
         credits=credits.read(flags.credits) if flags.credits else credits.OWN,
-        resume=flags.resume,
-        file=flags.file,
     )
     with terminal.wire("qwirkle", flags) as context:
         if context.screen.is_interactive:

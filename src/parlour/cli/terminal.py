@@ -88,7 +88,15 @@ def wire(game: str, flags: Namespace) -> Iterator[Context]:
     )
     with contextlib.ExitStack() as stack:
         bots = [_start(game, text, flags.timeout, stack) for text in flags.bot]
-        yield Context(screen, extras, _show_review, tuple(bots), flags.timeout)
+        yield Context(
+            screen,
+            extras,
+            _show_review,
+            tuple(bots),
+            flags.timeout,
+            flags.resume,
+            flags.file,
+        )
 
 
 def _start(

@@ -1,8 +1,8 @@
 """Keeping each game in a record of its own, after every move."""
 
+import contextlib
 import os
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 from parlour import catalog
@@ -66,16 +66,14 @@ def owns(folder: Path, path: str, game: str) -> bool:
     return in_folder and real.match(_pattern(game))
 
 
-def unfinished(folder: Path, game: str) -> Iterator[Path]:
-    """Yield the saves of `game` that were left, the last one played first."""
+def unfinished(folder: Path, game: str) -> list[tuple[float, Path]]:
+    """Return the time and path of each save of `game` left, latest first."""
     dated = []
     for path in (folder / _UNFINISHED).glob(_pattern(game)):
-        try:
-            dated.append((path.stat().st_mtime_ns, path))
-        except FileNotFoundError:
-            # It has just been finished in another terminal.
-            continue
-    return (path for _, path in sorted(dated, reverse=True))
+        # A game may have just been finished in another terminal.
+        with contextlib.suppress(FileNotFoundError):
+            dated.append((path.stat().st_mtime, path))
+    return sorted(dated, reverse=True)
 
 
 def _pattern(game: str) -> str:

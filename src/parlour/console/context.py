@@ -51,6 +51,9 @@ class Context:
     bots: tuple["Computer", ...] = ()
     # The seconds for a move of those that are no built-in level.
     timeout: float = DEFAULT_TIMEOUT
+    # A save to carry on with: the game that was left last, or else a file.
+    resume: bool = False
+    file: str | None = None
     # A function, since most piped games never need the answer.
     folder: Callable[[], Path] = data_folder
 

@@ -29,11 +29,39 @@ class Saved(NamedTuple):
 
 
 class Unfinished(NamedTuple):
-    """A game that was begun and left."""
+    """An autosaved game that was left."""
 
     record: Record
     path: Path
-    description: str
+    played_at: float
+
+    def describe(self) -> str:
+        """Return a line that says when it was left, by whom, and how far on."""
+        game = self.record.game
+        when = time.strftime("%d %b %H:%M", time.localtime(self.played_at))
+        players = Listed(
+            f"{name} ({score})"
+            for name, score in zip(game.names, game.scores, strict=True)
+        )
+        count = len(game.history)
+        moves = Plural("{count:,} move", "{count:,} moves", count=count)
+        return f"{when}  {players}; {game.rules} rules, {moves}"
+
+
+def open_requested(
+    context: Context, name: str, finish_bonus: bool = True
+) -> Saved | None:
+    """Return the game of `name` that the command line asks for, if any."""
+    if context.file is not None:
+        return open_file(context, context.file, name, finish_bonus)
+    if not context.resume:
+        return None
+    for record, path, _ in _autosaves(context.screen, context.folder(), name):
+        check_fit(len(context.bots), len(record.game.names))
+        if is_begun(record):
+            _check_bots(context, record, ["--resume"])
+            return Saved(record, path)
+    raise BadInput(f"There is no game of {name.title()} to resume.")
 
 
 def open_file(
@@ -52,32 +80,11 @@ def open_file(
     return Saved(record)
 
 
-def tell_warnings(context: Context, record: Record) -> None:
-    """Explain the oddities that loading put up with."""
-    for warning in record.warnings:
-        context.screen.explain(f"Warning: {warning}")
-
-
-def open_last(context: Context, name: str) -> Saved:
-    """Return the begun game of `name` that was left last, or raise BadInput."""
-    for saved in _autosaves(context.screen, context.folder(), name):
-        check_fit(len(context.bots), len(saved.record.game.names))
-        if is_begun(saved.record):
-            _check_bots(context, saved.record, ["--resume"])
-            return saved
-    raise BadInput(f"There is no game of {name.title()} to resume.")
-
-
 def unfinished(screen: Screen, folder: Path, name: str) -> Iterator[Unfinished]:
-    """Yield each such game of `name`, the last one played first."""
-    for record, path in _autosaves(screen, folder, name):
-        if path and is_begun(record) and not record.game.is_over:
-            try:
-                played_at = path.stat().st_mtime
-            except FileNotFoundError:
-                # It has just been finished in another terminal.
-                continue
-            yield Unfinished(record, path, _describe(record, played_at))
+    """Yield each game of `name` that was begun and left, the latest first."""
+    for left in _autosaves(screen, folder, name):
+        if is_begun(left.record) and not left.record.game.is_over:
+            yield left
 
 
 def would_lose(path: str, name: str) -> bool:
@@ -162,10 +169,10 @@ def _check_bots(context: Context, record: Record, start: list[str]) -> None:
         )
 
 
-def _autosaves(screen: Screen, folder: Path, name: str) -> Iterator[Saved]:
-    for path in autosave.unfinished(folder, name):
+def _autosaves(screen: Screen, folder: Path, name: str) -> Iterator[Unfinished]:
+    for played_at, path in autosave.unfinished(folder, name):
         try:
-            yield Saved(_read(path, name), path)
+            yield Unfinished(_read(path, name), path, played_at)
         except BadFile as error:
             screen.explain(str(error))
 
@@ -184,14 +191,3 @@ def _read(path: str | Path, name: str, finish_bonus: bool = True) -> Record:
         shown = printable(str(path)) if isinstance(path, Path) else quote(path)
         raise BadFile(f"{shown}: {error}") from None
     return record
-
-
-def _describe(record: Record, played_at: float) -> str:
-    game = record.game
-    when = time.strftime("%d %b %H:%M", time.localtime(played_at))
-    players = Listed(
-        f"{name} ({score})"
-        for name, score in zip(game.names, game.scores, strict=True)
-    )
-    moves = Plural("{count:,} move", "{count:,} moves", count=len(game.history))
-    return f"{when}  {players}; {game.rules} rules, {moves}"

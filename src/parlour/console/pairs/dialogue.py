@@ -30,28 +30,20 @@ def run(
     context: Context,
     rules: str,
     deal: str,
-    resume: bool = False,
-    file: str | None = None,
     deck: Deck | None = None,
     is_brief: bool = False,
 ) -> None:
     """Hold the dialogue.
 
-    :param context: the screen and the extras.
+    :param context: the screen, the extras, and any save to carry on with.
     :param rules: the rule set of a new game.
     :param deal: how a new game is dealt.
-    :param resume: whether to carry on with the game that was left last.
-    :param file: a save to carry on with instead.
     :param deck: how the cards of a new game look.
     :param is_brief: whether a new game asks only for its size and the names.
     :return: nothing.
     """
     try:
-        if resume:
-            saved = saves.open_last(context, Game.name)
-            session = Session[Game](context, saved)
-        elif file is not None:
-            saved = saves.open_file(context, file, Game.name)
+        if saved := saves.open_requested(context, Game.name):
             session = Session[Game](context, saved)
         else:
             session = _set_up(context, rules, deal, deck, is_brief)

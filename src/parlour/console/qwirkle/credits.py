@@ -1,6 +1,5 @@
 """The credits: the people in a TOML file, or else the program's own."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +13,7 @@ OWN = (
     "Qwirkle was designed by",
     "Susan McKinley Ross",
 )
-_RULE = "-" * 34
 _FIELDS = (("name", "Name"), ("student_id", "Student ID"), ("email", "Email"))
-
-
-def framed(lines: Sequence[str]) -> list[str]:
-    """Return `lines` between two lines of dashes."""
-    return [_RULE, *lines, _RULE]
 
 
 def read(path: Path) -> list[str]:

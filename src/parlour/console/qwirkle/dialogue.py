@@ -27,6 +27,7 @@ _MENU = (
     "3. Credits (Show student information)",
     "4. Quit",
 )
+_CREDITS_RULE = "-" * 34
 _CHOICES = ("new game", "load game", "credits", "quit")
 _MENU_HELP = (
     "Type 1 to deal a new game, 2 to load a saved one, 3 for the credits or 4",
@@ -72,9 +73,6 @@ class Options:
     seed: int | None = None
     finish_bonus: bool = True
     credits: Sequence[str] = credits.OWN
-    resume: bool = False
-    # A save to open, in place of the menu.
-    file: str | None = None
 
 
 def run(context: Context, options: Options) -> None:
@@ -82,7 +80,8 @@ def run(context: Context, options: Options) -> None:
     screen = context.screen
     try:
         saved = _open(context, options)
-        saves.tell_warnings(context, saved.record)
+        for warning in saved.record.warnings:
+            screen.explain(f"Warning: {warning}")
         session = Session[Game](context, saved, options.seed)
         if not session.game.is_over:
             context.tip("Type 'help' for the rules and the commands.")
@@ -94,17 +93,14 @@ def run(context: Context, options: Options) -> None:
 
 
 def _open(context: Context, options: Options) -> saves.Saved:
-    if options.resume:
-        return saves.open_last(context, Game.name)
-    if options.file is not None:
-        bonus = options.finish_bonus
-        return saves.open_file(context, options.file, Game.name, bonus)
+    if saved := saves.open_requested(context, Game.name, options.finish_bonus):
+        return saved
     if options.new:
         screen, computers = context.screen, len(context.bots)
         fewest, most = options.players, options.most_players
         allowed = range(fewest - computers, most - computers + 1)
         people = ask_people(screen, allowed, partial(_read_name, screen))
-        return saves.Saved(_deal(context, options, people))
+        return _deal(context, options, people)
     context.screen.say("Welcome to Qwirkle!", "-------------------")
     return _menu(context, options)
 
@@ -124,9 +120,9 @@ def _menu(context: Context, options: Options) -> saves.Saved:
                 ),
             )
         if choice == "1":
-            return saves.Saved(_new_game(context, options))
+            return _new_game(context, options)
         if choice == "3":
-            screen.say("", *credits.framed(options.credits))
+            screen.say("", _CREDITS_RULE, *options.credits, _CREDITS_RULE)
         elif saved := _load_game(context, options.finish_bonus):
             return saved
 
@@ -185,13 +181,13 @@ def _list_unfinished(context: Context) -> dict[str, str]:
     if games:
         screen.say("or the number of an unfinished game:")
     numbered = {}
-    for number, (_, path, description) in enumerate(games, 1):
-        screen.say(f"{number}. {description}")
-        numbered[str(number)] = str(path)
+    for number, each in enumerate(games, 1):
+        screen.say(f"{number}. {each.describe()}")
+        numbered[str(number)] = str(each.path)
     return numbered
 
 
-def _new_game(context: Context, options: Options) -> Record:
+def _new_game(context: Context, options: Options) -> saves.Saved:
     screen = context.screen
     screen.say("", "Starting a New Game")
     people: list[str] = []
@@ -203,11 +199,12 @@ def _new_game(context: Context, options: Options) -> Record:
     return _deal(context, options, people)
 
 
-def _deal(context: Context, options: Options, people: Sequence[str]) -> Record:
+def _deal(
+    context: Context, options: Options, people: Sequence[str]
+) -> saves.Saved:
     names = with_computers(people, (each.name for each in context.bots))
-    return Record(
-        new_game(names, options.rules, options.seed, options.finish_bonus)
-    )
+    game = new_game(names, options.rules, options.seed, options.finish_bonus)
+    return saves.Saved(Record(game))
 
 
 def _read_name(screen: Screen, taken: Sequence[str], line: str) -> str:
