@@ -46,7 +46,8 @@ class Seating(NamedTuple):
 def seat(record: Record, asked: Sequence[Computer]) -> Seating:
     """Give the last seats to `asked`, unless the record has bots already.
 
-    Then each takes a seat that names it, or else one that no level can play.
+    In that case each of `asked` takes a seat that names it, or else a seat
+    whose bot is no built-in level.
     """
     if not any(record.bots):
         first = len(record.game.names) - len(asked)

@@ -49,7 +49,7 @@ class Context:
     show_review: Callable[[Game], None]
     # The computers that the command line names.
     bots: tuple["Computer", ...] = ()
-    # The seconds for a move of those that are no built-in level.
+    # The seconds that a program or a Python bot has for a move.
     timeout: float = DEFAULT_TIMEOUT
     # A save to carry on with: the game that was left last, or else a file.
     resume: bool = False

@@ -13,7 +13,7 @@ from parlour.console.typing_aids import expand_home
 from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Bot, Game, Move
-from parlour.core.record import Record
+from parlour.core.spec import STRONGEST
 from parlour.core.text import printable, quote
 
 G = TypeVar("G", bound=Game)
@@ -43,7 +43,7 @@ class Session(Generic[G]):
             for seat, computer in self._computers.seated.items():
                 bots[seat] = computer.text
         # A game that is played on has no longer ended in a forfeit.
-        self._record = replace(
+        self.record = replace(
             record,
             bots=tuple(bots),
             forfeit=None,
@@ -59,19 +59,14 @@ class Session(Generic[G]):
             self._file = autosave.Autosave(path, context.screen)
 
     @property
-    def record(self) -> Record:
-        """The game, with who plays it."""
-        return self._record
-
-    @property
     def game(self) -> G:
         """The game as it stands."""
-        return cast(G, self._record.game)
+        return cast(G, self.record.game)
 
     @property
     def people(self) -> list[int]:
         """The seats that no computer has."""
-        return [seat for seat, bot in enumerate(self._record.bots) if not bot]
+        return [seat for seat, bot in enumerate(self.record.bots) if not bot]
 
     @property
     def awaits_own_bot(self) -> bool:
@@ -84,13 +79,15 @@ class Session(Generic[G]):
         """Whether the end of this game brings the offer of a review."""
         return self.context.extras.review and bool(self.game.history)
 
-    def bot(self, level: str, seat: int) -> Bot:
-        """Return a built-in bot, which repeats itself if there is a seed."""
+    def expert(self) -> Bot:
+        """Return the bot that gives hints to the player whose turn it is."""
         from parlour.arena.entrants import Level
         from parlour.console.computers import make_bot
 
         spec = catalog.spec(self.game.name)
-        return make_bot(spec, Level.plain(level), seat, self._seed)
+        return make_bot(
+            spec, Level.plain(STRONGEST), self.game.turn, self._seed
+        )
 
     def computer_move(self) -> Move | str:
         """Return the choice of the computer whose turn it is."""
@@ -99,7 +96,7 @@ class Session(Generic[G]):
 
     def play(self, move: Move | str) -> None:
         """Make a move and save the game; may raise IllegalMove."""
-        self._record = replace(self._record, game=self.game.play(move))
+        self.record = replace(self.record, game=self.game.play(move))
         self._save()
 
     def undo(self) -> None:
@@ -110,13 +107,13 @@ class Session(Generic[G]):
         if not made:
             raise BadInput("There is no move to take back.")
         before = next(islice(catalog.replay(self.game), made[-1], None))
-        self._record = replace(self._record, game=before, practice=True)
+        self.record = replace(self.record, game=before, practice=True)
         self._save()
 
     def note_hint(self) -> None:
         """Mark the game as practice, in its autosave too."""
-        if not self._record.practice:
-            self._record = replace(self._record, practice=True)
+        if not self.record.practice:
+            self.record = replace(self.record, practice=True)
             self._save()
 
     def save_as(self, name: str, text: str | None = None) -> str | None:
@@ -128,7 +125,7 @@ class Session(Generic[G]):
             raise BadInput("Say which file, as in 'save game.save'.")
         try:
             if text is None:
-                catalog.write(self._record, expand_home(name))
+                catalog.write(self.record, expand_home(name))
             else:
                 files.write_text(expand_home(name), text)
         except OSError as error:
@@ -140,7 +137,7 @@ class Session(Generic[G]):
         context = self.context
         line = resume_command(
             context.screen,
-            self._record,
+            self.record,
             [start],
             self._computers.own_bots if self._computers else [],
             context.timeout,
@@ -158,12 +155,12 @@ class Session(Generic[G]):
         """Store the high scores, and return what there is to say of them."""
         if not (self.context.extras.high_scores and self._counts):
             return []
-        if self._record.practice:
+        if self.record.practice:
             return ["A game with a hint or an undo stays off the high scores."]
         from parlour.console import highscores
 
         try:
-            placed = highscores.add(self.context.folder(), self._record)
+            placed = highscores.add(self.context.folder(), self.record)
         except OSError as error:
             place = printable(str(error.filename or self.context.folder()))
             return [f"No high score was stored. {error.strerror}: {place}."]
@@ -202,9 +199,9 @@ class Session(Generic[G]):
         # Saving again catches a move that Ctrl-C or a full disk held up.
         left = kind in (PlayerLeft, KeyboardInterrupt)
         kept = left and not self.game.is_over and self._save(remind=True)
-        if kept and is_begun(self._record):
+        if kept and is_begun(self.record):
             command = self.command("--resume")
             self.context.screen.say("", f"Game kept: {command} carries on.")
 
     def _save(self, remind: bool = False) -> bool:
-        return self._file is not None and self._file.save(self._record, remind)
+        return self._file is not None and self._file.save(self.record, remind)

@@ -68,8 +68,9 @@ def file_names(begun: str) -> list[str]:
     start = expand_home(begun)
     # Path.glob would tidy the part that is already typed.
     found = glob.glob(glob.escape(start) + "*")  # noqa: PTH207
+    # Path.is_dir would raise for a name that may not be looked at.
     return [
-        begun + name[len(start) :] + ("/" if _is_folder(name) else "")
+        begun + name[len(start) :] + "/" * os.path.isdir(name)  # noqa: PTH112
         for name in sorted(found)
         if is_printable(name)
     ]
@@ -80,10 +81,3 @@ def complete_file(typed: str) -> list[str]:
     begun = split(typed)[1]
     before = typed[: len(typed) - len(begun)]
     return [before + name for name in file_names(begun)]
-
-
-def _is_folder(name: str) -> bool:
-    try:
-        return Path(name).is_dir()
-    except OSError:
-        return False

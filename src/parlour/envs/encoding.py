@@ -61,5 +61,5 @@ class Encoder(ABC):
 
 
 def from_seat(values: Sequence[int], seat: int) -> list[int]:
-    """Return a value for each seat, starting with that of `seat`."""
+    """Return `values`, one for each seat, turned so that `seat` is first."""
     return [*values[seat:], *values[:seat]]

@@ -52,10 +52,8 @@ class PairsEncoder(Encoder):
 
     def actions_for(self, move: Move | str) -> list[int]:
         """Take the actions that make `move`, and return them; or refuse it."""
-        flip, states = (
-            parse_move(move),
-            self._numbers[: len(self.mask)].tolist(),
-        )
+        flip = parse_move(move)
+        states = self._numbers[: len(self.mask)].tolist()
         gone = sum(1 << n for n, state in enumerate(states) if state == GONE)
         up = states.index(CHOSEN) if CHOSEN in states else None
         check_coordinates(self._rules, flip, len(states), gone, up)

@@ -20,7 +20,7 @@ _DEFAULT_LEVEL = "medium"
 class VersusBot(gymnasium.Env[Observation, Any]):
     """A single-agent view of `env`, with a bot in all the other seats.
 
-    That is `level` or `opponent`, two names for a level or any bot. With no
+    Give that bot, or its level, as either `level` or `opponent`. With no
     `seat`, each episode draws one. A masked action loses the episode.
     """
 

@@ -186,8 +186,7 @@ class Turns:
         """
         self._extras.require("hints", "hint")
         game = self._session.game
-        expert = self._session.bot("expert", game.turn)
-        flip = parse_move(expert.choose(game.view(game.turn)))
+        flip = parse_move(self._session.expert().choose(game.view(game.turn)))
         cards = name_cards(flip.cards, len(game.cards))
         self._session.note_hint()
         self._screen.say(f"The expert would turn {cards}.")

@@ -14,11 +14,7 @@ from parlour.qwirkle.bots import Bot
 from parlour.qwirkle.bots.option import Option
 from parlour.qwirkle.notation import Move, Place
 from parlour.qwirkle.tile_names import COLOUR_NAMES, SHAPE_NAMES
-from parlour.qwirkle.tiles import (
-    FULL_LINE,
-    TILES,
-    Tile,
-)
+from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile
 
 _HINTS = 3
 _FINALISTS = 2

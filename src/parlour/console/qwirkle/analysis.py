@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from parlour.console.qwirkle.labels import Labels
-from parlour.console.qwirkle.sketch import SHAPE_KEY, Axis, sketch
+from parlour.console.qwirkle.sketch import SHAPE_KEY, sketch
 from parlour.core.text import percent
 from parlour.core.words import Plural
 from parlour.qwirkle.analysis import Choice
@@ -48,5 +48,4 @@ def _draw(view: View, move: Place, labels: Labels | None) -> Iterator[Text]:
     """Return the board after a move, whose tiles are in brackets."""
     marked = {cell: Text(f"[{t}]", "bold green") for cell, t in move.tiles}
     rows, columns = view.board.adding(move.tiles).bounds()
-    down, across = (labels.row, labels.column) if labels else (str, str)
-    return sketch(view.board, marked, Axis(rows, down), Axis(columns, across))
+    return sketch(view.board, marked, rows, columns, labels)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich.text import Text
 
 from parlour.console.qwirkle.labels import Labels
-from parlour.console.qwirkle.sketch import SHAPE_KEY, Axis, sketch
+from parlour.console.qwirkle.sketch import SHAPE_KEY, sketch
 from parlour.console.reviews.presenter import Presenter
 from parlour.qwirkle.board import AXES, Cell
 from parlour.qwirkle.game import Game
@@ -58,9 +58,7 @@ def _draw(
         _window(bounds, [cell[n] for cell in marked], [c[n] for c in lines])
         for n, bounds in enumerate(after.bounds())
     )
-    return sketch(
-        board, marked, Axis(rows, labels.row), Axis(columns, labels.column)
-    )
+    return sketch(board, marked, rows, columns, labels)
 
 
 def _window(bounds: range, marked: list[int], in_line: list[int]) -> range:

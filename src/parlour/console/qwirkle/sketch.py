@@ -1,10 +1,10 @@
 """Part of a board, labelled and with some tiles marked, for reading."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
 from rich.text import Text
 
+from parlour.console.qwirkle.labels import Labels
 from parlour.qwirkle.board import Board, Cell
 from parlour.qwirkle.tile_names import SHAPE_NAMES
 
@@ -15,25 +15,23 @@ SHAPE_KEY = "Shapes: {}.".format(
 _CELL_WIDTH = 4
 
 
-class Axis(NamedTuple):
-    """The rows or the columns to draw."""
-
-    span: range
-    label: Callable[[int], str] = str
-
-
 def sketch(
-    board: Board, marked: Mapping[Cell, Text], rows: Axis, columns: Axis
+    board: Board,
+    marked: Mapping[Cell, Text],
+    rows: range,
+    columns: range,
+    labels: Labels | None,
 ) -> Iterator[Text]:
     """Yield the lines; `marked` has what to draw in place of some cells."""
-    labels = [columns.label(column) for column in columns.span]
-    margin = max(len(rows.label(row)) for row in rows.span) + 3
-    width = max(_CELL_WIDTH, *(len(label) + 1 for label in labels))
-    heading = "".join(f"{label} ".rjust(width) for label in labels)
+    down, across = (labels.row, labels.column) if labels else (str, str)
+    numbers = [across(column) for column in columns]
+    margin = max(len(down(row)) for row in rows) + 3
+    width = max(_CELL_WIDTH, *(len(number) + 1 for number in numbers))
+    heading = "".join(f"{number} ".rjust(width) for number in numbers)
     yield Text((" " * margin + heading).rstrip(), "dim")
-    for row in rows.span:
-        line = Text.assemble((f"{rows.label(row)} ".rjust(margin), "dim"))
-        for cell in (Cell(row, column) for column in columns.span):
+    for row in rows:
+        line = Text.assemble((f"{down(row)} ".rjust(margin), "dim"))
+        for cell in (Cell(row, column) for column in columns):
             shown = marked.get(cell) or Text(f"{board.get(cell, '.')} ")
             line.append(" " * (width - len(shown))).append(shown)
         line.rstrip()

@@ -141,7 +141,7 @@ class Turns:
         view, labels = game.view(game.turn), Labels.of(game)
         if about:
             return advice.places_for(view, parse_tile(about), labels)
-        expert = cast(Bot, self._session.bot("expert", game.turn))
+        expert = cast(Bot, self._session.expert())
         if self._screen.is_interactive:
             return advice.best_chances(view, expert, labels)
         return advice.best_moves(view, expert, labels)
