@@ -37,10 +37,7 @@ COMMANDS = MappingProxyType(
         "arena": ("arena", "Play bots against each other."),
         "bot": ("bot", "Run a bot over the line protocol."),
         "train": ("train", "Learn the Qwirkle bots' weights by self-play."),
-        "players": (
-            "players",
-            "List the server's players, or link one.",
-        ),
+        "players": ("players", "List the server's players, or link one."),
         "backup": ("store", "Copy the server's store, even while it runs."),
         "prune": ("store", "Remove old finished tables from the store."),
     }

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from parlour.cli.serve import DEFAULT_PORT, DataDir, can_draw_qr
+from parlour.cli.serve import DEFAULT_PORT, DataDir
 from parlour.core.errors import BadInput
 from parlour.core.files import data_folder
 from parlour.core.text import printable, quote
@@ -69,7 +69,7 @@ def _choose(rows: list[PlayerRow], who: str) -> PlayerRow:
 
 
 def _relink(database: Database, row: PlayerRow) -> None:
-    from parlour.cli.qr import draw_qr
+    from parlour.cli.qr import print_qr
 
     url = stored.site_url(database) or f"http://127.0.0.1:{DEFAULT_PORT}/"
     token = tokens.new_token()
@@ -77,6 +77,5 @@ def _relink(database: Database, row: PlayerRow) -> None:
     link = f"{url}#player/{token}"
     print(f"Whoever opens this link is {printable(row.name)}:")
     print(link)
-    if can_draw_qr():
-        print(draw_qr(link))
+    print_qr(link)
     print("Their old link, and the devices that had it, no longer work.")

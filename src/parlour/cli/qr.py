@@ -1,14 +1,23 @@
 """A QR code drawn in a terminal."""
 
+import sys
 from itertools import groupby, zip_longest
 
 import segno
 
+from parlour.cli.ansi import enable_ansi
 from parlour.console.screen import styled
 
 # Themes recolour the first 16 of the 256 colours, but not these two.
 _BLACK = 16
 _WHITE = 231
+
+
+def print_qr(text: str) -> None:
+    """Print `text` as a QR code, if standard output can show one."""
+    is_unicode = sys.stdout.encoding.lower() == "utf-8"
+    if sys.stdout.isatty() and is_unicode and enable_ansi():
+        print(draw_qr(text))
 
 
 def draw_qr(text: str) -> str:

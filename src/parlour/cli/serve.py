@@ -1,7 +1,6 @@
 """`parlour serve`: the games in a browser."""
 
 import socket
-import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
@@ -11,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parlour.cli.ansi import enable_ansi
 from parlour.console.typing_aids import command
 from parlour.core.files import data_folder
 from parlour.services.limits import Limits
@@ -115,7 +113,7 @@ def _is_free(port: int) -> bool:
 
 
 def _announce(site: "Site", addresses: Sequence["Address"] = ()) -> None:
-    from parlour.cli.qr import draw_qr
+    from parlour.cli.qr import print_qr
 
     print(f"Parlour is at {site.own_url}")
     if site.shared_url is None:
@@ -123,17 +121,10 @@ def _announce(site: "Site", addresses: Sequence["Address"] = ()) -> None:
         print(f"To let phones on your network join, run: {again}")
     else:
         print(f"Others can join at {site.shared_url}")
-        if can_draw_qr():
-            print(draw_qr(site.shared_url))
+        print_qr(site.shared_url)
     others = [address for address in addresses if address.ip != site.lan]
     if others and site.public_url is None:
         print("If others cannot connect, start again with one of these:")
         for address in others:
             print(f"  --lan-address {address.ip:<15}  {address.adapter}")
     print("Press Ctrl-C to stop. Every move is kept.", flush=True)
-
-
-def can_draw_qr() -> bool:
-    """Say whether standard output can show a QR code."""
-    is_unicode = sys.stdout.encoding.lower() == "utf-8"
-    return sys.stdout.isatty() and is_unicode and enable_ansi()

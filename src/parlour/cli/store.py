@@ -4,8 +4,9 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
@@ -22,46 +23,19 @@ _CENTURY_DAYS = 36_500
 _GAME_DAYS = 30
 # Nothing has been played in a waiting room, so little is lost with it.
 _WAITING_DAYS = 1
-# Gives a number of things in words, such as "2 tables".
-_Amount = Callable[[int], Plural]
-
-
-def _tables(count: int) -> Plural:
-    return Plural("{count:,} table", "{count:,} tables", count=count)
-
-
-def _finished_tables(count: int) -> Plural:
-    return Plural(
-        "{count:,} finished table", "{count:,} finished tables", count=count
-    )
-
-
-def _waiting_rooms(count: int) -> Plural:
-    return Plural(
-        "{count:,} waiting room", "{count:,} waiting rooms", count=count
-    )
-
-
-def _unused_players(count: int) -> Plural:
-    return Plural(
-        "{count:,} unused player", "{count:,} unused players", count=count
-    )
-
-
-def _uploads(count: int) -> Plural:
-    return Plural(
-        "{count:,} uploaded game", "{count:,} uploaded games", count=count
-    )
-
-
-class _Tables(NamedTuple):
-    amount: _Amount
-    statuses: tuple[str, ...]
-
-
-_FINISHED = _Tables(_finished_tables, ("over",))
-_WAITING = _Tables(_waiting_rooms, ("waiting",))
-_ANY = _Tables(_tables, ("waiting", "playing", "over"))
+# Gives a `count` of things in words, such as "2 tables".
+_Amount = Callable[..., Plural]
+_TABLES = partial(Plural, "{count:,} table", "{count:,} tables")
+_FINISHED = partial(
+    Plural, "{count:,} finished table", "{count:,} finished tables"
+)
+_ROOMS = partial(Plural, "{count:,} waiting room", "{count:,} waiting rooms")
+_PLAYERS = partial(
+    Plural, "{count:,} unused player", "{count:,} unused players"
+)
+_UPLOADS = partial(
+    Plural, "{count:,} uploaded game", "{count:,} uploaded games"
+)
 
 
 def backup(
@@ -71,7 +45,7 @@ def backup(
     """Copy the stored tables safely, even while a server runs."""
     with closing(Database(data_dir or data_folder())) as database:
         copied = back_up(database, file)
-    print(f"Copied {_tables(copied)} to {file}.")
+    print(f"Copied {_TABLES(count=copied)} to {file}.")
     print(f"To serve the copy, put it in an empty folder as {FILE_NAME}.")
 
 
@@ -121,16 +95,18 @@ def prune(
     with closing(Database(data_dir or data_folder())) as database:
         job = _Pruning(database, game_days, dry_run)
         if waiting:
-            _Pruning(database, room_days, dry_run).tables(_WAITING)
+            _Pruning(database, room_days, dry_run).tables(_ROOMS, "waiting")
         if players:
-            job.rows(pruning.PLAYERS_WITH_NO_GAME, _unused_players)
-        if not only_some:
-            job.tables(_ANY if unfinished else _FINISHED)
-            uploads = (
-                pruning.count_old(database, pruning.UPLOADS, job.before) > 0
-            )
-        if uploads:
-            job.rows(pruning.UPLOADS, _uploads)
+            job.rows(pruning.PLAYERS_WITH_NO_GAME, _PLAYERS)
+        if unfinished:
+            job.tables(_TABLES, "waiting", "playing", "over")
+        elif not only_some:
+            job.tables(_FINISHED, "over")
+        if uploads or (
+            not only_some
+            and pruning.count_old(database, pruning.UPLOADS, job.before)
+        ):
+            job.rows(pruning.UPLOADS, _UPLOADS)
 
 
 class _Pruning:
@@ -142,28 +118,28 @@ class _Pruning:
         self._age = Plural("{count:,} day", "{count:,} days", count=days)
         self.before = time.time() - days * _DAY_SECONDS
 
-    def tables(self, which: _Tables) -> None:
+    def tables(self, amount: _Amount, *statuses: str) -> None:
         database = self._database
-        old = pruning.old_tables(database, self.before, which.statuses)
+        old = pruning.old_tables(database, self.before, statuses)
         if self._dry_run:
             print(
-                f"Would remove {which.amount(len(old))} not used for "
+                f"Would remove {amount(count=len(old))} not used for "
                 f"{self._age}, and keep {database.count() - len(old):,}."
             )
         else:
-            self._remove(old, which.amount)
+            self._remove(old, amount)
         if not old:
-            newer = pruning.old_tables(database, math.inf, which.statuses)
-            _mention_newer(len(newer), which.amount)
+            newer = pruning.old_tables(database, math.inf, statuses)
+            _mention_newer(len(newer), amount)
 
     def rows(self, rows: pruning.Rows, amount: _Amount) -> None:
         database = self._database
         if self._dry_run:
             old = pruning.count_old(database, rows, self.before)
-            print(f"Would remove {amount(old)} older than {self._age}.")
+            print(f"Would remove {amount(count=old)} older than {self._age}.")
         else:
             old = pruning.remove_old(database, rows, self.before)
-            print(f"Removed {amount(old)} older than {self._age}.")
+            print(f"Removed {amount(count=old)} older than {self._age}.")
         if not old:
             _mention_newer(pruning.count_old(database, rows, math.inf), amount)
 
@@ -175,11 +151,11 @@ class _Pruning:
         finally:
             # What went before a fault or a Ctrl-C is gone all the same.
             print(
-                f"Removed {amount(removed)} not used for {self._age}; "
+                f"Removed {amount(count=removed)} not used for {self._age}; "
                 f"kept {self._database.count():,}."
             )
 
 
 def _mention_newer(count: int, amount: _Amount) -> None:
     if count:
-        print(f"With --days 0 it would remove {amount(count)}.")
+        print(f"With --days 0 it would remove {amount(count=count)}.")
