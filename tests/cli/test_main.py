@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from parlour import __version__
-from parlour.cli.main import COMMANDS
+from parlour.cli.main import COMMANDS, parlour
 from tests.support.console import PARLOUR, run, spawn
 
 NEW_GAME = {"qwirkle": b"1\nA\nB\n", "pairs": b"12\n1\n2\nA B\n"}
@@ -138,6 +138,16 @@ def test_a_closed_stream(stream, ending, status):
     done = spawn("qwirkle", b"x\n", preexec_fn=lambda: os.close(stream))
     assert (done.stderr + done.stdout).endswith(ending)
     assert done.returncode == status
+
+
+@pytest.mark.parametrize("command", ["analyse -", "bot pairs easy"])
+def test_a_closed_input_reads_as_an_empty_one(command, monkeypatch, capsys):
+    empty = run(command)
+    monkeypatch.setattr(sys, "argv", ["parlour", *command.split()])
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(SystemExit) as stop:
+        parlour()
+    assert (*capsys.readouterr(), stop.value.code or 0) == empty
 
 
 @posix

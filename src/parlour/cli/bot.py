@@ -1,7 +1,6 @@
 """The `parlour bot` command."""
 
 import contextlib
-import io
 import os
 import sys
 from typing import Annotated
@@ -77,8 +76,6 @@ def bot(
         # A command that the arena starts has no shell to do this.
         path = os.path.expanduser(network)  # noqa: PTH111
         entrant.settings.setdefault("network", path)
-    # A closed standard input has no bytes underneath.
-    views = getattr(sys.stdin, "buffer", io.BytesIO())
     with contextlib.ExitStack() as stack:
         player: Bot
         if isinstance(entrant, Level):
@@ -86,5 +83,5 @@ def bot(
         else:
             stack.enter_context(ending_cleanly())
             player = stack.enter_context(started(entrant, timeout))
-        for move in answers(spec, player, views):
+        for move in answers(spec, player, sys.stdin.buffer):
             print(move, flush=True)

@@ -125,7 +125,7 @@ def _sentence(error: Exception) -> str:
 def _prepare_streams() -> None:
     # Python leaves None where the caller closed a stream.
     if sys.stdin is None:
-        sys.stdin = io.StringIO()
+        sys.stdin = io.TextIOWrapper(io.BytesIO())
     if sys.stderr is None:
         sys.stderr = io.StringIO()
     if sys.stdout is None:
