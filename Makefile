@@ -40,11 +40,16 @@ lint: $(VENV)/.dev $(PAGE_TOOLS)
 types: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/python -m tests.support.page_types
 
+# The calls that take a message's text, and which argument that is.
+MESSAGE_CALLS = Message Plural:1,2 BadFile BadInput BadPosition StoreError \
+	TooLarge WorkerFailed WorkerLost BadToken:2 Conflict:2 Failed:2 \
+	Forbidden:2 IllegalMove:2 NotFound:2 OverLimit:2
+
 # Writes every message to a template, from which a language's file is made.
 messages: $(VENV)/.dev
 	mkdir -p build
 	$(BIN)/pybabel --quiet extract --mapping pyproject.toml --project Parlour \
-		--no-default-keywords --keyword Message --keyword Plural:1,2 \
+		--no-default-keywords --keyword "$(MESSAGE_CALLS)" \
 		--add-comments Translators: --output build/parlour.pot src
 
 # Adds to the puzzles that the package ships.

@@ -7,6 +7,7 @@ import pytest
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.translation import translations
 from parlour.core.words import ENGLISH, Listed, Message, Plural, Sentences
+from parlour.storage.errors import StoreError
 from tests.support.languages import write_language
 
 TILES = ("{count:,} tile", "{count:,} tiles")
@@ -60,6 +61,21 @@ def test_a_user_s_text_is_never_a_template_or_translated(polish):
     for name in ("{lead}", "{0.__class__}", "%s", WON):
         said = Message(WON, names=name, lead=1).say(polish)
         assert said == f"O 1,0 wygrywają {name}."
+
+
+def test_an_error_makes_a_message_of_its_text_and_values(polish):
+    errors = (
+        BadInput(WON, names="Ann", lead=2.5),
+        IllegalMove("late", WON, (0, 1), names="Ann", lead=2.5),
+        StoreError(WON, names="Ann", lead=2.5),
+    )
+    for error in pickle.loads(pickle.dumps(errors)):
+        assert str(error) == "Ann won by 2.5."
+        assert error.say(polish) == "O 2,5 wygrywają Ann."
+
+
+def test_an_error_with_no_values_keeps_its_braces():
+    assert str(BadInput("No file is called {a}}.")) == "No file is called {a}}."
 
 
 def test_an_error_and_a_language_cross_to_another_process_whole(polish):

@@ -12,7 +12,9 @@ from tests.support.languages import SOURCE, is_english_only, marked_texts
 TEXTS = {"Message": 1, "Plural": 2}
 # A word in a compound, such as "parlour-deck", is a program's and not English.
 WORD = re.compile(r"(?<![\w-])([A-Za-z]{2,}|a)(?![\w-])")
-PLAIN_CALLS = ("str", "format", "join", "say", "Untranslated")
+PLAIN_CALLS = ("str", "format", "join", "say")
+# It passes on each error's text, which is checked where it is written.
+ERRORS = SOURCE / "parlour/core/errors.py"
 STYLE = re.compile(r"\+?,?(\.\d[f%])?")
 
 
@@ -27,8 +29,8 @@ def name_of(node):
 
 
 @functools.cache
-def message_places():
-    """Return, for each error that carries a message, which argument that is."""
+def error_parameters():
+    """Return the parameters of each error that takes a message."""
     classes = {
         node.name: node
         for tree in modules().values()
@@ -42,18 +44,33 @@ def message_places():
             for base in {name_of(base) for base in classes[name].bases}:
                 yield from lineage(base) if base != name else ()
 
-    places = {}
+    parameters = {}
     for name in classes:
         if "Explained" in (each.name for each in lineage(name)):
-            _, *taken = next(
-                [argument.arg for argument in method.args.args]
+            taken = next(
+                method.args
                 for each in lineage(name)
                 for method in each.body
                 if getattr(method, "name", "") == "__init__"
             )
-            if "message" in taken:
-                places[name] = taken.index("message")
-    return places
+            _, *ordered = (a.arg for a in (*taken.posonlyargs, *taken.args))
+            if "message" in ordered:
+                keywords = {argument.arg for argument in taken.args}
+                parameters[name] = ordered.index("message"), keywords
+    return parameters
+
+
+def as_message(call):
+    """Return the `Message` that an error makes of its text, or else `call`."""
+    if name_of(call.func) not in error_parameters():
+        return call
+    place, own = error_parameters()[name_of(call.func)]
+    match call.args[place:]:
+        case [ast.Constant(str()) as text, *_]:
+            values = [each for each in call.keywords if each.arg not in own]
+            message = ast.Call(ast.Name("Message"), [text], values)
+            return ast.copy_location(message, call)
+    return call
 
 
 def calls(scope, outer):
@@ -66,7 +83,7 @@ def calls(scope, outer):
                 inner.append(node)
                 continue
             case ast.Call():
-                found.append(node)
+                found.append(as_message(node))
             case (
                 ast.Assign([ast.Name(name)], value)
                 | ast.AnnAssign(ast.Name(name), _, value)
@@ -150,9 +167,10 @@ def faults(tree, is_translated=True):
         if name in TEXTS:
             for fault in message_faults(call, names, is_translated):
                 yield call.lineno, fault
-        elif is_translated and name in message_places():
+        elif is_translated and name in error_parameters():
             given = [k.value for k in call.keywords if k.arg == "message"]
-            given += call.args[message_places()[name] :][:1]
+            place, _ = error_parameters()[name]
+            given += call.args[place:][:1]
             if any(is_plain_text(s) for g in given for s in sources(g, names)):
                 yield call.lineno, "the error is plain text"
 
@@ -161,6 +179,7 @@ def test_every_message_is_whole_and_every_error_has_one():
     found = [
         f"{path.relative_to(SOURCE)}:{line}: {fault}"
         for path, tree in modules().items()
+        if path != ERRORS
         for line, fault in sorted(faults(tree, not is_english_only(path)))
     ]
     assert not found, "\n".join(found)
@@ -193,7 +212,10 @@ def test_babel_finds_every_message_and_nothing_else():
         ('x = "a" if y else z\nMessage("No {x}.", x=x)', "x is English"),
         ('Message("No {x}.", x=f"{n} tiles")', "x is English"),
         ('Message("Line 1: {x}", x=str(error))', "x is English"),
-        ('BadInput("No.")', "plain text"),
+        ('BadInput("No {x}.")', "values differ"),
+        ('IllegalMove("code", "No {cell}.", cell=x)', "values differ"),
+        ('NotFound("no_table", "No {x}.", x="row")', "x is English"),
+        ('BadInput("No." if x else "Yes.")', "plain text"),
         ('errors.NotFound("no_table", f"No {x}.")', "plain text"),
         ('IllegalMove("code", message="No.")', "plain text"),
         ("BadFile(str(error))", "plain text"),

@@ -19,7 +19,11 @@ from tests.support.docs import ROOT
 CODE = "de"
 HEADERS = {"Accept-Language": CODE}
 OPEN, CLOSE = "«", "»"
-_KEYWORDS = parse_keywords(["Message", "Plural:1,2"])
+_MAKEFILE = (ROOT / "Makefile").read_text("utf-8").replace("\\\n", "")
+_KEYWORDS = parse_keywords(
+    re.search("MESSAGE_CALLS =(.*)", _MAKEFILE)[1].split()
+)
+_CALL = re.compile(rf"\b({'|'.join(_KEYWORDS)})\(".encode())
 SOURCE = ROOT / "src"
 _SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 _IGNORED, _EXTRACTED = _SETTINGS["tool"]["babel"]["mappings"]
@@ -38,7 +42,7 @@ def marked_texts():
         text
         for path in SOURCE.rglob("*.py")
         # Babel is slow, so it is spared the files that can hold no message.
-        if not is_english_only(path) and b"core.words" in path.read_bytes()
+        if not is_english_only(path) and _CALL.search(path.read_bytes())
         for _, text, _, _ in extract_from_file(
             _EXTRACTED["method"], path, _KEYWORDS
         )

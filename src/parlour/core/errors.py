@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from parlour.core.words import Language, Message, Untranslated
+from parlour.core.words import Language, Message
 
 
 class Explained(Exception):
     """An error that carries its message. `str(error)` is English.
 
-    Plain text is for an error that only a terminal or a program ever shows.
+    It takes a message, or else a message's text and values.
     """
 
-    def __init__(self, message: Message | str) -> None:
+    def __init__(self, message: Message | str, /, **values: object) -> None:
+        if isinstance(message, str):
+            message = Message(message, **values)
         super().__init__(message)
-        self.message = (
-            Untranslated(message) if isinstance(message, str) else message
-        )
+        self.message = message
 
     def say(self, language: Language) -> str:
         """Return the error's sentence in the reader's language."""
@@ -44,8 +44,9 @@ class IllegalMove(BadInput):
         code: str,
         message: Message | str,
         cell: tuple[int, int] | int | None = None,
+        **values: object,
     ) -> None:
-        super().__init__(message)
+        super().__init__(message, **values)
         self.code = code
         self.cell = cell
 

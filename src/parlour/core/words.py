@@ -1,7 +1,7 @@
 """Messages: whole sentences with named values, which are worded last.
 
-Babel finds the text of each `Message` and `Plural` for translators, so that
-text must be written out in the call.
+Babel finds the text of each `Message`, `Plural` and error for translators, so
+that text must be written out in the call.
 """
 
 from collections.abc import Iterable, Sequence
@@ -57,6 +57,9 @@ class Message:
 
     def say(self, language: Language) -> str:
         """Return the message in the reader's language."""
+        if not self._values:
+            # An error in the terminal may quote a user's braces in its text.
+            return self._template(language)
         return self._template(language).format_map(
             {name: _Value(v, language) for name, v in self._values.items()}
         )
@@ -94,14 +97,6 @@ class Sentences(Message):
     def say(self, language: Language) -> str:
         """Return the messages in the reader's language."""
         return " ".join(message.say(language) for message in self._messages)
-
-
-class Untranslated(Message):
-    """English text from the terminal, the arena or someone's own code."""
-
-    def say(self, language: Language) -> str:
-        """Return the text as it is."""
-        return self._text
 
 
 class Listed:

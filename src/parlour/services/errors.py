@@ -7,8 +7,10 @@ from parlour.core.words import Message
 class Refusal(Explained):
     """A well-formed request that cannot be met."""
 
-    def __init__(self, code: str, message: Message) -> None:
-        super().__init__(message)
+    def __init__(
+        self, code: str, message: Message | str, /, **values: object
+    ) -> None:
+        super().__init__(message, **values)
         self.code = code
 
 

@@ -160,7 +160,9 @@ def run(folder: Path, kills: int, qwirkle_lives: int, seed: int) -> Counter:
             client.audit()
         with database(folder) as store:
             assert store.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-            codes = [code for (code,) in store.execute("SELECT code FROM tables")]
+            codes = [
+                code for (code,) in store.execute("SELECT code FROM tables")
+            ]
         for code in codes:
             Table(server, code).look()
         assert not server.said("A bot failed"), server.log

@@ -15,11 +15,12 @@ class BadPosition(IllegalMove):
 
     def __init__(
         self,
-        message: Message,
+        message: Message | str,
         cell: Cell | None = None,
         code: str = "bad_position",
+        **values: object,
     ) -> None:
-        super().__init__(code, message, cell)
+        super().__init__(code, message, cell, **values)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.message, self.cell, self.code)
