@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from parlour.core.errors import BadInput
-from parlour.core.words import Message
 
 T = TypeVar("T")
 KEY_BYTES = 16
@@ -20,7 +19,7 @@ def check_seed(seed: int) -> int:
     try:
         return operator.index(seed)
     except TypeError:
-        raise BadInput(Message("The seed must be a whole number.")) from None
+        raise BadInput("The seed must be a whole number.") from None
 
 
 def make_shuffle_key(seed: int | None) -> bytes:

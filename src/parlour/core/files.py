@@ -8,7 +8,6 @@ import stat
 from pathlib import Path
 
 from parlour.core.errors import BadFile
-from parlour.core.words import Message
 
 StrPath = str | os.PathLike[str]
 MEGABYTE = 1_000_000
@@ -36,10 +35,7 @@ def check_size(size: int, limit: int) -> None:
     """Raise BadFile if `size` bytes is more than `limit`."""
     if size > limit:
         raise BadFile(
-            Message(
-                "The file is over the limit of {size} MB.",
-                size=limit // MEGABYTE,
-            )
+            "The file is over the limit of {size} MB.", size=limit // MEGABYTE
         )
 
 
@@ -49,9 +45,9 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
         # Looking first matters: merely opening a pipe can block for ever.
         status = Path(path).stat()
         if stat.S_ISDIR(status.st_mode):
-            raise BadFile(Message("That is a folder, not a file."))
+            raise BadFile("That is a folder, not a file.")
         if not stat.S_ISREG(status.st_mode):
-            raise BadFile(Message("That is a device or a pipe, not a file."))
+            raise BadFile("That is a device or a pipe, not a file.")
         check_size(status.st_size, limit)
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
@@ -59,12 +55,10 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
         raise
     except OSError as error:
         raise BadFile(
-            Message("The file cannot be read: {cause}.", cause=error.strerror)
+            "The file cannot be read: {cause}.", cause=error.strerror
         ) from None
     except ValueError:
-        raise BadFile(
-            Message("This system does not allow that file name.")
-        ) from None
+        raise BadFile("This system does not allow that file name.") from None
     check_size(len(data), limit)
     return data
 
@@ -78,10 +72,8 @@ def decode(data: bytes) -> str:
             if "\0" not in text:
                 return text.replace("\r\n", "\n").replace("\r", "\n")
     raise BadFile(
-        Message(
-            "The file is not text in UTF-8, Windows-1252, or UTF-16 with a "
-            "byte-order mark."
-        )
+        "The file is not text in UTF-8, Windows-1252, or UTF-16 with a "
+        "byte-order mark."
     )
 
 

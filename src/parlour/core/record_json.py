@@ -100,24 +100,18 @@ def resembles(text: str) -> bool:
 def unreadable(text: str, cause: BadInput) -> BadFile:
     """Return the error for a file that holds no JSON object, nor a save."""
     if not text.strip():
-        return BadFile(Message("This file is no saved game. It is empty."))
+        return BadFile("This file is no saved game. It is empty.")
     if not resembles(text):
         return BadFile(
-            Message(
-                "This file is no saved game. Parlour opens its own records and "
-                "score sheets, and line saves."
-            )
+            "This file is no saved game. Parlour opens its own records and "
+            "score sheets, and line saves."
         )
     if text.count("{") > text.count("}"):
         return BadFile(
-            Message(
-                "This saved game is cut short: the end of the file is missing. "
-                "Save or download it again."
-            )
+            "This saved game is cut short: the end of the file is missing. "
+            "Save or download it again."
         )
-    return BadFile(
-        Message("This saved game is damaged. {cause}", cause=cause.message)
-    )
+    return BadFile("This saved game is damaged. {cause}", cause=cause.message)
 
 
 def from_json(
@@ -144,19 +138,14 @@ def from_json(
         check(game, len(moves))
     if len(moves) > MAX_MOVES:
         raise BadFile(
-            Message(
-                "The record is over the limit of {most:,} moves.",
-                most=MAX_MOVES,
-            )
+            "The record is over the limit of {most:,} moves.", most=MAX_MOVES
         )
     for number, move in enumerate(moves, 1):
         try:
             game = _replay(spec, game, item(move, "moves", dict))
         except BadInput as error:
             raise BadFile(
-                Message(
-                    "Move {number}: {cause}", number=number, cause=error.message
-                )
+                "Move {number}: {cause}", number=number, cause=error.message
             ) from None
     odd = tuple(spec.oddities(game))
     record = Record(game, bots if any(bots) else (), practice, odd)
@@ -175,9 +164,7 @@ def _takeovers(data: Json, seats: int, moves: int) -> tuple[Takeover, ...]:
     listed = items(data, "takeovers", dict) if "takeovers" in data else []
     if len(listed) > MAX_TAKEOVERS:
         raise BadInput(
-            Message(
-                "The limit is {most} takeovers a record.", most=MAX_TAKEOVERS
-            )
+            "The limit is {most} takeovers a record.", most=MAX_TAKEOVERS
         )
     takeovers = []
     for each in listed:
@@ -185,10 +172,7 @@ def _takeovers(data: Json, seats: int, moves: int) -> tuple[Takeover, ...]:
         check_seat(seat, seats)
         if after not in range(moves + 1):
             raise BadInput(
-                Message(
-                    "No seat can change hands after move {after:,}.",
-                    after=after,
-                )
+                "No seat can change hands after move {after:,}.", after=after
             )
         name = check_name(field(each, "name", str))
         takeovers.append(Takeover(seat, name, after))
@@ -200,7 +184,7 @@ def _with_forfeits(record: Record, mark: Json) -> Record:
         return record
     later = items(mark, "later", dict) if "later" in mark else []
     if len(later) >= len(record.game.names):
-        raise BadInput(Message("There are more forfeits than seats."))
+        raise BadInput("There are more forfeits than seats.")
     first, *others = (_forfeit(each, record.game) for each in (mark, *later))
     return replace(record, forfeit=first, later_forfeits=tuple(others))
 
@@ -218,11 +202,9 @@ def _forfeit(mark: Json, game: Game) -> ForfeitMark:
     elif after in range(len(game.history)):
         mover = game.history[after].seat
     else:
-        raise BadInput(
-            Message("No move comes after the first {after:,}.", after=after)
-        )
+        raise BadInput("No move comes after the first {after:,}.", after=after)
     if seat != mover:
-        raise BadInput(Message("It is not seat {seat}'s turn.", seat=seat))
+        raise BadInput("It is not seat {seat}'s turn.", seat=seat)
     return found
 
 
@@ -233,23 +215,19 @@ def _keyword(data: Json, name: str) -> str:
 def _check_format(data: Json) -> None:
     if data.get("format") != FORMAT:
         raise BadInput(
-            Message(
-                "This file is no saved game. It is JSON, but no record: "
-                "'format' must be 'parlour-record'."
-            )
+            "This file is no saved game. It is JSON, but no record: "
+            "'format' must be 'parlour-record'."
         )
     version = field(data, "version", int)
     if version > VERSION:
         raise BadInput(
-            Message(
-                "This is a version {version} record, and this Parlour reads up "
-                "to version {known}; upgrade Parlour to open it.",
-                version=version,
-                known=VERSION,
-            )
+            "This is a version {version} record, and this Parlour reads up "
+            "to version {known}; upgrade Parlour to open it.",
+            version=version,
+            known=VERSION,
         )
     if version < 1:
-        raise BadInput(Message("Record versions start at 1."))
+        raise BadInput("Record versions start at 1.")
 
 
 def _replay(spec: GameSpec, game: Game, data: Json) -> Game:
@@ -258,20 +236,16 @@ def _replay(spec: GameSpec, game: Game, data: Json) -> Game:
     after = spec.replay(game, notation, shuffle)
     if field(data, "seat", int, seat) != seat:
         raise BadInput(
-            Message(
-                "It is seat {seat}'s turn, not seat {given}'s.",
-                seat=seat,
-                given=data["seat"],
-            )
+            "It is seat {seat}'s turn, not seat {given}'s.",
+            seat=seat,
+            given=data["seat"],
         )
     points = after.scores[seat] - game.scores[seat]
     if field(data, "points", int, points) != points:
         raise BadInput(
-            Message(
-                "{notation} scores {points}, not {given}.",
-                notation=quote(notation),
-                points=points,
-                given=data["points"],
-            )
+            "{notation} scores {points}, not {given}.",
+            notation=quote(notation),
+            points=points,
+            given=data["points"],
         )
     return after

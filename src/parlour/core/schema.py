@@ -20,7 +20,6 @@ from pydantic import (
 from parlour.core.errors import BadInput
 from parlour.core.fields import MAX_NUMBER
 from parlour.core.protocols import Game, Json
-from parlour.core.words import Message
 
 MAX_PAUSE_MS = 5_000
 
@@ -59,7 +58,7 @@ class GameOptions(Model):
 def _check_pause(pause_ms: int) -> int:
     if pause_ms > MAX_PAUSE_MS:
         raise BadInput(
-            Message("The limit on a pause is {most:,} ms.", most=MAX_PAUSE_MS)
+            "The limit on a pause is {most:,} ms.", most=MAX_PAUSE_MS
         )
     return pause_ms
 

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from parlour.core.errors import BadInput
 from parlour.core.text import is_printable, quote
-from parlour.core.words import Message
 
 T = TypeVar("T")
 
@@ -14,14 +13,10 @@ T = TypeVar("T")
 def check_name(name: str) -> str:
     """Return `name` if it is printable text, else raise BadInput."""
     if not isinstance(name, str) or not name.strip():
-        raise BadInput(
-            Message("A player's name must be text and cannot be empty.")
-        )
+        raise BadInput("A player's name must be text and cannot be empty.")
     if not is_printable(name):
         raise BadInput(
-            Message(
-                "The name {name} holds a control character.", name=quote(name)
-            )
+            "The name {name} holds a control character.", name=quote(name)
         )
     return name
 
@@ -31,17 +26,15 @@ def check_names(
 ) -> tuple[str, ...]:
     """Return `names` if the game `title` can seat them, else raise."""
     if isinstance(names, str):
-        raise BadInput(Message("Give the players as a list of names."))
+        raise BadInput("Give the players as a list of names.")
     players = tuple(names)
     if len(players) not in seats:
         raise BadInput(
-            Message(
-                "{title} takes {fewest} to {most} players, not {given}.",
-                title=title,
-                fewest=seats[0],
-                most=seats[-1],
-                given=len(players),
-            )
+            "{title} takes {fewest} to {most} players, not {given}.",
+            title=title,
+            fewest=seats[0],
+            most=seats[-1],
+            given=len(players),
         )
     return tuple(map(check_name, players))
 
@@ -72,11 +65,9 @@ def check_seat(seat: int | None, count: int) -> int | None:
     """Return one of `count` seats as a plain int, or None; else raise."""
     if seat is not None and seat not in range(count):
         raise BadInput(
-            Message(
-                "There is no seat {seat}; use 0 to {last}.",
-                seat=repr(seat),
-                last=count - 1,
-            )
+            "There is no seat {seat}; use 0 to {last}.",
+            seat=repr(seat),
+            last=count - 1,
         )
     return None if seat is None else int(seat)
 

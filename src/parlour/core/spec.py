@@ -28,10 +28,8 @@ def check_level(level: str, known: Collection[str]) -> None:
     """Raise BadInput unless `level` is one of a game's `known` levels."""
     if isinstance(level, int):
         raise BadInput(
-            Message(
-                "Give the level as text, such as '{example}'.",
-                example=NUMBERED_LEVELS[0],
-            )
+            "Give the level as text, such as '{example}'.",
+            example=NUMBERED_LEVELS[0],
         )
     if not isinstance(level, str) or level not in known:
         numbers = Message(
@@ -40,32 +38,24 @@ def check_level(level: str, known: Collection[str]) -> None:
             last=NUMBERED_LEVELS[-1],
         )
         raise BadInput(
-            Message(
-                "There is no level called {level}; choose {choices}.",
-                level=quote(str(level)),
-                choices=Listed([numbers, *LEVELS], "or"),
-            )
+            "There is no level called {level}; choose {choices}.",
+            level=quote(str(level)),
+            choices=Listed([numbers, *LEVELS], "or"),
         )
 
 
 def check_budget(think_ms: float | None, rollouts: int | None) -> None:
     """Raise BadInput unless a built-in bot can think to these budgets."""
     if not all(isinstance(n, Real | None) for n in (think_ms, rollouts)):
-        raise BadInput(
-            Message("The time to think and the rollouts are numbers.")
-        )
+        raise BadInput("The time to think and the rollouts are numbers.")
     if think_ms is not None and not 0 < think_ms <= MAX_THINK_MS:
         raise BadInput(
-            Message(
-                "The time to think must be above 0 and up to {most:,} ms.",
-                most=MAX_THINK_MS,
-            )
+            "The time to think must be above 0 and up to {most:,} ms.",
+            most=MAX_THINK_MS,
         )
     if rollouts is not None and not 1 <= rollouts <= MAX_ROLLOUTS:
         raise BadInput(
-            Message(
-                "The rollouts must be from 1 to {most:,}.", most=MAX_ROLLOUTS
-            )
+            "The rollouts must be from 1 to {most:,}.", most=MAX_ROLLOUTS
         )
 
 

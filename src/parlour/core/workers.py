@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 from parlour.core.errors import Explained
-from parlour.core.words import Message
 
 T = TypeVar("T")
 
@@ -20,9 +19,9 @@ class WorkerFailed(Explained):
     def because_of(error: Exception) -> "WorkerFailed":
         """Name only an error's type, since its message could quote a hand."""
         if isinstance(error, MemoryError):
-            return WorkerFailed(Message("The work needs too much memory."))
+            return WorkerFailed("The work needs too much memory.")
         name = type(error).__name__
-        return WorkerFailed(Message("The work raised {error}.", error=name))
+        return WorkerFailed("The work raised {error}.", error=name)
 
 
 class WorkerLost(WorkerFailed):

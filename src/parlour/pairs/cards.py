@@ -5,7 +5,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
-from parlour.core.words import Message, Plural
+from parlour.core.words import Plural
 
 MAX_CARDS = 10_000
 MOST_CARDS_ON_A_SERVER = 100
@@ -34,7 +34,7 @@ def check_count(cards: int) -> int:
     :return: `cards`; BadInput is raised unless it is even and in range.
     """
     if not isinstance(cards, Integral) or cards <= 0 or cards % 2:
-        raise BadInput(Message("The number of cards must be even and above 0."))
+        raise BadInput("The number of cards must be even and above 0.")
     if cards > MAX_CARDS:
         raise BadInput(
             Plural(

@@ -121,7 +121,7 @@ class Game:
         :return: the next game; IllegalMove is raised for a bad move.
         """
         if self.is_over:
-            raise IllegalMove("game_over", Message("The game is over."))
+            raise IllegalMove("game_over", "The game is over.")
         flip, rules = parse_move(move), RULE_SETS[self.rules]
         check_coordinates(rules, flip, len(self.cards), self.removed, self.up)
         shown = flip.cards if self.up is None else (self.up, *flip.cards)
@@ -245,9 +245,7 @@ def new_game(
     if deck is None:
         return start(names, rules, dealer(count, seed), first)
     if not isinstance(deck, Deck):
-        raise BadInput(
-            Message("Give the deck as pairs.read_deck(path) returns it.")
-        )
+        raise BadInput("Give the deck as pairs.read_deck(path) returns it.")
     key = make_shuffle_key(seed)
     # A deck that was made in code is checked as a record's will be.
     drawn = from_json(to_json(draw(deck, count // 2, key)))

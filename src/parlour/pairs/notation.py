@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from parlour.core.errors import IllegalMove
 from parlour.core.text import quote
-from parlour.core.words import Message
 
 _FLIP = re.compile(
     r"flip\s+(-?[0-9]{1,9})(?:\s+(-?[0-9]{1,9}))?", re.IGNORECASE | re.ASCII
@@ -32,9 +31,7 @@ def parse_move(move: object) -> Flip:
     if not (match := _FLIP.fullmatch(text)):
         raise IllegalMove(
             "bad_notation",
-            Message(
-                "{text} is not a move; write 'flip 3' or 'flip 3 7'.",
-                text=quote(text),
-            ),
+            "{text} is not a move; write 'flip 3' or 'flip 3 7'.",
+            text=quote(text),
         )
     return Flip(tuple(int(card) for card in match.groups() if card))

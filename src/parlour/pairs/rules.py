@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from parlour.core.errors import IllegalMove
-from parlour.core.words import Message, Plural
+from parlour.core.words import Plural
 from parlour.pairs.cards import HIDDEN
 from parlour.pairs.notation import Flip
 
@@ -57,17 +57,11 @@ def check_coordinates(
         )
     for card in move.cards:
         if not 0 <= card < count:
-            raise IllegalMove(
-                "off_board", Message("That card is off the board."), card
-            )
+            raise IllegalMove("off_board", "That card is off the board.", card)
         if removed >> card & 1:
-            raise IllegalMove(
-                "removed", Message("That card is already gone."), card
-            )
+            raise IllegalMove("removed", "That card is already gone.", card)
         if card == up or move.cards.count(card) > 1:
-            raise IllegalMove(
-                "same_card", Message("Pick two different cards."), card
-            )
+            raise IllegalMove("same_card", "Pick two different cards.", card)
 
 
 def flips(rules: Rules, board: Sequence[str]) -> Sequence[Flip]:

@@ -25,7 +25,6 @@ from parlour.core.schema import (
     Setup,
 )
 from parlour.core.text import is_printable
-from parlour.core.words import Message
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, check_count
 from parlour.pairs.decks.dealt_deck import lay
 from parlour.pairs.decks.deck import from_json, to_json
@@ -48,11 +47,9 @@ class PairsOptions(GameOptions):
 def _check_theme(theme: str) -> str:
     if not (0 < len(theme) <= _LONGEST_THEME and is_printable(theme)):
         raise BadInput(
-            Message(
-                "A theme is a name of up to {most} characters, such as "
-                "'pictures' or 'letters'.",
-                most=_LONGEST_THEME,
-            )
+            "A theme is a name of up to {most} characters, such as "
+            "'pictures' or 'letters'.",
+            most=_LONGEST_THEME,
         )
     return theme
 
@@ -80,10 +77,8 @@ class PairsChoices(Choices, PairsLook):
     def _refuse_words(cls, fields: Json) -> Json:
         if "words" in fields:
             raise BadInput(
-                Message(
-                    "A table takes no 'words'. Make a deck of them, and send "
-                    "its id as 'deck'."
-                )
+                "A table takes no 'words'. Make a deck of them, and send "
+                "its id as 'deck'."
             )
         return fields
 

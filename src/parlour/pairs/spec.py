@@ -53,15 +53,11 @@ def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
     for face, copies in Counter(faces).items():
         if not (face.isascii() and face.isalpha()) or len(face) > _LONGEST_FACE:
             raise BadInput(
-                Message(
-                    "The face {face} is not one of A to ZZZ.", face=quote(face)
-                )
+                "The face {face} is not one of A to ZZZ.", face=quote(face)
             )
         if copies != 2:
             raise BadInput(
-                Message(
-                    "The face {face} must be on two cards exactly.", face=face
-                )
+                "The face {face} must be on two cards exactly.", face=face
             )
     first = field(data, "turn", int, 0)
     game = start(names, rules, [Card(face) for face in faces], first)
@@ -81,7 +77,7 @@ def _replay(game: Game, move: str, shuffle: Sequence[str] | None) -> Game:
     :return: the game after it.
     """
     if shuffle is not None:
-        raise BadInput(Message("Pairs has no shuffle after the deal."))
+        raise BadInput("Pairs has no shuffle after the deal.")
     return game.play(move)
 
 

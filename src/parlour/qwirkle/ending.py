@@ -6,7 +6,6 @@ A game, a view and a score sheet know different things, and all ask here.
 from collections.abc import Iterable, Sequence
 
 from parlour.core.errors import IllegalMove
-from parlour.core.words import Message
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.rules import FINISH_BONUS, Rules
@@ -41,7 +40,7 @@ def ending_of(
 
 def game_over() -> IllegalMove:
     """Return the refusal of any move after the end."""
-    return IllegalMove("game_over", Message("The game is over."))
+    return IllegalMove("game_over", "The game is over.")
 
 
 def idle_limit(rules: Rules, seats: int) -> int:

@@ -26,7 +26,6 @@ from parlour.core.seats import (
 )
 from parlour.core.text import lookup, no_rule_set
 from parlour.core.views import seat_names
-from parlour.core.words import Message
 from parlour.qwirkle import drawing, moves
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.ending import bonus_for, game_over
@@ -245,7 +244,7 @@ def advance(game: Game, move: object, order: Sequence[Tile] | None) -> Game:
         else:
             hand, bag = _trade(hand, bag.extend(move.tiles), move.tiles)
     if order is not None and shuffle is None:
-        raise BadInput(Message("No shuffle follows this move."))
+        raise BadInput("No shuffle follows this move.")
     position = Position(
         board=board,
         hands=with_seat(now.hands, seat, hand),
@@ -284,7 +283,5 @@ def _shuffle(
     if order is None:
         order = shuffled(tiles, game.shuffle_key, f"move {len(game.log)}")
     elif sorted(order) != sorted(tiles):
-        raise BadInput(
-            Message("The shuffle does not hold the tiles that the bag does.")
-        )
+        raise BadInput("The shuffle does not hold the tiles that the bag does.")
     return LinkedList.of(order)

@@ -97,11 +97,9 @@ def _check_opening_size(
     if size < len(largest):
         raise IllegalMove(
             "short_opening",
-            Message(
-                "The game opens with your largest set of one colour or shape, "
-                "such as {tiles}.",
-                tiles=" ".join(map(str, largest)),
-            ),
+            "The game opens with your largest set of one colour or shape, "
+            "such as {tiles}.",
+            tiles=" ".join(map(str, largest)),
         )
 
 
@@ -153,24 +151,20 @@ def _check_place(rules: Rules, board: Board, move: Place) -> tuple[int, ...]:
         if cell.row != first.row if along == ACROSS else cell[1] != first[1]:
             raise IllegalMove(
                 "not_one_line",
-                Message("A turn's tiles must all go in one row or one column."),
+                "A turn's tiles must all go in one row or one column.",
                 cell,
             )
     before, beyond = after.run(first, along, -1), after.run(first, along, 1)
     if (end := first.step(along, len(beyond) + 1)) < cells[-1]:
         raise IllegalMove(
-            "gap",
-            Message("A turn's tiles must leave no gap in their line."),
-            end,
+            "gap", "A turn's tiles must leave no gap in their line.", end
         )
     lines = [[*before, after[first], *beyond]]
     lines += ([tile, *after.beside(cell, across)] for cell, tile in move.tiles)
     lengths = [*map(len, lines)]
     if board and lengths == [len(cells)] + [1] * len(cells):
         raise IllegalMove(
-            "not_touching",
-            Message("A tile must touch one that is already down."),
-            first,
+            "not_touching", "A tile must touch one that is already down.", first
         )
     if not all(map(is_line, lines)):
         for cell in cells:
@@ -182,19 +176,13 @@ def _check_place(rules: Rules, board: Board, move: Place) -> tuple[int, ...]:
 def _check_cells(rules: Rules, board: Board, cells: Sequence[Cell]) -> None:
     for cell in cells:
         if not rules.has_cell(cell):
-            raise IllegalMove(
-                "off_board", Message("That cell is off the board."), cell
-            )
+            raise IllegalMove("off_board", "That cell is off the board.", cell)
         if not board and not rules.size and max(map(abs, cell)) > OPENING_REACH:
             raise IllegalMove(
                 "off_board",
-                Message(
-                    "The opening must be within {reach} cells of the middle.",
-                    reach=OPENING_REACH,
-                ),
+                "The opening must be within {reach} cells of the middle.",
                 cell,
+                reach=OPENING_REACH,
             )
         if cell in board or cells.count(cell) > 1:
-            raise IllegalMove(
-                "occupied", Message("That cell already has a tile."), cell
-            )
+            raise IllegalMove("occupied", "That cell already has a tile.", cell)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.text import quote
-from parlour.core.words import Message
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.tiles import Tile, parse_tile
 
@@ -67,9 +66,7 @@ def as_seen(move: Move) -> str:
 def not_placed(text: str) -> BadInput:
     """Return the error for text that is no tile on a cell."""
     return BadInput(
-        Message(
-            "{text} is not a tile on a cell, like Y4@-2:5.", text=quote(text)
-        )
+        "{text} is not a tile on a cell, like Y4@-2:5.", text=quote(text)
     )
 
 
@@ -100,9 +97,6 @@ def parse_move(move: object) -> Move:
         raise IllegalMove("bad_notation", error.message) from None
     raise IllegalMove(
         "bad_notation",
-        Message(
-            "{text} is not a move; write 'place Y4@0:1', 'replace R1' or "
-            "'pass'.",
-            text=quote(text),
-        ),
+        "{text} is not a move; write 'place Y4@0:1', 'replace R1' or 'pass'.",
+        text=quote(text),
     )

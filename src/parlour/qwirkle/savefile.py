@@ -124,12 +124,10 @@ def _blame(number: int, what: Message) -> Iterator[None]:
         yield
     except BadInput as error:
         raise BadFile(
-            Message(
-                "Line {number} ({part}): {cause}",
-                number=number,
-                part=what,
-                cause=error.message,
-            )
+            "Line {number} ({part}): {cause}",
+            number=number,
+            part=what,
+            cause=error.message,
         ) from None
 
 
@@ -146,7 +144,7 @@ class _Lines:
         self.number += 1
         with _blame(self.number, what):
             if self.number > len(self._lines) or not self._lines[-1]:
-                raise BadInput(Message("The file ends before this line."))
+                raise BadInput("The file ends before this line.")
             yield self._lines[self.number - 1]
 
     def remain(self) -> bool:
@@ -179,12 +177,10 @@ def _read_name(line: str, taken: Sequence[str]) -> str:
 def _read_score(line: str) -> int:
     if not _SCORE.fullmatch(line):
         raise BadInput(
-            Message("{text} is not a whole number from 0 up.", text=quote(line))
+            "{text} is not a whole number from 0 up.", text=quote(line)
         )
     if len(line) > _SCORE_DIGITS:
-        raise BadInput(
-            Message("A score has at most {most} digits.", most=_SCORE_DIGITS)
-        )
+        raise BadInput("A score has at most {most} digits.", most=_SCORE_DIGITS)
     return int(line)
 
 
@@ -195,9 +191,7 @@ def _read_tiles(line: str) -> Tiles:
 def _read_shape(line: str) -> Shape:
     if not (match := _SHAPE.fullmatch(line)):
         raise BadInput(
-            Message(
-                "{text} is not a height and width, like 6,6.", text=quote(line)
-            )
+            "{text} is not a height and width, like 6,6.", text=quote(line)
         )
     return int(match[1]), int(match[2])
 
@@ -205,9 +199,7 @@ def _read_shape(line: str) -> Shape:
 def _read_placed(item: str) -> tuple[Cell, Tile]:
     if not (match := _PLACED.fullmatch(item)):
         raise BadInput(
-            Message(
-                "{item} is not a tile on a cell, like B4@C2.", item=quote(item)
-            )
+            "{item} is not a tile on a cell, like B4@C2.", item=quote(item)
         )
     row = string.ascii_uppercase.index(match[2].upper())
     return Cell(row, int(match[3])), parse_tile(match[1])
@@ -231,11 +223,9 @@ def _read_board(line: str) -> Board:
     except IllegalMove as error:
         assert isinstance(error.cell, tuple)
         raise BadInput(
-            Message(
-                "At {place}, {cause}",
-                place=_label(error.cell),
-                cause=_AfterComma(error),
-            )
+            "At {place}, {cause}",
+            place=_label(error.cell),
+            cause=_AfterComma(error),
         ) from None
 
 
@@ -244,7 +234,5 @@ def _find_player(line: str, names: Sequence[str]) -> int:
         return names.index(line)
     loose = [unicodedata.normalize("NFC", n).casefold() for n in (line, *names)]
     if loose[1:].count(loose[0]) != 1:
-        raise BadInput(
-            Message("{text} is not one of the players.", text=quote(line))
-        )
+        raise BadInput("{text} is not one of the players.", text=quote(line))
     return loose[1:].index(loose[0])

@@ -64,14 +64,11 @@ def _dump_start(game: Game) -> Json:
 def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
     position = _read_position(lookup(RULE_SETS, rules, no_rule_set), data)
     if not len(names) == len(position.hands) == len(position.scores):
-        raise BadInput(Message("Each player needs one hand and one score."))
+        raise BadInput("Each player needs one hand and one score.")
     key = field(data, "key", str)
     if not _KEY.fullmatch(key):
         raise BadInput(
-            Message(
-                "The key must be {digits} hexadecimal digits.",
-                digits=2 * KEY_BYTES,
-            )
+            "The key must be {digits} hexadecimal digits.", digits=2 * KEY_BYTES
         )
     bonus = field(data, "finish_bonus", bool)
     game = begin(names, rules, position, bytes.fromhex(key), bonus)
@@ -89,17 +86,15 @@ def _read_position(rules: Rules, data: Json) -> Position:
     if rules.size:
         sides = items(data, "shape", int)
         if len(sides) != len(shape):
-            raise BadInput(Message("The shape must be a height and a width."))
+            raise BadInput("The shape must be a height and a width.")
         shape = fit_shape((sides[0], sides[1]), board)
     elif len(board) + len(bag) + sum(map(len, hands)) > (
         most := rules.copies * len(TILES)
     ):
         raise BadInput(
-            Message(
-                "A game under {rules} rules has {most} tiles.",
-                rules=rules.name,
-                most=most,
-            )
+            "A game under {rules} rules has {most} tiles.",
+            rules=rules.name,
+            most=most,
         )
     scores, turn = tuple(items(data, "scores", int)), field(data, "turn", int)
     return Position(board, hands, bag, scores, turn, shape)

@@ -66,17 +66,11 @@ def build_board(rules: Rules, tiles: Iterable[tuple[Cell, Tile]]) -> Board:
     most = rules.size**2 if rules.size else rules.copies * len(TILES)
     for cell, tile in tiles:
         if not rules.has_cell(cell):
-            raise IllegalMove(
-                "off_board", Message("That cell is off the board."), cell
-            )
+            raise IllegalMove("off_board", "That cell is off the board.", cell)
         if cell in placed:
-            raise IllegalMove(
-                "occupied", Message("That cell is used twice."), cell
-            )
+            raise IllegalMove("occupied", "That cell is used twice.", cell)
         if len(placed) == most:
-            raise BadInput(
-                Message("The board holds more than {most} tiles.", most=most)
-            )
+            raise BadInput("The board holds more than {most} tiles.", most=most)
         placed[cell] = tile
     board = Board(placed.items())
     for cell in sorted(board):
@@ -93,11 +87,7 @@ def read_board(rules: Rules, codes: Iterable[str]) -> Board:
         return build_board(rules, map(parse_placed, codes))
     except IllegalMove as error:
         raise BadInput(
-            Message(
-                "The board at {cell}: {cause}",
-                cell=error.cell,
-                cause=error.message,
-            )
+            "The board at {cell}: {cause}", cell=error.cell, cause=error.message
         ) from None
 
 
@@ -112,25 +102,19 @@ def check_players(names: Iterable[str]) -> tuple[str, ...]:
 def check_unused(name: str, taken: Collection[str]) -> None:
     """Raise BadInput if another player has `name`."""
     if name in taken:
-        raise BadInput(
-            Message("Two players cannot both be {name}.", name=quote(name))
-        )
+        raise BadInput("Two players cannot both be {name}.", name=quote(name))
 
 
 def check_hand(size: int, bag_size: int) -> None:
     """Raise BadInput unless a hand of `size` tiles can be played with."""
     if size > HAND_SIZE:
         raise BadInput(
-            Message(
-                "A hand holds at most {most} tiles, not {size}.",
-                most=HAND_SIZE,
-                size=size,
-            )
+            "A hand holds at most {most} tiles, not {size}.",
+            most=HAND_SIZE,
+            size=size,
         )
     if not size and bag_size:
-        raise BadInput(
-            Message("A hand is empty while the bag still has tiles.")
-        )
+        raise BadInput("A hand is empty while the bag still has tiles.")
 
 
 def oddities(rules: Rules, position: Position) -> list[Message]:

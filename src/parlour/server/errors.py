@@ -109,9 +109,7 @@ def explain(error: Exception, language: Language) -> tuple[int, Error]:
         case HTTPException():
             status, code = HTTPStatus(error.status_code), "no_route"
             error = BadInput(
-                Message(
-                    "This server has no such path, or not with that method."
-                )
+                "This server has no such path, or not with that method."
             )
         case IllegalMove(cell=cell):
             at = list(cell) if isinstance(cell, tuple) else cell

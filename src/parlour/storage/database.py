@@ -76,9 +76,7 @@ class Database:
     def __init__(self, folder: Path, upgrade: bool = False) -> None:
         path = folder / FILE_NAME
         if not path.is_file():
-            raise StoreError(
-                Message("There are no tables in {folder}.", folder=folder)
-            )
+            raise StoreError("There are no tables in {folder}.", folder=folder)
         self._path = path
         self._identity = path.stat()
         self._waits_for_locks = True
@@ -128,9 +126,7 @@ class Database:
         # SQLite would write on to a file that no restart could find.
         if not self._is_in_place():
             raise StoreError(
-                Message(
-                    "The store was moved or removed while in use; put it back."
-                )
+                "The store was moved or removed while in use; put it back."
             )
         with explained():
             try:
@@ -183,11 +179,8 @@ class Database:
             raise StoreError(_at(self._path, DAMAGED))
         if version > len(MIGRATIONS):
             raise StoreError(
-                Message(
-                    "The store {path} is from a later Parlour; upgrade to "
-                    "open it.",
-                    path=self._path,
-                )
+                "The store {path} is from a later Parlour; upgrade to open it.",
+                path=self._path,
             )
         return version
 

@@ -32,8 +32,6 @@ class DeckGone(Explained):
 def damaged_table(code: str) -> StoreError:
     """Return the error for a table that cannot be read back."""
     return StoreError(
-        Message(
-            "Table {code} is damaged in the store; restore it from a backup.",
-            code=code,
-        )
+        "Table {code} is damaged in the store; restore it from a backup.",
+        code=code,
     )

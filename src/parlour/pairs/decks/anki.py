@@ -6,7 +6,6 @@ from types import MappingProxyType
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
-from parlour.core.words import Message
 from parlour.pairs.decks.list_rows import Reading, Row, read_rows
 from parlour.pairs.decks.text_list import delimited, filled_lines
 
@@ -83,9 +82,7 @@ def _delimiter(setting: str) -> str:
         return setting
     if found := _DELIMITERS.get(setting.strip().lower()):
         return found
-    raise BadInput(
-        Message("Anki has no separator called {name}.", name=quote(setting))
-    )
+    raise BadInput("Anki has no separator called {name}.", name=quote(setting))
 
 
 def _plain(cell: str, is_html: bool) -> str:

@@ -64,7 +64,7 @@ def entry_names(content: bytes) -> list[str]:
     # Other methods of packing expand without bound, whatever size they claim.
     plain = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
     if any(entry.compress_type not in plain for entry in entries):
-        raise BadInput(Message("The archive is packed in an unusual way."))
+        raise BadInput("The archive is packed in an unusual way.")
     return [entry.filename for entry in entries]
 
 
@@ -96,12 +96,10 @@ def unpack(content: bytes) -> Deck:
     data = parse_object(files.decode(text))
     if data.get("format") != FORMAT:
         raise BadInput(
-            Message("This is no deck: 'format' must be '{name}'.", name=FORMAT)
+            "This is no deck: 'format' must be '{name}'.", name=FORMAT
         )
     if field(data, "version", int) > VERSION:
-        raise BadInput(
-            Message("This deck is from a later Parlour; upgrade to open it.")
-        )
+        raise BadInput("This deck is from a later Parlour; upgrade to open it.")
     return from_json(data)
 
 
@@ -147,7 +145,5 @@ def _opened(content: bytes) -> Iterator[zipfile.ZipFile]:
             yield archive
     except _DAMAGE:
         raise BadInput(
-            Message(
-                "The file is damaged or cut short. Save or download it again."
-            )
+            "The file is damaged or cut short. Save or download it again."
         ) from None

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from parlour.core.chance import shuffled
 from parlour.core.errors import BadInput
 from parlour.core.text import letters
-from parlour.core.words import Message
 from parlour.pairs.cards import Card
 from parlour.pairs.decks.deck import Deck, Pair, Picture, Side
 
@@ -104,9 +103,7 @@ def check(deck: Deck, cards: Sequence[Card], sides: Sequence[str]) -> DealtDeck:
     lying = zip((card.face for card in cards), sides, strict=False)
     if len(sides) != len(cards) or sorted(lying) != wanted:
         raise BadInput(
-            Message(
-                "The deck needs a pair for each face from A on, and "
-                "'sides' a 0 and a 1 for each face's cards."
-            )
+            "The deck needs a pair for each face from A on, and "
+            "'sides' a 0 and a 1 for each face's cards."
         )
     return DealtDeck(deck, tuple(map(int, sides)))

@@ -87,17 +87,13 @@ def check_text(text: str, if_empty: Message = _NO_SIDE) -> str:
         raise BadInput(if_empty)
     if len(text) > MAX_TEXT:
         raise BadInput(
-            Message(
-                "The text {text} is over the limit of {most} characters.",
-                text=quote(text),
-                most=MAX_TEXT,
-            )
+            "The text {text} is over the limit of {most} characters.",
+            text=quote(text),
+            most=MAX_TEXT,
         )
     if not is_printable(text):
         raise BadInput(
-            Message(
-                "The text {text} holds a control character.", text=quote(text)
-            )
+            "The text {text} holds a control character.", text=quote(text)
         )
     return text
 
@@ -109,13 +105,11 @@ def check_size(pairs: int) -> None:
     :return: nothing; BadInput is raised for none, or too many.
     """
     if not pairs:
-        raise BadInput(Message("A deck needs at least one pair."))
+        raise BadInput("A deck needs at least one pair.")
     if pairs > MAX_PAIRS:
         raise BadInput(
-            Message(
-                "The limit on a deck is {most} pairs. Split the list.",
-                most=MAX_PAIRS,
-            )
+            "The limit on a deck is {most} pairs. Split the list.",
+            most=MAX_PAIRS,
         )
 
 
@@ -195,12 +189,10 @@ def _read_side(value: object) -> Side:
     if isinstance(value, str):
         return check_text(value)
     if not isinstance(value, dict):
-        raise BadInput(Message("A side must be text."))
+        raise BadInput("A side must be text.")
     picture = field(value, "picture", str)
     if not _PICTURE.fullmatch(picture):
-        raise BadInput(
-            Message("{text} is no picture's id.", text=quote(picture))
-        )
+        raise BadInput("{text} is no picture's id.", text=quote(picture))
     description = field(value, "description", str)
     return Picture(picture, check_text(description, _NO_DESCRIPTION))
 
@@ -214,6 +206,6 @@ def _read_language(value: object) -> str:
     tag = item(value, "languages", str)
     if not _LANGUAGE.fullmatch(tag):
         raise BadInput(
-            Message("{text} is no language tag, such as 'fi'.", text=quote(tag))
+            "{text} is no language tag, such as 'fi'.", text=quote(tag)
         )
     return tag

@@ -119,7 +119,7 @@ def read_rows(
     rows = [Row(line, [c and tidy(c) for c in cells]) for line, cells in given]
     rows = [row for row in rows if any(row.cells)]
     if not rows:
-        raise BadInput(Message("The list is empty."))
+        raise BadInput("The list is empty.")
     check_rows(len(rows))
     notes = []
     if above := _rows_above(rows):
@@ -132,8 +132,8 @@ def read_rows(
         has_header = is_header(rows[0].cells)
     pairs = _pairs(rows[has_header:], notes)
     if not pairs:
-        causes = (note.message for note in notes[:1])
-        raise BadInput(Sentences(Message("The list has no pairs."), *causes))
+        empty = Message("The list has no pairs.")
+        raise BadInput(Sentences(empty, *(note.message for note in notes[:1])))
     check_size(len(pairs))
     title = _usable_title(title)
     deck = Deck(title or str(UNTITLED), tuple(pairs))
@@ -261,6 +261,6 @@ def _pair(cells: Sequence[str]) -> Pair:
     """
     if not all(cells[:2]):
         lone = next(filter(None, cells), "")
-        raise BadInput(Message("{text} has no partner.", text=quote(lone)))
+        raise BadInput("{text} has no partner.", text=quote(lone))
     sides = [check_text(cell) for cell in cells[:2]]
     return sides[0], sides[-1]

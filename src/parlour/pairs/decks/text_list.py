@@ -85,7 +85,7 @@ def delimited(lines: Lines, delimiter: str) -> list[Row]:
             continue
         return rows
     raise BadInput(
-        Message("Line {line} is far too long for a card.", line=lines[start][0])
+        "Line {line} is far too long for a card.", line=lines[start][0]
     )
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from parlour.core.words import Message
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.positions.draft import BadPosition
 
@@ -83,11 +82,9 @@ def _by_alignment(lines: Sequence[Line]) -> list[list[str]] | None:
         is_indented = text.startswith(" " * _CELL_WIDTH)
         if is_indented or (is_ragged and " " * (_CELL_WIDTH + 1) in text):
             raise BadPosition(
-                Message(
-                    "The spaces on line {line} could stand for empty cells, "
-                    "but the columns do not line up. Write a dot in each empty "
-                    "cell.",
-                    line=line.number,
-                )
+                "The spaces on line {line} could stand for empty cells, "
+                "but the columns do not line up. Write a dot in each empty "
+                "cell.",
+                line=line.number,
             )
     return None

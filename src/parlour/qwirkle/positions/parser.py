@@ -33,13 +33,10 @@ _DROPPED = re.compile('["\ufeff\u200b-\u200f]')
 def read_draft(text: str) -> Draft:
     """Return what `text` says, with its faults; too long a text raises."""
     if not isinstance(text, str):
-        raise BadInput(Message("Give the position as text."))
+        raise BadInput("Give the position as text.")
     if len(text) > MAX_CHARACTERS:
         raise BadPosition(
-            Message(
-                "A position is at most {most:,} characters.",
-                most=MAX_CHARACTERS,
-            )
+            "A position is at most {most:,} characters.", most=MAX_CHARACTERS
         )
     plain = _DROPPED.sub("", unicodedata.normalize("NFKC", text))
     draft, grid, given = Draft(), [], set[str]()
@@ -48,27 +45,23 @@ def read_draft(text: str) -> Draft:
             if keyed := _KEYED.fullmatch(line.text):
                 key = next(k for k in _KEYS if k.startswith(keyed[1].lower()))
                 if key in given:
-                    raise BadInput(Message("'{key}' is given twice.", key=key))
+                    raise BadInput("'{key}' is given twice.", key=key)
                 given.add(key)
                 _read_field(draft, key, _ITEM.findall(keyed[2]))
             elif unknown := _UNKNOWN_KEY.match(line.text):
                 raise BadInput(
-                    Message(
-                        "{word} is none of {choices}.",
-                        word=quote(unknown[1]),
-                        choices=Listed(_KEYS, "or"),
-                    )
+                    "{word} is none of {choices}.",
+                    word=quote(unknown[1]),
+                    choices=Listed(_KEYS, "or"),
                 )
             elif not _IGNORED.fullmatch(line.text):
                 grid.append(line)
         except BadInput as error:
             draft.faults.append(
                 BadPosition(
-                    Message(
-                        "Line {line}: {cause}",
-                        line=line.number,
-                        cause=error.message,
-                    )
+                    "Line {line}: {cause}",
+                    line=line.number,
+                    cause=error.message,
                 )
             )
     try:
@@ -91,9 +84,7 @@ def _read_field(draft: Draft, key: str, words: list[str]) -> None:
                 draft.hand += (parse_tile(word),)
             except BadInput as error:
                 draft.faults.append(
-                    BadPosition(
-                        Message("In the hand: {cause}", cause=error.message)
-                    )
+                    BadPosition("In the hand: {cause}", cause=error.message)
                 )
     elif key == "board":
         for word in words:
@@ -118,9 +109,7 @@ def _numbers(words: list[str]) -> tuple[int, ...]:
     for word in words:
         if not (number := _NUMBER.fullmatch(word)):
             raise BadInput(
-                Message(
-                    "{word} is no whole number up to 999999.", word=quote(word)
-                )
+                "{word} is no whole number up to 999999.", word=quote(word)
             )
         numbers.append(int(number[1]))
     return tuple(numbers)
@@ -131,10 +120,8 @@ def _read_grid(draft: Draft, lines: list[Line]) -> None:
     for cell, word, number in cells_of(lines):
         if has_list:
             raise BadPosition(
-                Message(
-                    "Line {number}: give a grid or a 'board:' line, not both.",
-                    number=number,
-                )
+                "Line {number}: give a grid or a 'board:' line, not both.",
+                number=number,
             )
         draft.lines[cell] = number
         _put(draft, cell, word)
@@ -142,18 +129,14 @@ def _read_grid(draft: Draft, lines: list[Line]) -> None:
 
 def _put(draft: Draft, cell: Cell, code: str) -> None:
     if len(draft.board) + len(draft.faults) >= _MOST_TILES:
-        raise BadPosition(
-            Message("The board holds more tiles than the game has.")
-        )
+        raise BadPosition("The board holds more tiles than the game has.")
     try:
         tile = parse_tile(code)
         if cell in draft.board:
             raise BadInput(
-                Message(
-                    "{tile} is on the same cell as {other}.",
-                    tile=tile,
-                    other=draft.board[cell],
-                )
+                "{tile} is on the same cell as {other}.",
+                tile=tile,
+                other=draft.board[cell],
             )
     except BadInput as error:
         message = Message(

@@ -35,24 +35,19 @@ def view_of(draft: Draft) -> View:
     unseen = unseen_beside(draft.rules, board, draft.hand)
     if len(draft.scores) not in SEATS:
         raise BadPosition(
-            Message(
-                "Give {fewest} to {most} scores, one for each player, not "
-                "{given}.",
-                fewest=SEATS[0],
-                most=SEATS[-1],
-                given=len(draft.scores),
-            )
+            "Give {fewest} to {most} scores, one for each player, not {given}.",
+            fewest=SEATS[0],
+            most=SEATS[-1],
+            given=len(draft.scores),
         )
     if not draft.hand:
         raise BadPosition(
-            Message("Give the hand too, on a line like 'hand: R3 G4 B2'."),
+            "Give the hand too, on a line like 'hand: R3 G4 B2'.",
             code="no_hand",
         )
     others = _other_hands(draft, unseen.total())
     if not fits_somewhere(draft.rules, board, [*draft.hand, *unseen]):
-        raise BadPosition(
-            Message("This game is over: no tile that is left fits.")
-        )
+        raise BadPosition("This game is over: no tile that is left fits.")
     return View(
         rules=draft.rules.name,
         finish_bonus=True,
@@ -92,24 +87,20 @@ def unseen_beside(
     """Return the tiles in neither place, or refuse a hand that cannot be."""
     if len(hand) > HAND_SIZE:
         raise BadPosition(
-            Message(
-                "The hand has {given} tiles, and may have {most}: {tile} is "
-                "the seventh.",
-                given=len(hand),
-                most=HAND_SIZE,
-                tile=hand[HAND_SIZE],
-            )
+            "The hand has {given} tiles, and may have {most}: {tile} is "
+            "the seventh.",
+            given=len(hand),
+            most=HAND_SIZE,
+            tile=hand[HAND_SIZE],
         )
     left = left_beside(rules, board.values())
     for tile in hand:
         if not left[tile]:
             raise BadPosition(
-                Message(
-                    "{tile} in the hand is one copy too many: the game has "
-                    "{copies} of each tile.",
-                    tile=tile,
-                    copies=rules.copies,
-                )
+                "{tile} in the hand is one copy too many: the game has "
+                "{copies} of each tile.",
+                tile=tile,
+                copies=rules.copies,
             )
         left[tile] -= 1
     return +left
@@ -121,24 +112,20 @@ def _checked_board(draft: Draft) -> Board:
         place = draft.where(cell)
         if not draft.rules.has_cell(cell):
             raise BadPosition(
-                Message(
-                    "{tile} at {place} is off the board.",
-                    tile=tile,
-                    place=place,
-                ),
+                "{tile} at {place} is off the board.",
                 cell,
+                tile=tile,
+                place=place,
             )
         copies[tile] += 1
         if copies[tile] > draft.rules.copies:
             raise BadPosition(
-                Message(
-                    "{tile} at {place} is one copy too many: the game has "
-                    "{copies} of each tile.",
-                    tile=tile,
-                    place=place,
-                    copies=draft.rules.copies,
-                ),
+                "{tile} at {place} is one copy too many: the game has "
+                "{copies} of each tile.",
                 cell,
+                tile=tile,
+                place=place,
+                copies=draft.rules.copies,
             )
     if board:
         cell = max(reversed([*board]), key=lambda c: _blame(board, c))
@@ -146,24 +133,20 @@ def _checked_board(draft: Draft) -> Board:
             check_lines(board, cell)
         except IllegalMove as error:
             raise BadPosition(
-                Message(
-                    "{tile} at {place} breaks a line. {cause}",
-                    tile=board[cell],
-                    place=draft.where(cell),
-                    cause=error.message,
-                ),
+                "{tile} at {place} breaks a line. {cause}",
                 cell,
+                tile=board[cell],
+                place=draft.where(cell),
+                cause=error.message,
             ) from None
     groups = sorted(board.groups(), key=len, reverse=True)
     if len(groups) > 1:
         cell = min(groups[1])
         raise BadPosition(
-            Message(
-                "{tile} at {place} does not touch the other tiles.",
-                tile=board[cell],
-                place=draft.where(cell),
-            ),
+            "{tile} at {place} does not touch the other tiles.",
             cell,
+            tile=board[cell],
+            place=draft.where(cell),
         )
     return board
 
@@ -178,9 +161,7 @@ def _blame(board: Board, cell: Cell) -> tuple[int, int]:
 def _other_hands(draft: Draft, hidden: int) -> tuple[int, ...]:
     count = len(draft.scores) - 1
     if hidden < count:
-        raise BadPosition(
-            Message("This game is over: another hand must be empty.")
-        )
+        raise BadPosition("This game is over: another hand must be empty.")
     if draft.others:
         return _given_hands(draft.others, count, hidden)
     if hidden >= count * HAND_SIZE:

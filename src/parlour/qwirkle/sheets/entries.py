@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
-from parlour.core.words import Message
 from parlour.qwirkle.notation import Move, Replace, as_seen, parse_move
 from parlour.qwirkle.tiles import Tile
 
@@ -37,14 +36,10 @@ class Points:
         try:
             object.__setattr__(self, "points", operator.index(self.points))
         except TypeError:
-            raise BadInput(
-                Message("A turn's score is a whole number.")
-            ) from None
+            raise BadInput("A turn's score is a whole number.") from None
         if not 0 <= self.points <= MAX_POINTS:
             raise BadInput(
-                Message(
-                    "A turn scores from 0 to {most} points.", most=MAX_POINTS
-                )
+                "A turn scores from 0 to {most} points.", most=MAX_POINTS
             )
 
     def __str__(self) -> str:

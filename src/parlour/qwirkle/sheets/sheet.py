@@ -11,7 +11,7 @@ from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.heading import heading
 from parlour.core.protocols import Step
 from parlour.core.seats import check_seat, leaders
-from parlour.core.words import Message, Plural
+from parlour.core.words import Plural
 from parlour.qwirkle import drawing
 from parlour.qwirkle.ending import game_over
 from parlour.qwirkle.game import View
@@ -142,9 +142,7 @@ class ScoreSheet:
         if self.is_over:
             raise game_over()
         if not now.is_followed:
-            raise BadInput(
-                Message("A hand is of no use after a turn in points.")
-            )
+            raise BadInput("A hand is of no use after a turn in points.")
         unseen_beside(OFFICIAL, now.board, tiles)
         if len(tiles) != (size := now.hand_sizes[now.turn]):
             raise BadInput(
@@ -168,10 +166,7 @@ class ScoreSheet:
         """
         if index not in range(len(self.rows)):
             raise BadInput(
-                Message(
-                    "This sheet has no turn at index {index}.",
-                    index=repr(index),
-                )
+                "This sheet has no turn at index {index}.", index=repr(index)
             )
         corrected = self.before(index).play(move, hand)
         return corrected.extended(self.entries[index + 1 :])
@@ -264,6 +259,4 @@ def _row(now: Tally, entry: Entry) -> Row:
 
 def _check_length(turns: int) -> None:
     if turns >= MAX_TURNS:
-        raise BadInput(
-            Message("A sheet holds at most {most:,} turns.", most=MAX_TURNS)
-        )
+        raise BadInput("A sheet holds at most {most:,} turns.", most=MAX_TURNS)

@@ -39,7 +39,7 @@ def entry_from_json(data: Json) -> Entry:
     """Return the entry that `entry_to_json` wrote, or raise BadInput."""
     move = parse_entry(field(data, "move", str))
     if (points := field(data, "points", int, 0)) > _MOST_POINTS:
-        raise BadInput(Message("No turn scores {points:,}.", points=points))
+        raise BadInput("No turn scores {points:,}.", points=points)
     return Entry(move, read_hand(field(data, "hand", str, "")), points)
 
 
@@ -48,12 +48,10 @@ def from_json(data: Json) -> Record:
     try:
         if (version := field(data, "version", int)) != VERSION:
             raise BadInput(
-                Message(
-                    "This is a version {version} score sheet, and this Parlour "
-                    "reads version {known}; upgrade Parlour to open it.",
-                    version=version,
-                    known=VERSION,
-                )
+                "This is a version {version} score sheet, and this Parlour "
+                "reads version {known}; upgrade Parlour to open it.",
+                version=version,
+                known=VERSION,
             )
         names = [field(p, "name", str) for p in items(data, "players", dict)]
         empty = ScoreSheet(names, field(data, "first", int, 0))
@@ -78,7 +76,5 @@ def _numbered_entry(number: int, data: Json) -> Entry:
         return entry_from_json(data)
     except BadInput as error:
         raise BadInput(
-            Message(
-                "Turn {number}: {cause}", number=number, cause=error.message
-            )
+            "Turn {number}: {cause}", number=number, cause=error.message
         ) from None

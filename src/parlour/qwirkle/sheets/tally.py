@@ -96,7 +96,7 @@ class Tally:
         if not self.is_followed:
             raise IllegalMove(
                 "not_followed",
-                Message("The board is not followed after a turn in points."),
+                "The board is not followed after a turn in points.",
             )
         size, tiles = self.hand_sizes[self.turn], tiles_of(move)
         _check_copies(move.tiles, self.left())
@@ -124,9 +124,7 @@ class Tally:
 
     def _check_idling(self, move: Exchange | Replace | Pass) -> None:
         if not self.board:
-            raise IllegalMove(
-                "short_opening", Message("The game opens with tiles.")
-            )
+            raise IllegalMove("short_opening", "The game opens with tiles.")
         if isinstance(move, Pass):
             judge(OFFICIAL, self.board, (), self.bag_size, move)
             return
@@ -134,7 +132,8 @@ class Tally:
         if not 1 <= count <= HAND_SIZE:
             raise IllegalMove(
                 "too_many_tiles",
-                Message("A swap is of 1 to {most} tiles.", most=HAND_SIZE),
+                "A swap is of 1 to {most} tiles.",
+                most=HAND_SIZE,
             )
         # Only their number can be judged, so any tiles will do.
         some = TILES[:count]

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from parlour.core.fields import parse_object
 from parlour.core.schema import Model
-from parlour.core.words import ENGLISH, Message
+from parlour.core.words import ENGLISH
 from parlour.server import limits
 from parlour.server.api.access import TableVisit, Visit, guard_of
 from parlour.server.api.bodies import without_nulls
@@ -111,9 +111,7 @@ class _Follower:
             if self._visit.journal.is_gone:
                 raise TableGone
             if self._watcher.is_void:
-                raise BadToken(
-                    "bad_token", Message("That token no longer works.")
-                )
+                raise BadToken("bad_token", "That token no longer works.")
             while self._watcher.unsent:
                 await self._send_state()
             if self._greeting.pulse:

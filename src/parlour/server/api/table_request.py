@@ -100,10 +100,8 @@ class AnyTableRequest(RootModel[Annotated[_Union, BY_GAME]]):
         for name in sorted(others):
             if body.get(name) is not None:
                 raise BadInput(
-                    Message(
-                        "Only a table of {game} takes the field {field}.",
-                        game=_GAME_OF_FIELD[name],
-                        field=quote(name),
-                    )
+                    "Only a table of {game} takes the field {field}.",
+                    game=_GAME_OF_FIELD[name],
+                    field=quote(name),
                 )
         return {name: body[name] for name in body if name not in others}

@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from parlour.core.errors import BadInput
-from parlour.core.words import Message
 from parlour.core.workers import Process, Thread, WorkerFailed, WorkerLost
 from parlour.storage.errors import StoreError
 
@@ -78,11 +77,11 @@ class _Process:
         except TimeoutError:
             self.stop()
             raise WorkerLost(
-                Message("The work took over {seconds} s.", seconds=seconds)
+                "The work took over {seconds} s.", seconds=seconds
             ) from None
         except (EOFError, OSError):
             self.stop()
-            raise WorkerLost(Message("The worker's process died.")) from None
+            raise WorkerLost("The worker's process died.") from None
         except asyncio.CancelledError:
             # Its late answer must never be taken for the next job's.
             self.stop()

@@ -156,9 +156,7 @@ class Journal(ABC, Generic[S]):
         if token_hash is None:
             peers = [peer for peer in peers if peer.address == new.address]
         if is_full or len(peers) >= limits.MAX_SOCKETS:
-            raise OverLimit(
-                "too_many_sockets", Message("Too many are watching.")
-            )
+            raise OverLimit("too_many_sockets", "Too many are watching.")
 
     def _wake_watchers(self) -> None:
         for watcher in self.watchers:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from parlour.core.chance import make_shuffle_key
 from parlour.core.schema import Setup
-from parlour.core.words import Message
 from parlour.pairs.decks.dealt_deck import draw
 from parlour.pairs.decks.deck import Deck, from_json, to_json
 from parlour.pairs.decks.shipped import SHIPPED
@@ -66,10 +65,8 @@ class DeckDealer(Dealer):
         if not kept:
             raise NotFound(
                 "no_deck",
-                Message(
-                    "This game's cards are no longer in the deck, so only the "
-                    "deck's owner can call a rematch."
-                ),
+                "This game's cards are no longer in the deck, so only the "
+                "deck's owner can call a rematch.",
             )
         return replace(dealt, pairs=kept)
 

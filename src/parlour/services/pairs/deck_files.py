@@ -92,7 +92,7 @@ class DeckFiles:
             pictures.of_player, player, [picture]
         ):
             return found
-        raise NotFound("no_picture", Message("You have no such picture here."))
+        raise NotFound("no_picture", "You have no such picture here.")
 
     async def table_pictures(self, code: str) -> dict[str, bytes]:
         """Return all the pictures of a table's cards, by id."""
@@ -127,5 +127,5 @@ class DeckFiles:
         except WorkerFailed as error:
             cause = error.message
             raise BadInput(
-                Message("The file could not be read. {cause}", cause=cause)
+                "The file could not be read. {cause}", cause=cause
             ) from None

@@ -72,17 +72,13 @@ def _refusing_faults() -> Iterator[None]:
         raise BadInput(_TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
         raise BadInput(
-            Message(
-                "This is not a picture that Parlour reads. Use JPEG, PNG, "
-                "WebP, GIF, AVIF or BMP; a HEIC photo can be exported as "
-                "JPEG."
-            )
+            "This is not a picture that Parlour reads. Use JPEG, PNG, "
+            "WebP, GIF, AVIF or BMP; a HEIC photo can be exported as "
+            "JPEG."
         ) from None
     # Each of Pillow's decoders has errors of its own.
     except Exception:
-        raise BadInput(
-            Message("The picture is damaged or cut short.")
-        ) from None
+        raise BadInput("The picture is damaged or cut short.") from None
 
 
 def _card(content: bytes) -> Image.Image:
@@ -118,20 +114,16 @@ def _check_size(photo: Image.Image) -> None:
         raise BadInput(_TOO_MANY_PIXELS)
     if max(photo.size) > MAX_SIDE_PIXELS:
         raise BadInput(
-            Message(
-                "The limit on a picture's side is {most:,} pixels.",
-                most=MAX_SIDE_PIXELS,
-            )
+            "The limit on a picture's side is {most:,} pixels.",
+            most=MAX_SIDE_PIXELS,
         )
     most = int(_DECODING_MEGABYTES / _bytes_a_pixel(photo))
     if _megapixels(photo) > most:
         raise BadInput(
-            Message(
-                "The limit on a picture of this kind is {most} "
-                "megapixels. Make it smaller, or save it as an ordinary "
-                "JPEG.",
-                most=most,
-            )
+            "The limit on a picture of this kind is {most} "
+            "megapixels. Make it smaller, or save it as an ordinary "
+            "JPEG.",
+            most=most,
         )
 
 

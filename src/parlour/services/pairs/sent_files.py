@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
-from parlour.core.words import Message
 from parlour.pairs.decks import archive, reader
 from parlour.pairs.decks.deck import Deck, Picture, Side
 from parlour.pairs.decks.list_rows import Reading
@@ -23,10 +22,8 @@ def check_picture_count(deck: Deck) -> None:
     """Raise BadInput if a deck has more pictures than a server keeps."""
     if len(deck.pictures) > limits.MAX_PICTURES_A_DECK:
         raise BadInput(
-            Message(
-                "The limit on a deck is {most} pictures.",
-                most=limits.MAX_PICTURES_A_DECK,
-            )
+            "The limit on a deck is {most} pictures.",
+            most=limits.MAX_PICTURES_A_DECK,
         )
 
 
@@ -67,10 +64,8 @@ def _check_pixels(content: bytes, deck: Deck) -> None:
             total += photos.megapixels(archive.unpack_picture(content, picture))
     if total > _MOST_MEGAPIXELS:
         raise BadInput(
-            Message(
-                "The limit on a file's pictures is {most} megapixels in all.",
-                most=_MOST_MEGAPIXELS,
-            )
+            "The limit on a file's pictures is {most} megapixels in all.",
+            most=_MOST_MEGAPIXELS,
         )
 
 
@@ -80,11 +75,9 @@ def _naming(picture: str) -> Iterator[None]:
         yield
     except BadInput as error:
         raise BadInput(
-            Message(
-                "The picture {name}: {cause}",
-                name=quote(picture),
-                cause=error.message,
-            )
+            "The picture {name}: {cause}",
+            name=quote(picture),
+            cause=error.message,
         ) from None
 
 

@@ -78,9 +78,7 @@ class PlayerService:
         """Return the player whose token this is, or refuse it."""
         if token is not None and (player := await self.find(token)):
             return player
-        raise BadToken(
-            "bad_token", Message("That needs the token of a player.")
-        )
+        raise BadToken("bad_token", "That needs the token of a player.")
 
     async def seat_token(self, token: str, seat_hash: str) -> str:
         """Return a token that holds one seat, and is not a player's own."""

@@ -8,7 +8,6 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from parlour.core.seats import best_turn
-from parlour.core.words import Message
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError
 
@@ -69,10 +68,8 @@ def read_summary(text: str) -> Summary:
         return Summary.model_validate_json(text)
     except ValidationError:
         raise StoreError(
-            Message(
-                "A player's history is damaged in the store; restore it from a "
-                "backup."
-            )
+            "A player's history is damaged in the store; restore it from a "
+            "backup."
         ) from None
 
 

@@ -192,14 +192,12 @@ class ReviewService:
         if stored := await self._writer.call(Store.review, review_id):
             return stored
         self._failures.pop(review_id, None)
-        raise NotFound("no_review", Message("There is no such review here."))
+        raise NotFound("no_review", "There is no such review here.")
 
     async def _find_done(self, review_id: str) -> StoredReview:
         stored = await self._find(review_id)
         if not stored.report:
-            raise Conflict(
-                "not_reviewed", Message("The review is not done yet.")
-            )
+            raise Conflict("not_reviewed", "The review is not done yet.")
         return stored
 
     def _raise_if_failed(self, review_id: str) -> None:

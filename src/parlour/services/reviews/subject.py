@@ -10,7 +10,6 @@ from parlour.core.errors import BadInput
 from parlour.core.protocols import Json
 from parlour.core.record import Record
 from parlour.core.record_json import SizeCheck
-from parlour.core.words import Message
 from parlour.storage.errors import StoreError
 
 
@@ -51,7 +50,5 @@ def undamaged() -> Iterator[None]:
         raise
     except (ValueError, LookupError, TypeError):
         raise StoreError(
-            Message(
-                "This review is damaged in the store; restore it from a backup."
-            )
+            "This review is damaged in the store; restore it from a backup."
         ) from None

@@ -3,7 +3,6 @@
 from enum import IntEnum
 
 from parlour.core.spec import STRONGEST
-from parlour.core.words import Message
 from parlour.services.errors import Forbidden
 from parlour.services.jobs.lanes import Jobs, Level
 from parlour.services.jobs.moves import Place, Thought, think
@@ -49,7 +48,7 @@ class TableBots:
     ) -> tuple[int, Thought]:
         """Return a version, and the best move from what its screen shows."""
         if not journal.latest.setup.hints:
-            raise Forbidden("no_hints", Message("This table has no hints."))
+            raise Forbidden("no_hints", "This table has no hints.")
         journal.latest.turn_of(seat)
         # However often a table asks, it takes one worker, once a version.
         async with journal.hinting:

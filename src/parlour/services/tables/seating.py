@@ -7,7 +7,7 @@ from parlour.core.errors import BadInput
 from parlour.core.record import Takeover
 from parlour.core.schema import Setup
 from parlour.core.seats import bot_title, check_seat
-from parlour.core.words import Message, Plural
+from parlour.core.words import Plural
 from parlour.services import limits
 from parlour.services.errors import Conflict
 from parlour.services.tables.table import (
@@ -40,9 +40,7 @@ def open_table(
     if host is None:
         return _seated(table, seats)
     if all(bots):
-        raise BadInput(
-            Message("A host with a name needs a 'human' seat to take.")
-        )
+        raise BadInput("A host with a name needs a 'human' seat to take.")
     return join(table, host, host_hash, player)
 
 
@@ -54,7 +52,7 @@ def join(
         return table
     free = [n for n, seat in enumerate(table.seats) if seat.name is None]
     if not free:
-        raise Conflict("full", Message("Every seat at this table is taken."))
+        raise Conflict("full", "Every seat at this table is taken.")
     seat = Seat(free_name(name, table.seats), None, token_hash, player)
     return _seated(table, _with(table.seats, free[0], seat))
 
@@ -67,13 +65,10 @@ def claim(table: Table, token_hash: str | None, player: int) -> Table:
         return table
     if number is None or not table.can_claim(token_hash):
         raise Conflict(
-            "no_claim",
-            Message("That seat has a player already, or is out of the game."),
+            "no_claim", "That seat has a player already, or is out of the game."
         )
     if _has_seat(table, player):
-        raise Conflict(
-            "no_claim", Message("That player has another seat here.")
-        )
+        raise Conflict("no_claim", "That player has another seat here.")
     if token_hash == table.host_hash:
         table = replace(table, host_player=player)
     seat = table.seats[number]._replace(player=player)
@@ -98,7 +93,7 @@ def leave(table: Table, token_hash: str | None) -> Table:
     table.check_token(token_hash)
     seat = table.seat_of(token_hash)
     if seat is None:
-        raise Conflict("no_seat", Message("You have no seat at this table."))
+        raise Conflict("no_seat", "You have no seat at this table.")
     return free_seat(table, seat)
 
 
@@ -130,9 +125,7 @@ def reissue(table: Table, number: int, token_hash: str) -> Table:
     check_seat(number, len(table.seats))
     old = table.seats[number]
     if old.name is None or table.is_host(old.token_hash):
-        raise Conflict(
-            "not_lost", Message("That seat is free, or is your own.")
-        )
+        raise Conflict("not_lost", "That seat is free, or is your own.")
     seat = Seat(old.name, token_hash=token_hash)
     return _reassigned(table, number, seat, "link")
 
@@ -159,9 +152,7 @@ def again(
     table.check_over()
     caller = table.seat_of(caller_hash)
     if caller is not None and table.seats[caller].forgotten:
-        raise Conflict(
-            "no_seat", Message("That seat's player has been forgotten.")
-        )
+        raise Conflict("no_seat", "That seat's player has been forgotten.")
     seats = []
     host_hash, host_player = table.host_hash, table.host_player
     named = with_bots_named(table.seats, range(len(table.seats)))
@@ -193,7 +184,7 @@ def _has_seat(table: Table, player: int) -> bool:
 
 def _check_waiting(table: Table) -> None:
     if table.game is not None:
-        raise Conflict("started", Message("The game has already started."))
+        raise Conflict("started", "The game has already started.")
 
 
 def _reassigned(
@@ -209,7 +200,7 @@ def _reassigned(
         )
     in_play = table.status == "playing"
     if in_play and number in table.resigned:
-        raise Conflict("resigned", Message("That seat has resigned."))
+        raise Conflict("resigned", "That seat has resigned.")
     old = table.seats[number]
     name = old.name if old.name and not old.bot else seat.name
     told = replace(table, notices=(*table.notices, Notice(str(name), what)))

@@ -12,7 +12,6 @@ from parlour.core.names import numbered
 from parlour.core.protocols import Json
 from parlour.core.schema import Model, WholeNumber
 from parlour.core.seats import check_seat
-from parlour.core.words import Message
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.server import limits
 from parlour.server.api.access import (
@@ -169,7 +168,7 @@ async def get_sheet_file(visit: AnyVisit) -> Response:
 async def review_sheet(visit: AnyVisit) -> ReviewId:
     """Have a finished sheet reviewed, as if its file were uploaded."""
     if not visit.pad.sheet.is_over:
-        raise Conflict("not_over", Message("The game is not over yet."))
+        raise Conflict("not_over", "The game is not over yet.")
     content, reviews = _file_text(visit.pad).encode(), visit.services.reviews
     code = visit.pad.code
     return ReviewId(id=await reviews.of_sheet(code, content, visit.address))

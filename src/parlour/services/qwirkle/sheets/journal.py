@@ -47,15 +47,14 @@ class SheetJournal(Journal[Scorepad]):
         """Refuse a token that is neither the keeper's nor a player's."""
         if caller.player is None and not self.latest.knows(caller.token_hash):
             raise BadToken(
-                "bad_token", Message("That is no keeper's or player's token.")
+                "bad_token", "That is no keeper's or player's token."
             )
 
     def check_writer(self, caller: Caller) -> None:
         """Refuse anyone but the keeper, who writes as no seat."""
         if caller == Caller():
             raise BadToken(
-                "bad_token",
-                Message("That needs the token of the sheet's keeper."),
+                "bad_token", "That needs the token of the sheet's keeper."
             )
         self.latest.check_keeper(caller)
 

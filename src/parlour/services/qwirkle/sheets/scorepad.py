@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from parlour.core.errors import BadInput
 from parlour.core.seats import check_seat
-from parlour.core.words import Message, Plural
+from parlour.core.words import Plural
 from parlour.qwirkle.sheets import sheet_json
 from parlour.qwirkle.sheets.entries import Entry
 from parlour.qwirkle.sheets.sheet import ScoreSheet
@@ -106,7 +106,7 @@ class Scorepad:
         """Refuse anyone but the keeper."""
         if not self.knows(caller.token_hash):
             raise Forbidden(
-                "not_keeper", Message("Only the sheet's keeper can do that.")
+                "not_keeper", "Only the sheet's keeper can do that."
             )
 
     def seat_of(self, player: int | None) -> int | None:
@@ -120,7 +120,7 @@ class Scorepad:
             return self.sheet
         if index >= len(self.sheet.rows):
             raise BadInput(
-                Message("This sheet has no turn at index {index}.", index=index)
+                "This sheet has no turn at index {index}.", index=index
             )
         return self.sheet.before(index)
 
@@ -145,13 +145,9 @@ class Scorepad:
         """Return the event that gives a seat to a player."""
         check_seat(seat, len(self.claims))
         if self.claims[seat] not in (None, player):
-            raise Conflict(
-                "no_claim", Message("Someone else has claimed that seat.")
-            )
+            raise Conflict("no_claim", "Someone else has claimed that seat.")
         if self.seat_of(player) not in (None, seat):
-            raise Conflict(
-                "no_claim", Message("That player has another seat here.")
-            )
+            raise Conflict("no_claim", "That player has another seat here.")
         return Claimed(seat=seat, player=player)
 
     def free(self, seat: int, caller: Caller) -> Claimed:
@@ -173,14 +169,12 @@ class Scorepad:
             done, undone = (*done, self._edited(event)), ()
         elif event.event == "undone":
             if len(done) == 1:
-                raise Conflict(
-                    "no_step", Message("Nothing is left to be undone.")
-                )
+                raise Conflict("no_step", "Nothing is left to be undone.")
             done, undone = done[:-1], (*undone, done[-1])
         elif undone:
             done, undone = (*done, undone[-1]), undone[:-1]
         else:
-            raise Conflict("no_step", Message("Nothing is left to be redone."))
+            raise Conflict("no_step", "Nothing is left to be redone.")
         return replace(
             self,
             done=done,

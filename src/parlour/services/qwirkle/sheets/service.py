@@ -6,7 +6,7 @@ from parlour import catalog
 from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.record_json import SHEET_FORMAT
-from parlour.core.words import Message, Plural
+from parlour.core.words import Plural
 from parlour.qwirkle.sheets import sheet_json
 from parlour.qwirkle.sheets.entries import Points
 from parlour.qwirkle.sheets.sheet import ScoreSheet
@@ -130,9 +130,7 @@ def _scored(pad: Scorepad, event: Event) -> tuple[Scorepad, Change]:
 
 
 def _read_file(content: bytes) -> ScoreSheet:
-    not_a_sheet = BadInput(
-        Message("That file is no score sheet that Parlour saved.")
-    )
+    not_a_sheet = BadInput("That file is no score sheet that Parlour saved.")
 
     def refuse_game(*_: object) -> None:
         raise not_a_sheet
