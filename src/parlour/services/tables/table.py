@@ -127,7 +127,7 @@ class Table:
             return RESIGNED
         return MOVE_LIMIT if self.moves >= limits.MAX_MOVES else None
 
-    @property
+    @cached_property
     def status(self) -> Status:
         """Whether the game has begun, and whether it has ended."""
         if self.game is None:
