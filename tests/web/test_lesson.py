@@ -41,7 +41,7 @@ def test_the_whole_lesson_by_touch_or_by_keys(server, screen, device):
     person = screen(**device).open(f"learn/qwirkle/{table.code}")
     for number, exercise in enumerate(LESSON, 1):
         at_step(person, number)
-        person.shows(exercise.task)
+        person.shows(str(exercise.task))
         verb, *parts = exercise.answer.split()
         if verb == "place":
             place(person, *parts)
