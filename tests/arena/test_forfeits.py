@@ -46,9 +46,9 @@ def test_a_python_bot_s_forfeit_can_be_found_and_replayed(tmp_path):
     assert len(list((tmp_path / "logs").iterdir())) == fussy.forfeits
 
     records = [catalog.read(p) for p in sorted((tmp_path / "games").iterdir())]
-    marked = [n for n, record in enumerate(records, 1) if record.forfeit]
+    marked = [n for n, record in enumerate(records, 1) if record.forfeits]
     assert (marked[0], len(marked)) == (first.game, fussy.forfeits)
-    assert records[first.game - 1].forfeit == ForfeitMark(1, first.reason)
+    assert records[first.game - 1].forfeits == (ForfeitMark(1, first.reason),)
 
     text = shown(result)
     assert f"In game {first.game} it raised KeyError" in text
@@ -80,7 +80,7 @@ def test_a_record_opens_despite_a_mark_that_does_not_fit(mark, tmp_path):
     data = catalog.to_json(sound)
     assert "forfeit" not in data
     odd = catalog.from_json(data | {"forfeit": mark})
-    assert (odd.game, odd.forfeit) == (sound.game, None)
+    assert (odd.game, odd.forfeits) == (sound.game, ())
     assert "forfeit is left out" in str(odd.warnings[0])
 
 
@@ -155,7 +155,7 @@ def test_at_three_seats_the_others_play_on_and_a_failed_bot_is_last(tmp_path):
     assert [duel.losses for duel in result.head_to_head[:2]] == [30, 30]
     assert result.stalled == 0
     for record in map(catalog.read, tmp_path.iterdir()):
-        seat, _, after = record.forfeit
+        seat, _, after = record.forfeits[0]
         assert record.game.is_over
         assert record.bots[seat] == "Early"
         assert [step.seat for step in record.game.history].index(seat) == after
@@ -166,7 +166,7 @@ def test_of_two_bots_that_fail_the_first_to_do_so_is_last(tmp_path):
     terms = {"seats": 3, "games": 6, "cards": 52, "seed": 1}
     result = play_match("pairs", [Late, Early, "1"], records=tmp_path, **terms)
     record = catalog.read(tmp_path / "game-1.json")
-    marks = record.forfeit, *record.later_forfeits
+    marks = record.forfeits
     assert [record.bots[mark.seat] for mark in marks] == ["Early", "Late"]
     late, early, weak = result.players
     assert (late.forfeits, early.forfeits, weak.win_rate) == (6, 6, 1)

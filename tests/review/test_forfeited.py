@@ -22,7 +22,7 @@ def write(*marks, moves=None, bots=("mine", "easy", "hard")):
     game = catalog.spec("pairs").load_start(names, "classic", START)
     for card in CARDS[:moves]:
         game = game.play(f"flip {card}")
-    record = Record(game, bots, forfeit=marks[0], later_forfeits=marks[1:])
+    record = Record(game, bots, forfeits=marks)
     catalog.write(record, "x")
 
 

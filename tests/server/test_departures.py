@@ -50,7 +50,7 @@ def test_a_bot_s_play_is_not_that_of_whoever_resigned(server):
     )
     assert (record["best_game"], record["best_turn"]) == (0, 0)
     saved = catalog.parse(table.call("/record").content)
-    assert (saved.forfeit, saved.warnings) == ((0, "resigned", 6), ())
+    assert (saved.forfeits, saved.warnings) == (((0, "resigned", 6),), ())
 
 
 @pytest.mark.parametrize(

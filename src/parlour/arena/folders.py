@@ -32,8 +32,7 @@ def write_records(
         for fault in played.faults.get(row, ()):
             after = fault.after if fault.after < len(game.history) else None
             marks.append(ForfeitMark(fault.seat, fault.reason, after))
-        first = marks.pop(0) if marks else None
-        record = Record(game, bots, forfeit=first, later_forfeits=tuple(marks))
+        record = Record(game, bots, forfeits=tuple(marks))
         catalog.write(record, folder / f"game-{number}.json")
 
 

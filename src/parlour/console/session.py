@@ -44,11 +44,7 @@ class Session(Generic[G]):
                 bots[seat] = computer.text
         # A game that is played on has no longer ended in a forfeit.
         self.record = replace(
-            record,
-            bots=tuple(bots),
-            forfeit=None,
-            later_forfeits=(),
-            takeovers=(),
+            record, bots=tuple(bots), forfeits=(), takeovers=()
         )
         # A game that arrives finished has had its scores counted already.
         self._counts = not record.game.is_over

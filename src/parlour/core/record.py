@@ -39,16 +39,16 @@ class Takeover(NamedTuple):
 
 def resignations(
     left: Mapping[int, int], declined: Collection[int], seats: int
-) -> list[ForfeitMark]:
+) -> tuple[ForfeitMark, ...]:
     """Return the marks of the seats that `left`, each after so many moves."""
-    return [
+    return tuple(
         ForfeitMark(
             seat,
             DECLINED if seat in declined else RESIGNED,
             after if seats - gone > 1 else None,
         )
         for gone, (seat, after) in enumerate(left.items(), 1)
-    ]
+    )
 
 
 def no_later_than(
@@ -70,9 +70,8 @@ class Record:
     practice: bool = False
     # Oddities that loading put up with. They are not written back.
     warnings: tuple[Message, ...] = ()
-    forfeit: ForfeitMark | None = None
-    # The forfeits that followed the first, in order, while play went on.
-    later_forfeits: tuple[ForfeitMark, ...] = ()
+    # In order. Play went on after each but the last.
+    forfeits: tuple[ForfeitMark, ...] = ()
     takeovers: tuple[Takeover, ...] = ()
     # The names to write, if seats changed hands since `game` was dealt.
     names: tuple[str, ...] = ()

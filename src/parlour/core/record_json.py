@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 from parlour.core.errors import BadFile, BadInput
 from parlour.core.fields import field, item, items
@@ -40,9 +39,7 @@ def to_json(record: Record, spec: GameSpec) -> Json:
         "start": spec.dump_start(game),
         "moves": [step_to_json(step) for step in game.history],
     }
-    first = [record.forfeit] if record.forfeit else []
-    forfeits = [*first, *record.later_forfeits]
-    return data | marks_to_json(forfeits, record.takeovers)
+    return data | marks_to_json(record.forfeits, record.takeovers)
 
 
 def marks_to_json(
@@ -147,17 +144,15 @@ def from_json(
             raise BadFile(
                 "Move {number}: {cause}", number=number, cause=error.message
             ) from None
-    odd = tuple(spec.oddities(game))
-    record = Record(game, bots if any(bots) else (), practice, odd)
-    record = replace(record, takeovers=takeovers)
+    warnings = tuple(spec.oddities(game))
     try:
-        return _with_forfeits(record, field(data, "forfeit", dict, {}))
+        forfeits = _forfeits(field(data, "forfeit", dict, {}), game)
     except BadInput as error:
         # The game is sound without the forfeit, so the file still opens.
-        warning = Message(
-            "The forfeit is left out. {cause}", cause=error.message
-        )
-        return replace(record, warnings=(*odd, warning))
+        why = Message("The forfeit is left out. {cause}", cause=error.message)
+        forfeits, warnings = (), (*warnings, why)
+    bots = bots if any(bots) else ()
+    return Record(game, bots, practice, warnings, forfeits, takeovers)
 
 
 def _takeovers(data: Json, seats: int, moves: int) -> tuple[Takeover, ...]:
@@ -179,14 +174,13 @@ def _takeovers(data: Json, seats: int, moves: int) -> tuple[Takeover, ...]:
     return tuple(sorted(takeovers, key=lambda takeover: takeover.after))
 
 
-def _with_forfeits(record: Record, mark: Json) -> Record:
+def _forfeits(mark: Json, game: Game) -> tuple[ForfeitMark, ...]:
     if not mark:
-        return record
+        return ()
     later = items(mark, "later", dict) if "later" in mark else []
-    if len(later) >= len(record.game.names):
+    if len(later) >= len(game.names):
         raise BadInput("There are more forfeits than seats.")
-    first, *others = (_forfeit(each, record.game) for each in (mark, *later))
-    return replace(record, forfeit=first, later_forfeits=tuple(others))
+    return tuple(_forfeit(each, game) for each in (mark, *later))
 
 
 def _forfeit(mark: Json, game: Game) -> ForfeitMark:

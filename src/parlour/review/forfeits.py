@@ -49,7 +49,7 @@ def settled(record: Record, report: Report) -> Report:
 
 def ending(record: Record) -> Ending | None:
     """Say what kind of forfeit decided who won, if any did."""
-    marks = _marks(record)
+    marks = record.forfeits
     is_cut_short = any(mark.after is None for mark in marks)
     if not (marks and (is_cut_short or record.game.is_over)):
         return None
@@ -64,24 +64,20 @@ def notes(record: Record, report: Report) -> list[Message]:
     """Say who left a seat, when and why, and what followed."""
     found = [
         *(_takeover(record, report, each) for each in record.takeovers),
-        *(_forfeit(record, report, mark) for mark in _marks(record)),
+        *(_forfeit(record, report, mark) for mark in record.forfeits),
     ]
     return [Sentences(*note) for note in found]
 
 
-def _marks(record: Record) -> tuple[ForfeitMark, ...]:
-    return (record.forfeit, *record.later_forfeits) if record.forfeit else ()
-
-
 def _losers(record: Record) -> set[int]:
-    return {seat for mark in _marks(record) for seat in _seats(record, mark)}
+    return {seat for mark in record.forfeits for seat in _seats(record, mark)}
 
 
 def _leavers(record: Record) -> dict[int, int]:
     """Return the seats at which a stand-in played on, and after what move."""
     return {
         seat: mark.after
-        for mark in _marks(record)
+        for mark in record.forfeits
         if mark.after is not None
         for seat in _seats(record, mark)
     }

@@ -343,13 +343,11 @@ class Table:
         self.check_over()
         bots = tuple(seat.bot for seat in self.seats)
         left = dict(zip(self.resigned, self.resigned_after, strict=True))
-        marks = resignations(left, self.declined, len(self.seats))
         return Record(
             self.started(),
             bots,
             self.is_practice,
-            forfeit=marks[0] if marks else None,
-            later_forfeits=tuple(marks[1:]),
+            forfeits=resignations(left, self.declined, len(self.seats)),
             takeovers=self.takeovers,
             names=tuple(map(str, self.names)),
         )
