@@ -5,11 +5,26 @@ any other change needs a new version, read beside the old one.
 """
 
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    Strict,
+    TypeAdapter,
+)
 
+from parlour.core.record import Takeover
 from parlour.services.tables.setup import AnySetup
+from parlour.services.tables.table import Notice
+
+T = TypeVar("T")
+# A tuple, which is read back from JSON's list.
+_Tuple = Annotated[tuple[T, ...], Strict(False)]
+# A named tuple, which is stored with the names of its fields.
+_Named = Annotated[T, PlainSerializer(lambda fields: fields._asdict())]
 
 
 class _Stored(BaseModel):
@@ -26,45 +41,33 @@ class StoredSeat(_Stored):
     forgotten: bool = False
 
 
-class StoredNotice(_Stored):
-    """What the host did to a seat."""
-
-    name: str
-    what: Literal["link", "bot"]
-
-
-class StoredTakeover(_Stored):
-    """Who had a seat until it changed hands, after so many moves."""
-
-    seat: int
-    name: str
-    after: int
-
-
 class Seated(_Stored):
-    """A change other than a move. It holds the table, less its moves."""
+    """A change other than a move. It holds the table, less its moves.
+
+    A field that is named as one of Table's holds that field.
+    """
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
     event: Literal["seated"] = "seated"
     v: Literal[1] = 1
     setup: AnySetup
-    # The hash of the host's token.
-    host_key: str
+    host_hash: str = Field(alias="host_key")
     seats: list[StoredSeat]
-    notices: list[StoredNotice]
+    notices: _Tuple[_Named[Notice]]
     rematch: str | None
     # The deal, as a record with no moves; None until the game starts.
     record: dict[str, Any] | None
     previous: str | None = None
     host_player: int | None = None
     first: int = 0
-    resigned: list[int] = []
-    # Whether any seat changed hands during play, to or from a bot or not.
-    bots_changed: bool = False
-    declined: list[int] = []
-    unseated: list[int] = []
+    resigned: _Tuple[int] = ()
+    seats_changed: bool = Field(False, alias="bots_changed")
+    declined: _Tuple[int] = ()
+    unseated: _Tuple[int] = ()
     counts_unplayed: bool = False
-    resigned_after: list[int] = []
-    takeovers: list[StoredTakeover] = []
+    resigned_after: _Tuple[int] = ()
+    takeovers: _Tuple[_Named[Takeover]] = ()
 
 
 class Moved(_Stored):

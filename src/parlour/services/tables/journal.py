@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
 from parlour import catalog
 from parlour.core.protocols import Json
@@ -13,8 +14,14 @@ from parlour.services.journals.journal import Caller, Journal
 from parlour.services.journals.snapshot import Answered, change_to, replaying
 from parlour.services.tables import events
 from parlour.services.tables.events import Event, Moved, Seated, TookBack
-from parlour.services.tables.table import Notice, Seat, Table
+from parlour.services.tables.table import Seat, Table
 from parlour.storage.store import Change, StoredJournal
+
+# These pass unchanged between a table and its event. Seats are stored in a form
+# of their own, and a later take-back can change the takeovers.
+_COMMON_FIELDS = frozenset(
+    each.name for each in fields(Table) if each.name in Seated.model_fields
+) - {"seats", "takeovers"}
 
 
 @dataclass(eq=False)
@@ -60,33 +67,17 @@ def seating(table: Table) -> Change:
     deal: Json | None = None
     if table.game is not None:
         deal = catalog.to_json(Record(table.game)) | {"moves": []}
+    seats = [
+        events.StoredSeat(
+            name=name, bot=bot, key=key, player=player, forgotten=forgotten
+        )
+        for name, bot, key, player, forgotten in table.seats
+    ]
     event = Seated(
-        setup=table.setup,
-        host_key=table.host_hash,
-        seats=[
-            events.StoredSeat(
-                name=name, bot=bot, key=key, player=player, forgotten=forgotten
-            )
-            for name, bot, key, player, forgotten in table.seats
-        ],
-        notices=[
-            events.StoredNotice(name=name, what=what)
-            for name, what in table.notices
-        ],
-        rematch=table.rematch,
+        **_common_fields(table),
+        seats=seats,
         record=deal,
-        previous=table.previous,
-        host_player=table.host_player,
-        first=table.first,
-        resigned=list(table.resigned),
-        bots_changed=table.seats_changed,
-        declined=list(table.declined),
-        unseated=list(table.unseated),
-        counts_unplayed=table.counts_unplayed,
-        resigned_after=list(table.resigned_after),
-        takeovers=[
-            events.StoredTakeover(**each._asdict()) for each in table.takeovers
-        ],
+        takeovers=table.takeovers,
     )
     return _change(table, event)
 
@@ -120,9 +111,8 @@ def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
         steps = [move.step for move in moves]
         game = catalog.from_json(seated.record | {"moves": steps}).game
     table = Table(
+        **_common_fields(seated),
         code=code,
-        setup=seated.setup,
-        host_hash=seated.host_key,
         seats=tuple(
             Seat(s.name, s.bot, s.key, s.player, s.forgotten)
             for s in seated.seats
@@ -131,18 +121,7 @@ def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
         game=game,
         moves=len(moves),
         stand_ins=tuple(n for n, move in enumerate(moves) if move.stand_in),
-        notices=tuple(Notice(n.name, n.what) for n in seated.notices),
-        rematch=seated.rematch,
-        previous=seated.previous,
-        host_player=seated.host_player,
-        first=seated.first,
-        resigned=tuple(seated.resigned),
         take_backs=sum(isinstance(event, TookBack) for event in history),
-        seats_changed=seated.bots_changed,
-        declined=tuple(seated.declined),
-        unseated=tuple(seated.unseated),
-        counts_unplayed=seated.counts_unplayed,
-        resigned_after=tuple(seated.resigned_after),
         takeovers=_standing_takeovers(history),
     )
     answered = {
@@ -151,6 +130,10 @@ def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
         if isinstance(event, Moved) and event.request_id is not None
     }
     return table, answered
+
+
+def _common_fields(source: Table | Seated) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in _COMMON_FIELDS}
 
 
 def _standing_moves(history: list[Event]) -> list[Moved]:
@@ -167,7 +150,7 @@ def _standing_takeovers(history: list[Event]) -> tuple[Takeover, ...]:
     takeovers: tuple[Takeover, ...] = ()
     for event in history:
         if isinstance(event, Seated):
-            takeovers = tuple(Takeover(**dict(t)) for t in event.takeovers)
+            takeovers = event.takeovers
         elif isinstance(event, TookBack):
             takeovers = no_later_than(takeovers, event.moves)
     return takeovers
