@@ -30,22 +30,18 @@ _UPSERT = """
 Ratings = Mapping[int, tuple[float, float]]
 
 
-class Member(NamedTuple):
-    """A player at a table."""
-
-    player: int
-    # None for a host who does not play, and for one whose seat was given away.
-    seat: int | None
-
-
 class Listing(NamedTuple):
     """How a table stands in its players' lists."""
 
+    code: str
     game: str
-    members: tuple[Member, ...]
+    status: str
+    # Each player's seat, by their id. It is None for a host who does not play,
+    # and for a player whose seat was given away.
+    seats: Mapping[int, int | None]
     # As JSON.
     summary: str
-    # When a game that counts ends: the new ratings, given those of the members
+    # When a game that counts ends: the new ratings, given those of the players
     # who have one. It runs in the commit, so no other result comes between.
     rate: Callable[[Ratings], Ratings] | None = None
 
@@ -64,11 +60,9 @@ class HistoryRow(NamedTuple):
     is_kept: bool
 
 
-def write(
-    db: sqlite3.Connection, code: str, status: str, listing: Listing
-) -> None:
-    """List a table for its members alone, within the caller's transaction."""
-    players = [member.player for member in listing.members]
+def write(db: sqlite3.Connection, listing: Listing) -> None:
+    """List a table for its players alone, within the caller's transaction."""
+    code, players = listing.code, list(listing.seats)
     db.execute(
         "DELETE FROM player_tables WHERE code = ? "
         f"AND player NOT IN ({', '.join('?' * len(players))})",
@@ -88,8 +82,8 @@ def write(
                 # The latest result holds the rating, whatever the clock does.
                 at = max(at, math.nextafter(rated_at, math.inf))
         ratings = dict(listing.rate(ratings))
-    for player, seat in listing.members:
-        result = seat, status, at, listing.summary
+    for player, seat in listing.seats.items():
+        result = seat, listing.status, at, listing.summary
         rating = ratings.get(player, (None, None))
         db.execute(_UPSERT, [player, code, listing.game, *result, *rating])
 

@@ -7,7 +7,7 @@ from parlour.services.players.rating import Rating
 from parlour.services.players.summary import summarise
 from parlour.services.tables.table import Seat, Table
 from parlour.storage import history
-from parlour.storage.history import HistoryRow, Listing, Member, Ratings
+from parlour.storage.history import HistoryRow, Listing, Ratings
 from parlour.storage.store import Write
 from parlour.storage.writer import Writer
 
@@ -20,13 +20,12 @@ def list_table(before: Table | None, after: Table) -> Write | None:
     was_over = before is not None and before.status == "over"
     if was_over or not (seats or had_players):
         return None
-    members = tuple(Member(who, seat) for who, seat in seats.items())
     summary = summarise(after).model_dump_json()
     is_rated = after.status == "over" and after.counts
     rate = partial(_new_ratings, after) if is_rated else None
-    listing = Listing(after.setup.game, members, summary, rate)
-    code, status = after.code, after.status
-    return Write(lambda db: history.write(db, code, status, listing))
+    game = after.setup.game
+    listing = Listing(after.code, game, after.status, seats, summary, rate)
+    return Write(lambda db: history.write(db, listing))
 
 
 async def present_rating(writer: Writer, game: str, player: int) -> Rating:

@@ -9,7 +9,7 @@ from parlour.services.qwirkle.sheets import events
 from parlour.services.qwirkle.sheets.events import Edited, Opened, Stepped
 from parlour.services.qwirkle.sheets.scorepad import Scorepad
 from parlour.storage import history
-from parlour.storage.history import Listing, Member
+from parlour.storage.history import Listing
 from parlour.storage.store import StoredJournal, Write
 
 
@@ -78,7 +78,8 @@ def list_sheet(_: Scorepad | None, pad: Scorepad) -> Write:
         counts=False,
         sheet=True,
     )
-    players = dict.fromkeys([pad.keeper, *pad.claims])
-    members = (Member(p, pad.seat_of(p)) for p in players if p is not None)
-    listing = Listing(sheet.name, tuple(members), summary.model_dump_json())
-    return Write(lambda db: history.write(db, pad.code, pad.status, listing))
+    players = pad.keeper, *pad.claims
+    seats = {each: pad.seat_of(each) for each in players if each is not None}
+    text = summary.model_dump_json()
+    listing = Listing(pad.code, sheet.name, pad.status, seats, text)
+    return Write(lambda db: history.write(db, listing))
