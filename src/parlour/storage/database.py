@@ -4,17 +4,18 @@ import contextlib
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.words import Message
 from parlour.storage import marks
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.migrations import MIGRATIONS
 
+T = TypeVar("T")
 FILE_NAME = "tables.db"
 BUSY_SECONDS = 1.0
 # Upkeep commits after this long, so that a move never waits long behind it.
@@ -111,10 +112,31 @@ class Database:
         with explained():
             yield self._db
 
+    def rows(self, query: str, *parameters: object) -> list[Any]:
+        """Return the rows that `query` selects."""
+        with explained():
+            return self._db.execute(query, parameters).fetchall()
+
+    def column(self, query: str, *parameters: object) -> list[Any]:
+        """Return the values of the one column that `query` selects."""
+        return [value for (value,) in self.rows(query, *parameters)]
+
+    def first(
+        self, kind: Callable[..., T], query: str, *parameters: object
+    ) -> T | None:
+        """Return the first row that `query` selects as a `kind`, or None."""
+        rows = self.rows(query, *parameters)
+        return kind(*rows[0]) if rows else None
+
     def number(self, query: str, *parameters: object) -> int:
         """Return the one number that `query` selects."""
-        with self.reading() as db:
-            return int(db.execute(query, parameters).fetchone()[0])
+        return int(self.column(query, *parameters)[0])
+
+    def usage(self, table: str, address: str) -> Usage:
+        """Count a table's rows, and those that have the mark of `address`."""
+        every = f"SELECT count(*) FROM {table}"
+        own = self.number(f"{every} WHERE address = ?", self.mark(address))
+        return Usage(self.number(every), own)
 
     def count(self) -> int:
         """Return the number of game tables."""

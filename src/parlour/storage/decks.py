@@ -38,32 +38,25 @@ class ResultRow(NamedTuple):
 
 def find(database: Database, name: str) -> StoredDeck | None:
     """Return the deck that has this id, or this link."""
-    query = f"SELECT {_COLUMNS}, data FROM decks WHERE id = :it OR link = :it"
-    with database.reading() as db:
-        row = db.execute(query, {"it": name}).fetchone()
-    return StoredDeck(*row) if row else None
+    query = f"SELECT {_COLUMNS}, data FROM decks WHERE id = ? OR link = ?"
+    return database.first(StoredDeck, query, name, name)
 
 
 def twin(database: Database, player: int, data: str) -> str | None:
     """Return the id of a player's deck that is just like this one."""
     query = "SELECT id FROM decks WHERE player = ? AND data = ?"
-    with database.reading() as db:
-        row = db.execute(query, [player, data]).fetchone()
-    return row[0] if row else None
+    return database.first(str, query, player, data)
 
 
 def of_player(database: Database, player: int) -> list[StoredDeck]:
     """Return a player's decks without their data, the latest changed first."""
     query = f"SELECT {_COLUMNS} FROM decks WHERE player = ? ORDER BY at DESC"
-    with database.reading() as db:
-        return [StoredDeck(*row) for row in db.execute(query, [player])]
+    return [StoredDeck(*row) for row in database.rows(query, player)]
 
 
 def usage(database: Database, address: str) -> Usage:
     """Count all the decks, and those that were made from `address`."""
-    every = "SELECT count(*) FROM decks"
-    own = database.number(f"{every} WHERE address = ?", database.mark(address))
-    return Usage(database.number(every), own)
+    return database.usage("decks", address)
 
 
 def keep(
@@ -110,15 +103,13 @@ def set_link(database: Database, deck: str, link: str | None) -> None:
 
 def tables_of(database: Database, deck: str) -> set[str]:
     """Return the codes of the tables that were dealt from a deck."""
-    with database.reading() as db:
-        return {code for (code,) in db.execute(_TABLES, [deck])}
+    return set(database.column(_TABLES, deck))
 
 
 def pictures_of(database: Database, deck: str) -> set[str]:
     """Return the ids of the photos that a deck has now."""
     query = "SELECT picture FROM picture_uses WHERE deck = ? AND code IS NULL"
-    with database.reading() as db:
-        return {picture for (picture,) in db.execute(query, [deck])}
+    return set(database.column(query, deck))
 
 
 def delete(
@@ -182,9 +173,7 @@ def add_results(
 def own_results(database: Database, deck: str, player: int) -> list[str]:
     """Return one player's results with a deck, the oldest first."""
     query = "SELECT data FROM deck_results WHERE deck = ? AND player = ?"
-    with database.reading() as db:
-        rows = db.execute(f"{query} ORDER BY rowid", [deck, player])
-        return [data for (data,) in rows]
+    return database.column(f"{query} ORDER BY rowid", deck, player)
 
 
 def reported(database: Database, deck: str, most: int) -> list[ResultRow]:
@@ -193,8 +182,7 @@ def reported(database: Database, deck: str, most: int) -> list[ResultRow]:
         "SELECT player, at, data FROM deck_results "
         "WHERE deck = ? AND is_reported ORDER BY rowid DESC LIMIT ?"
     )
-    with database.reading() as db:
-        return [ResultRow(*row) for row in db.execute(query, [deck, most])]
+    return [ResultRow(*row) for row in database.rows(query, deck, most)]
 
 
 def _use(

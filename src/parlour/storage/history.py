@@ -93,9 +93,8 @@ def newest(
 ) -> list[HistoryRow]:
     """Return some of a player's tables, the last that they joined first."""
     query = f"{_ROWS} ORDER BY id DESC LIMIT ? OFFSET ?"
-    with database.reading() as db:
-        rows = db.execute(query, [player, most, skip])
-        return [HistoryRow(*row) for row in rows]
+    rows = database.rows(query, player, most, skip)
+    return [HistoryRow(*row) for row in rows]
 
 
 def unfinished(database: Database, player: int) -> list[str]:
@@ -103,8 +102,7 @@ def unfinished(database: Database, player: int) -> list[str]:
     query = (
         "SELECT code FROM player_tables WHERE player = ? AND status != 'over'"
     )
-    with database.reading() as db:
-        return [code for (code,) in db.execute(query, [player])]
+    return database.column(query, player)
 
 
 def counted(
@@ -112,6 +110,5 @@ def counted(
 ) -> list[HistoryRow]:
     """Return a player's latest results that count, the last first."""
     query = f"{_ROWS} AND game = ? AND mu IS NOT NULL ORDER BY at DESC LIMIT ?"
-    with database.reading() as db:
-        rows = db.execute(query, [player, game, most])
-        return [HistoryRow(*row) for row in rows]
+    rows = database.rows(query, player, game, most)
+    return [HistoryRow(*row) for row in rows]

@@ -11,9 +11,7 @@ _LOST_A_STEP = 10
 
 def usage(database: Database, address: str) -> Usage:
     """Count all the pictures, and those that `address` sent."""
-    every = "SELECT count(*) FROM pictures"
-    own = database.number(f"{every} WHERE address = ?", database.mark(address))
-    return Usage(database.number(every), own)
+    return database.usage("pictures", address)
 
 
 def add(
@@ -56,9 +54,8 @@ def drop_lost(database: Database) -> int:
 
 def owned(database: Database, player: int) -> set[str]:
     """Return the ids of a player's pictures."""
-    with database.reading() as db:
-        query = "SELECT id FROM pictures WHERE player = ?"
-        return {picture for (picture,) in db.execute(query, [player])}
+    query = "SELECT id FROM pictures WHERE player = ?"
+    return set(database.column(query, player))
 
 
 def of_player(
@@ -70,8 +67,7 @@ def of_player(
         "SELECT id, jpeg FROM pictures JOIN jpegs USING (id) "
         f"WHERE player = ? AND id IN ({marks})"
     )
-    with database.reading() as db:
-        return dict(db.execute(query, [player, *ids]))
+    return dict(database.rows(query, player, *ids))
 
 
 def of_table(database: Database, code: str) -> dict[str, bytes]:
@@ -80,5 +76,4 @@ def of_table(database: Database, code: str) -> dict[str, bytes]:
         "SELECT id, jpeg FROM pictures JOIN jpegs USING (id) WHERE id IN "
         "(SELECT picture FROM picture_uses WHERE code = ?) ORDER BY id"
     )
-    with database.reading() as db:
-        return dict(db.execute(query, [code]))
+    return dict(database.rows(query, code))

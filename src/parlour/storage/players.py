@@ -43,28 +43,22 @@ def add(database: Database, token_hash: str, name: str, address: str) -> None:
 
 def usage(database: Database, address: str) -> Usage:
     """Count all the players, and those that were made from `address`."""
-    every = "SELECT count(*) FROM players"
-    own = database.number(f"{every} WHERE address = ?", database.mark(address))
-    return Usage(database.number(every), own)
+    return database.usage("players", address)
 
 
 def find(database: Database, token_hash: str) -> StoredPlayer | None:
     """Return the player whose own token this is."""
     query = "SELECT id, name FROM players WHERE token_hash = ?"
-    with database.reading() as db:
-        row = db.execute(query, [token_hash]).fetchone()
-    return StoredPlayer(*row) if row else None
+    return database.first(StoredPlayer, query, token_hash)
 
 
 def holder(database: Database, token_hash: str) -> Holder | None:
     """Return the player who has this token, as their own or in a link."""
     query = (
-        "SELECT id, NULL FROM players WHERE token_hash = :hash UNION ALL "
-        "SELECT player, seat_hash FROM seat_links WHERE token_hash = :hash"
+        "SELECT id, NULL FROM players WHERE token_hash = ? UNION ALL "
+        "SELECT player, seat_hash FROM seat_links WHERE token_hash = ?"
     )
-    with database.reading() as db:
-        row = db.execute(query, {"hash": token_hash}).fetchone()
-    return Holder(*row) if row else None
+    return database.first(Holder, query, token_hash, token_hash)
 
 
 def add_seat_link(
@@ -124,8 +118,7 @@ def everyone(database: Database) -> list[PlayerRow]:
         FROM players LEFT JOIN player_tables ON player = players.id
         GROUP BY players.id ORDER BY players.id
     """
-    with database.reading() as db:
-        return [PlayerRow(*row) for row in db.execute(query)]
+    return [PlayerRow(*row) for row in database.rows(query)]
 
 
 def keep_site_url(database: Database, url: str) -> None:
@@ -137,9 +130,7 @@ def keep_site_url(database: Database, url: str) -> None:
 
 def site_url(database: Database) -> str | None:
     """Return where the server was when it last started."""
-    with database.reading() as db:
-        row = db.execute("SELECT url FROM site").fetchone()
-    return row[0] if row else None
+    return database.first(str, "SELECT url FROM site")
 
 
 def _visited(db: sqlite3.Connection, player: int) -> set[str]:

@@ -46,8 +46,7 @@ def old_tables(
 ) -> list[tuple[str, int]]:
     """Return the code and version of each such table last changed `before`."""
     query = "SELECT code, version, status FROM latest WHERE at < ?"
-    with database.reading() as db:
-        rows = db.execute(query, [before]).fetchall()
+    rows = database.rows(query, before)
     return [
         (code, version) for code, version, status in rows if status in statuses
     ]
@@ -80,8 +79,7 @@ def remove_old(database: Database, rows: Rows, before: float) -> int:
     if database.version < rows.since:
         return 0
     old = _old(database, rows)
-    with database.reading() as db:
-        found = db.execute(f"SELECT ?, rowid {old}", [before] * 2).fetchall()
+    found = database.rows(f"SELECT ?, rowid {old}", before, before)
     return sum(_in_steps(database, f"DELETE {old} AND rowid = ?", found))
 
 

@@ -32,8 +32,7 @@ def standings(database: Database, player: int) -> list[Standing]:
         "SELECT id, misses, solved, due, own IS NOT NULL FROM player_puzzles "
         "WHERE player = ? ORDER BY rowid"
     )
-    with database.reading() as db:
-        return [Standing(*row) for row in db.execute(query, [player])]
+    return [Standing(*row) for row in database.rows(query, player)]
 
 
 def keep(database: Database, player: int, standing: Standing) -> None:
@@ -50,40 +49,39 @@ def keep(database: Database, player: int, standing: Standing) -> None:
 
 def own(database: Database, player: int, puzzle: str) -> str | None:
     """Return one of a player's own puzzles, as JSON."""
-    query = "SELECT own FROM player_puzzles WHERE player = ? AND id = ?"
-    with database.reading() as db:
-        row = db.execute(query, [player, puzzle]).fetchone()
-    return row[0] if row else None
+    query = (
+        "SELECT own FROM player_puzzles "
+        "WHERE player = ? AND id = ? AND own IS NOT NULL"
+    )
+    return database.first(str, query, player, puzzle)
 
 
 def ungathered(
     database: Database, player: int | None, review: str | None, most: int
 ) -> list[Ungathered]:
     """Return the newest unsearched seats of one player, or in one review."""
-    which = "reviews.id = :review" if review else "player = :player"
+    which = "reviews.id" if review else "player"
     query = f"""
         SELECT player, seat, reviews.id FROM reviews
         JOIN player_tables USING (code)
-        WHERE {which} AND report IS NOT NULL AND seat IS NOT NULL
+        WHERE {which} = ? AND report IS NOT NULL AND seat IS NOT NULL
         AND NOT EXISTS (
             SELECT * FROM gathered_reviews AS done
             WHERE review = reviews.id AND done.player = player_tables.player
-        ) ORDER BY reviews.at DESC LIMIT :most
+        ) ORDER BY reviews.at DESC LIMIT ?
     """
-    wanted = {"player": player, "review": review, "most": most}
-    with database.reading() as db:
-        return [Ungathered(*row) for row in db.execute(query, wanted)]
+    rows = database.rows(query, review or player, most)
+    return [Ungathered(*row) for row in rows]
 
 
 def seat_in(database: Database, player: int, review: str) -> int | None:
     """Return a player's seat in the game of a finished review, if any."""
     query = (
         "SELECT seat FROM reviews JOIN player_tables USING (code) "
-        "WHERE reviews.id = ? AND player = ? AND report IS NOT NULL"
+        "WHERE reviews.id = ? AND player = ? AND report IS NOT NULL "
+        "AND seat IS NOT NULL"
     )
-    with database.reading() as db:
-        row = db.execute(query, [review, player]).fetchone()
-    return row[0] if row else None
+    return database.first(int, query, review, player)
 
 
 def add_own(

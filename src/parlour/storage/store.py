@@ -131,19 +131,17 @@ class Store(Database):
             SELECT kind, address, code IN hinted_tables
             FROM tables LEFT JOIN table_addresses USING (code) WHERE code = ?
         """
-        with self.reading() as db:
-            row = db.execute(query, [code]).fetchone()
+        rows = self.rows(query, code)
         changes = self.changes(code)[:version]
-        if not (row and changes):
+        if not (rows and changes):
             return None
-        kind, opener, hinted = row
+        kind, opener, hinted = rows[0]
         return StoredJournal(code, kind, opener, bool(hinted), changes)
 
     def changes(self, code: str) -> list[str]:
         """Return the data of a journal's changes; none for an unknown code."""
         query = "SELECT version, data FROM changes WHERE code = ? ORDER BY 1"
-        with self.reading() as db:
-            rows = dict(db.execute(query, [code]))
+        rows = dict(self.rows(query, code))
         if list(rows) != list(range(1, len(rows) + 1)):
             raise damaged_table(code)
         return list(rows.values())
@@ -172,9 +170,7 @@ class Store(Database):
 
     def awaiting_bots(self) -> list[str]:
         """Return the codes of the tables where a bot is to move."""
-        with self.reading() as db:
-            query = "SELECT code FROM latest WHERE bot_to_move"
-            return [code for (code,) in db.execute(query)]
+        return self.column("SELECT code FROM latest WHERE bot_to_move")
 
     def add_review(self, review_id: str, source: str, code: str) -> None:
         """Keep a table's game to review. It goes when the table goes."""
@@ -208,9 +204,7 @@ class Store(Database):
     def review(self, review_id: str) -> StoredReview | None:
         """Return a review, done or not, or None if there is no such one."""
         query = "SELECT source, report FROM reviews WHERE id = ?"
-        with self.reading() as db:
-            row = db.execute(query, [review_id]).fetchone()
-        return StoredReview(*row) if row else None
+        return self.first(StoredReview, query, review_id)
 
 
 def _append(db: sqlite3.Connection, change: Change, mark: str | None) -> None:

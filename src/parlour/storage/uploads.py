@@ -9,9 +9,7 @@ from parlour.storage.database import Database, Usage
 def review_of(database: Database, source: str) -> str | None:
     """Return the id of a game's review, if the game was uploaded before."""
     query = "SELECT review FROM uploads WHERE fingerprint = ?"
-    with database.reading() as db:
-        row = db.execute(query, [_fingerprint(source)]).fetchone()
-    return row[0] if row else None
+    return database.first(str, query, _fingerprint(source))
 
 
 def add(database: Database, review_id: str, source: str, address: str) -> None:

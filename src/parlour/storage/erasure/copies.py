@@ -38,7 +38,8 @@ _PUZZLES = Place(
     "player IN (SELECT player FROM player_tables WHERE code = ?) "
     "AND instr(own, ?)",
 )
-# This takes no code.
+# These take no code.
+EVERY_REVIEW = Place("reviews", "source", "true")
 EVERY_PUZZLE = Place("player_puzzles", "own", "own IS NOT NULL")
 
 

@@ -19,7 +19,6 @@ from parlour.review.findings import ERRORS
 from parlour.storage.erasure import copies
 from parlour.storage.migrations import CLEAN_SINCE
 
-_SOURCES = copies.Place("reviews", "source", "true")
 _REPORT = copies.Place("reviews", "report", "rowid = ? AND report IS NOT NULL")
 # These are as version 8 had them.
 _MOST_MOVES_REVIEWED = 2_000
@@ -31,9 +30,9 @@ _WITH_AVERAGES = "costs_later"
 
 def reshape_reviews(db: sqlite3.Connection, version: int) -> None:
     """Rewrite each review, and the copy of its game that a puzzle holds."""
-    copies.rewrite(db, _SOURCES, _drop_warnings)
+    copies.rewrite(db, copies.EVERY_REVIEW, _drop_warnings)
     copies.rewrite(db, copies.EVERY_PUZZLE, _drop_puzzle_warnings)
-    for row, subject in copies.read(db, _SOURCES):
+    for row, subject in copies.read(db, copies.EVERY_REVIEW):
         with contextlib.suppress(*copies.DAMAGE):
             record = catalog.from_json(subject["record"])
             if subject["table"] is None:

@@ -20,7 +20,6 @@ from parlour.storage.erasure import copies
 _SEATINGS = copies.Place(
     "changes", "data", """data LIKE '{"event":"seated"%'"""
 )
-_REVIEWS = copies.Place("reviews", "source", "true")
 # These are as version 8 had them.
 _DEFAULT_CARDS = 24
 _DEFAULT_THEME = "standard"
@@ -52,7 +51,7 @@ def reshape_setups(db: sqlite3.Connection) -> set[str]:
             puzzle["subject"] = json.dumps(subject)
 
     copies.rewrite(db, _SEATINGS, _reshape_seating)
-    copies.rewrite(db, _REVIEWS, reshape_subject)
+    copies.rewrite(db, copies.EVERY_REVIEW, reshape_subject)
     copies.rewrite(db, copies.EVERY_PUZZLE, reshape_puzzle)
     return codes
 
