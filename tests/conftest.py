@@ -48,3 +48,8 @@ def pytest_sessionstart(session):
 def pytest_collection_finish():
     # The modules and the tests last to the end, so no search need visit them.
     gc.freeze()
+
+
+def pytest_collection_modifyitems(items):
+    # The page's tests are the longest, and must not be left to the end.
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/web/"))
