@@ -1,9 +1,12 @@
 """Forgetting a player removes all that was theirs, in one commit."""
 
+import asyncio
+
 import pytest
 
 from parlour import catalog
 from tests.support.decks import add_deck, alone_with, as_player, share
+from tests.support.inline_host import InlineHost, calling
 from tests.support.people import table_for
 from tests.support.reviews import (
     BLUNDER,
@@ -23,6 +26,7 @@ from tests.support.server import (
     until,
 )
 from tests.support.sheets import Sheet
+from tests.support.tables import services_in
 
 FORMER = "Former player"
 
@@ -114,6 +118,31 @@ def test_another_keeper_s_sheet_goes_on_without_the_name(server):
     assert FORMER in sheet.call("/file").text
     assert sheet.look()["scores"] == scores
     assert sheet.write("score 2")["scores"] == [6, 5]
+
+
+def test_a_sheet_s_review_that_is_asked_for_meanwhile_keeps_no_name(tmp_path):
+    async def race(call, head_start):
+        wanda = (await call("players", {"name": "Wanda"}))["token"]
+        names = [f"Ann {head_start}", "Wanda"]
+        sheet = await call("sheets", {"names": names, "mode": "points"})
+        path = f"sheets/{sheet['code']}"
+        await call(f"{path}/seats/1/claim", {}, wanda)
+        revision = (await call(path))["revision"]
+        turn = {"move": "score 4 out", "revision": revision, "request_id": "1"}
+        await call(f"{path}/turns", turn, sheet["token"])
+        forgetting = asyncio.create_task(call("me/forget", {}, wanda))
+        for _ in range(head_start):
+            await asyncio.sleep(0)
+        await asyncio.gather(call(f"{path}/review", {}), forgetting)
+
+    async def scenario(call):
+        for head_start in range(20):
+            await race(call, head_start)
+
+    with services_in(tmp_path, host=InlineHost()) as (services, store):
+        asyncio.run(calling(services, scenario))
+        assert store.number("SELECT count(*) FROM reviews") == 20
+    assert not on_disk(tmp_path, "Wanda")
 
 
 def test_a_pupil_leaves_the_class_s_results(server):

@@ -6,20 +6,14 @@ import multiprocessing.process
 import subprocess
 import threading
 
-import httpx
 import pytest
 from fastapi.routing import APIRoute, iter_route_contexts
 
 from parlour import catalog
-from parlour.server.app import _api, build_app
-from parlour.server.guard import Guard
-from parlour.server.site import Site
-from tests.support.inline_host import InlineHost
+from parlour.server.app import _api
+from tests.support.inline_host import InlineHost, calling
 from tests.support.reviews import BLUNDER, LINE_SAVE, as_file
-from tests.support.server import PATIENCE
-from tests.support.tables import NO_LIMITS, services_in
-
-SITE = Site(8000, None, None)
+from tests.support.tables import services_in
 
 
 @pytest.fixture
@@ -29,26 +23,6 @@ def run(tmp_path, monkeypatch):
     def refuse(*_, **__):
         raise RuntimeError("This host has no threads or processes.")
 
-    async def within(services, scenario):
-        app = build_app(services, Guard(SITE, NO_LIMITS))
-        client = httpx.AsyncClient(
-            transport=httpx.ASGITransport(app), base_url=SITE.own_url
-        )
-
-        async def call(path, body=None, token=None, content=None):
-            response = await client.request(
-                "GET" if body is None and content is None else "POST",
-                f"/api/{path}",
-                headers={"Authorization": f"Bearer {token}"} if token else {},
-                json=body,
-                content=content,
-            )
-            assert response.status_code == 200, response.text
-            return response.json()
-
-        async with services.running(), client, asyncio.timeout(PATIENCE):
-            await scenario(call)
-
     def run(scenario):
         with (
             services_in(tmp_path, host=InlineHost()) as (services, _),
@@ -57,7 +31,7 @@ def run(tmp_path, monkeypatch):
             patch.setattr(threading.Thread, "start", refuse)
             patch.setattr(multiprocessing.process.BaseProcess, "start", refuse)
             patch.setattr(subprocess.Popen, "__init__", refuse)
-            asyncio.run(within(services, scenario))
+            asyncio.run(calling(services, scenario))
 
     return run
 

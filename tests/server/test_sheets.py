@@ -198,6 +198,8 @@ def test_a_saved_sheet_opens_again_and_is_reviewed(server):
     sheet.code, sheet.token = ticket["code"], ticket["token"]
     assert sheet.call("/file").json() == json.loads(content)
     path = f"/api/reviews/{sheet.call('/review', None, {}).json()['id']}"
+    uploaded = server.http.post("/api/reviews", content=content).json()
+    assert path.endswith(uploaded["id"])
     turns = until(lambda: server.http.get(path).json()["review"])["report"][
         "turns"
     ]

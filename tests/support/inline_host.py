@@ -6,9 +6,18 @@ It keeps no deadline and no limit on memory.
 import asyncio
 import pickle
 
+import httpx
+
 from parlour.core.errors import BadInput
 from parlour.core.workers import WorkerFailed
+from parlour.server.app import build_app
+from parlour.server.guard import Guard
+from parlour.server.site import Site
 from parlour.storage.errors import StoreError
+from tests.support.server import PATIENCE
+from tests.support.tables import NO_LIMITS
+
+SITE = Site(8000, None, None)
 
 
 class InlineHost:
@@ -59,3 +68,25 @@ class InlineProcess:
 def _piped(value):
     """Copy a value as a pipe would, so that what cannot pickle fails here."""
     return pickle.loads(pickle.dumps(value))
+
+
+async def calling(services, scenario):
+    """Run a scenario that calls the API of services in this process."""
+    app = build_app(services, Guard(SITE, NO_LIMITS))
+    client = httpx.AsyncClient(
+        transport=httpx.ASGITransport(app), base_url=SITE.own_url
+    )
+
+    async def call(path, body=None, token=None, content=None):
+        response = await client.request(
+            "GET" if body is None and content is None else "POST",
+            f"/api/{path}",
+            headers={"Authorization": f"Bearer {token}"} if token else {},
+            json=body,
+            content=content,
+        )
+        assert response.is_success, response.text
+        return response.content and response.json()
+
+    async with services.running(), client, asyncio.timeout(PATIENCE):
+        await scenario(call)

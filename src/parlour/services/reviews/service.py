@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.protocols import Json
+from parlour.core.record import Record
 from parlour.core.words import ENGLISH, Language, Message
 from parlour.core.workers import WorkerFailed, WorkerLost
 from parlour.review.findings import Finding
@@ -108,21 +109,12 @@ class ReviewService:
         source = await self._adviser.read(
             address, worker_calls.read_upload, content
         )
-        async with self._admitting:
-            if known := await self._writer.call(uploads.review_of, source):
-                return known
-            self._adviser.check_room(Purpose.REVIEW, address)
-            usage = await self._writer.call(uploads.usage, address)
-            self._upload_quota.check(*usage)
-            review_id = _id(b"game", source.encode())
-            await self._writer.call(uploads.add, review_id, source, address)
-            self._queue(review_id, source, address)
-        return review_id
+        return await self._of_upload(source, address)
 
-    async def of_sheet(self, code: str, content: bytes, address: str) -> str:
+    async def of_sheet(self, code: str, sheet: Record, address: str) -> str:
         """Return the id of a sheet's review, whose players get puzzles."""
         # A sheet can be corrected, so its review is named after its content.
-        review_id = await self.of_file(content, address)
+        review_id = await self._of_upload(Subject(sheet).to_text(), address)
         await self._writer.call(Store.link_review, review_id, code)
         return review_id
 
@@ -187,6 +179,18 @@ class ReviewService:
             Purpose.TRY, address, game, worker_calls.judge, *turn, language
         )
         return view, finding
+
+    async def _of_upload(self, source: str, address: str) -> str:
+        async with self._admitting:
+            if known := await self._writer.call(uploads.review_of, source):
+                return known
+            self._adviser.check_room(Purpose.REVIEW, address)
+            usage = await self._writer.call(uploads.usage, address)
+            self._upload_quota.check(*usage)
+            review_id = _id(b"game", source.encode())
+            await self._writer.call(uploads.add, review_id, source, address)
+            self._queue(review_id, source, address)
+        return review_id
 
     async def _find(self, review_id: str) -> StoredReview:
         if stored := await self._writer.call(Store.review, review_id):

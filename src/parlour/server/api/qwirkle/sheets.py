@@ -37,7 +37,6 @@ from parlour.services.errors import Conflict
 from parlour.services.journals.journal import Caller
 from parlour.services.limits import MAX_NAME, MAX_SEATS
 from parlour.services.qwirkle.sheets.events import Mode
-from parlour.services.qwirkle.sheets.scorepad import Scorepad
 
 router = journal_router("/api/sheets")
 
@@ -158,7 +157,8 @@ async def get_sheet_file(visit: AnyVisit) -> Response:
     """Download a sheet. Until the end, only its keeper can."""
     if not visit.pad.sheet.is_over:
         visit.pad.check_keeper(visit.caller)
-    answer = as_json(_file_text(visit.pad))
+    sheet = catalog.to_json(record.Record(visit.pad.sheet))
+    answer = as_json(record_json.to_text(sheet))
     name = f"qwirkle-sheet-{visit.pad.code}.json"
     answer.headers["Content-Disposition"] = f'attachment; filename="{name}"'
     return answer
@@ -167,12 +167,12 @@ async def get_sheet_file(visit: AnyVisit) -> Response:
 @router.post("/{code}/review", openapi_extra=TOKEN_OPTIONAL)
 async def review_sheet(visit: AnyVisit) -> ReviewId:
     """Have a finished sheet reviewed, as if its file were uploaded."""
-    if not visit.pad.sheet.is_over:
-        raise Conflict("not_over", "The game is not over yet.")
-    content, reviews = _file_text(visit.pad).encode(), visit.services.reviews
-    code = visit.pad.code
-    return ReviewId(id=await reviews.of_sheet(code, content, visit.address))
-
-
-def _file_text(pad: Scorepad) -> str:
-    return record_json.to_text(catalog.to_json(record.Record(pad.sheet)))
+    services, address = visit.services, visit.address
+    # The sheet is held, so that the review copies nothing that is being erased.
+    async with services.journals.holding(visit.journal) as pad:
+        if not pad.sheet.is_over:
+            raise Conflict("not_over", "The game is not over yet.")
+        game = record.Record(pad.sheet)
+        return ReviewId(
+            id=await services.reviews.of_sheet(pad.code, game, address)
+        )
