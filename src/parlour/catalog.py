@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from parlour.core import files, record_json
@@ -154,3 +155,8 @@ def replay(game: Game) -> Iterator[Game]:
     for step in game.history:
         past = game_spec.replay(past, str(step.move), step.shuffle)
         yield past
+
+
+def replay_to(game: Game, moves: int) -> Game:
+    """Return `game` as it was after that many of its moves."""
+    return next(islice(replay(game), moves, None))

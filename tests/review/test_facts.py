@@ -7,9 +7,9 @@ import pytest
 
 from parlour import catalog, load, qwirkle
 from parlour.core.words import ENGLISH
-from parlour.review import assembly, review
+from parlour.review import review
 from parlour.review.findings import ERRORS
-from parlour.review.wording import worded_finding
+from parlour.review.tries import judge_try
 from tests.support.fact_checker import check_turn
 from tests.support.faults.reviewed_games import checked, played
 from tests.support.games import DATA
@@ -20,9 +20,8 @@ def judged(name, number, instead=None):
     games = list(catalog.replay(load(DATA / "review" / f"{name}.json")))
     before = games[number - 1]
     after = before.play(instead) if instead else games[number]
-    (finding,) = assembly.turn_task([before, after])().findings
     moves = [str(after.history[-1].move)]
-    worded = worded_finding(finding, before, moves, ENGLISH)
+    worded = judge_try([before, after], ENGLISH)
     return before, asdict(worded) | {"moves": moves}
 
 

@@ -186,7 +186,7 @@ def test_a_reply_that_puts_a_tile_where_an_answer_does_is_hidden():
 
 def own_try(game, move, language):
     """Return the coach's finding on a try, and what a solver is told of it."""
-    (finding,) = COACH.turn([game, game.play(move)])().findings
+    finding = COACH.judge([game, game.play(move)])
     worded = worded_finding(finding, game, [move], language)
     return finding, COACH.without_answer(game, worded, language)
 

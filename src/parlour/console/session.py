@@ -1,7 +1,6 @@
 """A game being played at a console: its computers, its undo and its saves."""
 
 from dataclasses import replace
-from itertools import islice
 from typing import Generic, Self, TypeVar, cast
 
 from parlour import catalog
@@ -102,7 +101,7 @@ class Session(Generic[G]):
         made = [n for n, step in enumerate(history) if step.seat in people]
         if not made:
             raise BadInput("There is no move to take back.")
-        before = next(islice(catalog.replay(self.game), made[-1], None))
+        before = catalog.replay_to(self.game, made[-1])
         self.record = replace(self.record, game=before, practice=True)
         self._save()
 

@@ -29,11 +29,6 @@ def tasks(game: Game) -> list[Task]:
     return coach.tasks(list(catalog.replay(game)))
 
 
-def turn_task(positions: Sequence[Game]) -> Task:
-    """Return the task that judges the one turn which `positions` span."""
-    return coach_of(positions[0].name).turn(positions)
-
-
 def assemble(game: Game, parts: Iterable[Part]) -> Report:
     """Return the report that the results of all of `tasks(game)` make."""
     parts = list(parts)

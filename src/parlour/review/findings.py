@@ -207,8 +207,8 @@ class Coach:
     # Splits the game's positions, first to last, into tasks. Even pickled,
     # the list must grow no faster than the game does.
     tasks: Callable[[Sequence[Game]], list[Task]]
-    # Makes the task that judges the one turn which some positions span.
-    turn: Callable[[Sequence[Game]], Task]
+    # Judges the one turn that some positions span.
+    judge: Callable[[Sequence[Any]], Finding]
     wording: Wording
     # Takes the position before an error and the worded finding on it, and
     # says what is wrong without giving a better move away.

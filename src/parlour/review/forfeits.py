@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import Literal
 
 from parlour import catalog
@@ -29,7 +28,7 @@ def settled(record: Record, report: Report) -> Report:
             and _holder(record, seat, turn.start) == game.names[seat]
             and _holder(record, seat, turn.end - 1) == game.names[seat]
         ]
-        then = next(islice(catalog.replay(game), moves, None))
+        then = catalog.replay_to(game, moves)
         # Luck is known only for a whole game.
         players[seat] = player_of(then, seat, turns, luck=None)
     how = ending(record)

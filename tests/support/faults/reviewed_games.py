@@ -33,6 +33,6 @@ def checked(game, report=None) -> Counter:
         if turn["verdict"] in ("inaccuracy", "mistake", "blunder"):
             counts["errors"] += 1
             tried = accumulate(turn["better"], type(game).play, initial=before)
-            (finding,) = assembly.turn_task(list(tried))().findings
+            finding = assembly.coach_of(game.name).judge(list(tried))
             assert finding.verdict == "best", (turn, finding)
     return counts

@@ -52,10 +52,6 @@ def _tasks(positions: Sequence[Any]) -> list[Task]:
     return work if last.is_over else [*work, partial(_advise, last)]
 
 
-def _turn(positions: Sequence[Any]) -> Task:
-    return partial(_judge_turns, [positions])
-
-
 def _advise(game: Game) -> Part:
     move = bot("expert", seed=0).choose(game.view(game.turn))
     return Part(advice=[Choice(str(move))])
@@ -67,10 +63,6 @@ def _judge_span(dealt: Game, moves: Sequence[Move], starts: range) -> Part:
     played = moves[: starts[-1] + moves_a_turn]
     games = list(accumulate(played, Game.play, initial=dealt))
     turns = [games[n : n + moves_a_turn + 1] for n in starts]
-    return _judge_turns(turns)
-
-
-def _judge_turns(turns: Sequence[Sequence[Game]]) -> Part:
     return Part(findings=[_judge(games) for games in turns])
 
 
@@ -166,7 +158,7 @@ def _position(memory: Memory) -> tuple[int, int]:
 
 COACH = Coach(
     _tasks,
-    _turn,
+    _judge,
     WORDING,
     facts.without_answer,
     totals=facts.totals,

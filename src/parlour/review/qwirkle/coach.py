@@ -85,14 +85,14 @@ def _can_judge(before: ScoreSheet, move: object) -> bool:
     return True
 
 
-def _turn(positions: Sequence[Any]) -> Task:
+def _judge_try(positions: Sequence[Any]) -> Finding:
     before, after = positions
     move = after.history[-1].move
     if isinstance(before, ScoreSheet) and not _can_judge(before, move):
         raise BadInput(
             Message("That needs the turn's hand, and a move of its tiles.")
         )
-    return _turn_task(before, parse_move(move))
+    return _turn_task(before, parse_move(move))().findings[0]
 
 
 def _turn_task(before: Game | ScoreSheet, move: Move) -> Task:
@@ -169,4 +169,4 @@ def _advise(view: View) -> Part:
     return Part(advice=_choices(_options(view, None)))
 
 
-COACH = Coach(_tasks, _turn, WORDING, without_answer, shipped)
+COACH = Coach(_tasks, _judge_try, WORDING, without_answer, shipped)

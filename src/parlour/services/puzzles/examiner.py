@@ -5,16 +5,15 @@ Each function takes a Source, so the server itself never replays a game.
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import accumulate
 from types import MappingProxyType
 from typing import NamedTuple
 
 from parlour import catalog
-from parlour.core.errors import BadInput
-from parlour.core.protocols import Game, Json
-from parlour.core.words import Language, Message
+from parlour.core.protocols import Json
+from parlour.core.words import Language
 from parlour.review import assembly
 from parlour.review.findings import Fact, Puzzle
+from parlour.review.tries import play_turn
 from parlour.services.puzzles.mistakes import OwnPuzzle
 from parlour.services.tables.setup import extras_of
 
@@ -67,7 +66,7 @@ def answer(source: Source) -> list[str]:
 def play(source: Source, moves: Sequence[str]) -> tuple[Json, bool]:
     """Return the solver's view after `moves`, and whether the turn is whole."""
     puzzle = _open(source)
-    positions = _played(puzzle, moves)
+    positions = play_turn(puzzle.game, moves, len(puzzle.answer))
     view = positions[-1].view(positions[0].turn)
     return view.to_json(), len(moves) == len(puzzle.answer)
 
@@ -75,15 +74,9 @@ def play(source: Source, moves: Sequence[str]) -> tuple[Json, bool]:
 def judge(source: Source, moves: Sequence[str], language: Language) -> Verdict:
     """Judge a whole turn. The facts on a wrong one give no answer away."""
     puzzle = _open(source)
-    return Verdict(*puzzle.judge(_played(puzzle, moves), language))
+    positions = play_turn(puzzle.game, moves, len(puzzle.answer))
+    return Verdict(*puzzle.judge(positions, language))
 
 
 def _open(source: Source) -> Puzzle | OwnPuzzle:
     return shipped()[source.id] if source.own is None else OwnPuzzle(source.own)
-
-
-def _played(puzzle: Puzzle | OwnPuzzle, moves: Sequence[str]) -> list[Game]:
-    if len(moves) > len(puzzle.answer):
-        raise BadInput(Message("That is more than one turn."))
-    start = puzzle.game
-    return list(accumulate(moves, lambda g, move: g.play(move), initial=start))

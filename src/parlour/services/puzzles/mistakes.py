@@ -11,8 +11,8 @@ from parlour.core.schema import Model
 from parlour.core.words import Language, Message
 from parlour.review import assembly
 from parlour.review.codec import read_report
-from parlour.review.findings import ERRORS, Fact, Finding
-from parlour.review.wording import worded_finding
+from parlour.review.findings import ERRORS, Fact
+from parlour.review.tries import judge_try, moves_between
 from parlour.services import tokens
 from parlour.services.reviews.subject import read_subject, undamaged
 from parlour.storage.store import StoredReview
@@ -49,7 +49,7 @@ class OwnPuzzle:
         self._number = mistake.number
         # The game before the turn that was played, and after each move of it.
         self._turn = list(islice(replay, start, start + len(better) + 1))
-        played = _moves_between(self._turn)
+        played = moves_between(self._turn)
         # The puzzle keeps the moves that came before the mistake, since they
         # may have shown what the player then missed.
         self._kept = max(
@@ -83,7 +83,7 @@ class OwnPuzzle:
         """
         coach = assembly.coach_of(self.game.name)
         tried = [*self._turn[: self._kept], *positions]
-        finding = _finding(tried, language)
+        finding = judge_try(tried, language)
         if finding.verdict in ERRORS:
             return False, coach.without_answer(tried[0], finding, language)
         if facts := coach.left_unsolved(tried, language):
@@ -93,7 +93,7 @@ class OwnPuzzle:
     def _in_the_game(self, language: Language) -> list[Fact]:
         """Say what was wrong with the turn that was played."""
         # The turn is judged again, so that the store need hold no reason.
-        finding = _finding(self._turn, language)
+        finding = judge_try(self._turn, language)
         if finding.verdict not in ERRORS or not finding.reasons:
             return []
         text = Message(
@@ -136,16 +136,6 @@ def _cause(fact: Fact) -> Hashable:
 
 def _id_of(game: Game, moves: int) -> str:
     """Name a puzzle by its position, which a corrected sheet may have again."""
-    past = next(islice(catalog.replay(game), moves, None))
+    past = catalog.replay_to(game, moves)
     seen = json.dumps(past.view(past.turn).to_json())
     return _ID_PREFIX + tokens.hash_token(seen)[:_ID_LENGTH]
-
-
-def _finding(positions: Sequence[Game], language: Language) -> Finding:
-    (finding,) = assembly.turn_task(positions)().findings
-    moves = _moves_between(positions)
-    return worded_finding(finding, positions[0], moves, language)
-
-
-def _moves_between(positions: Sequence[Game]) -> list[str]:
-    return [str(game.history[-1].move) for game in positions[1:]]

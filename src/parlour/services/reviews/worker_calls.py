@@ -6,8 +6,6 @@ They take the stored text, so the server never replays a reviewed game.
 import json
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
-from typing import NamedTuple
 
 from parlour import catalog
 from parlour.core.errors import BadInput
@@ -18,7 +16,7 @@ from parlour.review import assembly, forfeits
 from parlour.review.codec import read_report, report_text
 from parlour.review.findings import Finding, Part, Task
 from parlour.review.report import Report, ReviewedTurn
-from parlour.review.wording import worded_finding
+from parlour.review.tries import judge_try, play_turn
 from parlour.services import limits
 from parlour.services.reviews import layout
 from parlour.services.reviews.subject import (
@@ -30,14 +28,6 @@ from parlour.services.reviews.subject import (
 from parlour.storage.store import StoredReview
 
 _LAYOUTS_KEPT = 8
-
-
-class Attempt(NamedTuple):
-    """A turn that was played differently."""
-
-    # The mover's view after the moves.
-    view: Json
-    is_whole_turn: bool
 
 
 def read_upload(content: bytes) -> str:
@@ -89,11 +79,13 @@ def guide(stored: StoredReview, number: int) -> Json:
     return catalog.spec(game.name).guide(game.view(game.turn, recall=False))
 
 
-def attempt(stored: StoredReview, number: int, moves: Sequence[str]) -> Attempt:
-    """Play `moves` in place of a turn."""
+def attempt(
+    stored: StoredReview, number: int, moves: Sequence[str]
+) -> tuple[Json, bool]:
+    """Return the mover's view after `moves`, and whether the turn is whole."""
     turn, positions = _retry(stored, number, moves)
     view = positions[-1].view(turn.seat, recall=False)
-    return Attempt(view.to_json(), len(moves) == len(turn.moves))
+    return view.to_json(), len(moves) == len(turn.moves)
 
 
 def judge(
@@ -101,8 +93,7 @@ def judge(
 ) -> Finding:
     """Return the coach's finding on `moves`, in place of a whole turn."""
     _, positions = _retry(stored, number, moves)
-    (finding,) = assembly.turn_task(positions)().findings
-    return worded_finding(finding, positions[0], moves, language)
+    return judge_try(positions, language)
 
 
 # Reviews take turns, so every one in the queue must keep its plan.
@@ -118,16 +109,11 @@ def _retry(
 ) -> tuple[ReviewedTurn, list[Game]]:
     """Return a turn, with the positions before it and after each move."""
     subject, report = _read(stored)
-    game = subject.record.game
     if not 1 <= number <= len(report.turns):
         raise BadInput(Message("This game has no such turn."))
     turn = report.turns[number - 1]
-    if len(moves) > len(turn.moves):
-        raise BadInput(Message("That is more than one turn."))
-    positions = [next(islice(catalog.replay(game), turn.start, None))]
-    for move in moves:
-        positions.append(positions[-1].play(move))
-    return turn, positions
+    before = catalog.replay_to(subject.record.game, turn.start)
+    return turn, play_turn(before, moves, len(turn.moves))
 
 
 def _read(stored: StoredReview) -> tuple[Subject, Report]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from parlour import catalog
@@ -331,7 +330,7 @@ class Table:
         steps = enumerate(game.history)
         kept = max(number for number, step in steps if step.seat == seat)
         return self.next_version(
-            game=next(islice(catalog.replay(game), kept, None)),
+            game=catalog.replay_to(game, kept),
             moves=kept,
             stand_ins=tuple(n for n in self.stand_ins if n < kept),
             take_backs=self.take_backs + 1,
