@@ -13,7 +13,7 @@ from parlour.server.api.players import AnyCaller, Caller
 from parlour.server.api.reviews import ReviewedTable, TryRequest
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
-from parlour.services.puzzles.examiner import Source
+from parlour.services.puzzles.service import PuzzleProgress, PuzzleResult
 from parlour.services.tables.setup import AnyExtras
 
 router = api_router(
@@ -24,33 +24,11 @@ router = api_router(
 )
 
 
-class PuzzleProgress(Model):
-    """How the caller stands with the puzzles."""
-
-    next: str | None
-    """The id of the puzzle that suits them now; null if none is left."""
-    level: int
-    solved: int
-    own_due: int
-    """How many of their own mistakes are waiting."""
-    own_later: int
-    """How many of their own mistakes come back on a later day."""
-
-
 class ReviewPuzzles(Model):
     """The caller's own puzzles from one review."""
 
     unsolved: list[str]
     """The unsolved puzzles' ids, with the soonest due first."""
-
-
-class PuzzleResult(Model):
-    """How the caller has done at one puzzle. Without a token none is kept."""
-
-    solved: bool
-    """Whether they have solved it at a first try. It then never comes back."""
-    returns_in_days: int | None
-    """When a miss comes back: 0 if it is due, and null if it will not."""
 
 
 class Puzzle(AnyExtras):
@@ -92,8 +70,7 @@ async def get_puzzle_progress(
 ) -> PuzzleProgress:
     """See which puzzle suits the caller next, and how many they solved."""
     puzzles = services_of(request).puzzles
-    progress = await puzzles.progress(player, address_of(request))
-    return PuzzleProgress(**progress._asdict())
+    return await puzzles.progress(player, address_of(request))
 
 
 @router.get("/me/puzzles/reviews/{id}")
@@ -117,7 +94,7 @@ async def get_puzzle(
     puzzles = services_of(request).puzzles
     source = await puzzles.find(id, player)
     seen = await puzzles.describe(source, address_of(request), language)
-    result = await _result(request, source, player)
+    result = await puzzles.result(source, player)
     return Puzzle(**seen, result=result)
 
 
@@ -139,7 +116,7 @@ async def try_puzzle(
         source, body.moves, player, address_of(request), language
     )
     solved, facts = verdict or (None, [])
-    result = await _result(request, source, player)
+    result = await puzzles.result(source, player)
     return PuzzleTry(
         moves=body.moves, view=view, solved=solved, facts=facts, result=result
     )
@@ -156,14 +133,7 @@ async def give_up_puzzle(
         source, player, address_of(request), language
     )
     facts = verdict.facts if verdict and verdict.solved else []
-    result = await _result(request, source, player)
+    result = await puzzles.result(source, player)
     return PuzzleTry(
         moves=moves, view=view, solved=False, facts=facts, result=result
     )
-
-
-async def _result(
-    request: Request, source: Source, player: AnyCaller
-) -> PuzzleResult:
-    result = await services_of(request).puzzles.result(source, player)
-    return PuzzleResult(**result._asdict())

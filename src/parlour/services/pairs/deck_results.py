@@ -4,7 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, cast
+from typing import Literal, cast
 
 from parlour.core.names import numbered
 from parlour.core.schema import Model
@@ -63,11 +63,13 @@ class MissedPair(Model):
     players: int
 
 
-class Report(NamedTuple):
-    """What a deck's owner is told."""
+class ClassResults(Model):
+    """How the games that were opened by a deck's link went."""
 
     finishers: list[Finisher]
+    """The latest first."""
     missed: list[MissedPair]
+    """The most missed first."""
 
 
 @dataclass
@@ -167,7 +169,7 @@ def still_missed(results: Iterable[str]) -> set[Texts]:
     return {pair for pair, misses in latest.items() if misses}
 
 
-def report(rows: Sequence[ResultRow]) -> Report:
+def report(rows: Sequence[ResultRow]) -> ClassResults:
     """Sum up a class's results, which come newest first."""
     games = Counter(row.player for row in rows)
     finishers: dict[int, Finisher] = {}
@@ -200,4 +202,4 @@ def report(rows: Sequence[ResultRow]) -> Report:
     names = numbered([finishers[player].name for player in ids], MAX_NAME)
     for player, name in zip(ids, names, strict=True):
         finishers[player] = finishers[player].model_copy(update={"name": name})
-    return Report(list(finishers.values()), missed)
+    return ClassResults(finishers=list(finishers.values()), missed=missed)

@@ -147,7 +147,7 @@ class DeckService:
 
     async def report(
         self, deck_id: str, player: int, address: str
-    ) -> deck_results.Report:
+    ) -> deck_results.ClassResults:
         """Return the results of the pupils who played by a class's link."""
         await self.own(deck_id, player)
         rows = await self._writer.call(decks.reported, deck_id, _MOST_RESULTS)

@@ -6,9 +6,9 @@ import datetime
 import time
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from parlour.core.protocols import Json
+from parlour.core.schema import Model
 from parlour.core.words import Language, Message
 from parlour.services import limits
 from parlour.services.errors import NotFound, Refusal
@@ -28,22 +28,26 @@ TODAY = "today"
 _REVIEWS_AT_ONCE = 8
 
 
-class Progress(NamedTuple):
-    """How a player stands with all the puzzles."""
+class PuzzleProgress(Model):
+    """How the caller stands with the puzzles."""
 
     next: str | None
+    """The id of the puzzle that suits them now; null if none is left."""
     level: int
     solved: int
-    # Their own unsolved puzzles: how many are due now, and how many later.
     own_due: int
+    """How many of their own mistakes are waiting."""
     own_later: int
+    """How many of their own mistakes come back on a later day."""
 
 
-class Result(NamedTuple):
-    """How a player has done at one puzzle."""
+class PuzzleResult(Model):
+    """How the caller has done at one puzzle. Without a token none is kept."""
 
     solved: bool
+    """Whether they have solved it at a first try. It then never comes back."""
     returns_in_days: int | None
+    """When a miss comes back: 0 if it is due, and null if it will not."""
 
 
 class PuzzleService:
@@ -68,7 +72,9 @@ class PuzzleService:
                 with contextlib.suppress(StoreError, TableGone, Refusal):
                     await self._gather(each, address)
 
-    async def progress(self, player: StoredPlayer, address: str) -> Progress:
+    async def progress(
+        self, player: StoredPlayer, address: str
+    ) -> PuzzleProgress:
         """Return a player's standing, and the puzzle that suits them next."""
         await self.gather(None, address, player.id)
         standings = await self._writer.call(puzzles.standings, player.id)
@@ -76,7 +82,7 @@ class PuzzleService:
         playing = (await self._players.levels(player))[shipped[0].game.name]
         level = schedule.level_for(int(playing), standings)
         own = [s.due <= now for s in standings if s.is_own and not s.solved]
-        return Progress(
+        return PuzzleProgress(
             next=schedule.next_for(standings, shipped, level, now),
             level=level,
             solved=sum(standing.solved for standing in standings),
@@ -99,13 +105,13 @@ class PuzzleService:
 
     async def result(
         self, source: Source, player: StoredPlayer | None
-    ) -> Result:
+    ) -> PuzzleResult:
         """Return whether a player has solved a puzzle, or when it returns."""
         if player is None:
-            return Result(False, None)
+            return PuzzleResult(solved=False, returns_in_days=None)
         standing = await self._standing(source, player)
         days = schedule.days_to_return(standing, time.time())
-        return Result(bool(standing.solved), days)
+        return PuzzleResult(solved=standing.solved, returns_in_days=days)
 
     async def find(self, puzzle: str, player: StoredPlayer | None) -> Source:
         """Return a puzzle for everyone, or one of this player's own."""

@@ -19,7 +19,7 @@ from parlour.server.api.players import AnyCaller, Caller
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
-from parlour.services.pairs.deck_results import Finisher, MissedPair
+from parlour.services.pairs.deck_results import ClassResults
 from parlour.services.pairs.decks import deck_of
 from parlour.storage.decks import StoredDeck
 
@@ -86,15 +86,6 @@ class ChangedDeck(NewDeck):
 
     version: WholeNumber
     """The version of the deck that the change was made to."""
-
-
-class ClassResults(Model):
-    """How the games that were opened by a deck's link went."""
-
-    finishers: list[Finisher]
-    """The latest first."""
-    missed: list[MissedPair]
-    """The most missed first."""
 
 
 @router.get("", openapi_extra=TOKEN_OPTIONAL)
@@ -197,8 +188,7 @@ async def get_deck_results(
 ) -> ClassResults:
     """See who finished, in how many turns, and what was missed most."""
     decks = services_of(request).decks
-    report = await decks.report(id, player.id, address_of(request))
-    return ClassResults(**report._asdict())
+    return await decks.report(id, player.id, address_of(request))
 
 
 def _own(stored: StoredDeck) -> FoundDeck:
