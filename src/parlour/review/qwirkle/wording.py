@@ -1,7 +1,6 @@
 """The messages of a Qwirkle review: its facts, costs and figures."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any
 
 from parlour.core.protocols import Game as AnyGame
@@ -75,7 +74,7 @@ def _fact(
     fact: Fact, before: AnyGame, moves: Sequence[str]
 ) -> tuple[Message, list[Message]]:
     played = _played(before, moves)
-    text = Sentences(*_KINDS[fact.kind](fact, played))
+    text = Sentences(*_sentences(fact, played))
     return text, line_wording.captions(fact, played)
 
 
@@ -88,28 +87,61 @@ def _qwirkles(fact: Fact) -> int:
     return sum(len(line) == FULL_LINE for line in fact.lines)
 
 
-def _made_qwirkle(fact: Fact, played: Outcome) -> Iterator[Message]:
-    yield Plural(
-        "Made a Qwirkle.", "Made {count} Qwirkles.", count=_qwirkles(fact)
-    )
-
-
-def _missed_qwirkle(fact: Fact, played: Outcome) -> Iterator[Message]:
-    yield Plural(
-        "Missed a Qwirkle: the {tiles} would have scored {points}.",
-        "Missed {count} Qwirkles: the {tiles} would have scored {points}.",
-        count=_qwirkles(fact) - len(played.qwirkles),
-        tiles=named(fact.tiles),
-        points=fact.points,
-    )
-
-
-def _missed_going_out(fact: Fact, played: Outcome) -> Iterator[Message]:
-    yield Plural(
-        "Could have gone out, for {count} point.",
-        "Could have gone out, for {count} points.",
-        count=fact.points or 0,
-    )
+def _sentences(fact: Fact, played: Outcome) -> Iterator[Message]:
+    match fact.kind:
+        case "made_qwirkle":
+            yield Plural(
+                "Made a Qwirkle.",
+                "Made {count} Qwirkles.",
+                count=_qwirkles(fact),
+            )
+        case "missed_qwirkle":
+            yield Plural(
+                "Missed a Qwirkle: the {tiles} would have scored {points}.",
+                "Missed {count} Qwirkles: the {tiles} would have scored "
+                "{points}.",
+                count=_qwirkles(fact) - len(played.qwirkles),
+                tiles=named(fact.tiles),
+                points=fact.points,
+            )
+        case "missed_going_out":
+            yield Plural(
+                "Could have gone out, for {count} point.",
+                "Could have gone out, for {count} points.",
+                count=fact.points or 0,
+            )
+        case "broke_set":
+            yield Message(
+                "Broke up a set: the {tiles} can share a line, and the better "
+                "move keeps them together.",
+                tiles=named(fact.tiles),
+            )
+        case "kept_duplicates":
+            yield Message(
+                "Kept more than one {tile}. They can never go in one line, so "
+                "the spare one crowds your hand.",
+                tile=named(fact.tiles[:1]),
+            )
+        case "stuck_tiles":
+            yield Message(
+                "Left no place on the board for your {tiles}, with the bag "
+                "empty.",
+                tiles=named(fact.tiles),
+            )
+        case "scored_less":
+            yield from _scored_less(fact, played)
+        case "lost_next_turn":
+            yield from _lost_next_turn(fact, played)
+        case "opened_qwirkle" | "opened_spot":
+            yield from _opened(fact, played)
+        case "ending":
+            yield from line_wording.ending(fact, played)
+        case "costs_later":
+            yield from line_wording.costs_later(fact, played)
+        case "pays_later":
+            yield from line_wording.pays_later(fact, played)
+        case _:
+            raise KeyError(fact.kind)
 
 
 def _scored_less(fact: Fact, played: Outcome) -> Iterator[Message]:
@@ -169,29 +201,6 @@ def _lost_next_turn(fact: Fact, played: Outcome) -> Iterator[Message]:
         yield Message("After yours, your tiles fit nowhere.")
 
 
-def _broke_set(fact: Fact, played: Outcome) -> Iterator[Message]:
-    yield Message(
-        "Broke up a set: the {tiles} can share a line, and the better move "
-        "keeps them together.",
-        tiles=named(fact.tiles),
-    )
-
-
-def _kept_duplicates(fact: Fact, played: Outcome) -> Iterator[Message]:
-    yield Message(
-        "Kept more than one {tile}. They can never go in one line, so the "
-        "spare one crowds your hand.",
-        tile=named(fact.tiles[:1]),
-    )
-
-
-def _stuck_tiles(fact: Fact, played: Outcome) -> Iterator[Message]:
-    yield Message(
-        "Left no place on the board for your {tiles}, with the bag empty.",
-        tiles=named(fact.tiles),
-    )
-
-
 def _opened(fact: Fact, played: Outcome) -> Iterator[Message]:
     tiles, points = named(fact.tiles), fact.points
     # An opponent's last tiles would earn the bonus too.
@@ -243,21 +252,4 @@ def _odds(fact: Fact, played: Outcome) -> Message:
     return Message("The chance that one does is {chance:.0%}.", chance=chance)
 
 
-_KINDS = MappingProxyType(
-    {
-        "made_qwirkle": _made_qwirkle,
-        "missed_qwirkle": _missed_qwirkle,
-        "missed_going_out": _missed_going_out,
-        "scored_less": _scored_less,
-        "lost_next_turn": _lost_next_turn,
-        "broke_set": _broke_set,
-        "kept_duplicates": _kept_duplicates,
-        "stuck_tiles": _stuck_tiles,
-        "opened_qwirkle": _opened,
-        "opened_spot": _opened,
-        "ending": line_wording.ending,
-        "costs_later": line_wording.costs_later,
-        "pays_later": line_wording.pays_later,
-    }
-)
 WORDING = Wording(_method, _figures, _cost, _fact)

@@ -48,12 +48,11 @@ def without_answer(
     answers = view.legal_moves()
     facts = []
     for fact in finding.facts:
+        is_of_better = bool(fact.shows) and fact.shows[0].move in finding.better
         if fact.kind in _HINTS:
             hint = _HINTS[fact.kind].say(language)
             facts.append(Fact(kind=fact.kind, text=hint))
-        elif fact.kind in _OF_THE_TRY and not _starts_with(
-            fact, finding.better
-        ):
+        elif fact.kind in _OF_THE_TRY and not is_of_better:
             facts.append(unspoilt(fact, view, answers, language))
     return facts
 
@@ -80,10 +79,6 @@ def unspoilt(
     is_qwirkle = fact.kind == "opened_qwirkle"
     hint = _OPENED_QWIRKLE if is_qwirkle else _OPENED_SPOT
     return Fact(kind=fact.kind, text=hint.say(language))
-
-
-def _starts_with(fact: Fact, moves: list[str]) -> bool:
-    return bool(fact.shows) and fact.shows[0].move in moves
 
 
 def _overlap(one: Move | str, other: Move | str) -> bool:
