@@ -24,10 +24,10 @@ def sample_faces(view: Sight, key: bytes) -> dict[int, str]:
     :param key: fixes the deal.
     :return: each card's face; BadInput is raised if no deal fits the view.
     """
-    up, lying = view.up, list(enumerate(view.cards))
+    lying = list(enumerate(view.cards))
     gone = {n for n, card in lying if card == REMOVED}
-    shown = _shown(view, up)
-    matches, misses = _turns(view, up)
+    shown = _shown(view)
+    matches, misses = _turns(view)
     pairs = _known_pairs(shown, matches, misses, gone)
     unpaired = set(range(len(lying))).difference(*pairs)
     # Cards that went before the history begins pair among themselves.
@@ -37,14 +37,13 @@ def sample_faces(view: Sight, key: bytes) -> dict[int, str]:
     return _faces(pairs, shown, key)
 
 
-def _shown(view: Sight, up: int | None) -> dict[int, str]:
+def _shown(view: Sight) -> dict[int, str]:
     """Collect the faces that a view shows.
 
     :param view: the view.
-    :param up: the card that is face up, if any.
     :return: the face of each such card.
     """
-    shown = {} if up is None else {up: view.cards[up]}
+    shown = {} if view.up is None else {view.up: view.cards[view.up]}
     for seen in view.history:
         for card, face in zip(seen.move.cards, seen.faces, strict=False):
             if face in (HIDDEN, REMOVED):
@@ -54,15 +53,14 @@ def _shown(view: Sight, up: int | None) -> dict[int, str]:
     return shown
 
 
-def _turns(view: Sight, up: int | None) -> tuple[set[Pair], set[Pair]]:
+def _turns(view: Sight) -> tuple[set[Pair], set[Pair]]:
     """Sort the whole turns, which tell much even without their faces.
 
     :param view: the view.
-    :param up: the card that is face up, if any.
     :return: the pairs of cards that matched, and those that missed.
     """
     length = RULE_SETS[view.rules].moves_a_turn
-    history = view.history if up is None else view.history[:-1]
+    history = view.history if view.up is None else view.history[:-1]
     matches: set[Pair] = set()
     misses: set[Pair] = set()
     # Counted from the end, since a history may have lost its beginning.

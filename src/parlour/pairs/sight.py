@@ -46,7 +46,27 @@ class Sight:
         :param data: the dictionary, as `to_json` writes it.
         :return: the view; BadInput is raised for anything else.
         """
-        return _read(cls, check_view_json(data, "pairs"))
+        data = check_view_json(data, "pairs")
+        rules = lookup(RULE_SETS, field(data, "rules", str), no_rule_set)
+        scores, cards = items(data, "scores", int), items(data, "cards", str)
+        if len(scores) not in SEATS:
+            raise BadInput(f"A view has 1 to {SEATS[-1]} scores.")
+        check_count(len(cards))
+        up = sum(card not in (HIDDEN, REMOVED) for card in cards)
+        if cards.count(REMOVED) % 2 or up > 2 - rules.cards_a_move:
+            raise BadInput(
+                f"These cards cannot lie so under {rules.name} rules."
+            )
+        seat = None if data.get("seat") is None else field(data, "seat", int)
+        turn = field(data, "turn", int)
+        check_seat(seat, len(scores))
+        check_seat(turn, len(scores))
+        history = [
+            _read_seen(s, len(cards)) for s in items(data, "history", dict)
+        ]
+        return cls(
+            rules.name, seat, turn, tuple(scores), tuple(cards), tuple(history)
+        )
 
     @property
     def rows(self) -> int:
@@ -114,31 +134,6 @@ def hide_again(old: _S, present: _S) -> _S:
         return replace(old, history=history)
     cards = tuple(REMOVED if card == REMOVED else HIDDEN for card in old.cards)
     return replace(old, cards=cards, history=history)
-
-
-def _read(kind: type[_S], data: Json) -> _S:
-    """Read a view that another program sent.
-
-    :param kind: the class to make.
-    :param data: JSON data, as `to_json` writes it.
-    :return: the view; BadInput is raised if it makes no sense.
-    """
-    rules = lookup(RULE_SETS, field(data, "rules", str), no_rule_set)
-    scores, cards = items(data, "scores", int), items(data, "cards", str)
-    if len(scores) not in SEATS:
-        raise BadInput(f"A view has 1 to {SEATS[-1]} scores.")
-    check_count(len(cards))
-    up = sum(card not in (HIDDEN, REMOVED) for card in cards)
-    if cards.count(REMOVED) % 2 or up > 2 - rules.cards_a_move:
-        raise BadInput(f"These cards cannot lie so under {rules.name} rules.")
-    seat = None if data.get("seat") is None else field(data, "seat", int)
-    turn = field(data, "turn", int)
-    check_seat(seat, len(scores))
-    check_seat(turn, len(scores))
-    history = [_read_seen(s, len(cards)) for s in items(data, "history", dict)]
-    return kind(
-        rules.name, seat, turn, tuple(scores), tuple(cards), tuple(history)
-    )
 
 
 def _read_seen(data: Json, count: int) -> Seen:

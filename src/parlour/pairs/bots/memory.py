@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from parlour.pairs.cards import HIDDEN, REMOVED
+from parlour.pairs.cards import HIDDEN
 from parlour.pairs.game import View
 
 
@@ -14,8 +14,6 @@ class Memory(NamedTuple):
     # By face, the remembered cards whose partners are not.
     singles: dict[str, int]
     unseen: list[int]
-    # The card that is face up, in a turn that is half played.
-    up: int | None
 
 
 def remember(view: View, span: int | None = None) -> Memory:
@@ -25,9 +23,7 @@ def remember(view: View, span: int | None = None) -> Memory:
     :param span: how many cards before this turn are remembered; None is all.
     :return: what such a player knows.
     """
-    cards = view.cards
-    lying = (n for n, card in enumerate(cards) if card not in (HIDDEN, REMOVED))
-    up = next(lying, None)
+    cards, up = view.cards, view.up
     shown = (
         each
         for seen in reversed(view.history)
@@ -51,4 +47,4 @@ def remember(view: View, span: int | None = None) -> Memory:
     unseen = [
         n for n, card in enumerate(cards) if card == HIDDEN and n not in faces
     ]
-    return Memory(waiting, singles, unseen, up)
+    return Memory(waiting, singles, unseen)

@@ -70,7 +70,7 @@ class PairsBot:
         unseen = chance.sample(memory.unseen, min(2, len(memory.unseen)))
         known = list(memory.singles.values())
         known = chance.sample(known, min(2, len(known)))
-        if memory.up is not None:
+        if view.up is not None:
             cards = self._second(view, memory, known, unseen)
         elif memory.waiting:
             cards = list(memory.waiting[0])
@@ -105,13 +105,14 @@ class PairsBot:
         :param unseen: some cards that are not remembered.
         :return: the cards to consider, best first.
         """
-        assert memory.up is not None
-        if (face := view.cards[memory.up]) in memory.singles:
+        up = view.up
+        assert up is not None
+        if (face := view.cards[up]) in memory.singles:
             return [memory.singles[face]]
         known = known + [first for first, _ in memory.waiting]
         # After a first card that was known, a known second would be a pass.
         if self._is_careful(view, memory) and not any(
-            memory.up in seen.move.cards for seen in view.history[:-1]
+            up in seen.move.cards for seen in view.history[:-1]
         ):
             return known + unseen
         return unseen + known
@@ -124,7 +125,7 @@ class PairsBot:
         :return: True for one, False for two.
         """
         seen = len(memory.singles)
-        pairs = (seen + len(memory.unseen) + (memory.up is not None)) // 2
+        pairs = (seen + len(memory.unseen) + (view.up is not None)) // 2
         if not 0 < seen <= pairs:
             return False
         # Two unseen cards cannot match now, and a player who forgets the old
