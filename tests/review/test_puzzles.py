@@ -184,6 +184,14 @@ def test_a_reply_that_puts_a_tile_where_an_answer_does_is_hidden():
     )
 
 
+def test_a_caption_of_two_sentences_has_each_worded_whole(bracketed):
+    puzzle = next(each for each in shipped() if each.kind == "ending")
+    (fact,) = puzzle.explain(puzzle.answers[0], bracketed)
+    move, finish = fact.shows[-1].text.split(" «You finish on ")
+    assert is_translated(move)
+    assert finish.endswith(".»")
+
+
 def own_try(game, move, language):
     """Return the coach's finding on a try, and what a solver is told of it."""
     finding = COACH.judge([game, game.play(move)])

@@ -47,7 +47,7 @@ def read_anki(text: str, title: str, has_header: bool | None) -> Reading:
     """Make a deck.
 
     :param text: the file.
-    :param title: for one that names no deck.
+    :param title: the title, if the file names no deck.
     :param has_header: whether the first row is a header; None to guess.
     :return: the reading; BadInput is raised if there is no deck in it.
     """

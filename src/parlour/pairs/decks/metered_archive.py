@@ -86,7 +86,7 @@ class _Part(io.RawIOBase):
         """Read on.
 
         :param size: the most bytes wanted, or -1 for all.
-        :return: them; BadInput is raised past a limit.
+        :return: the bytes; BadInput is raised past a limit.
         """
         archive, is_whole = self._archive, size < 0
         data = self._source.read(_MOST_BYTES + 1 if is_whole else size)

@@ -21,7 +21,8 @@ _NO_LIST = Message(
     "Anki's notes in plain text and its own decks. Save it as "
     "one of those, or paste the list."
 )
-# These are text, but reading their lines as cards would be nonsense.
+# PDF, RTF and saved games are text, but reading their lines
+# as cards would be nonsense.
 _DOCUMENTS = ("%PDF-", "{\\rtf", '{\n  "format": "parlour-')
 
 

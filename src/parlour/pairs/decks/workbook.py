@@ -131,7 +131,7 @@ def _number(value: float, number_format: str) -> str:
     """Write a number.
 
     :param value: the number.
-    :param number_format: its cell's.
+    :param number_format: the format of the number's cell.
     :return: its text, with the decimals and the per cent sign that it shows.
     """
     sign = "%" if number_format.endswith("%") else ""

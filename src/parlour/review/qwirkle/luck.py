@@ -62,6 +62,7 @@ def _draws(
 
 
 def _weigh(seats: int, draws: Sequence[_Draw]) -> Part:
+    # Imported late, since listing puzzles or reading a report needs no engine.
     from parlour.qwirkle.bots.luck import worths
 
     totals = [0.0] * seats

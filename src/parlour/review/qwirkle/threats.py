@@ -15,7 +15,7 @@ from parlour.review.qwirkle.replies import (
     other_hands,
 )
 
-# What an opponent scores with no help, so that less is no gift.
+# An opponent scores this much with no help, so a smaller reply is no gift.
 _USUAL_POINTS = 5
 _SMALLEST_GIFT = 2
 _SMALLEST_CHANCE = 0.03

@@ -51,7 +51,7 @@ class PuzzleResult(Model):
 
 
 class PuzzleService:
-    """A `player` may be None, for someone whose results are not kept."""
+    """Serves puzzles. No results are kept for a `player` who is None."""
 
     def __init__(
         self, writer: Writer, adviser: Adviser, players: PlayerService

@@ -61,7 +61,7 @@ def run_task(source: str, number: int) -> Part:
 def assemble(source: str, parts: Sequence[Part]) -> str:
     """Return the report that the results of all the tasks make, as JSON."""
     record, _ = _plan(source)
-    # Whatever reads the stored report must find no stand-in's mistakes there.
+    # Puzzles are made from the stored report, and none from a stand-in's turn.
     report = forfeits.settled(record, assembly.assemble(record.game, parts))
     return report_text(report)
 

@@ -23,7 +23,8 @@ _HINTS = MappingProxyType(
         "broke_set": Message("That breaks up a set in your hand."),
     }
 )
-# The kinds that can speak of the move tried alone. Any other is left out.
+# The kinds of fact that can be told without the better move. A fact of any
+# other kind is replaced by its hint, or left out.
 _OF_THE_TRY = frozenset(
     {
         "opened_qwirkle",
@@ -48,11 +49,11 @@ def without_answer(
     answers = view.legal_moves()
     facts = []
     for fact in finding.facts:
-        is_of_better = bool(fact.shows) and fact.shows[0].move in finding.better
+        shows_better = bool(fact.shows) and fact.shows[0].move in finding.better
         if fact.kind in _HINTS:
             hint = _HINTS[fact.kind].say(language)
             facts.append(Fact(kind=fact.kind, text=hint))
-        elif fact.kind in _OF_THE_TRY and not is_of_better:
+        elif fact.kind in _OF_THE_TRY and not shows_better:
             facts.append(unspoilt(fact, view, answers, language))
     return facts
 
