@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game
-from parlour.core.words import Language, Message
+from parlour.core.words import Language
 from parlour.review.assembly import coach_of
 from parlour.review.findings import Finding
 from parlour.review.wording import worded_finding
@@ -14,7 +14,7 @@ from parlour.review.wording import worded_finding
 def play_turn(start: Game, moves: Sequence[str], most: int) -> list[Game]:
     """Return `start` and the game after each move; `most` end the turn."""
     if len(moves) > most:
-        raise BadInput(Message("That is more than one turn."))
+        raise BadInput("That is more than one turn.")
     return list(accumulate(moves, lambda g, move: g.play(move), initial=start))
 
 
