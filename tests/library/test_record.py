@@ -49,6 +49,12 @@ def test_a_record_written_by_hand_or_another_language_loads(game, data):
     assert catalog.from_json(loose).game == game
 
 
+def test_an_optional_field_may_be_null(game, data):
+    mark = {"seat": 0, "reason": "resigned", "after": None, "later": None}
+    saved = catalog.from_json(data | {"takeovers": None, "forfeit": mark})
+    assert saved == Record(game, forfeits=((0, "resigned", None),))
+
+
 @pytest.mark.parametrize("heading", ["// my best game", "```json"])
 def test_text_before_a_record_is_blamed_on_the_json(data, heading):
     with pytest.raises(BadFile, match="JSON is broken at line 1"):

@@ -127,3 +127,9 @@ def test_a_view_that_no_game_gives_is_refused(cards, turns, cause, monkeypatch):
     view = pairs.View.from_json(data | {"cards": [*cards], "history": history})
     with pytest.raises(ValueError, match=cause):
         view.sample(1)
+
+
+def test_a_past_move_s_faces_may_be_null():
+    data = played("ABAB", [(0, 1)]).view(0).to_json()
+    data["history"][0]["faces"] = None
+    assert pairs.View.from_json(data).history[0].faces == ()

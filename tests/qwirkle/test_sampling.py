@@ -165,3 +165,8 @@ def test_a_view_that_no_game_gives_is_refused_with_the_cause():
     ]:
         with pytest.raises(ValueError, match=cause):
             view.sample()
+
+
+def test_a_view_s_unseen_tiles_may_be_null():
+    view = qwirkle.new_game(["A", "B"], seed=1).view(0)
+    assert edited(view, unseen=None) == view

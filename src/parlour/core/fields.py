@@ -53,9 +53,19 @@ def item(value: object, name: str, kind: type[T]) -> T:
     return checked
 
 
-def items(data: Json, name: str, kind: type[T]) -> list[T]:
+def items(
+    data: Json, name: str, kind: type[T], default: list[T] = _REQUIRED
+) -> list[T]:
     """Return the field `name`, which must be a list of `kind`."""
-    return [item(value, name, kind) for value in field(data, name, list)]
+    listed = field(data, name, list, default)
+    return [item(value, name, kind) for value in listed]
+
+
+def without_point(value: object) -> object:
+    """Return 3 for 3.0, as some languages write every number with a point."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value
 
 
 def missing(name: str) -> Message:
@@ -93,9 +103,7 @@ def wrong_item(name: str, kind: type) -> Message:
 
 def _exactly(value: object, kind: type[T]) -> T | None:
     """Return `value` if it is exactly a `kind`; numbers count from 0."""
-    if isinstance(value, float) and value.is_integer():
-        # Some languages write every number with a point.
-        value = int(value)
+    value = without_point(value)
     if isinstance(value, int) and not 0 <= value <= MAX_NUMBER:
         return None
     return value if type(value) is kind else None

@@ -156,7 +156,7 @@ def from_json(
 
 
 def _takeovers(data: Json, seats: int, moves: int) -> tuple[Takeover, ...]:
-    listed = items(data, "takeovers", dict) if "takeovers" in data else []
+    listed = items(data, "takeovers", dict, [])
     if len(listed) > MAX_TAKEOVERS:
         raise BadInput(
             "The limit is {most} takeovers a record.", most=MAX_TAKEOVERS
@@ -177,7 +177,7 @@ def _takeovers(data: Json, seats: int, moves: int) -> tuple[Takeover, ...]:
 def _forfeits(mark: Json, game: Game) -> tuple[ForfeitMark, ...]:
     if not mark:
         return ()
-    later = items(mark, "later", dict) if "later" in mark else []
+    later = items(mark, "later", dict, [])
     if len(later) >= len(game.names):
         raise BadInput("There are more forfeits than seats.")
     return tuple(_forfeit(each, game) for each in (mark, *later))
@@ -185,7 +185,7 @@ def _forfeits(mark: Json, game: Game) -> tuple[ForfeitMark, ...]:
 
 def _forfeit(mark: Json, game: Game) -> ForfeitMark:
     seat = field(mark, "seat", int)
-    after = field(mark, "after", int) if "after" in mark else None
+    after = field(mark, "after", int, None)
     found = ForfeitMark(seat, field(mark, "reason", str), after)
     # A person can give up in anyone's turn, even just before another does.
     if not found.is_fault and (after or 0) in range(len(game.history) + 1):

@@ -18,21 +18,13 @@ from pydantic import (
 )
 
 from parlour.core.errors import BadInput
-from parlour.core.fields import MAX_NUMBER
+from parlour.core.fields import MAX_NUMBER, without_point
 from parlour.core.protocols import Game, Json
 
 MAX_PAUSE_MS = 5_000
 
-
-def _drop_point(value: object) -> object:
-    # Some languages write every number with a point.
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return value
-
-
 WholeNumber = Annotated[
-    int, Field(strict=True, ge=0, le=MAX_NUMBER), BeforeValidator(_drop_point)
+    int, Field(strict=True, ge=0, le=MAX_NUMBER), BeforeValidator(without_point)
 ]
 
 

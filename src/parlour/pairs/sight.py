@@ -57,7 +57,7 @@ class Sight:
             raise BadInput(
                 f"These cards cannot lie so under {rules.name} rules."
             )
-        seat = None if data.get("seat") is None else field(data, "seat", int)
+        seat = field(data, "seat", int, None)
         turn = field(data, "turn", int)
         check_seat(seat, len(scores))
         check_seat(turn, len(scores))
@@ -144,7 +144,7 @@ def _read_seen(data: Json, count: int) -> Seen:
     :return: the past move.
     """
     move = parse_move(field(data, "move", str))
-    faces = items(data, "faces", str) if "faces" in data else []
+    faces = items(data, "faces", str, [])
     if not all(0 <= card < count for card in move.cards):
         raise BadInput(f"The history's '{move}' is off the board.")
     if faces and len(faces) != len(move.cards):

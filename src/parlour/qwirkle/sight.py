@@ -116,7 +116,7 @@ def _read(kind: type[_S], data: Json) -> _S:
     scores, sizes = items(data, "scores", int), items(data, "hand_sizes", int)
     if len(scores) not in SEATS or len(sizes) != len(scores):
         raise BadInput("A view has 2 to 4 scores, and as many hand sizes.")
-    seat = None if data.get("seat") is None else field(data, "seat", int)
+    seat = field(data, "seat", int, None)
     turn, bag_size = field(data, "turn", int), field(data, "bag_size", int)
     check_seat(seat, len(scores))
     check_seat(turn, len(scores))
@@ -127,8 +127,8 @@ def _read(kind: type[_S], data: Json) -> _S:
         raise BadInput("The hand does not have the size in 'hand_sizes'.")
     board = read_board(rules, items(data, "board", str))
     hidden = bag_size + sum(sizes) - len(hand)
-    if "unseen" in data:
-        unseen = _read_unseen(field(data, "unseen", dict))
+    if (counts := field(data, "unseen", dict, None)) is not None:
+        unseen = _read_unseen(counts)
     else:
         seen = Counter([*board.values(), *hand])
         unseen = _fitted(Counter(TILES * rules.copies) - seen, hidden)
