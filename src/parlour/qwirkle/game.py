@@ -17,13 +17,7 @@ from parlour.core.chance import make_shuffle_key, shuffled
 from parlour.core.errors import BadInput
 from parlour.core.heading import heading
 from parlour.core.linked_list import LinkedList
-from parlour.core.seats import (
-    check_names,
-    check_seat,
-    leaders,
-    next_seat,
-    with_seat,
-)
+from parlour.core.seats import check_seat, leaders, next_seat, with_seat
 from parlour.core.text import lookup, no_rule_set
 from parlour.core.views import seat_names
 from parlour.qwirkle import drawing, moves
@@ -38,13 +32,7 @@ from parlour.qwirkle.notation import (
     parse_move,
     tiles_of,
 )
-from parlour.qwirkle.rules import (
-    HAND_SIZE,
-    RULE_SETS,
-    SEATS,
-    Rules,
-    points_for,
-)
+from parlour.qwirkle.rules import HAND_SIZE, RULE_SETS, Rules, points_for
 from parlour.qwirkle.sampling import sample_position
 from parlour.qwirkle.sight import Seen, Sight
 from parlour.qwirkle.start import Position, Tiles, check_players, fit_shape
@@ -180,11 +168,9 @@ def new_game(
 
     Seat `first` starts. Where the largest set opens, ties go round from it.
     """
-    rule_set, shuffle_key = (
-        lookup(RULE_SETS, rules, no_rule_set),
-        make_shuffle_key(seed),
-    )
-    players = check_names(names, SEATS, "Qwirkle")
+    rule_set = lookup(RULE_SETS, rules, no_rule_set)
+    shuffle_key = make_shuffle_key(seed)
+    players = check_players(names)
     bag = shuffled(TILES * rule_set.copies, shuffle_key, "deal")
     position = deal(rule_set, len(players), bag, first)
     return begin(players, rules, position, shuffle_key, finish_bonus)

@@ -1,23 +1,16 @@
 """The lesson for a first game: five positions, judged by the real rules."""
 
-from collections import Counter
-from itertools import chain
-
 from parlour.core.chance import make_shuffle_key, shuffled
 from parlour.core.lesson import NAMES, Exercise, Feedback
 from parlour.core.linked_list import LinkedList
 from parlour.core.words import Listed, Message, Plural, Sentences
+from parlour.qwirkle.ending import WENT_OUT
 from parlour.qwirkle.game import Game, begin
 from parlour.qwirkle.judge import judge
 from parlour.qwirkle.notation import parse_move, tiles_of
-from parlour.qwirkle.rules import (
-    FINISH_BONUS,
-    HAND_SIZE,
-    OFFICIAL,
-    points_for,
-)
-from parlour.qwirkle.start import Position, read_board
-from parlour.qwirkle.tiles import FULL_LINE, TILES, parse_tile
+from parlour.qwirkle.rules import FINISH_BONUS, HAND_SIZE, OFFICIAL, points_for
+from parlour.qwirkle.start import Position, left_beside, read_board
+from parlour.qwirkle.tiles import FULL_LINE, parse_tile
 
 _CORNER = "R1@0:0 R2@0:1 B1@1:0"
 _LONGER = f"{_CORNER} R3@0:2 G1@2:0"
@@ -32,8 +25,7 @@ def _game(board: str, hand: str, *, last_turn: bool = False) -> Game:
     down = read_board(OFFICIAL, board.split())
     held = [parse_tile(code) for code in hand.split()]
     key = make_shuffle_key(0)
-    box = Counter(TILES * OFFICIAL.copies)
-    rest = box - Counter(chain(down.values(), held))
+    rest = left_beside(OFFICIAL, [*down.values(), *held])
     tiles = shuffled([*rest.elements()], key, "lesson")
     other, bag = LinkedList.of(tiles).split(HAND_SIZE)
     position = Position(
@@ -124,7 +116,7 @@ def _assess_swap(_: Game, after: Game) -> Feedback:
 
 def _assess_ending(before: Game, after: Game) -> Feedback:
     lines = _lines(before, after)
-    if after.ending != "went_out":
+    if after.ending != WENT_OUT:
         advice = Message("But you still hold a tile: put down both.")
         return _not_yet(lines, advice)
     win = Plural(

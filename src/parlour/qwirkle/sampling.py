@@ -8,6 +8,7 @@ from itertools import islice
 from parlour.core.chance import shuffled
 from parlour.core.errors import BadInput
 from parlour.core.linked_list import LinkedList
+from parlour.core.seats import with_seat
 from parlour.core.views import contradiction
 from parlour.qwirkle.clues import Clues, read_clues
 from parlour.qwirkle.ending import idle_limit
@@ -98,7 +99,7 @@ def _after_passes(
     def takers(index: int, left: _Needs) -> Iterator[tuple[int, _Needs]]:
         for seat, count in enumerate(left):
             if count and tiles[index] not in lacks[seat]:
-                yield seat, (*left[:seat], count - 1, *left[seat + 1 :])
+                yield seat, with_seat(left, seat, count - 1)
 
     @cache
     def deals(index: int, left: _Needs) -> int:

@@ -17,7 +17,7 @@ from parlour.qwirkle.ending import bonus_for, goes_out
 from parlour.qwirkle.judge import judge
 from parlour.qwirkle.notation import Move, parse_move, tiles_of
 from parlour.qwirkle.rules import RULE_SETS, SEATS, points_for
-from parlour.qwirkle.start import check_hand, read_board
+from parlour.qwirkle.start import check_hand, left_beside, read_board
 from parlour.qwirkle.tiles import CODES, TILES, Tile, parse_tile
 
 
@@ -130,8 +130,7 @@ def _read(kind: type[_S], data: Json) -> _S:
     if (counts := field(data, "unseen", dict, None)) is not None:
         unseen = _read_unseen(counts)
     else:
-        seen = Counter([*board.values(), *hand])
-        unseen = _fitted(Counter(TILES * rules.copies) - seen, hidden)
+        unseen = _fitted(left_beside(rules, [*board.values(), *hand]), hidden)
     if unseen.total() != hidden:
         raise BadInput(
             "The unseen tiles do not add up to the bag and the other hands."

@@ -14,6 +14,7 @@ from parlour.core.errors import BadInput, IllegalMove
 from parlour.core.spec import check_level
 from parlour.core.views import not_a_view
 from parlour.qwirkle.bots.levels import LEVEL_NAMES, QUICK_LEVELS, bot
+from parlour.qwirkle.ending import game_over
 from parlour.qwirkle.engine.bridge import MOST_UNSEEN, Engine
 from parlour.qwirkle.engine.capacity import check_view
 from parlour.qwirkle.engine.jit.cache import Use
@@ -191,7 +192,7 @@ class Simulator:
 
     def _refusal(self) -> IllegalMove:
         if self._is_over:
-            return IllegalMove("game_over", "The game is over.")
+            return game_over()
         return IllegalMove(
             "no_move", "That number is none of this position's moves()."
         )

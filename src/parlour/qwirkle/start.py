@@ -60,6 +60,11 @@ def fit_shape(shape: Shape, cells: Iterable[Cell], margin: int = 0) -> Shape:
     )
 
 
+def left_beside(rules: Rules, tiles: Iterable[Tile]) -> Counter[Tile]:
+    """Return the rest of the game's tiles."""
+    return Counter(dict.fromkeys(TILES, rules.copies)) - Counter(tiles)
+
+
 def build_board(rules: Rules, tiles: Iterable[tuple[Cell, Tile]]) -> Board:
     """Return a board of `tiles`; IllegalMove names a cell at fault."""
     placed: dict[Cell, Tile] = {}

@@ -92,11 +92,7 @@ def _with_bots(
     clocks: Sequence[Clock],
 ) -> Game:
     bots = [
-        bot(
-            level,
-            seed=seed * len(levels) + seat,
-            **settings[seat],
-        )
+        bot(level, seed=seed * len(levels) + seat, **settings[seat])
         for seat, level in enumerate(levels)
     ]
     while not game.is_over:

@@ -25,10 +25,8 @@ class Budget:
         """Return a new budget of `share` of this one's size, starting now."""
         other = copy.copy(self)
         other._started, other._spent = time.perf_counter(), 0.0
-        other._seconds, other._limit = (
-            share * self._seconds,
-            share * self._limit,
-        )
+        other._seconds *= share
+        other._limit *= share
         return other
 
     def spend(self, rollouts: float) -> None:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from parlour.core.errors import IllegalMove
 from parlour.core.words import Message, Plural
@@ -13,6 +13,7 @@ from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.positions.draft import BadPosition, Draft
 from parlour.qwirkle.positions.parser import read_draft
 from parlour.qwirkle.rules import HAND_SIZE, SEATS, Rules
+from parlour.qwirkle.start import left_beside
 from parlour.qwirkle.tiles import TILES, Tile, is_line
 
 
@@ -74,11 +75,6 @@ def oddities(view: View) -> list[Message]:
             )
         ]
     return []
-
-
-def left_beside(rules: Rules, tiles: Iterable[Tile]) -> Counter[Tile]:
-    """Return the rest of the game's tiles."""
-    return Counter(dict.fromkeys(TILES, rules.copies)) - Counter(tiles)
 
 
 def unseen_beside(

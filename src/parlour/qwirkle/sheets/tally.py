@@ -14,9 +14,9 @@ from parlour.qwirkle.ending import WENT_OUT, bonus_for, ending_of, game_over
 from parlour.qwirkle.judge import judge
 from parlour.qwirkle.moves import most_replaced
 from parlour.qwirkle.notation import Pass, Place, Replace, tiles_of
-from parlour.qwirkle.positions.verification import left_beside
 from parlour.qwirkle.rules import HAND_SIZE, OFFICIAL, points_for
 from parlour.qwirkle.sheets.entries import End, Exchange, Points, SheetMove
+from parlour.qwirkle.start import left_beside
 from parlour.qwirkle.tiles import TILES, Tile
 
 # The players chose to stop, which ends a sheet but never a game.

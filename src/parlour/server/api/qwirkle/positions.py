@@ -16,6 +16,7 @@ from parlour.qwirkle.positions.draft import BadPosition
 from parlour.qwirkle.positions.parser import read_draft
 from parlour.qwirkle.preview import preview, spots
 from parlour.qwirkle.rules import RULE_SETS
+from parlour.qwirkle.start import left_beside
 from parlour.server.api.access import services_of
 from parlour.server.api.bodies import FromJson, api_router
 from parlour.server.api.qwirkle import turns
@@ -116,7 +117,7 @@ def _read(text: str, language: Language) -> PositionRead:
     except BadPosition as error:
         problem = error
     board = Board(draft.board.items())
-    left = verification.left_beside(draft.rules, board.values())
+    left = left_beside(draft.rules, board.values())
     oddities = verification.oddities(view) if view else []
     return PositionRead(
         rules=draft.rules.name,
