@@ -18,7 +18,7 @@ VERSION = 1
 SHEET_FORMAT = "parlour-sheet"
 MAX_MOVES = 200_000
 MAX_TAKEOVERS = 100
-# Given a game's start and its number of moves, it may raise BadInput.
+# Takes a game's start and its number of moves; too large a game is BadInput.
 SizeCheck = Callable[[Game, int], None]
 
 

@@ -119,8 +119,9 @@ class Extras(Model):
 class GameSchemas(NamedTuple):
     """The shapes of a game's JSON on the server."""
 
-    # What opens a table, and that with whatever the server adds to it.
+    # What a host sends to open a table.
     choices: type[Choices]
+    # Those choices, with whatever the server adds before it stores them.
     setup: type[Setup]
     # One item of a view's history.
     step: type[Model]

@@ -20,7 +20,7 @@ class Dealt(NamedTuple):
 
     # The tiles that its first move placed.
     shown: tuple[Tile, ...]
-    # How many it must still hold. They are the first in its hand.
+    # How many dealt tiles the seat must still hold, at the front of its hand.
     kept: int
 
     def largest_set(self, hand: Sequence[Tile]) -> int:
@@ -33,11 +33,11 @@ class Clues(NamedTuple):
 
     # The turns since a tile was last placed.
     idle: int
-    # By seat, the tiles that it would have had to place, had it held them.
+    # The tiles that each seat cannot hold, since it passed while they fitted.
     lacks: tuple[frozenset[Tile], ...]
     # The seat that was dealt the largest set, if the history tells.
     opener: int | None
-    # By seat, if there is such an opener.
+    # What each seat was dealt; empty unless the opener is known.
     dealt: tuple[Dealt, ...]
 
     def allow_opener(self, hands: Sequence[Sequence[Tile]]) -> bool:

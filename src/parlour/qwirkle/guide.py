@@ -20,7 +20,7 @@ def guide(view: View) -> Json:
     rules, hand = RULE_SETS[view.rules], view.hand if view.to_move else ()
     found = spans(rules, view.board, hand) if hand else []
     found.sort(key=lambda span: len(span.cells))
-    # Spans share these, and spelling them is most of the work.
+    # Spans share tiles and cells, and spelling them is most of the work.
     spelt = cache(lambda tiles: [CODES[tile] for tile in sorted(tiles)])
     named = cache(str)
     listed: dict[str, int] = {}

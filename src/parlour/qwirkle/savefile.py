@@ -136,7 +136,7 @@ class _Lines:
 
     def __init__(self, text: str) -> None:
         self._lines = [line.strip() for line in text.rstrip().split("\n")]
-        # How many have been read, which is the number of the latest.
+        # The number, from 1, of the line that was read last.
         self.number = next((n for n, line in enumerate(self._lines) if line), 0)
 
     @contextmanager

@@ -166,7 +166,7 @@ class Simulator:
         return scores
 
     def __copy__(self) -> Simulator:
-        # Two that shared one engine would disagree about its position.
+        # Simulators that shared an engine would disagree about its position.
         return copy.deepcopy(self)
 
     def __repr__(self) -> str:

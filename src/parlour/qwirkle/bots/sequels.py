@@ -51,7 +51,7 @@ def sequels(
     for _ in range(_DEALS):
         rollouts.play(packed, 1, _ROUNDS)
         deals.append([rollouts.sequel(index) for index in range(len(moves))])
-    # Each is by deal, and then by move.
+    # Both tables of points have a row for each deal, and a column a move.
     own = np.array([[_sum(s[seats - 1 :: seats]) for s in d] for d in deals])
     others = (np.array([list(map(_sum, d)) for d in deals]) - own) / (seats - 1)
     own_gain, their_gain = (each[:, 1] - each[:, 0] for each in (own, others))

@@ -20,7 +20,7 @@ from parlour.qwirkle.moves import (
 from parlour.qwirkle.rules import RULE_SETS, points_for
 from parlour.qwirkle.tiles import FULL_LINE
 
-# By its length. A lone tile is no line.
+# A line's points, by its length. A lone tile is no line.
 _LINE_POINTS = (0, 0, *(points_for([n]) for n in range(2, FULL_LINE + 1)))
 
 
