@@ -75,6 +75,27 @@ def test_a_deletion_that_a_crash_cut_short_is_finished_before_play(
         asyncio.run(start(*restarted))
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE erasures SET arguments = '[' WHERE rowid = 1",
+        "UPDATE erasures SET arguments = CAST(x'ff' AS TEXT) WHERE rowid = 1",
+        "UPDATE erasures SET kind = 'dock' WHERE rowid = 1",
+        """UPDATE changes SET data = replace(data, '"seats"', '"seals"')""",
+    ],
+)
+def test_a_damaged_row_stops_neither_the_start_nor_other_erasures(
+    tmp_path, deck, damage
+):
+    with contextlib.closing(Store(tmp_path)) as store:
+        delete_deck(store, deck)
+        with store.writing() as db:
+            db.execute(damage)
+        store.tidy_at_once()
+        assert store.number("SELECT count(*) FROM erasures") == 0
+        assert games_with_the_deck(store) == (1 if "erasures" in damage else 0)
+
+
 def test_a_move_is_stored_between_the_steps_of_a_deletion(tmp_path, deck):
     async def move_meanwhile(services):
         writer = services._writer

@@ -96,7 +96,9 @@ def rewrite_seatings(db: sqlite3.Connection, code: str, edit: Edit) -> None:
     """Edit a table's events; if any changed, repeat its latest seating."""
     if rewrite(db, EVENTS, edit, code):
         seatings = [event for event in events(db, code) if "seats" in event]
-        add_version(db, code, seatings[-1])
+        # Damage may have left none, and the table's other copies must still go.
+        if seatings:
+            add_version(db, code, seatings[-1])
 
 
 def rewrite_reviews(
