@@ -56,12 +56,14 @@ class Writer:
         with self.reporting():
             await write.stored
 
-    async def tidy(self) -> None:
-        """Clear the disk of what was deleted. A fault only puts that off."""
+    async def tidy(self) -> bool:
+        """Clear the disk of what was deleted; False if a fault put that off."""
         with contextlib.suppress(StoreError):
             # Other tables' reads and writes take their turns between steps.
             while await self.call(Store.tidy):
                 pass
+            return True
+        return False
 
     async def keep_clean(self) -> None:
         """Tidy, and drop old marks of addresses, while the server runs."""

@@ -24,6 +24,8 @@ from parlour.storage.store import Change, Store, Write
 from parlour.storage.writer import Writer
 
 T = TypeVar("T")
+# How long to wait before trying the store again after a fault.
+RETRY_SECONDS = 1
 # A listener is given the versions before and after each change (before is None
 # for a new journal), and returns what it has to store in the same commit.
 Listener = Callable[[S | None, S], Write | None]
@@ -57,6 +59,7 @@ class JournalService:
         listeners: Mapping[type[AnyJournal], Sequence[Listener[Any]]],
     ) -> None:
         self._writer = writer
+        self._tasks = jobs.tasks
         self._listeners = listeners
         self._quota = Quota(
             "too_many_tables",
@@ -70,6 +73,9 @@ class JournalService:
         self.observers: list[Callable[[AnyJournal], None]] = []
         # Held while a journal is made. Take it before any journal's own lock.
         self.opening = asyncio.Lock()
+        # Held throughout an erasure, and taken before `opening`. So the next
+        # erasure waits here, where it keeps no new journal waiting.
+        self._erasing = asyncio.Lock()
 
     async def identify(self, journal: AnyJournal, token: str | None) -> Caller:
         """Return who sent a token. The journal has yet to judge them."""
@@ -171,7 +177,7 @@ class JournalService:
         It lends their codes, and the journals that are in memory. Those stay
         held until every erasure is done, and are then read again.
         """
-        async with contextlib.AsyncExitStack() as locks:
+        async with self._erasing, contextlib.AsyncExitStack() as locks:
             async with self.opening:
                 codes = await self._writer.call(codes_of, owner)
                 held = await locks.enter_async_context(self.cache.locked(codes))
@@ -182,7 +188,16 @@ class JournalService:
                     for journal in held:
                         journal.in_doubt = True
             # This can take seconds, so new journals do not wait for it.
-            await self._writer.tidy()
+            if not await self._writer.tidy():
+                self._tasks.start(self._reread_once_erased(codes))
+            await self._settle_doubts(held)
+
+    async def _reread_once_erased(self, codes: set[str]) -> None:
+        while not await self._writer.tidy():
+            await asyncio.sleep(RETRY_SECONDS)
+        async with self._erasing, self.cache.locked(codes) as held:
+            for journal in held:
+                journal.in_doubt = True
             await self._settle_doubts(held)
 
     async def _settle_doubts(self, held: list[AnyJournal]) -> None:

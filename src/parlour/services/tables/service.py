@@ -12,7 +12,11 @@ from parlour.services.jobs.lanes import Jobs
 from parlour.services.jobs.moves import Thought
 from parlour.services.journals.cache import AnyJournal
 from parlour.services.journals.journal import Caller
-from parlour.services.journals.service import Attempt, JournalService
+from parlour.services.journals.service import (
+    RETRY_SECONDS,
+    Attempt,
+    JournalService,
+)
 from parlour.services.tables.bots import TableBots
 from parlour.services.tables.journal import (
     TableJournal,
@@ -25,8 +29,6 @@ from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.store import Change, Store
 from parlour.storage.writer import Writer
-
-RETRY_SECONDS = 1
 
 
 class TableService:
@@ -117,10 +119,13 @@ class TableService:
     ) -> str:
         """Return the code of a table's one rematch, opening it if need be."""
         journals = self._journals
+        # An erasure can hold the table for seconds. That wait comes first, so
+        # that no new table waits behind it for `opening`.
+        async with journals.holding(journal) as table:
+            table.check_over()
         async with journals.opening, journals.holding(journal) as table:
             if table.rematch:
                 return table.rematch
-            table.check_over()
             code, setup = tokens.new_code(), await redraw(table, token_hash)
             after, fresh = again(table, code, setup, token_hash)
             async with journals.making(
