@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 from parlour.core.errors import BadInput
 from parlour.core.fields import field, item, items
@@ -55,7 +55,47 @@ class Sight:
     @classmethod
     def from_json(cls, data: Json) -> Self:
         """Return the view in a dictionary of the bot protocol; or BadInput."""
-        return _read(cls, check_view_json(data, "qwirkle"))
+        check_view_json(data, "qwirkle")
+        rules = lookup(RULE_SETS, field(data, "rules", str), no_rule_set)
+        scores = items(data, "scores", int)
+        sizes = items(data, "hand_sizes", int)
+        if len(scores) not in SEATS or len(sizes) != len(scores):
+            raise BadInput("A view has 2 to 4 scores, and as many hand sizes.")
+        seat = field(data, "seat", int, None)
+        turn, bag_size = field(data, "turn", int), field(data, "bag_size", int)
+        check_seat(seat, len(scores))
+        check_seat(turn, len(scores))
+        for size in sizes:
+            check_hand(size, bag_size)
+        hand = tuple(map(parse_tile, items(data, "hand", str)))
+        if len(hand) != (0 if seat is None else sizes[seat]):
+            raise BadInput("The hand does not have the size in 'hand_sizes'.")
+        board = read_board(rules, items(data, "board", str))
+        hidden = bag_size + sum(sizes) - len(hand)
+        if (counts := field(data, "unseen", dict, None)) is not None:
+            unseen = _read_unseen(counts)
+        else:
+            left = left_beside(rules, [*board.values(), *hand])
+            unseen = _fitted(left, hidden)
+        if unseen.total() != hidden:
+            raise BadInput(
+                "The unseen tiles do not add up to the bag and the other hands."
+            )
+        return cls(
+            rules=rules.name,
+            finish_bonus=field(data, "finish_bonus", bool, True),
+            seat=seat,
+            turn=turn,
+            is_over=field(data, "is_over", bool, False) or 0 in sizes,
+            scores=tuple(scores),
+            board=board,
+            hand=hand,
+            hand_sizes=tuple(sizes),
+            bag_size=bag_size,
+            unseen=tuple(unseen[tile] for tile in TILES),
+            history=tuple(map(_read_seen, items(data, "history", dict))),
+            last_qwirkles=field(data, "last_qwirkles", int, 0),
+        )
 
     @property
     def to_move(self) -> bool:
@@ -106,50 +146,6 @@ class Sight:
             "unseen": dict(zip(CODES.values(), self.unseen, strict=True)),
             "last_qwirkles": self.last_qwirkles,
         }
-
-
-_S = TypeVar("_S", bound=Sight)
-
-
-def _read(kind: type[_S], data: Json) -> _S:
-    rules = lookup(RULE_SETS, field(data, "rules", str), no_rule_set)
-    scores, sizes = items(data, "scores", int), items(data, "hand_sizes", int)
-    if len(scores) not in SEATS or len(sizes) != len(scores):
-        raise BadInput("A view has 2 to 4 scores, and as many hand sizes.")
-    seat = field(data, "seat", int, None)
-    turn, bag_size = field(data, "turn", int), field(data, "bag_size", int)
-    check_seat(seat, len(scores))
-    check_seat(turn, len(scores))
-    for size in sizes:
-        check_hand(size, bag_size)
-    hand = tuple(map(parse_tile, items(data, "hand", str)))
-    if len(hand) != (0 if seat is None else sizes[seat]):
-        raise BadInput("The hand does not have the size in 'hand_sizes'.")
-    board = read_board(rules, items(data, "board", str))
-    hidden = bag_size + sum(sizes) - len(hand)
-    if (counts := field(data, "unseen", dict, None)) is not None:
-        unseen = _read_unseen(counts)
-    else:
-        unseen = _fitted(left_beside(rules, [*board.values(), *hand]), hidden)
-    if unseen.total() != hidden:
-        raise BadInput(
-            "The unseen tiles do not add up to the bag and the other hands."
-        )
-    return kind(
-        rules=rules.name,
-        finish_bonus=field(data, "finish_bonus", bool, True),
-        seat=seat,
-        turn=turn,
-        is_over=field(data, "is_over", bool, False) or 0 in sizes,
-        scores=tuple(scores),
-        board=board,
-        hand=hand,
-        hand_sizes=tuple(sizes),
-        bag_size=bag_size,
-        unseen=tuple(unseen[tile] for tile in TILES),
-        history=tuple(map(_read_seen, items(data, "history", dict))),
-        last_qwirkles=field(data, "last_qwirkles", int, 0),
-    )
 
 
 def _fitted(unseen: Counter[Tile], total: int) -> Counter[Tile]:
