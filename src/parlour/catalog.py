@@ -17,7 +17,6 @@ from parlour.core.record import Record
 from parlour.core.record_json import SizeCheck
 from parlour.core.spec import GameSpec, SheetFormat
 from parlour.core.text import lookup, no_game
-from parlour.core.words import Message
 
 if TYPE_CHECKING:
     from parlour.core.schema import GameSchemas
@@ -89,9 +88,7 @@ def parse(
     try:
         text = files.decode(content)
     except BadFile:
-        raise BadFile(
-            Message("This file is no saved game. It is not text.")
-        ) from None
+        raise BadFile("This file is no saved game. It is not text.") from None
     try:
         data = parse_object(text)
     except BadInput as error:
@@ -132,7 +129,7 @@ def from_json(data: Json, check: SizeCheck | None = None) -> Record:
         named = GAMES.get(str(data.get("game")).strip().lower())
         if named and named.sheet_format:
             return named.sheet_format.from_json(data)
-        raise BadFile(Message("This score sheet names no game that has them."))
+        raise BadFile("This score sheet names no game that has them.")
     return record_json.from_json(data, GAMES, check)
 
 

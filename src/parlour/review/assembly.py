@@ -10,7 +10,6 @@ from typing import Any
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game
-from parlour.core.words import Message
 from parlour.review.findings import ERRORS, UNJUDGED, Coach, Finding, Part, Task
 from parlour.review.report import Advice, Report, ReviewedPlayer, ReviewedTurn
 
@@ -23,9 +22,7 @@ def tasks(game: Game) -> list[Task]:
     """Return the tasks of reviewing `game`, or raise BadInput."""
     coach = coach_of(game.name)
     if len(game.history) > MAX_MOVES:
-        raise BadInput(
-            Message("A review takes at most {most:,} moves.", most=MAX_MOVES)
-        )
+        raise BadInput("A review takes at most {most:,} moves.", most=MAX_MOVES)
     return coach.tasks(list(catalog.replay(game)))
 
 
@@ -77,7 +74,7 @@ def coach_of(game: str) -> Coach:
     """Return the coach of the game that has this name, or raise BadInput."""
     if coach := find_coach(game):
         return coach
-    raise BadInput(Message("There is no coach for {game}.", game=game))
+    raise BadInput("There is no coach for {game}.", game=game)
 
 
 def find_coach(game: str) -> Coach | None:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from parlour.core.errors import BadInput, IllegalMove
-from parlour.core.words import Message
 from parlour.qwirkle.bots.budget import DEFAULT_ROLLOUTS
 from parlour.qwirkle.bots.levels import coach
 from parlour.qwirkle.bots.option import Option
@@ -89,9 +88,7 @@ def _judge_try(positions: Sequence[Any]) -> Finding:
     before, after = positions
     move = after.history[-1].move
     if isinstance(before, ScoreSheet) and not _can_judge(before, move):
-        raise BadInput(
-            Message("That needs the turn's hand, and a move of its tiles.")
-        )
+        raise BadInput("That needs the turn's hand, and a move of its tiles.")
     return _turn_task(before, parse_move(move))().findings[0]
 
 

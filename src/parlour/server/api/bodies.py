@@ -143,10 +143,8 @@ def _check_query(request: Request, parameters: Collection[str]) -> None:
             continue
         if not is_get or get_close_matches(name.lower(), parameters):
             raise BadInput(
-                Message(
-                    "This request takes no query parameter {name}.",
-                    name=quote(name),
-                )
+                "This request takes no query parameter {name}.",
+                name=quote(name),
             )
 
 

@@ -10,7 +10,7 @@ from fastapi import Response
 from parlour import catalog
 from parlour.core.lesson import NAMES, Exercise
 from parlour.core.schema import Model
-from parlour.core.words import Language, Message, Plural
+from parlour.core.words import Language, Plural
 from parlour.server.api.bodies import FromJson, api_router
 from parlour.server.api.games import AnyGuide, AnyView
 from parlour.server.api.moves import CheckRequest
@@ -86,9 +86,7 @@ async def try_lesson_step(
 
 def _exercises(game: str) -> tuple[Exercise, ...]:
     if game not in catalog.GAMES or not find_spec(f"parlour.{game}.lesson"):
-        raise NotFound(
-            "no_lesson", Message("There is no lesson for that game.")
-        )
+        raise NotFound("no_lesson", "There is no lesson for that game.")
     found: tuple[Exercise, ...] = import_module(f"parlour.{game}.lesson").LESSON
     return found
 

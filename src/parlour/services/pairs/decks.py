@@ -60,7 +60,7 @@ class DeckService:
         stored = await self._writer.call(decks.find, deck_id)
         if stored and (stored.id, stored.player) == (deck_id, player):
             return stored
-        raise NotFound("no_deck", Message("You have no such deck here."))
+        raise NotFound("no_deck", "You have no such deck here.")
 
     async def playable(
         self, name: str, player: int | None
@@ -84,10 +84,8 @@ class DeckService:
             self._quota.check(*await self._writer.call(decks.usage, address))
             if len(await self.of_player(player)) >= limits.MAX_DECKS_A_PLAYER:
                 raise BadInput(
-                    Message(
-                        "The limit is {most} decks a player.",
-                        most=limits.MAX_DECKS_A_PLAYER,
-                    )
+                    "The limit is {most} decks a player.",
+                    most=limits.MAX_DECKS_A_PLAYER,
                 )
             empty = StoredDeck(tokens.new_token(), player, 0, None, "", 0)
             return await self._keep(empty, deck, address)
@@ -102,8 +100,7 @@ class DeckService:
                 return stored
             if stored.version != version:
                 raise Conflict(
-                    "stale",
-                    Message("This deck was changed elsewhere meanwhile."),
+                    "stale", "This deck was changed elsewhere meanwhile."
                 )
             held = await self._writer.call(decks.pictures_of, deck_id)
             if held <= set(deck.pictures):
@@ -175,9 +172,7 @@ def deck_of(stored: StoredDeck) -> Deck:
         return from_json(json.loads(stored.data))
     except (ValueError, AttributeError):
         raise StoreError(
-            Message(
-                "This deck is damaged in the store; restore it from a backup."
-            )
+            "This deck is damaged in the store; restore it from a backup."
         ) from None
 
 
@@ -189,11 +184,9 @@ def deck_gone() -> NotFound:
     """Return the refusal of a deck that the caller cannot play."""
     return NotFound(
         "no_deck",
-        Message(
-            "This deck was deleted, or its link was withdrawn, or "
-            "this is its owner's own address for it. A class needs "
-            "the one from 'Get a link'."
-        ),
+        "This deck was deleted, or its link was withdrawn, or "
+        "this is its owner's own address for it. A class needs "
+        "the one from 'Get a link'.",
     )
 
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from parlour.core.protocols import Json
 from parlour.core.schema import Model
-from parlour.core.words import Language, Message
+from parlour.core.words import Language
 from parlour.services import limits
 from parlour.services.errors import NotFound, Refusal
 from parlour.services.jobs.adviser import Adviser, Purpose
@@ -126,10 +126,8 @@ class PuzzleService:
         if own is None:
             raise NotFound(
                 "no_puzzle",
-                Message(
-                    "There is no such puzzle here. One from a player's own "
-                    "game opens only for that player."
-                ),
+                "There is no such puzzle here. One from a player's own "
+                "game opens only for that player.",
             )
         return Source(puzzle, own)
 

@@ -11,7 +11,7 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
-from parlour.core.words import Language, Message
+from parlour.core.words import Language
 from parlour.review import assembly, forfeits
 from parlour.review.codec import read_report, report_text
 from parlour.review.findings import Finding, Part, Task
@@ -110,7 +110,7 @@ def _retry(
     """Return a turn, with the positions before it and after each move."""
     subject, report = _read(stored)
     if not 1 <= number <= len(report.turns):
-        raise BadInput(Message("This game has no such turn."))
+        raise BadInput("This game has no such turn.")
     turn = report.turns[number - 1]
     before = catalog.replay_to(subject.record.game, turn.start)
     return turn, play_turn(before, moves, len(turn.moves))
@@ -125,11 +125,9 @@ def _read(stored: StoredReview) -> tuple[Subject, Report]:
 def _check_size(start: Game, moves: int) -> None:
     if moves > limits.MAX_MOVES:
         raise TooLarge(
-            Message(
-                "The limit on an upload is {most:,} moves; 'parlour review' "
-                "takes larger games.",
-                most=limits.MAX_MOVES,
-            )
+            "The limit on an upload is {most:,} moves; 'parlour review' "
+            "takes larger games.",
+            most=limits.MAX_MOVES,
         )
     pieces = catalog.spec(start.name).pieces
     if pieces.count(start) > pieces.server_limit:

@@ -21,7 +21,7 @@ from parlour.core.record import (
 from parlour.core.schema import Setup
 from parlour.core.seats import bot_title, distinct_name
 from parlour.core.spec import STAND_IN
-from parlour.core.words import Message, Plural
+from parlour.core.words import Plural
 from parlour.services import limits
 from parlour.services.errors import BadToken, Conflict, Forbidden
 from parlour.services.journals.snapshot import Status
@@ -240,34 +240,31 @@ class Table:
         """Refuse a token that is not known here."""
         if not self.knows(token_hash):
             raise BadToken(
-                "bad_token",
-                Message("That needs the token of a seat at this table."),
+                "bad_token", "That needs the token of a seat at this table."
             )
 
     def check_host(self, token_hash: str | None) -> None:
         """Refuse any token but the host's."""
         self.check_token(token_hash)
         if not self.is_host(token_hash):
-            raise Forbidden("not_host", Message("Only the host can do that."))
+            raise Forbidden("not_host", "Only the host can do that.")
 
     def check_over(self) -> None:
         """Refuse unless the game has ended."""
         if not self.ending:
-            raise Conflict("not_over", Message("The game is not over yet."))
+            raise Conflict("not_over", "The game is not over yet.")
 
     def started(self) -> Game:
         """Return the game, or refuse if there is none yet."""
         if self.game is None:
-            raise IllegalMove(
-                "not_started", Message("The game has not started.")
-            )
+            raise IllegalMove("not_started", "The game has not started.")
         return self.game
 
     def turn_of(self, seat: int | None) -> Game:
         """Return the game, or refuse unless `seat` is to move."""
         game = self._in_play()
         if seat != game.turn:
-            raise IllegalMove("not_your_turn", Message("It is not your turn."))
+            raise IllegalMove("not_your_turn", "It is not your turn.")
         return game
 
     def play(
@@ -291,9 +288,7 @@ class Table:
             return self
         self._in_play()
         if seat is None:
-            raise Conflict(
-                "no_seat", Message("You have no seat at this table.")
-            )
+            raise Conflict("no_seat", "You have no seat at this table.")
         declined = (*self.declined, seat) if self.can_decline else self.declined
         return self.next_version(
             resigned=(*self.resigned, seat),
@@ -314,10 +309,8 @@ class Table:
         if not self.can_take_back(seat):
             raise Conflict(
                 "no_take_back",
-                Message(
-                    "You can take back only a move of your own, and only "
-                    "against the computer."
-                ),
+                "You can take back only a move of your own, and only "
+                "against the computer.",
             )
         if self.take_backs >= limits.MAX_TAKE_BACKS:
             raise BadInput(
@@ -367,5 +360,5 @@ class Table:
                 ),
             )
         if self.ending:
-            raise IllegalMove("game_over", Message("The game is over."))
+            raise IllegalMove("game_over", "The game is over.")
         return game
