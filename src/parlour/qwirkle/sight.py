@@ -55,7 +55,7 @@ class Sight:
     @classmethod
     def from_json(cls, data: Json) -> Self:
         """Return the view in a dictionary of the bot protocol; or BadInput."""
-        check_view_json(data, "qwirkle")
+        data = check_view_json(data, "qwirkle")
         rules = lookup(RULE_SETS, field(data, "rules", str), no_rule_set)
         scores = items(data, "scores", int)
         sizes = items(data, "hand_sizes", int)
