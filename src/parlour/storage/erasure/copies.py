@@ -122,16 +122,24 @@ def rewrite_puzzles(
     """
     wanted = None if of_sheet else code
 
+    def edit_if_wanted(subject: Json) -> None:
+        if (subject["table"] or {}).get("code") == wanted:
+            edit(subject)
+
+    rewrite(db, _PUZZLES, in_puzzle(edit_if_wanted), code, wanted or "")
+
+
+def in_puzzle(edit: Edit) -> Edit:
+    """Return the edit of a puzzle that applies `edit` to the puzzle's game."""
+
     def edit_puzzle(puzzle: Json) -> None:
         subject = json.loads(puzzle["subject"])
-        if (subject["table"] or {}).get("code") != wanted:
-            return
         before = _text(subject)
         edit(subject)
         if (after := _text(subject)) != before:
             puzzle["subject"] = after
 
-    rewrite(db, _PUZZLES, edit_puzzle, code, wanted or "")
+    return edit_puzzle
 
 
 def _text(data: Json) -> str:

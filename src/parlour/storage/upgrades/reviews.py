@@ -31,7 +31,7 @@ _WITH_AVERAGES = "costs_later"
 def reshape_reviews(db: sqlite3.Connection, version: int) -> None:
     """Rewrite each review, and the copy of its game that a puzzle holds."""
     copies.rewrite(db, copies.EVERY_REVIEW, _drop_warnings)
-    copies.rewrite(db, copies.EVERY_PUZZLE, _drop_puzzle_warnings)
+    copies.rewrite(db, copies.EVERY_PUZZLE, copies.in_puzzle(_drop_warnings))
     for row, subject in copies.read(db, copies.EVERY_REVIEW):
         with contextlib.suppress(*copies.DAMAGE):
             record = catalog.from_json(subject["record"])
@@ -49,12 +49,6 @@ def reshape_reviews(db: sqlite3.Connection, version: int) -> None:
 def _drop_warnings(subject: Json) -> None:
     if any(text.startswith(_LEFT_OUT) for text in subject.pop("warnings")):
         subject["is_partial"] = True
-
-
-def _drop_puzzle_warnings(puzzle: Json) -> None:
-    subject = json.loads(puzzle["subject"])
-    del subject["warnings"]
-    puzzle["subject"] = json.dumps(subject)
 
 
 def _note_upload(

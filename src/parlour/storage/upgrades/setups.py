@@ -4,7 +4,6 @@ Until then every setup had the fields of both games, and a table of Pairs could
 have `words` to show in place of its faces. Those words become a deck.
 """
 
-import json
 import sqlite3
 from collections.abc import Sequence
 
@@ -44,15 +43,9 @@ def reshape_setups(db: sqlite3.Connection) -> set[str]:
             _lay_words(words, record["start"])
             codes.add(table["code"])
 
-    def reshape_puzzle(puzzle: Json) -> None:
-        subject = json.loads(puzzle["subject"])
-        if subject["table"]:
-            reshape_subject(subject)
-            puzzle["subject"] = json.dumps(subject)
-
     copies.rewrite(db, _SEATINGS, _reshape_seating)
     copies.rewrite(db, copies.EVERY_REVIEW, reshape_subject)
-    copies.rewrite(db, copies.EVERY_PUZZLE, reshape_puzzle)
+    copies.rewrite(db, copies.EVERY_PUZZLE, copies.in_puzzle(reshape_subject))
     return codes
 
 
