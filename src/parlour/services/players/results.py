@@ -9,7 +9,6 @@ from parlour.services.tables.table import Seat, Table
 from parlour.storage import history
 from parlour.storage.history import HistoryRow, Listing, Ratings
 from parlour.storage.store import Write
-from parlour.storage.writer import Writer
 
 
 def list_table(before: Table | None, after: Table) -> Write | None:
@@ -26,12 +25,6 @@ def list_table(before: Table | None, after: Table) -> Write | None:
     game = after.setup.game
     listing = Listing(after.code, game, after.status, seats, summary, rate)
     return Write(lambda db: history.write(db, listing))
-
-
-async def present_rating(writer: Writer, game: str, player: int) -> Rating:
-    """Return a player's rating at a game."""
-    latest = await writer.call(history.counted, player, game, 1)
-    return rating_after(latest[0]) if latest else ratings.NEWCOMER
 
 
 def rating_after(row: HistoryRow) -> Rating:

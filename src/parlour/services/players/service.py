@@ -12,7 +12,7 @@ from parlour.services.jobs.lanes import Jobs
 from parlour.services.journals.service import JournalService
 from parlour.services.limits import Limits, Quota
 from parlour.services.players import rating as ratings
-from parlour.services.players.results import present_rating
+from parlour.services.players.results import rating_after
 from parlour.services.players.stats import Stats, stats_of
 from parlour.services.tables.journal import TableJournal, seating
 from parlour.services.tables.seating import withdraw
@@ -111,12 +111,12 @@ class PlayerService:
 
     async def levels(self, player: StoredPlayer) -> dict[str, str]:
         """Return, for each game, the level that suits a player."""
-        return {
-            game: ratings.suggested_level(
-                game, await present_rating(self._writer, game, player.id)
-            )
-            for game in catalog.GAMES
-        }
+        levels = {}
+        for game in catalog.GAMES:
+            rows = await self._writer.call(history.counted, player.id, game, 1)
+            rating = rating_after(rows[0]) if rows else ratings.NEWCOMER
+            levels[game] = ratings.suggested_level(game, rating)
+        return levels
 
     async def stats(
         self, player: StoredPlayer, game: str, address: str
