@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from parlour.storage.database import Database, Usage
 
-# The bytes of this many are overwritten in one commit.
+# The bytes of this many pictures are overwritten in one commit.
 _LOST_A_STEP = 10
 
 
@@ -33,7 +33,7 @@ def add(
 
 
 def drop_unused(database: Database, before: float) -> None:
-    """Remove those that were sent `before`, and that no deck ever took."""
+    """Remove the pictures that were sent `before`, and that no deck took."""
     with database.writing() as db:
         db.execute(
             "DELETE FROM pictures WHERE at < ? "
@@ -61,7 +61,7 @@ def owned(database: Database, player: int) -> set[str]:
 def of_player(
     database: Database, player: int, ids: Sequence[str]
 ) -> dict[str, bytes]:
-    """Return those of some pictures that are this player's."""
+    """Return the pictures among `ids` that are this player's."""
     marks = ", ".join("?" * len(ids))
     query = (
         "SELECT id, jpeg FROM pictures JOIN jpegs USING (id) "

@@ -82,7 +82,8 @@ class Store(Database):
     ) -> bool:
         """Store a player's leaving of their games, and erase them: all or none.
 
-        It is none, and False, unless `codes` are still just their tables.
+        It stores nothing, and returns False, if the player's tables are no
+        longer just `codes`.
         """
         opened = (
             "FROM table_addresses WHERE code IN "

@@ -40,7 +40,7 @@ class Writer:
         self._reported: dict[str, float] = {}
 
     async def call(self, method: Callable[..., T], *arguments: Any) -> T:
-        """Return what a method of Store does."""
+        """Return `method(store, *arguments)`, run on the store's thread."""
         with self.reporting():
             return await self._thread.run(method, self._store, *arguments)
 
@@ -87,7 +87,7 @@ class Writer:
             raise
 
     def stop(self) -> None:
-        """Finish what has been asked."""
+        """Finish the waiting reads and writes, and end the thread."""
         self._thread.stop()
 
     def _flush(self) -> _Outcomes:

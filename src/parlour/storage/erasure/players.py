@@ -41,7 +41,7 @@ def erase(
     gone: Forgotten,
     deleted_summaries: Sequence[Json] = (),
 ) -> None:
-    """Delete a table that was theirs alone; rename their seats at any other.
+    """Rename forgotten players' seats, or delete a table that only they used.
 
     The table may have been pruned, and have left only results and puzzles.
     """
@@ -141,7 +141,7 @@ class _Erasure:
 
 
 def _names_at_table(seatings: Sequence[Json], gone: Forgotten) -> set[str]:
-    """Return the names that they sat under, and that no newcomer has now."""
+    """Return forgotten players' names at a table, less any a newcomer has."""
     names: set[str] = set()
     # The names of their seats that are still taken, if only by a bot or a link.
     held: set[str] = set()
@@ -169,7 +169,7 @@ def _has_others(seating: Json, names: Collection[str], gone: Forgotten) -> bool:
 
 
 def _names_in_result(summaries: Sequence[Json], gone: Forgotten) -> set[str]:
-    """Return their seats' names, and their own where no other player has it."""
+    """Return forgotten players' seats' names, and their unclaimed own names."""
     seats = [seat for summary in summaries for seat in summary["seats"]]
     theirs = {seat["name"] for seat in seats if seat["player"] in gone}
     claimed = {seat["name"] for seat in seats if seat["player"] is not None}
@@ -179,7 +179,7 @@ def _names_in_result(summaries: Sequence[Json], gone: Forgotten) -> set[str]:
 def _names_on_sheet(
     events: Sequence[Json], summaries: Sequence[Json], gone: Forgotten
 ) -> set[str]:
-    """Return each spelling that the keeper gave to their seats."""
+    """Return each name that the keeper gave to a forgotten player's seat."""
     claims = _claims(events)
     namings = [[each["name"] for each in events[0]["sheet"]["players"]]]
     namings += [event["names"] for event in events if event.get("names")]

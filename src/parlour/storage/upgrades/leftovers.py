@@ -102,7 +102,7 @@ def _keep_or_erase_deck(
 
 
 def _drop_false_puzzles(db: sqlite3.Connection) -> None:
-    """Drop those made of a turn of Pairs that won a pair, or was a guess."""
+    """Drop each puzzle whose turn of Pairs won a pair, or was a guess."""
     for row, puzzle in copies.read(db, copies.EVERY_PUZZLE):
         with contextlib.suppress(*copies.DAMAGE):
             record = json.loads(puzzle["subject"])["record"]
