@@ -102,8 +102,9 @@ class Visit(ABC, Generic[S]):
             guard_of(connection).count_lookup(address, found=False)
             raise NotFound("no_table", cls.kind.missing)
         caller = await journals.identify(journal, token)
-        # Players must be able to play on while someone at their address is
-        # held back for guessing codes.
+        # This refuses even a right code from an address that has guessed too
+        # many wrong ones. A caller with one of the journal's own tokens is
+        # spared, so that players can play on beside someone who guesses.
         if not journal.latest.knows(caller.token_hash):
             guard_of(connection).count_lookup(address, found=True)
         if token is not None:

@@ -26,7 +26,8 @@ _NOTATIONS = " ".join(
 
 
 def _check_request_id(text: str) -> str:
-    # Pydantic's own limit would also refuse half of a surrogate pair.
+    # An id is only compared, so any JSON string will do, even one that a client
+    # cut in the middle of an emoji. Pydantic's `max_length` would refuse that.
     if len(text) > MAX_REQUEST_ID:
         raise BadInput(
             Plural(

@@ -97,7 +97,8 @@ class _Follower:
             self._watcher.has_news.set()
 
     async def _listen(self) -> None:
-        # Leaving raises nothing, as a traceback would keep the journal alive.
+        # Return quietly when the client leaves. The task would keep a raised
+        # error, whose traceback would keep the journal in memory.
         with contextlib.suppress(WebSocketDisconnect):
             while True:
                 await _receive(self._socket)

@@ -61,8 +61,9 @@ class Journal(ABC, Generic[S]):
 
     latest: S
     answered: Answered
-    # The mark of the address that opened it, in whose share its work is done.
-    address: str | None = None
+    # What the store keeps in place of the address that opened the journal.
+    # The journal's background work counts against that address's share.
+    opener_mark: str | None = None
     # Held from reading `latest` until the next version is stored.
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     # Set while the store may hold a version that `latest` does not show.

@@ -104,9 +104,10 @@ class JournalService:
     async def making(
         self, kind: type[Journal[S]], first: S, change: Change, address: str
     ) -> AsyncIterator[Change]:
-        """Lend a new journal's first change to a caller who holds `opening`.
+        """Check the quota, and yield the change that stores a new journal.
 
-        Once the caller has stored the change, the journal is put in memory.
+        The caller must hold the lock `opening`, and store the change inside
+        the `with` block. The journal is then put in memory.
         """
         self._quota.check(*await self._writer.call(Store.table_usage, address))
         mark = await self._writer.call(Store.mark, address)
@@ -116,7 +117,7 @@ class JournalService:
 
     @contextlib.asynccontextmanager
     async def holding(self, journal: Journal[S]) -> AsyncIterator[S]:
-        """Lend a journal's latest version, and let nothing else change it."""
+        """Lock a journal against other changes; yield its latest version."""
         async with journal.lock:
             await self._settle_doubt(journal)
             yield journal.latest
@@ -127,10 +128,11 @@ class JournalService:
         attempt: Attempt,
         rule: Callable[[S], Awaitable[tuple[S, Change]]],
     ) -> tuple[S, int]:
-        """Store what `rule` makes of the latest version, unless that is done.
+        """Apply `rule` to the latest version, and store the change it returns.
 
-        It returns the journal as it then is, and the version that the request
-        led to, which is older if the request was answered before.
+        A repeat of a request that was already stored changes nothing. This
+        returns the latest version, and the number of the version that the
+        request made, which for a repeat may be an older one.
         """
         async with self.holding(journal) as before:
             request = journal.check_writer(attempt.caller), attempt.request_id
@@ -174,8 +176,8 @@ class JournalService:
     ) -> AsyncIterator[tuple[set[str], list[AnyJournal]]]:
         """Hold a player's or a deck's journals still while their rows change.
 
-        It lends their codes, and the journals that are in memory. Those stay
-        held until every erasure is done, and are then read again.
+        It yields their codes, and the journals that are in memory. Those stay
+        locked until every erasure is done, and are then read again.
         """
         async with self._erasing, contextlib.AsyncExitStack() as locks:
             async with self.opening:
@@ -207,7 +209,7 @@ class JournalService:
 
     async def _settle_doubt(self, journal: Journal[S]) -> None:
         if journal.in_doubt:
-            stored = await self.cache.reread(journal, journal.address)
+            stored = await self.cache.reread(journal, journal.opener_mark)
             journal.answered, journal.in_doubt = stored.answered, False
             if stored.latest.version != journal.latest.version:
                 self._publish(journal, stored.latest)

@@ -35,11 +35,11 @@ class TableBots:
         game = table.started()
         await self._await_engine(journal, level)
         if not _has_people(table):
-            place = Place(self._jobs.background, ("bots", journal.address))
+            place = Place(self._jobs.background, ("bots", journal.opener_mark))
         else:
             is_present = journal.connected() or _a_person_has_moved(table)
             rank = Rank.REPLY if is_present else Rank.OPENING
-            place = Place(self._jobs.for_people, journal.address, rank)
+            place = Place(self._jobs.for_people, journal.opener_mark, rank)
         view = game.view(game.turn)
         return await think(place, self._jobs.thread, game, view, level)
 
