@@ -22,7 +22,7 @@ ADDRESS = "127.0.0.1"
 
 def setup_of(game, **fields):
     """Return the setup that a request with these fields would choose."""
-    body = {"game": game, "seats": [], **fields}
+    body = {"game": game, "seats": ["human"] * 2, **fields}
     return AnyTableRequest.model_validate(body).root.setup()
 
 

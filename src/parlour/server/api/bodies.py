@@ -31,7 +31,7 @@ from parlour.core.text import Unknown, is_printable, lookup, quote
 from parlour.core.words import Message, Plural
 from parlour.server import limits
 from parlour.server.errors import HttpRefusal, documented
-from parlour.server.validation import sentence
+from parlour.server.validation import first_fault, sentence
 from parlour.services.limits import MAX_NAME
 
 M = TypeVar("M", bound=BaseModel)
@@ -165,7 +165,11 @@ def read_fields(model: type[M], data: Json) -> M:
         for fault in faults.errors():
             if fault["type"] == "extra_forbidden":
                 raise BadInput(sentence(fault)) from None
-    return model.model_validate(without_nulls(data), extra="forbid")
+    data = without_nulls(data)
+    try:
+        return model.model_validate(data, extra="forbid")
+    except ValidationError as faults:
+        raise BadInput(first_fault(faults.errors(), data)) from None
 
 
 def _parse(body: bytes) -> Json:

@@ -1,7 +1,7 @@
 """The request that opens a table, with each game's own choices."""
 
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import (
     Field,
@@ -16,6 +16,7 @@ from parlour.core.errors import BadInput
 from parlour.core.fields import field
 from parlour.core.protocols import Json
 from parlour.core.schema import Choices, Setup
+from parlour.core.seats import check_names
 from parlour.core.spec import LEVELS, NUMBERED_LEVELS, GameSpec
 from parlour.core.text import no_rule_set, quote
 from parlour.core.words import Listed, Message
@@ -60,6 +61,12 @@ class TableRequest(Choices, AnyLook):
     player: StrictStr | None = None
     """The host's token as a player, which then works at this table too."""
 
+    @model_validator(mode="after")
+    def _check_seats(self) -> Self:
+        spec = catalog.spec(self.game)
+        check_names(self.seats, _seats_at_a_table(spec), spec.title)
+        return self
+
     def setup(self) -> Setup:
         """Return the choices that hold for the whole game."""
         setup = catalog.schemas(self.game).setup
@@ -70,13 +77,18 @@ class TableRequest(Choices, AnyLook):
         return [None if seat == HUMAN else seat for seat in self.seats]
 
 
+def _seats_at_a_table(spec: GameSpec) -> range:
+    return range(spec.seats.start, min(spec.seats.stop, limits.MAX_SEATS + 1))
+
+
 def _request_for(spec: GameSpec) -> Any:
+    seats = _seats_at_a_table(spec)
     rules = Annotated[StrictStr, *one_of(spec.rule_sets, no_rule_set)]
     return create_model(
         f"{spec.name.title()}TableRequest",
         __base__=(catalog.schemas(spec.name).choices, TableRequest),
         __doc__=f"What opens a table of {spec.title}, which has "
-        f"{spec.seats[0]} to {min(spec.seats[-1], limits.MAX_SEATS)} seats.",
+        f"{seats[0]} to {seats[-1]} seats.",
         rules=(rules, spec.rule_sets[0]),
     )
 
