@@ -13,6 +13,7 @@ import pytest
 import parlour
 from parlour import catalog
 from parlour.arena import MatchInterrupted, play_match, referee, schedule
+from parlour.arena.report import report
 from parlour.arena.schedule import Schedule, lineups
 from parlour.core.errors import BadInput
 from parlour.core.spec import LEVELS, Batch
@@ -144,6 +145,22 @@ def test_a_clean_sweep_is_plain_json():
     data = json.loads(json.dumps(result.to_json(), allow_nan=False))
     (duel,) = data["head_to_head"]
     assert (duel["elo"], duel["elo_interval"][1]) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("elo", "interval", "said"),
+    [
+        (None, (None, 43.2), "95% confidence: at most +43"),
+        (None, (-43.2, None), "95% confidence: at least -43"),
+        (90.0, (-5.0, None), "its 95% interval: +90 (at least -5)"),
+        (0.0, (-5.0, 5.0), "its 95% interval: +0 (-5 to +5)"),
+    ],
+)
+def test_an_elo_lead_is_never_shown_as_infinite(elo, interval, said):
+    result = play_match("pairs", ["hard", "1"], games=2, seed=1, cards=12)
+    duel = replace(result.head_to_head[0], elo=elo, elo_interval=interval)
+    lines = map(str, report(replace(result, head_to_head=(duel,))))
+    assert f"Elo lead, with {said}" in lines
 
 
 @pytest.mark.parametrize("after", [0, 1, 2, 3])

@@ -128,7 +128,9 @@ def _duel(duel: HeadToHead) -> Iterator[Text]:
         f"{duel.name} against {duel.opponent}: {duel.wins:,} won, "
         f"{duel.draws:,} drawn, {duel.losses:,} lost"
     )
-    yield Text(f"Elo lead, with its 95% interval: {_elo(duel)}")
+    # Winning or losing every game gives a bound, but no estimate.
+    how = "95% confidence" if duel.elo is None else "its 95% interval"
+    yield Text(f"Elo lead, with {how}: {_elo(duel)}")
 
 
 def _games(duel: HeadToHead) -> str:
@@ -136,16 +138,16 @@ def _games(duel: HeadToHead) -> str:
 
 
 def _elo(duel: HeadToHead) -> str:
-    low, high = duel.elo_interval
-    endless = "+inf" if duel.score else "-inf"
-    return (
-        f"{_signed(duel.elo, endless)} "
-        f"({_signed(low, '-inf')} to {_signed(high, '+inf')})"
-    )
-
-
-def _signed(elo: float | None, endless: str) -> str:
-    return endless if elo is None else f"{round(elo):+}"
+    match duel.elo_interval:
+        case float(low), float(high):
+            interval = f"{round(low):+} to {round(high):+}"
+        case float(low), None:
+            interval = f"at least {round(low):+}"
+        case None, float(high):
+            interval = f"at most {round(high):+}"
+        case _:
+            interval = "unknown"
+    return interval if duel.elo is None else f"{round(duel.elo):+} ({interval})"
 
 
 def _short(name: str) -> str:
