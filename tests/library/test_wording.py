@@ -196,6 +196,15 @@ def test_babel_finds_every_message_and_nothing_else():
     assert written == marked_texts()
 
 
+def test_only_a_plural_s_count_stands_before_a_plural_noun():
+    counting = re.compile(
+        r"\{(?!count)[^}]+\} (\w+ )?(cards|cells|characters|decks|digits|moves"
+        r"|pairs|pictures|\w*pixels|players|points|seats|tiles|turns)\b"
+    )
+    texts = [t if isinstance(t, str) else t[1] for t in marked_texts()]
+    assert [text for text in texts if counting.search(text)] == []
+
+
 @pytest.mark.parametrize(
     ("code", "fault"),
     [

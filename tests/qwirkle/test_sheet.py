@@ -79,6 +79,13 @@ def test_an_illegal_play_is_refused_with_the_reason(move, hand, code):
     assert caught.value.code == code
 
 
+@pytest.mark.parametrize("move", ["score x", "score", "7", "end it", "place"])
+def test_what_is_no_move_is_shown_the_moves_of_a_sheet(move):
+    with pytest.raises(IllegalMove, match=r"write 'score 7', .* or 'end'") as e:
+        qwirkle.ScoreSheet(["A", "B"]).play(move)
+    assert e.value.code == "bad_notation"
+
+
 def test_a_hand_must_have_the_counted_size():
     with pytest.raises(ValueError, match="B holds 6 tiles, not 2"):
         opened().play("place G2@1:1", hand="G2, G4")

@@ -45,7 +45,8 @@ def test_a_stand_in_s_play_is_not_the_bot_s(after):
     write(ForfeitMark(0, RAISED, after))
     assert catalog.load("x").winners == (0,)
     assert (
-        f"Mine forfeited in turn 5: it {RAISED}. From there the level "
+        "Mine forfeited in turn 5. The record gives the reason: "
+        f'"{RAISED}". From there the level '
         "'medium' played on as Mine"
     ) in told()
     assert "Mine: scored 1; good turns 2 of 2" in told()
@@ -57,7 +58,8 @@ def test_a_stand_in_s_play_is_not_the_bot_s(after):
 def test_at_two_seats_the_game_ends_and_the_other_wins(moves, turn):
     write(ForfeitMark(0, "hung\x1b."), moves=moves, bots=("mine", "easy"))
     text = told()
-    assert rf"in turn {turn}: it hung\x1b. The game ended there." in text
+    why = r'The record gives the reason: "hung\x1b".'
+    assert f"in turn {turn}. {why} The game ended there." in text
     assert not re.search("best moves|sheet", text)
     assert (report()["winners"], report()["position"]) == ([1], None)
 

@@ -126,7 +126,7 @@ def test_the_cost_counts_the_pairs_missed_and_says_who_took_them(rules):
     turns = (0, 1), (2, 9), (3, 4), (0, 2), (3, 5), (1, 9)
     report = reviewed(rules, *turns)
     turn = report["turns"][2]
-    assert turn["cost"] == "Missed 2 pairs. Later B took 1. A took 1."
+    assert turn["cost"] == "Missed 2 pairs. Later B took 1 pair. A took 1 pair."
     assert (turn["points_lost"], turn["verdict"]) == (2, "blunder")
     assert report["players"][0]["figures"]["Won back"] == "1"
     assert last_turn(rules, *turns[:3])["cost"] == "Missed 2 pairs."

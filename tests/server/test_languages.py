@@ -6,7 +6,11 @@ import re
 import httpx
 import pytest
 
+from parlour import pairs
+from parlour.core.record import Record
+from parlour.review.library import report_on
 from parlour.server.app import openapi
+from parlour.services.reviews.standalone_page import standalone_page
 from tests.support.faults.server_fuzz import app_on_a_lan
 from tests.support.languages import (
     HEADERS,
@@ -182,7 +186,7 @@ def test_the_fault_in_a_saved_game_is_worded(ask, content):
     assert is_translated(refused.json()["error"])
     if content == LINE_SAVE:
         assert refused.json()["error"] == (
-            "«Line 8 («the board»): «At A0, «That row would hold G1 twice.»»»"
+            "«Line 8 («the board»): «At A0: «That row would hold G1 twice.»»»"
         )
 
 
@@ -259,6 +263,59 @@ def test_a_refusal_of_any_layer_is_in_the_reader_s_language(
     token = ask("POST", "/api/players", json={"name": "A"}).json()["token"]
     token = None if path.startswith("tables") else token
     assert code_in_both(ask, "POST", f"/api/{path}", token, json=body) == code
+
+
+def deck(*sides):
+    return {"title": "T", "pairs": [["a", "b"], ["c", *sides]]}
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "error"),
+    [
+        ("decks", deck(3), "Each item of 'pairs[1]' must be text."),
+        (
+            "decks",
+            deck({"picture": "x"}),
+            "The field 'description' is missing.",
+        ),
+        (
+            "decks",
+            deck({"picture": 1, "description": "x"}),
+            "The field 'picture' must be text.",
+        ),
+        (
+            "decks",
+            {"title": "T", "pairs": [3]},
+            "Each item of 'pairs' must be a list.",
+        ),
+        (
+            "sheets",
+            {"names": ["A", "B"], "mode": "x"},
+            "The field 'mode' must be 'points' or 'tiles'.",
+        ),
+        ("tables", TABLE | {"seats": []}, "Pairs takes 1 to 8 players, not 0."),
+        ("tables", b"{x", "The JSON is broken at line 1, column 2."),
+        ("tables", b'{"\x01": 1}', "The JSON is broken at line 1, column 3."),
+    ],
+)
+def test_a_bad_body_is_told_what_to_mend(ask, teacher, path, body, error):
+    sent = {"content" if isinstance(body, bytes) else "json": body}
+    headers = teacher | {"Accept-Language": "en"}
+    refused = ask("POST", f"/api/{path}", headers=headers, **sent)
+    assert refused.json()["error"] == error
+
+
+def test_a_shipped_puzzle_s_players_are_worded(ask):
+    puzzle = ask("GET", "/api/puzzles/today", headers=HEADERS).json()
+    assert puzzle["names"] == ["«You»", "«Opponent»"]
+    assert puzzle["view"]["seat"] == 0
+
+
+def test_a_review_s_own_page_names_its_language(tmp_path):
+    game = pairs.new_game(["A"], cards=2).play("flip 0").play("flip 1")
+    language = write_language(tmp_path, "pt_BR", {})
+    page = standalone_page(Record(game), report_on(game), language)
+    assert '<html lang="pt-BR">' in page
 
 
 def test_the_guard_refuses_in_the_reader_s_language(ask):

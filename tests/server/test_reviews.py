@@ -73,7 +73,9 @@ def test_an_upload_s_forfeit_is_told_and_settles_the_winner(server):
     game = pairs.new_game(["Mine", "Easy"], seed=1)
     data = json.loads(as_file(game)) | {"forfeit": {"seat": 0, "reason": "ran"}}
     found = awaited(server, upload(server, json.dumps(data).encode()))[1]
-    assert found["warnings"][0].startswith("Mine forfeited in turn 1: it ran.")
+    assert found["warnings"][0].startswith(
+        'Mine forfeited in turn 1. The record gives the reason: "ran".'
+    )
     assert found["report"]["winners"] == [1]
 
 

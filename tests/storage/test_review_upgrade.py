@@ -38,6 +38,12 @@ REWORDED = {
     r" less and your opponent scores (about \d+ points? more) (than[^.]+)": (
         r" less \2. Your opponent scores \1"
     ),
+    r"Points lost are the fall in the final lead to expect, and chances are "
+    r"those between equal players": (
+        "Points given up are how much a move lowers the player's expected "
+        "final lead. Chances of winning assume equal players"
+    ),
+    r"but there was better": "but another move was better",
     # This chance is stored as 0.045, and the release worded it unrounded.
     r"3 points and 5% of": "3 points and 4% of",
     r"Everything after line 10 was ignored": (

@@ -111,7 +111,7 @@ def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     teacher.use(teacher.button("Withdraw the link"))
     teacher.use(teacher("dialog .danger"))
     teacher.shows("Get a link")
-    ann.open(address.partition("#")[2]).shows("its link was withdrawn")
+    ann.open(address.partition("#")[2]).shows("the link was withdrawn")
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,9 @@ def parse_object(text: str) -> Json:
         data = json.loads(text)
     except json.JSONDecodeError as error:
         fault = Message(
-            "The JSON is broken at line {line}, column {column}: {cause}.",
+            "The JSON is broken at line {line}, column {column}.",
             line=error.lineno,
             column=error.colno,
-            cause=error.msg,
         )
     except (ValueError, RecursionError):
         fault = Message("The JSON is too deep, or a number too long.")

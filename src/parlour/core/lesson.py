@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from parlour.core.protocols import Game
 from parlour.core.words import Message
 
-# Translators: these name the two players of the lesson.
+# Translators: these name the two players of a lesson or a puzzle.
 NAMES = (Message("You"), Message("Opponent"))
 
 

@@ -10,7 +10,7 @@ from parlour.core.record import ForfeitMark, Record, Takeover
 from parlour.core.seats import check_name, check_seat
 from parlour.core.spec import GameSpec
 from parlour.core.text import lookup, no_game, quote
-from parlour.core.words import Message
+from parlour.core.words import Message, Plural
 
 FORMAT = "parlour-record"
 VERSION = 1
@@ -135,7 +135,11 @@ def from_json(
         check(game, len(moves))
     if len(moves) > MAX_MOVES:
         raise BadFile(
-            "The record is over the limit of {most:,} moves.", most=MAX_MOVES
+            Plural(
+                "The record is over the limit of {count:,} move.",
+                "The record is over the limit of {count:,} moves.",
+                count=MAX_MOVES,
+            )
         )
     for number, move in enumerate(moves, 1):
         try:
@@ -159,7 +163,11 @@ def _takeovers(data: Json, seats: int, moves: int) -> tuple[Takeover, ...]:
     listed = items(data, "takeovers", dict, [])
     if len(listed) > MAX_TAKEOVERS:
         raise BadInput(
-            "The limit is {most} takeovers a record.", most=MAX_TAKEOVERS
+            Plural(
+                "The limit is {count} takeover a record.",
+                "The limit is {count} takeovers a record.",
+                count=MAX_TAKEOVERS,
+            )
         )
     takeovers = []
     for each in listed:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from parlour.core.errors import BadInput
 from parlour.core.text import is_printable, quote
+from parlour.core.words import Plural
 
 T = TypeVar("T")
 
@@ -30,11 +31,14 @@ def check_names(
     players = tuple(names)
     if len(players) not in seats:
         raise BadInput(
-            "{title} takes {fewest} to {most} players, not {given}.",
-            title=title,
-            fewest=seats[0],
-            most=seats[-1],
-            given=len(players),
+            Plural(
+                "{title} takes {fewest} to {count} player, not {given}.",
+                "{title} takes {fewest} to {count} players, not {given}.",
+                title=title,
+                fewest=seats[0],
+                count=seats[-1],
+                given=len(players),
+            )
         )
     return tuple(map(check_name, players))
 

@@ -32,6 +32,7 @@ def check_level(level: str, known: Collection[str]) -> None:
             example=NUMBERED_LEVELS[0],
         )
     if not isinstance(level, str) or level not in known:
+        # Translators: a range of levels, such as "1 to 10".
         numbers = Message(
             "{first} to {last}",
             first=NUMBERED_LEVELS[0],

@@ -25,6 +25,7 @@ from parlour.core.schema import (
     Setup,
 )
 from parlour.core.text import is_printable
+from parlour.core.words import Plural
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, check_count
 from parlour.pairs.decks.dealt_deck import lay
 from parlour.pairs.decks.deck import from_json, to_json
@@ -47,9 +48,13 @@ class PairsOptions(GameOptions):
 def _check_theme(theme: str) -> str:
     if not (0 < len(theme) <= _LONGEST_THEME and is_printable(theme)):
         raise BadInput(
-            "A theme is a name of up to {most} characters, such as "
-            "'pictures' or 'letters'.",
-            most=_LONGEST_THEME,
+            Plural(
+                "A theme is a name of up to {count} character, such as "
+                "'pictures' or 'letters'.",
+                "A theme is a name of up to {count} characters, such as "
+                "'pictures' or 'letters'.",
+                count=_LONGEST_THEME,
+            )
         )
     return theme
 
@@ -58,7 +63,10 @@ class PairsLook(Look):
     """How the page shows Pairs."""
 
     theme: Annotated[StrictStr, AfterValidator(_check_theme)] = "standard"
-    """For Pairs without a deck: the cards show `pictures`, or `letters`."""
+    """How the page draws Pairs without a deck: any name of 1 to 24 characters.
+
+    `letters` shows letters. Any other, such as the default, shows pictures.
+    """
 
 
 class PairsChoices(Choices, PairsLook):

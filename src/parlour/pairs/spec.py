@@ -10,7 +10,7 @@ from parlour.core.fields import field
 from parlour.core.protocols import Json
 from parlour.core.spec import GameSpec, Pieces
 from parlour.core.text import quote
-from parlour.core.words import Message
+from parlour.core.words import Plural
 from parlour.pairs.bots import LEVEL_RATINGS, bot
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER, SEATS, Card, check_count
 from parlour.pairs.decks import dealt_deck
@@ -20,10 +20,12 @@ from parlour.pairs.rules import RULE_SETS
 from parlour.pairs.sight import hide_again
 
 _LONGEST_FACE = 3
-_OVER_LIMIT = Message(
-    "The limit on an upload is {most:,} cards; 'parlour review' takes larger "
+_OVER_LIMIT = Plural(
+    "The limit on an upload is {count:,} card; 'parlour review' takes larger "
     "games.",
-    most=MOST_CARDS_ON_A_SERVER,
+    "The limit on an upload is {count:,} cards; 'parlour review' takes larger "
+    "games.",
+    count=MOST_CARDS_ON_A_SERVER,
 )
 
 

@@ -48,21 +48,21 @@ def check_lines(board: Board, cell: Cell) -> None:
 
 def _duplicate(axis: Direction, tile: Tile) -> Message:
     if axis == ACROSS:
-        return Message("That row would hold {tile} twice.", tile=tile)
-    return Message("That column would hold {tile} twice.", tile=tile)
+        return Message("That row would hold {tile_code} twice.", tile_code=tile)
+    return Message("That column would hold {tile_code} twice.", tile_code=tile)
 
 
 def _mismatch(axis: Direction, tile: Tile) -> Message:
     if axis == ACROSS:
         return Message(
-            "With {tile}, that row would be neither all one colour nor all "
-            "one shape.",
-            tile=tile,
+            "With {tile_code}, that row would be neither all one colour nor "
+            "all one shape.",
+            tile_code=tile,
         )
     return Message(
-        "With {tile}, that column would be neither all one colour nor all one "
-        "shape.",
-        tile=tile,
+        "With {tile_code}, that column would be neither all one colour nor "
+        "all one shape.",
+        tile_code=tile,
     )
 
 
@@ -81,9 +81,14 @@ def _check_held(
     for tile in tiles:
         if tiles.count(tile) > (copies := held.count(tile)):
             why = (
-                Message("You have only {n} of {tile}.", n=copies, tile=tile)
+                Plural(
+                    "You have only one {tile_code}.",
+                    "You have only {count} copies of {tile_code}.",
+                    count=copies,
+                    tile_code=tile,
+                )
                 if copies
-                else Message("You have no {tile}.", tile=tile)
+                else Message("You have no {tile_code}.", tile_code=tile)
             )
             raise IllegalMove("not_in_hand", why)
 
@@ -98,8 +103,8 @@ def _check_opening_size(
         raise IllegalMove(
             "short_opening",
             "The game opens with your largest set of one colour or shape, "
-            "such as {tiles}.",
-            tiles=" ".join(map(str, largest)),
+            "such as {tile_codes}.",
+            tile_codes=" ".join(map(str, largest)),
         )
 
 
@@ -180,9 +185,12 @@ def _check_cells(rules: Rules, board: Board, cells: Sequence[Cell]) -> None:
         if not board and not rules.size and max(map(abs, cell)) > OPENING_REACH:
             raise IllegalMove(
                 "off_board",
-                "The opening must be within {reach} cells of the middle.",
+                Plural(
+                    "The opening must be within {count} cell of the middle.",
+                    "The opening must be within {count} cells of the middle.",
+                    count=OPENING_REACH,
+                ),
                 cell,
-                reach=OPENING_REACH,
             )
         if cell in board or cells.count(cell) > 1:
             raise IllegalMove("occupied", "That cell already has a tile.", cell)

@@ -53,6 +53,7 @@ def _scoring(lines: tuple[int, ...]) -> Message:
             length=lines[0],
             count=points_for(lines),
         )
+    # Translators: {lengths} lists numbers of tiles, such as "2 and 3".
     return Plural(
         "You made lines of {lengths}, for {count} point.",
         "You made lines of {lengths}, for {count} points.",

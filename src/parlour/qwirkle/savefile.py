@@ -14,7 +14,7 @@ from parlour.core.record import Record
 from parlour.core.record_json import resembles
 from parlour.core.seats import check_name
 from parlour.core.text import letters, quote
-from parlour.core.words import ENGLISH, Language, Message
+from parlour.core.words import Message, Plural
 from parlour.qwirkle.board import Board, Cell
 from parlour.qwirkle.game import Game, begin
 from parlour.qwirkle.rules import BASE, SEATS
@@ -86,6 +86,7 @@ def from_text(text: str, finish_bonus: bool = True) -> Record:
         len(names) < SEATS[-1] and lines.player_follows()
     ):
         n = len(names) + 1
+        # Translators: a {part} of a file, in "Line 1 ({part}): ...".
         with lines.next(Message("the name of player {n}", n=n)) as line:
             names.append(_read_name(line, names))
         with lines.next(Message("the score of player {n}", n=n)) as line:
@@ -94,15 +95,20 @@ def from_text(text: str, finish_bonus: bool = True) -> Record:
             hands.append(_read_tiles(line))
             check_hand(len(hands[-1]), bag_size=0)
         hand_lines.append(lines.number)
+    # Translators: a part of a file: the height and the width.
     with lines.next(Message("the board's shape")) as line:
         shape = _read_shape(line)
+    # Translators: a part of a file: the tiles that have been played.
     with lines.next(Message("the board")) as line:
         board = _read_board(line)
+    # Translators: a part of a file: the tiles still to be drawn.
     with lines.next(Message("the bag")) as line:
         bag = _read_tiles(line)
     for number, hand in zip(hand_lines, hands, strict=True):
+        # Translators: a part of a file: one player's tiles.
         with _blame(number, Message("a hand")):
             check_hand(len(hand), len(bag))
+    # Translators: a part of a file: whose turn it is.
     with lines.next(Message("the player to move")) as line:
         turn = _find_player(line, names)
     shape = fit_shape(shape, board)
@@ -123,6 +129,7 @@ def _blame(number: int, what: Message) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
+        # Translators: the part is such as "the bag"; the cause is a sentence.
         raise BadFile(
             "Line {number} ({part}): {cause}",
             number=number,
@@ -180,7 +187,13 @@ def _read_score(line: str) -> int:
             "{text} is not a whole number from 0 up.", text=quote(line)
         )
     if len(line) > _SCORE_DIGITS:
-        raise BadInput("A score has at most {most} digits.", most=_SCORE_DIGITS)
+        raise BadInput(
+            Plural(
+                "A score has at most {count} digit.",
+                "A score has at most {count} digits.",
+                count=_SCORE_DIGITS,
+            )
+        )
     return int(line)
 
 
@@ -205,27 +218,15 @@ def _read_placed(item: str) -> tuple[Cell, Tile]:
     return Cell(row, int(match[3])), parse_tile(match[1])
 
 
-class _AfterComma(Message):
-    """An error's sentence, which in English loses its capital letter."""
-
-    def __init__(self, error: BadInput) -> None:
-        self._error = error
-
-    def say(self, language: Language) -> str:
-        said = self._error.say(language)
-        is_english = language.code == ENGLISH.code
-        return said[0].lower() + said[1:] if is_english else said
-
-
 def _read_board(line: str) -> Board:
     try:
         return build_board(BASE, map(_read_placed, _items(line)))
     except IllegalMove as error:
         assert isinstance(error.cell, tuple)
         raise BadInput(
-            "At {place}, {cause}",
+            "At {place}: {cause}",
             place=_label(error.cell),
-            cause=_AfterComma(error),
+            cause=error.message,
         ) from None
 
 

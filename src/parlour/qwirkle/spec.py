@@ -17,7 +17,7 @@ from parlour.core.spec import (
     SheetFormat,
 )
 from parlour.core.text import lookup, no_rule_set
-from parlour.core.words import Message
+from parlour.core.words import Plural
 from parlour.qwirkle import savefile
 from parlour.qwirkle.bots import bot, play_batch, preparation
 from parlour.qwirkle.bots.levels import LEVEL_RATINGS
@@ -40,10 +40,12 @@ from parlour.qwirkle.tiles import TILES, parse_tile
 _KEY = re.compile(f"[0-9a-fA-F]{{{2 * KEY_BYTES}}}")
 # A box has 108. The rest is room for saves that were edited by hand.
 _MOST_TILES_ON_A_SERVER = 300
-_OVER_LIMIT = Message(
-    "The limit on an upload is {most:,} tiles; 'parlour review' takes larger "
+_OVER_LIMIT = Plural(
+    "The limit on an upload is {count:,} tile; 'parlour review' takes larger "
     "games.",
-    most=_MOST_TILES_ON_A_SERVER,
+    "The limit on an upload is {count:,} tiles; 'parlour review' takes larger "
+    "games.",
+    count=_MOST_TILES_ON_A_SERVER,
 )
 
 
@@ -68,7 +70,11 @@ def _load_start(names: Sequence[str], rules: str, data: Json) -> Game:
     key = field(data, "key", str)
     if not _KEY.fullmatch(key):
         raise BadInput(
-            "The key must be {digits} hexadecimal digits.", digits=2 * KEY_BYTES
+            Plural(
+                "The key must be {count} hexadecimal digit.",
+                "The key must be {count} hexadecimal digits.",
+                count=2 * KEY_BYTES,
+            )
         )
     bonus = field(data, "finish_bonus", bool)
     game = begin(names, rules, position, bytes.fromhex(key), bonus)
@@ -92,9 +98,12 @@ def _read_position(rules: Rules, data: Json) -> Position:
         most := rules.copies * len(TILES)
     ):
         raise BadInput(
-            "A game under {rules} rules has {most} tiles.",
-            rules=rules.name,
-            most=most,
+            Plural(
+                "A game under {rules} rules has {count} tile.",
+                "A game under {rules} rules has {count} tiles.",
+                rules=rules.name,
+                count=most,
+            )
         )
     scores, turn = tuple(items(data, "scores", int)), field(data, "turn", int)
     return Position(board, hands, bag, scores, turn, shape)

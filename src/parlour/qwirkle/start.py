@@ -75,7 +75,13 @@ def build_board(rules: Rules, tiles: Iterable[tuple[Cell, Tile]]) -> Board:
         if cell in placed:
             raise IllegalMove("occupied", "That cell is used twice.", cell)
         if len(placed) == most:
-            raise BadInput("The board holds more than {most} tiles.", most=most)
+            raise BadInput(
+                Plural(
+                    "The board holds more than {count} tile.",
+                    "The board holds more than {count} tiles.",
+                    count=most,
+                )
+            )
         placed[cell] = tile
     board = Board(placed.items())
     for cell in sorted(board):
@@ -114,9 +120,12 @@ def check_hand(size: int, bag_size: int) -> None:
     """Raise BadInput unless a hand of `size` tiles can be played with."""
     if size > HAND_SIZE:
         raise BadInput(
-            "A hand holds at most {most} tiles, not {size}.",
-            most=HAND_SIZE,
-            size=size,
+            Plural(
+                "A hand holds at most {count} tile, not {size}.",
+                "A hand holds at most {count} tiles, not {size}.",
+                count=HAND_SIZE,
+                size=size,
+            )
         )
     if not size and bag_size:
         raise BadInput("A hand is empty while the bag still has tiles.")

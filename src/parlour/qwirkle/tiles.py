@@ -48,9 +48,9 @@ def parse_tile(code: str) -> Tile:
     if code.upper() not in _BY_CODE:
         raise BadInput(
             Message(
-                "{code} is not a tile, which is a colour (R, O, Y, G, B or P) "
-                "and a shape (1 to 6).",
-                code=quote(code),
+                "{text} is not a tile. Write a colour (R, O, Y, G, B or P) "
+                "and then a shape (1 to 6), like Y4.",
+                text=quote(code),
             )
         )
     return _BY_CODE[code.upper()]

@@ -10,6 +10,7 @@ from typing import Any
 from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game
+from parlour.core.words import Plural
 from parlour.review.findings import ERRORS, UNJUDGED, Coach, Finding, Part, Task
 from parlour.review.report import Advice, Report, ReviewedPlayer, ReviewedTurn
 
@@ -22,7 +23,13 @@ def tasks(game: Game) -> list[Task]:
     """Return the tasks of reviewing `game`, or raise BadInput."""
     coach = coach_of(game.name)
     if len(game.history) > MAX_MOVES:
-        raise BadInput("A review takes at most {most:,} moves.", most=MAX_MOVES)
+        raise BadInput(
+            Plural(
+                "A review takes at most {count:,} move.",
+                "A review takes at most {count:,} moves.",
+                count=MAX_MOVES,
+            )
+        )
     return coach.tasks(list(catalog.replay(game)))
 
 

@@ -125,14 +125,16 @@ def _forfeit(
     moves = len(game.history) if mark.after is None else mark.after
     name, turn = game.names[mark.seat], _turn_number(report, moves)
     if mark.is_fault:
-        # The reason is the record's own text, which the arena wrote.
+        # Translators: the reason is quoted from the record, in English.
         yield Message(
-            "{name} forfeited in turn {turn}: it {reason}.",
+            "{name} forfeited in turn {turn}. The record gives the reason: "
+            '"{reason}".',
             reason=printable(mark.reason).removesuffix("."),
             name=name,
             turn=turn,
         )
     elif mark.reason == DECLINED:
+        # Translators: the player refused to play the game.
         yield Message("{name} declined in turn {turn}.", name=name, turn=turn)
     else:
         yield Message("{name} resigned in turn {turn}.", name=name, turn=turn)

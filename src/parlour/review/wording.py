@@ -61,6 +61,7 @@ def _figures(
 ) -> dict[str, str]:
     if not player.judged_turns:
         return {}
+    # Translators: a figure: good turns out of all that were judged.
     good = Message(
         "{good} of {judged}", good=player.good_turns, judged=player.judged_turns
     )

@@ -81,5 +81,5 @@ PRESENTER = Presenter(
     name_moves=_name_moves,
     draw=_draw,
     aside=_aside,
-    legend="7:C is card 7, which had been shown to be C; # had not been shown.",
+    legend="7:C means that card 7 was known to be C. A # is a card never seen.",
 )

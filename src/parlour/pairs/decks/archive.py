@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.fields import field, parse_object
-from parlour.core.words import Message
+from parlour.core.words import Plural
 from parlour.pairs.decks.deck import Deck, from_json, to_json
 
 FORMAT = "parlour-deck"
@@ -19,11 +19,12 @@ DECK_ENTRY = "deck.json"
 MAX_EXPANDED_BYTES = 40 * files.MEGABYTE
 _MOST_ENTRIES = 2_000
 _ENTRY_MARK = b"PK\x01\x02"
-_TOO_LARGE = Message(
-    "The limit on what a file expands to is {megabytes} MB, "
-    "in {parts:,} parts.",
+_TOO_LARGE = Plural(
+    "The limit on what a file expands to is {megabytes} MB, in {count:,} part.",
+    "The limit on what a file expands to is {megabytes} MB, in {count:,} "
+    "parts.",
     megabytes=MAX_EXPANDED_BYTES // files.MEGABYTE,
-    parts=_MOST_ENTRIES,
+    count=_MOST_ENTRIES,
 )
 _MAX_JSON_BYTES = files.MEGABYTE
 # All that `zipfile` raises for a file that is cut, garbled or encrypted.

@@ -10,7 +10,7 @@ from parlour.core.errors import BadInput
 from parlour.core.fields import field, item
 from parlour.core.protocols import Json
 from parlour.core.text import is_printable, quote
-from parlour.core.words import Message
+from parlour.core.words import Message, Plural
 
 MAX_PAIRS = 500
 MAX_TEXT = 80
@@ -25,6 +25,7 @@ _LANGUAGE = re.compile(r"|[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 _UNDRAWN = re.compile(
     "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
+# Translators: a side is one of the two cards of a pair.
 _NO_SIDE = Message("The side is empty.")
 _NO_TITLE = Message("The title is empty.")
 _NO_DESCRIPTION = Message("The description is empty.")
@@ -87,9 +88,12 @@ def check_text(text: str, if_empty: Message = _NO_SIDE) -> str:
         raise BadInput(if_empty)
     if len(text) > MAX_TEXT:
         raise BadInput(
-            "The text {text} is over the limit of {most} characters.",
-            text=quote(text),
-            most=MAX_TEXT,
+            Plural(
+                "The text {text} is over the limit of {count} character.",
+                "The text {text} is over the limit of {count} characters.",
+                text=quote(text),
+                count=MAX_TEXT,
+            )
         )
     if not is_printable(text):
         raise BadInput(
@@ -108,8 +112,11 @@ def check_size(pairs: int) -> None:
         raise BadInput("A deck needs at least one pair.")
     if pairs > MAX_PAIRS:
         raise BadInput(
-            "The limit on a deck is {most} pairs. Split the list.",
-            most=MAX_PAIRS,
+            Plural(
+                "The limit on a deck is {count} pair. Split the list.",
+                "The limit on a deck is {count} pairs. Split the list.",
+                count=MAX_PAIRS,
+            )
         )
 
 

@@ -212,6 +212,7 @@ def _pairs(rows: Sequence[Row], notes: list[Note]) -> list[Pair]:
         try:
             pair = _pair(cells)
         except BadInput as error:
+            # Translators: a line of a word list; the cause is a sentence.
             text = Message("Skipped. {cause}", cause=error.message)
             notes.append(Note(row.line, text))
             continue

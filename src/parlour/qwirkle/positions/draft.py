@@ -47,6 +47,7 @@ class Draft:
     def where(self, cell: Cell) -> Message | Cell:
         """Return a cell as a message names it."""
         if cell in self.lines:
+            # Translators: a cell, and the line of typed text that holds it.
             return Message(
                 "{cell} (line {line})", cell=cell, line=self.lines[cell]
             )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from parlour.core.errors import BadInput
 from parlour.core.text import lookup, no_rule_set, quote
-from parlour.core.words import Listed, Message
+from parlour.core.words import Listed, Message, Plural
 from parlour.qwirkle.board import Cell
 from parlour.qwirkle.notation import not_placed, parse_placed
 from parlour.qwirkle.positions.draft import BadPosition, Draft
@@ -36,7 +36,11 @@ def read_draft(text: str) -> Draft:
         raise BadInput("Give the position as text.")
     if len(text) > MAX_CHARACTERS:
         raise BadPosition(
-            "A position is at most {most:,} characters.", most=MAX_CHARACTERS
+            Plural(
+                "A position is at most {count:,} character.",
+                "A position is at most {count:,} characters.",
+                count=MAX_CHARACTERS,
+            )
         )
     plain = _DROPPED.sub("", unicodedata.normalize("NFKC", text))
     draft, grid, given = Draft(), [], set[str]()
@@ -134,9 +138,9 @@ def _put(draft: Draft, cell: Cell, code: str) -> None:
         tile = parse_tile(code)
         if cell in draft.board:
             raise BadInput(
-                "{tile} is on the same cell as {other}.",
-                tile=tile,
-                other=draft.board[cell],
+                "{tile_code} is on the same cell as {other_code}.",
+                tile_code=tile,
+                other_code=draft.board[cell],
             )
     except BadInput as error:
         message = Message(

@@ -36,10 +36,15 @@ def view_of(draft: Draft) -> View:
     unseen = unseen_beside(draft.rules, board, draft.hand)
     if len(draft.scores) not in SEATS:
         raise BadPosition(
-            "Give {fewest} to {most} scores, one for each player, not {given}.",
-            fewest=SEATS[0],
-            most=SEATS[-1],
-            given=len(draft.scores),
+            Plural(
+                "Give {fewest} to {count} score, one for each player, not "
+                "{given}.",
+                "Give {fewest} to {count} scores, one for each player, not "
+                "{given}.",
+                fewest=SEATS[0],
+                count=SEATS[-1],
+                given=len(draft.scores),
+            )
         )
     if not draft.hand:
         raise BadPosition(
@@ -69,9 +74,10 @@ def oddities(view: View) -> list[Message]:
     """Return a sentence for each thing that real play could not lead to."""
     if view.bag_size and min(view.hand_sizes) < HAND_SIZE:
         return [
-            Message(
-                "A hand has under {full} tiles, though the bag has some.",
-                full=HAND_SIZE,
+            Plural(
+                "A hand has under {count} tile, though the bag has some.",
+                "A hand has under {count} tiles, though the bag has some.",
+                count=HAND_SIZE,
             )
         ]
     return []
@@ -83,19 +89,23 @@ def unseen_beside(
     """Return the tiles in neither place, or refuse a hand that cannot be."""
     if len(hand) > HAND_SIZE:
         raise BadPosition(
-            "The hand has {given} tiles, and may have {most}: {tile} is "
-            "the seventh.",
-            given=len(hand),
-            most=HAND_SIZE,
-            tile=hand[HAND_SIZE],
+            Plural(
+                "The hand has {count} tile, and may have {most}: {tile_code} "
+                "is the seventh.",
+                "The hand has {count} tiles, and may have {most}: {tile_code} "
+                "is the seventh.",
+                count=len(hand),
+                most=HAND_SIZE,
+                tile_code=hand[HAND_SIZE],
+            )
         )
     left = left_beside(rules, board.values())
     for tile in hand:
         if not left[tile]:
             raise BadPosition(
-                "{tile} in the hand is one copy too many: the game has "
+                "{tile_code} in the hand is one copy too many: the game has "
                 "{copies} of each tile.",
-                tile=tile,
+                tile_code=tile,
                 copies=rules.copies,
             )
         left[tile] -= 1
@@ -108,18 +118,18 @@ def _checked_board(draft: Draft) -> Board:
         place = draft.where(cell)
         if not draft.rules.has_cell(cell):
             raise BadPosition(
-                "{tile} at {place} is off the board.",
+                "{tile_code} at {place} is off the board.",
                 cell,
-                tile=tile,
+                tile_code=tile,
                 place=place,
             )
         copies[tile] += 1
         if copies[tile] > draft.rules.copies:
             raise BadPosition(
-                "{tile} at {place} is one copy too many: the game has "
+                "{tile_code} at {place} is one copy too many: the game has "
                 "{copies} of each tile.",
                 cell,
-                tile=tile,
+                tile_code=tile,
                 place=place,
                 copies=draft.rules.copies,
             )
@@ -129,9 +139,9 @@ def _checked_board(draft: Draft) -> Board:
             check_lines(board, cell)
         except IllegalMove as error:
             raise BadPosition(
-                "{tile} at {place} breaks a line. {cause}",
+                "{tile_code} at {place} breaks a line. {cause}",
                 cell,
-                tile=board[cell],
+                tile_code=board[cell],
                 place=draft.where(cell),
                 cause=error.message,
             ) from None
@@ -139,9 +149,9 @@ def _checked_board(draft: Draft) -> Board:
     if len(groups) > 1:
         cell = min(groups[1])
         raise BadPosition(
-            "{tile} at {place} does not touch the other tiles.",
+            "{tile_code} at {place} does not touch the other tiles.",
             cell,
-            tile=board[cell],
+            tile_code=board[cell],
             place=draft.where(cell),
         )
     return board
@@ -190,13 +200,12 @@ def _given_hands(
     if sum(sizes) != (held := min(hidden, count * HAND_SIZE)):
         raise _bad_sizes(
             Plural(
-                "The other hands must hold {count} tile, not {given}: {hidden} "
-                "is neither on the board nor in the hand.",
-                "The other hands must hold {count} tiles, not {given}: "
-                "{hidden} are neither on the board nor in the hand.",
+                "The other hands must hold {count} tile in all, but 'others:' "
+                "adds up to {given}.",
+                "The other hands must hold {count} tiles in all, but "
+                "'others:' adds up to {given}.",
                 count=held,
                 given=sum(sizes),
-                hidden=hidden,
             )
         )
     return sizes

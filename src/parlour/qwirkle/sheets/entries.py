@@ -5,7 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from parlour.core.errors import BadInput
+from parlour.core.errors import BadInput, IllegalMove
+from parlour.core.text import quote
+from parlour.core.words import Plural
 from parlour.qwirkle.notation import Move, Replace, as_seen, parse_move
 from parlour.qwirkle.tiles import Tile
 
@@ -13,6 +15,7 @@ from parlour.qwirkle.tiles import Tile
 MAX_POINTS = 99
 _EXCHANGE = re.compile(r"replace +([0-9]{1,9})")
 _POINTS = re.compile(r"score +([0-9]{1,9})( +out)?")
+_GAME_MOVE = re.compile(r"(place|replace)\s|pass$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +42,11 @@ class Points:
             raise BadInput("A turn's score is a whole number.") from None
         if not 0 <= self.points <= MAX_POINTS:
             raise BadInput(
-                "A turn scores from 0 to {most} points.", most=MAX_POINTS
+                Plural(
+                    "A turn scores from 0 to {count} point.",
+                    "A turn scores from 0 to {count} points.",
+                    count=MAX_POINTS,
+                )
             )
 
     def __str__(self) -> str:
@@ -80,4 +87,13 @@ def parse_entry(move: object) -> SheetMove:
         return Exchange(int(exchange[1]))
     if points := _POINTS.fullmatch(text):
         return Points(int(points[1]), bool(points[2]))
-    return End() if text == str(End()) else parse_move(move)
+    if text == str(End()):
+        return End()
+    if _GAME_MOVE.match(text):
+        return parse_move(move)
+    raise IllegalMove(
+        "bad_notation",
+        "{text} is not a move; write 'score 7', 'place Y4@0:1', 'replace 2', "
+        "'pass' or 'end'.",
+        text=quote(str(move).strip()),
+    )

@@ -259,4 +259,10 @@ def _row(now: Tally, entry: Entry) -> Row:
 
 def _check_length(turns: int) -> None:
     if turns >= MAX_TURNS:
-        raise BadInput("A sheet holds at most {most:,} turns.", most=MAX_TURNS)
+        raise BadInput(
+            Plural(
+                "A sheet holds at most {count:,} turn.",
+                "A sheet holds at most {count:,} turns.",
+                count=MAX_TURNS,
+            )
+        )

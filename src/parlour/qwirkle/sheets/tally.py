@@ -132,8 +132,11 @@ class Tally:
         if not 1 <= count <= HAND_SIZE:
             raise IllegalMove(
                 "too_many_tiles",
-                "A swap is of 1 to {most} tiles.",
-                most=HAND_SIZE,
+                Plural(
+                    "A swap is of 1 to {count} tile.",
+                    "A swap is of 1 to {count} tiles.",
+                    count=HAND_SIZE,
+                ),
             )
         # Only their number can be judged, so any tiles will do.
         some = TILES[:count]
@@ -148,9 +151,9 @@ def _check_copies(
         used[tile] += 1
         if used[tile] > left[tile]:
             message = Message(
-                "That {tile} is one copy too many: the game has {copies} of "
-                "each tile.",
-                tile=tile,
+                "That {tile_code} is one copy too many: the game has {copies} "
+                "of each tile.",
+                tile_code=tile,
                 copies=OFFICIAL.copies,
             )
             raise IllegalMove("fourth_copy", message, cell)

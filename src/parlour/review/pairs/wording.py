@@ -34,6 +34,7 @@ def _figures(
 ) -> Iterator[tuple[Message, str]]:
     labels = {
         MISSED_PAIR: Message("Pairs missed"),
+        # Translators: labels how many missed pairs the player later took.
         WON_BACK: Message("Won back"),
     }
     return ((labels[kind], str(count)) for kind, count in counts.items())
@@ -49,6 +50,7 @@ def _cost(
         if len(end.names) > 1:
             yield from _takers(finding.facts, end)
     elif finding.verdict in ERRORS:
+        # Translators: the cost of a mistake that missed no pair.
         yield Message("A small slip.")
 
 
@@ -60,6 +62,7 @@ def _takers(missed: Sequence[Fact], end: Game) -> Iterator[Message]:
     for place, (seat, count) in enumerate(shares.most_common()):
         name = end.names[seat]
         if count == len(missed):
+            # Translators: follows "Missed 1 pair." "It" is that pair.
             yield Plural(
                 "Later {name} took it.",
                 "Later {name} took them.",
@@ -67,9 +70,20 @@ def _takers(missed: Sequence[Fact], end: Game) -> Iterator[Message]:
                 name=name,
             )
         elif place:
-            yield Message("{name} took {count}.", name=name, count=count)
+            # Translators: follows "Later Ann took 1 pair."
+            yield Plural(
+                "{name} took {count} pair.",
+                "{name} took {count} pairs.",
+                name=name,
+                count=count,
+            )
         else:
-            yield Message("Later {name} took {count}.", name=name, count=count)
+            yield Plural(
+                "Later {name} took {count} pair.",
+                "Later {name} took {count} pairs.",
+                name=name,
+                count=count,
+            )
 
 
 def _fact(

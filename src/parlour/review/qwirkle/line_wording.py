@@ -19,6 +19,7 @@ def captions(fact: Fact, played: Outcome) -> list[Message]:
     if fact.kind == "ending":
         scores, seat = played.view.scores, played.view.turn
         own, others = _totals(fact)
+        # Translators: final scores. "They" is the one opponent.
         finish = Message(
             "You finish on {ours}, and they on {theirs}.",
             ours=scores[seat] + own,
@@ -82,9 +83,11 @@ def costs_later(fact: Fact, played: Outcome) -> Iterator[Message]:
     if fact.average and (fact.average.forgone or fact.average.given):
         yield from _average(fact.average, is_duel)
     else:
+        # Translators: the move loses its points in later turns.
         yield Message("The cost comes later.")
     own, others = _totals(fact)
     if is_duel:
+        # Translators: "they" is the one opponent; the numbers are points.
         yield Message(
             "In one example, from this move on, you score {own} and they score "
             "{others}.",
@@ -104,6 +107,7 @@ def pays_later(fact: Fact, played: Outcome) -> Iterator[Message]:
     """Say how the same example goes after the better move."""
     own, others = _totals(fact)
     if len(played.view.scores) == 2:
+        # Translators: "they" is the one opponent; the numbers are points.
         yield Message(
             "With the better move instead, you score {own} and they score "
             "{others}.",
@@ -214,6 +218,7 @@ def _alternatives(fact: Fact, played: Outcome) -> Iterator[Message]:
                 points=points,
             )
         elif index:
+            # Translators: "they" is one opponent; the number is a score.
             yield Message(
                 "Then they can play the {tiles} for {points}.",
                 tiles=names,
@@ -251,13 +256,16 @@ def _move(shown: Shown, bonus: int) -> Message:
     move = parse_move(shown.move)
     tiles = tiles_of(move)
     if not tiles:
-        return Message("You pass.") if shown.own else Message("They pass.")
+        # Translators: "they" is one opponent.
+        theirs = Message("They pass.")
+        return Message("You pass.") if shown.own else theirs
     if not isinstance(move, Place):
         count = len(tiles)
         if shown.own:
             return Plural(
                 "You swap {count} tile.", "You swap {count} tiles.", count=count
             )
+        # Translators: "they" is one opponent.
         return Plural(
             "They swap {count} tile.", "They swap {count} tiles.", count=count
         )
@@ -271,6 +279,7 @@ def _move(shown: Shown, bonus: int) -> Message:
             points=points,
         )
     if bonus:
+        # Translators: "they" is one opponent, who uses up their tiles.
         return Message(
             "They play the {tiles} for {points}, and go out for a bonus of "
             "{bonus}.",
@@ -282,6 +291,7 @@ def _move(shown: Shown, bonus: int) -> Message:
         return Message(
             "You play the {tiles} for {points}.", tiles=names, points=points
         )
+    # Translators: "they" is one opponent; the number is a score.
     return Message(
         "They play the {tiles} for {points}.", tiles=names, points=points
     )

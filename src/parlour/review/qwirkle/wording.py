@@ -23,8 +23,8 @@ _CERTAIN = 1 - 1e-9
 def _method(game: AnyGame) -> Iterator[Message]:
     yield Message(
         "Each move is set against the expert's, knowing only what its player "
-        "could know. Points lost are the fall in the final lead to expect, and "
-        "chances are those between equal players."
+        "could know. Points given up are how much a move lowers the player's "
+        "expected final lead. Chances of winning assume equal players."
     )
     if isinstance(game, ScoreSheet):
         yield Message(
@@ -38,6 +38,7 @@ def _figures(
 ) -> Iterator[tuple[Message, str]]:
     yield Message("Points given up"), f"{points_lost:.0f}"
     if luck is not None:
+        # Translators: labels the points that the draws gave a player.
         yield Message("Luck"), f"{round(luck):+}"
 
 
@@ -46,8 +47,8 @@ def _cost(
 ) -> Iterator[Message]:
     if finding.verdict in ERRORS and (made := _played(before, moves).qwirkles):
         yield Plural(
-            "Made a Qwirkle, but there was better.",
-            "Made {count} Qwirkles, but there was better.",
+            "Made a Qwirkle, but another move was better.",
+            "Made {count} Qwirkles, but another move was better.",
             count=len(made),
         )
     if not finding.points_lost:
@@ -165,39 +166,45 @@ def _scored_less(fact: Fact, played: Outcome) -> Iterator[Message]:
 
 def _lost_next_turn(fact: Fact, played: Outcome) -> Iterator[Message]:
     better = Outcome(played.view, parse_move(fact.shows[0].move))
-    tiles, points = named(fact.tiles), fact.points
+    tiles, points = named(fact.tiles), fact.points or 0
     if qwirkles := _qwirkles(fact):
         yield Plural(
-            "The better move sets up your {tiles} for a Qwirkle and {points} "
-            "points next turn, if the spot stays free.",
-            "The better move sets up your {tiles} for {count} Qwirkles and "
-            "{points} points next turn, if the spot stays free.",
+            "The better move sets up your {tiles} for a Qwirkle next turn, "
+            "scoring {points}, if the spot stays free.",
+            "The better move sets up your {tiles} for {count} Qwirkles next "
+            "turn, scoring {points}, if the spot stays free.",
             count=qwirkles,
             tiles=tiles,
             points=points,
         )
     elif len(fact.tiles) == len(better.kept) and not played.view.bag_size:
-        yield Message(
-            "The better move sets up your {tiles} for {points} points, going "
+        yield Plural(
+            "The better move sets up your {tiles} for {count} point, going "
+            "out next turn, if the spot stays free.",
+            "The better move sets up your {tiles} for {count} points, going "
             "out next turn, if the spot stays free.",
             tiles=tiles,
-            points=points,
+            count=points,
         )
     else:
-        yield Message(
-            "The better move sets up your {tiles} for {points} points next "
+        yield Plural(
+            "The better move sets up your {tiles} for {count} point next "
+            "turn, if the spot stays free.",
+            "The better move sets up your {tiles} for {count} points next "
             "turn, if the spot stays free.",
             tiles=tiles,
-            points=points,
+            count=points,
         )
     if not played.kept:
         yield Message("You kept no tile.")
     elif ours := played.next_turn:
+        # Translators: "yours" is your move; the number is a score.
         yield Message(
             "After yours, your tiles can make only {points}.",
             points=ours.points,
         )
     else:
+        # Translators: "yours" is your move.
         yield Message("After yours, your tiles fit nowhere.")
 
 
@@ -241,14 +248,18 @@ def _odds(fact: Fact, played: Outcome) -> Message:
     # The fact's own chance is rounded, and so may only seem certain.
     chance = chance_held(view, frozenset(map(parse_tile, fact.tiles)))
     if chance >= _CERTAIN and view.bag_size:
+        # Translators: "this" is that an opponent holds those tiles.
         return Message("So few tiles are left that this is certain.")
     if chance >= _CERTAIN:
+        # Translators: "that" is that an opponent holds those tiles.
         return Message("With the bag empty, that is certain.")
     chance = min(max(chance, _ONE_PERCENT), 1 - _ONE_PERCENT)
     if len(other_hands(view)) == 1:
+        # Translators: that the one opponent holds those tiles.
         return Message(
             "The chance that they do is {chance:.0%}.", chance=chance
         )
+    # Translators: that one of the opponents holds those tiles.
     return Message("The chance that one does is {chance:.0%}.", chance=chance)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
-from parlour.core.words import Message
+from parlour.core.words import Message, Plural
 from parlour.pairs.decks import archive
 from parlour.pairs.decks.deck import Deck, Picture, from_json, of_pair, to_json
 from parlour.pairs.decks.shipped import SHIPPED
@@ -84,8 +84,11 @@ class DeckService:
             self._quota.check(*await self._writer.call(decks.usage, address))
             if len(await self.of_player(player)) >= limits.MAX_DECKS_A_PLAYER:
                 raise BadInput(
-                    "The limit is {most} decks a player.",
-                    most=limits.MAX_DECKS_A_PLAYER,
+                    Plural(
+                        "The limit is {count} deck a player.",
+                        "The limit is {count} decks a player.",
+                        count=limits.MAX_DECKS_A_PLAYER,
+                    )
                 )
             empty = StoredDeck(tokens.new_token(), player, 0, None, "", 0)
             return await self._keep(empty, deck, address)
@@ -184,9 +187,9 @@ def deck_gone() -> NotFound:
     """Return the refusal of a deck that the caller cannot play."""
     return NotFound(
         "no_deck",
-        "This deck was deleted, or its link was withdrawn, or "
-        "this is its owner's own address for it. A class needs "
-        "the one from 'Get a link'.",
+        "This link opens no deck for you. The deck was deleted, or the link "
+        "was withdrawn or works only for the deck's owner. A class needs the "
+        "link from 'Get a link'.",
     )
 
 

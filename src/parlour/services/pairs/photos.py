@@ -12,7 +12,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from parlour.core import files
 from parlour.core.errors import BadInput
-from parlour.core.words import Message
+from parlour.core.words import Plural
 from parlour.services.pairs import colours, orientation
 
 MAX_BYTES = 15 * files.MEGABYTE
@@ -24,8 +24,10 @@ _QUALITY = 82
 # Pillow knows many more formats, and hands some of them to other programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 _EXIF = b"Exif"
-_TOO_MANY_PIXELS = Message(
-    "The limit on a picture is {most} megapixels.", most=MAX_MEGAPIXELS
+_TOO_MANY_PIXELS = Plural(
+    "The limit on a picture is {count} megapixel.",
+    "The limit on a picture is {count} megapixels.",
+    count=MAX_MEGAPIXELS,
 )
 # How much of a file reader's memory the decoding of a photo may take.
 _DECODING_MEGABYTES = 256
@@ -114,16 +116,22 @@ def _check_size(photo: Image.Image) -> None:
         raise BadInput(_TOO_MANY_PIXELS)
     if max(photo.size) > MAX_SIDE_PIXELS:
         raise BadInput(
-            "The limit on a picture's side is {most:,} pixels.",
-            most=MAX_SIDE_PIXELS,
+            Plural(
+                "The limit on a picture's side is {count:,} pixel.",
+                "The limit on a picture's side is {count:,} pixels.",
+                count=MAX_SIDE_PIXELS,
+            )
         )
     most = int(_DECODING_MEGABYTES / _bytes_a_pixel(photo))
     if _megapixels(photo) > most:
         raise BadInput(
-            "The limit on a picture of this kind is {most} "
-            "megapixels. Make it smaller, or save it as an ordinary "
-            "JPEG.",
-            most=most,
+            Plural(
+                "The limit on a picture of this kind is {count} megapixel. "
+                "Make it smaller, or save it as an ordinary JPEG.",
+                "The limit on a picture of this kind is {count} megapixels. "
+                "Make it smaller, or save it as an ordinary JPEG.",
+                count=most,
+            )
         )
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
+from parlour.core.words import Plural
 from parlour.pairs.decks import archive, reader
 from parlour.pairs.decks.deck import Deck, Picture, Side
 from parlour.pairs.decks.list_rows import Reading
@@ -22,8 +23,11 @@ def check_picture_count(deck: Deck) -> None:
     """Raise BadInput if a deck has more pictures than a server keeps."""
     if len(deck.pictures) > limits.MAX_PICTURES_A_DECK:
         raise BadInput(
-            "The limit on a deck is {most} pictures.",
-            most=limits.MAX_PICTURES_A_DECK,
+            Plural(
+                "The limit on a deck is {count} picture.",
+                "The limit on a deck is {count} pictures.",
+                count=limits.MAX_PICTURES_A_DECK,
+            )
         )
 
 
@@ -64,8 +68,11 @@ def _check_pixels(content: bytes, deck: Deck) -> None:
             total += photos.megapixels(archive.unpack_picture(content, picture))
     if total > _MOST_MEGAPIXELS:
         raise BadInput(
-            "The limit on a file's pictures is {most} megapixels in all.",
-            most=_MOST_MEGAPIXELS,
+            Plural(
+                "The limit on a file's pictures is {count} megapixel in all.",
+                "The limit on a file's pictures is {count} megapixels in all.",
+                count=_MOST_MEGAPIXELS,
+            )
         )
 
 

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from parlour import catalog
+from parlour.core.lesson import NAMES
 from parlour.core.protocols import Json
 from parlour.core.words import Language
 from parlour.review import assembly
@@ -44,16 +45,19 @@ def describe(source: Source, language: Language) -> Json:
     puzzle = _open(source)
     game = puzzle.game
     view = game.view(game.turn)
+    names, table = [name.say(language) for name in NAMES], None
+    if isinstance(puzzle, OwnPuzzle):
+        names, table = list(game.names), puzzle.table
     return {
         "id": source.id,
         "title": puzzle.title.say(language),
         "task": puzzle.task.say(language),
         "level": puzzle.level,
-        "names": list(game.names),
+        "names": names,
         "view": view.to_json(),
         "guide": catalog.spec(game.name).guide(view),
         "moves": len(puzzle.answer),
-        "table": puzzle.table if isinstance(puzzle, OwnPuzzle) else None,
+        "table": table,
         **extras_of(game),
     }
 

@@ -42,7 +42,7 @@ def standalone_page(saved: Record, report: Report, language: Language) -> str:
         f"{name}:\n{_read(f'vendor/LICENSE-{name}')}" for name in _LICENCES
     )
     return f"""<!doctype html>
-<html lang="en">
+<html lang="{language.code}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">

@@ -11,7 +11,7 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.protocols import Game, Json
 from parlour.core.record import Record
-from parlour.core.words import Language
+from parlour.core.words import Language, Plural
 from parlour.review import assembly, forfeits
 from parlour.review.codec import read_report, report_text
 from parlour.review.findings import Finding, Part, Task
@@ -125,9 +125,13 @@ def _read(stored: StoredReview) -> tuple[Subject, Report]:
 def _check_size(start: Game, moves: int) -> None:
     if moves > limits.MAX_MOVES:
         raise TooLarge(
-            "The limit on an upload is {most:,} moves; 'parlour review' "
-            "takes larger games.",
-            most=limits.MAX_MOVES,
+            Plural(
+                "The limit on an upload is {count:,} move; 'parlour review' "
+                "takes larger games.",
+                "The limit on an upload is {count:,} moves; 'parlour review' "
+                "takes larger games.",
+                count=limits.MAX_MOVES,
+            )
         )
     pieces = catalog.spec(start.name).pieces
     if pieces.count(start) > pieces.server_limit:

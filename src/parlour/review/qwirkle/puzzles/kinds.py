@@ -128,7 +128,10 @@ KINDS = MappingProxyType(
             _explain_top_score,
         ),
         "safe": Kind(
-            Message("Do not open the line"), _safe_task, _explain_safe
+            # Translators: a puzzle's title: leave no Qwirkle to an opponent.
+            Message("Do not open the line"),
+            _safe_task,
+            _explain_safe,
         ),
         "ending": Kind(
             Message("Win the ending"),

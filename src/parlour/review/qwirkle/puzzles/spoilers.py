@@ -92,6 +92,7 @@ def _overlap(one: Move | str, other: Move | str) -> bool:
 def _ending_in_points(fact: Fact) -> Message:
     """Give the rest of an ending as its points, in place of its moves."""
     tried, *rest = fact.shows
+    # Translators: "they" is the one opponent; each number is a score.
     points = Plural(
         "That scores {points}. With best play they then score {count} point "
         "in all, and you {later} more.",
