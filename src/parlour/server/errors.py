@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from http import HTTPStatus
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Final
 
 from fastapi.exceptions import RequestValidationError
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
@@ -31,27 +31,74 @@ _STATUSES: Mapping[type, HTTPStatus] = MappingProxyType(
         errors.Failed: HTTPStatus.SERVICE_UNAVAILABLE,
     }
 )
-_CODES: Mapping[int, str] = MappingProxyType(
-    {
-        400: "`bad_json` or `bad_host`.",
-        401: "`bad_token`.",
-        403: "`bad_origin`, `not_host`, `not_keeper` or `no_hints`.",
-        404: "`no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, "
-        "`no_picture` or `no_route`.",
-        408: "`too_slow`.",
-        409: "`stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, "
-        "`no_claim`, `no_take_back`, `no_step`, `not_over` or "
-        "`not_reviewed`.",
-        413: "`too_large`.",
-        422: "`bad_input`, `not_started`, `not_your_turn`, `game_over`, "
-        "`bad_position`, `no_hand`, `no_hand_sizes`, or the code "
-        "of a game's rule.",
-        429: "`too_fast`, `too_many_tables`, `too_many_players`, "
-        "`too_many_sockets`, `too_many_reviews`, `too_many_uploads`, "
-        "`too_many_analyses`, `too_many_decks`, `too_many_pictures` or "
-        "`too_many_files`.",
-        503: "`store`, `review_failed` or `analysis_failed`.",
-    }
+# What each code means, by its status.
+_CODES: Final = {
+    400: {
+        "bad_json": "The body is not a JSON object in UTF-8.",
+        "bad_host": "The server does not answer to that `Host`.",
+    },
+    401: {"bad_token": "The token is missing, or does not work here."},
+    403: {
+        "bad_origin": "The `Origin` is another site.",
+        "not_host": "Only the table's host may do that.",
+        "not_keeper": "Only the sheet's keeper may do that.",
+        "no_hints": "The table was opened without hints.",
+    },
+    404: {
+        "no_table": "No table or sheet has that code.",
+        "no_review": "No review has that id.",
+        "no_lesson": "There is no such lesson or step.",
+        "no_puzzle": "The caller can open no puzzle with that id.",
+        "no_deck": "The caller can use no deck with that id or link.",
+        "no_picture": "The caller can see no picture with that id.",
+        "no_route": "No such path. A wrong method gets this code with 405.",
+    },
+    408: {"too_slow": "The body took too long to arrive."},
+    409: {
+        "stale": "The table, sheet or deck has changed since it was read.",
+        "full": "Every seat is taken.",
+        "started": "That can be done only before the game starts.",
+        "not_lost": "A seat that is free, or the host's own, gets no new link.",
+        "no_seat": "The caller has no seat, or its player was forgotten.",
+        "resigned": "That seat has resigned.",
+        "no_claim": "The seat cannot be claimed, or the player has another.",
+        "no_take_back": "The caller has no move to take back, or plays people.",
+        "no_step": "The sheet has nothing to undo, or to redo.",
+        "not_over": "That can be done only after the game ends.",
+        "not_reviewed": "The review is not done yet.",
+    },
+    413: {"too_large": "The body is over the route's limit."},
+    422: {
+        "bad_input": "A field, a parameter or a file cannot be used.",
+        "not_started": "The table is still waiting for players.",
+        "not_your_turn": "Another seat is to move.",
+        "game_over": "The game has ended.",
+        "bad_position": "The position cannot be read, or cannot occur.",
+        "no_hand": "The position needs a `hand:` line.",
+        "no_hand_sizes": "The position's `others:` line is missing or wrong.",
+    },
+    429: {
+        "too_fast": "The address sent too many requests or unknown codes.",
+        "too_many_tables": "There is no room for another table or sheet.",
+        "too_many_players": "There is no room for another player.",
+        "too_many_sockets": "The table or sheet has too many sockets open.",
+        "too_many_reviews": "Too many reviews or tries are waiting.",
+        "too_many_uploads": "There is no room for another uploaded game.",
+        "too_many_analyses": "Too many positions are waiting.",
+        "too_many_decks": "There is no room for another deck.",
+        "too_many_pictures": "There is no room for another picture.",
+        "too_many_files": "Too many lists or photos are being sent at once.",
+    },
+    503: {
+        "store": "The store cannot be read or written; try again later.",
+        "review_failed": "The coach failed; retry the review, or try again.",
+        "analysis_failed": "The expert failed; ask again.",
+    },
+}
+_MEANINGS = "".join(
+    f"\n- `{code}` ({status}): {meaning}"
+    for status, codes in _CODES.items()
+    for code, meaning in codes.items()
 )
 # Everything that `explain` takes.
 REFUSALS = (
@@ -71,8 +118,10 @@ class Error(Model):
 
     error: str
     """A sentence for people."""
-    code: str
-    """A word for programs."""
+    code: str = Field(
+        description="A word for programs. An illegal move has the code of the "
+        f"rule that it breaks, with 422. The other codes are:\n{_MEANINGS}"
+    )
     cell: list[int] | int | None = None
     """For an illegal move: the row and column, or the card, at fault."""
 
@@ -91,7 +140,8 @@ def documented(*statuses: HTTPStatus) -> dict[int | str, dict[str, Any]]:
     return {
         int(status): {
             "model": Error,
-            "description": f"The `code` is {_CODES[status]}",
+            "description": f"Such as `{'`, `'.join(_CODES[status])}`. "
+            "The field `code` explains each.",
         }
         for status in statuses
     }

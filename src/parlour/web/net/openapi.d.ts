@@ -1756,7 +1756,55 @@ export interface components {
             error: string;
             /**
              * Code
-             * @description A word for programs.
+             * @description A word for programs. An illegal move has the code of the rule that it breaks, with 422. The other codes are:
+             *
+             *     - `bad_json` (400): The body is not a JSON object in UTF-8.
+             *     - `bad_host` (400): The server does not answer to that `Host`.
+             *     - `bad_token` (401): The token is missing, or does not work here.
+             *     - `bad_origin` (403): The `Origin` is another site.
+             *     - `not_host` (403): Only the table's host may do that.
+             *     - `not_keeper` (403): Only the sheet's keeper may do that.
+             *     - `no_hints` (403): The table was opened without hints.
+             *     - `no_table` (404): No table or sheet has that code.
+             *     - `no_review` (404): No review has that id.
+             *     - `no_lesson` (404): There is no such lesson or step.
+             *     - `no_puzzle` (404): The caller can open no puzzle with that id.
+             *     - `no_deck` (404): The caller can use no deck with that id or link.
+             *     - `no_picture` (404): The caller can see no picture with that id.
+             *     - `no_route` (404): No such path. A wrong method gets this code with 405.
+             *     - `too_slow` (408): The body took too long to arrive.
+             *     - `stale` (409): The table, sheet or deck has changed since it was read.
+             *     - `full` (409): Every seat is taken.
+             *     - `started` (409): That can be done only before the game starts.
+             *     - `not_lost` (409): A seat that is free, or the host's own, gets no new link.
+             *     - `no_seat` (409): The caller has no seat, or its player was forgotten.
+             *     - `resigned` (409): That seat has resigned.
+             *     - `no_claim` (409): The seat cannot be claimed, or the player has another.
+             *     - `no_take_back` (409): The caller has no move to take back, or plays people.
+             *     - `no_step` (409): The sheet has nothing to undo, or to redo.
+             *     - `not_over` (409): That can be done only after the game ends.
+             *     - `not_reviewed` (409): The review is not done yet.
+             *     - `too_large` (413): The body is over the route's limit.
+             *     - `bad_input` (422): A field, a parameter or a file cannot be used.
+             *     - `not_started` (422): The table is still waiting for players.
+             *     - `not_your_turn` (422): Another seat is to move.
+             *     - `game_over` (422): The game has ended.
+             *     - `bad_position` (422): The position cannot be read, or cannot occur.
+             *     - `no_hand` (422): The position needs a `hand:` line.
+             *     - `no_hand_sizes` (422): The position's `others:` line is missing or wrong.
+             *     - `too_fast` (429): The address sent too many requests or unknown codes.
+             *     - `too_many_tables` (429): There is no room for another table or sheet.
+             *     - `too_many_players` (429): There is no room for another player.
+             *     - `too_many_sockets` (429): The table or sheet has too many sockets open.
+             *     - `too_many_reviews` (429): Too many reviews or tries are waiting.
+             *     - `too_many_uploads` (429): There is no room for another uploaded game.
+             *     - `too_many_analyses` (429): Too many positions are waiting.
+             *     - `too_many_decks` (429): There is no room for another deck.
+             *     - `too_many_pictures` (429): There is no room for another picture.
+             *     - `too_many_files` (429): Too many lists or photos are being sent at once.
+             *     - `store` (503): The store cannot be read or written; try again later.
+             *     - `review_failed` (503): The coach failed; retry the review, or try again.
+             *     - `analysis_failed` (503): The expert failed; ask again.
              */
             code: string;
             /**
@@ -2394,7 +2442,9 @@ export interface components {
             show_unseen?: boolean;
             /**
              * Theme
-             * @description For Pairs without a deck: the cards show `pictures`, or `letters`.
+             * @description How the page draws Pairs without a deck: any name of 1 to 24 characters.
+             *
+             *     `letters` shows letters. Any other, such as the default, shows pictures.
              * @default standard
              */
             theme?: string;
@@ -2880,7 +2930,9 @@ export interface components {
             show_unseen?: boolean;
             /**
              * Theme
-             * @description For Pairs without a deck: the cards show `pictures`, or `letters`.
+             * @description How the page draws Pairs without a deck: any name of 1 to 24 characters.
+             *
+             *     `letters` shows letters. Any other, such as the default, shows pictures.
              * @default standard
              */
             theme?: string;
@@ -3489,7 +3541,9 @@ export interface components {
             show_unseen: boolean;
             /**
              * Theme
-             * @description For Pairs without a deck: the cards show `pictures`, or `letters`.
+             * @description How the page draws Pairs without a deck: any name of 1 to 24 characters.
+             *
+             *     `letters` shows letters. Any other, such as the default, shows pictures.
              * @default standard
              */
             theme: string;
@@ -3798,7 +3852,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3807,7 +3861,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3816,7 +3870,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3825,7 +3879,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3834,7 +3888,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -3843,7 +3897,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3852,7 +3906,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3861,7 +3915,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3870,7 +3924,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3879,7 +3933,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -3914,7 +3968,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3923,7 +3977,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3932,7 +3986,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3941,7 +3995,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3950,7 +4004,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -3959,7 +4013,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3968,7 +4022,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3977,7 +4031,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -3986,7 +4040,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -3995,7 +4049,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4026,7 +4080,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4035,7 +4089,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4044,7 +4098,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4053,7 +4107,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4062,7 +4116,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4071,7 +4125,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4080,7 +4134,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4089,7 +4143,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4120,7 +4174,7 @@ export interface operations {
                     "application/json": components["schemas"]["TableGuide"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4129,7 +4183,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4138,7 +4192,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4147,7 +4201,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4156,7 +4210,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4165,7 +4219,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4174,7 +4228,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4183,7 +4237,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4216,7 +4270,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4225,7 +4279,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4234,7 +4288,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4243,7 +4297,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4252,7 +4306,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -4261,7 +4315,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4270,7 +4324,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4279,7 +4333,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4288,7 +4342,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4297,7 +4351,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4328,7 +4382,7 @@ export interface operations {
                     "application/json": components["schemas"]["Hint"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4337,7 +4391,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4346,7 +4400,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4355,7 +4409,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4364,7 +4418,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4373,7 +4427,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4382,7 +4436,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4391,7 +4445,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4425,7 +4479,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4434,7 +4488,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4443,7 +4497,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4452,7 +4506,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4461,7 +4515,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4470,7 +4524,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4479,7 +4533,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4488,7 +4542,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4519,7 +4573,7 @@ export interface operations {
                     "application/json": components["schemas"]["Pulse"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4528,7 +4582,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4537,7 +4591,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4546,7 +4600,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4555,7 +4609,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4564,7 +4618,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4573,7 +4627,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4582,7 +4636,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4615,7 +4669,7 @@ export interface operations {
                     "application/json": components["schemas"]["Ticket"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4624,7 +4678,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4633,7 +4687,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4642,7 +4696,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4651,7 +4705,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -4660,7 +4714,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4669,7 +4723,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4678,7 +4732,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4687,7 +4741,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4696,7 +4750,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4727,7 +4781,7 @@ export interface operations {
                     "application/json": components["schemas"]["Rematch"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4736,7 +4790,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4745,7 +4799,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4754,7 +4808,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4763,7 +4817,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4772,7 +4826,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4781,7 +4835,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4790,7 +4844,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4823,7 +4877,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4832,7 +4886,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4841,7 +4895,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4850,7 +4904,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4859,7 +4913,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4868,7 +4922,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4877,7 +4931,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4886,7 +4940,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -4917,7 +4971,7 @@ export interface operations {
                     "application/json": components["schemas"]["ReviewId"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4926,7 +4980,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4935,7 +4989,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4944,7 +4998,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4953,7 +5007,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4962,7 +5016,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -4971,7 +5025,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4980,7 +5034,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5015,7 +5069,7 @@ export interface operations {
                     "application/json": components["schemas"]["Ticket"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5024,7 +5078,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5033,7 +5087,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5042,7 +5096,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5051,7 +5105,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -5060,7 +5114,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5069,7 +5123,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5078,7 +5132,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5087,7 +5141,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5096,7 +5150,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5129,7 +5183,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5138,7 +5192,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5147,7 +5201,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5156,7 +5210,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5165,7 +5219,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -5174,7 +5228,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5183,7 +5237,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5192,7 +5246,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5201,7 +5255,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5210,7 +5264,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5239,7 +5293,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5248,7 +5302,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5257,7 +5311,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5266,7 +5320,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5275,7 +5329,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5284,7 +5338,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5293,7 +5347,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5302,7 +5356,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5334,7 +5388,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5343,7 +5397,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5352,7 +5406,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5361,7 +5415,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5370,7 +5424,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5379,7 +5433,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5388,7 +5442,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5397,7 +5451,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5428,7 +5482,7 @@ export interface operations {
                     "application/json": components["schemas"]["Invite"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5437,7 +5491,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5446,7 +5500,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5455,7 +5509,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5464,7 +5518,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5473,7 +5527,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5482,7 +5536,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5491,7 +5545,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5522,7 +5576,7 @@ export interface operations {
                     "application/json": components["schemas"]["Invite"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5531,7 +5585,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5540,7 +5594,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5549,7 +5603,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5558,7 +5612,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5567,7 +5621,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5576,7 +5630,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5585,7 +5639,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5617,7 +5671,7 @@ export interface operations {
                     "application/json": components["schemas"]["SeatLink"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5626,7 +5680,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5635,7 +5689,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5644,7 +5698,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5653,7 +5707,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5662,7 +5716,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5671,7 +5725,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5680,7 +5734,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5716,7 +5770,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5725,7 +5779,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5734,7 +5788,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5743,7 +5797,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5752,7 +5806,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -5761,7 +5815,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5770,7 +5824,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5779,7 +5833,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5788,7 +5842,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5797,7 +5851,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5828,7 +5882,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5837,7 +5891,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5846,7 +5900,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5855,7 +5909,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5864,7 +5918,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5873,7 +5927,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5882,7 +5936,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5891,7 +5945,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -5924,7 +5978,7 @@ export interface operations {
                     "application/json": components["schemas"]["NewPlayer"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5933,7 +5987,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5942,7 +5996,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5951,7 +6005,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -5960,7 +6014,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5969,7 +6023,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -5978,7 +6032,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5987,7 +6041,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6019,7 +6073,7 @@ export interface operations {
                     "application/json": components["schemas"]["Me"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6028,7 +6082,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6037,7 +6091,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6046,7 +6100,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6055,7 +6109,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6064,7 +6118,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6093,7 +6147,7 @@ export interface operations {
                     "application/json": components["schemas"]["Records"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6102,7 +6156,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6111,7 +6165,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6120,7 +6174,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6129,7 +6183,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6138,7 +6192,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6167,7 +6221,7 @@ export interface operations {
                     "application/json": components["schemas"]["Invite"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6176,7 +6230,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6185,7 +6239,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6194,7 +6248,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6203,7 +6257,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6212,7 +6266,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6243,7 +6297,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6252,7 +6306,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6261,7 +6315,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6270,7 +6324,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -6279,7 +6333,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6288,7 +6342,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6297,7 +6351,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6306,7 +6360,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6333,7 +6387,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6342,7 +6396,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6351,7 +6405,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6360,7 +6414,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6369,7 +6423,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6378,7 +6432,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6409,7 +6463,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6418,7 +6472,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -6427,7 +6481,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6436,7 +6490,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6445,7 +6499,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6454,7 +6508,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6487,7 +6541,7 @@ export interface operations {
                     "application/json": components["schemas"]["DevicePlayers"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6496,7 +6550,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6505,7 +6559,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -6514,7 +6568,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6523,7 +6577,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6532,7 +6586,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6541,7 +6595,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6570,7 +6624,7 @@ export interface operations {
                     "application/json": components["schemas"]["DevicePlayers"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6579,7 +6633,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6588,7 +6642,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6597,7 +6651,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6606,7 +6660,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6640,7 +6694,7 @@ export interface operations {
                     "application/json": components["schemas"]["ReviewId"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6649,7 +6703,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6658,7 +6712,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6667,7 +6721,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -6676,7 +6730,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6685,7 +6739,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -6694,7 +6748,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6703,7 +6757,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6712,7 +6766,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6743,7 +6797,7 @@ export interface operations {
                     "application/json": components["schemas"]["ReviewProgress"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6752,7 +6806,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6761,7 +6815,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6770,7 +6824,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6779,7 +6833,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6788,7 +6842,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6797,7 +6851,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6826,7 +6880,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6835,7 +6889,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6844,7 +6898,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6853,7 +6907,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6862,7 +6916,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6871,7 +6925,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6880,7 +6934,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -6912,7 +6966,7 @@ export interface operations {
                     "application/json": components["schemas"]["TurnGuide"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6921,7 +6975,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6930,7 +6984,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6939,7 +6993,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6948,7 +7002,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -6957,7 +7011,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6966,7 +7020,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7002,7 +7056,7 @@ export interface operations {
                     "application/json": components["schemas"]["Attempt"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7011,7 +7065,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7020,7 +7074,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7029,7 +7083,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -7038,7 +7092,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7047,7 +7101,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7056,7 +7110,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7065,7 +7119,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7074,7 +7128,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7105,7 +7159,7 @@ export interface operations {
                     "application/json": components["schemas"]["Lesson"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7114,7 +7168,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7123,7 +7177,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7132,7 +7186,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7141,7 +7195,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7177,7 +7231,7 @@ export interface operations {
                     "application/json": components["schemas"]["LessonTry"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7186,7 +7240,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7195,7 +7249,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7204,7 +7258,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -7213,7 +7267,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7222,7 +7276,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7231,7 +7285,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7260,7 +7314,7 @@ export interface operations {
                     "application/json": components["schemas"]["PuzzleProgress"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7269,7 +7323,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7278,7 +7332,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7287,7 +7341,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7296,7 +7350,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7305,7 +7359,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7314,7 +7368,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7345,7 +7399,7 @@ export interface operations {
                     "application/json": components["schemas"]["ReviewPuzzles"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7354,7 +7408,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7363,7 +7417,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7372,7 +7426,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7381,7 +7435,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7390,7 +7444,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7399,7 +7453,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7430,7 +7484,7 @@ export interface operations {
                     "application/json": components["schemas"]["Puzzle"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7439,7 +7493,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7448,7 +7502,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7457,7 +7511,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7466,7 +7520,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7475,7 +7529,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7484,7 +7538,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7519,7 +7573,7 @@ export interface operations {
                     "application/json": components["schemas"]["PuzzleTry"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7528,7 +7582,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7537,7 +7591,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7546,7 +7600,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7555,7 +7609,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -7564,7 +7618,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7573,7 +7627,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7582,7 +7636,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7591,7 +7645,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7622,7 +7676,7 @@ export interface operations {
                     "application/json": components["schemas"]["PuzzleTry"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7631,7 +7685,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7640,7 +7694,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7649,7 +7703,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7658,7 +7712,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7667,7 +7721,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7676,7 +7730,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7709,7 +7763,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetTicket"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7718,7 +7772,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7727,7 +7781,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7736,7 +7790,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7745,7 +7799,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -7754,7 +7808,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7763,7 +7817,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7772,7 +7826,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7781,7 +7835,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7790,7 +7844,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7824,7 +7878,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetTicket"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7833,7 +7887,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7842,7 +7896,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7851,7 +7905,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7860,7 +7914,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -7869,7 +7923,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7878,7 +7932,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -7887,7 +7941,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7896,7 +7950,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7905,7 +7959,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -7939,7 +7993,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetState"] | null;
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -7948,7 +8002,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -7957,7 +8011,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7966,7 +8020,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7975,7 +8029,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7984,7 +8038,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -7993,7 +8047,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8002,7 +8056,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8033,7 +8087,7 @@ export interface operations {
                     "application/json": components["schemas"]["Pulse"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8042,7 +8096,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8051,7 +8105,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8060,7 +8114,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8069,7 +8123,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8078,7 +8132,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8087,7 +8141,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8096,7 +8150,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8127,7 +8181,7 @@ export interface operations {
                     "application/json": components["schemas"]["Invite"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8136,7 +8190,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8145,7 +8199,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8154,7 +8208,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8163,7 +8217,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8172,7 +8226,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8181,7 +8235,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8190,7 +8244,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8222,7 +8276,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetState"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8231,7 +8285,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8240,7 +8294,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8249,7 +8303,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8258,7 +8312,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8267,7 +8321,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8276,7 +8330,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8285,7 +8339,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8317,7 +8371,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetState"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8326,7 +8380,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8335,7 +8389,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8344,7 +8398,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8353,7 +8407,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8362,7 +8416,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8371,7 +8425,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8380,7 +8434,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8413,7 +8467,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8422,7 +8476,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8431,7 +8485,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8440,7 +8494,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8449,7 +8503,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8458,7 +8512,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8467,7 +8521,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8476,7 +8530,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8507,7 +8561,7 @@ export interface operations {
                     "application/json": components["schemas"]["ReviewId"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8516,7 +8570,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8525,7 +8579,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8534,7 +8588,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8543,7 +8597,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8552,7 +8606,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8561,7 +8615,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8570,7 +8624,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8605,7 +8659,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetState"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8614,7 +8668,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8623,7 +8677,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8632,7 +8686,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8641,7 +8695,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -8650,7 +8704,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8659,7 +8713,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -8668,7 +8722,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8677,7 +8731,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8686,7 +8740,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8721,7 +8775,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetState"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8730,7 +8784,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8739,7 +8793,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8748,7 +8802,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8757,7 +8811,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -8766,7 +8820,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8775,7 +8829,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -8784,7 +8838,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8793,7 +8847,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8802,7 +8856,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8837,7 +8891,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetState"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8846,7 +8900,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8855,7 +8909,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8864,7 +8918,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8873,7 +8927,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -8882,7 +8936,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8891,7 +8945,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -8900,7 +8954,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -8909,7 +8963,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8918,7 +8972,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -8953,7 +9007,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetState"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8962,7 +9016,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -8971,7 +9025,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8980,7 +9034,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8989,7 +9043,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -8998,7 +9052,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9007,7 +9061,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -9016,7 +9070,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -9025,7 +9079,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9034,7 +9088,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -9069,7 +9123,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetState"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -9078,7 +9132,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -9087,7 +9141,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9096,7 +9150,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9105,7 +9159,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -9114,7 +9168,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9123,7 +9177,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -9132,7 +9186,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -9141,7 +9195,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9150,7 +9204,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -9185,7 +9239,7 @@ export interface operations {
                     "application/json": components["schemas"]["SheetState"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -9194,7 +9248,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -9203,7 +9257,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9212,7 +9266,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9221,7 +9275,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -9230,7 +9284,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9239,7 +9293,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -9248,7 +9302,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -9257,7 +9311,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9266,7 +9320,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -9301,7 +9355,7 @@ export interface operations {
                     "application/json": components["schemas"]["TurnPreview"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -9310,7 +9364,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -9319,7 +9373,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9328,7 +9382,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9337,7 +9391,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -9346,7 +9400,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9355,7 +9409,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -9364,7 +9418,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -9373,7 +9427,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9382,7 +9436,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -9417,7 +9471,7 @@ export interface operations {
                     "application/json": components["schemas"]["Analysis"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -9426,7 +9480,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -9435,7 +9489,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9444,7 +9498,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9453,7 +9507,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -9462,7 +9516,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9471,7 +9525,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -9480,7 +9534,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -9489,7 +9543,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9498,7 +9552,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -9531,7 +9585,7 @@ export interface operations {
                     "application/json": components["schemas"]["PositionRead"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -9540,7 +9594,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9549,7 +9603,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -9558,7 +9612,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -9567,7 +9621,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -9576,7 +9630,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9585,7 +9639,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -9618,7 +9672,7 @@ export interface operations {
                     "application/json": components["schemas"]["TurnPreview"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -9627,7 +9681,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9636,7 +9690,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -9645,7 +9699,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -9654,7 +9708,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -9663,7 +9717,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9672,7 +9726,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -9705,7 +9759,7 @@ export interface operations {
                     "application/json": components["schemas"]["Analysis"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -9714,7 +9768,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9723,7 +9777,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -9732,7 +9786,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -9741,7 +9795,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -9750,7 +9804,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9759,7 +9813,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -9800,7 +9854,7 @@ export interface operations {
                     "application/json": components["schemas"]["ListReading"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -9809,7 +9863,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -9818,7 +9872,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9827,7 +9881,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9836,7 +9890,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -9845,7 +9899,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9854,7 +9908,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -9863,7 +9917,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -9872,7 +9926,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9881,7 +9935,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -9915,7 +9969,7 @@ export interface operations {
                     "application/json": components["schemas"]["PictureId"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -9924,7 +9978,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -9933,7 +9987,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9942,7 +9996,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9951,7 +10005,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -9960,7 +10014,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9969,7 +10023,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -9978,7 +10032,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -9987,7 +10041,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9996,7 +10050,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -10027,7 +10081,7 @@ export interface operations {
                     "application/json": components["schemas"]["Pictures"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -10036,7 +10090,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -10045,7 +10099,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10054,7 +10108,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10063,7 +10117,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10072,7 +10126,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10081,7 +10135,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10090,7 +10144,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -10121,7 +10175,7 @@ export interface operations {
                     "application/json": components["schemas"]["Pictures"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -10130,7 +10184,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -10139,7 +10193,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10148,7 +10202,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10157,7 +10211,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10166,7 +10220,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10175,7 +10229,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10184,7 +10238,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -10215,7 +10269,7 @@ export interface operations {
                     "application/zip": unknown;
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -10224,7 +10278,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -10233,7 +10287,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10242,7 +10296,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10251,7 +10305,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10260,7 +10314,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10269,7 +10323,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10278,7 +10332,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -10307,7 +10361,7 @@ export interface operations {
                     "application/json": components["schemas"]["DeckList"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -10316,7 +10370,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -10325,7 +10379,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10334,7 +10388,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10343,7 +10397,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10352,7 +10406,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10361,7 +10415,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10370,7 +10424,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -10403,7 +10457,7 @@ export interface operations {
                     "application/json": components["schemas"]["FoundDeck"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -10412,7 +10466,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -10421,7 +10475,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10430,7 +10484,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10439,7 +10493,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -10448,7 +10502,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10457,7 +10511,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -10466,7 +10520,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10475,7 +10529,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10484,7 +10538,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -10515,7 +10569,7 @@ export interface operations {
                     "application/json": components["schemas"]["FoundDeck"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -10524,7 +10578,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -10533,7 +10587,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10542,7 +10596,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10551,7 +10605,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10560,7 +10614,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10569,7 +10623,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10578,7 +10632,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -10613,7 +10667,7 @@ export interface operations {
                     "application/json": components["schemas"]["FoundDeck"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -10622,7 +10676,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -10631,7 +10685,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10640,7 +10694,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10649,7 +10703,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_slow`. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
             408: {
                 headers: {
                     [name: string]: unknown;
@@ -10658,7 +10712,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10667,7 +10721,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_large`. */
+            /** @description Such as `too_large`. The field `code` explains each. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -10676,7 +10730,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10685,7 +10739,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10694,7 +10748,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -10726,7 +10780,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -10735,7 +10789,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -10744,7 +10798,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10753,7 +10807,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10762,7 +10816,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10771,7 +10825,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10780,7 +10834,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10789,7 +10843,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -10820,7 +10874,7 @@ export interface operations {
                     "application/json": components["schemas"]["Invite"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -10829,7 +10883,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -10838,7 +10892,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10847,7 +10901,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10856,7 +10910,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10865,7 +10919,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10874,7 +10928,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10883,7 +10937,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -10912,7 +10966,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -10921,7 +10975,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -10930,7 +10984,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10939,7 +10993,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10948,7 +11002,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10957,7 +11011,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -10966,7 +11020,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10975,7 +11029,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -11006,7 +11060,7 @@ export interface operations {
                     "application/json": components["schemas"]["ClassResults"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -11015,7 +11069,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_token`. */
+            /** @description Such as `bad_token`. The field `code` explains each. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -11024,7 +11078,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11033,7 +11087,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture` or `no_route`. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11042,7 +11096,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over` or `not_reviewed`. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11051,7 +11105,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`, or the code of a game's rule. */
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
             422: {
                 headers: {
                     [name: string]: unknown;
@@ -11060,7 +11114,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11069,7 +11123,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `store`, `review_failed` or `analysis_failed`. */
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
             503: {
                 headers: {
                     [name: string]: unknown;
@@ -11098,7 +11152,7 @@ export interface operations {
                     "application/json": components["schemas"]["Health"];
                 };
             };
-            /** @description The `code` is `bad_json` or `bad_host`. */
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -11107,7 +11161,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `bad_origin`, `not_host`, `not_keeper` or `no_hints`. */
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11116,7 +11170,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description The `code` is `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures` or `too_many_files`. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
