@@ -1,4 +1,4 @@
-"""What every fork finds done: the imports, the API's document, the engine.
+"""What every fork finds done: the imports, the API's routes, the engine.
 
 Only the process that `forks` copies imports this module.
 """
@@ -11,8 +11,6 @@ from importlib import import_module
 from multiprocessing import forkserver
 from types import ModuleType
 from unittest import mock
-
-from fastapi import FastAPI
 
 from parlour import cli, console, review, server
 from parlour.cli import main
@@ -29,9 +27,16 @@ def run(arguments):
     # Otherwise each process that the command starts would load pytest.
     sys.modules["__main__"] = ModuleType("__main__")
     if arguments[0] == "serve":
-        mock.patch.object(FastAPI, "openapi", lambda _: _DOCUMENT).start()
+        mock.patch.object(app, "_api", _built_api).start()
         _fork_workers()
     main.parlour()
+
+
+def _built_api(lifespan):
+    _API.router.lifespan_context = lifespan
+    # Otherwise adding the page's routes would have it written again.
+    _API.openapi = lambda: _DOCUMENT
+    return _API
 
 
 def _fork_workers():
@@ -55,6 +60,8 @@ def _load():
 
 
 _load()
-_DOCUMENT = app.openapi()
+_API = app._api(None)
+# Writing the document also builds each route, which FastAPI otherwise defers.
+_DOCUMENT = _API.openapi()
 # Left to the collector, these objects would be copied into every fork.
 gc.freeze()
