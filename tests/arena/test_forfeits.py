@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from rich.console import Console
+from rich.text import Text
 
 from parlour import catalog, pairs
 from parlour.arena import logs, play_match
@@ -32,7 +33,8 @@ def play(bot, **terms):
 def shown(result):
     console = Console(width=80)
     with console.capture() as captured:
-        console.print(*report(result))
+        for part in report(result):
+            console.print(part, soft_wrap=isinstance(part, Text))
     return captured.get()
 
 
