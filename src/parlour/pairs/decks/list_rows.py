@@ -218,7 +218,7 @@ def _pairs(rows: Sequence[Row], notes: list[Note]) -> list[Pair]:
             continue
         if pair in lines:
             text = Message(
-                "Skipped {text}, as on line {line} too.",
+                "Skipped {text}, which repeats line {line}.",
                 text=quote(cells[0]),
                 line=lines[pair],
             )
