@@ -49,7 +49,7 @@ def parse_tile(code: str) -> Tile:
         raise BadInput(
             Message(
                 "{text} is not a tile. Write a colour (R, O, Y, G, B or P) "
-                "and then a shape (1 to 6), like Y4.",
+                "and then a shape (1 to 6).",
                 text=quote(code),
             )
         )
