@@ -186,7 +186,7 @@ def test_the_fault_in_a_saved_game_is_worded(ask, content):
     assert is_translated(refused.json()["error"])
     if content == LINE_SAVE:
         assert refused.json()["error"] == (
-            "«Line 8 («the board»): «At A0: «That row would hold G1 twice.»»»"
+            "«Line 8 («the board»): «At A0, «That row would hold G1 twice.»»»"
         )
 
 

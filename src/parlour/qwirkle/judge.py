@@ -82,8 +82,8 @@ def _check_held(
         if tiles.count(tile) > (copies := held.count(tile)):
             why = (
                 Plural(
-                    "You have only one {tile_code}.",
-                    "You have only {count} copies of {tile_code}.",
+                    "You have only {count} of {tile_code}.",
+                    "You have only {count} of {tile_code}.",
                     count=copies,
                     tile_code=tile,
                 )

@@ -14,7 +14,7 @@ from parlour.core.record import Record
 from parlour.core.record_json import resembles
 from parlour.core.seats import check_name
 from parlour.core.text import letters, quote
-from parlour.core.words import Message, Plural
+from parlour.core.words import ENGLISH, Language, Message, Plural
 from parlour.qwirkle.board import Board, Cell
 from parlour.qwirkle.game import Game, begin
 from parlour.qwirkle.rules import BASE, SEATS
@@ -218,15 +218,26 @@ def _read_placed(item: str) -> tuple[Cell, Tile]:
     return Cell(row, int(match[3])), parse_tile(match[1])
 
 
+class _AfterComma(Message):
+    """An error's sentence, which in English loses its capital letter."""
+
+    def __init__(self, error: BadInput) -> None:
+        self._error = error
+
+    def say(self, language: Language) -> str:
+        said = self._error.say(language)
+        return said[0].lower() + said[1:] if language == ENGLISH else said
+
+
 def _read_board(line: str) -> Board:
     try:
         return build_board(BASE, map(_read_placed, _items(line)))
     except IllegalMove as error:
         assert isinstance(error.cell, tuple)
         raise BadInput(
-            "At {place}: {cause}",
+            "At {place}, {cause}",
             place=_label(error.cell),
-            cause=error.message,
+            cause=_AfterComma(error),
         ) from None
 
 

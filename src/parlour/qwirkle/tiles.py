@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
-from parlour.core.words import Message
 
 COLOUR_LETTERS = "ROYGBP"
 FULL_LINE = 6
@@ -47,11 +46,9 @@ def parse_tile(code: str) -> Tile:
     """Return the tile with a code such as 'Y4', in either case."""
     if code.upper() not in _BY_CODE:
         raise BadInput(
-            Message(
-                "{text} is not a tile. Write a colour (R, O, Y, G, B or P) "
-                "and then a shape (1 to 6).",
-                text=quote(code),
-            )
+            "{text} is not a tile, which is a colour (R, O, Y, G, B or P) and "
+            "a shape (1 to 6).",
+            text=quote(code),
         )
     return _BY_CODE[code.upper()]
 
