@@ -90,7 +90,7 @@ def test_an_odd_game_loads_with_a_warning(tmp_path, content, warning):
         (changed(8, "R1@A0, B2@A1"), 8, "neither all one colour"),
         (changed(6, LINES[5] + ",R1"), 6, "at most 6"),
         (changed(6, ""), 6, "empty while the bag"),
-        (changed(8, "R1@A26"), 8, "A26: That cell is off the board"),
+        (changed(8, "R1@A26"), 8, "A26, that cell is off the board"),
         (changed(8, "R1@A0, R2@A0"), 8, "used twice"),
         (changed(2, "-1"), 2, "whole number"),
         (changed(5, "1.5"), 5, "whole number"),
