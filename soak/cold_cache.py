@@ -18,6 +18,7 @@ from tests.support.console import PARLOUR
 
 PREPARE = [sys.executable, "-m", "parlour.qwirkle.bots.preparation"]
 PATIENCE = 600
+TIMINGS = ("seconds", "seconds_a_move")
 LIBRARY = """
 from parlour import qwirkle
 game = qwirkle.new_game(["A", "B"], seed=1)
@@ -77,7 +78,7 @@ def commands(folder: Path) -> list[tuple[list[str], str, str]]:
 def result(done: subprocess.CompletedProcess) -> object:
     """Return what a program printed, less its timings."""
     if "arena" in done.args:
-        return json.loads(done.stdout) | {"seconds": None}
+        return json.loads(done.stdout) | dict.fromkeys(TIMINGS)
     return done.stdout.splitlines()
 
 
