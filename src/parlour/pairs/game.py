@@ -32,7 +32,6 @@ from parlour.pairs.decks.dealt_deck import DealtDeck, draw, lay
 from parlour.pairs.decks.deck import Deck, from_json, to_json
 from parlour.pairs.notation import Flip, parse_move
 from parlour.pairs.rules import RULE_SETS, check_coordinates, flips
-from parlour.pairs.sampling import sample_faces
 from parlour.pairs.sight import Seen, Sight
 
 DEFAULT_CARDS = 24
@@ -47,6 +46,9 @@ class View(Sight):
         :param seed: fixes the deal; None deals secretly.
         :return: a game with this history; BadInput is raised if none fits.
         """
+        # Only bots take samples, so a terminal game starts without this code.
+        from parlour.pairs.sampling import sample_faces
+
         faces = sample_faces(self, make_shuffle_key(seed))
         names, lying = seat_names(len(self.scores)), list(enumerate(self.cards))
         past = [
