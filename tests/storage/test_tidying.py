@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 import random
+import time
+from types import SimpleNamespace
 
 from parlour.storage import players, tidying
 from parlour.storage.store import Store
@@ -56,6 +58,26 @@ def test_a_large_store_is_rebuilt_in_a_pause_in_play(tmp_path, monkeypatch):
         assert store.number("PRAGMA freelist_count")
         monkeypatch.setattr(tidying, "QUIET_SECONDS", 0)
         store.tidy()
+        assert not on_disk(tmp_path, *deleted)
+
+
+def test_a_large_store_with_no_pause_is_rebuilt_a_day_after_the_deletion(
+    tmp_path, monkeypatch
+):
+    def tidy_after(hours):
+        now = time.monotonic() + hours * 60 * 60
+        clock = SimpleNamespace(monotonic=lambda: now)
+        monkeypatch.setattr(tidying, "time", clock)
+        store.written_at = now
+        store.tidy()
+
+    monkeypatch.setattr(tidying, "SMALL_BYTES", 0)
+    with services_in(tmp_path) as (_, store):
+        tidy_after(hours=100)
+        deleted = delete_most(store)
+        tidy_after(hours=123)
+        assert on_disk(tmp_path, *deleted)
+        tidy_after(hours=125)
         assert not on_disk(tmp_path, *deleted)
 
 

@@ -15,9 +15,11 @@ from parlour.storage.database import STEP_SECONDS, Database
 from parlour.storage.erasure import backlog
 
 # Rebuilding cannot be done in steps. A store of this size takes a moment, and
-# a larger one waits for a pause in play, or for the server to stop.
+# a larger one waits for a pause in play, or for the server to stop. A server
+# that has neither must still erase, so it holds up play once a day.
 SMALL_BYTES = 4_000_000
 QUIET_SECONDS = 60
+LONGEST_WAIT_SECONDS = 24 * 60 * 60
 _SMALL_PAUSE_SECONDS = 1
 
 
@@ -35,6 +37,8 @@ class Tidier:
         self._emptied_at_count: int | None = None
         self._emptied_at = time.monotonic()
         self._rebuilt_at = -math.inf
+        # When the store was last known to need no rebuild.
+        self._clean_at = time.monotonic()
 
     def step(self, is_closed: bool = False) -> bool:
         """Take the next step, and say whether another should follow at once.
@@ -46,6 +50,8 @@ class Tidier:
             self._erase()
             return True
         count = database.number("SELECT total(count) FROM deleted")
+        if not count:
+            self._clean_at = time.monotonic()
         if count != self._emptied_at_count and pictures.drop_lost(database):
             return True
         if self._empty_log(count) and count and (is_closed or self._is_due()):
@@ -80,4 +86,5 @@ class Tidier:
         # Another program that is still pruning must not find the store locked,
         # and a rebuild that failed, as on a full disk, is not tried at once.
         busy_at = max(database.written_at, self._emptied_at, self._rebuilt_at)
-        return now - busy_at >= QUIET_SECONDS
+        waited = now - max(self._clean_at, self._rebuilt_at)
+        return now - busy_at >= QUIET_SECONDS or waited >= LONGEST_WAIT_SECONDS
