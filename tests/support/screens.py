@@ -18,6 +18,13 @@ SIDEWAYS = {"width": 640, "height": 360}
 TV = {"width": 1920, "height": 1080}
 CLOSE_IN = "Tap near a spot to close in."
 _MOST_TABS = 200
+# The page stores a link's token some time after loading, and its name later.
+_HOLDS_SEAT = """([code, token]) => {
+    const tables = JSON.parse(localStorage['parlour.1.tables/'] ?? '{}');
+    const tickets = tables[code]?.tickets ?? [];
+    return tickets.some(ticket => ticket.token === token)
+        && tickets.every(ticket => ticket.name || ticket.host);
+}"""
 expect.set_options(timeout=60_000)
 
 
@@ -54,9 +61,7 @@ class Screen:
         """Open a table by a seat's link."""
         self.open(f"{table.code}/{table.tokens[seat]}")
         self.page.wait_for_function(
-            "code => JSON.parse(localStorage['parlour.1.tables/'])[code]"
-            ".tickets.every(ticket => ticket.name || ticket.host)",
-            arg=table.code,
+            _HOLDS_SEAT, arg=[table.code, table.tokens[seat]]
         )
         return self
 

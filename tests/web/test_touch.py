@@ -40,6 +40,7 @@ def test_a_finger_reorders_drags_takes_back_and_pinches(server, screen):
     phone(".staged").tap()
     expect(phone(".staged")).to_have_count(0)
 
+    phone.settle()
     first = phone(".world .cell").first
     size, (x, y) = first.bounding_box()["width"], phone.middle(phone(".board"))
     phone.swipe(((x - 30, y), (x - 60, y)), ((x + 30, y), (x + 60, y)))

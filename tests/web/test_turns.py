@@ -78,8 +78,14 @@ def test_the_edge_of_the_board_is_drawn(server, screen, corner):
     game = built(f"R1@{corner}:{corner}", FITS, FITS, bag=FITS, rules="base")
     _, phone = seated(server, screen, game)
     tile = phone(".world .cell").first
-    rim, box = phone(".rim").bounding_box(), tile.bounding_box()
+    phone.settle()
+    # Both are measured at one instant, since the view glides when it is fitted.
+    rim, box = tile.evaluate(
+        "tile => [document.querySelector('.rim'), tile]"
+        ".map(each => each.getBoundingClientRect().toJSON())"
+    )
     side = box["width"]
+    assert side > 30
     for axis in ("x", "y"):
         assert box[axis] - rim[axis] == pytest.approx(corner * side, abs=1)
     assert rim["width"] == pytest.approx(BASE_SIZE * side, abs=1)
