@@ -1,6 +1,7 @@
 """Decks on the page: a teacher, two pupils, and cards that can be read."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -51,8 +52,9 @@ def finish(person, table):
             person.has_turn()
             person.flip(card)
             game = game.play(f"flip {card}")
+            # A card that is only chosen still waits for the server's answer.
             expect(person(".place").nth(card)).not_to_have_attribute(
-                "aria-label", f"Card {card + 1}, face down"
+                "aria-label", re.compile("face down|chosen")
             )
 
 
