@@ -89,6 +89,7 @@ SOAKS := random_games sheets reviews puzzles limits fuzz_formats fuzz_readers \
 
 soak: $(VENV)/.dev
 	$(BIN)/pytest -m long
+	$(BIN)/pytest tests/web -m "not long" --round-trip 150
 	set -e; for run in $(SOAKS); do $(BIN)/python -m soak.$$run; done
 
 $(BIN)/python:

@@ -36,6 +36,16 @@ def compile_engine():
     subprocess.run([sys.executable, "-c", WARM_UP], check=True)
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--round-trip",
+        type=int,
+        default=0,
+        metavar="MS",
+        help="put every browser this far from its server",
+    )
+
+
 def pytest_sessionstart(session):
     if hasattr(session.config, "workerinput"):
         return

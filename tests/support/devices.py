@@ -25,23 +25,34 @@ _CLEAR_STORAGE = "localStorage.clear(); sessionStorage.clear()"
 
 
 class Devices:
-    """Lends screens, each with storage and cookies that start empty."""
+    """Lends screens, each with storage and cookies that start empty.
 
-    def __init__(self, browser, url):
+    They reach the server through `network`, if there is one.
+    """
+
+    def __init__(self, browser, url, network=None):
         self._browser, self._url = browser, url
+        self._usual = {"proxy": network.proxy} if network else {}
         self._idle = {True: [], False: []}
         self._spies = {}
 
-    def lend(self, phone=False, url=None, unused=False, **options):
+    def lend(
+        self, phone=False, url=None, unused=False, network=None, **options
+    ):
         """Return a screen. `options` are those of a browser context.
 
-        An `unused` one has none of the page's files yet.
+        An `unused` one has none of the page's files yet. One that is
+        given a `network` goes through that alone.
         """
+        if network:
+            options["proxy"] = network.proxy
         if unused or url or not options.keys() <= {"viewport", *_MEDIA}:
-            tab = new_tab(self._browser, phone, **options)
+            tab = new_tab(self._browser, phone, **self._usual | options)
             return Screen(tab, url or self._url, phone)
         idle = self._idle[phone]
-        tab = idle.pop() if idle else new_tab(self._browser, phone)
+        if not idle:
+            idle.append(new_tab(self._browser, phone, **self._usual))
+        tab = idle.pop()
         usual = (PHONE if phone else DESK)["viewport"]
         tab.set_viewport_size(options.pop("viewport", usual))
         tab.emulate_media(**_MEDIA | options)

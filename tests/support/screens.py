@@ -1,6 +1,8 @@
 """A person at a browser: by touch on a phone, or by keys at a desk."""
 
 import re
+import time
+from functools import cached_property
 from importlib.resources import files
 
 from playwright.sync_api import expect
@@ -18,6 +20,8 @@ SIDEWAYS = {"width": 640, "height": 360}
 TV = {"width": 1920, "height": 1080}
 CLOSE_IN = "Tap near a spot to close in."
 _MOST_TABS = 200
+PRESS_MS = 120
+BETWEEN_TAPS_MS = 100
 # The page stores a link's token some time after loading, and its name later.
 _HOLDS_SEAT = """([code, token]) => {
     const tables = JSON.parse(localStorage['parlour.1.tables/'] ?? '{}');
@@ -119,24 +123,46 @@ class Screen:
         x, y = self.middle(control)
         self.page.touchscreen.tap(x + right, y + down)
 
+    def press(self, control, ms=PRESS_MS):
+        """Hold a finger on a control once it is ready, and return where."""
+        control.tap(trial=True)
+        point = self.middle(control)
+        self.press_at(point, ms)
+        return point
+
+    def double_tap(self, control, ms=PRESS_MS, gap_ms=BETWEEN_TAPS_MS):
+        """Press a control, and then whatever has come to be in its place."""
+        point = self.press(control, ms)
+        time.sleep(gap_ms / 1000)
+        self.press_at(point, ms)
+
+    def press_at(self, point, ms=PRESS_MS):
+        """Hold a finger on a point of the screen."""
+        lift_at = time.monotonic() + ms / 1000
+        self._touch("touchStart", [{"x": point[0], "y": point[1]}])
+        time.sleep(max(0, lift_at - time.monotonic()))
+        self._touch("touchEnd", [])
+
+    @cached_property
+    def _devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def _touch(self, kind, points):
+        event = {"type": kind, "touchPoints": points}
+        self._devtools.send("Input.dispatchTouchEvent", event)
+
     def swipe(self, *fingers):
         """Move each finger from its first point to its second."""
         self.settle()
-        session = self.page.context.new_cdp_session(self.page)
-
-        def touch(kind, points):
-            event = {"type": kind, "touchPoints": points}
-            session.send("Input.dispatchTouchEvent", event)
-
         for step in range(6):
             part = step / 5
             points = [
                 {"x": a + (c - a) * part, "y": b + (d - b) * part, "id": n}
                 for n, ((a, b), (c, d)) in enumerate(fingers)
             ]
-            touch("touchMove" if step else "touchStart", points)
+            self._touch("touchMove" if step else "touchStart", points)
             self.page.evaluate("new Promise(requestAnimationFrame)")
-        touch("touchEnd", [])
+        self._touch("touchEnd", [])
 
     def rack(self):
         """Return the Qwirkle tiles on the rack, in order."""

@@ -1,19 +1,38 @@
 """A browser for the page's tests, and screens in it."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support import chromium
 from tests.support.devices import Devices
+from tests.support.network import Network
 from tests.support.server import HOME_NAME
 
 
 # Playwright holds this thread's event loop, which other folders' tests need.
 @pytest.fixture(scope="package")
-def devices(server):
+def browser():
     with sync_playwright() as playwright:
-        url = f"http://{HOME_NAME}:{server.port}/"
-        yield Devices(chromium.launch(playwright), url)
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def devices(browser, server, pytestconfig):
+    url = f"http://{HOME_NAME}:{server.port}/"
+    if round_trip_ms := pytestconfig.getoption("round_trip"):
+        with closing(Network(round_trip_ms)) as shared:
+            yield Devices(browser, url, shared)
+    else:
+        yield Devices(browser, url)
+
+
+@pytest.fixture
+def network(pytestconfig):
+    """Return a network for one screen: `screen(network=network)`."""
+    with closing(Network(pytestconfig.getoption("round_trip"))) as own:
+        yield own
 
 
 @pytest.fixture
