@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable
+PAGE := src/parlour/web
 PAGE_TOOLS := node_modules/.installed
 
 .PHONY: play test test-setup chromium engine lint types messages puzzles \
@@ -35,6 +36,8 @@ lint: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/lint-imports
 	$(BIN)/python -m tools.import_cycles parlour
 	npm run --silent lint
+	npm run --silent cycles $(PAGE)
+	npm run --silent words $(PAGE)
 
 # Writes the page's types from the server's OpenAPI document.
 types: $(VENV)/.dev $(PAGE_TOOLS)
@@ -46,9 +49,11 @@ MESSAGE_CALLS = Message Plural:1,2 BadFile BadInput BadPosition StoreError \
 	Forbidden:2 IllegalMove:2 NotFound:2 OverLimit:2
 
 # Writes every message to a template, from which a language's file is made.
+# Run as a module, Babel can import the page's extraction method from tools/.
 messages: $(VENV)/.dev
 	mkdir -p build
-	$(BIN)/pybabel --quiet extract --mapping pyproject.toml --project Parlour \
+	$(BIN)/python -m babel.messages.frontend --quiet extract \
+		--mapping pyproject.toml --project Parlour \
 		--no-default-keywords --keyword "$(MESSAGE_CALLS)" \
 		--add-comments Translators: --output build/parlour.pot src
 

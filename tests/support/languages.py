@@ -26,7 +26,7 @@ _KEYWORDS = parse_keywords(
 _CALL = re.compile(rf"\b({'|'.join(_KEYWORDS)})\(".encode())
 SOURCE = ROOT / "src"
 _SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-_IGNORED, _EXTRACTED = _SETTINGS["tool"]["babel"]["mappings"]
+_IGNORED, _EXTRACTED, _PAGE = _SETTINGS["tool"]["babel"]["mappings"]
 
 
 def is_english_only(path):
@@ -47,6 +47,14 @@ def marked_texts():
             _EXTRACTED["method"], path, _KEYWORDS
         )
     }
+
+
+def page_messages(path):
+    """Return a page's module's messages, each as a line, text and note."""
+    found = extract_from_file(
+        _PAGE["method"], path, _KEYWORDS, ["Translators:"]
+    )
+    return [(line, text, note) for line, text, note, _ in found]
 
 
 def write_language(locale_folder, code, texts):
