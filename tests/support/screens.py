@@ -114,7 +114,7 @@ class Screen:
 
     def settle(self):
         """Wait until nothing moves, and no tap would be taken for a double."""
-        expect(self(".shield")).to_have_count(0)
+        expect(self("[data-early]")).to_have_count(0)
         self.page.wait_for_function("() => !document.getAnimations().length")
 
     def tap_near(self, control, right=0, down=0):

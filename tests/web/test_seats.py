@@ -215,7 +215,7 @@ def test_a_double_tap_on_play_shows_nobody_the_next_hand(server, screen):
         phone, phone.button("Play for"), phone.page.get_by_text("Pass to B")
     )
     until(lambda: table.truth().history)
-    expect(phone(".shield")).to_have_count(0)
+    expect(phone("[data-early]")).to_have_count(0)
     expect(phone(".slot")).to_have_count(0)
     phone.use(show)
     expect(phone(".slot")).to_have_count(6)
@@ -227,11 +227,11 @@ def test_a_double_tap_does_not_undo_its_first_half(server, screen):
     phone = arrive(screen(phone=True), ann)
     undo = phone.button("Undo")
     assert double_tap(phone, phone.button(f"Take {table.code}"), undo) == "Undo"
-    expect(phone(".shield")).to_have_count(0)
+    expect(phone("[data-early]")).to_have_count(0)
     expect(undo).to_be_visible()
     phone.open(table.code)
     double_tap(phone, phone.button("Menu"), phone("dialog"))
-    expect(phone(".shield")).to_have_count(0)
+    expect(phone("[data-early]")).to_have_count(0)
     expect(phone("dialog")).to_be_visible()
 
 

@@ -21,7 +21,7 @@ _SHEETS = (
     "app/review/review.css",
     "games/{game}/review.css",
 )
-_LICENCES = ("preact", "htm")
+_LICENCES = ("preact", "signals", "htm")
 # A module's path in `from "./a.js"` or `import("./a.js")`.
 _IMPORT = re.compile(r'\b(from ?|import\()"(\.[\w./]+)"')
 _DATA_TAG = '<script type="application/json" id="review">'

@@ -3,6 +3,9 @@ import { readCode } from "./codes.js";
 import { GAMES } from "./games.js";
 import { addTicket, ticketsFor } from "./memory.js";
 import { restorePlayers, trySync } from "./players.js";
+import { ROUTES } from "./routes.js";
+import { followOtherTabs } from "../store/stored.js";
+import { upgradeStorage } from "../store/upgrade.js";
 import { Loading, Unreachable } from "./screens/frame.js";
 import { Home } from "./screens/home.js";
 import { fromHere } from "../ui/address.js";
@@ -16,6 +19,19 @@ const GAME_STYLES = Object.keys(GAMES).map((g) => `games/${g}/${g}.css`);
 // A screen that comes sooner than this needs no word that it is coming.
 const LOADING_AFTER_MS = 500;
 
+/**
+ * Return what a route's path takes from an address, or null if it does not fit.
+ * @param {string} path @param {string} address
+ * @returns {Record<string, string> | null}
+ */
+function partsOf(path, address) {
+  const pattern = path
+    .replace("/*", "(?:/(?<rest>.*))?")
+    .replace(/:(\w+)/g, "(?<$1>[^/]+)");
+  const found = new RegExp(`^${pattern}/?$`).exec(address);
+  return found && { ...found.groups };
+}
+
 // Other screens are fetched when they are wanted, to keep home light.
 /** @param {string} from The address of the screen before, if any. */
 async function screen(from) {
@@ -24,6 +40,13 @@ async function screen(from) {
   const here = fromHere();
   // Without its players a screen is still of use, and a later one asks again.
   await restorePlayers().catch(() => {});
+  await upgradeStorage();
+  for (const { path, screen, styles = [] } of ROUTES) {
+    const parts = partsOf(path, location.hash.slice(1));
+    if (!parts) continue;
+    const [Screen] = await Promise.all([screen(parts), loadStyles(styles)]);
+    return html`<${Screen} ...${parts} />`;
+  }
   const isGame = Object.keys(GAMES).includes(second);
   if (first === "new" && isGame) {
     const { Setup } = await import("./screens/setup.js");
@@ -99,6 +122,7 @@ function makeRouter() {
 }
 
 const show = makeRouter();
+followOtherTabs();
 followTheme();
 guardTaps();
 addEventListener("hashchange", (event) => show(event.oldURL));

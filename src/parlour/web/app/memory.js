@@ -1,37 +1,22 @@
 // What this device remembers: its seats and its player's preferences.
 
-const PREFIX = "parlour.1.";
-// Servers under different paths of one site share its storage.
+import { stored } from "../store/stored.js";
+
 const TABLES = `tables${location.pathname}`;
 const HIDDEN = `hidden${location.pathname}`;
 const MOST_HIDDEN = 200;
-/** Holds what the browser refuses to store, until the page closes. */
-const unstored = new Map();
 
 /** @template T @param {string} name @param {T} otherwise @returns {T} */
-export function preference(name, otherwise) {
-  if (unstored.has(name)) return unstored.get(name) ?? otherwise;
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "") ?? otherwise;
-  } catch {
-    return otherwise;
-  }
-}
+export const preference = (name, otherwise) => stored(name, otherwise).value;
 
 /** @param {string} name @param {unknown} value */
-export function prefer(name, value) {
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
-  } catch {
-    unstored.set(name, value);
-  }
-}
+export const prefer = (name, value) => stored(name, value).set(value);
 
 /**
  * @typedef {Record<string, {tickets: Ticket[], over?: boolean,
  *   gone?: boolean, at?: number}>} Tables
  */
-const tables = () => preference(TABLES, /** @type {Tables} */ ({}));
+const tables = () => structuredClone(preference(TABLES, /** @type {Tables} */ ({})));
 
 const now = () => Date.now() / 1000;
 

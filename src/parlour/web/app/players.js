@@ -1,5 +1,6 @@
 // The players who use this device. The first of them is the one playing now.
 import { BAD_TOKEN, request, statusOf } from "../net/api.js";
+import { dropStoredFor, storedFor } from "../store/stored.js";
 import { dropToken, prefer, preference } from "./memory.js";
 
 /** What a player is called until they give a name. */
@@ -23,6 +24,13 @@ export const lostPlayers = () => (stored() ?? []).filter((p) => p.lost);
 
 /** @returns {DevicePlayer | undefined} */
 export const activePlayer = () => devicePlayers()[0];
+
+/**
+ * Return a value of the active player's own, which nobody else here is shown.
+ * @template T @param {string} name @param {T} initial
+ */
+export const ownValue = (name, initial) =>
+  storedFor(activePlayer()?.token ?? "", name, initial);
 
 /** The name to offer in a form. Older pages kept one, with no player. */
 export function usualName() {
@@ -79,6 +87,7 @@ export async function removePlayer({ token }) {
   prefer(PLAYERS, others);
   prefer("name", null);
   dropToken(token);
+  dropStoredFor(token);
   await trySync();
 }
 

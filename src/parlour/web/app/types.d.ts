@@ -98,3 +98,15 @@ interface GameUI {
   /** The result of a game for one. */
   solo?(state: State<any>): string;
 }
+
+/** An address of the page, and the screen that it shows. */
+interface PageRoute {
+  /**
+   * What follows the #, such as "decks/:id/edit". Each `:name` takes one part
+   * and gives it to the screen as a prop, and a last `*` gives it `rest`.
+   */
+  path: string;
+  screen(parts: Record<string, string>): Promise<(props: any) => unknown>;
+  /** Style sheets that only this screen needs. */
+  styles?: string[];
+}

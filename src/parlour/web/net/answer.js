@@ -1,16 +1,11 @@
 // The server's answer to a question that changes as someone works.
 import { reason, useEffect, useState } from "../ui/html.js";
-import { request, statusOf, UNREACHABLE } from "./api.js";
+import { request } from "./api.js";
+import { mayPass } from "./client.js";
 
 const RETRY_MS = 1500;
-const BUSY = 429;
-const SERVER_FAULT = 500;
 
-/** Whether asking again later may do. @param {unknown} error */
-export function mayPass(error) {
-  const status = statusOf(error);
-  return status === UNREACHABLE || status === BUSY || status >= SERVER_FAULT;
-}
+export { mayPass };
 
 /**
  * Post `body` whenever it changes, until the server is reached. `answer` is to

@@ -1,4 +1,5 @@
 // Calls to the server. Paths are relative, so any public path works.
+import { ApiError, codeOf, statusOf } from "./client.js";
 
 const TIMEOUT_MS = 8000;
 // These wait for the engine to think, or carry a file.
@@ -13,21 +14,7 @@ export const BAD_TOKEN = 401;
 export const NOT_FOUND = 404;
 export const STALE = 409;
 
-export class ApiError extends Error {
-  /** @param {number} status @param {string} message */
-  constructor(status, message, code = "") {
-    super(message);
-    this.status = status;
-    this.code = code;
-  }
-}
-
-/** @param {unknown} error */
-export const statusOf = (error) =>
-  error instanceof ApiError ? error.status : UNREACHABLE;
-
-/** The server's name for a refusal. @param {unknown} error */
-export const codeOf = (error) => (error instanceof ApiError ? error.code : "");
+export { codeOf, statusOf };
 
 /**
  * Call a route of a table: GET, or POST if there is a body.

@@ -8,6 +8,61 @@ type JsonIn<Part> = Part extends { content: { "application/json": infer Json } }
   ? Json
   : undefined;
 
+type Method = "get" | "post";
+
+/** The paths that have a method, without their "/api/". */
+type Route<M extends Method, Path = keyof Paths> = Path extends keyof Paths &
+  `/api/${infer Rest}`
+  ? Paths[Path][M] extends object
+    ? Rest
+    : never
+  : never;
+
+type OperationAt<M extends Method, Path extends string> = NonNullable<
+  Paths[`/api/${Path}` & keyof Paths][M]
+>;
+
+/** The part of a type that has a key, or nothing. */
+type Having<Part, Key extends string> = Part extends {
+  [K in Key]?: infer Value;
+}
+  ? [NonNullable<Value>] extends [never]
+    ? unknown
+    : NonNullable<Value>
+  : unknown;
+
+/** A body, less the fields that the client adds. */
+type Sent<Body, Added extends string> = Body extends {
+  content: { "application/json": infer Json };
+}
+  ? Json extends unknown
+    ? Omit<Json, Added>
+    : never
+  : Blob;
+
+/** What a route takes: its path's and its query's fields, and its body. */
+type Call<M extends Method, Path extends string, Added extends string = never> =
+  OperationAt<M, Path> extends infer Op
+    ? { token?: string | null } & Having<Having<Op, "parameters">, "path"> &
+        Having<Having<Op, "parameters">, "query"> &
+        (Op extends { requestBody: infer Body }
+          ? { body: Sent<Body, Added> }
+          : { body?: Sent<Having<Op, "requestBody">, Added> })
+    : never;
+
+/** What a route answers. */
+type Reply<M extends Method, Path extends string> =
+  OperationAt<M, Path> extends { responses: { 200: infer Success } }
+    ? JsonIn<Success>
+    : null;
+
+type Client<M extends Method, Added extends string = never> = <
+  Path extends Route<M>,
+>(
+  path: Path,
+  call?: Call<M, Path, Added>,
+) => Promise<Reply<M, Path>>;
+
 /** The GET or the POST of a path; no path has both. */
 type Operation<Path extends keyof Paths> = NonNullable<
   Paths[Path]["get"] | Paths[Path]["post"]

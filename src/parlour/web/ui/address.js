@@ -4,21 +4,23 @@
 
 /**
  * Return ways to leave the present address, which do nothing once the page is
- * at another. Call this before the wait. It compares addresses because a
- * screen is still shown for a moment after its address has gone.
+ * at another. Call this before the wait.
  */
 export function fromHere() {
-  const here = location.hash;
-  /** @param {(to: string) => void} change */
-  const ifStillHere = (change) => (/** @type {string} */ to) => {
-    if (location.hash === here) change(to);
+  const oldURL = location.href;
+  /** @param {"pushState" | "replaceState"} how @param {boolean} leaves */
+  const change = (how, leaves) => (/** @type {string} */ to) => {
+    if (location.href !== oldURL) return;
+    history[how](null, "", to);
+    // The screen goes at once, so that no second tap can land on it.
+    if (leaves) dispatchEvent(new HashChangeEvent("hashchange", { oldURL }));
   };
   return {
     /** Show another screen, from which Back returns. */
-    go: ifStillHere((to) => location.assign(to)),
+    go: change("pushState", true),
     /** Show another screen in this one's place. */
-    replace: ifStillHere((to) => location.replace(to)),
+    replace: change("replaceState", true),
     /** Give this screen another address. */
-    rewrite: ifStillHere((to) => history.replaceState(history.state, "", to)),
+    rewrite: change("replaceState", false),
   };
 }

@@ -1,7 +1,8 @@
 // Asking before something that cannot be undone.
-import { useAction } from "./action.js";
+
 import { html } from "./html.js";
 import { Dialog, Problem } from "./widgets.js";
+import { useWrite } from "./write.js";
 
 /**
  * @param {{title: string, yes: string, no: string, onYes(): unknown,
@@ -9,7 +10,7 @@ import { Dialog, Problem } from "./widgets.js";
  */
 export function Confirm(props) {
   const { title, yes, no, onYes, onClose, children, items } = props;
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   async function agree() {
     await onYes();
     onClose();

@@ -1,106 +1,116 @@
-// Keeping a tap that was meant for one screen from landing on the next.
+// A control ignores a press that began before it appeared, or just after.
 
+// Nobody sees a control and reaches it as quickly as this.
+const REACTION_MS = 200;
 // A double tap is at most this slow, and its two taps at most this far apart.
-const SHIELD_MS = 500;
+const DOUBLE_TAP_MS = 500;
 const REACH_PX = 24;
-// On a slow network, what a tap leads to can take this long to come.
-const WATCH_MS = 8000;
-const CONTROLS = "a, button, input, select, label, dialog";
+// A board that judges presses by their place is marked `data-control`.
+const CONTROLS = "a, button, label, dialog, [data-control]";
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
-/** @typedef {{control: Element | null, text: string}} Sight */
+/** When each control began, or will begin, to take presses. */
+const readyAt = new WeakMap();
 
-/** What lies under a point. @param {MouseEvent} tap @returns {Sight} */
-function lookUnder({ clientX, clientY }) {
-  const all = document.elementsFromPoint(clientX, clientY);
-  const top = all.find((element) => !element.matches(".shield"));
-  const control = top?.closest(CONTROLS) ?? null;
-  const isLabelled = control?.matches("a, button");
-  return { control, text: isLabelled ? (control?.textContent ?? "") : "" };
+/** What a person would call a control. @param {Element | null} [control] */
+const labelOf = (control) =>
+  control?.matches("a, button") &&
+  (control.getAttribute("aria-label") ?? control.textContent);
+
+/** Make a control wait before it takes presses. @param {Element} control */
+function hold(control, /** @type {number} */ ms) {
+  const isHeld = control.hasAttribute("data-early");
+  // A control that has this attribute of its own knows when it takes presses.
+  if (!isHeld && control.hasAttribute("aria-disabled")) return;
+  const ready = performance.now() + ms;
+  readyAt.set(control, ready);
+  if (!ms) return;
+  control.setAttribute("data-early", "");
+  control.setAttribute("aria-disabled", "true");
+  setTimeout(() => {
+    if (readyAt.get(control) !== ready) return;
+    control.removeAttribute("data-early");
+    control.removeAttribute("aria-disabled");
+  }, ms);
+}
+
+/** @param {Element} control @param {PointerEvent} press */
+function isInReach(control, { clientX: x, clientY: y }) {
+  // A dialog slides in, so nothing in it is in its place yet.
+  if (control.matches("dialog")) return true;
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  return Math.max(left - x, x - right, top - y, y - bottom) < REACH_PX;
 }
 
 /**
- * Return where the second half of a double tap could do harm.
- * @param {MouseEvent} tap @param {Sight} before @param {Sight} now
- * @returns {Box}
+ * Whether a press came too early for its target.
+ * @param {{target: unknown, timeStamp: number}} press
  */
-function dangerZone({ clientX, clientY }, before, now) {
-  // A control that only changed its label has the same neighbours as before.
-  const reach = before.control === now.control ? 0 : REACH_PX;
-  const own = now.control?.matches("dialog")
-    ? undefined
-    : now.control?.getBoundingClientRect();
-  return {
-    left: Math.min(clientX - reach, own?.left ?? Infinity),
-    top: Math.min(clientY - reach, own?.top ?? Infinity),
-    right: Math.max(clientX + reach, own?.right ?? -Infinity),
-    bottom: Math.max(clientY + reach, own?.bottom ?? -Infinity),
-  };
+export function isEarly({ target, timeStamp }) {
+  let node = /** @type {Element | null} */ (target);
+  while (node && !(readyAt.get(node) > timeStamp)) node = node.parentElement;
+  return node !== null;
 }
 
-/** Lay an unseen element over a box, for a moment. @param {Box} box */
-function shield({ left, top, right, bottom }) {
-  const cover = document.createElement("div");
-  cover.className = "shield";
-  Object.assign(cover.style, {
-    left: `${left}px`,
-    top: `${top}px`,
-    width: `${right - left}px`,
-    height: `${bottom - top}px`,
-  });
-  // Only what is inside an open sheet can lie over it.
-  const sheet = [...document.querySelectorAll("dialog[open]")].at(-1);
-  (sheet ?? document.body).append(cover);
-  setTimeout(() => cover.remove(), SHIELD_MS);
-}
-
-/** Whatever appears under the last tap ignores taps for half a second. */
+/** Note when each control appears, and drop the clicks that came too early. */
 export function guardTaps() {
-  /** @type {{tap: MouseEvent, sight: Sight} | null} */
-  let last = null;
-  /** @type {{box: Box, until: number} | null} */
-  let closed = null;
+  /** The latest press, unless a key or a scroll has come since. */
+  let press = /** @type {PointerEvent | null} */ (null);
+  /** @type {{control?: Element | null, label?: unknown}} */
+  let pressed = {};
 
-  // A sheet that is sliding in carries its shield along, so go by position.
-  /** @param {MouseEvent} event */
-  function isShielded({ clientX: x, clientY: y }) {
-    if (!closed || performance.now() > closed.until) return false;
-    const { left, top, right, bottom } = closed.box;
-    return left <= x && x <= right && top <= y && y <= bottom;
+  /** @param {PointerEvent} at */
+  function under(at) {
+    const element = document.elementFromPoint(at.clientX, at.clientY);
+    const control = element?.closest(CONTROLS);
+    return { control, label: labelOf(control) };
   }
 
-  /** @param {MouseEvent} event */
-  function onPress(event) {
-    // A click that a key made has no position.
-    if (event.type === "click" && !event.detail) return;
-    if (isShielded(event)) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (event.type === "click") {
-      last = { tap: event, sight: lookUnder(event) };
-    } else {
-      // A press elsewhere shows that the person has seen the new screen.
-      last = null;
-      closed = null;
-      for (const cover of document.querySelectorAll(".shield")) cover.remove();
+  function noteControls() {
+    const fresh = [...document.querySelectorAll(CONTROLS)]
+      .filter((control) => !readyAt.has(control))
+      .map((control) => ({
+        control,
+        isNear: press && isInReach(control, press),
+      }));
+    for (const { control, isNear } of fresh) {
+      hold(control, isNear ? DOUBLE_TAP_MS : press ? REACTION_MS : 0);
     }
+    if (!press || performance.now() > press.timeStamp + 2 * DOUBLE_TAP_MS) {
+      return;
+    }
+    // A control also appears by moving, being uncovered or changing its label.
+    const [before, now] = [pressed, under(press)];
+    pressed = now;
+    const isSame = now.control === before.control && now.label === before.label;
+    if (now.control && !isSame) hold(now.control, DOUBLE_TAP_MS);
   }
 
-  function onChange() {
-    if (!last || performance.now() - last.tap.timeStamp > WATCH_MS) return;
-    const [before, now] = [last.sight, lookUnder(last.tap)];
-    if (now.control === before.control && now.text === before.text) return;
-    last.sight = now;
-    const box = dangerZone(last.tap, before, now);
-    closed = { box, until: performance.now() + SHIELD_MS };
-    shield(box);
+  /** @param {MouseEvent} click */
+  function dropIfEarly(click) {
+    // A click that a key or a screen reader made had no press.
+    if (!click.detail || !press) return;
+    if (!isEarly({ target: click.target, timeStamp: press.timeStamp })) return;
+    click.preventDefault();
+    click.stopPropagation();
   }
 
-  addEventListener("pointerdown", onPress, { capture: true });
-  addEventListener("click", onPress, { capture: true });
-  new MutationObserver(onChange).observe(document.body, {
-    subtree: true,
-    childList: true,
-    characterData: true,
-  });
+  /** @param {PointerEvent} event */
+  function notePress(event) {
+    press = event;
+    pressed = under(event);
+  }
+
+  addEventListener("pointerdown", notePress, true);
+  addEventListener("click", dropIfEarly, true);
+  for (const type of ["keydown", "pointercancel", "wheel"]) {
+    addEventListener(
+      type,
+      () => {
+        press = null;
+      },
+      { capture: true, passive: true },
+    );
+  }
+  const changes = { subtree: true, childList: true, characterData: true };
+  new MutationObserver(noteControls).observe(document.body, changes);
 }

@@ -1,7 +1,6 @@
 // One puzzle: its task, the tries at it, and what the coach says of each.
 import { request } from "../../net/api.js";
 import { usePatience } from "../../net/preparing.js";
-import { useAction } from "../../ui/action.js";
 import {
   counted,
   html,
@@ -10,6 +9,7 @@ import {
   useState,
 } from "../../ui/html.js";
 import { Problem } from "../../ui/widgets.js";
+import { useWrite } from "../../ui/write.js";
 import { useAttempt } from "../review/attempt.js";
 import { useReviewUI } from "../review/context.js";
 import { Facts, TurnBoard, useSight } from "../review/facts.js";
@@ -40,7 +40,7 @@ export function PuzzleScreen({ puzzle, token, daily, ...opened }) {
   const [given, setGiven] = useState(/** @type {PuzzleTry | null} */ (null));
   const [progress, setProgress] = useState(opened.progress);
   const [record, setRecord] = useState(puzzle.result);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   /** @type {PuzzleTry | null} */
   const result = given ?? attempt.answer;
   const [sight, look] = useSight(result);

@@ -1,7 +1,8 @@
 // A game's box on the home page: one tap to play, and the other ways in.
-import { useAction } from "../../ui/action.js";
+
 import { html, useState } from "../../ui/html.js";
 import { Problem, typed } from "../../ui/widgets.js";
+import { useWrite } from "../../ui/write.js";
 import { GAMES } from "../games.js";
 import { chooseLevel, chosenLevel, numberedOptions } from "../levels.js";
 import { playComputer } from "../opening.js";
@@ -10,7 +11,7 @@ import { playComputer } from "../opening.js";
 export function Box({ game, suggested }) {
   const { title, blurb, fewest, most, Art } = GAMES[game];
   const [level, setLevel] = useState(chosenLevel(game));
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
 
   /** @param {string} to */
   function change(to) {

@@ -1,10 +1,10 @@
 // The menu's ways out of a position: taking a move back, and resigning.
 import { call } from "../../net/api.js";
-import { useAction } from "../../ui/action.js";
 import { Confirm } from "../../ui/confirm.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { Problem } from "../../ui/widgets.js";
+import { useWrite } from "../../ui/write.js";
 
 /**
  * @param {{state: State, seats: Ticket[], token: string | null,
@@ -13,7 +13,7 @@ import { Problem } from "../../ui/widgets.js";
 export function GiveUp({ state, seats, token, onDone }) {
   const { code, players, resigned, take_backs } = state;
   const [leaving, setLeaving] = useState(/** @type {Ticket | null} */ (null));
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   if (state.status !== "playing" || !seats.length) return null;
 
   async function takeBack() {

@@ -1,8 +1,8 @@
 // All of a player's games, and their record at each.
 import { request } from "../../net/api.js";
-import { useAction } from "../../ui/action.js";
 import { html, useEffect, useState } from "../../ui/html.js";
 import { Problem } from "../../ui/widgets.js";
+import { useWrite } from "../../ui/write.js";
 import { lacking, useListing } from "../listing.js";
 import { activePlayer, getMe, UNNAMED } from "../players.js";
 import { Page } from "./frame.js";
@@ -19,7 +19,7 @@ export function History() {
   const [older, setOlder] = useState(/** @type {Listed[]} */ ([]));
   const [exhausted, setExhausted] = useState(false);
   const [rows, setRows] = useState(ROWS_A_PAGE);
-  const paging = useAction();
+  const paging = useWrite();
   const player = activePlayer();
   const all = [...games, ...lacking(games, older)];
   const serverHasMore = Boolean(me?.more) && !exhausted;

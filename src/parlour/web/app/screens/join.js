@@ -1,9 +1,9 @@
 // The box for a table's code, or for a link that was pasted.
 import { getState, isSheet, NOT_FOUND, statusOf } from "../../net/api.js";
-import { useAction } from "../../ui/action.js";
 import { fromHere } from "../../ui/address.js";
 import { html, useState } from "../../ui/html.js";
 import { Problem, submitted, typed } from "../../ui/widgets.js";
+import { useWrite } from "../../ui/write.js";
 import { CODE_LENGTH, readCode, showCode } from "../codes.js";
 
 // What follows the # of a link, which may be in the middle of a message.
@@ -45,7 +45,7 @@ async function follow(/** @type {string} */ text) {
 /** @param {{initial?: string}} props */
 export function JoinForm({ initial = "" }) {
   const [text, setText] = useState(initial);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   return html`
     <form class="card stack"
       onSubmit=${submitted(() => run(() => follow(text)))}>

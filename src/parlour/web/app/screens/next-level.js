@@ -1,7 +1,8 @@
 // After a game against the computer: the level that now suits the player.
-import { useAction } from "../../ui/action.js";
+
 import { html, useEffect, useState } from "../../ui/html.js";
 import { Problem } from "../../ui/widgets.js";
+import { useWrite } from "../../ui/write.js";
 import { NUMBERED } from "../levels.js";
 import { playComputer } from "../opening.js";
 import { activePlayer, getMe } from "../players.js";
@@ -9,7 +10,7 @@ import { activePlayer, getMe } from "../players.js";
 /** @param {{state: State, token: string | undefined}} props */
 export function NextLevel({ state: { game, players }, token }) {
   const [level, setLevel] = useState("");
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const played = players.find(({ bot }) => bot)?.bot ?? "";
   const isDuel = players.length === 2 && NUMBERED.includes(played);
   useEffect(() => {

@@ -1,8 +1,9 @@
 // The one line over a game that says what is going on, and what to do next.
-import { useAction } from "../../ui/action.js";
+
 import { html, useEffect, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { Dialog } from "../../ui/widgets.js";
+import { useWrite } from "../../ui/write.js";
 import { GAMES } from "../games.js";
 import { offersLesson, stopOffering } from "../lesson.js";
 import { goToRematch } from "../rematch.js";
@@ -77,7 +78,7 @@ export function Notice(props) {
 
 /** @param {{onClaim(): unknown, onClose(): void}} props */
 function Claim({ onClaim, onClose }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   return html`
     <${Line} text=${problem || "This seat is on this device only."}
       onClose=${onClose}>

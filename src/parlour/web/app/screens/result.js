@@ -2,7 +2,7 @@
 import { GAMES } from "../games.js";
 import { goToRematch } from "../rematch.js";
 import { call } from "../../net/api.js";
-import { useAction } from "../../ui/action.js";
+import { useWrite } from "../../ui/write.js";
 import { fromHere } from "../../ui/address.js";
 import { counted, html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
@@ -16,7 +16,7 @@ import { howLeft, outcome, wasDeclined, whyEnded } from "./outcome.js";
  */
 export function Result({ state, tickets, open, following, onClose }) {
   const { code, view, players, winners, rematch, resigned } = state;
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const hasResigned = (/** @type {Ticket} */ { name }) =>
     resigned.some((seat) => players[seat].name === name);
   const token = tickets.at(-1)?.token;

@@ -3,7 +3,7 @@ import { GAMES } from "../games.js";
 import { LevelOptions } from "../levels.js";
 import { HUMAN, open } from "../opening.js";
 import { asPlayer, usualName } from "../players.js";
-import { useAction } from "../../ui/action.js";
+import { useWrite } from "../../ui/write.js";
 import { fromHere } from "../../ui/address.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon, IconButton } from "../../ui/icons.js";
@@ -26,7 +26,7 @@ export function Setup({ game }) {
   const [seats, setSeats] = useState([HUMAN, HUMAN]);
   const [rules, setRules] = useState(ui.rules[0].value);
   const [options, setOptions] = useState(ui.defaults);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const chosen = playing ? [HUMAN, ...seats.slice(1)] : seats;
   const waits = chosen.slice(playing ? 1 : 0).includes(HUMAN);
 

@@ -10,7 +10,7 @@ import {
   usualName,
 } from "../players.js";
 import { call } from "../../net/api.js";
-import { useAction } from "../../ui/action.js";
+import { useWrite } from "../../ui/write.js";
 import { useAwake } from "../../ui/awake.js";
 import { counted, html, useState } from "../../ui/html.js";
 import { NameField, Problem, submitted } from "../../ui/widgets.js";
@@ -33,7 +33,7 @@ export function Waiting(props) {
   const present = state.players.filter((player) => player.name).length;
   const [name, setName] = useState(guest ? usualName() : "");
   const [sharing, setSharing] = useState(false);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   useAwake(!guest && !tickets.some((held) => held.name));
   const isSeated = (/** @type {{token: string}} */ { token }) =>
     tickets.some((held) => held.token === token && held.name);

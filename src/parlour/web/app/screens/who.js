@@ -1,6 +1,5 @@
 // Who is playing: naming, switching, moving and forgetting players.
 import { request } from "../../net/api.js";
-import { useAction } from "../../ui/action.js";
 import { fromHere } from "../../ui/address.js";
 import { Confirm } from "../../ui/confirm.js";
 import { html, useState } from "../../ui/html.js";
@@ -12,6 +11,7 @@ import {
   Problem,
   submitted,
 } from "../../ui/widgets.js";
+import { useWrite } from "../../ui/write.js";
 import {
   activePlayer,
   asPlayer,
@@ -87,7 +87,7 @@ export function Who() {
  */
 function NameForm({ label, action, initial = "", onName }) {
   const [name, setName] = useState(initial);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   return html`
     <form class="inline" onSubmit=${submitted(() => run(() => onName(name)))}>
       <${NameField} label=${label} value=${name} onChange=${setName} />
@@ -141,7 +141,7 @@ function Manage({ player, onChange }) {
   const { name, token } = player;
   const [sheet, setSheet] = useState("");
   const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
-  const { run, problem } = useAction();
+  const { run, problem } = useWrite();
   function close() {
     setSheet("");
     onChange();

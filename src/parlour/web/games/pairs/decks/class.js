@@ -1,9 +1,9 @@
 // A deck's link for a class, and how the class has done.
 import { Link } from "../../../app/screens/invite.js";
-import { useAction } from "../../../ui/action.js";
 import { Confirm } from "../../../ui/confirm.js";
 import { counted, html, useEffect, useState } from "../../../ui/html.js";
 import { Problem } from "../../../ui/widgets.js";
+import { useWrite } from "../../../ui/write.js";
 import { post, useFetched } from "./calls.js";
 
 const RESULTS_MS = 5000;
@@ -14,7 +14,7 @@ const WHO_SEES_PHOTOS =
 export function Sharing({ deck }) {
   const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
   const [asking, setAsking] = useState(false);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const hasPhotos = deck.pairs.flat().some((side) => typeof side !== "string");
   const share = () =>
     run(async () => setInvite(await post(`decks/${deck.id}/share`)));

@@ -2,11 +2,11 @@
 import { activePlayer, asPlayer } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
 import { download } from "../../../net/api.js";
-import { useAction } from "../../../ui/action.js";
 import { fromHere } from "../../../ui/address.js";
 import { Confirm } from "../../../ui/confirm.js";
 import { counted, html, useEffect, useState } from "../../../ui/html.js";
 import { Problem } from "../../../ui/widgets.js";
+import { useWrite } from "../../../ui/write.js";
 import { post, useFetched } from "./calls.js";
 import { Sharing } from "./class.js";
 import {
@@ -55,7 +55,7 @@ export function DeckPage({ id }) {
 /** @param {{deck: FoundDeck}} props */
 function Keeping({ deck: { id, title } }) {
   const [asking, setAsking] = useState(false);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const save = () =>
     download(`decks/${id}/file`, activePlayer()?.token, `${title}.zip`);
   async function remove() {
@@ -95,7 +95,7 @@ function Keeping({ deck: { id, title } }) {
 
 /** @param {{deck: FoundDeck}} props */
 function Copying({ deck }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   async function copy() {
     const begun = storedDraft(NEW) ?? { ...draftOf(deck), pairs: [] };
     storeDraft(NEW, withPairs(begun, deck.pairs));

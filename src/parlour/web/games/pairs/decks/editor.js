@@ -2,12 +2,12 @@
 import { asPlayer } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
 import { codeOf, NOT_FOUND, statusOf } from "../../../net/api.js";
-import { useAction } from "../../../ui/action.js";
 import { fromHere } from "../../../ui/address.js";
 import { Confirm } from "../../../ui/confirm.js";
 import { counted, html, listed, reason, useState } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
 import { Problem, submitted, typed } from "../../../ui/widgets.js";
+import { useWrite } from "../../../ui/write.js";
 import { get, post } from "./calls.js";
 import {
   draftOf,
@@ -59,8 +59,8 @@ function Editor({ id, saved }) {
   const [removed, setRemoved] = useState(
     /** @type {{pair: DeckSide[], at: number}[]} */ ([]),
   );
-  const photos = useAction();
-  const { run, busy, problem } = useAction();
+  const photos = useWrite();
+  const { run, busy, problem } = useWrite();
   const { title, pairs, languages, list } = draft;
   const filled = pairs.filter((pair) => !pair.every(isBlank));
   const isPending = Boolean(file || list.trim());

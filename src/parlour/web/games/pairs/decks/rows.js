@@ -1,8 +1,9 @@
 // The pairs of a deck that is being written, each of which can be changed.
-import { useAction } from "../../../ui/action.js";
+
 import { html } from "../../../ui/html.js";
 import { Icon, IconButton } from "../../../ui/icons.js";
 import { Problem, typed } from "../../../ui/widgets.js";
+import { useWrite } from "../../../ui/write.js";
 import { isBlank } from "./draft.js";
 import { Picker, sendPhoto } from "./pickers.js";
 import { Thumbnail } from "./sides.js";
@@ -15,7 +16,7 @@ const LONGEST_TEXT = 80;
  *   A new `count` renews the button that removes, so a double tap removes one.
  */
 export function Row({ pair, number, count, onSide, onRemove }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const partner =
     typeof pair[0] === "string"
       ? "The same as the first"

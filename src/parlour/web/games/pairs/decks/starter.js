@@ -10,10 +10,10 @@ import {
 } from "../../../app/players.js";
 import { OwnName } from "../../../app/screens/own-name.js";
 import { REPORTED } from "../../../app/screens/reported.js";
-import { useAction } from "../../../ui/action.js";
 import { fromHere } from "../../../ui/address.js";
 import { html, useState } from "../../../ui/html.js";
 import { Choice, Problem, submitted } from "../../../ui/widgets.js";
+import { useWrite } from "../../../ui/write.js";
 import { SIZES } from "../options.js";
 
 const USUAL_CARDS = 12;
@@ -47,7 +47,7 @@ export function Starter({ deck }) {
   const [name, setName] = useState(usualName());
   const [company, setCompany] = useState(COMPANY[0].value);
   const [cards, setCards] = useState(Math.min(USUAL_CARDS, sizes[0]));
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   // A name is asked for if others will read it. Outside a class, only someone
   // who has none is asked, since another player would not own the deck.
   const [isUnnamed] = useState(!usualName());

@@ -1,7 +1,6 @@
 // The analysis board's forms: the scores, the position as text, and its link.
 import { LinkField } from "../../../../app/screens/invite.js";
 import { request } from "../../../../net/api.js";
-import { useAction } from "../../../../ui/action.js";
 import { html, useState } from "../../../../ui/html.js";
 import {
   Choice,
@@ -10,6 +9,7 @@ import {
   submitted,
   typed,
 } from "../../../../ui/widgets.js";
+import { useWrite } from "../../../../ui/write.js";
 import {
   EMPTY_POSITION,
   linkedPosition,
@@ -97,7 +97,7 @@ function asPosition({ rules, board, unread, hand, scores, others }) {
  * @param {FormProps & {text: string | null, onText(text: string): void}} props
  */
 export function TextDialog({ position, text, onText, onChange, onClose }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const isEmpty = !position.board.length && !position.hand.length;
   const shown = text ?? (isEmpty ? "" : positionText(position));
 

@@ -2,9 +2,9 @@
 import { chosenLevel } from "../../../../app/levels.js";
 import { playComputer } from "../../../../app/opening.js";
 import { percent } from "../../../../app/review/figures.js";
-import { useAction } from "../../../../ui/action.js";
 import { html } from "../../../../ui/html.js";
 import { Problem } from "../../../../ui/widgets.js";
+import { useWrite } from "../../../../ui/write.js";
 import { positionText } from "../../position.js";
 import { Advice, Thinking } from "../advice.js";
 
@@ -38,7 +38,7 @@ export function Verdict({
   onTry,
   ...showing
 }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const playOn = () =>
     playComputer("qwirkle", chosenLevel("qwirkle"), {
       opponents: position.scores.length - 1,

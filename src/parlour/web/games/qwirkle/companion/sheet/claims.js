@@ -1,15 +1,15 @@
 // Saying which seat is yours, so that the sheet joins your own games.
 import { activePlayer, asPlayer, UNNAMED } from "../../../../app/players.js";
 import { request } from "../../../../net/api.js";
-import { useAction } from "../../../../ui/action.js";
 import { html } from "../../../../ui/html.js";
 import { Avatar, Problem } from "../../../../ui/widgets.js";
+import { useWrite } from "../../../../ui/write.js";
 
 /** @typedef {import("./following.js").Seen} Seen */
 
 /** @param {Seen & {take(seen: Seen): void}} props */
 export function Claims({ state, token, take }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
 
   /** @param {number} seat @param {string} action @param {string | null} as */
   async function change(seat, action, as) {

@@ -1,7 +1,6 @@
 // The sheet's menu: its seats, its link for watchers, and the rarer actions.
 import { Link } from "../../../../app/screens/invite.js";
 import { request } from "../../../../net/api.js";
-import { useAction } from "../../../../ui/action.js";
 import { html, useEffect, useState } from "../../../../ui/html.js";
 import {
   Choice,
@@ -10,6 +9,7 @@ import {
   submitted,
   typed,
 } from "../../../../ui/widgets.js";
+import { useWrite } from "../../../../ui/write.js";
 import { Claims } from "./claims.js";
 import { FirstField } from "./setup.js";
 import { analysisLink } from "./turns.js";
@@ -78,7 +78,7 @@ function Names({ names: old, disabled, onSave }) {
 export function Menu({ tab: firstTab, take, writing, onClose, ...seen }) {
   const { state } = seen;
   const [tab, setTab] = useState(firstTab);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const tabs = state.keeper ? KEEPER_TABS : TABS;
   const isOver = state.status === "over";
   const canWrite = state.keeper && !writing.waiting;

@@ -1,9 +1,9 @@
 // What a finished sheet offers: why it ended, its review, and another game.
 import { request } from "../../../../net/api.js";
-import { useAction } from "../../../../ui/action.js";
 import { fromHere } from "../../../../ui/address.js";
 import { html } from "../../../../ui/html.js";
 import { Problem } from "../../../../ui/widgets.js";
+import { useWrite } from "../../../../ui/write.js";
 import { openSheet } from "./setup.js";
 import { endingInWords } from "./turns.js";
 
@@ -11,7 +11,7 @@ const NO_REVIEW = " With no hand entered, it has no review.";
 
 /** @param {import("./following.js").Seen & {onClaim(): void}} props */
 export function Result({ state, token, onClaim }) {
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const { code, names, mode, first } = state;
 
   async function review() {

@@ -3,7 +3,6 @@ import { prefer, preference } from "../../../../app/memory.js";
 import { asPlayer, usualName } from "../../../../app/players.js";
 import { Page } from "../../../../app/screens/frame.js";
 import { request } from "../../../../net/api.js";
-import { useAction } from "../../../../ui/action.js";
 import { fromHere } from "../../../../ui/address.js";
 import { html, reason, useRef, useState } from "../../../../ui/html.js";
 import { Icon, IconButton } from "../../../../ui/icons.js";
@@ -14,6 +13,7 @@ import {
   submitted,
   typed,
 } from "../../../../ui/widgets.js";
+import { useWrite } from "../../../../ui/write.js";
 import { QWIRKLE } from "../../ui.js";
 
 const LAST_SHEET = "last-sheet";
@@ -58,7 +58,7 @@ export function NewSheet() {
   const [names, setNames] = useState(last.names);
   const [mode, setMode] = useState(last.mode);
   const [first, setFirst] = useState(0);
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   const named = names.map((name, seat) => name.trim() || `Player ${seat + 1}`);
 
   async function start() {
@@ -119,7 +119,7 @@ export const openSaved = (file) =>
 
 function SavedSheet() {
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem } = useWrite();
   async function send() {
     const file = picker.current?.files?.[0];
     if (!picker.current || !file) return;

@@ -1,21 +1,25 @@
-// A control that calls the server: busy while it waits, and saying why not.
+// The one hook by which a control changes something on the server.
+import { fromHere } from "./address.js";
 import { reason, useRef, useState } from "./html.js";
 
-/** Return a way to run one action at a time, and how the last one stands. */
-export function useAction() {
+/**
+ * Return a way to run one change at a time, and how the last one stands. A
+ * change that is not harmless to repeat is sent by the client's `postOnce`.
+ */
+export function useWrite() {
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
   // Two taps can come before the control is drawn as busy.
   const running = useRef(false);
 
-  /** @param {() => unknown} action */
-  async function run(action) {
+  /** @param {(here: import("./address.js").Here) => unknown} change */
+  async function run(change) {
     if (running.current) return;
     running.current = true;
     setBusy(true);
     setProblem("");
     try {
-      await action();
+      await change(fromHere());
     } catch (error) {
       setProblem(reason(error));
     }
