@@ -121,6 +121,7 @@ ROUTES = """
     POST /api/tables/_/take-back
     POST /api/tables/_/resign
     POST /api/tables/_/leave
+    POST /api/tables/_/close
     POST /api/tables/_/claim
     POST /api/tables/_/seats/_/free
     POST /api/players

@@ -3,9 +3,10 @@
 import asyncio
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from parlour import catalog
-from tests.support.decks import add_deck, alone_with, as_player, share
+from tests.support.decks import add_deck, alone_with, as_player, rematch, share
 from tests.support.inline_host import InlineHost, calling
 from tests.support.people import table_for
 from tests.support.reviews import (
@@ -20,9 +21,11 @@ from tests.support.reviews import (
 from tests.support.server import (
     UNLIMITED,
     Server,
+    Table,
     database,
     on_disk,
     parlour,
+    receive,
     until,
 )
 from tests.support.sheets import Sheet
@@ -170,3 +173,56 @@ def test_a_fault_at_the_last_step_leaves_everything_as_it_was(server):
     assert (status, table.look(ulla), dump(server)) == (503, state, stored)
     forget(server, ulla, "Ulla")
     assert (table.look()["winners"], table.look()["counts"]) == ([1], True)
+
+
+@pytest.mark.parametrize("name", ["Tove", None], ids=["seated", "a screen"])
+def test_the_rooms_that_they_host_are_closed_or_erased(server, name):
+    tove, sixten = server.player("Tove"), server.player("Sixten")
+    empty, with_player, with_guest, closed = (
+        server.table(guests=[], name=name, player=tove, seats=["human"] * 3)
+        for _ in range(4)
+    )
+    with_player.join(None, player=sixten)
+    with_guest.join("Guest")
+    assert closed.call("/close", tove, {}).is_success
+    with with_player.socket(sixten) as socket:
+        receive(socket)
+        forget(server, tove, "Tove")
+        assert receive(socket)["ending"] == "closed"
+    assert (empty.call().status_code, closed.call().status_code) == (404, 404)
+    assert with_guest.look(1)["ending"] == "closed"
+    assert with_guest.call("", 0).status_code == 401
+    (row,) = server.me(sixten).json()["tables"]
+    assert (row["status"], row["ending"]) == ("over", "closed")
+    forget(server, sixten, "Sixten")
+    assert with_player.call().status_code == 404
+
+
+@pytest.mark.parametrize("seats", [2, 3], ids=["playing", "waiting"])
+def test_a_seat_that_was_had_by_a_link_and_claimed_goes_too(server, seats):
+    rasmus = server.player("Rasmus")
+    table = server.table(guests=["Rasse"], seats=["human"] * seats)
+    link = table.call("/seats/1/link", 0, {}).json()["token"]
+    assert table.call("/claim", link, {"player": rasmus}).is_success
+    with table.socket(link) as socket:
+        receive(socket)
+        forget(server, rasmus, "Rasmus", "Rasse")
+        with pytest.raises(ConnectionClosed, match="4401"):
+            [receive(socket) for _ in range(3)]
+    assert table.call("", link).status_code == 401
+    state = table.look(0)
+    left = ([1], FORMER) if seats == 2 else ([], None)
+    assert (state["resigned"], names(state)[1]) == left
+
+
+def test_a_rematch_has_a_new_host_if_the_old_one_was_forgotten(server):
+    pontus = server.player("Pontus")
+    table = server.table(
+        guests="BC", name=None, player=pontus, options={"cards": 2}
+    )
+    Table(server, table.code, table.tokens[1:]).play()
+    forget(server, pontus, "Pontus")
+    assert table.call("/rematch", 0, {}).status_code == 401
+    again = rematch(table, 2)
+    assert again.look(2)["host"]
+    assert again.call("", 0).status_code == 401

@@ -5,7 +5,10 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from parlour.services.players.service import TABLES_A_PAGE
+from tests.support.decks import as_player
 from tests.support.server import Server, parlour, receive
+from tests.support.sheets import Sheet
 
 
 def listed(server, token):
@@ -208,3 +211,74 @@ def test_the_operator_lists_players_and_replaces_a_lost_link(tmp_path):
         assert server.player("More")
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert not any(token.encode() in stored for token in (old, new, link))
+
+
+@pytest.mark.parametrize("seats", [2, 3], ids=["playing", "waiting"])
+def test_a_player_claims_back_the_seat_that_was_reissued(server, seats):
+    ben = server.player("Ben")
+    table = server.table(guests=[], seats=["human"] * seats)
+    table.join(None, player=ben)
+    link = table.call("/seats/1/link", 0, {}).json()["token"]
+    assert table.call("/claim", link, {"player": ben}).status_code == 204
+    assert table.look(ben) == table.look(link)
+    assert listed(server, ben) == [(table.code, table.look()["status"], 1)]
+    assert table.call("", 1).status_code == 401
+
+
+def test_finished_tables_never_push_an_unfinished_one_off_the_list(server):
+    ann = server.player("Ann")
+
+    def opened(seats):
+        return server.table(guests=[], player=ann, seats=["human"] * seats)
+
+    unfinished = [opened(2).code, opened(1).code]
+    finished = []
+    for _ in range(TABLES_A_PAGE + 1):
+        table = opened(1)
+        assert table.call("/resign", ann, {}).is_success
+        finished.append(table.code)
+    pages = [server.me(ann, f"?skip={n}").json() for n in (0, TABLES_A_PAGE)]
+    assert [page["more"] for page in pages] == [True, False]
+    codes = [row["code"] for page in pages for row in page["tables"]]
+    newest, room = finished[::-1], TABLES_A_PAGE - len(unfinished)
+    assert codes == newest[:room] + unfinished[::-1] + newest[room:]
+    for skip in (1, TABLES_A_PAGE - 1, TABLES_A_PAGE + 1):
+        rows = server.me(ann, f"?skip={skip}").json()["tables"]
+        assert [row["code"] for row in rows] == codes[skip:][:TABLES_A_PAGE]
+
+
+def test_the_list_says_who_hosts(server):
+    ann, ben = server.player("Ann"), server.player("Ben")
+    table = server.table(guests=[], seats=["human"] * 3)
+    table.join(None, player=ben)
+    assert table.call("/claim", 0, {"player": ann}).is_success
+    sheet = Sheet(server, player=ben)
+    assert sheet.call("/seats/0/claim", ann, {}).is_success
+    hosts = [
+        [row["host"] for row in server.me(player).json()["tables"]]
+        for player in (ann, ben)
+    ]
+    assert hosts == [[False, True], [True, False]]
+
+
+@pytest.mark.parametrize(
+    ("body", "bots"),
+    [
+        (b"", {"Level 2 bot": "2", "Level 3 bot": "3"}),
+        (b"{}", {"Level 2 bot": "2", "Level 3 bot": "3"}),
+        (b'{"level": "3"}', {"Level 3 bot": "3", "Level 3 bot 2": "3"}),
+    ],
+)
+def test_a_rematch_can_change_the_level_of_every_bot(server, body, bots):
+    table = server.table(
+        guests=[], seats=["human", "2", "3"], options={"cards": 2}
+    )
+    table.play()
+    path = f"tables/{table.code}/rematch"
+    refused = table.call("/rematch", 0, {"level": "99"})
+    assert "no level called" in refused.json()["error"]
+    answer = as_player(server, table.tokens[0], path, content=body).json()
+    assert table.call("/rematch", 0, {"level": "1"}).json() == answer
+    table.code = answer["code"]
+    seats = [(each["name"], each["bot"]) for each in table.look()["players"]]
+    assert seats == [("A", None), *bots.items()]

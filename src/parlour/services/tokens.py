@@ -26,12 +26,12 @@ def new_token() -> str:
     return secrets.token_hex(TOKEN_BYTES)
 
 
-def seat_link_token(player_token: str, seat_hash: str) -> str:
-    """Return the token for a link to a player's seat; it is always the same.
+def derived_token(secret: str, stored: str) -> str:
+    """Return the one token that a caller's secret and a stored text give.
 
-    Neither it nor the store gives the player's own token away.
+    Neither the token nor the store gives the secret away.
     """
-    digest = hmac.digest(player_token.encode(), seat_hash.encode(), "sha256")
+    digest = hmac.digest(secret.encode(), stored.encode(), "sha256")
     return digest[:TOKEN_BYTES].hex()
 
 

@@ -21,6 +21,7 @@ from parlour.services.puzzles.service import PuzzleService
 from parlour.services.qwirkle.analysis import AnalysisService
 from parlour.services.qwirkle.sheets.journal import SheetJournal, list_sheet
 from parlour.services.qwirkle.sheets.service import SheetService
+from parlour.services.receipts import Receipts
 from parlour.services.reviews.service import ReviewService
 from parlour.services.tables.journal import TableJournal
 from parlour.services.tables.service import TableService
@@ -35,6 +36,7 @@ class Services:
     def __init__(self, store: Store, allowed: Limits, host: Host) -> None:
         self._writer = Writer(store, host.thread())
         self.jobs = Jobs(host)
+        self.receipts = Receipts(self._writer)
         self.journals = JournalService(
             self._writer,
             self.jobs,
@@ -46,7 +48,7 @@ class Services:
         )
         self.tables = TableService(self._writer, self.jobs, self.journals)
         self.players = PlayerService(
-            self._writer, self.jobs, self.journals, allowed
+            self._writer, self.jobs, self.journals, self.receipts, allowed
         )
         adviser = Adviser(self.jobs, allowed)
         self.puzzles = PuzzleService(self._writer, adviser, self.players)
@@ -55,7 +57,7 @@ class Services:
         )
         self.sheets = SheetService(self.jobs, self.journals)
         self.decks = DeckService(
-            self._writer, self.jobs, self.journals, allowed
+            self._writer, self.jobs, self.journals, self.receipts, allowed
         )
         self.dealers = defaultdict[str, Dealer](
             Dealer, pairs=DeckDealer(self._writer, self.decks)

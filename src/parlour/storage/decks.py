@@ -5,9 +5,11 @@ import time
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from parlour.storage import receipts
 from parlour.storage.database import Database, Usage
 from parlour.storage.erasure import backlog, photos
 from parlour.storage.errors import DeckGone
+from parlour.storage.receipts import Receipt
 
 RESULTS_KEPT = 20
 _COLUMNS = "id, player, version, link, title, size"
@@ -60,9 +62,13 @@ def usage(database: Database, address: str) -> Usage:
 
 
 def keep(
-    database: Database, deck: StoredDeck, pictures: Sequence[str], address: str
+    database: Database,
+    deck: StoredDeck,
+    pictures: Sequence[str],
+    address: str,
+    receipt: Receipt | None = None,
 ) -> None:
-    """Write a new deck, or a new version of one."""
+    """Write a new deck with its request's receipt, or a deck's new version."""
     upsert = """
         INSERT INTO decks VALUES
             (:id, :player, :version, NULL, :title, :size, :address, :at, :data)
@@ -75,6 +81,7 @@ def keep(
         held = pictures_of(database, deck.id)
         before = photos.described(db, deck.id)
         db.execute(upsert, deck._asdict() | made)
+        receipts.add(db, receipt, "deck", deck.id)
         old = db.execute(old_uses, [deck.id]).fetchall()
         # The new uses come first, since a picture goes with its last use.
         _use(db, deck.id, None, pictures)

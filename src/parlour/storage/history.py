@@ -11,12 +11,16 @@ from parlour.storage.errors import PlayerGone
 
 _ROWS = """
     SELECT code, seat, status, at, summary, mu, sigma,
-        code IN (SELECT code FROM tables)
-    FROM player_tables WHERE player = ?
+        code IN (SELECT code FROM tables), coalesce(is_host, 0), id
+    FROM player_tables LEFT JOIN visits USING (player, code) WHERE player = ?
 """
 _RATING = """
     SELECT mu, sigma, at FROM player_tables
     WHERE player = ? AND game = ? AND mu IS NOT NULL ORDER BY at DESC LIMIT 1
+"""
+_VISIT = """
+    INSERT INTO visits VALUES (?, ?, ?) ON CONFLICT (player, code)
+    DO UPDATE SET is_host = excluded.is_host WHERE is_host != excluded.is_host
 """
 _UPSERT = """
     INSERT INTO player_tables
@@ -39,6 +43,8 @@ class Listing(NamedTuple):
     # Each player's seat, by their id. It is None for a host who does not play,
     # and for a player whose seat was given away.
     seats: Mapping[int, int | None]
+    # The id of the player who hosts the table, or keeps the sheet.
+    host: int | None
     # As JSON.
     summary: str
     # When a game that counts ends: the new ratings, given those of the players
@@ -58,6 +64,10 @@ class HistoryRow(NamedTuple):
     sigma: float | None
     # Whether the table itself is still in the store.
     is_kept: bool
+    # Whether the player hosts it. That is not known once the table has gone.
+    is_host: bool
+    # It is higher for a table that the player joined later.
+    id: int
 
 
 def write(db: sqlite3.Connection, listing: Listing) -> None:
@@ -72,7 +82,7 @@ def write(db: sqlite3.Connection, listing: Listing) -> None:
         known = db.execute("SELECT 1 FROM players WHERE id = ?", [player])
         if not known.fetchone():
             raise PlayerGone
-        db.execute("INSERT OR IGNORE INTO visits VALUES (?, ?)", [player, code])
+        db.execute(_VISIT, [player, code, player == listing.host])
     at, ratings = time.time(), dict[int, tuple[float, float]]()
     if listing.rate is not None:
         for player in players:
@@ -91,8 +101,11 @@ def write(db: sqlite3.Connection, listing: Listing) -> None:
 def newest(
     database: Database, player: int, skip: int, most: int
 ) -> list[HistoryRow]:
-    """Return some of a player's tables, the last that they joined first."""
-    query = f"{_ROWS} ORDER BY id DESC LIMIT ? OFFSET ?"
+    """Return some of a player's tables, the last that they joined first.
+
+    Every unfinished table comes before any finished one.
+    """
+    query = f"{_ROWS} ORDER BY status = 'over', id DESC LIMIT ? OFFSET ?"
     rows = database.rows(query, player, most, skip)
     return [HistoryRow(*row) for row in rows]
 

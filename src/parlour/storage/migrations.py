@@ -10,6 +10,8 @@ DECKS_SINCE = 7
 CLEAN_SINCE = 8
 # The first version with the `jpegs` table, and today's shapes of JSON.
 RESHAPED_SINCE = 9
+# The first version whose `visits` say who hosts.
+HOSTS_SINCE = 10
 # Item N takes a store from `user_version` N to N + 1. Only ever append.
 MIGRATIONS = (
     """
@@ -275,5 +277,24 @@ MIGRATIONS = (
         fingerprint TEXT PRIMARY KEY,
         review TEXT NOT NULL UNIQUE REFERENCES reviews ON DELETE CASCADE
     ) WITHOUT ROWID;
+    """,
+    # A receipt names one thing that a request made, and goes with that thing.
+    # A player's list has its unfinished tables first. `upgrades/` fills in who
+    # hosts.
+    """
+    CREATE TABLE receipts (
+        key TEXT PRIMARY KEY,
+        salt TEXT NOT NULL,
+        player INTEGER REFERENCES players ON DELETE CASCADE,
+        code TEXT REFERENCES tables ON DELETE CASCADE,
+        deck TEXT REFERENCES decks ON DELETE CASCADE
+    );
+    CREATE INDEX receipts_by_player ON receipts (player);
+    CREATE INDEX receipts_by_table ON receipts (code);
+    CREATE INDEX receipts_by_deck ON receipts (deck);
+    DROP INDEX tables_by_player;
+    CREATE INDEX tables_by_player
+        ON player_tables (player, status = 'over', id DESC);
+    ALTER TABLE visits ADD COLUMN is_host INTEGER NOT NULL DEFAULT 0;
     """,
 )

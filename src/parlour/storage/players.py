@@ -4,8 +4,10 @@ import sqlite3
 import time
 from typing import NamedTuple
 
+from parlour.storage import receipts
 from parlour.storage.database import Database, Usage
 from parlour.storage.erasure import backlog
+from parlour.storage.receipts import Receipt
 
 
 class StoredPlayer(NamedTuple):
@@ -32,13 +34,20 @@ class PlayerRow(NamedTuple):
     last_active: float
 
 
-def add(database: Database, token_hash: str, name: str, address: str) -> None:
-    """Keep a new player."""
+def add(
+    database: Database,
+    token_hash: str,
+    name: str,
+    address: str,
+    receipt: Receipt | None = None,
+) -> None:
+    """Keep a new player, and the receipt of the request that made them."""
     with database.writing() as db:
-        db.execute(
+        added = db.execute(
             "INSERT INTO players VALUES (NULL, ?, ?, ?, ?)",
             [token_hash, name, database.mark(address), time.time()],
         )
+        receipts.add(db, receipt, "player", added.lastrowid)
 
 
 def usage(database: Database, address: str) -> Usage:

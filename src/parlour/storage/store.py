@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.storage import marks, players
+from parlour.storage import marks, players, receipts
 from parlour.storage.database import Database, Usage
 from parlour.storage.errors import StoreError, damaged_table
+from parlour.storage.receipts import Receipt
 from parlour.storage.tidying import Tidier
 
 
@@ -35,6 +36,8 @@ class Change(NamedTuple):
     address: str | None = None
     kind: str = "table"
     writes: Sequence[Write] = ()
+    # If the change opens a journal or takes a seat: its request's receipt.
+    receipt: Receipt | None = None
 
 
 class StoredJournal(NamedTuple):
@@ -218,5 +221,6 @@ def _append(db: sqlite3.Connection, change: Change, mark: str | None) -> None:
         "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)",
         [code, version, status, bot_to_move, data, time.time()],
     )
+    receipts.add(db, change.receipt, "code", code)
     for write in change.writes:
         write.run(db)

@@ -76,14 +76,15 @@ def _check_size(size: float, most: int) -> None:
 
 
 class _LimitedRequest(Request):
-    def __init__(self, request: Request, most: int) -> None:
+    def __init__(self, request: Request, most: int, needs_body: bool) -> None:
         super().__init__(request.scope, request.receive)
         self._most = most
+        self._needs_body = needs_body
 
     async def body(self) -> bytes:
         content = await read_bytes(self, self._most)
         # FastAPI takes no bytes for a missing field, but they are bad JSON.
-        return content or b" "
+        return b" " if self._needs_body and not content else content
 
 
 class BodyRoute(APIRoute):
@@ -117,7 +118,8 @@ class BodyRoute(APIRoute):
             _check_query(request, parameters)
             if self.body_field is not None:
                 del MutableHeaders(scope=request.scope)["content-type"]
-                request = _LimitedRequest(request, self.most_bytes)
+                needs_body = self.body_field.field_info.is_required()
+                request = _LimitedRequest(request, self.most_bytes, needs_body)
             return await handler(request)
 
         return handle

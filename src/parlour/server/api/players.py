@@ -12,6 +12,7 @@ from parlour.core.spec import NUMBERED_LEVELS
 from parlour.server.api.access import Token, services_of
 from parlour.server.api.bodies import FromJson, Name, api_router
 from parlour.server.api.invites import Invite, invite
+from parlour.server.api.request_ids import MakingRequest
 from parlour.server.api.state import Player
 from parlour.server.guard import address_of
 from parlour.services.journals.snapshot import Status
@@ -44,6 +45,10 @@ class NameRequest(Model):
     name: Name
 
 
+class PlayerRequest(NameRequest, MakingRequest):
+    """What makes a player."""
+
+
 class NewPlayer(Model):
     """A player's secret, which is their whole identity."""
 
@@ -59,6 +64,8 @@ class ListedTable(Model):
     status: Status
     seat: int | None
     """Null for a host who does not play, or if the seat was given away."""
+    host: bool
+    """Whether the caller hosts it, or keeps the sheet; false once pruned."""
     players: list[Player]
     scores: list[int]
     turn: int | None
@@ -81,9 +88,9 @@ class Me(Model):
 
     name: str
     tables: list[ListedTable]
-    """Newest first, 100 at most."""
+    """Newest first, 100 at most. Unfinished ones get their places first."""
     more: bool
-    """Whether there are older tables."""
+    """Whether more tables follow these."""
     levels: dict[str, str]
     """For each game, the level that suits the caller."""
 
@@ -105,14 +112,15 @@ class Ladder(Model):
 
 @router.post("/players")
 async def add_player(
-    request: Request, body: FromJson[NameRequest]
+    request: Request, body: FromJson[PlayerRequest]
 ) -> NewPlayer:
     """Be remembered. The token works at every seat that is taken with it.
 
     The token stops working at a seat that the host gives a new link or a bot.
     """
     players = services_of(request).players
-    return NewPlayer(token=await players.add(body.name, address_of(request)))
+    token = await players.add(body.name, address_of(request), body.request_id)
+    return NewPlayer(token=token)
 
 
 @router.get("/me")
@@ -121,7 +129,7 @@ async def get_me(
     player: Caller,
     skip: Annotated[
         int,
-        Query(ge=0, le=MAX_NUMBER, description="Newer tables to leave out."),
+        Query(ge=0, le=MAX_NUMBER, description="How many tables to pass over."),
     ] = 0,
 ) -> Me:
     """See the caller's own name and tables."""
@@ -162,6 +170,7 @@ async def forget_player(request: Request, player: Caller) -> None:
     """Erase the caller, their decks, and the games that were theirs alone.
 
     They leave any game in play, and other games call them "Former player".
+    Each table that they host is closed if it is still waiting.
     """
     await services_of(request).players.forget(player, address_of(request))
 
@@ -189,6 +198,7 @@ def _listed(row: HistoryRow) -> ListedTable:
         code=row.code,
         status=cast(Status, row.status),
         seat=row.seat,
+        host=row.is_host,
         players=[Player(name=s.name, bot=s.bot) for s in summary.seats],
         scores=[seat.score for seat in summary.seats],
         at=row.at,

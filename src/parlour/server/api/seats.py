@@ -21,8 +21,10 @@ from parlour.server.api.access import (
 )
 from parlour.server.api.bodies import FromJson, Name, one_of
 from parlour.server.api.invites import Invite, invite
+from parlour.server.api.request_ids import MakingRequest
 from parlour.server.api.state import State
 from parlour.services import tokens
+from parlour.services.receipts import Making, spent
 from parlour.services.tables import seating
 from parlour.services.tables.table import Table
 
@@ -40,7 +42,7 @@ def _no_level(name: str, choices: Listed) -> Message:
 Level = Annotated[StrictStr, *one_of([*NUMBERED_LEVELS, *LEVELS], _no_level)]
 
 
-class JoinRequest(Model):
+class JoinRequest(MakingRequest):
     """Who wants a seat."""
 
     name: Name | None = None
@@ -84,6 +86,13 @@ def ticket(table: Table, token_hash: str, token: str) -> Ticket:
     return Ticket(code=table.code, seat=seat, name=name, token=token)
 
 
+def ticket_again(table: Table, repeat: Making) -> Ticket:
+    """Return the ticket that a request got before, unless it is void."""
+    if not table.knows(repeat.token_hash):
+        raise spent()
+    return ticket(table, repeat.token_hash, repeat.token)
+
+
 @router.post("/{code}/seats", openapi_extra=TOKEN_OPTIONAL)
 async def take_seat(visit: AnyVisit, body: FromJson[JoinRequest]) -> Ticket:
     """Take the first free seat. Play starts when the last one fills.
@@ -96,12 +105,19 @@ async def take_seat(visit: AnyVisit, body: FromJson[JoinRequest]) -> Ticket:
         name = name or own_name
     if name is None:
         raise BadInput(missing("name"))
-    token = tokens.new_token()
-    token_hash = tokens.hash_token(token)
-    table = await visit.services.tables.reseat(
-        visit.journal,
-        lambda table: seating.join(table, name, token_hash, player),
-    )
+    tables, code = visit.services.tables, visit.table.code
+    async with visit.services.receipts.making(
+        body.request_id, "seat", code, body.details()
+    ) as making:
+        token, token_hash = making.token, making.token_hash
+        if making.made is not None:
+            table = await tables.as_stored(code, visit.address)
+            return ticket_again(table, making)
+        table = await tables.reseat(
+            visit.journal,
+            lambda table: seating.join(table, name, token_hash, player),
+            making.receipt,
+        )
     if body.player and player is not None and not table.knows(token_hash):
         token_hash = table.token_hash_of(player) or token_hash
         token = await players.seat_token(body.player, token_hash)
@@ -181,6 +197,16 @@ async def hand_seat_to_bot(
 async def start_table(visit: TokenVisit) -> Response:
     """As the host, drop the free seats and start. Seat numbers can shift."""
     table = await _as_host(visit, seating.start)
+    return await visit.answer(table)
+
+
+@router.post("/{code}/close", response_model=State)
+async def close_table(visit: TokenVisit) -> Response:
+    """As the host, end a table that is still waiting. A repeat is harmless.
+
+    The table is then over, with the ending `closed` and no view.
+    """
+    table = await _as_host(visit, seating.close)
     return await visit.answer(table)
 
 

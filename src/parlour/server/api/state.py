@@ -62,7 +62,7 @@ class State(AnyLook, AnyExtras):
     winners: list[int]
     """The seats that won or drew."""
     ending: str | None
-    """Why the game ended: `move_limit`, `resigned`, or the game's own word."""
+    """Why it ended: `closed`, `move_limit`, `resigned`, or the game's word."""
     resigned: list[int]
     """The seats that gave up, the earliest first. They come last."""
     declined: list[int]
@@ -84,7 +84,7 @@ class State(AnyLook, AnyExtras):
     history_start: int
     """How many moves `view.history` leaves out. It is 0 unless brief."""
     view: Unchecked[AnyView | None]
-    """What the caller may know of the game; null while waiting."""
+    """What the caller may know of the game; null while waiting or closed."""
 
 
 class Pulse(Model):

@@ -22,6 +22,7 @@ from parlour.core.text import no_rule_set, quote
 from parlour.core.words import Listed, Message
 from parlour.server.api.bodies import Name, one_of
 from parlour.server.api.games import BY_GAME, any_of
+from parlour.server.api.request_ids import MakingRequest
 from parlour.services import limits
 from parlour.services.tables.setup import AnyLook
 
@@ -49,7 +50,7 @@ Occupant = Annotated[
 ]
 
 
-class TableRequest(Choices, AnyLook):
+class TableRequest(Choices, AnyLook, MakingRequest):
     """The fields that open a table of any game.
 
     Another game's look is accepted and dropped, since it changes no play.

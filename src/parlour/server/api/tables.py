@@ -15,14 +15,26 @@ from parlour.server.api.access import (
 )
 from parlour.server.api.bodies import FromJson
 from parlour.server.api.reviews import ReviewId
-from parlour.server.api.seats import Ticket, ticket
+from parlour.server.api.seats import Level, Ticket, ticket, ticket_again
 from parlour.server.api.state import Brief, Pulse, State, as_json
-from parlour.server.api.table_request import AnyTableRequest
+from parlour.server.api.table_request import AnyTableRequest, TableRequest
 from parlour.server.guard import address_of
 from parlour.services import tokens
 from parlour.services.tables import seating
+from parlour.services.tables.table import Table
+from parlour.services.wiring import Services
 
 router = journal_router("/api/tables")
+
+
+class RematchRequest(Model):
+    """What is to be different in a rematch."""
+
+    level: Level | None = None
+    """The level of every bot. It is ignored if the rematch is open already."""
+
+
+_AS_BEFORE = RematchRequest()
 
 
 class Rematch(Model):
@@ -52,23 +64,32 @@ async def open_table(
     player = None
     if wanted.player is not None:
         player = (await services.players.identify(wanted.player)).id
+    address = address_of(request)
+    async with services.receipts.making(
+        wanted.request_id, "table", wanted.details()
+    ) as making:
+        if making.made is not None:
+            table = await services.tables.as_stored(making.made, address)
+            return ticket_again(table, making)
+        table = await _new_table(services, wanted, making.token_hash, player)
+        await services.tables.open(table, address, making.receipt)
+    return ticket(table, table.host_hash, making.token)
+
+
+async def _new_table(
+    services: Services, wanted: TableRequest, host_hash: str, player: int | None
+) -> Table:
     dealer = services.dealers[wanted.game]
     setup = await dealer.first_setup(wanted.setup(), player)
-    token = tokens.new_token()
-    table = seating.open_table(
-        tokens.new_code(),
-        setup,
-        wanted.bots(),
-        wanted.name,
-        tokens.hash_token(token),
-        player,
+    return seating.open_table(
+        tokens.new_code(), setup, wanted.bots(), wanted.name, host_hash, player
     )
-    await services.tables.open(table, address_of(request))
-    return ticket(table, table.host_hash, token)
 
 
 @router.post("/{code}/rematch")
-async def rematch(visit: TokenVisit) -> Rematch:
+async def rematch(
+    visit: TokenVisit, body: FromJson[RematchRequest] = _AS_BEFORE
+) -> Rematch:
     """Open a finished table's one rematch, or find it.
 
     The same tokens hold seats there, and the next seat starts. A player who was
@@ -78,7 +99,11 @@ async def rematch(visit: TokenVisit) -> Rematch:
     """
     dealer = visit.services.dealers[visit.table.setup.game]
     code = await visit.services.tables.rematch(
-        visit.journal, str(visit.token_hash), dealer.next_setup, visit.address
+        visit.journal,
+        str(visit.token_hash),
+        dealer.next_setup,
+        visit.address,
+        body.level,
     )
     return Rematch(code=code)
 

@@ -102,8 +102,9 @@ def note_deck_use(before: Table | None, after: Table) -> Write | None:
     if after.status != "over":
         return None
     game = cast(Game, after.game)
+    is_played_out = not after.closed and game.is_over
     just_ended = before is not None and before.status != "over"
-    results = _results(after, game) if just_ended and game.is_over else {}
+    results = _results(after, game) if just_ended and is_played_out else {}
 
     def finish(db: sqlite3.Connection) -> None:
         if results and deck not in SHIPPED:

@@ -17,9 +17,11 @@ from parlour.services.journals.service import JournalService
 from parlour.services.limits import Limits, Quota
 from parlour.services.pairs import deck_results
 from parlour.services.pairs.sent_files import check_picture_count
+from parlour.services.receipts import Receipts
 from parlour.storage import decks, pictures
 from parlour.storage.decks import StoredDeck
 from parlour.storage.errors import StoreError
+from parlour.storage.receipts import Receipt, add_for_old_deck
 from parlour.storage.writer import Writer
 
 # A report is made from this many of the latest games, which bounds the work.
@@ -37,8 +39,10 @@ class DeckService:
         writer: Writer,
         jobs: Jobs,
         journals: JournalService,
+        receipts: Receipts,
         allowed: Limits,
     ) -> None:
+        self._receipts = receipts
         self._journals = journals
         self._writer = writer
         self._jobs = jobs
@@ -76,22 +80,22 @@ class DeckService:
             return deck_of(stored), stored
         raise deck_gone()
 
-    async def add(self, deck: Deck, player: int, address: str) -> StoredDeck:
-        """Store a new deck, or return the player's deck that is the same."""
-        async with self._changing:
-            if twin := await self._writer.call(decks.twin, player, _text(deck)):
-                return await self.own(twin, player)
-            self._quota.check(*await self._writer.call(decks.usage, address))
-            if len(await self.of_player(player)) >= limits.MAX_DECKS_A_PLAYER:
-                raise BadInput(
-                    Plural(
-                        "The limit is {count} deck a player.",
-                        "The limit is {count} decks a player.",
-                        count=limits.MAX_DECKS_A_PLAYER,
-                    )
-                )
-            empty = StoredDeck(tokens.new_token(), player, 0, None, "", 0)
-            return await self._keep(empty, deck, address)
+    async def add(
+        self,
+        deck: Deck,
+        player: int,
+        address: str,
+        request_id: str | None = None,
+    ) -> StoredDeck:
+        """Store a new deck, or return the player's deck that is the same.
+
+        A request's id names one deck, whatever pairs come with a repeat. So a
+        repeat changes nothing, and gets that deck as it now is.
+        """
+        async with self._receipts.making(request_id, "deck", player) as making:
+            if making.made is not None:
+                return await self.own(making.made, player)
+            return await self._add(deck, player, address, making.receipt)
 
     async def change(
         self, deck_id: str, version: int, deck: Deck, player: int, address: str
@@ -153,8 +157,31 @@ class DeckService:
         rows = await self._writer.call(decks.reported, deck_id, _MOST_RESULTS)
         return await self._jobs.thread.run(address, deck_results.report, rows)
 
+    async def _add(
+        self, deck: Deck, player: int, address: str, receipt: Receipt | None
+    ) -> StoredDeck:
+        async with self._changing:
+            if twin := await self._writer.call(decks.twin, player, _text(deck)):
+                await self._writer.call(add_for_old_deck, receipt, twin)
+                return await self.own(twin, player)
+            self._quota.check(*await self._writer.call(decks.usage, address))
+            if len(await self.of_player(player)) >= limits.MAX_DECKS_A_PLAYER:
+                raise BadInput(
+                    Plural(
+                        "The limit is {count} deck a player.",
+                        "The limit is {count} decks a player.",
+                        count=limits.MAX_DECKS_A_PLAYER,
+                    )
+                )
+            empty = StoredDeck(tokens.new_token(), player, 0, None, "", 0)
+            return await self._keep(empty, deck, address, receipt)
+
     async def _keep(
-        self, old: StoredDeck, deck: Deck, address: str
+        self,
+        old: StoredDeck,
+        deck: Deck,
+        address: str,
+        receipt: Receipt | None = None,
     ) -> StoredDeck:
         check_picture_count(deck)
         owned = await self._writer.call(pictures.owned, old.player)
@@ -165,7 +192,9 @@ class DeckService:
             size=len(deck.pairs),
             data=_text(deck),
         )
-        await self._writer.call(decks.keep, stored, deck.pictures, address)
+        await self._writer.call(
+            decks.keep, stored, deck.pictures, address, receipt
+        )
         return stored
 
 

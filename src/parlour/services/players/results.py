@@ -23,7 +23,9 @@ def list_table(before: Table | None, after: Table) -> Write | None:
     is_rated = after.status == "over" and after.counts
     rate = partial(_new_ratings, after) if is_rated else None
     game = after.setup.game
-    listing = Listing(after.code, game, after.status, seats, summary, rate)
+    listing = Listing(
+        after.code, game, after.status, seats, after.host_player, summary, rate
+    )
     return Write(lambda db: history.write(db, listing))
 
 
@@ -49,6 +51,8 @@ def _rating_at(game: str, seat: Seat, present: Ratings) -> Rating:
 
 
 def _seats_by_player(table: Table) -> dict[int, int | None]:
+    if table.closed and not _has_guests(table):
+        return {}
     seats: dict[int, int | None] = dict.fromkeys(table.unseated)
     if table.host_player is not None:
         seats[table.host_player] = None
@@ -56,3 +60,8 @@ def _seats_by_player(table: Table) -> dict[int, int | None]:
         if seat.player is not None:
             seats[seat.player] = number
     return seats
+
+
+def _has_guests(table: Table) -> bool:
+    people = (seat for seat in table.seats if seat.token_hash is not None)
+    return any(not table.is_host(seat.token_hash) for seat in people)

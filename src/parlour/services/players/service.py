@@ -14,6 +14,7 @@ from parlour.services.limits import Limits, Quota
 from parlour.services.players import rating as ratings
 from parlour.services.players.results import rating_after
 from parlour.services.players.stats import Stats, stats_of
+from parlour.services.receipts import Making, Receipts, spent
 from parlour.services.tables.journal import TableJournal, seating
 from parlour.services.tables.seating import withdraw
 from parlour.storage import history, players
@@ -33,7 +34,7 @@ _REMEDY = Message(
 
 
 class Page(NamedTuple):
-    """Some of a player's tables, newest first."""
+    """Some of a player's tables."""
 
     rows: list[HistoryRow]
     has_more: bool
@@ -47,8 +48,10 @@ class PlayerService:
         writer: Writer,
         jobs: Jobs,
         journals: JournalService,
+        receipts: Receipts,
         allowed: Limits,
     ) -> None:
+        self._receipts = receipts
         self._journals = journals
         self._writer = writer
         self._jobs = jobs
@@ -61,14 +64,17 @@ class PlayerService:
         )
         self._adding = asyncio.Lock()
 
-    async def add(self, name: str, address: str) -> str:
-        """Remember a new player, and return their token."""
-        token = tokens.new_token()
-        async with self._adding:
-            self._quota.check(*await self._writer.call(players.usage, address))
-            token_hash = tokens.hash_token(token)
-            await self._writer.call(players.add, token_hash, name, address)
-        return token
+    async def add(
+        self, name: str, address: str, request_id: str | None = None
+    ) -> str:
+        """Remember a new player, once a request, and return their token."""
+        async with self._receipts.making(request_id, "player", name) as making:
+            if making.made is None:
+                await self._add(name, address, making)
+            elif await self.find(making.token) is None:
+                # The operator has given the player a new token.
+                raise spent()
+            return making.token
 
     async def find(self, token: str) -> StoredPlayer | None:
         """Return the player whose token this is, if there is one."""
@@ -85,7 +91,7 @@ class PlayerService:
         player = await self.find(token)
         if player is None:
             return token
-        link = tokens.seat_link_token(token, seat_hash)
+        link = tokens.derived_token(token, seat_hash)
         await self._writer.call(
             players.add_seat_link, tokens.hash_token(link), player.id, seat_hash
         )
@@ -103,10 +109,19 @@ class PlayerService:
         await self._journals.cache.drop_void_watchers()
 
     async def tables(self, player: StoredPlayer, skip: int) -> Page:
-        """Return a player's tables, less the newest `skip`."""
+        """Return a player's tables, less the first `skip`.
+
+        The first page is filled with unfinished tables before finished ones,
+        and is then put newest first. After it come any unfinished tables that
+        did not fit, and then the remaining finished ones.
+        """
+        start = 0 if skip < TABLES_A_PAGE else skip
         rows = await self._writer.call(
-            history.newest, player.id, skip, TABLES_A_PAGE + 1
+            history.newest, player.id, start, skip - start + TABLES_A_PAGE + 1
         )
+        if start == 0:
+            first_page = sorted(rows[:TABLES_A_PAGE], key=lambda row: -row.id)
+            rows = [*first_page, *rows[TABLES_A_PAGE:]][skip:]
         return Page(rows[:TABLES_A_PAGE], len(rows) > TABLES_A_PAGE)
 
     async def levels(self, player: StoredPlayer) -> dict[str, str]:
@@ -126,6 +141,13 @@ class PlayerService:
             history.counted, player.id, game, _MOST_RESULTS
         )
         return await self._jobs.thread.run(address, stats_of, game, rows)
+
+    async def _add(self, name: str, address: str, making: Making) -> None:
+        async with self._adding:
+            self._quota.check(*await self._writer.call(players.usage, address))
+            await self._writer.call(
+                players.add, making.token_hash, name, address, making.receipt
+            )
 
     async def _try_to_forget(self, player: int, address: str) -> bool:
         journals = self._journals

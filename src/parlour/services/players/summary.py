@@ -74,7 +74,7 @@ def read_summary(text: str) -> Summary:
 
 
 def _standing(table: Table, seat: int) -> Standing:
-    is_over = table.status == "over"
+    is_over = table.status == "over" and not table.closed
     score, own = 0, []
     if game := table.game:
         score, own = game.scores[seat], list(game.history)

@@ -68,6 +68,8 @@ class Seated(_Stored):
     counts_unplayed: bool = False
     resigned_after: _Tuple[int] = ()
     takeovers: _Tuple[_Named[Takeover]] = ()
+    closed: bool = False
+    host_forgotten: bool = False
 
 
 class Moved(_Stored):

@@ -48,6 +48,7 @@ def join(
     table: Table, name: str, token_hash: str, player: int | None = None
 ) -> Table:
     """Seat a person in the first free seat, unless that player has a seat."""
+    table.check_not_closed()
     if player is not None and _has_seat(table, player):
         return table
     free = [n for n, seat in enumerate(table.seats) if seat.name is None]
@@ -60,6 +61,7 @@ def join(
 def claim(table: Table, token_hash: str | None, player: int) -> Table:
     """Let a player's token work at a seat that has only a token of its own."""
     table.check_token(token_hash)
+    table.check_not_closed()
     number = table.seat_of(token_hash)
     if number is not None and table.seats[number].player == player:
         return table
@@ -76,7 +78,12 @@ def claim(table: Table, token_hash: str | None, player: int) -> Table:
 
 
 def withdraw(table: Table, player: int) -> Table:
-    """Take a player out of a game, so that nobody waits for them."""
+    """Take a player out of a game, so that nobody waits for them.
+
+    A table that they host is closed if it is still waiting.
+    """
+    if table.status == "waiting" and table.host_player == player:
+        return close(table)
     token_hash = table.token_hash_of(player)
     if table.status == "over" or not _has_seat(table, player):
         return table
@@ -91,6 +98,7 @@ def withdraw(table: Table, player: int) -> Table:
 def leave(table: Table, token_hash: str | None) -> Table:
     """Free the seat that a token holds."""
     table.check_token(token_hash)
+    table.check_not_closed()
     seat = table.seat_of(token_hash)
     if seat is None:
         raise Conflict("no_seat", "You have no seat at this table.")
@@ -120,8 +128,17 @@ def start(table: Table) -> Table:
     return _seated(table, (seat for seat in table.seats if seat.name))
 
 
+def close(table: Table) -> Table:
+    """End a table that is still waiting, unless it is closed already."""
+    if table.closed:
+        return table
+    _check_waiting(table)
+    return table.next_version(closed=True)
+
+
 def reissue(table: Table, number: int, token_hash: str) -> Table:
     """Give a person's seat to a new token, and void the old one."""
+    table.check_not_closed()
     check_seat(number, len(table.seats))
     old = table.seats[number]
     if old.name is None or table.is_host(old.token_hash):
@@ -132,6 +149,7 @@ def reissue(table: Table, number: int, token_hash: str) -> Table:
 
 def hand_to_bot(table: Table, number: int, level: str) -> Table:
     """Let a bot play a seat, and void the token that held it."""
+    table.check_not_closed()
     check_seat(number, len(table.seats))
     seat = Seat(table.seats[number].name, level)
     # A game that has been dealt keeps its names.
@@ -142,26 +160,32 @@ def hand_to_bot(table: Table, number: int, level: str) -> Table:
 
 
 def again(
-    table: Table, code: str, setup: Setup, caller_hash: str
+    table: Table,
+    code: str,
+    setup: Setup,
+    caller_hash: str,
+    level: str | None = None,
 ) -> tuple[Table, Table]:
     """Return `table` pointing to its rematch, and the rematch.
 
     Whoever was forgotten is left out, and so is whoever resigned, unless they
     are the caller. If too few remain, the rematch waits with free seats.
+    With a `level`, every bot plays at that level.
     """
     table.check_over()
+    table.check_token(caller_hash)
     caller = table.seat_of(caller_hash)
-    if caller is not None and table.seats[caller].forgotten:
-        raise Conflict("no_seat", "That seat's player has been forgotten.")
     seats = []
-    host_hash, host_player = table.host_hash, table.host_player
-    named = with_bots_named(table.seats, range(len(table.seats)))
-    for number, seat in enumerate(named):
+    host_has_left = table.host_forgotten
+    for number, seat in enumerate(_with_bots_at(table.seats, level)):
         has_left = number in table.resigned and number != caller
         if not (has_left or seat.forgotten):
             seats.append(seat)
-        elif caller is not None and table.is_host(seat.token_hash):
-            host_hash, host_player = caller_hash, table.seats[caller].player
+        elif table.is_host(seat.token_hash):
+            host_has_left = True
+    host_hash, host_player = table.host_hash, table.host_player
+    if host_has_left and caller is not None:
+        host_hash, host_player = caller_hash, table.seats[caller].player
     fewest = len(table.seats)
     if not setup.has_set_start:
         fewest = min(fewest, _FEWEST_RIVALS)
@@ -178,11 +202,18 @@ def again(
     return table.next_version(rematch=code), _seated(empty, seats)
 
 
+def _with_bots_at(seats: Sequence[Seat], level: str | None) -> list[Seat]:
+    """Return the seats with each bot named anew, at `level` or at its own."""
+    unnamed = [Seat(bot=level or s.bot) if s.bot else s for s in seats]
+    return with_bots_named(unnamed, range(len(seats)))
+
+
 def _has_seat(table: Table, player: int) -> bool:
     return any(seat.player == player for seat in table.seats)
 
 
 def _check_waiting(table: Table) -> None:
+    table.check_not_closed()
     if table.game is not None:
         raise Conflict("started", "The game has already started.")
 

@@ -27,6 +27,7 @@ from parlour.services.tables.journal import (
 from parlour.services.tables.seating import again
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError, TableGone
+from parlour.storage.receipts import Receipt
 from parlour.storage.store import Change, Store
 from parlour.storage.writer import Writer
 
@@ -50,19 +51,34 @@ class TableService:
         """Return the journal of the table with this code, if there is one."""
         return await self._journals.cache.find(TableJournal, code, address)
 
-    async def open(self, table: Table, address: str) -> None:
-        """Store a new table."""
-        await self._journals.open(TableJournal, table, seating(table), address)
+    async def open(
+        self, table: Table, address: str, receipt: Receipt | None = None
+    ) -> None:
+        """Store a new table, and the receipt of the request that opened it."""
+        change = seating(table)._replace(receipt=receipt)
+        await self._journals.open(TableJournal, table, change, address)
         self.bots.warm_up(table)
 
+    async def as_stored(self, code: str, address: str) -> Table:
+        """Return a table's latest stored version, or raise TableGone."""
+        journal = await self.find(code, address)
+        if journal is None:
+            raise TableGone
+        async with self._journals.holding(journal) as table:
+            return table
+
     async def reseat(
-        self, journal: TableJournal, how: Callable[[Table], Table]
+        self,
+        journal: TableJournal,
+        how: Callable[[Table], Table],
+        receipt: Receipt | None = None,
     ) -> Table:
         """Make any change that leaves the moves as they are."""
         async with self._journals.holding(journal) as table:
             after = how(table)
             if after is not table:
-                await self._journals.commit(journal, after, seating(after))
+                change = seating(after)._replace(receipt=receipt)
+                await self._journals.commit(journal, after, change)
             return after
 
     async def move(
@@ -116,8 +132,12 @@ class TableService:
         token_hash: str,
         redraw: Callable[[Table, str], Awaitable[Setup]],
         address: str,
+        level: str | None = None,
     ) -> str:
-        """Return the code of a table's one rematch, opening it if need be."""
+        """Return the code of a table's one rematch, opening it if need be.
+
+        If this opens the rematch, its bots all play at `level`, if given.
+        """
         journals = self._journals
         # An erasure can hold the table for seconds. That wait comes first, so
         # that no new table waits behind it for `opening`.
@@ -127,11 +147,12 @@ class TableService:
             if table.rematch:
                 return table.rematch
             code, setup = tokens.new_code(), await redraw(table, token_hash)
-            after, fresh = again(table, code, setup, token_hash)
+            after, fresh = again(table, code, setup, token_hash, level)
             async with journals.making(
                 TableJournal, fresh, seating(fresh), address
             ) as first:
                 await journals.commit(journal, after, seating(after), first)
+            self.bots.warm_up(fresh)
             return code
 
     async def resume_bots(self) -> None:

@@ -28,6 +28,7 @@ from parlour.services.journals.snapshot import Status
 
 SeatChange = Literal["link", "bot"]
 MOVE_LIMIT = "move_limit"
+CLOSED = "closed"
 
 
 class Seat(NamedTuple):
@@ -101,6 +102,10 @@ class Table:
     # For each seat in `resigned`, how many moves had been made by then.
     resigned_after: tuple[int, ...] = ()
     takeovers: tuple[Takeover, ...] = ()
+    # Whether the host closed the table before any game was dealt.
+    closed: bool = False
+    # Whether the host's player has been forgotten, which voids their token.
+    host_forgotten: bool = False
 
     @cached_property
     def names(self) -> tuple[str | None, ...]:
@@ -120,6 +125,8 @@ class Table:
     @cached_property
     def ending(self) -> str | None:
         """Why the game ended, or None if it has not."""
+        if self.closed:
+            return CLOSED
         if self.game is not None and self.game.is_over:
             return catalog.spec(self.game.name).ending(self.game)
         if self.resigned and len(self.seats) - len(self.resigned) < 2:
@@ -129,9 +136,9 @@ class Table:
     @cached_property
     def status(self) -> Status:
         """Whether the game has begun, and whether it has ended."""
-        if self.game is None:
-            return "waiting"
-        return "over" if self.ending else "playing"
+        if self.ending:
+            return "over"
+        return "waiting" if self.game is None else "playing"
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -147,7 +154,7 @@ class Table:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won or drew; none until the game has ended."""
-        if not self.ending:
+        if self.closed or not self.ending:
             return ()
         return tuple(
             seat
@@ -179,6 +186,8 @@ class Table:
     @property
     def counts(self) -> bool:
         """Whether the result goes, or will go, into ratings and records."""
+        if self.closed:
+            return False
         if self.is_practice or self.seats_changed or self.declined:
             return False
         if self.status == "over" and not self.counts_unplayed:
@@ -232,9 +241,14 @@ class Table:
         return is_loose and self.status != "over"
 
     def knows(self, token_hash: str | None) -> bool:
-        """Say whether a token is the host's or holds a seat."""
-        is_host = token_hash == self.host_hash
-        return is_host or self.seat_of(token_hash) is not None
+        """Say whether a token is the host's or holds a seat, and still works.
+
+        A token stops working when its player is forgotten.
+        """
+        seat = self.seat_of(token_hash)
+        if seat is not None:
+            return not self.seats[seat].forgotten
+        return token_hash == self.host_hash and not self.host_forgotten
 
     def check_token(self, token_hash: str | None) -> None:
         """Refuse a token that is not known here."""
@@ -249,13 +263,22 @@ class Table:
         if not self.is_host(token_hash):
             raise Forbidden("not_host", "Only the host can do that.")
 
+    def check_not_closed(self) -> None:
+        """Refuse if the host closed the table."""
+        if self.closed:
+            raise Conflict(
+                "closed", "The host closed this table before the game began."
+            )
+
     def check_over(self) -> None:
-        """Refuse unless the game has ended."""
+        """Refuse unless a game was played here, and has ended."""
+        self.check_not_closed()
         if not self.ending:
             raise Conflict("not_over", "The game is not over yet.")
 
     def started(self) -> Game:
-        """Return the game, or refuse if there is none yet."""
+        """Return the game, or refuse if there is none."""
+        self.check_not_closed()
         if self.game is None:
             raise IllegalMove("not_started", "The game has not started.")
         return self.game

@@ -101,7 +101,8 @@ class _Erasure:
                 seat.update(player=None, forgotten=True)
         self._rename([*event["seats"], *event["notices"]])
         self._rename(event.get("takeovers", []))
-        self._unlink(event, "host_player")
+        if event.get("host_player") in self.gone:
+            event.update(host_player=None, host_forgotten=True)
         if "unseated" in event:
             event["unseated"] = self._others(event["unseated"])
         if event["record"] is not None:
@@ -164,7 +165,9 @@ def _has_others(seating: Json, names: Collection[str], gone: Forgotten) -> bool:
         elif seat["name"] and not seat["bot"] and seat["name"] not in names:
             return True
     return not (
-        seating.get("host_player") in gone or seating["host_key"] in keys
+        seating.get("host_player") in gone
+        or seating.get("host_forgotten")
+        or seating["host_key"] in keys
     )
 
 

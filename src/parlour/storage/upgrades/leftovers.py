@@ -68,7 +68,8 @@ def _clean_table(db: sqlite3.Connection, code: str, known: set[int]) -> None:
     summaries = [data for _, data in copies.read(db, copies.SUMMARIES, code)]
     named = set[int]().union(*map(players.players_in, events + summaries))
     db.executemany(
-        "INSERT INTO visits SELECT ?, code FROM tables WHERE code = ?",
+        "INSERT INTO visits (player, code) "
+        "SELECT ?, code FROM tables WHERE code = ?",
         [(player, code) for player in named & known],
     )
     if named - known:

@@ -5,20 +5,24 @@ import sqlite3
 from parlour.core.protocols import Json
 from parlour.storage import marks
 from parlour.storage.erasure import copies
-from parlour.storage.migrations import CLEAN_SINCE, RESHAPED_SINCE
+from parlour.storage.migrations import CLEAN_SINCE, HOSTS_SINCE, RESHAPED_SINCE
+from parlour.storage.upgrades.hosts import note_hosts
 from parlour.storage.upgrades.leftovers import clean_up
 from parlour.storage.upgrades.reviews import reshape_reviews
 from parlour.storage.upgrades.setups import reshape_setups
 
 
 def upgrade_rows(db: sqlite3.Connection, version: int, key: bytes) -> None:
-    """Rewrite the rows of a store of `version`, whose tables are today's.
+    """Rewrite the rows of a store of `version`, whose tables are today's."""
+    if version < RESHAPED_SINCE:
+        _reshape(db, version, key)
+    if version < HOSTS_SINCE:
+        note_hosts(db)
 
-    The rows are reshaped before they are cleaned, because cleaning uses the
-    erasure of today.
-    """
-    if version >= RESHAPED_SINCE:
-        return
+
+def _reshape(db: sqlite3.Connection, version: int, key: bytes) -> None:
+    # The rows are reshaped before they are cleaned, because cleaning uses the
+    # erasure of today.
     with_own_pairs = reshape_setups(db)
     reshape_reviews(db, version)
     if version < CLEAN_SINCE:

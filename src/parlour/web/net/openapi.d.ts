@@ -437,6 +437,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tables/{code}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close Table
+         * @description As the host, end a table that is still waiting. A repeat is harmless.
+         *
+         *     The table is then over, with the ending `closed` and no view.
+         */
+        post: operations["close_table"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/players": {
         parameters: {
             query?: never;
@@ -553,6 +575,7 @@ export interface paths {
          * @description Erase the caller, their decks, and the games that were theirs alone.
          *
          *     They leave any game in play, and other games call them "Former player".
+         *     Each table that they host is closed if it is still waiting.
          */
         post: operations["forget_player"];
         delete?: never;
@@ -1381,6 +1404,9 @@ export interface paths {
         /**
          * Add Deck
          * @description Keep a deck. If the caller has the same deck already, return that.
+         *
+         *     A `request_id` that the caller has used before gets its deck as it is
+         *     stored, even if other pairs are sent. Compare the answer with what you sent.
          */
         post: operations["add_deck"];
         delete?: never;
@@ -1777,7 +1803,9 @@ export interface components {
              *     - `full` (409): Every seat is taken.
              *     - `started` (409): That can be done only before the game starts.
              *     - `not_lost` (409): A seat that is free, or the host's own, gets no new link.
-             *     - `no_seat` (409): The caller has no seat, or its player was forgotten.
+             *     - `no_seat` (409): The caller has no seat.
+             *     - `closed` (409): The host closed the table before its game began.
+             *     - `spent` (409): The request is a repeat, and its token has been voided.
              *     - `resigned` (409): That seat has resigned.
              *     - `no_claim` (409): The seat cannot be claimed, or the player has another.
              *     - `no_take_back` (409): The caller has no move to take back, or plays people.
@@ -2028,6 +2056,11 @@ export interface components {
          */
         JoinRequest: {
             /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
+            /**
              * Name
              * @description With a `player` it can be left out, and the player's name is used.
              */
@@ -2185,6 +2218,11 @@ export interface components {
              * @description Null for a host who does not play, or if the seat was given away.
              */
             seat: number | null;
+            /**
+             * Host
+             * @description Whether the caller hosts it, or keeps the sheet; false once pruned.
+             */
+            host: boolean;
             /** Players */
             players: components["schemas"]["Player"][];
             /** Scores */
@@ -2229,12 +2267,12 @@ export interface components {
             name: string;
             /**
              * Tables
-             * @description Newest first, 100 at most.
+             * @description Newest first, 100 at most. Unfinished ones get their places first.
              */
             tables: components["schemas"]["ListedTable"][];
             /**
              * More
-             * @description Whether there are older tables.
+             * @description Whether more tables follow these.
              */
             more: boolean;
             /**
@@ -2315,6 +2353,11 @@ export interface components {
          * @description A deck to keep.
          */
         NewDeck: {
+            /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
             /** Title */
             title: string;
             /**
@@ -2434,6 +2477,11 @@ export interface components {
          * @description What opens a table of Pairs, which has 1 to 8 seats.
          */
         PairsTableRequest: {
+            /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
             /**
              * Show Unseen
              * @description For Qwirkle: whether the page lists the tiles that are not yet seen.
@@ -2568,6 +2616,22 @@ export interface components {
              * @description The computer's level, or null for a person.
              */
             bot: string | null;
+        };
+        /**
+         * PlayerRequest
+         * @description What makes a player.
+         */
+        PlayerRequest: {
+            /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
+            /**
+             * Name
+             * @description 1 to 24 characters, once its spacing is tidied.
+             */
+            name: string;
         };
         /**
          * PositionRead
@@ -2923,6 +2987,11 @@ export interface components {
          */
         QwirkleTableRequest: {
             /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
+            /**
              * Show Unseen
              * @description For Qwirkle: whether the page lists the tiles that are not yet seen.
              * @default false
@@ -3053,6 +3122,17 @@ export interface components {
         Rematch: {
             /** Code */
             code: string;
+        };
+        /**
+         * RematchRequest
+         * @description What is to be different in a rematch.
+         */
+        RematchRequest: {
+            /**
+             * Level
+             * @description The level of every bot. It is ignored if the rematch is open already.
+             */
+            level?: ("1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "easy" | "medium" | "hard" | "expert") | null;
         };
         /**
          * RememberRequest
@@ -3343,6 +3423,11 @@ export interface components {
          */
         SheetRequest: {
             /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
+            /**
              * Names
              * @description 2 to 4, in turn order. One that looks like another gains a number.
              */
@@ -3601,7 +3686,7 @@ export interface components {
             winners: number[];
             /**
              * Ending
-             * @description Why the game ended: `move_limit`, `resigned`, or the game's own word.
+             * @description Why it ended: `closed`, `move_limit`, `resigned`, or the game's word.
              */
             ending: string | null;
             /**
@@ -3656,7 +3741,7 @@ export interface components {
             history_start: number;
             /**
              * View
-             * @description What the caller may know of the game; null while waiting.
+             * @description What the caller may know of the game; null while waiting or closed.
              */
             view: (components["schemas"]["PairsView"] | components["schemas"]["QwirkleView"]) | null;
         };
@@ -3897,7 +3982,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4013,7 +4098,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4116,7 +4201,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4210,7 +4295,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4315,7 +4400,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4418,7 +4503,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4515,7 +4600,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4609,7 +4694,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4714,7 +4799,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4770,7 +4855,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RematchRequest"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -4817,8 +4906,26 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4913,7 +5020,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5007,7 +5114,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5114,7 +5221,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5228,7 +5335,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5329,7 +5436,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5424,7 +5531,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5518,7 +5625,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5612,7 +5719,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5707,7 +5814,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5815,7 +5922,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5918,7 +6025,101 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    close_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5965,7 +6166,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["NameRequest"];
+                "application/json": components["schemas"]["PlayerRequest"];
             };
         };
         responses: {
@@ -6055,7 +6256,7 @@ export interface operations {
     get_me: {
         parameters: {
             query?: {
-                /** @description Newer tables to leave out. */
+                /** @description How many tables to pass over. */
                 skip?: number;
             };
             header?: never;
@@ -6730,7 +6931,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6824,7 +7025,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6907,7 +7108,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6993,7 +7194,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7092,7 +7293,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7808,7 +8009,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7857,7 +8058,10 @@ export interface operations {
     };
     open_saved_sheet: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer. */
+                request_id?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -7923,7 +8127,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8029,7 +8233,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8123,7 +8327,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8217,7 +8421,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8312,7 +8516,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8407,7 +8611,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8503,7 +8707,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8597,7 +8801,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8704,7 +8908,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8820,7 +9024,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8936,7 +9140,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9052,7 +9256,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9168,7 +9372,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9284,7 +9488,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9400,7 +9604,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9516,7 +9720,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9899,7 +10103,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10014,7 +10218,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10117,7 +10321,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10211,7 +10415,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10305,7 +10509,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10397,7 +10601,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10502,7 +10706,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10605,7 +10809,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10712,7 +10916,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10816,7 +11020,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10910,7 +11114,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11002,7 +11206,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11096,7 +11300,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;

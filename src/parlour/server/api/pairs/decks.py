@@ -16,6 +16,7 @@ from parlour.server.api.access import TOKEN_OPTIONAL, services_of
 from parlour.server.api.bodies import BodyRoute, FromJson
 from parlour.server.api.invites import Invite, invite
 from parlour.server.api.players import AnyCaller, Caller
+from parlour.server.api.request_ids import MakingRequest
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
@@ -71,17 +72,21 @@ class FoundDeck(DeckData):
     """Whether `id` is that link, so that its owner will see the results."""
 
 
-class NewDeck(DeckData):
-    """A deck to keep."""
+class SentDeck(DeckData):
+    """A deck as its owner sends it."""
 
     languages: list[str] = Field(default_factory=lambda: ["", ""])
 
     def checked(self) -> Deck:
         """Return the deck, or raise BadInput for the first pair at fault."""
-        return from_json(self.model_dump())
+        return from_json(self.model_dump(include=set(DeckData.model_fields)))
 
 
-class ChangedDeck(NewDeck):
+class NewDeck(SentDeck, MakingRequest):
+    """A deck to keep."""
+
+
+class ChangedDeck(SentDeck):
     """A deck to keep in place of another."""
 
     version: WholeNumber
@@ -117,9 +122,15 @@ async def list_decks(
 async def add_deck(
     request: Request, player: Caller, body: FromJson[NewDeck]
 ) -> FoundDeck:
-    """Keep a deck. If the caller has the same deck already, return that."""
-    decks = services_of(request).decks
-    return _own(await decks.add(body.checked(), player.id, address_of(request)))
+    """Keep a deck. If the caller has the same deck already, return that.
+
+    A `request_id` that the caller has used before gets its deck as it is
+    stored, even if other pairs are sent. Compare the answer with what you sent.
+    """
+    stored = await services_of(request).decks.add(
+        body.checked(), player.id, address_of(request), body.request_id
+    )
+    return _own(stored)
 
 
 @router.get("/{id}", openapi_extra=TOKEN_OPTIONAL)

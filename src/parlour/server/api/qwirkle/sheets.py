@@ -1,5 +1,6 @@
 """Score sheets: opening one, watching it, and what follows its game."""
 
+import hashlib
 from typing import Annotated
 
 from fastapi import Query, Request, Response, WebSocket
@@ -28,20 +29,21 @@ from parlour.server.api.qwirkle.sheet_state import (
     SheetState,
     SheetVisit,
 )
+from parlour.server.api.request_ids import MakingRequest, SecretIdInQuery
 from parlour.server.api.reviews import FILE_BODY, ReviewId
 from parlour.server.api.socket import follow
 from parlour.server.api.state import Pulse, as_json
 from parlour.server.guard import address_of
-from parlour.services import tokens
 from parlour.services.errors import Conflict
 from parlour.services.journals.journal import Caller
 from parlour.services.limits import MAX_NAME, MAX_SEATS
 from parlour.services.qwirkle.sheets.events import Mode
+from parlour.services.receipts import Making
 
 router = journal_router("/api/sheets")
 
 
-class SheetRequest(Model):
+class SheetRequest(MakingRequest):
     """What opens a score sheet."""
 
     names: list[Name] = Field(max_length=MAX_SEATS)
@@ -68,32 +70,42 @@ async def open_sheet(
     """Open a score sheet of Qwirkle, and become its keeper."""
     sheet = ScoreSheet(numbered(body.names, MAX_NAME), body.first)
     seat = check_seat(body.seat, len(sheet.names))
-    return await _open(request, sheet, body.mode, body.player, seat)
+    async with services_of(request).receipts.making(
+        body.request_id, "sheet", body.details()
+    ) as making:
+        return await _open(request, making, sheet, body.mode, body.player, seat)
 
 
 @router.post("/file", openapi_extra=FILE_BODY | TOKEN_OPTIONAL)
-async def open_saved_sheet(request: Request, token: Token) -> SheetTicket:
+async def open_saved_sheet(
+    request: Request, token: Token, request_id: SecretIdInQuery = None
+) -> SheetTicket:
     """Open a saved sheet under a new code; as a player, if there is a token."""
     content = await read_bytes(request, limits.MAX_UPLOAD_BYTES)
     sheets = services_of(request).sheets
     sheet, mode = await sheets.read_file(content, address_of(request))
-    return await _open(request, sheet, mode, token, None)
+    async with services_of(request).receipts.making(
+        request_id, "saved sheet", token, hashlib.sha256(content).hexdigest()
+    ) as making:
+        return await _open(request, making, sheet, mode, token, None)
 
 
 async def _open(
     request: Request,
+    making: Making,
     sheet: ScoreSheet,
     mode: Mode,
     player_token: str | None,
     seat: int | None,
 ) -> SheetTicket:
-    services, token, player = services_of(request), tokens.new_token(), None
+    services, player = services_of(request), None
     if player_token is not None:
         player = (await services.players.identify(player_token)).id
-    keeper = Caller(tokens.hash_token(token), player=player)
-    address = address_of(request)
-    code = await services.sheets.open(sheet, mode, keeper, seat, address)
-    return SheetTicket(code=code, token=token)
+    keeper = Caller(making.token_hash, player=player)
+    code = making.made or await services.sheets.open(
+        sheet, mode, keeper, seat, address_of(request), making.receipt
+    )
+    return SheetTicket(code=code, token=making.token)
 
 
 @router.get(

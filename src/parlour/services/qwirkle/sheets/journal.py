@@ -81,5 +81,5 @@ def list_sheet(_: Scorepad | None, pad: Scorepad) -> Write:
     players = pad.keeper, *pad.claims
     seats = {each: pad.seat_of(each) for each in players if each is not None}
     text = summary.model_dump_json()
-    listing = Listing(pad.code, sheet.name, pad.status, seats, text)
+    listing = Listing(pad.code, sheet.name, pad.status, seats, pad.keeper, text)
     return Write(lambda db: history.write(db, listing))

@@ -18,6 +18,7 @@ from parlour.services.journals.snapshot import change_to
 from parlour.services.qwirkle.sheets.events import Claimed, Event, Mode, Opened
 from parlour.services.qwirkle.sheets.journal import SheetJournal
 from parlour.services.qwirkle.sheets.scorepad import Scorepad, check_length
+from parlour.storage.receipts import Receipt
 from parlour.storage.store import Change
 
 _READING_SECONDS = 30
@@ -40,6 +41,7 @@ class SheetService:
         keeper: Caller,
         seat: int | None,
         address: str,
+        receipt: Receipt | None = None,
     ) -> str:
         """Store a new sheet, whose keeper may have `seat`; return its code."""
         assert keeper.token_hash is not None
@@ -57,6 +59,7 @@ class SheetService:
         pad, change = await self._jobs.thread.run(
             address, lambda: _scored(Scorepad.opened(code, event), event)
         )
+        change = change._replace(receipt=receipt)
         await self._journals.open(SheetJournal, pad, change, address)
         return code
 
