@@ -59,6 +59,8 @@ interface GameUI {
   pauseMs: number;
   /** What a score counts. */
   unit: string;
+  /** A score in words, such as "3 points". */
+  score?(count: number): string;
   defaults: any;
   /** The options of the game that one tap starts against the computer. */
   quickOptions: any;

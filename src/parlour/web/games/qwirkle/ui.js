@@ -3,6 +3,7 @@ import { html } from "../../ui/html.js";
 import { lazy } from "../../ui/lazy.js";
 import { loadStyles } from "../../ui/styles.js";
 import { Switch } from "../../ui/widgets.js";
+import { t, tn } from "../../ui/words.js";
 import { Tile, readPlaced, tileName } from "./tile.js";
 import {
   BONUS_NOTE,
@@ -51,9 +52,10 @@ export const QWIRKLE = {
   ],
   fewest: 2,
   most: 4,
-  secretHand: "tiles",
+  secretHand: t("Show my tiles"),
   pauseMs: 1100,
   unit: "point",
+  score: (count) => tn("{count} point", "{count} points", count),
   defaults: { hints: true, bonus: true, unseen: false },
   quickOptions: { hints: true, bonus: true, unseen: true },
   request: ({ hints, bonus, unseen = false, position = null }) => ({
@@ -128,7 +130,7 @@ export const QWIRKLE = {
       </section>`;
   },
 
-  describe: (step, { view }) => describe(step, view),
+  describe,
 
   picture(step, { view }) {
     const tiles = readPlaced(step.move).map(

@@ -1,55 +1,91 @@
 // Moves in words: what the log, the chips and a hint call them.
-import { counted, listed } from "../../ui/html.js";
+import { listed, t, tn } from "../../ui/words.js";
 import { readPlaced, tileName } from "./tile.js";
 
 // These numbers are for labels. A test holds them to those of the rules.
 export const FINISH_BONUS = 6;
 export const HAND_SIZE = 6;
 
+/** What to add to the points of a move that goes out. */
+export const BONUS_NOTE = t("with {bonus} for going out", {
+  bonus: FINISH_BONUS,
+});
+
 /**
- * Whether the bag was empty at a past move. While it has tiles every hand is
- * full, so it was empty if the tiles not yet placed would all fit in hands.
+ * How many tiles a move that placed nothing swapped. A swap with an empty bag
+ * hands the same tile back, and so is a pass. While the bag has tiles every
+ * hand is full, so it was empty if the tiles not yet placed all fit in hands.
  * @param {Step} step @param {QwirkleView} view
  */
-function bagWasEmpty(step, { history, hand_sizes, bag_size }) {
-  if (bag_size) return false;
+function swapped(step, { history, hand_sizes, bag_size }) {
   const since = history.slice(history.lastIndexOf(step));
   const placed = since.flatMap(({ move }) => readPlaced(move)).length;
   const held = hand_sizes.reduce((sum, size) => sum + size);
-  return held + placed <= HAND_SIZE * hand_sizes.length;
+  const wasEmpty = !bag_size && held + placed <= HAND_SIZE * hand_sizes.length;
+  return wasEmpty ? 0 : Number(step.move.split(" ")[1] ?? 0);
 }
 
-/**
- * "swapped 2" or "passed", for a move that placed nothing. A swap with an
- * empty bag hands the same tile back, and so is a pass.
- * @param {Step} step @param {QwirkleView} view
- */
-export function idleMove(step, view) {
-  if (step.move === "pass" || bagWasEmpty(step, view)) return "passed";
-  return step.move.replace("replace", "swapped");
+/** Label a move that placed nothing. @param {Step} step */
+export function idleMove(step, /** @type {QwirkleView} */ view) {
+  const count = swapped(step, view);
+  return count ? t("swapped {count}", { count }) : t("passed");
 }
 
 /** @param {Step} step @param {QwirkleView} view */
 export const wentOut = (step, view) =>
   step === view.history.at(-1) && view.hand_sizes[step.seat] === 0;
 
-/** What to add to the points of a move that goes out. */
-export const BONUS_NOTE = `with ${FINISH_BONUS} for going out`;
-
-/** Put a past move into words. @param {Step} step @param {QwirkleView} view */
-export function describe(step, view) {
-  const tiles = readPlaced(step.move).map(
-    ({ tile, row, column }) =>
-      `${tileName(tile)} at row ${row}, column ${column}`,
+/** @param {Step} step @param {State<QwirkleView>} state */
+function whatWasDone(step, { view, players }) {
+  const { name } = players[step.seat];
+  const placed = readPlaced(step.move).map(({ tile, ...cell }) =>
+    t("{tile} at row {row}, column {column}", {
+      tile: tileName(tile),
+      ...cell,
+    }),
   );
-  if (!tiles.length) return idleMove(step, view);
-  let said = `placed ${listed(tiles)}, for ${counted(step.points, "point")}`;
-  if (wentOut(step, view)) {
-    said += view.finish_bonus ? `, ${BONUS_NOTE}` : ", and went out";
+  const values = { name, tiles: listed(placed), bonus: FINISH_BONUS };
+  if (!placed.length) {
+    const count = swapped(step, view);
+    return count
+      ? tn(
+          "{name} swapped a tile",
+          "{name} swapped {count} tiles",
+          count,
+          values,
+        )
+      : t("{name} passed", values);
   }
-  const qwirkles = step === view.history.at(-1) ? view.last_qwirkles : 0;
-  if (qwirkles > 1) return `${said}: ${qwirkles} Qwirkles`;
-  return qwirkles ? `${said}: a Qwirkle` : said;
+  if (!wentOut(step, view)) {
+    return tn(
+      "{name} placed {tiles}, for {count} point",
+      "{name} placed {tiles}, for {count} points",
+      step.points,
+      values,
+    );
+  }
+  return view.finish_bonus
+    ? tn(
+        "{name} placed {tiles}, for {count} point, with {bonus} for going out",
+        "{name} placed {tiles}, for {count} points, with {bonus} for going out",
+        step.points,
+        values,
+      )
+    : tn(
+        "{name} placed {tiles}, for {count} point, and went out",
+        "{name} placed {tiles}, for {count} points, and went out",
+        step.points,
+        values,
+      );
+}
+
+/** Put a past move into a sentence. @param {Step} step */
+export function describe(step, /** @type {State<QwirkleView>} */ state) {
+  const move = whatWasDone(step, state);
+  const { history, last_qwirkles: count } = state.view;
+  return count && step === history.at(-1)
+    ? tn("{move}: a Qwirkle", "{move}: {count} Qwirkles", count, { move })
+    : move;
 }
 
 /**
