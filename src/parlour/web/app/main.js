@@ -68,14 +68,6 @@ async function screen(from) {
     const { arrive } = await import("./screens/arrival.js");
     return arrive(second, here);
   }
-  if (first === "review") {
-    const { openReview } = await import("./review/served.js");
-    return openReview(second);
-  }
-  if (first === "puzzle") {
-    const { openPuzzle } = await import("./puzzles/opening.js");
-    return openPuzzle(second, here);
-  }
   for (const { companion } of Object.values(GAMES)) {
     if (Object.keys(companion?.screens ?? {}).includes(first)) {
       return companion?.open(first, rest);

@@ -3,4 +3,16 @@
 import { GAME_ROUTES } from "../games/routes.js";
 
 /** The first route whose path fits is taken. @type {PageRoute[]} */
-export const ROUTES = [...GAME_ROUTES];
+export const ROUTES = [
+  {
+    path: "review/:id/*",
+    screen: async () => (await import("./review/served.js")).Served,
+    styles: ["app/review/review.css"],
+  },
+  {
+    path: "puzzle/*",
+    screen: async () => (await import("./puzzles/opening.js")).Puzzles,
+    styles: ["app/review/review.css"],
+  },
+  ...GAME_ROUTES,
+];

@@ -1,20 +1,26 @@
 // Fetching a puzzle, and the parts of its game that show it.
 import { request } from "../../net/api.js";
+import { useRead } from "../../net/read.js";
+import { fromHere } from "../../ui/address.js";
 import { counted, html, reason } from "../../ui/html.js";
 import { loadStyles } from "../../ui/styles.js";
 import { Problem } from "../../ui/widgets.js";
 import { GAMES } from "../games.js";
 import { asPlayer } from "../players.js";
 import { ReviewContext } from "../review/context.js";
-import { Page } from "../screens/frame.js";
+import { Loading, Page } from "../screens/frame.js";
 import { PuzzleScreen } from "./screen.js";
+
+/** @param {{rest?: string}} props */
+export const Puzzles = ({ rest }) =>
+  useRead(() => openPuzzle(rest, fromHere()), []).data ?? html`<${Loading} />`;
 
 /**
  * Return the screen of a puzzle; with no id, of the one that suits.
  * @param {string | undefined} id
  * @param {import("../../ui/address.js").Here} here
  */
-export async function openPuzzle(id, here) {
+async function openPuzzle(id, here) {
   try {
     return await asPlayer(null, async ({ token }) => {
       /** @type {Answer<"/api/me/puzzles">} */

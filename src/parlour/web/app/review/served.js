@@ -3,19 +3,12 @@ import { UNREACHABLE, codeOf, request, statusOf } from "../../net/api.js";
 import { PREPARING } from "../../net/preparing.js";
 import { Page } from "../screens/frame.js";
 import { counted, html, reason, useEffect, useState } from "../../ui/html.js";
-import { loadStyles } from "../../ui/styles.js";
 import { Problem } from "../../ui/widgets.js";
 import { percent } from "./figures.js";
 import { Finished } from "./finished.js";
 import { RematchCall } from "./rematch-call.js";
 
 const POLL_MS = 400;
-
-/** Return a review's screen, once its styles have come. */
-export async function openReview(id = "") {
-  await loadStyles(["app/review/review.css"]);
-  return html`<${Served} path="reviews/${id.replace(/\W/g, "") || "none"}" />`;
-}
 
 /** @param {ReviewProgress | null} answer */
 function doing(answer) {
@@ -28,8 +21,9 @@ function doing(answer) {
   return `${own} This review takes turns with ${others}.`;
 }
 
-/** @param {{path: string}} props */
-function Served({ path }) {
+/** @param {{id: string}} props */
+export function Served({ id }) {
+  const path = `reviews/${id.replace(/\W/g, "")}`;
   const [answer, setAnswer] = useState(
     /** @type {ReviewProgress | null} */ (null),
   );
