@@ -1,6 +1,7 @@
 // Pairs as the shared screens see it.
-import { counted, html, listed } from "../../ui/html.js";
+import { html } from "../../ui/html.js";
 import { lazy } from "../../ui/lazy.js";
+import { listed, t, tn } from "../../ui/words.js";
 import { Drawing, faceOf } from "./faces.js";
 import { Options } from "./options.js";
 import { holdFor } from "./pace.js";
@@ -46,6 +47,7 @@ export const PAIRS = {
   secretHand: null,
   pauseMs: 2400,
   unit: "pair",
+  score: (count) => tn("{count} pair", "{count} pairs", count),
   defaults: DEFAULTS,
   quickOptions: DEFAULTS,
   Options,
@@ -104,12 +106,16 @@ export const PAIRS = {
     const latest = step === state.view.history.at(-1);
     const cards = cardsOf(step).map((card, n) => {
       const label = latest && step.faces?.[n];
-      const name = label ? `, ${faceOf(label, state, card).name}` : "";
-      return `card ${card + 1}${name}`;
+      const number = card + 1;
+      if (!label) return t("card {number}", { number });
+      const face = faceOf(label, state, card).name;
+      return t("card {number}, {face}", { number, face });
     });
-    const missed = latest && latestFaces(state.view).size === 2;
-    const verdict = step.points ? ": a pair" : missed ? ": no match" : "";
-    return `turned ${listed(cards)}${verdict}`;
+    const told = { name: state.players[step.seat].name, cards: listed(cards) };
+    if (step.points) return t("{name} turned {cards}: a pair", told);
+    return latest && latestFaces(state.view).size === 2
+      ? t("{name} turned {cards}: no match", told)
+      : t("{name} turned {cards}", told);
   },
 
   picture: (step) => `card ${listed(cardsOf(step).map((n) => `${n + 1}`))}`,
@@ -121,5 +127,5 @@ export const PAIRS = {
 
   endings: { all_matched: () => "Every pair has been found." },
 
-  solo: (state) => counted(turnsTaken(state), "turn"),
+  solo: (state) => tn("{count} turn", "{count} turns", turnsTaken(state)),
 };
