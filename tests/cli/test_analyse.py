@@ -58,7 +58,7 @@ def test_a_record_with_tiles_missing_is_warned_of(tmp_path, command):
     [
         (["analyse", FROZEN / "record-1-pairs.json"], "Only Qwirkle"),
         (["analyse", FROZEN / "sheet-1.json"], "score sheet"),
-        (["analyse", "-"], "R1 at 0:1 (line 2) breaks a line"),
+        (["analyse", "-"], "to 0:1 (line 2) include R1 twice"),
         (["qwirkle", FROZEN / "sheet-1.json"], "score sheet"),
     ],
 )

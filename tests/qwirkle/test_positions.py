@@ -1,17 +1,19 @@
 """A position reads the same however it was typed, or names what is wrong."""
 
 import random
+from itertools import product
 
 import pytest
 
 from parlour import qwirkle
 from parlour.qwirkle.drawing import as_text
 from parlour.qwirkle.positions.draft import BadPosition
-from parlour.qwirkle.positions.parser import MAX_CHARACTERS
+from parlour.qwirkle.positions.parser import MAX_CHARACTERS, read_draft
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.tiles import TILES
 from tests.support.games import random_game
 from tests.support.sheets import EXAMPLE
+from tests.support.slips import LAYOUTS, SLIPS, real_views, slipped
 
 HAND = "hand: R3 G4 B2 B2 P6 Y1\n"
 HEAD = f"{HAND}scores: 12 9\n"
@@ -48,6 +50,7 @@ def test_the_rest_follows_from_what_is_typed():
         '"R1","R2",""\n"","G2","G5"\n,,\n',
         "Hand\tR3\tG4\tB2\tB2\tP6\tY1\nScores\t12.0\t9.0\nR1\tR2\n\tG2\tG5",
         f"```text\n{EXAMPLE}\n```",
+        f"{HEAD}R1R2.\n.G2G5",
         f"{HEAD}R1 R2 .,,\n. G2 G5,,",
     ],
 )
@@ -93,12 +96,15 @@ def test_the_other_hands_are_asked_for_only_when_they_do_not_follow():
     [
         (
             f"{HAND}R1 R2\n. R1 R3\n. . R1 R4\n. . . R1",
-            "R1 at 3:3.*one copy too many: the game has 3",
-            (3, 3),
+            "too many of R1: 0 in the hand and 4 on the board, at 0:0.*3:3",
+            None,
         ),
-        (f"{HAND}B2 B1\n. B2", "B2 in the hand is one copy too many", None),
+        (f"{HAND}B2 B1\n. B2", "too many of B2: 2 in the hand and 2 on", None),
+        ("hand: B2 B2 B2 B2", "B2 in the hand is one copy too many", None),
         (f"{HAND}R1 R2 G5 R4", r"G5 at 0:2 \(line 2\) breaks a line", (0, 2)),
-        (f"{HAND}R1 R2 R1", "R1 at 0:2.*R1 twice", (0, 2)),
+        (f"{HAND}R1 R2 R1", "from 0:0.* to 0:2.* R1 twice", None),
+        (f"{HAND}R1 G2", "from 0:0.* to 0:1.* neither all one colour", None),
+        (f"{HAND}R1 R2 . R4 R5 R6", "from 0:0.* on, do not touch", None),
         (f"{HAND}R1 . R2 R4", "R1 at 0:0.*does not touch", (0, 0)),
         (f"{HAND}R1 R4\n\nR2", "R2 at 2:0.*does not touch", (2, 0)),
         (f"{HAND}R1 R7", "At 0:1.*'R7' is not a tile", (0, 1)),
@@ -125,6 +131,33 @@ def test_a_fault_is_named_with_its_place(text, words, cell):
     with pytest.raises(ValueError, match=words) as caught:
         qwirkle.position(text)
     assert caught.value.cell == cell
+
+
+@pytest.mark.parametrize("kind", SLIPS)
+def test_a_slip_is_marked_no_other_tile_is_blamed_and_the_rest_is_kept(kind):
+    chance, blamed = random.Random(1), 0
+    for view, layout in product(real_views(seed=1, games=3), LAYOUTS):
+        slip = slipped(view, kind, layout, chance)
+        draft = read_draft(slip.text)
+        assert draft.hand == view.hand
+        for cell in slip.board.keys() - {slip.cell}:
+            assert draft.board[cell] == slip.board[cell]
+        try:
+            qwirkle.position(slip.text)
+        except BadPosition as error:
+            assert error.cell in (slip.cell, None)
+            assert error.cell or any(slip.cell in run for run in error.marked)
+            blamed += error.cell is not None
+        else:
+            # A wrong tile may fit where it lies.
+            assert kind == "wrong"
+    assert blamed > 30
+
+
+def test_a_list_is_read_past_a_word_that_is_no_tile_on_a_cell():
+    draft = read_draft("board: R1@0:0 R2@01 G2@1:1")
+    assert [*map(str, draft.board.values())] == ["R1", "G2"]
+    assert "'R2@01' is not a tile on a cell" in str(draft.faults[0])
 
 
 def test_a_short_hand_beside_a_full_bag_is_warned_of():

@@ -21,8 +21,16 @@ def test_a_faulty_position_comes_back_whole_with_its_cell(server):
     )
     assert (read["is_whole"], read["problem"]["cell"]) == (True, "1:2")
     assert not post(server, "read", "scores: x").json()["is_whole"]
-    refused = post(server, "analyse", EXAMPLE.replace("G5", "B5"))
-    assert (refused.status_code, refused.json()["cell"]) == (422, [1, 2])
+    refused = post(server, "analyse", EXAMPLE.replace("G5", "G5 G3 B4"))
+    assert (refused.status_code, refused.json()["cell"]) == (422, [1, 4])
+
+
+def test_a_reading_says_what_was_given_and_marks_a_broken_line(server):
+    read = post(server, "read", "R1 G2\nscores: x").json()
+    assert read["given"] == ["board"]
+    read = post(server, "read", "R1 G2\nscores: 1 2").json()
+    assert read["given"] == ["board", "scores"]
+    assert (read["problem"]["cell"], read["marked"]) == (None, [["0:0", "0:1"]])
 
 
 def test_the_analysis_is_the_library_s_with_one_s_own_move_in_it(server):

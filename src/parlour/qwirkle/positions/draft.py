@@ -1,5 +1,6 @@
 """A position as it was entered, which may break the rules."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,19 +12,24 @@ from parlour.qwirkle.tiles import Tile
 
 
 class BadPosition(IllegalMove):
-    """A position cannot be used; `cell` is the place at fault, if any is."""
+    """A position cannot be used; `cell` is the place at fault, if one is.
+
+    `marked` holds the runs of cells to look at, such as each broken line.
+    """
 
     def __init__(
         self,
         message: Message | str,
         cell: Cell | None = None,
         code: str = "bad_position",
+        marked: Sequence[Sequence[Cell]] = (),
         **values: object,
     ) -> None:
         super().__init__(code, message, cell, **values)
+        self.marked = marked
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.message, self.cell, self.code)
+        return type(self), (self.message, self.cell, self.code, self.marked)
 
 
 @dataclass
@@ -37,6 +43,8 @@ class Draft:
     scores: tuple[int, ...] = (0, 0)
     # The sizes of the other hands, if they were given.
     others: tuple[int, ...] = ()
+    # The names of the fields above that the text gave.
+    given: set[str] = field(default_factory=set)
     # The line of the text, from 1, that each cell of a grid stands on.
     lines: dict[Cell, int] = field(default_factory=dict)
     # The cells whose text is no tile, with that text.

@@ -12,6 +12,10 @@ _SEPARATOR = re.compile(r"[\t,;]")
 _WORD = re.compile(r"\S+")
 # Dots, underscores, or any dash that a phone or spreadsheet makes of a hyphen.
 _EMPTY = re.compile(r"[._\u00b7\u2010-\u2015\u2212-]*")
+# Where a space is missing between a tile and the next cell, or the last.
+_RUN_TOGETHER = re.compile(
+    r"(?<=[A-Za-z]\d)(?=\.|[A-Za-z]\d)|(?<=\.)(?=[A-Za-z])"
+)
 _LABEL = re.compile(r"-?[0-9]{1,9}")
 # A tile's code and a space.
 _CELL_WIDTH = 3
@@ -47,7 +51,7 @@ def cells_of(lines: Sequence[Line]) -> Iterator[tuple[Cell, str, int]]:
 
 
 def _words(text: str) -> list[str]:
-    pieces = _SEPARATOR.split(text)
+    pieces = _SEPARATOR.split(_RUN_TOGETHER.sub(" ", text))
     return [word for piece in pieces for word in piece.split() or [""]]
 
 

@@ -43,15 +43,16 @@ def read_draft(text: str) -> Draft:
             )
         )
     plain = _DROPPED.sub("", unicodedata.normalize("NFKC", text))
-    draft, grid, given = Draft(), [], set[str]()
+    draft, grid, keys = Draft(), [], set[str]()
     for line in map(Line._make, enumerate(plain.splitlines(), 1)):
         try:
             if keyed := _KEYED.fullmatch(line.text):
                 key = next(k for k in _KEYS if k.startswith(keyed[1].lower()))
-                if key in given:
+                if key in keys:
                     raise BadInput("'{key}' is given twice.", key=key)
-                given.add(key)
-                _read_field(draft, key, _ITEM.findall(keyed[2]))
+                keys.add(key)
+                _read_field(draft, key, _ITEM.findall(keyed[2]), line.number)
+                draft.given.add(key)
             elif unknown := _UNKNOWN_KEY.match(line.text):
                 raise BadInput(
                     "{word} is none of {choices}.",
@@ -61,13 +62,7 @@ def read_draft(text: str) -> Draft:
             elif not _IGNORED.fullmatch(line.text):
                 grid.append(line)
         except BadInput as error:
-            draft.faults.append(
-                BadPosition(
-                    "Line {line}: {cause}",
-                    line=line.number,
-                    cause=error.message,
-                )
-            )
+            draft.faults.append(_on_line(line.number, error))
     try:
         _read_grid(draft, grid)
     except BadPosition as fault:
@@ -81,7 +76,11 @@ def read_hand(hand: str | Iterable[object]) -> tuple[Tile, ...]:
     return tuple(map(parse_tile, codes))
 
 
-def _read_field(draft: Draft, key: str, words: list[str]) -> None:
+def _on_line(line: int, error: BadInput) -> BadPosition:
+    return BadPosition("Line {line}: {cause}", line=line, cause=error.message)
+
+
+def _read_field(draft: Draft, key: str, words: list[str], line: int) -> None:
     if key == "hand":
         for word in words[:_MOST_TILES]:
             try:
@@ -96,8 +95,10 @@ def _read_field(draft: Draft, key: str, words: list[str]) -> None:
             try:
                 cell, _ = parse_placed(f"R1@{place}")
             except BadInput:
-                raise not_placed(word) from None
-            _put(draft, cell, code)
+                _check_room(draft)
+                draft.faults.append(_on_line(line, not_placed(word)))
+            else:
+                _put(draft, cell, code)
     elif not words:
         return
     elif key == "rules":
@@ -127,13 +128,18 @@ def _read_grid(draft: Draft, lines: list[Line]) -> None:
                 "Line {number}: give a grid or a 'board:' line, not both.",
                 number=number,
             )
+        draft.given.add("board")
         draft.lines[cell] = number
         _put(draft, cell, word)
 
 
-def _put(draft: Draft, cell: Cell, code: str) -> None:
+def _check_room(draft: Draft) -> None:
     if len(draft.board) + len(draft.faults) >= _MOST_TILES:
         raise BadPosition("The board holds more tiles than the game has.")
+
+
+def _put(draft: Draft, cell: Cell, code: str) -> None:
+    _check_room(draft)
     try:
         tile = parse_tile(code)
         if cell in draft.board:

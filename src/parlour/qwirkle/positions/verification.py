@@ -1,26 +1,25 @@
-"""Turning a draft into a view, or saying which tile is at fault and where."""
+"""Turning a draft into a view, or saying why it cannot be one."""
 
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from parlour.core.errors import IllegalMove
 from parlour.core.words import Message, Plural
-from parlour.qwirkle.board import AXES, Board, Cell
+from parlour.qwirkle.board import Cell
 from parlour.qwirkle.game import View
-from parlour.qwirkle.judge import check_lines
 from parlour.qwirkle.moves import fits_somewhere
 from parlour.qwirkle.positions.draft import BadPosition, Draft
 from parlour.qwirkle.positions.parser import read_draft
+from parlour.qwirkle.positions.slips import checked_board
 from parlour.qwirkle.rules import HAND_SIZE, SEATS, Rules
 from parlour.qwirkle.start import left_beside
-from parlour.qwirkle.tiles import TILES, Tile, is_line
+from parlour.qwirkle.tiles import TILES, Tile
 
 
 def position(text: str) -> View:
     """Return the view of a typed position, with seat 0 to move.
 
-    A ValueError names the cause, and the tile at fault with its place.
+    A ValueError names the cause, and the tile or the line at fault.
     """
     view = view_of(read_draft(text))
     for oddity in oddities(view):
@@ -32,7 +31,7 @@ def view_of(draft: Draft) -> View:
     """Return the view that a draft stands for, or raise BadPosition."""
     if draft.faults:
         raise draft.faults[0]
-    board = _checked_board(draft)
+    board = checked_board(draft)
     unseen = unseen_beside(draft.rules, board, draft.hand)
     if len(draft.scores) not in SEATS:
         raise BadPosition(
@@ -110,58 +109,6 @@ def unseen_beside(
             )
         left[tile] -= 1
     return +left
-
-
-def _checked_board(draft: Draft) -> Board:
-    board, copies = Board(draft.board.items()), Counter[Tile]()
-    for cell, tile in draft.board.items():
-        place = draft.where(cell)
-        if not draft.rules.has_cell(cell):
-            raise BadPosition(
-                "{tile_code} at {place} is off the board.",
-                cell,
-                tile_code=tile,
-                place=place,
-            )
-        copies[tile] += 1
-        if copies[tile] > draft.rules.copies:
-            raise BadPosition(
-                "{tile_code} at {place} is one copy too many: the game has "
-                "{copies} of each tile.",
-                cell,
-                tile_code=tile,
-                place=place,
-                copies=draft.rules.copies,
-            )
-    if board:
-        cell = max(reversed([*board]), key=lambda c: _blame(board, c))
-        try:
-            check_lines(board, cell)
-        except IllegalMove as error:
-            raise BadPosition(
-                "{tile_code} at {place} breaks a line. {cause}",
-                cell,
-                tile_code=board[cell],
-                place=draft.where(cell),
-                cause=error.message,
-            ) from None
-    groups = sorted(board.groups(), key=len, reverse=True)
-    if len(groups) > 1:
-        cell = min(groups[1])
-        raise BadPosition(
-            "{tile_code} at {place} does not touch the other tiles.",
-            cell,
-            tile_code=board[cell],
-            place=draft.where(cell),
-        )
-    return board
-
-
-def _blame(board: Board, cell: Cell) -> tuple[int, int]:
-    """Count the tile's bad lines that its removal mends, then all of them."""
-    lines = [board.beside(cell, axis) for axis in AXES]
-    bad = [rest for rest in lines if not is_line([board[cell], *rest])]
-    return sum(map(is_line, bad)), len(bad)
 
 
 def _other_hands(draft: Draft, hidden: int) -> tuple[int, ...]:

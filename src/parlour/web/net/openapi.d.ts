@@ -2654,6 +2654,11 @@ export interface components {
              * @description Whether these fields hold all that the text said.
              */
             is_whole: boolean;
+            /**
+             * Given
+             * @description Which of `rules`, `board`, `hand`, `scores` and `others` it gave.
+             */
+            given: string[];
             /** Hand */
             hand: string[];
             /** Scores */
@@ -2681,6 +2686,11 @@ export interface components {
             bag_size: number | null;
             /** @description Its `code` is `bad_position`, `no_hand` or `no_hand_sizes`. */
             problem: components["schemas"]["Problem"] | null;
+            /**
+             * Marked
+             * @description The runs of cells that the problem is about, such as each broken line.
+             */
+            marked: string[][];
             /** Warnings */
             warnings: string[];
         };

@@ -56,6 +56,8 @@ class PositionRead(Model):
     """Each cell whose text is no tile, with that text."""
     is_whole: bool
     """Whether these fields hold all that the text said."""
+    given: list[str]
+    """Which of `rules`, `board`, `hand`, `scores` and `others` it gave."""
     hand: list[str]
     scores: list[int]
     others: list[int]
@@ -67,6 +69,8 @@ class PositionRead(Model):
     """Null while there is a problem."""
     problem: Problem | None
     """Its `code` is `bad_position`, `no_hand` or `no_hand_sizes`."""
+    marked: list[list[str]]
+    """The runs of cells that the problem is about, such as each broken line."""
     warnings: list[str]
 
 
@@ -124,6 +128,7 @@ def _read(text: str, language: Language) -> PositionRead:
         board=[f"{tile}@{cell}" for cell, tile in draft.board.items()],
         unread={str(c): printable(code) for c, code in draft.unread.items()},
         is_whole=len(draft.faults) == len(draft.unread),
+        given=sorted(draft.given),
         hand=turns.codes(draft.hand),
         scores=list(draft.scores),
         others=list(draft.others),
@@ -133,5 +138,6 @@ def _read(text: str, language: Language) -> PositionRead:
         left={str(tile): copies for tile, copies in left.items()},
         bag_size=view.bag_size if view else None,
         problem=turns.problem_json(problem, language),
+        marked=[*map(turns.codes, problem.marked if problem else [])],
         warnings=[oddity.say(language) for oddity in oddities],
     )
