@@ -2,9 +2,10 @@
 import { BAD_TOKEN, request, statusOf } from "../net/api.js";
 import { dropStoredFor, storedFor } from "../store/stored.js";
 import { dropToken, prefer, preference } from "./memory.js";
+import { UNNAMED } from "./names.js";
 
-/** What a player is called until they give a name. */
-export const UNNAMED = "You";
+export { UNNAMED };
+
 const PLAYERS = `players${location.pathname}`;
 // As many as the server's cookie holds.
 const MOST_PLAYERS = 40;

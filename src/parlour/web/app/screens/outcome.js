@@ -1,6 +1,6 @@
 // How a game ended, in a few words.
 import { GAMES } from "../games.js";
-import { UNNAMED } from "../players.js";
+import { whoWon } from "../names.js";
 import { listed } from "../../ui/html.js";
 
 /**
@@ -23,8 +23,7 @@ export function outcome(state) {
     return `${stopped ? "Stopped after" : "Done in"} ${solo(state)}`;
   }
   if (wasDeclined(state)) return "Game declined";
-  if (names.length > 1) return `${listed(names)} draw`;
-  return names[0] === UNNAMED ? "You win" : `${names[0]} wins`;
+  return whoWon(names);
 }
 
 /** Say why a game ended, if the reason is known. @param {State} state */
