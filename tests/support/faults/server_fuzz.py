@@ -23,6 +23,7 @@ from parlour.server.guard import Guard
 from parlour.server.site import Site
 from parlour.services.journals.journal import Caller
 from parlour.services.journals.service import Attempt
+from parlour.services.qwirkle.sheets.journal import SheetJournal
 from parlour.services.tables import journal
 from parlour.services.tables.service import TableService
 from parlour.services.tokens import hash_token
@@ -89,9 +90,14 @@ _SETUPS = (
 # A bot that is seated by chance waits its longest, and so costs little.
 _OPENING = {"name": "A", "seats": ["human"] * 2, "pause_ms": 5000}
 _DRESS = {"hints": False, "theme": "letters", "show_unseen": True}
+# The routes that make something, and so need a secret id.
+_MAKING = ("/players", "/tables", "/seats", "/sheets", "/decks")
+# They are few, so that many requests are repeats.
+_SECRET_IDS = [f"0123456789abcdef-{number:04}" for number in range(3)]
 _RECORD = catalog.to_json(
     Record(pairs.new_game(["A", "B"], 6, seed=1).play("flip 0").play("flip 1"))
 )
+_KINDS = {kind.kind: kind for kind in (journal.TableJournal, SheetJournal)}
 _document = functools.cache(openapi)
 
 
@@ -170,6 +176,8 @@ def _mutated(
         body = {"token": chance.choice([token, None]), "pulse": True}
     elif chance.random() < 0.1:
         del headers["authorization"]
+    if path.endswith(_MAKING):
+        body = body | {"request_id": chance.choice([*_SECRET_IDS, None])}
     aims = ["value"] * 4 + ["bytes"] if method != "GET" else []
     aim = chance.choice([*aims, "path", "header", "header", "method", "none"])
     data = json.dumps(_value(body, chance) if aim == "value" else body).encode()
@@ -293,6 +301,9 @@ def _usual_body(live, player: str, chance: random.Random) -> dict:
         "take_backs": 0,
         "player": chance.choice([player, None]),
         "tokens": [player],
+        "names": ["A", "B"],
+        "title": "Pets",
+        "pairs": [["cat", "kissa"], ["dog", "koira"]],
     }
 
 
@@ -341,7 +352,8 @@ async def _in_process(folder: Path, count: int, seed: int) -> Counter[int]:
                         assert journal.rebuild(code, changes)[0] == live.latest
         with database(folder) as opened:
             for (code,) in opened.execute("SELECT code FROM tables"):
-                journal.rebuild(code, store.changes(code))
+                stored = store.journal(code)
+                _KINDS[stored.kind].replay(stored)
     return tally
 
 

@@ -28,6 +28,10 @@ include-path-regex = "^/api/sheets/"
 parameters = {{ "path.code" = "{sheet}" }}
 
 [[operations]]
+include-path-regex = "^/api/tables/.*/close$"
+parameters = {{ "path.code" = "{room}" }}
+
+[[operations]]
 include-path-regex = "^/api/puzzles/"
 parameters = {{ "path.id" = "today" }}
 """
@@ -38,12 +42,16 @@ def run(folder: Path, game: str, phases: str, examples: int, seed: int) -> int:
     with Server(folder / "tables", *UNLIMITED) as server:
         player = server.player("A")
         table = server.table(game, hints=True, player=player)
+        room = server.table(game, guests=[], player=player)
         sheet = Sheet(server, player=player)
         asked = upload(server, as_file(missed_pair()))
         awaited(server, asked)
         (folder / "schemathesis.toml").write_text(
             _CONFIG.format(
-                code=table.code, sheet=sheet.code, review=asked.json()["id"]
+                code=table.code,
+                room=room.code,
+                sheet=sheet.code,
+                review=asked.json()["id"],
             )
         )
         ended = subprocess.run(
