@@ -28,7 +28,7 @@ from parlour.core.fields import parse_object
 from parlour.core.names import is_visible
 from parlour.core.protocols import Json
 from parlour.core.text import Unknown, is_printable, lookup, quote
-from parlour.core.words import Message, Plural
+from parlour.core.words import Message, Plural, Sentences
 from parlour.server import limits
 from parlour.server.errors import HttpRefusal, documented
 from parlour.server.validation import first_fault, sentence
@@ -40,16 +40,23 @@ _BODY_REFUSALS = documented(
 )
 
 
-async def read_bytes(request: Request, most: int) -> bytes:
-    """Return a request's body, or refuse it as too slow or too large."""
+async def read_bytes(
+    request: Request, most: int, expected: Message | None = None
+) -> bytes:
+    """Return a request's body, or refuse it as too slow or too large.
+
+    A file that is too large is often the wrong kind of file, and is refused
+    unread. So that refusal begins by saying what was `expected`.
+    """
     body = bytearray()
     try:
         # Unlike int, float takes any number of digits.
-        _check_size(float(request.headers.get("content-length", 0)), most)
+        declared = float(request.headers.get("content-length", 0))
+        _check_size(declared, most, expected)
         async with asyncio.timeout(limits.PATIENCE_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                _check_size(len(body), most)
+                _check_size(len(body), most, expected)
     except (TimeoutError, ClientDisconnect):
         raise HttpRefusal(
             HTTPStatus.REQUEST_TIMEOUT,
@@ -62,17 +69,22 @@ async def read_bytes(request: Request, most: int) -> bytes:
     return bytes(body)
 
 
-def _check_size(size: float, most: int) -> None:
-    if size > most:
-        raise HttpRefusal(
-            HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-            "too_large",
-            Plural(
-                "That is too large to send: the limit is {count:,} byte.",
-                "That is too large to send: the limit is {count:,} bytes.",
-                count=most,
-            ),
+def _check_size(size: float, most: int, expected: Message | None) -> None:
+    if size <= most:
+        return
+    why: Message = Plural(
+        "That is too large to send: the limit is {count:,} byte.",
+        "That is too large to send: the limit is {count:,} bytes.",
+        count=most,
+    )
+    if expected is not None:
+        limit = Plural(
+            "Your file is over the limit of {count:,} byte.",
+            "Your file is over the limit of {count:,} bytes.",
+            count=most,
         )
+        why = Sentences(expected, limit)
+    raise HttpRefusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", why)
 
 
 class _LimitedRequest(Request):

@@ -9,6 +9,7 @@ from pydantic import StrictStr
 
 from parlour.core.protocols import Json
 from parlour.core.schema import Model
+from parlour.core.words import Message
 from parlour.review.findings import Finding
 from parlour.review.forfeits import Ending
 from parlour.review.report import Report
@@ -33,6 +34,10 @@ router = api_router(
 )
 # Higher levels take several times as long, and save little more.
 _GZIP_LEVEL = 5
+_EXPECTED = Message(
+    "A picture, a PDF or any other such file is no saved game. Choose a game "
+    "that Parlour saved."
+)
 # For `openapi_extra`: the route takes a file.
 FILE_BODY: Final[Json] = {
     "requestBody": {
@@ -114,7 +119,7 @@ class Attempt(Model):
 @router.post("", openapi_extra=FILE_BODY)
 async def upload_game(request: Request) -> ReviewId:
     """Have a saved game reviewed. The same game gets the same id."""
-    content = await read_bytes(request, limits.MAX_UPLOAD_BYTES)
+    content = await read_bytes(request, limits.MAX_UPLOAD_BYTES, _EXPECTED)
     reviews = services_of(request).reviews
     return ReviewId(id=await reviews.of_file(content, address_of(request)))
 

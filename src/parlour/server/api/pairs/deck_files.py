@@ -9,6 +9,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from parlour.core.protocols import Json
 from parlour.core.schema import Model
+from parlour.core.words import Message
 from parlour.pairs.decks.deck import to_json
 from parlour.pairs.decks.list_rows import UNTITLED
 from parlour.pairs.decks.reader import MAX_FILE_BYTES
@@ -26,6 +27,11 @@ from parlour.services.pairs import photos
 router = APIRouter(
     prefix="/api", route_class=BodyRoute, responses=DECK_REFUSALS
 )
+_LIST_EXPECTED = Message(
+    "Choose a word list as text or as a spreadsheet, or a deck that Parlour "
+    "saved."
+)
+_PHOTO_EXPECTED = Message("Choose a photo, and not a video or a document.")
 _ZIP = "application/zip"
 _ZIP_ANSWER: Final[dict[int | str, Json]] = {
     HTTPStatus.OK.value: {"content": {_ZIP: {}}}
@@ -73,7 +79,7 @@ async def read_list(
     """Read a list or a deck's file. Nothing is kept but its pictures."""
     files, address = services_of(request).deck_files, address_of(request)
     with files.receiving(address):
-        content = await read_bytes(request, MAX_FILE_BYTES)
+        content = await read_bytes(request, MAX_FILE_BYTES, _LIST_EXPECTED)
         reading = await files.read_list(
             content, name, separator, header, player.id, address
         )
@@ -94,7 +100,7 @@ async def add_picture(request: Request, player: Caller) -> PictureId:
     """Send a photo for a deck. It is kept small, upright and without tags."""
     files, address = services_of(request).deck_files, address_of(request)
     with files.receiving(address):
-        content = await read_bytes(request, photos.MAX_BYTES)
+        content = await read_bytes(request, photos.MAX_BYTES, _PHOTO_EXPECTED)
         return PictureId(
             picture=await files.add_photo(content, player.id, address)
         )

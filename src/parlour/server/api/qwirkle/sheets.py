@@ -13,6 +13,7 @@ from parlour.core.names import numbered
 from parlour.core.protocols import Json
 from parlour.core.schema import Model, WholeNumber
 from parlour.core.seats import check_seat
+from parlour.core.words import Message
 from parlour.qwirkle.sheets.sheet import ScoreSheet
 from parlour.server import limits
 from parlour.server.api.access import (
@@ -41,6 +42,10 @@ from parlour.services.qwirkle.sheets.events import Mode
 from parlour.services.receipts import Making
 
 router = journal_router("/api/sheets")
+_EXPECTED = Message(
+    "A picture, a PDF or any other such file is no saved game. Choose a score "
+    "sheet that Parlour saved."
+)
 
 
 class SheetRequest(MakingRequest):
@@ -81,7 +86,7 @@ async def open_saved_sheet(
     request: Request, token: Token, request_id: SecretIdInQuery = None
 ) -> SheetTicket:
     """Open a saved sheet under a new code; as a player, if there is a token."""
-    content = await read_bytes(request, limits.MAX_UPLOAD_BYTES)
+    content = await read_bytes(request, limits.MAX_UPLOAD_BYTES, _EXPECTED)
     sheets = services_of(request).sheets
     sheet, mode = await sheets.read_file(content, address_of(request))
     async with services_of(request).receipts.making(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from parlour import catalog
 from parlour.core import files
-from parlour.core.errors import BadInput
+from parlour.core.errors import BadFile, BadInput
 from parlour.core.record_json import SHEET_FORMAT
 from parlour.core.words import Plural
 from parlour.qwirkle.sheets import sheet_json
@@ -138,7 +138,11 @@ def _read_file(content: bytes) -> ScoreSheet:
     def refuse_game(*_: object) -> None:
         raise not_a_sheet
 
-    if SHEET_FORMAT not in files.decode(content):
+    try:
+        text = files.decode(content)
+    except BadFile:
+        raise not_a_sheet from None
+    if SHEET_FORMAT not in text:
         raise not_a_sheet
     sheet = catalog.parse(content, refuse_game).game
     assert isinstance(sheet, ScoreSheet)
