@@ -175,3 +175,29 @@ def test_a_turn_with_its_hand_is_judged_as_in_the_game():
     placed = [(a, b) for a, b in pairs if a["moves"][0].startswith("place")]
     assert placed
     assert all(ours == theirs for ours, theirs in placed)
+
+
+@pytest.mark.parametrize("index", [0, 1, 8])
+def test_turns_in_tiles_keep_their_points_after_one_that_stands(index):
+    sheet = sheet_of(whole_game())
+    points = sheet.entries[index].points
+    stood = sheet.correct(index, f"score {points}")
+    assert stood.problems == {}
+    assert (stood.scores, stood.ending) == (sheet.scores, "went_out")
+    again = stood.correct(index, sheet.entries[index].move)
+    assert (again.problems, again.scores) == ({}, sheet.scores)
+    assert again.before(-1).tally == sheet.before(-1).tally
+
+
+def test_a_game_that_the_board_ended_stays_over_when_a_turn_stands():
+    sheet = opened()
+    while not sheet.is_over:
+        sheet = sheet.play("replace 1")
+    stood = sheet.correct(0, "score 3")
+    assert (stood.ending, stood.scores) == ("stopped", (3, 0))
+
+
+def test_going_out_takes_the_place_of_ending_by_hand():
+    out = opened().score(7).end().correct(1, "score 7 out")
+    assert (out.problems, len(out.entries)) == ({}, 2)
+    assert (out.ending, out.scores) == ("went_out", (2, 13))

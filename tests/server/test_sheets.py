@@ -177,7 +177,9 @@ def test_a_request_from_before_an_upgrade_still_counts_once(tmp_path):
             is_opening = counts is state["turns"][0]["before"]
             counts.update(replace_limit=0 if is_opening else 6, can_pass=False)
     state.update(bonus=6, qwirkle_points=12, copies=3)
-    assert answer.json() == state
+    answer = answer.json()
+    assert (len(answer.pop("undos")), len(answer.pop("redos"))) == (2, 1)
+    assert answer == state | {"next": None}
 
 
 def test_advice_is_the_expert_s_own_for_that_view(server):
@@ -312,3 +314,59 @@ def test_a_bad_line_is_blamed_on_the_tile_that_was_entered_last(server):
             "problem"
         ]
         assert problem["cell"] == tiles[-1][3:]
+
+
+def test_a_turn_that_stands_leaves_the_later_ones_as_they_were(server):
+    sheet = Sheet(server)
+    sheet.write(OPENING, "place R3@0:2", "place R4@0:3", "end")
+    state = sheet.write("score 5", index=0)
+    assert [turn["problem"] for turn in state["turns"]] == [None] * 4
+    assert (state["scores"], state["status"]) == ([9, 3], "over")
+    out = sheet.write("score 4 out", index=2)
+    assert (len(out["turns"]), out["ending"]) == (3, "went_out")
+
+
+def test_the_keeper_is_told_where_undos_and_redos_lead(server):
+    def on_paper(state, step=None):
+        turns = [(turn["move"], turn["points"]) for turn in state["turns"]]
+        if step is None:
+            return state["names"], state["first"], turns
+        added = [(turn["move"], turn["points"]) for turn in step["added"]]
+        return step["names"], step["first"], turns[: step["kept"]] + added
+
+    sheet = Sheet(server)
+    sheet.write(OPENING, "place R3@0:2", "replace O5 O6")
+    sheet.write("place R4@0:-1 R1@0:0 R2@0:1", index=0)
+    sheet.send("/remove", index=2)
+    sheet.send("/names", names=["Mum", "Dad"])
+    sheet.send("/first", first=1)
+    assert sheet.look(None)["undos"] == []
+    for way in "undo", "redo":
+        state = sheet.look()
+        assert len(state[f"{way}s"]) == 7
+        for step in state[f"{way}s"]:
+            assert on_paper(sheet.send(f"/{way}").json()) == on_paper(
+                state, step
+            )
+
+
+def test_the_next_sheet_is_opened_once_with_the_same_people(tmp_path):
+    with Server(tmp_path, *UNLIMITED) as server:
+        ann, ben = server.player("Ann"), server.player("Ben")
+        sheet = Sheet(server, mode="points", player=ann, seat=0)
+        sheet.call("/seats/1/claim", ben, {})
+        assert refusal(sheet.call("/next", ann, {})) == (409, "not_over")
+        sheet.write("score 3 out")
+        assert refusal(sheet.call("/next", ben, {})) == (403, "not_keeper")
+        code = sheet.call("/next", ann, {}).json()["code"]
+        server.kill()
+        server.start()
+        assert sheet.call("/next", ann, {}).json()["code"] == code
+        assert sheet.look(None)["next"] == code
+        sheet.code = code
+        state = sheet.write("score 4")
+        assert (state["mode"], state["scores"]) == ("points", [0, 4])
+        assert sheet.look(ben)["seat"] == 1
+        assert len(server.me(ben).json()["tables"]) == 2
+        server.me(ben, "/forget", {})
+        assert sheet.look(ann)["names"] == ["Ann", "Former player"]

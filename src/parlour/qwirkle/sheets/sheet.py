@@ -13,13 +13,19 @@ from parlour.core.protocols import Step
 from parlour.core.seats import check_seat, leaders
 from parlour.core.words import Plural
 from parlour.qwirkle import drawing
-from parlour.qwirkle.ending import game_over
+from parlour.qwirkle.ending import WENT_OUT, bonus_for, game_over
 from parlour.qwirkle.game import View
-from parlour.qwirkle.notation import Move
+from parlour.qwirkle.notation import Move, Place
 from parlour.qwirkle.positions.parser import read_hand
 from parlour.qwirkle.positions.verification import unseen_beside
 from parlour.qwirkle.rules import OFFICIAL
-from parlour.qwirkle.sheets.entries import End, Entry, Points, parse_entry
+from parlour.qwirkle.sheets.entries import (
+    MAX_POINTS,
+    End,
+    Entry,
+    Points,
+    parse_entry,
+)
 from parlour.qwirkle.sheets.tally import Tally
 from parlour.qwirkle.sight import Seen
 from parlour.qwirkle.start import check_players
@@ -168,8 +174,20 @@ class ScoreSheet:
             raise BadInput(
                 "This sheet has no turn at index {index}.", index=repr(index)
             )
-        corrected = self.before(index).play(move, hand)
-        return corrected.extended(self.entries[index + 1 :])
+        return self.resumed(self.before(index).play(move, hand), index + 1)
+
+    def resumed(self, start: ScoreSheet, index: int) -> ScoreSheet:
+        """Return `start`, and after it this sheet's entries from `index` on."""
+        later = self.entries[index:]
+        sheet = start.extended(later)
+        is_ending_lost = self.is_over and not sheet.is_over
+        if not (later and is_ending_lost) or sheet.tally.is_followed:
+            return sheet
+        # Only the board showed that the game was over, so write that down.
+        if self.ending != WENT_OUT:
+            return sheet.end()
+        points = max(0, later[-1].points - bonus_for(True))
+        return sheet.before(-1).score(min(points, MAX_POINTS), out=True)
 
     @property
     def problems(self) -> dict[int, str]:
@@ -182,18 +200,17 @@ class ScoreSheet:
         return replace(self, rows=self.rows[:index], next_hand=())
 
     def extended(self, entries: Iterable[Entry]) -> ScoreSheet:
-        """Return the sheet with more entries, whether they fit or not."""
+        """Return the sheet with more entries, whether they fit or not.
+
+        After a turn in points, a turn in tiles keeps the points that it had.
+        """
         rows, now = list(self.rows), self.tally
         for entry in entries:
+            # A correction may have ended the game before the players did.
+            if now.ending and isinstance(entry.move, End):
+                continue
             _check_length(len(rows))
-            try:
-                rows.append(_row(now, entry))
-            except IllegalMove as error:
-                is_turn = not isinstance(entry.move, End)
-                after = now.scoring(entry.points) if is_turn else now
-                rows.append(
-                    Row(entry, now.turn, after, error.with_traceback(None))
-                )
+            rows.append(_kept_row(now, entry))
             now = rows[-1].after
         return replace(self, rows=tuple(rows), next_hand=())
 
@@ -255,6 +272,16 @@ def _row(now: Tally, entry: Entry) -> Row:
     after = now.after(entry.move)
     points = after.scores[now.turn] - now.scores[now.turn]
     return Row(entry._replace(points=points), now.turn, after)
+
+
+def _kept_row(now: Tally, entry: Entry) -> Row:
+    problem = None
+    if now.ending or now.is_followed or not isinstance(entry.move, Place):
+        try:
+            return _row(now, entry)
+        except IllegalMove as error:
+            problem = error.with_traceback(None)
+    return Row(entry, now.turn, now.scoring(entry.points), problem)
 
 
 def _check_length(turns: int) -> None:

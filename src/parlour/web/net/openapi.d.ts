@@ -1048,6 +1048,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sheets/{code}/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open Next Sheet
+         * @description Open one sheet for the next game, with the same keeper and claims.
+         */
+        post: operations["open_next_sheet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/sheets/{code}/review": {
         parameters: {
             query?: never;
@@ -2377,6 +2397,14 @@ export interface components {
             token: string;
         };
         /**
+         * NextSheet
+         * @description The sheet for the next game.
+         */
+        NextSheet: {
+            /** Code */
+            code: string;
+        };
+        /**
          * Notice
          * @description The host gave a seat a new link, or handed it to a bot.
          */
@@ -3525,6 +3553,18 @@ export interface components {
             /** Can Redo */
             can_redo: boolean;
             /**
+             * Undos
+             * @description For the keeper: where each of the next few undos leads.
+             */
+            undos: components["schemas"]["SheetStep"][];
+            /** Redos */
+            redos: components["schemas"]["SheetStep"][];
+            /**
+             * Next
+             * @description The code of the sheet for the same players' next game, once begun.
+             */
+            next: string | null;
+            /**
              * Bonus
              * @description What going out adds. A page that is offline shows totals with it.
              */
@@ -3536,6 +3576,26 @@ export interface components {
              * @description How many there are of each tile.
              */
             copies: number;
+        };
+        /**
+         * SheetStep
+         * @description The sheet that undos or redos lead to, for a page that is offline.
+         */
+        SheetStep: {
+            /** Names */
+            names: string[];
+            /** First */
+            first: number;
+            /**
+             * Kept
+             * @description How many of the present turns it begins with.
+             */
+            kept: number;
+            /**
+             * Added
+             * @description The turns that follow those.
+             */
+            added: components["schemas"]["WrittenTurn"][];
         };
         /**
          * SheetTicket
@@ -3910,6 +3970,16 @@ export interface components {
              * @description New for each change, and the same when one is sent again.
              */
             request_id: string;
+        };
+        /**
+         * WrittenTurn
+         * @description A turn as it would be written on paper.
+         */
+        WrittenTurn: {
+            /** Move */
+            move: string;
+            /** Points */
+            points: number;
         };
     };
     responses: never;
@@ -8679,6 +8749,100 @@ export interface operations {
                     "application/json": {
                         [key: string]: unknown;
                     };
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    open_next_sheet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NextSheet"];
                 };
             };
             /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */

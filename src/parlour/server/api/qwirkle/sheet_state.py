@@ -1,5 +1,6 @@
 """A call to a score sheet, and the sheet as that caller may see it."""
 
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends
@@ -17,7 +18,10 @@ from parlour.server.language import language_of
 from parlour.services.journals.snapshot import Status
 from parlour.services.qwirkle.sheets.events import Mode
 from parlour.services.qwirkle.sheets.journal import SheetJournal
-from parlour.services.qwirkle.sheets.scorepad import Scorepad
+from parlour.services.qwirkle.sheets.scorepad import Scorepad, Writing
+
+# How many undos, and how many redos, a keeper's state looks ahead.
+STEPS_AHEAD = 8
 
 
 class SheetCounts(Model):
@@ -47,6 +51,24 @@ class SheetTurn(Model):
     """The counts before this turn; null if the board was not followed."""
 
 
+class WrittenTurn(Model):
+    """A turn as it would be written on paper."""
+
+    move: str
+    points: int
+
+
+class SheetStep(Model):
+    """The sheet that undos or redos lead to, for a page that is offline."""
+
+    names: list[str]
+    first: int
+    kept: int
+    """How many of the present turns it begins with."""
+    added: list[WrittenTurn]
+    """The turns that follow those."""
+
+
 class SheetState(Model):
     """A score sheet."""
 
@@ -74,6 +96,11 @@ class SheetState(Model):
     winners: list[int]
     can_undo: bool
     can_redo: bool
+    undos: list[SheetStep]
+    """For the keeper: where each of the next few undos leads."""
+    redos: list[SheetStep]
+    next: str | None
+    """The code of the sheet for the same players' next game, once begun."""
     bonus: int
     """What going out adds. A page that is offline shows totals with it."""
     qwirkle_points: int
@@ -147,10 +174,29 @@ def _state(pad: Scorepad, reader: _Reader) -> SheetState:
         winners=list(sheet.winners),
         can_undo=len(pad.done) > 1,
         can_redo=bool(pad.undone),
+        undos=_steps(pad, pad.done[:-1]) if reader.is_keeper else [],
+        redos=_steps(pad, pad.undone) if reader.is_keeper else [],
+        next=pad.next,
         bonus=FINISH_BONUS,
         qwirkle_points=QWIRKLE_POINTS,
         copies=OFFICIAL.copies,
     )
+
+
+def _steps(pad: Scorepad, stack: Sequence[Writing]) -> list[SheetStep]:
+    present, steps = pad.sheet.entries, []
+    for names, first, entries in reversed(stack[-STEPS_AHEAD:]):
+        kept, most = 0, min(len(present), len(entries))
+        while kept < most and present[kept] == entries[kept]:
+            kept += 1
+        added = [
+            WrittenTurn(move=entry.seen, points=entry.points)
+            for entry in entries[kept:]
+        ]
+        steps.append(
+            SheetStep(names=list(names), first=first, kept=kept, added=added)
+        )
+    return steps
 
 
 def _counts(pad: Scorepad, tally: Tally) -> SheetCounts | None:
@@ -168,7 +214,7 @@ def _turn(
     row: Row, before: SheetCounts | None, shows_hand: bool, language: Language
 ) -> SheetTurn:
     move, lines = row.entry.move, []
-    if isinstance(move, Place) and not row.problem:
+    if isinstance(move, Place) and row.after.is_followed and not row.problem:
         lines = scored_lines(row.after.board, [cell for cell, _ in move.tiles])
     return SheetTurn(
         seat=row.seat,

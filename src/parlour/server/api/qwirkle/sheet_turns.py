@@ -102,8 +102,8 @@ async def write_turn(
         if body.index is None:
             return pad.edit(pad.sheet.play(body.move, hand), body.request_id)
         written = pad.before(body.index).play(body.move, hand)
-        later = pad.sheet.entries[body.index + (not body.insert) :]
-        return pad.edit(written.extended(later), body.request_id)
+        after = pad.sheet.resumed(written, body.index + (not body.insert))
+        return pad.edit(after, body.request_id)
 
     return await _write(visit, body, edit)
 
@@ -115,8 +115,7 @@ async def remove_turn(
     """Take a turn out. Each later one passes to the player before."""
 
     def edit(pad: Scorepad) -> Event:
-        later = pad.sheet.entries[body.index + 1 :]
-        after = pad.before(body.index).extended(later)
+        after = pad.sheet.resumed(pad.before(body.index), body.index + 1)
         return pad.edit(after, body.request_id)
 
     return await _write(visit, body, edit)

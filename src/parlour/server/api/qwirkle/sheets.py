@@ -27,6 +27,7 @@ from parlour.server.api.invites import Invite, invite
 from parlour.server.api.players import Caller as PlayerCaller
 from parlour.server.api.qwirkle.sheet_state import (
     AnyVisit,
+    KeeperVisit,
     SheetState,
     SheetVisit,
 )
@@ -35,7 +36,6 @@ from parlour.server.api.reviews import FILE_BODY, ReviewId
 from parlour.server.api.socket import follow
 from parlour.server.api.state import Pulse, as_json
 from parlour.server.guard import address_of
-from parlour.services.errors import Conflict
 from parlour.services.journals.journal import Caller
 from parlour.services.limits import MAX_NAME, MAX_SEATS
 from parlour.services.qwirkle.sheets.events import Mode
@@ -66,6 +66,12 @@ class SheetTicket(Model):
 
     code: str
     token: str
+
+
+class NextSheet(Model):
+    """The sheet for the next game."""
+
+    code: str
 
 
 @router.post("")
@@ -181,14 +187,20 @@ async def get_sheet_file(visit: AnyVisit) -> Response:
     return answer
 
 
+@router.post("/{code}/next")
+async def open_next_sheet(visit: KeeperVisit) -> NextSheet:
+    """Open one sheet for the next game, with the same keeper and claims."""
+    sheets = visit.services.sheets
+    return NextSheet(code=await sheets.open_next(visit.journal, visit.address))
+
+
 @router.post("/{code}/review", openapi_extra=TOKEN_OPTIONAL)
 async def review_sheet(visit: AnyVisit) -> ReviewId:
     """Have a finished sheet reviewed, as if its file were uploaded."""
     services, address = visit.services, visit.address
     # The sheet is held, so that the review copies nothing that is being erased.
     async with services.journals.holding(visit.journal) as pad:
-        if not pad.sheet.is_over:
-            raise Conflict("not_over", "The game is not over yet.")
+        pad.check_over()
         game = record.Record(pad.sheet)
         return ReviewId(
             id=await services.reviews.of_sheet(pad.code, game, address)

@@ -59,7 +59,14 @@ class Claimed(_Stored):
     player: int | None
 
 
-Event = Opened | Edited | Stepped | Claimed
+class Continued(_Stored):
+    """The keeper opened a sheet for the same players' next game."""
+
+    event: Literal["continued"] = "continued"
+    code: str
+
+
+Event = Opened | Edited | Stepped | Claimed | Continued
 _EVENT = TypeAdapter[Event](Annotated[Event, Field(discriminator="event")])
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
-from parlour.core.seats import check_seat
+from parlour.core.seats import check_seat, next_seat
 from parlour.core.words import Plural
 from parlour.qwirkle.sheets import sheet_json
 from parlour.qwirkle.sheets.entries import Entry
@@ -19,6 +19,7 @@ from parlour.services.journals.journal import Caller
 from parlour.services.journals.snapshot import Status
 from parlour.services.qwirkle.sheets.events import (
     Claimed,
+    Continued,
     Edited,
     Event,
     Mode,
@@ -51,6 +52,8 @@ class Scorepad:
     version: int = 1
     # How many edits, undos and redos there have been.
     revision: int = 0
+    # The code of the next game's sheet.
+    next: str | None = None
 
     @staticmethod
     def opened(code: str, event: Opened) -> Scorepad:
@@ -109,6 +112,11 @@ class Scorepad:
                 "not_keeper", "Only the sheet's keeper can do that."
             )
 
+    def check_over(self) -> None:
+        """Refuse what has to wait for the end of the game."""
+        if not self.sheet.is_over:
+            raise Conflict("not_over", "The game is not over yet.")
+
     def seat_of(self, player: int | None) -> int | None:
         """Return the seat that a player has claimed, if any."""
         is_seated = player is not None and player in self.claims
@@ -157,9 +165,23 @@ class Scorepad:
             self.check_keeper(caller)
         return Claimed(seat=seat, player=None)
 
+    def again(self) -> Opened:
+        """Return the event that opens the same players' next sheet."""
+        names = self.sheet.names
+        empty = ScoreSheet(names, next_seat(self.sheet.first, len(names)))
+        return Opened(
+            sheet=sheet_json.to_json(empty),
+            mode=self.mode,
+            keeper_key=self.keeper_hash,
+            keeper=self.keeper,
+            claims=list(self.claims),
+        )
+
     def after(self, event: Event) -> Scorepad:
         """Return the next version."""
         assert not isinstance(event, Opened)
+        if isinstance(event, Continued):
+            return replace(self, next=event.code, version=self.version + 1)
         if isinstance(event, Claimed):
             claims = list(self.claims)
             claims[event.seat] = event.player

@@ -15,7 +15,13 @@ from parlour.services.jobs.lanes import Jobs
 from parlour.services.journals.journal import Caller, Journal
 from parlour.services.journals.service import Attempt, JournalService
 from parlour.services.journals.snapshot import change_to
-from parlour.services.qwirkle.sheets.events import Claimed, Event, Mode, Opened
+from parlour.services.qwirkle.sheets.events import (
+    Claimed,
+    Continued,
+    Event,
+    Mode,
+    Opened,
+)
 from parlour.services.qwirkle.sheets.journal import SheetJournal
 from parlour.services.qwirkle.sheets.scorepad import Scorepad, check_length
 from parlour.storage.receipts import Receipt
@@ -62,6 +68,27 @@ class SheetService:
         change = change._replace(receipt=receipt)
         await self._journals.open(SheetJournal, pad, change, address)
         return code
+
+    async def open_next(self, journal: Journal[Scorepad], address: str) -> str:
+        """Return the code of the next game's sheet, opening it if need be."""
+        journals, code = self._journals, tokens.new_code()
+        # An erasure can hold the sheet for seconds. That wait comes first, so
+        # that no new journal waits behind it for `opening`.
+        async with journals.holding(journal) as pad:
+            pad.check_over()
+        async with journals.opening, journals.holding(journal) as pad:
+            # The next sheet may have been pruned since it was opened.
+            find = journals.cache.find
+            if pad.next and await find(SheetJournal, pad.next, address):
+                return pad.next
+            opened, continued = pad.again(), Continued(code=code)
+            fresh = _scored(Scorepad.opened(code, opened), opened)
+            step = await self._jobs.thread.run(
+                address, _scored, pad.after(continued), continued
+            )
+            async with journals.making(SheetJournal, *fresh, address) as first:
+                await journals.commit(journal, *step, first)
+            return code
 
     async def read_file(
         self, content: bytes, address: str
