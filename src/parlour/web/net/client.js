@@ -111,11 +111,16 @@ export async function postOnce(path, call) {
   /** @param {typeof recent} all */
   const others = (all) => all.filter((u) => u.request !== request);
   unanswered.set([...others(recent), { request, id, at }]);
-  const body = { .../** @type {{body: object}} */ (call).body, request_id: id };
+  const { body } = /** @type {{body: object}} */ (call);
+  // A file is the whole body, so its id goes in the query.
+  const once =
+    body instanceof Blob
+      ? { request_id: id }
+      : { body: { ...body, request_id: id } };
   let tries = 0;
   try {
     const answer = await retrying(
-      () => send("POST", path, { ...call, body }),
+      () => send("POST", path, { ...call, ...once }),
       (error) => statusOf(error) === UNREACHABLE && ++tries < MOST_TRIES,
     );
     unanswered.update(others);
