@@ -8,6 +8,7 @@ from websockets.sync.client import connect
 
 from parlour.qwirkle.board import Board
 from parlour.qwirkle.notation import Place, Replace
+from tests.support.people import arrive
 
 EXAMPLE = "hand: R3 G4 B2 B2 P6 Y1\nscores: 12 9\nR1 R2 .\n.  G2 G5"
 
@@ -57,6 +58,32 @@ class Sheet:
             answer = self.send("/turns", move=str(move), **fields)
             assert answer.status_code == 200, answer.text
         return answer.json()
+
+
+def keeping(server, phone, names=("Ann", "Ben"), **fields):
+    """Open a sheet whose keeper holds this phone."""
+    player = server.player("Ann")
+    sheet = Sheet(server, names, player=player, **fields)
+    arrive(phone, player).open(f"sheet/{sheet.code}")
+    phone.at_version(0)
+    return sheet
+
+
+def scores(device, *totals):
+    expect(device(".totals b")).to_have_text([str(n) for n in totals])
+
+
+def type_score(phone, digits, key="Enter"):
+    for digit in digits:
+        phone.use(
+            phone(".keypad").get_by_role("button", name=digit, exact=True)
+        )
+    phone.use(phone.button(key))
+
+
+def correct(phone, number):
+    phone.use(phone.button(f"Turn {number},"))
+    phone.use(phone.button("Correct it"))
 
 
 def spot(device, cell):

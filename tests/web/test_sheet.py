@@ -11,32 +11,21 @@ from parlour.qwirkle.notation import tiles_of
 from tests.support.people import arrive, link
 from tests.support.screens import AXE, OVERFLOW, SIDEWAYS, SMALL
 from tests.support.server import FROZEN
-from tests.support.sheets import Sheet, enter_hand, enter_turn, put_tile
+from tests.support.sheets import (
+    Sheet,
+    correct,
+    enter_hand,
+    enter_turn,
+    keeping,
+    put_tile,
+    scores,
+    type_score,
+)
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
 OPENING = "place R1@0:0 R2@0:1"
+HAND = ["R3", "R4", "R5", "R6", "G1", "B5"]
 COUNT_TAPS = "() => { window.taps = 0; onpointerdown = () => window.taps++ }"
-
-
-def keeping(server, phone, names=NAMES[:2], **fields):
-    """Open a sheet whose keeper holds this phone."""
-    player = server.player("Ann")
-    sheet = Sheet(server, names, player=player, **fields)
-    arrive(phone, player).open(f"sheet/{sheet.code}")
-    phone.at_version(0)
-    return sheet
-
-
-def scores(device, *totals):
-    expect(device(".totals b")).to_have_text([str(n) for n in totals])
-
-
-def type_score(phone, digits, key="Enter"):
-    for digit in digits:
-        phone.use(
-            phone(".keypad").get_by_role("button", name=digit, exact=True)
-        )
-    phone.use(phone.button(key))
 
 
 @pytest.mark.long
@@ -167,7 +156,7 @@ def test_a_hand_gets_advice_and_then_a_review(server, screen):
     watcher.shows("Ben (you)")
     phone.at_version(1)
     phone.use(phone.button("Advice"))
-    enter_hand(phone, ["R3", "R4", "R5", "R6", "G1", "B5"])
+    enter_hand(phone, HAND)
     phone.use(phone.button("Show the best moves"))
     expect(phone(".moves button").first).to_contain_text("12 points")
     expect(phone(".ghost")).not_to_have_count(0)
@@ -240,7 +229,7 @@ def test_advice_is_played_in_a_tap_and_the_rest_of_the_hand_is_kept(
     sheet.write(OPENING)
     phone.at_version(1)
     phone.use(phone.button("Advice"))
-    enter_hand(phone, ["R3", "R4", "R5", "R6", "G1", "B5"])
+    enter_hand(phone, HAND)
     phone.use(phone.button("Show the best moves"))
     expect(phone(".moves button:has-text('12 points')")).to_have_count(1)
     phone.use(phone.button("Played this"))
@@ -257,3 +246,163 @@ def test_a_saved_sheet_opens_as_one_from_the_home_page(screen):
     phone.shows("opens under")
     phone("input[type=file]").set_input_files(FROZEN / "sheet-1.json")
     scores(phone, 9, 2, 11)
+
+
+def test_correcting_an_old_turn_keeps_this_turn_s_hand_and_tiles(
+    server, screen
+):
+    phone = screen(phone=True)
+    sheet = keeping(server, phone)
+    sheet.write(OPENING)
+    phone.at_version(1)
+    phone.use(phone.button("Advice"))
+    enter_hand(phone, HAND)
+    phone.use(phone.button("Keep it for the review"))
+    put_tile(phone, "0:2", "R3")
+    for ending in "Cancel", "Score 3":
+        phone.use(phone.button("Turns"))
+        correct(phone, 1)
+        put_tile(phone, "0:-1", "R6")
+        phone.page.reload()
+        phone.use(phone.button(ending))
+        phone.shows("Hand ✓")
+        expect(phone(".staged")).to_have_attribute("data-cell", "0:2")
+    phone.use(phone.button("Score 4"))
+    phone.at_version(3)
+    assert sheet.look()["turns"][1]["hand"] == HAND
+
+
+def test_a_draft_is_no_other_player_s_after_an_undo(server, screen):
+    phone = screen(phone=True)
+    keeping(server, phone, mode="points").write("score 5")
+    phone.at_version(1)
+    phone.use(phone(".keypad").get_by_role("button", name="7", exact=True))
+    phone.use(phone.button("Undo"))
+    expect(phone("output")).to_have_text("Ann–")  # noqa: RUF001
+    type_score(phone, "6")
+    expect(phone("output")).to_have_text("Ben7")
+    phone.use(phone.button("Turn 1,"))
+    phone.use(phone.button("Remove it"))
+    expect(phone("output")).to_have_text("Ann7")
+
+
+def test_a_turn_that_does_not_suit_its_hand_comes_back(server, screen):
+    phone = screen(phone=True)
+    sheet = keeping(server, phone)
+    sheet.write(OPENING)
+    phone.at_version(1)
+    phone.use(phone.button("Advice"))
+    enter_hand(phone, HAND)
+    phone.use(phone.button("Keep it for the review"))
+    put_tile(phone, "1:0", "Y1")
+    phone.use(phone.button("Score 2"))
+    phone.shows("That does not suit the hand")
+    phone.use(phone.button("Forget the hand"))
+    phone.use(phone.button("Score 2"))
+    phone.at_version(2)
+    assert sheet.look()["turns"][1]["move"] == "place Y1@1:0"
+
+
+def test_an_early_turn_may_stand_and_no_later_one_turns_red(server, screen):
+    phone = screen(phone=True)
+    keeping(server, phone).write(OPENING, "place R3@0:2", "place R4@0:3")
+    phone.at_version(3)
+    phone.use(phone.button("Turns"))
+    correct(phone, 1)
+    put_tile(phone, "0:2", "G5", offered=False)
+    phone.use(phone.button("Let it stand"))
+    phone.use(phone.button("Carry on in points"))
+    type_score(phone, "3")
+    phone.at_version(4)
+    scores(phone, 7, 3)
+    expect(phone(".misfit")).to_have_count(0)
+
+
+def test_correcting_the_last_turn_leaves_the_game_over(server, screen):
+    phone = screen(phone=True)
+    sheet = keeping(server, phone, mode="points")
+    sheet.write("score 5", "score 2", "end")
+    for key, version in ("Went out", 4), ("Enter", 5):
+        correct(phone, 2)
+        type_score(phone, str(version), key)
+        phone.at_version(version)
+        phone.shows("Ben went out")
+        scores(phone, 5, version + 6)
+        expect(phone(".alerts")).to_be_empty()
+    correct(phone, 2)
+    phone.use(phone.button("Ben did not go out"))
+    type_score(phone, "1")
+    phone.at_version(6)
+    assert sheet.look()["status"] == "playing"
+
+
+def test_ending_the_game_asks_before_it_shows_the_hands(server, screen):
+    phone = screen(phone=True)
+    sheet = keeping(server, phone)
+    sheet.write(OPENING)
+    phone.at_version(1)
+    for answer in "Go back", "End the game":
+        phone.use(phone.button("Menu"))
+        phone.double_tap(phone.button("End the game here"))
+        phone.shows("every hand that was entered")
+        assert sheet.look()["status"] == "playing"
+        phone.use(phone.button(answer))
+    phone.at_version(2)
+    phone.shows("Ann wins")
+
+
+def test_watchers_are_led_to_the_next_sheet_unless_they_come_late(
+    server, screen
+):
+    phone, tv, bens = screen(phone=True), screen(), screen(phone=True)
+    sheet, ben = keeping(server, phone, mode="points"), server.player("Ben")
+    sheet.call("/seats/1/claim", ben, {})
+    sheet.write("score 5 out")
+    for watcher in tv, arrive(bens, ben):
+        watcher.open(f"sheet/{sheet.code}").shows("Ann wins")
+    phone.double_tap(phone.button("New game"))
+    for each in phone, tv, bens:
+        each.at_version(0)
+        assert each.page.url.endswith(sheet.look()["next"])
+    assert len(server.me(ben).json()["tables"]) == 2
+    tv.page.go_back()
+    tv.shows("Ann wins")
+    tv.use(tv.button("Go to the next game"))
+    tv.at_version(0)
+
+
+def test_another_player_of_the_device_is_offered_a_switch(server, screen):
+    phone = screen(phone=True)
+    sheet = keeping(server, phone)
+    sheet.write(OPENING)
+    phone.at_version(1)
+    phone.use(phone.button("Advice"))
+    enter_hand(phone, HAND[:2])
+    ben = server.player("Ben")
+    sheet.call("/seats/1/claim", ben, {})
+    arrive(phone, ben).open(f"sheet/{sheet.code}")
+    phone.use(phone.button("Advice"))
+    phone.shows("Pick 6 more tiles")
+    phone.use(phone.button("Close"))
+    expect(phone.button("Undo")).to_have_count(0)
+    phone.use(phone.button("Switch to Ann"))
+    expect(phone.button("Undo")).to_be_enabled()
+    phone.use(phone.button("Advice"))
+    phone.shows("Pick 4 more tiles")
+
+
+def test_typed_names_outlast_a_reload_and_make_one_sheet(
+    server, screen, network
+):
+    phone, ann = screen(phone=True, network=network), server.player("Ann")
+    arrive(phone, ann).open("sheet")
+    phone.page.get_by_placeholder("Player 2").fill("Gran")
+    phone.page.reload()
+    network.lose_answer("sheets$")
+    phone.double_tap(phone.button("Start the sheet"))
+    expect(phone(".totals")).to_contain_text("Gran")
+    phone.open("sheet")
+    network.lose_answer("sheets/file")
+    phone("input[type=file]").set_input_files(FROZEN / "sheet-1.json")
+    scores(phone, 9, 2, 11)
+    assert len(network.lost) == len(server.me(ann).json()["tables"]) == 2

@@ -2,8 +2,9 @@
 import { readCode } from "./codes.js";
 import { GAMES } from "./games.js";
 import { addTicket, ticketsFor } from "./memory.js";
-import { restorePlayers, trySync } from "./players.js";
+import { devicePlayers, restorePlayers, trySync } from "./players.js";
 import { ROUTES } from "./routes.js";
+import { sendOutboxes } from "../store/outbox.js";
 import { followOtherTabs } from "../store/stored.js";
 import { upgradeStorage } from "../store/upgrade.js";
 import { Loading, Unreachable } from "./screens/frame.js";
@@ -115,6 +116,7 @@ function makeRouter() {
 
 const show = makeRouter();
 followOtherTabs();
+sendOutboxes(devicePlayers);
 followTheme();
 guardTaps();
 addEventListener("hashchange", (event) => show(event.oldURL));

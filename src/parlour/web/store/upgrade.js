@@ -1,20 +1,28 @@
 // Converting, once, what earlier releases left in this device's storage.
+import { statusOf } from "../net/client.js";
 import { isAllStored, storedHere } from "./stored.js";
 
 /**
  * By the name of an old value, the module that converts it. A tab that still
  * has the old page open can write the value again, so each adds to what is
  * there.
- * @type {Record<string, () => Promise<{upgrade(old: any): void}>>}
+ * @type {Record<string, () => Promise<{upgrade(old: any): unknown}>>}
  */
-const UPGRADES = {};
+const UPGRADES = {
+  sheets: () => import("./upgrades/sheets.js"),
+};
 
 /** Convert each old value, and remove it once its new form is stored. */
 export async function upgradeStorage() {
   for (const [name, load] of Object.entries(UPGRADES)) {
     const old = storedHere(name, null);
     if (old.value === null) continue;
-    (await load()).upgrade(old.value);
-    if (isAllStored()) old.set(null);
+    try {
+      await (await load()).upgrade(old.value);
+      if (isAllStored()) old.set(null);
+    } catch (error) {
+      // One that must ask the server is tried again at the next screen.
+      if (statusOf(error) === null) throw error;
+    }
   }
 }

@@ -1,8 +1,10 @@
 // The expert's moves, as a list to pick from; the picked one is on the board.
 import { prospects } from "../../../app/review/figures.js";
 import { PREPARING } from "../../../net/preparing.js";
-import { counted, html, useEffect, useState } from "../../../ui/html.js";
+import { html, useEffect, useState } from "../../../ui/html.js";
+import { t } from "../../../ui/words.js";
 import { mini, readPlaced } from "../tile.js";
+import { pointsInWords } from "./entering.js";
 
 // Only compiling the engine takes longer than this.
 const LONG_WAIT_MS = 4000;
@@ -10,10 +12,11 @@ const LONG_WAIT_MS = 4000;
 /** A move in small tiles. @param {{move: string}} props */
 export function MoveTiles({ move }) {
   const [verb, ...tiles] = move.split(" ");
-  if (verb === "pass") return "Pass";
-  if (verb === "replace") return ["Swap ", tiles.map((tile) => mini(tile))];
+  if (verb === "pass") return t("Pass");
+  if (verb === "replace")
+    return [t("Swap"), " ", tiles.map((tile) => mini(tile))];
   return readPlaced(move).map(({ tile, row, column }) =>
-    mini(tile, ` at row ${row}, column ${column}`),
+    mini(tile, ` ${t("at row {row}, column {column}", { row, column })}`),
   );
 }
 
@@ -23,7 +26,7 @@ export function Thinking() {
     const timer = setTimeout(() => setLong(true), LONG_WAIT_MS);
     return () => clearTimeout(timer);
   }, []);
-  const words = isLong ? PREPARING : "The expert is thinking…";
+  const words = isLong ? PREPARING : t("The expert is thinking…");
   return html`<p class="note" role="status">${words}</p>`;
 }
 
@@ -41,19 +44,20 @@ export function Advice({ choices, most, own, shown, onShow }) {
   );
   const rows = distinct.map(({ move, points, lead, chance }, rank) => {
     if (rank >= most && move !== own) return null;
-    const place = rank ? `${rank + 1}.` : "Best";
+    const place = rank ? `${rank + 1}.` : t("Best");
     return html`
       <li key=${move}>
         <button aria-pressed=${move === shown} data-move=${move}
           onClick=${() => onShow(move)}>
-          <small>${move === own ? "Yours" : place}</small>
+          <small>${move === own ? t("Yours") : place}</small>
           <span class="grow"><${MoveTiles} move=${move} /></span>
           <span class="worth">
-            <b>${counted(points, "point")}</b>
+            <b>${pointsInWords(points)}</b>
             <small>${prospects(choices[0].lead - lead, chance)}</small>
           </span>
         </button>
       </li>`;
   });
-  return html`<ul class="moves" aria-label="The expert’s moves">${rows}</ul>`;
+  return html`
+    <ul class="moves" aria-label=${t("The expert’s moves")}>${rows}</ul>`;
 }

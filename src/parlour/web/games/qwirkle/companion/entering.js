@@ -1,6 +1,8 @@
 // Entering a turn: tap where a tile went, and then which it was.
-import { useAnswer } from "../../../net/answer.js";
-import { counted, html, useEffect, useState } from "../../../ui/html.js";
+import { post } from "../../../net/client.js";
+import { useRead } from "../../../net/read.js";
+import { html, useEffect, useState } from "../../../ui/html.js";
+import { t, tn } from "../../../ui/words.js";
 import { byPlace, cellKey, placedText, placeMove, readCell } from "../tile.js";
 import { inWords, Picker } from "./picker.js";
 
@@ -19,43 +21,44 @@ export const lineOutlines = (lines) =>
 export const faultOutline = (cell) =>
   cell ? [{ cells: [readCell(cell)], kind: "fault", label: "!" }] : [];
 
+/** @param {number} count */
+export const pointsInWords = (count) =>
+  tn("{count} point", "{count} points", count);
+
 /**
  * "12 for a Qwirkle + line of 4 = 16 points".
  * @param {Schemas["CountedLine"][]} lines @param {number} total
  */
 export function sumInWords(lines, total) {
   const parts = lines.map(({ cells, points }) =>
-    points > cells.length ? `${points} for a Qwirkle` : `line of ${points}`,
+    points > cells.length
+      ? t("{points} for a Qwirkle", { points })
+      : t("Line of {points}", { points }),
   );
-  const fromLines = lines.reduce((sum, { points }) => sum + points, 0);
-  if (total > fromLines) parts.push(`${total - fromLines} for going out`);
+  const bonus = lines.reduce((rest, { points }) => rest - points, total);
+  if (bonus > 0) parts.push(t("{bonus} for going out", { bonus }));
   if (parts.length === 1 && total > lines[0].cells.length) {
-    return `A Qwirkle: ${counted(total, "point")}`;
+    return tn("A Qwirkle: {count} point", "A Qwirkle: {count} points", total);
   }
-  return inWords(`${parts.join(" + ")} = ${counted(total, "point")}`);
+  return `${parts.join(" + ")} = ${pointsInWords(total)}`;
 }
 
 /**
  * Return what the board and the controls need while tiles are being entered.
- * @param {{path: string, body: object | null, token?: string | null,
- *   about?: unknown, lying: Placed[], staged: Placed[],
- *   onChange(staged: Placed[]): void}} turn
- *   The server is asked at `path`; with a null `body`, nothing is entered.
+ * @param {{path: "positions/preview" | "sheets/{code}/preview", call?: object,
+ *   body: object | null, about?: unknown, waits?: boolean, lying: Placed[],
+ *   staged: Placed[], onChange(staged: Placed[]): void}} turn
+ *   The server is asked at `path`, unless the turn `waits` for an earlier one.
+ *   With a null `body`, nothing is entered.
  */
-export function useEntering({
-  path,
-  body,
-  lying,
-  staged,
-  onChange,
-  ...asking
-}) {
+export function useEntering(turn) {
+  const { path, call, body, about, waits, lying, staged, onChange } = turn;
   const [chosen, choose] = useState(/** @type {Cell | null} */ (null));
-  const question = body && { ...body, tiles: staged.map(placedText) };
-  const found = useAnswer(path, question, asking);
-  /** @type {Schemas["TurnPreview"] | null} */
-  const preview = found.answer;
-  useEffect(() => choose(null), [JSON.stringify([body, asking.about])]);
+  const question = { ...body, tiles: staged.map(placedText) };
+  const ask = () => post(path, { ...call, body: question });
+  const found = useRead(body && !waits && ask, [question, about]);
+  const preview = found.data;
+  useEffect(() => choose(null), [JSON.stringify([body, about])]);
 
   const taken = new Set([...lying, ...staged].map(cellKey));
   // The last answer's spots stay until the next, so that they do not flicker.

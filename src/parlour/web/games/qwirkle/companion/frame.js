@@ -1,6 +1,7 @@
 // The layout that the sheet and the analysis board share.
 import { HomeLink } from "../../../app/screens/frame.js";
 import { html, useEffect } from "../../../ui/html.js";
+import { t } from "../../../ui/words.js";
 
 /**
  * @param {{kind: string, title: string, tools: unknown, version?: number,
@@ -8,7 +9,7 @@ import { html, useEffect } from "../../../ui/html.js";
  */
 export function Frame({ kind, title, tools, version, children }) {
   useEffect(() => {
-    document.title = `${title} · Parlour`;
+    document.title = t("{title} · Parlour", { title });
   }, [title]);
   return html`
     <main class="companion ${kind}" data-version=${version}>

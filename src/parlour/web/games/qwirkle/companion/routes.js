@@ -1,5 +1,4 @@
 // The screens for the boxed game, fetched when they are wanted.
-import { readCode } from "../../../app/codes.js";
 import { html } from "../../../ui/html.js";
 import { loadStyles } from "../../../ui/styles.js";
 import { linkedPosition } from "../position.js";
@@ -20,13 +19,7 @@ async function screen(name, parts) {
     const { AnalysisBoard } = await import("./analysis/screen.js");
     return html`<${AnalysisBoard} linked=${linkedPosition(parts)} />`;
   }
-  const code = readCode(parts[0] ?? "");
-  if (code) {
-    const { Sheet } = await import("./sheet/screen.js");
-    return html`<${Sheet} code=${code} />`;
-  }
-  const { NewSheet } = await import("./sheet/setup.js");
-  return html`<${NewSheet} />`;
+  return null;
 }
 
 /** @param {string} name @param {string[]} parts */

@@ -1,6 +1,8 @@
 // Entering the mover's hand, and seeing the expert's moves for it.
-import { useAnswer } from "../../../../net/answer.js";
+import { post } from "../../../../net/client.js";
+import { useRead } from "../../../../net/read.js";
 import { html, useEffect, useState } from "../../../../ui/html.js";
+import { t } from "../../../../ui/words.js";
 import { readPlaced } from "../../tile.js";
 import { Advice, Thinking } from "../advice.js";
 import { HandDialog, inWords } from "../picker.js";
@@ -18,37 +20,38 @@ function keptAfter({ hand, move }) {
 
 /**
  * Return the parts of the screen that advice takes over, while it does.
- * @param {SheetState} state @param {string | null} token
- * @param {import("./writing.js").Draft} draft
- * @param {ReturnType<typeof import("./writing.js").useWriting>} writing
+ * @param {import("./writing.js").Sheet} sheet
  */
-export function useAdvising(state, token, { index, hand }, writing) {
-  const onHand = (/** @type {string[]} */ hand) => writing.edit({ hand });
+export function useAdvising({ state, token, draft, isAhead, edit, write }) {
+  const { code, revision } = state;
+  const { index, hand } = draft;
+  const onHand = (/** @type {string[]} */ hand) => edit({ hand });
   const [stage, setStage] = useState(/** @type {"hand" | "moves" | ""} */ (""));
   const [picked, pick] = useState("");
   const { seat, counts, tiles, earlier } = before(state, index);
-  const { answer, problem } = useAnswer(
-    `sheets/${state.code}/advice`,
-    stage === "moves" ? { hand, index } : null,
-    { token, about: state.revision },
+  const body = { hand, index };
+  const { data, problem } = useRead(
+    stage === "moves" &&
+      !isAhead &&
+      (() => post("sheets/{code}/advice", { code, token, body })),
+    [body, revision],
   );
   const close = () => setStage("");
-  useEffect(close, [state.revision, index]);
+  useEffect(close, [revision]);
 
-  /** @type {AnalysedMove[]} */
-  const choices = answer?.choices ?? [];
-  const shown = (choices.find(({ move }) => move === picked) ?? choices[0])
-    ?.move;
+  const choices = data?.choices ?? [];
+  const shown = choices.find(({ move }) => move === picked) ?? choices[0];
   const size = counts?.hand_sizes[seat] ?? 0;
   const down = (/** @type {string} */ kind) =>
     tiles.filter(({ tile }) => tile === kind).length;
   const keeping = html`
     <button disabled=${hand.length !== size} onClick=${close}>
-      Keep it for the review, with no advice
+      ${t("Keep it for the review, with no advice")}
     </button>`;
   const dialog = html`
-    <${HandDialog} title="${state.names[seat]}’s hand" hand=${hand}
-      size=${size} fewest=${size} done="Show the best moves" onChange=${onHand}
+    <${HandDialog} title=${t("{name}’s hand", { name: state.names[seat] })}
+      hand=${hand} size=${size} fewest=${size} onChange=${onHand}
+      done=${t("Show the best moves")}
       copies=${(/** @type {string} */ kind) => state.copies - down(kind)}
       onDone=${() => setStage("moves")} onClose=${close}>
       ${state.keeper && keeping}
@@ -56,20 +59,24 @@ export function useAdvising(state, token, { index, hand }, writing) {
   let list = html`<${Thinking} />`;
   if (problem)
     list = html`<p class="problem" role="alert">${inWords(problem)}</p>`;
-  if (answer) {
+  if (data) {
     list = html`
-      <${Advice} choices=${choices} most=${SHOWN} shown=${shown}
+      <${Advice} choices=${choices} most=${SHOWN} shown=${shown?.move}
         onShow=${pick} />`;
   }
   const playing = html`
-    <button class="primary" disabled=${!shown || writing.isBlocked}
-      onClick=${() => writing.write(shown, hand)}>Played this</button>`;
+    <button class="primary" disabled=${!shown}
+      onClick=${() => write(shown.move, shown.points, hand)}>
+      ${t("Played this")}
+    </button>`;
   const tray = html`
     <div class="advising">
       ${list}
       <div class="buttons">
-        <button onClick=${() => setStage("hand")}>The hand</button>
-        <button aria-label="Hide the advice" onClick=${close}>Hide</button>
+        <button onClick=${() => setStage("hand")}>${t("The hand")}</button>
+        <button aria-label=${t("Hide the advice")} onClick=${close}>
+          ${t("Hide")}
+        </button>
         ${state.keeper && playing}
       </div>
     </div>`;
@@ -79,10 +86,11 @@ export function useAdvising(state, token, { index, hand }, writing) {
       if (!hand.length && last) onHand(keptAfter(last));
       setStage("hand");
     },
+    edit: () => setStage("hand"),
     /** The hand, if all of it was entered. */
     hand: hand.length === size ? hand : [],
     dialog: stage === "hand" && dialog,
     tray: stage === "moves" && tray,
-    ghosts: readPlaced(shown ?? ""),
+    ghosts: readPlaced(shown?.move ?? ""),
   };
 }

@@ -1,13 +1,14 @@
 // A sheet's board: the tiles so far, the latest turns and the count of the bag.
 import { html } from "../../../../ui/html.js";
 import { Icon } from "../../../../ui/icons.js";
+import { t } from "../../../../ui/words.js";
 import { Board } from "../../board.js";
 import { BagChip } from "../../chips.js";
 import { cellKey, readPlaced } from "../../tile.js";
 import { lineOutlines } from "../entering.js";
 
 /**
- * @param {{now: ReturnType<typeof import("./turns.js").before>,
+ * @param {{now: import("./turns.js").Moment,
  *   names: string[], ghosts: Placed[], onTurns(): void,
  *   entering: ReturnType<typeof import("../entering.js").useEntering>["board"]
  * }} props
@@ -25,10 +26,10 @@ export function SheetBoard({ now, names, entering, ghosts, onTurns }) {
   );
   const chips = html`
     <button class="quiet to-turns" onClick=${onTurns}>
-      <${Icon} name="list" />Turns
+      <${Icon} name="list" />${t("Turns")}
     </button>
     <p class="chip hands" hidden=${counts?.bag_size}>
-      <b>Tiles in hand: ${sizes.join(", ")}</b>
+      <b>${t("Tiles in hand: {sizes}", { sizes: sizes.join(", ") })}</b>
     </p>`;
   return html`
     <${Board} closeUp=${ghosts} ...${entering} tiles=${tiles} marks=${marks}

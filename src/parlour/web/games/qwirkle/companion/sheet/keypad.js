@@ -1,36 +1,50 @@
 // Typing a turn's score.
 import { html, useLayoutEffect } from "../../../../ui/html.js";
 import { Icon } from "../../../../ui/icons.js";
+import { t } from "../../../../ui/words.js";
 
 const MOST_DIGITS = 2;
 const MOST_POINTS = 99;
 
 /**
- * @param {{state: SheetState, name: string, digits: string, disabled: boolean,
- *   onType(digits: string): void, onWrite(move: string): void}} props
+ * The unseen end of a button's name. It changes with the turn, which has the
+ * page guard against a second tap that would score for the next player.
+ * @param {string} name
  */
-export function Keypad({ state, name, digits, disabled, onType, onWrite }) {
+export const whose = (name) =>
+  html`<span class="unseen"> ${t("for {name}", { name })}</span>`;
+
+/**
+ * @param {{sheet: import("./writing.js").Sheet,
+ *   now: import("./turns.js").Moment}} props
+ */
+export function Keypad({ sheet: { state, draft, edit, write }, now }) {
   const { bonus, qwirkle_points: qwirkle } = state;
+  const { digits } = draft;
+  const name = state.names[now.seat];
   const typed = Number(digits);
 
   /** A third digit starts again, as no turn scores so much. */
   function press(/** @type {string} */ digit) {
     const kept = digits.length < MOST_DIGITS ? digits : "";
-    onType(`${Number(kept + digit)}`);
+    edit({ digits: `${Number(kept + digit)}` });
   }
-  const erase = () => onType(digits.slice(0, -1));
-  const enter = () => digits && onWrite(`score ${typed}`);
+  const erase = () => edit({ digits: digits.slice(0, -1) });
+  /** A corrected turn still goes out if it did. @param {number} points */
+  function score(points, out = draft.out) {
+    if (out) write(`score ${points} out`, points + bonus);
+    else write(`score ${points}`, points);
+  }
 
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
-    function onKey(event) {
-      const { key, target, ctrlKey, metaKey, altKey } = event;
-      const from = /** @type {Element} */ (target);
-      if (disabled || ctrlKey || metaKey || altKey) return;
+    function onKey({ key, target, ctrlKey, metaKey, altKey }) {
+      const isOnControl = /** @type {Element} */ (target).closest("a, button");
+      if (ctrlKey || metaKey || altKey) return;
       if (document.querySelector("dialog[open]")) return;
       if (/^\d$/.test(key)) press(key);
       else if (key === "Backspace") erase();
-      else if (key === "Enter" && !from.closest("a, button")) enter();
+      else if (key === "Enter" && digits && !isOnControl) score(typed);
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -39,31 +53,37 @@ export function Keypad({ state, name, digits, disabled, onType, onWrite }) {
   const keys = [..."1234567890"].map(
     (digit) => html`
       <button class="digit" style=${{ gridArea: `d${digit}` }}
-        disabled=${disabled} onClick=${() => press(digit)}>${digit}</button>`,
+        onClick=${() => press(digit)}>${digit}</button>`,
   );
-  // The name changes with the turn, which has the page guard against a second
-  // tap that would score for the next player.
-  const whose = html`<span class="unseen"> for ${name}</span>`;
-  const withQwirkle = typed + qwirkle;
+  const toTiles = html`
+    <button class="quiet" onClick=${() => edit({ inPoints: false })}>
+      ${t("Use tiles for this turn instead")}
+    </button>`;
+  const notOut = html`
+    <button class="quiet" onClick=${() => edit({ out: false })}>
+      ${t("{name} did not go out", { name })}
+    </button>`;
   return html`
+    ${draft.out ? notOut : now.counts && toTiles}
     <div class="keypad">
-      <output aria-label="${name}’s points">
-        <span>${name}</span><b>${digits || "–"}</b>
+      <output aria-label=${t("{name}’s points", { name })}>
+        <span>${name}</span>
+        <b>${digits || "–"}${draft.out && ` + ${bonus}`}</b>
       </output>
       ${keys}
-      <button class="erase" aria-label="Erase" disabled=${disabled || !digits}
+      <button class="erase" aria-label=${t("Erase")} disabled=${!digits}
         onClick=${erase}><${Icon} name="erase" /></button>
-      <button class="qwirkle-key"
-        disabled=${disabled || withQwirkle > MOST_POINTS}
-        onClick=${() => onWrite(`score ${withQwirkle}`)}>
-        Qwirkle<small>${digits && `${typed} + `}${qwirkle}</small>
-        ${whose}
+      <button class="qwirkle-key" disabled=${typed + qwirkle > MOST_POINTS}
+        onClick=${() => score(typed + qwirkle)}>
+        ${t("Qwirkle")}<small>${digits && `${typed} + `}${qwirkle}</small>
+        ${whose(name)}
       </button>
-      <button class="out-key" disabled=${disabled || !digits}
-        onClick=${() => onWrite(`score ${typed} out`)}>
-        Went out<small>${digits && `${typed} `}+ ${bonus}</small>${whose}
+      <button class="out-key" disabled=${!digits}
+        onClick=${() => score(typed, true)}>
+        ${t("Went out")}<small>${digits && `${typed} `}+ ${bonus}</small>
+        ${whose(name)}
       </button>
-      <button class="primary enter" disabled=${disabled || !digits}
-        onClick=${enter}>Enter${whose}</button>
+      <button class="primary enter" disabled=${!digits}
+        onClick=${() => score(typed)}>${t("Enter")}${whose(name)}</button>
     </div>`;
 }

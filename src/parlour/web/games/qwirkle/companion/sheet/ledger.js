@@ -1,17 +1,13 @@
 // The scores: each player's total, and every turn in a column under it.
-import {
-  classes,
-  counted,
-  html,
-  useLayoutEffect,
-  useRef,
-} from "../../../../ui/html.js";
+import { classes, html, useLayoutEffect, useRef } from "../../../../ui/html.js";
 import { Dialog } from "../../../../ui/widgets.js";
+import { t, tn } from "../../../../ui/words.js";
 import { mini, readPlaced, Tile } from "../../tile.js";
 import { MoveTiles } from "../advice.js";
 import { sumInWords } from "../entering.js";
-import { inWords } from "../picker.js";
-import { analysisLink, remark } from "./turns.js";
+import { analysisLink, misfitInWords, remark, worthInWords } from "./turns.js";
+
+/** @typedef {import("./writing.js").Sheet["mend"]} Mend */
 
 /** @param {{state: SheetState, lit: number[]}} props */
 export function Totals({ state: { names, scores }, lit }) {
@@ -21,14 +17,15 @@ export function Totals({ state: { names, scores }, lit }) {
         <span>${name}</span><b>${scores[seat]}</b>
       </li>`,
   );
-  return html`<ul class="totals" aria-label="Scores">${items}</ul>`;
+  return html`<ul class="totals" aria-label=${t("Scores")}>${items}</ul>`;
 }
 
 /**
- * @param {{state: SheetState, current: number | null, hint: string,
+ * @param {{state: SheetState, current: number | null,
  *   onOpen(index: number): void}} props
  */
-export function Ledger({ state: { names, turns }, current, hint, onOpen }) {
+export function Ledger({ state: { names, turns, keeper }, current, onOpen }) {
+  const hint = keeper && t("Tap a turn to correct it.");
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     box.current?.scrollTo(0, box.current.scrollHeight);
@@ -36,15 +33,19 @@ export function Ledger({ state: { names, turns }, current, hint, onOpen }) {
   const cells = turns.map((turn, index) => {
     const { seat, move, points, problem } = turn;
     if (move === "end") return null;
-    const worth = counted(points, "point");
-    const said = `Turn ${index + 1}, ${names[seat]}: ${worth}`;
+    const said = tn(
+      "Turn {number}, {name}: {count} point",
+      "Turn {number}, {name}: {count} points",
+      points,
+      { number: index + 1, name: names[seat] },
+    );
     const tiles = readPlaced(move).map(
       ({ tile }) => html`<${Tile} tile=${tile} />`,
     );
     return html`
       <li style=${{ gridColumn: seat + 1 }}>
         <button class=${classes({ misfit: problem })} data-index=${index}
-          aria-label="${said}${problem ? ", which does not fit" : ""}"
+          aria-label=${problem ? `${said}. ${t("It does not fit.")}` : said}
           aria-current=${index === current} onClick=${() => onOpen(index)}>
           <b>${points}${problem && " !"}</b>
           <small>${remark(turn) || tiles}</small>
@@ -52,64 +53,54 @@ export function Ledger({ state: { names, turns }, current, hint, onOpen }) {
       </li>`;
   });
   return html`
-    <section class="ledger" aria-label="Turns" tabindex="0" ref=${box}>
+    <section class="ledger" aria-label=${t("Turns")} tabindex="0" ref=${box}>
       <ol style=${{ "--seats": names.length }}>${cells}</ol>
-      <p class="note">${turns.length ? hint : "No turns yet."}</p>
+      <p class="note">${turns.length ? hint : t("No turns yet.")}</p>
     </section>`;
 }
 
 /**
  * One turn, in full.
  * @param {{state: SheetState, index: number, onClose(): void,
- *   onMend?(index: number, how: "correct" | "insert" | "remove"): void}} props
+ *   onMend?: Mend}} props
  */
 export function TurnDialog({ state, index, onMend, onClose }) {
   const turn = state.turns[index];
   const { seat, move, points, lines, hand, problem } = turn;
-  const misfit = problem && misfitInWords(index, problem);
   const link = analysisLink(state, index, hand);
-  const worth = lines.length
-    ? sumInWords(lines, points)
-    : counted(points, "point");
+  const title = t("Turn {number}: {name}", {
+    number: index + 1,
+    name: state.names[seat],
+  });
   // During the game, whoever looks over the keeper's shoulder could see it.
   const held =
     state.status === "over"
-      ? html`<p>In hand: ${hand.map((tile) => mini(tile))}</p>`
-      : html`<p class="note">Its hand was entered, for the review.</p>`;
+      ? html`<p>${t("In hand:")} ${hand.map((tile) => mini(tile))}</p>`
+      : html`<p class="note">${t("Its hand was entered, for the review.")}</p>`;
+  /** @param {Parameters<Mend>[1]} how @param {string} label */
+  const button = (how, label) => html`
+    <button class=${classes({ primary: how === "correct" })}
+      onClick=${() => onMend?.(index, how)}>${label}</button>`;
+  const note = t(
+    "For a turn that was forgotten, or entered twice. The later turns then " +
+      "move along by one player.",
+  );
+  const moving = html`
+    <div class="buttons">
+      ${button("insert", t("Add one before"))}
+      ${button("remove", t("Remove it"))}
+    </div>
+    <p class="note">${note}</p>`;
   return html`
-    <${Dialog} title="Turn ${index + 1}: ${state.names[seat]}"
-      onClose=${onClose}>
+    <${Dialog} title=${title} onClose=${onClose}>
       ${move.startsWith("place") && html`<p><${MoveTiles} move=${move} /></p>`}
-      <p>${[worth, remark(turn)].filter(Boolean).join(", ")}.</p>
-      ${misfit && html`<p class="problem">${misfit}</p>`}
+      <p>${lines.length ? sumInWords(lines, points) : worthInWords(turn)}.</p>
+      ${problem && html`<p class="problem">${misfitInWords(state, index)}</p>`}
       ${hand.length > 0 && held}
       <div class="buttons">
-        ${link && html`<a class="button" href=${link}>Analyse</a>`}
-        ${
-          onMend &&
-          html`
-          <button class="primary" onClick=${() => onMend(index, "correct")}>
-            Correct it
-          </button>`
-        }
+        ${link && html`<a class="button" href=${link}>${t("Analyse")}</a>`}
+        ${onMend && button("correct", t("Correct it"))}
       </div>
-      ${
-        onMend &&
-        html`
-        <div class="buttons">
-          <button onClick=${() => onMend(index, "insert")}>
-            Add one before
-          </button>
-          <button onClick=${() => onMend(index, "remove")}>Remove it</button>
-        </div>
-        <p class="note">
-          For a turn that was forgotten, or entered twice. The later turns then
-          ${" move along by one player."}
-        </p>`
-      }
+      ${onMend && moving}
     <//>`;
 }
-
-/** @param {number} index @param {string} problem */
-export const misfitInWords = (index, problem) =>
-  `Turn ${index + 1} no longer fits, but keeps its points. ${inWords(problem)}`;

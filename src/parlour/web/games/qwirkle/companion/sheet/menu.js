@@ -1,142 +1,126 @@
 // The sheet's menu: its seats, its link for watchers, and the rarer actions.
+import { ownValue } from "../../../../app/players.js";
 import { Link } from "../../../../app/screens/invite.js";
-import { request } from "../../../../net/api.js";
-import { html, useEffect, useState } from "../../../../ui/html.js";
-import {
-  Choice,
-  Dialog,
-  Problem,
-  submitted,
-  typed,
-} from "../../../../ui/widgets.js";
+import { download, get } from "../../../../net/client.js";
+import { useRead } from "../../../../net/read.js";
+import { Confirm } from "../../../../ui/confirm.js";
+import { html } from "../../../../ui/html.js";
+import { Choice, Dialog, Problem, submitted } from "../../../../ui/widgets.js";
+import { t } from "../../../../ui/words.js";
 import { useWrite } from "../../../../ui/write.js";
 import { Claims } from "./claims.js";
-import { FirstField } from "./setup.js";
+import { END_QUESTION } from "./ending.js";
+import { FirstField, SeatName } from "./setup.js";
 import { analysisLink } from "./turns.js";
 
-const TABS = ["Sheet", "Seats", "Invite"];
-const KEEPER_TABS = [...TABS, "Names"];
-const KEEP_FILE_MS = 60000;
-
-/** @typedef {import("./following.js").Seen} Seen */
-
-/** @param {Seen} seen */
-async function saveFile({ state: { code }, token }) {
-  const text = JSON.stringify(
-    await request(`sheets/${code}/file`, token),
-    null,
-    1,
-  );
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(
-    new Blob([text], { type: "application/json" }),
-  );
-  link.download = `qwirkle-sheet-${code}.json`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
-}
-
-/** @param {Seen} props */
-function Invitation({ state: { code }, token }) {
-  const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
-  useEffect(() => {
-    request(`sheets/${code}/invite`, token).then(setInvite, () => {});
-  }, []);
-  const plain = html`<p class="big code">${code}</p>`;
-  return html`
-    <p class="note">
-      Anyone with this link or code can watch. They see no hand until the end.
-    </p>
-    ${invite ? html`<${Link} invite=${invite} code=${code} />` : plain}`;
-}
+const TABS = [
+  { value: "sheet", label: t("Sheet"), Panel: Actions },
+  { value: "seats", label: t("Seats"), Panel: Claims },
+  { value: "invite", label: t("Invite"), Panel: Invitation },
+  { value: "names", label: t("Names"), Panel: Names },
+];
 
 /**
- * @param {{names: string[], disabled: boolean,
- *   onSave(names: string[]): void}} props
+ * An empty tab closes the menu.
+ * @typedef {{sheet: import("./writing.js").Sheet,
+ *   onTab(tab: string): void}} Props
  */
-function Names({ names: old, disabled, onSave }) {
-  const [names, setNames] = useState(old);
-  const fields = names.map(
-    (name, seat) => html`
-      <input value=${name} aria-label="Player ${seat + 1}" required
-        maxlength="24" autocomplete="off"
-        onInput=${typed((to) =>
-          setNames(names.map((each, n) => (n === seat ? to : each))),
-        )} />`,
+
+/** @param {Props} props */
+function Invitation({ sheet: { state, token } }) {
+  const { code } = state;
+  const { data } = useRead(
+    () => get("sheets/{code}/invite", { code, token }),
+    [code],
+  );
+  const note = t(
+    "Anyone with this link or code can watch. They see no hand until the end.",
+  );
+  const plain = html`<p class="big code">${code}</p>`;
+  return html`
+    <p class="note">${note}</p>
+    ${data ? html`<${Link} invite=${data} code=${code} />` : plain}`;
+}
+
+/** @param {Props} props */
+function Names({ sheet: { state, send }, onTab }) {
+  const names = ownValue(`names.${state.code}`, state.names);
+  function save() {
+    send("sheets/{code}/names", { names: names.value });
+    names.set(null);
+    onTab("");
+  }
+  const fields = names.value.map(
+    (_, seat) => html`
+      <${SeatName} names=${names.value} seat=${seat} onChange=${names.set}
+        required />`,
   );
   return html`
-    <form class="stack" onSubmit=${submitted(() => onSave(names))}>
+    <form class="stack" onSubmit=${submitted(save)}>
       ${fields}
-      <button class="primary" disabled=${disabled}>Save the names</button>
+      <button class="primary">${t("Save the names")}</button>
     </form>`;
 }
 
-/**
- * @param {Seen & {tab: string, take(seen: Seen): void, onClose(): void,
- *   writing: ReturnType<typeof import("./writing.js").useWriting>}} props
- */
-export function Menu({ tab: firstTab, take, writing, onClose, ...seen }) {
-  const { state } = seen;
-  const [tab, setTab] = useState(firstTab);
+/** @param {Props} props */
+function Actions({ sheet: { state, token, draft, ...sheet }, onTab }) {
   const { run, busy, problem } = useWrite();
-  const tabs = state.keeper ? KEEPER_TABS : TABS;
+  const { code, keeper, turns } = state;
   const isOver = state.status === "over";
-  const canWrite = state.keeper && !writing.waiting;
-  const isPlaying = canWrite && !isOver && writing.draft.index === null;
-  const link = !isOver && analysisLink(state, null, writing.draft.hand);
-
-  /** @param {boolean | string | null} shown @param {string} label */
-  const action = (shown, label, /** @type {() => void} */ act) =>
-    shown &&
-    html`
-      <button onClick=${() => {
-        act();
-        onClose();
-      }}>${label}</button>`;
-  /** @param {string[]} names */
-  function rename(names) {
-    writing.send("names", { names });
-    onClose();
+  const isPlaying = keeper && !isOver && draft.index === null;
+  const link = !isOver && analysisLink(state, null, draft.hand);
+  const name = `qwirkle-sheet-${code}.json`;
+  const save = () => download(name, "sheets/{code}/file", { code, token });
+  function toPoints() {
+    sheet.edit({ inPoints: true });
+    onTab("");
   }
+
   const first = html`
     <${FirstField} names=${state.names} first=${state.first}
-      onChange=${(/** @type {number} */ to) =>
-        writing.send("first", { first: to })} />
-    ${
-      state.turns.length > 0 &&
-      html`
-      <p class="note">Changing that gives every turn to another player.</p>`
-    }`;
+      onChange=${(/** @type {number} */ first) =>
+        sheet.send("sheets/{code}/first", { first })} />
+    <p class="note" hidden=${!turns.length}>
+      ${t("Changing that gives every turn to another player.")}
+    </p>`;
+  const inPoints = html`
+    <button onClick=${toPoints}>${t("Carry on in points")}</button>`;
+  const analysing = html`
+    <a class="button" href=${link}>${t("Analyse this position")}</a>`;
   const saving = html`
-    <button disabled=${busy || writing.waiting > 0}
-      onClick=${() => run(() => saveFile(seen))}>Save as a file</button>`;
-  const inTiles = Boolean(state.counts) && !writing.draft.inPoints;
-  const actions = html`
-    ${state.keeper && first}
-    ${action(isPlaying && inTiles, "Carry on in points", () =>
-      writing.edit({ inPoints: true }),
-    )}
-    ${link && html`<a class="button" href=${link}>Analyse this position</a>`}
-    ${(state.keeper || isOver) && saving}
-    ${action(isPlaying && state.turns.length > 0, "End the game here", () =>
-      writing.write("end"),
-    )}
-    <p class="note">${!state.keeper && "Only its keeper writes on it."}</p>
-    <${Problem} message=${problem} />`;
+    <button disabled=${busy || sheet.isAhead} onClick=${() => run(save)}>
+      ${t("Save as a file")}
+    </button>`;
+  const ending = html`
+    <button onClick=${() => onTab("end")}>${t("End the game here")}</button>`;
   return html`
-    <${Dialog} title="Score sheet" onClose=${onClose}>
+    ${keeper && first}
+    ${isPlaying && state.counts && !draft.inPoints && inPoints}
+    ${link && analysing}
+    ${(keeper || isOver) && saving}
+    ${isPlaying && turns.length > 0 && ending}
+    <p class="note">${!keeper && t("Only its keeper writes on it.")}</p>
+    <${Problem} message=${problem} />`;
+}
+
+/** @param {Props & {tab: string}} props */
+export function Menu({ sheet, tab, onTab }) {
+  const { keeper } = sheet.state;
+  const close = () => onTab("");
+  if (tab === "end" && keeper) {
+    const body = { move: "end", index: null };
+    return html`
+      <${Confirm} ...${END_QUESTION} onClose=${close}
+        onYes=${() => sheet.send("sheets/{code}/turns", body)} />`;
+  }
+  const tabs = TABS.filter(({ Panel }) => keeper || Panel !== Names);
+  const { value, Panel } = tabs.find((each) => each.value === tab) ?? tabs[0];
+  return html`
+    <${Dialog} title=${t("Score sheet")} onClose=${close}>
       <div class="menu stack">
-        <${Choice} legend="Show" value=${tab} onChange=${setTab}
-          options=${tabs.map((value) => ({ value, label: value }))} />
-        ${tab === "Sheet" && actions}
-        ${tab === "Seats" && html`<${Claims} ...${seen} take=${take} />`}
-        ${
-          tab === "Names" &&
-          html`
-          <${Names} names=${state.names} disabled=${!canWrite}
-            onSave=${rename} />`
-        }
-        ${tab === "Invite" && html`<${Invitation} ...${seen} />`}
+        <${Choice} legend=${t("Show")} options=${tabs} value=${value}
+          onChange=${onTab} />
+        <${Panel} sheet=${sheet} onTab=${onTab} />
       </div>
     <//>`;
 }

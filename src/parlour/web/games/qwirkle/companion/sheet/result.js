@@ -1,43 +1,38 @@
 // What a finished sheet offers: why it ended, its review, and another game.
-import { request } from "../../../../net/api.js";
-import { fromHere } from "../../../../ui/address.js";
+import { post } from "../../../../net/client.js";
 import { html } from "../../../../ui/html.js";
 import { Problem } from "../../../../ui/widgets.js";
+import { t } from "../../../../ui/words.js";
 import { useWrite } from "../../../../ui/write.js";
-import { openSheet } from "./setup.js";
 import { endingInWords } from "./turns.js";
 
-const NO_REVIEW = " With no hand entered, it has no review.";
-
-/** @param {import("./following.js").Seen & {onClaim(): void}} props */
-export function Result({ state, token, onClaim }) {
+/** @param {{sheet: import("./writing.js").Sheet, children: unknown}} props */
+export function Result({ sheet: { state, token, isAhead }, children }) {
   const { run, busy, problem } = useWrite();
-  const { code, names, mode, first } = state;
+  const { code, next, keeper } = state;
+  const call = { code, token };
+  const review = async () =>
+    `#review/${(await post("sheets/{code}/review", call)).id}`;
+  const again = async () =>
+    `#sheet/${keeper ? (await post("sheets/{code}/next", call)).code : next}`;
 
-  async function review() {
-    const here = fromHere();
-    const { id } = await request(`sheets/${code}/review`, token, {});
-    here.go(`#review/${id}`);
-  }
-  async function again() {
-    const here = fromHere();
-    const next = await openSheet(names, mode, (first + 1) % names.length);
-    here.go(`#sheet/${next.code}`);
-  }
-
+  /** @param {string} label @param {() => Promise<string>} address */
+  const button = (label, address) => html`
+    <button disabled=${busy || isAhead}
+      onClick=${() => run(async (here) => here.go(await address()))}>
+      ${label}
+    </button>`;
+  const onward = next ? t("Go to the next game") : t("New game");
   const hasHands = state.turns.some(({ hand }) => hand.length);
-  /** @param {string} label @param {() => unknown} act */
-  const button = (label, act) => html`
-    <button disabled=${busy} onClick=${() => run(act)}>${label}</button>`;
+  const noReview = t("With no hand entered, it has no review.");
   return html`
     <p class="so-far" role="status">
-      ${endingInWords(state)}
-      ${mode === "tiles" && !hasHands && NO_REVIEW}
+      ${endingInWords(state)} ${state.mode === "tiles" && !hasHands && noReview}
     </p>
     <${Problem} message=${problem} />
     <div class="buttons">
-      ${hasHands && button("Review the game", review)}
-      ${state.keeper && button("New game", again)}
-      ${state.seat === null && button("Claim my seat", onClaim)}
+      ${hasHands && button(t("Review the game"), review)}
+      ${(keeper || next) && button(onward, again)}
+      ${children}
     </div>`;
 }

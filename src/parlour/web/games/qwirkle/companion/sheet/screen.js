@@ -1,202 +1,222 @@
 // A score sheet, for its keeper or for someone who watches.
-import { showCode } from "../../../../app/codes.js";
+import { readCode, showCode } from "../../../../app/codes.js";
+import { activePlayer, ownValue } from "../../../../app/players.js";
 import { Page } from "../../../../app/screens/frame.js";
 import { JoinForm } from "../../../../app/screens/join.js";
+import { SwitchButton, useOwner } from "../../../../app/screens/switch.js";
+import { get, NOT_FOUND } from "../../../../net/client.js";
+import { follow } from "../../../../net/live.js";
+import { lastAnswer } from "../../../../store/outbox.js";
+import { fromHere } from "../../../../ui/address.js";
 import { useAwake } from "../../../../ui/awake.js";
-import { counted, html, useEffect, useState } from "../../../../ui/html.js";
+import {
+  classes,
+  html,
+  reason,
+  useEffect,
+  useRef,
+  useState,
+} from "../../../../ui/html.js";
 import { IconButton } from "../../../../ui/icons.js";
-import { readPlaced } from "../../tile.js";
+import { t } from "../../../../ui/words.js";
+import { effect, untracked } from "../../../../vendor/signals.js";
 import { useEntering } from "../entering.js";
 import { Frame } from "../frame.js";
-import { inWords } from "../picker.js";
 import { useAdvising } from "./advising.js";
 import { SheetBoard } from "./board.js";
-import { useFollowing } from "./following.js";
 import { Keypad } from "./keypad.js";
-import { Ledger, misfitInWords, Totals, TurnDialog } from "./ledger.js";
+import { Ledger, Totals, TurnDialog } from "./ledger.js";
 import { Menu } from "./menu.js";
+import { Notices, Unsaved } from "./notices.js";
 import { Result } from "./result.js";
-import { isAboutTheHand, TileTray } from "./tile-tray.js";
+import { TileTray } from "./tile-tray.js";
 import { before, outcome } from "./turns.js";
-import { NEW_TURN, useWriting } from "./writing.js";
+import { openSheet, unsentTo } from "./writing.js";
 
-/** @typedef {import("./following.js").Seen} Seen */
+/** Follow a sheet as a player. @param {string} code @param {string} token */
+function useFollowing(code, token) {
+  const [seen, setSeen] = useState({
+    token,
+    state: /** @type {SheetState | null} */ (null),
+  });
+  const [failure, setFailure] = useState(/** @type {unknown} */ (null));
+  const [isGone, setGone] = useState(false);
+  // With this, a keeper who comes back with no network can go on scoring.
+  const kept = ownValue("kept-sheet", seen.state);
+  useEffect(() => {
+    /** @type {Line<SheetState>} */
+    const line = follow(`sheets/${code}`, token || null, {
+      onState(state) {
+        setSeen({ token, state });
+        if (state.keeper) kept.set(state);
+      },
+      onTrouble: setFailure,
+      onRefused: (status) => setGone(status === NOT_FOUND),
+    });
+    line.poll();
+    // An answer must be shown before its change leaves the outbox.
+    const old = lastAnswer(token).value;
+    const stop = effect(() => {
+      const answer = lastAnswer(token).value;
+      if (answer !== old && answer?.code === code)
+        untracked(() => line.take(answer));
+    });
+    return () => {
+      stop();
+      line.stop();
+    };
+  }, [token]);
+  const fallback = failure && kept.value?.code === code ? kept.value : null;
+  const state = (seen.token === token && seen.state) || fallback;
+  return { state, isGone, trouble: failure ? reason(failure) : "" };
+}
 
 /** @param {{code: string}} props */
-export function Sheet({ code }) {
-  const { seen, take, trouble, isGone } = useFollowing(code);
+export function SheetScreen(props) {
+  const [code, token] = [readCode(props.code), activePlayer()?.token ?? ""];
+  const { state, trouble, isGone } = useFollowing(code, token);
+  // The menu stays open when claiming a seat makes a player.
+  const [menu, setMenu] = useState("");
   if (isGone) {
+    const gone = t(
+      "No sheet has the code {code}. It is mistyped, or was removed.",
+      { code },
+    );
     return html`
-      <${Page} title="No such sheet">
-        <p>No sheet has the code ${code}. It is mistyped, or was removed.</p>
+      <${Page} title=${t("No such sheet")}>
+        <p>${gone}</p>
+        <${Unsaved} changes=${unsentTo(code, token)} token=${token} />
         <${JoinForm} initial=${showCode(code)} />
       <//>`;
   }
-  if (!seen) {
+  if (!state) {
     return html`
-      <${Page} title="Finding the sheet"><p role="status">${trouble}</p><//>`;
+      <${Page} title=${t("Finding the sheet")}>
+        <p role="status">${trouble}</p>
+      <//>`;
   }
-  return html`<${OpenSheet} seen=${seen} take=${take} trouble=${trouble} />`;
+  return html`
+    <${OpenSheet} key=${token} known=${state} token=${token} trouble=${trouble}
+      menu=${menu} setMenu=${setMenu} />`;
 }
 
-/** @param {{seen: Seen, take(seen: Seen): void, trouble: string}} props */
-function OpenSheet({ seen, take, trouble }) {
-  const writing = useWriting(seen, take);
-  const { state, edit, send } = writing;
-  const { token } = seen;
-  // Another screen may have undone the turn that was being corrected.
-  const isLost = (writing.draft.index ?? -1) >= state.turns.length;
-  const draft = isLost ? NEW_TURN : writing.draft;
-  useEffect(() => {
-    if (isLost) edit(NEW_TURN);
-  }, [isLost]);
+/**
+ * @param {{known: SheetState, token: string, trouble: string, menu: string,
+ *   setMenu(tab: string): void}} props
+ */
+function OpenSheet({ known, token, trouble, menu, setMenu }) {
+  const sheet = openSheet(known, token);
+  const { state, draft, edit, send } = sheet;
+  const { code, keeper, next } = state;
   const { index } = draft;
   const now = before(state, index);
   const name = state.names[now.seat];
   const isOver = state.status === "over" && index === null;
   const inTiles = now.counts !== null && !draft.inPoints;
 
-  const [menu, setMenu] = useState("");
   const [opened, open] = useState(/** @type {number | null} */ (null));
   const [showsTurns, showTurns] = useState(false);
-  const advising = useAdvising(state, token, draft, writing);
-  const isEntering = state.keeper && inTiles && !isOver && !advising.tray;
+  const advising = useAdvising(sheet);
   const entering = useEntering({
-    path: `sheets/${state.code}/preview`,
-    body: isEntering ? { index } : null,
-    token,
+    path: "sheets/{code}/preview",
+    call: { code, token },
+    body: keeper && inTiles && !isOver && !advising.tray ? { index } : null,
     about: state.revision,
+    waits: sheet.isAhead,
     lying: now.tiles,
     staged: draft.staged,
-    onChange: (staged) => writing.isBlocked || edit({ staged }),
+    onChange: (staged) => edit({ staged }),
   });
-  useAwake(!state.keeper && !isOver);
+  const owner = useOwner(
+    !keeper &&
+      (async ({ token }) =>
+        (await get("sheets/{code}", { code, token }))?.keeper),
+    [code],
+  );
+  useAwake(!keeper && !isOver);
+  // Whoever comes once the next game has begun is here to see this one.
+  const nextAtFirst = useRef(next).current;
   useEffect(() => {
-    // A watcher's hand was for the turn that has just been played.
-    if (!state.keeper && draft.hand.length) edit(NEW_TURN);
-  }, [state.revision]);
+    if (!keeper && next !== nextAtFirst) fromHere().go(`#sheet/${next}`);
+  }, [next]);
 
-  /** @param {number} which @param {"correct" | "insert" | "remove"} how */
+  /** @type {typeof sheet.mend} */
   function mend(which, how) {
-    const { move, hand } = state.turns[which];
-    const inPoints = move.startsWith("score");
-    const begun = { ...NEW_TURN, index: which, inPoints, insert: false };
-    if (how === "remove") send("remove", { index: which });
-    else if (how === "insert") edit({ ...begun, insert: true });
-    else edit({ ...begun, staged: readPlaced(move), hand });
+    sheet.mend(which, how);
     open(null);
     showTurns(false);
   }
-  const canWrite = state.keeper && !writing.waiting;
 
-  let title = isOver ? outcome(state) : `${name}’s turn`;
+  let title = isOver ? outcome(state) : t("{name}’s turn", { name });
   if (index !== null) {
-    title = `${draft.insert ? "Add" : "Correct"} turn ${index + 1}`;
+    const number = index + 1;
+    title = draft.insert
+      ? t("Add turn {number}", { number })
+      : t("Correct turn {number}", { number });
   }
   const steps = html`
-    <${IconButton} name="undo" label="Undo" onClick=${() => send("undo")}
-      disabled=${!canWrite || !state.can_undo} />
-    <${IconButton} name="redo" label="Redo" onClick=${() => send("redo")}
-      disabled=${!canWrite || !state.can_redo} />`;
+    <${IconButton} name="undo" label=${t("Undo")} disabled=${!state.can_undo}
+      onClick=${() => send("sheets/{code}/undo")} />
+    <${IconButton} name="redo" label=${t("Redo")} disabled=${!state.can_redo}
+      onClick=${() => send("sheets/{code}/redo")} />`;
   const cancel = html`
-    <button class="quiet" onClick=${() => edit(NEW_TURN)}>Cancel</button>`;
+    <button class="quiet" onClick=${sheet.cancel}>${t("Cancel")}</button>`;
   const tools = html`
-    ${state.keeper && (index === null ? steps : cancel)}
-    <${IconButton} name="menu" label="Menu"
-      onClick=${() => setMenu("Sheet")} />`;
+    ${keeper && (index === null ? steps : cancel)}
+    <${IconButton} name="menu" label=${t("Menu")}
+      onClick=${() => setMenu("sheet")} />`;
 
+  // Someone who only watches may be one of the players, or even the keeper.
+  const claim = html`
+    <button onClick=${() => setMenu("seats")}>${t("Claim my seat")}</button>`;
+  const offers = html`
+    ${owner && html`<${SwitchButton} player=${owner} />`}
+    ${state.seat === null && claim}`;
+  const hasBoard = inTiles && !(showsTurns && !advising.tray);
   function tray() {
     if (advising.tray) return advising.tray;
-    const onClaim = () => setMenu("Seats");
-    if (isOver) {
-      return html`
-        <${Result} state=${state} token=${token} onClaim=${onClaim} />`;
+    if (isOver) return html`<${Result} sheet=${sheet}>${offers}<//>`;
+    if (!keeper) {
+      const advice = html`
+        <button onClick=${advising.open}>${t("Advice")}</button>`;
+      const isOwn = inTiles && state.seat === state.turn;
+      return html`<div class="buttons">${offers}${isOwn && advice}</div>`;
     }
-    if (!state.keeper) {
-      const claim = html`<button onClick=${onClaim}>Claim my seat</button>`;
-      const advice = html`<button onClick=${advising.open}>Advice</button>`;
-      const isOwn = state.seat === state.turn;
-      return html`
-        <div class="buttons">
-          ${state.seat === null && claim}${inTiles && isOwn && advice}
-        </div>`;
-    }
-    if (inTiles) {
-      return html`
-        <${TileTray} name=${name} counts=${now.counts}
-          isOpening=${!now.tiles.length} entering=${entering}
-          writing=${writing} advising=${advising} />`;
-    }
-    const back = html`
-      <button class="quiet" onClick=${() => edit({ inPoints: false })}>
-        Use tiles for this turn instead
-      </button>`;
+    if (!inTiles) return html`<${Keypad} sheet=${sheet} now=${now} />`;
     return html`
-      ${now.counts && back}
-      <${Keypad} state=${state} name=${name} digits=${draft.digits}
-        onWrite=${writing.write} disabled=${writing.isBlocked}
-        onType=${(/** @type {string} */ digits) => edit({ digits })} />`;
+      <${TileTray} sheet=${sheet} now=${now} entering=${entering}
+        advising=${advising} isCutOff=${Boolean(delay)} />`;
   }
 
-  const hasBoard = inTiles && !(showsTurns && !advising.tray);
+  const delay = sheet.waiting[0]?.problem || trouble;
   const board = html`
     <${SheetBoard} now=${now} names=${state.names} entering=${entering.board}
       ghosts=${advising.ghosts} onTurns=${() => showTurns(true)} />`;
   const toBoard = html`
-    <button class="to-board" onClick=${() => showTurns(false)}>
-      Back to the board
+    <button onClick=${() => showTurns(false)}>
+      ${t("Back to the board")}
     </button>`;
   const turn = html`
     <${TurnDialog} state=${state} index=${opened} onClose=${() => open(null)}
-      onMend=${canWrite && mend} />`;
-  const options = html`
-    <${Menu} state=${state} token=${token} take=${take} tab=${menu}
-      writing=${writing} onClose=${() => setMenu("")} />`;
-  const kind = [
-    "scoring",
-    hasBoard ? "with-board" : "",
-    hasBoard && state.keeper && !isOver ? "in-tiles" : "",
-    state.keeper ? "" : "watched",
-  ];
+      onMend=${keeper && mend} />`;
+  const kind = classes({
+    scoring: true,
+    "with-board": hasBoard,
+    "in-tiles": hasBoard && keeper && !isOver,
+    watched: !keeper,
+  });
   return html`
-    <${Frame} kind=${kind.join(" ")} title=${title} tools=${tools}
-      version=${state.revision}>
+    <${Frame} kind=${kind} title=${title} tools=${tools}
+      version=${known.revision}>
       <${Totals} state=${state} lit=${isOver ? state.winners : [now.seat]} />
-      <${Notices} writing=${writing} trouble=${writing.trouble || trouble}
-        onOpen=${open} />
+      <${Notices} sheet=${sheet} delay=${delay} onOpen=${open} />
       ${hasBoard && board}
-      <${Ledger} state=${state} current=${index} onOpen=${open}
-        hint=${state.keeper ? "Tap a turn to correct it." : ""} />
+      <${Ledger} state=${state} current=${index} onOpen=${open} />
       <div class="desk">
         ${inTiles && !hasBoard ? toBoard : tray()}${hasBoard && entering.picker}
       </div>
       ${advising.dialog}
       ${opened !== null && state.turns[opened] && turn}
-      ${menu && options}
+      ${menu && html`<${Menu} sheet=${sheet} tab=${menu} onTab=${setMenu} />`}
     <//>`;
-}
-
-/**
- * @param {{writing: ReturnType<typeof useWriting>, trouble: string,
- *   onOpen(index: number): void}} props
- */
-function Notices({ writing, trouble, onOpen }) {
-  const { state, draft, waiting, refusal } = writing;
-  const misfits = state.turns.flatMap(({ problem }, n) => (problem ? [n] : []));
-  const [first] = misfits;
-  let notice = null;
-  if (trouble) {
-    const kept =
-      `${counted(waiting, "change")} will be sent when it is back. ` +
-      "Corrections wait until then.";
-    notice = html`<p>${trouble} ${waiting > 0 && kept}</p>`;
-  } else if (refusal.message && !isAboutTheHand(writing)) {
-    notice = html`<p>${inWords(refusal.message)}</p>`;
-  } else if (misfits.length && draft.index === null) {
-    const more = misfits.length > 1 && ` ${misfits.length - 1} more after it.`;
-    notice = html`
-      <p>${misfitInWords(first, state.turns[first].problem ?? "")}${more}</p>
-      <button onClick=${() => onOpen(first)}>Show</button>`;
-  }
-  return html`<div class="alerts" role="alert">${notice}</div>`;
 }

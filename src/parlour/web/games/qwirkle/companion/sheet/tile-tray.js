@@ -1,109 +1,120 @@
 // The keeper's controls for a turn in tiles.
 import { Confirm } from "../../../../ui/confirm.js";
-import { counted, html, useState } from "../../../../ui/html.js";
+import { html, useState } from "../../../../ui/html.js";
 import { Icon } from "../../../../ui/icons.js";
 import { Dialog } from "../../../../ui/widgets.js";
+import { t, tn } from "../../../../ui/words.js";
 import { TurnSoFar } from "../entering.js";
 import { inWords } from "../picker.js";
+import { whose } from "./keypad.js";
 
-const CANNOT_JUDGE =
+const CANNOT_JUDGE = t(
   "Tiles need the server, and what you tapped is kept. Wait, or choose " +
-  "“Carry on in points” in the menu.";
+    "“Carry on in points” in the menu.",
+);
+const IF_IT_STANDS = t(
+  "Parlour cannot follow a board that breaks the rules. From this turn on " +
+    "you type the scores, and there is no advice.",
+);
 // The refusals that only an entered hand can cause.
-const ABOUT_THE_HAND = [
-  "not_in_hand",
-  "short_opening",
-  "cannot_pass",
-  "bad_position",
-];
+const ABOUT_THE_HAND = /^(not_in_hand|short_opening|cannot_pass|bad_position)$/;
 
-/** @param {ReturnType<typeof import("./writing.js").useWriting>} writing */
-export const isAboutTheHand = ({ draft, refusal }) =>
-  draft.hand.length > 0 && ABOUT_THE_HAND.includes(refusal.code);
+/** @param {import("./writing.js").Sheet} sheet */
+export const isAboutTheHand = ({ refused, state, draft }) =>
+  refused.length === 1 &&
+  refused[0].call.body.hand?.length > 0 &&
+  ABOUT_THE_HAND.test(refused[0].code ?? "") &&
+  state.status !== "over" &&
+  Boolean(state.counts && !draft.inPoints);
 
 /**
- * @param {{name: string, counts: Schemas["SheetCounts"], isOpening: boolean,
+ * @param {{sheet: import("./writing.js").Sheet, isCutOff: boolean,
+ *   now: import("./turns.js").Moment & {counts: Schemas["SheetCounts"]},
  *   entering: ReturnType<typeof import("../entering.js").useEntering>,
- *   writing: ReturnType<typeof import("./writing.js").useWriting>,
  *   advising: ReturnType<typeof import("./advising.js").useAdvising>}} props
  */
-export function TileTray(props) {
-  const { name, counts, isOpening, entering, writing, advising } = props;
-  const { draft, refusal, isBlocked, edit, write } = writing;
+export function TileTray({ sheet, now, entering, advising, isCutOff }) {
+  const { draft, edit, write, isAhead } = sheet;
   const [asking, ask] = useState(/** @type {"swap" | "stand" | ""} */ (""));
   const { preview, move } = entering;
+  const { replace_limit: most, can_pass: passes } = now.counts;
+  const name = sheet.state.names[now.seat];
   const hasTiles = draft.staged.length > 0;
-  const whose = html`<span class="unseen"> for ${name}</span>`;
 
-  if (isAboutTheHand(writing)) {
+  if (isAboutTheHand(sheet)) {
+    const [change] = sheet.refused;
+    const changeHand = () => {
+      sheet.retake(change);
+      advising.edit();
+    };
     return html`
       <p class="problem" role="alert">
-        ${"That does not suit the hand that was entered. "}
-        ${inWords(refusal.message)}
+        ${t("That does not suit the hand that was entered. {cause}", {
+          cause: inWords(change.problem ?? ""),
+        })}
       </p>
       <div class="buttons">
-        <button onClick=${advising.open}>Change the hand</button>
-        <button onClick=${() => edit({ hand: [] })}>Forget the hand</button>
+        <button onClick=${changeHand}>${t("Change the hand")}</button>
+        <button onClick=${() => sheet.retake(change, { hand: [] })}>
+          ${t("Forget the hand")}
+        </button>
       </div>`;
   }
 
   /** @param {string} idle */
   function writeIdle(idle) {
     ask("");
-    write(idle, advising.hand);
+    write(idle, 0, advising.hand);
   }
-  const sizes = Array.from(
-    { length: counts.replace_limit },
-    (_, n) => html`
-      <button aria-label="Swapped ${counted(n + 1, "tile")}"
-        onClick=${() => writeIdle(`replace ${n + 1}`)}>${n + 1}</button>`,
-  );
+  const sizes = Array.from({ length: most }, (_, n) => {
+    const label = tn("Swapped {count} tile", "Swapped {count} tiles", n + 1);
+    return html`
+      <button aria-label=${label}
+        onClick=${() => writeIdle(`replace ${n + 1}`)}>${n + 1}</button>`;
+  });
   const swapping = html`
-    <${Dialog} title="How many did ${name} swap?" onClose=${() => ask("")}>
+    <${Dialog} title=${t("How many did {name} swap?", { name })}
+      onClose=${() => ask("")}>
       <div class="buttons">${sizes}</div>
     <//>`;
   const standing = html`
-    <${Confirm} title="Let this play stand?" yes="Carry on in points"
-      no="Go back" onClose=${() => ask("")}
-      onYes=${() => edit({ inPoints: true, digits: "" })}>
-      ${
-        "Parlour cannot follow a board that breaks the rules. From this turn " +
-        "on you type the scores, and there is no advice."
-      }
-    <//>`;
+    <${Confirm} title=${t("Let this play stand?")} no=${t("Go back")}
+      yes=${t("Carry on in points")} onClose=${() => ask("")}
+      onYes=${() => edit({ inPoints: true, digits: "" })}>${IF_IT_STANDS}<//>`;
 
-  const passes = counts.can_pass;
   let middle = html`
-    <button class="tool" disabled=${isBlocked || !(passes || sizes.length)}
+    <button class="tool" disabled=${isAhead || !(passes || most)}
       onClick=${() => (passes ? writeIdle("pass") : ask("swap"))}>
-      <${Icon} name="swap" />${passes ? "Pass" : "Swap"}${whose}
+      <${Icon} name="swap" />${passes ? t("Pass") : t("Swap")}${whose(name)}
     </button>`;
   if (hasTiles) {
     middle = html`
-      <button class="tool" disabled=${isBlocked}
-        onClick=${() => edit({ staged: [] })}>
-        <${Icon} name="close" />Clear
+      <button class="tool" onClick=${() => edit({ staged: [] })}>
+        <${Icon} name="close" />${t("Clear")}
       </button>`;
   }
+  const points = preview?.points ?? 0;
   let last = html`
-    <button class="primary" disabled=${!preview?.points || isBlocked}
-      onClick=${() => write(move, advising.hand)}>
-      Score${preview?.points ? ` ${preview.points}` : ""}${whose}
+    <button class="primary" disabled=${!points}
+      onClick=${() => write(move, points, advising.hand)}>
+      ${points ? t("Score {points}", { points }) : t("Score")}${whose(name)}
     </button>`;
   if (preview?.problem) {
-    last = html`<button onClick=${() => ask("stand")}>Let it stand…</button>`;
+    last = html`
+      <button onClick=${() => ask("stand")}>${t("Let it stand…")}</button>`;
   }
-  let prompt = `Tap where ${name} put a tile.`;
-  if (isOpening) prompt = `Tap the spot, and enter ${name}’s first tile.`;
-  const soFar = entering.trouble
-    ? html`<p class="so-far" role="status">${CANNOT_JUDGE}</p>`
-    : html`
-      <${TurnSoFar} entering=${entering} prompt=${hasTiles ? "…" : prompt} />`;
+  const prompt = now.tiles.length
+    ? t("Tap where {name} put a tile.", { name })
+    : t("Tap the spot, and enter {name}’s first tile.", { name });
+  const soFar = html`
+    <${TurnSoFar} entering=${entering} prompt=${hasTiles ? "…" : prompt} />`;
+  const unjudged = html`<p class="so-far" role="status">${CANNOT_JUDGE}</p>`;
   return html`
-    ${soFar}
+    ${entering.trouble || (isCutOff && !preview) ? unjudged : soFar}
     <div class="controls">
       <button class="tool" onClick=${advising.open}>
-        <${Icon} name="hint" />${advising.hand.length ? "Hand ✓" : "Advice"}
+        <${Icon} name="hint" />
+        ${advising.hand.length ? t("Hand ✓") : t("Advice")}
       </button>
       ${middle}${last}
     </div>

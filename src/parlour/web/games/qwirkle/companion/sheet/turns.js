@@ -1,7 +1,11 @@
 // Reading a sheet's turns: the board that they make, and their words.
-import { counted, listed } from "../../../../ui/html.js";
+import { listed, t, tn } from "../../../../ui/words.js";
 import { positionLink, positionOf } from "../../position.js";
 import { placedText, readPlaced } from "../../tile.js";
+import { pointsInWords } from "../entering.js";
+import { inWords } from "../picker.js";
+
+/** @typedef {ReturnType<typeof before>} Moment */
 
 /**
  * The sheet before a turn, or with a null `index` as it is now.
@@ -35,25 +39,46 @@ export function analysisLink(state, index, hand) {
   return positionLink(positionOf({ ...view, turn: seat }));
 }
 
-/** What a turn was, if its points do not say. @param {SheetTurn} turn */
+/** What a turn was, if its points do not say. @param {{move: string}} turn */
 export function remark({ move }) {
-  if (move.startsWith("replace")) return `swapped ${move.split(" ")[1]}`;
-  if (move.endsWith(" out")) return "went out";
-  return move === "pass" ? "passed" : "";
+  const [verb, ...rest] = move.split(" ");
+  if (verb === "replace")
+    return t("swapped {count}", { count: Number(rest[0]) || rest.length });
+  if (rest[1] === "out") return t("went out");
+  return verb === "pass" ? t("passed") : "";
 }
+
+/** "13 points, went out". @param {{move: string, points: number}} turn */
+export const worthInWords = (turn) =>
+  [pointsInWords(turn.points || 0), remark(turn)].filter(Boolean).join(", ");
+
+/** @param {SheetState} state @param {number} index */
+export const misfitInWords = ({ turns }, index) =>
+  t("Turn {number} no longer fits, but keeps its points. {cause}", {
+    number: index + 1,
+    cause: inWords(turns[index].problem ?? ""),
+  });
 
 /** "Ann wins". @param {SheetState} state */
-export function outcome({ winners, names }) {
-  const named = listed(winners.map((seat) => names[seat]));
-  return `${named} ${winners.length > 1 ? "draw" : "wins"}`;
-}
+export const outcome = ({ winners, names }) =>
+  tn("{names} wins", "{names} draw", winners.length, {
+    names: listed(winners.map((seat) => names[seat])),
+  });
 
 /** @param {SheetState} state */
-export function endingInWords({ ending, turns, names, counts, bonus }) {
-  if (ending === "nothing_fits") return "No tile that is left fits the board.";
-  if (ending === "idle") return "Too many turns went by with no tile placed.";
-  if (ending !== "went_out") return "The game was ended with nobody out.";
-  const out = turns.find(({ move }) => move.endsWith(" out"));
-  const seat = out?.seat ?? counts?.hand_sizes.indexOf(0) ?? 0;
-  return `${names[seat]} went out, for ${counted(bonus, "point")} more.`;
+export function endingInWords({ ending, turns, names, bonus }) {
+  if (ending === "nothing_fits")
+    return t("No tile that is left fits the board.");
+  if (ending === "idle")
+    return t("Too many turns went by with no tile placed.");
+  if (ending !== "went_out") return t("The game was ended with nobody out.");
+  const played = turns.filter(
+    ({ move, problem }) => !problem && move !== "end",
+  );
+  return tn(
+    "{name} went out, for {count} point more.",
+    "{name} went out, for {count} points more.",
+    bonus,
+    { name: names[played[played.length - 1].seat] },
+  );
 }

@@ -1,27 +1,21 @@
-// What the keeper has entered. This device holds it until the server does.
-import { prefer, preference } from "../../../../app/memory.js";
-import { mayPass } from "../../../../net/answer.js";
-import { codeOf, newRequestId, request } from "../../../../net/api.js";
-import { reason, useEffect, useRef, useState } from "../../../../ui/html.js";
-
-const UNSAVED = `sheets${location.pathname}`;
-const RETRY_MS = 1000;
-// These changes leave the turn that is being entered alone.
-const SETTINGS = ["first", "names"];
-const IN_POINTS = /^score (\d+)( out)?$/;
+// What the active player has entered on a sheet: drafts, and unsent changes.
+import { ownValue } from "../../../../app/players.js";
+import { newId } from "../../../../net/client.js";
+import { discard, queue, unsentChanges } from "../../../../store/outbox.js";
+import { readPlaced } from "../../tile.js";
+import { foreseen, isInPoints } from "./foresight.js";
 
 /**
- * The turn that is being entered. With an `index` it corrects an earlier one,
+ * A turn that is being entered. With an `index` it corrects an earlier one,
  * or goes before it if `insert` is set.
  * @typedef {{index: number | null, staged: Placed[], digits: string,
- *   hand: string[], inPoints: boolean, insert?: boolean}} Draft
- * @typedef {{route: string, body: {revision: number, request_id: string,
- *   move?: string, index?: number | null}}} Change
- * @typedef {{draft: Draft, waiting: Change[]}} Unsaved
+ *   hand: string[], inPoints: boolean, insert?: boolean, out?: boolean}} Draft
+ * @typedef {import("../../../../store/outbox.js").Change} Change
+ * @typedef {ReturnType<typeof openSheet>} Sheet
  */
 
 /** @type {Draft} */
-export const NEW_TURN = {
+const EMPTY = {
   index: null,
   staged: [],
   digits: "",
@@ -29,140 +23,111 @@ export const NEW_TURN = {
   inPoints: false,
 };
 
-const allUnsaved = () =>
-  preference(UNSAVED, /** @type {Record<string, Unsaved>} */ ({}));
-
-/** A new turn in points needs no judging, so more can queue behind it. */
-const asPoints = (/** @type {Change} */ { body }) =>
-  body.index === null ? IN_POINTS.exec(body.move ?? "") : null;
+/** A player's unsent changes. @param {string} code @param {string} token */
+export const unsentTo = (code, token) =>
+  unsentChanges(token).filter(({ address }) => address === `#sheet/${code}`);
 
 /**
- * Return a sheet with the turns in points that are still on their way, added
- * up as on paper until the server's answer replaces it.
- * @param {SheetState} state @param {Change[]} waiting
+ * Return a sheet as its reader has left it, and the ways to write on it.
+ * @param {SheetState} known @param {string} token
  */
-function withWaiting(state, waiting) {
-  const shown = {
-    ...state,
-    turns: [...state.turns],
-    scores: [...state.scores],
-  };
-  for (const change of waiting) {
-    const found = change.body.revision >= state.revision && asPoints(change);
-    if (!found) continue;
-    const [move, typed, out] = found;
-    const points = Number(typed) + (out ? state.bonus : 0);
-    const unjudged = { lines: [], hand: [], problem: null, before: null };
-    shown.turns.push({ ...unjudged, seat: shown.turn, move, points });
-    shown.scores[shown.turn] += points;
-    shown.turn = (shown.turn + 1) % shown.names.length;
-    shown.counts = null;
-  }
-  return shown;
-}
+export function openSheet(known, token) {
+  const { code } = known;
+  const unsent = unsentTo(code, token);
+  const waiting = unsent.filter(({ isRefused }) => !isRefused);
+  const state = foreseen(known, waiting);
+  const count = state.turns.length;
 
-/**
- * @param {import("./following.js").Seen} seen
- * @param {(seen: import("./following.js").Seen) => void} take
- */
-export function useWriting({ state, token }, take) {
-  const { code } = state;
-  const [unsaved, show] = useState(
-    allUnsaved()[code] ?? { draft: NEW_TURN, waiting: [] },
+  // A new turn's draft is kept under the number of turns before it, so it
+  // outlasts a correction, and after an undo it is no other player's.
+  const drafts = ownValue(
+    `drafts.${code}`,
+    /** @type {Record<string, Draft | undefined>} */ ({}),
   );
-  const [refusal, setRefusal] = useState({ code: "", message: "" });
-  const [trouble, setTrouble] = useState("");
-  // Two taps can come between two renders.
-  const latest = useRef(unsaved);
+  /** @param {number | null} index @param {Draft} [to] */
+  const keep = (index, to) =>
+    drafts.update((all) => ({
+      ...all,
+      [index === null ? count : "earlier"]: to,
+    }));
+  // Another screen may have undone the turn that was being corrected.
+  const { earlier, [count]: present = EMPTY } = drafts.value;
+  const draft = earlier && Number(earlier.index) < count ? earlier : present;
 
-  /** @param {Partial<Unsaved>} changes */
-  function keep(changes) {
-    latest.current = { ...latest.current, ...changes };
-    const { draft, waiting } = latest.current;
-    const all = { ...allUnsaved(), [code]: latest.current };
-    if (draft === NEW_TURN && !waiting.length) delete all[code];
-    prefer(UNSAVED, all);
-    show(latest.current);
+  /**
+   * @param {Change["path"]} path @param {object} fields
+   * @param {object} [note] What the page expects a turn to come to.
+   */
+  function send(path, fields = {}, note) {
+    const call = { code, body: { ...fields, revision: state.revision } };
+    queue(token, { id: newId(), address: `#sheet/${code}`, path, call, note });
   }
 
-  /** @param {unknown} error */
-  function giveUp(error) {
-    const lost = latest.current.waiting.flatMap((c) => asPoints(c)?.[1] ?? []);
-    const more = lost.length ? ` Not saved: ${lost.join(", ")}.` : "";
-    setRefusal({ code: codeOf(error), message: reason(error) + more });
-    keep({ waiting: [] });
-  }
+  /** Carry the new turn's draft past an added or a removed turn. */
+  const shift = (/** @type {number} */ by) =>
+    drafts.update((all) => ({
+      ...all,
+      [count]: undefined,
+      [count + by]: all[count],
+    }));
 
-  const [next] = unsaved.waiting;
-  // The socket can bring a turn before its answer does. Shown then, the turn
-  // would be on the sheet and in the draft at once.
-  const answered = useRef(state);
-  if (!next || state.revision <= next.body.revision) answered.current = state;
-  useEffect(() => {
-    let wanted = Boolean(next);
-    async function deliver() {
-      if (!wanted) return;
-      try {
-        const path = `sheets/${code}/${next.route}`;
-        const answer = await request(path, token, next.body);
-        if (!wanted) return;
-        take({ state: answer, token });
-        const { draft, waiting } = latest.current;
-        const isDone = !asPoints(next) && !SETTINGS.includes(next.route);
-        keep({ draft: isDone ? NEW_TURN : draft, waiting: waiting.slice(1) });
-        setTrouble("");
-      } catch (error) {
-        setTrouble(mayPass(error) ? reason(error) : "");
-        if (mayPass(error)) setTimeout(deliver, RETRY_MS);
-        else if (wanted) giveUp(error);
-      }
-    }
-    deliver();
-    return () => {
-      wanted = false;
-    };
-  }, [next]);
-
-  /** @param {Change[]} waiting */
-  const blocks = (waiting) =>
-    waiting.some((change) => !asPoints(change) || asPoints(change)?.[2]);
-
-  /** @param {string} route @param {object} fields */
-  function send(route, fields = {}) {
-    const { draft, waiting } = latest.current;
-    if (blocks(waiting)) return;
-    const last = waiting.at(-1);
-    const revision = last ? last.body.revision + 1 : state.revision;
-    const body = { ...fields, revision, request_id: newRequestId() };
-    const change = { route, body };
-    setRefusal({ code: "", message: "" });
-    keep({
-      draft: asPoints(change) ? NEW_TURN : draft,
-      waiting: [...waiting, change],
-    });
+  /** @param {Partial<Draft> & {move: string}} turn */
+  function begin({ move, index = null, hand = [], insert, out }) {
+    const [staged, inPoints] = [readPlaced(move), isInPoints({ move })];
+    keep(index, { ...EMPTY, index, staged, hand, inPoints, insert, out });
   }
 
   return {
-    state: withWaiting(answered.current, unsaved.waiting),
-    draft: unsaved.draft,
-    waiting: unsaved.waiting.length,
-    /** Whether the server must answer before more can be entered. */
-    isBlocked: blocks(unsaved.waiting),
-    refusal,
-    trouble,
+    state,
+    token,
+    draft,
+    waiting,
+    refused: unsent.filter(({ isRefused }) => isRefused),
+    /** Whether the server has yet to judge what is shown. */
+    isAhead: state !== known,
     send,
     /** @param {Partial<Draft>} changes */
-    edit(changes) {
-      setRefusal({ code: "", message: "" });
-      const isNew = changes === NEW_TURN;
-      keep({
-        draft: isNew ? NEW_TURN : { ...latest.current.draft, ...changes },
-      });
-    },
+    edit: (changes) => keep(draft.index, { ...draft, ...changes }),
+    cancel: () => keep(draft.index),
+
     /** Write the draft's turn. @param {string} move @param {string[]} hand */
-    write(move, hand = []) {
-      const { index, insert } = latest.current.draft;
-      send("turns", { move, hand, index, insert });
+    write(move, points = 0, hand = []) {
+      const { index, insert } = draft;
+      const { counts, turn } = state;
+      const isOut =
+        index === null &&
+        counts?.bag_size === 0 &&
+        counts.hand_sizes[turn] === readPlaced(move).length;
+      const note = isOut ? { points, isOut } : { points };
+      send("sheets/{code}/turns", { move, hand, index, insert }, note);
+      keep(index);
+      if (insert) shift(1);
+    },
+
+    /** @param {number} index @param {"correct" | "insert" | "remove"} how */
+    mend(index, how) {
+      const turn = state.turns[index];
+      const out = state.ending === "went_out" && index === count - 1;
+      if (how === "correct") begin({ ...turn, index, out });
+      else if (how === "insert")
+        begin({ move: turn.move.split(" ")[0], index, insert: true });
+      else {
+        keep(index);
+        send("sheets/{code}/remove", { index });
+        shift(-1);
+      }
+    },
+
+    /**
+     * Send a refused change again, or if it is in tiles make it the draft.
+     * @param {Change} change @param {Partial<Draft>} [mended]
+     */
+    retake({ id, path, call: { body }, note }, mended) {
+      const isInTiles = body.move?.startsWith("place") || body.hand?.length;
+      const index = body.index < count ? body.index : null;
+      if (isInTiles) begin({ ...body, index, ...mended });
+      else send(path, body, note);
+      discard(token, id);
     },
   };
 }

@@ -1,0 +1,98 @@
+// What needs the reader's eye: changes that wait or were refused, and misfits.
+import { discard } from "../../../../store/outbox.js";
+import { html, useState } from "../../../../ui/html.js";
+import { Dialog } from "../../../../ui/widgets.js";
+import { t, tn } from "../../../../ui/words.js";
+import { MoveTiles } from "../advice.js";
+import { inWords } from "../picker.js";
+import { isAboutTheHand } from "./tile-tray.js";
+import { misfitInWords, worthInWords } from "./turns.js";
+
+/** @typedef {import("./writing.js").Change} Change */
+
+/** @param {Change} change */
+function entered({ path, call: { body }, note }) {
+  const { move, names, index } = body;
+  const number = index + 1;
+  if (path.endsWith("undo")) return t("Undo");
+  if (path.endsWith("redo")) return t("Redo");
+  if (path.endsWith("first")) return t("Who goes first");
+  if (names) return names.join(", ");
+  if (!move) return t("Remove turn {number}", { number });
+  if (move === "end") return t("End the game here");
+  const worth = move.startsWith("place")
+    ? html`<${MoveTiles} move=${move} />`
+    : worthInWords({
+        move,
+        points: note?.points ?? Number(move.split(" ")[1]),
+      });
+  if (index === null) return worth;
+  return html`${worth} <small>${t("Turn {number}", { number })}</small>`;
+}
+
+/**
+ * Changes that the server does not have, each to be entered again or dropped.
+ * @param {{changes: Change[], token: string, onRetake?(c: Change): void}} props
+ */
+export function Unsaved({ changes, token, onRetake }) {
+  const rows = changes.map((change) => {
+    const again = html`
+      <button onClick=${() => onRetake?.(change)}>${t("Enter again")}</button>`;
+    return html`
+      <li key=${change.id}>
+        <b class="grow">${entered(change)}</b>
+        ${onRetake && again}
+        <button onClick=${() => discard(token, change.id)}>
+          ${t("Discard")}
+        </button>
+      </li>`;
+  });
+  return html`<ul class="list" aria-label=${t("Not saved")}>${rows}</ul>`;
+}
+
+/**
+ * @param {{sheet: import("./writing.js").Sheet, delay: string,
+ *   onOpen(index: number): void}} props
+ */
+export function Notices({ sheet, delay, onOpen }) {
+  const { state, waiting, refused } = sheet;
+  const [isListing, list] = useState(false);
+  if (isListing && !refused.length) list(false);
+  const misfits = state.turns.flatMap(({ problem }, n) => (problem ? [n] : []));
+  const [first] = misfits;
+  /** @param {() => void} show */
+  const showing = (show) => html`<button onClick=${show}>${t("Show")}</button>`;
+  const why = inWords(refused[0]?.problem ?? "");
+
+  let notice = null;
+  if (refused.length && !isAboutTheHand(sheet)) {
+    const lost = tn(
+      "{count} change was not saved.",
+      "{count} changes were not saved.",
+      refused.length,
+    );
+    notice = html`<p>${lost} ${why}</p>${showing(() => list(true))}`;
+  } else if (delay) {
+    const kept = tn(
+      "{count} change will be sent when it is back.",
+      "{count} changes will be sent when it is back.",
+      waiting.length,
+    );
+    notice = html`<p>${delay} ${waiting.length > 0 && kept}</p>`;
+  } else if (misfits.length && sheet.draft.index === null) {
+    const count = misfits.length - 1;
+    const more = tn("{count} more after it.", "{count} more after it.", count);
+    notice = html`
+      <p>${misfitInWords(state, first)} ${count > 0 && more}</p>
+      ${showing(() => onOpen(first))}`;
+  }
+  const dialog = html`
+    <${Dialog} title=${t("Not saved")} onClose=${() => list(false)}>
+      <p>${why}</p>
+      <${Unsaved} changes=${refused} token=${sheet.token}
+        onRetake=${sheet.retake} />
+    <//>`;
+  return html`
+    <div class="alerts" role="alert">${notice}</div>
+    ${isListing && dialog}`;
+}

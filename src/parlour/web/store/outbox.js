@@ -1,0 +1,106 @@
+// Each player's changes that the server does not have yet. Every open tab sends
+// them, in order, and their ids make each count once.
+import { codeOf, mayPass, post, retrying } from "../net/client.js";
+import { reason } from "../ui/html.js";
+import { effect } from "../vendor/signals.js";
+import { storedFor } from "./stored.js";
+
+/**
+ * A post, and the address of the screen that shows it. The `id` is sent as its
+ * `request_id`, and the `note` is for that screen alone.
+ * @typedef {{id: string, address: string, path: Route<"post">,
+ *   call: {body: any}, note?: any}} Change
+ * @typedef {{isSent?: boolean, isRefused?: boolean, code?: string,
+ *   problem?: string}} Fate
+ */
+
+/** @param {string} token */
+const changes = (token) =>
+  storedFor(token, "outbox", /** @type {Change[]} */ ([]));
+
+// These are kept apart from the changes, so that a tab which hears an answer
+// cannot write over a change that another tab is adding.
+/** @param {string} token */
+const fates = (token) =>
+  storedFor(token, "fates", /** @type {Record<string, Fate>} */ ({}));
+
+/** The server's answer to a player's latest change. @param {string} token */
+export const lastAnswer = (token) =>
+  storedFor(token, "answer", /** @type {any} */ (null));
+
+/**
+ * Return a player's changes that wait or were refused, oldest first.
+ * @param {string} token @returns {(Change & Fate)[]}
+ */
+export const unsentChanges = (token) =>
+  changes(token)
+    .value.map((change) => ({ ...change, ...fates(token).value[change.id] }))
+    .filter(({ isSent }) => !isSent);
+
+/** Take a change out of the outbox. @param {string} token @param {string} id */
+export const discard = (token, id) =>
+  changes(token).update((all) =>
+    all.filter(
+      (each) => each.id !== id && !fates(token).value[each.id]?.isSent,
+    ),
+  );
+
+/** Have a change sent. @param {string} token @param {Change} change */
+export function queue(token, change) {
+  discard(token, change.id);
+  changes(token).update((all) => [...all, change]);
+}
+
+/** @param {string} token @param {Change} change */
+async function deliver(token, { id, address, path, call }) {
+  const waiting = () =>
+    unsentChanges(token).filter((c) => c.address === address && !c.isRefused);
+  /** @param {Fate} fate @param {unknown} [answer] */
+  function mark(fate, answer) {
+    const all = waiting();
+    // Another tab may have settled it.
+    if (all[0]?.id !== id) return false;
+    if (answer) lastAnswer(token).set(answer);
+    // The later changes rested on a refused one, so they are set aside with it.
+    const marked = all.slice(0, fate.isRefused ? undefined : 1);
+    const known = changes(token).value.map((c) => [
+      c.id,
+      fates(token).value[c.id],
+    ]);
+    fates(token).set(
+      Object.fromEntries([...known, ...marked.map((c) => [c.id, fate])]),
+    );
+    return true;
+  }
+  const body = { ...call.body, request_id: id };
+  try {
+    const answer = await retrying(
+      () => post(path, { ...call, token, body }),
+      (error) => mark({ problem: reason(error) }),
+    );
+    mark({ isSent: true }, answer);
+  } catch (error) {
+    if (mayPass(error)) return;
+    mark({ isRefused: true, code: codeOf(error), problem: reason(error) });
+  }
+}
+
+/**
+ * Send these players' changes from now on.
+ * @param {() => {token: string}[]} players
+ */
+export function sendOutboxes(players) {
+  const underWay = new Set();
+  effect(() => {
+    for (const { token } of players()) {
+      const waiting = unsentChanges(token).filter((c) => !c.isRefused);
+      for (const change of waiting) {
+        const { id, address } = change;
+        const isNext = change === waiting.find((c) => c.address === address);
+        if (!isNext || underWay.has(id)) continue;
+        underWay.add(id);
+        deliver(token, change).finally(() => underWay.delete(id));
+      }
+    }
+  });
+}
