@@ -76,9 +76,15 @@ class DeckService:
         if name in SHIPPED:
             return SHIPPED[name], None
         stored = await self._writer.call(decks.find, name)
-        if stored and (name == stored.link or player == stored.player):
-            return deck_of(stored), stored
-        raise deck_gone()
+        if stored is None:
+            raise deck_gone()
+        if name != stored.link and player != stored.player:
+            raise NotFound(
+                "no_deck",
+                "This link works only for the deck's owner. A class needs "
+                "the link from 'Get a link'.",
+            )
+        return deck_of(stored), stored
 
     async def add(
         self,
@@ -213,12 +219,11 @@ def _text(deck: Deck) -> str:
 
 
 def deck_gone() -> NotFound:
-    """Return the refusal of a deck that the caller cannot play."""
+    """Return the refusal of an id or a link that names no deck."""
     return NotFound(
         "no_deck",
-        "This link opens no deck for you. The deck was deleted, or the link "
-        "was withdrawn or works only for the deck's owner. A class needs the "
-        "link from 'Get a link'.",
+        "This deck was deleted, or the link was withdrawn. Ask whoever made "
+        "the deck for a new link.",
     )
 
 
