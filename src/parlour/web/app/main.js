@@ -50,6 +50,7 @@ async function screen(from) {
   }
   const isGame = Object.keys(GAMES).includes(second);
   if (first === "new" && isGame) {
+    await GAMES[second].loadOptions?.();
     const { Setup } = await import("./screens/setup.js");
     return html`<${Setup} game=${second} />`;
   }
@@ -71,7 +72,7 @@ async function screen(from) {
   }
   for (const { companion } of Object.values(GAMES)) {
     if (Object.keys(companion?.screens ?? {}).includes(first)) {
-      return companion?.open(first, rest);
+      return companion?.open?.(first, rest);
     }
   }
   const code = readCode(first);

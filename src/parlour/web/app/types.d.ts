@@ -66,6 +66,8 @@ interface GameUI {
   quickOptions: any;
   Art(): unknown;
   Options(props: { value: any; onChange(value: any): void }): unknown;
+  /** If a game has this, `Options` can be drawn only once it is done. */
+  loadOptions?(): Promise<void>;
   /** Turns the options into request fields, or throws the reason why not. */
   request(options: any): object;
   Play(props: PlayProps<any>): unknown;
@@ -82,7 +84,7 @@ interface GameUI {
     /** By the word that follows the #, the label of each one's link. */
     screens: Record<string, string>;
     /** Fetches a screen, given that word and the rest of its address. */
-    open(name: string, parts: string[]): Promise<any>;
+    open?(name: string, parts: string[]): Promise<any>;
     /** A kind of file that is not for the coach; `open` returns an address. */
     ownFile: { begins: RegExp; open(file: File): Promise<string> };
   };

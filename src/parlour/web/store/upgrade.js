@@ -10,6 +10,8 @@ import { isAllStored, storedHere } from "./stored.js";
  */
 const UPGRADES = {
   sheets: () => import("./upgrades/sheets.js"),
+  "class-decks": () => import("./upgrades/class-decks.js"),
+  "deck-drafts": () => import("./upgrades/deck-drafts.js"),
 };
 
 /** Convert each old value, and remove it once its new form is stored. */

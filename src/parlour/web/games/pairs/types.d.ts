@@ -2,7 +2,8 @@
 
 type PairsView = Schemas["PairsView"];
 type PairsStep = Schemas["PairsStep"];
-type DeckSide = Schemas["DeckData"]["pairs"][number][number];
+type DeckData = Pick<FoundDeck, "title" | "languages" | "pairs">;
+type DeckSide = DeckData["pairs"][number][number];
 type ListedDeck = Schemas["ListedDeck"];
 type FoundDeck = Schemas["FoundDeck"];
 type ListReading = Schemas["ListReading"];

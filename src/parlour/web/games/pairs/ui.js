@@ -3,13 +3,13 @@ import { html } from "../../ui/html.js";
 import { lazy } from "../../ui/lazy.js";
 import { listed, t, tn } from "../../ui/words.js";
 import { Drawing, faceOf } from "./faces.js";
-import { Options } from "./options.js";
 import { holdFor } from "./pace.js";
 import { cardsOf, latestFaces } from "./steps.js";
 
 const DEFAULTS = { cards: 24, theme: "pictures", deck: "" };
 const PLAIN = { code: "", theme: "", deck: null };
 const BOX_ART = ["", "H", "", "H", ""];
+const OPTIONS = lazy(async () => (await import("./options.js")).Options);
 const PLAY = lazy(async () => (await import("./play.js")).Play);
 const SETTINGS = lazy(async () => (await import("./settings.js")).Settings);
 
@@ -50,7 +50,8 @@ export const PAIRS = {
   score: (count) => tn("{count} pair", "{count} pairs", count),
   defaults: DEFAULTS,
   quickOptions: DEFAULTS,
-  Options,
+  Options: OPTIONS.Component,
+  loadOptions: OPTIONS.load,
   Play: PLAY.Component,
   Settings: SETTINGS.Component,
   async loadPlay() {
@@ -68,7 +69,6 @@ export const PAIRS = {
     title: "Pairs with your own cards",
     blurb: "Words, sums or photos, and a link for a whole class.",
     screens: { decks: "Decks", "decks/new": "Make a deck" },
-    open: async (_, parts) => (await import("./decks/routes.js")).open(parts),
     ownFile: {
       begins: /^PK/,
       async open() {

@@ -1,122 +1,128 @@
 // A deck's link for a class, and how the class has done.
 import { Link } from "../../../app/screens/invite.js";
+import { get, post } from "../../../net/client.js";
+import { useRead } from "../../../net/read.js";
 import { Confirm } from "../../../ui/confirm.js";
-import { counted, html, useEffect, useState } from "../../../ui/html.js";
+import { html, useState } from "../../../ui/html.js";
 import { Problem } from "../../../ui/widgets.js";
-import { useWrite } from "../../../ui/write.js";
-import { post, useFetched } from "./calls.js";
+import { listed, t, tn } from "../../../ui/words.js";
+import { isPicture } from "./draft.js";
 
 const RESULTS_MS = 5000;
-const WHO_SEES_PHOTOS =
-  "Anyone with that link, or with a game’s, can see the photos.";
+const WHO_PLAYS = t(
+  "Everyone who opens the link gets a game of their own, and you see how " +
+    "they did. They cannot change the deck.",
+);
+const WHO_SEES_PHOTOS = t(
+  "Anyone with that link, or with a game’s, can see the photos.",
+);
 
-/** @param {{deck: FoundDeck}} props */
-export function Sharing({ deck }) {
-  const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
+/** @param {{deck: FoundDeck, token: string}} props */
+export function Sharing({ deck: { id, pairs, shared }, token }) {
+  const [isShared, setShared] = useState(shared);
   const [asking, setAsking] = useState(false);
-  const { run, busy, problem } = useWrite();
-  const hasPhotos = deck.pairs.flat().some((side) => typeof side !== "string");
-  const share = () =>
-    run(async () => setInvite(await post(`decks/${deck.id}/share`)));
-  useEffect(() => {
-    if (deck.shared) share();
-  }, []);
   async function withdraw() {
-    await post(`decks/${deck.id}/withdraw`);
-    setInvite(null);
+    await post("decks/{id}/withdraw", { id, token });
+    setShared(false);
   }
+  const question = html`
+    <${Confirm} title=${t("Withdraw the link?")} yes=${t("Withdraw")}
+      no=${t("Keep it")} onYes=${withdraw} onClose=${() => setAsking(false)}>
+      ${t(
+        "Nobody can start a game with it any more. Games that have begun go " +
+          "on, and you keep the results.",
+      )}
+    <//>`;
   return html`
-    <section class="card stack" aria-label="For a class">
-      <h2>For a class</h2>
+    <section class="card stack" aria-label=${t("For a class")}>
+      <h2>${t("For a class")}</h2>
       <p class="note">
-        ${"Everyone who opens the link gets a game of their own, and you see "}
-        ${"how they did. They cannot change the deck. "}
-        ${hasPhotos && WHO_SEES_PHOTOS}
+        ${WHO_PLAYS} ${pairs.flat().some(isPicture) && WHO_SEES_PHOTOS}
       </p>
-      ${
-        invite
-          ? html`
-        <${Link} invite=${invite} />
-        <button onClick=${() => setAsking(true)}>Withdraw the link</button>`
-          : html`
-        <button disabled=${busy} onClick=${share}>Get a link</button>`
-      }
-      <${Problem} message=${problem} />
-      ${
-        asking &&
-        html`
-        <${Confirm} title="Withdraw the link?" yes="Withdraw" no="Keep it"
-          onYes=${withdraw} onClose=${() => setAsking(false)}>
-          ${"Nobody can start a game with it any more. Games that have begun "}
-          go on, and you keep the results.
-        <//>`
-      }
+      ${isShared && html`<${ClassLink} id=${id} token=${token} />`}
+      <button onClick=${() => (isShared ? setAsking : setShared)(true)}>
+        ${isShared ? t("Withdraw the link") : t("Get a link")}
+      </button>
+      ${asking && question}
     </section>
-    <${Results} id=${deck.id} isShared=${Boolean(invite)} />`;
+    <${Results} id=${id} token=${token} isShared=${isShared} />`;
 }
 
-/** @param {{id: string, isShared: boolean}} props */
-function Results({ id, isShared }) {
-  const { found, problem } = useFetched(`decks/${id}/results`, RESULTS_MS);
-  /** @type {Schemas["ClassResults"]} */
-  const { finishers, missed } = found ?? { finishers: [], missed: [] };
-  if (!isShared && !finishers.length) return null;
+/** @typedef {{id: string, token: string}} OwnDeck */
+
+/** Sharing a deck again gets the link that it has. @param {OwnDeck} deck */
+function ClassLink({ id, token }) {
+  const share = () => post("decks/{id}/share", { id, token });
+  const { data, problem } = useRead(share, []);
   return html`
-    <section class="card stack" aria-label="Results">
-      <h2>${finishers.length || "Nobody has"} finished</h2>
+    ${data && html`<${Link} invite=${data} />`}
+    <${Problem} message=${problem} />`;
+}
+
+/** @param {OwnDeck & {isShared: boolean}} props */
+function Results({ id, token, isShared }) {
+  const load = () => get("decks/{id}/results", { id, token });
+  const { data, problem } = useRead(load, [], { every: RESULTS_MS });
+  const { finishers = [], missed = [] } = data ?? {};
+  if (!isShared && !finishers.length) return null;
+  const title = finishers.length
+    ? tn("{count} finished", "{count} finished", finishers.length)
+    : t("Nobody has finished");
+  return html`
+    <section class="card stack" aria-label=${t("Results")}>
+      <h2>${title}</h2>
       <${Problem} message=${problem} unasked />
-      <ul class="list">
-        ${finishers.map(
-          ({ name, games, turns, found, pairs, alone, at, missed }) => html`
+      <ul class="list">${finishers.map(finisher)}</ul>
+      <p hidden=${!missed.length}>
+        <b>${t("Missed most")}</b>
+        <small>${t("Its partner had been shown, but was not chosen.")}</small>
+      </p>
+      <ul class="list" aria-label=${t("Missed most")} hidden=${!missed.length}>
+        ${missed.map(
+          ({ pair, misses, players }) => html`
           <li>
             <span class="grow">
-              <b dir="auto">${name}</b>
-              <small>
-                ${alone ? "Alone, with " : `Against others, took ${found} of `}
-                ${counted(pairs, "pair")}
-                ${games > 1 && `; latest of ${games} games`}
-              </small>
-              ${
-                missed.length > 0 &&
-                html`
-                <small>
-                  ${"Missed: "}
-                  ${missed.map(
-                    ([side], n) => html`${n > 0 && ", "}<bdi>${side}</bdi>`,
-                  )}
-                </small>`
-              }
-              <small>${when(at)}</small>
+              <bdi>${pair[0]}</bdi> · <bdi>${pair[1]}</bdi>
             </span>
-            <b>${counted(turns, "turn")}</b>
+            <small>${howOften(misses, players)}</small>
           </li>`,
         )}
       </ul>
-      ${
-        missed.length > 0 &&
-        html`
-        <p>
-          <b>Missed most</b>
-          <small>Its partner had been shown, but was not chosen.</small>
-        </p>
-        <ul class="list" aria-label="Missed most">
-          ${missed.map(
-            ({ pair, misses, players }) => html`
-            <li>
-              <span class="grow">
-                <bdi>${pair[0]}</bdi> · <bdi>${pair[1]}</bdi>
-              </span>
-              <small>${counted(misses, "time")}, by ${players}</small>
-            </li>`,
-          )}
-        </ul>`
-      }
     </section>`;
 }
 
-/** @param {number} seconds */
-const when = (seconds) =>
-  new Date(1000 * seconds).toLocaleString([], {
+/** @param {number} count @param {number} players */
+const howOften = (count, players) =>
+  tn("{count} time, by {players}", "{count} times, by {players}", count, {
+    players,
+  });
+
+/** @param {Schemas["Finisher"]} result */
+function finisher({ name, games, turns, found, pairs, alone, at, missed }) {
+  const how = alone
+    ? tn("Alone, with {count} pair", "Alone, with {count} pairs", pairs)
+    : tn(
+        "Against others, took {found} of {count} pair",
+        "Against others, took {found} of {count} pairs",
+        pairs,
+        { found },
+      );
+  const latest = tn("Latest of {count} game", "Latest of {count} games", games);
+  // These marks keep a right-to-left word from reordering its neighbours.
+  const words = listed(missed.map(([side]) => `\u2068${side}\u2069`));
+  const when = new Date(1000 * at).toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "short",
   });
+  return html`
+    <li>
+      <span class="grow">
+        <b dir="auto">${name}</b>
+        <small>${how}</small>
+        <small>${games > 1 && latest}</small>
+        <small>${words && t("Missed: {words}", { words })}</small>
+        <small>${when}</small>
+      </span>
+      <b>${tn("{count} turn", "{count} turns", turns)}</b>
+    </li>`;
+}

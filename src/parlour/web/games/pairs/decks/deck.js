@@ -1,110 +1,128 @@
 // One deck: playing it, and for its owner all the rest.
 import { activePlayer, asPlayer } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
-import { download } from "../../../net/api.js";
+import {
+  download,
+  NOT_FOUND,
+  nullIf,
+  post,
+  statusOf,
+} from "../../../net/client.js";
 import { fromHere } from "../../../ui/address.js";
 import { Confirm } from "../../../ui/confirm.js";
-import { counted, html, useEffect, useState } from "../../../ui/html.js";
+import { html, useLayoutEffect, useState } from "../../../ui/html.js";
 import { Problem } from "../../../ui/widgets.js";
+import { t, tn } from "../../../ui/words.js";
 import { useWrite } from "../../../ui/write.js";
-import { post, useFetched } from "./calls.js";
 import { Sharing } from "./class.js";
-import {
-  draftOf,
-  NEW,
-  photosInOtherDrafts,
-  storeDraft,
-  storedDraft,
-  withPairs,
-} from "./draft.js";
+import { draftAt, draftOf, draftsOf, isPicture, newAddress } from "./draft.js";
+import { classLinks, NoDeck, useDeck } from "./lookup.js";
 import { PairList } from "./sides.js";
 import { Starter } from "./starter.js";
-import { noteVisit } from "./visited.js";
 
 // As many as a deck can hold. Many more would not fit in a request's head.
 const MOST_SPARED = 200;
+const MOST_LINKS = 20;
 
 /** @param {{id: string}} props */
 export function DeckPage({ id }) {
-  const { found, problem } = useFetched(`decks/${encodeURIComponent(id)}`);
-  /** @type {FoundDeck | null} */
-  const deck = found;
-  useEffect(() => {
-    if (deck?.reported) noteVisit(deck);
-  }, [deck]);
-  if (!deck) {
-    return html`
-      <${Page} title="Deck" back="#decks">
-        <p role="status">${problem || "Finding the deck…"}</p>
-      <//>`;
-  }
+  const token = activePlayer()?.token;
+  const found = useDeck(id);
+  const { data, latest, error } = found;
+  // A deck that anyone may see stays on show while the player changes.
+  const deck = data ?? (latest?.version || error ? null : latest);
+  const isGone = statusOf(error) === NOT_FOUND;
+  useLayoutEffect(() => {
+    if (!deck?.reported && !isGone) return;
+    const link = deck && { id, title: deck.title, size: deck.pairs.length };
+    classLinks().update((old) =>
+      [link ?? [], old.filter((other) => other.id !== id)]
+        .flat()
+        .slice(0, MOST_LINKS),
+    );
+  }, [deck, isGone, token]);
+  if (!deck) return html`<${NoDeck} id=${id} ...${found} />`;
+  const { title, pairs, reported } = deck;
   const own = deck.version !== null;
   return html`
-    <${Page} title=${deck.title} back=${deck.reported ? "#" : "#decks"}>
+    <${Page} title=${title} back=${reported ? "#" : "#decks"}>
       <${Starter} deck=${deck} />
-      ${own && html`<${Sharing} deck=${deck} />`}
-      <section class="card stack" aria-label="Pairs">
-        <h2>${counted(deck.pairs.length, "pair")}</h2>
-        ${own && html`<${Keeping} deck=${deck} />`}
-        <${PairList} pairs=${deck.pairs} own=${own} />
-        ${!own && !deck.reported && html`<${Copying} deck=${deck} />`}
+      ${own && html`<${Sharing} deck=${deck} token=${token} />`}
+      <section class="card stack" aria-label=${t("Pairs")}>
+        <h2>${tn("{count} pair", "{count} pairs", pairs.length)}</h2>
+        ${own && html`<${Keeping} deck=${deck} token=${token} />`}
+        <${PairList} pairs=${pairs} own=${own} />
+        ${!own && !reported && html`<${Copying} deck=${deck} />`}
       </section>
     <//>`;
 }
 
-/** @param {{deck: FoundDeck}} props */
-function Keeping({ deck: { id, title } }) {
+/** @param {{deck: FoundDeck, token: string}} props */
+function Keeping({ deck: { id, title }, token }) {
   const [asking, setAsking] = useState(false);
   const { run, busy, problem } = useWrite();
+  const drafts = draftsOf(token).value;
+  const unsaved = Object.keys(drafts).find((at) => drafts[at].deck === id);
   const save = () =>
-    download(`decks/${id}/file`, activePlayer()?.token, `${title}.zip`);
+    run(() => download(`${title}.zip`, "decks/{id}/file", { id, token }));
   async function remove() {
     const here = fromHere();
     // The server cannot tell which deck an unsaved photo was sent for.
-    const keep = photosInOtherDrafts(id).slice(0, MOST_SPARED).join(",");
-    await post(`decks/${id}/delete?keep=${keep}`);
-    storeDraft(id);
+    const photos = Object.values(drafts)
+      .flatMap(({ deck, rows }) => (deck === id ? [] : rows))
+      .flatMap(({ sides }) => sides.filter(isPicture).map((s) => s.picture));
+    const keep = [...new Set(photos)].slice(0, MOST_SPARED).join(",");
+    await post("decks/{id}/delete", { id, token, keep }).catch(
+      nullIf(NOT_FOUND),
+    );
+    if (unsaved) draftAt(token, unsaved).change(() => null);
     here.replace("#decks");
   }
+  const question = html`
+    <${Confirm} title=${t("Delete this deck?")} yes=${t("Delete it")}
+      no=${t("Keep it")} onYes=${remove} onClose=${() => setAsking(false)}>
+      ${t(
+        "Its photos, its link and the class’s results go with it, for good. " +
+          "Its games will show letters.",
+      )}
+    <//>`;
   return html`
     <div class="buttons">
-      <a class="button" href="#decks/${id}/edit">Change</a>
-      <button disabled=${busy} onClick=${() => run(save)}>Export</button>
-      <button class="danger" onClick=${() => setAsking(true)}>Delete</button>
+      <a class="button" href="#decks/${unsaved ?? `${id}/edit`}">
+        ${t("Change")}
+      </a>
+      <button disabled=${busy} onClick=${save}>${t("Export")}</button>
+      <button class="danger" onClick=${() => setAsking(true)}>
+        ${t("Delete")}
+      </button>
     </div>
-    ${
-      storedDraft(id) &&
-      html`
-      <p class="note">You have changes that are not saved yet.</p>`
-    }
+    <p class="note" hidden=${!unsaved}>
+      ${t("You have changes that are not saved yet.")}
+    </p>
     <p class="note">
-      ${"The deck is kept with your player. To change it on another device, "}
-      tap your name on the home page.
+      ${t(
+        "The deck is kept with your player. To change it on another device, " +
+          "tap your name on the home page.",
+      )}
     </p>
     <${Problem} message=${problem} />
-    ${
-      asking &&
-      html`
-      <${Confirm} title="Delete this deck?" yes="Delete it" no="Keep it"
-        onYes=${remove} onClose=${() => setAsking(false)}>
-        Its photos, its link and the class’s results go with it, for good. Its
-        games will show letters.
-      <//>`
-    }`;
+    ${asking && question}`;
 }
 
 /** @param {{deck: FoundDeck}} props */
 function Copying({ deck }) {
   const { run, busy, problem } = useWrite();
-  async function copy() {
-    const begun = storedDraft(NEW) ?? { ...draftOf(deck), pairs: [] };
-    storeDraft(NEW, withPairs(begun, deck.pairs));
-    return "#decks/new";
-  }
-  const copyAndGo = () => asPlayer(null, copy).then(fromHere().go);
+  const copy = () =>
+    run(async (here) => {
+      const address = newAddress();
+      await asPlayer(null, async ({ token }) =>
+        draftAt(token, address).change(() => ({}), draftOf(deck)),
+      );
+      here.go(`#decks/${address}`);
+    });
   return html`
-    <button disabled=${busy} onClick=${() => run(copyAndGo)}>
-      Copy it, to change or share
+    <button disabled=${busy} onClick=${copy}>
+      ${t("Copy it, to change or share")}
     </button>
     <${Problem} message=${problem} />`;
 }

@@ -1,244 +1,205 @@
 // Making a deck, or changing one.
-import { asPlayer } from "../../../app/players.js";
+import { activePlayer, asPlayer } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
-import { codeOf, NOT_FOUND, statusOf } from "../../../net/api.js";
+import { SwitchButton, useOwner } from "../../../app/screens/switch.js";
+import { codeOf, newId } from "../../../net/client.js";
+import { useRead } from "../../../net/read.js";
 import { fromHere } from "../../../ui/address.js";
 import { Confirm } from "../../../ui/confirm.js";
-import { counted, html, listed, reason, useState } from "../../../ui/html.js";
+import { html, useState } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
 import { Problem, submitted, typed } from "../../../ui/widgets.js";
+import { t, tn } from "../../../ui/words.js";
 import { useWrite } from "../../../ui/write.js";
-import { get, post } from "./calls.js";
-import {
-  draftOf,
-  inFull,
-  isBlank,
-  NEW,
-  storeDraft,
-  storedDraft,
-  withPairs,
-} from "./draft.js";
+import * as drafts from "./draft.js";
 import { ListForm } from "./list-form.js";
-import { Picker, sendPhoto } from "./pickers.js";
-import { Row } from "./rows.js";
+import { NoDeck, useDeck } from "./lookup.js";
+import { Picker } from "./picker.js";
+import { PairRow } from "./rows.js";
+import { LONGEST_TEXT, sending, sendPhotos } from "./uploads.js";
 
 // The languages for which phones commonly have a voice.
-const VOICES = (
-  "ar bg bn ca cs cy da de el en es et fa fi fr ga he hi hr hu id is it ja " +
-  "ko lt lv ms nb nl pl pt ro ru sk sl sr sv sw ta th tr uk ur vi zh"
-).split(" ");
-const VOICE_LABELS = ["First cards’ language", "Second cards’ language"];
-const LONGEST_TITLE = 80;
-const PHOTOS =
+const VOICES = /* data */ `ar bg bn ca cs cy da de el en es et fa fi fr ga he hi
+  hr hu id is it ja ko lt lv ms nb nl pl pt ro ru sk sl sr sv sw ta th tr uk ur
+  vi zh`.split(/\s+/);
+const VOICE_LABELS = [t("First cards’ language"), t("Second cards’ language")];
+const PHOTOS = t(
   "Photos are kept small, with no place or time in them. Only you, and " +
-  "whoever has a link to this deck or to a game of it, can see them and " +
-  "read their descriptions. Taking a photo out, or deleting the deck, " +
-  "removes both.";
+    "whoever has a link to this deck or to a game of it, can see them and " +
+    "read their descriptions. Taking a photo out, or deleting the deck, " +
+    "removes both.",
+);
+const CONFLICT = t(
+  "This deck was changed or deleted elsewhere while you worked on it.",
+);
 
-/** @typedef {import("./draft.js").Draft} Draft */
-
-/** Return the screen for a deck's id, or for NEW. @param {string} id */
-export async function openEditor(id) {
-  // Photos and drafts are a player's, so there must be one from the start.
-  await asPlayer(null, () => get("me"));
-  try {
-    const saved = draftOf(id === NEW ? null : await get(`decks/${id}`));
-    return html`<${Editor} id=${id} saved=${saved} />`;
-  } catch (error) {
-    if (statusOf(error) !== NOT_FOUND) throw error;
-    return html`<${Page} title="No such deck"><p>${reason(error)}</p><//>`;
+/** @param {{id?: string, rest?: string}} props A deck's id, or a draft's. */
+export function EditorPage({ id, rest }) {
+  const address = id ? `${id}/edit` : rest ? `new/${rest}` : "new";
+  const token = activePlayer()?.token ?? "";
+  // Photos and drafts are a player's, so a new deck needs one from the start.
+  const made = useRead(
+    !id && !token && (() => asPlayer(null, async () => {})),
+    [],
+  );
+  const kept = drafts.draftAt(token, address);
+  const held = kept.read();
+  // A draft that goes may have been saved in another tab, as a new version.
+  const found = useDeck(id, Boolean(held));
+  if (!held && !(id ? found.data : token)) {
+    return html`<${NoDeck} id=${id} ...${id ? found : made} />`;
   }
+  return html`
+    <${Editor} key=${token} kept=${kept} address=${address}
+      draft=${held ?? drafts.draftOf(found.data)} />`;
 }
 
-/** @param {{id: string, saved: Draft}} props */
-function Editor({ id, saved }) {
-  const [draft, setDraft] = useState(storedDraft(id) ?? saved);
+/**
+ * @param {{kept: drafts.KeptDraft, address: string, draft: drafts.Draft}} props
+ */
+function Editor({ kept, address, draft }) {
   const [file, setFile] = useState(/** @type {File | null} */ (null));
-  const [sending, setSending] = useState("");
   const [asking, setAsking] = useState("");
-  const [removed, setRemoved] = useState(
-    /** @type {{pair: DeckSide[], at: number}[]} */ ([]),
-  );
-  const photos = useWrite();
   const { run, busy, problem } = useWrite();
-  const { title, pairs, languages, list } = draft;
-  const filled = pairs.filter((pair) => !pair.every(isBlank));
+  const { id, deck, title, languages, list, removed, uploads } = draft;
+  const writer = useOwner(
+    !id && (async ({ token }) => drafts.draftAt(token, address).read()),
+    [],
+  );
+  const { pairs } = drafts.contentOf(draft);
+  const rows = drafts.shownRows(draft);
   const isPending = Boolean(file || list.trim());
-  const canSave = !isPending && filled.length > 0;
-  const hasPhotos = pairs.flat().some((side) => typeof side !== "string");
-
-  /** @param {(old: Draft) => Partial<Draft>} how */
-  const change = (how) =>
-    setDraft((old) => {
-      const next = { ...old, ...how(old) };
-      storeDraft(id, next);
-      return next;
-    });
+  const canSave = !isPending && pairs.length > 0;
+  const isSending = drafts
+    .awaited(draft)
+    .some((u) => sending.value.includes(u.id));
+  const home = deck ? `#decks/${deck}` : "#decks";
+  /** @param {drafts.Change} how */
+  const change = (how) => kept.change(how, draft);
 
   /** @param {ListReading} reading */
   function add(reading) {
     change((old) => ({
-      ...withPairs(old, reading.pairs),
+      rows: drafts.withPairs(old, reading.pairs),
       title: old.title || reading.title,
-      languages: old.languages.some(Boolean)
-        ? old.languages
-        : reading.languages,
+      languages: (old.languages.some(Boolean) ? old : reading).languages,
       list: file ? old.list : "",
     }));
     setFile(null);
   }
 
   /** @param {File[]} files */
-  async function addPhotos(files) {
-    const faults = [];
-    for (const [index, each] of files.entries()) {
-      setSending(`Sending photo ${index + 1} of ${files.length}…`);
-      try {
-        const side = await sendPhoto(each);
-        change((old) => ({
-          ...withPairs(old, [[side, ""]]),
-          title: old.title || "My photos",
-        }));
-      } catch (error) {
-        faults.push({ name: each.name, why: reason(error) });
-      }
-    }
-    const [first, ...others] = faults;
-    const names = listed(others.map(({ name }) => name));
-    if (others.length) throw new Error(`${first.why} Also left out: ${names}.`);
-    if (first) throw new Error(first.why);
+  function addPhotos(files) {
+    const added = files.map(() => drafts.newRow());
+    change((old) => ({
+      rows: [...old.rows, ...added],
+      title: old.title || t("My photos"),
+    }));
+    sendPhotos(kept, files, added);
   }
 
-  /** @param {string} to The address to go on to. */
-  function leave(to, here = fromHere()) {
-    storeDraft(id);
-    here.replace(to);
-  }
-
-  /** @param {boolean} isNew */
-  async function save(isNew) {
-    // So that the number in a refusal is the one beside the pair.
-    change(() => ({ pairs: filled }));
-    const { title, languages, version } = draft;
-    const deck = { title, languages, pairs: filled.map(inFull) };
-    const body = isNew ? deck : { ...deck, version };
+  async function save() {
     const here = fromHere();
+    // So that the number in a refusal is the one beside the pair.
+    change((old) => ({
+      rows: old.rows.filter(
+        ({ id, sides }) =>
+          !sides.every(drafts.isBlank) || old.uploads.some((u) => u.row === id),
+      ),
+    }));
     try {
-      const answer = await post(isNew ? "decks" : `decks/${id}`, body);
-      leave(`#decks/${answer.id}`, here);
+      here.replace(`#decks/${await drafts.save(kept, kept.read() ?? draft)}`);
     } catch (error) {
-      if (isNew || !["stale", "no_deck"].includes(codeOf(error))) throw error;
+      if (!["stale", "no_deck"].includes(codeOf(error))) throw error;
       setAsking("copy");
     }
   }
 
-  /** @param {DeckSide[]} pair @param {number} at */
-  function row(pair, at) {
-    // Rows can move while a photo is on its way, so find this one again.
-    /** @param {number} index @param {DeckSide} side */
-    const setSide = (index, side) =>
-      change((old) => {
-        const now = old.pairs.includes(pair) ? old.pairs.indexOf(pair) : at;
-        const changed = old.pairs[now]?.map((s, n) => (n === index ? side : s));
-        return { pairs: old.pairs.map((p, n) => (n === now ? changed : p)) };
-      });
-    function remove() {
-      if (!pair.every(isBlank)) setRemoved([...removed, { pair, at }]);
-      change((old) => ({ pairs: old.pairs.filter((other) => other !== pair) }));
-    }
-    return html`
-      <${Row} pair=${pair} number=${at + 1} count=${pairs.length}
-        onSide=${setSide} onRemove=${remove} />`;
+  function saveAsNew() {
+    change(() => ({ id: newId(), deck: null, unanswered: undefined }));
+    run(save);
   }
 
-  function putBack() {
-    const { pair, at } = removed[removed.length - 1];
-    setRemoved(removed.slice(0, -1));
-    change(({ pairs }) => ({
-      pairs: [...pairs.slice(0, at), pair, ...pairs.slice(at)],
-    }));
+  function drop() {
+    change(() => null);
+    fromHere().replace(home);
   }
 
-  const addRow = () => change((old) => ({ pairs: [...old.pairs, ["", ""]] }));
-  const home = id === NEW ? "#decks" : `#decks/${id}`;
+  const addRow = () =>
+    change((old) => ({ rows: [...old.rows, drafts.newRow()] }));
+  const putBack = () =>
+    change((old) => ({ removed: old.removed.slice(0, -1) }));
   return html`
-    <${Page} title=${id === NEW ? "New deck" : "Change the deck"} back=${home}>
+    <${Page} title=${deck ? t("Change the deck") : t("New deck")} back=${home}>
+      ${writer && html`<${SwitchButton} player=${writer} />`}
       <form class="stack editor" onKeyDown=${nextOnEnter}
-        onSubmit=${submitted(() => run(() => save(id === NEW)))}>
+        onSubmit=${submitted(() => run(save))}>
         <label class="field">
-          Title
-          <input value=${title} required maxlength=${LONGEST_TITLE} dir="auto"
+          ${t("Title")}
+          <input value=${title} required maxlength=${LONGEST_TEXT} dir="auto"
             onInput=${typed((title) => change(() => ({ title })))} />
         </label>
         <${ListForm} list=${list} file=${file} onFile=${setFile} onAdd=${add}
           onList=${(/** @type {string} */ list) => change(() => ({ list }))}>
           <${Picker} name="photos" accept="image/*" multiple
-            disabled=${photos.busy}
-            onFiles=${(/** @type {File[]} */ files) =>
-              photos.run(() => addPhotos(files))}>
-            <${Icon} name="camera" />Add photos
+            onFiles=${addPhotos}>
+            <${Icon} name="camera" />${t("Add photos")}
           <//>
         <//>
-        ${photos.busy && html`<p role="status">${sending}</p>`}
-        <${Problem} message=${photos.problem} />
-        <section class="card stack" aria-label="Pairs">
-          <h2 aria-live="polite">${counted(filled.length, "pair")}</h2>
-          ${hasPhotos && html`<p class="note">${PHOTOS}</p>`}
-          ${pairs.length > 0 && html`<ol class="rows">${pairs.map(row)}</ol>`}
+        <section class="card stack" aria-label=${t("Pairs")}>
+          <h2 aria-live="polite">
+            ${tn("{count} pair", "{count} pairs", pairs.length)}
+          </h2>
+          <ol class="rows">
+            ${rows.map(
+              (row, n) => html`
+              <${PairRow} key=${row.id} row=${row} number=${n + 1} kept=${kept}
+                uploads=${uploads.filter((u) => u.row === row.id)}
+                change=${change} version=${draft.version}
+                count=${rows.length} />`,
+            )}
+          </ol>
           <button type="button" onClick=${addRow}>
-            <${Icon} name="plus" />Add one pair
+            <${Icon} name="plus" />${t("Add one pair")}
           </button>
+          <p class="note" hidden=${!pairs.flat().some(drafts.isPicture)}>
+            ${PHOTOS}
+          </p>
         </section>
-        <${Languages} value=${languages}
-          onChange=${(/** @type {string[]} */ languages) =>
-            change(() => ({ languages }))} />
-        ${
-          storedDraft(id) &&
-          html`
-          <button type="button" class="quiet"
-            onClick=${() => setAsking("drop")}>
-            ${id === NEW ? "Throw this draft away" : "Undo all my changes"}
-          </button>`
-        }
-        ${
-          isPending &&
-          html`
-          <p class="note">Add or clear the list above, and then save.</p>`
-        }
-        ${
-          (canSave || removed.length > 0) &&
-          html`
-          <div class="saving stack">
-            <${Problem} message=${problem} />
-            <div class="buttons">
-              ${
-                removed.length > 0 &&
-                html`
-                <button type="button" onClick=${putBack}>Put it back</button>`
-              }
-              <button class="primary"
-                disabled=${!canSave || busy || photos.busy}>
-                Save the deck
-              </button>
-            </div>
-          </div>`
-        }
+        <${Languages} value=${languages} change=${change} />
+        <button type="button" class="quiet" hidden=${!id}
+          onClick=${() => setAsking("drop")}>
+          ${deck ? t("Undo all my changes") : t("Throw this draft away")}
+        </button>
+        <p class="note" hidden=${!isPending}>
+          ${t("Add or clear the list above, and then save.")}
+        </p>
+        <div class="saving stack" hidden=${!canSave && !removed.length}>
+          <${Problem} message=${problem} />
+          <div class="buttons">
+            <button type="button" hidden=${!removed.length} onClick=${putBack}>
+              ${t("Put it back")}
+            </button>
+            <button class="primary" disabled=${!canSave || busy || isSending}>
+              ${isSending ? t("Sending photos…") : t("Save the deck")}
+            </button>
+          </div>
+        </div>
       </form>
       ${
         asking === "drop" &&
         html`
-        <${Confirm} title="Throw it away?" yes="Throw it away" no="Keep it"
-          onYes=${() => leave(home)} onClose=${() => setAsking("")}>
-          What you have not saved will be lost.
+        <${Confirm} title=${t("Throw it away?")} yes=${t("Throw it away")}
+          no=${t("Keep it")} onYes=${drop} onClose=${() => setAsking("")}>
+          ${t("What you have not saved will be lost.")}
         <//>`
       }
       ${
         asking === "copy" &&
         html`
-        <${Confirm} title="Save it as a new deck?" yes="Save as new"
-          no="Not now" onYes=${() => save(true)}
-          onClose=${() => setAsking("")}>
-          This deck was changed or deleted elsewhere while you worked on it.
+        <${Confirm} title=${t("Save it as a new deck?")} yes=${t("Save as new")}
+          no=${t("Not now")} onYes=${saveAsNew} onClose=${() => setAsking("")}>
+          ${CONFLICT}
         <//>`
       }
     <//>`;
@@ -261,31 +222,35 @@ function nextOnEnter(event) {
 
 /**
  * The language in which each side is read aloud.
- * @param {{value: string[], onChange(tags: string[]): void}} props
+ * @param {{value: string[], change(how: drafts.Change): void}} props
  */
-function Languages({ value, onChange }) {
-  const names = new Intl.DisplayNames("en", { type: "language" });
+function Languages({ value, change }) {
+  const page = document.documentElement.lang;
+  const names = new Intl.DisplayNames(page, { type: "language" });
   const options = [...new Set([...VOICES, ...value.filter(Boolean)])]
-    .map((tag) => ({
-      tag,
-      name: VOICES.includes(tag) ? `${names.of(tag)}` : tag,
-    }))
-    .sort((a, b) => a.name.localeCompare(b.name));
+    .map((tag) => [tag, VOICES.includes(tag) ? `${names.of(tag)}` : tag])
+    .sort((a, b) => a[1].localeCompare(b[1]));
   /** @param {number} index */
-  const change = (index) =>
-    typed((to) => onChange(value.map((old, n) => (n === index ? to : old))));
+  const set = (index) =>
+    typed((to) =>
+      change((old) => ({
+        languages: old.languages.map((tag, n) => (n === index ? to : tag)),
+      })),
+    );
   return html`
-    <section class="card stack" aria-label="Reading aloud">
-      <p><b>Reading aloud</b><small>So that each card sounds right.</small></p>
+    <section class="card stack" aria-label=${t("Reading aloud")}>
+      <p>
+        <b>${t("Reading aloud")}</b>
+        <small>${t("So that each card sounds right.")}</small>
+      </p>
       ${VOICE_LABELS.map(
         (label, index) => html`
         <label class="field">
           ${label}
-          <select value=${value[index]} onChange=${change(index)}>
-            <option value="">The device’s own</option>
+          <select value=${value[index]} onChange=${set(index)}>
+            <option value="">${t("The device’s own")}</option>
             ${options.map(
-              ({ tag, name }) => html`
-              <option value=${tag}>${name}</option>`,
+              ([tag, name]) => html`<option value=${tag}>${name}</option>`,
             )}
           </select>
         </label>`,

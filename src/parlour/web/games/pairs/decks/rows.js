@@ -1,75 +1,105 @@
 // The pairs of a deck that is being written, each of which can be changed.
-
-import { html } from "../../../ui/html.js";
+import { html, useMemo } from "../../../ui/html.js";
 import { Icon, IconButton } from "../../../ui/icons.js";
-import { Problem, typed } from "../../../ui/widgets.js";
-import { useWrite } from "../../../ui/write.js";
-import { isBlank } from "./draft.js";
-import { Picker, sendPhoto } from "./pickers.js";
+import { typed } from "../../../ui/widgets.js";
+import { t } from "../../../ui/words.js";
+import { isBlank, isPicture, withSide } from "./draft.js";
+import { Picker } from "./picker.js";
 import { Thumbnail } from "./sides.js";
+import { LONGEST_TEXT, sending, sendPhotos } from "./uploads.js";
 
-const LONGEST_TEXT = 80;
-
+/** @import {Change, KeptDraft, Row, Upload} from "./draft.js" */
 /**
- * @param {{pair: DeckSide[], number: number, count: number, onRemove(): void,
- *   onSide(index: number, side: DeckSide): void}} props
- *   A new `count` renews the button that removes, so a double tap removes one.
+ * @typedef {{row: Row, number: number, uploads: Upload[], kept: KeptDraft,
+ *   change(how: Change): void, version: number | null, count: number}} Props
+ *   `change` starts a draft from that `version` of the deck. A new `count`
+ *   renews the button that removes, so a double tap removes one row.
  */
-export function Row({ pair, number, count, onSide, onRemove }) {
-  const { run, busy, problem } = useWrite();
-  const partner =
-    typeof pair[0] === "string"
-      ? "The same as the first"
-      : "Its word, or leave empty";
-  const needsFirst = !isBlank(pair[1]);
+
+/** A deck can have 500 rows, so only one that has changed is drawn again. */
+export const PairRow = (/** @type {Props} */ props) =>
+  useMemo(() => drawRow(props), [JSON.stringify(props)]);
+
+/** @param {Props} props */
+function drawRow({ row, number, count, uploads, kept, change }) {
+  const { id, sides } = row;
+  const partner = isPicture(sides[0])
+    ? t("Its word, or leave empty")
+    : t("The same as the first");
 
   /** @param {DeckSide} side @param {number} index */
   function field(side, index) {
-    const label = `Pair ${number}, ${index ? "second" : "first"} card`;
-    const set = (/** @type {DeckSide} */ to) => onSide(index, to);
-    if (typeof side !== "string") {
+    const card = index
+      ? t("Pair {number}, second card", { number })
+      : t("Pair {number}, first card", { number });
+    const set = (/** @type {DeckSide} */ to) =>
+      change(({ rows }) => ({
+        rows: rows.map((r) => (r.id === id ? withSide(r, index, to) : r)),
+      }));
+    if (isPicture(side)) {
       return html`
         <div class="side-field">
           <${Thumbnail} side=${side} />
-          <input aria-label="${label}: describe the photo" required dir="auto"
-            pattern=".*\\S.*" placeholder="Describe it"
-            value=${side.description} maxlength=${LONGEST_TEXT}
+          <input aria-label=${t("{card}: describe the photo", { card })}
+            required dir="auto" pattern=".*\\S.*" value=${side.description}
+            placeholder=${t("Describe it")} maxlength=${LONGEST_TEXT}
             onInput=${typed((description) => set({ ...side, description }))} />
-          <${IconButton} name="erase" label="${label}: use text instead"
-            onClick=${() => set(side.description)} />
+          <${IconButton} name="erase" onClick=${() => set(side.description)}
+            label=${t("{card}: use text instead", { card })} />
         </div>`;
     }
     /** @param {File[]} files */
-    const usePhoto = ([file]) =>
-      run(async () => {
-        const photo = await sendPhoto(file);
-        set({ ...photo, description: side.trim() || photo.description });
-      });
+    function send(files) {
+      // The photo needs a kept draft to arrive in.
+      change(() => ({}));
+      sendPhotos(kept, files, [row], index);
+    }
     return html`
       <div class="side-field">
-        <input aria-label=${label} value=${side} onInput=${typed(set)}
-          dir="auto" maxlength=${LONGEST_TEXT} required=${!index && needsFirst}
-          autocapitalize="off"
-          placeholder=${index ? partner : "The first card"} />
-        <${Picker} name="photo ${number} ${index}" accept="image/*"
-          class="round" aria-label="${label}: use a photo"
-          title="Use a photo" disabled=${busy} onFiles=${usePhoto}>
+        <input aria-label=${card} value=${side} onInput=${typed(set)}
+          dir="auto" maxlength=${LONGEST_TEXT} autocapitalize="off"
+          required=${!index && !isBlank(sides[1])}
+          placeholder=${index ? partner : t("The first card")} />
+        <${Picker} name="photo-${number}-${index}" accept="image/*"
+          class="round" aria-label=${t("{card}: use a photo", { card })}
+          title=${t("Use a photo")} onFiles=${send}>
           <${Icon} name="camera" />
         <//>
       </div>`;
   }
 
+  const remove = () => change((old) => ({ removed: [...old.removed, id] }));
   return html`
     <li>
       <div class="pair-number">
         <small>${number}</small>
-        <${IconButton} key=${count} name="close" label="Remove pair ${number}"
-          onClick=${onRemove} />
+        <${IconButton} key=${count} name="close" onClick=${remove}
+          label=${t("Remove pair {number}", { number })} />
       </div>
       <div class="grow sides">
-        ${pair.map(field)}
-        ${busy && html`<small role="status">Sending the photo…</small>`}
-        <${Problem} message=${problem} />
+        ${sides.map(field)}
+        ${uploads.map((u) => html`<${Progress} ...${u} change=${change} />`)}
       </div>
     </li>`;
+}
+
+/** @param {Upload & Pick<Props, "change">} props */
+function Progress({ id, name, problem = "", change }) {
+  const drop = () =>
+    change((old) => ({ uploads: old.uploads.filter((u) => u.id !== id) }));
+  const fault =
+    problem ||
+    t("It has not arrived. Choose it again, unless another tab is sending it.");
+  const note = sending.value.includes(id)
+    ? html`<small role="status">${t("Sending {name}…", { name })}</small>`
+    : html`
+      <small class="problem" role="alert">
+        ${t("{name}: {fault}", { name, fault })}
+      </small>`;
+  return html`
+    <div class="side-field">
+      <div class="grow">${note}</div>
+      <${IconButton} name="close" onClick=${drop}
+        label=${t("Leave out {name}", { name })} />
+    </div>`;
 }

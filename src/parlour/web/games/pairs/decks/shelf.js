@@ -1,28 +1,45 @@
 // The list of decks: the player's own, and those that come with Parlour.
+import { activePlayer } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
-import { counted, html } from "../../../ui/html.js";
+import { get } from "../../../net/client.js";
+import { useRead } from "../../../net/read.js";
+import { html } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
 import { Problem } from "../../../ui/widgets.js";
-import { useFetched } from "./calls.js";
-import { NEW, storedDraft } from "./draft.js";
-import { visitedDecks } from "./visited.js";
+import { t, tn } from "../../../ui/words.js";
+import { contentOf, draftsOf, newAddress } from "./draft.js";
+import { classLinks } from "./lookup.js";
 
 export function Shelf() {
-  const { found, problem } = useFetched("decks");
+  const token = activePlayer()?.token;
+  const drafts = draftsOf(token).value;
+  const unsaved = Object.entries(drafts).map(([id, draft]) => ({
+    id,
+    title: draft.title || t("No title yet"),
+    size: contentOf(draft).pairs.length,
+  }));
+  const free = drafts.new ? newAddress() : "new";
+  // A draft that goes may have been saved, after its screen was left.
+  const { data, problem } = useRead(
+    () => get("decks", { token }),
+    [token, unsaved.length],
+  );
   return html`
-    <${Page} title="Decks for Pairs">
-      <a class="button primary" href="#decks/new">
+    <${Page} title=${t("Decks for Pairs")}>
+      <a class="button primary" href="#decks/${free}">
         <${Icon} name="plus" />
-        ${storedDraft(NEW) ? "Go on with your new deck" : "Make a deck"}
+        ${drafts.new ? t("Make another deck") : t("Make a deck")}
       </a>
       <${Problem} message=${problem} />
-      <${Decks} title="Yours" decks=${found?.own} />
-      <${Decks} title="From links you opened" decks=${visitedDecks()} />
-      <${Decks} title="For children" decks=${found?.shipped} />
+      <${Decks} title=${t("Not saved yet")} decks=${unsaved} />
+      <${Decks} title=${t("Yours")} decks=${data?.own} />
+      <${Decks} title=${t("From links you opened")}
+        decks=${classLinks().value} />
+      <${Decks} title=${t("For children")} decks=${data?.shipped} />
     <//>`;
 }
 
-/** @param {{title: string, decks?: ListedDeck[]}} props */
+/** @param {{title: string, decks?: Partial<ListedDeck>[]}} props */
 function Decks({ title, decks }) {
   if (!decks?.length) return null;
   return html`
@@ -30,14 +47,14 @@ function Decks({ title, decks }) {
       <h2>${title}</h2>
       <ul class="list">
         ${decks.map(
-          ({ id, title, size, shared }) => html`
-          <li>
+          ({ id, title, size = 0, shared }) => html`
+          <li key=${id}>
             <a class="resume" href="#decks/${id}">
               <span class="grow">
                 <b dir="auto">${title}</b>
-                <small>${counted(size, "pair")}</small>
+                <small>${tn("{count} pair", "{count} pairs", size)}</small>
               </span>
-              ${shared && html`<span class="tag">Shared</span>`}
+              ${shared && html`<span class="tag">${t("Shared")}</span>`}
               <${Icon} name="next" />
             </a>
           </li>`,

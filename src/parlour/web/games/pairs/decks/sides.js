@@ -1,17 +1,21 @@
 // Showing a deck's pairs in a list, outside any game.
+import { activePlayer } from "../../../app/players.js";
+import { get } from "../../../net/client.js";
+import { useRead } from "../../../net/read.js";
 import { html, useState } from "../../../ui/html.js";
+import { t } from "../../../ui/words.js";
 import { Drawing, faceOfSide } from "../faces.js";
-import { useFetched } from "./calls.js";
 
 const FIRST_SHOWN = 8;
 
 /** One of the player's own pictures. @param {{side: DeckSide}} props */
 export function Thumbnail({ side }) {
-  const { name, photo, shapes } = faceOfSide(side);
-  const { found } = useFetched(photo ? `pictures/${photo}` : null);
-  const url = photo && found?.pictures[photo];
+  const { name, photo: id = "", shapes } = faceOfSide(side);
+  const token = activePlayer()?.token;
+  const load = () => get("pictures/{id}", { id, token });
+  const url = useRead(id ? load : null, [id]).data?.pictures[id];
   return html`
-    <span class="thumbnail" role="img" aria-label=${name || "A photo"}>
+    <span class="thumbnail" role="img" aria-label=${name || t("A photo")}>
       ${shapes && html`<${Drawing} shapes=${shapes} />`}
       ${url && html`<img src=${url} alt="" />`}
     </span>`;
@@ -24,7 +28,8 @@ export function PairList({ pairs, own }) {
   function cell(side) {
     const { name, photo, isText } = faceOfSide(side);
     if (isText || (photo && !own)) {
-      return html`<span dir="auto">${photo && "Photo: "}${name}</span>`;
+      const text = photo ? t("Photo: {name}", { name }) : name;
+      return html`<span dir="auto">${text}</span>`;
     }
     return html`<span><${Thumbnail} side=${side} /></span>`;
   }
@@ -33,11 +38,8 @@ export function PairList({ pairs, own }) {
     <ul class="pair-list">
       ${shown.map((pair) => html`<li>${pair.map(cell)}</li>`)}
     </ul>
-    ${
-      shown.length < pairs.length &&
-      html`
-      <button type="button" class="quiet" onClick=${() => setWhole(true)}>
-        Show all ${pairs.length}
-      </button>`
-    }`;
+    <button type="button" class="quiet" hidden=${shown.length === pairs.length}
+      onClick=${() => setWhole(true)}>
+      ${t("Show all {number}", { number: pairs.length })}
+    </button>`;
 }

@@ -1,26 +1,21 @@
 // Starting a game with a deck: alone, against the computer or with a friend.
 import { chosenLevel } from "../../../app/levels.js";
 import { HUMAN, open } from "../../../app/opening.js";
-import {
-  activePlayer,
-  asPlayer,
-  getMe,
-  knownAs,
-  usualName,
-} from "../../../app/players.js";
+import { asPlayer, knownAs, usualName } from "../../../app/players.js";
 import { OwnName } from "../../../app/screens/own-name.js";
 import { REPORTED } from "../../../app/screens/reported.js";
-import { fromHere } from "../../../ui/address.js";
+import { get } from "../../../net/client.js";
 import { html, useState } from "../../../ui/html.js";
 import { Choice, Problem, submitted } from "../../../ui/widgets.js";
+import { t } from "../../../ui/words.js";
 import { useWrite } from "../../../ui/write.js";
 import { SIZES } from "../options.js";
 
 const USUAL_CARDS = 12;
 const COMPANY = [
-  { value: "alone", label: "Alone" },
-  { value: "computer", label: "Computer" },
-  { value: "friend", label: "A friend" },
+  { value: "alone", label: t("Alone") },
+  { value: "computer", label: t("Computer") },
+  { value: "friend", label: t("A friend") },
 ];
 
 /**
@@ -44,44 +39,52 @@ function sizesFor({ pairs }) {
 /** @param {{deck: FoundDeck}} props */
 export function Starter({ deck }) {
   const sizes = sizesFor(deck);
-  const [name, setName] = useState(usualName());
+  // A class shares its devices, so the last pupil's name is never filled in.
+  const [name, setName] = useState("");
   const [company, setCompany] = useState(COMPANY[0].value);
   const [cards, setCards] = useState(Math.min(USUAL_CARDS, sizes[0]));
   const { run, busy, problem } = useWrite();
+  const usual = usualName();
   // A name is asked for if others will read it. Outside a class, only someone
   // who has none is asked, since another player would not own the deck.
-  const [isUnnamed] = useState(!usualName());
-  const asksName = deck.reported || (company === "friend" && isUnnamed);
-  const play = async () => {
-    const other = knownAs(name);
-    const isTaken = other && other.token !== activePlayer()?.token;
-    if (asksName && !deck.reported && isTaken) {
-      throw new Error(`Another player on this device is called ${other.name}.`);
+  const asksName = deck.reported || (company === "friend" && !usual);
+
+  /** @param {import("../../../app/players.js").DevicePlayer} player */
+  async function start(player) {
+    const seats = company === "friend" ? [HUMAN, HUMAN] : [HUMAN];
+    if (company === "computer") {
+      const { token } = player;
+      seats.push(
+        chosenLevel("pairs") || (await get("me", { token })).levels.pairs,
+      );
     }
-    return asPlayer(asksName ? name : null, async (player) => {
-      const seats = company === "friend" ? [HUMAN, HUMAN] : [HUMAN];
-      if (company === "computer") {
-        seats.push(
-          chosenLevel("pairs") || (await getMe(player.token)).levels.pairs,
+    const options = { theme: "deck", deck: deck.id, cards };
+    return open({ game: "pairs", seats, rules: "classic", options }, player);
+  }
+  const play = () =>
+    run(async (here) => {
+      if (asksName && !deck.reported && knownAs(name)) {
+        throw new Error(
+          t("Another player on this device is called {name}.", { name }),
         );
       }
-      const options = { theme: "deck", deck: deck.id, cards };
-      return open({ game: "pairs", seats, rules: "classic", options }, player);
-    }).then(fromHere().go);
-  };
+      here.go(await asPlayer(asksName ? name : null, start));
+    });
+  const sizeChoice = html`
+    <${Choice} legend=${t("Cards")} value=${cards} onChange=${setCards}
+      options=${sizes.map((size) => ({ value: size, label: size }))} />`;
   return html`
-    <form class="card stack" onSubmit=${submitted(() => run(play))}>
-      <${Choice} legend="Play with" options=${COMPANY} value=${company}
+    <form class="card stack" onSubmit=${submitted(play)}>
+      <${Choice} legend=${t("Play with")} options=${COMPANY} value=${company}
         onChange=${setCompany} />
-      ${
-        sizes.length > 1 &&
-        html`
-        <${Choice} legend="Cards" value=${cards} onChange=${setCards}
-          options=${sizes.map((size) => ({ value: size, label: size }))} />`
-      }
+      ${sizes.length > 1 && sizeChoice}
       ${asksName && html`<${OwnName} value=${name} onChange=${setName} />`}
+      <button type="button" hidden=${!asksName || !usual}
+        onClick=${() => setName(usual)}>
+        ${t("I am {name}", { name: usual })}
+      </button>
       ${deck.reported && html`<p class="note">${REPORTED}</p>`}
       <${Problem} message=${problem} />
-      <button class="primary" disabled=${busy}>Play</button>
+      <button class="primary" disabled=${busy}>${t("Play")}</button>
     </form>`;
 }

@@ -1,0 +1,37 @@
+// Finding a deck as the active player, and the screen for when there is none.
+import { activePlayer, ownValue } from "../../../app/players.js";
+import { Page } from "../../../app/screens/frame.js";
+import { SwitchButton, useOwner } from "../../../app/screens/switch.js";
+import { get, NOT_FOUND, statusOf } from "../../../net/client.js";
+import { useRead } from "../../../net/read.js";
+import { html } from "../../../ui/html.js";
+import { t } from "../../../ui/words.js";
+
+/** The class links that the player has opened, the latest first. */
+export const classLinks = () =>
+  ownValue("class-links", /** @type {Omit<ListedDeck, "shared">[]} */ ([]));
+
+/** @param {string | undefined} id @param {unknown[]} about */
+export function useDeck(id, ...about) {
+  const token = activePlayer()?.token;
+  const load = id ? () => get("decks/{id}", { id, token }) : null;
+  return useRead(load, [token, ...about]);
+}
+
+/** @param {{id: string, error: unknown, problem: string}} props */
+export function NoDeck({ id, error, problem }) {
+  const owner = useOwner(
+    statusOf(error) === NOT_FOUND &&
+      (async ({ token }) =>
+        (await get("decks", { token })).own.some((deck) => deck.id === id)),
+    [],
+  );
+  const why = owner
+    ? t("This deck belongs to {name}.", { name: owner.name })
+    : problem;
+  return html`
+    <${Page} title=${t("Deck")} back="#decks">
+      <p role="status">${why || t("Finding the deck…")}</p>
+      ${owner && html`<${SwitchButton} player=${owner} />`}
+    <//>`;
+}

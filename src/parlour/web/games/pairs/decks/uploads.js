@@ -1,0 +1,80 @@
+// Sending photos to their rows of a draft. It goes on behind any screen.
+import {
+  newId,
+  post,
+  retrying,
+  statusOf,
+  UNREACHABLE,
+} from "../../../net/client.js";
+import { reason } from "../../../ui/html.js";
+import { signal } from "../../../vendor/signals.js";
+import { isBlank, isSame, shownRows, withSide } from "./draft.js";
+import { within } from "./picker.js";
+
+const PHOTO_MEGABYTES = 15;
+export const LONGEST_TEXT = 80;
+// Cameras number their files, which describes nothing.
+const NUMBERED = /\d{3}|^(image|photo|img)$/i;
+
+/** @import {Draft, KeptDraft, Row, Upload} from "./draft.js" */
+
+/** The ids of the uploads that this tab is sending. A reload ends them. */
+export const sending = signal(/** @type {string[]} */ ([]));
+
+/**
+ * Send photos in turn, each for the same side of its own row.
+ * @param {KeptDraft} kept @param {File[]} files @param {Row[]} rows
+ */
+export async function sendPhotos(
+  { token, read, change },
+  files,
+  rows,
+  index = 0,
+) {
+  const uploads = files.map(({ name }, n) => ({
+    id: newId(),
+    row: rows[n].id,
+    index,
+    name,
+  }));
+  sending.value = [...sending.value, ...uploads.map(({ id }) => id)];
+  change((old) => {
+    const others = old.uploads.filter(
+      (u) => u.row !== rows[0].id || u.index !== index,
+    );
+    return { uploads: [...others, ...uploads] };
+  });
+  for (const [n, upload] of uploads.entries()) {
+    const isWanted = () => read()?.uploads.some(({ id }) => id === upload.id);
+    try {
+      const body = within(files[n], PHOTO_MEGABYTES);
+      const answer = await retrying(
+        async () => isWanted() && post("pictures", { token, body }),
+        (error) => statusOf(error) === UNREACHABLE,
+      );
+      if (answer && isWanted())
+        change((d) => landed(d, upload, answer.picture));
+    } catch (error) {
+      const failed = { ...upload, problem: reason(error) };
+      change((old) => ({
+        uploads: old.uploads.map((u) => (u.id === upload.id ? failed : u)),
+      }));
+    }
+    sending.value = sending.value.filter((id) => id !== upload.id);
+  }
+}
+
+/** @param {Draft} draft @param {Upload} upload @param {string} picture */
+function landed(draft, { id, row, index, name }, picture) {
+  const words = name.replace(/\.\w+$/, "").replace(/[-_]/g, " ");
+  const named = NUMBERED.test(words) ? "" : words.slice(0, LONGEST_TEXT);
+  const rows = draft.rows.flatMap((old) => {
+    if (old.id !== row) return old;
+    const side = old.sides[index];
+    const text = typeof side === "string" ? side.trim() : side.description;
+    const now = withSide(old, index, { picture, description: text || named });
+    const isTwin = shownRows(draft).some((r) => isSame(r.sides, now.sides));
+    return isTwin && old.sides.every(isBlank) ? [] : now;
+  });
+  return { rows, uploads: draft.uploads.filter((u) => u.id !== id) };
+}

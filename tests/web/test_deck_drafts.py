@@ -1,0 +1,288 @@
+"""Drafts of decks: nothing is lost to Back, a reload, a tab or the network."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from parlour.pairs.decks.deck import MAX_PAIRS
+from tests.support.decks import WORDS, add_deck, as_player, photo, share
+from tests.support.people import arrive, link
+from tests.support.screens import Screen, is_accessible
+
+# Counts the elements that Preact compares, from now on.
+COUNT_DRAWN = """async () => {
+  const { options } = await import("./static/vendor/preact.js");
+  const usual = options.diffed;
+  window.drawn = 0;
+  options.diffed = (node) => {
+    drawn += node.type === "input";
+    usual(node);
+  };
+}"""
+
+
+@pytest.fixture
+def owner(server):
+    return server.player("Owner")
+
+
+def editing(server, phone, owner, pairs=WORDS):
+    """Open a new deck of the owner's in the editor, and return its id."""
+    deck = add_deck(server, owner, pairs)
+    arrive(phone, owner).open(f"decks/{deck}/edit")
+    return deck
+
+
+def card(person, number, side="first"):
+    return person.page.get_by_label(f"Pair {number}, {side} card", exact=True)
+
+
+def choose(person, field, *colours):
+    files = [
+        {"name": f"{c}.jpg", "mimeType": "image/jpeg", "buffer": photo(c)}
+        for c in colours
+    ]
+    person(f"input[name={field}]").set_input_files(files)
+
+
+def hold(person, path="**/api/pictures"):
+    """Keep requests back, and return a function that lets them all go."""
+    held = []
+    person.page.route(path, lambda route: held.append(route))
+
+    def release():
+        while not held:
+            person.page.evaluate("new Promise(requestAnimationFrame)")
+        person.page.route(path, lambda route: route.continue_())
+        for route in held:
+            route.continue_()
+
+    return release
+
+
+def second_tab(person):
+    tab = Screen(person.page.context.new_page(), person.url, person.phone)
+    return tab.open(person.page.url.partition("#")[2])
+
+
+def save(person):
+    person.use(person.button("Save the deck"))
+    person.shows("For a class")
+
+
+def decks_of(server, token):
+    """Return each deck's pairs by its title, with photos as descriptions."""
+    own = as_player(server, token, "decks").json()["own"]
+    decks = [as_player(server, token, f"decks/{d['id']}").json() for d in own]
+    return sorted(
+        (deck["title"], [list(map(words, pair)) for pair in deck["pairs"]])
+        for deck in decks
+    )
+
+
+def words(side):
+    return side if isinstance(side, str) else f"<{side['description']}>"
+
+
+def test_photos_arrive_after_back_and_a_change_of_player(server, screen, owner):
+    phone = arrive(screen(phone=True), owner).open("decks")
+    phone.use(link(phone, "Make a deck"))
+    release = hold(phone)
+    choose(phone, "photos", "red", "blue")
+    phone.shows("Sending blue.jpg")
+    is_accessible(phone)
+    phone.page.go_back()
+    phone.shows("Not saved yet")
+    phone.page.go_forward()
+    card(phone, 1, "second").fill("punainen")
+    arrive(phone, server.player("Other")).open("decks/new")
+    expect(phone.button("Switch to Owner")).to_be_visible()
+    release()
+    expect(phone(".rows li")).to_have_count(0)
+    phone.use(phone.button("Switch to Owner"))
+    expect(phone(".rows img")).to_have_count(2)
+    save(phone)
+    pairs = [["<red>", "punainen"], ["<blue>", "<blue>"]]
+    assert decks_of(server, owner) == [("My photos", pairs)]
+
+
+def test_a_photo_keeps_to_its_row_though_it_is_removed(server, screen, owner):
+    phone = screen(phone=True)
+    editing(server, phone, owner)
+    release = hold(phone)
+    choose(phone, "photo-1-0", "red")
+    choose(phone, "photo-3-1", "blue")
+    phone.double_tap(phone.button("Remove pair 1"))
+    expect(phone(".rows li")).to_have_count(2)
+    release()
+    expect(phone(".rows img")).to_have_count(1)
+    expect(card(phone, 1)).to_have_value("dog")
+    phone.use(phone.button("Put it back"))
+    save(phone)
+    pairs = [["<cat>", "kissa"], ["dog", "koira"], ["night", "<yö>"]]
+    assert decks_of(server, owner) == [("Week 3", pairs)]
+
+
+def test_a_photo_that_does_not_arrive_says_so_at_its_row(server, screen, owner):
+    phone = screen(phone=True)
+    editing(server, phone, owner)
+    text = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"No photo"}
+    phone("input[name=photo-1-0]").set_input_files(text)
+    rows = phone(".rows li")
+    expect(rows.nth(0).get_by_role("alert")).to_contain_text("a.jpg: ")
+    hold(phone)
+    choose(phone, "photo-2-0", "red")
+    phone.shows("Sending red.jpg")
+    phone.page.reload()
+    expect(rows.nth(1)).to_contain_text("red.jpg: It has not arrived")
+    is_accessible(phone)
+    phone.page.unroute_all(behavior="ignoreErrors")
+    choose(phone, "photo-2-0", "red")
+    expect(rows.nth(1).locator("img")).to_be_visible()
+    phone.use(phone.button("Leave out a.jpg"))
+    expect(phone(".problem")).to_have_count(0)
+
+
+def test_a_photo_waits_for_the_network(server, screen, network, owner):
+    phone = screen(phone=True, network=network)
+    editing(server, phone, owner)
+    expect(card(phone, 1)).to_be_visible()
+    network.cut()
+    with phone.page.expect_event("requestfailed"):
+        choose(phone, "photos", "red")
+    network.restore()
+    expect(phone(".rows img")).to_have_count(1)
+
+
+def test_two_tabs_write_one_draft(server, screen, owner):
+    one = screen()
+    editing(server, one, owner)
+    other = second_tab(one)
+    expect(card(other, 2)).to_have_value("dog")
+    card(one, 1).fill("lion")
+    expect(card(other, 1)).to_have_value("lion")
+    card(other, 2).fill("wolf")
+    expect(card(one, 2)).to_have_value("wolf")
+    save(one)
+    # The other tab goes on from the deck as it was saved.
+    expect(other.button("Undo all my changes")).to_have_count(0)
+    card(other, 3).fill("day")
+    save(other)
+    pairs = [["lion", "kissa"], ["wolf", "koira"], ["day", "yö"]]
+    assert decks_of(server, owner) == [("Week 3", pairs)]
+
+
+def test_a_copy_is_a_draft_of_its_own(screen):
+    phone = screen(phone=True).open("decks/new")
+    phone.page.get_by_label("Title").fill("Mine")
+    phone.open("decks/first-words").double_tap(phone.button("Copy it"))
+    expect(phone(".rows li")).to_have_count(24)
+    phone.open("decks")
+    unsaved = phone.page.get_by_role("region", name="Not saved yet")
+    expect(unsaved.locator("small")).to_have_text(["0 pairs", "24 pairs"])
+    is_accessible(phone)
+    phone.use(link(phone, "Mine"))
+    phone.use(phone.button("Throw this draft away"))
+    phone.use(phone.button("Throw it away"))
+    expect(unsaved.locator("small")).to_have_text(["24 pairs"])
+
+
+@pytest.mark.parametrize("is_new", [True, False], ids=["new", "changed"])
+def test_a_save_whose_answer_is_lost_counts_once(
+    server, screen, network, owner, is_new
+):
+    phone = screen(phone=True, network=network)
+    if is_new:
+        arrive(phone, owner).open("decks/new")
+        phone.page.get_by_label("Title").fill("Week 3")
+        phone.use(phone.button("Add one pair"))
+    else:
+        editing(server, phone, owner, [["dog", "dog"]])
+    card(phone, 1).fill("cat")
+    network.lose_answer("decks")
+    phone.use(phone.button("Save the deck"))
+    phone.shows("cannot be reached")
+    assert decks_of(server, owner) == [("Week 3", [["cat", "cat"]])]
+    phone.page.reload()
+    card(phone, 1, "second").fill("kissa")
+    phone.double_tap(phone.button("Save the deck"))
+    phone.shows("For a class")
+    assert decks_of(server, owner) == [("Week 3", [["cat", "kissa"]])]
+
+
+def test_what_is_typed_during_a_save_is_kept(server, screen, owner):
+    phone = screen(phone=True)
+    deck = editing(server, phone, owner)
+    card(phone, 1).fill("lion")
+    release = hold(phone, lambda url: url.endswith(f"/api/decks/{deck}"))
+    phone.use(phone.button("Save the deck"))
+    card(phone, 2).fill("wolf")
+    release()
+    phone.shows("You have changes that are not saved yet")
+    phone.use(link(phone, "Change"))
+    save(phone)
+    pairs = [["lion", "kissa"], ["wolf", "koira"], ["night", "yö"]]
+    assert decks_of(server, owner) == [("Week 3", pairs)]
+
+
+def test_a_draft_outlives_a_deck_deleted_elsewhere(server, screen, owner):
+    phone = screen(phone=True)
+    deck = editing(server, phone, owner, [["dog", "koira"]])
+    card(phone, 1).fill("wolf")
+    as_player(server, owner, f"decks/{deck}/delete", {})
+    phone.page.reload()
+    phone.use(phone.button("Save the deck"))
+    phone.use(phone.button("Save as new"))
+    phone.shows("For a class")
+    assert decks_of(server, owner) == [("Week 3", [["wolf", "koira"]])]
+
+
+def test_typing_in_the_largest_deck_draws_one_row(server, screen, owner):
+    desk = screen(unused=True)
+    editing(server, desk, owner, [[f"{n}", "a"] for n in range(MAX_PAIRS)])
+    card(desk, 250).focus()
+    desk.page.evaluate(COUNT_DRAWN)
+    desk.page.keyboard.type("x")
+    expect(desk.button("Undo all my changes")).to_be_visible()
+    assert 0 < desk.page.evaluate("drawn") < 20
+
+
+def test_drafts_and_links_of_the_last_release_are_kept(server, screen, owner):
+    deck, other = add_deck(server, owner), server.player("Other")
+    draft = {"languages": ["", "fi"], "list": "", "pairs": [["sun", ""]]}
+    visited = {"id": share(server, owner, deck), "title": "Theirs", "size": 3}
+    old = {
+        "players": [
+            {"token": owner, "name": "Owner"},
+            {"token": other, "name": "Other"},
+        ],
+        "deck-drafts": {
+            owner: {
+                "new": draft | {"title": "Begun", "version": None},
+                deck: draft | {"title": "Changed", "version": 1},
+            },
+            other: {"new": draft | {"title": "Secret", "version": None}},
+        },
+        "class-decks": [visited | {"shared": False}],
+    }
+    phone = screen(phone=True)
+    phone.page.goto(f"{phone.url}static/icon.svg")
+    for name, value in old.items():
+        phone.page.evaluate(
+            "([key, value]) => localStorage.setItem(key, value)",
+            [f"parlour.1.{name}/", json.dumps(value)],
+        )
+    phone.open("decks").shows("Theirs")
+    unsaved = phone.page.get_by_role("region", name="Not saved yet")
+    expect(unsaved.locator("b")).to_have_text(["Begun", "Changed"])
+    for address in ("new", f"{deck}/edit"):
+        save(phone.open(f"decks/{address}"))
+    assert decks_of(server, owner) == [
+        (title, [["sun", "sun"]]) for title in ("Begun", "Changed")
+    ]
+    phone.open("decks").page.reload()
+    phone.shows("Yours")
+    expect(unsaved).to_have_count(0)
+    arrive(phone, other).open("decks").shows("Theirs")
+    expect(unsaved.locator("b")).to_have_text(["Secret"])
