@@ -13,11 +13,15 @@ _CACHING = (
 )
 
 
+def caching_server(folder):
+    """Start a server whose files a browser keeps if it calls by HOME_NAME."""
+    # Only the name counts here; the port is not known until it starts.
+    flags = [*UNLIMITED, "--public-url", f"http://{HOME_NAME}"]
+    return Server(folder, *flags, command=after(_CACHING), cwd=_ROOT)
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """No fork, so that most tests meet workers as users' servers start them."""
-    # Only the name counts here; the port is not known until it starts.
-    flags = [*UNLIMITED, "--public-url", f"http://{HOME_NAME}"]
-    folder, command = tmp_path_factory.mktemp("tables"), after(_CACHING)
-    with Server(folder, *flags, command=command, cwd=_ROOT) as running:
+    with caching_server(tmp_path_factory.mktemp("tables")) as running:
         yield running

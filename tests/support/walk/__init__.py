@@ -1,0 +1,1 @@
+"""A seeded random walk over the whole page, and what it checks."""
