@@ -27,6 +27,12 @@ def take_seat(person, name):
     expect(person.page.get_by_label("Your name")).to_have_count(0)
 
 
+def take_hint(person):
+    """Ask for the first hint of a game that counts."""
+    person.use(person.button("Hint"))
+    person.use(person.button("Yes, show me"))
+
+
 def table_for(server, *players, **fields):
     """Return a table at which these players sit, under their own names."""
     name = server.me(players[0]).json()["name"]

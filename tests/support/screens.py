@@ -22,12 +22,18 @@ CLOSE_IN = "Tap near a spot to close in."
 _MOST_TABS = 200
 PRESS_MS = 120
 BETWEEN_TAPS_MS = 100
-# The page stores a link's token some time after loading, and its name later.
-_HOLDS_SEAT = """([code, token]) => {
-    const tables = JSON.parse(localStorage['parlour.1.tables/'] ?? '{}');
-    const tickets = tables[code]?.tickets ?? [];
-    return tickets.some(ticket => ticket.token === token)
-        && tickets.every(ticket => ticket.name || ticket.host);
+# Stores players and their links, the first being active, and tells the page.
+_HOLD_SEATS = """([code, holders]) => {
+    const key = name => `parlour.1.${name}${location.pathname}`;
+    const read = name => JSON.parse(localStorage[key(name)] ?? '[]');
+    const add = (name, ...first) =>
+        localStorage[key(name)] = JSON.stringify([...first, ...read(name)]);
+    add('players', ...holders.map(({ player }) => player));
+    for (const { player, token } of holders) {
+        add(`links.${player.token}`, { code, token, at: Date.now() / 1000 });
+        if (holders.length > 1) add(`shared.${player.token}`, code);
+    }
+    dispatchEvent(new StorageEvent('storage'));
 }"""
 expect.set_options(timeout=60_000)
 
@@ -62,11 +68,26 @@ class Screen:
         return self
 
     def sit(self, table, seat):
-        """Open a table by a seat's link."""
-        self.open(f"{table.code}/{table.tokens[seat]}")
-        self.page.wait_for_function(
-            _HOLDS_SEAT, arg=[table.code, table.tokens[seat]]
-        )
+        """Open a table as a new player, who holds a link to a seat."""
+        return self.share(table, [seat])
+
+    def share(self, table, seats):
+        """Open a table as new players who pass this device round.
+
+        Their links stay unclaimed, so that the table keeps its version.
+        """
+        holders = []
+        for seat in seats:
+            state = table.look(seat)
+            name = state["players"][state["seat"] or 0]["name"] or "Host"
+            player = {"token": table.server.player(name), "name": name}
+            holders.append({"player": player, "token": table.tokens[seat]})
+        if not self.page.url.startswith(f"{self.url}#"):
+            self.open("players")
+        self.page.evaluate(_HOLD_SEATS, [table.code, holders])
+        self.open(table.code)
+        expect(self("progress")).to_have_count(0)
+        expect(self("[data-version], .columns").first).to_be_visible()
         return self
 
     def code(self):
@@ -139,8 +160,14 @@ class Screen:
     def press_at(self, point, ms=PRESS_MS):
         """Hold a finger on a point of the screen."""
         lift_at = time.monotonic() + ms / 1000
-        self._touch("touchStart", [{"x": point[0], "y": point[1]}])
+        self.finger_down(point)
         time.sleep(max(0, lift_at - time.monotonic()))
+        self.finger_up()
+
+    def finger_down(self, point):
+        self._touch("touchStart", [{"x": point[0], "y": point[1]}])
+
+    def finger_up(self):
         self._touch("touchEnd", [])
 
     @cached_property

@@ -98,6 +98,10 @@ def test_a_tv_stays_a_tv_though_its_player_has_a_seat(server, screen):
     table.join("Ben")
     tv.page.reload()
     expect(tv(".play.watching")).to_be_visible()
+    table.call("/resign", 1, {})
+    rematch = table.call("/rematch", 1, {}).json()["code"]
+    expect(tv.page).to_have_url(re.compile(rematch))
+    expect(tv(".play.watching")).to_be_visible()
 
 
 def test_a_tv_is_still_the_host_after_losing_its_storage(server, screen):
@@ -108,18 +112,6 @@ def test_a_tv_is_still_the_host_after_losing_its_storage(server, screen):
     tv.page.evaluate("localStorage.clear()")
     tv.page.reload()
     expect(tv.button("Change seat 1")).to_be_visible()
-
-
-def test_a_seat_that_came_by_a_link_can_be_made_a_players(server, screen):
-    table = server.table()
-    phone = screen(phone=True).sit(table, 1)
-    phone.use(phone.button("Make it mine"))
-    expect(phone(".notice")).to_have_count(0)
-    until(lambda: not table.look(1)["can_claim"])
-    phone.page.evaluate("localStorage.clear()")
-    phone.open().page.reload()
-    expect(link(phone, "Playing as B")).to_be_visible()
-    expect(phone(".resume")).to_contain_text("With A")
 
 
 def test_storage_cleared_during_a_request_is_still_restored(server, screen):
@@ -174,33 +166,6 @@ def test_the_record_shows_results_and_a_player_can_be_forgotten(server, screen):
     screen().open(f"player/{ann}").shows("This link does not work")
 
 
-def test_a_seat_that_an_older_page_stored_is_listed_and_plays(server, screen):
-    table, phone = server.table(), screen(phone=True).open()
-    held = {"tickets": [{"token": table.tokens[0], "name": "A", "host": True}]}
-    phone.page.evaluate(
-        "tables => localStorage['parlour.1.tables/'] = JSON.stringify(tables)",
-        {table.code: held},
-    )
-    phone.page.reload()
-    phone.use(link(phone, re.compile("With B.*Your turn")))
-    phone.has_turn()
-
-
-def test_a_game_taken_off_the_list_can_be_put_back(server, screen):
-    ann = server.player("Ann")
-    table = server.table(player=ann)
-    phone = arrive(screen(phone=True), ann)
-    phone.use(phone.button(f"Take {table.code} off"))
-    phone.use(phone.button("Undo"))
-    phone.use(phone.button(f"Take {table.code} off"))
-    phone.page.reload()
-    phone.use(link(phone, "All games"))
-    expect(phone(".resume")).to_have_count(1)
-    phone.page.go_back()
-    expect(link(phone, "All games")).to_be_visible()
-    expect(phone(".resume")).to_have_count(0)
-
-
 def test_a_move_is_taken_back_and_a_game_resigned(server, screen):
     ann = server.player("Ann")
     seats = ["human", "medium"]
@@ -228,7 +193,8 @@ def test_a_win_leads_on_to_a_higher_level(server, screen):
         table = table_for(server, ann, seats=["human", level], **TWO_CARDS)
         table.play()
     phone = arrive(screen(phone=True), ann).open(table.code)
-    phone.use(phone.button("Move up to level"))
-    phone.has_turn()
-    bot = Table(server, phone.code()).look()["players"][1]["bot"]
+    expect(phone.button(f"Stay at level {level}")).to_be_visible()
+    phone.use(phone.button("Rematch at level"))
+    rematch = Table(server, until(lambda: table.look()["rematch"]))
+    bot = rematch.look()["players"][1]["bot"]
     assert int(bot) > int(level)

@@ -39,7 +39,7 @@ def test_qwirkle_fits_with_its_curtain_and_a_notice(
     names = [letter * 24 for letter in guests]
     table = server.table("qwirkle", names, seats=seats, hints=True)
     game, phone = table.truth(), screen(True, viewport=size)
-    phone.sit(table, (game.turn + 1) % len(seats)).sit(table, game.turn)
+    phone.share(table, [game.turn, (game.turn + 1) % len(seats)])
     expect(phone(".curtain")).to_be_visible()
     phone.shows("New to Qwirkle?")
     fits(phone)

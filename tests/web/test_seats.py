@@ -5,8 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.people import arrive, in_menu, link, table_for, take_seat
-from tests.support.server import good_move, until
+from tests.support.people import (
+    arrive,
+    in_menu,
+    link,
+    table_for,
+    take_hint,
+    take_seat,
+)
+from tests.support.server import Table
 
 TWO_CARDS = {"options": {"cards": 2}}
 
@@ -42,7 +49,7 @@ def test_everyone_is_told_of_a_rematch_and_seated_at_it(server, screen):
     by_code.open()
     code = rematch_of(table)
     on_board.shows("A rematch has begun")
-    on_board.use(on_board.button("Join"))
+    on_board.use(link(on_board, "Join"))
     on_board.has_turn()
     in_review.use(in_review.button("Join the rematch"))
     at_table(in_review, code)
@@ -60,7 +67,7 @@ def test_a_late_tv_goes_on_to_the_rematch_unless_told_to_stay(server, screen):
     tv.shows("shows here in a moment")
     at_table(tv, code)
     at_table(reader, table.code)
-    reader.use(reader.button("Watch it"))
+    reader.use(link(reader, "Watch it"))
     at_table(reader, code)
 
 
@@ -113,7 +120,7 @@ def test_whoever_resigns_among_three_watches_a_bot_play_on(server, screen):
     in_menu(phone, "Resign")
     phone.use(phone.button("Yes, resign"))
     other.shows("Ann resigned. A bot plays on.")
-    phone.shows("You resigned")
+    phone.shows("You have left the game")
     expect(phone(".slot")).to_have_count(0)
     other.has_turn()
 
@@ -168,77 +175,53 @@ def test_a_qr_code_is_whole_on_a_phone_on_its_side(server, screen):
     expect(phone(".qr")).to_be_in_viewport(ratio=1)
 
 
-def test_a_move_made_offline_gets_one_message(server, screen):
-    phone = screen(True, f"{server.url}/")
-    phone.page.route_web_socket("**/live", lambda route: route.close())
-    phone.sit(server.table(), 0).has_turn()
-    phone.page.route("**/moves?*", lambda route: route.abort())
-    phone.page.route("**/pulse", lambda route: route.abort())
-    phone.flip(0)
-    expect(phone(".toasts p")).to_have_text(re.compile("Offline.*that again"))
+def test_an_old_game_does_not_say_that_its_rematch_has_begun(server, screen):
+    table = server.table(**TWO_CARDS)
+    Table(server, rematch_of(table), table.tokens).play()
+    phone = screen(phone=True)
+    with phone.page.expect_response(f"**/{table.look()['rematch']}?*"):
+        phone.sit(table, 1)
+    expect(phone.button("See the rematch")).to_be_visible()
+    phone.use(phone.button("See the board"))
+    expect(phone(".notice")).to_have_count(0)
 
 
-def double_tap(person, control, appears, between=None):
-    """Tap a control, and the same place again as soon as something appears."""
-    expect(control).to_be_enabled()
-    control.tap(trial=True)
-    point = person.middle(control)
-    # A stopped clock makes the second tap as quick on a slow machine.
-    person.page.evaluate(
-        "performance.now = (now => () => now)(performance.now())"
-    )
-    person.page.touchscreen.tap(*point)
-    expect(appears).to_be_visible()
-    under = person.page.evaluate(UNDER, point)
-    if between:
-        person.page.touchscreen.tap(*person.middle(between))
-    person.page.touchscreen.tap(*point)
-    person.page.evaluate("delete performance.now")
-    return under
+def test_starting_early_asks_first(server, screen):
+    table = server.table(guests=[])
+    phone = screen(phone=True).sit(table, 0)
+    phone.use(phone.button("Start with 1 player"))
+    phone.shows("can only watch")
+    assert table.look()["status"] == "waiting"
+    phone.use(phone.button("Yes, start"))
+    phone.has_turn()
 
 
-UNDER = """([x, y]) => document.elementsFromPoint(x, y)
-  .find(found => found.matches("button, dialog"))?.textContent.trim()"""
-
-
-def test_a_double_tap_on_play_shows_nobody_the_next_hand(server, screen):
-    table = server.table("qwirkle", rules="base")
-    phone, game = screen(phone=True).sit(table, 1).sit(table, 0), table.truth()
-    phone.page.reload()
-    show = phone.button("Show my tiles")
-    phone.use(show)
+def test_a_hint_says_first_that_the_game_will_not_count(server, screen):
+    table = server.table("qwirkle", hints=True)
+    phone = screen(phone=True).sit(table, table.truth().turn)
     phone.guided()
-    tile, cell = good_move(game).split()[1].split("@")
-    phone.pick(tile)
-    phone.put(cell)
-    double_tap(
-        phone, phone.button("Play for"), phone.page.get_by_text("Pass to B")
+    phone.use(phone.button("Hint"))
+    phone.shows("does not count towards anyone")
+    phone.use(phone.button("Play on"))
+    assert table.look()["counts"]
+    take_hint(phone)
+    phone.shows("Hint: place")
+    assert not table.look()["counts"]
+
+
+def test_the_others_are_told_when_a_game_stops_counting(server, screen):
+    table = server.table(guests="BC", seats=["human"] * 3)
+    phone = screen(phone=True).sit(table, 0)
+    phone.has_turn()
+    table.call("/resign", 2, {})
+    phone.shows("C declined. A bot plays on. The game no longer counts")
+
+
+def test_bots_of_one_level_can_be_told_apart(server, screen):
+    table = server.table(guests=[], seats=["human", "2", "2", "2"])
+    phone = screen(phone=True).sit(table, 0)
+    expect(phone(".who b").last).to_have_text("Level 2 bot 3")
+    assert phone(".who b").evaluate_all(
+        "all => all.every(name => name.scrollWidth <= name.clientWidth"
+        " && name.scrollHeight <= name.clientHeight + 1)"
     )
-    until(lambda: table.truth().history)
-    expect(phone("[data-early]")).to_have_count(0)
-    expect(phone(".slot")).to_have_count(0)
-    phone.use(show)
-    expect(phone(".slot")).to_have_count(6)
-
-
-def test_a_double_tap_does_not_undo_its_first_half(server, screen):
-    ann = server.player("Ann")
-    table = server.table(player=ann)
-    phone = arrive(screen(phone=True), ann)
-    undo = phone.button("Undo")
-    assert double_tap(phone, phone.button(f"Take {table.code}"), undo) == "Undo"
-    expect(phone("[data-early]")).to_have_count(0)
-    expect(undo).to_be_visible()
-    phone.open(table.code)
-    double_tap(phone, phone.button("Menu"), phone("dialog"))
-    expect(phone("[data-early]")).to_have_count(0)
-    expect(phone("dialog")).to_be_visible()
-
-
-def test_a_tap_elsewhere_ends_the_guard_against_double_taps(server, screen):
-    ann = server.player("Ann")
-    table = server.table(player=ann)
-    phone = arrive(screen(phone=True), ann)
-    remove = phone.button(f"Take {table.code}")
-    double_tap(phone, remove, phone.button("Undo"), between=phone("h1"))
-    expect(remove).to_be_visible()

@@ -1,34 +1,34 @@
 // Offering a game's lesson, and leading on from it.
+import { stored } from "../store/stored.js";
 import { html } from "../ui/html.js";
+import { t } from "../ui/words.js";
+import { readCode } from "./codes.js";
 import { GAMES } from "./games.js";
-import { prefer, preference } from "./memory.js";
 import { playComputer } from "./opening.js";
+
+/** Whether this device is done with a game's lesson. @param {string} game */
+export const learnt = (game) => stored(`learnt.${game}`, false);
 
 /** Whether a game has a lesson that this device may still want. */
 export const offersLesson = (/** @type {string} */ game) =>
-  "loadLesson" in GAMES[game] && !preference(`learnt.${game}`, false);
+  "loadLesson" in GAMES[game] && !learnt(game).value;
 
-/** Offer a game's lesson no more. @param {string} game */
-export const stopOffering = (game) => prefer(`learnt.${game}`, true);
-
-/**
- * Return the screen of a game's lesson.
- * @param {string} game @param {string} code The table to go back to, if any.
- * @param {string} from The address of the screen before, if any.
- */
-export async function openLesson(game, code, from) {
+/** Fetch the screen of a game's lesson. @param {string} game */
+export async function lessonScreen(game) {
   const Lesson = await GAMES[game].loadLesson?.();
-  // Going back leaves no second copy of that screen for Back to stop at.
-  const cameFromThere = from && new URL(from).hash.slice(1) === code;
-  const leave = () =>
-    cameFromThere ? history.back() : location.replace(`#${code}`);
-  async function finish() {
-    stopOffering(game);
-    if (code) return leave();
-    // The home page can say what is wrong, and has the button to try again.
-    playComputer(game).catch(leave);
-  }
-  return html`
-    <${Lesson} onLeave=${leave} onFinish=${finish}
-      finishLabel=${code ? "Back to your game" : "Play the computer"} />`;
+  /** @param {{rest?: string, from: string}} _ The table to return to. */
+  return ({ rest = "", from }) => {
+    const code = readCode(rest);
+    // Going back leaves no second copy of that screen for Back to stop at.
+    const cameFromThere = from && new URL(from).hash.slice(1) === code;
+    const leave = () =>
+      cameFromThere ? history.back() : location.replace(`#${code}`);
+    async function finish() {
+      learnt(game).set(true);
+      await (code ? leave() : playComputer(game));
+    }
+    const label = code ? t("Back to your game") : t("Play the computer");
+    return html`
+      <${Lesson} onLeave=${leave} onFinish=${finish} finishLabel=${label} />`;
+  };
 }

@@ -1,107 +1,74 @@
-// The games to list: the active player's, and seats held by this device alone.
-import { BAD_TOKEN, getState, NOT_FOUND, statusOf } from "../net/api.js";
-import { reason, useEffect, useState } from "../ui/html.js";
-import { heldTables, markTable, ticketsFor } from "./memory.js";
-import {
-  activePlayer,
-  devicePlayers,
-  getMe,
-  lostPlayers,
-  trySync,
-} from "./players.js";
-import { carryTickets } from "./rematch.js";
+// The active player's games, kept up to date so that a turn shows by itself.
+import { get, NOT_FOUND, nullIf } from "../net/client.js";
+import { useRead } from "../net/read.js";
+import { activePlayer } from "./players.js";
+import { keepLink, linksOf, lookAt, NOBODY } from "./seats.js";
 
-const REFRESH_MS = 5000;
+const EVERY = { every: 5000 };
 // Each costs a request, so only the latest are asked for.
-const MOST_FINISHED_ON_DEVICE = 10;
-const MOST_REFRESHED_ON_DEVICE = 5;
-
-/** @typedef {Schemas["ListedTable"]} Listed */
+const MOST_FINISHED_LINKS = 10;
 
 /**
- * @param {ReturnType<typeof heldTables>[number]} held
+ * `isLoose` marks a seat that came by a link, and is nobody's yet.
+ * @typedef {Schemas["ListedTable"] & {isLoose?: boolean}} Listed
+ */
+
+/**
+ * @param {string} owner @param {import("./seats.js").Link} link
  * @returns {Promise<Listed[]>}
  */
-async function look({ code, tickets, over, at = 0 }) {
-  try {
-    const state = await getState(code, tickets[0].token, true);
-    const isOver = state.status === "over";
-    // Older pages marked a game as over to take it off the list.
-    if (over && !isOver) return [];
-    markTable(code, { over: isOver });
-    const { view } = state;
-    const turn = state.status === "playing" ? view.turn : null;
-    const scores = view?.scores ?? [];
-    const listed = { ...state, scores, turn, at, kept: true, sheet: false };
-    if (!state.rematch || ticketsFor(state.rematch).length) return [listed];
-    carryTickets(code, state.rematch);
-    const next = { code: state.rematch, tickets, at: Date.now() / 1000 };
-    return [...(await look(next)), listed];
-  } catch (error) {
-    // The tokens stay, since the table may be in another data folder.
-    if (statusOf(error) === NOT_FOUND) markTable(code, { gone: true });
-    return [];
+async function listLink(owner, { code, token, at, isOver }) {
+  // The link stays, since the table may be in another data folder.
+  const state = await lookAt(code, token).catch(nullIf(NOT_FOUND));
+  const links = linksOf(owner);
+  const hasEnded = !state || state.status === "over";
+  if (hasEnded !== Boolean(isOver)) {
+    links.update((all) =>
+      all.map((l) => (l.code === code ? { ...l, isOver: hasEnded } : l)),
+    );
   }
+  if (!state) return [];
+  const { rematch, view, status } = state;
+  if (rematch && !links.value.some((link) => link.code === rematch)) {
+    if (await lookAt(rematch, token)) keepLink(owner, rematch, token);
+  }
+  const turn = view && status === "playing" ? view.turn : null;
+  const known = { at, kept: true, sheet: false, isLoose: owner === NOBODY };
+  return [{ ...state, ...known, turn, scores: view?.scores ?? [] }];
 }
 
-/** The tables whose seats came by a link, or before there were players. */
-function deviceTables() {
-  const owned = [...devicePlayers(), ...lostPlayers()].map((p) => p.token);
-  const held = heldTables().filter(
-    ({ gone, tickets }) =>
-      !gone && !tickets.some(({ token }) => owned.includes(token)),
-  );
-  return [
-    ...held.filter(({ over }) => !over),
-    ...held.filter(({ over }) => over).slice(0, MOST_FINISHED_ON_DEVICE),
+/** @param {string} owner */
+async function listLinks(owner) {
+  const links = linksOf(owner).value;
+  const latest = [
+    ...links.filter(({ isOver }) => !isOver),
+    ...links.filter(({ isOver }) => isOver).slice(0, MOST_FINISHED_LINKS),
   ];
+  return (await Promise.all(latest.map((l) => listLink(owner, l)))).flat();
 }
 
-/** Those of `more` that `list` lacks. @param {Listed[]} list */
-export const lacking = (list, /** @type {Listed[]} */ more) =>
-  more.filter(({ code }) => !list.some((table) => table.code === code));
+/** One row for each table, the newest first. @param {Listed[]} tables */
+export const newestFirst = (tables) =>
+  tables
+    .filter(({ code }, n) => tables.findIndex((t) => t.code === code) === n)
+    .sort((a, b) => b.at - a.at);
 
-/** Keep the list up to date, so that a rematch or a turn shows by itself. */
 export function useListing() {
-  const [me, setMe] = useState(/** @type {Schemas["Me"] | null} */ (null));
-  const [onDevice, setOnDevice] = useState(/** @type {Listed[]} */ ([]));
-  const [problem, setProblem] = useState("");
-  const [loads, setLoads] = useState(0);
-
-  async function refresh() {
-    const player = activePlayer();
-    try {
-      setMe(player ? await getMe(player.token) : null);
-      setProblem("");
-    } catch (error) {
-      if (statusOf(error) === BAD_TOKEN) {
-        await trySync();
-        setMe(null);
-      } else {
-        setProblem(reason(error));
-      }
-    }
-    setLoads((count) => count + 1);
-  }
-
-  /** @param {ReturnType<typeof heldTables>} tables */
-  async function lookAt(tables) {
-    const found = (await Promise.all(tables.map(look))).flat();
-    setOnDevice((old) => [...found, ...lacking(found, old)]);
-  }
-
-  useEffect(() => {
-    refresh();
-    lookAt(deviceTables());
-    const timer = setInterval(() => {
-      if (document.hidden) return;
-      refresh();
-      lookAt(deviceTables().slice(0, MOST_REFRESHED_ON_DEVICE));
-    }, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
-
-  const own = me?.tables ?? [];
-  const games = [...own, ...lacking(own, onDevice)].sort((a, b) => b.at - a.at);
-  return { me, games, problem, loaded: loads > 0 };
+  const token = activePlayer()?.token;
+  const me = useRead(token ? () => get("me", { token }) : null, [token], EVERY);
+  const owners = token ? [token, NOBODY] : [NOBODY];
+  const linked = useRead(
+    async () => (await Promise.all(owners.map(listLinks))).flat(),
+    [owners, owners.map((owner) => linksOf(owner).value.length)],
+    EVERY,
+  );
+  return {
+    me: me.data,
+    games: newestFirst([...(me.data?.tables ?? []), ...(linked.data ?? [])]),
+    problem: me.problem,
+    reload() {
+      me.reload();
+      linked.reload();
+    },
+  };
 }

@@ -1,20 +1,17 @@
-// The page's entry point: it picks a screen from what follows the #.
-import { readCode } from "./codes.js";
-import { GAMES } from "./games.js";
-import { addTicket, ticketsFor } from "./memory.js";
-import { devicePlayers, restorePlayers, trySync } from "./players.js";
-import { ROUTES } from "./routes.js";
+// The page's entry point: it shows the screen for what follows the #.
 import { sendOutboxes } from "../store/outbox.js";
 import { followOtherTabs } from "../store/stored.js";
 import { upgradeStorage } from "../store/upgrade.js";
-import { Loading, Unreachable } from "./screens/frame.js";
-import { Home } from "./screens/home.js";
-import { fromHere } from "../ui/address.js";
 import { html } from "../ui/html.js";
 import { loadStyles } from "../ui/styles.js";
 import { guardTaps } from "../ui/taps.js";
 import { followTheme } from "../ui/theme.js";
+import { t } from "../ui/words.js";
 import { render } from "../vendor/preact.js";
+import { GAMES } from "./games.js";
+import { checkPlayers, devicePlayers, restorePlayers } from "./players.js";
+import { ROUTES } from "./routes.js";
+import { Loading, Unreachable } from "./screens/frame.js";
 
 const GAME_STYLES = Object.keys(GAMES).map((g) => `games/${g}/${g}.css`);
 // A screen that comes sooner than this needs no word that it is coming.
@@ -29,67 +26,22 @@ function partsOf(path, address) {
   const pattern = path
     .replace("/*", "(?:/(?<rest>.*))?")
     .replace(/:(\w+)/g, "(?<$1>[^/]+)");
-  const found = new RegExp(`^${pattern}/?$`).exec(address);
+  const found = new RegExp(`^${pattern}$`).exec(address);
   return found && { ...found.groups };
 }
 
-// Other screens are fetched when they are wanted, to keep home light.
 /** @param {string} from The address of the screen before, if any. */
-async function screen(from) {
-  const [first, ...rest] = location.hash.slice(1).split("/");
-  const [second, third] = rest;
-  const here = fromHere();
+async function fetchScreen(from) {
+  const address = location.hash.replace(/^#\/*|\/+$/g, "");
   // Without its players a screen is still of use, and a later one asks again.
-  await restorePlayers().catch(() => {});
-  await upgradeStorage();
+  const restored = restorePlayers().then(upgradeStorage, () => {});
   for (const { path, screen, styles = [] } of ROUTES) {
-    const parts = partsOf(path, location.hash.slice(1));
+    const parts = partsOf(path, address);
     if (!parts) continue;
-    const [Screen] = await Promise.all([screen(parts), loadStyles(styles)]);
-    return html`<${Screen} ...${parts} />`;
+    const styled = loadStyles([...GAME_STYLES, ...styles]);
+    const [Screen] = await Promise.all([screen(parts), styled, restored]);
+    return html`<${Screen} ...${parts} from=${from} />`;
   }
-  const isGame = Object.keys(GAMES).includes(second);
-  if (first === "new" && isGame) {
-    await GAMES[second].loadOptions?.();
-    const { Setup } = await import("./screens/setup.js");
-    return html`<${Setup} game=${second} />`;
-  }
-  if (first === "learn" && isGame && "loadLesson" in GAMES[second]) {
-    const { openLesson } = await import("./lesson.js");
-    return openLesson(second, readCode(third ?? ""), from);
-  }
-  if (first === "games") {
-    const { History } = await import("./screens/history.js");
-    return html`<${History} />`;
-  }
-  if (first === "players") {
-    const { Who } = await import("./screens/who.js");
-    return html`<${Who} />`;
-  }
-  if (first === "player") {
-    const { arrive } = await import("./screens/arrival.js");
-    return arrive(second, here);
-  }
-  for (const { companion } of Object.values(GAMES)) {
-    if (Object.keys(companion?.screens ?? {}).includes(first)) {
-      return companion?.open?.(first, rest);
-    }
-  }
-  const code = readCode(first);
-  if (!code) return html`<${Home} />`;
-  if (second) {
-    const known = ticketsFor(code).some(({ token }) => token === second);
-    if (!known && /^\w+$/.test(second)) {
-      addTicket(code, { token: second, name: null });
-    }
-    // A seat's link is a secret: keep it out of sight and out of history.
-    here.rewrite(`#${code}`);
-  }
-  const [{ Table }] = await Promise.all([
-    import("./screens/table.js"),
-    ...Object.values(GAMES).map((game) => game.loadPlay?.()),
-  ]);
-  return html`<${Table} code=${code} />`;
 }
 
 /** Return a function that shows the screen for the page's address. */
@@ -98,16 +50,12 @@ function makeRouter() {
   let latest = 0;
   return async (from = "") => {
     const visit = ++latest;
-    document.title = "Parlour";
+    document.title = t("Parlour");
     render(null, root);
     const waiting = setTimeout(() => {
       if (visit === latest) render(html`<${Loading} />`, root);
     }, LOADING_AFTER_MS);
-    const parts = [screen(from), loadStyles(GAME_STYLES)];
-    const next = await Promise.all(parts).then(
-      ([ready]) => ready,
-      () => html`<${Unreachable} />`,
-    );
+    const next = await fetchScreen(from).catch(() => html`<${Unreachable} />`);
     clearTimeout(waiting);
     if (visit !== latest) return;
     render(next, root);
@@ -117,9 +65,10 @@ function makeRouter() {
 
 const show = makeRouter();
 followOtherTabs();
-sendOutboxes(devicePlayers);
 followTheme();
 guardTaps();
+sendOutboxes(devicePlayers);
 addEventListener("hashchange", (event) => show(event.oldURL));
+addEventListener("tokenrefused", checkPlayers);
 show();
-trySync();
+checkPlayers();

@@ -13,7 +13,7 @@ export const preference = (name, otherwise) => stored(name, otherwise).value;
 export const prefer = (name, value) => stored(name, value).set(value);
 
 /**
- * @typedef {Record<string, {tickets: Ticket[], over?: boolean,
+ * @typedef {Record<string, {tickets: any[], over?: boolean,
  *   gone?: boolean, at?: number}>} Tables
  */
 const tables = () => structuredClone(preference(TABLES, /** @type {Tables} */ ({})));
@@ -23,7 +23,7 @@ const now = () => Date.now() / 1000;
 /** The tokens held for a table. @param {string} code */
 export const ticketsFor = (code) => tables()[code]?.tickets ?? [];
 
-/** @param {string} code @param {Ticket[]} tickets */
+/** @param {string} code @param {any[]} tickets */
 export function keepTickets(code, tickets) {
   const all = tables();
   if (tickets.length) all[code] = { at: now(), ...all[code], tickets };
@@ -31,7 +31,7 @@ export function keepTickets(code, tickets) {
   prefer(TABLES, all);
 }
 
-/** @param {string} code @param {Ticket} ticket */
+/** @param {string} code @param {any} ticket */
 export function addTicket(code, { token, name, host }) {
   const others = ticketsFor(code).filter((held) => held.token !== token);
   keepTickets(code, [...others, { token, name, host }]);

@@ -1,51 +1,52 @@
 // Opening a table, and going to it.
-import { openTable } from "../net/api.js";
+import { get, postOnce } from "../net/client.js";
 import { fromHere } from "../ui/address.js";
 import { GAMES } from "./games.js";
-import { chooseLevel, chosenLevel } from "./levels.js";
-import { addTicket } from "./memory.js";
-import { asPlayer, getMe } from "./players.js";
+import { chosenLevel, levelChoice } from "./levels.js";
+import { asPlayer } from "./players.js";
+import { keepLink } from "./seats.js";
 
 export const HUMAN = "human";
 
 /**
- * @typedef {{game: string, seats: string[], rules: string, options: object}}
- *   TableChoices
- */
-
-/**
  * Open a table as a player, who takes a seat unless this screen only shows it,
  * and return its address.
- * @param {TableChoices} choices
+ * @param {{game: string, seats: string[], rules: string, options: object}} _
  * @param {import("./players.js").DevicePlayer} player
  */
-export async function open(choices, player, sits = true) {
-  const { game, seats, rules, options } = choices;
-  const { request, pauseMs } = GAMES[game];
-  const who = { name: sits ? player.name : null, player: player.token };
-  const body = { game, seats, rules, pause_ms: pauseMs, ...who };
-  const ticket = await openTable({ ...body, ...request(options) });
-  // A player's own token is the one kept, so that a new link voids it here.
-  // On a screen for all to see, it would show their hand if they sat down.
-  const token = sits ? player.token : ticket.token;
-  addTicket(ticket.code, { token, name: ticket.name, host: true });
-  return `#${ticket.code}`;
+export async function open({ options, ...table }, player, sits = true) {
+  const { request, pauseMs } = GAMES[table.game];
+  const host = { name: sits ? player.name : null, player: player.token };
+  const body = { ...table, ...host, pause_ms: pauseMs, ...request(options) };
+  const { code, token } = await postOnce("tables", {
+    body: /** @type {Call<"post", "tables">["body"]} */ (body),
+  });
+  // On a screen for all to see, the player's own token would show their hand
+  // once they sat down on their phone.
+  if (!sits) keepLink(player.token, code, token);
+  return `#${code}`;
 }
+
+/** The level that the active player asked for, or that suits them. */
+export const levelFor = async (
+  /** @type {string} */ game,
+  /** @type {string} */ token,
+) => chosenLevel(game) || (await get("me", { token })).levels[game];
 
 /**
  * Start at once against the computer: a usual game, or as `more` says.
  * @param {string} game @param {string} level
  * @param {{opponents?: number, rules?: string, options?: object}} more
  */
-export function playComputer(game, level = chosenLevel(game), more = {}) {
+export function playComputer(game, level = "", more = {}) {
   const { opponents = 1, rules = GAMES[game].rules[0].value } = more;
   const options = { ...GAMES[game].quickOptions, ...more.options };
   const chosen = chosenLevel(game);
   const here = fromHere();
   return asPlayer(null, async (player) => {
     // The choice may have been made before there was a player to keep it.
-    chooseLevel(game, chosen);
-    const opponent = level || (await getMe(player.token)).levels[game];
+    levelChoice(game).set(chosen);
+    const opponent = level || (await levelFor(game, player.token));
     const seats = [HUMAN, ...Array(opponents).fill(opponent)];
     here.go(await open({ game, seats, rules, options }, player));
   });

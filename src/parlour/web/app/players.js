@@ -1,30 +1,37 @@
-// The players who use this device. The first of them is the one playing now.
-import { BAD_TOKEN, request, statusOf } from "../net/api.js";
-import { dropStoredFor, storedFor } from "../store/stored.js";
-import { dropToken, prefer, preference } from "./memory.js";
+// The players who use this device, and which one of them is playing now.
+import { BAD_TOKEN, get, post, postOnce, statusOf } from "../net/client.js";
+import { dropStoredFor, storedFor, storedHere } from "../store/stored.js";
+import { ask } from "../ui/question.js";
+import { t } from "../ui/words.js";
 import { UNNAMED } from "./names.js";
 
 export { UNNAMED };
 
-const PLAYERS = `players${location.pathname}`;
 // As many as the server's cookie holds.
 const MOST_PLAYERS = 40;
 
 /**
  * `lost` marks a token that the server does not know. It is kept, since the
- * server may only have been started on another data folder.
- * @typedef {{token: string, name: string, lost?: boolean}} DevicePlayer
+ * server may only have been started on another data folder. `unchosen` marks a
+ * player who came first in the list only because another left it.
+ * @typedef {{token: string, name: string, lost?: boolean, unchosen?: boolean}}
+ *   DevicePlayer
  */
 
-const stored = () =>
-  preference(PLAYERS, /** @type {DevicePlayer[] | null} */ (null));
+/** The active player comes first. It is null until the cookie has been read. */
+const players = storedHere("players", /** @type {DevicePlayer[]?} */ (null));
 
-export const devicePlayers = () => (stored() ?? []).filter((p) => !p.lost);
+const everyone = () => players.value ?? [];
 
-export const lostPlayers = () => (stored() ?? []).filter((p) => p.lost);
+export const devicePlayers = () => everyone().filter(({ lost }) => !lost);
 
-/** @returns {DevicePlayer | undefined} */
-export const activePlayer = () => devicePlayers()[0];
+export const lostPlayers = () => everyone().filter(({ lost }) => lost);
+
+/** Who is playing. Nobody takes that player's place without being chosen. */
+export function activePlayer() {
+  const first = everyone().at(0);
+  return first?.lost || first?.unchosen ? undefined : first;
+}
 
 /**
  * Return a value of the active player's own, which nobody else here is shown.
@@ -33,50 +40,55 @@ export const activePlayer = () => devicePlayers()[0];
 export const ownValue = (name, initial) =>
   storedFor(activePlayer()?.token ?? "", name, initial);
 
-/** The name to offer in a form. Older pages kept one, with no player. */
-export function usualName() {
-  const name = activePlayer()?.name ?? preference("name", "");
-  return name === UNNAMED ? "" : name;
-}
+/** What to call a player of this device. @param {DevicePlayer} player */
+export const nameOf = ({ name }) =>
+  name === UNNAMED ? t("Unnamed player") : name;
 
-/** Renew the cookie, and learn each player's name and whether they exist. */
-export async function syncPlayers() {
-  await restorePlayers();
-  const tokens = (stored() ?? []).map((p) => p.token).slice(0, MOST_PLAYERS);
-  /** @type {Answer<"/api/device/remember">} */
-  const { players } = await request("device/remember", null, { tokens });
-  /** @param {DevicePlayer} player */
-  function updated(player) {
-    if (!tokens.includes(player.token)) return player;
-    const known = players.find(({ token }) => token === player.token);
-    return known ?? { ...player, lost: true };
-  }
-  // Storage that was cleared meanwhile stays so, for the cookie to restore.
-  const latest = stored();
-  if (latest) prefer(PLAYERS, latest.map(updated));
+/** The name to offer in a form. */
+export function usualName() {
+  const name = activePlayer()?.name ?? "";
+  return name === UNNAMED ? "" : name;
 }
 
 /** If the browser has lost its storage, get its players back. */
 export async function restorePlayers() {
-  if (stored()) return;
-  /** @type {Answer<"/api/device/restore">} */
-  const { players } = await request("device/restore");
-  if (!stored()) prefer(PLAYERS, players);
+  if (players.value) return;
+  const restored = await get("device/restore");
+  players.update((latest) => latest ?? restored.players);
 }
 
-/** Sync if the server can be reached; the next visit does it otherwise. */
-export async function trySync() {
-  if (stored()) await syncPlayers().catch(() => {});
+/**
+ * Renew the cookie, and learn each player's name and whether they exist. If
+ * the server cannot be reached, the next visit does it.
+ */
+export async function checkPlayers() {
+  const before = players.value?.slice(0, MOST_PLAYERS);
+  if (!before) return;
+  const body = { tokens: before.map(({ token }) => token) };
+  const found = await post("device/remember", { body }).catch(() => null);
+  /** @param {DevicePlayer} player */
+  function checked(player) {
+    const { token, name, unchosen } = player;
+    const isAsSent = before?.some((p) => p.token === token && p.name === name);
+    if (!found || !isAsSent) return player;
+    const known = found.players.find((p) => p.token === token);
+    return known ? { ...known, unchosen } : { ...player, lost: true };
+  }
+  // Storage that was cleared meanwhile stays so, for the cookie to restore.
+  players.update((latest) => latest?.map(checked) ?? null);
 }
 
-/** @param {DevicePlayer} player @param {boolean} active */
-export async function keepPlayer(player, active) {
+/** @param {DevicePlayer} player @param {boolean} isActive */
+export async function keepPlayer({ token, name }, isActive) {
   // Otherwise the cookie would be written without those whom it holds.
-  await restorePlayers();
-  const others = (stored() ?? []).filter((p) => p.token !== player.token);
-  prefer(PLAYERS, active ? [player, ...others] : [...others, player]);
-  await trySync();
-  return player;
+  if (!players.value) await restorePlayers();
+  players.update((all) => {
+    const others = (all ?? []).filter((other) => other.token !== token);
+    const kept = { token, name };
+    return isActive ? [kept, ...others] : [...others, kept];
+  });
+  await checkPlayers();
+  return { token, name };
 }
 
 /**
@@ -84,31 +96,46 @@ export async function keepPlayer(player, active) {
  * @param {DevicePlayer} player
  */
 export async function removePlayer({ token }) {
-  const others = (stored() ?? []).filter((other) => other.token !== token);
-  prefer(PLAYERS, others);
-  prefer("name", null);
-  dropToken(token);
+  players.update((all) =>
+    (all ?? [])
+      .map((other, n) => (n ? { ...other, unchosen: true } : other))
+      .filter((other) => other.token !== token),
+  );
   dropStoredFor(token);
-  await trySync();
+  await checkPlayers();
 }
 
-/** @param {string} name @param {boolean} active */
-export async function newPlayer(name, active) {
-  const { token } = await request("players", null, { name });
-  return keepPlayer({ token, name: name.trim() }, active);
+/** @param {string} name @param {boolean} isActive */
+export async function newPlayer(name, isActive) {
+  await restorePlayers();
+  const { token } = await postOnce("players", { body: { name } });
+  return keepPlayer({ token, name: name.trim() }, isActive);
 }
 
 /** @param {DevicePlayer} player @param {string} name */
 export async function renamePlayer({ token }, name) {
-  await request("me/name", token, { name });
+  await post("me/name", { token, body: { name } });
   return keepPlayer({ token, name: name.trim() }, true);
 }
 
 /** The player here who has a name, in any case. @param {string} name */
 export function knownAs(name) {
-  const tidy = name.trim().replace(/\s+/g, " ").toLowerCase();
-  return devicePlayers().find((player) => player.name.toLowerCase() === tidy);
+  const tidy = (/** @type {string} */ typed) =>
+    typed.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+  return devicePlayers().find((player) => tidy(player.name) === tidy(name));
 }
+
+/** Ask whether the unnamed player is the one who typed a name. */
+const isTheUnnamed = (/** @type {string} */ name) =>
+  ask({
+    title: t("Was that you, {name}?", { name: name.trim() }),
+    text: t(
+      "Someone has played on this device without giving a name. If that was " +
+        "you, what they played and made becomes yours.",
+    ),
+    yes: t("Yes, that was me"),
+    no: t("No, I am new here"),
+  });
 
 /**
  * Return the player who is to play under a name, and make them the active one.
@@ -118,11 +145,12 @@ export function knownAs(name) {
 async function playerFor(name) {
   await restorePlayers();
   const active = activePlayer();
-  if (name === null) return active ?? newPlayer(usualName() || UNNAMED, true);
+  if (name === null) return active ?? newPlayer(UNNAMED, true);
   const known = knownAs(name);
-  if (known)
-    return known.token === active?.token ? known : keepPlayer(known, true);
-  if (active?.name === UNNAMED) return renamePlayer(active, name);
+  if (known) return known === active ? known : keepPlayer(known, true);
+  if (active?.name === UNNAMED && (await isTheUnnamed(name))) {
+    return renamePlayer(active, name);
+  }
   return newPlayer(name, true);
 }
 
@@ -136,13 +164,7 @@ export async function asPlayer(name, act) {
     return await act(await playerFor(name));
   } catch (error) {
     if (statusOf(error) !== BAD_TOKEN) throw error;
-    await syncPlayers();
+    await checkPlayers();
     return act(await playerFor(name));
   }
 }
-
-/**
- * Fetch a player's name, tables and levels.
- * @param {string} token @returns {Promise<Answer<"/api/me">>}
- */
-export const getMe = (token, skip = 0) => request(`me?skip=${skip}`, token);

@@ -1,12 +1,21 @@
 // The shapes that the page's modules share.
 
-/** A token that this device holds. Names, unlike seats, never shift. */
-interface Ticket {
+/** What one of this device's players is at a table. */
+interface Place {
+  /** The player's own token. */
+  player: string;
+  /** The token that they use at this table. */
   token: string;
+  /** The name of their seat, if any. Names, unlike seats, never shift. */
   name: string | null;
-  host?: boolean;
-  /** Whether it came from the table before, and is yet to be checked here. */
-  carried?: boolean;
+  host: boolean;
+}
+
+/** What a game's screen can ask of its table, and the answers. */
+interface Asked {
+  guide: Schemas["TableGuide"];
+  check: unknown;
+  hint: Hint;
 }
 
 /** What a game's screen is given, to show a table and act on it. */
@@ -19,10 +28,10 @@ interface PlayProps<V = View> {
   /** Whether this device may show the hand in the view. */
   showHand: boolean;
   /** Calls a route of this table for the seat that is to move. */
-  ask<Route extends "guide" | "check" | "hint">(
-    route: Route,
-    body?: RequestBody<TablePath<Route>>,
-  ): Promise<Answer<TablePath<Route>>>;
+  ask<Name extends keyof Asked>(
+    route: Name,
+    body?: { move?: string },
+  ): Promise<Asked[Name]>;
   /** Plays a move, and says whether it was accepted. */
   play(move: string): Promise<boolean>;
   tell(message: string): void;
@@ -54,13 +63,11 @@ interface GameUI {
   rules: { value: string; label: string; about: string }[];
   fewest: number;
   most: number;
-  /** What a hand holds, such as "tiles", if hands are secret. */
+  /** If hands are secret, the label of the button that shows one. */
   secretHand: string | null;
   pauseMs: number;
-  /** What a score counts. */
-  unit: string;
   /** A score in words, such as "3 points". */
-  score?(count: number): string;
+  score(count: number): string;
   defaults: any;
   /** The options of the game that one tap starts against the computer. */
   quickOptions: any;
@@ -72,27 +79,18 @@ interface GameUI {
   request(options: any): object;
   Play(props: PlayProps<any>): unknown;
   /** If a game has this, `Play` can be drawn only once it is done. */
-  loadPlay?(): Promise<void>;
+  loadPlay(): Promise<void>;
   /** Fetches the parts that only a review needs. */
   loadReview(): Promise<ReviewUI>;
   /** Fetches the lesson for a first game, if the game has one. */
   loadLesson?(): Promise<(props: LessonProps) => unknown>;
-  /** Screens of the game's own, away from its tables. */
-  companion?: {
-    title: string;
-    blurb: string;
-    /** By the word that follows the #, the label of each one's link. */
-    screens: Record<string, string>;
-    /** Fetches a screen, given that word and the rest of its address. */
-    open?(name: string, parts: string[]): Promise<any>;
-    /** A kind of file that is not for the coach; `open` returns an address. */
-    ownFile: { begins: RegExp; open(file: File): Promise<string> };
-  };
+  /** The game's own screens, by their addresses, for the home page. */
+  links: Record<string, string>;
   /** This device's settings for the game, once `loadPlay` is done. */
   Settings?(props: object): unknown;
   /** Counts for the side panel. */
   Extras(props: { state: State<any>; showHand: boolean }): unknown;
-  /** Puts a move into words, to follow its player's name. */
+  /** Puts a move into words, with its player's name and no full stop. */
   describe(step: Step, state: State<any>): string;
   picture(step: Step, state: State<any>): unknown;
   /** How long a new version must stay on show, and what to call it. */
@@ -113,4 +111,11 @@ interface PageRoute {
   screen(parts: Record<string, string>): Promise<(props: any) => unknown>;
   /** Style sheets that only this screen needs. */
   styles?: string[];
+}
+
+/** A kind of file that is not for the coach. */
+interface GameFile {
+  begins: RegExp;
+  /** Returns the address that shows the file. */
+  open(file: File): Promise<string>;
 }

@@ -1,5 +1,5 @@
 // Keeping up with a table or a sheet: by socket, or by polling if that fails.
-import { BAD_TOKEN, NOT_FOUND, request, statusOf } from "./api.js";
+import { BAD_TOKEN, get, NOT_FOUND, statusOf } from "./client.js";
 
 const TICK_MS = 700;
 const RECONNECT_MS = 4000;
@@ -9,7 +9,8 @@ const SILENCE_MS = 14000;
 /**
  * Follow a table or a sheet until `stop` is called.
  * @template {{version: number}} S
- * @param {string} path Such as `tables/CODE`. @param {string | null} token
+ * @param {`${"tables" | "sheets"}/${string}`} path
+ * @param {string | null} token
  * @param {{onState(state: S): void, onPulse?(pulse: Pulse): void,
  *   onTrouble(error: unknown): void, onRefused(status: number): void,
  *   completed?(brief: S, known: S | null): S | null}} to
@@ -18,6 +19,9 @@ const SILENCE_MS = 14000;
  * @returns {Line<S>}
  */
 export function follow(path, token, to) {
+  const [kind, code] = /** @type {["tables" | "sheets", string]} */ (
+    path.split("/")
+  );
   const takesBrief = Boolean(to.completed);
   /** @type {WebSocket | null} */
   let socket = null;
@@ -61,7 +65,10 @@ export function follow(path, token, to) {
     }
     const greeting = JSON.stringify({ token, pulse: true, brief: takesBrief });
     socket.onopen = () => socket?.send(greeting);
-    socket.onclose = hangUp;
+    socket.onclose = () => {
+      hangUp();
+      poll();
+    };
     socket.onmessage = ({ data }) => {
       [live, heard] = [true, Date.now()];
       take(JSON.parse(data));
@@ -74,14 +81,13 @@ export function follow(path, token, to) {
     const wasBehind = behind;
     behind = false;
     try {
-      /** @type {Pulse} */
-      const pulse = await request(`${path}/pulse`, token);
+      const pulse = await get(`${kind}/{code}/pulse`, { code, token });
       if (pulse.version !== known?.version) {
         const before = known;
         const isNext = before !== null && pulse.version === before.version + 1;
-        const query = takesBrief && isNext ? "?brief=true" : "";
-        /** @type {S} */
-        const state = await request(path + query, token);
+        const brief = (takesBrief && isNext) || undefined;
+        const found = await get(`${kind}/{code}`, { code, token, brief });
+        const state = /** @type {S} */ (/** @type {unknown} */ (found));
         // A server that was restored from a backup is behind us.
         if (known && known === before && state.version < known.version) {
           known = null;

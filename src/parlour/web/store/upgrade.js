@@ -9,6 +9,8 @@ import { isAllStored, storedHere } from "./stored.js";
  * @type {Record<string, () => Promise<{upgrade(old: any): unknown}>>}
  */
 const UPGRADES = {
+  tables: () => import("./upgrades/tables.js"),
+  levels: () => import("./upgrades/levels.js"),
   sheets: () => import("./upgrades/sheets.js"),
   "class-decks": () => import("./upgrades/class-decks.js"),
   "deck-drafts": () => import("./upgrades/deck-drafts.js"),

@@ -1,20 +1,22 @@
 // The chime that says it is your turn.
-import { preference } from "../app/memory.js";
+import { stored } from "../store/stored.js";
 
 const NOTES_HZ = [659, 988];
 const NOTE_SECONDS = 0.12;
+
+export const wantsSound = stored("sound", false);
 
 /** Return a function that chimes, if the player has asked for sound. */
 function makeChime() {
   /** @type {AudioContext | undefined} */
   let audio;
   const wake = () => {
-    if (preference("sound", false)) (audio ??= new AudioContext()).resume();
+    if (wantsSound.value) (audio ??= new AudioContext()).resume();
   };
   // Browsers let sound start only from a tap or a key.
   addEventListener("click", wake);
   return () => {
-    if (!preference("sound", false)) return;
+    if (!wantsSound.value) return;
     wake();
     NOTES_HZ.forEach((frequency, index) => {
       if (!audio) return;

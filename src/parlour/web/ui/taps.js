@@ -6,7 +6,7 @@ const REACTION_MS = 200;
 const DOUBLE_TAP_MS = 500;
 const REACH_PX = 24;
 // A board that judges presses by their place is marked `data-control`.
-const CONTROLS = "a, button, label, dialog, [data-control]";
+const CONTROLS = /* data */ "a, button, label, dialog, [data-control]";
 
 /** When each control began, or will begin, to take presses. */
 const readyAt = new WeakMap();

@@ -1,19 +1,21 @@
 // Light or dark: the device's choice, until the player makes one.
-import { prefer, preference } from "../app/memory.js";
+import { stored } from "../store/stored.js";
+import { effect } from "../vendor/signals.js";
 
 const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
 
-export const isDark = () => preference("dark", deviceIsDark.matches);
+const chosen = stored("dark", /** @type {boolean | null} */ (null));
 
-const apply = () => document.documentElement.classList.toggle("dark", isDark());
+export const isDark = () => chosen.value ?? deviceIsDark.matches;
 
 /** @param {boolean} dark */
-export function setDark(dark) {
-  prefer("dark", dark === deviceIsDark.matches ? null : dark);
-  apply();
-}
+export const setDark = (dark) =>
+  chosen.set(dark === deviceIsDark.matches ? null : dark);
 
 export function followTheme() {
+  function apply() {
+    document.documentElement.classList.toggle("dark", isDark());
+  }
   deviceIsDark.addEventListener("change", apply);
-  apply();
+  effect(apply);
 }

@@ -2,6 +2,7 @@
 import { html, useId, useLayoutEffect, useRef } from "./html.js";
 import { Icon, IconButton } from "./icons.js";
 import { isDark, setDark } from "./theme.js";
+import { t } from "./words.js";
 
 const CONFETTI = 36;
 
@@ -25,7 +26,7 @@ export function Dialog({ title, onClose, children }) {
       <div class="sheet stack" tabindex="-1" autofocus>
         <header class="spread">
           <h2>${title}</h2>
-          <${IconButton} name="close" label="Close" onClick=${onClose} />
+          <${IconButton} name="close" label=${t("Close")} onClick=${onClose} />
         </header>
         ${children}
       </div>
@@ -65,7 +66,7 @@ export const Switch = ({ label, on, onChange }) => html`
   </label>`;
 
 export const ThemeButton = () => html`
-  <${IconButton} name="moon" label="Switch light and dark"
+  <${IconButton} name="moon" label=${t("Switch light and dark")}
     onClick=${() => setDark(!isDark())} />`;
 
 /** Make a handler of a field's text. @param {(text: string) => void} use */

@@ -1,49 +1,53 @@
 // Arriving by a player's link.
-import { BAD_TOKEN, statusOf } from "../../net/api.js";
+import { BAD_TOKEN, get, nullIf } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
+import { fromHere } from "../../ui/address.js";
 import { html } from "../../ui/html.js";
-import {
-  getMe,
-  keepPlayer,
-  lostPlayers,
-  removePlayer,
-  UNNAMED,
-} from "../players.js";
-import { Page } from "./frame.js";
+import { t } from "../../ui/words.js";
+import { keepPlayer, lostPlayers, removePlayer, UNNAMED } from "../players.js";
+import { Loading, Page } from "./frame.js";
 import { Home } from "./home.js";
 
-const voidLink = html`
-  <${Page} title="This link does not work">
-    <div class="card stack">
-      <p>
-        It is cut short, or a newer one was made, or its player was forgotten.
-        Whoever runs this server can print a new one with
-        ${" "}<code>parlour players</code>.
-      </p>
-      <a class="button" href="#">Go to the games</a>
-    </div>
-  <//>`;
-
 /**
- * Put a link's player on this device, and return the screen to show.
- * @param {string | undefined} token
- * @param {import("../../ui/address.js").Here} here
+ * Put a link's player on this device, and return their name if there is one.
+ * @param {string} token @param {import("../../ui/address.js").Here} here
  */
-export async function arrive(token, here) {
-  if (!token || !/^\w+$/.test(token)) return voidLink;
-  let name;
-  try {
-    ({ name } = await getMe(token));
-  } catch (error) {
-    if (statusOf(error) === BAD_TOKEN) return voidLink;
-    throw error;
-  }
-  await keepPlayer({ token, name }, true);
+async function arrive(token, here) {
+  if (!/^\w+$/.test(token)) return { name: null };
+  const me = await get("me", { token }).catch(nullIf(BAD_TOKEN));
+  if (!me) return { name: null };
+  await keepPlayer({ token, name: me.name }, true);
   // This is the new link that the notice about the old one asked for.
-  const replaced = lostPlayers().filter((player) => player.name === name);
+  const replaced = lostPlayers().filter(({ name }) => name === me.name);
   await Promise.all(replaced.map(removePlayer));
   // The link is a secret: keep it out of sight and out of history.
   here.rewrite("#");
-  const welcome = name === UNNAMED ? "Welcome back" : `Welcome back, ${name}`;
-  const greeting = `${welcome}. Your games are on this device too now.`;
+  return me;
+}
+
+/** @param {{rest?: string}} props */
+export function Arrival({ rest: token = "" }) {
+  const here = fromHere();
+  const { data, problem } = useRead(() => arrive(token, here), []);
+  if (!data) return html`<${Loading} problem=${problem} />`;
+  const { name } = data;
+  if (name === null) {
+    const why = t(
+      "It is cut short, or a newer one was made, or its player was " +
+        "forgotten. Whoever runs this server can print a new one with the " +
+        "command “parlour players”.",
+    );
+    return html`
+      <${Page} title=${t("This link does not work")}>
+        <p class="card">${why}</p>
+        <a class="button" href="#">${t("Go to the games")}</a>
+      <//>`;
+  }
+  const greeting =
+    name === UNNAMED
+      ? t("Welcome back. Your games are on this device too now.")
+      : t("Welcome back, {name}. Your games are on this device too now.", {
+          name,
+        });
   return html`<${Home} greeting=${greeting} />`;
 }

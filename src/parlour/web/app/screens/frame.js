@@ -1,10 +1,16 @@
 // The heading that the screens outside a game share.
+import { get } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
 import { html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
+import { t } from "../../ui/words.js";
+
+// A module that keeps failing must not keep the page reloading at full speed.
+const RELOAD = { after: 2000 };
 
 /** @param {{to?: string}} props */
 export function HomeLink({ to = "#" }) {
-  const label = to === "#" ? "Home" : "Back";
+  const label = to === "#" ? t("Home") : t("Back");
   return html`
     <a class="round" href=${to} aria-label=${label} title=${label}>
       <${Icon} name="back" />
@@ -21,11 +27,15 @@ export const Page = ({ title, wide, back, children }) => html`
     ${children}
   </main>`;
 
-export const Loading = () => html`
-  <${Page} title="Loading"><progress aria-label="Loading" /><//>`;
-
-// A browser never asks twice for a module that failed, so only this helps.
-export const Unreachable = () => html`
-  <${Page} title="The server cannot be reached">
-    <button onClick=${() => location.reload()}>Try again</button>
+/** @param {{problem?: string}} props */
+export const Loading = ({ problem }) => html`
+  <${Page} title=${t("Loading")}>
+    <progress aria-label=${t("Loading")} />
+    <p role="status">${problem}</p>
   <//>`;
+
+/** A browser never asks twice for a module that failed, so this reloads. */
+export function Unreachable() {
+  useRead(() => get("levels").then(() => location.reload()), [], RELOAD);
+  return html`<${Loading} problem=${t("The server cannot be reached.")} />`;
+}

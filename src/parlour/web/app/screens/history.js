@@ -1,88 +1,60 @@
 // All of a player's games, and their record at each.
-import { request } from "../../net/api.js";
-import { html, useEffect, useState } from "../../ui/html.js";
+import { get } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
+import { html, useState } from "../../ui/html.js";
 import { Problem } from "../../ui/widgets.js";
-import { useWrite } from "../../ui/write.js";
-import { lacking, useListing } from "../listing.js";
-import { activePlayer, getMe, UNNAMED } from "../players.js";
+import { t } from "../../ui/words.js";
+import { newestFirst, useListing } from "../listing.js";
+import { activePlayer, usualName } from "../players.js";
 import { Page } from "./frame.js";
-import { GameRow } from "./game-row.js";
-import { GameRecord } from "./record.js";
+import { GameList } from "./game-list.js";
+import { Records } from "./record.js";
 
 // The list is long, and must not bury the record below it.
 const ROWS_A_PAGE = 10;
 
-/** @typedef {import("../listing.js").Listed} Listed */
-
-export function History() {
-  const { me, games, problem, loaded } = useListing();
-  const [older, setOlder] = useState(/** @type {Listed[]} */ ([]));
-  const [exhausted, setExhausted] = useState(false);
-  const [rows, setRows] = useState(ROWS_A_PAGE);
-  const paging = useWrite();
-  const player = activePlayer();
-  const all = [...games, ...lacking(games, older)];
-  const serverHasMore = Boolean(me?.more) && !exhausted;
-
-  async function showMore() {
-    if (player && me && serverHasMore && rows + ROWS_A_PAGE > all.length) {
-      const page = await getMe(player.token, me.tables.length + older.length);
-      setOlder([...older, ...page.tables]);
-      setExhausted(!page.more);
-    }
-    setRows(rows + ROWS_A_PAGE);
+/** Fetch the tables from `skip` on, until there are `wanted` in all. */
+async function olderTables(
+  /** @type {string | undefined} */ token,
+  /** @type {number} */ skip,
+  /** @type {number} */ wanted,
+) {
+  const tables = [];
+  for (let more = true; more && skip + tables.length < wanted; ) {
+    /** @type {Schemas["Me"]} */
+    const page = await get("me", { token, skip: skip + tables.length });
+    tables.push(...page.tables);
+    more = page.more;
   }
-
-  const named = player && player.name !== UNNAMED;
-  const list = all
-    .slice(0, rows)
-    .map((table) => html`<${GameRow} key=${table.code} table=${table} />`);
-  const more = html`
-    <button disabled=${paging.busy} onClick=${() => paging.run(showMore)}>
-      Show older games
-    </button>`;
-  let note = "Open a finished game for its board and its review.";
-  if (!all.length) note = loaded && !problem ? "None yet." : "";
-  return html`
-    <${Page} title=${named ? `${player.name}’s games` : "Your games"} wide>
-      <${Problem} message=${problem || paging.problem} />
-      <section class="card stack games">
-        <p class="note">${note}</p>
-        <ul class="list">${list}</ul>
-        ${(rows < all.length || serverHasMore) && more}
-      </section>
-      ${player && me && html`<${Records} token=${player.token} me=${me} />`}
-    <//>`;
+  return { token, tables };
 }
 
-/** @param {{token: string, me: Schemas["Me"]}} props */
-function Records({ token, me }) {
-  const [found, setFound] = useState(
-    /** @type {[Schemas["Records"], Answer<"/api/levels">] | null} */ (null),
+export function History() {
+  const { me, games, problem, reload } = useListing();
+  const [rows, setRows] = useState(ROWS_A_PAGE);
+  const token = activePlayer()?.token;
+  const older = useRead(
+    me?.more && (() => olderTables(token, me.tables.length, rows + 1)),
+    [token, rows],
   );
-  const finished = me.tables.find(({ status }) => status === "over")?.at;
-  // Until they have come, each refresh of the list asks again.
-  useEffect(() => {
-    const both = [request("me/records", token), request("levels")];
-    Promise.all(both).then(
-      ([records, ladders]) => setFound([records, ladders]),
-      () => {},
-    );
-  }, [token, finished, found ? null : me]);
-  if (!found) return null;
-  const [{ games }, ladders] = found;
-  const cards = games
-    .filter(({ played }) => played > 0)
-    .map(
-      (stats) => html`
-        <${GameRecord} stats=${stats} ladder=${ladders[stats.game]}
-          level=${me.levels[stats.game]} />`,
-    );
+  const found = older.latest?.token === token ? older.latest?.tables : [];
+  const all = newestFirst([...games, ...(found ?? [])]);
+  const name = usualName();
+  const more = html`
+    <button onClick=${() => setRows(rows + ROWS_A_PAGE)}>
+      ${t("Show older games")}
+    </button>`;
+  let note = t("Open a finished game for its board and its review.");
+  if (!all.length) note = me || !token ? t("None yet.") : "";
   return html`
-    <div class="columns">${cards}</div>
-    <p class="note">
-      ${cards.length ? "" : "Your record starts with your first result. "}
-      A game counts once everyone has moved. Games with hints or take-backs do
-      not count, nor do games on your own.
-    </p>`;
+    <${Page} wide
+      title=${name ? t("{name}’s games", { name }) : t("Your games")}>
+      <${Problem} message=${problem || older.problem} />
+      <section class="card stack games">
+        <p class="note">${note}</p>
+        <${GameList} games=${all.slice(0, rows)} onChange=${reload} />
+        ${rows < all.length && more}
+      </section>
+      ${me && html`<${Records} token=${token} me=${me} />`}
+    <//>`;
 }

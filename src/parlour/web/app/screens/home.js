@@ -1,77 +1,145 @@
-// The first screen: pick a game, carry one on, or join by code.
+// The first screen: carry a game on, start one, or join by code.
+import { get } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
+import { unsentChanges } from "../../store/outbox.js";
+import { html, useEffect } from "../../ui/html.js";
+import { Problem, ThemeButton, typed } from "../../ui/widgets.js";
+import { t, tn } from "../../ui/words.js";
+import { useWrite } from "../../ui/write.js";
 import { GAMES } from "../games.js";
+import { levelChoice, numberedOptions } from "../levels.js";
 import { useListing } from "../listing.js";
-import { UNNAMED, activePlayer, lostPlayers } from "../players.js";
-import { request } from "../../net/api.js";
-import { html, useEffect, useState } from "../../ui/html.js";
-import { Problem, ThemeButton } from "../../ui/widgets.js";
-import { Box } from "./box.js";
+import { playComputer } from "../opening.js";
+import {
+  activePlayer,
+  devicePlayers,
+  lostPlayers,
+  nameOf,
+  usualName,
+} from "../players.js";
+import { GameList, waitsForMe } from "./game-list.js";
 import { JoinForm } from "./join.js";
-import { Upload } from "./upload.js";
-import { Finished, Unfinished } from "./your-games.js";
 
-const PUZZLES = {
-  title: "Puzzles",
-  blurb: "One move to find, at your level or from your own reviewed games.",
-  screens: { "puzzle/today": "Today’s puzzle", puzzle: "One for me" },
+// Besides those that wait for the player. More would bury the games' boxes.
+const MOST_UNFINISHED = 3;
+const UNSENT = t("Some of what you entered is still waiting to be sent.");
+const REFUSED = t("The server refused something that you entered. See why.");
+const LINKS = {
+  ...Object.assign({}, ...Object.values(GAMES).map(({ links }) => links)),
+  "puzzle/today": t("Today’s puzzle"),
+  puzzle: t("Puzzles"),
+  open: t("Open a file"),
 };
 
 /** @param {{greeting?: string}} props */
 export function Home({ greeting }) {
-  const { me, games, problem } = useListing();
-  const [ladders, setLadders] = useState(
-    /** @type {Answer<"/api/levels">} */ ({}),
-  );
+  const { me, games, problem, reload } = useListing();
   const player = activePlayer();
-  useEffect(() => {
-    if (!player) request("levels").then(setLadders, () => {});
-  }, [player?.token]);
-  const named = player && player.name !== UNNAMED;
-  const [lost] = lostPlayers();
+  const ladders = useRead(!player && (() => get("levels")), []).latest;
+  const lost = lostPlayers().at(0);
+  const name = usualName();
+  let who = name || t("Your name");
+  if (!player && devicePlayers().length) who = t("Who is playing?");
+  const boxes = Object.keys(GAMES).map(
+    (game) => html`
+      <${Box} game=${game}
+        suggested=${me?.levels[game] ?? ladders?.[game].first} />`,
+  );
+  const links = Object.entries(LINKS).map(
+    ([to, label]) => html`<a class="button quiet" href="#${to}">${label}</a>`,
+  );
+  const lostNotice = lost && html`
+    <a class="card resume" href="#players">
+      ${t("The link for {name} no longer works here. See what to do.", {
+        name: nameOf(lost),
+      })}
+    </a>`;
+  const changes = player ? unsentChanges(player.token) : [];
+  const unsent = changes.find(({ isRefused }) => isRefused) ?? changes.at(0);
+  const unsentNotice = unsent && html`
+    <a class="card resume" href=${unsent.address}>
+      ${unsent.isRefused ? REFUSED : UNSENT}
+    </a>`;
   return html`
     <main class="page stack home">
-      <header class="spread">
-        <div class="row">
-          <span class="logo" />
-          <h1>Parlour</h1>
-        </div>
-        <div class="row">
-          <a class="button who-plays" href="#players">
-            <span class="unseen">${named && "Playing as "}</span>
-            <span>${named ? player.name : "Your name"}</span>
-          </a>
-          <${ThemeButton} />
-        </div>
+      <header class="row">
+        <span class="logo" />
+        <h1 class="grow">${t("Parlour")}</h1>
+        <a class="button who-plays" href="#players"
+          aria-label=${name ? t("Playing as {name}", { name }) : who}>
+          <span>${who}</span>
+        </a>
+        <${ThemeButton} />
       </header>
       ${greeting && html`<p class="card" role="status">${greeting}</p>`}
-      ${lost && html`
-        <a class="card resume" href="#players">
-          The link for ${lost.name} no longer works here. See what to do.
-        </a>`}
+      ${lostNotice}${unsentNotice}
       <${Problem} message=${problem} unasked />
-      <${Unfinished} games=${games} />
-      <div class="columns">
-        ${Object.keys(GAMES).map((game) => html`
-          <${Box} key="${game} ${player?.token}" game=${game}
-            suggested=${me?.levels[game] ?? ladders[game]?.first} />`)}
-      </div>
+      <${YourGames} games=${games} onChange=${reload} />
+      <div class="columns">${boxes}</div>
       <${JoinForm} />
-      <${Finished} games=${games} />
-      <div class="columns">
-        ${Object.values(GAMES).map(({ companion }) => companion && html`
-          <${Companion} ...${companion} />`)}
-        <${Companion} ...${PUZZLES} />
-        <${Upload} />
-      </div>
+      <nav class="more" aria-label=${t("More")}>${links}</nav>
     </main>`;
 }
 
-/** @param {typeof PUZZLES | NonNullable<GameUI["companion"]>} props */
-const Companion = ({ title, blurb, screens }) => html`
-  <section class="card stack" aria-label=${title}>
-    <p><b>${title}</b><small>${blurb}</small></p>
-    <div class="buttons">
-      ${Object.entries(screens).map(([name, label]) => html`
-        <a class="button" href="#${name}">${label}</a>`)}
-    </div>
-  </section>`;
+/** @param {{games: import("../listing.js").Listed[], onChange(): void}} _ */
+function YourGames({ games, onChange }) {
+  const waiting = games.filter(waitsForMe);
+  const others = games.filter((game) => !waitsForMe(game));
+  const count = waiting.length;
+  useEffect(() => {
+    document.title = count ? t("({count}) Parlour", { count }) : t("Parlour");
+  }, [count]);
+  if (!games.length) return null;
+  const shown = [
+    ...waiting,
+    ...others.filter((g) => g.status !== "over").slice(0, MOST_UNFINISHED),
+    ...others.filter((g) => g.status === "over").slice(0, 1),
+  ];
+  const heading = count
+    ? tn("{count} game waits for you", "{count} games wait for you", count)
+    : t("Your games");
+  return html`
+    <section class="card games">
+      <header class="spread">
+        <h2 class="label">${heading}</h2>
+        <a class="button quiet" href="#games">${t("All games")}</a>
+      </header>
+      <${GameList} games=${shown} onChange=${onChange} />
+    </section>`;
+}
+
+/**
+ * A game's box: one tap to play, and the other ways in.
+ * @param {{game: string, suggested: string | undefined}} props
+ */
+function Box({ game, suggested }) {
+  const { title, blurb, Art } = GAMES[game];
+  const level = levelChoice(game);
+  const { run, busy, problem } = useWrite();
+  const automatic = suggested
+    ? t("Level {level} (auto)", { level: suggested })
+    : t("Your level");
+  const lesson = html`
+    <a class="button" href="#learn/${game}">${t("Learn to play")}</a>`;
+  return html`
+    <section class="card box" aria-label=${title}>
+      <div class="felt art" aria-hidden="true"><${Art} /></div>
+      <div><h2>${title}</h2><p class="note">${blurb}</p></div>
+      <div class="quick">
+        <button class="primary" disabled=${busy}
+          onClick=${() => run(() => playComputer(game))}>
+          ${t("Play the computer")}
+        </button>
+        <select value=${level.value} onChange=${typed(level.set)}
+          aria-label=${t("The computer's level at {title}", { title })}>
+          <optgroup label=${t("Going by your results")}>
+            <option value="">${automatic}</option>
+          </optgroup>
+          <optgroup label=${t("Always")}>${numberedOptions()}</optgroup>
+        </select>
+        <a class="button" href="#new/${game}">${t("Set up a table")}</a>
+        ${"loadLesson" in GAMES[game] && lesson}
+      </div>
+      <${Problem} message=${problem} />
+    </section>`;
+}

@@ -1,9 +1,15 @@
 // A link to pass on: as a QR code, as text and as a short code.
 import { showCode } from "../codes.js";
-import { call } from "../../net/api.js";
-import { html, useEffect, useRef, useState } from "../../ui/html.js";
+import { get } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
+import { html, useRef, useState } from "../../ui/html.js";
+import { t } from "../../ui/words.js";
 
 const QUIET_ZONE = 3;
+const UNSHARED = t(
+  "Only this computer can open the link. For phones, start the server with " +
+    "the command “parlour serve --lan”.",
+);
 
 /** A link to copy. @param {{link: string}} props */
 export function LinkField({ link }) {
@@ -21,9 +27,9 @@ export function LinkField({ link }) {
   }
   return html`
     <div class="inline">
-      <input ref=${field} class="grow" aria-label="Link" value=${link}
+      <input ref=${field} class="grow" aria-label=${t("Link")} value=${link}
         readonly />
-      <button onClick=${copy}>${copied ? "Copied" : "Copy"}</button>
+      <button onClick=${copy}>${copied ? t("Copied") : t("Copy")}</button>
     </div>`;
 }
 
@@ -34,28 +40,20 @@ export function Link({ invite: { link, qr, shared }, code }) {
     [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );
   return html`
-    <svg class="qr" role="img" aria-label="QR code of the link"
+    <svg class="qr" role="img" aria-label=${t("QR code of the link")}
       viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}">
       <path d=${dots.join("")} />
     </svg>
-    ${code && html`
-      <p class="big code">${showCode(code)}</p>`}
+    ${code && html`<p class="big code">${showCode(code)}</p>`}
     <${LinkField} link=${link} />
-    ${!shared && html`
-      <p class="note">
-        ${"Only this computer can open the link. For phones, start the server "}
-        with <code>parlour serve --lan</code>.
-      </p>`
-    }`;
+    ${!shared && html`<p class="note">${UNSHARED}</p>`}`;
 }
 
-/** The link to a table. @param {{code: string, token: string | null}} props */
-export function TableLink({ code, token }) {
-  const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
-  useEffect(() => {
-    call(code, "invite", token).then(setInvite, () => {});
-  }, []);
-  return invite
-    ? html`<${Link} invite=${invite} code=${code} />`
-    : html`<p class="big code">${code}</p>`;
+/** The link to a table. @param {{code: string, token?: string}} call */
+export function TableLink(call) {
+  const { code } = call;
+  const { data } = useRead(() => get("tables/{code}/invite", call), [call]);
+  return data
+    ? html`<${Link} invite=${data} code=${code} />`
+    : html`<p class="big code">${showCode(code)}</p>`;
 }

@@ -1,8 +1,8 @@
 // The box for a table's code, or for a link that was pasted.
-import { getState, isSheet, NOT_FOUND, statusOf } from "../../net/api.js";
-import { fromHere } from "../../ui/address.js";
+import { get, NOT_FOUND, nullIf } from "../../net/client.js";
 import { html, useState } from "../../ui/html.js";
 import { Problem, submitted, typed } from "../../ui/widgets.js";
+import { t, tn } from "../../ui/words.js";
 import { useWrite } from "../../ui/write.js";
 import { CODE_LENGTH, readCode, showCode } from "../codes.js";
 
@@ -10,53 +10,57 @@ import { CODE_LENGTH, readCode, showCode } from "../codes.js";
 const FRAGMENT = /#([\w/-]+)/;
 const ADDRESS = /:\/\/|^\s*www\./i;
 
-/** Go where some text leads, or throw the reason why not. */
-async function follow(/** @type {string} */ text) {
+/** The address of the table or sheet with a code. @param {string} code */
+export async function addressOfCode(code) {
+  /** @param {"tables" | "sheets"} kind */
+  const find = (kind) =>
+    get(`${kind}/{code}/pulse`, { code }).catch(nullIf(NOT_FOUND));
+  if (await find("tables")) return `#${code}`;
+  return (await find("sheets")) ? `#sheet/${code}` : "";
+}
+
+/** Return where some text leads, or throw the reason why not. */
+async function addressIn(/** @type {string} */ text) {
   const fragment = FRAGMENT.exec(text)?.[1];
-  if (fragment?.includes("/")) {
-    location.hash = fragment;
-    return;
-  }
+  if (fragment?.includes("/")) return `#${fragment}`;
   if (!fragment && ADDRESS.test(text)) {
-    throw new Error("That link has no table's code. Ask for the whole link.");
+    throw new Error(t("That link has no table's code. Ask for all of it."));
   }
   const code = readCode(fragment ?? text);
   if (code.length !== CODE_LENGTH) {
     throw new Error(
-      `A code has ${CODE_LENGTH} letters and digits, and that has ` +
-        `${code.length}.`,
+      tn(
+        "A code has {length} letters and digits, and that has only one.",
+        "A code has {length} letters and digits, and that has {count}.",
+        code.length,
+        { length: CODE_LENGTH },
+      ),
     );
   }
-  const here = fromHere();
-  try {
-    await getState(code, null, true);
-  } catch (error) {
-    if (statusOf(error) !== NOT_FOUND) throw error;
-    if (await isSheet(code)) {
-      here.go(`#sheet/${code}`);
-      return;
-    }
-    throw new Error(`No table has the code ${showCode(code)}. Is it mistyped?`);
-  }
-  if (location.hash === `#${code}`) location.reload();
-  else here.go(`#${code}`);
+  const address = await addressOfCode(code);
+  if (address) return address;
+  throw new Error(
+    t("No table has the code {code}. Is it mistyped?", {
+      code: showCode(code),
+    }),
+  );
 }
 
 /** @param {{initial?: string}} props */
 export function JoinForm({ initial = "" }) {
   const [text, setText] = useState(initial);
   const { run, busy, problem } = useWrite();
+  const join = () => run(async (here) => here.go(await addressIn(text)));
   return html`
-    <form class="card stack"
-      onSubmit=${submitted(() => run(() => follow(text)))}>
+    <form class="stack" onSubmit=${submitted(join)}>
       <div class="inline">
         <label class="field">
-          Have a table code, or a link?
+          ${t("Have a table code, or a link?")}
           <input class="code" value=${text} onInput=${typed(setText)} required
-            placeholder="ABCD-1234" autocapitalize="characters"
+            placeholder=${t("ABCD-1234")} autocapitalize="characters"
             autocomplete="off" spellcheck=${false} />
         </label>
-        <button disabled=${busy}>Join</button>
+        <button disabled=${busy}>${t("Join")}</button>
       </div>
       <${Problem} message=${problem} />
     </form>`;

@@ -1,8 +1,8 @@
 // The log of moves. It draws the latest, so that a long game stays quick.
 import { html, useState } from "../../ui/html.js";
+import { t } from "../../ui/words.js";
 import { GAMES } from "../games.js";
-import { sentence } from "./panels.js";
-import { noticeText } from "./seats.js";
+import { noticeText } from "./seat-list.js";
 
 const MOVES_A_PAGE = 50;
 
@@ -18,18 +18,18 @@ export function Log({ state }) {
   const earlier = html`
     <li key="earlier">
       <button class="quiet" onClick=${() => setMost(most + MOVES_A_PAGE)}>
-        Show earlier moves
+        ${t("Show earlier moves")}
       </button>
     </li>`;
   const list = html`
-    <ol tabindex="0" aria-label="Moves, newest first">
+    <ol tabindex="0" aria-label=${t("Moves, newest first")}>
       ${entries.reverse()}${first > 0 && earlier}
     </ol>`;
   return html`
     <section class="log">
-      <h2 class="label">Moves</h2>
+      <h2 class="label">${t("Moves")}</h2>
       ${state.notices.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
-      ${history.length ? list : html`<p class="note">None yet.</p>`}
+      ${history.length ? list : html`<p class="note">${t("None yet.")}</p>`}
     </section>`;
 }
 
@@ -37,10 +37,12 @@ export function Log({ state }) {
 function Entry({ state, index }) {
   const step = state.view.history[index];
   const standIn = html`
-    <small class="stand-in">A simple move, as the computer failed.</small>`;
+    <small class="stand-in">
+      ${t("A simple move, as the computer failed.")}
+    </small>`;
   return html`
     <li class="seat-${step.seat}">
-      <span class="unseen">${sentence(step, state)}</span>
+      <span class="unseen">${GAMES[state.game].describe(step, state)}</span>
       <span class="entry" aria-hidden="true">
         <b>${state.players[step.seat].name}</b>
         <span class="grow">${GAMES[state.game].picture(step, state)}</span>

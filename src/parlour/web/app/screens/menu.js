@@ -1,69 +1,125 @@
 // The sheet behind the menu button: the game so far, the table, the rules.
-import { GAMES } from "../games.js";
-import { prefer, preference } from "../memory.js";
+import { post } from "../../net/client.js";
 import { html, useState } from "../../ui/html.js";
-import { chime } from "../../ui/sound.js";
+import { Icon } from "../../ui/icons.js";
+import { chime, wantsSound } from "../../ui/sound.js";
 import { isDark, setDark } from "../../ui/theme.js";
-import { Choice, Dialog, Switch } from "../../ui/widgets.js";
-import { GiveUp } from "./give-up.js";
+import { Choice, Dialog, Problem, Switch } from "../../ui/widgets.js";
+import { t } from "../../ui/words.js";
+import { useWrite } from "../../ui/write.js";
+import { GAMES } from "../games.js";
 import { TableLink } from "./invite.js";
 import { Log } from "./log.js";
-import { Seats } from "./seats.js";
+import { Quit } from "./quit.js";
+import { Seats } from "./seat-list.js";
 
-const TABS = ["Game", "Seats", "Invite", "Help"];
+const TABS = [
+  { value: "game", label: t("Game") },
+  { value: "seats", label: t("Seats") },
+  { value: "invite", label: t("Invite") },
+  { value: "help", label: t("Help") },
+];
 
 /**
- * @param {{state: State, tickets: Ticket[], token: string | null,
- *   seats: Ticket[], connected: number[], extras: unknown,
- *   onClose(): void}} props
+ * @param {{state: State, places: Place[], inPlay: Place[], connected: number[],
+ *   extras: unknown, onClose(): void}} props
  */
-export function Menu(props) {
-  const { state, tickets, token, seats, connected, extras, onClose } = props;
-  const { title, help, rules, Settings } = GAMES[state.game];
-  const [tab, setTab] = useState(TABS[0]);
-  const [sound, setSound] = useState(preference("sound", false));
-  const [dark, showDark] = useState(isDark());
-  const inForce = rules.find(({ value }) => value === state.rules);
+export function Menu({ state, places, inPlay, connected, extras, onClose }) {
+  const { code, game } = state;
+  const { title, help, rules, Settings } = GAMES[game];
+  const [tab, setTab] = useState(TABS[0].value);
+  const inForce = rules.find(({ value }) => value === state.rules) ?? rules[0];
   /** @param {boolean} on */
   function switchSound(on) {
-    prefer("sound", on);
-    setSound(on);
+    wantsSound.set(on);
     chime();
   }
-  /** @param {boolean} on */
-  function switchDark(on) {
-    setDark(on);
-    showDark(on);
-  }
+  const waysOut = html`
+    <${WaysOut} state=${state} inPlay=${inPlay} onDone=${onClose} />`;
+  const lesson = html`
+    <a class="button" href="#learn/${game}/${code}">
+      ${t("Take the two-minute lesson")}
+    </a>`;
+  /** @type {Record<string, unknown>} */
+  const tabs = {
+    game: html`
+      ${state.status === "playing" && inPlay.length > 0 && waysOut}
+      <div>
+        <${Switch} label=${t("Chime on my turn")} on=${wantsSound.value}
+          onChange=${switchSound} />
+        <${Switch} label=${t("Dark theme")} on=${isDark()}
+          onChange=${setDark} />
+      </div>
+      ${Settings && html`<${Settings} />`}
+      ${extras}
+      <${Log} state=${state} />`,
+    seats: html`
+      <${Seats} state=${state} places=${places} connected=${connected} />`,
+    invite: html`
+      <p class="note">
+        ${t("Anyone with this link can watch, and sees no hand.")}
+      </p>
+      <${TableLink} code=${code} token=${places.at(0)?.token} />`,
+    help: html`
+      <p><b>${t("{name} rules.", { name: inForce.label })}</b> ${inForce.about}</p>
+      ${"loadLesson" in GAMES[game] && lesson}
+      ${help.map((paragraph) => html`<p>${paragraph}</p>`)}`,
+  };
   return html`
     <${Dialog} title=${title} onClose=${onClose}>
       <div class="menu stack">
-        <${Choice} legend="Show" value=${tab} onChange=${setTab}
-          options=${TABS.map((value) => ({ value, label: value }))} />
-        ${tab === "Game" && html`
-          <${GiveUp} state=${state} seats=${seats} token=${token}
-            onDone=${onClose} />
-          <div>
-            <${Switch} label="Chime on my turn" on=${sound}
-              onChange=${switchSound} />
-            <${Switch} label="Dark theme" on=${dark} onChange=${switchDark} />
-          </div>
-          ${Settings && html`<${Settings} />`}
-          ${extras}
-          <${Log} state=${state} />`}
-        ${tab === "Seats" && html`
-          <${Seats} state=${state} tickets=${tickets}
-            connected=${connected} />`}
-        ${tab === "Invite" && html`
-          <p class="note">Anyone with this link can watch, and sees no hand.</p>
-          <${TableLink} code=${state.code} token=${token} />`}
-        ${tab === "Help" && html`
-          <p><b>${inForce?.label} rules.</b> ${inForce?.about}</p>
-          ${"loadLesson" in GAMES[state.game] && html`
-            <a class="button" href="#learn/${state.game}/${state.code}">
-              Take the two-minute lesson
-            </a>`}
-          ${help.map((paragraph) => html`<p>${paragraph}</p>`)}`}
+        <${Choice} legend=${t("Show")} options=${TABS} value=${tab}
+          onChange=${setTab} />
+        ${tabs[tab]}
       </div>
     <//>`;
+}
+
+/**
+ * Taking a move back, and resigning.
+ * @param {{state: State, inPlay: Place[], onDone(): void}} props
+ */
+function WaysOut({ state, inPlay, onDone }) {
+  const { code, players, resigned, take_backs, can_decline } = state;
+  const [leaving, setLeaving] = useState(/** @type {Place | null} */ (null));
+  const { run, busy, problem } = useWrite();
+  async function takeBack() {
+    const call = { code, token: inPlay[0].token, body: { take_backs } };
+    await post("tables/{code}/take-back", call);
+    onDone();
+  }
+  /** @param {Place} place */
+  function label({ name }) {
+    if (inPlay.length === 1) {
+      return can_decline ? t("Decline the game") : t("Resign");
+    }
+    return can_decline
+      ? t("Decline as {name}", { name })
+      : t("Resign as {name}", { name });
+  }
+  const people = players.filter(({ bot }) => !bot).length + resigned.length;
+  const undo = html`
+    <button disabled=${busy || !state.can_take_back}
+      onClick=${() => run(takeBack)}>
+      <${Icon} name="undo" />${t("Take back my move")}
+    </button>`;
+  const resigns = inPlay.map(
+    (place) => html`
+      <button onClick=${() => setLeaving(place)}>${label(place)}</button>`,
+  );
+  const question = leaving && html`
+    <${Quit} state=${state} token=${leaving.token} onDone=${onDone}
+      title=${inPlay.length > 1 ? label(leaving) : undefined}
+      onClose=${() => setLeaving(null)} />`;
+  const stakes = state.counts
+    ? t(
+        "This game counts towards ratings once everyone has moved, unless a " +
+          "hint or a take-back is used.",
+      )
+    : t("This game does not count towards ratings.");
+  return html`
+    <div class="buttons">${people === 1 && undo}${resigns}</div>
+    <${Problem} message=${problem} />
+    <p class="note">${stakes}</p>
+    ${question}`;
 }

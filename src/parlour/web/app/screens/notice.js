@@ -1,18 +1,32 @@
 // The one line over a game that says what is going on, and what to do next.
-
 import { html, useEffect, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { Dialog } from "../../ui/widgets.js";
-import { useWrite } from "../../ui/write.js";
+import { t } from "../../ui/words.js";
 import { GAMES } from "../games.js";
-import { offersLesson, stopOffering } from "../lesson.js";
-import { goToRematch } from "../rematch.js";
-import { howLeft } from "./outcome.js";
+import { learnt, offersLesson } from "../lesson.js";
+import { companyAt, share } from "../seats.js";
+import { SwitchButton } from "./switch.js";
+
+const WAYS_BACK = [
+  t(
+    "Ask the host. Under Menu, Seats and Change, they can make a new link to " +
+      "your seat, or to a bot’s.",
+  ),
+  t(
+    "If you still have the device that you played on, tap your name on its " +
+      "home page, and choose “Use another device”.",
+  ),
+  t(
+    "If you are the host and have lost that device, whoever runs this server " +
+      "can print you a new link with the command “parlour players”.",
+  ),
+];
 
 /** @param {{text: string, onClose?(): void, children?: unknown}} props */
 function Line({ text, onClose, children }) {
   const close = html`
-    <${IconButton} name="close" label="Dismiss" onClick=${onClose} />`;
+    <${IconButton} name="close" label=${t("Dismiss")} onClick=${onClose} />`;
   return html`
     <div class="notice" aria-live="polite">
       <span class="grow">${text}</span>${children}${onClose && close}
@@ -20,107 +34,76 @@ function Line({ text, onClose, children }) {
 }
 
 /**
- * @param {{state: State, tickets: Ticket[], spare: Ticket[],
- *   connected: number[], seated: boolean,
- *   onJoined(ticket: Ticket): void, onClaim(): unknown}} props
+ * @param {import("./table.js").AtTable & {isSeated: boolean,
+ *   rematch: ReturnType<typeof import("../rematch.js").useRematch>}} props
  */
 export function Notice(props) {
-  const { state, tickets, spare, connected, seated, onJoined, onClaim } = props;
-  const { code, game, view, players, rematch, seat } = state;
-  const [dismissed, setDismissed] = useState(false);
+  const { state, places, others, isSure, connected, isSeated, rematch } = props;
+  const { code, game, view, seat, resigned } = state;
+  const [isDismissed, setDismissed] = useState(false);
   const dismiss = () => setDismissed(true);
   const hasMoved = view.history.some((step) => step.seat === seat);
+  const hasLeft = seat !== null && resigned.includes(seat);
   useEffect(() => {
-    if (hasMoved) stopOffering(game);
+    if (hasMoved) learnt(game).set(true);
   }, [hasMoved]);
 
-  if (rematch) {
-    let action = tickets.some(({ name }) => name) ? "Join" : "Watch it";
-    if (seat !== null && state.resigned.includes(seat)) action = "See it";
+  if (rematch.isOn) {
+    const action = isSeated ? t("Join") : t("Watch it");
     return html`
-      <${Line} text="A rematch has begun.">
-        <button class="primary" onClick=${() => goToRematch(code, rematch)}>
-          ${action}
-        </button>
+      <${Line} text=${t("A rematch has begun.")}>
+        <a class="button primary" href="#${state.rematch}">
+          ${hasLeft ? t("See it") : action}
+        </a>
       <//>`;
   }
-  if (state.status === "over") return null;
-  const { name, bot } = players[view.turn];
-  const absent = spare.find((ticket) => ticket.name === name);
-  const isHere = tickets.some((ticket) => ticket.name === name);
-  if (absent && !bot && !isHere && !connected.includes(view.turn)) {
+  if (state.status === "over" || !isSure) return null;
+  const toMove = others.find((other) => other.seat === view.turn);
+  if (isSeated && toMove && !connected.includes(view.turn)) {
+    const playHere = () => share(code, [...companyAt(code), toMove.player]);
     return html`
-      <${Line} text="${name} is away.">
-        <button onClick=${() => onJoined(absent)}>Play here</button>
+      <${Line} text=${t("{name} is away.", { name: toMove.player.name })}>
+        <button onClick=${playHere}>${t("Play here")}</button>
       <//>`;
   }
-  if (dismissed) return null;
-  if (!tickets.length) return html`<${Watching} onClose=${dismiss} />`;
-  if (!seated) {
-    const text = whyUnseated(state);
-    return text && html`<${Line} text=${text} onClose=${dismiss} />`;
+  if (isDismissed) return null;
+  if (!places.length && others.length) {
+    return html`
+      <${Line} text=${t("You are watching.")} onClose=${dismiss}>
+        <${SwitchButton} player=${(toMove ?? others[0]).player} />
+      <//>`;
   }
-  if (hasMoved || !offersLesson(game)) {
-    const cameByLink = state.can_claim && tickets.length === 1;
-    return (
-      cameByLink && html`<${Claim} onClaim=${onClaim} onClose=${dismiss} />`
-    );
+  if (!places.length) return html`<${Watching} onClose=${dismiss} />`;
+  if (!isSeated) {
+    // A screen that only shows the board never had a seat, and needs no word.
+    if (!hasLeft && !state.notices.length) return null;
+    const text = hasLeft
+      ? t("You have left the game. A bot plays on, and you are watching.")
+      : t("You have no seat, so you are watching.");
+    return html`<${Line} text=${text} onClose=${dismiss} />`;
   }
-  function decline() {
-    stopOffering(game);
-    dismiss();
-  }
+  if (hasMoved || !offersLesson(game)) return null;
   return html`
-    <${Line} text="New to ${GAMES[game].title}?" onClose=${decline}>
-      <a class="button" href="#learn/${game}/${code}">2-minute lesson</a>
+    <${Line} text=${t("New to {title}?", { title: GAMES[game].title })}
+      onClose=${() => learnt(game).set(true)}>
+      <a class="button" href="#learn/${game}/${code}">
+        ${t("2-minute lesson")}
+      </a>
     <//>`;
-}
-
-/** @param {{onClaim(): unknown, onClose(): void}} props */
-function Claim({ onClaim, onClose }) {
-  const { run, busy, problem } = useWrite();
-  return html`
-    <${Line} text=${problem || "This seat is on this device only."}
-      onClose=${onClose}>
-      <button disabled=${busy} onClick=${() => run(onClaim)}>
-        Make it mine
-      </button>
-    <//>`;
-}
-
-/** @param {State} state */
-function whyUnseated(state) {
-  const { seat, resigned, notices } = state;
-  if (seat !== null && resigned.includes(seat)) {
-    const verb = howLeft(state, seat).toLowerCase();
-    return `You ${verb}. A bot plays on, and you are watching.`;
-  }
-  // A screen that only shows the board never had a seat, and needs no word.
-  return notices.length ? "You have no seat, so you are watching." : "";
 }
 
 /** @param {{onClose(): void}} props */
 function Watching({ onClose }) {
-  const [asking, setAsking] = useState(false);
+  const [isAsking, setAsking] = useState(false);
   const help = html`
-    <${Dialog} title="Getting your seat back" onClose=${() => setAsking(false)}>
-      <p>
-        <b>Ask the host.</b> Under Menu, Seats and Change, they can make a new
-        link to your seat, or to a bot’s.
-      </p>
-      <p>
-        <b>Still have the device that you played on?</b> Tap your name on its
-        home page, and choose “Use another device”.
-      </p>
-      <p>
-        <b>Lost it, and you are the host?</b> Whoever runs this server can print
-        you a new link with <code>parlour players</code>.
-      </p>
+    <${Dialog} title=${t("Getting your seat back")}
+      onClose=${() => setAsking(false)}>
+      ${WAYS_BACK.map((way) => html`<p>${way}</p>`)}
     <//>`;
   return html`
-    <${Line} text="This table is full, so you are watching."
+    <${Line} text=${t("This table is full, so you are watching.")}
       onClose=${onClose}>
-      <button onClick=${() => setAsking(true)}>Lost a seat?</button>
+      <button onClick=${() => setAsking(true)}>${t("Lost a seat?")}</button>
     <//>
-    ${asking && help}`;
+    ${isAsking && help}`;
 }

@@ -1,124 +1,123 @@
 // What surrounds any game in play: the banner, the scores and the sheets.
-import { GAMES } from "../games.js";
-import { UNNAMED } from "../players.js";
-import { useFollowing } from "../rematch.js";
-import {
-  STALE,
-  UNREACHABLE,
-  call,
-  sendMove,
-  statusOf,
-} from "../../net/api.js";
+import { get, post } from "../../net/client.js";
 import { PREPARING, usePatience } from "../../net/preparing.js";
 import { useAwake } from "../../ui/awake.js";
-import {
-  classes,
-  html,
-  reason,
-  useEffect,
-  useMemo,
-  useState,
-} from "../../ui/html.js";
+import { classes, html, useEffect, useMemo, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
+import { ask, cancellation } from "../../ui/question.js";
 import { chime } from "../../ui/sound.js";
 import { Avatar } from "../../ui/widgets.js";
+import { t } from "../../ui/words.js";
+import { GAMES } from "../games.js";
+import { UNNAMED } from "../names.js";
+import { useRematch } from "../rematch.js";
 import { HomeLink } from "./frame.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
+import { useMoves } from "./moves.js";
 import { Notice } from "./notice.js";
 import { outcome } from "./outcome.js";
-import { Scores, sentence } from "./panels.js";
 import { Result } from "./result.js";
+import { Scores } from "./scores.js";
 import { useToast } from "./toast.js";
 
-const UNSENT = "The server cannot be reached. Play that again when it can.";
+const UNANSWERED = t("No answer yet. Your move is sent until there is one.");
+const HINT_QUESTION = {
+  title: t("Take a hint?"),
+  text: t("A game with a hint does not count towards anyone’s rating."),
+  yes: t("Yes, show me"),
+  no: t("Play on"),
+};
 
 /**
  * Someone who gave no name is "You" on their own screen alone.
- * @param {State} state @param {Ticket[]} tickets @returns {State}
+ * @param {State} state @param {Place[]} places @returns {State}
  */
-function asSeenFrom(state, tickets) {
-  if (tickets.some(({ name }) => name === UNNAMED)) return state;
+function asSeenFrom(state, places) {
+  if (places.some(({ name }) => name === UNNAMED)) return state;
   const players = state.players.map((player, seat) =>
-    player.name === UNNAMED && seat !== state.seat
-      ? { ...player, name: `Player ${seat + 1}` }
+    player.name === UNNAMED
+      ? { ...player, name: t("Player {number}", { number: seat + 1 }) }
       : player,
   );
   return { ...state, players };
 }
 
-/**
- * @param {ReturnType<typeof import("../../net/table.js").useTable> & {
- *   state: State, tickets: Ticket[], token: string | null,
- *   spare: Ticket[], onJoined(ticket: Ticket): void, onClaim(): unknown,
- *   choose(token: string): void}} props
- */
+/** @param {State} state @param {boolean} isMine */
+function bannerOf(state, isMine) {
+  if (state.status === "over") {
+    return state.winners.length > 1 ? t("A draw") : outcome(state);
+  }
+  const { name, bot } = state.players[state.view.turn];
+  if (name === UNNAMED && bot) return t("A bot plays for you");
+  if (name === UNNAMED || isMine) return t("Your turn");
+  return t("{name}’s turn", { name });
+}
+
+/** @param {import("./table.js").AtTable} props */
 export function Playing(props) {
-  const { caption, connected, trouble, line, tickets, token } = props;
-  const state = useMemo(
-    () => asSeenFrom(props.state, tickets),
-    [props.state, tickets],
-  );
+  const { caption, connected, trouble, places, viewer } = props;
+  const [isHinted, setHinted] = useState(false);
+  const state = useMemo(() => {
+    // A hint makes no new version, so the table does not tell of it at once.
+    const counts = props.state.counts && !isHinted;
+    return asSeenFrom({ ...props.state, counts }, places);
+  }, [props.state, JSON.stringify(places), isHinted]);
   const { code, view, players } = state;
   const ui = GAMES[state.game];
   const moves = view.history.length;
-  const [menu, setMenu] = useState(false);
-  const [dismissed, setDismissed] = useState(false);
-  const [unveiled, unveil] = useState(-1);
+  const [isInMenu, setInMenu] = useState(false);
+  const [isDismissed, setDismissed] = useState(false);
+  const [unveiled, unveil] = useState({ token: "", moves: -1 });
   const [toast, tell] = useToast(state);
+  const { play, isSlow } = useMoves(props, tell);
   const patiently = usePatience(props.preparing);
 
   const held = players.map(({ name, bot }) =>
-    bot ? undefined : tickets.filter((t) => t.name === name).at(-1),
+    bot ? undefined : places.find((place) => place.name === name),
   );
-  const seats = held.flatMap((ticket) => ticket ?? []);
-  const { following, stay } = useFollowing(state, seats.length > 0);
-  useAwake(!seats.length);
-  const over = state.status === "over";
-  const mover = over ? undefined : held[view.turn];
-  const moverName = players[view.turn].name;
-  const shared = seats.length > 1;
-  // Either the hand is another player's, or the next has yet to take over.
-  const veiled =
-    ui.secretHand !== null &&
-    (shared
-      ? unveiled !== moves || state.seat !== view.turn
-      : Boolean(mover) && state.seat !== view.turn);
+  const inPlay = held.filter((place) => place !== undefined);
+  const isSeated = inPlay.length > 0;
+  const rematch = useRematch(state, isSeated);
+  useAwake(!isSeated);
+  const isOver = state.status === "over";
+  const mover = isOver ? undefined : held[view.turn];
+  // A state can be one that was fetched for whoever looked before.
+  const looker = state.seat === null ? undefined : held[state.seat];
+  const isViewers = looker !== undefined && looker.token === viewer?.token;
+  // Whoever has left the game may still be holding the device.
+  const isShared = places.filter(({ name }) => name).length > 1;
+  const isUnveiled =
+    unveiled.token === viewer?.token &&
+    (inPlay.length === 1 || unveiled.moves === moves);
+  const showHand = isViewers && (!isShared || isUnveiled);
+  const isVeiled = ui.secretHand !== null && !(showHand && mover === looker);
   const settled = caption === null;
-  const myTurn = Boolean(mover) && settled && !veiled;
-  const showHand =
-    state.seat !== null && !state.resigned.includes(state.seat) && !veiled;
+
+  /** @param {"guide" | "check" | "hint"} route @param {{move: string}} body */
+  async function askTable(route, body) {
+    const call = { code, token: (mover ?? viewer)?.token };
+    if (route === "guide") return get("tables/{code}/guide", call);
+    if (route === "check") return post("tables/{code}/check", { ...call, body });
+    if (state.counts && !(await ask(HINT_QUESTION))) throw cancellation();
+    const hint = await patiently(() => post("tables/{code}/hint", call));
+    setHinted(true);
+    return hint;
+  }
 
   /** @type {PlayProps} */
   const playProps = {
     state,
     settled,
-    myTurn,
+    myTurn: Boolean(mover) && settled && !isVeiled,
     showHand,
     tell,
     goOn: props.goOn,
-    ask: (route, body) =>
-      patiently(() => call(code, route, mover?.token ?? token, body)),
-    async play(move) {
-      if (!mover) return false;
-      tell("");
-      try {
-        const after = await sendMove(state, mover.token, move);
-        if (mover.token === token) line.current?.take(after);
-        return true;
-      } catch (error) {
-        if (statusOf(error) === STALE) line.current?.poll();
-        const unsent = statusOf(error) === UNREACHABLE;
-        tell(unsent ? UNSENT : reason(error));
-        return false;
-      }
-    },
+    play: async (move) => (mover ? play(mover, move) : false),
+    ask: /** @type {PlayProps["ask"]} */ (askTable),
   };
 
-  let banner = `${moverName}’s turn`;
-  if (over) banner = state.winners.length > 1 ? "A draw" : outcome(state);
-  else if (mover && (!shared || moverName === UNNAMED)) banner = "Your turn";
-  else if (moverName === UNNAMED) banner = "A bot plays for you";
+  const banner = bannerOf(state, Boolean(mover) && !isShared);
   const called = Boolean(mover) && settled;
   useEffect(() => {
     document.title = `${banner} · ${ui.title}`;
@@ -128,65 +127,70 @@ export function Playing(props) {
   }, [called, view.turn]);
 
   function dismiss() {
-    stay();
+    rematch.stay();
     setDismissed(true);
   }
 
-  function takeOver() {
-    if (mover) props.choose(mover.token);
-    unveil(moves);
+  /** @param {Place} place */
+  function takeOver({ token }) {
+    props.choose(token);
+    unveil({ token, moves });
   }
 
+  const curtain = mover && html`
+    <div class="curtain">
+      <${Avatar} player=${players[view.turn]} seat=${view.turn} />
+      <b class="grow">${t("Pass to {name}", { name: mover.name })}</b>
+      <button class="primary" onClick=${() => takeOver(mover)}>
+        ${ui.secretHand}
+      </button>
+    </div>`;
+  const reopen = html`
+    <button class="primary" onClick=${() => setDismissed(false)}>
+      ${banner}
+    </button>`;
+  const news = isSlow ? UNANSWERED : toast;
+  const offline = t("Offline. {reason}", { reason: news || trouble });
+  const messages = trouble
+    ? html`<p class="offline">${offline}</p>`
+    : [props.preparing && PREPARING, news].map((m) => m && html`<p>${m}</p>`);
   const last = view.history.at(-1);
   const extras = html`<${ui.Extras} state=${state} showHand=${showHand} />`;
+  const menu = html`
+    <${Menu} ...${props} state=${state} inPlay=${inPlay} extras=${extras}
+      onClose=${() => setInMenu(false)} />`;
+  const result = html`
+    <${Result} state=${state} places=${places} rematch=${rematch}
+      onClose=${dismiss} />`;
   return html`
-    <main class=${classes({ play: true, watching: !seats.length })}
+    <main class=${classes({ play: true, watching: !isSeated })}
       data-version=${state.version}>
       <header class="bar">
         <${HomeLink} />
         <h1 class=${classes({ banner: true, called })}>
-          ${over && settled
-            ? html`<button class="primary"
-                  onClick=${() => setDismissed(false)}>
-                ${banner}</button>`
-            : (caption ?? banner)}
+          ${isOver && settled ? reopen : (caption ?? banner)}
         </h1>
-        <${IconButton} name="menu" label="Menu"
-          onClick=${() => setMenu(true)} />
+        <${IconButton} name="menu" label=${t("Menu")}
+          onClick=${() => setInMenu(true)} />
       </header>
       <${Scores} state=${state} connected=${connected} />
       <div class="notices">
-        <${Notice} ...${props} state=${state} seated=${seats.length > 0} />
+        <${Notice} ...${props} state=${state} isSeated=${isSeated}
+          rematch=${rematch} />
       </div>
       <div class="stage">
         <${ui.Play} key=${state.take_backs} ...${playProps} />
-        ${veiled && mover && settled && html`
-          <div class="curtain">
-            <${Avatar} player=${players[view.turn]} seat=${view.turn} />
-            <b class="grow">Pass to ${moverName}</b>
-            <button class="primary" onClick=${takeOver}>
-              Show my ${ui.secretHand}
-            </button>
-          </div>`}
-        <div class="toasts" role="alert">
-          ${trouble && html`
-            <p class="offline">Offline. ${toast || trouble}</p>`}
-          ${props.preparing && !trouble && html`<p>${PREPARING}</p>`}
-          ${toast && !trouble && html`<p>${toast}</p>`}
-        </div>
+        ${isShared && isVeiled && settled && curtain}
+        <div class="toasts" role="alert">${messages}</div>
       </div>
-      <aside class="side" aria-label="The game so far">
+      <aside class="side" aria-label=${t("The game so far")}>
         ${extras}
         <${Log} state=${state} />
       </aside>
       <p class="unseen" role="status">
-        ${last && `${sentence(last, state)}. `}${settled && `${banner}.`}
+        ${last && `${ui.describe(last, state)}. `}${settled && `${banner}.`}
       </p>
-      ${menu && html`
-        <${Menu} ...${props} state=${state} seats=${seats} extras=${extras}
-          onClose=${() => setMenu(false)} />`}
-      ${over && settled && html`
-        <${Result} state=${state} tickets=${tickets} open=${!dismissed}
-          following=${following} onClose=${dismiss} />`}
+      ${isInMenu && menu}
+      ${isOver && settled && !isDismissed && result}
     </main>`;
 }

@@ -1,23 +1,50 @@
-// A player's record at one game: bests, the rating over time, and opponents.
-import { counted, html } from "../../ui/html.js";
+// A player's record at each game: bests, the rating over time, and opponents.
+import { get } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
+import { html } from "../../ui/html.js";
+import { t, tn } from "../../ui/words.js";
 import { GAMES } from "../games.js";
-import { when } from "./game-row.js";
+import { when } from "./game-list.js";
 
 const CHART = { width: 300, height: 120, labels: 44, margin: 10 };
 // The chart spans at least this many rating points, so a wobble looks small.
 const LEAST_SPAN = 300;
+const COLUMNS = [t("Against"), t("Won"), t("Drew"), t("Lost")];
+
+/** @param {{token: string, me: Schemas["Me"]}} props */
+export function Records({ token, me }) {
+  const finished = me.tables.find(({ status }) => status === "over")?.at;
+  const { data } = useRead(
+    () => Promise.all([get("me/records", { token }), get("levels")]),
+    [token, finished],
+  );
+  if (!data) return null;
+  const [{ games }, ladders] = data;
+  const cards = games
+    .filter(({ played }) => played > 0)
+    .map(
+      (stats) => html`
+        <${GameRecord} stats=${stats} ladder=${ladders[stats.game]}
+          level=${me.levels[stats.game]} />`,
+    );
+  const note = t(
+    "A game counts towards your record once everyone has moved. Games with " +
+      "hints or take-backs do not count, nor do games on your own.",
+  );
+  return html`<div class="columns">${cards}</div><p class="note">${note}</p>`;
+}
 
 /**
  * @param {{stats: Schemas["Stats"], ladder: Schemas["Ladder"],
  *   level: string}} props
  */
-export function GameRecord({ stats, ladder, level }) {
-  const { title, unit } = GAMES[stats.game];
+function GameRecord({ stats, ladder, level }) {
+  const { title, score } = GAMES[stats.game];
   const figures = [
-    ["Rating", stats.ratings.at(-1)?.rating],
-    ["Won", `${stats.won} of ${stats.played}`],
-    ["Best game", counted(stats.best_game, unit)],
-    ["Best turn", counted(stats.best_turn, unit)],
+    [t("Rating"), stats.ratings.at(-1)?.rating],
+    [t("Won"), t("{won} of {all}", { won: stats.won, all: stats.played })],
+    [t("Best game"), score(stats.best_game)],
+    [t("Best turn"), score(stats.best_turn)],
   ];
   const tally = figures.map(
     ([name, figure]) => html`<div><dt>${name}</dt><dd>${figure}</dd></div>`,
@@ -30,18 +57,16 @@ export function GameRecord({ stats, ladder, level }) {
       </tr>`,
   );
   return html`
-    <section class="card stack record" aria-label="Your record at ${title}">
+    <section class="card stack record"
+      aria-label=${t("Your record at {title}", { title })}>
       <div class="spread">
         <h2>${title}</h2>
-        <small>Level ${level} suits you</small>
+        <small>${t("Level {level} suits you", { level })}</small>
       </div>
       <dl class="figures">${tally}</dl>
       <${Chart} points=${stats.ratings} levels=${ladder.ratings} />
       <table>
-        <tr>
-          <th scope="col">Against</th><th scope="col">Won</th>
-          <th scope="col">Drew</th><th scope="col">Lost</th>
-        </tr>
+        <tr>${COLUMNS.map((name) => html`<th scope="col">${name}</th>`)}</tr>
         ${opponents}
       </table>
     </section>`;
@@ -66,12 +91,16 @@ function Chart({ points, levels }) {
     .filter(([, rating]) => top - span <= rating && rating <= top)
     .map(
       ([level, rating]) => html`
-        <text x="0" y=${y(rating)}>Level ${level}</text>
+        <text x="0" y=${y(rating)}>${t("Level {level}", { level })}</text>
         <path class="level" d="M${labels} ${y(rating)}H${width}" />`,
     );
-  const said =
-    `Your rating over ${counted(points.length, "game")}: ` +
-    `from ${ratings[0]} to ${ratings.at(-1)}`;
+  const said = tn(
+    "Your rating over {count} game: from {first} to {last}",
+    "Your rating over {count} games: from {first} to {last}",
+    points.length,
+    { first: ratings[0], last: ratings[ratings.length - 1] },
+  );
+  const date = when(points[0].at);
   return html`
     <figure>
       <svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${said}>
@@ -80,7 +109,7 @@ function Chart({ points, levels }) {
         <circle cx=${lastX} cy=${lastY} r="4" />
       </svg>
       <figcaption class="note">
-        Your rating after each game since ${when(points[0].at)}
+        ${t("Your rating after each game since {date}", { date })}
       </figcaption>
     </figure>`;
 }

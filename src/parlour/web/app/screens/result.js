@@ -1,99 +1,129 @@
 // The end of a game: who won, the review, the record and the rematch.
-import { GAMES } from "../games.js";
-import { goToRematch } from "../rematch.js";
-import { call } from "../../net/api.js";
-import { useWrite } from "../../ui/write.js";
-import { fromHere } from "../../ui/address.js";
-import { counted, html } from "../../ui/html.js";
+import { post } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
+import { html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { Avatar, Confetti, Dialog, Problem } from "../../ui/widgets.js";
-import { NextLevel } from "./next-level.js";
+import { t } from "../../ui/words.js";
+import { useWrite } from "../../ui/write.js";
+import { GAMES } from "../games.js";
+import { NUMBERED } from "../levels.js";
+import { levelFor } from "../opening.js";
 import { howLeft, outcome, wasDeclined, whyEnded } from "./outcome.js";
 
 /**
- * @param {{state: State, tickets: Ticket[], open: boolean, following: boolean,
- *   onClose(): void}} props
+ * After a duel with the computer, return the player's level if it is another.
+ * @param {State} state @param {Place | undefined} place
  */
-export function Result({ state, tickets, open, following, onClose }) {
-  const { code, view, players, winners, rematch, resigned } = state;
-  const { run, busy, problem } = useWrite();
-  const hasResigned = (/** @type {Ticket} */ { name }) =>
-    resigned.some((seat) => players[seat].name === name);
-  const token = tickets.at(-1)?.token;
-  const seated = tickets.some(({ name }) => name);
+function useNewLevel({ game, players, rematch }, place) {
+  const played = players.find(({ bot }) => bot)?.bot ?? "";
+  const isDuel = players.length === 2 && NUMBERED.includes(played);
+  const isAsked = isDuel && !rematch && place?.name;
+  const { data } = useRead(
+    isAsked ? () => levelFor(game, place.player) : null,
+    [place],
+  );
+  return { played, level: data === played ? null : data, isKnown: !isAsked || data };
+}
 
-  async function again() {
-    const here = fromHere();
-    // Someone who resigned keeps their seat only by calling the rematch.
-    const caller = tickets.find(hasResigned)?.token ?? token;
-    const next = rematch ?? (await call(code, "rematch", caller, {})).code;
-    goToRematch(code, next, here);
+/**
+ * @param {{state: State, places: Place[], onClose(): void,
+ *   rematch: ReturnType<typeof import("../rematch.js").useRematch>}} props
+ */
+export function Result({ state, places, rematch, onClose }) {
+  const { code, players, resigned } = state;
+  const { run, busy, problem } = useWrite();
+  // Someone who resigned keeps their seat only by calling the rematch.
+  const quitter = places.find(({ name }) =>
+    resigned.some((seat) => players[seat].name === name),
+  );
+  const token = (quitter ?? places.at(0))?.token;
+  const isSeated = places.some(({ name }) => name);
+  const { played, level, isKnown } = useNewLevel(state, places.at(0));
+
+  /** @param {string | null} [level] */
+  const again = (level) =>
+    run(async (here) => {
+      const call = { code, token, body: /** @type {object} */ ({ level }) };
+      const next = state.rematch ?? (await post("tables/{code}/rematch", call)).code;
+      here.go(`#${next}`);
+    });
+  const review = () =>
+    run(async (here) => {
+      const { id } = await post("tables/{code}/review", { code, token });
+      here.go(`#review/${id}`);
+    });
+
+  let offer = players.length === 1 ? t("Play again") : t("Rematch");
+  if (level) offer = t("Rematch at level {level}", { level });
+  if (state.rematch) offer = t("See the rematch");
+  if (rematch.isOn && !quitter) {
+    offer = isSeated ? t("Join the rematch") : t("Watch the rematch");
   }
-  async function review() {
-    const here = fromHere();
-    here.go(`#review/${(await call(code, "review", token, {})).id}`);
-  }
-  let offer = state.deck && players.length === 1 ? "Play again" : "Rematch";
-  if (rematch) offer = seated ? "Join the rematch" : "Watch the rematch";
-  if (rematch && tickets.some(hasResigned)) offer = "See the rematch";
-  const why = whyEnded(state);
-  const declined = wasDeclined(state);
-  const unfinished =
-    declined ||
-    (players.length === 1 && (state.ending === "move_limit" || !winners.length));
-  const hasWinner = players.length > 1 && !declined;
-  const honour = winners.length > 1 ? "Draw" : "Winner";
-  const ranked = [
-    ...[...players.keys()]
-      .filter((seat) => !resigned.includes(seat))
-      .sort((a, b) => view.scores[b] - view.scores[a]),
-    ...[...resigned].reverse(),
-  ];
-  // A bot played on for whoever resigned, unless that ended the game.
-  const hasOwnScore = (/** @type {number} */ seat) =>
-    !resigned.includes(seat) ||
-    (state.ending === "resigned" && seat === resigned.at(-1));
-  return (
-    open &&
-    html`
+  const playAgain = html`
+    <button class="primary large" disabled=${busy || !isKnown}
+      onClick=${() => again(level)}>${offer}</button>`;
+  const sameLevel = html`
+    <button disabled=${busy} onClick=${() => again()}>
+      ${t("Stay at level {level}", { level: played })}
+    </button>`;
+  const following = html`
+    <p role="status">
+      ${t("A rematch has begun, and shows here in a moment.")}
+    </p>`;
+  const isUncounted = isSeated && !state.counts && players.length > 1;
+  return html`
     <${Dialog} title=${outcome(state)} onClose=${onClose}>
-      ${!unfinished && html`
-        <div class="felt trophy"><${Icon} name="cup" /><${Confetti} /></div>`}
-      ${why && html`<p class="ending">${why}</p>`}
-      <ol class="list ranking">
-        ${ranked.map((seat) => html`
-          <li>
-            <${Avatar} player=${players[seat]} seat=${seat} />
-            <b class="grow">${players[seat].name}</b>
-            ${winners.includes(seat) && hasWinner && html`
-              <span class="tag">${honour}</span>`}
-            ${resigned.includes(seat) && html`
-              <small>${howLeft(state, seat)}</small>`}
-            ${hasOwnScore(seat) && html`
-              <b>${counted(view.scores[seat], GAMES[state.game].unit)}</b>`}
-          </li>`)}
-      </ol>
+      <${Ranking} state=${state} />
       <${Problem} message=${problem} />
-      ${following && html`
-        <p role="status">A rematch has begun, and shows here in a moment.</p>`}
-      ${(tickets.length > 0 || rematch) && html`
-        <button class="primary large" disabled=${busy}
-          onClick=${() => run(again)}>${offer}</button>`}
-      ${!rematch && !state.deck && html`
-        <${NextLevel} state=${state} token=${token} />`}
-      <button disabled=${busy} onClick=${() => run(review)}>
-        <${Icon} name="hint" />Review the game
+      ${rematch.isFollowing && following}
+      ${(token || state.rematch) && playAgain}
+      ${level && sameLevel}
+      <button disabled=${busy} onClick=${review}>
+        <${Icon} name="hint" />${t("Review the game")}
       </button>
       <div class="buttons">
-        <button onClick=${onClose}>See the board</button>
+        <button onClick=${onClose}>${t("See the board")}</button>
         <a class="button" href="api/tables/${code}/record" download>
-          Save the record
+          ${t("Save the record")}
         </a>
       </div>
-      ${seated && !state.counts && players.length > 1 && html`
-        <p class="note">${whyUncounted(state)}</p>`}
-    <//>`
-  );
+      ${isUncounted && html`<p class="note">${whyUncounted(state)}</p>`}
+    <//>`;
+}
+
+/** @param {{state: State}} props */
+function Ranking({ state }) {
+  const { view, players, winners, resigned, ending } = state;
+  const isAlone = players.length === 1;
+  const isStopped = isAlone && (ending === "move_limit" || !winners.length);
+  const hasWinner = !isAlone && !wasDeclined(state);
+  const honour = html`
+    <span class="tag">${winners.length > 1 ? t("Draw") : t("Winner")}</span>`;
+  const stayed = [...players.keys()]
+    .filter((seat) => !resigned.includes(seat))
+    .sort((a, b) => view.scores[b] - view.scores[a]);
+  const rows = [...stayed, ...[...resigned].reverse()].map((seat) => {
+    const hasLeft = resigned.includes(seat);
+    // A bot played on for whoever resigned, unless that ended the game.
+    const hasScore =
+      !hasLeft || (ending === "resigned" && seat === resigned.at(-1));
+    return html`
+      <li>
+        <${Avatar} player=${players[seat]} seat=${seat} />
+        <b class="grow">${players[seat].name}</b>
+        ${hasWinner && winners.includes(seat) && honour}
+        ${hasLeft && html`<small>${howLeft(state, seat)}</small>`}
+        ${hasScore && html`<b>${GAMES[state.game].score(view.scores[seat])}</b>`}
+      </li>`;
+  });
+  const trophy = html`
+    <div class="felt trophy"><${Icon} name="cup" /><${Confetti} /></div>`;
+  const why = whyEnded(state);
+  return html`
+    ${!wasDeclined(state) && !isStopped && trophy}
+    ${why && html`<p class="ending">${why}</p>`}
+    <ol class="list ranking">${rows}</ol>`;
 }
 
 /** @param {State} state */
@@ -102,7 +132,9 @@ function whyUncounted({ declined, players, view }) {
     ({ bot }, seat) => !bot && !view.history.some((step) => step.seat === seat),
   );
   return declined.length || someoneNeverMoved
-    ? "A game counts towards ratings only once everyone has moved."
-    : "This game had a hint, a take-back or a change of seats, so it does " +
-        "not count towards ratings.";
+    ? t("A game counts towards ratings only once everyone has moved.")
+    : t(
+        "This game had a hint, a take-back or a change of seats, so it does " +
+          "not count towards ratings.",
+      );
 }

@@ -4,7 +4,6 @@ import { LevelOptions } from "../levels.js";
 import { HUMAN, open } from "../opening.js";
 import { asPlayer, usualName } from "../players.js";
 import { useWrite } from "../../ui/write.js";
-import { fromHere } from "../../ui/address.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon, IconButton } from "../../ui/icons.js";
 import {
@@ -15,6 +14,7 @@ import {
   submitted,
   typed,
 } from "../../ui/widgets.js";
+import { t } from "../../ui/words.js";
 import { Page } from "./frame.js";
 import { OwnName } from "./own-name.js";
 
@@ -30,62 +30,66 @@ export function Setup({ game }) {
   const chosen = playing ? [HUMAN, ...seats.slice(1)] : seats;
   const waits = chosen.slice(playing ? 1 : 0).includes(HUMAN);
 
-  function submit() {
+  /** @param {import("../../ui/address.js").Here} here */
+  function submit(here) {
     const choices = { game, seats: chosen, rules, options };
     return asPlayer(playing ? name : null, (player) =>
       open(choices, player, playing),
-    ).then(fromHere().go);
+    ).then(here.go);
   }
 
   /** @param {string} seat @param {number} index */
   function row(seat, index) {
     const mine = playing && index === 0;
+    const number = index + 1;
     const bot = seat === HUMAN ? null : seat;
-    const player = { name: (mine && name.trim()) || `${index + 1}`, bot };
+    const player = { name: (mine && name.trim()) || `${number}`, bot };
     const change = (/** @type {string} */ to) =>
       setSeats(seats.map((old, n) => (n === index ? to : old)));
+    // A row that moves up is a new one, which a double tap cannot remove.
     return html`
-      <li>
+      <li key="${number} ${seats.length}">
         <${Avatar} player=${player} seat=${index} />
-        ${mine ? html`<b class="grow">You</b>` : html`
-          <select class="grow" aria-label="Seat ${index + 1}" value=${seat}
-            onChange=${typed(change)}>
-            <option value=${HUMAN}>A person</option>
+        ${mine ? html`<b class="grow">${t("You")}</b>` : html`
+          <select class="grow" value=${seat} onChange=${typed(change)}
+            aria-label=${t("Seat {number}", { number })}>
+            <option value=${HUMAN}>${t("A person")}</option>
             <${LevelOptions} />
           </select>`}
         ${!mine && seats.length > ui.fewest && html`
-          <${IconButton} name="close" label="Remove seat ${index + 1}"
+          <${IconButton} name="close"
+            label=${t("Remove seat {number}", { number })}
             onClick=${() => setSeats(seats.filter((_, n) => n !== index))} />`}
       </li>`;
   }
 
   return html`
-    <${Page} title="New ${ui.title} table" wide>
+    <${Page} title=${t("New {title} table", { title: ui.title })} wide>
       <form class="stack" onSubmit=${submitted(() => run(submit))}>
         <div class="columns">
           <section class="card stack">
-            <h2>Players</h2>
+            <h2>${t("Players")}</h2>
             ${playing && html`
               <${OwnName} value=${name} onChange=${setName} />`}
             <ul class="list">${chosen.map(row)}</ul>
             ${seats.length < ui.most && html`
               <button type="button"
                 onClick=${() => setSeats([...seats, HUMAN])}>
-                <${Icon} name="plus" />Add a seat
+                <${Icon} name="plus" />${t("Add a seat")}
               </button>`}
-            <${Switch} label="This screen only shows the board" on=${!playing}
-              onChange=${() => setPlaying(!playing)} />
+            <${Switch} label=${t("This screen only shows the board")}
+              on=${!playing} onChange=${() => setPlaying(!playing)} />
           </section>
           <section class="card stack">
-            <h2>Game</h2>
-            <${Choice} legend="Rules" options=${ui.rules} value=${rules}
+            <h2>${t("Game")}</h2>
+            <${Choice} legend=${t("Rules")} options=${ui.rules} value=${rules}
               onChange=${setRules} />
             <${ui.Options} value=${options} onChange=${setOptions} />
           </section>
         </div>
         <${Problem} message=${problem} />
         <button class="primary large" disabled=${busy}>
-          ${waits ? "Open the table" : "Start the game"}
+          ${waits ? t("Open the table") : t("Start the game")}
         </button>
       </form>
     <//>`;

@@ -2,7 +2,7 @@
 import { useRead } from "../../net/read.js";
 import { html } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
-import { activePlayer, devicePlayers, keepPlayer } from "../players.js";
+import { activePlayer, devicePlayers, keepPlayer, nameOf } from "../players.js";
 
 /** @typedef {import("../players.js").DevicePlayer} DevicePlayer */
 
@@ -27,5 +27,5 @@ export function useOwner(owns, about) {
 /** @param {{player: DevicePlayer}} props */
 export const SwitchButton = ({ player }) => html`
   <button type="button" onClick=${() => keepPlayer(player, true)}>
-    ${t("Switch to {name}", { name: player.name })}
+    ${t("Switch to {name}", { name: nameOf(player) })}
   </button>`;

@@ -1,189 +1,183 @@
-// One table: which of this device's tokens is in use, and which screen.
-import { showCode } from "../codes.js";
-import {
-  addTicket,
-  hideTable,
-  keepTickets,
-  markTable,
-  ticketsFor,
-} from "../memory.js";
-import { asPlayer, lostPlayers, trySync } from "../players.js";
-import { findTickets, identify } from "../tickets.js";
-import {
-  BAD_TOKEN,
-  NOT_FOUND,
-  call,
-  isSheet,
-  statusOf,
-} from "../../net/api.js";
+// One table: whose places this device has at it, and which screen it shows.
+import { get, NOT_FOUND, statusOf } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
 import { useTable } from "../../net/table.js";
 import { fromHere } from "../../ui/address.js";
-import { html, reason, useEffect, useState } from "../../ui/html.js";
-import { Page } from "./frame.js";
-import { JoinForm } from "./join.js";
+import { html, useEffect, useLayoutEffect, useState } from "../../ui/html.js";
+import { t } from "../../ui/words.js";
+import { readCode, showCode } from "../codes.js";
+import { GAMES } from "../games.js";
+import { activePlayer, devicePlayers, lostPlayers } from "../players.js";
+import {
+  companyAt,
+  findPlaces,
+  keepLink,
+  linksOf,
+  NOBODY,
+  placeOf,
+  seatToken,
+} from "../seats.js";
+import { Loading, Page } from "./frame.js";
+import { addressOfCode, JoinForm } from "./join.js";
 import { Playing } from "./playing.js";
+import { SeatLink } from "./seat-link.js";
 import { Waiting } from "./waiting.js";
 
-const PULSE_MS = 5000;
-const RETRY_MS = 2000;
+const PRESENCE = { every: 5000 };
 
-/** @param {{trouble: string}} props */
-const Finding = ({ trouble }) => html`
-  <${Page} title="Finding the table"><p role="status">${trouble}</p><//>`;
+/**
+ * What a table's screens are given. `viewer` is the place that the table is
+ * followed from. `others` are this device's players who have a seat, but are
+ * not playing here. `isSure` is false while the places are being asked anew.
+ * @typedef {ReturnType<typeof useTable> & {state: State, places: Place[],
+ *   viewer: Place | undefined, choose(token: string): void, isSure: boolean,
+ *   others: Awaited<ReturnType<typeof findOthers>>}} AtTable
+ */
+
+/** @param {{typed: string, rest?: string}} props `rest` is a seat's token. */
+export function Table({ typed, rest = "" }) {
+  const code = readCode(typed);
+  const [isRead, setRead] = useState(!rest);
+  useLayoutEffect(() => {
+    if (!code) fromHere().replace("#");
+    if (!code || isRead) return;
+    if (/^\w+$/.test(rest)) keepLink(NOBODY, code, rest);
+    // A seat's link is a secret: keep it out of sight and out of history.
+    fromHere().rewrite(`#${code}`);
+    setRead(true);
+  }, []);
+  if (!code || !isRead) return null;
+  const link = linksOf(NOBODY).value.find((each) => each.code === code);
+  return link
+    ? html`<${SeatLink} key=${link.token} code=${code} token=${link.token} />`
+    : html`<${Seated} code=${code} />`;
+}
 
 /** @param {{code: string}} props */
-function Missing({ code }) {
-  const [isSure, setSure] = useState(false);
-  useEffect(() => {
-    const here = fromHere();
-    isSheet(code).then(
-      (found) => (found ? here.replace(`#sheet/${code}`) : setSure(true)),
-      () => setSure(true),
-    );
-  }, []);
-  if (!isSure) return html`<${Finding} trouble="" />`;
+function Seated({ code }) {
+  const [seating, setSeating] = useState("");
+  const company = companyAt(code).map((player) => seatToken(code, player));
+  // The host can move anyone, so the places are asked for whenever seats change.
+  const found = useRead(() => findPlaces(code), [company, seating]);
+  if (statusOf(found.error) === NOT_FOUND) {
+    return html`<${Missing} code=${code} />`;
+  }
+  if (!found.latest) return html`<${Loading} problem=${found.problem} />`;
+  const places = found.latest.filter(({ token }) => company.includes(token));
   return html`
-    <${Page} title="No such table">
-      <p>No table has the code ${code}. It is mistyped, or was removed.</p>
-      <${JoinForm} initial=${showCode(code)} />
+    <${Followed} code=${code} places=${places} isSure=${found.data !== null}
+      onSeating=${setSeating} />`;
+}
+
+/** The seats of this device's players outside the company. */
+async function findOthers(/** @type {State} */ { code, players }) {
+  const names = players.map(({ name, bot }) => (bot ? null : name));
+  // Each costs a request, so only those with the name of a seat are asked for.
+  const likely = devicePlayers().filter(
+    (player) =>
+      !companyAt(code).includes(player) &&
+      names.some((name) => name?.startsWith(player.name)),
+  );
+  const places = await Promise.all(likely.map((p) => placeOf(code, p)));
+  return likely.flatMap((player, n) => {
+    const seat = names.indexOf(places[n]?.name ?? "");
+    return seat < 0 ? [] : { player, seat };
+  });
+}
+
+/**
+ * @param {{code: string, places: Place[], isSure: boolean,
+ *   onSeating(seating: string): void}} props
+ */
+function Followed({ code, places, isSure, onSeating }) {
+  const [chosen, choose] = useState("");
+  const [refusal, setRefusal] = useState(
+    /** @type {{status: number, place?: Place} | null} */ (null),
+  );
+  const viewer =
+    places.find(({ token }) => token === chosen) ??
+    places.find(({ name }) => name) ??
+    places.at(0);
+  const table = useTable(code, viewer, {
+    hold: (state) => GAMES[state.game].hold(state),
+    onRefused(status) {
+      setRefusal({ status, place: viewer });
+      onSeating(`${seating} ${viewer?.token}`);
+    },
+  });
+  const { state } = table;
+  const seating = state && JSON.stringify([state.players, state.notices]);
+  useLayoutEffect(() => {
+    if (seating) onSeating(seating);
+  }, [seating]);
+  const others = useRead(state && (() => findOthers(state)), [
+    seating,
+    companyAt(code),
+  ]).data;
+  // The socket speaks for one seat; the others here are present too.
+  const quiet = places.filter((place) => place !== viewer);
+  const sayPresent = (/** @type {Place} */ { token }) =>
+    get("tables/{code}/pulse", { code, token });
+  useRead(() => Promise.all(quiet.map(sayPresent)), quiet, PRESENCE);
+
+  const ousted = !places.length && refusal?.place;
+  const isLost = ousted && lostPlayers().some((p) => p.token === ousted.token);
+  useEffect(() => {
+    // The seat may be where it was, and its player's link be what is void.
+    if (isLost) fromHere().replace("#players");
+  }, [isLost]);
+
+  if (refusal?.status === NOT_FOUND) return html`<${Missing} code=${code} />`;
+  if (!state) return html`<${Loading} problem=${table.trouble} />`;
+  if (state.ending === "closed") {
+    return html`
+      <${Page} title=${t("This table was closed")}>
+        <p class="card">${t("Its host closed it before the game began.")}</p>
+        <a class="button" href="#">${t("Go to the games")}</a>
+      <//>`;
+  }
+  const isWaiting = state.status === "waiting";
+  if (ousted && ousted.player === activePlayer()?.token) {
+    return html`
+      <${Ousted} isWaiting=${isWaiting} onClose=${() => setRefusal(null)} />`;
+  }
+  return html`
+    <${isWaiting ? Waiting : Playing} ...${table} places=${places}
+      viewer=${viewer} choose=${choose} others=${others ?? []}
+      isSure=${isSure && others !== null} />`;
+}
+
+/** @param {{isWaiting: boolean, onClose(): void}} props */
+function Ousted({ isWaiting, onClose }) {
+  const title = isWaiting ? t("Your seat was freed") : t("Your seat has moved");
+  const text = isWaiting
+    ? t("You no longer have a seat at this table.")
+    : t(
+        "It has a new link, or the host handed it to a bot. The host can " +
+          "give it back, under Menu and Seats.",
+      );
+  return html`
+    <${Page} title=${title}>
+      <p class="card">${text}</p>
+      <button onClick=${onClose}>
+        ${isWaiting ? t("Back to the table") : t("Watch the game")}
+      </button>
     <//>`;
 }
 
 /** @param {{code: string}} props */
-export function Table({ code }) {
-  const [found, setFound] = useState(
-    /** @type {Awaited<ReturnType<typeof findTickets>> | null} */ (null),
-  );
-  const [failure, setFailure] = useState(/** @type {unknown} */ (null));
-  const missing = statusOf(failure) === NOT_FOUND;
+function Missing({ code }) {
+  const { data: address, problem } = useRead(() => addressOfCode(code), []);
   useEffect(() => {
-    if (missing) return;
-    const find = () => findTickets(code).then(setFound, setFailure);
-    const timer = setTimeout(find, failure ? RETRY_MS : 0);
-    return () => clearTimeout(timer);
-  }, [failure]);
-  if (missing) return html`<${Missing} code=${code} />`;
-  if (!found) return html`<${Finding} trouble=${failure && reason(failure)} />`;
-  return html`<${AtTable} code=${code} spare=${found.spare} />`;
-}
-
-/** @param {{code: string, spare: Ticket[]}} props */
-function AtTable({ code, spare }) {
-  const [tickets, setTickets] = useState(ticketsFor(code));
-  const [chosen, choose] = useState("");
-  const [ended, setEnded] = useState("");
-  // The newest by default: that is a link which has just been opened.
-  const ticket = tickets.find((t) => t.token === chosen) ?? tickets.at(-1);
-  const token = ticket?.token ?? null;
-
-  /** @param {string | null} voided */
-  function drop(voided) {
-    const kept = ticketsFor(code).filter((held) => held.token !== voided);
-    keepTickets(code, kept);
-    setTickets(kept);
-    if (!kept.length) setEnded("unseated");
-    // The seat may be where it was, and its player's link be what is void.
-    const here = fromHere();
-    trySync().then(() => {
-      const isLost = lostPlayers().some((player) => player.token === voided);
-      if (isLost && !kept.length) here.replace("#players");
-    });
-  }
-
-  /** Make the seat in use its player's. @param {Ticket} held */
-  const claim = (held) =>
-    asPlayer(held.name, async (player) => {
-      await call(code, "claim", held.token, { player: player.token });
-      keep({ ...held, token: player.token });
-      drop(held.token);
-    });
-
-  const table = useTable(code, token, (status) =>
-    status === NOT_FOUND ? setEnded("missing") : drop(token),
-  );
-  const { state } = table;
-
-  /** @param {Ticket} added */
-  function keep(added) {
-    addTicket(code, added);
-    setTickets(ticketsFor(code));
-  }
-
-  /** @param {Ticket} held */
-  async function leave(held) {
-    const here = fromHere();
-    await call(code, "leave", held.token, {});
-    if (held.host) return;
-    drop(held.token);
-    if (!ticketsFor(code).length) here.replace("#");
-  }
-
-  // A seat's link brings only a token, and the host can move anyone, so ask
-  // whose each token is whenever the seats change.
-  const seating = state && JSON.stringify([state.players, state.notices]);
-  useEffect(() => {
-    let wanted = seating !== null;
-    /** @param {Ticket} held */
-    async function check(held) {
-      if (!wanted) return;
-      try {
-        const [now] = await identify(code, held.token);
-        if (!wanted) return;
-        if (!now) return drop(held.token);
-        const all = ticketsFor(code);
-        keepTickets(code, all.map((t) => (t.token === now.token ? now : t)));
-        setTickets(ticketsFor(code));
-      } catch {
-        setTimeout(() => check(held), RETRY_MS);
-      }
-    }
-    tickets.forEach(check);
-    return () => (wanted = false);
-  }, [seating]);
-
-  // The socket speaks for one seat; the others here are present too.
-  useEffect(() => {
-    const others = tickets.filter((held) => held.token !== token);
-    const pulse = () =>
-      others.forEach((held) =>
-        call(code, "pulse", held.token).catch((error) => {
-          if (statusOf(error) === BAD_TOKEN) drop(held.token);
-        }),
-      );
-    const timer = setInterval(pulse, PULSE_MS);
-    pulse();
-    return () => clearInterval(timer);
-  }, [tickets, token]);
-
-  useEffect(() => {
-    if (!state) return;
-    markTable(code, { over: state.status === "over", gone: false });
-    hideTable(code, false);
-  }, [state?.status]);
-
-  if (ended === "missing") return html`<${Missing} code=${code} />`;
-  if (ended) {
-    const waiting = state?.status === "waiting";
-    return html`
-      <${Page} title=${waiting ? "Your seat was freed" : "Your seat has moved"}>
-        <div class="card stack">
-          <p>
-            ${waiting
-              ? "You no longer have a seat at this table."
-              : "It has a new link, or the host handed it to a bot. The host " +
-                "can give it back, under Menu and Seats."}
-          </p>
-          <button onClick=${() => setEnded("")}>
-            ${waiting ? "Back to the table" : "Watch the game"}
-          </button>
-        </div>
-      <//>`;
-  }
-  if (!state) return html`<${Finding} trouble=${table.trouble} />`;
-  return state.status === "waiting"
-    ? html`<${Waiting} ...${table} tickets=${tickets} onJoined=${keep}
-        onLeave=${leave} />`
-    : html`<${Playing} ...${table} tickets=${tickets} token=${token}
-        choose=${choose} spare=${spare} onJoined=${keep}
-        onClaim=${() => ticket && claim(ticket)} />`;
+    if (address) fromHere().replace(address);
+  }, [address]);
+  if (address !== "") return html`<${Loading} problem=${problem} />`;
+  const text = t("No table has the code {code}. It is mistyped, or was removed.", {
+    code,
+  });
+  return html`
+    <${Page} title=${t("No such table")}>
+      <p>${text}</p>
+      <${JoinForm} initial=${showCode(code)} />
+    <//>`;
 }

@@ -1,14 +1,36 @@
 // The passing message over a game.
 import { useEffect, useRef, useState } from "../../ui/html.js";
-import { howLeft } from "./outcome.js";
-import { noticeText } from "./seats.js";
+import { t } from "../../ui/words.js";
+import { noticeText } from "./seat-list.js";
 
 const TOAST_MS = 5000;
 
-/** @param {number} index @param {State} state */
-function standInText(index, { players, view }) {
-  const { name } = players[view.history[index].seat];
-  return `The computer failed, so a simple move was played for ${name}.`;
+/** Say what has happened, other than a plain move. */
+function newsOf(/** @type {State} */ before, /** @type {State} */ state) {
+  const { players, view, status } = state;
+  const news = state.notices.slice(before.notices.length).map(noticeText);
+  for (const move of state.stand_ins.slice(before.stand_ins.length).slice(-1)) {
+    const { name } = players[view.history[move].seat];
+    news.push(
+      t("The computer failed, so a simple move was played for {name}.", {
+        name,
+      }),
+    );
+  }
+  for (const seat of state.resigned.slice(before.resigned.length)) {
+    if (status !== "playing" || seat === state.seat) continue;
+    const { name } = players[seat];
+    news.push(
+      state.declined.includes(seat)
+        ? t("{name} declined. A bot plays on.", { name })
+        : t("{name} resigned. A bot plays on.", { name }),
+    );
+  }
+  if (state.take_backs > before.take_backs) news.push(t("Move taken back."));
+  if (before.counts && !state.counts && status === "playing") {
+    news.push(t("The game no longer counts towards ratings."));
+  }
+  return news.join(" ");
 }
 
 /**
@@ -17,24 +39,13 @@ function standInText(index, { players, view }) {
  * @returns {[string, (message: string) => void]}
  */
 export function useToast(state) {
-  const { notices, stand_ins, resigned, take_backs } = state;
   const [toast, setToast] = useState({ message: "" });
   const told = useRef(state);
   useEffect(() => {
-    const news = notices.slice(told.current.notices.length).map(noticeText);
-    if (stand_ins.length > told.current.stand_ins.length) {
-      news.push(standInText(stand_ins[stand_ins.length - 1], state));
-    }
-    for (const seat of resigned.slice(told.current.resigned.length)) {
-      if (state.status === "playing" && seat !== state.seat) {
-        const verb = howLeft(state, seat).toLowerCase();
-        news.push(`${state.players[seat].name} ${verb}. A bot plays on.`);
-      }
-    }
-    if (take_backs > told.current.take_backs) news.push("Move taken back.");
+    const message = newsOf(told.current, state);
     told.current = state;
-    if (news.length) setToast({ message: news.join(" ") });
-  }, [notices.length, stand_ins.length, resigned.length, take_backs]);
+    if (message) setToast({ message });
+  }, [state]);
   useEffect(() => {
     if (!toast.message) return;
     const timer = setTimeout(() => setToast({ message: "" }), TOAST_MS);

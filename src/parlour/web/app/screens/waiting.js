@@ -1,115 +1,194 @@
 // The waiting room: take a seat, invite the others, start.
+import { BAD_TOKEN, nullIf, post } from "../../net/client.js";
+import { useAwake } from "../../ui/awake.js";
+import { Confirm } from "../../ui/confirm.js";
+import { html, useState } from "../../ui/html.js";
+import { NameField, Problem, submitted } from "../../ui/widgets.js";
+import { t, tn } from "../../ui/words.js";
+import { useWrite } from "../../ui/write.js";
 import { GAMES } from "../games.js";
 import { offersLesson } from "../lesson.js";
 import {
-  UNNAMED,
+  activePlayer,
   asPlayer,
   devicePlayers,
   knownAs,
   newPlayer,
+  UNNAMED,
   usualName,
 } from "../players.js";
-import { call } from "../../net/api.js";
-import { useWrite } from "../../ui/write.js";
-import { useAwake } from "../../ui/awake.js";
-import { counted, html, useState } from "../../ui/html.js";
-import { NameField, Problem, submitted } from "../../ui/widgets.js";
+import { companyAt, dropLink, share } from "../seats.js";
 import { Page } from "./frame.js";
 import { TableLink } from "./invite.js";
 import { OwnName } from "./own-name.js";
+import { Quit } from "./quit.js";
 import { REPORTED } from "./reported.js";
-import { Seats, noticeText } from "./seats.js";
+import { noticeText, Seats } from "./seat-list.js";
+import { SwitchButton } from "./switch.js";
 
-/**
- * @param {{state: State, tickets: Ticket[], connected: number[],
- *   trouble: string, onJoined(ticket: Ticket): void,
- *   onLeave(ticket: Ticket): Promise<void>}} props
- */
+/** Seat a player, who may have a seat already. @param {string} code */
+async function sitDown(code, /** @type {{token: string}} */ { token }) {
+  await post("tables/{code}/seats", { code, body: { player: token } });
+  // A screen that only showed the board is now this player's own.
+  dropLink(token, code);
+}
+
+/** @param {import("./table.js").AtTable} props */
 export function Waiting(props) {
-  const { state, tickets, connected, trouble, onJoined, onLeave } = props;
-  const { title, fewest } = GAMES[state.game];
-  const guest = !tickets.length;
-  const host = tickets.find((ticket) => ticket.host);
-  const present = state.players.filter((player) => player.name).length;
-  const [name, setName] = useState(guest ? usualName() : "");
-  const [sharing, setSharing] = useState(false);
-  const { run, busy, problem } = useWrite();
-  useAwake(!guest && !tickets.some((held) => held.name));
-  const isSeated = (/** @type {{token: string}} */ { token }) =>
-    tickets.some((held) => held.token === token && held.name);
+  const { state, places, connected, trouble } = props;
+  const { code, game, players } = state;
+  const { title } = GAMES[game];
+  const { run, problem } = useWrite();
+  const host = places.find((place) => place.host);
+  const isSeated = places.some(({ name }) => name);
+  const isScreen = !isSeated && host && host.token !== host.player;
+  const mayJoin = !isSeated && !isScreen;
+  const free = players.filter(({ name }) => !name).length;
+  useAwake(Boolean(isScreen));
 
-  /** @param {{token: string}} player */
-  async function seat({ token }) {
-    const taken = await call(state.code, "seats", null, { player: token });
-    const hosts = token === host?.token;
-    onJoined({ token, name: taken.name, host: hosts });
-    setName("");
-    setSharing(false);
-  }
+  /** @param {Place} place */
+  const leave = ({ token }) =>
+    run(async (here) => {
+      const call = { code, token };
+      await post("tables/{code}/leave", call).catch(nullIf(BAD_TOKEN));
+      if (places.length === 1) here.replace("#");
+    });
 
-  async function join() {
-    if (guest) return asPlayer(name, seat);
-    const known = knownAs(name);
-    if (known && isSeated(known)) {
-      throw new Error(`${known.name} has a seat already. Give another name.`);
-    }
-    return seat(known ?? (await newPlayer(name, false)));
-  }
-
-  const unseated = devicePlayers().filter(
-    (player) => player.name !== UNNAMED && !isSeated(player),
-  );
-  const form = html`
-    <form class="stack" onSubmit=${submitted(() => run(join))}>
-      ${guest ? html`<${OwnName} value=${name} onChange=${setName} />` : html`
-        ${unseated.map((player) => html`
-          <button type="button" onClick=${() => run(() => seat(player))}>
-            Seat ${player.name}
-          </button>`)}
-        <${NameField} label="Their name" value=${name} onChange=${setName} />`}
-      ${state.reported && html`<p class="note">${REPORTED}</p>`}
-      <button class="primary" disabled=${busy}>Take a seat</button>
-    </form>`;
-  const start = () => call(state.code, "start", host?.token, {});
-  const entrance = html`
-    <section key="entrance" class="card stack">
-      ${guest ? form : html`
-        <h2>${host ? "Scan to join" : "Invite others"}</h2>
-        <${TableLink} code=${state.code} token=${tickets[0].token} />`}
+  const invitation = places.length > 0 && html`
+    <section key="invitation" class="card stack">
+      <h2>${host ? t("Scan to join") : t("Invite others")}</h2>
+      <${TableLink} code=${code} token=${places[0].token} />
     </section>`;
-  // One who has just sat down needs to see first that it worked.
-  const seatedGuest = !guest && !host;
-  let heading = `${title} table`;
-  if (guest) heading = `Join ${title}`;
-  else if (seatedGuest) heading = "You have a seat";
+  const lesson = html`
+    <a class="button" href="#learn/${game}/${code}">
+      ${t("Learn {title} while you wait", { title })}
+    </a>`;
+  let heading = t("{title} table", { title });
+  if (mayJoin) heading = t("Join {title}", { title });
+  else if (!host) heading = t("You have a seat");
+  // A guest who has just sat down needs to see first that it worked.
+  const invitesFirst = host && !mayJoin;
   return html`
-    <${Page} title=${heading} wide=${!guest}>
-      <${Problem} message=${trouble || (guest ? problem : "")} />
+    <${Page} title=${heading} wide=${places.length > 0}>
+      <${Problem} message=${trouble} />
       <div class="columns">
-        ${!seatedGuest && entrance}
+        ${mayJoin && html`<${Joining} key="joining" ...${props} />`}
+        ${invitesFirst && invitation}
         <section key="seats" class="card stack">
           <h2 aria-live="polite">
-            Waiting for ${counted(state.players.length - present, "player")}
+            ${tn("Waiting for {count} player", "Waiting for {count} players", free)}
           </h2>
-          <${Seats} state=${state} tickets=${tickets} connected=${connected}
-            onLeave=${(/** @type {Ticket} */ t) => run(() => onLeave(t))} />
-          ${state.notices.map((n) => html`
-            <p class="note">${noticeText(n)}</p>`)}
-          ${!guest && (sharing ? form : html`
-            <button onClick=${() => setSharing(true)}>
-              Add a player on this device
-            </button>`)}
-          <${Problem} message=${guest ? "" : problem} />
-          ${host && present >= fewest && html`
-            <button class="primary" onClick=${() => run(start)}>
-              Start with ${counted(present, "player")}
-            </button>`}
-          ${tickets.some(isSeated) && offersLesson(state.game) && html`
-            <a class="button" href="#learn/${state.game}/${state.code}">
-              Learn ${title} while you wait
-            </a>`}
+          <${Seats} state=${state} places=${places} connected=${connected}
+            onLeave=${leave} />
+          ${state.notices.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
+          <${Problem} message=${problem} />
+          ${!mayJoin && html`<${Sharing} ...${props} />`}
+          ${isSeated && offersLesson(game) && lesson}
+          ${host && html`<${Hosting} state=${state} token=${host.token} />`}
         </section>
-        ${seatedGuest && entrance}
+        ${!invitesFirst && invitation}
       </div>
     <//>`;
+}
+
+/** @param {import("./table.js").AtTable} props */
+function Joining({ state, others, isSure }) {
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  const { run, busy, problem } = useWrite();
+  const name = typed ?? usualName();
+  const join = () => asPlayer(name, (player) => sitDown(state.code, player));
+  return html`
+    <form class="card stack" onSubmit=${submitted(() => run(join))}>
+      <${OwnName} value=${name} onChange=${setTyped} />
+      ${state.reported && html`<p class="note">${REPORTED}</p>`}
+      <button class="primary" disabled=${busy || !isSure}>
+        ${t("Take a seat")}
+      </button>
+      <${Problem} message=${problem} />
+      ${others.map(({ player }) => html`<${SwitchButton} player=${player} />`)}
+    </form>`;
+}
+
+/**
+ * Seating someone else, who will pass this device round with the others.
+ * @param {import("./table.js").AtTable} props
+ */
+function Sharing({ state: { code, reported }, places }) {
+  const [name, setName] = useState(/** @type {string | null} */ (null));
+  const { run, busy, problem } = useWrite();
+  const isSeated = (/** @type {{token: string}} */ { token }) =>
+    places.some((place) => place.player === token && place.name);
+
+  /** @param {{token: string}} player */
+  async function seat(player) {
+    // This comes first, since the last seat starts the game at once.
+    if (player !== activePlayer()) share(code, [...companyAt(code), player]);
+    await sitDown(code, player);
+    setName(null);
+  }
+  if (name === null) {
+    return html`
+      <button onClick=${() => setName("")}>
+        ${t("Add a player on this device")}
+      </button>`;
+  }
+  const seatByName = async () => {
+    const known = knownAs(name);
+    if (!known || !isSeated(known)) {
+      return seat(known ?? (await newPlayer(name, false)));
+    }
+    throw new Error(
+      t("{name} has a seat already. Give another name.", { name: known.name }),
+    );
+  };
+  const unseated = devicePlayers()
+    .filter((player) => player.name !== UNNAMED && !isSeated(player))
+    .map(
+      (player) => html`
+        <button type="button" disabled=${busy}
+          onClick=${() => run(() => seat(player))}>
+          ${t("Seat {name}", { name: player.name })}
+        </button>`,
+    );
+  return html`
+    <form class="stack" onSubmit=${submitted(() => run(seatByName))}>
+      ${unseated}
+      <${NameField} label=${t("Their name")} value=${name}
+        onChange=${setName} />
+      ${reported && html`<p class="note">${REPORTED}</p>`}
+      <button class="primary" disabled=${busy}>${t("Take a seat")}</button>
+      <${Problem} message=${problem} />
+    </form>`;
+}
+
+/**
+ * The host's ways to end the wait: starting early, and closing the table.
+ * @param {{state: State, token: string}} props
+ */
+function Hosting({ state, token }) {
+  const { code, game, players } = state;
+  const [asking, setAsking] = useState("");
+  const close = () => setAsking("");
+  const count = players.filter(({ name }) => name).length;
+  const label = tn("Start with {count} player", "Start with {count} players", count);
+  const start = html`
+    <button onClick=${() => setAsking("start")}>${label}</button>`;
+  /** @type {Record<string, unknown>} */
+  const questions = {
+    start: html`
+      <${Confirm} title=${label} yes=${t("Yes, start")} no=${t("Keep waiting")}
+        onYes=${() => post("tables/{code}/start", { code, token })}
+        onClose=${close}>
+        ${t("The free seats go, so whoever has not joined yet can only watch.")}
+      <//>`,
+    close: html`
+      <${Quit} state=${{ ...state, host: true }} token=${token}
+        onClose=${close} />`,
+  };
+  return html`
+    ${count >= GAMES[game].fewest && start}
+    <button class="quiet" onClick=${() => setAsking("close")}>
+      ${t("Close the table")}
+    </button>
+    ${questions[asking]}`;
 }

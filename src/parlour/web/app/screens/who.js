@@ -1,6 +1,5 @@
 // Who is playing: naming, switching, moving and forgetting players.
-import { request } from "../../net/api.js";
-import { fromHere } from "../../ui/address.js";
+import { BAD_TOKEN, get, nullIf, post } from "../../net/client.js";
 import { Confirm } from "../../ui/confirm.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
@@ -11,14 +10,15 @@ import {
   Problem,
   submitted,
 } from "../../ui/widgets.js";
+import { t } from "../../ui/words.js";
 import { useWrite } from "../../ui/write.js";
 import {
   activePlayer,
-  asPlayer,
   devicePlayers,
   keepPlayer,
   knownAs,
   lostPlayers,
+  nameOf,
   newPlayer,
   removePlayer,
   renamePlayer,
@@ -30,193 +30,191 @@ import { Link } from "./invite.js";
 
 /** @typedef {import("../players.js").DevicePlayer} DevicePlayer */
 
+const SEAT_COLOURS = 8;
+const WELCOME = t(
+  "Give a name, and Parlour keeps your games and finds your level. There is " +
+    "no account and no password.",
+);
+const TO_NAME = t(
+  "The games played here without a name become yours. If they are not " +
+    "yours, choose “Add someone else” instead.",
+);
+const TO_MOVE = t(
+  "Played on another device? Tap your name there, choose “Use another " +
+    "device”, and scan its code with this one. If that device is lost, " +
+    "whoever runs this server can print you a new link with the command " +
+    "“parlour players”.",
+);
+const LINK_WARNING = t(
+  "Scan this there, or keep the link somewhere safe. Whoever opens it has " +
+    "all your seats and games.",
+);
+const REMOVAL = t(
+  "The games stay on the server. To come back you will need your link, from " +
+    "another device or from whoever runs the server.",
+);
+const FORGETTING = t(
+  "You resign any game in play, and tables where you wait as the host are " +
+    "closed. All this is deleted, and cannot be brought back:",
+);
 const FORGOTTEN = [
-  "Your history, ratings and puzzles",
-  "Games that you played alone or against the computer",
-  "Your score sheets, unless another player has claimed a seat",
-  "Your decks, with their photos, their links and your classes’ results",
-  "Your results in other people’s classes",
-  "Your name in other people’s games, which will say “Former player”",
+  t("Your history, ratings and puzzles"),
+  t("Games that you played alone or against the computer"),
+  t("Your score sheets, unless another player has claimed a seat"),
+  t("Your decks, with their photos, their links and your classes’ results"),
+  t("Your results in other people’s classes"),
+  t("Your name in other people’s games, which will say “Former player”"),
 ];
 
-/** @param {Promise<unknown>} change */
-async function goHomeAfter(change) {
-  const here = fromHere();
-  await change;
-  here.replace("#");
-}
-
-/** @param {string} name */
-const giveName = (name) => goHomeAfter(asPlayer(name, async () => {}));
-
 export function Who() {
-  // The players are in storage, so a change to them must ask for a redraw.
-  const [, setChanges] = useState(0);
-  const changed = () => setChanges((count) => count + 1);
   const player = activePlayer();
+  const isUnnamed = player?.name === UNNAMED;
   const first = html`
     <section class="card stack">
-      <p>
-        Give a name, and Parlour keeps your games and finds your level. There is
-        no account and no password.
-      </p>
-      <${NameForm} label="Your name" action="Save" initial=${usualName()}
-        onName=${giveName} />
+      <p>${WELCOME}</p>
+      <${NameForm} label=${t("Your name")} action=${t("Save")}
+        owner=${player} />
+      ${isUnnamed && html`<p class="note">${TO_NAME}</p>`}
     </section>`;
-  const lost = lostPlayers().map(
-    (gone) => html`<${Lost} player=${gone} onChange=${changed} />`,
-  );
   return html`
-    <${Page} title="Who is playing?">
-      ${lost}
-      ${(!player || player.name === UNNAMED) && first}
-      ${player && html`<${OnThisDevice} />`}
-      ${player && html`<${Manage} player=${player} onChange=${changed} />`}
-      <p class="note">
-        Played on another device? Tap your name there, choose “Use another
-        device”, and scan its code with this one. If that device is lost,
-        whoever runs this server can print you a new link with
-        ${" "}<code>parlour players</code>.
-      </p>
+    <${Page} title=${t("Who is playing?")}>
+      ${lostPlayers().map((lost) => html`<${Lost} player=${lost} />`)}
+      ${devicePlayers().length ? isUnnamed && first : first}
+      ${devicePlayers().length > 0 && html`<${OnThisDevice} />`}
+      ${player && html`<${Manage} key=${player.token} player=${player} />`}
+      <p class="note">${TO_MOVE}</p>
     <//>`;
 }
 
 /**
- * @param {{label: string, action: string, initial?: string,
- *   onName(name: string): unknown}} props
+ * Rename `owner`, or make a new player. Then go home, unless `onDone` is given.
+ * @param {{label: string, action: string, owner?: DevicePlayer,
+ *   onDone?(): void}} props
  */
-function NameForm({ label, action, initial = "", onName }) {
-  const [name, setName] = useState(initial);
+function NameForm({ label, action, owner, onDone }) {
+  const [name, setName] = useState(owner ? usualName() : "");
   const { run, busy, problem } = useWrite();
+  /** @param {import("../../ui/address.js").Here} here */
+  async function save(here) {
+    const known = knownAs(name);
+    if (known && known.token !== owner?.token) {
+      throw new Error(
+        t("{name} is on this device already.", { name: known.name }),
+      );
+    }
+    await (owner ? renamePlayer(owner, name) : newPlayer(name, true));
+    if (onDone) onDone();
+    else here.replace("#");
+  }
   return html`
-    <form class="inline" onSubmit=${submitted(() => run(() => onName(name)))}>
+    <form class="inline" onSubmit=${submitted(() => run(save))}>
       <${NameField} label=${label} value=${name} onChange=${setName} />
       <button class="primary" disabled=${busy}>${action}</button>
     </form>
     <${Problem} message=${problem} />`;
 }
 
-/** @param {string} name @param {DevicePlayer} [owner] */
-function checkUnused(name, owner) {
-  const known = knownAs(name);
-  if (known && known.token !== owner?.token) {
-    throw new Error(`${known.name} is on this device already.`);
-  }
-}
-
 function OnThisDevice() {
-  const [adding, setAdding] = useState(false);
-  /** @param {string} name */
-  async function add(name) {
-    checkUnused(name);
-    await goHomeAfter(newPlayer(name, true));
-  }
+  const [isAdding, setAdding] = useState(false);
+  const { run } = useWrite();
   const rows = devicePlayers().map((player, index) => {
+    const name = nameOf(player);
+    const choose = () =>
+      run((here) => {
+        keepPlayer(player, true);
+        here.replace("#");
+      });
     const swap = html`
-      <button class="quiet" aria-label="Play as ${player.name}"
-        onClick=${() => goHomeAfter(keepPlayer(player, true))}>Switch</button>`;
+      <button class="quiet" aria-label=${t("Play as {name}", { name })}
+        onClick=${choose}>${t("Switch")}</button>`;
+    const playing = html`<span class="tag">${t("Playing")}</span>`;
     return html`
       <li key=${player.token}>
-        <${Avatar} player=${player} seat=${index % 8} />
-        <b class="grow">${player.name}</b>
-        ${index ? swap : html`<span class="tag">Playing</span>`}
+        <${Avatar} player=${{ name }} seat=${index % SEAT_COLOURS} />
+        <b class="grow">${name}</b>
+        ${player === activePlayer() ? playing : swap}
       </li>`;
   });
   const form = html`
-    <${NameForm} label="Their name" action="Add" onName=${add} />`;
+    <${NameForm} label=${t("Their name")} action=${t("Add")} />`;
   const offer = html`
     <button onClick=${() => setAdding(true)}>
-      <${Icon} name="plus" />Add someone else
+      <${Icon} name="plus" />${t("Add someone else")}
     </button>`;
   return html`
     <section class="card stack">
-      <h2 class="label">On this device</h2>
+      <h2 class="label">${t("On this device")}</h2>
       <ul class="list">${rows}</ul>
-      ${adding ? form : offer}
+      ${isAdding ? form : offer}
     </section>`;
 }
 
-/** @param {{player: DevicePlayer, onChange(): void}} props */
-function Manage({ player, onChange }) {
-  const { name, token } = player;
+/** @param {{player: DevicePlayer}} props */
+function Manage({ player }) {
+  const { token } = player;
+  const name = nameOf(player);
   const [sheet, setSheet] = useState("");
   const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
   const { run, problem } = useWrite();
-  function close() {
-    setSheet("");
-    onChange();
-  }
+  const close = () => setSheet("");
   async function showLink() {
-    setInvite(await request("me/link", token));
+    setInvite(await get("me/link", { token }));
     setSheet("link");
   }
-  /** @param {string} to */
-  async function rename(to) {
-    checkUnused(to, player);
-    await renamePlayer(player, to);
-    close();
-  }
   async function forget() {
-    await request("me/forget", token, {});
+    // The token is void already if an earlier try only lost its answer.
+    await post("me/forget", { token }).catch(nullIf(BAD_TOKEN));
     await removePlayer(player);
   }
   /** @type {Record<string, unknown>} */
   const sheets = {
     link: html`
-      <${Dialog} title="Use another device" onClose=${close}>
-        <p>
-          Scan this there, or keep the link somewhere safe. Whoever opens it has
-          all your seats and games.
-        </p>
+      <${Dialog} title=${t("Use another device")} onClose=${close}>
+        <p>${LINK_WARNING}</p>
         <${Link} invite=${invite} />
       <//>`,
     rename: html`
-      <${Dialog} title="Change your name" onClose=${close}>
-        <${NameForm} label="New name" action="Save" initial=${usualName()}
-          onName=${rename} />
-        <p class="note">Games that have begun keep the old one.</p>
+      <${Dialog} title=${t("Change your name")} onClose=${close}>
+        <${NameForm} label=${t("New name")} action=${t("Save")}
+          owner=${player} onDone=${close} />
+        <p class="note">${t("Games that have begun keep the old one.")}</p>
       <//>`,
     remove: html`
-      <${Confirm} title="Remove ${name} from this device?" yes="Remove"
-        no="Keep" onYes=${() => removePlayer(player)} onClose=${close}>
-        The games stay on the server. To come back you will need your link, from
-        another device or from whoever runs the server.
-      <//>`,
+      <${Confirm} title=${t("Remove {name} from this device?", { name })}
+        yes=${t("Remove")} no=${t("Keep")} onClose=${close}
+        onYes=${() => removePlayer(player)}>${REMOVAL}<//>`,
     forget: html`
-      <${Confirm} title="Forget ${name} for good?" yes="Forget" no="Keep"
-        onYes=${forget} onClose=${close} items=${FORGOTTEN}>
-        You resign any game in play. All this is deleted, and cannot be brought
-        back:
-      <//>`,
+      <${Confirm} title=${t("Forget {name} for good?", { name })}
+        yes=${t("Forget")} no=${t("Keep")} onYes=${forget} onClose=${close}
+        items=${FORGOTTEN}>${FORGETTING}<//>`,
   };
   return html`
     <section class="card stack">
       <h2 class="label">${name}</h2>
-      <a class="button" href="#games">Games and record</a>
-      <button onClick=${() => run(showLink)}>Use another device</button>
+      <a class="button" href="#games">${t("Games and record")}</a>
+      <button onClick=${() => run(showLink)}>${t("Use another device")}</button>
       <${Problem} message=${problem} />
-      <button onClick=${() => setSheet("rename")}>Change name</button>
+      <button onClick=${() => setSheet("rename")}>${t("Change name")}</button>
       <button onClick=${() => setSheet("remove")}>
-        Remove from this device
+        ${t("Remove from this device")}
       </button>
       <button class="danger" onClick=${() => setSheet("forget")}>
-        Forget me
+        ${t("Forget me")}
       </button>
       ${sheets[sheet]}
     </section>`;
 }
 
-/** @param {{player: DevicePlayer, onChange(): void}} props */
-function Lost({ player, onChange }) {
+/** @param {{player: DevicePlayer}} props */
+function Lost({ player }) {
+  const text = t(
+    "The link for {name} no longer works. A new one was made, or the player " +
+      "was forgotten. Open the new link on this device to carry on.",
+    { name: nameOf(player) },
+  );
   return html`
     <section class="card stack">
-      <p>
-        <b>The link for ${player.name} no longer works.</b> A new one was made,
-        or the player was forgotten. Open the new link on this device to carry
-        on.
-      </p>
-      <button onClick=${() => removePlayer(player).then(onChange)}>
-        Dismiss
-      </button>
+      <p>${text}</p>
+      <button onClick=${() => removePlayer(player)}>${t("Dismiss")}</button>
     </section>`;
 }

@@ -1,4 +1,5 @@
 // The addresses of the screens for decks.
+import { t } from "../../ui/words.js";
 
 const styles = ["games/pairs/decks/decks.css"];
 const shelf = async () => (await import("./decks/shelf.js")).Shelf;
@@ -12,3 +13,11 @@ export const PAIRS_ROUTES = [
   { path: "decks/:id/edit", screen: editor, styles },
   { path: "decks/:id/*", screen: deck, styles },
 ];
+
+/** @type {GameFile} */
+export const DECK_FILE = {
+  begins: /^PK/,
+  async open() {
+    throw new Error(t("A deck or a list opens under “Make a deck”."));
+  },
+};

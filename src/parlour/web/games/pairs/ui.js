@@ -42,6 +42,7 @@ export const PAIRS = {
       about: "Choose both cards before either turns. A second tap unchooses.",
     },
   ],
+  links: { decks: t("Decks") },
   fewest: 1,
   most: 8,
   secretHand: null,

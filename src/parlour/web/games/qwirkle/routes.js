@@ -23,3 +23,16 @@ export const QWIRKLE_ROUTES = [
     styles,
   },
 ];
+
+/** @type {GameFile} */
+export const SHEET_FILE = {
+  begins: /"format": *"parlour-sheet"/,
+  open: async (file) =>
+    (await import("./companion/sheet/setup.js")).openSaved(file),
+};
+
+/** The question that takes a score sheet off a player's list. */
+export const leavingSheet = async (
+  /** @type {Schemas["ListedTable"]} */ listed,
+  /** @type {string} */ token,
+) => (await import("./companion/sheet/ending.js")).leavingSheet(listed, token);

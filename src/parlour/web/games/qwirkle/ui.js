@@ -50,6 +50,7 @@ export const QWIRKLE = {
       about: "72 tiles, and one tile a turn, on a board with edges.",
     },
   ],
+  links: { sheet: t("Keep score"), analyse: t("Analyse") },
   fewest: 2,
   most: 4,
   secretHand: t("Show my tiles"),

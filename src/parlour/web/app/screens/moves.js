@@ -1,0 +1,51 @@
+// Sending a move until it is known what became of it.
+import { postOnce, retrying, STALE, statusOf } from "../../net/client.js";
+import { reason, useEffect, useRef, useState } from "../../ui/html.js";
+
+// An answer that comes sooner than this needs no word that it is awaited.
+const SLOW_MS = 1500;
+
+/**
+ * Return a way to play a move, and whether its answer is slow to come.
+ * @param {import("./table.js").AtTable} table
+ * @param {(message: string) => void} tell
+ */
+export function useMoves({ state, viewer, line }, tell) {
+  const { code, version, view } = state;
+  const [isSlow, setSlow] = useState(false);
+  // Ends the wait for the move that is on its way, if there is one.
+  const settle = useRef(/** @type {((played: boolean) => void)?} */ (null));
+  // The table can show that a move was played although its answer is lost.
+  useEffect(() => settle.current?.(true), [view.history.length]);
+  useEffect(() => () => settle.current?.(false), []);
+
+  /** Say whether the move was played. @param {Place} _ @param {string} move */
+  async function play({ token }, move) {
+    tell("");
+    let isWanted = true;
+    const timer = setTimeout(() => setSlow(true), SLOW_MS);
+    const call = { code, token, brief: true, body: { move, version } };
+    const send = () => postOnce("tables/{code}/moves", call);
+    /** @type {boolean} */
+    const isPlayed = await new Promise((resolve) => {
+      settle.current = resolve;
+      retrying(send, () => isWanted).then(
+        (after) => {
+          if (token === viewer?.token)
+            line.current?.take(/** @type {State} */ (after));
+          resolve(true);
+        },
+        (error) => {
+          if (statusOf(error) === STALE) line.current?.poll();
+          if (isWanted) tell(reason(error));
+          resolve(false);
+        },
+      );
+    });
+    isWanted = false;
+    clearTimeout(timer);
+    setSlow(false);
+    return isPlayed;
+  }
+  return { play, isSlow };
+}

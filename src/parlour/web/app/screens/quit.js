@@ -1,0 +1,83 @@
+// Leaving a table for good: closing it, giving up a seat, or resigning.
+import { leavingSheet } from "../../games/routes.js";
+import { BAD_TOKEN, get, nullIf, post } from "../../net/client.js";
+import { Confirm } from "../../ui/confirm.js";
+import { html } from "../../ui/html.js";
+import { t } from "../../ui/words.js";
+import { activePlayer } from "../players.js";
+import { seatToken } from "../seats.js";
+
+/** What giving up a game in play costs. @param {State} state */
+function cost({ players, can_decline, counts }) {
+  if (players.length === 1) return "";
+  if (can_decline) return t("Not everyone has moved, so it counts for nobody.");
+  return counts
+    ? t("You come last, and that counts towards your rating.")
+    : t("You come last.");
+}
+
+/** Return the route that leaves a table, and its words. @param {State} state */
+function wayOut(state) {
+  const { status, host, players, resigned, can_decline } = state;
+  if (status === "waiting" && host) {
+    return {
+      route: /** @type {const} */ ("close"),
+      title: t("Close this table?"),
+      yes: t("Yes, close it"),
+      text: t("The game will not be played. Whoever has a seat is told."),
+    };
+  }
+  if (status === "waiting") {
+    return {
+      route: /** @type {const} */ ("leave"),
+      title: t("Leave this table?"),
+      yes: t("Yes, leave"),
+      text: t("Your seat is freed for someone else."),
+    };
+  }
+  const sequel =
+    players.length - resigned.length > 2
+      ? t("A bot plays on in your seat.")
+      : t("The game ends here.");
+  return {
+    route: /** @type {const} */ ("resign"),
+    title: can_decline ? t("Decline the game?") : t("Resign?"),
+    yes: can_decline ? t("Yes, decline") : t("Yes, resign"),
+    text: `${cost(state)} ${sequel}`,
+  };
+}
+
+/**
+ * Ask, and then leave. On a shared device, `title` says who is leaving.
+ * @param {{state: State, token: string | null, title?: string,
+ *   onDone?(): void, onClose(): void}} props
+ */
+export function Quit({ state, token, title, onDone, onClose }) {
+  const way = wayOut(state);
+  async function quit() {
+    const call = { code: state.code, token };
+    // The token is void already if an earlier try only lost its answer.
+    await post(`tables/{code}/${way.route}`, call).catch(nullIf(BAD_TOKEN));
+    onDone?.();
+  }
+  return html`
+    <${Confirm} title=${title ?? way.title} yes=${way.yes} onYes=${quit}
+      no=${state.status === "waiting" ? t("Stay") : t("Play on")}
+      onClose=${onClose}>${way.text}<//>`;
+}
+
+/**
+ * Return the question that leaving a listed game must ask, as it stands now.
+ * @param {import("../listing.js").Listed} listed @param {() => void} onClose
+ */
+export async function questionFor(listed, onClose) {
+  if (listed.sheet) {
+    const question = await leavingSheet(listed, activePlayer()?.token ?? "");
+    return html`<${Confirm} ...${question} onClose=${onClose} />`;
+  }
+  const { code } = listed;
+  const token = seatToken(code);
+  const state = await get("tables/{code}", { code, token, brief: true });
+  if (state.status === "over") return onClose();
+  return html`<${Quit} state=${state} token=${token} onClose=${onClose} />`;
+}

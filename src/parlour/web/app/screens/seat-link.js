@@ -1,0 +1,92 @@
+// Arriving by a seat's link: asking whose seat it is to be.
+import { NOT_FOUND, nullIf, post } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
+import { html, useState } from "../../ui/html.js";
+import { Problem, submitted } from "../../ui/widgets.js";
+import { t } from "../../ui/words.js";
+import { useWrite } from "../../ui/write.js";
+import { GAMES } from "../games.js";
+import {
+  activePlayer,
+  asPlayer,
+  devicePlayers,
+  nameOf,
+  UNNAMED,
+} from "../players.js";
+import { dropLink, keepLink, lookAt, NOBODY, placeOf } from "../seats.js";
+import { Loading, Page } from "./frame.js";
+import { OwnName } from "./own-name.js";
+
+/** Look at a link's table, and drop a link to the active player's own seat. */
+async function lookByLink(
+  /** @type {string} */ code,
+  /** @type {string} */ token,
+) {
+  const state = await lookAt(code, token).catch(nullIf(NOT_FOUND));
+  const name = state?.players[state.seat ?? -1]?.name ?? "";
+  const player = activePlayer();
+  const own = name && player && (await placeOf(code, player));
+  if (own && own.name === name) dropLink(NOBODY, code, token);
+  return { state, name };
+}
+
+/** @param {{code: string, token: string}} props */
+export function SeatLink({ code, token }) {
+  const { data, problem } = useRead(() => lookByLink(code, token), []);
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  const write = useWrite();
+  const drop = () => dropLink(NOBODY, code, token);
+  if (!data) return html`<${Loading} problem=${problem} />`;
+  const { state, name } = data;
+  if (!state) {
+    return html`
+      <${Page} title=${t("This link does not work")}>
+        <p class="card">
+          ${t("Its seat has a newer link, or is gone. Ask the host for one.")}
+        </p>
+        <button onClick=${drop}>${t("Go to the table")}</button>
+      <//>`;
+  }
+
+  /** @param {{token: string}} player */
+  async function give(player) {
+    if (state?.can_claim) {
+      const body = { player: player.token };
+      await post("tables/{code}/claim", { code, token, body });
+      dropLink(player.token, code);
+    } else keepLink(player.token, code, token);
+    drop();
+  }
+  /** @param {string} owner */
+  const giveTo = (owner) => write.run(() => asPlayer(owner, give));
+
+  const value = typed ?? (name === UNNAMED ? "" : name);
+  const known = devicePlayers()
+    .filter((player) => player.name !== value)
+    .map(
+      (player) => html`
+        <button type="button" disabled=${write.busy}
+          onClick=${() => giveTo(player.name)}>
+          ${t("I am {name}", { name: nameOf(player) })}
+        </button>`,
+    );
+  const { title } = GAMES[state.game];
+  const about = name
+    ? t("This link opens the seat of {name} at {title}.", { name, title })
+    : t("This link hosts a table of {title}, and has no seat.", { title });
+  return html`
+    <${Page} title=${t("Whose seat is this?")}>
+      <form class="card stack" onSubmit=${submitted(() => giveTo(value))}>
+        <p>${about}</p>
+        <${OwnName} value=${value} onChange=${setTyped} />
+        <button class="primary" disabled=${write.busy}>
+          ${t("Take the seat")}
+        </button>
+        ${known}
+        <${Problem} message=${write.problem} />
+      </form>
+      <button class="quiet" disabled=${write.busy} onClick=${drop}>
+        ${t("Not mine: only watch")}
+      </button>
+    <//>`;
+}

@@ -1,0 +1,113 @@
+// Who sits where, and what the host can do about it.
+import { get, post } from "../../net/client.js";
+import { html, useState } from "../../ui/html.js";
+import { Avatar, Dialog, Problem, typed } from "../../ui/widgets.js";
+import { t } from "../../ui/words.js";
+import { useWrite } from "../../ui/write.js";
+import { LevelOptions, levelName } from "../levels.js";
+import { Link } from "./invite.js";
+import { howLeft } from "./outcome.js";
+
+const USUAL_LEVEL = "5";
+
+/** Put what the host did into words. @param {State["notices"][0]} notice */
+export const noticeText = ({ name, what }) =>
+  what === "link"
+    ? t("The host made a new link for the seat of {name}.", { name })
+    : t("The host gave the seat of {name} to a bot.", { name });
+
+/**
+ * @param {{state: State, places: Place[], connected: number[],
+ *   onLeave?(place: Place): void}} props
+ */
+export function Seats({ state, places, connected, onLeave }) {
+  const [editing, edit] = useState(/** @type {number | null} */ (null));
+  const host = places.find((place) => place.host);
+  const rows = state.players.map((player, seat) => {
+    const { name, bot } = player;
+    const own = name && !bot && places.find((place) => place.name === name);
+    const hasLeft = state.resigned.includes(seat);
+    let about = connected.includes(seat) ? t("Connected") : t("Away");
+    if (own) about = t("On this device");
+    if (!name) about = t("Waiting for someone");
+    if (bot) about = t("Computer: {level}", { level: levelName(bot) });
+    if (hasLeft) about = howLeft(state, seat);
+    const change = html`
+      <button class="quiet" onClick=${() => edit(seat)}
+        aria-label=${t("Change seat {number}", { number: seat + 1 })}>
+        ${t("Change")}
+      </button>`;
+    const leave =
+      own &&
+      onLeave &&
+      html`
+      <button class="quiet" onClick=${() => onLeave(own)}>
+        ${t("Leave")}
+      </button>`;
+    return html`
+      <li>
+        <${Avatar} player=${player} seat=${seat} />
+        <span class="grow">
+          <b>${name ?? t("Free seat")}</b><small>${about}</small>
+        </span>
+        ${state.status !== "over" && !hasLeft && (host ? change : leave)}
+      </li>`;
+  });
+  const dialog = html`
+    <${Change} state=${state} seat=${editing} host=${host}
+      onClose=${() => edit(null)} />`;
+  return html`
+    <ul class="list">${rows}</ul>
+    ${host && editing !== null && state.players[editing] && dialog}`;
+}
+
+/** @param {{state: State, seat: number, host: Place, onClose(): void}} props */
+function Change({ state, seat, host, onClose }) {
+  const { name, bot } = state.players[seat];
+  const [level, setLevel] = useState(bot ?? USUAL_LEVEL);
+  const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
+  const { run, busy, problem } = useWrite();
+  const isOwn = !bot && name === host.name;
+  const table = { code: state.code, token: host.token };
+  const call = { ...table, seat };
+  /** @param {string} label @param {() => Promise<unknown>} change */
+  const button = (label, change) => html`
+    <button disabled=${busy} onClick=${() => run(change)}>${label}</button>`;
+  const showLink = () => get("tables/{code}/link", table).then(setInvite);
+  const newLink = () =>
+    post("tables/{code}/seats/{seat}/link", call).then(setInvite);
+  const free = () =>
+    post("tables/{code}/seats/{seat}/free", call).then(onClose);
+  const body = /** @type {Schemas["BotRequest"]} */ ({ level });
+  const handOver = () =>
+    post("tables/{code}/seats/{seat}/bot", { ...call, body }).then(onClose);
+  const aboutLink = isOwn
+    ? t("Your link opens this seat on another device too.")
+    : t("A new link moves this seat to another device. Everyone is told.");
+  const linking = html`
+    <p class="note">${aboutLink}</p>
+    ${isOwn ? button(t("Show my link"), showLink) : button(t("Make a new link"), newLink)}
+    ${state.status === "waiting" && button(t("Free this seat"), free)}`;
+  const stakes = html`
+    <p class="note">
+      ${t("With a new link or a bot, the game will not count towards ratings.")}
+    </p>`;
+  const choices = html`
+    ${name && linking}
+    <label class="field">
+      ${t("Let the computer play")}
+      <select value=${level} onChange=${typed(setLevel)}>
+        <${LevelOptions} />
+      </select>
+    </label>
+    ${state.status === "playing" && state.counts && stakes}
+    ${button(t("Hand to a bot"), handOver)}`;
+  const use = isOwn
+    ? t("Whoever opens this link plays as {name}, and hosts.", { name })
+    : t("Whoever opens this link plays as {name}.", { name });
+  return html`
+    <${Dialog} title=${name ?? t("Free seat")} onClose=${onClose}>
+      ${invite ? html`<p>${use}</p><${Link} invite=${invite} />` : choices}
+      <${Problem} message=${problem} />
+    <//>`;
+}
