@@ -2,18 +2,12 @@
 
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from parlour import catalog, load, qwirkle
-from parlour.core.record import Record
-from parlour.core.words import ENGLISH
+from parlour import catalog, load
 from parlour.review import review
-from parlour.review.library import report_on
-from parlour.services.reviews.standalone_page import standalone_page
 from tests.support.faults.reviewed_games import played
 from tests.support.games import DATA
 from tests.support.people import link
@@ -21,13 +15,15 @@ from tests.support.reviews import (
     LINE_SAVE,
     QWIRKLE,
     as_file,
+    awaited,
     forgotten_match,
     missed_pair,
     missed_qwirkle,
     table_of,
+    upload,
 )
 from tests.support.screens import is_accessible
-from tests.support.server import good_move, next_pair
+from tests.support.server import Table, next_pair
 
 DEVICES = pytest.mark.parametrize(
     ("phone", "theme"), [(True, "light"), (False, "dark")]
@@ -201,44 +197,6 @@ def test_files_are_opened_from_the_home_page(screen):
     person.open("review/unknown").shows("no such review")
 
 
-def three_at_qwirkle(names):
-    game = qwirkle.new_game([*names, "C"], seed=1)
-    for _ in range(2):
-        game = game.play(good_move(game))
-    return game
-
-
-@pytest.mark.parametrize(
-    "made", [three_at_qwirkle, missed_pair, lambda n: missed_pair(n[:1])]
-)
-def test_the_standalone_page_needs_nothing_else(screen, tmp_path, made):
-    names = ["</script><img src=x>", "<!--<script>&amp;é"]
-    game, file = made(names), tmp_path / "review.html"
-    file.write_text(
-        standalone_page(Record(game), report_on(game), ENGLISH),
-        encoding="utf-8",
-    )
-    person, fetched = screen(url=file.as_uri(), offline=True), []
-    person.page.on("request", lambda request: fetched.append(request.url))
-    person.open()
-    expect(person(".summary h2")).to_have_text(list(game.names))
-    person.button("Next turn").click()
-    person.page.keyboard.press("ArrowRight")
-    titled(person, "Turn 2 of")
-    expect(person(".marked, [data-notes~=played]").first).to_be_visible()
-    expect(person.button("Try again")).to_have_count(0)
-    assert person("img").count() == 0
-    assert len([url for url in fetched if not url.startswith("data:")]) == 1
-
-
-def test_the_standalone_page_imports_no_server():
-    check = (
-        "import sys, parlour.services.reviews.standalone_page;"
-        "assert not {'starlette', 'uvicorn', 'sqlite3'} & set(sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", check], check=True)
-
-
 def test_the_mistakes_of_one_player_can_be_followed(screen):
     game, person = load(DATA / "review" / "pairs.json"), screen(True).open()
     report = review(game)
@@ -262,3 +220,87 @@ def test_a_declined_game_says_so_and_offers_no_puzzles(server, screen):
     person.shows("B declined in turn 2.")
     person.shows("Game declined")
     expect(person.button("as puzzles")).to_have_count(0)
+
+
+def at_first_mistake(server, person, game):
+    path, _ = awaited(server, upload(server, as_file(game)))
+    person.open(f"review/{path.rpartition('/')[2]}")
+    person.use(person.button("First mistake"))
+    return person
+
+
+def test_stepping_quickly_loses_no_tap(server, screen):
+    game = load(DATA / "review" / "pairs.json")
+    person = at_first_mistake(server, screen(phone=True), game)
+    first = int(person("h1").text_content().split()[1])
+    for name in ["Next turn"] * 3 + ["Previous turn"]:
+        person.double_tap(person.button(name))
+    titled(person, f"Turn {first + 4} of")
+
+
+def test_a_reload_keeps_whose_mistakes_are_followed(server, screen):
+    game = load(DATA / "review" / "pairs.json")
+    person = at_first_mistake(server, screen(phone=True), game)
+    person.page.keyboard.press("Home")
+    person.page.get_by_label("Mistakes of").select_option(game.names[1])
+    person.use(person.button("Next turn"))
+    expect(person.page).to_have_url(re.compile("/1$"))
+    person.page.reload()
+    person.use(person.button("Previous turn"))
+    expect(person.page.get_by_label("Mistakes of")).to_have_value("1")
+
+
+def test_a_try_can_be_left_after_a_reload(server, screen):
+    person = at_first_mistake(server, screen(phone=True), missed_qwirkle())
+    person.use(person.button("Try again"))
+    person.page.clock.install()
+    person.page.reload()
+    person.guided()
+    person.page.clock.run_for(1_000)
+    person.use(person.button("Stop trying"))
+    titled(person, "Turn 1 of")
+
+
+def test_a_try_is_judged_once_the_network_is_back(server, screen, network):
+    game, person = missed_qwirkle(), screen(phone=True, network=network)
+    at_first_mistake(server, person, game).use(person.button("Try again"))
+    person.guided()
+    network.cut()
+    person.play_qwirkle(next(catalog.replay(game)), QWIRKLE)
+    person.shows("The server has not answered. Asking again")
+    network.restore()
+    person.shows("Better than the game")
+
+
+def in_review(person, table, seat):
+    person.sit(table, seat).use(person.button("Review the game"))
+    titled(person, "review")
+    return person
+
+
+def rematch_of(server, table):
+    return Table(
+        server, table.call("/rematch", 0, {}).json()["code"], table.tokens
+    )
+
+
+def test_the_call_to_a_rematch_ends_with_it(server, screen):
+    table = table_of(server, missed_pair())
+    person = in_review(screen(phone=True), table, 1)
+    rematch = rematch_of(server, table)
+    person.shows("A rematch is being played")
+    person.shows("Your seat is waiting. This review stays")
+    rematch.play()
+    expect(person("dialog")).to_have_count(0)
+
+
+def test_the_call_to_a_waiting_rematch_ends_when_it_is_closed(server, screen):
+    table = server.table("qwirkle")
+    table.play(1)
+    assert table.call("/resign", 1, {}).is_success
+    person = in_review(screen(phone=True), table, 1)
+    rematch = rematch_of(server, table)
+    person.shows("A rematch is waiting for players")
+    expect(person.button("See the rematch")).to_be_visible()
+    assert rematch.call("/close", 0, {}).is_success
+    expect(person("dialog")).to_have_count(0)

@@ -1,12 +1,16 @@
 """A review as one HTML file, made from the modules of the table's page."""
 
 import base64
+import gzip
 import json
 import posixpath
 import re
+import string
+from urllib.parse import quote
 
 from parlour.core.errors import BadFile
 from parlour.core.files import MEGABYTE, PAGE_FOLDER, StrPath, read_bytes
+from parlour.core.protocols import Json
 from parlour.core.record import Record
 from parlour.core.words import Language
 from parlour.review.report import Report
@@ -22,8 +26,13 @@ _SHEETS = (
     "games/{game}/review.css",
 )
 _LICENCES = ("preact", "signals", "htm")
-# A module's path in `from "./a.js"` or `import("./a.js")`.
-_IMPORT = re.compile(r'\b(from ?|import\()"(\.[\w./]+)"')
+# A module's path in `from "./a.js"`. What a module fetches only when it is
+# wanted, by `import()`, is left out.
+_IMPORT = re.compile(r'\b(from ?)"(\.[\w./-]+)"')
+# A comment that begins a line. One further on could be part of a string.
+_COMMENT = re.compile(r"^ *(//.*|/\*(?s:.*?)\*/)\n?", re.MULTILINE)
+# These mean nothing to a data URL, to JSON or to the element that holds both.
+_PLAIN = "".join(set(f" {string.punctuation}") - set('%#"\\<'))
 _DATA_TAG = '<script type="application/json" id="review">'
 _LARGEST_PAGE = 200 * MEGABYTE
 _POLICY = (
@@ -35,9 +44,9 @@ _POLICY = (
 def standalone_page(saved: Record, report: Report, language: Language) -> str:
     """Return a page that shows `report`, and needs no server or network."""
     game, review = saved.game, lay_out(Subject(saved), report, language)
-    # With no "<" left in it, no name can end the element that holds it.
-    data = json.dumps(review, separators=(",", ":")).replace("<", "\\u003c")
-    styles = "".join(_read(name.format(game=game.name)) for name in _SHEETS)
+    parts = f"games/{game.name}/review.js"
+    imports = json.dumps({"imports": _modules(_ENTRY, parts)})
+    styles = "".join(_code(name.format(game=game.name)) for name in _SHEETS)
     licences = "\n".join(
         f"{name}:\n{_read(f'vendor/LICENSE-{name}')}" for name in _LICENCES
     )
@@ -51,13 +60,17 @@ def standalone_page(saved: Record, report: Report, language: Language) -> str:
 <title>Parlour</title>
 <link rel="icon" href="{_data_url("image/svg+xml", _read("icon.svg"))}">
 <style>{styles}</style>
-<script type="importmap">{json.dumps({"imports": _modules()})}</script>
-<script type="module">import "{_ENTRY}";</script>
+<script type="importmap">{imports}</script>
+<script type="module">
+import {{ show }} from "{_ENTRY}";
+import {{ {game.name.upper()} as parts }} from "{parts}";
+show(parts);
+</script>
 </head>
 <body>
 <noscript>This review needs JavaScript.</noscript>
 <div id="app"></div>
-{_DATA_TAG}{data}</script>
+{_DATA_TAG}"{_packed(review)}"</script>
 <script type="text/plain" id="licences">{licences}</script>
 </body>
 </html>
@@ -72,10 +85,20 @@ def is_standalone_page(path: StrPath) -> bool:
         return False
 
 
-def _modules() -> dict[str, str]:
-    """Return the entry module and all that it imports, each as a URL."""
+def _packed(review: Json) -> str:
+    """Return a review gzipped, in base 64.
+
+    Each turn repeats most of the last, so 100 cards can take megabytes. Packed,
+    no player's name can end the element that holds it, either.
+    """
+    text = json.dumps(review, separators=(",", ":"))
+    return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+
+
+def _modules(*entries: str) -> dict[str, str]:
+    """Return some modules and all that they import, each as a URL."""
     urls: dict[str, str] = {}
-    wanted = {_ENTRY}
+    wanted = set(entries)
     while missing := wanted - urls.keys():
         name = min(missing)
         source, imported = _with_full_paths(name)
@@ -96,7 +119,11 @@ def _with_full_paths(name: str) -> tuple[str, set[str]]:
         imported.add(path)
         return f'{found[1]}"{path}"'
 
-    return _IMPORT.sub(rename, _read(name)), imported
+    return _IMPORT.sub(rename, _code(name)), imported
+
+
+def _code(name: str) -> str:
+    return _COMMENT.sub("", _read(name))
 
 
 def _read(name: str) -> str:
@@ -104,4 +131,4 @@ def _read(name: str) -> str:
 
 
 def _data_url(kind: str, text: str) -> str:
-    return f"data:{kind};base64,{base64.b64encode(text.encode()).decode()}"
+    return f"data:{kind},{quote(text, safe=_PLAIN)}"

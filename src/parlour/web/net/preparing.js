@@ -1,12 +1,12 @@
 // Waiting while the server compiles its engine, which can take minutes.
 import { useEffect, useRef } from "../ui/html.js";
-import { statusOf, UNREACHABLE } from "./api.js";
+import { t } from "../ui/words.js";
+import { retrying, statusOf, UNREACHABLE } from "./client.js";
 
-const RETRY_MS = 1000;
-
-export const PREPARING =
+export const PREPARING = t(
   "The computer is getting ready. This happens once, and takes about half " +
-  "a minute.";
+    "a minute.",
+);
 
 /**
  * Return a function that makes a call, and makes it again whenever the page
@@ -14,27 +14,28 @@ export const PREPARING =
  * @param {boolean} preparing
  */
 export function usePatience(preparing) {
-  const server = useRef({ preparing, lastPreparing: 0 }).current;
-  if (server.preparing) server.lastPreparing = Date.now();
-  server.preparing = preparing;
+  const preparedAt = useRef(0);
   useEffect(() => {
-    // A screen that has closed hears no more, and must stop asking.
+    if (!preparing) return;
+    preparedAt.current = Infinity;
+    // This also stops the asking of a screen that has closed.
     return () => {
-      server.preparing = false;
+      preparedAt.current = Date.now();
     };
-  }, []);
+  }, [preparing]);
 
-  /** @template T @param {() => Promise<T>} call @returns {Promise<T>} */
-  async function patiently(call) {
-    const started = Date.now();
-    try {
-      return await call();
-    } catch (error) {
-      const waited = server.preparing || server.lastPreparing > started;
-      if (!waited || statusOf(error) !== UNREACHABLE) throw error;
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      return patiently(call);
+  /** @template T @param {() => Promise<T>} call */
+  function patiently(call) {
+    let started = 0;
+    function timed() {
+      started = Date.now();
+      return call();
     }
+    return retrying(
+      timed,
+      (error) =>
+        statusOf(error) === UNREACHABLE && preparedAt.current > started,
+    );
   }
   return patiently;
 }

@@ -1,62 +1,68 @@
-// Fetching a puzzle, and the parts of its game that show it.
-import { request } from "../../net/api.js";
+// Fetching a puzzle for the active player, and the parts that show it.
+import { get, NOT_FOUND, nullIf, statusOf } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { fromHere } from "../../ui/address.js";
-import { counted, html, reason } from "../../ui/html.js";
-import { loadStyles } from "../../ui/styles.js";
+import { html, useLayoutEffect } from "../../ui/html.js";
 import { Problem } from "../../ui/widgets.js";
-import { GAMES } from "../games.js";
-import { asPlayer } from "../players.js";
-import { ReviewContext } from "../review/context.js";
-import { Loading, Page } from "../screens/frame.js";
+import { t, tn } from "../../ui/words.js";
+import { activePlayer, asPlayer } from "../players.js";
+import { loadParts } from "../review/attempt.js";
+import { ReviewContext } from "../review/frame.js";
+import { Loading, Page, Unreachable } from "../screens/frame.js";
+import { SwitchButton, useOwner } from "../screens/switch.js";
 import { PuzzleScreen } from "./screen.js";
 
-/** @param {{rest?: string}} props */
-export const Puzzles = ({ rest }) =>
-  useRead(() => openPuzzle(rest, fromHere()), []).data ?? html`<${Loading} />`;
-
-/**
- * Return the screen of a puzzle; with no id, of the one that suits.
- * @param {string | undefined} id
- * @param {import("../../ui/address.js").Here} here
- */
-async function openPuzzle(id, here) {
-  try {
-    return await asPlayer(null, async ({ token }) => {
-      /** @type {Answer<"/api/me/puzzles">} */
-      const progress = await request("me/puzzles", token);
-      const wanted = id?.replace(/\W/g, "") || progress.next;
-      if (!wanted) return allDone(progress);
-      /** @type {Schemas["Puzzle"]} */
-      const puzzle = await request(`puzzles/${wanted}`, token);
-      const { game } = puzzle.view;
-      const [ui] = await Promise.all([
-        GAMES[game].loadReview(),
-        loadStyles(["app/review/review.css", `games/${game}/review.css`]),
-      ]);
-      // A reload must bring this puzzle back, and not the one after it.
-      if (!id) here.rewrite(`#puzzle/${puzzle.id}`);
-      return html`
-        <${ReviewContext.Provider} value=${ui}>
-          <${PuzzleScreen} puzzle=${puzzle} token=${token} progress=${progress}
-            daily=${id === "today"} />
-        <//>`;
-    });
-  } catch (error) {
-    return html`
-      <${Page} title="Puzzles">
-        <${Problem} message=${reason(error)} />
-        <button onClick=${() => location.reload()}>Try again</button>
-        ${id && html`<a class="button" href="#puzzle">Another puzzle</a>`}
-      <//>`;
-  }
+/** @param {string | undefined} wanted @param {string} token */
+async function load(wanted, token) {
+  const progress = await get("me/puzzles", { token });
+  const id = wanted || progress.next;
+  const puzzle = id ? await get("puzzles/{id}", { id, token }) : null;
+  const ui = puzzle && (await loadParts(puzzle.view.game));
+  return { token, progress, puzzle, ui };
 }
 
-/** @param {Answer<"/api/me/puzzles">} progress */
-const allDone = ({ solved }) => html`
-  <${Page} title="Puzzles">
-    <p class="card">
-      ${`You have met every puzzle, and solved ${counted(solved, "puzzle")}. `}
-      Any that you missed will come back. Review a game for more.
-    </p>
-  <//>`;
+/** @param {{rest?: string}} props With no id, the puzzle that suits. */
+export function Puzzles({ rest: id = "" }) {
+  const { data, error, problem, reload } = useRead(
+    () => asPlayer(null, ({ token }) => load(id, token)),
+    [activePlayer()?.token],
+  );
+  const owner = useOwner(
+    statusOf(error) === NOT_FOUND &&
+      (({ token }) =>
+        get("puzzles/{id}", { id, token }).catch(nullIf(NOT_FOUND))),
+    [id],
+  );
+  // A reload must bring this puzzle back, and not the one after it.
+  useLayoutEffect(() => {
+    if (!id && data?.puzzle) fromHere().rewrite(`#puzzle/${data.puzzle.id}`);
+  }, [data]);
+
+  if (data?.puzzle) {
+    return html`
+      <${ReviewContext.Provider} value=${data.ui}>
+        <${PuzzleScreen} ...${data} daily=${id === "today"} />
+      <//>`;
+  }
+  if (data) {
+    const done = tn(
+      "You have met every puzzle, and solved {count} puzzle.",
+      "You have met every puzzle, and solved {count} puzzles.",
+      data.progress.solved,
+    );
+    const more = t(
+      "Any that you missed will come back. Review a game for more.",
+    );
+    return html`
+      <${Page} title=${t("Puzzles")}><p class="card">${done} ${more}</p><//>`;
+  }
+  if (!error) return html`<${Loading} />`;
+  if (statusOf(error) === null) return html`<${Unreachable} />`;
+  return html`
+    <${Page} title=${t("Puzzles")}>
+      <${Problem} message=${problem} />
+      ${owner && html`<${SwitchButton} player=${owner} />`}
+      <button onClick=${reload}>${t("Try again")}</button>
+      ${id && html`<a class="button" href="#puzzle">${t("Another puzzle")}</a>`}
+    <//>`;
+}

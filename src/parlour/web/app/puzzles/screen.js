@@ -1,77 +1,63 @@
 // One puzzle: its task, the tries at it, and what the coach says of each.
-import { request } from "../../net/api.js";
-import { usePatience } from "../../net/preparing.js";
-import {
-  counted,
-  html,
-  useEffect,
-  useLayoutEffect,
-  useState,
-} from "../../ui/html.js";
-import { Problem } from "../../ui/widgets.js";
-import { useWrite } from "../../ui/write.js";
+import { get, post } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
+import { html, useEffect, useState } from "../../ui/html.js";
+import { t, tn } from "../../ui/words.js";
 import { useAttempt } from "../review/attempt.js";
-import { useReviewUI } from "../review/context.js";
 import { Facts, TurnBoard, useSight } from "../review/facts.js";
 import { stateOf } from "../review/figures.js";
-import { usePreparing } from "../review/finished.js";
-import { Frame } from "../review/frame.js";
+import { Frame, useReviewUI } from "../review/frame.js";
 import { HomeLink } from "../screens/frame.js";
 
-/** @typedef {Schemas["PuzzleTry"]} PuzzleTry */
-/** @typedef {Answer<"/api/me/puzzles">} Progress */
+/** @typedef {Schemas["PuzzleProgress"]} Progress */
 
 /**
  * @param {{puzzle: Schemas["Puzzle"], token: string, daily: boolean,
  *   progress: Progress}} props
  */
 export function PuzzleScreen({ puzzle, token, daily, ...opened }) {
-  const path = `puzzles/${puzzle.id}`;
+  const own = { id: puzzle.id, token };
   const players = puzzle.names.map((name) => ({ name, bot: null }));
   const start = stateOf(puzzle.view, players, puzzle);
-  const preparing = usePreparing(path, puzzle.preparing, token);
-  const patiently = usePatience(preparing);
-  /** @param {string} route @param {object} [body] */
-  const ask = async (route, body = {}) =>
-    route === "guide"
-      ? puzzle
-      : patiently(() => request(`${path}/${route}`, token, body));
-  const attempt = useAttempt({ start, length: puzzle.moves, preparing, ask });
-  const [given, setGiven] = useState(/** @type {PuzzleTry | null} */ (null));
-  const [progress, setProgress] = useState(opened.progress);
-  const [record, setRecord] = useState(puzzle.result);
-  const { run, busy, problem } = useWrite();
-  /** @type {PuzzleTry | null} */
+  const attempt = useAttempt(start, puzzle.moves, {
+    guide: async () => puzzle,
+    look: () => get("puzzles/{id}", own),
+    judge: (moves) => post("puzzles/{id}/try", { ...own, body: { moves } }),
+  });
+  const [given, setGiven] = useState(
+    /** @type {typeof attempt.answer} */ (null),
+  );
   const result = given ?? attempt.answer;
+  const record = (given ?? attempt.latest ?? puzzle).result;
+  // A first try moves the player's level.
+  const isNew = record !== puzzle.result;
+  const reread = useRead(isNew && (() => get("me/puzzles", { token })), [
+    record,
+  ]);
+  const progress = reread.latest ?? opened.progress;
   const [sight, look] = useSight(result);
   const { Aside, Moves } = useReviewUI();
-  const title = daily ? "Today’s puzzle" : puzzle.title;
+  const title = daily ? t("Today’s puzzle") : puzzle.title;
   const frame = { title, back: html`<${HomeLink} />`, seat: start.view.turn };
   useEffect(() => {
-    document.title = `${title} · Parlour`;
+    document.title = t("{title} · Parlour", { title });
   }, []);
-  useLayoutEffect(() => {
-    if (!result) return;
-    setRecord(result.result);
-    // A first try moves the player's level. If this fails, the old one stays.
-    request("me/puzzles", token).then(setProgress, () => {});
-  }, [result]);
 
-  const standing = html`<${Standing} progress=${progress} />`;
-  const giveUp = html`
-    <button disabled=${busy}
-      onClick=${() => run(async () => setGiven(await ask("give-up")))}>
-      Show the answer
+  const giveUp = () => attempt.send(() => post("puzzles/{id}/give-up", own));
+  const showAnswer = html`
+    <button disabled=${attempt.busy} onClick=${() => giveUp().then(setGiven)}>
+      ${t("Show the answer")}
     </button>`;
+  const standing = html`<${Standing} ...${progress} />`;
+  const note = `${comeback(record)} ${levels(puzzle, progress)}`;
   if (!result) {
     const task = html`
       <div class="task">
         <p class="grow">
-          ${record.solved && html`<b>Solved ✓ </b>`}${puzzle.task}
-          <small>${comeback(record)} ${levels(puzzle, progress)}</small>
+          ${record.solved && html`<b>${t("Solved ✓")} </b>`}${puzzle.task}
+          <small>${note}</small>
         </p>
-        ${giveUp}
-        <${Problem} message=${problem} />
+        ${showAnswer}
       </div>`;
     return html`
       <${Frame} ...${frame} playing stage=${attempt.stage} lead=${task}>
@@ -79,34 +65,31 @@ export function PuzzleScreen({ puzzle, token, daily, ...opened }) {
       <//>`;
   }
 
-  const made = result.view.history.slice(start.view.history.length);
+  const { facts, solved, moves, view } = result;
   const board = html`
-    <${TurnBoard} state=${start} made=${made} better=${[]}
-      facts=${result.facts} sight=${sight} />`;
-  const isOver = Boolean(given || result.solved);
-  const heading = given ? "An answer" : result.solved ? "Solved!" : "Not that";
-  const isUnexplained = !isOver && !result.facts.length;
-  const next = html`<a class="button primary" href="#puzzle">Next puzzle</a>`;
+    <${TurnBoard} state=${start} better=${[]} facts=${facts} sight=${sight}
+      made=${view.history.slice(start.view.history.length)} />`;
+  const isOver = Boolean(given || solved);
+  const verdict = solved ? t("Solved!") : t("Not that");
+  const isUnexplained = !isOver && !facts.length;
+  const next = html`
+    <a class="button primary" href="#puzzle">${t("Next puzzle")}</a>`;
   const retry = html`
-    <button class="primary" onClick=${attempt.restart}>Try again</button>`;
+    <button class="primary" onClick=${attempt.restart}>${t("Try again")}<//>`;
   return html`
-    <${Frame} ...${frame} stage=${board}>
-      <section class="card stack verdict" aria-label="This try">
+    <${Frame} ...${frame} stage=${[board, attempt.toast]}>
+      <section class="card stack verdict" aria-label=${t("This try")}>
         <div class="stack" role="status">
           <div class="spread">
-            <h2>${heading}</h2>
-            <p><${Moves} moves=${result.moves} state=${start} /></p>
+            <h2>${given ? t("An answer") : verdict}</h2>
+            <p><${Moves} moves=${moves} state=${start} /></p>
           </div>
-          ${isUnexplained && html`<p>There is a better move.</p>`}
-          <${Facts} state=${start} facts=${result.facts} sight=${sight}
-            look=${look} />
+          ${isUnexplained && html`<p>${t("There is a better move.")}</p>`}
+          <${Facts} state=${start} facts=${facts} sight=${sight} look=${look} />
         </div>
-        <div class="buttons">${isOver ? next : [giveUp, retry]}</div>
-        <${Problem} message=${problem} />
+        <div class="buttons">${isOver ? next : [showAnswer, retry]}</div>
         ${!isOver && html`<p class="note">${puzzle.task}</p>`}
-        <p class="note">
-          ${comeback(result.result)} ${levels(puzzle, progress)}
-        </p>
+        <p class="note">${note}</p>
         <${Aside} state=${start} />
       </section>
       ${standing}
@@ -114,24 +97,26 @@ export function PuzzleScreen({ puzzle, token, daily, ...opened }) {
 }
 
 /** @param {Schemas["Puzzle"]} puzzle @param {Progress} progress */
-const levels = ({ level }, progress) =>
+const levels = ({ level }, { level: own }) =>
   level
-    ? `Puzzle level ${level} of 12. Your level is ${progress.level}.`
-    : `Your puzzle level is ${progress.level} of 12.`;
+    ? t("Puzzle level {level} of 12. Your level is {own}.", { level, own })
+    : t("Your puzzle level is {own} of 12.", { own });
 
 /** @param {Schemas["PuzzleResult"]} record */
 function comeback({ returns_in_days: days }) {
   if (days === null) return "";
-  if (!days) return "You missed this one before.";
-  return "It will come back on a later day, to solve in one try.";
+  if (!days) return t("You missed this one before.");
+  return t("It will come back on a later day, to solve in one try.");
 }
 
-/** @param {{progress: Progress}} props */
-function Standing({ progress: { solved, own_due } }) {
-  const sentences = [
-    solved && `You have solved ${counted(solved, "puzzle")} in one try.`,
-    own_due && `From your own games: ${own_due} to solve.`,
-  ];
-  const text = sentences.filter(Boolean).join(" ");
-  return html`<p class="note method">${text}</p>`;
+/** @param {Progress} progress */
+function Standing({ solved, own_due: count }) {
+  const done = tn(
+    "You have solved {count} puzzle in one try.",
+    "You have solved {count} puzzles in one try.",
+    solved,
+  );
+  const due = t("From your own games: {count} to solve.", { count });
+  return html`
+    <p class="note method">${solved > 0 && done} ${count > 0 && due}</p>`;
 }

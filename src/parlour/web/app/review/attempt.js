@@ -1,64 +1,105 @@
 // Playing one turn with the table's own controls, to have it judged.
+import { retrying, statusOf, UNREACHABLE } from "../../net/client.js";
 import { PREPARING } from "../../net/preparing.js";
-import { html, reason, useState } from "../../ui/html.js";
-import { useReviewUI } from "./context.js";
+import { useRead } from "../../net/read.js";
+import { html, reason, useEffect, useRef, useState } from "../../ui/html.js";
+import { loadStyles } from "../../ui/styles.js";
+import { t } from "../../ui/words.js";
+import { useWrite } from "../../ui/write.js";
+import { GAMES } from "../games.js";
+import { useReviewUI } from "./frame.js";
+
+// Asking fetches a whole review, so it is done only during a long wait.
+const LOOKS = { after: 1000, every: 5000 };
+const NO_ANSWER = t("The server has not answered. Asking again…");
+
+/** Fetch all that shows a game's turns and plays them. @param {string} game */
+export async function loadParts(game) {
+  const { loadPlay, loadReview } = GAMES[game];
+  const [, , parts] = await Promise.all([
+    loadPlay?.(),
+    loadStyles([`games/${game}/review.css`]),
+    loadReview(),
+  ]);
+  return parts;
+}
 
 /**
  * Return the turn so far, and the stage to play it on. `answer` is the
- * server's to the whole turn, and null until then.
- * @param {{start: State, length: number, preparing: boolean,
- *   ask(route: string, body?: object): Promise<any>}} turn
- *   Its `length` is its number of moves.
+ * server's to the whole turn, and null until then; `latest` outlives a restart.
+ * @template {{view: View}} Answer
+ * @param {State} start @param {number} length The turn's number of moves.
+ * @param {{guide(): Promise<unknown>, look(): Promise<{preparing?: boolean}>,
+ *   judge(moves: string[]): Promise<Answer>}} server
  */
-export function useAttempt({ start, length, preparing, ask }) {
+export function useAttempt(start, length, { guide, look, judge }) {
   const fresh = {
     moves: /** @type {string[]} */ ([]),
     view: start.view,
-    answer: /** @type {any} */ (null),
+    answer: /** @type {Answer | null} */ (null),
   };
   const [attempt, setAttempt] = useState(fresh);
+  const [latest, setLatest] = useState(fresh.answer);
   const [message, tell] = useState("");
-  const { Play } = useReviewUI();
+  const { run, busy } = useWrite();
+  const preparing = useRead(busy && look, [latest], LOOKS).data?.preparing;
+  const open = useRef(/** @type {boolean} */ (true));
+  useEffect(() => () => Object.assign(open, { current: false }), []);
+
+  /**
+   * Ask until the server answers, since a try may have counted though its
+   * answer was lost. Asking twice counts once.
+   * @param {() => Promise<Answer>} call
+   */
+  async function send(call, waiting = "") {
+    let answer = /** @type {Answer | null} */ (null);
+    /** @param {unknown} error */
+    function goesOn(error) {
+      tell(NO_ANSWER);
+      return open.current && statusOf(error) === UNREACHABLE;
+    }
+    await run(async () => {
+      tell(waiting);
+      try {
+        answer = await retrying(call, goesOn);
+        tell("");
+      } catch (error) {
+        tell(reason(error));
+      }
+    });
+    return answer;
+  }
 
   /** @param {string} move */
   async function play(move) {
     const moves = [...attempt.moves, move];
     const isWhole = moves.length === length;
-    if (isWhole) tell("Judging…");
-    try {
-      const answer = await ask("try", { moves });
-      setAttempt({ moves, view: answer.view, answer: isWhole ? answer : null });
-      tell("");
-      return true;
-    } catch (error) {
-      tell(reason(error));
-      return false;
-    }
+    const answer = await send(() => judge(moves), isWhole ? t("Judging…") : "");
+    if (!answer) return false;
+    setLatest(answer);
+    setAttempt({ moves, view: answer.view, answer: isWhole ? answer : null });
+    return true;
   }
 
-  /** @type {PlayProps} */
-  const props = {
-    state: { ...start, view: attempt.view },
-    settled: true,
-    myTurn: true,
-    showHand: true,
-    tell,
-    play,
-    // Only a move that the guide forbids is checked, to learn the reason.
-    ask: (route, /** @type {any} */ body) =>
-      route === "check"
-        ? ask("try", { moves: [...attempt.moves, body.move] })
-        : ask(route),
-  };
-  const notice = preparing ? PREPARING : message;
+  // Only a move that the guide forbids is checked, to learn the reason.
+  /** @param {string} route @param {{move: string}} body */
+  const ask = (route, body) =>
+    route === "check" ? judge([...attempt.moves, body.move]) : guide();
+  const state = { ...start, view: attempt.view };
+  const notice = (busy && preparing && PREPARING) || message;
+  const toast = html`
+    <div class="toasts" role="alert">${notice && html`<p>${notice}</p>`}</div>`;
   return {
     ...attempt,
-    made: attempt.view.history.slice(start.view.history.length),
+    latest,
+    send,
+    busy,
+    toast,
     restart: () => setAttempt(fresh),
     stage: html`
-      <${Play} ...${props} />
-      <div class="toasts" role="alert">
-        ${notice && html`<p>${notice}</p>`}
-      </div>`,
+      <${GAMES[start.game].Play} state=${state} settled myTurn showHand
+        tell=${tell} play=${play} ask=${ask}
+        ...${useReviewUI().aidsToPlay?.(start)} />
+      ${toast}`,
   };
 }

@@ -1,6 +1,7 @@
 // The coach's facts: choosing one to see on the board, and playing it out.
 import { html, useEffect, useState } from "../../ui/html.js";
-import { useReviewUI } from "./context.js";
+import { t } from "../../ui/words.js";
+import { useReviewUI } from "./frame.js";
 
 const STEP_MS = 1800;
 // A longer list would push the buttons out of sight.
@@ -85,7 +86,7 @@ export function Facts({ state, facts, sight, look }) {
     const showMe = html`
       <button class="show-me"
         onClick=${() => look(isPlayedOut ? { fact: n } : start)}>
-        ${isPlayedOut ? "Stop showing" : "Show me"}
+        ${isPlayedOut ? t("Stop showing") : t("Show me")}
       </button>`;
     return html`
       <li>
@@ -114,16 +115,16 @@ export function Facts({ state, facts, sight, look }) {
     </ol>`;
 
   const isFolded = facts.length > FIRST_FEW + 1 && unfolded !== facts;
+  const rows = facts.slice(0, isFolded ? FIRST_FEW : Infinity).map(row);
+  const count = facts.length - FIRST_FEW;
   const more = html`
     <li>
       <button class="fact" onClick=${() => unfold(facts)}>
-        <b>${facts.length - FIRST_FEW} more like this</b>
+        <b>${t("{count} more like this", { count })}</b>
       </button>
     </li>`;
   return html`
-    <ul class="facts" aria-label="Why">
-      ${isFolded ? [...facts.slice(0, FIRST_FEW).map(row), more] : facts.map(row)}
-    </ul>`;
+    <ul class="facts" aria-label=${t("Why")}>${rows}${isFolded && more}</ul>`;
 }
 
 /** @param {HTMLElement | null} element */

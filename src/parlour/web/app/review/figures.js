@@ -1,6 +1,17 @@
 // Reading a review: its positions, and its figures in words.
+import { t } from "../../ui/words.js";
 
 const NO_TABLE = { code: "", theme: "letters" };
+
+/** @type {Record<Finding["verdict"], string>} */
+export const GRADES = {
+  best: t("Best"),
+  good: t("Good"),
+  inaccuracy: t("Inaccuracy"),
+  mistake: t("Mistake"),
+  blunder: t("Blunder"),
+  unjudged: t("Not judged"),
+};
 
 /** @param {Finding} finding */
 export const isError = ({ verdict }) =>
@@ -16,12 +27,6 @@ export function percent(share) {
   return rounded === 100 && share < 1 ? ">99%" : `${rounded}%`;
 }
 
-/** "+1.5" or "−3.0". @param {number} value */
-export function signed(value) {
-  const size = Math.abs(value).toFixed(1);
-  return Number(size) ? `${value < 0 ? "−" : "+"}${size}` : size;
-}
-
 // A smaller gap would be written as 0.0.
 const LEAST_GAP = 0.05;
 
@@ -30,8 +35,10 @@ const LEAST_GAP = 0.05;
  * @param {number} gap How far a move's final lead falls short of the best's.
  * @param {number} chance
  */
-export const prospects = (gap, chance) =>
-  `${gap >= LEAST_GAP ? `${signed(-gap)} · ` : ""}${percent(chance)} to win`;
+export function prospects(gap, chance) {
+  const toWin = t("{chance} to win", { chance: percent(chance) });
+  return gap >= LEAST_GAP ? `−${gap.toFixed(1)} · ${toWin}` : toWin;
+}
 
 /**
  * Return the game before a move, as a table shows it to the mover.
@@ -42,15 +49,12 @@ export function stateAt(review, index) {
   const { report, bots, history, views } = review;
   const players = report.players.map(({ name }, n) => ({ name, bot: bots[n] }));
   const view = { ...views[index], history: history.slice(0, index) };
-  return {
-    ...stateOf(/** @type {View} */ (view), players, review),
-    winners: report.winners,
-  };
+  return stateOf(/** @type {View} */ (view), players, review);
 }
 
 /**
  * Return a view as a table would show it to the mover.
- * @param {View} view @param {Player[]} players 
+ * @param {View} view @param {Player[]} players
  * @param {Pick<Review, "table" | "deck">} source
  * @returns {State}
  */

@@ -1,6 +1,13 @@
-// The layout of a review: a bar, the board, a panel of words and a footer.
-import { html, useLayoutEffect, useRef } from "../../ui/html.js";
+// What surrounds a review's screens: their layout, and their game's parts.
+import { html, useContext, useLayoutEffect, useRef } from "../../ui/html.js";
 import { ThemeButton } from "../../ui/widgets.js";
+import { t } from "../../ui/words.js";
+import { createContext } from "../../vendor/preact.js";
+
+export const ReviewContext = createContext(/** @type {ReviewUI} */ ({}));
+
+/** Return the parts of the game that is under review. */
+export const useReviewUI = () => useContext(ReviewContext);
 
 /**
  * @param {{title: string, back: unknown, stage: unknown, seat: number,
@@ -26,7 +33,7 @@ export function Frame(props) {
       ${lead}
       <div class="stage seat-${seat}">${stage}</div>
       ${foot}
-      <section class="panel stack" aria-label="The coach" tabindex="0"
+      <section class="panel stack" aria-label=${t("The coach")} tabindex="0"
         ref=${panel}>${children}</section>
     </main>`;
 }

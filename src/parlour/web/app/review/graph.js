@@ -1,6 +1,8 @@
 // The lead and the chance of winning, turn by turn. It is also a slider.
 import { html } from "../../ui/html.js";
 import { useSize } from "../../ui/size.js";
+import { isEarly } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
 import { isError, isJudged, percent } from "./figures.js";
 
 // Keeps lines and dots clear of a strip's edges.
@@ -28,7 +30,7 @@ function leads({ report: { turns, players }, views }) {
   );
   const high = Math.max(1, ...lines.flat().map(([, lead]) => Math.abs(lead)));
   const say = (/** @type {number} */ lead) => `${alone ? "" : "+"}${lead}`;
-  const title = alone ? "Score" : "Lead";
+  const title = alone ? t("Score") : t("Lead");
   return { title, lines, low: alone ? 0 : -high, high, say };
 }
 
@@ -45,7 +47,8 @@ function chances({ report }) {
       return [[number, mover === seat ? chance : 1 - chance]];
     }),
   );
-  return { title: "Chance of winning", lines, low: 0, high: 1, say: percent };
+  const title = t("Chance of winning");
+  return { title, lines, low: 0, high: 1, say: percent };
 }
 
 /**
@@ -58,7 +61,7 @@ function reading({ lines, say }, number, { report }) {
   );
   const top = Math.max(...now);
   const leaders = now.filter((value) => say(value) === say(top));
-  if (leaders.length > 1) return "level";
+  if (leaders.length > 1) return t("level");
   return `${report.players[now.indexOf(top)].name} ${say(top)}`;
 }
 
@@ -71,7 +74,7 @@ export function Graph({ review, step, go }) {
 
   /** @param {PointerEvent} event */
   function point(event) {
-    if (event.buttons !== 1) return;
+    if (event.buttons !== 1 || isEarly(event)) return;
     const graph = /** @type {HTMLElement} */ (event.currentTarget);
     const { x, width } = graph.getBoundingClientRect();
     const share = (event.clientX - x - INSET_PX) / (width - 2 * INSET_PX);
@@ -86,12 +89,15 @@ export function Graph({ review, step, go }) {
     go(step + change);
   }
 
-  const said = shown.map(({ series, now }) => `${series.title}: ${now}`);
+  const said = [
+    step ? t("Turn {number}", { number: step }) : t("Overview"),
+    ...shown.map(({ series, now }) => `${series.title}: ${now}`),
+  ];
   return html`
     <div class="graph ${shown.length > 1 ? "" : "single"}" role="slider"
-      tabindex="0" aria-label="Turn"
-      aria-valuemin="0" aria-valuemax=${last} aria-valuenow=${step}
-      aria-valuetext=${[step ? `Turn ${step}` : "Overview", ...said].join(". ")}
+      tabindex="0" aria-label=${t("Turn")} data-control aria-valuemin="0"
+      aria-valuemax=${last} aria-valuenow=${step}
+      aria-valuetext=${said.join(". ")}
       onPointerDown=${point} onPointerMove=${point} onKeyDown=${onKeyDown}>
       ${shown.map(({ series, now }, n) => html`
         <p><span>${series.title}</span><b>${now}</b></p>

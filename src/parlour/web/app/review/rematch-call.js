@@ -1,56 +1,49 @@
 // Telling someone who is deep in a review that the others have started again.
-import { getState, statusOf, UNREACHABLE } from "../../net/api.js";
-import { html, useEffect, useState } from "../../ui/html.js";
+import { useRead } from "../../net/read.js";
+import { html, useState } from "../../ui/html.js";
 import { Dialog } from "../../ui/widgets.js";
-import { ticketsFor } from "../memory.js";
-import { goToRematch } from "../rematch.js";
-import { identify } from "../tickets.js";
+import { t } from "../../ui/words.js";
+import { lookAt, seatToken } from "../seats.js";
 
 const POLL_MS = 3000;
+// A rematch that is over or closed is history, and no call to the table.
+const TITLES = {
+  waiting: t("A rematch is waiting for players"),
+  playing: t("A rematch is being played"),
+  over: "",
+};
 
-/** @param {{code: string}} props */
+/** @param {{code: string}} props The table that the review is of. */
 export function RematchCall({ code }) {
-  const [rematch, setRematch] = useState("");
-  const [seated, setSeated] = useState(true);
-  useEffect(() => {
-    const token = ticketsFor(code).at(-1)?.token;
-    let wanted = Boolean(token);
-    /** @param {string | null} next */
-    async function announce(next) {
-      if (!next) return false;
-      // One that is over is history, and no call to the table.
-      const { status } = await getState(next, null, true);
-      // A rematch leaves out whoever resigned.
-      setSeated((await identify(next, token ?? "")).length > 0);
-      if (wanted && status !== "over") setRematch(next);
-      return true;
-    }
-    async function poll() {
-      if (!wanted) return;
-      try {
-        const state = await getState(code, token ?? null, true);
-        if (await announce(state.rematch)) return;
-      } catch (error) {
-        if (statusOf(error) !== UNREACHABLE) return;
-      }
-      setTimeout(poll, POLL_MS);
-    }
-    poll();
-    return () => {
-      wanted = false;
-    };
-  }, [code]);
-  if (!rematch) return null;
-  const close = () => setRematch("");
+  const token = seatToken(code);
+  const [putOffBy, putOff] = useState("");
+  const isWanted = Boolean(token) && putOffBy !== token;
+  const next = useRead(isWanted && (() => lookAt(code, token)), [token], {
+    every: POLL_MS,
+    until: (table) => !table || table.rematch,
+  }).data?.rematch;
+  const status = useRead(next ? () => lookAt(next, null) : null, [next], {
+    every: POLL_MS,
+    until: (table) => table?.status === "over",
+  }).data?.status;
+  const title = status && TITLES[status];
+  // A rematch leaves out whoever resigned.
+  const isSeated = useRead(
+    next && title ? async () => Boolean(await lookAt(next, token)) : null,
+    [next, token, status],
+  ).data;
+  if (isSeated === null) return null;
+  const close = () => putOff(token ?? "");
   return html`
-    <${Dialog} title="A rematch has begun" onClose=${close}>
+    <${Dialog} title=${title} onClose=${close}>
       <p>
-        ${seated && "Your seat is waiting. "}This review stays with your games.
+        ${isSeated && `${t("Your seat is waiting.")} `}
+        ${t("This review stays with your games.")}
       </p>
       <div class="buttons">
-        <button onClick=${close}>Not yet</button>
-        <button class="primary" onClick=${() => goToRematch(code, rematch)}>
-          ${seated ? "Join" : "See"} the rematch
+        <button onClick=${close}>${t("Not yet")}</button>
+        <button class="primary" onClick=${() => location.assign(`#${next}`)}>
+          ${isSeated ? t("Join the rematch") : t("See the rematch")}
         </button>
       </div>
     <//>`;

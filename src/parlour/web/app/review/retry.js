@@ -1,13 +1,14 @@
 // Trying a turn again, and hearing the verdict.
-import { GAMES } from "../games.js";
+import { get, post } from "../../net/client.js";
 import { html } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
+import { t } from "../../ui/words.js";
+import { GAMES } from "../games.js";
 import { useAttempt } from "./attempt.js";
-import { useReviewUI } from "./context.js";
 import { TurnBoard, useSight } from "./facts.js";
 import { stateAt } from "./figures.js";
-import { Frame } from "./frame.js";
-import { Verdict, betterThan, soundMoves } from "./verdict.js";
+import { Frame, useReviewUI } from "./frame.js";
+import { betterThan, soundMoves, Verdict } from "./verdict.js";
 
 // Losses that are closer than this read as the same.
 const SAME_POINTS = 0.05;
@@ -16,66 +17,66 @@ const SAME_POINTS = 0.05;
 function comparison(tried, turn) {
   const gain = turn.points_lost - tried.points_lost;
   const isMended = tried.verdict === "best";
-  if (isMended || gain > SAME_POINTS) return "Better than the game’s move.";
-  if (gain < -SAME_POINTS) return "Worse than the game’s move.";
-  return "As costly as the game’s move.";
+  if (isMended || gain > SAME_POINTS) return t("Better than the game’s move.");
+  if (gain < -SAME_POINTS) return t("Worse than the game’s move.");
+  return t("As costly as the game’s move.");
 }
 
-/**
- * @param {{review: Review, turn: ReviewedTurn, ask: AskTurn,
- *   preparing: boolean, onClose(): void}} props
- */
-export function Retry({ review, turn, ask, preparing, onClose }) {
+/** @param {{id: string, review: Review, turn: ReviewedTurn, onClose(): void}} _ */
+export function Retry({ id, review, turn, onClose }) {
+  const { number, seat } = turn;
   const start = stateAt(review, turn.start);
   // The moves before the error stand: they may have shown what was missed.
   const sound = soundMoves(turn);
-  const { view, answer, restart, stage, ...attempt } = useAttempt({
-    start: stateAt(review, turn.index),
-    length: turn.moves.length - sound.length,
-    preparing,
-    ask: (route, /** @type {any} */ body) =>
-      ask(turn.number, route, body && { moves: [...sound, ...body.moves] }),
+  const length = turn.moves.length - sound.length;
+  const attempt = useAttempt(stateAt(review, turn.index), length, {
+    guide: () => get("reviews/{id}/turns/{number}/guide", { id, number }),
+    look: () => get("reviews/{id}", { id }),
+    judge(rest) {
+      const body = { moves: [...sound, ...rest] };
+      return post("reviews/{id}/turns/{number}/try", { id, number, body });
+    },
   });
-  const moves = [...sound, ...attempt.moves];
-  const made = [
-    ...review.history.slice(turn.start, turn.index),
-    ...attempt.made,
-  ];
-  const [sight, look] = useSight(answer);
+  const finding = attempt.answer?.finding;
+  const [sight, look] = useSight(finding);
   const { Aside } = useReviewUI();
   const { Extras, secretHand } = GAMES[start.game];
   const back = html`
-    <${IconButton} name="back" label="Stop trying" onClick=${onClose} />`;
+    <${IconButton} name="back" label=${t("Stop trying")} onClick=${onClose} />`;
 
-  if (!answer) {
+  if (!finding) {
+    const { name } = start.players[seat];
+    const task = sound.length
+      ? t("Find a better end to this turn for {name}.", { name })
+      : t("Find a better move for {name}.", { name });
     return html`
-      <${Frame} title="Try turn ${turn.number} again" back=${back} playing
-        seat=${turn.seat} stage=${stage}>
+      <${Frame} title=${t("Try turn {number} again", { number })} back=${back}
+        playing seat=${seat} stage=${attempt.stage}>
         <div class="card stack">
-          <p>
-            Find a better ${sound.length ? "end to this turn" : "move"} for
-            ${" "}<b>${start.players[turn.seat].name}</b>.
-          </p>
+          <p>${task}</p>
           ${!secretHand && html`<${Aside} state=${start} />`}
         </div>
         <div class="card extras"><${Extras} state=${start} showHand /></div>
       <//>`;
   }
-  /** @type {Finding} */
-  const finding = answer.finding;
+  const { history, scores } = attempt.view;
+  const moves = [...sound, ...attempt.moves];
   const board = html`
-    <${TurnBoard} state=${start} made=${made} facts=${finding.facts}
-      better=${betterThan({ ...finding, moves })} sight=${sight} />`;
+    <${TurnBoard} state=${start} made=${history.slice(turn.start)}
+      facts=${finding.facts} better=${betterThan({ ...finding, moves })}
+      sight=${sight} />`;
   return html`
-    <${Frame} title="Turn ${turn.number}, tried again" back=${back}
-      seat=${turn.seat} stage=${board}>
-      <${Verdict} state=${start} finding=${finding} title="Your try"
+    <${Frame} title=${t("Turn {number}, tried again", { number })} back=${back}
+      seat=${seat} stage=${board}>
+      <${Verdict} state=${start} finding=${finding} title=${t("Your try")}
         sight=${sight} look=${look} moves=${moves}
-        points=${view.scores[turn.seat] - start.view.scores[turn.seat]}>
+        points=${scores[seat] - start.view.scores[seat]}>
         <p><b>${comparison(finding, turn)}</b></p>
         <div class="buttons">
-          <button onClick=${restart}>Try another</button>
-          <button class="primary" onClick=${onClose}>Back to the review</button>
+          <button onClick=${attempt.restart}>${t("Try another")}</button>
+          <button class="primary" onClick=${onClose}>
+            ${t("Back to the review")}
+          </button>
         </div>
       <//>
     <//>`;

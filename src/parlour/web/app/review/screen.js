@@ -1,61 +1,40 @@
 // A review to step through. Step 0 is the overview, and the rest are turns.
-import { GAMES } from "../games.js";
-import { outcome } from "../screens/outcome.js";
 import { html, useEffect, useLayoutEffect, useState } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { Dialog } from "../../ui/widgets.js";
-import { LinkField } from "../screens/invite.js";
-import { ReviewContext, useReviewUI } from "./context.js";
+import { t } from "../../ui/words.js";
 import { TurnBoard, useSight } from "./facts.js";
-import { isError, isJudged, stateAt } from "./figures.js";
-import { Following, useFollowed } from "./following.js";
-import { Frame } from "./frame.js";
+import { isError, stateAt } from "./figures.js";
+import { Frame, useReviewUI } from "./frame.js";
 import { Graph } from "./graph.js";
+import { Overview, peopleIn, Summary } from "./overview.js";
 import { linkTo, usePlace } from "./place.js";
-import { Retry } from "./retry.js";
-import { Summary } from "./summary.js";
-import { Choices, Verdict, betterThan } from "./verdict.js";
-
-const WITHOUT_WINNER = {
-  declined: "Game declined",
-  resigned: "Game resigned",
-  forfeited: "Nobody wins",
-};
+import { betterThan, Verdict } from "./verdict.js";
 
 /**
- * @typedef {{review: Review, back?: unknown, ask?: AskTurn,
- *   preparing?: boolean, puzzles?: unknown}} ReviewProps
- *   With no server to ask, a turn cannot be tried again.
+ * @param {{review: Review, back?: unknown, children?: unknown,
+ *   served?: {id: string, Retry: unknown, LinkField: unknown}}} props
+ *   What needs a server is handed in, so that an exported review lacks it.
  */
-
-/** @param {ReviewProps & {ui: ReviewUI}} props */
-export const ReviewScreen = ({ ui, ...props }) => html`
-  <${ReviewContext.Provider} value=${ui}><${Steps} ...${props} /><//>`;
-
-/** @param {ReviewProps} props */
-function Steps({ review, back, ask, preparing, puzzles }) {
-  const { game, turns, method, position } = review.report;
-  const { Position, Aside, analysisLink } = useReviewUI();
-  const place = usePlace(turns.length);
-  const { step, trying, go } = place;
+export function ReviewScreen({ review, back, served, children }) {
+  const { turns, players, method, position } = review.report;
+  const { title, Position, analysisLink } = useReviewUI();
+  const last = turns.length;
+  // At first a computer's mistakes are left out.
+  const place = usePlace(last, peopleIn(review));
+  const { step, trying, followed, go } = place;
   const [sight, look] = useSight(step);
   const [linking, setLinking] = useState(false);
-  const [followed, follow] = useFollowed(review);
   const turn = step ? turns[step - 1] : null;
   const state = stateAt(review, turn?.start ?? review.history.length);
-  const title = `${GAMES[game].title} review`;
 
-  useEffect(() => void (document.title = title), []);
+  useEffect(() => void Object.assign(document, { title }), []);
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     function onKey(event) {
       const { key, altKey, ctrlKey, metaKey, defaultPrevented } = event;
-      const to = {
-        ArrowLeft: step - 1,
-        ArrowRight: step + 1,
-        Home: 0,
-        End: turns.length,
-      }[key];
+      const arrows = { ArrowLeft: step - 1, ArrowRight: step + 1 };
+      const to = { ...arrows, Home: 0, End: last }[key];
       const isChord = altKey || ctrlKey || metaKey;
       const taken = trying || linking || isChord || defaultPrevented;
       if (to === undefined || taken) return;
@@ -66,104 +45,83 @@ function Steps({ review, back, ask, preparing, puzzles }) {
     return () => removeEventListener("keydown", onKey);
   }, [step, trying, linking]);
 
-  if (trying && turn && ask) {
+  if (trying && turn && served) {
     return html`
-      <${Retry} review=${review} turn=${turn} ask=${ask} preparing=${preparing}
+      <${served.Retry} id=${served.id} review=${review} turn=${turn}
         onClose=${place.stopTrying} />`;
   }
 
-  const unjudged = turns.filter((each) => !isJudged(each)).length;
   const slip = turns
     .slice(step)
     .find((each) => isError(each) && followed.includes(each.seat));
-  const retriable = ask && turn && isError(turn);
-  const analysis = ask && (turn || position) && analysisLink?.(state);
-  const buttons = turns.length > 0 && html`
-    <div class="buttons">
-      ${retriable && html`
-        <button key="retry" class="primary" onClick=${place.startTrying}>
-          Try again
-        </button>`}
-      <button key="onward" class=${turn ? "" : "primary"}
-        onClick=${() => go(slip?.number ?? (turn ? 0 : 1))}>
-        ${turn
-          ? slip ? "Next mistake" : "Overview"
-          : slip ? "First mistake" : "First turn"}
-      </button>
-      ${turn && analysis && html`
-        <a class="button" href=${analysis} onClick=${place.keep}>Analyse</a>`}
-      ${turn && ask && html`
-        <button key="link" onClick=${() => setLinking(true)}>Link</button>`}
-    </div>`;
-  const foot = turns.length > 0 && html`
-    <nav class="timeline" aria-label="Turns">
-      <${IconButton} name="back" label="Previous turn" aria-disabled=${!step}
-        onClick=${() => go(step - 1)} />
-      <${Graph} review=${review} step=${step} go=${go} />
-      <${IconButton} name="next" label="Next turn"
-        aria-disabled=${step === turns.length} onClick=${() => go(step + 1)} />
-    </nav>`;
+  const href = served && (turn || position) && analysisLink?.(state);
+  const analyse = html`
+    <a class="button" href=${href} onClick=${() => place.keep()}>
+      ${turn ? t("Analyse") : t("Analyse this position")}
+    </a>`;
 
   let stage, card;
   if (turn) {
-    const made = review.history.slice(turn.start, turn.end);
+    const retry = html`
+      <button key="retry" class="primary" onClick=${place.startTrying}>
+        ${t("Try again")}
+      </button>`;
+    const link = html`
+      <button key="link" onClick=${() => setLinking(true)}>${t("Link")}<//>`;
     stage = html`
-      <${TurnBoard} state=${state} made=${made} better=${betterThan(turn)}
-        facts=${turn.facts} sight=${sight} />`;
+      <${TurnBoard} state=${state} better=${betterThan(turn)} sight=${sight}
+        made=${review.history.slice(turn.start, turn.end)}
+        facts=${turn.facts} />`;
     card = html`
       <${Verdict} state=${state} finding=${turn} moves=${turn.moves}
         sight=${sight} look=${look}
-        title=${state.players[turn.seat].name} points=${turn.points}>
-        ${buttons}
+        title=${players[turn.seat].name} points=${turn.points}>
+        <div class="buttons">
+          ${served && isError(turn) && retry}
+          <button key="onward" onClick=${() => go(slip?.number ?? 0)}>
+            ${slip ? t("Next mistake") : t("Overview")}
+          </button>
+          ${href && analyse}${served && link}
+        </div>
       <//>`;
   } else {
-    const choices = position?.best.map((c) => ({ ...c, moves: [c.move] }));
-    const advised = sight.picked ?? choices?.[0].moves ?? [];
-    const mover = state.players[state.view.turn].name;
-    let heading = "Not finished";
-    if (state.winners.length) heading = outcome(state);
-    else if (review.ending) heading = WITHOUT_WINNER[review.ending];
-    else if (position) {
-      heading = `${review.table ? "Stopped with " : ""}${mover} to move`;
-    }
+    const advised = sight.picked ?? (position ? [position.best[0].move] : []);
+    const first = html`
+      <button class="primary" onClick=${() => go(slip?.number ?? 1)}>
+        ${slip ? t("First mistake") : t("First turn")}
+      </button>`;
     stage = html`<${Position} state=${state} made=${[]} better=${advised} />`;
     card = html`
-      <section class="card stack" aria-label="Overview">
-        <div class="spread">
-          <h2>${heading}</h2>
-          ${buttons}
-        </div>
-        ${turns.some(isError) && html`
-          <${Following} review=${review} seats=${followed}
-            onChange=${follow} />`}
-        ${review.warnings.map((text) => html`<p class="note">${text}</p>`)}
-        ${position && html`
-          <${Choices} state=${state} choices=${choices}
-            heading=${review.ending ? `Best for ${mover}` : "Best"}
-            picked=${advised}
-            pick=${(/** @type {string[]} */ picked) => look({ picked })} />
-          <${Aside} state=${state} />
-          ${analysis && html`
-            <a class="button" href=${analysis}>Analyse this position</a>`}`}
-        ${unjudged > 0 && html`
-          <p class="note">
-            ${`${turns.length - unjudged} of ${turns.length} turns had their ` +
-            "hand and tiles entered. The rest are not judged."}
-          </p>`}
-      </section>`;
+      <${Overview} review=${review} state=${state} advised=${advised}
+        pick=${(/** @type {string[]} */ picked) => look({ picked })}
+        buttons=${last > 0 && html`<div class="buttons">${first}</div>`}
+        following=${{ seats: followed, onChange: place.follow }}>
+        ${href && analyse}
+      <//>`;
   }
+  const timeline = html`
+    <nav class="timeline" aria-label=${t("Turns")}>
+      <${IconButton} name="back" label=${t("Previous turn")}
+        aria-disabled=${!step} onClick=${() => go(step - 1)} />
+      <${Graph} review=${review} step=${step} go=${go} />
+      <${IconButton} name="next" label=${t("Next turn")}
+        aria-disabled=${step === last} onClick=${() => go(step + 1)} />
+    </nav>`;
+  const summaries = players.map(
+    (_, seat) => html`<${Summary} review=${review} seat=${seat} go=${go} />`,
+  );
+  const dialog = html`
+    <${Dialog} title=${t("Link to turn {step}", { step })}
+      onClose=${() => setLinking(false)}>
+      <p>${t("Anyone who has this link can see the review.")}</p>
+      <${served?.LinkField} link=${linkTo(step)} />
+    <//>`;
   return html`
-    <${Frame} title=${turn ? `Turn ${step} of ${turns.length}` : title}
-      back=${back} seat=${state.view.turn} stage=${stage} foot=${foot}>
-      ${card}
-      <${Summary} review=${review} go=${go} />
-      ${puzzles}
+    <${Frame} title=${turn ? t("Turn {step} of {last}", { step, last }) : title}
+      back=${back} seat=${state.view.turn} stage=${stage}
+      foot=${last > 0 && timeline}>
+      ${card}${summaries}${children}
       <p class="note method">${method}</p>
-      ${linking && html`
-        <${Dialog} title="Link to turn ${step}"
-          onClose=${() => setLinking(false)}>
-          <p>Anyone who has this link can see the review.</p>
-          <${LinkField} link=${linkTo(step)} />
-        <//>`}
+      ${linking && dialog}
     <//>`;
 }

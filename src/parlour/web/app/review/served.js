@@ -1,84 +1,108 @@
 // A review on the server: waiting for it, and then showing it.
-import { UNREACHABLE, codeOf, request, statusOf } from "../../net/api.js";
+import { codeOf, get, mayPass, post, statusOf } from "../../net/client.js";
 import { PREPARING } from "../../net/preparing.js";
-import { Page } from "../screens/frame.js";
-import { counted, html, reason, useEffect, useState } from "../../ui/html.js";
+import { useRead } from "../../net/read.js";
+import { html, reason } from "../../ui/html.js";
+import { Icon } from "../../ui/icons.js";
 import { Problem } from "../../ui/widgets.js";
+import { t, tn } from "../../ui/words.js";
+import { useWrite } from "../../ui/write.js";
+import { activePlayer } from "../players.js";
+import { Page, Unreachable } from "../screens/frame.js";
+import { LinkField } from "../screens/invite.js";
+import { loadParts } from "./attempt.js";
 import { percent } from "./figures.js";
-import { Finished } from "./finished.js";
+import { ReviewContext } from "./frame.js";
 import { RematchCall } from "./rematch-call.js";
+import { Retry } from "./retry.js";
+import { ReviewScreen } from "./screen.js";
 
 const POLL_MS = 400;
 
-/** @param {ReviewProgress | null} answer */
+/** @param {ReviewProgress} [answer] */
 function doing(answer) {
   if (answer?.preparing) return PREPARING;
   const own = answer?.progress
-    ? `Going over the game: ${percent(answer.progress)}.`
-    : "The coach is warming up.";
+    ? t("Going over the game: {share}.", { share: percent(answer.progress) })
+    : t("The coach is warming up.");
   if (!answer?.ahead) return own;
-  const others = counted(answer.ahead, "earlier review");
-  return `${own} This review takes turns with ${others}.`;
+  return `${own} ${tn(
+    "This review takes turns with {count} earlier review.",
+    "This review takes turns with {count} earlier reviews.",
+    answer.ahead,
+  )}`;
+}
+
+/** @param {string} id */
+async function load(id) {
+  try {
+    const answer = await get("reviews/{id}", { id });
+    const game = answer.review?.report.game;
+    return { answer, ui: game && (await loadParts(game)) };
+  } catch (error) {
+    // Asking again is of no use until someone restarts the review.
+    if (codeOf(error) === "review_failed") return { failure: reason(error) };
+    throw error;
+  }
 }
 
 /** @param {{id: string}} props */
 export function Served({ id }) {
-  const path = `reviews/${id.replace(/\W/g, "")}`;
-  const [answer, setAnswer] = useState(
-    /** @type {ReviewProgress | null} */ (null),
-  );
-  const [problem, setProblem] = useState("");
-  // The server's code for why it refused. Polling stops until it is cleared.
-  const [refusal, setRefusal] = useState(/** @type {string | null} */ (null));
+  const { data, error, problem, reload } = useRead(() => load(id), [id], {
+    every: POLL_MS,
+    until: ({ ui, failure }) => ui || failure,
+  });
+  const { answer, ui, failure } = data ?? {};
+  const { run, busy } = useWrite();
 
-  useEffect(() => {
-    let wanted = refusal === null;
-    async function poll() {
-      if (!wanted) return;
-      try {
-        const latest = await request(path);
-        setAnswer(latest);
-        setProblem("");
-        if (latest.review) return;
-      } catch (error) {
-        setProblem(reason(error));
-        if (statusOf(error) !== UNREACHABLE) return setRefusal(codeOf(error));
-      }
-      setTimeout(poll, POLL_MS);
-    }
-    poll();
-    return () => (wanted = false);
-  }, [refusal]);
-
-  const failed = refusal === "review_failed";
-  async function again() {
-    try {
-      if (failed) await request(`${path}/retry`, null, {});
-      setAnswer(null);
-      setProblem("");
-      setRefusal(null);
-    } catch (error) {
-      setProblem(reason(error));
-    }
-  }
-
+  if (error && statusOf(error) === null) return html`<${Unreachable} />`;
   if (answer?.review) {
     const { table } = answer.review;
+    const label = table ? t("Back to the table") : t("Home");
+    const back = html`
+      <a class="round" href="#${table?.code ?? ""}" aria-label=${label}
+        title=${label}><${Icon} name="back" /></a>`;
     return html`
-      <${Finished} path=${path} review=${answer.review} />
+      <${ReviewContext.Provider} value=${ui}>
+        <${ReviewScreen} review=${answer.review} back=${back}
+          served=${{ id, Retry, LinkField }}>
+          ${table && html`<${PuzzleOffer} id=${id} />`}
+        <//>
+      <//>
       ${table && html`<${RematchCall} code=${table.code} />`}`;
   }
+
+  // Whatever comes of asking, the next reading says how the review stands.
+  const restart = () => post("reviews/{id}/retry", { id }).finally(reload);
+  const again = html`
+    <button disabled=${busy} onClick=${failure ? () => run(restart) : reload}>
+      ${failure ? t("Try the review again") : t("Ask again")}
+    </button>`;
+  const progress = html`
+    <p>${doing(answer)}</p>
+    <progress aria-label=${t("Progress of the review")}
+      value=${answer?.progress ?? 0} />`;
   return html`
-    <${Page} title="Review">
+    <${Page} title=${t("Review")}>
       <div class="card stack">
-        <${Problem} message=${problem} />
-        ${refusal !== null ? html`
-          <button onClick=${again}>
-            ${failed ? "Try the review again" : "Ask again"}
-          </button>` : html`
-          <p>${doing(answer)}</p>
-          <progress aria-label="Progress of the review"
-            value=${answer?.progress ?? 0} />`}
+        <${Problem} message=${problem || failure} />
+        ${failure || (error && !mayPass(error)) ? again : progress}
       </div>
     <//>`;
+}
+
+/**
+ * Lead to the puzzles that a review made of the active player's mistakes. A
+ * review is of use without them, so a failure goes unsaid.
+ * @param {{id: string}} props
+ */
+function PuzzleOffer({ id }) {
+  const token = activePlayer()?.token;
+  const load = () => get("me/puzzles/reviews/{id}", { id, token });
+  const first = useRead(token ? load : null, [id, token]).data?.unsolved[0];
+  if (!first) return null;
+  return html`
+    <button onClick=${() => location.assign(`#puzzle/${first}`)}>
+      ${t("Your clear mistakes, as puzzles")}
+    </button>`;
 }

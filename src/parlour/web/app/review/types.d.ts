@@ -7,14 +7,13 @@ type ReviewedTurn = Schemas["ReviewedTurn"];
 type Review = Schemas["Review"];
 type ReviewProgress = Schemas["ReviewProgress"];
 
-/** Calls a route under one turn of a review. */
-type AskTurn = (turn: number, path: string, body?: object) => Promise<any>;
-
-/** One game, as the review's screens see it. */
-interface ReviewUI {
+/** One game, as a review sees it. An export holds all that this imports. */
+interface ReviewUI<V = View> {
+  title: string;
+  score(count: number): string;
   /** Draws a position, with moves made from it and a better one. */
   Position(props: {
-    state: State<any>;
+    state: State<V>;
     made: Step[];
     better: string[];
     /** Its line or cards are marked, and brought into view. */
@@ -22,13 +21,14 @@ interface ReviewUI {
     /** Whether `made` is what could happen, and not what did. */
     playedOut?: boolean;
   }): unknown;
-  Play(props: PlayProps<any>): unknown;
+  /** More props for the table's `Play`, when a turn is tried from here. */
+  aidsToPlay?(start: State<V>): object;
   /** Shows the moves of one turn in a line. */
-  Moves(props: { moves: string[]; state: State<any> }): unknown;
+  Moves(props: { moves: string[]; state: State<V> }): unknown;
   /** Shows, beside a fact's words, the pieces that it speaks of. */
-  FactPicture(props: { fact: Fact; state: State<any> }): unknown;
+  FactPicture(props: { fact: Fact; state: State<V> }): unknown;
   /** Where a position opens on the game's analysis board, if it has one. */
-  analysisLink?(state: State<any>): string | null;
+  analysisLink?(state: State<V>): string | null;
   /** What the player could see besides the board. */
-  Aside(props: { state: State<any> }): unknown;
+  Aside(props: { state: State<V> }): unknown;
 }

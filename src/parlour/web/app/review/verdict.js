@@ -1,10 +1,10 @@
 // What the coach says of one turn, and the moves that it weighed.
-import { GAMES } from "../games.js";
-import { capital, counted, html } from "../../ui/html.js";
+import { html } from "../../ui/html.js";
 import { Avatar } from "../../ui/widgets.js";
-import { useReviewUI } from "./context.js";
+import { t } from "../../ui/words.js";
 import { Facts } from "./facts.js";
-import { isJudged, prospects } from "./figures.js";
+import { GRADES, isJudged, prospects } from "./figures.js";
+import { useReviewUI } from "./frame.js";
 
 /** @typedef {import("./facts.js").Sight} Sight */
 /** @typedef {Omit<Choice, "move"> & {moves: string[]}} Listed */
@@ -28,15 +28,15 @@ export function betterThan(turn) {
  */
 export function Verdict(props) {
   const { state, title, moves, points, finding, sight, look } = props;
-  const { Aside } = useReviewUI();
+  const { Aside, score } = useReviewUI();
   const { verdict, points_lost, chance, reasons, facts, better } = finding;
   const seat = state.view.turn;
   const turn = { ...finding, moves };
   // Where the coach names one of many equal moves, it is no news.
   const weighed = betterThan(turn).length || finding.best.length > 1;
   const scored = points
-    ? `Scored ${counted(points, GAMES[state.game].unit)}.`
-    : isJudged(finding) && "Nothing scored, and no mistake.";
+    ? t("Scored {score}.", { score: score(points) })
+    : isJudged(finding) && t("Nothing scored, and no mistake.");
   const sound = soundMoves(turn);
   const judged = moves[sound.length];
   const others = finding.best
@@ -46,16 +46,15 @@ export function Verdict(props) {
     }))
     .filter(({ move }) => move !== judged);
   return html`
-    <section class="card stack verdict seat-${seat}" aria-label="This turn">
+    <section class="card stack verdict seat-${seat}"
+      aria-label=${t("This turn")}>
       <div class="stack" role="status">
         <div class="row">
           <${Avatar} player=${state.players[seat]} seat=${seat} />
           <div class="grow">
             <div class="spread">
               <h2>${title}</h2>
-              <span class="tag grade ${verdict}">
-                ${isJudged(finding) ? capital(verdict) : "Not judged"}
-              </span>
+              <span class="tag grade ${verdict}">${GRADES[verdict]}</span>
             </div>
             <small>${finding.cost || scored}</small>
           </div>
@@ -66,7 +65,8 @@ export function Verdict(props) {
       ${props.children}
       <${Choices} state=${state} choices=${weighed ? others : []}
         played=${{ moves, points, points_lost, chance }}
-        heading=${verdict === "best" ? "Or" : "Better"} picked=${sight.picked}
+        heading=${verdict === "best" ? t("Or") : t("Better")}
+        picked=${sight.picked}
         pick=${(/** @type {string[]?} */ picked) => look({ picked })} />
       <${Aside} state=${state} />
     </section>`;
@@ -78,19 +78,19 @@ export function Verdict(props) {
  *   picked: string[] | null, pick(moves: string[] | null): void}} props
  */
 export function Choices({ state, choices, heading, played, picked, pick }) {
-  const { Moves } = useReviewUI();
+  const { Moves, score } = useReviewUI();
   const isPicked = (/** @type {string[]} */ moves) =>
     String(moves) === String(picked);
   const rows = [
-    ...(played ? [{ ...played, value: [], label: "Played" }] : []),
+    ...(played ? [{ ...played, value: [], label: t("Played") }] : []),
     ...choices.map((choice, n) => ({
       ...choice,
       value: choice.moves,
-      label: n ? "Or" : heading,
+      label: n ? t("Or") : heading,
     })),
   ];
   return html`
-    <ul class="choices" aria-label="Moves to show on the board">
+    <ul class="choices" aria-label=${t("Moves to show on the board")}>
       ${rows.map(({ value, moves, label, points, points_lost, chance }) => html`
         <li>
           <button aria-pressed=${isPicked(value)}
@@ -101,7 +101,7 @@ export function Choices({ state, choices, heading, played, picked, pick }) {
             </span>
             ${chance !== null && html`
               <span class="worth">
-                <b>${counted(points ?? 0, GAMES[state.game].unit)}</b>
+                <b>${score(points ?? 0)}</b>
                 <small>${prospects(points_lost, chance)}</small>
               </span>`}
           </button>

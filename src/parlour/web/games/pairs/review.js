@@ -1,19 +1,18 @@
 // Pairs as a review shows it: with every face that had been seen.
 import { Cards, HIDDEN, REMOVED } from "./board.js";
 import { faceOf } from "./faces.js";
-import { Play } from "./play.js";
 import { cardsOf, facesIn } from "./steps.js";
-import { html, listed, useState } from "../../ui/html.js";
+import { html } from "../../ui/html.js";
+import { listed, t, tn } from "../../ui/words.js";
 
 /** @param {string} move */
 const cardsIn = (move) => cardsOf({ move });
 
-/** @type {ReviewUI} */
+/** @type {ReviewUI<PairsView>} */
 export const PAIRS = {
-  Play(props) {
-    const [recalled] = useState(() => facesIn(props.state.view.history));
-    return html`<${Play} ...${props} recalled=${recalled} />`;
-  },
+  title: t("Pairs review"),
+  score: (count) => tn("{count} pair", "{count} pairs", count),
+  aidsToPlay: ({ view }) => ({ recalled: facesIn(view.history) }),
 
   Position({ state, made, better, fact }) {
     const turned = facesIn(/** @type {PairsStep[]} */ (made));
@@ -32,8 +31,7 @@ export const PAIRS = {
         rings.set(card, words);
       }
     }
-    /** @type {PairsView} */
-    const view = state.view;
+    const { view } = state;
     // A bare table says nothing, so the end shows where each card had lain.
     const bare = view.cards.every((lies) => lies === REMOVED);
     const cards = view.cards.map((lies, card) =>
@@ -46,10 +44,10 @@ export const PAIRS = {
 
   Moves({ moves }) {
     const cards = moves.flatMap(cardsIn).map((card) => `${card + 1}`);
-    return `${cards.length > 1 ? "Cards" : "Card"} ${listed(cards)}`;
+    const numbers = listed(cards);
+    return tn("Card {numbers}", "Cards {numbers}", cards.length, { numbers });
   },
 
-  /** @param {{fact: Fact, state: State<PairsView>}} props */
   FactPicture({ fact, state }) {
     if (fact.kind !== "missed_pair") return null;
     const seen = facesIn(state.view.history);
@@ -59,5 +57,6 @@ export const PAIRS = {
     return html`<b><bdi>${listed([...new Set(names)])}</bdi></b>`;
   },
 
-  Aside: () => html`<p class="note">Dim cards had been shown before.</p>`,
+  Aside: () => html`
+    <p class="note">${t("Dim cards had been shown before.")}</p>`,
 };

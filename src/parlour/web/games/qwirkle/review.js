@@ -3,10 +3,10 @@ import { Board } from "./board.js";
 import { BagChip } from "./chips.js";
 import { boardSize } from "./edge.js";
 import { positionLink, positionOf } from "./position.js";
-import { Play } from "./play.js";
 import { cellKey, mini, readCell, readPlaced } from "./tile.js";
 import { isPass } from "./words.js";
 import { html } from "../../ui/html.js";
+import { t, tn } from "../../ui/words.js";
 
 const smallScreen = matchMedia("(max-width: 559px), (max-height: 519px)");
 
@@ -33,9 +33,10 @@ function wouldMeet(board, one, other) {
   return one.some((cell) => DIRECTIONS.some((step) => leadsToGoal(cell, step)));
 }
 
-/** @type {ReviewUI} */
+/** @type {ReviewUI<QwirkleView>} */
 export const QWIRKLE = {
-  Play,
+  title: t("Qwirkle review"),
+  score: (count) => tn("{count} point", "{count} points", count),
 
   Position({ state, made, better, fact, playedOut }) {
     const { view } = state;
@@ -72,40 +73,41 @@ export const QWIRKLE = {
         chips=${html`
           <div class="chips">
             ${played.length > 0 && !playedOut && html`
-              <p class="chip"><i />Played</p>`}
-            ${advised.length > 0 && html`<p class="chip coach"><i />Coach</p>`}
-            ${later.length > 0 && html`<p class="chip later"><i />Next</p>`}
+              <p class="chip"><i />${t("Played")}</p>`}
+            ${advised.length > 0 && html`
+              <p class="chip coach"><i />${t("Coach")}</p>`}
+            ${later.length > 0 && html`
+              <p class="chip later"><i />${t("Next")}</p>`}
           </div>`}>
         ${better.length > 0 && !advised.length && html`
           <p class="chip coach unplaced">
-            <i />Coach: <${QWIRKLE.Moves} moves=${better} state=${state} />
+            <i />${t("Coach:")} <${QWIRKLE.Moves} moves=${better} state=${state} />
           </p>`}
       <//>`;
   },
 
-  /** @param {{moves: string[], state: State<QwirkleView>}} props */
   Moves({ moves: [move], state }) {
     const [verb, ...tiles] = move.split(" ");
-    if (verb === "score") return "Kept in points";
-    if (isPass(move, state.view)) return "Pass";
+    if (verb === "score") return t("Kept in points");
+    if (isPass(move, state.view)) return t("Pass");
     // A score sheet knows only how many tiles were swapped.
-    if (/^\d/.test(tiles[0])) return `Swap ${tiles[0]}`;
-    if (verb === "replace") return ["Swap ", tiles.map((tile) => mini(tile))];
+    if (/^\d/.test(tiles[0])) return t("Swap {count}", { count: tiles[0] });
+    if (verb === "replace") {
+      return [t("Swap"), " ", tiles.map((tile) => mini(tile))];
+    }
     return readPlaced(move).map(({ tile, row, column }) =>
-      mini(tile, ` at row ${row}, column ${column}`),
+      mini(tile, ` ${t("at row {row}, column {column}", { row, column })}`),
     );
   },
 
   FactPicture: ({ fact }) => fact.tiles.map((tile) => mini(tile)),
 
-  /** @param {{state: State<QwirkleView>}} props */
   Aside: ({ state }) => state.view.hand.length > 0 && html`
     <p class="hand">
-      <span class="note">In hand</span>
+      <span class="note">${t("In hand")}</span>
       ${state.view.hand.map((tile) => mini(tile))}
     </p>`,
 
-  /** @param {State<QwirkleView>} state */
   analysisLink({ view }) {
     // After a turn in points, a sheet no longer knows the board.
     const isKnown = !view.history.some(({ move }) => move.startsWith("score"));
