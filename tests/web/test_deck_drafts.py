@@ -149,8 +149,9 @@ def test_a_photo_waits_for_the_network(server, screen, network, owner):
     editing(server, phone, owner)
     expect(card(phone, 1)).to_be_visible()
     network.cut()
-    with phone.page.expect_event("requestfailed"):
-        choose(phone, "photos", "red")
+    choose(phone, "photos", "red")
+    expect(phone(".rows .problem")).to_be_in_viewport()
+    phone.shows("red.jpg: The server cannot be reached")
     network.restore()
     expect(phone(".rows img")).to_have_count(1)
 

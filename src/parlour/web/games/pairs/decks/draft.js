@@ -87,9 +87,9 @@ export const draftOf = (deck) => ({
 export const shownRows = ({ rows, removed }) =>
   rows.filter(({ id }) => !removed.includes(id));
 
-/** The photos that the shown rows still wait for. @param {Draft} draft */
+/** The photos that the shown rows lack. @param {Draft} draft */
 export const awaited = ({ uploads, removed }) =>
-  uploads.filter(({ row, problem }) => !problem && !removed.includes(row));
+  uploads.filter(({ row }) => !removed.includes(row));
 
 /** The deck that a draft would be saved as. @param {Draft} draft */
 export const contentOf = (draft) => ({
@@ -137,7 +137,7 @@ export async function save({ token, change }, draft) {
   if (draft.unanswered) await send(draft.unanswered).catch(nullIf(REFUSED));
   await send(content);
   change((now) => {
-    const hasMore = now.list.trim() || awaited(now).length;
+    const hasMore = now.list.trim() || awaited(now).some((u) => !u.problem);
     return hasMore || !isSame(contentOf(now), content) ? {} : null;
   });
   return deck;

@@ -1,12 +1,16 @@
 // The pairs of a deck that is being written, each of which can be changed.
 import { html, useMemo } from "../../../ui/html.js";
 import { Icon, IconButton } from "../../../ui/icons.js";
-import { typed } from "../../../ui/widgets.js";
+import { Problem, typed } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
 import { isBlank, isPicture, withSide } from "./draft.js";
 import { Picker } from "./picker.js";
 import { Thumbnail } from "./sides.js";
 import { LONGEST_TEXT, sending, sendPhotos } from "./uploads.js";
+
+const NOT_ARRIVED = t(
+  "It has not arrived. Choose it again, unless another tab is sending it.",
+);
 
 /** @import {Change, KeptDraft, Row, Upload} from "./draft.js" */
 /**
@@ -84,21 +88,18 @@ function drawRow({ row, number, count, uploads, kept, change }) {
 }
 
 /** @param {Upload & Pick<Props, "change">} props */
-function Progress({ id, name, problem = "", change }) {
+function Progress({ id, name, problem, change }) {
   const drop = () =>
     change((old) => ({ uploads: old.uploads.filter((u) => u.id !== id) }));
-  const fault =
-    problem ||
-    t("It has not arrived. Choose it again, unless another tab is sending it.");
-  const note = sending.value.includes(id)
-    ? html`<small role="status">${t("Sending {name}…", { name })}</small>`
-    : html`
-      <small class="problem" role="alert">
-        ${t("{name}: {fault}", { name, fault })}
-      </small>`;
+  const isSending = sending.value.includes(id);
+  const status = isSending && t("Sending {name}…", { name });
+  const fault = problem || (!isSending && NOT_ARRIVED);
   return html`
     <div class="side-field">
-      <div class="grow">${note}</div>
+      <div class="grow">
+        <small role="status">${status}</small>
+        <${Problem} message=${fault && t("{name}: {fault}", { name, fault })} />
+      </div>
       <${IconButton} name="close" onClick=${drop}
         label=${t("Leave out {name}", { name })} />
     </div>`;

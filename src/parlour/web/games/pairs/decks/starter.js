@@ -70,6 +70,10 @@ export function Starter({ deck }) {
       }
       here.go(await asPlayer(asksName ? name : null, start));
     });
+  const shortcut = html`
+    <button type="button" onClick=${() => setName(usual)}>
+      ${t("I am {name}", { name: usual })}
+    </button>`;
   const sizeChoice = html`
     <${Choice} legend=${t("Cards")} value=${cards} onChange=${setCards}
       options=${sizes.map((size) => ({ value: size, label: size }))} />`;
@@ -79,10 +83,7 @@ export function Starter({ deck }) {
         onChange=${setCompany} />
       ${sizes.length > 1 && sizeChoice}
       ${asksName && html`<${OwnName} value=${name} onChange=${setName} />`}
-      <button type="button" hidden=${!asksName || !usual}
-        onClick=${() => setName(usual)}>
-        ${t("I am {name}", { name: usual })}
-      </button>
+      ${asksName && usual && !name && shortcut}
       ${deck.reported && html`<p class="note">${REPORTED}</p>`}
       <${Problem} message=${problem} />
       <button class="primary" disabled=${busy}>${t("Play")}</button>

@@ -46,20 +46,21 @@ export async function sendPhotos(
   });
   for (const [n, upload] of uploads.entries()) {
     const isWanted = () => read()?.uploads.some(({ id }) => id === upload.id);
-    try {
-      const body = within(files[n], PHOTO_MEGABYTES);
-      const answer = await retrying(
-        async () => isWanted() && post("pictures", { token, body }),
-        (error) => statusOf(error) === UNREACHABLE,
-      );
-      if (answer && isWanted())
-        change((d) => landed(d, upload, answer.picture));
-    } catch (error) {
+    /** @param {unknown} error */
+    function fail(error) {
       const failed = { ...upload, problem: reason(error) };
       change((old) => ({
         uploads: old.uploads.map((u) => (u.id === upload.id ? failed : u)),
       }));
+      return statusOf(error) === UNREACHABLE;
     }
+    async function send() {
+      if (!isWanted()) return;
+      const body = within(files[n], PHOTO_MEGABYTES);
+      const { picture } = await post("pictures", { token, body });
+      if (isWanted()) change((old) => landed(old, upload, picture));
+    }
+    await retrying(send, fail).catch(fail);
     sending.value = sending.value.filter((id) => id !== upload.id);
   }
 }
