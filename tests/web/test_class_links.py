@@ -14,6 +14,12 @@ def teacher(server):
     return server.player("Teacher")
 
 
+def players_on(device):
+    return device.page.evaluate(
+        "JSON.parse(localStorage['parlour.1.players/'])"
+    )
+
+
 def play_as(pupil, address, name):
     """Start a game by a class's link, and return its code."""
     field = pupil.open(f"decks/{address}").page.get_by_label("Your name")
@@ -45,9 +51,7 @@ def test_two_pupils_on_one_device_each_have_their_results(
     is_accessible(tablet)
     tablet.use(tablet.button("Play"))
     codes += [tablet.code(), play_as(tablet, address, "ann")]
-    held = tablet.page.evaluate(
-        "JSON.parse(localStorage['parlour.1.players/'])"
-    )
+    held = players_on(tablet)
     tables = {
         player["name"]: {
             table["code"]
@@ -71,3 +75,19 @@ def test_a_pupil_is_told_that_the_deck_was_deleted(server, screen, teacher):
     tablet.use(link(tablet, "Back"))
     tablet.shows("For children")
     expect(link(tablet, "Week 3")).to_have_count(0)
+
+
+def test_a_pupil_does_not_become_an_unnamed_teacher(server, screen, network):
+    teacher, tablet = server.player("You"), screen(phone=True, network=network)
+    deck = add_deck(server, teacher)
+    arrive(tablet, teacher).open(f"decks/{share(server, teacher, deck)}")
+    tablet.page.get_by_label("Your name").fill("Ann")
+    network.lose_answer("tables")
+    tablet.use(tablet.button("Play"))
+    tablet.use(tablet.button("No, I am new here"))
+    code = tablet.code()
+    ann, _ = players_on(tablet)
+    tables = server.me(ann["token"]).json()["tables"]
+    assert [table["code"] for table in tables] == [code]
+    tablet.open(f"decks/{deck}").use(tablet.button("Switch to"))
+    tablet.shows("For a class")

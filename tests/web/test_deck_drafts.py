@@ -287,3 +287,18 @@ def test_drafts_and_links_of_the_last_release_are_kept(server, screen, owner):
     expect(unsaved).to_have_count(0)
     arrive(phone, other).open("decks").shows("Theirs")
     expect(unsaved.locator("b")).to_have_text(["Secret"])
+
+
+def test_a_deck_s_page_shows_a_save_that_was_left_behind(server, screen, owner):
+    phone = screen(phone=True)
+    deck = editing(server, phone, owner)
+    phone.page.get_by_label("Title").fill("Week 4")
+    held = []
+    phone.page.route(
+        f"**/api/decks/{deck}", lambda route: held.append(route), times=1
+    )
+    phone.use(phone.button("Save the deck"))
+    phone.use(link(phone, "Back"))
+    phone.shows("not saved yet")
+    held[0].continue_()
+    expect(phone("h1")).to_have_text("Week 4")

@@ -66,6 +66,7 @@ def set_pace(person, label):
 
 def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     teacher = screen(phone=True).open()
+    teacher.use(link(teacher, "Decks"))
     teacher.use(link(teacher, "Make a deck"))
     teacher.page.get_by_label("Title").fill("<i>Week 3</i>")
     listed = "cat\tkissa\ndog\t\n<b>\tbold"
@@ -224,6 +225,7 @@ def test_a_host_with_no_name_is_asked_for_one_to_play_a_friend(server, screen):
     phone.page.get_by_label("A friend").click()
     phone.page.get_by_label("Your name").fill("Mum")
     phone.use(phone.button("Play"))
+    phone.use(phone.button("Yes, that was me"))
     phone.shows("Free seat")
     (table,) = server.me(owner).json()["tables"]
     assert table["players"][0]["name"] == "Mum"
@@ -244,18 +246,22 @@ def test_a_change_that_comes_too_late_is_saved_as_a_copy(server, screen):
     expect(desks[0]("h1")).to_have_text("One")
 
 
-def test_a_double_tap_removes_one_pair_which_can_be_put_back(server, screen):
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["up", "sideways"])
+def test_a_double_tap_removes_one_pair_which_can_be_put_back(
+    server, screen, size
+):
     owner = server.player("Owner")
     deck = add_deck(server, owner)
-    phone = arrive(screen(phone=True), owner).open(f"decks/{deck}/edit")
-    phone.button("Remove pair 1").evaluate("e => e.scrollIntoView()")
-    phone.settle()
-    place = phone.middle(phone.button("Remove pair 1"))
+    phone = screen(phone=True, viewport=size)
+    arrive(phone, owner).open(f"decks/{deck}/edit")
+    for number, left in ((1, 2), (2, 1)):
+        phone.double_tap(phone.button(f"Remove pair {number}"))
+        phone.settle()
+        expect(phone(".rows li")).to_have_count(left)
     for _ in range(2):
-        phone.page.touchscreen.tap(*place)
-    expect(phone(".rows li")).to_have_count(2)
-    phone.use(phone.button("Put it back"))
+        phone.use(phone.button("Put it back"))
     expect(phone(".rows input[dir]").first).to_have_value("cat")
+    expect(phone(".rows li")).to_have_count(3)
 
 
 @pytest.mark.long

@@ -27,7 +27,8 @@ const MOST_LINKS = 20;
 /** @param {{id: string}} props */
 export function DeckPage({ id }) {
   const token = activePlayer()?.token;
-  const found = useDeck(id);
+  // A draft that goes may have been saved, after its screen was left.
+  const found = useDeck(id, Object.keys(draftsOf(token).value).length);
   const { data, latest, error } = found;
   // A deck that anyone may see stays on show while the player changes.
   const deck = data ?? (latest?.version || error ? null : latest);

@@ -129,6 +129,7 @@ function Editor({ kept, address, draft }) {
     change((old) => ({ rows: [...old.rows, drafts.newRow()] }));
   const putBack = () =>
     change((old) => ({ removed: old.removed.slice(0, -1) }));
+  // A removal renews the button that adds, which can move under the finger.
   return html`
     <${Page} title=${deck ? t("Change the deck") : t("New deck")} back=${home}>
       ${writer && html`<${SwitchButton} player=${writer} />`}
@@ -159,7 +160,7 @@ function Editor({ kept, address, draft }) {
                 count=${rows.length} />`,
             )}
           </ol>
-          <button type="button" onClick=${addRow}>
+          <button type="button" key=${removed.length} onClick=${addRow}>
             <${Icon} name="plus" />${t("Add one pair")}
           </button>
           <p class="note" hidden=${!pairs.flat().some(drafts.isPicture)}>

@@ -1,5 +1,5 @@
 // Finding a deck as the active player, and the screen for when there is none.
-import { activePlayer, ownValue } from "../../../app/players.js";
+import { activePlayer, nameOf, ownValue } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
 import { SwitchButton, useOwner } from "../../../app/screens/switch.js";
 import { get, NOT_FOUND, statusOf } from "../../../net/client.js";
@@ -27,7 +27,7 @@ export function NoDeck({ id, error, problem }) {
     [],
   );
   const why = owner
-    ? t("This deck belongs to {name}.", { name: owner.name })
+    ? t("This deck belongs to {name}.", { name: nameOf(owner) })
     : problem;
   return html`
     <${Page} title=${t("Deck")} back="#decks">

@@ -1,10 +1,8 @@
 // Starting a game with a deck: alone, against the computer or with a friend.
-import { chosenLevel } from "../../../app/levels.js";
-import { HUMAN, open } from "../../../app/opening.js";
+import { HUMAN, levelFor, open } from "../../../app/opening.js";
 import { asPlayer, knownAs, usualName } from "../../../app/players.js";
 import { OwnName } from "../../../app/screens/own-name.js";
 import { REPORTED } from "../../../app/screens/reported.js";
-import { get } from "../../../net/client.js";
 import { html, useState } from "../../../ui/html.js";
 import { Choice, Problem, submitted } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
@@ -52,12 +50,8 @@ export function Starter({ deck }) {
   /** @param {import("../../../app/players.js").DevicePlayer} player */
   async function start(player) {
     const seats = company === "friend" ? [HUMAN, HUMAN] : [HUMAN];
-    if (company === "computer") {
-      const { token } = player;
-      seats.push(
-        chosenLevel("pairs") || (await get("me", { token })).levels.pairs,
-      );
-    }
+    if (company === "computer")
+      seats.push(await levelFor("pairs", player.token));
     const options = { theme: "deck", deck: deck.id, cards };
     return open({ game: "pairs", seats, rules: "classic", options }, player);
   }
