@@ -67,7 +67,7 @@ def test_a_missed_pair_comes_back_as_a_puzzle(server, screen):
     game = load(DATA / "review" / "pairs.json")
     player, puzzle = player_who_erred(server, game, game.winners[0])
     person = arrive(screen(phone=True), player)
-    person.use(link(person, "One for me"))
+    person.use(link(person, re.compile("^Puzzles$")))
     person.shows("From your game")
     expect(person.page).to_have_url(re.compile(f"{puzzle}$"))
     known = person(".place").evaluate_all(

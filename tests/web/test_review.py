@@ -35,8 +35,9 @@ def titled(person, text):
 
 
 def open_file(person, content):
+    person.open("open")
     with person.page.expect_file_chooser() as choosing:
-        person.button("Open a file").click()
+        person.button("Choose a file").click()
     choosing.value.set_files(
         {"name": "game", "mimeType": "text/plain", "buffer": content}
     )
@@ -105,7 +106,7 @@ def test_a_pairs_turn_is_shown_and_tried_again(server, screen, phone, theme):
 
 
 def test_a_forgotten_match_is_tried_again_with_its_first_card_up(screen):
-    person = screen(phone=True).open()
+    person = screen(phone=True)
     open_file(person, as_file(forgotten_match()))
     person.use(person.button("Turn 2"))
     person.use(person.button("Try again"))
@@ -119,7 +120,7 @@ def test_a_forgotten_match_is_tried_again_with_its_first_card_up(screen):
 
 
 def test_buttons_keys_and_the_graph_all_step(screen):
-    game, person = missed_qwirkle(), screen().open()
+    game, person = missed_qwirkle(), screen()
     open_file(person, as_file(game))
     graph, last = person.page.get_by_role("slider"), len(game.history)
 
@@ -147,7 +148,7 @@ def test_buttons_keys_and_the_graph_all_step(screen):
 
 
 def test_a_turn_has_a_link_that_a_reload_and_back_keep(server, screen):
-    person = screen(phone=True).open()
+    person = screen(phone=True)
     open_file(person, as_file(missed_qwirkle()))
     person.use(person.button("First mistake"))
     person.use(person.button("Link"))
@@ -167,7 +168,7 @@ def test_a_turn_has_a_link_that_a_reload_and_back_keep(server, screen):
 
 def test_no_number_hides_a_face_at_sixty_cards(screen):
     game = played("pairs", "classic", 2, seed=1, cards=60)
-    person = screen(phone=True).open()
+    person = screen(phone=True)
     open_file(person, as_file(game))
     person.use(person.button("First mistake"))
     expect(person("[data-notes~=played]")).to_have_count(2)
@@ -180,8 +181,8 @@ def test_no_number_hides_a_face_at_sixty_cards(screen):
     assert min(room) >= 0
 
 
-def test_files_are_opened_from_the_home_page(screen):
-    person = screen(phone=True).open()
+def test_a_file_is_opened_or_its_fault_is_told(screen):
+    person = screen(phone=True)
     damaged = json.loads(as_file(missed_pair()))
     damaged["moves"][2]["move"] = "flip 99"
     open_file(person, json.dumps(damaged).encode())
@@ -198,7 +199,7 @@ def test_files_are_opened_from_the_home_page(screen):
 
 
 def test_the_mistakes_of_one_player_can_be_followed(screen):
-    game, person = load(DATA / "review" / "pairs.json"), screen(True).open()
+    game, person = load(DATA / "review" / "pairs.json"), screen(True)
     report = review(game)
     own = [t for t in report["turns"] if t["seat"] == 1 and t["better"]]
     open_file(person, as_file(game))
@@ -207,6 +208,7 @@ def test_the_mistakes_of_one_player_can_be_followed(screen):
         person.use(person.button(re.compile("(First|Next) mistake")))
         titled(person, f"Turn {turn['number']} of")
     person.use(link(person, "Home"))
+    person.use(link(person, "Open a file"))
     person.use(link(person, re.compile("^game$")))
     titled(person, "Pairs review")
 
