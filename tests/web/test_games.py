@@ -143,7 +143,7 @@ def test_one_tap_starts_a_game_against_the_computer(server, screen):
     table = Table(server, phone.code())
     phone.guided()
     before = len(table.truth().history)
-    phone.use(phone.button("Hint"))
+    take_hint(phone)
     phone.use(phone.button(re.compile("Play for|Swap .* tile")))
     until(lambda: len(table.truth().history) == before + 2)
     phone.has_turn()

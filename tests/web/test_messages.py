@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour import catalog
+from tests.support.people import take_hint
 from tests.support.reviews import (
     QWIRKLE,
     as_file,
@@ -61,7 +62,7 @@ def at_qwirkle(server, phone):
 def test_a_hint_says_why_it_waits_and_outlasts_a_timeout(server, phone):
     pulse, held = amend(phone, "/pulse"), hold(phone, "/hint")
     at_qwirkle(server, phone)
-    phone.use(phone.button("Hint"))
+    take_hint(phone)
     pulse["preparing"] = True
     phone.shows(GETTING_READY)
     wait_for(phone, held).fulfill(**TIMED_OUT)
@@ -76,7 +77,7 @@ def test_a_player_can_move_while_a_hint_is_awaited(server, phone):
     table = server.table("qwirkle", hints=True)
     game = table.play(2)
     phone.sit(table, game.turn).guided()
-    phone.use(phone.button("Hint"))
+    take_hint(phone)
     phone.shows("Thinking")
     phone.play_qwirkle(game, good_move(game))
     until(lambda: len(table.truth().history) == 3)
@@ -89,7 +90,7 @@ def test_a_player_can_move_while_a_hint_is_awaited(server, phone):
 def test_a_hint_that_times_out_for_no_such_reason_says_so(server, phone):
     held = hold(phone, "/hint")
     at_qwirkle(server, phone)
-    phone.use(phone.button("Hint"))
+    take_hint(phone)
     wait_for(phone, held).fulfill(**TIMED_OUT)
     phone.shows("cannot be reached")
     expect(phone.button("Hint")).to_be_enabled()
@@ -98,7 +99,7 @@ def test_a_hint_that_times_out_for_no_such_reason_says_so(server, phone):
 def test_a_stand_in_hint_is_not_passed_off_as_advice(server, phone):
     amend(phone, "/hint", stand_in=True)
     at_qwirkle(server, phone)
-    phone.use(phone.button("Hint"))
+    take_hint(phone)
     phone.shows("The computer failed. A simple move: place")
 
 

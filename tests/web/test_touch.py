@@ -215,6 +215,8 @@ def test_the_host_moves_a_lost_seat_to_a_new_phone(server, screen):
     expect(host(".presence")).to_have_text(["here", "away"])
     expect(host(".side")).to_contain_text("new link for the seat of B")
     found = screen(phone=True).open(link.split("#")[1])
+    found.use(found.button("Take the seat"))
+    expect(found(".slot")).to_have_count(6)
     assert found.code() == table.code
     found.page.reload()
     expect(found(".slot")).to_have_count(6)
@@ -231,6 +233,7 @@ def test_the_host_carries_on_at_another_device(server, screen):
     host.button("Show my link").click()
     link = host.page.get_by_role("textbox", name="Link").input_value()
     phone = screen(phone=True).open(link.split("#")[1])
+    phone.use(phone.button("Take the seat"))
     phone.has_turn()
     phone.button("Menu").click()
     phone.page.get_by_label("Seats").click()

@@ -5,8 +5,11 @@ import { noticeText } from "./seat-list.js";
 
 const TOAST_MS = 5000;
 
-/** Say what has happened, other than a plain move. */
-function newsOf(/** @type {State} */ before, /** @type {State} */ state) {
+/**
+ * Say what has happened, other than a plain move.
+ * @param {State} before @param {State} state
+ */
+function newsOf(before, state) {
   const { players, view, status } = state;
   const news = state.notices.slice(before.notices.length).map(noticeText);
   for (const move of state.stand_ins.slice(before.stand_ins.length).slice(-1)) {
@@ -27,7 +30,9 @@ function newsOf(/** @type {State} */ before, /** @type {State} */ state) {
     );
   }
   if (state.take_backs > before.take_backs) news.push(t("Move taken back."));
-  if (before.counts && !state.counts && status === "playing") {
+  // With no new version, it was this device's own hint, which asked first.
+  const isNew = state.version > before.version;
+  if (isNew && before.counts && !state.counts && status === "playing") {
     news.push(t("The game no longer counts towards ratings."));
   }
   return news.join(" ");
