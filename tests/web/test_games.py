@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from parlour import load
 from tests.support.decks import add_deck
-from tests.support.people import arrive
+from tests.support.people import arrive, take_hint
 from tests.support.server import Table, good_move, mismatch, next_pair, until
 
 
