@@ -132,7 +132,7 @@ def test_an_id_that_could_be_guessed_is_refused(server, kind):
     for weak in ("", "1", nanoseconds, "a" * 32, padded, new_id() * 3):
         response = send(weak)
         assert refusal(response) == (422, "bad_input")
-        assert "from 20 to 64. A UUID will do." in response.json()["error"]
+        assert "from 16 to 64. A UUID will do." in response.json()["error"]
     assert counts(server) == before
 
 

@@ -11,7 +11,7 @@ MAX_SEATS = 8
 MAX_REQUEST_ID = 64
 # The id of a request that makes something must be too hard to guess. These
 # rule out counters, with or without padding, and the time of day.
-MIN_SECRET_ID = 20
+MIN_SECRET_ID = 16
 MIN_SECRET_ID_VARIETY = 5
 MAX_MOVES = 2_000
 MAX_SEAT_CHANGES = 100
