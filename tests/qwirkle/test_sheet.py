@@ -201,3 +201,13 @@ def test_going_out_takes_the_place_of_ending_by_hand():
     out = opened().score(7).end().correct(1, "score 7 out")
     assert (out.problems, len(out.entries)) == ({}, 2)
     assert (out.ending, out.scores) == ("went_out", (2, 13))
+
+
+def test_a_sheet_with_a_turn_that_stands_is_saved_and_reviewed(tmp_path):
+    sheet = opened().play("place G2@1:1", hand=HAND).play("place R3@0:2")
+    sheet = sheet.play("place B1@-1:0", hand="G4 B1 B1 P6 Y3 Y4").end()
+    stood = sheet.correct(2, "score 1")
+    save(stood, tmp_path / "a.json")
+    assert load(tmp_path / "a.json") == stood
+    judged = [turn["verdict"] != "unjudged" for turn in review(stood)["turns"]]
+    assert judged == [False, True, False, False]

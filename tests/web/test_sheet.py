@@ -281,9 +281,13 @@ def test_a_draft_is_no_other_player_s_after_an_undo(server, screen):
     expect(phone("output")).to_have_text("Ann–")  # noqa: RUF001
     type_score(phone, "6")
     expect(phone("output")).to_have_text("Ben7")
+    type_score(phone, "1")
+    phone.use(phone(".keypad").get_by_role("button", name="8", exact=True))
     phone.use(phone.button("Turn 1,"))
     phone.use(phone.button("Remove it"))
-    expect(phone("output")).to_have_text("Ann7")
+    expect(phone("output")).to_have_text("Ben8")
+    phone.use(phone.button("Undo"))
+    expect(phone("output")).to_have_text("Ann8")
 
 
 def test_a_turn_that_does_not_suit_its_hand_comes_back(server, screen):
@@ -406,3 +410,20 @@ def test_typed_names_outlast_a_reload_and_make_one_sheet(
     phone("input[type=file]").set_input_files(FROZEN / "sheet-1.json")
     scores(phone, 9, 2, 11)
     assert len(network.lost) == len(server.me(ann).json()["tables"]) == 2
+
+
+def test_a_sheet_is_left_by_its_keeper_or_by_a_player(server, screen):
+    ann, ben = server.player("Ann"), server.player("Ben")
+    sheet, phone = Sheet(server, player=ann), screen(phone=True).open()
+    sheet.call("/seats/1/claim", ben, {})
+    leave = """async ([listed, token]) => {
+        const folder = "./static/games/qwirkle/companion/sheet";
+        const { leavingSheet } = await import(`${folder}/ending.js`);
+        await leavingSheet(listed, token).onYes();
+    }"""
+    for player, status in (ben, "waiting"), (ann, "over"):
+        (listed,) = server.me(player).json()["tables"]
+        for _ in range(2):
+            phone.page.evaluate(leave, [listed, player])
+        assert sheet.look()["status"] == status
+    assert server.me(ben).json()["tables"] == []

@@ -68,7 +68,7 @@ export function Keypad({ sheet: { state, draft, edit, write }, now }) {
     <div class="keypad">
       <output aria-label=${t("{name}’s points", { name })}>
         <span>${name}</span>
-        <b>${digits || "–"}${draft.out && ` + ${bonus}`}</b>
+        <b>${digits || "–"}${digits && draft.out && ` + ${bonus}`}</b>
       </output>
       ${keys}
       <button class="erase" aria-label=${t("Erase")} disabled=${!digits}

@@ -9,14 +9,7 @@ import { follow } from "../../../../net/live.js";
 import { lastAnswer } from "../../../../store/outbox.js";
 import { fromHere } from "../../../../ui/address.js";
 import { useAwake } from "../../../../ui/awake.js";
-import {
-  classes,
-  html,
-  reason,
-  useEffect,
-  useRef,
-  useState,
-} from "../../../../ui/html.js";
+import { html, reason, useEffect, useState } from "../../../../ui/html.js";
 import { IconButton } from "../../../../ui/icons.js";
 import { t } from "../../../../ui/words.js";
 import { effect, untracked } from "../../../../vendor/signals.js";
@@ -35,14 +28,12 @@ import { openSheet, unsentTo } from "./writing.js";
 
 /** Follow a sheet as a player. @param {string} code @param {string} token */
 function useFollowing(code, token) {
-  const [seen, setSeen] = useState({
-    token,
-    state: /** @type {SheetState | null} */ (null),
-  });
+  const none = /** @type {SheetState | null} */ (null);
+  const [seen, setSeen] = useState({ token, state: none });
   const [failure, setFailure] = useState(/** @type {unknown} */ (null));
   const [isGone, setGone] = useState(false);
   // With this, a keeper who comes back with no network can go on scoring.
-  const kept = ownValue("kept-sheet", seen.state);
+  const kept = ownValue("kept-sheet", none);
   useEffect(() => {
     /** @type {Line<SheetState>} */
     const line = follow(`sheets/${code}`, token || null, {
@@ -58,8 +49,8 @@ function useFollowing(code, token) {
     const old = lastAnswer(token).value;
     const stop = effect(() => {
       const answer = lastAnswer(token).value;
-      if (answer !== old && answer?.code === code)
-        untracked(() => line.take(answer));
+      const isNews = answer !== old && answer?.code === code;
+      if (isNews) untracked(() => line.take(answer));
     });
     return () => {
       stop();
@@ -135,7 +126,7 @@ function OpenSheet({ known, token, trouble, menu, setMenu }) {
   );
   useAwake(!keeper && !isOver);
   // Whoever comes once the next game has begun is here to see this one.
-  const nextAtFirst = useRef(next).current;
+  const [nextAtFirst] = useState(next);
   useEffect(() => {
     if (!keeper && next !== nextAtFirst) fromHere().go(`#sheet/${next}`);
   }, [next]);
@@ -199,14 +190,14 @@ function OpenSheet({ known, token, trouble, menu, setMenu }) {
   const turn = html`
     <${TurnDialog} state=${state} index=${opened} onClose=${() => open(null)}
       onMend=${keeper && mend} />`;
-  const kind = classes({
-    scoring: true,
-    "with-board": hasBoard,
-    "in-tiles": hasBoard && keeper && !isOver,
-    watched: !keeper,
-  });
+  const kind = /* data */ [
+    "scoring",
+    hasBoard ? "with-board" : "",
+    hasBoard && keeper && !isOver ? "in-tiles" : "",
+    keeper ? "" : "watched",
+  ];
   return html`
-    <${Frame} kind=${kind} title=${title} tools=${tools}
+    <${Frame} kind=${kind.join(" ")} title=${title} tools=${tools}
       version=${known.revision}>
       <${Totals} state=${state} lit=${isOver ? state.winners : [now.seat]} />
       <${Notices} sheet=${sheet} delay=${delay} onOpen=${open} />

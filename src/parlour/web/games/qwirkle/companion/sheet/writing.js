@@ -55,21 +55,24 @@ export function openSheet(known, token) {
   const draft = earlier && Number(earlier.index) < count ? earlier : present;
 
   /**
-   * @param {Change["path"]} path @param {object} fields
+   * @param {Change["path"]} path @param {Record<string, unknown>} fields
    * @param {object} [note] What the page expects a turn to come to.
    */
   function send(path, fields = {}, note) {
     const call = { code, body: { ...fields, revision: state.revision } };
-    queue(token, { id: newId(), address: `#sheet/${code}`, path, call, note });
-  }
-
-  /** Carry the new turn's draft past an added or a removed turn. */
-  const shift = (/** @type {number} */ by) =>
-    drafts.update((all) => ({
+    const change = { id: newId(), address: `#sheet/${code}`, path, call, note };
+    queue(token, change);
+    // The new turn's draft moves along when an earlier turn comes or goes.
+    const after = foreseen(known, [...waiting, change]).turns;
+    const isEarlier =
+      typeof fields.index === "number" ||
+      after.some(({ move }, n) => n < count && move !== state.turns[n].move);
+    if (!isEarlier) return;
+    drafts.update(({ [count]: own, ...all }) => ({
       ...all,
-      [count]: undefined,
-      [count + by]: all[count],
+      [after.length]: own,
     }));
+  }
 
   /** @param {Partial<Draft> & {move: string}} turn */
   function begin({ move, index = null, hand = [], insert, out }) {
@@ -101,21 +104,17 @@ export function openSheet(known, token) {
       const note = isOut ? { points, isOut } : { points };
       send("sheets/{code}/turns", { move, hand, index, insert }, note);
       keep(index);
-      if (insert) shift(1);
     },
 
     /** @param {number} index @param {"correct" | "insert" | "remove"} how */
     mend(index, how) {
       const turn = state.turns[index];
       const out = state.ending === "went_out" && index === count - 1;
-      if (how === "correct") begin({ ...turn, index, out });
-      else if (how === "insert")
-        begin({ move: turn.move.split(" ")[0], index, insert: true });
-      else {
-        keep(index);
-        send("sheets/{code}/remove", { index });
-        shift(-1);
-      }
+      const [verb] = turn.move.split(" ");
+      keep(index);
+      if (how === "remove") send("sheets/{code}/remove", { index });
+      else if (how === "insert") begin({ move: verb, index, insert: true });
+      else begin({ ...turn, index, out });
     },
 
     /**
