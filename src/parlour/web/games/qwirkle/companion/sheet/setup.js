@@ -3,7 +3,8 @@ import { asPlayer, usualName } from "../../../../app/players.js";
 import { Page } from "../../../../app/screens/frame.js";
 import { postOnce } from "../../../../net/client.js";
 import { stored } from "../../../../store/stored.js";
-import { html, reason, useRef } from "../../../../ui/html.js";
+import { FileButton } from "../../../../ui/file-button.js";
+import { html, reason } from "../../../../ui/html.js";
 import { Icon, IconButton } from "../../../../ui/icons.js";
 import {
   Avatar,
@@ -84,6 +85,15 @@ export function NewSheet() {
     here.replace(`#sheet/${code}`);
   }
 
+  const opening = useWrite();
+  /** @param {File[]} files */
+  const open = ([file]) =>
+    opening.run((here) =>
+      openSaved(file).then(here.replace, (error) => {
+        throw new Error(`${file.name}: ${reason(error)}`);
+      }),
+    );
+
   const rows = names.map((name, seat) => {
     const others = names.filter((_, other) => other !== seat);
     const removal = html`
@@ -120,7 +130,10 @@ export function NewSheet() {
           ${t("Start the sheet")}
         </button>
       </form>
-      <${SavedSheet} />
+      <${FileButton} disabled=${opening.busy} onFiles=${open}>
+        ${t("Open a saved sheet")}
+      <//>
+      <${Problem} message=${opening.problem} />
     <//>`;
 }
 
@@ -129,25 +142,3 @@ export const openSaved = (body) =>
   asPlayer(null, async ({ token }) => {
     return `#sheet/${(await postOnce("sheets/file", { token, body })).code}`;
   });
-
-function SavedSheet() {
-  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const { run, busy, problem } = useWrite();
-  /** @param {import("../../../../ui/address.js").Here} here */
-  async function send(here) {
-    const file = picker.current?.files?.[0];
-    if (!picker.current || !file) return;
-    // So that the same file, once mended, can be chosen again.
-    picker.current.value = "";
-    const address = await openSaved(file).catch((error) => {
-      throw new Error(`${file.name}: ${reason(error)}`);
-    });
-    here.replace(address);
-  }
-  return html`
-    <button disabled=${busy} onClick=${() => picker.current?.click()}>
-      ${t("Open a saved sheet")}
-    </button>
-    <input type="file" hidden ref=${picker} onChange=${() => run(send)} />
-    <${Problem} message=${problem} />`;
-}
