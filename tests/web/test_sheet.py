@@ -242,6 +242,7 @@ def test_advice_is_played_in_a_tap_and_the_rest_of_the_hand_is_kept(
 
 def test_a_saved_sheet_opens_as_one_from_the_home_page(screen):
     phone = screen(phone=True).open()
+    phone.use(link(phone, "Open a file"))
     phone("input[type=file]").set_input_files(FROZEN / "deck-1.zip")
     phone.shows("opens under")
     phone("input[type=file]").set_input_files(FROZEN / "sheet-1.json")
