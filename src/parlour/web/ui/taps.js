@@ -11,6 +11,15 @@ const CONTROLS = /* data */ "a, button, label, dialog, [data-control]";
 /** When each control began, or will begin, to take presses. */
 const readyAt = new WeakMap();
 
+/** For the second click of each double tap, the first. */
+const firstTaps = new WeakMap();
+
+/**
+ * Return the tap that a click is the second half of, if it is.
+ * @param {MouseEvent} click @returns {MouseEvent | undefined}
+ */
+export const firstTapOf = (click) => firstTaps.get(click);
+
 /** What a person would call a control. @param {Element | null} [control] */
 const labelOf = (control) =>
   control?.matches("a, button") &&
@@ -53,10 +62,11 @@ export function isEarly({ target, timeStamp }) {
 
 /** Note when each control appears, and drop the clicks that came too early. */
 export function guardTaps() {
-  /** The latest press, unless a key or a scroll has come since. */
+  /** The latest press, unless a key, a drag or a scroll has come since. */
   let press = /** @type {PointerEvent | null} */ (null);
   /** @type {{control?: Element | null, label?: unknown}} */
   let pressed = {};
+  let lastTap = /** @type {MouseEvent | null} */ (null);
 
   /** @param {PointerEvent} at */
   function under(at) {
@@ -89,6 +99,11 @@ export function guardTaps() {
   function dropIfEarly(click) {
     // A click that a key or a screen reader made had no press.
     if (!click.detail || !press) return;
+    if (lastTap && press.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS) {
+      const apart = Math.hypot(click.x - lastTap.x, click.y - lastTap.y);
+      if (apart < REACH_PX) firstTaps.set(click, lastTap);
+    }
+    lastTap = click;
     if (!isEarly({ target: click.target, timeStamp: press.timeStamp })) return;
     click.preventDefault();
     click.stopPropagation();
@@ -100,13 +115,20 @@ export function guardTaps() {
     pressed = under(event);
   }
 
+  /** A drag is no half of a double tap. @param {PointerEvent} event */
+  function noteDrag({ buttons, x, y }) {
+    if (!buttons || !press) return;
+    if (Math.hypot(x - press.x, y - press.y) > REACH_PX) press = lastTap = null;
+  }
+
+  addEventListener("pointermove", noteDrag, true);
   addEventListener("pointerdown", notePress, true);
   addEventListener("click", dropIfEarly, true);
   for (const type of ["keydown", "pointercancel", "wheel"]) {
     addEventListener(
       type,
       () => {
-        press = null;
+        press = lastTap = null;
       },
       { capture: true, passive: true },
     );
