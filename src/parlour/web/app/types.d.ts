@@ -42,7 +42,8 @@ interface PlayProps<V = View> {
 /** How a move is shown. With `ms` of Infinity, that lasts until `goOn`. */
 interface Hold {
   ms: number;
-  caption: string;
+  /** Without one, the move counts as settled while it is shown. */
+  caption?: string;
   /** Whether to show every later move too, however far behind that is. */
   unhurried?: boolean;
 }
