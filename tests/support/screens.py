@@ -22,6 +22,7 @@ CLOSE_IN = "Tap near a spot to close in."
 _MOST_TABS = 200
 PRESS_MS = 120
 BETWEEN_TAPS_MS = 100
+DOUBLE_TAP_MS = 500
 # Stores players and their links, the first being active, and tells the page.
 _HOLD_SEATS = """([code, holders]) => {
     const key = name => `parlour.1.${name}${location.pathname}`;
@@ -47,6 +48,7 @@ def new_tab(browser, phone, **options):
 class Screen:
     def __init__(self, page, url, phone):
         self.page, self.url, self.phone, self.faults = page, url, phone, []
+        self._last_flipped = None
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", self._note_error)
         page.on("console", self._note_policy_breach)
@@ -200,6 +202,11 @@ class Screen:
         wanted = self(".place").nth(card)
         expect(wanted).to_be_enabled()
         if self.phone:
+            expect(self(".area[data-early]")).to_have_count(0)
+            # The same card again, so soon, would make a double tap.
+            if card == self._last_flipped:
+                time.sleep(DOUBLE_TAP_MS / 1000)
+            self._last_flipped = card
             return wanted.tap()
         self.reach(self(".place[tabindex='0']"))
         now = self(".place").evaluate_all(

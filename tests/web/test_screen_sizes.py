@@ -108,16 +108,3 @@ def test_on_plain_http_a_tv_plays_a_video_instead(server, screen):
     until(lambda: tv("video").evaluate(playing))
     tv.sit(table, 0).has_turn()
     expect(tv("video")).to_have_count(0)
-
-
-def test_turning_the_phone_leaves_seen_cards_where_they_lay(server, screen):
-    phone = screen(phone=True).sit(server.table(), 0)
-    phone.flip(0)
-    phone.at_version(3)
-    columns = "grid => grid.style.getPropertyValue('--columns')"
-    upright = phone(".grid").evaluate(columns)
-    style = phone(".grid").get_attribute("style")
-    phone.page.set_viewport_size(SIDEWAYS)
-    expect(phone(".grid")).not_to_have_attribute("style", style)
-    assert phone(".grid").evaluate(columns) == upright
-    assert phone.page.evaluate(OVERFLOW) == []

@@ -21,7 +21,6 @@ export function pacer(show, holdOf) {
   let state = null;
   let timer = 0;
   let isShowing = false;
-  let most = MOST_QUEUED;
 
   function next() {
     const before = state?.view?.history.length ?? -1;
@@ -30,7 +29,6 @@ export function pacer(show, holdOf) {
     const moved = arrived?.view && arrived.view.history.length > before;
     const hold = moved ? holdOf(arrived) : null;
     show({ state, caption: hold?.caption ?? null });
-    if (hold) most = hold.unhurried ? MOST_QUEUED_UNHURRIED : MOST_QUEUED;
     isShowing = Boolean(arrived);
     const ms = hold?.ms ?? FRAME_MS;
     if (arrived && Number.isFinite(ms)) timer = setTimeout(next, ms);
@@ -39,7 +37,10 @@ export function pacer(show, holdOf) {
   return {
     /** @param {State} latest */
     add(latest) {
-      if (queue.push(latest) > most) queue.splice(0, most);
+      const isUnhurried = latest.view && holdOf(latest)?.unhurried;
+      const most = isUnhurried ? MOST_QUEUED_UNHURRIED : MOST_QUEUED;
+      if (queue.length >= most) queue.length = 0;
+      queue.push(latest);
       if (!isShowing) next();
     },
     goOn() {

@@ -1,5 +1,4 @@
 // The cards. They know no rules and no network: they are told what to show.
-import { prefer, preference } from "../../app/memory.js";
 import {
   classes,
   html,
@@ -9,136 +8,121 @@ import {
   useState,
 } from "../../ui/html.js";
 import { useSize } from "../../ui/size.js";
+import { firstTapOf } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
 import { faceOf, ownFaces } from "./faces.js";
-import { arrange, arrangeTexts, TEXT_MARGIN } from "./grid.js";
+import { columnsOf, placeIn, roomFor, TEXT_MARGIN } from "./grid.js";
 import { Look, usePhotos } from "./look.js";
 
 export const HIDDEN = "#";
 export const REMOVED = ".";
 // The strip in which a review numbers each card.
 const NUMBER_PX = 10;
-const LAST_GRID = "pairs-grid";
-const SMALLEST_KEPT_PX = 40;
-
-/** @typedef {import("./faces.js").Dress} Dress */
-/** @typedef {import("./faces.js").Face} Face */
+/** @type {Record<string, string>} */
+const NOTES = {
+  known: t("known"),
+  played: t("played"),
+  better: t("better"),
+  named: t("named"),
+};
 
 /**
- * Return the grid for a box, and whether its cards are shaped for text.
- * @param {string[]} lying @param {Dress} table @param {number} label
- * @param {{width: number, height: number}} box
+ * Return the grid in a box.
+ * @param {number} count @param {Dress} table @param {number} strip
+ * @param {import("./grid.js").Box} box
  */
-function useGrid(lying, table, label, { width, height }) {
-  const count = lying.length;
+function useGrid(count, table, strip, box) {
   const faces = ownFaces(table);
   const texts = faces.filter((face) => face.isText).map((face) => face.name);
-  const hasPictures = texts.length < faces.length;
-  const cards = { count, texts, hasPictures, label };
-  const gridOf = (/** @type {number} */ kept = 0) =>
-    texts.length
-      ? arrangeTexts(cards, width, height, kept)
-      : arrange(count, width, height, kept);
-  // A message that comes or goes must not move cards that are being learnt.
-  const columns = useMemo(
-    () => (texts.length ? gridOf().columns : 0),
-    [width, count],
+  const deal = { count, texts, hasPictures: texts.length < count };
+  const columns = useMemo(() => columnsOf(deal), [table.code, count]);
+  const { across, down } = placeIn(deal, columns, box);
+  // A review shows no card large, so its cards must hold their whole texts.
+  const least = useMemo(
+    () => (strip && across ? roomFor(texts, across).down + strip : 0),
+    [across],
   );
-  // A review has a smaller box, but should look like the game that it is of.
-  const shape = `${count} ${innerWidth} ${texts.length}`;
-  // Nor must turning the phone, once a card has been seen.
-  const learnt = useRef(0);
-  const grid = useMemo(() => {
-    const best = gridOf(columns);
-    if (learnt.current) {
-      const same = gridOf(learnt.current);
-      const narrowest = texts.length ? best.across : SMALLEST_KEPT_PX;
-      const fits = Math.ceil(count / same.columns) * same.down <= height;
-      if (fits && same.across >= narrowest) return same;
-    }
-    const last = preference(LAST_GRID, { shape: "", columns: 0 });
-    if (label && last.shape === shape) {
-      const same = gridOf(last.columns);
-      if (texts.length || same.across >= SMALLEST_KEPT_PX) return same;
-    }
-    if (width) prefer(LAST_GRID, { shape, columns: best.columns });
-    return best;
-  }, [width, height, columns, count]);
-  if (width && lying.some((card) => card !== HIDDEN)) {
-    learnt.current ||= grid.columns;
-  }
-  return { ...grid, worded: faces.length > 0 };
+  return { columns, across, down: Math.max(down, least), worded: faces.length };
 }
 
 /**
- * @param {{cards: string[], table: Dress,
- *   chosen?: number[], verdict?: string, active?: boolean,
- *   recalled?: Map<number, string>, rings?: Map<number, string>,
- *   onCard?(card: number): void}} props
- *   Each card is HIDDEN, REMOVED or the label of a face that is up. A review
- *   also shows the faces that hidden cards are known to have, and rings cards
- *   with a word.
+ * Each card is HIDDEN, REMOVED or the label of a face that is up. A review also
+ * shows the faces that hidden cards are known to have, and rings cards with
+ * the keys of NOTES.
+ * @param {{cards: string[], table: Dress, chosen?: number[], turned?: number[],
+ *   verdict?: string, active?: boolean, recalled?: Map<number, string>,
+ *   rings?: Map<number, string>, onCard?(card: number): void}} props
  */
 export function Cards(props) {
-  const { cards, table, chosen = [], verdict, active, onCard } = props;
-  const { ref, width, height } = useSize();
-  const strip = props.recalled ? NUMBER_PX : 0;
-  const grid = useGrid(cards, table, strip, { width, height });
+  const { cards, table, verdict = "", active, recalled, rings } = props;
+  const { ref, ...box } = useSize();
+  const strip = recalled ? NUMBER_PX : 0;
+  const grid = useGrid(cards.length, table, strip, box);
   const { columns, across, down, worded } = grid;
   const look = {
     photos: usePhotos(table),
     width: across - TEXT_MARGIN.across,
     height: down - TEXT_MARGIN.down - strip,
+    mayCut: true,
   };
   const [stop, setStop] = useState(0);
-  // Cards with words may scroll. If the ringed ones do not all fit in the
-  // view, those ringed last are the ones to stay in it.
-  const ringed = [...(props.rings?.keys() ?? [])];
+  const placeOf = (/** @type {number} */ card) =>
+    ref.current?.querySelectorAll("button")[card];
+
+  // Cards with words may scroll. If these do not all fit, the last is in view.
+  const wanted = [...(props.turned ?? rings?.keys() ?? [])];
   useLayoutEffect(() => {
-    const places = ref.current?.querySelectorAll("button");
-    for (const card of ringed) {
-      places?.[card].scrollIntoView({ block: "nearest" });
-    }
-  }, [String(ringed), down, height]);
+    for (const n of wanted) placeOf(n)?.scrollIntoView({ block: "nearest" });
+  }, [String(wanted), down, box.height]);
+  const [scrolled, setScrolled] = useState(0);
+  const unseen = Math.ceil(cards.length / columns) * down - box.height;
+  const more = { above: scrolled > 1, below: unseen - scrolled > 1 };
+
+  const lastTap = useRef(/** @type {MouseEvent | null} */ (null));
+  /** @param {number} card @param {MouseEvent} tap */
+  function onTap(card, tap) {
+    // The second half of a double tap does nothing, whichever card it hits.
+    if (firstTapOf(tap) === lastTap.current) return;
+    lastTap.current = tap;
+    props.onCard?.(card);
+  }
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
-    const steps = {
-      ArrowLeft: -1,
-      ArrowRight: 1,
-      ArrowUp: -columns,
-      ArrowDown: columns,
-    };
-    const step = /** @type {Record<string, number>} */ (steps)[event.key];
-    if (!step) return;
-    event.preventDefault();
-    ref.current?.querySelectorAll("button")[stop + step]?.focus();
+    const steps = { Left: -1, Right: 1, Up: -columns, Down: columns };
+    for (const [way, step] of Object.entries(steps)) {
+      if (event.key !== `Arrow${way}`) continue;
+      event.preventDefault();
+      placeOf(stop + step)?.focus();
+    }
   }
 
+  const places = cards.map((label, card) => {
+    const known = label === HIDDEN && recalled?.get(card);
+    const shown = known || label;
+    const ring = rings?.get(card)?.split(" ") ?? [];
+    return html`
+      <${Card} number=${card + 1} gone=${label === REMOVED} look=${look}
+        face=${/\w/.test(shown) ? faceOf(shown, table, card) : null}
+        chosen=${props.chosen?.includes(card)}
+        notes=${known ? ["known", ...ring] : ring}
+        tabindex=${card === stop ? 0 : -1} onFocus=${() => setStop(card)}
+        aria-disabled=${!active || label !== HIDDEN}
+        onClick=${onTap.bind(null, card)} />`;
+  });
+  const style = {
+    "--columns": columns,
+    "--across": `${across}px`,
+    "--down": `${down}px`,
+    "--side": `${Math.min(across, down)}px`,
+  };
   return html`
-    <section class="felt cards" aria-label="Cards">
-      <div class=${classes({ area: true, worded })} ref=${ref}
-        onKeyDown=${onKeyDown}>
-        <div class=${classes({ grid: true, active, [verdict ?? ""]: verdict })}
-          style=${{
-            "--columns": columns,
-            "--across": `${across}px`,
-            "--down": `${down}px`,
-            "--side": `${Math.min(across, down)}px`,
-          }}>
-          ${cards.map((label, card) => {
-            const known = label === HIDDEN && props.recalled?.get(card);
-            const shown = known || label;
-            const notes = [known && "known", props.rings?.get(card)];
-            return html`
-              <${Card} number=${card + 1} gone=${label === REMOVED}
-                face=${/\w/.test(shown) ? faceOf(shown, table, card) : null}
-                look=${look}
-                chosen=${chosen.includes(card)} notes=${notes.filter(Boolean)}
-                tabindex=${card === stop ? 0 : -1}
-                aria-disabled=${!active || label !== HIDDEN}
-                onFocus=${() => setStop(card)}
-                onClick=${() => onCard?.(card)} />`;
-          })}
+    <section class="felt cards ${classes(more)}" aria-label=${t("Cards")}>
+      <div class=${classes({ area: true, worded })} ref=${ref} data-control
+        onKeyDown=${onKeyDown}
+        onScroll=${() => setScrolled(ref.current?.scrollTop ?? 0)}>
+        <div class="grid ${verdict}" style=${style}>
+          ${places}
         </div>
       </div>
     </section>`;
@@ -146,7 +130,7 @@ export function Cards(props) {
 
 /**
  * @param {{number: number, face: Face | null, gone: boolean,
- *   chosen: boolean, notes: string[], look: object}} props
+ *   chosen?: boolean, notes: string[], look: object}} props
  */
 function Card({ number, face, gone, chosen, notes, look, ...rest }) {
   // A card must keep its face while it turns back, and not a moment longer.
@@ -158,17 +142,19 @@ function Card({ number, face, gone, chosen, notes, look, ...rest }) {
     last.current = null;
     redraw((count) => count + 1);
   }
-  const lies = face?.name ?? (gone ? "taken" : chosen ? "chosen" : "face down");
+  const lies = gone ? t("taken") : chosen ? t("chosen") : t("face down");
+  const facts = [face?.name ?? lies, ...notes.map((note) => NOTES[note])];
+  const label = t("Card {number}, {facts}", {
+    number,
+    facts: facts.join(", "),
+  });
+  const front = html`
+    <span class="front"><${Look} face=${last.current} ...${look} /></span>`;
   return html`
     <button class=${classes({ place: true, up: face, gone, chosen })}
-      aria-label="Card ${[number, lies, ...notes].join(", ")}"
-      data-notes=${notes.join(" ") || null} ...${rest}>
+      aria-label=${label} data-notes=${notes.join(" ") || null} ...${rest}>
       <span class="flipper" aria-hidden="true" onTransitionEnd=${forget}>
-        <span class="back" />
-        ${last.current && html`
-          <span class="front">
-            <${Look} face=${last.current} ...${look} />
-          </span>`}
+        <span class="back" />${last.current && front}
       </span>
     </button>`;
 }

@@ -4,14 +4,6 @@ import { PICTURES } from "./pictures.js";
 
 const DRAWING = "drawing:";
 
-/** @typedef {Pick<State, "code" | "theme" | "deck">} Dress */
-/**
- * A face has `shapes` if the page draws it, a `photo` if that is fetched,
- * and `isText` if its name is all that it shows.
- * @typedef {{name: string, shapes?: [string, string, number?][],
- *   photo?: string, isText?: boolean, language?: string}} Face
- */
-
 /** Return 0 for "A", 1 for "B", and so on. @param {string} label */
 export const indexOf = (label) =>
   [...label].reduce((n, c) => n * 26 + parseInt(c, 36) - 9, 0) - 1;
@@ -20,9 +12,11 @@ export const indexOf = (label) =>
 export function faceOfSide(side, language) {
   if (typeof side === "string") return { name: side, isText: true, language };
   const { picture, description: name } = side;
-  const drawn = PICTURES.find(([title]) => DRAWING + title === picture);
+  const drawn = Object.entries(PICTURES).find(
+    ([id]) => DRAWING + id === picture,
+  );
   if (!drawn) return { name, photo: picture, language };
-  const [, ...shapes] = drawn;
+  const [, ...shapes] = drawn[1];
   return { name, shapes, language };
 }
 
@@ -38,10 +32,11 @@ export function faceOf(label, { code, theme, deck }, card) {
     const side = deck.sides[card] ?? 0;
     return faceOfSide(deck.pairs[index][side], deck.languages[side]);
   }
-  if (theme === "letters" || !PICTURES[index]) return { name: label };
+  const pictures = Object.values(PICTURES);
+  if (theme === "letters" || !pictures[index]) return { name: label };
   // Starting from the code gives small games different pictures each time.
   const first = [...code].reduce((sum, c) => sum + c.charCodeAt(0), 0);
-  const [name, ...shapes] = PICTURES[(first + index) % PICTURES.length];
+  const [name, ...shapes] = pictures[(first + index) % pictures.length];
   return { name, shapes };
 }
 
@@ -49,9 +44,9 @@ export function faceOf(label, { code, theme, deck }, card) {
 export const ownFaces = ({ deck }) =>
   (deck?.pairs.flat() ?? []).map((side) => faceOfSide(side));
 
-/** @param {{shapes: NonNullable<Face["shapes"]>}} props */
+/** @param {{shapes: CardShape[]}} props */
 export const Drawing = ({ shapes }) => html`
-  <svg viewBox="0 0 100 100">
+  <svg viewBox="0 0 100 100" stroke-linecap="round" stroke-linejoin="round">
     ${shapes.map(
       ([colour, d, width]) => html`
       <path d=${d} fill=${width ? "none" : colour}

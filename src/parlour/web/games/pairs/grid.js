@@ -1,85 +1,82 @@
 // Choosing the columns of the board, and the shape of its cards.
 import { SMALLEST_PX, wrap } from "./lettering.js";
 
-const LARGEST_PX = 180;
-// On a big screen a card may grow past that, to this share of the height.
-const LARGEST_SHARE = 0.4;
-const TALLEST = 1.25;
-// A full last row is worth cards this much smaller.
-const RAGGED = 0.85;
+// The felt of a small phone, upright and on its side.
+const PHONE = [
+  { width: 336, height: 420 },
+  { width: 380, height: 336 },
+];
+// One side of a card is at most this many times the other.
+const LONGEST = 1.25;
+const LONGEST_WORDED = 7;
 const TOUCH_PX = 44;
 // A wide card is easy to tap even when it is this low.
-const LOWEST_PX = 32;
-const WIDEST_PX = 320;
+const LOWEST_PX = 28;
 // Between a card's place and its text: the gap, and the card's own margin.
 export const TEXT_MARGIN = { across: 10, down: 6 };
-// Whole words are worth cards this many times the size.
-const WHOLE_WORDS = 3;
-// Under the smallest card there is: scrolling is the last resort.
-const SCROLLING = 1e-3;
+// What a grid's merit is multiplied by, for each of these faults.
+const COST = { ragged: 0.9, small: 0.5, broken: 0.4, cut: 0.4, scrolls: 1e-3 };
 
-/** @typedef {{columns: number, across: number, down: number}} Grid */
-
-/** @template {{merit: number}} T @param {T[]} grids */
-const best = (grids) => grids.reduce((a, b) => (b.merit > a.merit ? b : a));
-
-/** @param {number} most */
-const upTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
+/** @typedef {{count: number, texts: string[], hasPictures: boolean}} Deal */
+/** @typedef {{width: number, height: number}} Box */
 
 /**
- * Find the grid of upright cards that fills a box best.
- * @param {number} count @param {number} width @param {number} height
- * @param {number} [kept] The columns, if they are settled already.
- * @returns {Grid}
+ * Return the size of each card's place. Only cards with words can overflow.
+ * @param {Deal} deal @param {number} columns @param {Box} box
  */
-export function arrange(count, width, height, kept) {
-  const largest = Math.max(LARGEST_PX, height * LARGEST_SHARE);
-  return best(
-    (kept ? [kept] : upTo(count)).map((columns) => {
-      const tall = height / Math.ceil(count / columns);
-      const side = Math.min(width / columns, tall);
-      const ragged = count % columns && side > TOUCH_PX;
-      const merit = ragged ? Math.max(TOUCH_PX, side * RAGGED) : side;
-      const across = Math.floor(Math.min(side, largest));
-      const down = Math.floor(Math.min(tall, across * TALLEST));
-      return { columns, across, down, merit };
-    }),
+export function placeIn({ count, texts, hasPictures }, columns, box) {
+  const wide = box.width / columns;
+  const tall = Math.min(
+    box.height / Math.ceil(count / columns),
+    wide * LONGEST,
   );
+  const lowest = hasPictures ? TOUCH_PX : LOWEST_PX;
+  const down = texts.length ? Math.max(tall, lowest) : tall;
+  const widest = down * (texts.length ? LONGEST_WORDED : LONGEST);
+  return { across: Math.floor(Math.min(wide, widest)), down: Math.floor(down) };
 }
 
 /**
- * Find the grid in which every text can be read. If none fits the box, it is
- * taller than the box. All the texts count, so the shape tells of no card.
- * @param {{count: number, texts: string[], hasPictures: boolean,
- *   label: number}} cards `label` is the height of a card's number.
- * @param {number} width @param {number} height
- * @param {number} [kept] The columns, if they are settled already.
- * @returns {Grid}
+ * Return the height of a card that holds any of the texts, and whether their
+ * words stay whole. All the texts count, so the shape tells of no card.
+ * @param {string[]} texts @param {number} across
  */
-export function arrangeTexts(cards, width, height, kept) {
-  const { count, texts, hasPictures, label } = cards;
-  const most = Math.max(1, Math.min(count, Math.floor(width / TOUCH_PX)));
-  return best(
-    (kept ? [kept] : upTo(most)).map((columns) => {
-      const across = Math.floor(Math.min(width / columns, WIDEST_PX));
-      const room = across - TEXT_MARGIN.across;
-      const set = texts.map((text) => wrap(text, SMALLEST_PX, room));
-      const text = Math.max(...set.map((lettering) => lettering.height));
-      const needed = Math.max(
-        hasPictures ? TOUCH_PX : LOWEST_PX,
-        Math.ceil(text) + TEXT_MARGIN.down + label,
-      );
-      const rows = Math.ceil(count / columns);
-      const free = Math.min(height / rows, across * TALLEST, LARGEST_PX);
-      const down = Math.max(needed, Math.floor(free));
-      const isWhole = set.every((lettering) => lettering.isWhole);
-      // Text likes a wide card, and a picture a square one.
-      const size = Math.min(across / (hasPictures ? 1 : TALLEST), down);
-      const worth = isWhole ? WHOLE_WORDS : 1;
-      const merit =
-        (rows * down > height ? SCROLLING / (rows * down) : size * worth) *
-        (count % columns ? RAGGED : 1);
-      return { columns, across, down, merit };
-    }),
+export function roomFor(texts, across) {
+  const width = across - TEXT_MARGIN.across;
+  const set = texts.map((text) => wrap(text, SMALLEST_PX, width));
+  const heights = set.map(({ height }) => Math.ceil(height) + TEXT_MARGIN.down);
+  return {
+    down: Math.max(0, ...heights),
+    isWhole: set.every((s) => s.isWhole),
+  };
+}
+
+/** @param {Deal} deal @param {number} columns @param {Box} box */
+function meritOf(deal, columns, box) {
+  const { across, down } = placeIn(deal, columns, box);
+  const room = roomFor(deal.texts, across);
+  // Text likes a wide card, and a picture a square one.
+  let merit = Math.min(across / (deal.hasPictures ? 1 : LONGEST), down);
+  if (deal.hasPictures && merit < TOUCH_PX) merit *= COST.small;
+  if (deal.count % columns) merit *= COST.ragged;
+  if (!room.isWhole) merit *= COST.broken;
+  if (room.down > down) merit *= COST.cut;
+  const rows = Math.ceil(deal.count / columns);
+  return rows * down > box.height ? merit * COST.scrolls : merit;
+}
+
+/**
+ * Return the columns that suit a phone either way up. No screen has a say, so
+ * a card keeps its place when one turns or reloads, on a TV and in a review.
+ * @param {Deal} deal
+ */
+export function columnsOf(deal) {
+  const [upright, sideways] = PHONE;
+  const narrowest = deal.texts.length ? TOUCH_PX : LOWEST_PX;
+  const length = Math.min(deal.count, Math.floor(upright.width / narrowest));
+  const merits = Array.from(
+    { length },
+    (_, n) => meritOf(deal, n + 1, upright) * meritOf(deal, n + 1, sideways),
   );
+  return merits.indexOf(Math.max(...merits)) + 1;
 }

@@ -1,9 +1,10 @@
 // Fitting a card's text to a box, by measuring it as it will be drawn.
 
 export const SMALLEST_PX = 14;
-export const LINE_HEIGHT = 1.15;
-// The same as in pairs.css.
-const FONT = '-apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
+const LINE_HEIGHT = 1.15;
+// The same as in board.css.
+const FONT =
+  /* data */ '-apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 const WEIGHT = 500;
 // Trying every size would be slow, and nobody could tell.
 const SIZE_STEP = 0.92;
@@ -73,11 +74,11 @@ export function wrap(text, size, width) {
 
 /**
  * Return the largest lettering that fits a box with no word broken, or else
- * the smallest.
- * @param {string} text @param {number} width @param {number} height
- * @param {number} largest
+ * the smallest. With `mayCut`, the last line that fits runs on out of the box.
+ * @param {string} text @param {{width: number, height: number}} box
+ * @param {number} largest @param {boolean} mayCut
  */
-export function fit(text, width, height, largest) {
+export function fit(text, { width, height }, largest, mayCut) {
   let size = Math.floor(Math.min(largest, height / LINE_HEIGHT));
   for (; size > SMALLEST_PX; size = Math.floor(size * SIZE_STEP)) {
     const words = text.split(" ");
@@ -85,5 +86,8 @@ export function fit(text, width, height, largest) {
     const lettering = wrap(text, size, width);
     if (lettering.height <= height) return lettering;
   }
-  return wrap(text, SMALLEST_PX, width);
+  const { lines } = wrap(text, SMALLEST_PX, width);
+  const most = Math.max(1, Math.floor(height / (SMALLEST_PX * LINE_HEIGHT)));
+  if (mayCut && lines[most]) lines.push(lines.splice(most - 1).join(" "));
+  return { lines, size: SMALLEST_PX };
 }

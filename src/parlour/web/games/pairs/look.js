@@ -1,34 +1,25 @@
 // Drawing a face of any kind in a box, and fetching a table's photos.
-
-import { mayPass } from "../../net/answer.js";
-import { request } from "../../net/api.js";
-import { html, useEffect, useMemo, useState } from "../../ui/html.js";
+import { get, retrying } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
+import { classes, html, useMemo } from "../../ui/html.js";
 import { useSize } from "../../ui/size.js";
 import { Drawing, ownFaces } from "./faces.js";
 import { fit } from "./lettering.js";
 
-const RETRY_MS = 2000;
 const LARGEST_TEXT_PX = 44;
-
-/** @typedef {import("./faces.js").Face} Face */
-/** @typedef {Record<string, string>} Photos Their URLs, by id. */
+// A letter that stands alone takes this share of its box.
+const SIGN_SHARE = 0.7;
+const LONE_SIGN = /^[\p{Lu}\p{Ll}\d]$/u;
 
 /** Return a function that keeps the photos of the latest table. */
 function makeFetcher() {
-  let latest = { code: "", photos: Promise.resolve({}) };
-  /** @param {string} code @returns {Promise<Photos>} */
-  async function fetchPhotos(code) {
-    try {
-      return (await request(`tables/${code}/pictures`)).pictures;
-    } catch (error) {
-      if (!mayPass(error) || latest.code !== code) return {};
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      return fetchPhotos(code);
-    }
-  }
+  let latest = { code: "", answer: Promise.resolve({ pictures: {} }) };
   return (/** @type {string} */ code) => {
-    if (latest.code !== code) latest = { code, photos: fetchPhotos(code) };
-    return latest.photos;
+    if (latest.code !== code) {
+      const load = () => get("tables/{code}/pictures", { code });
+      latest = { code, answer: retrying(load, () => latest.code === code) };
+    }
+    return latest.answer;
   };
 }
 
@@ -36,52 +27,43 @@ const photosOf = makeFetcher();
 
 /**
  * Return a table's photos. They all come at once, before any card is turned.
- * @param {import("./faces.js").Dress} table
+ * @param {Dress} table @returns {Photos}
  */
 export function usePhotos(table) {
-  const [photos, setPhotos] = useState(/** @type {Photos} */ ({}));
-  useEffect(() => {
-    const hasAny = ownFaces(table).some((face) => face.photo);
-    if (table.code && hasAny) photosOf(table.code).then(setPhotos);
-  }, [table.code]);
-  return photos;
-}
-
-/** @param {{face: Face, width: number, height: number}} props */
-function Lettering({ face: { name, language }, width, height }) {
-  const { lines, size } = useMemo(
-    () => fit(name, width, height, LARGEST_TEXT_PX),
-    [name, width, height],
-  );
-  return html`
-    <span class="lettering" dir="auto" lang=${language || null}
-      style=${{ fontSize: `${size}px` }}>
-      ${lines.map((line) => html`<span>${line}</span>`)}
-    </span>`;
+  const { code } = table;
+  const hasAny = code !== "" && ownFaces(table).some((face) => face.photo);
+  return useRead(hasAny && (() => photosOf(code)), [code]).data?.pictures ?? {};
 }
 
 /**
  * A photo that is missing shows as its description.
- * @param {{face: Face, photos: Photos, width: number, height: number}} props
+ * @param {{face: Face, photos: Photos, width: number, height: number,
+ *   mayCut?: boolean}} props
  */
-export function Look({ face, photos, width, height }) {
-  const url = face.photo && photos[face.photo];
+export function Look({ face, photos, width, height, mayCut = false }) {
+  const { name, photo, shapes, isText, language } = face;
+  const ruled = LONE_SIGN.test(name) || !(isText || photo);
+  const side = Math.min(width, height);
+  const largest = ruled ? side * SIGN_SHARE : LARGEST_TEXT_PX;
+  const { lines, size } = useMemo(
+    () => fit(name, { width, height }, largest, mayCut),
+    [name, width, height],
+  );
+  const url = photo && photos[photo];
   if (url) return html`<img src=${url} alt="" draggable="false" />`;
-  if (face.shapes) return html`<${Drawing} shapes=${face.shapes} />`;
-  if (!face.isText && !face.photo) return html`<b>${face.name}</b>`;
-  return html`<${Lettering} face=${face} width=${width} height=${height} />`;
+  if (shapes) return html`<${Drawing} shapes=${shapes} />`;
+  return html`
+    <span class=${classes({ lettering: true, ruled })} dir="auto"
+      lang=${language || null} style=${{ fontSize: `${size}px` }}>
+      ${lines.map((line) => html`<span>${line}</span>`)}
+    </span>`;
 }
 
 /** The same, as large as its place. @param {{face: Face, photos: Photos}} _ */
 export function LargeLook({ face, photos }) {
-  const { ref, width, height } = useSize();
+  const { ref, ...box } = useSize();
   return html`
     <span class="look" ref=${ref} aria-hidden="true">
-      ${
-        width > 0 &&
-        html`
-        <${Look} face=${face} photos=${photos} width=${width}
-          height=${height} />`
-      }
+      ${box.width > 0 && html`<${Look} ...${{ face, photos, ...box }} />`}
     </span>`;
 }

@@ -1,30 +1,45 @@
-// How long this device shows a turn's two cards.
-import { prefer, preference } from "../../app/memory.js";
+// How long this device shows the cards that are turned.
+import { stored } from "../../store/stored.js";
+import { t } from "../../ui/words.js";
+import { faceOf } from "./faces.js";
+import { CARDS_A_TURN, facesIn, latestFaces } from "./steps.js";
 
 // Each screen counts from when it shows the cards, however late that is.
 const MISS_MS = 1700;
-const MATCH_MS = 900;
+const GLANCE_MS = 900;
 // Words take longer to take in than a picture does.
-const READING_MS = 1000;
-const SETTING = "pairs-miss";
+const LEAST_READING_MS = 1000;
+const LETTER_MS = 40;
 export const PACES = [
-  { value: "usual", label: "Usual", ms: MISS_MS },
-  { value: "long", label: "Long", ms: 3 * MISS_MS },
-  { value: "tap", label: "Until I tap", ms: Infinity },
+  { value: "usual", label: t("Usual"), ms: MISS_MS },
+  { value: "long", label: t("Long"), ms: 3 * MISS_MS },
+  { value: "tap", label: t("Until I tap"), ms: Infinity },
 ];
+export const pace = stored("pairs-miss", PACES[0].value);
 
-export const chosenPace = () =>
-  PACES.find(({ value }) => value === preference(SETTING, "")) ?? PACES[0];
+/** The time that the last move's words need. @param {State<PairsView>} state */
+function readingMs(state) {
+  if (!state.deck) return 0;
+  const turned = [...facesIn(state.view.history.slice(-1))];
+  const names = turned.map(([card, label]) => faceOf(label, state, card).name);
+  return Math.max(LEAST_READING_MS, names.join("").length * LETTER_MS);
+}
 
-/** @param {string} value */
-export const choosePace = (value) => prefer(SETTING, value);
+/** How long no tap can turn a miss back. @param {State<PairsView>} state */
+export const leastMs = (state) => MISS_MS + readingMs(state);
 
-/** @param {boolean} isMatch @param {boolean} hasDeck @returns {Hold} */
-export function holdFor(isMatch, hasDeck) {
-  const pace = chosenPace();
-  return {
-    ms: (isMatch ? MATCH_MS : pace.ms) + (hasDeck ? READING_MS : 0),
-    caption: isMatch ? "A pair!" : "No match",
-    unhurried: hasDeck || pace !== PACES[0],
-  };
+/** @param {State<PairsView>} state @returns {Hold | null} */
+export function hold(state) {
+  const { view, seat, deck } = state;
+  const last = view.history.at(-1);
+  const turned = latestFaces(view).size;
+  if (!last || !turned) return null;
+  const chosen = PACES.find(({ value }) => value === pace.value) ?? PACES[0];
+  const isOwn = last.seat === seat;
+  // A player must see every card of the others', since they have to learn it.
+  const unhurried = (seat !== null && !isOwn) || !!deck || chosen !== PACES[0];
+  const isMiss = turned === CARDS_A_TURN && !last.points;
+  const ms = (isMiss ? chosen.ms : GLANCE_MS) + readingMs(state);
+  if (turned < CARDS_A_TURN) return isOwn ? null : { ms, unhurried };
+  return { ms, unhurried, caption: isMiss ? t("No match") : t("A pair!") };
 }

@@ -1,77 +1,92 @@
 // Pairs in play: turning taps into moves, and showing what each turn found.
-import { useGuide } from "../../net/guide.js";
-import { html, useEffect, useMemo, useRef, useState } from "../../ui/html.js";
+import { useRead } from "../../net/read.js";
+import { html, useEffect, useRef, useState } from "../../ui/html.js";
+import { t } from "../../ui/words.js";
 import { Cards, HIDDEN } from "./board.js";
-import { faceOf, ownFaces } from "./faces.js";
-import { chosenPace } from "./pace.js";
+import { faceOf } from "./faces.js";
+import { hold, leastMs } from "./pace.js";
 import { readsAloud, speak } from "./speech.js";
 import { Spotlight } from "./spotlight.js";
-import { CARDS_A_TURN, cardsOf, latestFaces } from "./steps.js";
+import { CARDS_A_TURN, facesIn, latestFaces } from "./steps.js";
 
-/** @param {PlayProps<PairsView> & {recalled?: Map<number, string>}} props */
-export function Play(props) {
-  const { state, settled, myTurn, showHand, ask, play, goOn, recalled } = props;
-  const { view } = state;
-  const guide = useGuide(ask, myTurn || showHand ? "once" : null);
-  // Taps wait here, so that a quick second one is not lost to a slow network.
+/**
+ * Return the cards that were tapped and have not turned yet, and what takes a
+ * tap. Taps wait here, so that a quick second one is not lost on the way.
+ * @param {PlayProps<PairsView>} props
+ */
+function useChoice({ state: { view }, myTurn, showHand, ask, play }) {
+  const guided = useRead((myTurn || showHand) && (() => ask("guide")), []);
+  const guide = guided.latest?.guide;
+  const size = guide && "cards_a_move" in guide ? guide.cards_a_move : 0;
   const [taps, setTaps] = useState(/** @type {number[]} */ ([]));
   const sentAt = useRef(-1);
   const moves = view.history.length;
-  const waiting = taps.filter((card) => view.cards[card] === HIDDEN);
-  const up = view.cards.filter((card) => /\w/.test(card)).length;
-  const shown = settled ? new Map() : latestFaces(view);
-  const verdict = view.history.at(-1)?.points ? "match" : "miss";
-  // The setting may change during a miss, which must still be able to end.
-  const untilTap = useMemo(() => chosenPace().ms === Infinity, [moves]);
-  const awaitsTap = Boolean(goOn) && !settled && verdict === "miss" && untilTap;
+  const isDown = (/** @type {number} */ card) => view.cards[card] === HIDDEN;
+  const chosen = myTurn ? taps.filter(isDown) : [];
 
   useEffect(() => {
     if (!myTurn) return setTaps((old) => (old.length ? [] : old));
-    const size = guide?.cards_a_move;
-    if (!guide || waiting.length < size || sentAt.current === moves) return;
+    if (!size || chosen.length < size || sentAt.current === moves) return;
     sentAt.current = moves;
-    play(`flip ${waiting.slice(0, size).join(" ")}`).then((accepted) => {
-      if (accepted) return;
+    play(`flip ${chosen.slice(0, size).join(" ")}`).then((accepted) => {
+      if (accepted || sentAt.current !== moves) return;
       sentAt.current = -1;
       setTaps([]);
     });
-  }, [taps, moves, myTurn, guide]);
+  }, [taps, moves, myTurn, size]);
 
   /** @param {number} card */
-  function onCard(card) {
-    if (awaitsTap) return goOn?.();
-    if (!myTurn || view.cards[card] !== HIDDEN) return;
+  function choose(card) {
+    if (!myTurn || !isDown(card)) return;
+    const up = view.cards.filter((label) => /\w/.test(label)).length;
     setTaps((old) => {
-      const down = old.filter((other) => view.cards[other] === HIDDEN);
+      const down = old.filter(isDown);
       // A first card that waits for its second is not yet played.
-      const undecided = guide?.cards_a_move > down.length;
-      if (undecided && down.includes(card)) return [];
-      const full = down.length + up >= CARDS_A_TURN;
-      return full || down.includes(card) ? old : [...down, card];
+      if (down.includes(card)) return down.length < size ? [] : old;
+      return down.length + up < CARDS_A_TURN ? [...down, card] : old;
     });
   }
+  return { chosen, choose };
+}
 
-  const cards = view.cards.map((label, card) => shown.get(card) ?? label);
+/** @param {PlayProps<PairsView> & {recalled?: Map<number, string>}} props */
+export function Play(props) {
+  const { state, settled, myTurn, goOn, recalled } = props;
+  const { view } = state;
+  const moves = view.history.length;
+  const { chosen, choose } = useChoice(props);
+  const latest = latestFaces(view);
+  const cards = view.cards.map(
+    (lies, n) => (!settled && latest.get(n)) || lies,
+  );
+  const turned = [...latest.keys()].filter((card) => /\w/.test(cards[card]));
+  const verdict = view.history.at(-1)?.points ? "match" : "miss";
   /** @param {number} card */
   const faceAt = (card) => faceOf(cards[card], state, card);
-  const latest = [...latestFaces(view).keys()];
-  const turned = latest.filter((card) => /\w/.test(cards[card]));
+
+  // A tap that comes too soon was meant for the miss before, or for a card.
+  const [seen, setSeen] = useState(-1);
+  const awaitsTap = !settled && seen === moves;
   useEffect(() => {
-    const last = view.history.at(-1);
-    if (!goOn || !last || !readsAloud()) return;
-    for (const card of cardsOf(last)) {
-      if (turned.includes(card)) speak(faceAt(card));
-    }
+    if (hold(state)?.ms !== Infinity) return;
+    const timer = setTimeout(() => setSeen(moves), leastMs(state));
+    return () => clearTimeout(timer);
   }, [moves]);
 
+  useEffect(() => {
+    if (!goOn || !readsAloud.value) return;
+    const fresh = facesIn(view.history.slice(-1));
+    for (const card of turned) if (fresh.has(card)) speak(faceAt(card));
+  }, [moves]);
+
+  const button = html`
+    <button class="primary go-on" onClick=${goOn}>
+      ${t("Tap to turn them back")}
+    </button>`;
+  const large = html`<${Spotlight} state=${state} turned=${turned.map(faceAt)} />`;
   return html`
-    <${Cards} cards=${cards} table=${state} chosen=${myTurn ? waiting : []}
+    <${Cards} cards=${cards} table=${state} chosen=${chosen} turned=${turned}
       active=${myTurn} verdict=${settled ? "" : verdict} recalled=${recalled}
-      onCard=${onCard} />
-    ${awaitsTap && html`
-      <button class="primary go-on" onClick=${goOn}>
-        Tap to turn them back
-      </button>`}
-    ${goOn && ownFaces(state).length > 0 && html`
-      <${Spotlight} state=${state} turned=${turned.map(faceAt)} />`}`;
+      onCard=${awaitsTap ? goOn : choose} />
+    ${awaitsTap && button} ${goOn && state.deck && large}`;
 }

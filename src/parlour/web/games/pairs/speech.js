@@ -1,25 +1,19 @@
 // Having the browser read a card aloud.
-import { prefer, preference } from "../../app/memory.js";
+import { stored } from "../../store/stored.js";
 
-const SETTING = "pairs-aloud";
+export const CAN_SPEAK = "speechSynthesis" in window;
+export const readsAloud = stored("pairs-aloud", false);
 
-export const canSpeak = () => "speechSynthesis" in window;
-
-export const readsAloud = () => preference(SETTING, false);
-
-/** @param {boolean} on */
-export const setReadsAloud = (on) => prefer(SETTING, on);
-
-/** Read it after any others. @param {import("./faces.js").Face} _ */
+/** Read a card after any others. @param {Face} face */
 export function speak({ name, language }) {
-  if (!canSpeak()) return;
+  if (!CAN_SPEAK) return;
   const words = new SpeechSynthesisUtterance(name);
   if (language) words.lang = language;
   speechSynthesis.speak(words);
 }
 
-/** Read it at once. @param {import("./faces.js").Face} face */
+/** Read a card at once. @param {Face} face */
 export function speakNow(face) {
-  if (canSpeak()) speechSynthesis.cancel();
+  if (CAN_SPEAK) speechSynthesis.cancel();
   speak(face);
 }

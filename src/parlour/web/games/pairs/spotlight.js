@@ -1,86 +1,77 @@
-// Beside the board of a deck: the turned cards large, or the pairs won.
+// Beside the board of a deck: the turned cards large, pairs won and settings.
 import { classes, html, useState } from "../../ui/html.js";
-import { Dialog } from "../../ui/widgets.js";
+import { Choice, Dialog, Switch } from "../../ui/widgets.js";
+import { t } from "../../ui/words.js";
 import { faceOfSide, indexOf, ownFaces } from "./faces.js";
 import { LargeLook, usePhotos } from "./look.js";
-import { Settings } from "./settings.js";
-import { canSpeak, speakNow } from "./speech.js";
+import { PACES, pace } from "./pace.js";
+import { CAN_SPEAK, readsAloud, speakNow } from "./speech.js";
 
-/** @typedef {import("./faces.js").Face} Face */
+/** This device's settings: the time of a miss, and reading aloud. */
+export function Settings() {
+  const aloud = html`
+    <${Switch} label=${t("Read turned cards aloud")} on=${readsAloud.value}
+      onChange=${readsAloud.set} />`;
+  return html`
+    <div class="pairs-settings">
+      <${Choice} legend=${t("How long a miss stays up")} options=${PACES}
+        value=${pace.value} onChange=${pace.set} />
+      ${CAN_SPEAK && aloud}
+    </div>`;
+}
 
-/** @param {{face: Face, photos: import("./look.js").Photos}} props */
-const LargeCard = ({ face, photos }) => html`
-  <button class="large-card" onClick=${() => speakNow(face)}
-    aria-label="${face.name}${canSpeak() ? ", read aloud" : ""}">
-    <${LargeLook} face=${face} photos=${photos} />
-  </button>`;
+/** @param {Face} face @param {Photos} photos */
+function largeCard(face, photos) {
+  const { name } = face;
+  return html`
+    <button class="large-card" onClick=${() => speakNow(face)}
+      aria-label=${CAN_SPEAK ? t("{name}, read aloud", { name }) : name}>
+      <${LargeLook} face=${face} photos=${photos} />
+    </button>`;
+}
 
 /** @param {{state: State<PairsView>, turned: Face[]}} props */
 export function Spotlight({ state, turned }) {
-  const [sheet, setSheet] = useState("");
+  const [sheet, open] = useState("");
   const photos = usePhotos(state);
   const pictured = ownFaces(state).some((face) => !face.isText);
-  const close = () => setSheet("");
   const buttons = html`
     <div class="buttons">
-      ${
-        state.deck &&
-        html`
-        <button onClick=${() => setSheet("won")}>Pairs won</button>`
-      }
-      <button onClick=${() => setSheet("settings")}>Time and sound</button>
+      <button onClick=${() => open("won")}>${t("Pairs won")}</button>
+      <button onClick=${() => open("settings")}>${t("Time and sound")}</button>
     </div>`;
+  const won = html`
+    <${Dialog} title=${t("Pairs won")} onClose=${() => open("")}>
+      <${Won} state=${state} photos=${photos} />
+    <//>`;
+  const settings = html`
+    <${Dialog} title=${t("Time and sound")} onClose=${() => open("")}>
+      <${Settings} />
+      <p class="note">
+        ${CAN_SPEAK && t("Tap a large card to hear it again.")}
+      </p>
+    <//>`;
   return html`
     <section class=${classes({ spotlight: true, pictured })}
-      aria-label="Turned cards">
-      ${turned.map(
-        (face) => html`
-        <${LargeCard} face=${face} photos=${photos} />`,
-      )}
-      ${!turned.length && buttons}
+      aria-label=${t("Turned cards")}>
+      ${turned.length ? turned.map((face) => largeCard(face, photos)) : buttons}
     </section>
-    ${
-      sheet === "won" &&
-      html`
-      <${Dialog} title="Pairs won" onClose=${close}>
-        <${Won} state=${state} />
-      <//>`
-    }
-    ${
-      sheet === "settings" &&
-      html`
-      <${Dialog} title="Time and sound" onClose=${close}>
-        <${Settings} />
-        ${
-          canSpeak() &&
-          html`
-          <p class="note">Tap a large card to hear it again.</p>`
-        }
-      <//>`
-    }`;
+    ${{ won, settings }[sheet]}`;
 }
 
-/** @param {{state: State<PairsView>}} props */
-function Won({ state }) {
-  const photos = usePhotos(state);
-  const { deck, players } = state;
-  if (!deck?.won.flat().length) return html`<p>None yet.</p>`;
-  return deck.won.map(
-    (labels, seat) =>
-      labels.length > 0 &&
-      html`
-    ${players.length > 1 && html`<b>${players[seat].name}</b>`}
-    <ul class="won">
-      ${labels.map(
-        (label) => html`
-        <li>
-          ${deck.pairs[indexOf(label)].map(
-            (side, n) => html`
-            <${LargeCard} face=${faceOfSide(side, deck.languages[n])}
-              photos=${photos} />`,
-          )}
-        </li>`,
-      )}
-    </ul>`,
-  );
+/** @param {{state: State<PairsView>, photos: Photos}} props */
+function Won({ state: { deck, players }, photos }) {
+  if (!deck?.won.flat().length) return html`<p>${t("None yet.")}</p>`;
+  /** @param {string} label */
+  const pair = (label) =>
+    deck.pairs[indexOf(label)].map((side, n) =>
+      largeCard(faceOfSide(side, deck.languages[n]), photos),
+    );
+  return deck.won.map((labels, seat) => {
+    if (!labels.length) return null;
+    const rows = labels.map((label) => html`<li>${pair(label)}</li>`);
+    return html`
+      ${players.length > 1 && html`<b>${players[seat].name}</b>`}
+      <ul class="won">${rows}</ul>`;
+  });
 }
