@@ -2,6 +2,7 @@
 import { get, post } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { html, useEffect, useState } from "../../ui/html.js";
+import { Problem } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
 import { useAttempt } from "../review/attempt.js";
 import { Facts, TurnBoard, useSight } from "../review/facts.js";
@@ -77,7 +78,7 @@ export function PuzzleScreen({ puzzle, token, daily, ...opened }) {
   const retry = html`
     <button class="primary" onClick=${attempt.restart}>${t("Try again")}<//>`;
   return html`
-    <${Frame} ...${frame} stage=${[board, attempt.toast]}>
+    <${Frame} ...${frame} stage=${board}>
       <section class="card stack verdict" aria-label=${t("This try")}>
         <div class="stack" role="status">
           <div class="spread">
@@ -88,6 +89,7 @@ export function PuzzleScreen({ puzzle, token, daily, ...opened }) {
           <${Facts} state=${start} facts=${facts} sight=${sight} look=${look} />
         </div>
         <div class="buttons">${isOver ? next : [showAnswer, retry]}</div>
+        <${Problem} message=${attempt.notice} />
         ${!isOver && html`<p class="note">${puzzle.task}</p>`}
         <p class="note">${note}</p>
         <${Aside} state=${start} />

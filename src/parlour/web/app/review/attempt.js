@@ -87,19 +87,19 @@ export function useAttempt(start, length, { guide, look, judge }) {
     route === "check" ? judge([...attempt.moves, body.move]) : guide();
   const state = { ...start, view: attempt.view };
   const notice = (busy && preparing && PREPARING) || message;
-  const toast = html`
-    <div class="toasts" role="alert">${notice && html`<p>${notice}</p>`}</div>`;
   return {
     ...attempt,
     latest,
     send,
     busy,
-    toast,
+    notice,
     restart: () => setAttempt(fresh),
     stage: html`
       <${GAMES[start.game].Play} state=${state} settled myTurn showHand
         tell=${tell} play=${play} ask=${ask}
         ...${useReviewUI().aidsToPlay?.(start)} />
-      ${toast}`,
+      <div class="toasts" role="alert">
+        ${notice && html`<p>${notice}</p>`}
+      </div>`,
   };
 }

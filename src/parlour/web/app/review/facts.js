@@ -41,18 +41,14 @@ export function useSight(subject) {
 export function TurnBoard({ state, made, better, facts, sight }) {
   const { Position } = useReviewUI();
   const fact = facts[sight.fact];
-  if (sight.picked) {
+  const { picked, step } = sight;
+  if (step === null) {
     return html`
-      <${Position} state=${state} made=${sight.picked.length ? [] : made}
-        better=${sight.picked} />`;
-  }
-  if (sight.step === null) {
-    return html`
-      <${Position} state=${state} made=${made} better=${better}
-        fact=${fact} />`;
+      <${Position} state=${state} made=${picked?.length ? [] : made}
+        better=${picked ?? better} fact=${picked ? undefined : fact} />`;
   }
   const { turn, scores } = state.view;
-  const steps = fact.shows.slice(0, sight.step + 1).map(({ move, own }) => ({
+  const steps = fact.shows.slice(0, step + 1).map(({ move, own }) => ({
     move,
     seat: own ? turn : (turn + 1) % scores.length,
   }));

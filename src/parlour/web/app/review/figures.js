@@ -43,7 +43,6 @@ export function prospects(gap, chance) {
 /**
  * Return the game before a move, as a table shows it to the mover.
  * @param {Review} review @param {number} index
- * @returns {State}
  */
 export function stateAt(review, index) {
   const { report, bots, history, views } = review;
@@ -53,38 +52,18 @@ export function stateAt(review, index) {
 }
 
 /**
- * Return a view as a table would show it to the mover.
+ * Return as much of a table as a game needs, to show a view to the mover.
  * @param {View} view @param {Player[]} players
  * @param {Pick<Review, "table" | "deck">} source
- * @returns {State}
  */
-export const stateOf = (view, players, { table, deck }) => ({
-  ...(table ?? NO_TABLE),
-  deck,
-  reported: false,
-  version: view.history.length,
-  status: "playing",
-  game: view.game,
-  rules: view.rules,
-  options: {},
-  hints: false,
-  seat: view.turn,
-  host: false,
-  players,
-  notices: [],
-  winners: [],
-  rematch: null,
-  previous: null,
-  show_unseen: true,
-  resigned: [],
-  declined: [],
-  can_decline: false,
-  take_backs: 0,
-  can_take_back: false,
-  can_claim: false,
-  counts: false,
-  ending: null,
-  stand_ins: [],
-  history_start: 0,
-  view,
-});
+export const stateOf = (view, players, { table, deck }) =>
+  /** @type {State} */ ({
+    ...(table ?? NO_TABLE),
+    deck,
+    status: "playing",
+    game: view.game,
+    seat: view.turn,
+    players,
+    show_unseen: true,
+    view,
+  });

@@ -29,8 +29,10 @@ export function RematchCall({ code }) {
   const title = status && TITLES[status];
   // A rematch leaves out whoever resigned.
   const isSeated = useRead(
-    next && title ? async () => Boolean(await lookAt(next, token)) : null,
-    [next, token, status],
+    next && title
+      ? async () => Number.isInteger((await lookAt(next, token))?.seat)
+      : null,
+    [next, token],
   ).data;
   if (isSeated === null) return null;
   const close = () => putOff(token ?? "");

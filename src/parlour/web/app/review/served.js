@@ -19,7 +19,7 @@ import { ReviewScreen } from "./screen.js";
 
 const POLL_MS = 400;
 
-/** @param {ReviewProgress} [answer] */
+/** @param {Schemas["ReviewProgress"]} [answer] */
 function doing(answer) {
   if (answer?.preparing) return PREPARING;
   const own = answer?.progress

@@ -1,11 +1,9 @@
 // A review as the server lays it out; docs/review.md explains the report.
 
-type Choice = Schemas["Choice"];
 type Fact = Schemas["Fact"];
 type Finding = Schemas["Finding"];
 type ReviewedTurn = Schemas["ReviewedTurn"];
 type Review = Schemas["Review"];
-type ReviewProgress = Schemas["ReviewProgress"];
 
 /** One game, as a review sees it. An export holds all that this imports. */
 interface ReviewUI<V = View> {

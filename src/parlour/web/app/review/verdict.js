@@ -6,8 +6,8 @@ import { Facts } from "./facts.js";
 import { GRADES, isJudged, prospects } from "./figures.js";
 import { useReviewUI } from "./frame.js";
 
-/** @typedef {import("./facts.js").Sight} Sight */
-/** @typedef {Omit<Choice, "move"> & {moves: string[]}} Listed */
+/** @import {Sight} from "./facts.js" */
+/** @typedef {Omit<Schemas["Choice"], "move"> & {moves: string[]}} Listed */
 /** @typedef {Finding & {moves: string[]}} Judged */
 
 /** The moves before the one that the coach weighed. @param {Judged} _ */
