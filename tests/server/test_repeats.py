@@ -125,6 +125,10 @@ def test_the_store_gives_no_token_away(server, kind):
                 assert not guess.startswith(token)
 
 
+def test_an_id_of_64_random_bits_will_do(server):
+    assert sender(server, KINDS[0])("9f3a61c07be2d845").status_code == 200
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_id_that_could_be_guessed_is_refused(server, kind):
     send, before = sender(server, kind), counts(server)

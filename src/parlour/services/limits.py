@@ -10,7 +10,7 @@ MAX_NAME = 24
 MAX_SEATS = 8
 MAX_REQUEST_ID = 64
 # The id of a request that makes something must be too hard to guess. These
-# rule out counters, with or without padding, and the time of day.
+# rule out counters, with or without padding.
 MIN_SECRET_ID = 16
 MIN_SECRET_ID_VARIETY = 5
 MAX_MOVES = 2_000

@@ -1,5 +1,6 @@
 """The secret id by which a request that makes something can be sent again."""
 
+import re
 from typing import Annotated, Final
 
 from fastapi import Query
@@ -23,10 +24,14 @@ _LENGTHS: Final[Json] = {
     "maxLength": MAX_REQUEST_ID,
 }
 
+# The time since 1970, in microseconds or finer.
+_CLOCK_READING = re.compile(r"1[0-9]{15,18}")
+
 
 def _check_secret(text: str) -> str:
     is_varied = len(set(text)) >= MIN_SECRET_ID_VARIETY
-    if not (is_varied and MIN_SECRET_ID <= len(text) <= MAX_REQUEST_ID):
+    is_random = is_varied and not _CLOCK_READING.fullmatch(text)
+    if not (is_random and MIN_SECRET_ID <= len(text) <= MAX_REQUEST_ID):
         raise BadInput(
             "This request_id must be random, so that nobody else can guess it, "
             "and its length must be from {fewest} to {most}. A UUID will do.",

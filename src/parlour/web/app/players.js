@@ -1,7 +1,7 @@
 // The players who use this device, and which one of them is playing now.
 import { BAD_TOKEN, get, post, postOnce, statusOf } from "../net/client.js";
 import { dropStoredFor, storedFor, storedHere } from "../store/stored.js";
-import { ask } from "../ui/question.js";
+import { ask, cancellation } from "../ui/question.js";
 import { t } from "../ui/words.js";
 import { UNNAMED } from "./names.js";
 
@@ -148,10 +148,10 @@ async function playerFor(name) {
   if (name === null) return active ?? newPlayer(UNNAMED, true);
   const known = knownAs(name);
   if (known) return known === active ? known : keepPlayer(known, true);
-  if (active?.name === UNNAMED && (await isTheUnnamed(name))) {
-    return renamePlayer(active, name);
-  }
-  return newPlayer(name, true);
+  if (active?.name !== UNNAMED) return newPlayer(name, true);
+  const isSame = await isTheUnnamed(name);
+  if (isSame === null) throw cancellation();
+  return isSame ? renamePlayer(active, name) : newPlayer(name, true);
 }
 
 /**

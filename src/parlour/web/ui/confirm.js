@@ -17,7 +17,7 @@ export function Confirm(props) {
   }
   return html`
     <${Dialog} title=${title} onClose=${onClose}>
-      <p>${children}</p>
+      <p>${children}${/** @type {any} */ (props).text}</p>
       ${
         items &&
         html`

@@ -1,32 +1,50 @@
 // A question that an action asks on its way, and waits to have answered.
 import { render } from "../vendor/preact.js";
 import { html } from "./html.js";
-import { Dialog } from "./widgets.js";
+import { Dialog, Problem } from "./widgets.js";
+import { useWrite } from "./write.js";
+
+/**
+ * With `onYes`, the question stays open until that change has been made.
+ * @typedef {{title: string, text: string, yes: string, no: string,
+ *   items?: string[], onYes?(): unknown}} Question
+ */
 
 /** An error that ends an action, and has nothing to say about it. */
 export const cancellation = () => new Error("");
 
+/** @param {Question & {answer(isYes: boolean | null): void}} props */
+function Asking({ title, text, items, yes, no, onYes, answer }) {
+  const { run, busy, problem } = useWrite();
+  async function agree() {
+    await onYes?.();
+    answer(true);
+  }
+  const list = items?.map((item) => html`<li>${item}</li>`);
+  return html`
+    <${Dialog} title=${title} onClose=${() => answer(null)}>
+      <p>${text}</p>
+      ${list && html`<ul class="bullets">${list}</ul>`}
+      <${Problem} message=${problem} />
+      <div class="buttons">
+        <button onClick=${() => answer(false)}>${no}</button>
+        <button class=${onYes ? "danger" : "primary"} disabled=${busy}
+          onClick=${() => run(agree)}>${yes}</button>
+      </div>
+    <//>`;
+}
+
 /**
- * Return whether the answer is yes. Closing the question, or leaving the
- * screen, cancels the action that asked.
- * @param {{title: string, text: string, yes: string, no: string}} words
- * @returns {Promise<boolean>}
+ * Return whether the answer is yes, or null if the question was closed or its
+ * screen was left.
+ * @param {Question} question @returns {Promise<boolean | null>}
  */
-export function ask({ title, text, yes, no }) {
+export function ask(question) {
   const root = document.body.appendChild(document.createElement("div"));
   const asking = new AbortController();
-  return new Promise((resolve, reject) => {
-    const close = () => reject(cancellation());
-    addEventListener("hashchange", close, { signal: asking.signal });
-    const question = html`
-      <${Dialog} title=${title} onClose=${close}>
-        <p>${text}</p>
-        <div class="buttons">
-          <button onClick=${() => resolve(false)}>${no}</button>
-          <button class="primary" onClick=${() => resolve(true)}>${yes}</button>
-        </div>
-      <//>`;
-    render(question, root);
+  return new Promise((answer) => {
+    addEventListener("hashchange", () => answer(null), asking);
+    render(html`<${Asking} ...${question} answer=${answer} />`, root);
   }).finally(() => {
     asking.abort();
     render(null, root);

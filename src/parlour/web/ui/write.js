@@ -1,6 +1,9 @@
-// The one hook by which a control changes something on the server.
+// The one way by which a control changes something on the server.
 import { fromHere } from "./address.js";
-import { reason, useRef, useState } from "./html.js";
+import { html, reason, useRef, useState } from "./html.js";
+import { Problem } from "./widgets.js";
+
+/** @typedef {(here: import("./address.js").Here) => unknown} Change */
 
 /**
  * Return a way to run one change at a time, and how the last one stands. A
@@ -12,7 +15,7 @@ export function useWrite() {
   // Two taps can come before the control is drawn as busy.
   const running = useRef(false);
 
-  /** @param {(here: import("./address.js").Here) => unknown} change */
+  /** @param {Change} change */
   async function run(change) {
     if (running.current) return;
     running.current = true;
@@ -27,4 +30,36 @@ export function useWrite() {
     setBusy(false);
   }
   return { run, busy, problem };
+}
+
+/**
+ * A button that makes a change, and says why if it cannot.
+ * @param {{onRun: Change, disabled?: boolean}} props
+ */
+export function Action({ onRun, disabled, ...rest }) {
+  const { run, busy, problem } = useWrite();
+  return html`
+    <button type="button" disabled=${busy || disabled}
+      onClick=${() => run(onRun)} ...${rest} />
+    <${Problem} message=${problem} />`;
+}
+
+/**
+ * A form that makes a change, by a last button with the label `action`.
+ * @param {{onRun: Change, action: string, class?: string, disabled?: boolean,
+ *   children: unknown}} props
+ */
+export function Form({ onRun, action, disabled, children, ...rest }) {
+  const { run, busy, problem } = useWrite();
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    run(onRun);
+  }
+  return html`
+    <form class="stack" onSubmit=${submit} ...${rest}>
+      ${children}
+      <${Problem} message=${problem} />
+      <button class="primary" disabled=${busy || disabled}>${action}</button>
+    </form>`;
 }

@@ -1,5 +1,5 @@
 // A list of games, told apart by their opponents, their scores and their dates.
-import { html, useState } from "../../ui/html.js";
+import { html } from "../../ui/html.js";
 import { Icon, IconButton } from "../../ui/icons.js";
 import { Problem } from "../../ui/widgets.js";
 import { listed, t } from "../../ui/words.js";
@@ -92,24 +92,16 @@ function Row({ table, onQuit }) {
 
 /** @param {{games: Listed[], onChange(): void}} props */
 export function GameList({ games, onChange }) {
-  const [question, setQuestion] = useState(/** @type {unknown} */ (null));
   const { run, problem } = useWrite();
-  function close() {
-    setQuestion(null);
-    onChange();
-  }
   /** @param {Listed} table */
   async function quit(table) {
-    const { questionFor } = await import("./quit.js");
-    setQuestion(await questionFor(table, close));
+    await (await import("./quit.js")).askToQuitListed(table);
+    onChange();
   }
   const rows = games.map(
     (table) => html`
       <${Row} key=${table.code} table=${table}
         onQuit=${() => run(() => quit(table))} />`,
   );
-  return html`
-    <ul class="list">${rows}</ul>
-    <${Problem} message=${problem} />
-    ${question}`;
+  return html`<ul class="list">${rows}</ul><${Problem} message=${problem} />`;
 }

@@ -1,9 +1,9 @@
 // The box for a table's code, or for a link that was pasted.
 import { get, NOT_FOUND, nullIf } from "../../net/client.js";
 import { html, useState } from "../../ui/html.js";
-import { Problem, submitted, typed } from "../../ui/widgets.js";
+import { typed } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
-import { useWrite } from "../../ui/write.js";
+import { Form } from "../../ui/write.js";
 import { CODE_LENGTH, readCode, showCode } from "../codes.js";
 
 // What follows the # of a link, which may be in the middle of a message.
@@ -49,19 +49,15 @@ async function addressIn(/** @type {string} */ text) {
 /** @param {{initial?: string}} props */
 export function JoinForm({ initial = "" }) {
   const [text, setText] = useState(initial);
-  const { run, busy, problem } = useWrite();
-  const join = () => run(async (here) => here.go(await addressIn(text)));
+  /** @type {import("../../ui/write.js").Change} */
+  const join = async (here) => here.go(await addressIn(text));
   return html`
-    <form class="stack" onSubmit=${submitted(join)}>
-      <div class="inline">
-        <label class="field">
-          ${t("Have a table code, or a link?")}
-          <input class="code" value=${text} onInput=${typed(setText)} required
-            placeholder=${t("ABCD-1234")} autocapitalize="characters"
-            autocomplete="off" spellcheck=${false} />
-        </label>
-        <button disabled=${busy}>${t("Join")}</button>
-      </div>
-      <${Problem} message=${problem} />
-    </form>`;
+    <${Form} class="inline" action=${t("Join")} onRun=${join}>
+      <label class="field">
+        ${t("Have a table code, or a link?")}
+        <input class="code" value=${text} onInput=${typed(setText)} required
+          placeholder=${t("ABCD-1234")} autocapitalize="characters"
+          autocomplete="off" spellcheck=${false} />
+      </label>
+    <//>`;
 }

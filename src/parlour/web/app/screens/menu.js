@@ -4,13 +4,13 @@ import { html, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { chime, wantsSound } from "../../ui/sound.js";
 import { isDark, setDark } from "../../ui/theme.js";
-import { Choice, Dialog, Problem, Switch } from "../../ui/widgets.js";
+import { Choice, Dialog, Switch } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
-import { useWrite } from "../../ui/write.js";
+import { Action } from "../../ui/write.js";
 import { GAMES } from "../games.js";
 import { TableLink } from "./invite.js";
 import { Log } from "./log.js";
-import { Quit } from "./quit.js";
+import { askToQuit } from "./quit.js";
 import { Seats } from "./seat-list.js";
 
 const TABS = [
@@ -81,8 +81,6 @@ export function Menu({ state, places, inPlay, connected, extras, onClose }) {
  */
 function WaysOut({ state, inPlay, onDone }) {
   const { code, players, resigned, take_backs, can_decline } = state;
-  const [leaving, setLeaving] = useState(/** @type {Place | null} */ (null));
-  const { run, busy, problem } = useWrite();
   async function takeBack() {
     const call = { code, token: inPlay[0].token, body: { take_backs } };
     await post("tables/{code}/take-back", call);
@@ -99,18 +97,15 @@ function WaysOut({ state, inPlay, onDone }) {
   }
   const people = players.filter(({ bot }) => !bot).length + resigned.length;
   const undo = html`
-    <button disabled=${busy || !state.can_take_back}
-      onClick=${() => run(takeBack)}>
+    <${Action} disabled=${!state.can_take_back} onRun=${takeBack}>
       <${Icon} name="undo" />${t("Take back my move")}
-    </button>`;
-  const resigns = inPlay.map(
-    (place) => html`
-      <button onClick=${() => setLeaving(place)}>${label(place)}</button>`,
-  );
-  const question = leaving && html`
-    <${Quit} state=${state} token=${leaving.token} onDone=${onDone}
-      title=${inPlay.length > 1 ? label(leaving) : undefined}
-      onClose=${() => setLeaving(null)} />`;
+    <//>`;
+  const resigns = inPlay.map((place) => {
+    const title = inPlay.length > 1 ? label(place) : undefined;
+    const resign = async () =>
+      (await askToQuit(state, place.token, title)) && onDone();
+    return html`<button onClick=${resign}>${label(place)}</button>`;
+  });
   const stakes = state.counts
     ? t(
         "This game counts towards ratings once everyone has moved, unless a " +
@@ -119,7 +114,5 @@ function WaysOut({ state, inPlay, onDone }) {
     : t("This game does not count towards ratings.");
   return html`
     <div class="buttons">${people === 1 && undo}${resigns}</div>
-    <${Problem} message=${problem} />
-    <p class="note">${stakes}</p>
-    ${question}`;
+    <p class="note">${stakes}</p>`;
 }

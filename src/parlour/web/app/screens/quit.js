@@ -1,8 +1,7 @@
 // Leaving a table for good: closing it, giving up a seat, or resigning.
 import { leavingSheet } from "../../games/routes.js";
 import { BAD_TOKEN, get, nullIf, post } from "../../net/client.js";
-import { Confirm } from "../../ui/confirm.js";
-import { html } from "../../ui/html.js";
+import { ask } from "../../ui/question.js";
 import { t } from "../../ui/words.js";
 import { activePlayer } from "../players.js";
 import { seatToken } from "../seats.js";
@@ -49,35 +48,28 @@ function wayOut(state) {
 
 /**
  * Ask, and then leave. On a shared device, `title` says who is leaving.
- * @param {{state: State, token: string | null, title?: string,
- *   onDone?(): void, onClose(): void}} props
+ * @param {State} state @param {string | null} token @param {string} [title]
  */
-export function Quit({ state, token, title, onDone, onClose }) {
-  const way = wayOut(state);
-  async function quit() {
-    const call = { code: state.code, token };
-    // The token is void already if an earlier try only lost its answer.
-    await post(`tables/{code}/${way.route}`, call).catch(nullIf(BAD_TOKEN));
-    onDone?.();
-  }
-  return html`
-    <${Confirm} title=${title ?? way.title} yes=${way.yes} onYes=${quit}
-      no=${state.status === "waiting" ? t("Stay") : t("Play on")}
-      onClose=${onClose}>${way.text}<//>`;
+export function askToQuit(state, token, title) {
+  const { code, status } = state;
+  const { route, ...way } = wayOut(state);
+  const no = status === "waiting" ? t("Stay") : t("Play on");
+  // The token is void already if an earlier try only lost its answer.
+  const onYes = () =>
+    post(`tables/{code}/${route}`, { code, token }).catch(nullIf(BAD_TOKEN));
+  return ask({ ...way, title: title ?? way.title, no, onYes });
 }
 
-/**
- * Return the question that leaving a listed game must ask, as it stands now.
- * @param {import("../listing.js").Listed} listed @param {() => void} onClose
- */
-export async function questionFor(listed, onClose) {
+/** Ask to leave a listed game, as it stands now. */
+export async function askToQuitListed(
+  /** @type {import("../listing.js").Listed} */ listed,
+) {
   if (listed.sheet) {
-    const question = await leavingSheet(listed, activePlayer()?.token ?? "");
-    return html`<${Confirm} ...${question} onClose=${onClose} />`;
+    return ask(await leavingSheet(listed, activePlayer()?.token ?? ""));
   }
   const { code } = listed;
   const token = seatToken(code);
   const state = await get("tables/{code}", { code, token, brief: true });
-  if (state.status === "over") return onClose();
-  return html`<${Quit} state=${state} token=${token} onClose=${onClose} />`;
+  if (state.status !== "over")
+    return askToQuit(/** @type {State} */ (state), token);
 }

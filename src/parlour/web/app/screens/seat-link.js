@@ -2,9 +2,8 @@
 import { NOT_FOUND, nullIf, post } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { html, useState } from "../../ui/html.js";
-import { Problem, submitted } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
-import { useWrite } from "../../ui/write.js";
+import { Action, Form } from "../../ui/write.js";
 import { GAMES } from "../games.js";
 import {
   activePlayer,
@@ -34,7 +33,6 @@ async function lookByLink(
 export function SeatLink({ code, token }) {
   const { data, problem } = useRead(() => lookByLink(code, token), []);
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
-  const write = useWrite();
   const drop = () => dropLink(NOBODY, code, token);
   if (!data) return html`<${Loading} problem=${problem} />`;
   const { state, name } = data;
@@ -57,18 +55,15 @@ export function SeatLink({ code, token }) {
     } else keepLink(player.token, code, token);
     drop();
   }
-  /** @param {string} owner */
-  const giveTo = (owner) => write.run(() => asPlayer(owner, give));
 
   const value = typed ?? (name === UNNAMED ? "" : name);
   const known = devicePlayers()
     .filter((player) => player.name !== value)
     .map(
       (player) => html`
-        <button type="button" disabled=${write.busy}
-          onClick=${() => giveTo(player.name)}>
+        <${Action} onRun=${() => asPlayer(player.name, give)}>
           ${t("I am {name}", { name: nameOf(player) })}
-        </button>`,
+        <//>`,
     );
   const { title } = GAMES[state.game];
   const about = name
@@ -76,16 +71,13 @@ export function SeatLink({ code, token }) {
     : t("This link hosts a table of {title}, and has no seat.", { title });
   return html`
     <${Page} title=${t("Whose seat is this?")}>
-      <form class="card stack" onSubmit=${submitted(() => giveTo(value))}>
+      <${Form} class="card stack" action=${t("Take the seat")}
+        onRun=${() => asPlayer(value, give)}>
         <p>${about}</p>
         <${OwnName} value=${value} onChange=${setTyped} />
-        <button class="primary" disabled=${write.busy}>
-          ${t("Take the seat")}
-        </button>
-        ${known}
-        <${Problem} message=${write.problem} />
-      </form>
-      <button class="quiet" disabled=${write.busy} onClick=${drop}>
+      <//>
+      ${known}
+      <button class="quiet" onClick=${drop}>
         ${t("Not mine: only watch")}
       </button>
     <//>`;

@@ -1,9 +1,9 @@
 // Who sits where, and what the host can do about it.
 import { get, post } from "../../net/client.js";
 import { html, useState } from "../../ui/html.js";
-import { Avatar, Dialog, Problem, typed } from "../../ui/widgets.js";
+import { Avatar, Dialog, typed } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
-import { useWrite } from "../../ui/write.js";
+import { Action } from "../../ui/write.js";
 import { LevelOptions, levelName } from "../levels.js";
 import { Link } from "./invite.js";
 import { howLeft } from "./outcome.js";
@@ -66,13 +66,9 @@ function Change({ state, seat, host, onClose }) {
   const { name, bot } = state.players[seat];
   const [level, setLevel] = useState(bot ?? USUAL_LEVEL);
   const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
-  const { run, busy, problem } = useWrite();
   const isOwn = !bot && name === host.name;
   const table = { code: state.code, token: host.token };
   const call = { ...table, seat };
-  /** @param {string} label @param {() => Promise<unknown>} change */
-  const button = (label, change) => html`
-    <button disabled=${busy} onClick=${() => run(change)}>${label}</button>`;
   const showLink = () => get("tables/{code}/link", table).then(setInvite);
   const newLink = () =>
     post("tables/{code}/seats/{seat}/link", call).then(setInvite);
@@ -84,10 +80,13 @@ function Change({ state, seat, host, onClose }) {
   const aboutLink = isOwn
     ? t("Your link opens this seat on another device too.")
     : t("A new link moves this seat to another device. Everyone is told.");
+  const freeing = html`<${Action} onRun=${free}>${t("Free this seat")}<//>`;
   const linking = html`
     <p class="note">${aboutLink}</p>
-    ${isOwn ? button(t("Show my link"), showLink) : button(t("Make a new link"), newLink)}
-    ${state.status === "waiting" && button(t("Free this seat"), free)}`;
+    <${Action} onRun=${isOwn ? showLink : newLink}>
+      ${isOwn ? t("Show my link") : t("Make a new link")}
+    <//>
+    ${state.status === "waiting" && freeing}`;
   const stakes = html`
     <p class="note">
       ${t("With a new link or a bot, the game will not count towards ratings.")}
@@ -101,13 +100,12 @@ function Change({ state, seat, host, onClose }) {
       </select>
     </label>
     ${state.status === "playing" && state.counts && stakes}
-    ${button(t("Hand to a bot"), handOver)}`;
+    <${Action} onRun=${handOver}>${t("Hand to a bot")}<//>`;
   const use = isOwn
     ? t("Whoever opens this link plays as {name}, and hosts.", { name })
     : t("Whoever opens this link plays as {name}.", { name });
   return html`
     <${Dialog} title=${name ?? t("Free seat")} onClose=${onClose}>
       ${invite ? html`<p>${use}</p><${Link} invite=${invite} />` : choices}
-      <${Problem} message=${problem} />
     <//>`;
 }

@@ -3,17 +3,10 @@ import { GAMES } from "../games.js";
 import { LevelOptions } from "../levels.js";
 import { HUMAN, open } from "../opening.js";
 import { asPlayer, usualName } from "../players.js";
-import { useWrite } from "../../ui/write.js";
+import { Form } from "../../ui/write.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon, IconButton } from "../../ui/icons.js";
-import {
-  Avatar,
-  Choice,
-  Problem,
-  Switch,
-  submitted,
-  typed,
-} from "../../ui/widgets.js";
+import { Avatar, Choice, Switch, typed } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { Page } from "./frame.js";
 import { OwnName } from "./own-name.js";
@@ -26,7 +19,6 @@ export function Setup({ game }) {
   const [seats, setSeats] = useState([HUMAN, HUMAN]);
   const [rules, setRules] = useState(ui.rules[0].value);
   const [options, setOptions] = useState(ui.defaults);
-  const { run, busy, problem } = useWrite();
   const chosen = playing ? [HUMAN, ...seats.slice(1)] : seats;
   const waits = chosen.slice(playing ? 1 : 0).includes(HUMAN);
 
@@ -65,7 +57,8 @@ export function Setup({ game }) {
 
   return html`
     <${Page} title=${t("New {title} table", { title: ui.title })} wide>
-      <form class="stack" onSubmit=${submitted(() => run(submit))}>
+      <${Form} onRun=${submit}
+        action=${waits ? t("Open the table") : t("Start the game")}>
         <div class="columns">
           <section class="card stack">
             <h2>${t("Players")}</h2>
@@ -87,10 +80,6 @@ export function Setup({ game }) {
             <${ui.Options} value=${options} onChange=${setOptions} />
           </section>
         </div>
-        <${Problem} message=${problem} />
-        <button class="primary large" disabled=${busy}>
-          ${waits ? t("Open the table") : t("Start the game")}
-        </button>
-      </form>
+      <//>
     <//>`;
 }

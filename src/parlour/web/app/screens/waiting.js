@@ -1,11 +1,11 @@
 // The waiting room: take a seat, invite the others, start.
 import { BAD_TOKEN, nullIf, post } from "../../net/client.js";
 import { useAwake } from "../../ui/awake.js";
-import { Confirm } from "../../ui/confirm.js";
 import { html, useState } from "../../ui/html.js";
-import { NameField, Problem, submitted } from "../../ui/widgets.js";
+import { ask } from "../../ui/question.js";
+import { NameField, Problem } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
-import { useWrite } from "../../ui/write.js";
+import { Action, Form, useWrite } from "../../ui/write.js";
 import { GAMES } from "../games.js";
 import { offersLesson } from "../lesson.js";
 import {
@@ -21,7 +21,7 @@ import { companyAt, dropLink, share } from "../seats.js";
 import { Page } from "./frame.js";
 import { TableLink } from "./invite.js";
 import { OwnName } from "./own-name.js";
-import { Quit } from "./quit.js";
+import { askToQuit } from "./quit.js";
 import { REPORTED } from "./reported.js";
 import { noticeText, Seats } from "./seat-list.js";
 import { SwitchButton } from "./switch.js";
@@ -94,19 +94,15 @@ export function Waiting(props) {
 /** @param {import("./table.js").AtTable} props */
 function Joining({ state, others, isSure }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
-  const { run, busy, problem } = useWrite();
   const name = typed ?? usualName();
   const join = () => asPlayer(name, (player) => sitDown(state.code, player));
   return html`
-    <form class="card stack" onSubmit=${submitted(() => run(join))}>
+    <${Form} class="card stack" action=${t("Take a seat")} disabled=${!isSure}
+      onRun=${join}>
+      ${others.map(({ player }) => html`<${SwitchButton} player=${player} />`)}
       <${OwnName} value=${name} onChange=${setTyped} />
       ${state.reported && html`<p class="note">${REPORTED}</p>`}
-      <button class="primary" disabled=${busy || !isSure}>
-        ${t("Take a seat")}
-      </button>
-      <${Problem} message=${problem} />
-      ${others.map(({ player }) => html`<${SwitchButton} player=${player} />`)}
-    </form>`;
+    <//>`;
 }
 
 /**
@@ -115,7 +111,6 @@ function Joining({ state, others, isSure }) {
  */
 function Sharing({ state: { code, reported }, places }) {
   const [name, setName] = useState(/** @type {string | null} */ (null));
-  const { run, busy, problem } = useWrite();
   const isSeated = (/** @type {{token: string}} */ { token }) =>
     places.some((place) => place.player === token && place.name);
 
@@ -145,20 +140,17 @@ function Sharing({ state: { code, reported }, places }) {
     .filter((player) => player.name !== UNNAMED && !isSeated(player))
     .map(
       (player) => html`
-        <button type="button" disabled=${busy}
-          onClick=${() => run(() => seat(player))}>
+        <${Action} onRun=${() => seat(player)}>
           ${t("Seat {name}", { name: player.name })}
-        </button>`,
+        <//>`,
     );
   return html`
-    <form class="stack" onSubmit=${submitted(() => run(seatByName))}>
+    <${Form} action=${t("Take a seat")} onRun=${seatByName}>
       ${unseated}
       <${NameField} label=${t("Their name")} value=${name}
         onChange=${setName} />
       ${reported && html`<p class="note">${REPORTED}</p>`}
-      <button class="primary" disabled=${busy}>${t("Take a seat")}</button>
-      <${Problem} message=${problem} />
-    </form>`;
+    <//>`;
 }
 
 /**
@@ -167,28 +159,19 @@ function Sharing({ state: { code, reported }, places }) {
  */
 function Hosting({ state, token }) {
   const { code, game, players } = state;
-  const [asking, setAsking] = useState("");
-  const close = () => setAsking("");
   const count = players.filter(({ name }) => name).length;
   const label = tn("Start with {count} player", "Start with {count} players", count);
-  const start = html`
-    <button onClick=${() => setAsking("start")}>${label}</button>`;
-  /** @type {Record<string, unknown>} */
-  const questions = {
-    start: html`
-      <${Confirm} title=${label} yes=${t("Yes, start")} no=${t("Keep waiting")}
-        onYes=${() => post("tables/{code}/start", { code, token })}
-        onClose=${close}>
-        ${t("The free seats go, so whoever has not joined yet can only watch.")}
-      <//>`,
-    close: html`
-      <${Quit} state=${{ ...state, host: true }} token=${token}
-        onClose=${close} />`,
-  };
+  const start = () =>
+    ask({
+      title: label,
+      text: t("The free seats go, so whoever has not joined can only watch."),
+      yes: t("Yes, start"),
+      no: t("Keep waiting"),
+      onYes: () => post("tables/{code}/start", { code, token }),
+    });
+  const close = () => askToQuit({ ...state, host: true }, token);
+  const starting = html`<button onClick=${start}>${label}</button>`;
   return html`
-    ${count >= GAMES[game].fewest && start}
-    <button class="quiet" onClick=${() => setAsking("close")}>
-      ${t("Close the table")}
-    </button>
-    ${questions[asking]}`;
+    ${count >= GAMES[game].fewest && starting}
+    <button class="quiet" onClick=${close}>${t("Close the table")}</button>`;
 }

@@ -1,17 +1,12 @@
 // Who is playing: naming, switching, moving and forgetting players.
 import { BAD_TOKEN, get, nullIf, post } from "../../net/client.js";
-import { Confirm } from "../../ui/confirm.js";
+import { fromHere } from "../../ui/address.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
-import {
-  Avatar,
-  Dialog,
-  NameField,
-  Problem,
-  submitted,
-} from "../../ui/widgets.js";
+import { ask } from "../../ui/question.js";
+import { Avatar, Dialog, NameField } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
-import { useWrite } from "../../ui/write.js";
+import { Action, Form } from "../../ui/write.js";
 import {
   activePlayer,
   devicePlayers,
@@ -93,7 +88,6 @@ export function Who() {
  */
 function NameForm({ label, action, owner, onDone }) {
   const [name, setName] = useState(owner ? usualName() : "");
-  const { run, busy, problem } = useWrite();
   /** @param {import("../../ui/address.js").Here} here */
   async function save(here) {
     const known = knownAs(name);
@@ -107,26 +101,24 @@ function NameForm({ label, action, owner, onDone }) {
     else here.replace("#");
   }
   return html`
-    <form class="inline" onSubmit=${submitted(() => run(save))}>
+    <${Form} class="inline" action=${action} onRun=${save}>
       <${NameField} label=${label} value=${name} onChange=${setName} />
-      <button class="primary" disabled=${busy}>${action}</button>
-    </form>
-    <${Problem} message=${problem} />`;
+    <//>`;
+}
+
+/** @param {DevicePlayer} player */
+function switchTo(player) {
+  keepPlayer(player, true);
+  fromHere().replace("#");
 }
 
 function OnThisDevice() {
   const [isAdding, setAdding] = useState(false);
-  const { run } = useWrite();
   const rows = devicePlayers().map((player, index) => {
     const name = nameOf(player);
-    const choose = () =>
-      run((here) => {
-        keepPlayer(player, true);
-        here.replace("#");
-      });
     const swap = html`
       <button class="quiet" aria-label=${t("Play as {name}", { name })}
-        onClick=${choose}>${t("Switch")}</button>`;
+        onClick=${() => switchTo(player)}>${t("Switch")}</button>`;
     const playing = html`<span class="tag">${t("Playing")}</span>`;
     return html`
       <li key=${player.token}>
@@ -153,55 +145,51 @@ function OnThisDevice() {
 function Manage({ player }) {
   const { token } = player;
   const name = nameOf(player);
-  const [sheet, setSheet] = useState("");
+  const [isRenaming, setRenaming] = useState(false);
   const [invite, setInvite] = useState(/** @type {Invite | null} */ (null));
-  const { run, problem } = useWrite();
-  const close = () => setSheet("");
-  async function showLink() {
-    setInvite(await get("me/link", { token }));
-    setSheet("link");
-  }
-  async function forget() {
-    // The token is void already if an earlier try only lost its answer.
-    await post("me/forget", { token }).catch(nullIf(BAD_TOKEN));
-    await removePlayer(player);
-  }
-  /** @type {Record<string, unknown>} */
-  const sheets = {
-    link: html`
-      <${Dialog} title=${t("Use another device")} onClose=${close}>
-        <p>${LINK_WARNING}</p>
-        <${Link} invite=${invite} />
-      <//>`,
-    rename: html`
-      <${Dialog} title=${t("Change your name")} onClose=${close}>
-        <${NameForm} label=${t("New name")} action=${t("Save")}
-          owner=${player} onDone=${close} />
-        <p class="note">${t("Games that have begun keep the old one.")}</p>
-      <//>`,
-    remove: html`
-      <${Confirm} title=${t("Remove {name} from this device?", { name })}
-        yes=${t("Remove")} no=${t("Keep")} onClose=${close}
-        onYes=${() => removePlayer(player)}>${REMOVAL}<//>`,
-    forget: html`
-      <${Confirm} title=${t("Forget {name} for good?", { name })}
-        yes=${t("Forget")} no=${t("Keep")} onYes=${forget} onClose=${close}
-        items=${FORGOTTEN}>${FORGETTING}<//>`,
-  };
+  const remove = () =>
+    ask({
+      title: t("Remove {name} from this device?", { name }),
+      text: REMOVAL,
+      yes: t("Remove"),
+      no: t("Keep"),
+      onYes: () => removePlayer(player),
+    });
+  const forget = () =>
+    ask({
+      title: t("Forget {name} for good?", { name }),
+      text: FORGETTING,
+      items: FORGOTTEN,
+      yes: t("Forget"),
+      no: t("Keep"),
+      async onYes() {
+        // The token is void already if an earlier try only lost its answer.
+        await post("me/forget", { token }).catch(nullIf(BAD_TOKEN));
+        await removePlayer(player);
+      },
+    });
+  const linking = html`
+    <${Dialog} title=${t("Use another device")} onClose=${() => setInvite(null)}>
+      <p>${LINK_WARNING}</p>
+      <${Link} invite=${invite} />
+    <//>`;
+  const renaming = html`
+    <${Dialog} title=${t("Change name")} onClose=${() => setRenaming(false)}>
+      <${NameForm} label=${t("New name")} action=${t("Save")} owner=${player}
+        onDone=${() => setRenaming(false)} />
+      <p class="note">${t("Games that have begun keep the old one.")}</p>
+    <//>`;
   return html`
     <section class="card stack">
       <h2 class="label">${name}</h2>
       <a class="button" href="#games">${t("Games and record")}</a>
-      <button onClick=${() => run(showLink)}>${t("Use another device")}</button>
-      <${Problem} message=${problem} />
-      <button onClick=${() => setSheet("rename")}>${t("Change name")}</button>
-      <button onClick=${() => setSheet("remove")}>
-        ${t("Remove from this device")}
-      </button>
-      <button class="danger" onClick=${() => setSheet("forget")}>
-        ${t("Forget me")}
-      </button>
-      ${sheets[sheet]}
+      <${Action} onRun=${() => get("me/link", { token }).then(setInvite)}>
+        ${t("Use another device")}
+      <//>
+      <button onClick=${() => setRenaming(true)}>${t("Change name")}</button>
+      <button onClick=${remove}>${t("Remove from this device")}</button>
+      <button class="danger" onClick=${forget}>${t("Forget me")}</button>
+      ${invite && linking}${isRenaming && renaming}
     </section>`;
 }
 

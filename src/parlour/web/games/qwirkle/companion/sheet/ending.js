@@ -5,7 +5,7 @@ import { t } from "../../../../ui/words.js";
 /** The words for `Confirm`, before a keeper ends a game. */
 export const END_QUESTION = {
   title: t("End the game here?"),
-  children: t(
+  text: t(
     "Nobody gets the bonus for going out, and everyone who is watching is " +
       "shown every hand that was entered.",
   ),
@@ -15,7 +15,7 @@ export const END_QUESTION = {
 
 const LEAVE_QUESTION = {
   title: t("Give up your seat?"),
-  children: t("The sheet goes on, but is no longer listed with your games."),
+  text: t("The sheet goes on, but is no longer listed with your games."),
   yes: t("Give up my seat"),
   no: t("Go back"),
 };
