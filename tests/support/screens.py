@@ -159,6 +159,14 @@ class Screen:
         time.sleep(gap_ms / 1000)
         self.press_at(point, ms)
 
+    def press_twice(self, first, second, ms=PRESS_MS, gap_ms=BETWEEN_TAPS_MS):
+        """Double-tap two points, at times that a busy machine cannot move."""
+        start = time.time()
+        for n, (x, y) in enumerate([first, second]):
+            down = start + n * (ms + gap_ms) / 1000
+            self._touch("touchStart", [{"x": x, "y": y}], down)
+            self._touch("touchEnd", [], down + ms / 1000)
+
     def press_at(self, point, ms=PRESS_MS):
         """Hold a finger on a point of the screen."""
         lift_at = time.monotonic() + ms / 1000
@@ -176,8 +184,11 @@ class Screen:
     def _devtools(self):
         return self.page.context.new_cdp_session(self.page)
 
-    def _touch(self, kind, points):
+    def _touch(self, kind, points, at=None):
         event = {"type": kind, "touchPoints": points}
+        if at:
+            time.sleep(max(0, at - time.time()))
+            event["timestamp"] = at
         self._devtools.send("Input.dispatchTouchEvent", event)
 
     def swipe(self, *fingers):

@@ -74,12 +74,44 @@ def test_a_fault_is_marked_and_nothing_entered_is_lost(screen):
     phone.tap_near(phone(".outline.fault[data-cell='1:2']"))
     phone.use(phone.button("Change"))
     phone.use(phone(".picker [data-tile='B5']"))
-    phone.shows("Blue 6-star at 1:2 breaks a line")
-    phone.tap_near(phone(".outline.fault[data-cell='1:2']"))
+    phone.shows("The tiles from 1:1 to 1:2 are neither")
+    expect(phone(".outline.fault")).to_have_attribute("data-cell", "1:1")
+    expect(phone(".outline.fault b")).to_have_count(0)
+    phone.tap_near(phone(".world .cell:has(.blue)"))
     phone.use(phone.button("Remove"))
     expect(best(phone)).to_be_visible()
     phone.use(phone.button("Undo"))
-    phone.shows("breaks a line")
+    phone.shows("are neither")
+
+
+def test_a_bare_grid_with_a_slip_loads_and_keeps_the_hand(screen):
+    phone = screen(phone=True).open("analyse/official/R2_G4/12_9//")
+    phone.use(phone.button("Link, paste or clear"))
+    phone.use(phone.button("Type or paste"))
+    phone.page.get_by_label("The position").fill("R1 R2 .\n. G22 G")
+    phone.use(phone.button("Show it"))
+    expect(phone("dialog")).to_have_count(0)
+    # The link alone must hold it all.
+    for device in phone, screen().open(phone.page.url.partition("#")[2]):
+        expect(device(".outline.fault b")).to_have_text(["G22", "G"])
+        expect(device(".world .cell .tile")).to_have_count(2)
+        expect(device.button("Hand: red 4-star, green square")).to_be_visible()
+        expect(device.button("Scores")).to_contain_text("12\u20139")
+
+
+def test_what_was_entered_survives_a_reload_and_back(screen):
+    phone = screen(phone=True).open()
+    phone.use(link(phone, "Analyse"))
+    paste(phone, EXAMPLE)
+    phone.use(phone.button("Try my own move"))
+    put_tile(phone, "-1:0", "Y1")
+    phone.page.reload()
+    expect(phone(".staged")).to_have_attribute("data-cell", "-1:0")
+    expect(phone.button("Undo")).to_be_enabled()
+    phone.page.go_back()
+    phone.use(link(phone, "Analyse"))
+    expect(phone(".world .cell:not(.ghost) .tile")).to_have_count(4)
+    expect(phone.button("Hand: red diamond")).to_be_visible()
 
 
 def test_words_stay_in_the_box_and_a_link_can_be_pasted(screen):

@@ -7,6 +7,7 @@ from parlour import qwirkle
 from tests.support.reviews import table_of
 from tests.support.screens import CLOSE_IN, SIDEWAYS, UPRIGHT, singles
 from tests.support.server import good_move, until
+from tests.support.sheets import keeping
 
 TAPPABLE_PX = 30
 # The spots that lie outside the board's window, or under something that is
@@ -66,18 +67,75 @@ def test_a_tap_closes_in_before_one_counts(crowded, screen, size):
         phone.use(phone.button("Fit the board"))
 
 
-def test_a_tap_does_not_count_while_the_view_is_on_its_way(crowded, screen):
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_double_tap_gives_the_spot_that_was_aimed_at(crowded, screen, motion):
+    table, game = crowded
+    phone = screen(True, reduced_motion=motion).sit(table, game.turn)
+    phone.guided()
+    # The spots at the edges move furthest when the view closes in.
+    spots = [placed.split("@") for placed in singles(game)]
+    spots.sort(key=lambda spot: int(spot[1].split(":")[1]))
+    for (tile, cell), ms in (spots[0], 80), (spots[-1], 140):
+        phone.pick(tile)
+        spot = phone(f".target[data-cell='{cell}']")
+        expect(spot).to_be_attached()
+        phone.settle()
+        x, y = phone.middle(spot)
+        phone.press_twice((x - 2, y + 1), (x + 3, y - 3), ms)
+        expect(phone(".staged")).to_have_attribute("data-cell", cell)
+        phone.use(phone.button("Undo"))
+        phone.use(phone.button("Fit the board"))
+
+
+def test_a_tap_means_what_is_drawn_while_the_view_is_on_its_way(
+    crowded, screen
+):
     table, game = crowded
     phone = screen(True, reduced_motion="no-preference").sit(table, game.turn)
     phone.guided()
     phone.pick(singles(game)[0].split("@")[0])
+    expect(phone(".advice")).to_have_text(CLOSE_IN)
+    phone.settle()
     phone(".world").evaluate("e => e.style.transitionDelay = '999s'")
-    spot = phone(".target").first
-    spot.tap()
+    phone.use(phone.button("Zoom in"))
     expect(phone(".advice")).not_to_have_text(CLOSE_IN)
-    spot.tap()
+    phone(".target").first.tap()
     phone.page.evaluate("new Promise(requestAnimationFrame)")
     expect(phone(".staged")).to_have_count(0)
+
+
+def test_long_names_give_way_to_the_sizes_of_the_hands(crowded, server, screen):
+    game, phone = crowded[1], screen(phone=True)
+    while game.view(None).bag_size:
+        game = game.play(good_move(game))
+    first = game.history[0].seat
+    sheet = keeping(server, phone, game.names[first:] + game.names[:first])
+    sheet.write(*(step.move for step in game.history))
+    sizes = phone(".ribbon .hands b")
+    expect(sizes).to_have_text(
+        [*map(str, sheet.look()["counts"]["hand_sizes"])]
+    )
+    for size in sizes.all():
+        expect(size).to_be_in_viewport(ratio=1)
+        assert size.evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+def test_the_board_opens_fitted_with_rings_that_can_be_seen(crowded, screen):
+    table, game = crowded
+    phone = screen(True, reduced_motion="no-preference")
+    phone.page.add_init_script(
+        "window.glides = 0; addEventListener('transitionstart', (event) =>"
+        "glides += event.target.matches('.world') && "
+        "event.target.getAnimations().length)"
+    )
+    phone.sit(table, game.turn).guided()
+    phone.settle()
+    assert phone.page.evaluate("glides") == 0
+    outside = phone(".marked").first.evaluate(
+        "e => -parseFloat(getComputedStyle(e, '::before').top)"
+        " * e.getBoundingClientRect().width / e.offsetWidth"
+    )
+    assert outside > 2.5
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])

@@ -39,6 +39,7 @@ def test_a_game_has_the_files_that_are_found_by_its_name(game):
     ("file", "written"),
     [
         ("words.js", f"const FINISH_BONUS = {rules.FINISH_BONUS};"),
+        ("ui.js", f"const FINISH_BONUS = {rules.FINISH_BONUS};"),
         ("words.js", f"const HAND_SIZE = {rules.HAND_SIZE};"),
         ("edge.js", f'Map([["{rules.BASE.name}", {rules.BASE.size}]]);'),
     ],

@@ -98,7 +98,6 @@ def test_a_lost_network_loses_nothing(screen):
     phone = screen(phone=True)
     phone.page.route("**/api/lessons/*", lambda route: route.abort(), times=1)
     phone.open("learn/qwirkle").shows("The server cannot be reached.")
-    phone.use(phone.button("Try again"))
     at_step(phone, 1)
     phone.page.context.set_offline(True)
     place(phone, "G1@2:0")
@@ -106,6 +105,18 @@ def test_a_lost_network_loses_nothing(screen):
     phone.page.context.set_offline(False)
     phone.use(phone.button("Play for 3 points"))
     phone.shows("You made a line of 3")
+
+
+def test_a_game_that_cannot_start_is_said_and_can_be_asked_for_again(screen):
+    phone = screen(phone=True).open("learn/qwirkle")
+    refusal = {"status": 503, "json": {"error": "The server is full."}}
+    phone.page.route("**/api/tables", lambda r: r.fulfill(**refusal), times=1)
+    for number in range(1, len(LESSON) + 1):
+        at_step(phone, number)
+        phone.use(phone.button("Skip this step"))
+    expect(phone(".teacher")).to_have_text("The server is full.")
+    phone.use(phone.button("Skip this step"))
+    phone.code()
 
 
 def test_leaving_it_gives_back_no_extra_step(server, screen):

@@ -49,6 +49,49 @@ def test_a_finger_reorders_drags_takes_back_and_pinches(server, screen):
     until(lambda: abs(first.bounding_box()["width"] - size) < 1)
 
 
+def twice(phone, control):
+    control.tap(trial=True)
+    x, y = phone.middle(control)
+    phone.press_twice((x, y), (x + 4, y - 3))
+    phone.settle()
+
+
+def test_a_double_tap_in_qwirkle_does_what_its_first_half_meant(server, screen):
+    table, game, phone, (tile, cell) = under_way(server, screen, phone=True)
+    twice(phone, phone.button("Swap"))
+    twice(phone, phone(".slot").first)
+    expect(phone.button("Swap 1 tile")).to_be_enabled()
+    twice(phone, phone.button("Cancel"))
+    twice(phone, phone(f".slot[data-tile='{tile}']").first)
+    twice(phone, phone(f".target[data-cell='{cell}']"))
+    twice(phone, phone(".staged"))
+    expect(phone(".staged")).to_have_count(0)
+    phone.pick(tile)
+    # A spot takes a press at once.
+    assert phone(".target[data-early]").count() == 0
+    phone.put(cell)
+    twice(phone, phone.button("Play for"))
+    until(lambda: table.truth() == game.play(f"place {tile}@{cell}"))
+
+
+def test_the_tiles_stay_and_play_is_busy_while_a_move_is_on_its_way(
+    server, screen
+):
+    table, game, phone, (tile, cell) = under_way(server, screen, phone=True)
+    held = []
+    phone.page.route("**/moves*", lambda route: held.append(route))
+    phone.pick(tile)
+    phone.put(cell)
+    phone.use(phone.button("Play for"))
+    expect(phone.button("Sending")).to_be_disabled()
+    phone(".staged").tap()
+    phone.page.keyboard.press("Escape")
+    expect(phone(".staged")).to_have_attribute("data-cell", cell)
+    held[0].continue_()
+    expect(phone(".staged")).to_have_count(0)
+    assert table.truth() == game.play(f"place {tile}@{cell}")
+
+
 def test_a_tap_straight_after_a_drag_counts(server, screen):
     _, _, phone, _ = under_way(server, screen, phone=True)
     first, last = [phone.middle(phone(".slot").nth(n)) for n in (0, -1)]
@@ -84,8 +127,6 @@ def test_the_chime_sounds_on_your_turn_once_it_is_asked_for(server, screen):
 def test_a_mouse_pans_and_zooms_and_a_refusal_says_why(server, screen):
     _, game, desk, (tile, _) = under_way(server, screen)
     first, mouse = desk(".world .cell").first, desk.page.mouse
-    # The board opens small, and glides to the size that fits.
-    until(lambda: first.bounding_box()["width"] > 30)
     desk.settle()
     box, (x, y) = first.bounding_box(), desk.middle(first)
     mouse.move(x, y), mouse.down(), mouse.move(x + 40, y, steps=2), mouse.up()

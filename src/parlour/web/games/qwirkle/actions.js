@@ -1,7 +1,9 @@
 // The buttons under the rack.
-import { counted, html } from "../../ui/html.js";
+import { html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
+import { firstTapOf } from "../../ui/taps.js";
 import { Dialog } from "../../ui/widgets.js";
+import { t, tn } from "../../ui/words.js";
 import { BONUS_NOTE } from "./words.js";
 
 /** @typedef {ReturnType<typeof import("./turn.js").useTurn>} Turn */
@@ -9,40 +11,35 @@ import { BONUS_NOTE } from "./words.js";
 
 /** @param {Props & {hints: boolean}} props */
 export function Actions({ turn, view, hints }) {
-  const { guide, picked, offer, busy } = turn;
-  const idle = !guide || busy;
-  if (turn.swapping) {
-    return html`
-      <div class="actions">
-        <button onClick=${turn.clear}>Cancel</button>
-        <button class="primary" disabled=${idle || !picked.length}
-          onClick=${turn.confirm}>
-          ${picked.length
-            ? `Swap ${counted(picked.length, "tile")}`
-            : "Pick tiles to swap"}
-        </button>
-      </div>`;
-  }
+  const { guide, offer, busy } = turn;
+  const cancel = html`
+    <button disabled=${busy} onClick=${turn.clear}>${t("Cancel")}</button>`;
+  const tools = html`
+    ${!turn.stuck && html`<${Tool} turn=${turn} view=${view} />`}
+    ${hints && html`
+      <button class="tool" disabled=${!guide || busy} aria-busy=${turn.hinting}
+        onClick=${(/** @type {MouseEvent} */ tap) =>
+          turn.hinting || firstTapOf(tap) || turn.hint()}>
+        <${Icon} name="hint" />${turn.hinting ? t("Thinking") : t("Hint")}
+      </button>`}`;
   return html`
     <div class="actions">
-      ${!turn.stuck && html`<${Tool} turn=${turn} view=${view} />`}
-      ${hints && html`
-        <button class="tool" disabled=${idle} aria-busy=${turn.hinting}
-          onClick=${() => turn.hinting || turn.hint()}>
-          <${Icon} name="hint" />${turn.hinting ? "Thinking" : "Hint"}
-        </button>`}
+      ${turn.swapping ? cancel : tools}
       <${Main} turn=${turn} view=${view} />
       <p class="unseen" aria-live="polite">
-        ${offer && `That scores ${offer.points}.`}
+        ${offer && t("That scores {points}.", { points: offer.points })}
       </p>
       ${turn.passing && html`
-        <${Dialog} title="Pass this turn?" onClose=${turn.clear}>
+        <${Dialog} title=${t("Pass this turn?")} onClose=${turn.clear}>
           <p>
             ${turn.stuck
-              ? "None of your tiles fits, and the bag is empty."
-              : "The bag is empty, so you keep your tiles and score nothing."}
+              ? t("None of your tiles fits, and the bag is empty.")
+              : t("The bag is empty, so you keep your tiles and score " +
+                  "nothing.")}
           </p>
-          <button class="primary" onClick=${turn.confirm}>Yes, pass</button>
+          <button class="primary" onClick=${turn.confirm}>
+            ${t("Yes, pass")}
+          </button>
         <//>`}
     </div>`;
 }
@@ -52,33 +49,39 @@ function Tool({ turn, view }) {
   if (turn.staged.length) {
     return html`
       <button class="tool" disabled=${turn.busy} onClick=${turn.undo}>
-        <${Icon} name="undo" />Undo
+        <${Icon} name="undo" />${t("Undo")}
       </button>`;
   }
   const barred = turn.busy || !turn.guide?.replace_limit;
   return view.bag_size ? html`
     <button class="tool" disabled=${barred} onClick=${turn.startSwap}>
-      <${Icon} name="swap" />Swap
+      <${Icon} name="swap" />${t("Swap")}
     </button>` : html`
     <button class="tool pass" disabled=${barred} onClick=${turn.startPass}>
-      <${Icon} name="next" />Pass
+      <${Icon} name="next" />${t("Pass")}
     </button>`;
 }
 
-/** Play, or the only way on when no tile fits. @param {Props} props */
-function Main({ turn, view }) {
-  const { offer, busy, staged } = turn;
-  if (turn.stuck) {
-    return html`
-      <button class="primary ${turn.mustPass ? "pass" : ""}" disabled=${busy}
-        onClick=${turn.confirm}>
-        ${turn.mustPass ? "Pass" : "Swap tiles"}
-      </button>`;
+/** What the main button says. @param {Turn} turn */
+function mainLabel({ busy, swapping, picked, stuck, mustPass, offer }) {
+  if (busy) return t("Sending…");
+  if (swapping && !picked.length) return t("Pick tiles to swap");
+  if (swapping) {
+    return tn("Swap {count} tile", "Swap {count} tiles", picked.length);
   }
+  if (stuck) return mustPass ? t("Pass") : t("Swap tiles");
+  if (!offer) return t("Play");
+  return tn("Play for {count} point", "Play for {count} points", offer.points);
+}
+
+/** Play or swap, or the only way on when no tile fits. @param {Props} props */
+function Main({ turn, view }) {
+  const { busy, swapping, picked, stuck, staged } = turn;
+  const isReady = swapping ? picked.length : stuck || staged.length;
   return html`
-    <button class="primary" disabled=${busy || !staged.length}
-      onClick=${turn.confirm}>
-      ${offer ? `Play for ${counted(offer.points, "point")}` : "Play"}
+    <button class="primary ${turn.mustPass ? "pass" : ""}" aria-busy=${busy}
+      disabled=${busy || !isReady} onClick=${turn.confirm}>
+      ${mainLabel(turn)}
       ${turn.goesOut && view.finish_bonus && html`<small>${BONUS_NOTE}</small>`}
     </button>`;
 }

@@ -1,6 +1,8 @@
 // The board. It knows no rules and no network: it is told what to draw.
-import { classes, counted, html, useLayoutEffect, useRef } from "../../ui/html.js";
+import { classes, html, useLayoutEffect, useRef } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
+import { firstTapOf } from "../../ui/taps.js";
+import { t, tn } from "../../ui/words.js";
 import { distance, pointOf, useCamera } from "./camera.js";
 import { Tile, cellKey, tileName } from "./tile.js";
 
@@ -9,12 +11,12 @@ const CELL_PX = 64;
 // However small the cells, a tap this near to a spot counts as on it.
 const REACH_PX = 32;
 const ZOOM_STEP = 1.5;
-/** @type {[number, number, string][]} */
+/** @type {[number, number, (tile: string) => string][]} */
 const SIDES = [
-  [0, -1, "right of"],
-  [0, 1, "left of"],
-  [-1, 0, "below"],
-  [1, 0, "above"],
+  [0, -1, (tile) => t("right of {tile}", { tile })],
+  [0, 1, (tile) => t("left of {tile}", { tile })],
+  [-1, 0, (tile) => t("below {tile}", { tile })],
+  [1, 0, (tile) => t("above {tile}", { tile })],
 ];
 
 /**
@@ -56,38 +58,57 @@ export function Board(props) {
     staged.length ? [...staged, ...frame] : closeUp,
     targets,
   );
-  const { scale } = camera;
+  const { scale, width, height } = camera;
   const world = useRef(/** @type {HTMLElement | null} */ (null));
   const fresh = tiles.filter((placed) => marks?.has(cellKey(placed)));
-  useKeptInView(camera, props.pointedAt ?? [...fresh, ...ghosts], staged, targets);
+  const latest = props.pointedAt ?? [...fresh, ...ghosts];
+  useKeptInView(camera, latest, staged, targets);
+  // A board that opens, or whose room changes, is fitted at once.
+  useLayoutEffect(() => {
+    for (const glide of world.current?.getAnimations() ?? []) glide.finish();
+  }, [width, height]);
   const lying = new Map(all.map((placed) => [cellKey(placed), placed.tile]));
 
-  /** @param {Point} point @returns {Cell | null} */
-  function find(point) {
-    const at = camera.locate(point);
-    if (!at) return null;
+  /**
+   * Return what a screen point means, on the board as it is drawn just now:
+   * the view may be gliding. A point that is near a spot means that spot.
+   * @param {Point} point
+   */
+  function aimAt(point) {
+    if (!world.current || !camera.covers(point)) return null;
+    const { x, y } = world.current.getBoundingClientRect();
+    const { transform } = getComputedStyle(world.current);
+    const drawn = new DOMMatrix(transform).a * CELL_PX;
+    const at = { x: (point.x - x) / drawn, y: (point.y - y) / drawn };
     const under = { row: Math.round(at.y), column: Math.round(at.x) };
-    const spots = [...targets, ...staged];
-    if (spots.some((spot) => cellKey(spot) === cellKey(under))) return under;
-    if (props.tilesTappable && lying.has(cellKey(under))) return under;
     const away = (/** @type {Cell} */ cell) =>
-      distance(at, { x: cell.column, y: cell.row }) * scale;
-    const near = spots.filter((spot) => away(spot) <= REACH_PX);
-    return near.sort((a, b) => away(a) - away(b))[0] ?? under;
+      distance(at, { x: cell.column, y: cell.row }) * drawn;
+    const spot = [...targets, ...staged]
+      .filter((one) => cellKey(one) === cellKey(under) || away(one) <= REACH_PX)
+      .sort((a, b) => away(a) - away(b))[0];
+    const isOnTile = props.tilesTappable && lying.has(cellKey(under));
+    const isSmall = Math.min(scale, Math.ceil(drawn)) < camera.least;
+    return { cell: (!isOnTile && spot) || under, spot, isSmall };
   }
-  if (props.finder) props.finder.current = find;
+  if (props.finder) props.finder.current = (at) => aimAt(at)?.cell ?? null;
 
-  /** Count a tap only on cells big enough to aim at. @param {Cell?} cell */
-  function onTap(cell) {
-    if (!cell || !world.current) return;
-    if (camera.dragged.current || drag?.moved.current) return;
-    if (props.tapsAtOnce) return props.onCell?.(cell, false);
-    if (scale < camera.least) {
-      return camera.closeIn({ x: cell.column, y: cell.row });
-    }
-    // The view may still be on its way in.
-    const drawn = new DOMMatrix(getComputedStyle(world.current).transform).a;
-    if (Math.ceil(drawn * CELL_PX) >= camera.least) props.onCell?.(cell, false);
+  const pressed = useRef(/** @type {ReturnType<typeof aimAt>} */ (null));
+  /** The spot that each tap closed in on. @type {WeakMap<Event, Cell>} */
+  const closedInOn = useRef(new WeakMap()).current;
+
+  /** Count a tap only on cells big enough to aim at. @param {MouseEvent} tap */
+  function onTap(tap) {
+    const { current: aim } = pressed;
+    if (!tap.detail || camera.dragged.current || drag?.moved.current) return;
+    const first = firstTapOf(tap);
+    if (first) {
+      // The view has moved since the first half, which alone was aimed.
+      const meant = closedInOn.get(first);
+      if (meant) props.onCell?.(meant, false);
+    } else if (aim?.isSmall && !props.tapsAtOnce) {
+      closedInOn.set(tap, aim.spot);
+      camera.closeIn({ x: aim.cell.column, y: aim.cell.row });
+    } else if (aim) props.onCell?.(aim.cell, false);
   }
 
   /** @param {Cell} cell */
@@ -110,38 +131,28 @@ export function Board(props) {
       </div>`;
   }
 
-  /** @param {Cell} cell @param {string} kind @param {string} label */
-  const spot = (
-    cell,
-    kind,
-    label,
-    inside = /** @type {unknown} */ (null),
-    more = {},
-  ) => html`
+  /**
+   * A pointer's tap goes on to `onTap`, which knows when one counts.
+   * @param {Cell} cell @param {string} label @param {unknown} inside
+   */
+  const spot = (cell, label, inside, kind = "target", more = {}) => html`
     <button key="${kind}${cellKey(cell)}" class="cell ${kind}" style=${at(cell)}
-      data-cell=${cellKey(cell)} aria-label=${label}
-      ...${more}
-      onFocus=${(/** @type {FocusEvent} */ { currentTarget }) => {
-        const byKey = /** @type {Element} */ (currentTarget).matches(
-          ":focus-visible",
-        );
-        if (byKey && !camera.sees(cell)) camera.release();
-      }}
-      onClick=${(/** @type {MouseEvent} */ event) => {
-        // Measuring would miss a spot that is still gliding into place.
-        event.stopPropagation();
-        if (event.detail) onTap(cell);
-        else props.onCell?.(cell, true);
-      }}>${inside}</button>`;
+      data-cell=${cellKey(cell)} aria-label=${label} ...${more}
+      aria-disabled=${kind === "target" ? "false" : undefined}
+      onFocus=${(/** @type {{target: Element}} */ { target }) =>
+        target.matches(":focus-visible") && !camera.sees(cell) &&
+        camera.release()}
+      onClick=${(/** @type {MouseEvent} */ { detail }) =>
+        !detail && props.onCell?.(cell, true)}>${inside}</button>`;
 
   const carried = drag?.carried;
-  const hovered = carried?.place === null && find(carried.at);
+  const hovered = carried?.place === null && aimAt(carried.at)?.cell;
   const isQuiet = carried || props.tapsAtOnce;
   const advice = props.advice || (isQuiet ? "" : spotAdvice(camera, targets));
-  const x = camera.width / 2 - camera.x * scale;
-  const y = camera.height / 2 - camera.y * scale;
+  const x = width / 2 - camera.x * scale;
+  const y = height / 2 - camera.y * scale;
   return html`
-    <section class="felt board" aria-label="Board">
+    <section class="felt board" aria-label=${t("Board")}>
       <div class="ribbon">
         ${props.bag}
         <p class="advice" aria-live="polite">${advice}</p>
@@ -149,7 +160,8 @@ export function Board(props) {
         <${Zoom} camera=${camera} />
       </div>
       <div class="viewport" ...${camera.handlers}
-        onClick=${(/** @type {MouseEvent} */ e) => onTap(find(pointOf(e)))}>
+        onPointerDownCapture=${(/** @type {PointerEvent} */ e) =>
+          (pressed.current = aimAt(pointOf(e)))} onClick=${onTap}>
         ${scale > 0 && html`
           <div class=${classes({ world: true, glides: camera.glides })}
             ref=${world}
@@ -172,26 +184,23 @@ export function Board(props) {
             )}
             ${insets.map((placed) => {
               const below = [...all, ...ghosts, ...later];
-              return unplayed(placed, `inset ${placed.kind}`, below);
+              const kind = /* data */ `inset ${placed.kind}`;
+              return unplayed(placed, kind, below);
             })}
             ${targets.map((cell) => {
               const hot = hovered && cellKey(hovered) === cellKey(cell);
               const inside = hot && html`<i class="hot" />`;
-              return spot(cell, "target", whereabouts(cell, lying), inside);
+              return spot(cell, whereabouts(cell, lying), inside);
             })}
-            ${staged.map((placed) =>
-              spot(
-                placed,
-                "staged",
-                `Take back ${tileName(placed.tile)}`,
-                html`<${Tile} tile=${placed.tile} />`,
-                {
+            ${staged.map((placed) => {
+              const tile = tileName(placed.tile);
+              return spot(placed, t("Take back {tile}", { tile }),
+                html`<${Tile} tile=${placed.tile} />`, "staged", {
                   ...drag?.handle(placed),
                   "data-lifted":
                     (carried && carried.held.id === placed.id) || null,
-                },
-              ),
-            )}
+                });
+            })}
             ${props.outlines?.map(outline)}
           </div>`}
       </div>
@@ -211,7 +220,7 @@ function outline({ cells, kind, label }) {
   };
   const shape = first.row === last.row ? "across" : "down";
   return html`
-    <div key="${kind}${cellKey(first)}${shape}" style=${style}
+    <div key="${kind}${cellKey(first)} ${cellKey(last)}" style=${style}
       class="outline ${kind} ${shape}" data-cell=${cellKey(first)}>
       ${label && html`<b>${label}</b>`}
     </div>`;
@@ -222,9 +231,11 @@ function outline({ cells, kind, label }) {
 /** @param {CameraControl} camera @param {Cell[]} targets */
 function spotAdvice(camera, targets) {
   if (!targets.length) return "";
-  if (camera.scale < camera.least) return "Tap near a spot to close in.";
+  if (camera.scale < camera.least) return t("Tap near a spot to close in.");
   const hidden = targets.filter((cell) => !camera.sees(cell)).length;
-  return hidden ? `${counted(hidden, "more spot")} out of view.` : "";
+  if (!hidden) return "";
+  return tn("{count} more spot out of view.",
+    "{count} more spots out of view.", hidden);
 }
 
 /** @param {{camera: CameraControl}} props */
@@ -234,11 +245,11 @@ function Zoom({ camera }) {
   return html`
     <div class=${classes({ zoom: true, needed })}>
       ${!camera.showsAll && html`
-        <${IconButton} name="fit" label="Fit the board"
+        <${IconButton} name="fit" label=${t("Fit the board")}
           onClick=${camera.fit} />`}
-      <${IconButton} name="minus" label="Zoom out" data-mouse
+      <${IconButton} name="minus" label=${t("Zoom out")} data-mouse
         onClick=${() => camera.zoom(1 / ZOOM_STEP)} />
-      <${IconButton} name="plus" label="Zoom in" data-more
+      <${IconButton} name="plus" label=${t("Zoom in")} data-more
         onClick=${() => camera.zoom(step)} />
     </div>`;
 }
@@ -249,26 +260,23 @@ function whereabouts({ row, column }, lying) {
     const tile = lying.get(
       cellKey({ row: row + down, column: column + across }),
     );
-    return tile ? [`${side} ${tileName(tile)}`] : [];
+    return tile ? side(tileName(tile)) : [];
   });
-  return [`Row ${row}, column ${column}`, ...beside].join(", ");
+  const place = t("Row {row}, column {column}", { row, column });
+  return [place, ...beside].join(", ");
 }
 
-/**
- * The board for a screen reader, row by row.
- * @param {{tiles: Placed[]}} props
- */
+/** The board for a screen reader, by rows. @param {{tiles: Placed[]}} _ */
 function Spoken({ tiles }) {
   const rows = [...new Set(tiles.map(({ row }) => row))].sort((a, b) => a - b);
-  const read = (/** @type {number} */ row) =>
-    tiles
-      .filter((placed) => placed.row === row)
-      .map(({ tile, column }) => `column ${column}, ${tileName(tile)}`)
-      .join("; ");
+  const lines = rows.map((row) => {
+    const named = tiles.filter((placed) => placed.row === row).map(
+      ({ tile, column }) =>
+        t("column {column}, {tile}", { column, tile: tileName(tile) }));
+    return t("Row {row}: {tiles}", { row, tiles: named.join("; ") });
+  });
   return html`
-    <ul class="unseen">
-      ${rows.map((row) => html`<li>Row ${row}: ${read(row)}</li>`)}
-    </ul>`;
+    <ul class="unseen">${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
 }
 
 /** @param {Cell[]} cells */
@@ -276,7 +284,7 @@ const keyOf = (cells) => cells.map(cellKey).join(" ");
 
 /**
  * Take the camera back from a player who would miss what is being shown.
- * @param {ReturnType<typeof import("./camera.js").useCamera>} camera
+ * @param {CameraControl} camera
  * @param {Cell[]} moves The latest moves, or those that a review compares.
  * @param {Cell[]} staged A new list for each change, and for each hint.
  * @param {Cell[]} spots Where the tile that is picked can go.

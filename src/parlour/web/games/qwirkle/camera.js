@@ -1,6 +1,7 @@
 // Which part of the board is on screen: fitted, or panned and zoomed.
-import { useEffect, useRef, useState } from "../../ui/html.js";
+import { useRef, useState } from "../../ui/html.js";
 import { useSize } from "../../ui/size.js";
+import { useListening } from "./listening.js";
 
 // A camera's scale is in pixels to a cell.
 const SMALLEST = 10;
@@ -58,9 +59,7 @@ function extent(values, margin) {
 
 /**
  * Return the camera that shows `cells`.
- * @param {Cell[]} cells
- * @param {number} width
- * @param {number} height
+ * @param {Cell[]} cells @param {number} width @param {number} height
  */
 function framing(cells, width, height, margin = MARGIN_CELLS) {
   const shown = cells.length ? cells : [{ row: 0, column: 0 }];
@@ -99,26 +98,25 @@ export function useCamera(cells, focus, spots) {
 
   /** Return where a screen point is, from the middle. @param {Point} point */
   function fromMiddle({ x, y }) {
-    const box = /** @type {HTMLElement} */ (
-      ref.current
-    ).getBoundingClientRect();
+    const box = /** @type {Element} */ (ref.current).getBoundingClientRect();
     return { x: x - box.x - box.width / 2, y: y - box.y - box.height / 2 };
   }
 
+  /** Keep a camera over the tiles. @param {number} x @param {number} y */
+  const within = (x, y) => ({
+    x: clamp(x, across.low - 1, across.high + 1),
+    y: clamp(y, down.low - 1, down.high + 1),
+  });
+
   /** Move what is at `from` to `to`. @param {Point} from @param {Point} to */
   function shift(from, to, zoom = 1) {
-    const { x, y, scale: old } = latest.current;
+    const { x, y, scale: old, lent } = latest.current;
     const scale = clamp(old * zoom, Math.min(SMALLEST, fits), LARGEST);
-    latest.current = {
-      x: clamp(
-        x + from.x / old - to.x / scale,
-        across.low - 1,
-        across.high + 1,
-      ),
-      y: clamp(y + from.y / old - to.y / scale, down.low - 1, down.high + 1),
-      scale,
-      lent: latest.current.lent,
-    };
+    const at = within(
+      x + from.x / old - to.x / scale,
+      y + from.y / old - to.y / scale,
+    );
+    latest.current = { ...at, scale, lent };
     setManual(latest.current);
   }
 
@@ -134,13 +132,7 @@ export function useCamera(cells, focus, spots) {
     };
     const x = at.x - offset(at.x - camera.x, width);
     const y = at.y - offset(at.y - camera.y, height);
-    setManual({
-      x: clamp(x, across.low - 1, across.high + 1),
-      y: clamp(y, down.low - 1, down.high + 1),
-      scale: CLOSE,
-      lent: true,
-      glides: true,
-    });
+    setManual({ ...within(x, y), scale: CLOSE, lent: true, glides: true });
   }
 
   /** @param {PointerEvent} event */
@@ -162,15 +154,8 @@ export function useCamera(cells, focus, spots) {
     shift(between(from), between(to), zoom);
   }
 
-  // On the window, since a press can end anywhere.
-  useEffect(() => {
-    const listening = new AbortController();
-    const release = (/** @type {PointerEvent} */ event) =>
-      pointers.current.delete(event.pointerId);
-    addEventListener("pointerup", release, { signal: listening.signal });
-    addEventListener("pointercancel", release, { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  useListening(["pointerup", "pointercancel"], (event) =>
+    pointers.current.delete(event.pointerId));
 
   const overview = { ...whole, lent: true, glides: true, overview: true };
   const middle = { x: 0, y: 0 };
@@ -189,14 +174,10 @@ export function useCamera(cells, focus, spots) {
     /** Show the whole board, even where a close-up would be chosen. */
     fit: () => setManual(cramped && helps ? overview : null),
     zoom: (/** @type {number} */ by) => shift(middle, middle, by),
-    /**
-     * Return the cell, in fractions, under a screen point.
-     * @param {Point} at
-     */
-    locate(at) {
-      const { x, y } = fromMiddle(at);
-      if (Math.abs(x) > width / 2 || Math.abs(y) > height / 2) return null;
-      return { x: camera.x + x / camera.scale, y: camera.y + y / camera.scale };
+    /** Whether a screen point is in the view. @param {Point} point */
+    covers(point) {
+      const { x, y } = fromMiddle(point);
+      return Math.abs(x) <= width / 2 && Math.abs(y) <= height / 2;
     },
     /** Whether all of a cell is in view. @param {Cell} cell */
     sees: ({ row, column }) =>

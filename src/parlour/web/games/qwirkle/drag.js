@@ -1,6 +1,7 @@
 // Carrying a tile: along the rack, to the board, across it, and back.
-import { useEffect, useRef, useState } from "../../ui/html.js";
+import { useRef, useState } from "../../ui/html.js";
 import { DRAG_PX, distance, noFling, pointOf } from "./camera.js";
+import { useListening } from "./listening.js";
 
 // A dragged tile rides above a finger, which would otherwise hide it.
 const FINGER_LIFT_PX = 44;
@@ -30,8 +31,7 @@ export function useDrag(slots, to) {
     return Math.min(place, slots - 1);
   }
 
-  /** @param {PointerEvent} event */
-  function follow(event) {
+  useListening(["pointermove", "pointerup", "pointercancel"], (event) => {
     const point = pointOf(event);
     if (press.current?.pointer !== event.pointerId) return;
     const { held, from } = press.current;
@@ -51,20 +51,7 @@ export function useDrag(slots, to) {
       setCarried(now);
       to.onMove(now);
     }
-  }
-
-  // On the window, since a drag crosses from one part of the page to another.
-  const latest = useRef(follow);
-  latest.current = follow;
-  useEffect(() => {
-    const listening = new AbortController();
-    const options = { signal: listening.signal };
-    const listen = (/** @type {PointerEvent} */ event) => latest.current(event);
-    addEventListener("pointermove", listen, options);
-    addEventListener("pointerup", listen, options);
-    addEventListener("pointercancel", listen, options);
-    return () => listening.abort();
-  }, []);
+  });
 
   return {
     rack,

@@ -1,5 +1,6 @@
 // Playing Qwirkle by keyboard.
-import { useEffect, useLayoutEffect, useRef } from "../../ui/html.js";
+import { useLayoutEffect, useRef } from "../../ui/html.js";
+import { useListening } from "./listening.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -36,9 +37,9 @@ export function useKeys(turn, hand, tap) {
     }
   });
 
-  /** @param {KeyboardEvent} event */
-  function onKey({ key, ctrlKey, metaKey, altKey, shiftKey, target }) {
-    if (ctrlKey || metaKey || altKey) return;
+  useListening(["keydown"], (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]")) return;
     const here = /** @type {HTMLElement} */ (target);
     used.current = root.current?.contains(here) ? here : null;
@@ -49,18 +50,11 @@ export function useKeys(turn, hand, tap) {
       if (key === "Escape") turn.clear();
       else turn.undo();
       focus(".slot");
-    } else if (ARROWS[key] && !shiftKey) {
+    } else if (ARROWS[key] && !event.shiftKey) {
       const group = all(here.matches(".slot") ? ".slot" : ".target");
       const next = (group.indexOf(here) + ARROWS[key]) % group.length;
       if (group.includes(here)) group.at(next)?.focus({ preventScroll: true });
     }
-  }
-  const latest = useRef(onKey);
-  latest.current = onKey;
-  useEffect(() => {
-    const listen = (/** @type {KeyboardEvent} */ e) => latest.current(e);
-    addEventListener("keydown", listen);
-    return () => removeEventListener("keydown", listen);
-  }, []);
+  });
   return { root, focus };
 }

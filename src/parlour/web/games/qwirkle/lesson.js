@@ -1,5 +1,6 @@
 // The lesson: the server's exercises, played on the table's own board.
-import { request, statusOf, UNREACHABLE } from "../../net/api.js";
+import { get, post, statusOf, UNREACHABLE } from "../../net/client.js";
+import { useRead } from "../../net/read.js";
 import {
   classes,
   html,
@@ -10,10 +11,12 @@ import {
   useState,
 } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
+import { t } from "../../ui/words.js";
+import { useWrite } from "../../ui/write.js";
 import { Play } from "./play.js";
 import { spelt } from "./tile.js";
 
-const PATH = "lessons/qwirkle";
+const TITLE = t("Learn Qwirkle");
 const CHEER_MS = 1500;
 
 /** @typedef {Schemas["LessonStep"]} LessonStep */
@@ -21,37 +24,29 @@ const CHEER_MS = 1500;
 
 /** @param {LessonProps} props */
 export function Lesson({ onLeave, onFinish, finishLabel }) {
-  const [steps, setSteps] = useState(/** @type {LessonStep[]} */ ([]));
-  const [problem, setProblem] = useState("");
+  const lesson = useRead(() => get("lessons/{game}", { game: "qwirkle" }), []);
+  const finish = useWrite();
   // The browser keeps this through a reload, and forgets it with the visit.
   const [wanted, setWanted] = useState(Number(history.state?.lessonStep) || 1);
-
-  function load() {
-    setProblem("");
-    request(PATH).then(
-      (lesson) => setSteps(lesson.steps),
-      (error) => setProblem(reason(error)),
-    );
-  }
   useEffect(() => {
-    document.title = "Learn Qwirkle";
-    load();
+    document.title = TITLE;
   }, []);
 
   const leave = html`
-    <${IconButton} name="close" label="Leave the lesson" onClick=${onLeave} />`;
-  if (!steps.length) {
+    <${IconButton} name="close" label=${t("Leave the lesson")}
+      onClick=${onLeave} />`;
+  if (!lesson.data) {
     return html`
       <main class="page stack narrow">
-        <header class="row">${leave}<h1>Learn Qwirkle</h1></header>
-        <p role="status">${problem}</p>
-        ${problem && html`<button onClick=${load}>Try again</button>`}
+        <header class="row">${leave}<h1>${TITLE}</h1></header>
+        <p role="status">${lesson.problem}</p>
       </main>`;
   }
+  const { steps } = lesson.data;
 
   /** @param {number} to */
   function go(to) {
-    if (to > steps.length) return onFinish();
+    if (to > steps.length) return finish.run(onFinish);
     history.replaceState({ ...history.state, lessonStep: to }, "");
     setWanted(to);
   }
@@ -59,22 +54,10 @@ export function Lesson({ onLeave, onFinish, finishLabel }) {
   const last = number === steps.length;
   return html`
     <${Exercise} key=${number} step=${steps[number - 1]} number=${number}
-      count=${steps.length} go=${go} leave=${leave}
-      onward=${last ? finishLabel : "Next"} />`;
+      count=${steps.length} go=${go} leave=${leave} busy=${finish.busy}
+      onward=${last ? finishLabel : t("Next")}
+      problem=${last && finish.problem} />`;
 }
-
-/**
- * Return a step as the table that `Play` expects.
- * @param {LessonStep} step @param {QwirkleView} view
- */
-const tableOf = (step, view) => ({
-  code: "",
-  status: view.is_over ? "over" : "playing",
-  hints: true,
-  seat: view.seat,
-  players: step.names.map((name) => ({ name, bot: null })),
-  view,
-});
 
 /** @param {LessonStep} step @param {number} number */
 function useExercise(step, number) {
@@ -83,11 +66,19 @@ function useExercise(step, number) {
   const [misses, setMisses] = useState(0);
   const [cheering, setCheering] = useState(false);
 
-  /** @param {string} move @returns {Promise<LessonTry>} */
-  const attempt = (move) =>
-    request(`${PATH}/steps/${number}/try`, null, { move }).catch((error) => {
-      if (statusOf(error) !== UNREACHABLE) throw error;
-      throw new Error(`${reason(error)} Nothing is lost: try that again.`);
+  /** @param {string} move @param {(problem: string) => string} refused */
+  const attempt = (move, refused = (problem) => problem) =>
+    post("lessons/{game}/steps/{number}/try", {
+      game: "qwirkle",
+      number: `${number}`,
+      body: { move },
+    }).catch((error) => {
+      const problem = reason(error);
+      throw new Error(
+        statusOf(error) === UNREACHABLE
+          ? t("{problem} Nothing is lost: try that again.", { problem })
+          : refused(problem),
+      );
     });
 
   /** @param {string} move */
@@ -112,8 +103,11 @@ function useExercise(step, number) {
     return () => clearTimeout(timer);
   }, [cheering]);
 
+  const view = /** @type {QwirkleView} */ ((success ?? step).view);
+  const players = step.names.map((name) => ({ name }));
+  const status = view.is_over ? "over" : "playing";
   const playProps = {
-    state: tableOf(step, /** @type {QwirkleView} */ ((success ?? step).view)),
+    state: { status, hints: true, seat: view.seat, players, view },
     settled: !cheering,
     myTurn: !success,
     showHand: true,
@@ -123,12 +117,9 @@ function useExercise(step, number) {
     async ask(route, body) {
       if (route === "guide") return { guide: step.guide };
       if (route === "hint") return { move: step.answer };
-      return attempt(body.move).catch((error) => {
-        if (statusOf(error) === UNREACHABLE) throw error;
-        throw new Error(
-          `${reason(error)} Try a marked spot, or ask for a hint.`,
-        );
-      });
+      return attempt(body.move, (problem) =>
+        t("{problem} Try a marked spot, or ask for a hint.", { problem }),
+      );
     },
   };
   return { success, remark, misses, playProps };
@@ -136,9 +127,10 @@ function useExercise(step, number) {
 
 /**
  * @param {{step: LessonStep, number: number, count: number, onward: string,
- *   leave: unknown, go(to: number): void}} props
+ *   busy: boolean, problem: string, leave: unknown,
+ *   go(to: number): void}} props
  */
-function Exercise({ step, number, count, onward, leave, go }) {
+function Exercise({ step, number, count, onward, leave, go, ...finish }) {
   const { success, remark, misses, playProps } = useExercise(step, number);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   const next = useRef(/** @type {HTMLElement | null} */ (null));
@@ -154,23 +146,24 @@ function Exercise({ step, number, count, onward, leave, go }) {
       <header class="bar">
         ${leave}
         <h1 class="banner" tabindex="-1" ref=${heading}>
-          ${step.title} <small>Step ${number} of ${count}</small>
+          ${step.title}${" "}
+          <small>${t("Step {number} of {count}", { number, count })}</small>
         </h1>
-        <nav aria-label="Steps">
-          <${IconButton} name="back" label="Previous step"
+        <nav aria-label=${t("Steps")}>
+          <${IconButton} name="back" label=${t("Previous step")}
             disabled=${number === 1} onClick=${() => go(number - 1)} />
-          <${IconButton} name="next" label="Skip this step"
-            onClick=${() => go(number + 1)} />
+          <${IconButton} name="next" label=${t("Skip this step")}
+            disabled=${finish.busy} onClick=${() => go(number + 1)} />
         </nav>
       </header>
       <p class="teacher" role="status">
-        ${success?.text ?? (remark || step.task)}
+        ${finish.problem || success?.text || remark || step.task}
       </p>
       <div class="stage"><${Play} key=${misses} ...${playProps} /></div>
       ${
         success &&
         html`
-          <button class="primary onward" ref=${next}
+          <button class="primary onward" ref=${next} disabled=${finish.busy}
             onClick=${() => go(number + 1)}>${onward}</button>`
       }
     </main>`;

@@ -1,23 +1,14 @@
 // The order of the tiles on a rack, which outlasts a reload.
-import { prefer, preference } from "../../app/memory.js";
+import { stored } from "../../store/stored.js";
 import { useMemo, useRef, useState } from "../../ui/html.js";
 
-const RACKS = "racks";
 // Only the racks that changed last are kept, so that storage stays small.
 const MOST_RACKS = 24;
-
-/** @returns {{name: string, tiles: string[]}[]} Oldest first. */
-function storedRacks() {
-  const racks = preference(RACKS, /** @type {unknown} */ ([]));
-  return Array.isArray(racks) ? racks : [];
-}
-
-/** @param {string} name @param {Held[]} hand */
-function store(name, hand) {
-  const others = storedRacks().filter((rack) => rack.name !== name);
-  const tiles = hand.map(({ tile }) => tile);
-  prefer(RACKS, [...others, { name, tiles }].slice(-MOST_RACKS));
-}
+/** Oldest first. */
+const racks = stored(
+  "racks",
+  /** @type {{name: string, tiles: string[]}[]} */ ([]),
+);
 
 /**
  * Keep each seat's tiles in the order that its player chose.
@@ -34,8 +25,9 @@ export function useHand({ code, seat, view }) {
       tile,
       id: ++lastId.current,
     });
-    const stored = storedRacks().find((rack) => rack.name === name);
-    const before = hands.get(name) ?? stored?.tiles.map(hold) ?? [];
+    const all = Array.isArray(racks.value) ? racks.value : [];
+    const left = all.find((rack) => rack.name === name);
+    const before = hands.get(name) ?? left?.tiles.map(hold) ?? [];
     const drawn = [...view.hand];
     const kept = before.filter(({ tile }) => {
       const index = drawn.indexOf(tile);
@@ -44,7 +36,12 @@ export function useHand({ code, seat, view }) {
     const now = [...kept, ...drawn.map(hold)];
     hands.set(name, now);
     // A lesson, or a review of a file, has no table to come back to.
-    if (code && now.length) store(name, now);
+    if (code && now.length) {
+      const rack = { name, tiles: now.map(({ tile }) => tile) };
+      racks.set(
+        [...all.filter((one) => one !== left), rack].slice(-MOST_RACKS),
+      );
+    }
     return now;
   }, [view.hand.join(), name, reorders]);
 

@@ -1,6 +1,7 @@
 // Qwirkle in play: the board, the rack and the buttons, wired together.
 import { html, useLayoutEffect, useMemo, useRef } from "../../ui/html.js";
 import { Confetti } from "../../ui/widgets.js";
+import { t } from "../../ui/words.js";
 import { Actions } from "./actions.js";
 import { advice, prompt } from "./advice.js";
 import { Board } from "./board.js";
@@ -85,7 +86,7 @@ export function Play(props) {
         ${blank && html`<p class="prompt">${prompt(myTurn, turn)}</p>`}
         ${!settled && html`
           <div class="cheer" aria-hidden="true">
-            <${Confetti} /><b>Qwirkle!</b>
+            <${Confetti} /><b>${t("Qwirkle!")}</b>
           </div>`}
       <//>
       ${seated && html`

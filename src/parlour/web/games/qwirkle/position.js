@@ -1,5 +1,5 @@
 // A position for the analysis board: as text, and as part of a link.
-import { cellKey, readPlaced } from "./tile.js";
+import { placedText, readCell, readPlaced } from "./tile.js";
 
 /** @type {Position} */
 export const EMPTY_POSITION = {
@@ -10,17 +10,16 @@ export const EMPTY_POSITION = {
   others: [],
 };
 // In a link: a tile, its row and its column, as in "Y4r-2c5".
-const IN_LINK = /(\w\w)r(-?\d{1,9})c(-?\d{1,9})/g;
+const IN_LINK = /([^\W_]+?)r(-?\d{1,9})c(-?\d{1,9})/g;
 
 /** As `parlour analyse` reads it. @param {Position} position */
 export function positionText({ rules, board, hand, scores, others }) {
-  const placed = board.map((each) => `${each.tile}@${cellKey(each)}`);
-  return [
+  return /* data */ [
     `hand: ${hand.join(" ")}`,
     `scores: ${scores.join(" ")}`,
     ...(others.length ? [`others: ${others.join(" ")}`] : []),
     `rules: ${rules}`,
-    `board: ${placed.join(" ")}`,
+    `board: ${board.map(placedText).join(" ")}`,
   ].join("\n");
 }
 
@@ -31,8 +30,11 @@ export function positionLink({ rules, board, hand, scores, others }) {
   return `#analyse/${rules}/${lists.join("/")}`;
 }
 
-/** @param {string[]} parts What follows "analyse" @returns {Position} */
-export function linkedPosition([rules, hand, scores, others, board]) {
+/** @param {string} link It may be a whole address. @returns {Position} */
+export function linkedPosition(link) {
+  const [, rules, hand, scores, others, board] = link
+    .replace(/.*#/s, "")
+    .split("/");
   const list = (text = "") => text.match(/[^\W_]+/g) ?? [];
   const numbers = (text = "") => list(text).map((n) => Number(n) || 0);
   return {
@@ -41,11 +43,7 @@ export function linkedPosition([rules, hand, scores, others, board]) {
     scores: scores ? numbers(scores) : EMPTY_POSITION.scores,
     others: numbers(others),
     board: [...(board ?? "").matchAll(IN_LINK)].map(
-      ([, tile, row, column]) => ({
-        tile,
-        row: Number(row),
-        column: Number(column),
-      }),
+      ([, tile, row, column]) => ({ tile, ...readCell(`${row}:${column}`) }),
     ),
   };
 }

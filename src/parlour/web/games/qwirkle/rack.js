@@ -1,5 +1,7 @@
 // The hand, on its rack.
 import { classes, html } from "../../ui/html.js";
+import { firstTapOf } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
 import { Tile, tileName } from "./tile.js";
 
 /**
@@ -15,9 +17,11 @@ export function Rack({ hand, picked, staged, busy, drag, fits, ...to }) {
   function slot(held, place) {
     const { id, tile } = held;
     const away = staged.includes(id);
-    const note = away ? ", on the board" : fits(tile) ? "" : ", fits nowhere";
+    const name = tileName(tile);
+    let label = fits(tile) ? name : t("{tile}, fits nowhere", { tile: name });
+    if (away) label = t("{tile}, on the board", { tile: name });
     return html`
-      <button key=${id} data-tile=${tile} aria-label=${tileName(tile) + note}
+      <button key=${id} data-tile=${tile} aria-label=${label}
         aria-pressed=${picked.includes(id)}
         class=${classes({
           slot: true,
@@ -25,8 +29,11 @@ export function Rack({ hand, picked, staged, busy, drag, fits, ...to }) {
           misfit: !away && !fits(tile),
         })}
         ...${drag.handle(held)}
-        onClick=${(/** @type {MouseEvent} */ { detail }) =>
-          (!detail || !drag.moved.current) && to.onTap(held, !detail)}
+        onClick=${(/** @type {MouseEvent} */ tap) => {
+          // A double tap would pick a tile, and put it down again.
+          if (tap.detail && (drag.moved.current || firstTapOf(tap))) return;
+          to.onTap(held, !tap.detail);
+        }}
         onKeyDown=${(/** @type {KeyboardEvent} */ event) => {
           const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
           if (!step || !event.shiftKey) return;
@@ -39,14 +46,13 @@ export function Rack({ hand, picked, staged, busy, drag, fits, ...to }) {
   }
 
   return html`
-    <div class="rack" role="group" aria-label="Your tiles" ref=${drag.rack}
-      aria-busy=${busy}>
+    <div class="rack" role="group" aria-label=${t("Your tiles")}
+      ref=${drag.rack} aria-busy=${busy}>
       ${hand.map(slot)}
     </div>
     ${carried && html`
       <div class="carried"
         style=${{ left: `${carried.at.x}px`, top: `${carried.at.y}px` }}>
         <${Tile} tile=${carried.held.tile} />
-      </div>`
-    }`;
+      </div>`}`;
 }

@@ -1,6 +1,7 @@
 // The addresses of the screens for the boxed game.
 
 const styles = /* data */ [
+  "board.css",
   "review.css",
   "companion/advice.css",
   "companion/marks.css",
@@ -20,6 +21,12 @@ export const QWIRKLE_ROUTES = [
     path: "sheet/:code/*",
     screen: async () =>
       (await import("./companion/sheet/screen.js")).SheetScreen,
+    styles,
+  },
+  {
+    path: "analyse/*",
+    screen: async () =>
+      (await import("./companion/analysis/screen.js")).AnalysisBoard,
     styles,
   },
 ];

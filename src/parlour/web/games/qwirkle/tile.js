@@ -1,52 +1,62 @@
-// A tile: its drawing, its name, and its place in the notation.
+// A tile: its name, and its place in the notation.
 import { html } from "../../ui/html.js";
+import { t } from "../../ui/words.js";
+import { Tile } from "./drawing.js";
 
-/** @type {Record<string, string>} */
-const COLOURS = {
-  R: "red",
-  O: "orange",
-  Y: "yellow",
-  G: "green",
-  B: "blue",
-  P: "purple",
-};
+export { Tile };
 
 /**
- * @param {number} points
- * @param {number} outer
- * @param {number} inner
- * @param {number} turn
+ * Each name is whole, since in some languages colour agrees with shape.
+ * @type {Record<string, string>}
  */
-function star(points, outer, inner, turn) {
-  const corners = Array.from({ length: 2 * points }, (_, n) => {
-    const angle = (n / points + turn) * Math.PI;
-    const radius = n % 2 ? inner : outer;
-    const corner = [Math.sin(angle) * radius, -Math.cos(angle) * radius];
-    return corner.map((part) => part.toFixed(1));
-  });
-  return `M${corners.join("L")}z`;
-}
-
-const SHAPES = [
-  ["circle", "M0-30a30 30 0 100 60 30 30 0 100-60z"],
-  ["4-star", star(4, 44, 16, 0.25)],
-  ["diamond", "M0-35L35 0 0 35-35 0z"],
-  ["square", "M-26-26h52v52h-52z"],
-  ["6-star", star(6, 36, 18, 0)],
-  [
-    "clover",
-    "M-9-9A14 14 0 119-9 14 14 0 119 9 14 14 0 11-9 9 14 14 0 11-9-9z",
-  ],
-];
+const NAMES = {
+  R1: t("red circle"),
+  R2: t("red 4-star"),
+  R3: t("red diamond"),
+  R4: t("red square"),
+  R5: t("red 6-star"),
+  R6: t("red clover"),
+  O1: t("orange circle"),
+  O2: t("orange 4-star"),
+  O3: t("orange diamond"),
+  O4: t("orange square"),
+  O5: t("orange 6-star"),
+  O6: t("orange clover"),
+  Y1: t("yellow circle"),
+  Y2: t("yellow 4-star"),
+  Y3: t("yellow diamond"),
+  Y4: t("yellow square"),
+  Y5: t("yellow 6-star"),
+  Y6: t("yellow clover"),
+  G1: t("green circle"),
+  G2: t("green 4-star"),
+  G3: t("green diamond"),
+  G4: t("green square"),
+  G5: t("green 6-star"),
+  G6: t("green clover"),
+  B1: t("blue circle"),
+  B2: t("blue 4-star"),
+  B3: t("blue diamond"),
+  B4: t("blue square"),
+  B5: t("blue 6-star"),
+  B6: t("blue clover"),
+  P1: t("purple circle"),
+  P2: t("purple 4-star"),
+  P3: t("purple diamond"),
+  P4: t("purple square"),
+  P5: t("purple 6-star"),
+  P6: t("purple clover"),
+};
 
 /** Every kind of tile, a colour at a time. */
-export const TILES = Object.keys(COLOURS).flatMap((colour) =>
-  SHAPES.map((_, shape) => `${colour}${shape + 1}`),
-);
+export const TILES = Object.keys(NAMES);
 
-/** "red circle" for "R1". @param {string} tile */
-export const tileName = (tile) =>
-  `${COLOURS[tile[0]]} ${SHAPES[Number(tile[1]) - 1][0]}`;
+/** "red circle" for "R1". A mistyped code stays. @param {string} tile */
+export const tileName = (tile) => NAMES[tile] ?? tile;
+
+/** @param {Placed} placed */
+export const placedName = ({ tile, row, column }) =>
+  t("{tile} at row {row}, column {column}", { tile: NAMES[tile], row, column });
 
 /** Spell out the tile codes in a sentence. @param {string} text */
 export const spelt = (text) => text.replace(/\b[ROYGBP][1-6]\b/g, tileName);
@@ -64,37 +74,16 @@ export function readCell(key) {
 export const placedText = (placed) => `${placed.tile}@${cellKey(placed)}`;
 
 /** The move that places some tiles. @param {Placed[]} tiles */
-export const placeMove = (tiles) => `place ${tiles.map(placedText).join(" ")}`;
+export const placeMove = (tiles) =>
+  /* data */ `place ${tiles.map(placedText).join(" ")}`;
 
 /** Compare cells in reading order. @param {Cell} a @param {Cell} b */
 export const byPlace = (a, b) => a.row - b.row || a.column - b.column;
 
-/**
- * Find each "Y4@-2:5" in some text.
- * @param {string} text
- * @returns {Placed[]}
- */
+/** Find each "Y4@-2:5" in a text. @param {string} text @returns {Placed[]} */
 export const readPlaced = (text) =>
-  [...text.matchAll(/(\w\d)@(-?\d+):(-?\d+)/g)].map(
-    ([, tile, row, column]) => ({
-      tile,
-      row: Number(row),
-      column: Number(column),
-    }),
-  );
-
-/**
- * The colour's initial is stamped on the shape, so hue is never the only cue.
- * @param {{tile: string}} props
- */
-export const Tile = ({ tile }) => html`
-  <svg class="tile ${COLOURS[tile[0]]}" viewBox="-50 -50 100 100"
-    aria-hidden="true">
-    <rect class="edge" x="-48" y="-46" width="96" height="95" rx="15" />
-    <rect class="top" x="-48" y="-48" width="96" height="91" rx="15" />
-    <path d=${SHAPES[Number(tile[1]) - 1][1]} transform="translate(0 -2)" />
-    <text y="8">${tile[0]}</text>
-  </svg>`;
+  [...text.matchAll(/(\w\d)@(-?\d+:-?\d+)/g)]
+    .map(([, tile, key]) => ({ tile, ...readCell(key) }));
 
 /** A tile in a line of text. @param {string} tile @param {string} [more] */
 export const mini = (tile, more = "") => html`

@@ -1,10 +1,12 @@
 // Building a turn: picking tiles, staging them, and taking them back.
 import { useGuide } from "../../net/guide.js";
 import { reason, useMemo, useRef, useState } from "../../ui/html.js";
+import { t } from "../../ui/words.js";
+import { suggest } from "./advice.js";
 import { boardSize, isOnBoard } from "./edge.js";
 import { offersFrom } from "./offers.js";
 import { cellKey, placeMove, readPlaced, spelt } from "./tile.js";
-import { isPass, suggest } from "./words.js";
+import { isPass } from "./words.js";
 
 /**
  * @typedef {object} Draft
@@ -35,7 +37,7 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   const offers = useMemo(() => offersFrom(guide ?? {}), [guide]);
   const [kept, keep] = useState(BLANK);
   const draft = kept.turn === turn ? kept : { ...BLANK, turn };
-  const { staged, picked, swapping, passing, busy } = draft;
+  const { staged, picked, swapping, passing } = draft;
   const latest = useRef(draft);
   latest.current = draft;
   const [hinting, setHinting] = useState(/** @type {number | null} */ (null));
@@ -45,8 +47,11 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   const stuck = Boolean(guide) && !staged.length && !next.length;
   const mustPass = stuck && (guide.can_pass || !view.bag_size);
   /** @param {Partial<Draft>} changes */
-  const change = (changes) =>
-    latest.current.busy || keep({ ...latest.current, ...changes });
+  function change(changes) {
+    if (latest.current.busy) return;
+    latest.current = { ...latest.current, ...changes };
+    keep(latest.current);
+  }
 
   /** @param {number} id */
   const stagedBut = (id) => staged.filter((one) => one.id !== id);
@@ -71,14 +76,14 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
 
   /** @param {string} move */
   async function send(move) {
-    if (busy) return;
+    if (latest.current.busy) return;
     change({ busy: true, passing: false });
     if (!(await play(move))) keep({ ...draft, passing: false });
   }
 
   /** @param {Held[]} tiles */
   const swap = (tiles) =>
-    send(`replace ${tiles.map(({ tile }) => tile).join(" ")}`);
+    send(/* data */ `replace ${tiles.map(({ tile }) => tile).join(" ")}`);
 
   /** Do what the main button says. */
   function confirm() {
@@ -93,7 +98,9 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   /** Stage a tile, or move it. @param {Cell} cell @param {Held} held */
   function drop({ row, column }, held) {
     if (swapping) return;
-    if (!guide) return tell(myTurn ? "One moment…" : "It is not your turn.");
+    if (!guide) {
+      return tell(myTurn ? t("One moment…") : t("It is not your turn."));
+    }
     const tiles = [...stagedBut(held.id), { ...held, row, column }];
     const inside = isOnBoard({ row, column }, boardSize(view));
     if (!inside || !offers.allows(tiles)) return explain(tiles);
@@ -102,14 +109,12 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   }
 
   /** @param {Hint} hint */
-  function show({ move, stand_in }) {
+  function show(hint) {
+    const { move } = hint;
     const spare = [...hand];
     /** @param {string} tile */
     const take = (tile) =>
-      spare.splice(
-        spare.findIndex((held) => held.tile === tile),
-        1,
-      )[0];
+      spare.splice(spare.findIndex((held) => held.tile === tile), 1)[0];
     const [verb, ...tiles] = move.split(" ");
     const passes = isPass(move, view);
     const swaps = verb === "replace" && !passes;
@@ -121,8 +126,7 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
       swapping: swaps,
       hinted: { passes },
     });
-    const lead = stand_in ? "The computer failed. A simple move" : "Hint";
-    tell(`${lead}: ${suggest(move, view)}.`);
+    tell(suggest(hint, view));
   }
 
   return {
@@ -179,7 +183,8 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
       else {
         const most = guide.replace_limit;
         change({ picked: [...others, id].slice(-most) });
-        if (others.length >= most) tell(`You can swap at most ${most} now.`);
+        if (others.length < most) return;
+        tell(t("You can swap at most {most} now.", { most }));
       }
     },
     /** Act on a tap on the board. @param {Cell} cell */

@@ -1,6 +1,6 @@
 // Moves in words: what the log, the chips and a hint call them.
 import { listed, t, tn } from "../../ui/words.js";
-import { readPlaced, tileName } from "./tile.js";
+import { placedName, readPlaced } from "./tile.js";
 
 // These numbers are for labels. A test holds them to those of the rules.
 export const FINISH_BONUS = 6;
@@ -38,45 +38,34 @@ export const wentOut = (step, view) =>
 /** @param {Step} step @param {State<QwirkleView>} state */
 function whatWasDone(step, { view, players }) {
   const { name } = players[step.seat];
-  const placed = readPlaced(step.move).map(({ tile, ...cell }) =>
-    t("{tile} at row {row}, column {column}", {
-      tile: tileName(tile),
-      ...cell,
-    }),
-  );
-  const values = { name, tiles: listed(placed), bonus: FINISH_BONUS };
-  if (!placed.length) {
+  const tiles = listed(readPlaced(step.move).map(placedName));
+  if (!tiles) {
     const count = swapped(step, view);
-    return count
-      ? tn(
-          "{name} swapped a tile",
-          "{name} swapped {count} tiles",
-          count,
-          values,
-        )
-      : t("{name} passed", values);
+    if (!count) return t("{name} passed", { name });
+    return t("{name} swapped {count}", { name, count });
   }
   if (!wentOut(step, view)) {
     return tn(
       "{name} placed {tiles}, for {count} point",
       "{name} placed {tiles}, for {count} points",
       step.points,
-      values,
+      { name, tiles },
     );
   }
-  return view.finish_bonus
-    ? tn(
-        "{name} placed {tiles}, for {count} point, with {bonus} for going out",
-        "{name} placed {tiles}, for {count} points, with {bonus} for going out",
-        step.points,
-        values,
-      )
-    : tn(
-        "{name} placed {tiles}, for {count} point, and went out",
-        "{name} placed {tiles}, for {count} points, and went out",
-        step.points,
-        values,
-      );
+  if (!view.finish_bonus) {
+    return tn(
+      "{name} placed {tiles}, for {count} point, and went out",
+      "{name} placed {tiles}, for {count} points, and went out",
+      step.points,
+      { name, tiles },
+    );
+  }
+  return tn(
+    "{name} placed {tiles}, for {count} point, with {bonus} for going out",
+    "{name} placed {tiles}, for {count} points, with {bonus} for going out",
+    step.points,
+    { name, tiles, bonus: FINISH_BONUS },
+  );
 }
 
 /** Put a past move into a sentence. @param {Step} step */
@@ -94,14 +83,3 @@ export function describe(step, /** @type {State<QwirkleView>} */ state) {
  */
 export const isPass = (move, view) =>
   move === "pass" || (move.startsWith("replace") && !view.bag_size);
-
-/**
- * Put a move that is yet to be played into the buttons' words.
- * @param {string} move @param {QwirkleView} view
- */
-export function suggest(move, view) {
-  if (isPass(move, view)) return "pass";
-  const [verb, ...parts] = move.split(" ");
-  const tiles = listed(parts.map((part) => tileName(part)));
-  return `${verb === "replace" ? "swap" : "place"} ${tiles}`;
-}

@@ -1,6 +1,6 @@
 // The analysis board's forms: the scores, the position as text, and its link.
 import { LinkField } from "../../../../app/screens/invite.js";
-import { request } from "../../../../net/api.js";
+import { post } from "../../../../net/client.js";
 import { html, useState } from "../../../../ui/html.js";
 import {
   Choice,
@@ -9,6 +9,7 @@ import {
   submitted,
   typed,
 } from "../../../../ui/widgets.js";
+import { t } from "../../../../ui/words.js";
 import { useWrite } from "../../../../ui/write.js";
 import {
   EMPTY_POSITION,
@@ -21,15 +22,19 @@ import { QWIRKLE } from "../../ui.js";
 import { HAND_SIZE } from "../../words.js";
 
 const SEATS = [2, 3, 4].map((value) => ({ value, label: `${value}` }));
-// What is near enough to a tile to stand on the board, marked.
-const MISTYPED = /^[A-Z\d]{2}$/i;
+// A mistyped tile stands on the board as it was typed, if a link can hold that.
+const LINKABLE = /^[A-Z\d]{1,4}$/i;
 const MOST_SCORE = 999999;
-const EXAMPLE = "hand: R3 G4 B2 B2 P6 Y1\nscores: 12 9\nR1 R2 .\n.  G2 G5";
+const EXAMPLE =
+  /* data */ "hand: R3 G4 B2 B2 P6 Y1\nscores: 12 9\nR1 R2 .\n.  G2 G5";
 
 /**
  * @typedef {{position: Position, onChange(position: Position): void,
  *   onClose(): void}} FormProps
  */
+
+/** @param {{target: HTMLInputElement}} event */
+const selectAll = ({ target }) => target.select();
 
 /** @param {FormProps & {needsSizes: boolean}} props */
 export function ScoresDialog({ position, needsSizes, onChange, onClose }) {
@@ -52,44 +57,54 @@ export function ScoresDialog({ position, needsSizes, onChange, onClose }) {
     <label class="field">
       ${label}
       <input type="number" inputmode="numeric" min="0" max=${most}
-        value=${values[index] ?? ""}
-        onFocus=${(/** @type {any} */ event) => event.target.select()}
+        value=${values[index] ?? ""} onFocus=${selectAll}
         onInput=${typed((to) =>
           set(Object.assign([...values], { [index]: to })),
         )} />
     </label>`;
   const rows = scores.map((_, seat) => {
-    const who = seat ? `Opponent ${seat}’s` : "Your";
-    const tiles = number(`${who} tiles`, sizes, seat - 1, HAND_SIZE, setSizes);
+    const whose = seat
+      ? t("Opponent {seat}’s score", { seat })
+      : t("Your score");
+    const held = t("Opponent {seat}’s tiles", { seat });
+    const tiles = number(held, sizes, seat - 1, HAND_SIZE, setSizes);
     return html`
       <div class="inline">
-        ${number(`${who} score`, scores, seat, MOST_SCORE, setScores)}
+        ${number(whose, scores, seat, MOST_SCORE, setScores)}
         ${asksSizes && seat > 0 && tiles}
       </div>`;
   });
   const resize = (/** @type {number} */ length) =>
     setScores(Array.from({ length }, (_, seat) => scores[seat] ?? "0"));
   return html`
-    <${Dialog} title="Players and scores" onClose=${onClose}>
+    <${Dialog} title=${t("Players and scores")} onClose=${onClose}>
       <form class="stack" onSubmit=${submitted(save)}>
-        <${Choice} legend="Players" options=${SEATS} value=${scores.length}
-          onChange=${resize} />
+        <${Choice} legend=${t("Players")} options=${SEATS}
+          value=${scores.length} onChange=${resize} />
         ${rows}
-        <${Choice} legend="Rules" options=${QWIRKLE.rules} value=${rules}
+        <${Choice} legend=${t("Rules")} options=${QWIRKLE.rules} value=${rules}
           onChange=${setRules} />
-        <button class="primary">Done</button>
+        <button class="primary">${t("Done")}</button>
       </form>
     <//>`;
 }
 
-/** @param {Schemas["PositionRead"]} read @returns {Position} */
-function asPosition({ rules, board, unread, hand, scores, others }) {
-  const mistyped = Object.entries(unread).map(([cell, text]) => ({
+/**
+ * Return a position with the parts that a text gave in place of its own.
+ * @param {Position} position @param {Schemas["PositionRead"]} read
+ */
+function merged(position, read) {
+  const mistyped = Object.entries(read.unread).map(([cell, text]) => ({
     ...readCell(cell),
-    tile: text,
+    tile: LINKABLE.test(text) ? text : /* data */ "X",
   }));
-  const placed = [...readPlaced(board.join(" ")), ...mistyped];
-  return { rules, board: placed, hand, scores, others };
+  const board = [...readPlaced(read.board.join(" ")), ...mistyped];
+  const given = Object.entries({ ...read, board }).filter(([part]) =>
+    read.given.includes(part),
+  );
+  // The sizes of the other hands belong to the board that they came with.
+  const others = read.given.includes("board") ? [] : position.others;
+  return { ...position, others, ...Object.fromEntries(given) };
 }
 
 /**
@@ -102,37 +117,33 @@ export function TextDialog({ position, text, onText, onChange, onClose }) {
   const shown = text ?? (isEmpty ? "" : positionText(position));
 
   async function load() {
-    const link = shown.trim().match(/#analyse\/(\S*)$/);
-    if (link) {
-      onChange(linkedPosition(link[1].split("/")));
+    if (/#analyse\/\S*\s*$/.test(shown)) {
+      onChange(linkedPosition(shown.trim()));
       return onClose();
     }
-    /** @type {Schemas["PositionRead"]} */
-    const read = await request("positions/read", null, { text: shown });
-    // What the board could not show would be lost.
-    const hasWords = Object.values(read.unread).some((t) => !MISTYPED.test(t));
-    if (!read.is_whole || hasWords) throw new Error(read.problem?.error);
-    onChange(asPosition(read));
-    if (read.problem) onText(shown);
+    const read = await post("positions/read", { body: { text: shown } });
+    const isProse = !read.board.length && Object.keys(read.unread).length > 0;
+    if (!isProse) onChange(merged(position, read));
+    if (read.problem?.code === "bad_position") onText(shown);
+    // What the board cannot show is mended here.
+    if (isProse || !read.is_whole) throw new Error(read.problem?.error);
     onClose();
   }
+  const legend = t(
+    "A tile is its colour (R, O, Y, G, B or P) and its shape: 1 circle, 2 " +
+      "four-star, 3 diamond, 4 square, 5 six-star, 6 clover. A dot is an " +
+      "empty cell. Cells from a spreadsheet work too.",
+  );
   return html`
-    <${Dialog} title="Type or paste" onClose=${onClose}>
+    <${Dialog} title=${t("Type or paste")} onClose=${onClose}>
       <form class="stack" onSubmit=${submitted(() => run(load))}>
-        <textarea rows="7" aria-label="The position" placeholder=${EXAMPLE}
-          value=${shown} onInput=${typed(onText)} required spellcheck=${false}
-          onFocus=${(/** @type {any} */ event) =>
-            text === null && event.target.select()}
+        <textarea rows="7" aria-label=${t("The position")} required
+          placeholder=${EXAMPLE} value=${shown} onInput=${typed(onText)}
+          onFocus=${text === null && selectAll} spellcheck=${false}
           autocapitalize="off" autocomplete="off" autocorrect="off" />
         <${Problem} message=${problem} />
-        <button class="primary" disabled=${busy}>Show it</button>
-        <p class="note">
-          ${
-            "A tile is its colour (R, O, Y, G, B or P) and its shape: 1 " +
-            "circle, 2 four-star, 3 diamond, 4 square, 5 six-star, 6 clover. " +
-            "A dot is an empty cell. Cells from a spreadsheet work too."
-          }
-        </p>
+        <button class="primary" disabled=${busy}>${t("Show it")}</button>
+        <p class="note">${legend}</p>
       </form>
     <//>`;
 }
@@ -145,10 +156,12 @@ export function MoreDialog({ position, onChange, onType, onClose }) {
     onClose();
   }
   return html`
-    <${Dialog} title="This position" onClose=${onClose}>
-      <p class="note">Anyone with its link sees all of it, the hand too.</p>
+    <${Dialog} title=${t("This position")} onClose=${onClose}>
+      <p class="note">
+        ${t("Anyone with its link sees all of it, the hand too.")}
+      </p>
       <${LinkField} link=${link} />
-      <button onClick=${onType}>Type or paste</button>
-      <button onClick=${clear}>Clear everything</button>
+      <button onClick=${onType}>${t("Type or paste")}</button>
+      <button onClick=${clear}>${t("Clear everything")}</button>
     <//>`;
 }

@@ -1,19 +1,16 @@
 // Laying out a position by tapping: put a tile down, change it or remove it.
 import { html, useState } from "../../../../ui/html.js";
 import { cellKey, readCell, TILES } from "../../tile.js";
-import { faultOutline } from "../entering.js";
 import { Picker } from "../picker.js";
 
 /**
  * Return what the board and the picker need.
  * @param {Position} position @param {(position: Position) => void} onChange
- * @param {ReturnType<typeof import("../../../../net/answer.js").useAnswer>}
- *   read
+ * @param {{data: Schemas["PositionRead"]?, latest: Schemas["PositionRead"]?,
+ *   problem: string}} read
  */
 export function useEditing(position, onChange, read) {
   const [chosen, choose] = useState(/** @type {Cell | null} */ (null));
-  /** @type {Schemas["PositionRead"] | null} */
-  const answer = read.answer;
   const taken = new Set(position.board.map(cellKey));
   const spots = Object.keys(read.latest?.spots ?? {});
   const targets = spots.filter((key) => !taken.has(key)).map(readCell);
@@ -31,9 +28,17 @@ export function useEditing(position, onChange, read) {
 
   const picked = chosen ? [chosen] : [];
   const unread = position.board.filter(({ tile }) => !TILES.includes(tile));
-  const fault = answer?.problem?.cell;
-  const isUnread = unread.some((placed) => cellKey(placed) === fault);
-  const fitting = answer && (answer.spots[key] ?? []);
+  const blamed = read.data?.problem?.cell;
+  /** @param {Cell[]} cells @param {string} [label] */
+  const fault = (cells, label) => ({ cells, kind: "fault", label });
+  const faults = [
+    ...unread.map((placed) => fault([placed], placed.tile)),
+    ...(read.data?.marked ?? []).map((run) => fault(run.map(readCell))),
+  ];
+  if (blamed && !unread.map(cellKey).includes(blamed)) {
+    faults.push(fault([readCell(blamed)], "!"));
+  }
+  const fitting = read.data && (read.data.spots[key] ?? []);
   return {
     board: {
       targets,
@@ -44,8 +49,7 @@ export function useEditing(position, onChange, read) {
       onCell: (/** @type {Cell} */ cell) =>
         choose(taken.size ? cell : (targets[0] ?? cell)),
       outlines: [
-        ...unread.map((p) => ({ cells: [p], kind: "fault", label: p.tile })),
-        ...faultOutline(isUnread ? null : fault),
+        ...faults,
         ...picked.map((cell) => ({ cells: [cell], kind: "chosen" })),
       ],
     },

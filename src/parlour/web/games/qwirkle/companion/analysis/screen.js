@@ -1,11 +1,14 @@
 // The analysis board: lay out a position, and see the expert's moves in it.
-import { useAnswer } from "../../../../net/answer.js";
+import { ownValue } from "../../../../app/players.js";
+import { post } from "../../../../net/client.js";
+import { useRead } from "../../../../net/read.js";
 import { html, useLayoutEffect, useState } from "../../../../ui/html.js";
 import { IconButton } from "../../../../ui/icons.js";
+import { t } from "../../../../ui/words.js";
 import { Board } from "../../board.js";
 import { BagChip } from "../../chips.js";
 import { boardSize } from "../../edge.js";
-import { positionLink, positionText } from "../../position.js";
+import { linkedPosition, positionLink, positionText } from "../../position.js";
 import { readPlaced, TILES, tileName } from "../../tile.js";
 import { HAND_SIZE } from "../../words.js";
 import { TurnSoFar, useEntering } from "../entering.js";
@@ -17,44 +20,64 @@ import { Verdict } from "./verdict.js";
 
 // The expert is not asked while tiles are going down one after another.
 const SETTLE_MS = 300;
+const MOST_UNDOS = 50;
 
-/** @param {{linked: Position}} props */
-export function AnalysisBoard({ linked }) {
-  const [versions, setVersions] = useState([linked]);
+/**
+ * What has been entered at this address, which the browser keeps with it.
+ * @typedef {object} Work
+ * @property {Position[]} versions The last is the position on show.
+ * @property {Placed[] | null} staged One's own move, while it is entered.
+ * @property {string | null} own That move, once it is whole.
+ */
+
+/** @param {{rest?: string}} props What follows "analyse/" in a link. */
+export function AnalysisBoard({ rest }) {
+  // With no position in the address, the board opens as it was left.
+  const left = ownValue("analysis", "");
+  const pasted = ownValue("analysis-text", /** @type {string?} */ (null));
+  const [work, setWork] = useState(
+    /** @type {Work} */ (
+      history.state?.analysis ?? {
+        versions: [linkedPosition(rest ? location.hash : left.value)],
+        staged: null,
+        own: null,
+      }
+    ),
+  );
+  const { versions, staged, own } = work;
   const position = versions[versions.length - 1];
   const text = positionText(position);
   const [dialog, setDialog] = useState("");
-  const [pasted, setPasted] = useState(/** @type {string | null} */ (null));
-  // The tiles of the user's own move while it is entered, and then the move.
-  const [staged, setStaged] = useState(/** @type {Placed[] | null} */ (null));
-  const [own, setOwn] = useState(/** @type {string | null} */ (null));
-  const [picked, pick] = useState("");
+  const [picked, pick] = useState(own ?? "");
+  useLayoutEffect(
+    () => history.replaceState({ analysis: work }, "", positionLink(position)),
+    [work],
+  );
 
   /** @param {Position[]} to */
   function goTo(to) {
-    setVersions(to);
-    setPasted(null);
-    setStaged(null);
-    setOwn(null);
+    setWork({ versions: to.slice(-MOST_UNDOS), staged: null, own: null });
+    left.set(positionLink(to[to.length - 1]));
+    pasted.set(null);
     pick("");
   }
   const change = (/** @type {Position} */ to) => goTo([...versions, to]);
-  useLayoutEffect(
-    () => history.replaceState(null, "", positionLink(position)),
+  /** @param {Placed[] | null} to */
+  const setStaged = (to) => setWork({ ...work, staged: to });
+
+  const read = useRead(
+    () => post("positions/read", { body: { text } }),
     [text],
   );
-
-  const read = useAnswer("positions/read", { text });
-  /** @type {Schemas["PositionRead"] | null} */
-  const found = read.answer;
+  const found = read.data;
   const isSound = found !== null && !found.problem;
-  const analysis = useAnswer(
-    "positions/analyse",
-    isSound && dialog !== "hand" ? { text, move: own } : null,
+  const body = { text, move: own };
+  const analysis = useRead(
+    isSound && dialog !== "hand" && (() => post("positions/analyse", { body })),
+    [body],
     { after: SETTLE_MS },
   );
-  /** @type {AnalysedMove[] | undefined} */
-  const choices = analysis.answer?.choices;
+  const choices = analysis.data?.choices;
   const shown = choices && (picked || choices[0].move);
 
   const tiles = position.board.filter(({ tile }) => TILES.includes(tile));
@@ -69,17 +92,16 @@ export function AnalysisBoard({ linked }) {
   const ghosts = staged || editing.picker ? [] : readPlaced(shown ?? "");
 
   function compare() {
-    setOwn(entering.move);
+    setWork({ versions, staged: null, own: entering.move });
     pick(entering.move);
-    setStaged(null);
   }
   const trying = html`
     <${TurnSoFar} entering=${entering}
-      prompt="Tap where your first tile goes." />
+      prompt=${t("Tap where your first tile goes.")} />
     <div class="buttons">
-      <button onClick=${() => setStaged(null)}>Cancel</button>
+      <button onClick=${() => setStaged(null)}>${t("Cancel")}</button>
       <button class="primary" disabled=${!entering.preview?.points}
-        onClick=${compare}>Compare</button>
+        onClick=${compare}>${t("Compare")}</button>
     </div>`;
   const verdict = html`
     <${Verdict} position=${position} choices=${choices} own=${own}
@@ -92,26 +114,29 @@ export function AnalysisBoard({ linked }) {
   /** @type {Record<string, unknown>} */
   const dialogs = {
     hand: html`
-      <${HandDialog} title="The hand" hand=${position.hand} size=${HAND_SIZE}
-        fewest=${0} done="Done" onDone=${form.onClose} onClose=${form.onClose}
+      <${HandDialog} title=${t("The hand")} hand=${position.hand}
+        size=${HAND_SIZE} fewest=${0} done=${t("Done")}
+        onDone=${form.onClose} onClose=${form.onClose}
         copies=${(/** @type {string} */ kind) => read.latest?.left[kind] ?? 0}
         onChange=${(/** @type {string[]} */ hand) =>
           change({ ...position, hand })} />`,
     scores: html`
       <${ScoresDialog} ...${form}
         needsSizes=${found?.problem?.code === "no_hand_sizes"} />`,
-    text: html`<${TextDialog} ...${form} text=${pasted} onText=${setPasted} />`,
+    text: html`
+      <${TextDialog} ...${form} text=${pasted.value} onText=${pasted.set} />`,
     more: html`<${MoreDialog} ...${form} onType=${() => setDialog("text")} />`,
   };
   const tools = html`
-    <${IconButton} name="undo" label="Undo" disabled=${versions.length === 1}
+    <${IconButton} name="undo" label=${t("Undo")} disabled=${!versions[1]}
       onClick=${() => goTo(versions.slice(0, -1))} />
-    <${IconButton} name="menu" label="Link, paste or clear"
+    <${IconButton} name="menu" label=${t("Link, paste or clear")}
       onClick=${() => setDialog("more")} />`;
   const bag = isSound && html`<${BagChip} view=${found} />`;
-  const hint = staged ? "Your own move" : "Tap to add or change a tile";
+  const hint = staged ? t("Your own move") : t("Tap to add or change a tile");
   return html`
-    <${Frame} kind="analysing with-board" title="Analysis" tools=${tools}>
+    <${Frame} kind="analysing with-board" title=${t("Analysis")}
+      tools=${tools}>
       <${Board} ...${entering.board ?? editing.board} tiles=${tiles} bag=${bag}
         ...${picked && ghosts.length > 0 && { closeUp: ghosts }}
         ghosts=${ghosts} size=${boardSize(position)}
@@ -130,9 +155,7 @@ export function AnalysisBoard({ linked }) {
 
 /** @param {{position: Position, open(dialog: string): void}} props */
 function Given({ position: { hand, scores }, open }) {
-  const names = hand.map((tile) =>
-    TILES.includes(tile) ? tileName(tile) : tile,
-  );
+  const label = t("Hand: {tiles}", { tiles: hand.map(tileName).join(", ") });
   const tiles = hand.map(
     (tile) => html`<span class="mini"><${AnyTile} tile=${tile} /></span>`,
   );
@@ -140,11 +163,11 @@ function Given({ position: { hand, scores }, open }) {
     <div class="given">
       <button class=${hand.length ? "" : "primary"}
         onClick=${() => open("hand")}
-        aria-label=${hand.length ? `Hand: ${names.join(", ")}` : undefined}>
-        ${hand.length ? tiles : "Enter the hand"}
+        aria-label=${hand.length ? label : undefined}>
+        ${hand.length ? tiles : t("Enter the hand")}
       </button>
       <button onClick=${() => open("scores")}>
-        <small>Scores</small><span>${scores.join("–")}</span>
+        <small>${t("Scores")}</small><span>${scores.join("–")}</span>
       </button>
     </div>`;
 }
@@ -157,18 +180,21 @@ function Given({ position: { hand, scores }, open }) {
 function Fault({ found, trouble, open }) {
   const { code, error = trouble } = found?.problem ?? {};
   if (code === "no_hand") {
+    const note = t(
+      "Lay out the board and enter your hand, and the best moves appear here.",
+    );
     return html`
-      <p class="note">
-        Lay out the board and enter your hand, and the best moves appear here.
-      </p>
-      <button onClick=${() => open("text")}>Type or paste a position</button>`;
+      <p class="note">${note}</p>
+      <button onClick=${() => open("text")}>
+        ${t("Type or paste a position")}
+      </button>`;
   }
   if (code === "no_hand_sizes") {
     return html`
       <p class="problem" role="alert">
-        The bag is empty, so the sizes of the other hands are needed.
+        ${t("The bag is empty, so the sizes of the other hands are needed.")}
       </p>
-      <button onClick=${() => open("scores")}>Give them</button>`;
+      <button onClick=${() => open("scores")}>${t("Give them")}</button>`;
   }
   return error && html`<p class="problem" role="alert">${inWords(error)}</p>`;
 }

@@ -4,6 +4,7 @@ import { playComputer } from "../../../../app/opening.js";
 import { percent } from "../../../../app/review/figures.js";
 import { html } from "../../../../ui/html.js";
 import { Problem } from "../../../../ui/widgets.js";
+import { t } from "../../../../ui/words.js";
 import { useWrite } from "../../../../ui/write.js";
 import { positionText } from "../../position.js";
 import { Advice, Thinking } from "../advice.js";
@@ -11,17 +12,25 @@ import { Advice, Thinking } from "../advice.js";
 const SHOWN = 5;
 // A smaller gap in the final lead is within the simulation's noise.
 const CLOSE_POINTS = 0.5;
+const LEGEND = t(
+  "A figure with a minus is the points that a move gives up by the end.",
+);
 
 /** @param {AnalysedMove[]} choices @param {string | null} own */
 function comparison([best, ...others], own) {
-  if (best.move === own) return "Yours is the expert’s own choice.";
+  if (best.move === own) return t("Yours is the expert’s own choice.");
   const mine = others.find(({ move }) => move === own);
   if (!mine) return "";
   const gap = best.lead - mine.lead;
-  if (gap < CLOSE_POINTS) return "Yours is about as good as the best.";
-  return (
-    `Yours ends about ${gap.toFixed(1)} points behind the best, and wins ` +
-    `${percent(mine.chance)} of games against ${percent(best.chance)}.`
+  if (gap < CLOSE_POINTS) return t("Yours is about as good as the best.");
+  return t(
+    "Yours ends about {gap} points behind the best, and wins {mine} of " +
+      "games against {best}.",
+    {
+      gap: gap.toFixed(1),
+      mine: percent(mine.chance),
+      best: percent(best.chance),
+    },
   );
 }
 
@@ -30,14 +39,8 @@ function comparison([best, ...others], own) {
  *   trouble: string, own: string | null, shown: string | undefined,
  *   onShow(move: string): void, onTry(): void}} props
  */
-export function Verdict({
-  position,
-  choices,
-  trouble,
-  own,
-  onTry,
-  ...showing
-}) {
+export function Verdict(props) {
+  const { position, choices, trouble, own } = props;
   const { run, busy, problem } = useWrite();
   const playOn = () =>
     playComputer("qwirkle", chosenLevel("qwirkle"), {
@@ -49,15 +52,15 @@ export function Verdict({
   if (choices) {
     moves = html`
       <p class="so-far" role="status">${comparison(choices, own)}</p>
-      <${Advice} choices=${choices} most=${SHOWN} own=${own} ...${showing} />
-      <p class="note">
-        A figure with a minus is the points that a move gives up by the end.
-      </p>`;
+      <${Advice} ...${props} most=${SHOWN} />
+      <p class="note">${LEGEND}</p>`;
   }
   return html`
     <div class="buttons">
-      <button onClick=${onTry}>Try my own move</button>
-      <button disabled=${busy} onClick=${() => run(playOn)}>Play on</button>
+      <button onClick=${props.onTry}>${t("Try my own move")}</button>
+      <button disabled=${busy} onClick=${() => run(playOn)}>
+        ${t("Play on")}
+      </button>
     </div>
     <${Problem} message=${problem || trouble} />
     ${moves}`;

@@ -3,7 +3,7 @@ import { html } from "../../../../ui/html.js";
 import { Icon } from "../../../../ui/icons.js";
 import { t } from "../../../../ui/words.js";
 import { Board } from "../../board.js";
-import { BagChip } from "../../chips.js";
+import { BagChip, HandChips } from "../../chips.js";
 import { cellKey, readPlaced } from "../../tile.js";
 import { lineOutlines } from "../entering.js";
 
@@ -21,16 +21,11 @@ export function SheetBoard({ now, names, entering, ghosts, onTurns }) {
   const isBusy = ghosts.length > 0 || Boolean(entering?.frame.length);
   const counted = isBusy ? [] : lineOutlines(last?.lines ?? []);
   const outlines = [...counted, ...(entering?.outlines ?? [])];
-  const sizes = names.map(
-    (name, seat) => `${name} ${counts?.hand_sizes[seat]}`,
-  );
   const chips = html`
     <button class="quiet to-turns" onClick=${onTurns}>
       <${Icon} name="list" />${t("Turns")}
     </button>
-    <p class="chip hands" hidden=${counts?.bag_size}>
-      <b>${t("Tiles in hand: {sizes}", { sizes: sizes.join(", ") })}</b>
-    </p>`;
+    <${HandChips} names=${names} view=${counts} />`;
   return html`
     <${Board} closeUp=${ghosts} ...${entering} tiles=${tiles} marks=${marks}
       ghosts=${ghosts} outlines=${outlines} chips=${chips}
