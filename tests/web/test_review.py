@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from parlour import catalog, load
 from parlour.review import review
+from tests.support.decks import add_deck, add_photo, alone_with, miss_one
 from tests.support.faults.reviewed_games import played
 from tests.support.games import DATA
 from tests.support.people import link
@@ -306,3 +307,21 @@ def test_the_call_to_a_waiting_rematch_ends_when_it_is_closed(server, screen):
     expect(person.button("See the rematch")).to_be_visible()
     assert rematch.call("/close", 0, {}).is_success
     expect(person("dialog")).to_have_count(0)
+
+
+def test_a_deck_s_photos_show_in_its_review_and_its_tries(server, screen):
+    owner = server.player("Owner")
+    sides = [
+        [add_photo(server, owner, colour) for colour in pair]
+        for pair in [("red", "blue"), ("green", "black")]
+    ]
+    table = alone_with(server, add_deck(server, owner, sides), owner, cards=4)
+    for _ in range(2):
+        miss_one(table)
+    table.play()
+    person = in_review(screen(phone=True), table, 0)
+    expect(person(".place img")).to_have_count(4)
+    person.use(person.button("First mistake"))
+    person.use(person.button("Try again"))
+    titled(person, "again")
+    expect(person(".place img").first).to_be_visible()

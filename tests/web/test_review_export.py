@@ -82,7 +82,13 @@ def test_the_file_needs_nothing_else(screen, tmp_path, made):
     is_accessible(person)
 
 
-@pytest.mark.parametrize("made", [three_at_qwirkle])
+def test_a_deck_s_photo_shows_as_its_description(screen, tmp_path):
+    game = load(DATA / "frozen" / "record-1-deck.json")
+    person = screen(url=exported(game, tmp_path).as_uri(), offline=True).open()
+    expect(person.button("Something red")).to_be_visible()
+
+
+@pytest.mark.parametrize("made", [three_at_qwirkle, missed_pair])
 def test_the_file_holds_what_it_shows_and_the_licences(tmp_path, made):
     game = made()
     page = exported(game, tmp_path).read_text(encoding="utf-8")

@@ -12,7 +12,7 @@ import { firstTapOf } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { faceOf, ownFaces } from "./faces.js";
 import { columnsOf, placeIn, roomFor, TEXT_MARGIN } from "./grid.js";
-import { Look, usePhotos } from "./look.js";
+import { Look } from "./look.js";
 
 export const HIDDEN = "#";
 export const REMOVED = ".";
@@ -51,7 +51,8 @@ function useGrid(count, table, strip, box) {
  * the keys of NOTES.
  * @param {{cards: string[], table: Dress, chosen?: number[], turned?: number[],
  *   verdict?: string, active?: boolean, recalled?: Map<number, string>,
- *   rings?: Map<number, string>, onCard?(card: number): void}} props
+ *   rings?: Map<number, string>, onCard?(card: number): void,
+ *   photos?: Photos}} props
  */
 export function Cards(props) {
   const { cards, table, verdict = "", active, recalled, rings } = props;
@@ -60,7 +61,7 @@ export function Cards(props) {
   const grid = useGrid(cards.length, table, strip, box);
   const { columns, across, down, worded } = grid;
   const look = {
-    photos: usePhotos(table),
+    photos: props.photos ?? {},
     width: across - TEXT_MARGIN.across,
     height: down - TEXT_MARGIN.down - strip,
     mayCut: true,

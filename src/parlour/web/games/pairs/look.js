@@ -1,39 +1,13 @@
-// Drawing a face of any kind in a box, and fetching a table's photos.
-import { get, retrying } from "../../net/client.js";
-import { useRead } from "../../net/read.js";
+// Drawing a face of any kind in a box.
 import { classes, html, useMemo } from "../../ui/html.js";
 import { useSize } from "../../ui/size.js";
-import { Drawing, ownFaces } from "./faces.js";
+import { Drawing } from "./faces.js";
 import { fit } from "./lettering.js";
 
 const LARGEST_TEXT_PX = 44;
 // A letter that stands alone takes this share of its box.
 const SIGN_SHARE = 0.7;
 const LONE_SIGN = /^[\p{Lu}\p{Ll}\d]$/u;
-
-/** Return a function that keeps the photos of the latest table. */
-function makeFetcher() {
-  let latest = { code: "", answer: Promise.resolve({ pictures: {} }) };
-  return (/** @type {string} */ code) => {
-    if (latest.code !== code) {
-      const load = () => get("tables/{code}/pictures", { code });
-      latest = { code, answer: retrying(load, () => latest.code === code) };
-    }
-    return latest.answer;
-  };
-}
-
-const photosOf = makeFetcher();
-
-/**
- * Return a table's photos. They all come at once, before any card is turned.
- * @param {Dress} table @returns {Photos}
- */
-export function usePhotos(table) {
-  const { code } = table;
-  const hasAny = code !== "" && ownFaces(table).some((face) => face.photo);
-  return useRead(hasAny && (() => photosOf(code)), [code]).data?.pictures ?? {};
-}
 
 /**
  * A photo that is missing shows as its description.

@@ -5,6 +5,7 @@ import { t } from "../../ui/words.js";
 import { Cards, HIDDEN } from "./board.js";
 import { faceOf } from "./faces.js";
 import { hold, leastMs } from "./pace.js";
+import { usePhotos } from "./photos.js";
 import { readsAloud, speak } from "./speech.js";
 import { Spotlight } from "./spotlight.js";
 import { CARDS_A_TURN, facesIn, latestFaces } from "./steps.js";
@@ -87,6 +88,6 @@ export function Play(props) {
   return html`
     <${Cards} cards=${cards} table=${state} chosen=${chosen} turned=${turned}
       active=${myTurn} verdict=${settled ? "" : verdict} recalled=${recalled}
-      onCard=${awaitsTap ? goOn : choose} />
+      photos=${usePhotos(state)} onCard=${awaitsTap ? goOn : choose} />
     ${awaitsTap && button} ${goOn && state.deck && large}`;
 }

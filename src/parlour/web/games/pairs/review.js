@@ -14,7 +14,7 @@ export const PAIRS = {
   score: (count) => tn("{count} pair", "{count} pairs", count),
   aidsToPlay: ({ view }) => ({ recalled: facesIn(view.history) }),
 
-  Position({ state, made, better, fact }) {
+  Position({ state, made, better, fact, ...rest }) {
     const turned = facesIn(/** @type {PairsStep[]} */ (made));
     const marks = {
       played: [...turned.keys()],
@@ -39,7 +39,7 @@ export const PAIRS = {
     );
     return html`
       <${Cards} table=${state} rings=${rings} cards=${cards}
-        recalled=${facesIn(view.history)} />`;
+        recalled=${facesIn(view.history)} ...${rest} />`;
   },
 
   Moves({ moves }) {

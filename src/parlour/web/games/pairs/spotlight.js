@@ -3,8 +3,9 @@ import { classes, html, useState } from "../../ui/html.js";
 import { Choice, Dialog, Switch } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { faceOfSide, indexOf, ownFaces } from "./faces.js";
-import { LargeLook, usePhotos } from "./look.js";
+import { LargeLook } from "./look.js";
 import { PACES, pace } from "./pace.js";
+import { usePhotos } from "./photos.js";
 import { CAN_SPEAK, readsAloud, speakNow } from "./speech.js";
 
 /** This device's settings: the time of a miss, and reading aloud. */

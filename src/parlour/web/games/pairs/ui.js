@@ -44,7 +44,11 @@ export const PAIRS = {
     const [parts] = await Promise.all([import("./table.js"), styled]);
     Object.assign(PAIRS, parts);
   },
-  loadReview: async () => (await import("./review.js")).PAIRS,
+  async loadReview() {
+    const parts = (await import("./review.js")).PAIRS;
+    const { withPhotos } = await import("./photos.js");
+    return { ...parts, Position: withPhotos(parts.Position) };
+  },
 
   request({ cards, theme, deck }) {
     if (theme !== "deck") return { theme, options: { cards } };
