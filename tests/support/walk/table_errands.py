@@ -54,11 +54,17 @@ def play_apart(visit):
     _join(visit, guest, code)
     _play(visit, code, turns=2)
     become(visit.tablet, other)
-    _enter_code(visit.tablet, code)
+    if visit.random.random() < 0.5:
+        _enter_code(visit.tablet, code)
+    else:
+        for _ in range(3):
+            visit.tablet.go_back()
     visit.tablet.rest()
     wander(visit.tablet, 2)
+    become(visit.tablet, player)
+    visit.tablet.open(code)
     _play(visit, code, turns=1)
-    _end(visit, visit.device_of(player), code)
+    _end(visit, visit.tablet, code)
 
 
 def take_turns_at_the_tablet(visit):
@@ -145,6 +151,12 @@ def _join(visit, person, code):
 def _take_seat(device, person):
     fill(device, "Your name", person)
     submit(device, "Take a seat")
+    device.rest()
+    seats = device.table.seats if device.table else ()
+    has_seat = person in [seat.name for seat in seats]
+    if has_seat and device.ready("Lost a seat"):
+        words = f"{person} took a seat, and is only watching"
+        device.insist(lambda: not device.ready("Lost a"), Kind.STUCK, words)
 
 
 def play_out(visit, device):
