@@ -90,7 +90,7 @@ class Visit(ExitStack):
         self._latest = device
         self.trail.append(
             f"{self.steps:4} {device.name} #{device.sight.address}: "
-            f"{device.holder.person} {words}"
+            f"{device.holder.unveiled or device.holder.person} {words}"
         )
         self.check()
         if self.steps == self._last_step or time.monotonic() > self._deadline:
