@@ -123,12 +123,26 @@ def test_resigning_behind_the_curtain_leaves_it_drawn(server, screen):
     phone = screen(phone=True).share(table, [0, 1])
     phone.shows("Pass to B")
     in_menu(phone, "Resign as A")
+    version = table.look()["version"]
     phone.use(phone.button("Yes, resign"))
-    phone.at_version(table.look()["version"] + (not table.look()["resigned"]))
+    phone.at_version(version + 1)
     expect(phone("dialog")).to_have_count(0)
     expect(phone(".slot")).to_have_count(0)
     phone.use(phone.button("Show my tiles"))
     shows_hand(phone, table, 1)
+
+
+def test_the_next_player_resigns_and_sees_no_earlier_hand(server, screen):
+    table = server.table(guests="BC", seats=["human"] * 3, **ONE_TILE)
+    table.play(3)
+    phone = screen(phone=True).share(table, [0, 1])
+    phone.use(phone.button("Show my tiles"))
+    shows_hand(phone, table, 0)
+    table.play(1)
+    phone.shows("Pass to B")
+    table.call("/resign", 1, {})
+    phone.shows("B resigned")
+    assert phone.rack() == []
 
 
 def test_people_who_share_a_phone_share_it_at_the_rematch(server, screen):

@@ -68,7 +68,7 @@ export function Playing(props) {
   const moves = view.history.length;
   const [isInMenu, setInMenu] = useState(false);
   const [isDismissed, setDismissed] = useState(false);
-  const [unveiled, unveil] = useState({ token: "", moves: -1 });
+  const [unveiled, unveil] = useState({ token: "", moves: -1, among: 0 });
   const [toast, tell] = useToast(state);
   const { play, isSlow } = useMoves(props, tell);
   const patiently = usePatience(props.preparing);
@@ -89,6 +89,7 @@ export function Playing(props) {
   const isShared = places.filter(({ name }) => name).length > 1;
   const isUnveiled =
     unveiled.token === viewer?.token &&
+    unveiled.among === inPlay.length &&
     (inPlay.length === 1 || unveiled.moves === moves);
   const showHand = isViewers && (!isShared || isUnveiled);
   const isVeiled = ui.secretHand !== null && !(showHand && mover === looker);
@@ -134,7 +135,7 @@ export function Playing(props) {
   /** @param {Place} place */
   function takeOver({ token }) {
     props.choose(token);
-    unveil({ token, moves });
+    unveil({ token, moves, among: inPlay.length });
   }
 
   const curtain = mover && html`
