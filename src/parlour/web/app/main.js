@@ -1,7 +1,7 @@
 // The page's entry point: it shows the screen for what follows the #.
+import { GAME_UPGRADES } from "../games/routes.js";
 import { sendOutboxes } from "../store/outbox.js";
-import { followOtherTabs } from "../store/stored.js";
-import { upgradeStorage } from "../store/upgrade.js";
+import { followOtherTabs, upgradeStorage } from "../store/stored.js";
 import { html } from "../ui/html.js";
 import { loadStyles } from "../ui/styles.js";
 import { guardTaps } from "../ui/taps.js";
@@ -16,6 +16,12 @@ import { Loading, Unreachable } from "./screens/frame.js";
 const GAME_STYLES = Object.keys(GAMES).map((g) => `games/${g}/${g}.css`);
 // A screen that comes sooner than this needs no word that it is coming.
 const LOADING_AFTER_MS = 500;
+/** @type {Upgrades} */
+const UPGRADES = {
+  tables: async (old) => (await import("./upgrades.js")).tables(old),
+  levels: async (old) => (await import("./upgrades.js")).levels(old),
+  ...GAME_UPGRADES,
+};
 
 /**
  * Return what a route's path takes from an address, or null if it does not fit.
@@ -34,7 +40,7 @@ function partsOf(path, address) {
 async function fetchScreen(from) {
   const address = location.hash.replace(/^#\/*|\/+$/g, "");
   // Without its players a screen is still of use, and a later one asks again.
-  const restored = restorePlayers().then(upgradeStorage, () => {});
+  const restored = restorePlayers().then(() => upgradeStorage(UPGRADES), () => {});
   for (const { path, screen, styles = [] } of ROUTES) {
     const parts = partsOf(path, address);
     if (!parts) continue;

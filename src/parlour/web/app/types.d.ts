@@ -120,3 +120,9 @@ interface GameFile {
   /** Returns the address that shows the file. */
   open(file: File): Promise<string>;
 }
+
+/**
+ * By the name of a value that an earlier release stored, what converts it. A
+ * tab with the old page can store it again, so each adds to what is there.
+ */
+type Upgrades = Record<string, (old: any) => Promise<void>>;

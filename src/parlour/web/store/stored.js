@@ -85,8 +85,20 @@ export function dropStoredFor(token) {
   }
 }
 
-/** Whether the browser has stored all that it was given. */
-export const isAllStored = () => refused.size === 0;
+/**
+ * Convert each old value, and remove it once its new form is stored. One that
+ * fails, as for want of a network, is tried again at the next call.
+ * @param {Upgrades} upgrades
+ */
+export function upgradeStorage(upgrades) {
+  const conversions = Object.entries(upgrades).map(async ([name, convert]) => {
+    const old = storedHere(name, null);
+    if (old.value === null) return;
+    await convert(old.value);
+    if (!refused.size) old.set(null);
+  });
+  return Promise.allSettled(conversions);
+}
 
 /** Take in what other tabs store, from now on. */
 export function followOtherTabs() {

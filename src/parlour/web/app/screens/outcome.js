@@ -34,5 +34,8 @@ export function whyEnded(state) {
   if (state.ending !== "move_limit") {
     return GAMES[state.game].endings[state.ending ?? ""]?.(state);
   }
-  return t("The table reached its limit of moves, so the scores stand.");
+  const moves = state.view.history.length.toLocaleString("en");
+  return t("The table reached its limit of {moves} moves, so scores stand.", {
+    moves,
+  });
 }

@@ -21,3 +21,11 @@ export const DECK_FILE = {
     throw new Error(t("A deck or a list opens under “Make a deck”."));
   },
 };
+
+const upgrades = () => import("./decks/upgrades.js");
+
+/** @type {Upgrades} */
+export const DECK_UPGRADES = {
+  "deck-drafts": async (old) => (await upgrades()).drafts(old),
+  "class-decks": async (old) => (await upgrades()).classLinks(old),
+};

@@ -43,3 +43,9 @@ export const leavingSheet = async (
   /** @type {Schemas["ListedTable"]} */ listed,
   /** @type {string} */ token,
 ) => (await import("./companion/sheet/ending.js")).leavingSheet(listed, token);
+
+/** @type {Upgrades} */
+export const SHEET_UPGRADES = {
+  sheets: async (old) =>
+    (await import("./companion/sheet/upgrades.js")).sheets(old),
+};

@@ -1,15 +1,15 @@
 // Score sheets' drafts and queued changes, which used to belong to nobody.
-import { devicePlayers } from "../../app/players.js";
-import { get, NOT_FOUND, nullIf } from "../../net/client.js";
-import { queue } from "../outbox.js";
-import { storedFor } from "../stored.js";
+import { devicePlayers } from "../../../../app/players.js";
+import { get, NOT_FOUND, nullIf } from "../../../../net/client.js";
+import { queue } from "../../../../store/outbox.js";
+import { storedFor } from "../../../../store/stored.js";
 
 /**
  * Give each to the sheet's keeper, whom only the server can name.
  * @param {Record<string, {draft: {index: number | null},
  *   waiting: {route: string, body: any}[]}>} old
  */
-export async function upgrade(old) {
+export async function sheets(old) {
   for (const [code, { draft, waiting }] of Object.entries(old)) {
     const seen = [];
     for (const { token } of devicePlayers()) {
