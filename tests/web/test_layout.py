@@ -32,14 +32,13 @@ def test_one_shared_file_names_the_game(game):
 @pytest.mark.parametrize("game", catalog.GAMES)
 def test_a_game_has_the_files_that_are_found_by_its_name(game):
     present = {path.name for path in (PAGE_FOLDER / "games" / game).iterdir()}
-    assert {"ui.js", f"{game}.css", "review.js", "review.css"} <= present
+    assert {f"{game}.css", "board.css", "review.js", "review.css"} <= present
 
 
 @pytest.mark.parametrize(
     ("file", "written"),
     [
         ("words.js", f"const FINISH_BONUS = {rules.FINISH_BONUS};"),
-        ("ui.js", f"const FINISH_BONUS = {rules.FINISH_BONUS};"),
         ("words.js", f"const HAND_SIZE = {rules.HAND_SIZE};"),
         ("edge.js", f'Map([["{rules.BASE.name}", {rules.BASE.size}]]);'),
     ],

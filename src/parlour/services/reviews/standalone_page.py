@@ -47,9 +47,7 @@ def standalone_page(saved: Record, report: Report, language: Language) -> str:
     game, review = saved.game, lay_out(Subject(saved), report, language)
     parts = f"games/{game.name}/review.js"
     imports = json.dumps({"imports": _modules(_ENTRY, parts)})
-    sheets = (name.format(game=game.name) for name in _SHEETS)
-    # A game need not have a sheet of its own for the board.
-    styles = "".join(_code(n) for n in sheets if (PAGE_FOLDER / n).is_file())
+    styles = "".join(_code(name.format(game=game.name)) for name in _SHEETS)
     licences = "\n".join(
         f"{name}:\n{_read(f'vendor/LICENSE-{name}')}" for name in _LICENCES
     )

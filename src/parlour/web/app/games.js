@@ -1,5 +1,5 @@
 // The games that the page can show. No other shared file names one.
-// The folder games/NAME holds ui.js, NAME.css, review.js and review.css.
+// The folder games/NAME holds NAME.css, board.css, review.js and review.css.
 import { PAIRS } from "../games/pairs/ui.js";
 import { QWIRKLE } from "../games/qwirkle/ui.js";
 

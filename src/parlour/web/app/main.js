@@ -40,7 +40,7 @@ function partsOf(path, address) {
 async function fetchScreen(from) {
   const address = location.hash.replace(/^#\/*|\/+$/g, "");
   // Without its players a screen is still of use, and a later one asks again.
-  const restored = restorePlayers().then(() => upgradeStorage(UPGRADES), () => {});
+  const restored = upgraded.then(restorePlayers).catch(() => {});
   for (const { path, screen, styles = [] } of ROUTES) {
     const parts = partsOf(path, address);
     if (!parts) continue;
@@ -69,6 +69,10 @@ function makeRouter() {
   };
 }
 
+const upgraded = restorePlayers().then(
+  () => upgradeStorage(UPGRADES),
+  () => {},
+);
 const show = makeRouter();
 followOtherTabs();
 followTheme();

@@ -5,14 +5,12 @@ import { html } from "../ui/html.js";
 import { GAMES } from "./games.js";
 import { Home } from "./screens/home.js";
 
-const REVIEW_STYLES = ["app/review/review.css"];
 const NAMES = Object.keys(GAMES);
-
-/** Fetch a screen, and all that it needs to show any game. */
-async function withGames(/** @type {Promise<any>} */ screen) {
-  const games = NAMES.map((game) => GAMES[game].loadPlay());
-  return (await Promise.all([screen, ...games]))[0];
-}
+const PLAY_STYLES = [
+  "app/play.css",
+  ...NAMES.map((g) => `games/${g}/board.css`),
+];
+const REVIEW_STYLES = [...PLAY_STYLES, "app/review/review.css"];
 
 /** The first route whose path fits is taken. @type {PageRoute[]} */
 export const ROUTES = [
@@ -20,16 +18,14 @@ export const ROUTES = [
   ...NAMES.map((game) => ({
     path: `new/${game}`,
     async screen() {
-      const [{ Setup }] = await Promise.all([
-        import("./screens/setup.js"),
-        GAMES[game].loadOptions?.(),
-      ]);
+      const { Setup } = await import("./screens/setup.js");
       return () => html`<${Setup} game=${game} />`;
     },
   })),
   ...NAMES.filter((game) => "loadLesson" in GAMES[game]).map((game) => ({
     path: `learn/${game}/*`,
     screen: async () => (await import("./lesson.js")).lessonScreen(game),
+    styles: PLAY_STYLES,
   })),
   {
     path: "games",
@@ -61,6 +57,7 @@ export const ROUTES = [
   ...GAME_ROUTES,
   {
     path: ":typed/*",
-    screen: async () => (await withGames(import("./screens/table.js"))).Table,
+    screen: async () => (await import("./screens/table.js")).Table,
+    styles: PLAY_STYLES,
   },
 ];

@@ -60,8 +60,9 @@ interface LessonProps {
 interface GameUI {
   title: string;
   blurb: string;
-  help: string[];
   rules: { value: string; label: string; about: string }[];
+  /** The game's own screens, by their addresses, for the home page. */
+  links: Record<string, string>;
   fewest: number;
   most: number;
   /** If hands are secret, the label of the button that shows one. */
@@ -73,21 +74,20 @@ interface GameUI {
   /** The options of the game that one tap starts against the computer. */
   quickOptions: any;
   Art(): unknown;
-  Options(props: { value: any; onChange(value: any): void }): unknown;
-  /** If a game has this, `Options` can be drawn only once it is done. */
-  loadOptions?(): Promise<void>;
   /** Turns the options into request fields, or throws the reason why not. */
   request(options: any): object;
-  Play(props: PlayProps<any>): unknown;
-  /** If a game has this, `Play` can be drawn only once it is done. */
-  loadPlay(): Promise<void>;
   /** Fetches the parts that only a review needs. */
   loadReview(): Promise<ReviewUI>;
   /** Fetches the lesson for a first game, if the game has one. */
   loadLesson?(): Promise<(props: LessonProps) => unknown>;
-  /** The game's own screens, by their addresses, for the home page. */
-  links: Record<string, string>;
-  /** This device's settings for the game, once `loadPlay` is done. */
+}
+
+/** The parts of a game that the home page does without. */
+interface TableUI {
+  help: string[];
+  Options(props: { value: any; onChange(value: any): void }): unknown;
+  Play(props: PlayProps<any>): unknown;
+  /** This device's settings for the game. */
   Settings?(props: object): unknown;
   /** Counts for the side panel. */
   Extras(props: { state: State<any>; showHand: boolean }): unknown;

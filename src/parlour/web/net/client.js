@@ -27,7 +27,7 @@ const unanswered = storedHere(
 );
 
 /** A refusal by the server, or no answer from it. */
-export class ApiError extends Error {
+class ApiError extends Error {
   /** @param {number} status @param {string} message */
   constructor(status, message, code = "") {
     super(message);

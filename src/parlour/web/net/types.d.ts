@@ -63,30 +63,6 @@ type Client<M extends Method, Added extends string = never> = <
   call?: Call<M, Path, Added>,
 ) => Promise<Reply<M, Path>>;
 
-/** The GET or the POST of a path; no path has both. */
-type Operation<Path extends keyof Paths> = NonNullable<
-  Paths[Path]["get"] | Paths[Path]["post"]
->;
-
-type Answer<Path extends keyof Paths> =
-  Operation<Path> extends { responses: { 200: infer Success } }
-    ? JsonIn<Success>
-    : undefined;
-
-/** A POST that takes nothing is sent an empty object. */
-type RequestBody<Path extends keyof Paths> =
-  Operation<Path> extends { requestBody: infer Sent } ? JsonIn<Sent> : object;
-
-/** What follows `Start` in each path, such as "pulse". */
-type After<
-  Start extends string,
-  Path = keyof Paths,
-> = Path extends `${Start}${infer Rest}` ? Rest : never;
-
-type TablePath<Route extends string> = `/api/tables/{code}/${Route}` &
-  keyof Paths;
-type TableRoute = After<"/api/tables/{code}/">;
-
 /** A view of any game; shared code can use only what they all have. */
 type View = NonNullable<Schemas["State"]["view"]>;
 type Step = View["history"][number];

@@ -87,7 +87,7 @@ export function dropStoredFor(token) {
 
 /**
  * Convert each old value, and remove it once its new form is stored. One that
- * fails, as for want of a network, is tried again at the next call.
+ * fails, as for want of a network, is tried again at the next visit.
  * @param {Upgrades} upgrades
  */
 export function upgradeStorage(upgrades) {

@@ -11,16 +11,5 @@ export const classes = (names) =>
     .flatMap(([name, on]) => (on ? [name] : []))
     .join(" ");
 
-/** "1 tile", "2 tiles". @param {number} count @param {string} noun */
-export const counted = (count, noun) =>
-  `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** "a, b and c". @param {(string | null)[]} words */
-export const listed = (words) =>
-  [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(" and ");
-
-/** @param {string} word */
-export const capital = (word) => word[0].toUpperCase() + word.slice(1);
-
 /** The sentence in something thrown. @param {unknown} error */
 export const reason = (error) => /** @type {Error} */ (error).message;

@@ -1,4 +1,5 @@
 // Playing one turn with the table's own controls, to have it judged.
+import { TABLES } from "../../games/tables.js";
 import { retrying, statusOf, UNREACHABLE } from "../../net/client.js";
 import { PREPARING } from "../../net/preparing.js";
 import { useRead } from "../../net/read.js";
@@ -15,13 +16,8 @@ const NO_ANSWER = t("The server has not answered. Asking again…");
 
 /** Fetch all that shows a game's turns and plays them. @param {string} game */
 export async function loadParts(game) {
-  const { loadPlay, loadReview } = GAMES[game];
-  const [, , parts] = await Promise.all([
-    loadPlay?.(),
-    loadStyles([`games/${game}/review.css`]),
-    loadReview(),
-  ]);
-  return parts;
+  const styled = loadStyles([`games/${game}/review.css`]);
+  return (await Promise.all([GAMES[game].loadReview(), styled]))[0];
 }
 
 /**
@@ -95,7 +91,7 @@ export function useAttempt(start, length, { guide, look, judge }) {
     notice,
     restart: () => setAttempt(fresh),
     stage: html`
-      <${GAMES[start.game].Play} state=${state} settled myTurn showHand
+      <${TABLES[start.game].Play} state=${state} settled myTurn showHand
         tell=${tell} play=${play} ask=${ask}
         ...${useReviewUI().aidsToPlay?.(start)} />
       <div class="toasts" role="alert">

@@ -1,4 +1,5 @@
 // Trying a turn again, and hearing the verdict.
+import { TABLES } from "../../games/tables.js";
 import { get, post } from "../../net/client.js";
 import { html } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
@@ -40,7 +41,7 @@ export function Retry({ id, review, turn, onClose }) {
   const finding = attempt.answer?.finding;
   const [sight, look] = useSight(finding);
   const { Aside } = useReviewUI();
-  const { Extras, secretHand } = GAMES[start.game];
+  const [{ secretHand }, { Extras }] = [GAMES[start.game], TABLES[start.game]];
   const back = html`
     <${IconButton} name="back" label=${t("Stop trying")} onClick=${onClose} />`;
 

@@ -48,7 +48,9 @@ export function Home({ greeting }) {
   const links = Object.entries(LINKS).map(
     ([to, label]) => html`<a class="button quiet" href="#${to}">${label}</a>`,
   );
-  const lostNotice = lost && html`
+  const lostNotice =
+    lost &&
+    html`
     <a class="card resume" href="#players">
       ${t("The link for {name} no longer works here. See what to do.", {
         name: nameOf(lost),
@@ -56,7 +58,9 @@ export function Home({ greeting }) {
     </a>`;
   const changes = player ? unsentChanges(player.token) : [];
   const unsent = changes.find(({ isRefused }) => isRefused) ?? changes.at(0);
-  const unsentNotice = unsent && html`
+  const unsentNotice =
+    unsent &&
+    html`
     <a class="card resume" href=${unsent.address}>
       ${unsent.isRefused ? REFUSED : UNSENT}
     </a>`;

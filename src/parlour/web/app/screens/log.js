@@ -1,7 +1,7 @@
 // The log of moves. It draws the latest, so that a long game stays quick.
+import { TABLES } from "../../games/tables.js";
 import { html, useState } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
-import { GAMES } from "../games.js";
 import { noticeText } from "./seat-list.js";
 
 const MOVES_A_PAGE = 50;
@@ -42,10 +42,10 @@ function Entry({ state, index }) {
     </small>`;
   return html`
     <li class="seat-${step.seat}">
-      <span class="unseen">${GAMES[state.game].describe(step, state)}</span>
+      <span class="unseen">${TABLES[state.game].describe(step, state)}</span>
       <span class="entry" aria-hidden="true">
         <b>${state.players[step.seat].name}</b>
-        <span class="grow">${GAMES[state.game].picture(step, state)}</span>
+        <span class="grow">${TABLES[state.game].picture(step, state)}</span>
         ${step.points > 0 && html`<b>+${step.points}</b>`}
       </span>
       ${state.stand_ins.includes(index) && standIn}

@@ -1,4 +1,5 @@
 // The sheet behind the menu button: the game so far, the table, the rules.
+import { TABLES } from "../../games/tables.js";
 import { post } from "../../net/client.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
@@ -26,7 +27,7 @@ const TABS = [
  */
 export function Menu({ state, places, inPlay, connected, extras, onClose }) {
   const { code, game } = state;
-  const { title, help, rules, Settings } = GAMES[game];
+  const [{ title, rules }, { help, Settings }] = [GAMES[game], TABLES[game]];
   const [tab, setTab] = useState(TABS[0].value);
   const inForce = rules.find(({ value }) => value === state.rules) ?? rules[0];
   /** @param {boolean} on */

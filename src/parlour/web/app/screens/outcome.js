@@ -1,6 +1,6 @@
 // How a game ended, in a few words.
+import { TABLES } from "../../games/tables.js";
 import { listed, t } from "../../ui/words.js";
-import { GAMES } from "../games.js";
 import { whoWon } from "../names.js";
 
 /** Whether it was declined, so that nobody won or lost. @param {State} _ */
@@ -13,7 +13,7 @@ export const howLeft = ({ declined }, seat) =>
 
 /** @param {State} state */
 export function outcome(state) {
-  const turns = state.players.length === 1 && GAMES[state.game].solo?.(state);
+  const turns = state.players.length === 1 && TABLES[state.game].solo?.(state);
   if (turns) {
     return ["move_limit", "resigned"].includes(state.ending ?? "")
       ? t("Stopped after {turns}", { turns })
@@ -32,7 +32,7 @@ export function whyEnded(state) {
       : t("{names} resigned.", { names });
   }
   if (state.ending !== "move_limit") {
-    return GAMES[state.game].endings[state.ending ?? ""]?.(state);
+    return TABLES[state.game].endings[state.ending ?? ""]?.(state);
   }
   const moves = state.view.history.length.toLocaleString("en");
   return t("The table reached its limit of {moves} moves, so scores stand.", {

@@ -1,4 +1,5 @@
 // What surrounds any game in play: the banner, the scores and the sheets.
+import { TABLES } from "../../games/tables.js";
 import { get, post } from "../../net/client.js";
 import { PREPARING, usePatience } from "../../net/preparing.js";
 import { useAwake } from "../../ui/awake.js";
@@ -64,7 +65,7 @@ export function Playing(props) {
     return asSeenFrom({ ...props.state, counts }, places);
   }, [props.state, JSON.stringify(places), isHinted]);
   const { code, view, players } = state;
-  const ui = GAMES[state.game];
+  const ui = { ...GAMES[state.game], ...TABLES[state.game] };
   const moves = view.history.length;
   const [isInMenu, setInMenu] = useState(false);
   const [isDismissed, setDismissed] = useState(false);
@@ -99,7 +100,8 @@ export function Playing(props) {
   async function askTable(route, body) {
     const call = { code, token: (mover ?? viewer)?.token };
     if (route === "guide") return get("tables/{code}/guide", call);
-    if (route === "check") return post("tables/{code}/check", { ...call, body });
+    if (route === "check")
+      return post("tables/{code}/check", { ...call, body });
     if (state.counts && !(await ask(HINT_QUESTION))) throw cancellation();
     const hint = await patiently(() => post("tables/{code}/hint", call));
     setHinted(true);
@@ -138,7 +140,9 @@ export function Playing(props) {
     unveil({ token, moves, among: inPlay.length });
   }
 
-  const curtain = mover && html`
+  const curtain =
+    mover &&
+    html`
     <div class="curtain">
       <${Avatar} player=${players[view.turn]} seat=${view.turn} />
       <b class="grow">${t("Pass to {name}", { name: mover.name })}</b>

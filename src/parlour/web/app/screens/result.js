@@ -23,7 +23,11 @@ function useNewLevel({ game, players, rematch }, place) {
     isAsked ? () => levelFor(game, place.player) : null,
     [place],
   );
-  return { played, level: data === played ? null : data, isKnown: !isAsked || data };
+  return {
+    played,
+    level: data === played ? null : data,
+    isKnown: !isAsked || data,
+  };
 }
 
 /**
@@ -45,7 +49,8 @@ export function Result({ state, places, rematch, onClose }) {
   const again = (level) =>
     run(async (here) => {
       const call = { code, token, body: /** @type {object} */ ({ level }) };
-      const next = state.rematch ?? (await post("tables/{code}/rematch", call)).code;
+      const next =
+        state.rematch ?? (await post("tables/{code}/rematch", call)).code;
       here.go(`#${next}`);
     });
   const review = () =>

@@ -1,4 +1,5 @@
 // The scores, who is here, and whose turn it is.
+import { TABLES } from "../../games/tables.js";
 import { classes, html } from "../../ui/html.js";
 import { Avatar } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
@@ -7,7 +8,7 @@ import { GAMES } from "../games.js";
 /** @param {{state: State, connected: number[]}} props */
 export function Scores({ state, connected }) {
   const { view, players, status } = state;
-  const { score, solo } = GAMES[state.game];
+  const [{ score }, { solo }] = [GAMES[state.game], TABLES[state.game]];
   const last = view.history.at(-1);
   const rows = players.map((player, seat) => {
     const toMove = status === "playing" && seat === view.turn;

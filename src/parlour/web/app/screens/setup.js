@@ -1,4 +1,5 @@
 // Choosing the rules and the seats, and opening the table.
+import { TABLES } from "../../games/tables.js";
 import { GAMES } from "../games.js";
 import { LevelOptions } from "../levels.js";
 import { HUMAN, open } from "../opening.js";
@@ -77,7 +78,8 @@ export function Setup({ game }) {
             <h2>${t("Game")}</h2>
             <${Choice} legend=${t("Rules")} options=${ui.rules} value=${rules}
               onChange=${setRules} />
-            <${ui.Options} value=${options} onChange=${setOptions} />
+            <${TABLES[game].Options} value=${options}
+              onChange=${setOptions} />
           </section>
         </div>
       <//>

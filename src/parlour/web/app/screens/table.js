@@ -1,4 +1,5 @@
 // One table: whose places this device has at it, and which screen it shows.
+import { TABLES } from "../../games/tables.js";
 import { get, NOT_FOUND, statusOf } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { useTable } from "../../net/table.js";
@@ -6,7 +7,6 @@ import { fromHere } from "../../ui/address.js";
 import { html, useEffect, useLayoutEffect, useState } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
 import { readCode, showCode } from "../codes.js";
-import { GAMES } from "../games.js";
 import { activePlayer, devicePlayers, lostPlayers } from "../players.js";
 import {
   companyAt,
@@ -99,7 +99,7 @@ function Followed({ code, places, isSure, onSeating }) {
     places.find(({ name }) => name) ??
     places.at(0);
   const table = useTable(code, viewer, {
-    hold: (state) => GAMES[state.game].hold(state),
+    hold: (state) => TABLES[state.game].hold(state),
     onRefused(status) {
       setRefusal({ status, place: viewer });
       onSeating(`${seating} ${viewer?.token}`);
@@ -172,9 +172,12 @@ function Missing({ code }) {
     if (address) fromHere().replace(address);
   }, [address]);
   if (address !== "") return html`<${Loading} problem=${problem} />`;
-  const text = t("No table has the code {code}. It is mistyped, or was removed.", {
-    code,
-  });
+  const text = t(
+    "No table has the code {code}. It is mistyped, or was removed.",
+    {
+      code,
+    },
+  );
   return html`
     <${Page} title=${t("No such table")}>
       <p>${text}</p>

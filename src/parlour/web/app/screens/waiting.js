@@ -54,7 +54,9 @@ export function Waiting(props) {
       if (places.length === 1) here.replace("#");
     });
 
-  const invitation = places.length > 0 && html`
+  const invitation =
+    places.length > 0 &&
+    html`
     <section key="invitation" class="card stack">
       <h2>${host ? t("Scan to join") : t("Invite others")}</h2>
       <${TableLink} code=${code} token=${places[0].token} />
@@ -160,7 +162,11 @@ function Sharing({ state: { code, reported }, places }) {
 function Hosting({ state, token }) {
   const { code, game, players } = state;
   const count = players.filter(({ name }) => name).length;
-  const label = tn("Start with {count} player", "Start with {count} players", count);
+  const label = tn(
+    "Start with {count} player",
+    "Start with {count} players",
+    count,
+  );
   const start = () =>
     ask({
       title: label,

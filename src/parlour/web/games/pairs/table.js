@@ -1,9 +1,10 @@
-// The parts of Pairs that only a table or a review needs.
+// The parts of Pairs that the home page does without.
 import { html } from "../../ui/html.js";
 import { listed, t, tn } from "../../ui/words.js";
 import { faceOf } from "./faces.js";
 import { CARDS_A_TURN, cardsOf, latestFaces } from "./steps.js";
 
+export { Options } from "./options.js";
 export { hold } from "./pace.js";
 export { Play } from "./play.js";
 export { Settings } from "./spotlight.js";

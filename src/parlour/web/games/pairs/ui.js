@@ -1,18 +1,13 @@
 // Pairs as the shared screens see it.
 import { html } from "../../ui/html.js";
-import { lazy } from "../../ui/lazy.js";
-import { loadStyles } from "../../ui/styles.js";
 import { t, tn } from "../../ui/words.js";
 
 const DEFAULTS = { cards: 24, theme: "pictures", deck: "" };
-const OPTIONS = lazy(async () => (await import("./options.js")).Options);
 const BACK = html`<span class="back" />`;
 const CAT = html`<img class="front" src="static/games/pairs/cat.svg" alt="" />`;
 
 /** @type {GameUI} */
 export const PAIRS = {
-  // These parts come with `loadPlay`, since the home page does without them.
-  .../** @type {typeof import("./table.js")} */ ({}),
   title: t("Pairs"),
   blurb: t("Turn two cards, and remember them."),
   rules: [
@@ -37,13 +32,6 @@ export const PAIRS = {
   score: (count) => tn("{count} pair", "{count} pairs", count),
   defaults: DEFAULTS,
   quickOptions: DEFAULTS,
-  Options: OPTIONS.Component,
-  loadOptions: OPTIONS.load,
-  async loadPlay() {
-    const styled = loadStyles(["games/pairs/board.css"]);
-    const [parts] = await Promise.all([import("./table.js"), styled]);
-    Object.assign(PAIRS, parts);
-  },
   async loadReview() {
     const parts = (await import("./review.js")).PAIRS;
     const { withPhotos } = await import("./photos.js");

@@ -16,12 +16,15 @@ export function Actions({ turn, view, hints }) {
     <button disabled=${busy} onClick=${turn.clear}>${t("Cancel")}</button>`;
   const tools = html`
     ${!turn.stuck && html`<${Tool} turn=${turn} view=${view} />`}
-    ${hints && html`
+    ${
+      hints &&
+      html`
       <button class="tool" disabled=${!guide || busy} aria-busy=${turn.hinting}
         onClick=${(/** @type {MouseEvent} */ tap) =>
           turn.hinting || firstTapOf(tap) || turn.hint()}>
         <${Icon} name="hint" />${turn.hinting ? t("Thinking") : t("Hint")}
-      </button>`}`;
+      </button>`
+    }`;
   return html`
     <div class="actions">
       ${turn.swapping ? cancel : tools}
@@ -29,18 +32,25 @@ export function Actions({ turn, view, hints }) {
       <p class="unseen" aria-live="polite">
         ${offer && t("That scores {points}.", { points: offer.points })}
       </p>
-      ${turn.passing && html`
+      ${
+        turn.passing &&
+        html`
         <${Dialog} title=${t("Pass this turn?")} onClose=${turn.clear}>
           <p>
-            ${turn.stuck
-              ? t("None of your tiles fits, and the bag is empty.")
-              : t("The bag is empty, so you keep your tiles and score " +
-                  "nothing.")}
+            ${
+              turn.stuck
+                ? t("None of your tiles fits, and the bag is empty.")
+                : t(
+                    "The bag is empty, so you keep your tiles and score " +
+                      "nothing.",
+                  )
+            }
           </p>
           <button class="primary" onClick=${turn.confirm}>
             ${t("Yes, pass")}
           </button>
-        <//>`}
+        <//>`
+      }
     </div>`;
 }
 
@@ -53,10 +63,12 @@ function Tool({ turn, view }) {
       </button>`;
   }
   const barred = turn.busy || !turn.guide?.replace_limit;
-  return view.bag_size ? html`
+  return view.bag_size
+    ? html`
     <button class="tool" disabled=${barred} onClick=${turn.startSwap}>
       <${Icon} name="swap" />${t("Swap")}
-    </button>` : html`
+    </button>`
+    : html`
     <button class="tool pass" disabled=${barred} onClick=${turn.startPass}>
       <${Icon} name="next" />${t("Pass")}
     </button>`;

@@ -1,6 +1,6 @@
 // The addresses of the screens for the boxed game.
 
-const styles = /* data */ [
+const OWN_STYLES = /* data */ [
   "board.css",
   "review.css",
   "companion/advice.css",
@@ -10,6 +10,7 @@ const styles = /* data */ [
   "companion/sheet/ledger.css",
   "companion/layout.css",
 ].map((file) => `games/qwirkle/${file}`);
+const styles = ["app/play.css", ...OWN_STYLES];
 
 /** @type {PageRoute[]} */
 export const QWIRKLE_ROUTES = [

@@ -1,5 +1,6 @@
-// The parts of Qwirkle that only a table or a review needs.
+// The parts of Qwirkle that the home page does without.
 import { html } from "../../ui/html.js";
+import { Switch } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { HandChips } from "./chips.js";
 import { readPlaced, Tile, tileName } from "./tile.js";
@@ -9,6 +10,11 @@ export { Play } from "./play.js";
 export { describe } from "./words.js";
 
 const CHEER_MS = 1500;
+const SWITCHES = Object.entries({
+  hints: t("Allow hints"),
+  unseen: t("Show the tiles not yet seen"),
+  bonus: t("{bonus} points for going out", { bonus: FINISH_BONUS }),
+});
 
 export const help = [
   t(
@@ -56,7 +62,7 @@ export function Extras({ state: { view, players, show_unseen }, showHand }) {
     </section>`;
 }
 
-/** @type {GameUI["picture"]} */
+/** @type {TableUI["picture"]} */
 export function picture(step, { view }) {
   const tiles = readPlaced(step.move).map((one) => html`<${Tile} ...${one} />`);
   if (!tiles.length) return idleMove(step, view);
@@ -65,11 +71,11 @@ export function picture(step, { view }) {
   return html`<span class="out">${tiles}<small>${note}</small></span>`;
 }
 
-/** @type {GameUI["hold"]} */
+/** @type {TableUI["hold"]} */
 export const hold = ({ view }) =>
   view.last_qwirkles ? { ms: CHEER_MS, caption: t("Qwirkle!") } : null;
 
-/** @type {GameUI["endings"]} */
+/** @type {TableUI["endings"]} */
 export const endings = {
   went_out({ view, players }) {
     const { name } = players[view.hand_sizes.indexOf(0)];
@@ -84,3 +90,13 @@ export const endings = {
   nothing_fits: () => t("No tile that is left fits the board."),
   idle: () => t("Too many turns went by with no tile placed."),
 };
+
+/** @type {TableUI["Options"]} */
+export function Options({ value, onChange }) {
+  const switches = SWITCHES.map(
+    ([name, label]) => html`
+      <${Switch} label=${label} on=${Boolean(value[name])}
+        onChange=${() => onChange({ ...value, [name]: !value[name] })} />`,
+  );
+  return html`<div>${switches}</div>`;
+}

@@ -82,8 +82,10 @@ export const byPlace = (a, b) => a.row - b.row || a.column - b.column;
 
 /** Find each "Y4@-2:5" in a text. @param {string} text @returns {Placed[]} */
 export const readPlaced = (text) =>
-  [...text.matchAll(/(\w\d)@(-?\d+:-?\d+)/g)]
-    .map(([, tile, key]) => ({ tile, ...readCell(key) }));
+  [...text.matchAll(/(\w\d)@(-?\d+:-?\d+)/g)].map(([, tile, key]) => ({
+    tile,
+    ...readCell(key),
+  }));
 
 /** A tile in a line of text. @param {string} tile @param {string} [more] */
 export const mini = (tile, more = "") => html`

@@ -1,26 +1,17 @@
 // Qwirkle as the shared screens see it.
 import { html } from "../../ui/html.js";
 import { loadStyles } from "../../ui/styles.js";
-import { Switch } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
 import { Tile } from "./drawing.js";
 
-// This number is for labels. A test holds it to that of the rules.
-const FINISH_BONUS = 6;
-const BOARD_STYLES = "games/qwirkle/board.css";
 const BOX_ART = /* data */ [
   ["", "O1", "", "", "B2", ""],
   ["R6", "O6", "Y6", "G6", "B6", "P6"],
   ["", "O3", "", "", "B5", "P5"],
 ];
-const SWITCHES = Object.entries({
-  hints: t("Allow hints"),
-  unseen: t("Show the tiles not yet seen"),
-  bonus: t("{bonus} points for going out", { bonus: FINISH_BONUS }),
-});
 
-/** @type {Partial<GameUI>} */
-const BOX = {
+/** @type {GameUI} */
+export const QWIRKLE = {
   title: t("Qwirkle"),
   blurb: t("Build lines of one colour or one shape."),
   rules: [
@@ -51,15 +42,9 @@ const BOX = {
     show_unseen: unseen,
     options: { finish_bonus: bonus },
   }),
-  /** Add the parts that the home page does without. */
-  async loadPlay() {
-    const styled = loadStyles([BOARD_STYLES]);
-    const [parts] = await Promise.all([import("./table.js"), styled]);
-    Object.assign(BOX, parts);
-  },
   loadReview: async () => (await import("./review.js")).QWIRKLE,
   async loadLesson() {
-    const styled = loadStyles([BOARD_STYLES, "games/qwirkle/lesson.css"]);
+    const styled = loadStyles(["games/qwirkle/lesson.css"]);
     const [{ Lesson }] = await Promise.all([import("./lesson.js"), styled]);
     return Lesson;
   },
@@ -70,15 +55,4 @@ const BOX = {
     );
     return html`<div class="tiles-art">${tiles}</div>`;
   },
-
-  Options({ value, onChange }) {
-    const switches = SWITCHES.map(
-      ([name, label]) => html`
-        <${Switch} label=${label} on=${Boolean(value[name])}
-          onChange=${() => onChange({ ...value, [name]: !value[name] })} />`,
-    );
-    return html`<div>${switches}</div>`;
-  },
 };
-
-export const QWIRKLE = /** @type {GameUI} */ (BOX);
