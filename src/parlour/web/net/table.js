@@ -24,7 +24,8 @@ function completed(state, known) {
 /**
  * Follow a table from a place at it, or as a spectator.
  * @param {string} code @param {Place | undefined} place
- * @param {{hold(state: State): Hold | null, onRefused(status: number): void}} to
+ * @param {{hold(state: State): Hold | null,
+ *   onRefused(status: number): void}} to
  */
 export function useTable(code, place, { hold, onRefused }) {
   const [shown, show] = useState(

@@ -62,7 +62,9 @@ export function Menu({ state, places, inPlay, connected, extras, onClose }) {
       </p>
       <${TableLink} code=${code} token=${places.at(0)?.token} />`,
     help: html`
-      <p><b>${t("{name} rules.", { name: inForce.label })}</b> ${inForce.about}</p>
+      <p>
+        <b>${t("{name} rules.", { name: inForce.label })}</b> ${inForce.about}
+      </p>
       ${"loadLesson" in GAMES[game] && lesson}
       ${help.map((paragraph) => html`<p>${paragraph}</p>`)}`,
   };

@@ -100,6 +100,7 @@ export function Result({ state, places, rematch, onClose }) {
 /** @param {{state: State}} props */
 function Ranking({ state }) {
   const { view, players, winners, resigned, ending } = state;
+  const { score } = GAMES[state.game];
   const isAlone = players.length === 1;
   const isStopped = isAlone && (ending === "move_limit" || !winners.length);
   const hasWinner = !isAlone && !wasDeclined(state);
@@ -119,7 +120,7 @@ function Ranking({ state }) {
         <b class="grow">${players[seat].name}</b>
         ${hasWinner && winners.includes(seat) && honour}
         ${hasLeft && html`<small>${howLeft(state, seat)}</small>`}
-        ${hasScore && html`<b>${GAMES[state.game].score(view.scores[seat])}</b>`}
+        ${hasScore && html`<b>${score(view.scores[seat])}</b>`}
       </li>`;
   });
   const trophy = html`

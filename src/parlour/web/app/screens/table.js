@@ -57,7 +57,7 @@ export function Table({ typed, rest = "" }) {
 function Seated({ code }) {
   const [seating, setSeating] = useState("");
   const company = companyAt(code).map((player) => seatToken(code, player));
-  // The host can move anyone, so the places are asked for whenever seats change.
+  // The host can move anyone, so this is asked whenever the seats change.
   const found = useRead(() => findPlaces(code), [company, seating]);
   if (statusOf(found.error) === NOT_FOUND) {
     return html`<${Missing} code=${code} />`;

@@ -36,14 +36,18 @@ async function sitDown(code, /** @type {{token: string}} */ { token }) {
 /** @param {import("./table.js").AtTable} props */
 export function Waiting(props) {
   const { state, places, connected, trouble } = props;
-  const { code, game, players } = state;
+  const { code, game, players, notices } = state;
   const { title } = GAMES[game];
   const { run, problem } = useWrite();
   const host = places.find((place) => place.host);
   const isSeated = places.some(({ name }) => name);
   const isScreen = !isSeated && host && host.token !== host.player;
   const mayJoin = !isSeated && !isScreen;
-  const free = players.filter(({ name }) => !name).length;
+  const awaited = tn(
+    "Waiting for {count} player",
+    "Waiting for {count} players",
+    players.filter(({ name }) => !name).length,
+  );
   useAwake(Boolean(isScreen));
 
   /** @param {Place} place */
@@ -77,12 +81,10 @@ export function Waiting(props) {
         ${mayJoin && html`<${Joining} key="joining" ...${props} />`}
         ${invitesFirst && invitation}
         <section key="seats" class="card stack">
-          <h2 aria-live="polite">
-            ${tn("Waiting for {count} player", "Waiting for {count} players", free)}
-          </h2>
+          <h2 aria-live="polite">${awaited}</h2>
           <${Seats} state=${state} places=${places} connected=${connected}
             onLeave=${leave} />
-          ${state.notices.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
+          ${notices.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
           <${Problem} message=${problem} />
           ${!mayJoin && html`<${Sharing} ...${props} />`}
           ${isSeated && offersLesson(game) && lesson}

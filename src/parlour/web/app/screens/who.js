@@ -169,7 +169,8 @@ function Manage({ player }) {
       },
     });
   const linking = html`
-    <${Dialog} title=${t("Use another device")} onClose=${() => setInvite(null)}>
+    <${Dialog} title=${t("Use another device")}
+      onClose=${() => setInvite(null)}>
       <p>${LINK_WARNING}</p>
       <${Link} invite=${invite} />
     <//>`;
