@@ -46,10 +46,9 @@ def test_a_solved_puzzle_stays_solved_and_the_level_is_in_sight(screen):
     expect(person.page.get_by_text("Solved ✓")).to_be_in_viewport()
     person.use(person.button("Show the answer"))
     person.shows("An answer")
-    ring, frame = (
-        person(part).first.evaluate("e => +getComputedStyle(e).zIndex")
-        for part in (".cell.marked", ".outline.fact")
-    )
+    height = "(e, part) => +getComputedStyle(e, part).zIndex"
+    ring = person(".cell.marked").first.evaluate(height, "::after")
+    frame = person(".outline.fact").first.evaluate(height)
     assert ring > frame
     expect(person.page.get_by_text("come back")).to_have_count(0)
 

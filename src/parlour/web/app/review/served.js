@@ -6,7 +6,7 @@ import { html, reason } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { Problem } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
-import { useWrite } from "../../ui/write.js";
+import { Action } from "../../ui/write.js";
 import { activePlayer } from "../players.js";
 import { Page, Unreachable } from "../screens/frame.js";
 import { LinkField } from "../screens/invite.js";
@@ -53,7 +53,6 @@ export function Served({ id }) {
     until: ({ ui, failure }) => ui || failure,
   });
   const { answer, ui, failure } = data ?? {};
-  const { run, busy } = useWrite();
 
   if (error && statusOf(error) === null) return html`<${Unreachable} />`;
   if (answer?.review) {
@@ -73,11 +72,11 @@ export function Served({ id }) {
   }
 
   // Whatever comes of asking, the next reading says how the review stands.
-  const restart = () => post("reviews/{id}/retry", { id }).finally(reload);
+  const restart = () => post("reviews/{id}/retry", { id }).then(reload, reload);
   const again = html`
-    <button disabled=${busy} onClick=${failure ? () => run(restart) : reload}>
+    <${Action} onRun=${failure ? restart : reload}>
       ${failure ? t("Try the review again") : t("Ask again")}
-    </button>`;
+    <//>`;
   const progress = html`
     <p>${doing(answer)}</p>
     <progress aria-label=${t("Progress of the review")}
