@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour import qwirkle
+from tests.support.people import take_hint
 from tests.support.reviews import table_of
 from tests.support.screens import CLOSE_IN, SIDEWAYS, UPRIGHT, singles
 from tests.support.server import good_move, until
@@ -151,7 +152,10 @@ def test_the_view_goes_to_a_hint_and_nothing_covers_it(crowded, screen, size):
     for way in (150, -150):
         for _ in range(6):
             phone.swipe(((x - way, y), (x + way, y)))
-        phone.use(phone.button("Hint"))
+        if way > 0:
+            take_hint(phone)
+        else:
+            phone.use(phone.button("Hint"))
         phone.shows("Hint: place")
         expect(phone(".staged")).to_have_count(hint["move"].count("@"))
         until(lambda: phone.page.evaluate(HIDDEN, ".staged") == [])

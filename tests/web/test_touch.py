@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import built
+from tests.support.people import take_hint
 from tests.support.reviews import table_of
 from tests.support.screens import CLOSE_IN, singles
 from tests.support.server import Table, good_move, mismatch, until
@@ -72,6 +73,25 @@ def test_a_double_tap_in_qwirkle_does_what_its_first_half_meant(server, screen):
     phone.put(cell)
     twice(phone, phone.button("Play for"))
     until(lambda: table.truth() == game.play(f"place {tile}@{cell}"))
+
+
+def test_a_double_tap_asks_for_one_hint_and_does_not_agree_to_pass(
+    server, screen
+):
+    table = server.table("qwirkle", hints=True)
+    phone, asked = screen(phone=True), []
+    stuck = {"placements": {}, "replace_limit": 0, "can_pass": True}
+    phone.page.route("**/guide", lambda r: r.fulfill(json={"guide": stuck}))
+    phone.page.route("**/hint", lambda r: r.fulfill(json={"move": "pass"}))
+    phone.sit(table, table.play(1).turn).guided()
+    take_hint(phone)
+    phone.shows("Hint: pass.")
+    phone.page.on("request", lambda sent: asked.append(sent.url.split("/")[-1]))
+    twice(phone, phone.button("Hint"))
+    twice(phone, phone.button("Pass"))
+    expect(phone.button("Yes, pass")).to_be_enabled()
+    assert asked.count("hint") == 1
+    assert not any(path.startswith("moves") for path in asked)
 
 
 def test_the_tiles_stay_and_play_is_busy_while_a_move_is_on_its_way(

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from parlour.qwirkle.rules import BASE_SIZE, FINISH_BONUS
 from tests.support.games import built
+from tests.support.people import take_hint
 from tests.support.reviews import table_of
 from tests.support.server import until
 
@@ -61,7 +62,7 @@ def test_a_swap_is_a_pass_only_once_the_bag_is_empty(server, screen):
     expect(desk.button("Swap")).to_have_count(0)
     hint = {"version": 0, "move": "replace R4"}
     desk.page.route("**/hint", lambda route: route.fulfill(json=hint))
-    desk.use(desk.button("Hint"))
+    take_hint(desk)
     desk.shows("Hint: pass.")
     expect(desk.button("Pass")).to_be_focused()
     before = desk.rack()
@@ -79,7 +80,6 @@ def test_the_edge_of_the_board_is_drawn(server, screen, corner):
     _, phone = seated(server, screen, game)
     tile = phone(".world .cell").first
     phone.settle()
-    # Both are measured at one instant, since the view glides when it is fitted.
     rim, box = tile.evaluate(
         "tile => [document.querySelector('.rim'), tile]"
         ".map(each => each.getBoundingClientRect().toJSON())"
@@ -155,7 +155,7 @@ def test_a_hint_uses_the_buttons_words_and_leaves_the_focus_on_one(
     table, desk = seated(server, screen, game, phone=False, hints=True)
     answer = {"version": 0, "move": hint}
     desk.page.route("**/hint", lambda route: route.fulfill(json=answer))
-    desk.use(desk.button("Hint"))
+    take_hint(desk)
     desk.shows(words)
     expect(desk.button(button)).to_be_focused()
     desk.page.keyboard.press("Enter")

@@ -25,7 +25,7 @@ export function HandChips({ names, view }) {
   );
   return html`
     <div class="hands">
-      ${t("Tiles in hand")}<ul class="chips">${chips}</ul>
+      ${t("Tiles in hand")}<ul>${chips}</ul>
     </div>`;
 }
 

@@ -2,15 +2,9 @@
 import { LinkField } from "../../../../app/screens/invite.js";
 import { post } from "../../../../net/client.js";
 import { html, useState } from "../../../../ui/html.js";
-import {
-  Choice,
-  Dialog,
-  Problem,
-  submitted,
-  typed,
-} from "../../../../ui/widgets.js";
+import { Choice, Dialog, typed } from "../../../../ui/widgets.js";
 import { t } from "../../../../ui/words.js";
-import { useWrite } from "../../../../ui/write.js";
+import { Form } from "../../../../ui/write.js";
 import {
   EMPTY_POSITION,
   linkedPosition,
@@ -78,14 +72,13 @@ export function ScoresDialog({ position, needsSizes, onChange, onClose }) {
     setScores(Array.from({ length }, (_, seat) => scores[seat] ?? "0"));
   return html`
     <${Dialog} title=${t("Players and scores")} onClose=${onClose}>
-      <form class="stack" onSubmit=${submitted(save)}>
+      <${Form} onRun=${save} action=${t("Done")}>
         <${Choice} legend=${t("Players")} options=${SEATS}
           value=${scores.length} onChange=${resize} />
         ${rows}
         <${Choice} legend=${t("Rules")} options=${QWIRKLE.rules} value=${rules}
           onChange=${setRules} />
-        <button class="primary">${t("Done")}</button>
-      </form>
+      <//>
     <//>`;
 }
 
@@ -112,7 +105,6 @@ function merged(position, read) {
  * @param {FormProps & {text: string | null, onText(text: string): void}} props
  */
 export function TextDialog({ position, text, onText, onChange, onClose }) {
-  const { run, busy, problem } = useWrite();
   const isEmpty = !position.board.length && !position.hand.length;
   const shown = text ?? (isEmpty ? "" : positionText(position));
 
@@ -136,15 +128,13 @@ export function TextDialog({ position, text, onText, onChange, onClose }) {
   );
   return html`
     <${Dialog} title=${t("Type or paste")} onClose=${onClose}>
-      <form class="stack" onSubmit=${submitted(() => run(load))}>
+      <${Form} onRun=${load} action=${t("Show it")}>
         <textarea rows="7" aria-label=${t("The position")} required
           placeholder=${EXAMPLE} value=${shown} onInput=${typed(onText)}
           onFocus=${text === null && selectAll} spellcheck=${false}
           autocapitalize="off" autocomplete="off" autocorrect="off" />
-        <${Problem} message=${problem} />
-        <button class="primary" disabled=${busy}>${t("Show it")}</button>
-        <p class="note">${legend}</p>
-      </form>
+      <//>
+      <p class="note">${legend}</p>
     <//>`;
 }
 

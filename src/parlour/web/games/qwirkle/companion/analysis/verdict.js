@@ -5,7 +5,7 @@ import { percent } from "../../../../app/review/figures.js";
 import { html } from "../../../../ui/html.js";
 import { Problem } from "../../../../ui/widgets.js";
 import { t } from "../../../../ui/words.js";
-import { useWrite } from "../../../../ui/write.js";
+import { Action } from "../../../../ui/write.js";
 import { positionText } from "../../position.js";
 import { Advice, Thinking } from "../advice.js";
 
@@ -41,7 +41,6 @@ function comparison([best, ...others], own) {
  */
 export function Verdict(props) {
   const { position, choices, trouble, own } = props;
-  const { run, busy, problem } = useWrite();
   const playOn = () =>
     playComputer("qwirkle", chosenLevel("qwirkle"), {
       opponents: position.scores.length - 1,
@@ -58,10 +57,8 @@ export function Verdict(props) {
   return html`
     <div class="buttons">
       <button onClick=${props.onTry}>${t("Try my own move")}</button>
-      <button disabled=${busy} onClick=${() => run(playOn)}>
-        ${t("Play on")}
-      </button>
+      <${Action} onRun=${playOn}>${t("Play on")}<//>
     </div>
-    <${Problem} message=${problem || trouble} />
+    <${Problem} message=${trouble} />
     ${moves}`;
 }
