@@ -204,3 +204,14 @@ def test_forgetting_ends_hosted_rooms_and_seats_had_by_a_link(server, screen):
     phone.shows("Give a name")
     phone.open().shows("Play the computer")
     expect(phone(".games")).to_have_count(0)
+
+
+def test_the_curtain_stays_when_a_seat_leaves_the_device(server, screen):
+    table = server.table(**ONE_TILE)
+    phone = screen(phone=True).share(table, [0, 1])
+    phone.shows("Pass to A")
+    table.call("/seats/1/link", 0, {})
+    expect(phone(".presence")).to_have_text(["here", "away"])
+    expect(phone(".slot")).to_have_count(0)
+    phone.use(phone.button("Show my tiles"))
+    shows_hand(phone, table, 0)

@@ -75,24 +75,27 @@ export function guardTaps() {
     return { control, label: labelOf(control) };
   }
 
+  /** Whether another control, or another label, has come under the finger. */
+  function hasChanged(/** @type {PointerEvent} */ at) {
+    if (performance.now() > at.timeStamp + 2 * DOUBLE_TAP_MS) return false;
+    const before = pressed;
+    pressed = under(at);
+    return pressed.control !== before.control || pressed.label !== before.label;
+  }
+
   function noteControls() {
-    const fresh = [...document.querySelectorAll(CONTROLS)]
-      .filter((control) => !readyAt.has(control))
-      .map((control) => ({
-        control,
-        isNear: press && isInReach(control, press),
-      }));
-    for (const { control, isNear } of fresh) {
-      hold(control, isNear ? DOUBLE_TAP_MS : press ? REACTION_MS : 0);
-    }
-    if (!press || performance.now() > press.timeStamp + 2 * DOUBLE_TAP_MS) {
-      return;
-    }
     // A control also appears by moving, being uncovered or changing its label.
-    const [before, now] = [pressed, under(press)];
-    pressed = now;
-    const isSame = now.control === before.control && now.label === before.label;
-    if (now.control && !isSame) hold(now.control, DOUBLE_TAP_MS);
+    // A phone gives a tap that hits nothing to a control close by.
+    const isChanged = press && hasChanged(press);
+    const waits = [...document.querySelectorAll(CONTROLS)].map((control) => {
+      const isNew = !readyAt.has(control);
+      const isNear = press && (isNew || isChanged) && isInReach(control, press);
+      const isUnder = !pressed.control || pressed.control === control;
+      if (isNear && (isNew || isUnder)) return { control, ms: DOUBLE_TAP_MS };
+      return isNew && { control, ms: press ? REACTION_MS : 0 };
+    });
+    // All are measured before any is marked, so the page is laid out once.
+    for (const wait of waits) if (wait) hold(wait.control, wait.ms);
   }
 
   /** @param {MouseEvent} click */
@@ -118,20 +121,19 @@ export function guardTaps() {
   /** A drag is no half of a double tap. @param {PointerEvent} event */
   function noteDrag({ buttons, x, y }) {
     if (!buttons || !press) return;
-    if (Math.hypot(x - press.x, y - press.y) > REACH_PX) press = lastTap = null;
+    if (Math.hypot(x - press.x, y - press.y) > REACH_PX) forget();
   }
 
-  addEventListener("pointermove", noteDrag, true);
-  addEventListener("pointerdown", notePress, true);
+  function forget() {
+    press = lastTap = null;
+  }
+
+  const first = { capture: true, passive: true };
+  addEventListener("pointermove", noteDrag, first);
+  addEventListener("pointerdown", notePress, first);
   addEventListener("click", dropIfEarly, true);
   for (const type of ["keydown", "pointercancel", "wheel"]) {
-    addEventListener(
-      type,
-      () => {
-        press = lastTap = null;
-      },
-      { capture: true, passive: true },
-    );
+    addEventListener(type, forget, first);
   }
   const changes = { subtree: true, childList: true, characterData: true };
   new MutationObserver(noteControls).observe(document.body, changes);

@@ -12,6 +12,7 @@ import { t } from "../../ui/words.js";
 import { GAMES } from "../games.js";
 import { UNNAMED } from "../names.js";
 import { useRematch } from "../rematch.js";
+import { companyAt } from "../seats.js";
 import { HomeLink } from "./frame.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
@@ -87,7 +88,7 @@ export function Playing(props) {
   const looker = state.seat === null ? undefined : held[state.seat];
   const isViewers = looker !== undefined && looker.token === viewer?.token;
   // Whoever has left the game may still be holding the device.
-  const isShared = places.filter(({ name }) => name).length > 1;
+  const isShared = companyAt(code).length > 1;
   const isUnveiled =
     unveiled.token === viewer?.token &&
     unveiled.among === inPlay.length &&
