@@ -215,3 +215,14 @@ def test_the_curtain_stays_when_a_seat_leaves_the_device(server, screen):
     expect(phone(".slot")).to_have_count(0)
     phone.use(phone.button("Show my tiles"))
     shows_hand(phone, table, 0)
+
+
+def test_a_switch_in_another_tab_draws_the_curtain(server, screen):
+    phone = screen(phone=True).share(server.table(**ONE_TILE), [0, 1])
+    phone.use(phone.button("Show my tiles"))
+    expect(phone(".slot")).to_have_count(6)
+    other = phone.page.context.new_page()
+    other.goto(f"{phone.url}#players")
+    other.get_by_role("button", name="Play as B").tap()
+    phone.shows("Pass to A")
+    expect(phone(".slot")).to_have_count(0)

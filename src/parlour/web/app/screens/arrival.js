@@ -5,7 +5,7 @@ import { fromHere } from "../../ui/address.js";
 import { html } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
 import { keepPlayer, lostPlayers, removePlayer, UNNAMED } from "../players.js";
-import { Loading, Page } from "./frame.js";
+import { Loading, Message } from "./frame.js";
 import { Home } from "./home.js";
 
 /**
@@ -38,10 +38,7 @@ export function Arrival({ rest: token = "" }) {
         "command “parlour players”.",
     );
     return html`
-      <${Page} title=${t("This link does not work")}>
-        <p class="card">${why}</p>
-        <a class="button" href="#">${t("Go to the games")}</a>
-      <//>`;
+      <${Message} title=${t("This link does not work")} text=${why} />`;
   }
   const greeting =
     name === UNNAMED

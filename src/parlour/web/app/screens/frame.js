@@ -27,6 +27,16 @@ export const Page = ({ title, wide, back, children }) => html`
     ${children}
   </main>`;
 
+/**
+ * A screen that only says something. Without `children`, it leads home.
+ * @param {{title: string, text: string, children?: unknown}} props
+ */
+export const Message = ({ title, text, children }) => html`
+  <${Page} title=${title}>
+    <p class="card">${text}</p>
+    ${children ?? html`<a class="button" href="#">${t("Go to the games")}</a>`}
+  <//>`;
+
 /** @param {{problem?: string}} props */
 export const Loading = ({ problem }) => html`
   <${Page} title=${t("Loading")}>

@@ -11,6 +11,7 @@ import { Avatar } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { GAMES } from "../games.js";
 import { UNNAMED } from "../names.js";
+import { activePlayer } from "../players.js";
 import { useRematch } from "../rematch.js";
 import { companyAt } from "../seats.js";
 import { HomeLink } from "./frame.js";
@@ -70,7 +71,7 @@ export function Playing(props) {
   const moves = view.history.length;
   const [isInMenu, setInMenu] = useState(false);
   const [isDismissed, setDismissed] = useState(false);
-  const [unveiled, unveil] = useState({ token: "", moves: -1, among: 0 });
+  const [unveiled, unveil] = useState("");
   const [toast, tell] = useToast(state);
   const { play, isSlow } = useMoves(props, tell);
   const patiently = usePatience(props.preparing);
@@ -89,11 +90,15 @@ export function Playing(props) {
   const isViewers = looker !== undefined && looker.token === viewer?.token;
   // Whoever has left the game may still be holding the device.
   const isShared = companyAt(code).length > 1;
-  const isUnveiled =
-    unveiled.token === viewer?.token &&
-    unveiled.among === inPlay.length &&
-    (inPlay.length === 1 || unveiled.moves === moves);
-  const showHand = isViewers && (!isShared || isUnveiled);
+  // The curtain is drawn again as soon as any of these changes.
+  const occasion = (/** @type {Place | undefined} */ place) =>
+    [
+      place?.token,
+      activePlayer()?.token,
+      inPlay.length > 1 && moves,
+      inPlay.length,
+    ].join();
+  const showHand = isViewers && (!isShared || unveiled === occasion(viewer));
   const isVeiled = ui.secretHand !== null && !(showHand && mover === looker);
   const settled = caption === null;
 
@@ -136,9 +141,9 @@ export function Playing(props) {
   }
 
   /** @param {Place} place */
-  function takeOver({ token }) {
-    props.choose(token);
-    unveil({ token, moves, among: inPlay.length });
+  function takeOver(place) {
+    props.choose(place.token);
+    unveil(occasion(place));
   }
 
   const curtain =

@@ -13,7 +13,7 @@ import {
   UNNAMED,
 } from "../players.js";
 import { dropLink, keepLink, lookAt, NOBODY, placeOf } from "../seats.js";
-import { Loading, Page } from "./frame.js";
+import { Loading, Message, Page } from "./frame.js";
 import { OwnName } from "./own-name.js";
 
 /** Look at a link's table, and drop a link to the active player's own seat. */
@@ -38,10 +38,8 @@ export function SeatLink({ code, token }) {
   const { state, name } = data;
   if (!state) {
     return html`
-      <${Page} title=${t("This link does not work")}>
-        <p class="card">
-          ${t("Its seat has a newer link, or is gone. Ask the host for one.")}
-        </p>
+      <${Message} title=${t("This link does not work")}
+        text=${t("Its seat has a newer link, or is gone. Ask the host.")}>
         <button onClick=${drop}>${t("Go to the table")}</button>
       <//>`;
   }

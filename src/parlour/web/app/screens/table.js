@@ -17,7 +17,7 @@ import {
   placeOf,
   seatToken,
 } from "../seats.js";
-import { Loading, Page } from "./frame.js";
+import { Loading, Message } from "./frame.js";
 import { addressOfCode, JoinForm } from "./join.js";
 import { Playing } from "./playing.js";
 import { SeatLink } from "./seat-link.js";
@@ -131,10 +131,8 @@ function Followed({ code, places, isSure, onSeating }) {
   if (!state) return html`<${Loading} problem=${table.trouble} />`;
   if (state.ending === "closed") {
     return html`
-      <${Page} title=${t("This table was closed")}>
-        <p class="card">${t("Its host closed it before the game began.")}</p>
-        <a class="button" href="#">${t("Go to the games")}</a>
-      <//>`;
+      <${Message} title=${t("This table was closed")}
+        text=${t("Its host closed it before the game began.")} />`;
   }
   const isWaiting = state.status === "waiting";
   if (ousted && ousted.player === activePlayer()?.token) {
@@ -157,8 +155,7 @@ function Ousted({ isWaiting, onClose }) {
           "give it back, under Menu and Seats.",
       );
   return html`
-    <${Page} title=${title}>
-      <p class="card">${text}</p>
+    <${Message} title=${title} text=${text}>
       <button onClick=${onClose}>
         ${isWaiting ? t("Back to the table") : t("Watch the game")}
       </button>
@@ -179,8 +176,7 @@ function Missing({ code }) {
     },
   );
   return html`
-    <${Page} title=${t("No such table")}>
-      <p>${text}</p>
+    <${Message} title=${t("No such table")} text=${text}>
       <${JoinForm} initial=${showCode(code)} />
     <//>`;
 }
