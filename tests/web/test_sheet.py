@@ -428,3 +428,17 @@ def test_a_sheet_is_left_by_its_keeper_or_by_a_player(server, screen):
             phone.page.evaluate(leave, [listed, player])
         assert sheet.look()["status"] == status
     assert server.me(ben).json()["tables"] == []
+
+
+def test_a_double_tap_removes_one_player_from_a_new_sheet(screen):
+    phone = screen(phone=True).open("sheet")
+    for _ in range(2):
+        phone.use(phone.button("Add a player"))
+    fields = phone("li input")
+    for seat, name in enumerate(NAMES):
+        fields.nth(seat).fill(name)
+    phone.settle()
+    place = phone.middle(phone.button("Remove player 2"))
+    phone.press_twice(place, place)
+    phone.settle()
+    expect(phone("option")).to_have_text(["Ann", "Cy", "Di"])

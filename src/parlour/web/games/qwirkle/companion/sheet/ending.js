@@ -2,7 +2,7 @@
 import { get, newId, post } from "../../../../net/client.js";
 import { t } from "../../../../ui/words.js";
 
-/** The words for `Confirm`, before a keeper ends a game. */
+/** What a keeper is asked before ending a game. */
 export const END_QUESTION = {
   title: t("End the game here?"),
   text: t(
@@ -21,8 +21,8 @@ const LEAVE_QUESTION = {
 };
 
 /**
- * Return the props of a `Confirm` that takes a sheet off a player's list: its
- * keeper ends the game, and anyone else frees their seat.
+ * Return the question that takes a sheet off a player's list: its keeper
+ * ends the game, and anyone else frees their seat.
  * @param {{code: string, host: boolean}} listed @param {string} token
  */
 export const leavingSheet = ({ code, host }, token) => ({

@@ -3,11 +3,11 @@ import { ownValue } from "../../../../app/players.js";
 import { Link } from "../../../../app/screens/invite.js";
 import { download, get } from "../../../../net/client.js";
 import { useRead } from "../../../../net/read.js";
-import { Confirm } from "../../../../ui/confirm.js";
 import { html } from "../../../../ui/html.js";
-import { Choice, Dialog, Problem, submitted } from "../../../../ui/widgets.js";
+import { ask } from "../../../../ui/question.js";
+import { Choice, Dialog } from "../../../../ui/widgets.js";
 import { t } from "../../../../ui/words.js";
-import { useWrite } from "../../../../ui/write.js";
+import { Action, Form } from "../../../../ui/write.js";
 import { Claims } from "./claims.js";
 import { END_QUESTION } from "./ending.js";
 import { FirstField, SeatName } from "./setup.js";
@@ -56,15 +56,11 @@ function Names({ sheet: { state, send }, onTab }) {
         required />`,
   );
   return html`
-    <form class="stack" onSubmit=${submitted(save)}>
-      ${fields}
-      <button class="primary">${t("Save the names")}</button>
-    </form>`;
+    <${Form} onRun=${save} action=${t("Save the names")}>${fields}<//>`;
 }
 
 /** @param {Props} props */
 function Actions({ sheet: { state, token, draft, ...sheet }, onTab }) {
-  const { run, busy, problem } = useWrite();
   const { code, keeper, turns } = state;
   const isOver = state.status === "over";
   const isPlaying = keeper && !isOver && draft.index === null;
@@ -74,6 +70,12 @@ function Actions({ sheet: { state, token, draft, ...sheet }, onTab }) {
   function toPoints() {
     sheet.edit({ inPoints: true });
     onTab("");
+  }
+  function end() {
+    const body = { move: "end", index: null };
+    const onYes = () => sheet.send("sheets/{code}/turns", body);
+    onTab("");
+    ask({ ...END_QUESTION, onYes });
   }
 
   const first = html`
@@ -88,35 +90,27 @@ function Actions({ sheet: { state, token, draft, ...sheet }, onTab }) {
   const analysing = html`
     <a class="button" href=${link}>${t("Analyse this position")}</a>`;
   const saving = html`
-    <button disabled=${busy || sheet.isAhead} onClick=${() => run(save)}>
+    <${Action} disabled=${sheet.isAhead} onRun=${save}>
       ${t("Save as a file")}
-    </button>`;
+    <//>`;
   const ending = html`
-    <button onClick=${() => onTab("end")}>${t("End the game here")}</button>`;
+    <button onClick=${end}>${t("End the game here")}</button>`;
   return html`
     ${keeper && first}
     ${isPlaying && state.counts && !draft.inPoints && inPoints}
     ${link && analysing}
     ${(keeper || isOver) && saving}
     ${isPlaying && turns.length > 0 && ending}
-    <p class="note">${!keeper && t("Only its keeper writes on it.")}</p>
-    <${Problem} message=${problem} />`;
+    <p class="note">${!keeper && t("Only its keeper writes on it.")}</p>`;
 }
 
 /** @param {Props & {tab: string}} props */
 export function Menu({ sheet, tab, onTab }) {
   const { keeper } = sheet.state;
-  const close = () => onTab("");
-  if (tab === "end" && keeper) {
-    const body = { move: "end", index: null };
-    return html`
-      <${Confirm} ...${END_QUESTION} onClose=${close}
-        onYes=${() => sheet.send("sheets/{code}/turns", body)} />`;
-  }
   const tabs = TABS.filter(({ Panel }) => keeper || Panel !== Names);
   const { value, Panel } = tabs.find((each) => each.value === tab) ?? tabs[0];
   return html`
-    <${Dialog} title=${t("Score sheet")} onClose=${close}>
+    <${Dialog} title=${t("Score sheet")} onClose=${() => onTab("")}>
       <div class="menu stack">
         <${Choice} legend=${t("Show")} options=${tabs} value=${value}
           onChange=${onTab} />

@@ -6,15 +6,9 @@ import { stored } from "../../../../store/stored.js";
 import { FileButton } from "../../../../ui/file-button.js";
 import { html, reason } from "../../../../ui/html.js";
 import { Icon, IconButton } from "../../../../ui/icons.js";
-import {
-  Avatar,
-  Choice,
-  Problem,
-  submitted,
-  typed,
-} from "../../../../ui/widgets.js";
+import { Avatar, Choice, Problem, typed } from "../../../../ui/widgets.js";
 import { t } from "../../../../ui/words.js";
-import { useWrite } from "../../../../ui/write.js";
+import { Form, useWrite } from "../../../../ui/write.js";
 import { QWIRKLE } from "../../ui.js";
 
 const MODES = [
@@ -68,7 +62,6 @@ export function NewSheet() {
   const { names, mode, first = 0 } = form.value;
   /** @param {Partial<typeof form.value>} changes */
   const change = (changes) => form.set({ ...form.value, ...changes });
-  const { run, busy, problem } = useWrite();
   const named = names.map((name, seat) => name.trim() || numbered(seat));
 
   /** @param {import("../../../../ui/address.js").Here} here */
@@ -100,8 +93,9 @@ export function NewSheet() {
       <${IconButton} name="close"
         label=${t("Remove player {number}", { number: seat + 1 })}
         onClick=${() => change({ names: others, first: 0 })} />`;
+    // A row that moves up is a new one, which a double tap cannot remove.
     return html`
-      <li>
+      <li key="${seat} ${names.length}">
         <${Avatar} player=${{ name: name.trim() || `${seat + 1}` }}
           seat=${seat} />
         <${SeatName} names=${names} seat=${seat}
@@ -115,7 +109,7 @@ export function NewSheet() {
     </button>`;
   return html`
     <${Page} title=${t("Keep score")}>
-      <form class="card stack" onSubmit=${submitted(() => run(start))}>
+      <${Form} class="card stack" onRun=${start} action=${t("Start the sheet")}>
         <fieldset>
           <legend>${t("The players, in turn order")}</legend>
           <ul class="list">${rows}</ul>
@@ -125,11 +119,7 @@ export function NewSheet() {
           onChange=${(/** @type {number} */ first) => change({ first })} />
         <${Choice} legend=${t("What you enter")} options=${MODES} value=${mode}
           onChange=${(/** @type {typeof mode} */ to) => change({ mode: to })} />
-        <${Problem} message=${problem} />
-        <button class="primary large" disabled=${busy}>
-          ${t("Start the sheet")}
-        </button>
-      </form>
+      <//>
       <${FileButton} disabled=${opening.busy} onFiles=${open}>
         ${t("Open a saved sheet")}
       <//>

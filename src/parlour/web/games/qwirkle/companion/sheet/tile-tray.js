@@ -1,7 +1,8 @@
 // The keeper's controls for a turn in tiles.
-import { Confirm } from "../../../../ui/confirm.js";
+
 import { html, useState } from "../../../../ui/html.js";
 import { Icon } from "../../../../ui/icons.js";
+import { ask } from "../../../../ui/question.js";
 import { Dialog } from "../../../../ui/widgets.js";
 import { t, tn } from "../../../../ui/words.js";
 import { TurnSoFar } from "../entering.js";
@@ -12,10 +13,15 @@ const CANNOT_JUDGE = t(
   "Tiles need the server, and what you tapped is kept. Wait, or choose " +
     "“Carry on in points” in the menu.",
 );
-const IF_IT_STANDS = t(
-  "Parlour cannot follow a board that breaks the rules. From this turn on " +
-    "you type the scores, and there is no advice.",
-);
+const STAND_QUESTION = {
+  title: t("Let this play stand?"),
+  text: t(
+    "Parlour cannot follow a board that breaks the rules. From this turn on " +
+      "you type the scores, and there is no advice.",
+  ),
+  yes: t("Carry on in points"),
+  no: t("Go back"),
+};
 // The refusals that only an entered hand can cause.
 const ABOUT_THE_HAND = /^(not_in_hand|short_opening|cannot_pass|bad_position)$/;
 
@@ -35,7 +41,7 @@ export const isAboutTheHand = ({ refused, state, draft }) =>
  */
 export function TileTray({ sheet, now, entering, advising, isCutOff }) {
   const { draft, edit, write, isAhead } = sheet;
-  const [asking, ask] = useState(/** @type {"swap" | "stand" | ""} */ (""));
+  const [isSwapping, setSwapping] = useState(false);
   const { preview, move } = entering;
   const { replace_limit: most, can_pass: passes } = now.counts;
   const name = sheet.state.names[now.seat];
@@ -63,7 +69,7 @@ export function TileTray({ sheet, now, entering, advising, isCutOff }) {
 
   /** @param {string} idle */
   function writeIdle(idle) {
-    ask("");
+    setSwapping(false);
     write(idle, 0, advising.hand);
   }
   const sizes = Array.from({ length: most }, (_, n) => {
@@ -74,17 +80,13 @@ export function TileTray({ sheet, now, entering, advising, isCutOff }) {
   });
   const swapping = html`
     <${Dialog} title=${t("How many did {name} swap?", { name })}
-      onClose=${() => ask("")}>
+      onClose=${() => setSwapping(false)}>
       <div class="buttons">${sizes}</div>
     <//>`;
-  const standing = html`
-    <${Confirm} title=${t("Let this play stand?")} no=${t("Go back")}
-      yes=${t("Carry on in points")} onClose=${() => ask("")}
-      onYes=${() => edit({ inPoints: true, digits: "" })}>${IF_IT_STANDS}<//>`;
 
   let middle = html`
     <button class="tool" disabled=${isAhead || !(passes || most)}
-      onClick=${() => (passes ? writeIdle("pass") : ask("swap"))}>
+      onClick=${() => (passes ? writeIdle("pass") : setSwapping(true))}>
       <${Icon} name="swap" />${passes ? t("Pass") : t("Swap")}${whose(name)}
     </button>`;
   if (hasTiles) {
@@ -100,8 +102,9 @@ export function TileTray({ sheet, now, entering, advising, isCutOff }) {
       ${points ? t("Score {points}", { points }) : t("Score")}${whose(name)}
     </button>`;
   if (preview?.problem) {
-    last = html`
-      <button onClick=${() => ask("stand")}>${t("Let it stand…")}</button>`;
+    const onYes = () => edit({ inPoints: true, digits: "" });
+    const stand = () => ask({ ...STAND_QUESTION, onYes });
+    last = html`<button onClick=${stand}>${t("Let it stand…")}</button>`;
   }
   const prompt = now.tiles.length
     ? t("Tap where {name} put a tile.", { name })
@@ -118,5 +121,5 @@ export function TileTray({ sheet, now, entering, advising, isCutOff }) {
       </button>
       ${middle}${last}
     </div>
-    ${asking === "swap" && swapping}${asking === "stand" && standing}`;
+    ${isSwapping && swapping}`;
 }
