@@ -9,7 +9,7 @@ from parlour import catalog
 from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.notation import tiles_of
 from tests.support.people import arrive, link
-from tests.support.screens import AXE, OVERFLOW, SIDEWAYS, SMALL
+from tests.support.screens import AXE, DOUBLE_TAP_MS, OVERFLOW, SIDEWAYS, SMALL
 from tests.support.server import FROZEN
 from tests.support.sheets import (
     Sheet,
@@ -19,6 +19,7 @@ from tests.support.sheets import (
     keeping,
     put_tile,
     scores,
+    spot,
     type_score,
 )
 
@@ -131,7 +132,13 @@ def test_a_turn_that_no_longer_fits_is_shown_and_mended(server, screen):
     phone.use(phone.button("Turns"))
     phone.use(phone.button("Turn 1,"))
     phone.use(phone.button("Correct it"))
-    phone.use(phone.button("Take back red 4-star"))
+    phone.settle()
+    place = phone.middle(phone.button("Take back red 4-star"))
+    phone.press_twice(place, place)
+    expect(spot(phone, "0:1")).to_be_attached()
+    # The spot is where the tile was, so a quick tap would be a double one.
+    phone.page.wait_for_timeout(DOUBLE_TAP_MS)
+    expect(phone(".picker")).to_have_count(0)
     put_tile(phone, "0:1", "R3")
     phone.use(phone.button("Score 2"))
     phone.shows("Turn 2 no longer fits")
