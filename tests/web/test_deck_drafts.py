@@ -20,6 +20,11 @@ COUNT_DRAWN = """async () => {
     usual(node);
   };
 }"""
+# Counts the dialogs that open, from now on.
+COUNT_QUESTIONS = """() => {
+  window.questions = 0;
+  addEventListener("beforetoggle", (e) => questions += !e.target.open, true);
+}"""
 
 
 @pytest.fixture
@@ -47,9 +52,17 @@ def choose(person, field, *colours):
 
 
 def hold(person, path="**/api/pictures"):
-    """Keep requests back, and return a function that lets them all go."""
+    """Keep posts back, and return a function that lets them all go."""
     held = []
-    person.page.route(path, lambda route: held.append(route))
+
+    def keep(route):
+        # The editor reads a deck, at any moment, where it also saves it.
+        if route.request.method == "POST":
+            held.append(route)
+        else:
+            route.continue_()
+
+    person.page.route(path, keep)
 
     def release():
         while not held:
@@ -293,12 +306,26 @@ def test_a_deck_s_page_shows_a_save_that_was_left_behind(server, screen, owner):
     phone = screen(phone=True)
     deck = editing(server, phone, owner)
     phone.page.get_by_label("Title").fill("Week 4")
-    held = []
-    phone.page.route(
-        f"**/api/decks/{deck}", lambda route: held.append(route), times=1
-    )
+    release = hold(phone, f"**/api/decks/{deck}")
     phone.use(phone.button("Save the deck"))
     phone.use(link(phone, "Back"))
     phone.shows("not saved yet")
-    held[0].continue_()
+    release()
     expect(phone("h1")).to_have_text("Week 4")
+
+
+def test_a_refused_save_asks_nothing_over_another_screen(server, screen, owner):
+    phone = screen(phone=True)
+    deck = editing(server, phone, owner)
+    card(phone, 1).fill("wolf")
+    as_player(server, owner, f"decks/{deck}/delete", {})
+    release = hold(phone, f"**/api/decks/{deck}")
+    phone.use(phone.button("Save the deck"))
+    phone.open("decks").shows("Not saved yet")
+    phone.page.evaluate(COUNT_QUESTIONS)
+    with phone.page.expect_request_finished(lambda r: r.method == "POST"):
+        release()
+    phone.use(link(phone, "Week 3"))
+    phone.use(phone.button("Save the deck"))
+    phone.button("Save as new").wait_for()
+    assert phone.page.evaluate("questions") == 1

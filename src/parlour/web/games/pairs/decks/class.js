@@ -2,8 +2,8 @@
 import { Link } from "../../../app/screens/invite.js";
 import { get, post } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
-import { Confirm } from "../../../ui/confirm.js";
 import { html, useState } from "../../../ui/html.js";
+import { ask } from "../../../ui/question.js";
 import { Problem } from "../../../ui/widgets.js";
 import { listed, t, tn } from "../../../ui/words.js";
 import { isPicture } from "./draft.js";
@@ -20,19 +20,18 @@ const WHO_SEES_PHOTOS = t(
 /** @param {{deck: FoundDeck, token: string}} props */
 export function Sharing({ deck: { id, pairs, shared }, token }) {
   const [isShared, setShared] = useState(shared);
-  const [asking, setAsking] = useState(false);
-  async function withdraw() {
-    await post("decks/{id}/withdraw", { id, token });
-    setShared(false);
-  }
-  const question = html`
-    <${Confirm} title=${t("Withdraw the link?")} yes=${t("Withdraw")}
-      no=${t("Keep it")} onYes=${withdraw} onClose=${() => setAsking(false)}>
-      ${t(
+  const withdraw = () =>
+    ask({
+      title: t("Withdraw the link?"),
+      text: t(
         "Nobody can start a game with it any more. Games that have begun go " +
           "on, and you keep the results.",
-      )}
-    <//>`;
+      ),
+      yes: t("Withdraw"),
+      no: t("Keep it"),
+      onYes: () =>
+        post("decks/{id}/withdraw", { id, token }).then(() => setShared(false)),
+    });
   return html`
     <section class="card stack" aria-label=${t("For a class")}>
       <h2>${t("For a class")}</h2>
@@ -40,10 +39,9 @@ export function Sharing({ deck: { id, pairs, shared }, token }) {
         ${WHO_PLAYS} ${pairs.flat().some(isPicture) && WHO_SEES_PHOTOS}
       </p>
       ${isShared && html`<${ClassLink} id=${id} token=${token} />`}
-      <button onClick=${() => (isShared ? setAsking : setShared)(true)}>
+      <button onClick=${isShared ? withdraw : () => setShared(true)}>
         ${isShared ? t("Withdraw the link") : t("Get a link")}
       </button>
-      ${asking && question}
     </section>
     <${Results} id=${id} token=${token} isShared=${isShared} />`;
 }

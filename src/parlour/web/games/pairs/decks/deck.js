@@ -9,11 +9,10 @@ import {
   statusOf,
 } from "../../../net/client.js";
 import { fromHere } from "../../../ui/address.js";
-import { Confirm } from "../../../ui/confirm.js";
-import { html, useLayoutEffect, useState } from "../../../ui/html.js";
-import { Problem } from "../../../ui/widgets.js";
+import { html, useLayoutEffect } from "../../../ui/html.js";
+import { ask } from "../../../ui/question.js";
 import { t, tn } from "../../../ui/words.js";
-import { useWrite } from "../../../ui/write.js";
+import { Action } from "../../../ui/write.js";
 import { Sharing } from "./class.js";
 import { draftAt, draftOf, draftsOf, isPicture, newAddress } from "./draft.js";
 import { classLinks, NoDeck, useDeck } from "./lookup.js";
@@ -60,12 +59,9 @@ export function DeckPage({ id }) {
 
 /** @param {{deck: FoundDeck, token: string}} props */
 function Keeping({ deck: { id, title }, token }) {
-  const [asking, setAsking] = useState(false);
-  const { run, busy, problem } = useWrite();
   const drafts = draftsOf(token).value;
   const unsaved = Object.keys(drafts).find((at) => drafts[at].deck === id);
-  const save = () =>
-    run(() => download(`${title}.zip`, "decks/{id}/file", { id, token }));
+  const save = () => download(`${title}.zip`, "decks/{id}/file", { id, token });
   async function remove() {
     const here = fromHere();
     // The server cannot tell which deck an unsaved photo was sent for.
@@ -79,21 +75,23 @@ function Keeping({ deck: { id, title }, token }) {
     if (unsaved) draftAt(token, unsaved).change(() => null);
     here.replace("#decks");
   }
-  const question = html`
-    <${Confirm} title=${t("Delete this deck?")} yes=${t("Delete it")}
-      no=${t("Keep it")} onYes=${remove} onClose=${() => setAsking(false)}>
-      ${t(
-        "Its photos, its link and the class’s results go with it, for good. " +
-          "Its games will show letters.",
-      )}
-    <//>`;
+  const question = {
+    title: t("Delete this deck?"),
+    text: t(
+      "Its photos, its link and the class’s results go with it, for good. " +
+        "Its games will show letters.",
+    ),
+    yes: t("Delete it"),
+    no: t("Keep it"),
+    onYes: remove,
+  };
   return html`
     <div class="buttons">
       <a class="button" href="#decks/${unsaved ?? `${id}/edit`}">
         ${t("Change")}
       </a>
-      <button disabled=${busy} onClick=${save}>${t("Export")}</button>
-      <button class="danger" onClick=${() => setAsking(true)}>
+      <${Action} onRun=${save}>${t("Export")}<//>
+      <button class="danger" onClick=${() => ask(question)}>
         ${t("Delete")}
       </button>
     </div>
@@ -105,25 +103,18 @@ function Keeping({ deck: { id, title }, token }) {
         "The deck is kept with your player. To change it on another device, " +
           "tap your name on the home page.",
       )}
-    </p>
-    <${Problem} message=${problem} />
-    ${asking && question}`;
+    </p>`;
 }
 
 /** @param {{deck: FoundDeck}} props */
 function Copying({ deck }) {
-  const { run, busy, problem } = useWrite();
-  const copy = () =>
-    run(async (here) => {
-      const address = newAddress();
-      await asPlayer(null, async ({ token }) =>
-        draftAt(token, address).change(() => ({}), draftOf(deck)),
-      );
-      here.go(`#decks/${address}`);
-    });
-  return html`
-    <button disabled=${busy} onClick=${copy}>
-      ${t("Copy it, to change or share")}
-    </button>
-    <${Problem} message=${problem} />`;
+  /** @param {import("../../../ui/address.js").Here} here */
+  async function copy(here) {
+    const address = newAddress();
+    await asPlayer(null, async ({ token }) =>
+      draftAt(token, address).change(() => ({}), draftOf(deck)),
+    );
+    here.go(`#decks/${address}`);
+  }
+  return html`<${Action} onRun=${copy}>${t("Copy it, to change or share")}<//>`;
 }

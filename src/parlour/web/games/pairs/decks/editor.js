@@ -5,16 +5,16 @@ import { SwitchButton, useOwner } from "../../../app/screens/switch.js";
 import { codeOf, newId } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
 import { fromHere } from "../../../ui/address.js";
-import { Confirm } from "../../../ui/confirm.js";
-import { html, useState } from "../../../ui/html.js";
+import { FileButton } from "../../../ui/file-button.js";
+import { html, useRef, useState } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
+import { ask } from "../../../ui/question.js";
 import { Problem, submitted, typed } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
 import { useWrite } from "../../../ui/write.js";
 import * as drafts from "./draft.js";
 import { ListForm } from "./list-form.js";
 import { NoDeck, useDeck } from "./lookup.js";
-import { Picker } from "./picker.js";
 import { PairRow } from "./rows.js";
 import { LONGEST_TEXT, sending, sendPhotos } from "./uploads.js";
 
@@ -29,9 +29,12 @@ const PHOTOS = t(
     "read their descriptions. Taking a photo out, or deleting the deck, " +
     "removes both.",
 );
-const CONFLICT = t(
-  "This deck was changed or deleted elsewhere while you worked on it.",
-);
+const SAVE_AS_NEW = {
+  title: t("Save it as a new deck?"),
+  text: t("This deck was changed or deleted elsewhere while you worked on it."),
+  yes: t("Save as new"),
+  no: t("Not now"),
+};
 
 /** @param {{id?: string, rest?: string}} props A deck's id, or a draft's. */
 export function EditorPage({ id, rest }) {
@@ -59,7 +62,7 @@ export function EditorPage({ id, rest }) {
  */
 function Editor({ kept, address, draft }) {
   const [file, setFile] = useState(/** @type {File | null} */ (null));
-  const [asking, setAsking] = useState("");
+  const form = useRef(null);
   const { run, busy, problem } = useWrite();
   const { id, deck, title, languages, list, removed, uploads } = draft;
   const writer = useOwner(
@@ -111,20 +114,24 @@ function Editor({ kept, address, draft }) {
       here.replace(`#decks/${await drafts.save(kept, kept.read() ?? draft)}`);
     } catch (error) {
       if (!["stale", "no_deck"].includes(codeOf(error))) throw error;
-      setAsking("copy");
+      // A screen that has been left must not ask over another.
+      if (!form.current || !(await ask(SAVE_AS_NEW))) return;
+      change(() => ({ id: newId(), deck: null, unanswered: undefined }));
+      await save();
     }
   }
 
-  function saveAsNew() {
-    change(() => ({ id: newId(), deck: null, unanswered: undefined }));
-    run(save);
-  }
-
-  function drop() {
-    change(() => null);
-    fromHere().replace(home);
-  }
-
+  const drop = () =>
+    ask({
+      title: t("Throw it away?"),
+      text: t("What you have not saved will be lost."),
+      yes: t("Throw it away"),
+      no: t("Keep it"),
+      onYes() {
+        change(() => null);
+        fromHere().replace(home);
+      },
+    });
   const addRow = () =>
     change((old) => ({ rows: [...old.rows, drafts.newRow()] }));
   const putBack = () =>
@@ -133,7 +140,7 @@ function Editor({ kept, address, draft }) {
   return html`
     <${Page} title=${deck ? t("Change the deck") : t("New deck")} back=${home}>
       ${writer && html`<${SwitchButton} player=${writer} />`}
-      <form class="stack editor" onKeyDown=${nextOnEnter}
+      <form class="stack editor" ref=${form} onKeyDown=${nextOnEnter}
         onSubmit=${submitted(() => run(save))}>
         <label class="field">
           ${t("Title")}
@@ -142,7 +149,7 @@ function Editor({ kept, address, draft }) {
         </label>
         <${ListForm} list=${list} file=${file} onFile=${setFile} onAdd=${add}
           onList=${(/** @type {string} */ list) => change(() => ({ list }))}>
-          <${Picker} name="photos" accept="image/*" multiple
+          <${FileButton} name="photos" accept="image/*" multiple
             onFiles=${addPhotos}>
             <${Icon} name="camera" />${t("Add photos")}
           <//>
@@ -168,8 +175,7 @@ function Editor({ kept, address, draft }) {
           </p>
         </section>
         <${Languages} value=${languages} change=${change} />
-        <button type="button" class="quiet" hidden=${!id}
-          onClick=${() => setAsking("drop")}>
+        <button type="button" class="quiet" hidden=${!id} onClick=${drop}>
           ${deck ? t("Undo all my changes") : t("Throw this draft away")}
         </button>
         <p class="note" hidden=${!isPending}>
@@ -187,22 +193,6 @@ function Editor({ kept, address, draft }) {
           </div>
         </div>
       </form>
-      ${
-        asking === "drop" &&
-        html`
-        <${Confirm} title=${t("Throw it away?")} yes=${t("Throw it away")}
-          no=${t("Keep it")} onYes=${drop} onClose=${() => setAsking("")}>
-          ${t("What you have not saved will be lost.")}
-        <//>`
-      }
-      ${
-        asking === "copy" &&
-        html`
-        <${Confirm} title=${t("Save it as a new deck?")} yes=${t("Save as new")}
-          no=${t("Not now")} onYes=${saveAsNew} onClose=${() => setAsking("")}>
-          ${CONFLICT}
-        <//>`
-      }
     <//>`;
 }
 

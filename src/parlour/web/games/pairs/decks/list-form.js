@@ -2,12 +2,13 @@
 import { activePlayer } from "../../../app/players.js";
 import { post } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
+import { FileButton } from "../../../ui/file-button.js";
 import { html, useState } from "../../../ui/html.js";
 import { Problem, Switch, typed } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
 import { isPicture } from "./draft.js";
-import { Picker, within } from "./picker.js";
 import { PairList } from "./sides.js";
+import { within } from "./uploads.js";
 
 const TYPING_MS = 400;
 const FILE_MEGABYTES = 30;
@@ -42,10 +43,10 @@ export function ListForm(props) {
         placeholder=${t("cat - kissa\n3 + 4 = 7")} autocapitalize="off"
         spellcheck=${false} />
     </label>`;
+  const open = (/** @type {File[]} */ [first]) => onFile(first);
   const otherWays = html`
     <div class="buttons">
-      <${Picker} name="list" onFiles=${(/** @type {File[]} */ [first]) =>
-        onFile(first)}>${t("Open a file")}<//>
+      <${FileButton} name="list" onFiles=${open}>${t("Open a file")}<//>
       ${children}
     </div>
     <small>${t("Text, CSV, xlsx, Anki text, or an exported deck.")}</small>`;

@@ -1,10 +1,11 @@
 // The pairs of a deck that is being written, each of which can be changed.
+
+import { FileButton } from "../../../ui/file-button.js";
 import { html, useMemo } from "../../../ui/html.js";
 import { Icon, IconButton } from "../../../ui/icons.js";
 import { Problem, typed } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
 import { isBlank, isPicture, withSide } from "./draft.js";
-import { Picker } from "./picker.js";
 import { Thumbnail } from "./sides.js";
 import { LONGEST_TEXT, sending, sendPhotos } from "./uploads.js";
 
@@ -64,7 +65,7 @@ function drawRow({ row, number, count, uploads, kept, change }) {
           dir="auto" maxlength=${LONGEST_TEXT} autocapitalize="off"
           required=${!index && !isBlank(sides[1])}
           placeholder=${index ? partner : t("The first card")} />
-        <${Picker} name="photo-${number}-${index}" accept="image/*"
+        <${FileButton} name="photo-${number}-${index}" accept="image/*"
           class="round" aria-label=${t("{card}: use a photo", { card })}
           title=${t("Use a photo")} onFiles=${send}>
           <${Icon} name="camera" />

@@ -4,9 +4,9 @@ import { asPlayer, knownAs, usualName } from "../../../app/players.js";
 import { OwnName } from "../../../app/screens/own-name.js";
 import { REPORTED } from "../../../app/screens/reported.js";
 import { html, useState } from "../../../ui/html.js";
-import { Choice, Problem, submitted } from "../../../ui/widgets.js";
+import { Choice } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
-import { useWrite } from "../../../ui/write.js";
+import { Form } from "../../../ui/write.js";
 import { SIZES } from "../options.js";
 
 const USUAL_CARDS = 12;
@@ -41,7 +41,6 @@ export function Starter({ deck }) {
   const [name, setName] = useState("");
   const [company, setCompany] = useState(COMPANY[0].value);
   const [cards, setCards] = useState(Math.min(USUAL_CARDS, sizes[0]));
-  const { run, busy, problem } = useWrite();
   const usual = usualName();
   // A name is asked for if others will read it. Outside a class, only someone
   // who has none is asked, since another player would not own the deck.
@@ -55,15 +54,15 @@ export function Starter({ deck }) {
     const options = { theme: "deck", deck: deck.id, cards };
     return open({ game: "pairs", seats, rules: "classic", options }, player);
   }
-  const play = () =>
-    run(async (here) => {
-      if (asksName && !deck.reported && knownAs(name)) {
-        throw new Error(
-          t("Another player on this device is called {name}.", { name }),
-        );
-      }
-      here.go(await asPlayer(asksName ? name : null, start));
-    });
+  /** @param {import("../../../ui/address.js").Here} here */
+  async function play(here) {
+    if (asksName && !deck.reported && knownAs(name)) {
+      throw new Error(
+        t("Another player on this device is called {name}.", { name }),
+      );
+    }
+    here.go(await asPlayer(asksName ? name : null, start));
+  }
   const shortcut = html`
     <button type="button" onClick=${() => setName(usual)}>
       ${t("I am {name}", { name: usual })}
@@ -72,14 +71,12 @@ export function Starter({ deck }) {
     <${Choice} legend=${t("Cards")} value=${cards} onChange=${setCards}
       options=${sizes.map((size) => ({ value: size, label: size }))} />`;
   return html`
-    <form class="card stack" onSubmit=${submitted(play)}>
+    <${Form} class="card stack" onRun=${play} action=${t("Play")}>
       <${Choice} legend=${t("Play with")} options=${COMPANY} value=${company}
         onChange=${setCompany} />
       ${sizes.length > 1 && sizeChoice}
       ${asksName && html`<${OwnName} value=${name} onChange=${setName} />`}
       ${asksName && usual && !name && shortcut}
       ${deck.reported && html`<p class="note">${REPORTED}</p>`}
-      <${Problem} message=${problem} />
-      <button class="primary" disabled=${busy}>${t("Play")}</button>
-    </form>`;
+    <//>`;
 }

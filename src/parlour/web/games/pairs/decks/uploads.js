@@ -7,10 +7,11 @@ import {
   UNREACHABLE,
 } from "../../../net/client.js";
 import { reason } from "../../../ui/html.js";
+import { t } from "../../../ui/words.js";
 import { signal } from "../../../vendor/signals.js";
 import { isBlank, isSame, shownRows, withSide } from "./draft.js";
-import { within } from "./picker.js";
 
+const MEGABYTE = 1e6;
 const PHOTO_MEGABYTES = 15;
 export const LONGEST_TEXT = 80;
 // Cameras number their files, which describes nothing.
@@ -20,6 +21,18 @@ const NUMBERED = /\d{3}|^(image|photo|img)$/i;
 
 /** The ids of the uploads that this tab is sending. A reload ends them. */
 export const sending = signal(/** @type {string[]} */ ([]));
+
+/**
+ * Return a file that may be sent. A browser that is cut off while sending does
+ * not say why.
+ * @param {File} file @param {number} megabytes
+ */
+export function within(file, megabytes) {
+  if (file.size <= megabytes * MEGABYTE) return file;
+  throw new Error(
+    t("The file is over the limit of {megabytes} MB.", { megabytes }),
+  );
+}
 
 /**
  * Send photos in turn, each for the same side of its own row.
