@@ -1,5 +1,7 @@
 """Errands at tables: opening, joining, playing and leaving them."""
 
+from contextlib import suppress
+
 from tests.support.server import next_pair
 from tests.support.walk.checks import Kind
 from tests.support.walk.device import Astray
@@ -102,14 +104,26 @@ def move_a_seat(visit):
     _play(visit, code, turns=2)
 
 
+def leave_from_the_home_page(visit):
+    """The host closes a room in which a guest waits, or resigns the game."""
+    host = visit.random.choice([ANN, BEN])
+    seats = visit.random.choice([2, 3])
+    code = _set_up(visit, host, visit.random.choice(_GAMES), seats)
+    _join(visit, CAT, code)
+    go_home(visit.tablet)
+    submit(visit.tablet, f"Leave {code}")
+    wander(visit.phone, 2)
+
+
 def take_the_lesson(visit):
     device, _ = visit.someone()
     follow(device, "Learn to play", "learn/qwirkle")
-    while find(device, "Skip this step") and not device.table:
-        press(device, "Skip this step")
-        device.wait(lambda: device.table, 0.3)
+    while device.wait(lambda: device.table or device.ready("Skip this step")):
         if device.table:
             break
+        with suppress(Astray):
+            press(device, "Skip this step")
+        device.rest()
     _play(visit, _arrive(device), turns=1)
 
 

@@ -21,6 +21,7 @@ ERRANDS = (
     table_errands.take_turns_at_the_tablet,
     table_errands.type_a_name_to_join,
     table_errands.move_a_seat,
+    table_errands.leave_from_the_home_page,
     table_errands.take_the_lesson,
     entry_errands.keep_score_in_points,
     entry_errands.keep_score_in_tiles,
