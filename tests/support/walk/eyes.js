@@ -16,7 +16,9 @@
       element.checkVisibility({ visibilityProperty: true }),
     );
   const textOf = (selector) => tidy(visible(selector)[0]?.textContent);
-  const topDialog = () => visible("dialog[open]").at(-1);
+  // Its backdrop covers the whole screen.
+  const topDialog = () =>
+    document.elementFromPoint(0, 0)?.closest("dialog") ?? undefined;
   const isReady = (control) =>
     !control.matches(":disabled") && !control.closest("[aria-disabled=true]");
   const labelOf = (control) =>

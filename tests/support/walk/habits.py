@@ -152,7 +152,9 @@ def become(device, person):
 
 def name_oneself(device, person):
     """Give a name on the screen of players."""
-    if device.ready("Your name"):
+    # The screen tells anyone but the unnamed player to add themselves.
+    is_newcomer = person != ANN and device.ready("Add someone else")
+    if device.ready("Your name") and not is_newcomer:
         fill(device, "Your name", person)
         submit(device, "Save")
     else:
