@@ -8,9 +8,9 @@ import { t } from "../../ui/words.js";
 // A module that keeps failing must not keep the page reloading at full speed.
 const RELOAD = { after: 2000 };
 
-/** @param {{to?: string}} props */
-export function HomeLink({ to = "#" }) {
-  const label = to === "#" ? t("Home") : t("Back");
+/** @param {{to?: string, name?: string}} props */
+export function HomeLink({ to = "#", name = t("Back") }) {
+  const label = to === "#" ? t("Home") : name;
   return html`
     <a class="round" href=${to} aria-label=${label} title=${label}>
       <${Icon} name="back" />
