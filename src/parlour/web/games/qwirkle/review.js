@@ -1,21 +1,15 @@
 // Qwirkle as a review shows it.
+
+import { html } from "../../ui/html.js";
+import { t, tn } from "../../ui/words.js";
 import { Board } from "./board.js";
 import { BagChip } from "./chips.js";
 import { boardSize } from "./edge.js";
 import { positionLink, positionOf } from "./position.js";
-import { cellKey, mini, readCell, readPlaced } from "./tile.js";
+import { cellKey, mini, placedName, readCell, readPlaced } from "./tile.js";
 import { isPass } from "./words.js";
-import { html } from "../../ui/html.js";
-import { t, tn } from "../../ui/words.js";
 
 const smallScreen = matchMedia("(max-width: 559px), (max-height: 519px)");
-
-const DIRECTIONS = [
-  [0, 1],
-  [0, -1],
-  [1, 0],
-  [-1, 0],
-];
 
 /**
  * Say whether two moves would share a cell or a line, if both were down.
@@ -24,14 +18,19 @@ const DIRECTIONS = [
 function wouldMeet(board, one, other) {
   const filled = new Set([...board, ...one].map(cellKey));
   const goals = new Set(other.map(cellKey));
-  /** @param {Cell} cell @param {number[]} step @returns {boolean} */
-  function leadsToGoal(cell, step) {
+  /** @type {(cell: Cell, down: number, right: number) => boolean} */
+  function leadsToGoal(cell, down, right) {
     if (goals.has(cellKey(cell))) return true;
-    const next = { row: cell.row + step[0], column: cell.column + step[1] };
-    return filled.has(cellKey(cell)) && leadsToGoal(next, step);
+    const next = { row: cell.row + down, column: cell.column + right };
+    return filled.has(cellKey(cell)) && leadsToGoal(next, down, right);
   }
-  return one.some((cell) => DIRECTIONS.some((step) => leadsToGoal(cell, step)));
+  return one.some((cell) =>
+    [1, -1].some((by) => leadsToGoal(cell, by, 0) || leadsToGoal(cell, 0, by)),
+  );
 }
+
+/** The key to a ring. @param {string} kind @param {unknown} label */
+const chip = (kind, label) => html`<p class="chip ${kind}"><i />${label}</p>`;
 
 /** @type {ReviewUI<QwirkleView>} */
 export const QWIRKLE = {
@@ -47,10 +46,10 @@ export const QWIRKLE = {
     const played = made.flatMap(({ move }) => readPlaced(move));
     const advised = readPlaced(better.join(" "));
     const isOfBetter = fact?.shows[0]?.move === better[0];
-    const [spokenOf, other] = isOfBetter ? [advised, played] : [played, advised];
+    const [meant, other] = isOfBetter ? [advised, played] : [played, advised];
     // At full size the two moves could make a line that the rules forbid, so
     // the one that the reason does not speak of is drawn small.
-    const isInset = wouldMeet(board, [...spokenOf, ...later], other);
+    const isInset = wouldMeet(board, [...meant, ...later], other);
     const full = (/** @type {Placed[]} */ move) =>
       isInset && move === other ? [] : move;
     const kind = isOfBetter ? "marked" : "ghost";
@@ -62,27 +61,22 @@ export const QWIRKLE = {
     const lines = (fact?.lines ?? []).map((line) => line.map(readCell));
     const latest = playedOut ? readPlaced(made.at(-1)?.move ?? "") : played;
     const pointedAt = [...latest, ...advised, ...later, ...lines.flat()];
+    const chips = html`
+      <div class="chips">
+        ${played.length > 0 && !playedOut && chip("", t("Played"))}
+        ${advised.length > 0 && chip("coach", t("Coach"))}
+        ${later.length > 0 && chip("later", t("Next"))}
+      </div>`;
+    const unplaced = html`
+      ${t("Coach:")} <${QWIRKLE.Moves} moves=${better} state=${state} />`;
     return html`
       <${Board} tiles=${[...board, ...full(played)]} marks=${marks}
-        ghosts=${full(advised)} later=${later}
+        ghosts=${full(advised)} later=${later} pointedAt=${pointedAt}
         insets=${isInset ? other.map((placed) => ({ ...placed, kind })) : []}
-        pointedAt=${pointedAt}
         outlines=${lines.map((cells) => ({ cells, kind: "fact" }))}
-        closeUp=${smallScreen.matches ? pointedAt : []}
-        size=${boardSize(view)} bag=${html`<${BagChip} view=${view} />`}
-        chips=${html`
-          <div class="chips">
-            ${played.length > 0 && !playedOut && html`
-              <p class="chip"><i />${t("Played")}</p>`}
-            ${advised.length > 0 && html`
-              <p class="chip coach"><i />${t("Coach")}</p>`}
-            ${later.length > 0 && html`
-              <p class="chip later"><i />${t("Next")}</p>`}
-          </div>`}>
-        ${better.length > 0 && !advised.length && html`
-          <p class="chip coach unplaced">
-            <i />${t("Coach:")} <${QWIRKLE.Moves} moves=${better} state=${state} />
-          </p>`}
+        closeUp=${smallScreen.matches ? pointedAt : []} chips=${chips}
+        size=${boardSize(view)} bag=${html`<${BagChip} view=${view} />`}>
+        ${better[0] && !advised.length && chip("coach unplaced", unplaced)}
       <//>`;
   },
 
@@ -95,14 +89,14 @@ export const QWIRKLE = {
     if (verb === "replace") {
       return [t("Swap"), " ", tiles.map((tile) => mini(tile))];
     }
-    return readPlaced(move).map(({ tile, row, column }) =>
-      mini(tile, ` ${t("at row {row}, column {column}", { row, column })}`),
-    );
+    return readPlaced(move).map((each) => mini(each.tile, placedName(each)));
   },
 
   FactPicture: ({ fact }) => fact.tiles.map((tile) => mini(tile)),
 
-  Aside: ({ state }) => state.view.hand.length > 0 && html`
+  Aside: ({ state }) =>
+    state.view.hand.length > 0 &&
+    html`
     <p class="hand">
       <span class="note">${t("In hand")}</span>
       ${state.view.hand.map((tile) => mini(tile))}

@@ -87,8 +87,8 @@ export const readPlaced = (text) =>
     ...readCell(key),
   }));
 
-/** A tile in a line of text. @param {string} tile @param {string} [more] */
-export const mini = (tile, more = "") => html`
-  <span class="mini" role="img" aria-label="${tileName(tile)}${more}">
+/** A tile in a line of text. @param {string} tile @param {string} [name] */
+export const mini = (tile, name = tileName(tile)) => html`
+  <span class="mini" role="img" aria-label=${name}>
     <${Tile} tile=${tile} />
   </span>`;

@@ -3,7 +3,7 @@ import { prospects } from "../../../app/review/figures.js";
 import { PREPARING } from "../../../net/preparing.js";
 import { html, useEffect, useState } from "../../../ui/html.js";
 import { t } from "../../../ui/words.js";
-import { mini, readPlaced } from "../tile.js";
+import { mini, placedName, readPlaced } from "../tile.js";
 import { pointsInWords } from "./entering.js";
 
 // Only compiling the engine takes longer than this.
@@ -15,9 +15,7 @@ export function MoveTiles({ move }) {
   if (verb === "pass") return t("Pass");
   if (verb === "replace")
     return [t("Swap"), " ", tiles.map((tile) => mini(tile))];
-  return readPlaced(move).map(({ tile, row, column }) =>
-    mini(tile, ` ${t("at row {row}, column {column}", { row, column })}`),
-  );
+  return readPlaced(move).map((each) => mini(each.tile, placedName(each)));
 }
 
 export function Thinking() {
