@@ -51,7 +51,7 @@ export const ROUTES = [
   },
   {
     path: "puzzle/*",
-    screen: async () => (await import("./puzzles/opening.js")).Puzzles,
+    screen: async () => (await import("./puzzles/screen.js")).Puzzles,
     styles: REVIEW_STYLES,
   },
   ...GAME_ROUTES,

@@ -44,37 +44,35 @@ export function useAttempt(start, length, { guide, look, judge }) {
 
   /**
    * Ask until the server answers, since a try may have counted though its
-   * answer was lost. Asking twice counts once.
+   * answer was lost. Asking twice counts once. Return whether it was accepted.
    * @param {() => Promise<Answer>} call
+   * @param {string[]} moves A call with none ends the turn by giving it up.
    */
-  async function send(call, waiting = "") {
-    let answer = /** @type {Answer | null} */ (null);
+  async function send(call, moves = []) {
+    const isWhole = moves.length === length;
+    let isAccepted = false;
     /** @param {unknown} error */
     function goesOn(error) {
       tell(NO_ANSWER);
       return open.current && statusOf(error) === UNREACHABLE;
     }
     await run(async () => {
-      tell(waiting);
-      try {
-        answer = await retrying(call, goesOn);
-        tell("");
-      } catch (error) {
-        tell(reason(error));
-      }
+      tell(isWhole ? t("Judging…") : "");
+      const answer = await retrying(call, goesOn).catch((e) => tell(reason(e)));
+      if (!answer) return;
+      const isOver = isWhole || !moves.length;
+      tell("");
+      setLatest(answer);
+      setAttempt({ moves, view: answer.view, answer: isOver ? answer : null });
+      isAccepted = true;
     });
-    return answer;
+    return isAccepted;
   }
 
   /** @param {string} move */
-  async function play(move) {
+  function play(move) {
     const moves = [...attempt.moves, move];
-    const isWhole = moves.length === length;
-    const answer = await send(() => judge(moves), isWhole ? t("Judging…") : "");
-    if (!answer) return false;
-    setLatest(answer);
-    setAttempt({ moves, view: answer.view, answer: isWhole ? answer : null });
-    return true;
+    return send(() => judge(moves), moves);
   }
 
   // Only a move that the guide forbids is checked, to learn the reason.

@@ -8,29 +8,32 @@ const STEP_MS = 1800;
 const FIRST_FEW = 2;
 
 /**
- * What the board shows of a turn: a fact, a step of what that leads to, or a
- * move that was picked from the list.
- * @typedef {object} Sight
- * @property {number} fact
- * @property {number | null} step
- * @property {boolean} [running] Whether the next step follows by itself.
- * @property {string[] | null} picked No moves stand for those played.
+ * What the board shows of a turn: a fact, a step of what that leads to, or
+ * moves picked from the list, where no moves stand for those played.
  */
+const FIRST_SIGHT = {
+  fact: 0,
+  step: /** @type {number | null} */ (null),
+  // Whether the next step follows by itself.
+  running: false,
+  picked: /** @type {string[] | null} */ (null),
+};
 
-/** @type {Sight} */
-const FIRST_SIGHT = { fact: 0, step: null, picked: null };
+/** @typedef {ReturnType<typeof useSight>} Sight */
 
 /**
- * Return what is in sight, and a way to change it.
+ * Return what is in sight, and a way to `look` at something else.
  * @param {unknown} subject The sight starts afresh whenever this changes.
- * @returns {[Sight, (changes: Partial<Sight>) => void]}
  */
 export function useSight(subject) {
-  const [kept, keep] = useState({ subject, sight: FIRST_SIGHT });
-  return [
-    kept.subject === subject ? kept.sight : FIRST_SIGHT,
-    (changes) => keep({ subject, sight: { ...FIRST_SIGHT, ...changes } }),
-  ];
+  const [kept, keep] = useState({ subject, changes: {} });
+  /** @param {Partial<typeof FIRST_SIGHT>} changes */
+  const look = (changes) => keep({ subject, changes });
+  return {
+    ...FIRST_SIGHT,
+    ...(kept.subject === subject && kept.changes),
+    look,
+  };
 }
 
 /**
@@ -58,27 +61,32 @@ export function TurnBoard({ state, made, better, facts, sight }) {
       fact=${isLast ? fact : undefined} />`;
 }
 
-/**
- * @param {{state: State, facts: Fact[], sight: Sight,
- *   look(changes: Partial<Sight>): void}} props
- */
-export function Facts({ state, facts, sight, look }) {
+/** @param {{state: State, facts: Fact[], sight: Sight}} props */
+export function Facts({ state, facts, sight }) {
   const { FactPicture } = useReviewUI();
   const [unfolded, unfold] = useState(/** @type {Fact[] | null} */ (null));
-  const { fact: chosen, step, running, picked } = sight;
+  const { fact: chosen, step, running, picked, look } = sight;
   useEffect(() => {
     if (!running || step === null) return;
     if (step + 1 >= facts[chosen].shows.length) return;
     const onward = () => look({ fact: chosen, step: step + 1, running });
     const timer = setTimeout(onward, STEP_MS);
     return () => clearTimeout(timer);
-  }, [sight]);
+  }, [chosen, step, running]);
   if (!facts.length) return null;
 
   /** @param {Fact} fact @param {number} n */
   function row(fact, n) {
     const isPlayedOut = n === chosen && step !== null;
     const start = { fact: n, step: 0, running: true };
+    const steps = fact.shows.map(
+      ({ text }, place) => html`
+        <li>
+          <button aria-pressed=${place === step}
+            ref=${place === step ? bringIntoView : null}
+            onClick=${() => look({ fact: n, step: place })}>${text}</button>
+        </li>`,
+    );
     const showMe = html`
       <button class="show-me"
         onClick=${() => look(isPlayedOut ? { fact: n } : start)}>
@@ -92,23 +100,10 @@ export function Facts({ state, facts, sight, look }) {
             ${fact.text} <${FactPicture} fact=${fact} state=${state} />
           </span>
         </button>
-        ${fact.shows.length > 0 && showMe}
-        ${isPlayedOut && steps(fact)}
+        ${steps.length > 0 && showMe}
+        ${isPlayedOut && html`<ol class="steps" aria-live="polite">${steps}<//>`}
       </li>`;
   }
-
-  /** @param {Fact} fact */
-  const steps = (fact) => html`
-    <ol class="steps" aria-live="polite">
-      ${fact.shows.map(
-        ({ text }, n) => html`
-          <li>
-            <button aria-pressed=${n === step}
-              ref=${n === step ? bringIntoView : null}
-              onClick=${() => look({ fact: chosen, step: n })}>${text}</button>
-          </li>`,
-      )}
-    </ol>`;
 
   const isFolded = facts.length > FIRST_FEW + 1 && unfolded !== facts;
   const rows = facts.slice(0, isFolded ? FIRST_FEW : Infinity).map(row);

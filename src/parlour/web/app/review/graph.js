@@ -100,7 +100,7 @@ export function Graph({ review, step, go }) {
       aria-valuetext=${said.join(". ")}
       onPointerDown=${point} onPointerMove=${point} onKeyDown=${onKeyDown}>
       ${shown.map(({ series, now }, n) => html`
-        <p><span>${series.title}</span><b>${now}</b></p>
+        <p class="spread"><span>${series.title}</span><b>${now}</b></p>
         <${Strip} series=${series} step=${step} last=${last}
           errors=${n ? [] : review.report.turns.filter(isError)} />`)}
     </div>`;

@@ -1,11 +1,13 @@
 // A game as a whole: how it stands, and each player's figures.
 import { html } from "../../ui/html.js";
-import { Avatar } from "../../ui/widgets.js";
+import { Avatar, typed } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
 import { whoWon } from "../names.js";
 import { GRADES, isError, isJudged } from "./figures.js";
 import { useReviewUI } from "./frame.js";
 import { Choices } from "./verdict.js";
+
+/** @typedef {ReturnType<typeof import("./place.js").usePlace>} Place */
 
 const WITHOUT_WINNER = {
   declined: t("Game declined"),
@@ -28,30 +30,26 @@ function heading({ report, ending, table }, name) {
 
 /**
  * @param {{review: Review, state: State, advised: string[], buttons: unknown,
- *   pick(moves: string[] | null): void, children: unknown,
- *   following: {seats: number[], onChange(seats: number[]): void}}} props
+ *   look: unknown, place: Place, children: unknown}} props
  *   The children come after the advice on an unfinished game.
  */
 export function Overview(props) {
-  const { review, state, advised, buttons, pick, following } = props;
+  const { review, state, advised, buttons, look, place } = props;
   const { turns, position } = review.report;
   const { Aside } = useReviewUI();
   const { name } = state.players[state.view.turn];
   const judged = turns.filter(isJudged).length;
-  const notes = [...review.warnings];
-  if (judged < turns.length) {
-    const note = tn(
-      "{judged} of {count} turn had its hand and tiles entered. The rest " +
-        "are not judged.",
-      "{judged} of {count} turns had their hand and tiles entered. The rest " +
-        "are not judged.",
-      turns.length,
-      { judged },
-    );
-    notes.push(note);
-  }
+  const unjudged = tn(
+    "{judged} of {count} turn had its hand and tiles entered. The rest are " +
+      "not judged.",
+    "{judged} of {count} turns had their hand and tiles entered. The rest " +
+      "are not judged.",
+    turns.length,
+    { judged },
+  );
+  const notes = review.warnings.concat(judged < turns.length ? unjudged : []);
   const advice = html`
-    <${Choices} state=${state} picked=${advised} pick=${pick}
+    <${Choices} state=${state} picked=${advised} look=${look}
       choices=${position?.best.map((best) => ({ ...best, moves: [best.move] }))}
       heading=${review.ending ? t("Best for {name}", { name }) : t("Best")} />
     <${Aside} state=${state} />
@@ -60,7 +58,7 @@ export function Overview(props) {
   return html`
     <section class="card stack" aria-label=${t("Overview")}>
       <div class="spread"><h2>${heading(review, name)}</h2>${buttons}</div>
-      ${isFollowed && html`<${Following} review=${review} ...${following} />`}
+      ${isFollowed && html`<${Following} review=${review} place=${place} />`}
       ${notes.map((text) => html`<p class="note">${text}</p>`)}
       ${position && advice}
     </section>`;
@@ -74,18 +72,17 @@ export function peopleIn({ bots }) {
 
 /**
  * Choose whose mistakes to step through.
- * @param {{review: Review, seats: number[], onChange(to: number[]): void}} _
+ * @param {{review: Review, place: Place}} props
  */
-function Following({ review, seats, onChange }) {
+function Following({ review, place: { followed, follow } }) {
   const { players } = review.report;
   const people = peopleIn(review);
   const areSome = people.length > 1 && people.length < players.length;
-  /** @param {{target: HTMLSelectElement}} event */
-  const choose = ({ target }) => onChange(target.value.split(",").map(Number));
+  const choose = typed((seats) => follow(seats.split(",").map(Number)));
   return html`
     <label class="following-seats spread">
       ${t("Mistakes of")}
-      <select value=${String(seats)} onChange=${choose}>
+      <select value=${String(followed)} onChange=${choose}>
         <option value=${String([...players.keys()])}>${t("Everyone")}</option>
         ${areSome && html`<option value=${`${people}`}>${t("The people")}<//>`}
         ${players.map(({ name }, n) => html`<option value=${n}>${name}<//>`)}

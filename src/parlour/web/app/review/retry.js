@@ -23,7 +23,9 @@ function comparison(tried, turn) {
   return t("As costly as the game’s move.");
 }
 
-/** @param {{id: string, review: Review, turn: ReviewedTurn, onClose(): void}} _ */
+/**
+ * @param {{id: string, review: Review, turn: ReviewedTurn, onClose(): void}} _
+ */
 export function Retry({ id, review, turn, onClose }) {
   const { number, seat } = turn;
   const start = stateAt(review, turn.start);
@@ -39,7 +41,7 @@ export function Retry({ id, review, turn, onClose }) {
     },
   });
   const finding = attempt.answer?.finding;
-  const [sight, look] = useSight(finding);
+  const sight = useSight(finding);
   const { Aside } = useReviewUI();
   const [{ secretHand }, { Extras }] = [GAMES[start.game], TABLES[start.game]];
   const back = html`
@@ -62,16 +64,16 @@ export function Retry({ id, review, turn, onClose }) {
   }
   const { history, scores } = attempt.view;
   const moves = [...sound, ...attempt.moves];
+  const points = scores[seat] - start.view.scores[seat];
+  const tried = { ...finding, moves, points };
   const board = html`
     <${TurnBoard} state=${start} made=${history.slice(turn.start)}
-      facts=${finding.facts} better=${betterThan({ ...finding, moves })}
-      sight=${sight} />`;
+      facts=${finding.facts} better=${betterThan(tried)} sight=${sight} />`;
   return html`
     <${Frame} title=${t("Turn {number}, tried again", { number })} back=${back}
       seat=${seat} stage=${board}>
-      <${Verdict} state=${start} finding=${finding} title=${t("Your try")}
-        sight=${sight} look=${look} moves=${moves}
-        points=${scores[seat] - start.view.scores[seat]}>
+      <${Verdict} state=${start} turn=${tried} title=${t("Your try")}
+        sight=${sight}>
         <p><b>${comparison(finding, turn)}</b></p>
         <div class="buttons">
           <button onClick=${attempt.restart}>${t("Try another")}</button>

@@ -23,7 +23,7 @@ export function ReviewScreen({ review, back, served, children }) {
   // At first a computer's mistakes are left out.
   const place = usePlace(last, peopleIn(review));
   const { step, trying, followed, go } = place;
-  const [sight, look] = useSight(step);
+  const sight = useSight(step);
   const [linking, setLinking] = useState(false);
   const turn = step ? turns[step - 1] : null;
   const state = stateAt(review, turn?.start ?? review.history.length);
@@ -73,9 +73,8 @@ export function ReviewScreen({ review, back, served, children }) {
         made=${review.history.slice(turn.start, turn.end)}
         facts=${turn.facts} />`;
     card = html`
-      <${Verdict} state=${state} finding=${turn} moves=${turn.moves}
-        sight=${sight} look=${look}
-        title=${players[turn.seat].name} points=${turn.points}>
+      <${Verdict} state=${state} turn=${turn} sight=${sight}
+        title=${players[turn.seat].name}>
         <div class="buttons">
           ${served && isError(turn) && retry}
           <button key="onward" onClick=${() => go(slip?.number ?? 0)}>
@@ -93,9 +92,8 @@ export function ReviewScreen({ review, back, served, children }) {
     stage = html`<${Position} state=${state} made=${[]} better=${advised} />`;
     card = html`
       <${Overview} review=${review} state=${state} advised=${advised}
-        pick=${(/** @type {string[]} */ picked) => look({ picked })}
-        buttons=${last > 0 && html`<div class="buttons">${first}</div>`}
-        following=${{ seats: followed, onChange: place.follow }}>
+        look=${sight.look} place=${place}
+        buttons=${last > 0 && html`<div class="buttons">${first}</div>`}>
         ${href && analyse}
       <//>`;
   }

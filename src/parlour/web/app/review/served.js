@@ -3,12 +3,11 @@ import { codeOf, get, mayPass, post, statusOf } from "../../net/client.js";
 import { PREPARING } from "../../net/preparing.js";
 import { useRead } from "../../net/read.js";
 import { html, reason } from "../../ui/html.js";
-import { Icon } from "../../ui/icons.js";
 import { Problem } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
 import { Action } from "../../ui/write.js";
 import { activePlayer } from "../players.js";
-import { Page, Unreachable } from "../screens/frame.js";
+import { HomeLink, Page, Unreachable } from "../screens/frame.js";
 import { LinkField } from "../screens/invite.js";
 import { loadParts } from "./attempt.js";
 import { percent } from "./figures.js";
@@ -57,10 +56,8 @@ export function Served({ id }) {
   if (error && statusOf(error) === null) return html`<${Unreachable} />`;
   if (answer?.review) {
     const { table } = answer.review;
-    const label = table ? t("Back to the table") : t("Home");
     const back = html`
-      <a class="round" href="#${table?.code ?? ""}" aria-label=${label}
-        title=${label}><${Icon} name="back" /></a>`;
+      <${HomeLink} to="#${table?.code ?? ""}" name=${t("Back to the table")} />`;
     return html`
       <${ReviewContext.Provider} value=${ui}>
         <${ReviewScreen} review=${answer.review} back=${back}

@@ -8,7 +8,7 @@ import { useReviewUI } from "./frame.js";
 
 /** @import {Sight} from "./facts.js" */
 /** @typedef {Omit<Schemas["Choice"], "move"> & {moves: string[]}} Listed */
-/** @typedef {Finding & {moves: string[]}} Judged */
+/** @typedef {Finding & {moves: string[], points: number}} Judged */
 
 /** The moves before the one that the coach weighed. @param {Judged} _ */
 export const soundMoves = ({ moves, start, index }) =>
@@ -22,24 +22,21 @@ export function betterThan(turn) {
 }
 
 /**
- * @param {{state: State, title: string, moves: string[], points: number,
- *   finding: Finding, sight: Sight, look(changes: Partial<Sight>): void,
+ * @param {{state: State, title: string, turn: Judged, sight: Sight,
  *   children: unknown}} props
  */
-export function Verdict(props) {
-  const { state, title, moves, points, finding, sight, look } = props;
+export function Verdict({ state, title, turn, sight, children }) {
   const { Aside, score } = useReviewUI();
-  const { verdict, points_lost, chance, reasons, facts, better } = finding;
+  const { moves, points, verdict, reasons, facts, better } = turn;
   const seat = state.view.turn;
-  const turn = { ...finding, moves };
   // Where the coach names one of many equal moves, it is no news.
-  const weighed = betterThan(turn).length || finding.best.length > 1;
+  const weighed = betterThan(turn).length || turn.best.length > 1;
   const scored = points
     ? t("Scored {score}.", { score: score(points) })
-    : isJudged(finding) && t("Nothing scored, and no mistake.");
+    : isJudged(turn) && t("Nothing scored, and no mistake.");
   const sound = soundMoves(turn);
   const judged = moves[sound.length];
-  const others = finding.best
+  const others = turn.best
     .map((choice, n) => ({
       ...choice,
       moves: n === 0 && better.length ? better : [...sound, choice.move],
@@ -56,18 +53,15 @@ export function Verdict(props) {
               <h2>${title}</h2>
               <span class="tag grade ${verdict}">${GRADES[verdict]}</span>
             </div>
-            <small>${finding.cost || scored}</small>
+            <small>${turn.cost || scored}</small>
           </div>
         </div>
         ${!facts.length && reasons.map((text) => html`<p>${text}</p>`)}
-        <${Facts} state=${state} facts=${facts} sight=${sight} look=${look} />
+        <${Facts} state=${state} facts=${facts} sight=${sight} />
       </div>
-      ${props.children}
-      <${Choices} state=${state} choices=${weighed ? others : []}
-        played=${{ moves, points, points_lost, chance }}
-        heading=${verdict === "best" ? t("Or") : t("Better")}
-        picked=${sight.picked}
-        pick=${(/** @type {string[]?} */ picked) => look({ picked })} />
+      ${children}
+      <${Choices} state=${state} choices=${weighed ? others : []} played=${turn}
+        heading=${verdict === "best" ? t("Or") : t("Better")} ...${sight} />
       <${Aside} state=${state} />
     </section>`;
 }
@@ -75,9 +69,9 @@ export function Verdict(props) {
 /**
  * Moves to choose between; the one that is pressed is drawn on the board.
  * @param {{state: State, choices: Listed[], heading: string, played?: Listed,
- *   picked: string[] | null, pick(moves: string[] | null): void}} props
+ *   picked: string[] | null, look: Sight["look"]}} props
  */
-export function Choices({ state, choices, heading, played, picked, pick }) {
+export function Choices({ state, choices, heading, played, picked, look }) {
   const { Moves, score } = useReviewUI();
   const isPicked = (/** @type {string[]} */ moves) =>
     String(moves) === String(picked);
@@ -94,7 +88,7 @@ export function Choices({ state, choices, heading, played, picked, pick }) {
       ${rows.map(({ value, moves, label, points, points_lost, chance }) => html`
         <li>
           <button aria-pressed=${isPicked(value)}
-            onClick=${() => pick(isPicked(value) ? null : value)}>
+            onClick=${() => look({ picked: isPicked(value) ? null : value })}>
             <small>${label}</small>
             <span class="grow">
               <${Moves} moves=${moves} state=${state} />

@@ -27,25 +27,6 @@ const NOTES = {
 };
 
 /**
- * Return the grid in a box.
- * @param {number} count @param {Dress} table @param {number} strip
- * @param {import("./grid.js").Box} box
- */
-function useGrid(count, table, strip, box) {
-  const faces = ownFaces(table);
-  const texts = faces.filter((face) => face.isText).map((face) => face.name);
-  const deal = { count, texts, hasPictures: texts.length < count };
-  const columns = useMemo(() => columnsOf(deal), [table.code, count]);
-  const { across, down } = placeIn(deal, columns, box);
-  // A review shows no card large, so its cards must hold their whole texts.
-  const least = useMemo(
-    () => (strip && across ? roomFor(texts, across).down + strip : 0),
-    [across],
-  );
-  return { columns, across, down: Math.max(down, least), worded: faces.length };
-}
-
-/**
  * Each card is HIDDEN, REMOVED or the label of a face that is up. A review also
  * shows the faces that hidden cards are known to have, and rings cards with
  * the keys of NOTES.
@@ -58,8 +39,18 @@ export function Cards(props) {
   const { cards, table, verdict = "", active, recalled, rings } = props;
   const { ref, ...box } = useSize();
   const strip = recalled ? NUMBER_PX : 0;
-  const grid = useGrid(cards.length, table, strip, box);
-  const { columns, across, down, worded } = grid;
+  const count = cards.length;
+  const faces = ownFaces(table);
+  const texts = faces.filter((face) => face.isText).map((face) => face.name);
+  const deal = { count, texts, hasPictures: texts.length < count };
+  const columns = useMemo(() => columnsOf(deal), [table.code, count]);
+  const { across, down: usual } = placeIn(deal, columns, box);
+  // A review shows no card large, so its cards must hold their whole texts.
+  const least = useMemo(
+    () => (strip && across ? roomFor(texts, across).down + strip : 0),
+    [across],
+  );
+  const down = Math.max(usual, least);
   const look = {
     photos: props.photos ?? {},
     width: across - TEXT_MARGIN.across,
@@ -76,7 +67,7 @@ export function Cards(props) {
     for (const n of wanted) placeOf(n)?.scrollIntoView({ block: "nearest" });
   }, [String(wanted), down, box.height]);
   const [scrolled, setScrolled] = useState(0);
-  const unseen = Math.ceil(cards.length / columns) * down - box.height;
+  const unseen = Math.ceil(count / columns) * down - box.height;
   const more = { above: scrolled > 1, below: unseen - scrolled > 1 };
 
   const lastTap = useRef(/** @type {MouseEvent | null} */ (null));
@@ -119,12 +110,10 @@ export function Cards(props) {
   };
   return html`
     <section class="felt cards ${classes(more)}" aria-label=${t("Cards")}>
-      <div class=${classes({ area: true, worded })} ref=${ref} data-control
-        onKeyDown=${onKeyDown}
+      <div class=${classes({ area: true, worded: faces.length })} ref=${ref}
+        data-control onKeyDown=${onKeyDown}
         onScroll=${() => setScrolled(ref.current?.scrollTop ?? 0)}>
-        <div class="grid ${verdict}" style=${style}>
-          ${places}
-        </div>
+        <div class="grid ${verdict}" style=${style}>${places}</div>
       </div>
     </section>`;
 }

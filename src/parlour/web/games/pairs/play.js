@@ -84,10 +84,13 @@ export function Play(props) {
     <button class="primary go-on" onClick=${goOn}>
       ${t("Tap to turn them back")}
     </button>`;
-  const large = html`<${Spotlight} state=${state} turned=${turned.map(faceAt)} />`;
+  const photos = usePhotos(state);
+  const large = html`
+    <${Spotlight} state=${state} photos=${photos}
+      turned=${turned.map(faceAt)} />`;
   return html`
     <${Cards} cards=${cards} table=${state} chosen=${chosen} turned=${turned}
       active=${myTurn} verdict=${settled ? "" : verdict} recalled=${recalled}
-      photos=${usePhotos(state)} onCard=${awaitsTap ? goOn : choose} />
+      photos=${photos} onCard=${awaitsTap ? goOn : choose} />
     ${awaitsTap && button} ${goOn && state.deck && large}`;
 }

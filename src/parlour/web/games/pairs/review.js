@@ -1,9 +1,10 @@
 // Pairs as a review shows it: with every face that had been seen.
+
+import { html } from "../../ui/html.js";
+import { listed, t, tn } from "../../ui/words.js";
 import { Cards, HIDDEN, REMOVED } from "./board.js";
 import { faceOf } from "./faces.js";
 import { cardsOf, facesIn } from "./steps.js";
-import { html } from "../../ui/html.js";
-import { listed, t, tn } from "../../ui/words.js";
 
 /** @param {string} move */
 const cardsIn = (move) => cardsOf({ move });

@@ -5,7 +5,6 @@ import { t } from "../../ui/words.js";
 import { faceOfSide, indexOf, ownFaces } from "./faces.js";
 import { LargeLook } from "./look.js";
 import { PACES, pace } from "./pace.js";
-import { usePhotos } from "./photos.js";
 import { CAN_SPEAK, readsAloud, speakNow } from "./speech.js";
 
 /** This device's settings: the time of a miss, and reading aloud. */
@@ -14,7 +13,7 @@ export function Settings() {
     <${Switch} label=${t("Read turned cards aloud")} on=${readsAloud.value}
       onChange=${readsAloud.set} />`;
   return html`
-    <div class="pairs-settings">
+    <div>
       <${Choice} legend=${t("How long a miss stays up")} options=${PACES}
         value=${pace.value} onChange=${pace.set} />
       ${CAN_SPEAK && aloud}
@@ -31,10 +30,9 @@ function largeCard(face, photos) {
     </button>`;
 }
 
-/** @param {{state: State<PairsView>, turned: Face[]}} props */
-export function Spotlight({ state, turned }) {
+/** @param {{state: State<PairsView>, turned: Face[], photos: Photos}} props */
+export function Spotlight({ state, turned, photos }) {
   const [sheet, open] = useState("");
-  const photos = usePhotos(state);
   const pictured = ownFaces(state).some((face) => !face.isText);
   const buttons = html`
     <div class="buttons">

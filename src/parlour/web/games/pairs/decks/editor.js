@@ -220,7 +220,8 @@ function Languages({ value, change }) {
   const names = new Intl.DisplayNames(page, { type: "language" });
   const options = [...new Set([...VOICES, ...value.filter(Boolean)])]
     .map((tag) => [tag, VOICES.includes(tag) ? `${names.of(tag)}` : tag])
-    .sort((a, b) => a[1].localeCompare(b[1]));
+    .sort((a, b) => a[1].localeCompare(b[1]))
+    .map(([tag, name]) => html`<option value=${tag}>${name}</option>`);
   /** @param {number} index */
   const set = (index) =>
     typed((to) =>
@@ -240,9 +241,7 @@ function Languages({ value, change }) {
           ${label}
           <select value=${value[index]} onChange=${set(index)}>
             <option value="">${t("The device’s own")}</option>
-            ${options.map(
-              ([tag, name]) => html`<option value=${tag}>${name}</option>`,
-            )}
+            ${options}
           </select>
         </label>`,
       )}

@@ -65,13 +65,9 @@ function Reading({ list, file, onList, onFile, onAdd }) {
     const token = activePlayer()?.token;
     return post("lists", { token, name: body.name, ...choices, body });
   }
-  const { data, latest, problem } = useRead(
-    load,
-    [file?.name ?? list, choices],
-    {
-      after: file ? 0 : TYPING_MS,
-    },
-  );
+  const about = [file?.name ?? list, choices];
+  const after = file ? 0 : TYPING_MS;
+  const { data, latest, problem } = useRead(load, about, { after });
   const reading = problem ? null : latest;
   const count = reading?.pairs.length ?? 0;
   const chooseMore = (/** @type {Choices} */ to) =>

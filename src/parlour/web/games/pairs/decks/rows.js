@@ -43,7 +43,7 @@ function drawRow({ row, number, count, uploads, kept, change }) {
       }));
     if (isPicture(side)) {
       return html`
-        <div class="side-field">
+        <div class="row side-field">
           <${Thumbnail} side=${side} />
           <input aria-label=${t("{card}: describe the photo", { card })}
             required dir="auto" pattern=".*\\S.*" value=${side.description}
@@ -60,7 +60,7 @@ function drawRow({ row, number, count, uploads, kept, change }) {
       sendPhotos(kept, files, [row], index);
     }
     return html`
-      <div class="side-field">
+      <div class="row side-field">
         <input aria-label=${card} value=${side} onInput=${typed(set)}
           dir="auto" maxlength=${LONGEST_TEXT} autocapitalize="off"
           required=${!index && !isBlank(sides[1])}
@@ -75,13 +75,13 @@ function drawRow({ row, number, count, uploads, kept, change }) {
 
   const remove = () => change((old) => ({ removed: [...old.removed, id] }));
   return html`
-    <li>
+    <li class="row">
       <div class="pair-number">
         <small>${number}</small>
         <${IconButton} key=${count} name="close" onClick=${remove}
           label=${t("Remove pair {number}", { number })} />
       </div>
-      <div class="grow sides">
+      <div class="grow stack sides">
         ${sides.map(field)}
         ${uploads.map((u) => html`<${Progress} ...${u} change=${change} />`)}
       </div>
@@ -96,7 +96,7 @@ function Progress({ id, name, problem, change }) {
   const status = isSending && t("Sending {name}…", { name });
   const fault = problem || (!isSending && NOT_ARRIVED);
   return html`
-    <div class="side-field">
+    <div class="row side-field">
       <div class="grow">
         <small role="status">${status}</small>
         <${Problem} message=${fault && t("{name}: {fault}", { name, fault })} />
