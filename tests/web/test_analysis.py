@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from parlour import qwirkle
 from tests.support.people import link
+from tests.support.screens import SIDEWAYS
 from tests.support.server import Table
 from tests.support.sheets import EXAMPLE, enter_hand, put_tile
 
@@ -122,3 +123,15 @@ def test_words_stay_in_the_box_and_a_link_can_be_pasted(screen):
     phone.page.get_by_label("The position").fill(address)
     phone.use(phone.button("Show it"))
     expect(phone.button("Hand: red 4-star")).to_be_visible()
+
+
+def test_a_swap_of_six_tiles_leaves_its_points_in_sight(screen):
+    phone = screen(phone=True)
+    phone.page.set_viewport_size(SIDEWAYS)
+    swap = {"move": "replace R3 G4 B2 B2 P6 Y1", "lead": 0, "chance": 0.5}
+    answer = {"choices": [swap | {"points": 0}]}
+    phone.page.route("**/analyse", lambda route: route.fulfill(json=answer))
+    phone.open("analyse/official/R3_G4_B2_B2_P6_Y1/12_9//R1r0c0")
+    tiles = phone(".moves .grow")
+    expect(tiles.locator(".mini")).to_have_count(6)
+    assert tiles.evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -37,6 +37,10 @@ export const unsentChanges = (token) =>
     .value.map((change) => ({ ...change, ...fates(token).value[change.id] }))
     .filter(({ isSent }) => !isSent);
 
+/** The changes to one screen that wait. @param {string} token */
+const waitingAt = (token, /** @type {string} */ address) =>
+  unsentChanges(token).filter((c) => c.address === address && !c.isRefused);
+
 /** Take a change out of the outbox. @param {string} token @param {string} id */
 export const discard = (token, id) =>
   changes(token).update((all) =>
@@ -53,23 +57,20 @@ export function queue(token, change) {
 
 /** @param {string} token @param {Change} change */
 async function deliver(token, { id, address, path, call }) {
-  const waiting = () =>
-    unsentChanges(token).filter((c) => c.address === address && !c.isRefused);
   /** @param {Fate} fate @param {unknown} [answer] */
   function mark(fate, answer) {
-    const all = waiting();
+    const ids = waitingAt(token, address).map((change) => change.id);
     // Another tab may have settled it.
-    if (all[0]?.id !== id) return false;
+    if (ids[0] !== id) return false;
     if (answer) lastAnswer(token).set(answer);
     // The later changes rested on a refused one, so they are set aside with it.
-    const marked = all.slice(0, fate.isRefused ? undefined : 1);
-    const known = changes(token).value.map((c) => [
-      c.id,
-      fates(token).value[c.id],
+    const marked = fate.isRefused ? ids : [id];
+    const old = fates(token).value;
+    const all = changes(token).value.map((change) => [
+      change.id,
+      marked.includes(change.id) ? fate : old[change.id],
     ]);
-    fates(token).set(
-      Object.fromEntries([...known, ...marked.map((c) => [c.id, fate])]),
-    );
+    fates(token).set(Object.fromEntries(all));
     return true;
   }
   const body = { ...call.body, request_id: id };
@@ -93,11 +94,10 @@ export function sendOutboxes(players) {
   const underWay = new Set();
   effect(() => {
     for (const { token } of players()) {
-      const waiting = unsentChanges(token).filter((c) => !c.isRefused);
-      for (const change of waiting) {
+      for (const change of unsentChanges(token)) {
         const { id, address } = change;
-        const isNext = change === waiting.find((c) => c.address === address);
-        if (!isNext || underWay.has(id)) continue;
+        const [next] = waitingAt(token, address);
+        if (id !== next?.id || underWay.has(id)) continue;
         underWay.add(id);
         deliver(token, change).finally(() => underWay.delete(id));
       }

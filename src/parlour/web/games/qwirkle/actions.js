@@ -9,13 +9,17 @@ import { BONUS_NOTE } from "./words.js";
 /** @typedef {ReturnType<typeof import("./turn.js").useTurn>} Turn */
 /** @typedef {{turn: Turn, view: QwirkleView}} Props */
 
+/** @param {{icon: string, children: unknown}} props */
+export const Tool = ({ icon, children, ...rest }) => html`
+  <button class="tool" ...${rest}><${Icon} name=${icon} />${children}</button>`;
+
 /** @param {Props & {hints: boolean}} props */
 export function Actions({ turn, view, hints }) {
   const { guide, offer, busy } = turn;
   const cancel = html`
     <button disabled=${busy} onClick=${turn.clear}>${t("Cancel")}</button>`;
   const tools = html`
-    ${!turn.stuck && html`<${Tool} turn=${turn} view=${view} />`}
+    ${!turn.stuck && html`<${Idle} turn=${turn} view=${view} />`}
     ${
       hints &&
       html`
@@ -55,7 +59,7 @@ export function Actions({ turn, view, hints }) {
 }
 
 /** Undo, or else the way to place nothing. @param {Props} props */
-function Tool({ turn, view }) {
+function Idle({ turn, view }) {
   if (turn.staged.length) {
     return html`
       <button class="tool" disabled=${turn.busy} onClick=${turn.undo}>
@@ -91,8 +95,8 @@ function Main({ turn, view }) {
   const { busy, swapping, picked, stuck, staged } = turn;
   const isReady = swapping ? picked.length : stuck || staged.length;
   return html`
-    <button class="primary ${turn.mustPass ? "pass" : ""}" aria-busy=${busy}
-      disabled=${busy || !isReady} onClick=${turn.confirm}>
+    <button class="primary tiered ${turn.mustPass ? "pass" : ""}"
+      aria-busy=${busy} disabled=${busy || !isReady} onClick=${turn.confirm}>
       ${mainLabel(turn)}
       ${turn.goesOut && view.finish_bonus && html`<small>${BONUS_NOTE}</small>`}
     </button>`;

@@ -153,7 +153,7 @@ export function Board(props) {
   const y = height / 2 - camera.y * scale;
   return html`
     <section class="felt board" aria-label=${t("Board")}>
-      <div class="ribbon">
+      <div class="ribbon row">
         ${props.bag}
         <p class="advice" aria-live="polite">${advice}</p>
         ${!advice && props.chips}

@@ -1,6 +1,6 @@
 // Playing Qwirkle by keyboard.
 import { useLayoutEffect, useRef } from "../../ui/html.js";
-import { useListening } from "./listening.js";
+import { useShortcuts } from "./listening.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -37,11 +37,7 @@ export function useKeys(turn, hand, tap) {
     }
   });
 
-  useListening(["keydown"], (event) => {
-    const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open]")) return;
-    const here = /** @type {HTMLElement} */ (target);
+  useShortcuts(({ key, shiftKey, target: here }) => {
     used.current = root.current?.contains(here) ? here : null;
     const held = hand[Number(key) - 1];
     if (held) tap(held, true);
@@ -50,7 +46,7 @@ export function useKeys(turn, hand, tap) {
       if (key === "Escape") turn.clear();
       else turn.undo();
       focus(".slot");
-    } else if (ARROWS[key] && !event.shiftKey) {
+    } else if (ARROWS[key] && !shiftKey) {
       const group = all(here.matches(".slot") ? ".slot" : ".target");
       const next = (group.indexOf(here) + ARROWS[key]) % group.length;
       if (group.includes(here)) group.at(next)?.focus({ preventScroll: true });

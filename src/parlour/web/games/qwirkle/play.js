@@ -90,7 +90,7 @@ export function Play(props) {
           </div>`}
       <//>
       ${seated && html`
-        <div class="tray">
+        <div class="tray row">
           <${Rack} hand=${hand} picked=${turn.picked} fits=${turn.fits}
             staged=${turn.staged.map(({ id }) => id)} onTap=${tap}
             busy=${turn.busy || (myTurn && !turn.guide)}

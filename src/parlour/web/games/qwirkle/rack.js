@@ -25,6 +25,7 @@ export function Rack({ hand, picked, staged, busy, drag, fits, ...to }) {
         aria-pressed=${picked.includes(id)}
         class=${classes({
           slot: true,
+          bare: true,
           away: away || carried?.held.id === id,
           misfit: !away && !fits(tile),
         })}

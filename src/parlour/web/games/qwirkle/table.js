@@ -49,7 +49,7 @@ export function Extras({ state: { view, players, show_unseen }, showHand }) {
   const kinds = Object.entries(view.unseen).map(([tile, unseen]) => {
     const count = unseen + hidden.filter((held) => held === tile).length;
     return html`
-      <li class=${count ? "" : "gone"}>
+      <li class="row ${count ? "" : "gone"}">
         <${Tile} tile=${tile} />
         <span class="unseen">${tileName(tile)}</span>${count}
       </li>`;

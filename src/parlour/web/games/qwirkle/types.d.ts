@@ -54,4 +54,6 @@ interface Outline {
 
 type SheetState = Schemas["SheetState"];
 type SheetTurn = Schemas["SheetTurn"];
+type Sheet = import("./companion/sheet/writing.js").Sheet;
+type SheetMoment = import("./companion/sheet/turns.js").Moment;
 type AnalysedMove = Schemas["AnalysedMove"];

@@ -1,10 +1,12 @@
 // The expert's moves, as a list to pick from; the picked one is on the board.
+
 import { prospects } from "../../../app/review/figures.js";
 import { PREPARING } from "../../../net/preparing.js";
 import { html, useEffect, useState } from "../../../ui/html.js";
 import { t } from "../../../ui/words.js";
 import { mini, placedName, readPlaced } from "../tile.js";
 import { pointsInWords } from "./entering.js";
+import { problemLine } from "./picker.js";
 
 // Only compiling the engine takes longer than this.
 const LONG_WAIT_MS = 4000;
@@ -18,7 +20,7 @@ export function MoveTiles({ move }) {
   return readPlaced(move).map((each) => mini(each.tile, placedName(each)));
 }
 
-export function Thinking() {
+function Thinking() {
   const [isLong, setLong] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setLong(true), LONG_WAIT_MS);
@@ -29,10 +31,11 @@ export function Thinking() {
 }
 
 /**
- * @param {{choices: AnalysedMove[], most: number, own?: string | null,
- *   shown: string | undefined, onShow(move: string): void}} props
+ * @param {{choices?: AnalysedMove[], trouble: string, most: number,
+ *   own?: string | null, shown?: string, onShow(move: string): void}} props
  */
-export function Advice({ choices, most, own, shown, onShow }) {
+export function Advice({ choices, trouble, most, own, shown, onShow }) {
+  if (!choices) return trouble ? problemLine(trouble) : html`<${Thinking} />`;
   // The same tiles for the same points, turned round, are no real alternative.
   const kinds = choices.map(
     ({ move, points }) => `${points} ${move.match(/\b[A-Z]\d\b/g)?.sort()}`,

@@ -1,10 +1,10 @@
 // Entering a turn: tap where a tile went, and then which it was.
 import { post } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
-import { html, useEffect, useState } from "../../../ui/html.js";
+import { html, useLayoutEffect, useState } from "../../../ui/html.js";
 import { t, tn } from "../../../ui/words.js";
 import { byPlace, cellKey, placedText, placeMove, readCell } from "../tile.js";
-import { inWords, Picker } from "./picker.js";
+import { Picker, problemLine } from "./picker.js";
 
 // As many cells as a turn that is begun can go on to.
 const LINE_ENDS = 4;
@@ -17,9 +17,8 @@ export const lineOutlines = (lines) =>
     label: `${points}`,
   }));
 
-/** @param {string | null | undefined} cell @returns {Outline[]} */
-export const faultOutline = (cell) =>
-  cell ? [{ cells: [readCell(cell)], kind: "fault", label: "!" }] : [];
+/** @param {Cell[]} cells @param {string} [label] @returns {Outline} */
+export const fault = (cells, label) => ({ cells, kind: "fault", label });
 
 /** @param {number} count */
 export const pointsInWords = (count) =>
@@ -58,7 +57,7 @@ export function useEntering(turn) {
   const ask = () => post(path, { ...call, body: question });
   const found = useRead(body && !waits && ask, [question, about]);
   const preview = found.data;
-  useEffect(() => choose(null), [JSON.stringify([body, about])]);
+  useLayoutEffect(() => choose(null), [JSON.stringify([body, about])]);
 
   const taken = new Set([...lying, ...staged].map(cellKey));
   // The last answer's spots stay until the next, so that they do not flicker.
@@ -82,8 +81,13 @@ export function useEntering(turn) {
   }
 
   const picked = chosen ? [chosen] : [];
+  const blamed = preview?.problem?.cell;
   const isLineBegun = staged.length > 0 && targets.length <= LINE_ENDS;
-  const fitting = chosen && preview && (preview.spots[cellKey(chosen)] ?? []);
+  const key = chosen ? cellKey(chosen) : "";
+  const picker = html`
+    <${Picker} key=${key} fitting=${preview && (preview.spots[key] ?? [])}
+      all=${preview?.left ?? []} waiting=${found.problem} onPick=${onPick}
+      onClose=${() => choose(null)} />`;
   return {
     preview,
     trouble: found.problem,
@@ -97,17 +101,11 @@ export function useEntering(turn) {
       frame: [...picked, ...(isLineBegun ? targets : [])],
       outlines: [
         ...lineOutlines(preview?.lines ?? []),
-        ...faultOutline(preview?.problem?.cell),
+        ...(blamed ? [fault([readCell(blamed)], "!")] : []),
         ...picked.map((cell) => ({ cells: [cell], kind: "chosen" })),
       ],
     },
-    picker:
-      body &&
-      chosen &&
-      html`
-        <${Picker} key=${cellKey(chosen)} fitting=${fitting} onPick=${onPick}
-          all=${preview?.left ?? []} waiting=${found.problem}
-          onClose=${() => choose(null)} />`,
+    picker: body && chosen && picker,
   };
 }
 
@@ -117,8 +115,7 @@ export function useEntering(turn) {
  */
 export function TurnSoFar({ entering: { preview, trouble }, prompt }) {
   const problem = trouble || preview?.problem?.error;
-  if (problem)
-    return html`<p class="problem" role="alert">${inWords(problem)}</p>`;
+  if (problem) return problemLine(problem);
   const sum = preview?.points && sumInWords(preview.lines, preview.points);
   return html`<p class="so-far" role="status">${sum || prompt}</p>`;
 }

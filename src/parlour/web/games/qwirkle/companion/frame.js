@@ -12,7 +12,7 @@ export function Frame({ kind, title, tools, version, children }) {
     document.title = t("{title} · Parlour", { title });
   }, [title]);
   return html`
-    <main class="companion ${kind}" data-version=${version}>
+    <main class="play companion ${kind}" data-version=${version}>
       <header class="bar">
         <${HomeLink} />
         <h1 class="banner" aria-live="polite">${title}</h1>

@@ -1,11 +1,5 @@
 // Saying which tile lies on a cell, or which tiles are in a hand.
-import {
-  classes,
-  html,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from "../../../ui/html.js";
+import { html, useLayoutEffect, useRef, useState } from "../../../ui/html.js";
 import { IconButton } from "../../../ui/icons.js";
 import { Dialog } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
@@ -18,6 +12,10 @@ const MOST_IN_A_LIST = 12;
 export const inWords = (text) =>
   spelt(text).replace(/^./, (initial) => initial.toLocaleUpperCase());
 
+/** Show what is wrong, with its tiles named. @param {string} text */
+export const problemLine = (text) =>
+  html`<p class="problem" role="alert">${inWords(text)}</p>`;
+
 /** A tile, or a code that was mistyped. @param {{tile: string}} props */
 export const AnyTile = ({ tile }) =>
   TILES.includes(tile) ? html`<${Tile} tile=${tile} />` : tile;
@@ -26,12 +24,11 @@ export const AnyTile = ({ tile }) =>
 function Tiles({ tiles, whole = tiles.length > MOST_IN_A_LIST, onPick }) {
   const buttons = (whole ? TILES : tiles).map(
     (tile) => html`
-      <button key=${tile} data-tile=${tile} aria-label=${tileName(tile)}
-        disabled=${!tiles.includes(tile)} onClick=${() => onPick(tile)}>
-        <${Tile} tile=${tile} />
-      </button>`,
+      <button key=${tile} class="bare" data-tile=${tile}
+        aria-label=${tileName(tile)} disabled=${!tiles.includes(tile)}
+        onClick=${() => onPick(tile)}><${Tile} tile=${tile} /></button>`,
   );
-  return html`<div class=${classes({ pick: true, whole })}>${buttons}</div>`;
+  return html`<div class="pick ${whole ? "whole" : ""}">${buttons}</div>`;
 }
 
 /**
@@ -83,7 +80,7 @@ export function HandDialog(props) {
   const slots = Array.from({ length: Math.max(size, hand.length) }, (_, n) => {
     const name = TILES.includes(hand[n]) ? tileName(hand[n]) : hand[n];
     return html`
-      <button disabled=${!hand[n]} data-held=${hand[n]}
+      <button class="bare" disabled=${!hand[n]} data-held=${hand[n]}
         aria-label=${hand[n] ? t("Take out {name}", { name }) : t("Empty")}
         onClick=${() => onChange(hand.filter((_, other) => other !== n))}>
         ${hand[n] && html`<${AnyTile} tile=${hand[n]} />`}

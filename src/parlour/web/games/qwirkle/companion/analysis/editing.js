@@ -1,6 +1,8 @@
 // Laying out a position by tapping: put a tile down, change it or remove it.
+
 import { html, useState } from "../../../../ui/html.js";
 import { cellKey, readCell, TILES } from "../../tile.js";
+import { fault } from "../entering.js";
 import { Picker } from "../picker.js";
 
 /**
@@ -29,8 +31,6 @@ export function useEditing(position, onChange, read) {
   const picked = chosen ? [chosen] : [];
   const unread = position.board.filter(({ tile }) => !TILES.includes(tile));
   const blamed = read.data?.problem?.cell;
-  /** @param {Cell[]} cells @param {string} [label] */
-  const fault = (cells, label) => ({ cells, kind: "fault", label });
   const faults = [
     ...unread.map((placed) => fault([placed], placed.tile)),
     ...(read.data?.marked ?? []).map((run) => fault(run.map(readCell))),

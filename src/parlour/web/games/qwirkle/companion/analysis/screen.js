@@ -13,7 +13,7 @@ import { readPlaced, TILES, tileName } from "../../tile.js";
 import { HAND_SIZE } from "../../words.js";
 import { TurnSoFar, useEntering } from "../entering.js";
 import { Frame } from "../frame.js";
-import { AnyTile, HandDialog, inWords } from "../picker.js";
+import { AnyTile, HandDialog, problemLine } from "../picker.js";
 import { MoreDialog, ScoresDialog, TextDialog } from "./dialogs.js";
 import { useEditing } from "./editing.js";
 import { Verdict } from "./verdict.js";
@@ -26,8 +26,8 @@ const MOST_UNDOS = 50;
  * What has been entered at this address, which the browser keeps with it.
  * @typedef {object} Work
  * @property {Position[]} versions The last is the position on show.
- * @property {Placed[] | null} staged One's own move, while it is entered.
- * @property {string | null} own That move, once it is whole.
+ * @property {Placed[] | null} [staged] One's own move, while it is entered.
+ * @property {string} [own] That move, once it is whole.
  */
 
 /** @param {{rest?: string}} props What follows "analyse/" in a link. */
@@ -35,16 +35,11 @@ export function AnalysisBoard({ rest }) {
   // With no position in the address, the board opens as it was left.
   const left = ownValue("analysis", "");
   const pasted = ownValue("analysis-text", /** @type {string?} */ (null));
+  const start = linkedPosition(rest ? location.hash : left.value);
   const [work, setWork] = useState(
-    /** @type {Work} */ (
-      history.state?.analysis ?? {
-        versions: [linkedPosition(rest ? location.hash : left.value)],
-        staged: null,
-        own: null,
-      }
-    ),
+    /** @type {Work} */ (history.state?.analysis ?? { versions: [start] }),
   );
-  const { versions, staged, own } = work;
+  const { versions, staged = null, own = null } = work;
   const position = versions[versions.length - 1];
   const text = positionText(position);
   const [dialog, setDialog] = useState("");
@@ -56,7 +51,7 @@ export function AnalysisBoard({ rest }) {
 
   /** @param {Position[]} to */
   function goTo(to) {
-    setWork({ versions: to.slice(-MOST_UNDOS), staged: null, own: null });
+    setWork({ versions: to.slice(-MOST_UNDOS) });
     left.set(positionLink(to[to.length - 1]));
     pasted.set(null);
     pick("");
@@ -92,7 +87,7 @@ export function AnalysisBoard({ rest }) {
   const ghosts = staged || editing.picker ? [] : readPlaced(shown ?? "");
 
   function compare() {
-    setWork({ versions, staged: null, own: entering.move });
+    setWork({ versions, own: entering.move });
     pick(entering.move);
   }
   const trying = html`
@@ -141,8 +136,8 @@ export function AnalysisBoard({ rest }) {
         ...${picked && ghosts.length > 0 && { closeUp: ghosts }}
         ghosts=${ghosts} size=${boardSize(position)}
         chips=${html`<p class="chip"><b>${hint}</b></p>`} />
-      <div class="desk">
-        <div class="panel-scroll">
+      <div class="desk stack">
+        <div class="panel-scroll stack">
           <${Given} position=${position} open=${setDialog} />
           ${found?.warnings.map((text) => html`<p class="note">${text}</p>`)}
           ${staged ? trying : isSound ? verdict : fault}
@@ -166,7 +161,7 @@ function Given({ position: { hand, scores }, open }) {
         aria-label=${hand.length ? label : undefined}>
         ${hand.length ? tiles : t("Enter the hand")}
       </button>
-      <button onClick=${() => open("scores")}>
+      <button class="tiered" onClick=${() => open("scores")}>
         <small>${t("Scores")}</small><span>${scores.join("–")}</span>
       </button>
     </div>`;
@@ -196,5 +191,5 @@ function Fault({ found, trouble, open }) {
       </p>
       <button onClick=${() => open("scores")}>${t("Give them")}</button>`;
   }
-  return error && html`<p class="problem" role="alert">${inWords(error)}</p>`;
+  return error && problemLine(error);
 }

@@ -3,11 +3,10 @@ import { chosenLevel } from "../../../../app/levels.js";
 import { playComputer } from "../../../../app/opening.js";
 import { percent } from "../../../../app/review/figures.js";
 import { html } from "../../../../ui/html.js";
-import { Problem } from "../../../../ui/widgets.js";
 import { t } from "../../../../ui/words.js";
 import { Action } from "../../../../ui/write.js";
 import { positionText } from "../../position.js";
-import { Advice, Thinking } from "../advice.js";
+import { Advice } from "../advice.js";
 
 const SHOWN = 5;
 // A smaller gap in the final lead is within the simulation's noise.
@@ -40,25 +39,19 @@ function comparison([best, ...others], own) {
  *   onShow(move: string): void, onTry(): void}} props
  */
 export function Verdict(props) {
-  const { position, choices, trouble, own } = props;
+  const { position, choices, own } = props;
   const playOn = () =>
     playComputer("qwirkle", chosenLevel("qwirkle"), {
       opponents: position.scores.length - 1,
       rules: position.rules,
       options: { position: positionText(position) },
     });
-  let moves = trouble ? null : html`<${Thinking} />`;
-  if (choices) {
-    moves = html`
-      <p class="so-far" role="status">${comparison(choices, own)}</p>
-      <${Advice} ...${props} most=${SHOWN} />
-      <p class="note">${LEGEND}</p>`;
-  }
   return html`
     <div class="buttons">
       <button onClick=${props.onTry}>${t("Try my own move")}</button>
       <${Action} onRun=${playOn}>${t("Play on")}<//>
     </div>
-    <${Problem} message=${trouble} />
-    ${moves}`;
+    <p class="so-far" role="status">${choices && comparison(choices, own)}</p>
+    <${Advice} ...${props} most=${SHOWN} />
+    ${choices && html`<p class="note">${LEGEND}</p>`}`;
 }

@@ -4,8 +4,8 @@ import { useRead } from "../../../../net/read.js";
 import { html, useEffect, useState } from "../../../../ui/html.js";
 import { t } from "../../../../ui/words.js";
 import { readPlaced } from "../../tile.js";
-import { Advice, Thinking } from "../advice.js";
-import { HandDialog, inWords } from "../picker.js";
+import { Advice } from "../advice.js";
+import { HandDialog } from "../picker.js";
 import { before } from "./turns.js";
 
 const SHOWN = 3;
@@ -20,7 +20,7 @@ function keptAfter({ hand, move }) {
 
 /**
  * Return the parts of the screen that advice takes over, while it does.
- * @param {import("./writing.js").Sheet} sheet
+ * @param {Sheet} sheet
  */
 export function useAdvising({ state, token, draft, isAhead, edit, write }) {
   const { code, revision } = state;
@@ -56,22 +56,15 @@ export function useAdvising({ state, token, draft, isAhead, edit, write }) {
       onDone=${() => setStage("moves")} onClose=${close}>
       ${state.keeper && keeping}
     <//>`;
-  let list = html`<${Thinking} />`;
-  if (problem)
-    list = html`<p class="problem" role="alert">${inWords(problem)}</p>`;
-  if (data) {
-    list = html`
-      <${Advice} choices=${choices} most=${SHOWN} shown=${shown?.move}
-        onShow=${pick} />`;
-  }
   const playing = html`
     <button class="primary" disabled=${!shown}
       onClick=${() => write(shown.move, shown.points, hand)}>
       ${t("Played this")}
     </button>`;
   const tray = html`
-    <div class="advising">
-      ${list}
+    <div class="advising stack">
+      <${Advice} choices=${data?.choices} trouble=${problem} most=${SHOWN}
+        shown=${shown?.move} onShow=${pick} />
       <div class="buttons">
         <button onClick=${() => setStage("hand")}>${t("The hand")}</button>
         <button aria-label=${t("Hide the advice")} onClick=${close}>

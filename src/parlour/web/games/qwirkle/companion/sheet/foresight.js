@@ -25,9 +25,8 @@ export function foreseen(state, unsent) {
   let now = paper({ ...state, kept: state.turns.length, added: [] });
   for (const { path, call, note } of waiting) {
     if (/(un|re)do$/.test(path)) {
-      const [from, to] = path.endsWith("undo")
-        ? [undos, redos]
-        : [redos, undos];
+      const isUndo = path.endsWith("undo");
+      const [from, to] = isUndo ? [undos, redos] : [redos, undos];
       to.unshift(now);
       now = from.shift() ?? now;
       continue;

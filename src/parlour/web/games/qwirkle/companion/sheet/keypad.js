@@ -1,7 +1,9 @@
 // Typing a turn's score.
-import { html, useLayoutEffect } from "../../../../ui/html.js";
+
+import { html } from "../../../../ui/html.js";
 import { Icon } from "../../../../ui/icons.js";
 import { t } from "../../../../ui/words.js";
+import { useShortcuts } from "../../listening.js";
 
 const MOST_DIGITS = 2;
 const MOST_POINTS = 99;
@@ -14,10 +16,7 @@ const MOST_POINTS = 99;
 export const whose = (name) =>
   html`<span class="unseen"> ${t("for {name}", { name })}</span>`;
 
-/**
- * @param {{sheet: import("./writing.js").Sheet,
- *   now: import("./turns.js").Moment}} props
- */
+/** @param {{sheet: Sheet, now: SheetMoment}} props */
 export function Keypad({ sheet: { state, draft, edit, write }, now }) {
   const { bonus, qwirkle_points: qwirkle } = state;
   const { digits } = draft;
@@ -36,18 +35,11 @@ export function Keypad({ sheet: { state, draft, edit, write }, now }) {
     else write(`score ${points}`, points);
   }
 
-  useLayoutEffect(() => {
-    /** @param {KeyboardEvent} event */
-    function onKey({ key, target, ctrlKey, metaKey, altKey }) {
-      const isOnControl = /** @type {Element} */ (target).closest("a, button");
-      if (ctrlKey || metaKey || altKey) return;
-      if (document.querySelector("dialog[open]")) return;
-      if (/^\d$/.test(key)) press(key);
-      else if (key === "Backspace") erase();
-      else if (key === "Enter" && digits && !isOnControl) score(typed);
-    }
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+  useShortcuts(({ key, target }) => {
+    const isOnControl = target.closest("a, button");
+    if (/^\d$/.test(key)) press(key);
+    else if (key === "Backspace") erase();
+    else if (key === "Enter" && digits && !isOnControl) score(typed);
   });
 
   const keys = [..."1234567890"].map(
@@ -66,19 +58,19 @@ export function Keypad({ sheet: { state, draft, edit, write }, now }) {
   return html`
     ${draft.out ? notOut : now.counts && toTiles}
     <div class="keypad">
-      <output aria-label=${t("{name}’s points", { name })}>
+      <output class="spread" aria-label=${t("{name}’s points", { name })}>
         <span>${name}</span>
         <b>${digits || "–"}${digits && draft.out && ` + ${bonus}`}</b>
       </output>
       ${keys}
       <button class="erase" aria-label=${t("Erase")} disabled=${!digits}
         onClick=${erase}><${Icon} name="erase" /></button>
-      <button class="qwirkle-key" disabled=${typed + qwirkle > MOST_POINTS}
+      <button class="tiered" disabled=${typed + qwirkle > MOST_POINTS}
         onClick=${() => score(typed + qwirkle)}>
         ${t("Qwirkle")}<small>${digits && `${typed} + `}${qwirkle}</small>
         ${whose(name)}
       </button>
-      <button class="out-key" disabled=${!digits}
+      <button class="tiered" disabled=${!digits}
         onClick=${() => score(typed, true)}>
         ${t("Went out")}<small>${digits && `${typed} `}+ ${bonus}</small>
         ${whose(name)}

@@ -7,8 +7,6 @@ import { MoveTiles } from "../advice.js";
 import { sumInWords } from "../entering.js";
 import { analysisLink, misfitInWords, remark, worthInWords } from "./turns.js";
 
-/** @typedef {import("./writing.js").Sheet["mend"]} Mend */
-
 /** @param {{state: SheetState, lit: number[]}} props */
 export function Totals({ state: { names, scores }, lit }) {
   const items = names.map(
@@ -39,12 +37,10 @@ export function Ledger({ state: { names, turns, keeper }, current, onOpen }) {
       points,
       { number: index + 1, name: names[seat] },
     );
-    const tiles = readPlaced(move).map(
-      ({ tile }) => html`<${Tile} tile=${tile} />`,
-    );
+    const tiles = readPlaced(move).map((one) => html`<${Tile} ...${one} />`);
     return html`
       <li style=${{ gridColumn: seat + 1 }}>
-        <button class=${classes({ misfit: problem })} data-index=${index}
+        <button class="bare tiered ${problem ? "misfit" : ""}"
           aria-label=${problem ? `${said}. ${t("It does not fit.")}` : said}
           aria-current=${index === current} onClick=${() => onOpen(index)}>
           <b>${points}${problem && " !"}</b>
@@ -62,7 +58,7 @@ export function Ledger({ state: { names, turns, keeper }, current, onOpen }) {
 /**
  * One turn, in full.
  * @param {{state: SheetState, index: number, onClose(): void,
- *   onMend?: Mend}} props
+ *   onMend?: Sheet["mend"]}} props
  */
 export function TurnDialog({ state, index, onMend, onClose }) {
   const turn = state.turns[index];
@@ -77,7 +73,7 @@ export function TurnDialog({ state, index, onMend, onClose }) {
     state.status === "over"
       ? html`<p>${t("In hand:")} ${hand.map((tile) => mini(tile))}</p>`
       : html`<p class="note">${t("Its hand was entered, for the review.")}</p>`;
-  /** @param {Parameters<Mend>[1]} how @param {string} label */
+  /** @param {Parameters<Sheet["mend"]>[1]} how @param {string} label */
   const button = (how, label) => html`
     <button class=${classes({ primary: how === "correct" })}
       onClick=${() => onMend?.(index, how)}>${label}</button>`;

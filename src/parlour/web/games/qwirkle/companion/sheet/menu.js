@@ -1,14 +1,13 @@
 // The sheet's menu: its seats, its link for watchers, and the rarer actions.
-import { ownValue } from "../../../../app/players.js";
+import { asPlayer, ownValue, usualName } from "../../../../app/players.js";
 import { Link } from "../../../../app/screens/invite.js";
-import { download, get } from "../../../../net/client.js";
+import { download, get, post } from "../../../../net/client.js";
 import { useRead } from "../../../../net/read.js";
 import { html } from "../../../../ui/html.js";
 import { ask } from "../../../../ui/question.js";
-import { Choice, Dialog } from "../../../../ui/widgets.js";
+import { Avatar, Choice, Dialog, Problem } from "../../../../ui/widgets.js";
 import { t } from "../../../../ui/words.js";
-import { Action, Form } from "../../../../ui/write.js";
-import { Claims } from "./claims.js";
+import { Action, Form, useWrite } from "../../../../ui/write.js";
 import { END_QUESTION } from "./ending.js";
 import { FirstField, SeatName } from "./setup.js";
 import { analysisLink } from "./turns.js";
@@ -20,11 +19,49 @@ const TABS = [
   { value: "names", label: t("Names"), Panel: Names },
 ];
 
-/**
- * An empty tab closes the menu.
- * @typedef {{sheet: import("./writing.js").Sheet,
- *   onTab(tab: string): void}} Props
- */
+/** @typedef {{sheet: Sheet, onTab(tab: string): void}} Props */
+
+/** A claimed sheet joins one's own games. @param {Props} props */
+function Claims({ sheet: { state, token } }) {
+  const { run, busy, problem } = useWrite();
+  const { code, seat, claimed } = state;
+
+  const rows = state.names.map((name, number) => {
+    const isOwn = number === seat;
+    const call = { code, number, token };
+    const free = () => post("sheets/{code}/seats/{number}/free", call);
+    const claim = () =>
+      asPlayer(usualName() ? null : name, ({ token }) =>
+        post("sheets/{code}/seats/{number}/claim", { code, number, token }),
+      );
+    let control = null;
+    if (isOwn || (claimed[number] && state.keeper)) {
+      control = html`
+        <button disabled=${busy} onClick=${() => run(free)}>
+          ${isOwn ? t("Not me") : t("Free the seat")}
+        </button>`;
+    } else if (claimed[number]) control = html`<small>${t("Claimed")}</small>`;
+    else if (seat === null) {
+      control = html`
+        <button disabled=${busy} aria-label=${t("I am {name}", { name })}
+          onClick=${() => run(claim)}>${t("That’s me")}</button>`;
+    }
+    return html`
+      <li>
+        <${Avatar} player=${{ name }} seat=${number} />
+        <b class="grow">${isOwn ? t("{name} (you)", { name }) : name}</b>
+        ${control}
+      </li>`;
+  });
+  const note = t(
+    "Say which player you are. The game is then listed with your own, and " +
+      "on a sheet in tiles you can ask for advice on this phone.",
+  );
+  return html`
+    <p class="note">${note}</p>
+    <ul class="list">${rows}</ul>
+    <${Problem} message=${problem} />`;
+}
 
 /** @param {Props} props */
 function Invitation({ sheet: { state, token } }) {
@@ -104,10 +141,11 @@ function Actions({ sheet: { state, token, draft, ...sheet }, onTab }) {
     <p class="note">${!keeper && t("Only its keeper writes on it.")}</p>`;
 }
 
-/** @param {Props & {tab: string}} props */
+/** An empty tab closes the menu. @param {Props & {tab: string}} props */
 export function Menu({ sheet, tab, onTab }) {
-  const { keeper } = sheet.state;
-  const tabs = TABS.filter(({ Panel }) => keeper || Panel !== Names);
+  const tabs = TABS.filter(
+    ({ Panel }) => sheet.state.keeper || Panel !== Names,
+  );
   const { value, Panel } = tabs.find((each) => each.value === tab) ?? tabs[0];
   return html`
     <${Dialog} title=${t("Score sheet")} onClose=${() => onTab("")}>

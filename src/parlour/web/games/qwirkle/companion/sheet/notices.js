@@ -20,12 +20,10 @@ function entered({ path, call: { body }, note }) {
   if (names) return names.join(", ");
   if (!move) return t("Remove turn {number}", { number });
   if (move === "end") return t("End the game here");
+  const points = note?.points ?? Number(move.split(" ")[1]);
   const worth = move.startsWith("place")
     ? html`<${MoveTiles} move=${move} />`
-    : worthInWords({
-        move,
-        points: note?.points ?? Number(move.split(" ")[1]),
-      });
+    : worthInWords({ move, points });
   if (index === null) return worth;
   return html`${worth} <small>${t("Turn {number}", { number })}</small>`;
 }
@@ -50,41 +48,37 @@ export function Unsaved({ changes, token, onRetake }) {
   return html`<ul class="list" aria-label=${t("Not saved")}>${rows}</ul>`;
 }
 
-/**
- * @param {{sheet: import("./writing.js").Sheet, delay: string,
- *   onOpen(index: number): void}} props
- */
+/** @param {{sheet: Sheet, delay: string, onOpen(index: number): void}} _ */
 export function Notices({ sheet, delay, onOpen }) {
   const { state, waiting, refused } = sheet;
   const [isListing, list] = useState(false);
   if (isListing && !refused.length) list(false);
   const misfits = state.turns.flatMap(({ problem }, n) => (problem ? [n] : []));
   const [first] = misfits;
-  /** @param {() => void} show */
-  const showing = (show) => html`<button onClick=${show}>${t("Show")}</button>`;
   const why = inWords(refused[0]?.problem ?? "");
 
-  let notice = null;
+  let notice = "";
+  let show = null;
   if (refused.length && !isAboutTheHand(sheet)) {
     const lost = tn(
       "{count} change was not saved.",
       "{count} changes were not saved.",
       refused.length,
     );
-    notice = html`<p>${lost} ${why}</p>${showing(() => list(true))}`;
+    notice = `${lost} ${why}`;
+    show = () => list(true);
   } else if (delay) {
     const kept = tn(
       "{count} change will be sent when it is back.",
       "{count} changes will be sent when it is back.",
       waiting.length,
     );
-    notice = html`<p>${delay} ${waiting.length > 0 && kept}</p>`;
+    notice = waiting.length ? `${delay} ${kept}` : delay;
   } else if (misfits.length && sheet.draft.index === null) {
     const count = misfits.length - 1;
     const more = tn("{count} more after it.", "{count} more after it.", count);
-    notice = html`
-      <p>${misfitInWords(state, first)} ${count > 0 && more}</p>
-      ${showing(() => onOpen(first))}`;
+    notice = `${misfitInWords(state, first)} ${count ? more : ""}`;
+    show = () => onOpen(first);
   }
   const dialog = html`
     <${Dialog} title=${t("Not saved")} onClose=${() => list(false)}>
@@ -93,6 +87,9 @@ export function Notices({ sheet, delay, onOpen }) {
         onRetake=${sheet.retake} />
     <//>`;
   return html`
-    <div class="alerts" role="alert">${notice}</div>
+    <div class="alerts row" role="alert">
+      ${notice && html`<p class="grow">${notice}</p>`}
+      ${show && html`<button onClick=${show}>${t("Show")}</button>`}
+    </div>
     ${isListing && dialog}`;
 }

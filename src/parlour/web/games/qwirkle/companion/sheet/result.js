@@ -7,7 +7,7 @@ import { t } from "../../../../ui/words.js";
 import { Action } from "../../../../ui/write.js";
 import { endingInWords } from "./turns.js";
 
-/** @param {{sheet: import("./writing.js").Sheet, children: unknown}} props */
+/** @param {{sheet: Sheet, children: unknown}} props */
 export function Result({ sheet: { state, token, isAhead }, children }) {
   const { code, next, keeper } = state;
   const call = { code, token };

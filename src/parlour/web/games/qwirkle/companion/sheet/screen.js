@@ -1,7 +1,8 @@
 // A score sheet, for its keeper or for someone who watches.
+
 import { readCode, showCode } from "../../../../app/codes.js";
 import { activePlayer, ownValue } from "../../../../app/players.js";
-import { Page } from "../../../../app/screens/frame.js";
+import { Loading, Message } from "../../../../app/screens/frame.js";
 import { JoinForm } from "../../../../app/screens/join.js";
 import { SwitchButton, useOwner } from "../../../../app/screens/switch.js";
 import { get, NOT_FOUND } from "../../../../net/client.js";
@@ -10,13 +11,15 @@ import { lastAnswer } from "../../../../store/outbox.js";
 import { fromHere } from "../../../../ui/address.js";
 import { useAwake } from "../../../../ui/awake.js";
 import { html, reason, useEffect, useState } from "../../../../ui/html.js";
-import { IconButton } from "../../../../ui/icons.js";
+import { Icon, IconButton } from "../../../../ui/icons.js";
 import { t } from "../../../../ui/words.js";
 import { effect, untracked } from "../../../../vendor/signals.js";
-import { useEntering } from "../entering.js";
+import { Board } from "../../board.js";
+import { BagChip, HandChips } from "../../chips.js";
+import { cellKey, readPlaced } from "../../tile.js";
+import { lineOutlines, useEntering } from "../entering.js";
 import { Frame } from "../frame.js";
 import { useAdvising } from "./advising.js";
-import { SheetBoard } from "./board.js";
 import { Keypad } from "./keypad.js";
 import { Ledger, Totals, TurnDialog } from "./ledger.js";
 import { Menu } from "./menu.js";
@@ -30,7 +33,7 @@ import { openSheet, unsentTo } from "./writing.js";
 function useFollowing(code, token) {
   const none = /** @type {SheetState | null} */ (null);
   const [seen, setSeen] = useState({ token, state: none });
-  const [failure, setFailure] = useState(/** @type {unknown} */ (null));
+  const [trouble, setTrouble] = useState("");
   const [isGone, setGone] = useState(false);
   // With this, a keeper who comes back with no network can go on scoring.
   const kept = ownValue("kept-sheet", none);
@@ -41,7 +44,7 @@ function useFollowing(code, token) {
         setSeen({ token, state });
         if (state.keeper) kept.set(state);
       },
-      onTrouble: setFailure,
+      onTrouble: (error) => setTrouble(error ? reason(error) : ""),
       onRefused: (status) => setGone(status === NOT_FOUND),
     });
     line.poll();
@@ -57,9 +60,9 @@ function useFollowing(code, token) {
       line.stop();
     };
   }, [token]);
-  const fallback = failure && kept.value?.code === code ? kept.value : null;
+  const fallback = trouble && kept.value?.code === code ? kept.value : null;
   const state = (seen.token === token && seen.state) || fallback;
-  return { state, isGone, trouble: failure ? reason(failure) : "" };
+  return { state, isGone, trouble };
 }
 
 /** @param {{code: string}} props */
@@ -74,18 +77,12 @@ export function SheetScreen(props) {
       { code },
     );
     return html`
-      <${Page} title=${t("No such sheet")}>
-        <p>${gone}</p>
+      <${Message} title=${t("No such sheet")} text=${gone}>
         <${Unsaved} changes=${unsentTo(code, token)} token=${token} />
         <${JoinForm} initial=${showCode(code)} />
       <//>`;
   }
-  if (!state) {
-    return html`
-      <${Page} title=${t("Finding the sheet")}>
-        <p role="status">${trouble}</p>
-      <//>`;
-  }
+  if (!state) return html`<${Loading} problem=${trouble} />`;
   return html`
     <${OpenSheet} key=${token} known=${state} token=${token} trouble=${trouble}
       menu=${menu} setMenu=${setMenu} />`;
@@ -192,22 +189,45 @@ function OpenSheet({ known, token, trouble, menu, setMenu }) {
       onMend=${keeper && mend} />`;
   const kind = /* data */ [
     "scoring",
-    hasBoard ? "with-board" : "",
+    hasBoard ? "with-board" : keeper ? "" : "watched",
     hasBoard && keeper && !isOver ? "in-tiles" : "",
-    keeper ? "" : "watched",
-  ];
+  ].join(" ");
   return html`
-    <${Frame} kind=${kind.join(" ")} title=${title} tools=${tools}
+    <${Frame} kind=${kind} title=${title} tools=${tools}
       version=${known.revision}>
       <${Totals} state=${state} lit=${isOver ? state.winners : [now.seat]} />
       <${Notices} sheet=${sheet} delay=${delay} onOpen=${open} />
       ${hasBoard && board}
       <${Ledger} state=${state} current=${index} onOpen=${open} />
-      <div class="desk">
+      <div class="desk stack">
         ${inTiles && !hasBoard ? toBoard : tray()}${hasBoard && entering.picker}
       </div>
       ${advising.dialog}
       ${opened !== null && state.turns[opened] && turn}
       ${menu && html`<${Menu} sheet=${sheet} tab=${menu} onTab=${setMenu} />`}
     <//>`;
+}
+
+/**
+ * The tiles so far, the latest turn and the count of the bag.
+ * @param {{now: SheetMoment, names: string[], ghosts: Placed[],
+ *   entering: ReturnType<typeof useEntering>["board"], onTurns(): void}} props
+ */
+function SheetBoard({ now, names, entering, ghosts, onTurns }) {
+  const { tiles, earlier, counts } = now;
+  const last = earlier.at(-1);
+  const latest = last && !last.problem ? readPlaced(last.move) : [];
+  const marks = new Map(latest.map((cell) => [cellKey(cell), last?.seat ?? 0]));
+  const isBusy = ghosts.length > 0 || Boolean(entering?.frame.length);
+  const counted = isBusy ? [] : lineOutlines(last?.lines ?? []);
+  const outlines = [...counted, ...(entering?.outlines ?? [])];
+  const chips = html`
+    <button class="quiet to-turns" onClick=${onTurns}>
+      <${Icon} name="list" />${t("Turns")}
+    </button>
+    <${HandChips} names=${names} view=${counts} />`;
+  return html`
+    <${Board} closeUp=${ghosts} ...${entering} tiles=${tiles} marks=${marks}
+      ghosts=${ghosts} outlines=${outlines} chips=${chips}
+      bag=${html`<${BagChip} view=${counts} />`} />`;
 }

@@ -67,13 +67,10 @@ export function NewSheet() {
   /** @param {import("../../../../ui/address.js").Here} here */
   async function start(here) {
     const { code } = await asPlayer(null, ({ token: player, name }) => {
-      const own = named.findIndex(
-        (n) => n.toLowerCase() === name.toLowerCase(),
-      );
+      const own = named.map((n) => n.toLowerCase()).indexOf(name.toLowerCase());
       const seat = own < 0 ? null : own;
-      return postOnce("sheets", {
-        body: { names: named, mode, first, seat, player },
-      });
+      const body = { names: named, mode, first, seat, player };
+      return postOnce("sheets", { body });
     });
     here.replace(`#sheet/${code}`);
   }

@@ -1,10 +1,10 @@
 // The keeper's controls for a turn in tiles.
 
 import { html, useState } from "../../../../ui/html.js";
-import { Icon } from "../../../../ui/icons.js";
 import { ask } from "../../../../ui/question.js";
 import { Dialog } from "../../../../ui/widgets.js";
 import { t, tn } from "../../../../ui/words.js";
+import { Tool } from "../../actions.js";
 import { TurnSoFar } from "../entering.js";
 import { inWords } from "../picker.js";
 import { whose } from "./keypad.js";
@@ -25,7 +25,7 @@ const STAND_QUESTION = {
 // The refusals that only an entered hand can cause.
 const ABOUT_THE_HAND = /^(not_in_hand|short_opening|cannot_pass|bad_position)$/;
 
-/** @param {import("./writing.js").Sheet} sheet */
+/** @param {Sheet} sheet */
 export const isAboutTheHand = ({ refused, state, draft }) =>
   refused.length === 1 &&
   refused[0].call.body.hand?.length > 0 &&
@@ -34,8 +34,8 @@ export const isAboutTheHand = ({ refused, state, draft }) =>
   Boolean(state.counts && !draft.inPoints);
 
 /**
- * @param {{sheet: import("./writing.js").Sheet, isCutOff: boolean,
- *   now: import("./turns.js").Moment & {counts: Schemas["SheetCounts"]},
+ * @param {{sheet: Sheet, isCutOff: boolean,
+ *   now: SheetMoment & {counts: Schemas["SheetCounts"]},
  *   entering: ReturnType<typeof import("../entering.js").useEntering>,
  *   advising: ReturnType<typeof import("./advising.js").useAdvising>}} props
  */
@@ -49,15 +49,14 @@ export function TileTray({ sheet, now, entering, advising, isCutOff }) {
 
   if (isAboutTheHand(sheet)) {
     const [change] = sheet.refused;
+    const cause = inWords(change.problem ?? "");
     const changeHand = () => {
       sheet.retake(change);
       advising.edit();
     };
     return html`
       <p class="problem" role="alert">
-        ${t("That does not suit the hand that was entered. {cause}", {
-          cause: inWords(change.problem ?? ""),
-        })}
+        ${t("That does not suit the hand that was entered. {cause}", { cause })}
       </p>
       <div class="buttons">
         <button onClick=${changeHand}>${t("Change the hand")}</button>
@@ -84,17 +83,15 @@ export function TileTray({ sheet, now, entering, advising, isCutOff }) {
       <div class="buttons">${sizes}</div>
     <//>`;
 
-  let middle = html`
-    <button class="tool" disabled=${isAhead || !(passes || most)}
+  const idle = html`
+    <${Tool} icon="swap" disabled=${isAhead || !(passes || most)}
       onClick=${() => (passes ? writeIdle("pass") : setSwapping(true))}>
-      <${Icon} name="swap" />${passes ? t("Pass") : t("Swap")}${whose(name)}
-    </button>`;
-  if (hasTiles) {
-    middle = html`
-      <button class="tool" onClick=${() => edit({ staged: [] })}>
-        <${Icon} name="close" />${t("Clear")}
-      </button>`;
-  }
+      ${passes ? t("Pass") : t("Swap")}${whose(name)}
+    <//>`;
+  const clear = html`
+    <${Tool} icon="close" onClick=${() => edit({ staged: [] })}>
+      ${t("Clear")}
+    <//>`;
   const points = preview?.points ?? 0;
   let last = html`
     <button class="primary" disabled=${!points}
@@ -115,11 +112,10 @@ export function TileTray({ sheet, now, entering, advising, isCutOff }) {
   return html`
     ${entering.trouble || (isCutOff && !preview) ? unjudged : soFar}
     <div class="controls">
-      <button class="tool" onClick=${advising.open}>
-        <${Icon} name="hint" />
+      <${Tool} icon="hint" onClick=${advising.open}>
         ${advising.hand.length ? t("Hand ✓") : t("Advice")}
-      </button>
-      ${middle}${last}
+      <//>
+      ${hasTiles ? clear : idle}${last}
     </div>
     ${isSwapping && swapping}`;
 }

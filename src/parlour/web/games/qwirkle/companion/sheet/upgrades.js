@@ -26,13 +26,8 @@ export async function sheets(old) {
     let isQueued = false;
     for (const { route, body } of waiting) {
       const path = /** @type {Route<"post">} */ (`sheets/{code}/${route}`);
-      const call = { code, body };
-      queue(token, {
-        id: body.request_id,
-        address: `#sheet/${code}`,
-        path,
-        call,
-      });
+      const [address, call] = [`#sheet/${code}`, { code, body }];
+      queue(token, { id: body.request_id, address, path, call });
       if (route !== "turns") continue;
       if (body.index !== null || !body.move.startsWith("score"))
         isQueued = true;

@@ -9,19 +9,13 @@ import { foreseen, isInPoints } from "./foresight.js";
  * A turn that is being entered. With an `index` it corrects an earlier one,
  * or goes before it if `insert` is set.
  * @typedef {{index: number | null, staged: Placed[], digits: string,
- *   hand: string[], inPoints: boolean, insert?: boolean, out?: boolean}} Draft
+ *   hand: string[], inPoints?: boolean, insert?: boolean, out?: boolean}} Draft
  * @typedef {import("../../../../store/outbox.js").Change} Change
  * @typedef {ReturnType<typeof openSheet>} Sheet
  */
 
 /** @type {Draft} */
-const EMPTY = {
-  index: null,
-  staged: [],
-  digits: "",
-  hand: [],
-  inPoints: false,
-};
+const EMPTY = { index: null, staged: [], digits: "", hand: [] };
 
 /** A player's unsent changes. @param {string} code @param {string} token */
 export const unsentTo = (code, token) =>
