@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.network import Loss
-from tests.support.people import arrive
+from tests.support.people import arrive, in_menu
 from tests.support.server import Table, good_move, until
 
 ONE_TILE = {"game": "qwirkle", "rules": "base"}
@@ -160,3 +160,27 @@ def test_a_move_made_offline_is_sent_when_it_can_be(server, screen, network):
     phone.at_version(3)
     expect(phone(".toasts p")).to_have_count(0)
     assert len(Table(server, table.code).truth().history) == 1
+
+
+def test_a_lost_answer_to_resigning_leaves_only_the_result(
+    server, screen, network
+):
+    phone = screen(phone=True, network=network).sit(server.table(), 0)
+    in_menu(phone, "Decline the game")
+    network.lose_answer("/resign")
+    phone.use(phone.button("Yes, decline"))
+    phone.shows("A declined.")
+    expect(phone("dialog")).to_have_count(1)
+    assert network.lost
+
+
+def test_a_lost_answer_to_starting_leaves_only_the_game(
+    server, screen, network
+):
+    phone = screen(phone=True, network=network).sit(server.table(guests=[]), 0)
+    phone.use(phone.button("Start with 1 player"))
+    network.lose_answer("/start")
+    phone.use(phone.button("Yes, start"))
+    phone.has_turn()
+    expect(phone("dialog")).to_have_count(0)
+    assert network.lost

@@ -23,6 +23,7 @@ def test_one_tap_needs_no_name_and_a_later_one_keeps_the_games(server, screen):
     phone.use(link(phone, "Your name"))
     phone.page.get_by_label("Your name").fill("Ann")
     phone.use(phone.button("Save"))
+    phone.use(phone.button("Yes, that was me"))
     expect(link(phone, "Playing as Ann")).to_be_visible()
     expect(phone(".resume")).to_contain_text(f"With Level {first} bot")
     box.get_by_role("combobox").select_option("12")

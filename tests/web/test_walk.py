@@ -135,10 +135,7 @@ def a_stranger_s_deck(server):
     [
         ("table", lambda server: server.table()),
         ("sheet", Sheet),
-        (
-            "deck",
-            lambda server: add_deck(server, server.player(uuid4().hex[:8])),
-        ),
+        ("deck", a_stranger_s_deck),
         ("move", lambda server: server.table().play(1)),
     ],
 )

@@ -152,9 +152,7 @@ def become(device, person):
 
 def name_oneself(device, person):
     """Give a name on the screen of players."""
-    # The screen tells anyone but the unnamed player to add themselves.
-    is_newcomer = person != ANN and device.ready("Add someone else")
-    if device.ready("Your name") and not is_newcomer:
+    if device.ready("Your name"):
         fill(device, "Your name", person)
         submit(device, "Save")
     else:

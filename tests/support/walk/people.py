@@ -8,7 +8,7 @@ PEOPLE = f"{ANN}|{BEN}|{CAT}"
 # Only Ann ever plays without a name.
 UNNAMED = "You"
 TABLE_ADDRESS = re.compile(r"[0-9A-Z]{8}$")
-_SWITCH = re.compile(rf"(?:Play as|Switch to) ({PEOPLE}|{UNNAMED})")
+_SWITCH = re.compile(rf"(?:Play as|Switch to) ({PEOPLE}|Unnamed)")
 _LAST_STEP = re.compile(r"Step (\d+) of \1$")
 # The presses that ask for one of something.
 _ASKS_FOR = {
@@ -25,7 +25,7 @@ _ASKS_FOR = {
 def person_called(name):
     """Return whom a player's or a seat's name means, or None."""
     found = re.match(PEOPLE, name or "")
-    return ANN if name == UNNAMED else found and found[0]
+    return ANN if name in (UNNAMED, "Unnamed") else found and found[0]
 
 
 class Holder:

@@ -1,5 +1,12 @@
 // The players who use this device, and which one of them is playing now.
-import { BAD_TOKEN, get, post, postOnce, statusOf } from "../net/client.js";
+import {
+  BAD_TOKEN,
+  get,
+  post,
+  postAgain,
+  postOnce,
+  statusOf,
+} from "../net/client.js";
 import { dropStoredFor, storedFor, storedHere } from "../store/stored.js";
 import { ask, cancellation } from "../ui/question.js";
 import { t } from "../ui/words.js";
@@ -114,7 +121,7 @@ export async function newPlayer(name, isActive) {
 
 /** @param {DevicePlayer} player @param {string} name */
 export async function renamePlayer({ token }, name) {
-  await post("me/name", { token, body: { name } });
+  await postAgain("me/name", { token, body: { name } });
   return keepPlayer({ token, name: name.trim() }, true);
 }
 

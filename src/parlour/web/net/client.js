@@ -99,6 +99,18 @@ export const post = (path, call) =>
   send("POST", path, { body: {}, ...call }).then(parsed);
 
 /**
+ * Post a change that is harmless to repeat, a few times if need be.
+ * @type {Client<"post">}
+ */
+export function postAgain(path, call) {
+  let tries = 0;
+  return retrying(
+    () => post(path, call),
+    (error) => statusOf(error) === UNREACHABLE && ++tries < MOST_TRIES,
+  );
+}
+
+/**
  * Post a change that counts once, however often it has to be sent. It keeps
  * its `request_id` until it is answered, even over a reload.
  * @type {Client<"post", "request_id">}
@@ -117,14 +129,11 @@ export async function postOnce(path, call) {
     body instanceof Blob
       ? { request_id: id }
       : { body: { ...body, request_id: id } };
-  let tries = 0;
   try {
-    const answer = await retrying(
-      () => send("POST", path, { ...call, ...once }),
-      (error) => statusOf(error) === UNREACHABLE && ++tries < MOST_TRIES,
-    );
+    const sent = /** @type {never} */ ({ ...call, ...once });
+    const answer = await postAgain(path, sent);
     unanswered.update(others);
-    return parsed(answer);
+    return answer;
   } catch (error) {
     if (!mayPass(error)) unanswered.update(others);
     throw error;

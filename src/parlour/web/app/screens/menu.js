@@ -1,6 +1,6 @@
 // The sheet behind the menu button: the game so far, the table, the rules.
 import { TABLES } from "../../games/tables.js";
-import { post } from "../../net/client.js";
+import { nullIf, postAgain, STALE } from "../../net/client.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { chime, wantsSound } from "../../ui/sound.js";
@@ -86,7 +86,8 @@ function WaysOut({ state, inPlay, onDone }) {
   const { code, players, resigned, take_backs, can_decline } = state;
   async function takeBack() {
     const call = { code, token: inPlay[0].token, body: { take_backs } };
-    await post("tables/{code}/take-back", call);
+    // It is stale if an earlier try only lost its answer.
+    await postAgain("tables/{code}/take-back", call).catch(nullIf(STALE));
     onDone();
   }
   /** @param {Place} place */

@@ -1,6 +1,6 @@
 // Leaving a table for good: closing it, giving up a seat, or resigning.
 import { leavingSheet } from "../../games/routes.js";
-import { BAD_TOKEN, get, nullIf, post } from "../../net/client.js";
+import { BAD_TOKEN, get, nullIf, postAgain } from "../../net/client.js";
 import { ask } from "../../ui/question.js";
 import { t } from "../../ui/words.js";
 import { activePlayer } from "../players.js";
@@ -56,7 +56,9 @@ export function askToQuit(state, token, title) {
   const no = status === "waiting" ? t("Stay") : t("Play on");
   // The token is void already if an earlier try only lost its answer.
   const onYes = () =>
-    post(`tables/{code}/${route}`, { code, token }).catch(nullIf(BAD_TOKEN));
+    postAgain(`tables/{code}/${route}`, { code, token }).catch(
+      nullIf(BAD_TOKEN),
+    );
   return ask({ ...way, title: title ?? way.title, no, onYes });
 }
 

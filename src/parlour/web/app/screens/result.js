@@ -1,5 +1,5 @@
 // The end of a game: who won, the review, the record and the rematch.
-import { post } from "../../net/client.js";
+import { postAgain } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
@@ -50,12 +50,12 @@ export function Result({ state, places, rematch, onClose }) {
     run(async (here) => {
       const call = { code, token, body: /** @type {object} */ ({ level }) };
       const next =
-        state.rematch ?? (await post("tables/{code}/rematch", call)).code;
+        state.rematch ?? (await postAgain("tables/{code}/rematch", call)).code;
       here.go(`#${next}`);
     });
   const review = () =>
     run(async (here) => {
-      const { id } = await post("tables/{code}/review", { code, token });
+      const { id } = await postAgain("tables/{code}/review", { code, token });
       here.go(`#review/${id}`);
     });
 

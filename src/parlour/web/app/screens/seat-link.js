@@ -1,5 +1,5 @@
 // Arriving by a seat's link: asking whose seat it is to be.
-import { NOT_FOUND, nullIf, post } from "../../net/client.js";
+import { NOT_FOUND, nullIf, postAgain } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { html, useState } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
@@ -48,7 +48,7 @@ export function SeatLink({ code, token }) {
   async function give(player) {
     if (state?.can_claim) {
       const body = { player: player.token };
-      await post("tables/{code}/claim", { code, token, body });
+      await postAgain("tables/{code}/claim", { code, token, body });
       dropLink(player.token, code);
     } else keepLink(player.token, code, token);
     drop();

@@ -1,5 +1,5 @@
 // The waiting room: take a seat, invite the others, start.
-import { BAD_TOKEN, nullIf, post } from "../../net/client.js";
+import { BAD_TOKEN, nullIf, postAgain, STALE } from "../../net/client.js";
 import { useAwake } from "../../ui/awake.js";
 import { html, useState } from "../../ui/html.js";
 import { ask } from "../../ui/question.js";
@@ -28,7 +28,7 @@ import { SwitchButton } from "./switch.js";
 
 /** Seat a player, who may have a seat already. @param {string} code */
 async function sitDown(code, /** @type {{token: string}} */ { token }) {
-  await post("tables/{code}/seats", { code, body: { player: token } });
+  await postAgain("tables/{code}/seats", { code, body: { player: token } });
   // A screen that only showed the board is now this player's own.
   dropLink(token, code);
 }
@@ -54,7 +54,7 @@ export function Waiting(props) {
   const leave = ({ token }) =>
     run(async (here) => {
       const call = { code, token };
-      await post("tables/{code}/leave", call).catch(nullIf(BAD_TOKEN));
+      await postAgain("tables/{code}/leave", call).catch(nullIf(BAD_TOKEN));
       if (places.length === 1) here.replace("#");
     });
 
@@ -175,7 +175,9 @@ function Hosting({ state, token }) {
       text: t("The free seats go, so whoever has not joined can only watch."),
       yes: t("Yes, start"),
       no: t("Keep waiting"),
-      onYes: () => post("tables/{code}/start", { code, token }),
+      // The last guest may have started it, or a try whose answer was lost.
+      onYes: () =>
+        postAgain("tables/{code}/start", { code, token }).catch(nullIf(STALE)),
     });
   const close = () => askToQuit({ ...state, host: true }, token);
   const starting = html`<button onClick=${start}>${label}</button>`;

@@ -1,5 +1,5 @@
 // Who is playing: naming, switching, moving and forgetting players.
-import { BAD_TOKEN, get, nullIf, post } from "../../net/client.js";
+import { BAD_TOKEN, get, nullIf, postAgain } from "../../net/client.js";
 import { fromHere } from "../../ui/address.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
@@ -9,6 +9,7 @@ import { t } from "../../ui/words.js";
 import { Action, Form } from "../../ui/write.js";
 import {
   activePlayer,
+  asPlayer,
   devicePlayers,
   keepPlayer,
   knownAs,
@@ -29,10 +30,6 @@ const SEAT_COLOURS = 8;
 const WELCOME = t(
   "Give a name, and Parlour keeps your games and finds your level. There is " +
     "no account and no password.",
-);
-const TO_NAME = t(
-  "The games played here without a name become yours. If they are not " +
-    "yours, choose “Add someone else” instead.",
 );
 const TO_MOVE = t(
   "Played on another device? Tap your name there, choose “Use another " +
@@ -69,7 +66,6 @@ export function Who() {
       <p>${WELCOME}</p>
       <${NameForm} label=${t("Your name")} action=${t("Save")}
         owner=${player} />
-      ${isUnnamed && html`<p class="note">${TO_NAME}</p>`}
     </section>`;
   return html`
     <${Page} title=${t("Who is playing?")}>
@@ -96,7 +92,9 @@ function NameForm({ label, action, owner, onDone }) {
         t("{name} is on this device already.", { name: known.name }),
       );
     }
-    await (owner ? renamePlayer(owner, name) : newPlayer(name, true));
+    // This asks whether the games that were played unnamed are theirs.
+    if (owner?.name === UNNAMED) await asPlayer(name, async () => {});
+    else await (owner ? renamePlayer(owner, name) : newPlayer(name, true));
     if (onDone) onDone();
     else here.replace("#");
   }
@@ -164,7 +162,7 @@ function Manage({ player }) {
       no: t("Keep"),
       async onYes() {
         // The token is void already if an earlier try only lost its answer.
-        await post("me/forget", { token }).catch(nullIf(BAD_TOKEN));
+        await postAgain("me/forget", { token }).catch(nullIf(BAD_TOKEN));
         await removePlayer(player);
       },
     });
