@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tests.support.walk.checks import Kind
 from tests.support.walk.device import Astray
-from tests.support.walk.people import ANN, PEOPLE, UNNAMED, person_called
+from tests.support.walk.people import ANN, PEOPLE, person_called
 
 _MISHAP_SHARE = 0.15
 _MOST_TRIES = 4
@@ -140,7 +140,7 @@ def become(device, person):
     follow(device, "Playing as|Your name|Who is playing", "players")
     find(device, "Add someone else|Your name")
     device.wait(lambda: all(each.is_ready for each in device.controls), 1)
-    known = f"Play as ({person}{f'|{UNNAMED}' * (person == ANN)})"
+    known = f"Play as ({person}{'|Unnamed' * (person == ANN)})"
     if device.ready(known):
         press(device, known)
     else:
