@@ -159,6 +159,15 @@ def test_a_photo_is_kept_upright_small_and_with_no_data(server, teacher):
     assert as_player(server, stranger, "decks", stolen).status_code == 422
 
 
+def test_a_deck_says_how_many_of_its_cards_can_lie_together(server, teacher):
+    sums = [["1 + 3", "4"], ["2 + 2", "4"], ["2 + 3", "5"]]
+    deck = add_deck(server, teacher, sums)
+    for id in (deck, share(server, teacher, deck)):
+        found = as_player(server, teacher, f"decks/{id}").json()
+        assert found["most_cards"] == 4
+    assert len(alone_with(server, deck, teacher).truth().cards) == 4
+
+
 def test_a_photo_past_a_limit_is_refused_by_name(server, teacher):
     wide = io.BytesIO()
     Image.new("1", (8_000, 8_000)).save(wide, "PNG")

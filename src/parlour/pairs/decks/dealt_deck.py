@@ -55,13 +55,32 @@ def draw(
     """
     order = shuffled(deck.pairs, key, "pairs")
     first = [pair for pair in order if pair in favoured]
-    drawn: list[Pair] = []
+    drawn = _apart([*first[: round(most * _FAVOURED_SHARE)], *order])
+    return replace(deck, pairs=tuple(drawn[:most]))
+
+
+def most_cards(deck: Deck) -> int:
+    """Count the cards of a deck's largest game.
+
+    :param deck: the deck.
+    :return: the count. If pairs share sides, a draw can differ from it.
+    """
+    return 2 * len(_apart(deck.pairs))
+
+
+def _apart(pairs: Iterable[Pair]) -> list[Pair]:
+    """Leave out each pair that shows what an earlier one does.
+
+    :param pairs: the pairs, in order.
+    :return: those that can lie together.
+    """
+    kept: list[Pair] = []
     shown: set[object] = set()
-    for pair in (*first[: round(most * _FAVOURED_SHARE)], *order):
-        if len(drawn) < most and shown.isdisjoint(_looks(pair)):
-            drawn.append(pair)
+    for pair in pairs:
+        if shown.isdisjoint(_looks(pair)):
+            kept.append(pair)
             shown.update(_looks(pair))
-    return replace(deck, pairs=tuple(drawn))
+    return kept
 
 
 def _looks(pair: Pair) -> Iterable[object]:

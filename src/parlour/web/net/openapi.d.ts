@@ -2024,6 +2024,11 @@ export interface components {
              * @description Whether `id` is that link, so that its owner will see the results.
              */
             reported: boolean;
+            /**
+             * Most Cards
+             * @description The most to offer. Pairs that share a side never lie together.
+             */
+            most_cards: number;
         };
         /**
          * Health

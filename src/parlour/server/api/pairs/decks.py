@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
 from parlour.core.schema import Model, WholeNumber
+from parlour.pairs.decks.dealt_deck import most_cards
 from parlour.pairs.decks.deck import Deck, from_json, to_json
 from parlour.pairs.decks.shipped import SHIPPED, TITLES
 from parlour.pairs.schema import DeckData
@@ -70,6 +71,8 @@ class FoundDeck(DeckData):
     """Whether it has a link for a class."""
     reported: bool
     """Whether `id` is that link, so that its owner will see the results."""
+    most_cards: int
+    """The most to offer. Pairs that share a side never lie together."""
 
 
 class SentDeck(DeckData):
@@ -146,7 +149,12 @@ async def get_deck(
     if not is_link:
         deck = replace(deck, title=TITLES[id].say(language))
     return FoundDeck(
-        id=id, version=None, shared=is_link, reported=is_link, **to_json(deck)
+        id=id,
+        version=None,
+        shared=is_link,
+        reported=is_link,
+        most_cards=most_cards(deck),
+        **to_json(deck),
     )
 
 
@@ -203,10 +211,12 @@ async def get_deck_results(
 
 
 def _own(stored: StoredDeck) -> FoundDeck:
+    deck = deck_of(stored)
     return FoundDeck(
         id=stored.id,
         version=stored.version,
         shared=stored.link is not None,
         reported=False,
-        **to_json(deck_of(stored)),
+        most_cards=most_cards(deck),
+        **to_json(deck),
     )

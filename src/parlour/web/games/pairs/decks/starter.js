@@ -16,27 +16,9 @@ const COMPANY = [
   { value: "friend", label: t("A friend") },
 ];
 
-/**
- * Return the sizes to offer. Pairs that share a side never lie together.
- * @param {FoundDeck} deck
- */
-function sizesFor({ pairs }) {
-  const shown = new Set();
-  let most = 0;
-  for (const pair of pairs) {
-    const looks = pair.map((side) =>
-      typeof side === "string" ? side : side.picture,
-    );
-    if (looks.some((look) => shown.has(look))) continue;
-    for (const look of looks) shown.add(look);
-    most += 2;
-  }
-  return [...new Set(SIZES.map((size) => Math.min(size, most)))];
-}
-
 /** @param {{deck: FoundDeck}} props */
 export function Starter({ deck }) {
-  const sizes = sizesFor(deck);
+  const sizes = [...new Set(SIZES.map((n) => Math.min(n, deck.most_cards)))];
   // A class shares its devices, so the last pupil's name is never filled in.
   const [name, setName] = useState("");
   const [company, setCompany] = useState(COMPANY[0].value);
