@@ -3,8 +3,6 @@ import { listed, t, tn } from "../../ui/words.js";
 import { tileName } from "./tile.js";
 import { FINISH_BONUS as bonus, isPass } from "./words.js";
 
-/** @typedef {ReturnType<typeof import("./turn.js").useTurn>} Turn */
-
 /** The words on an empty board. @param {boolean} myTurn @param {Turn} turn */
 export function prompt(myTurn, { opening: { length } }) {
   if (!myTurn) return t("Waiting for the first tiles");

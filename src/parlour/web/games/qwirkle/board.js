@@ -37,15 +37,19 @@ const SIDES = [
  *   That suits a tap which only picks a cell, and is easily made again.
  * @property {boolean} [tilesTappable] Whether a tile is meant by a tap on it.
  * @property {Cell[]} [frame] More cells to keep in view.
- * @property {ReturnType<typeof import("./drag.js").useDrag>} [drag]
+ * @property {Drag} [drag]
  * @property {(cell: Cell, byKey: boolean) => void} [onCell]
- * @property {{current: ((at: Point) => Cell | null) | null}} [finder]
- *   Receives the function that gives the cell which a screen point means.
  * @property {unknown} bag The first label in the strip above the board.
  * @property {unknown} chips The other labels.
  * @property {string} [advice] Words to show in place of those.
  * @property {unknown} [children] Anything to lay over the board.
  */
+
+/** Where on the board a cell is drawn. @param {Cell} cell */
+const at = ({ row, column }) => ({
+  left: `${column * CELL_PX}px`,
+  top: `${row * CELL_PX}px`,
+});
 
 /** @param {BoardProps} props */
 export function Board(props) {
@@ -79,10 +83,10 @@ export function Board(props) {
     const { x, y } = world.current.getBoundingClientRect();
     const { transform } = getComputedStyle(world.current);
     const drawn = new DOMMatrix(transform).a * CELL_PX;
-    const at = { x: (point.x - x) / drawn, y: (point.y - y) / drawn };
-    const under = { row: Math.round(at.y), column: Math.round(at.x) };
+    const aim = { x: (point.x - x) / drawn, y: (point.y - y) / drawn };
+    const under = { row: Math.round(aim.y), column: Math.round(aim.x) };
     const away = (/** @type {Cell} */ cell) =>
-      distance(at, { x: cell.column, y: cell.row }) * drawn;
+      distance(aim, { x: cell.column, y: cell.row }) * drawn;
     const spot = [...targets, ...staged]
       .filter((one) => cellKey(one) === cellKey(under) || away(one) <= REACH_PX)
       .sort((a, b) => away(a) - away(b))[0];
@@ -90,7 +94,7 @@ export function Board(props) {
     const isSmall = Math.min(scale, Math.ceil(drawn)) < camera.least;
     return { cell: (!isOnTile && spot) || under, spot, isSmall };
   }
-  if (props.finder) props.finder.current = (at) => aimAt(at)?.cell ?? null;
+  if (drag) drag.cellAt.current = (point) => aimAt(point)?.cell ?? null;
 
   const pressed = useRef(/** @type {ReturnType<typeof aimAt>} */ (null));
   /** The spot that each tap closed in on. @type {WeakMap<Event, Cell>} */
@@ -111,24 +115,16 @@ export function Board(props) {
     } else if (aim) props.onCell?.(aim.cell, false);
   }
 
-  /** @param {Cell} cell */
-  const at = ({ row, column }) => ({
-    left: `${column * CELL_PX}px`,
-    top: `${row * CELL_PX}px`,
-  });
-
-  /**
-   * Draw a tile that does not lie on the board, aside if its cell is taken.
-   * @param {Placed} placed @param {string} kind @param {Cell[]} below
-   */
-  function unplayed(placed, kind, below) {
+  // A tile that does not lie on the board is drawn aside if its cell is taken.
+  const taken = new Set(lying.keys());
+  /** @param {Placed} placed @param {string} kind */
+  function unplayed(placed, kind) {
     const key = cellKey(placed);
-    const over = below.some((other) => cellKey(other) === key);
+    const over = taken.has(key) ? "over" : "";
+    taken.add(key);
     return html`
-      <div key="${kind}${key}" class="cell ${kind} ${over ? "over" : ""}"
-        data-cell=${key} style=${at(placed)}>
-        <${Tile} tile=${placed.tile} />
-      </div>`;
+      <div key="${kind}${key}" class="cell ${kind} ${over}" data-cell=${key}
+        style=${at(placed)}><${Tile} tile=${placed.tile} /></div>`;
   }
 
   /**
@@ -178,15 +174,10 @@ export function Board(props) {
                 <div key=${cellKey(placed)} class="cell ${mark}"
                   style=${at(placed)}><${Tile} tile=${placed.tile} /></div>`;
             })}
-            ${ghosts.map((placed) => unplayed(placed, "ghost", all))}
-            ${later.map((placed) =>
-              unplayed(placed, "following", [...all, ...ghosts]),
-            )}
-            ${insets.map((placed) => {
-              const below = [...all, ...ghosts, ...later];
-              const kind = /* data */ `inset ${placed.kind}`;
-              return unplayed(placed, kind, below);
-            })}
+            ${ghosts.map((placed) => unplayed(placed, "ghost"))}
+            ${later.map((placed) => unplayed(placed, "following"))}
+            ${insets.map((placed) =>
+              unplayed(placed, /* data */ `inset ${placed.kind}`))}
             ${targets.map((cell) => {
               const hot = hovered && cellKey(hovered) === cellKey(cell);
               const inside = hot && html`<i class="hot" />`;
@@ -213,8 +204,7 @@ export function Board(props) {
 function outline({ cells, kind, label }) {
   const [first, last] = [cells[0], cells[cells.length - 1]];
   const style = {
-    left: `${first.column * CELL_PX}px`,
-    top: `${first.row * CELL_PX}px`,
+    ...at(first),
     width: `${(last.column - first.column + 1) * CELL_PX}px`,
     height: `${(last.row - first.row + 1) * CELL_PX}px`,
   };
@@ -257,9 +247,8 @@ function Zoom({ camera }) {
 /** @param {Cell} cell @param {Map<string, string>} lying */
 function whereabouts({ row, column }, lying) {
   const beside = SIDES.flatMap(([down, across, side]) => {
-    const tile = lying.get(
-      cellKey({ row: row + down, column: column + across }),
-    );
+    const next = { row: row + down, column: column + across };
+    const tile = lying.get(cellKey(next));
     return tile ? side(tileName(tile)) : [];
   });
   const place = t("Row {row}, column {column}", { row, column });
@@ -273,10 +262,10 @@ function Spoken({ tiles }) {
     const named = tiles.filter((placed) => placed.row === row).map(
       ({ tile, column }) =>
         t("column {column}, {tile}", { column, tile: tileName(tile) }));
-    return t("Row {row}: {tiles}", { row, tiles: named.join("; ") });
+    const line = t("Row {row}: {tiles}", { row, tiles: named.join("; ") });
+    return html`<li>${line}</li>`;
   });
-  return html`
-    <ul class="unseen">${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
+  return html`<ul class="unseen">${lines}</ul>`;
 }
 
 /** @param {Cell[]} cells */

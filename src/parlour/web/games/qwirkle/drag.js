@@ -13,13 +13,16 @@ const FINGER_LIFT_PX = 44;
 
 /**
  * @param {number} slots How many tiles the rack has.
- * @param {{onMove(carried: Carried): void, onDrop(carried: Carried): void}} to
+ * @param {{onMove(carried: Carried): void,
+ *   onDrop(held: Held, cell: Cell | null): void}} to
  */
 export function useDrag(slots, to) {
   const rack = useRef(/** @type {HTMLElement | null} */ (null));
   const press = useRef(
     /** @type {{held: Held, from: Point, pointer: number} | null} */ (null),
   );
+  // The board sets this to what finds the cell that a screen point means.
+  const cellAt = useRef(/** @type {(at: Point) => Cell | null} */ (() => null));
   const moved = useRef(false);
   const [carried, setCarried] = useState(/** @type {Carried | null} */ (null));
 
@@ -41,7 +44,8 @@ export function useDrag(slots, to) {
     if (event.type !== "pointermove") {
       press.current = null;
       setCarried(null);
-      if (moved.current && event.type === "pointerup") to.onDrop(now);
+      const cell = now.place === null ? cellAt.current(at) : null;
+      if (moved.current && event.type === "pointerup") to.onDrop(held, cell);
       // The click that ends a drag comes first, and must not count as a tap.
       setTimeout(() => {
         moved.current = false;
@@ -55,6 +59,7 @@ export function useDrag(slots, to) {
 
   return {
     rack,
+    cellAt,
     carried,
     moved,
     /** The handlers that let an element be dragged. @param {Held} held */

@@ -5,15 +5,14 @@ import { useShortcuts } from "./listening.js";
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-/** @typedef {ReturnType<typeof import("./turn.js").useTurn>} Turn */
-
 /**
- * Give the game its keys, and a way to move the focus after the next render.
+ * Give the game its keys. Return handlers for the rack and the board, which
+ * move the focus on after a key.
  * @param {Turn} turn @param {Held[]} hand
- * @param {(held: Held, byKey: boolean) => void} tap
  */
-export function useKeys(turn, hand, tap) {
+export function useKeys(turn, hand) {
   const root = useRef(/** @type {HTMLElement | null} */ (null));
+  // Where the focus goes after the next render: to the first that is there.
   const wanted = useRef(/** @type {string[]} */ ([]));
   // The control that the latest key was pressed on.
   const used = useRef(/** @type {HTMLElement | null} */ (null));
@@ -22,6 +21,11 @@ export function useKeys(turn, hand, tap) {
   const all = (selector) => [
     ...(root.current?.querySelectorAll(/** @type {"a"} */ (selector)) ?? []),
   ];
+  // A hint leaves the focus on the button that would follow it.
+  useLayoutEffect(() => {
+    if (!turn.hinted) return;
+    focus(turn.hinted.passes ? ".actions .pass" : ".actions .primary");
+  }, [turn.hinted]);
   useLayoutEffect(() => {
     wanted.current.flatMap(all)[0]?.focus({ preventScroll: true });
     wanted.current = [];
@@ -37,10 +41,22 @@ export function useKeys(turn, hand, tap) {
     }
   });
 
+  /** @param {Held} held @param {boolean} byKey */
+  function onTap(held, byKey) {
+    turn.tap(held);
+    if (byKey) focus(".target");
+  }
+
+  /** @param {Cell} cell @param {boolean} byKey */
+  function onCell(cell, byKey) {
+    turn.put(cell);
+    if (byKey) focus(".slot:not(.away, .misfit)", ".actions .primary");
+  }
+
   useShortcuts(({ key, shiftKey, target: here }) => {
     used.current = root.current?.contains(here) ? here : null;
     const held = hand[Number(key) - 1];
-    if (held) tap(held, true);
+    if (held) onTap(held, true);
     else if (key.toLowerCase() === "p") turn.confirm();
     else if (key === "Backspace" || key === "Escape") {
       if (key === "Escape") turn.clear();
@@ -52,5 +68,5 @@ export function useKeys(turn, hand, tap) {
       if (group.includes(here)) group.at(next)?.focus({ preventScroll: true });
     }
   });
-  return { root, focus };
+  return { root, onTap, onCell };
 }

@@ -19,7 +19,6 @@ import { spelt } from "./tile.js";
 const TITLE = t("Learn Qwirkle");
 const CHEER_MS = 1500;
 
-/** @typedef {Schemas["LessonStep"]} LessonStep */
 /** @typedef {Schemas["LessonTry"]} LessonTry */
 
 /** @param {LessonProps} props */
@@ -59,12 +58,12 @@ export function Lesson({ onLeave, onFinish, finishLabel }) {
       problem=${last && finish.problem} />`;
 }
 
-/** @param {LessonStep} step @param {number} number */
+/** @param {Schemas["LessonStep"]} step @param {number} number */
 function useExercise(step, number) {
   const [success, setSuccess] = useState(/** @type {LessonTry?} */ (null));
   const [remark, setRemark] = useState("");
   const [misses, setMisses] = useState(0);
-  const [cheering, setCheering] = useState(false);
+  const [cheered, setCheered] = useState(false);
 
   /** @param {string} move @param {(problem: string) => string} refused */
   const attempt = (move, refused = (problem) => problem) =>
@@ -86,10 +85,8 @@ function useExercise(step, number) {
     try {
       const tried = await attempt(move);
       setRemark(tried.passed ? "" : tried.text);
-      if (tried.passed) {
-        setSuccess(tried);
-        setCheering(/** @type {QwirkleView} */ (tried.view).last_qwirkles > 0);
-      } else setMisses((count) => count + 1);
+      if (tried.passed) setSuccess(tried);
+      else setMisses((count) => count + 1);
       return true;
     } catch (error) {
       setRemark(spelt(reason(error)));
@@ -97,13 +94,11 @@ function useExercise(step, number) {
     }
   }
 
-  useEffect(() => {
-    if (!cheering) return;
-    const timer = setTimeout(() => setCheering(false), CHEER_MS);
-    return () => clearTimeout(timer);
-  }, [cheering]);
-
   const view = /** @type {QwirkleView} */ ((success ?? step).view);
+  const cheering = success && view.last_qwirkles > 0 && !cheered;
+  useEffect(() => {
+    if (cheering) setTimeout(() => setCheered(true), CHEER_MS);
+  }, [cheering]);
   const players = step.names.map((name) => ({ name }));
   const status = view.is_over ? "over" : "playing";
   const playProps = {
@@ -126,8 +121,8 @@ function useExercise(step, number) {
 }
 
 /**
- * @param {{step: LessonStep, number: number, count: number, onward: string,
- *   busy: boolean, problem: string, leave: unknown,
+ * @param {{step: Schemas["LessonStep"], number: number, count: number,
+ *   onward: string, busy: boolean, problem: string, leave: unknown,
  *   go(to: number): void}} props
  */
 function Exercise({ step, number, count, onward, leave, go, ...finish }) {
@@ -140,6 +135,9 @@ function Exercise({ step, number, count, onward, leave, go, ...finish }) {
   }, [success, misses]);
 
   const mood = { passed: success, remarked: !success && remark };
+  const proceed = html`
+    <button class="primary onward" ref=${next} disabled=${finish.busy}
+      onClick=${() => go(number + 1)}>${onward}</button>`;
   // A new key puts the tiles of a miss back on the rack.
   return html`
     <main class=${classes({ play: true, lesson: true, ...mood })}>
@@ -160,11 +158,6 @@ function Exercise({ step, number, count, onward, leave, go, ...finish }) {
         ${finish.problem || success?.text || remark || step.task}
       </p>
       <div class="stage"><${Play} key=${misses} ...${playProps} /></div>
-      ${
-        success &&
-        html`
-          <button class="primary onward" ref=${next} disabled=${finish.busy}
-            onClick=${() => go(number + 1)}>${onward}</button>`
-      }
+      ${success && proceed}
     </main>`;
 }

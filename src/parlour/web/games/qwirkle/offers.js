@@ -40,11 +40,7 @@ function shifted({ cells, points }, origin) {
   return { cells: Object.fromEntries(moved), points };
 }
 
-/**
- * Index a guide.
- * @param {Partial<Schemas["QwirkleGuide"]>} guide
- * @returns {Offers}
- */
+/** Index a guide. @param {Partial<Schemas["QwirkleGuide"]>} guide */
 export function offersFrom({ placements = {}, more = [], openings = [] }) {
   const listed = Object.keys(placements).map(readPlaced);
   const points = Object.values(placements);
@@ -59,12 +55,16 @@ export function offersFrom({ placements = {}, more = [], openings = [] }) {
   }
 
   return {
+    /** The cells that an opening covers. */
     opening,
+    /** The legal move that places just these. @param {Placed[]} tiles */
     move(tiles) {
       const points = spansWith(tiles, 0)[0]?.points;
       return points ? { move: placeMove(tiles), points } : undefined;
     },
+    /** Whether a turn can stand like this. @param {Placed[]} tiles */
     allows: (tiles) => !tiles.length || spansWith(tiles, 0).length > 0,
+    /** Every tile and cell that can come next. @param {Placed[]} tiles */
     after(tiles) {
       const used = new Set(tiles.flatMap((one) => [one.tile, cellKey(one)]));
       const next = spansWith(tiles, 1)

@@ -1,5 +1,5 @@
 // Qwirkle in play: the board, the rack and the buttons, wired together.
-import { html, useLayoutEffect, useMemo, useRef } from "../../ui/html.js";
+import { html, useMemo } from "../../ui/html.js";
 import { Confetti } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { Actions } from "./actions.js";
@@ -27,9 +27,6 @@ export function Play(props) {
   const { view } = state;
   const [hand, reorder] = useHand(state);
   const turn = useTurn(props, hand);
-  const finder = useRef(
-    /** @type {((at: Point) => Cell | null) | null} */ (null),
-  );
   const tiles = useMemo(() => readPlaced(view.board.join(" ")), [view]);
   const recent = recentSteps(state);
   const marks = new Map(
@@ -38,48 +35,23 @@ export function Play(props) {
     ),
   );
   const seated = showHand && state.status === "playing";
-  const { root, focus } = useKeys(turn, seated ? hand : [], tap);
+  const { root, onTap, onCell } = useKeys(turn, seated ? hand : []);
   const drag = useDrag(hand.length, {
     onMove({ held, place }) {
       if (place === null) turn.lift(held);
       else if (hand[place].id !== held.id) reorder(held.id, place);
     },
-    onDrop({ held, at, place }) {
-      const cell = place === null && finder.current?.(at);
-      if (cell) turn.drop(cell, held);
-      else turn.takeBack(held.id);
-    },
+    onDrop: (held, cell) =>
+      cell ? turn.drop(cell, held) : turn.takeBack(held.id),
   });
-  const { carried } = drag;
-
-  /** @param {Held} held @param {boolean} byKey */
-  function tap(held, byKey) {
-    turn.tap(held);
-    if (byKey) focus(".target");
-  }
-
-  /** @param {Cell} cell @param {boolean} byKey */
-  function onCell(cell, byKey) {
-    turn.put(cell);
-    if (byKey) focus(".slot:not(.away, .misfit)", ".actions .primary");
-  }
-
-  // A hint leaves the focus on the button that would follow it.
-  useLayoutEffect(() => {
-    if (!turn.hinted) return;
-    const next = turn.hinted.passes ? ".actions .pass" : ".actions .primary";
-    /** @type {HTMLElement | null | undefined} */
-    const button = root.current?.querySelector(next);
-    button?.focus({ preventScroll: true });
-  }, [turn.hinted]);
 
   const blank = !tiles.length && !turn.picked.length && !turn.staged.length;
   const building = turn.staged.length > 0;
   return html`
     <div class="qwirkle" ref=${root}>
       <${Board} tiles=${tiles} marks=${marks} staged=${turn.staged}
-        size=${boardSize(view)} finder=${finder} drag=${drag}
-        targets=${turn.spotsFor(carried?.held ?? turn.inHand[0])}
+        size=${boardSize(view)} drag=${drag}
+        targets=${turn.spotsFor(drag.carried?.held ?? turn.inHand[0])}
         frame=${building ? turn.next : turn.opening} onCell=${onCell}
         bag=${html`<${BagChip} view=${view} />`} advice=${advice(turn, view)}
         chips=${html`<${MoveChips} state=${state} steps=${recent} />`}>
@@ -91,10 +63,8 @@ export function Play(props) {
       <//>
       ${seated && html`
         <div class="tray row">
-          <${Rack} hand=${hand} picked=${turn.picked} fits=${turn.fits}
-            staged=${turn.staged.map(({ id }) => id)} onTap=${tap}
-            busy=${turn.busy || (myTurn && !turn.guide)}
-            drag=${drag} onReorder=${reorder} />
+          <${Rack} hand=${hand} turn=${turn} drag=${drag} onTap=${onTap}
+            busy=${turn.busy || (myTurn && !turn.guide)} onReorder=${reorder} />
           <${Actions} turn=${turn} view=${view} hints=${state.hints} />
         </div>`}
     </div>`;

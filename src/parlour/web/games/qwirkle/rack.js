@@ -5,31 +5,27 @@ import { t } from "../../ui/words.js";
 import { Tile, tileName } from "./tile.js";
 
 /**
- * @param {{hand: Held[], picked: number[], staged: number[], busy: boolean,
- *   drag: ReturnType<typeof import("./drag.js").useDrag>,
- *   fits(tile: string): boolean, onTap(held: Held, byKey: boolean): void,
+ * @param {{hand: Held[], turn: Turn, drag: Drag, busy: boolean,
+ *   onTap(held: Held, byKey: boolean): void,
  *   onReorder(id: number, place: number): void}} props
  */
-export function Rack({ hand, picked, staged, busy, drag, fits, ...to }) {
+export function Rack({ hand, turn, busy, drag, ...to }) {
+  const { picked, staged, fits } = turn;
   const { carried } = drag;
 
   /** @param {Held} held @param {number} place */
   function slot(held, place) {
     const { id, tile } = held;
-    const away = staged.includes(id);
+    const away = staged.some((one) => one.id === id);
     const name = tileName(tile);
     let label = fits(tile) ? name : t("{tile}, fits nowhere", { tile: name });
     if (away) label = t("{tile}, on the board", { tile: name });
+    const isCarried = carried?.held.id === id;
+    const look = { away: away || isCarried, misfit: !away && !fits(tile) };
     return html`
       <button key=${id} data-tile=${tile} aria-label=${label}
         aria-pressed=${picked.includes(id)}
-        class=${classes({
-          slot: true,
-          bare: true,
-          away: away || carried?.held.id === id,
-          misfit: !away && !fits(tile),
-        })}
-        ...${drag.handle(held)}
+        class="slot bare ${classes(look)}" ...${drag.handle(held)}
         onClick=${(/** @type {MouseEvent} */ tap) => {
           // A double tap would pick a tile, and put it down again.
           if (tap.detail && (drag.moved.current || firstTapOf(tap))) return;

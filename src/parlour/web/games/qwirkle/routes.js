@@ -6,8 +6,7 @@ const OWN_STYLES = /* data */ [
   "companion/advice.css",
   "companion/marks.css",
   "companion/picker.css",
-  "companion/sheet/keypad.css",
-  "companion/sheet/ledger.css",
+  "companion/sheet/sheet.css",
   "companion/layout.css",
 ].map((file) => `games/qwirkle/${file}`);
 const styles = ["app/play.css", ...OWN_STYLES];

@@ -1,6 +1,7 @@
 // Building a turn: picking tiles, staging them, and taking them back.
-import { useGuide } from "../../net/guide.js";
+import { useRead } from "../../net/read.js";
 import { reason, useMemo, useRef, useState } from "../../ui/html.js";
+import { ask as askPlayer } from "../../ui/question.js";
 import { t } from "../../ui/words.js";
 import { suggest } from "./advice.js";
 import { boardSize, isOnBoard } from "./edge.js";
@@ -8,36 +9,27 @@ import { offersFrom } from "./offers.js";
 import { cellKey, placeMove, readPlaced, spelt } from "./tile.js";
 import { isPass } from "./words.js";
 
-/**
- * @typedef {object} Draft
- * @property {number | null} turn The move number that it is for.
- * @property {(Placed & Held)[]} staged
- * @property {number[]} picked
- * @property {boolean} swapping
- * @property {boolean} passing Whether a pass waits to be confirmed.
- * @property {{passes: boolean} | null} hinted New for each hint shown.
- * @property {boolean} busy
- */
-
-/** @type {Draft} */
 const BLANK = {
-  turn: null,
-  staged: [],
-  picked: [],
+  /** The move number that this draft is for. */
+  turn: /** @type {number | null} */ (null),
+  staged: /** @type {(Placed & Held)[]} */ ([]),
+  picked: /** @type {number[]} */ ([]),
   swapping: false,
-  passing: false,
-  hinted: null,
+  /** New for each hint shown. */
+  hinted: /** @type {{passes: boolean} | null} */ (null),
   busy: false,
 };
 
 /** @param {PlayProps<QwirkleView>} props @param {Held[]} hand */
 export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   const turn = myTurn ? view.history.length : null;
-  const guide = useGuide(ask, turn);
+  // What is legal, as the server tells it.
+  const { data } = useRead(myTurn && (() => ask("guide")), [turn]);
+  const guide = /** @type {Schemas["QwirkleGuide"]?} */ (data?.guide ?? null);
   const offers = useMemo(() => offersFrom(guide ?? {}), [guide]);
   const [kept, keep] = useState(BLANK);
   const draft = kept.turn === turn ? kept : { ...BLANK, turn };
-  const { staged, picked, swapping, passing } = draft;
+  const { staged, picked, swapping } = draft;
   const latest = useRef(draft);
   latest.current = draft;
   const [hinting, setHinting] = useState(/** @type {number | null} */ (null));
@@ -45,8 +37,8 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   const inHand = hand.filter(({ id }) => picked.includes(id));
   const offer = offers.move(staged);
   const stuck = Boolean(guide) && !staged.length && !next.length;
-  const mustPass = stuck && (guide.can_pass || !view.bag_size);
-  /** @param {Partial<Draft>} changes */
+  const mustPass = stuck && (guide?.can_pass || !view.bag_size);
+  /** @param {Partial<typeof BLANK>} changes */
   function change(changes) {
     if (latest.current.busy) return;
     latest.current = { ...latest.current, ...changes };
@@ -58,10 +50,10 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   /** @param {number} id */
   const isStaged = (id) => staged.some((one) => one.id === id);
   const startSwap = () => change({ staged: [], swapping: true });
-  const startPass = () => change({ picked: [], passing: true });
 
   /** @param {number} id */
   function takeBack(id) {
+    if (!isStaged(id)) return;
     const rest = stagedBut(id);
     // Tiles that leant on it come back too.
     while (!offers.allows(rest)) rest.pop();
@@ -77,22 +69,31 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
   /** @param {string} move */
   async function send(move) {
     if (latest.current.busy) return;
-    change({ busy: true, passing: false });
-    if (!(await play(move))) keep({ ...draft, passing: false });
+    change({ busy: true });
+    if (!(await play(move))) keep(draft);
   }
 
   /** @param {Held[]} tiles */
   const swap = (tiles) =>
     send(/* data */ `replace ${tiles.map(({ tile }) => tile).join(" ")}`);
 
+  async function startPass() {
+    const text = stuck
+      ? t("None of your tiles fits, and the bag is empty.")
+      : t("The bag is empty, so you keep your tiles and score nothing.");
+    const [title, yes] = [t("Pass this turn?"), t("Yes, pass")];
+    const isSure = await askPlayer({ title, text, yes, no: t("Go back") });
+    if (!isSure || latest.current.turn !== turn) return;
+    // Rules with no pass have a swap with the empty bag in its place.
+    return guide?.can_pass ? send("pass") : swap(hand.slice(0, 1));
+  }
+
   /** Do what the main button says. */
   function confirm() {
-    // Rules with no pass have a swap with the empty bag in its place.
-    if (passing) return guide.can_pass ? send("pass") : swap(hand.slice(0, 1));
     if (swapping) return inHand.length && swap(inHand);
     if (offer) return send(offer.move);
     if (staged.length) return explain(staged);
-    if (stuck) return mustPass ? startPass() : startSwap();
+    if (stuck && !draft.busy) return mustPass ? startPass() : startSwap();
   }
 
   /** Stage a tile, or move it. @param {Cell} cell @param {Held} held */
@@ -139,7 +140,7 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
     inHand,
     stuck,
     mustPass,
-    goesOut: Boolean(offer) && staged.length === guide.out_with,
+    goesOut: Boolean(offer) && staged.length === guide?.out_with,
     /** Where a tile can go, or be moved to. @param {Held | undefined} held */
     spotsFor(held) {
       if (!held || swapping) return [];
@@ -153,7 +154,7 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
       !guide || swapping || next.some((one) => one.tile === tile),
     confirm,
     drop,
-    takeBack: (/** @type {number} */ id) => isStaged(id) && takeBack(id),
+    takeBack,
     startSwap,
     startPass,
     clear: () => change({ ...BLANK, turn }),
@@ -171,8 +172,8 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
     },
     /** Hold a tile, as a drag does. @param {Held} held */
     lift({ id }) {
-      if (swapping || picked[0] === id) return;
-      if (!isStaged(id)) change({ picked: [id] });
+      if (swapping || picked[0] === id || isStaged(id)) return;
+      change({ picked: [id] });
     },
     /** @param {Held} held */
     tap({ id }) {
@@ -180,7 +181,7 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
       if (isStaged(id)) takeBack(id);
       else if (picked.includes(id)) change({ picked: others });
       else if (!swapping) change({ picked: [id] });
-      else {
+      else if (guide) {
         const most = guide.replace_limit;
         change({ picked: [...others, id].slice(-most) });
         if (others.length < most) return;
@@ -188,10 +189,10 @@ export function useTurn({ state: { view }, myTurn, ask, play, tell }, hand) {
       }
     },
     /** Act on a tap on the board. @param {Cell} cell */
-    put({ row, column }) {
-      const there = staged.find((s) => cellKey(s) === cellKey({ row, column }));
+    put(cell) {
+      const there = staged.find((one) => cellKey(one) === cellKey(cell));
       if (there) takeBack(there.id);
-      else if (inHand[0]) drop({ row, column }, inHand[0]);
+      else if (inHand[0]) drop(cell, inHand[0]);
     },
   };
 }

@@ -22,18 +22,6 @@ interface Point {
   y: number;
 }
 
-/** What the server's list of legal moves allows of a part-built turn. */
-interface Offers {
-  /** The cells that an opening covers. */
-  opening: Cell[];
-  /** The legal move that places just these. */
-  move(tiles: Placed[]): { move: string; points: number } | undefined;
-  /** Whether a turn can stand like this. */
-  allows(tiles: Placed[]): boolean;
-  /** Every tile and cell that can come next. */
-  after(tiles: Placed[]): Placed[];
-}
-
 /** What the analysis board shows. The mover's score comes first. */
 interface Position {
   rules: string;
@@ -52,6 +40,8 @@ interface Outline {
   label?: string;
 }
 
+type Turn = ReturnType<typeof import("./turn.js").useTurn>;
+type Drag = ReturnType<typeof import("./drag.js").useDrag>;
 type SheetState = Schemas["SheetState"];
 type SheetTurn = Schemas["SheetTurn"];
 type Sheet = import("./companion/sheet/writing.js").Sheet;
