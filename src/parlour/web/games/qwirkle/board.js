@@ -1,10 +1,10 @@
 // The board. It knows no rules and no network: it is told what to draw.
 import { classes, html, useLayoutEffect, useRef } from "../../ui/html.js";
-import { IconButton } from "../../ui/icons.js";
+import { Icon, IconButton } from "../../ui/icons.js";
 import { firstTapOf } from "../../ui/taps.js";
 import { t, tn } from "../../ui/words.js";
 import { distance, pointOf, useCamera } from "./camera.js";
-import { Tile, cellKey, tileName } from "./tile.js";
+import { Tile, cellKey, readPlaced, tileName } from "./tile.js";
 
 // The side of a cell before scaling, as in the style sheet.
 const CELL_PX = 64;
@@ -22,7 +22,7 @@ const SIDES = [
 /**
  * @typedef {object} BoardProps
  * @property {Placed[]} tiles The tiles that are down.
- * @property {Map<string, number>} [marks] The seat to ring a cell for.
+ * @property {{move: string, seat: number}[]} [ringed] The moves to ring.
  * @property {number} [size] The side of a board that has edges, in cells.
  * @property {(Placed & Held)[]} [staged] Tiles that are only proposed.
  * @property {Placed[]} [ghosts] The tiles of a move that was not played.
@@ -39,8 +39,8 @@ const SIDES = [
  * @property {Cell[]} [frame] More cells to keep in view.
  * @property {Drag} [drag]
  * @property {(cell: Cell, byKey: boolean) => void} [onCell]
- * @property {unknown} bag The first label in the strip above the board.
- * @property {unknown} chips The other labels.
+ * @property {number} [bag] The number of tiles in the bag.
+ * @property {unknown} chips The other labels in the strip above the board.
  * @property {string} [advice] Words to show in place of those.
  * @property {unknown} [children] Anything to lay over the board.
  */
@@ -53,7 +53,7 @@ const at = ({ row, column }) => ({
 
 /** @param {BoardProps} props */
 export function Board(props) {
-  const { tiles, marks, staged = [], targets = [], frame = [] } = props;
+  const { tiles, ringed = [], staged = [], targets = [], frame = [] } = props;
   const { ghosts = [], later = [], insets = [], closeUp = [] } = props;
   const { size, drag } = props;
   const all = [...tiles, ...staged];
@@ -64,7 +64,9 @@ export function Board(props) {
   );
   const { scale, width, height } = camera;
   const world = useRef(/** @type {HTMLElement | null} */ (null));
-  const fresh = tiles.filter((placed) => marks?.has(cellKey(placed)));
+  const marks = new Map(ringed.flatMap(({ move, seat }) =>
+    readPlaced(move).map((placed) => [cellKey(placed), seat])));
+  const fresh = tiles.filter((placed) => marks.has(cellKey(placed)));
   const latest = props.pointedAt ?? [...fresh, ...ghosts];
   useKeptInView(camera, latest, staged, targets);
   // A board that opens, or whose room changes, is fitted at once.
@@ -150,7 +152,11 @@ export function Board(props) {
   return html`
     <section class="felt board" aria-label=${t("Board")}>
       <div class="ribbon row">
-        ${props.bag}
+        ${props.bag !== undefined && html`
+          <p class="chip bag">
+            <${Icon} name="bag" /><b>${props.bag}</b>
+            <span class="unseen">${t("in the bag")}</span>
+          </p>`}
         <p class="advice" aria-live="polite">${advice}</p>
         ${!advice && props.chips}
         <${Zoom} camera=${camera} />
@@ -168,7 +174,7 @@ export function Board(props) {
             ${size && html`
               <div key="rim" class="rim" style=${{ "--cells": size }} />`}
             ${tiles.map((placed) => {
-              const seat = marks?.get(cellKey(placed));
+              const seat = marks.get(cellKey(placed));
               const mark = seat === undefined ? "" : `marked seat-${seat}`;
               return html`
                 <div key=${cellKey(placed)} class="cell ${mark}"

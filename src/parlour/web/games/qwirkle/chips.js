@@ -1,15 +1,7 @@
-// The labels above the board: the bag, the hands and the latest moves.
+// The labels above the board: the hands and the latest moves.
 import { html } from "../../ui/html.js";
-import { Icon } from "../../ui/icons.js";
 import { t } from "../../ui/words.js";
 import { BONUS_NOTE, idleMove, wentOut } from "./words.js";
-
-/** @param {{view: {bag_size: number}}} props */
-export const BagChip = ({ view }) => html`
-  <p class="chip bag">
-    <${Icon} name="bag" /><b>${view.bag_size}</b>
-    <span class="unseen">${t("in the bag")}</span>
-  </p>`;
 
 /**
  * The size of each hand, once the bag is empty. Names give way to the counts.

@@ -5,13 +5,13 @@ import { t } from "../../ui/words.js";
 import { Actions } from "./actions.js";
 import { advice, prompt } from "./advice.js";
 import { Board } from "./board.js";
-import { BagChip, MoveChips } from "./chips.js";
+import { MoveChips } from "./chips.js";
 import { useDrag } from "./drag.js";
 import { boardSize } from "./edge.js";
 import { useKeys } from "./keys.js";
 import { useHand } from "./order.js";
 import { Rack } from "./rack.js";
-import { cellKey, readPlaced } from "./tile.js";
+import { readPlaced } from "./tile.js";
 import { useTurn } from "./turn.js";
 
 /** The moves since this seat's last, or the last round. @param {State} state */
@@ -29,11 +29,6 @@ export function Play(props) {
   const turn = useTurn(props, hand);
   const tiles = useMemo(() => readPlaced(view.board.join(" ")), [view]);
   const recent = recentSteps(state);
-  const marks = new Map(
-    recent.flatMap(({ move, seat }) =>
-      readPlaced(move).map((placed) => [cellKey(placed), seat]),
-    ),
-  );
   const seated = showHand && state.status === "playing";
   const { root, onTap, onCell } = useKeys(turn, seated ? hand : []);
   const drag = useDrag(hand.length, {
@@ -49,11 +44,11 @@ export function Play(props) {
   const building = turn.staged.length > 0;
   return html`
     <div class="qwirkle" ref=${root}>
-      <${Board} tiles=${tiles} marks=${marks} staged=${turn.staged}
-        size=${boardSize(view)} drag=${drag}
+      <${Board} tiles=${tiles} ringed=${recent} staged=${turn.staged}
+        size=${boardSize(view)} bag=${view.bag_size} drag=${drag}
         targets=${turn.spotsFor(drag.carried?.held ?? turn.inHand[0])}
         frame=${building ? turn.next : turn.opening} onCell=${onCell}
-        bag=${html`<${BagChip} view=${view} />`} advice=${advice(turn, view)}
+        advice=${advice(turn, view)}
         chips=${html`<${MoveChips} state=${state} steps=${recent} />`}>
         ${blank && html`<p class="prompt">${prompt(myTurn, turn)}</p>`}
         ${!settled && html`

@@ -3,10 +3,9 @@
 import { html } from "../../ui/html.js";
 import { t, tn } from "../../ui/words.js";
 import { Board } from "./board.js";
-import { BagChip } from "./chips.js";
 import { boardSize } from "./edge.js";
 import { positionLink, positionOf } from "./position.js";
-import { cellKey, mini, placedName, readCell, readPlaced } from "./tile.js";
+import { cellKey, miniMove, minis, readCell, readPlaced } from "./tile.js";
 import { isPass } from "./words.js";
 
 const smallScreen = matchMedia("(max-width: 559px), (max-height: 519px)");
@@ -53,11 +52,6 @@ export const QWIRKLE = {
     const full = (/** @type {Placed[]} */ move) =>
       isInset && move === other ? [] : move;
     const kind = isOfBetter ? "marked" : "ghost";
-    const marks = new Map(
-      made.flatMap(({ move, seat }) =>
-        readPlaced(move).map((cell) => [cellKey(cell), seat]),
-      ),
-    );
     const lines = (fact?.lines ?? []).map((line) => line.map(readCell));
     const latest = playedOut ? readPlaced(made.at(-1)?.move ?? "") : played;
     const pointedAt = [...latest, ...advised, ...later, ...lines.flat()];
@@ -70,12 +64,12 @@ export const QWIRKLE = {
     const unplaced = html`
       ${t("Coach:")} <${QWIRKLE.Moves} moves=${better} state=${state} />`;
     return html`
-      <${Board} tiles=${[...board, ...full(played)]} marks=${marks}
+      <${Board} tiles=${[...board, ...full(played)]} ringed=${made}
         ghosts=${full(advised)} later=${later} pointedAt=${pointedAt}
         insets=${isInset ? other.map((placed) => ({ ...placed, kind })) : []}
         outlines=${lines.map((cells) => ({ cells, kind: "fact" }))}
         closeUp=${smallScreen.matches ? pointedAt : []} chips=${chips}
-        size=${boardSize(view)} bag=${html`<${BagChip} view=${view} />`}>
+        size=${boardSize(view)} bag=${view.bag_size}>
         ${better[0] && !advised.length && chip("coach unplaced", unplaced)}
       <//>`;
   },
@@ -86,20 +80,17 @@ export const QWIRKLE = {
     if (isPass(move, state.view)) return t("Pass");
     // A score sheet knows only how many tiles were swapped.
     if (/^\d/.test(tiles[0])) return t("Swap {count}", { count: tiles[0] });
-    if (verb === "replace") {
-      return [t("Swap"), " ", tiles.map((tile) => mini(tile))];
-    }
-    return readPlaced(move).map((each) => mini(each.tile, placedName(each)));
+    return miniMove(move);
   },
 
-  FactPicture: ({ fact }) => fact.tiles.map((tile) => mini(tile)),
+  FactPicture: ({ fact }) => minis(fact.tiles),
 
   Aside: ({ state }) =>
     state.view.hand.length > 0 &&
     html`
     <p class="hand">
       <span class="note">${t("In hand")}</span>
-      ${state.view.hand.map((tile) => mini(tile))}
+      ${minis(state.view.hand)}
     </p>`,
 
   analysisLink({ view }) {

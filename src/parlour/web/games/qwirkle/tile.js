@@ -92,3 +92,14 @@ export const mini = (tile, name = tileName(tile)) => html`
   <span class="mini" role="img" aria-label=${name}>
     <${Tile} tile=${tile} />
   </span>`;
+
+/** @param {string[]} tiles */
+export const minis = (tiles) => tiles.map((tile) => mini(tile));
+
+/** A move in small tiles. @param {string} move */
+export function miniMove(move) {
+  const [verb, ...tiles] = move.split(" ");
+  if (verb === "pass") return t("Pass");
+  if (verb === "replace") return [t("Swap"), " ", minis(tiles)];
+  return readPlaced(move).map((one) => mini(one.tile, placedName(one)));
+}

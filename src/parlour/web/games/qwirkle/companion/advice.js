@@ -4,21 +4,12 @@ import { prospects } from "../../../app/review/figures.js";
 import { PREPARING } from "../../../net/preparing.js";
 import { html, useEffect, useState } from "../../../ui/html.js";
 import { t } from "../../../ui/words.js";
-import { mini, placedName, readPlaced } from "../tile.js";
+import { miniMove } from "../tile.js";
 import { pointsInWords } from "./entering.js";
 import { problemLine } from "./picker.js";
 
 // Only compiling the engine takes longer than this.
 const LONG_WAIT_MS = 4000;
-
-/** A move in small tiles. @param {{move: string}} props */
-export function MoveTiles({ move }) {
-  const [verb, ...tiles] = move.split(" ");
-  if (verb === "pass") return t("Pass");
-  if (verb === "replace")
-    return [t("Swap"), " ", tiles.map((tile) => mini(tile))];
-  return readPlaced(move).map((each) => mini(each.tile, placedName(each)));
-}
 
 function Thinking() {
   const [isLong, setLong] = useState(false);
@@ -51,7 +42,7 @@ export function Advice({ choices, trouble, most, own, shown, onShow }) {
         <button aria-pressed=${move === shown} data-move=${move}
           onClick=${() => onShow(move)}>
           <small>${move === own ? t("Yours") : place}</small>
-          <span class="grow"><${MoveTiles} move=${move} /></span>
+          <span class="grow">${miniMove(move)}</span>
           <span class="worth">
             <b>${pointsInWords(points)}</b>
             <small>${prospects(choices[0].lead - lead, chance)}</small>

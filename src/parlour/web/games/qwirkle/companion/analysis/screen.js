@@ -6,7 +6,6 @@ import { html, useLayoutEffect, useState } from "../../../../ui/html.js";
 import { IconButton } from "../../../../ui/icons.js";
 import { t } from "../../../../ui/words.js";
 import { Board } from "../../board.js";
-import { BagChip } from "../../chips.js";
 import { boardSize } from "../../edge.js";
 import { linkedPosition, positionLink, positionText } from "../../position.js";
 import { readPlaced, TILES, tileName } from "../../tile.js";
@@ -127,7 +126,7 @@ export function AnalysisBoard({ rest }) {
       onClick=${() => goTo(versions.slice(0, -1))} />
     <${IconButton} name="menu" label=${t("Link, paste or clear")}
       onClick=${() => setDialog("more")} />`;
-  const bag = isSound && html`<${BagChip} view=${found} />`;
+  const bag = isSound ? found.bag_size : undefined;
   const hint = staged ? t("Your own move") : t("Tap to add or change a tile");
   return html`
     <${Frame} kind="analysing with-board" title=${t("Analysis")}

@@ -2,8 +2,7 @@
 import { classes, html, useLayoutEffect, useRef } from "../../../../ui/html.js";
 import { Dialog } from "../../../../ui/widgets.js";
 import { t, tn } from "../../../../ui/words.js";
-import { mini, readPlaced, Tile } from "../../tile.js";
-import { MoveTiles } from "../advice.js";
+import { miniMove, minis, readPlaced, Tile } from "../../tile.js";
 import { sumInWords } from "../entering.js";
 import { analysisLink, misfitInWords, remark, worthInWords } from "./turns.js";
 
@@ -71,7 +70,7 @@ export function TurnDialog({ state, index, onMend, onClose }) {
   // During the game, whoever looks over the keeper's shoulder could see it.
   const held =
     state.status === "over"
-      ? html`<p>${t("In hand:")} ${hand.map((tile) => mini(tile))}</p>`
+      ? html`<p>${t("In hand:")} ${minis(hand)}</p>`
       : html`<p class="note">${t("Its hand was entered, for the review.")}</p>`;
   /** @param {Parameters<Sheet["mend"]>[1]} how @param {string} label */
   const button = (how, label) => html`
@@ -89,7 +88,7 @@ export function TurnDialog({ state, index, onMend, onClose }) {
     <p class="note">${note}</p>`;
   return html`
     <${Dialog} title=${title} onClose=${onClose}>
-      ${move.startsWith("place") && html`<p><${MoveTiles} move=${move} /></p>`}
+      ${move.startsWith("place") && html`<p>${miniMove(move)}</p>`}
       <p>${lines.length ? sumInWords(lines, points) : worthInWords(turn)}.</p>
       ${problem && html`<p class="problem">${misfitInWords(state, index)}</p>`}
       ${hand.length > 0 && held}

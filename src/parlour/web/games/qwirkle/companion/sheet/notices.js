@@ -1,9 +1,10 @@
 // What needs the reader's eye: changes that wait or were refused, and misfits.
+
 import { discard } from "../../../../store/outbox.js";
 import { html, useState } from "../../../../ui/html.js";
 import { Dialog } from "../../../../ui/widgets.js";
 import { t, tn } from "../../../../ui/words.js";
-import { MoveTiles } from "../advice.js";
+import { miniMove } from "../../tile.js";
 import { inWords } from "../picker.js";
 import { isAboutTheHand } from "./tile-tray.js";
 import { misfitInWords, worthInWords } from "./turns.js";
@@ -22,7 +23,7 @@ function entered({ path, call: { body }, note }) {
   if (move === "end") return t("End the game here");
   const points = note?.points ?? Number(move.split(" ")[1]);
   const worth = move.startsWith("place")
-    ? html`<${MoveTiles} move=${move} />`
+    ? miniMove(move)
     : worthInWords({ move, points });
   if (index === null) return worth;
   return html`${worth} <small>${t("Turn {number}", { number })}</small>`;

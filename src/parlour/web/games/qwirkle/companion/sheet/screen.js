@@ -15,8 +15,7 @@ import { Icon, IconButton } from "../../../../ui/icons.js";
 import { t } from "../../../../ui/words.js";
 import { effect, untracked } from "../../../../vendor/signals.js";
 import { Board } from "../../board.js";
-import { BagChip, HandChips } from "../../chips.js";
-import { cellKey, readPlaced } from "../../tile.js";
+import { HandChips } from "../../chips.js";
 import { lineOutlines, useEntering } from "../entering.js";
 import { Frame } from "../frame.js";
 import { useAdvising } from "./advising.js";
@@ -216,8 +215,7 @@ function OpenSheet({ known, token, trouble, menu, setMenu }) {
 function SheetBoard({ now, names, entering, ghosts, onTurns }) {
   const { tiles, earlier, counts } = now;
   const last = earlier.at(-1);
-  const latest = last && !last.problem ? readPlaced(last.move) : [];
-  const marks = new Map(latest.map((cell) => [cellKey(cell), last?.seat ?? 0]));
+  const ringed = last && !last.problem ? [last] : [];
   const isBusy = ghosts.length > 0 || Boolean(entering?.frame.length);
   const counted = isBusy ? [] : lineOutlines(last?.lines ?? []);
   const outlines = [...counted, ...(entering?.outlines ?? [])];
@@ -227,7 +225,7 @@ function SheetBoard({ now, names, entering, ghosts, onTurns }) {
     </button>
     <${HandChips} names=${names} view=${counts} />`;
   return html`
-    <${Board} closeUp=${ghosts} ...${entering} tiles=${tiles} marks=${marks}
+    <${Board} closeUp=${ghosts} ...${entering} tiles=${tiles} ringed=${ringed}
       ghosts=${ghosts} outlines=${outlines} chips=${chips}
-      bag=${html`<${BagChip} view=${counts} />`} />`;
+      bag=${counts?.bag_size} />`;
 }
