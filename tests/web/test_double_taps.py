@@ -42,6 +42,10 @@ def about_to_play(table, phone):
     return phone.button("Play for")
 
 
+def is_a_move(request):
+    return "/moves" in request.url
+
+
 def tables_of(server, phone):
     """Return the tables of the device's one player."""
     (player,) = phone.page.evaluate(PLAYERS)
@@ -184,3 +188,18 @@ def test_a_lost_answer_to_starting_leaves_only_the_game(
     phone.has_turn()
     expect(phone("dialog")).to_have_count(0)
     assert network.lost
+
+
+def test_a_move_made_offline_is_sent_from_any_screen(server, screen, network):
+    table = server.table()
+    phone = screen(phone=True, network=network).sit(table, 0)
+    expect(phone(".place").first).to_be_enabled()
+    network.cut()
+    phone.flip(0)
+    phone.shows("No answer yet")
+    phone.open()
+    for _ in range(4):
+        with phone.page.expect_event("requestfailed", is_a_move):
+            pass
+    network.restore()
+    until(lambda: table.truth().history)

@@ -171,6 +171,7 @@ def test_a_link_to_a_players_seat_serves_one_player_here(server, screen):
     table = table_for(server, ann, cat, **ONE_TILE)
     address = table.call("/link", ann).json()["link"].partition("#")[2]
     tablet = tablet_of(screen, server.player("Ben")).open(address)
+    tablet.shows("stays in their record")
     tablet.use(tablet.button("Take the seat"))
     shows_hand(tablet, table, ann)
     tablet.open("players").use(tablet.button("Play as Ben"))
@@ -226,3 +227,31 @@ def test_a_switch_in_another_tab_draws_the_curtain(server, screen):
     other.get_by_role("button", name="Play as B").tap()
     phone.shows("Pass to A")
     expect(phone(".slot")).to_have_count(0)
+
+
+def test_a_link_refused_to_a_player_does_not_switch_to_them(server, screen):
+    ann, ben = map(server.player, ["Ann", "Ben"])
+    table = table_for(server, ann, seats=["human"] * 2)
+    table.join("Gran")
+    tablet = tablet_of(screen, ann, ben)
+    tablet.open(f"{table.code}/{table.tokens[1]}")
+    tablet.use(tablet.button("I am Ann"))
+    tablet.shows("Ann has another seat")
+    expect(link(tablet.open(), "Playing as Ben")).to_be_visible()
+
+
+def test_a_link_in_another_tab_leaves_a_player_in_their_seat(server, screen):
+    ann = server.player("Ann")
+    table = table_for(server, ann, seats=["human"] * 2)
+    table.join("Ben")
+    phone = tablet_of(screen, ann).open(table.code)
+    phone.has_turn()
+    other = phone.page.context.new_page()
+    other.goto(f"{phone.url}#{table.code}/{table.tokens[1]}")
+    expect(other.get_by_text("Whose seat is this?")).to_be_visible()
+    other.close()
+    phone.flip(0)
+    until(lambda: table.truth().history)
+    phone.page.reload()
+    phone.use(phone.button("Back to my own seat"))
+    phone.has_turn()

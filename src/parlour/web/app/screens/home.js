@@ -57,6 +57,8 @@ export function Home({ greeting }) {
       })}
     </a>`;
   const changes = player ? unsentChanges(player.token) : [];
+  // A change that has been sent may have changed a score.
+  useEffect(reload, [changes.length]);
   const unsent = changes.find(({ isRefused }) => isRefused) ?? changes.at(0);
   const unsentNotice =
     unsent &&

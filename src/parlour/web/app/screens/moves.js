@@ -1,4 +1,4 @@
-// Sending a move until it is known what became of it.
+// Sending a move until it is answered, even if its table is left meanwhile.
 import { postOnce, retrying, STALE, statusOf } from "../../net/client.js";
 import { reason, useEffect, useRef, useState } from "../../ui/html.js";
 
@@ -17,7 +17,6 @@ export function useMoves({ state, viewer, line }, tell) {
   const settle = useRef(/** @type {((played: boolean) => void)?} */ (null));
   // The table can show that a move was played although its answer is lost.
   useEffect(() => settle.current?.(true), [view.history.length]);
-  useEffect(() => () => settle.current?.(false), []);
 
   /** Say whether the move was played. @param {Place} _ @param {string} move */
   async function play({ token }, move) {

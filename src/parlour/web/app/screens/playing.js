@@ -24,7 +24,7 @@ import { Result } from "./result.js";
 import { Scores } from "./scores.js";
 import { useToast } from "./toast.js";
 
-const UNANSWERED = t("No answer yet. Your move is sent until there is one.");
+const UNANSWERED = t("No answer yet. Still sending your move…");
 const HINT_QUESTION = {
   title: t("Take a hint?"),
   text: t("A game with a hint does not count towards anyone’s rating."),

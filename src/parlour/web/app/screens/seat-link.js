@@ -9,12 +9,18 @@ import {
   activePlayer,
   asPlayer,
   devicePlayers,
+  knownAs,
   nameOf,
   UNNAMED,
 } from "../players.js";
 import { dropLink, keepLink, lookAt, NOBODY, placeOf } from "../seats.js";
 import { Loading, Message, Page } from "./frame.js";
 import { OwnName } from "./own-name.js";
+
+const OWNED = t(
+  "It has a player already. Here you would play for them, and the result " +
+    "stays in their record.",
+);
 
 /** Look at a link's table, and drop a link to the active player's own seat. */
 async function lookByLink(
@@ -24,9 +30,9 @@ async function lookByLink(
   const state = await lookAt(code, token).catch(nullIf(NOT_FOUND));
   const name = state?.players[state.seat ?? -1]?.name ?? "";
   const player = activePlayer();
-  const own = name && player && (await placeOf(code, player));
-  if (own && own.name === name) dropLink(NOBODY, code, token);
-  return { state, name };
+  const ownName = state && player && (await placeOf(code, player))?.name;
+  if (name && ownName === name) dropLink(NOBODY, code, token);
+  return { state, name, ownName };
 }
 
 /** @param {{code: string, token: string}} props */
@@ -35,7 +41,7 @@ export function SeatLink({ code, token }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
   const drop = () => dropLink(NOBODY, code, token);
   if (!data) return html`<${Loading} problem=${problem} />`;
-  const { state, name } = data;
+  const { state, name, ownName } = data;
   if (!state) {
     return html`
       <${Message} title=${t("This link does not work")}
@@ -44,13 +50,20 @@ export function SeatLink({ code, token }) {
       <//>`;
   }
 
-  /** @param {{token: string}} player */
-  async function give(player) {
-    if (state?.can_claim) {
+  /** @param {string} owner */
+  async function giveTo(owner) {
+    // This comes first, so that a refusal leaves the same player active.
+    const known = knownAs(owner);
+    const held = known && (await placeOf(code, known))?.name;
+    if (held && held !== name) {
+      throw new Error(t("{name} has another seat here.", { name: held }));
+    }
+    await asPlayer(owner, async (player) => {
+      if (held || !state?.can_claim) return keepLink(player.token, code, token);
       const body = { player: player.token };
       await postAgain("tables/{code}/claim", { code, token, body });
       dropLink(player.token, code);
-    } else keepLink(player.token, code, token);
+    });
     drop();
   }
 
@@ -59,10 +72,11 @@ export function SeatLink({ code, token }) {
     .filter((player) => player.name !== value)
     .map(
       (player) => html`
-        <${Action} onRun=${() => asPlayer(player.name, give)}>
+        <${Action} key=${player.token} onRun=${() => giveTo(player.name)}>
           ${t("I am {name}", { name: nameOf(player) })}
         <//>`,
     );
+  const isOwned = name && !state.can_claim && state.status !== "over";
   const { title } = GAMES[state.game];
   const about = name
     ? t("This link opens the seat of {name} at {title}.", { name, title })
@@ -70,13 +84,13 @@ export function SeatLink({ code, token }) {
   return html`
     <${Page} title=${t("Whose seat is this?")}>
       <${Form} class="card stack" action=${t("Take the seat")}
-        onRun=${() => asPlayer(value, give)}>
-        <p>${about}</p>
+        onRun=${() => giveTo(value)}>
+        <p>${about} ${isOwned && OWNED}</p>
         <${OwnName} value=${value} onChange=${setTyped} />
       <//>
       ${known}
       <button class="quiet" onClick=${drop}>
-        ${t("Not mine: only watch")}
+        ${ownName ? t("Back to my own seat") : t("Not mine: only watch")}
       </button>
     <//>`;
 }

@@ -37,17 +37,18 @@ const PRESENCE = { every: 5000 };
 /** @param {{typed: string, rest?: string}} props `rest` is a seat's token. */
 export function Table({ typed, rest = "" }) {
   const code = readCode(typed);
-  const [isRead, setRead] = useState(!rest);
+  const loose = linksOf(NOBODY).value.filter((link) => link.code === code);
+  // A link that another tab opens later is for that tab to ask about.
+  const [asked, setAsked] = useState(/** @type {string[] | null} */ (null));
   useLayoutEffect(() => {
-    if (!code) fromHere().replace("#");
-    if (!code || isRead) return;
+    if (!code) return fromHere().replace("#");
     if (/^\w+$/.test(rest)) keepLink(NOBODY, code, rest);
     // A seat's link is a secret: keep it out of sight and out of history.
-    fromHere().rewrite(`#${code}`);
-    setRead(true);
+    if (rest) fromHere().rewrite(`#${code}`);
+    setAsked([rest, ...loose.map(({ token }) => token)]);
   }, []);
-  if (!code || !isRead) return null;
-  const link = linksOf(NOBODY).value.find((each) => each.code === code);
+  if (!asked) return null;
+  const link = loose.find(({ token }) => asked.includes(token));
   return link
     ? html`<${SeatLink} key=${link.token} code=${code} token=${link.token} />`
     : html`<${Seated} code=${code} />`;
