@@ -75,7 +75,9 @@ def test_every_card_is_seen_however_fast_all_play_and_tap(server, phone, pace):
     turned = [step.move.cards[0] for step in table.truth().history[2:]]
     # A card that has been taken turns a miss back, and does nothing more.
     point = phone.middle(card(phone, turned[0]))
-    while not phone(".banner.called").count():
+    # Until the page hears of these moves, it still calls to the first turn.
+    latest = phone(f"main[data-version='{table.look(0)['version']}']")
+    while not latest.locator(".banner.called").count():
         phone.press_at(point)
         time.sleep(0.2)
     wanted = [set(own)]
