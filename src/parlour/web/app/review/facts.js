@@ -87,6 +87,7 @@ export function Facts({ state, facts, sight }) {
             onClick=${() => look({ fact: n, step: place })}>${text}</button>
         </li>`,
     );
+    const list = html`<ol class="steps" aria-live="polite">${steps}</ol>`;
     const showMe = html`
       <button class="show-me"
         onClick=${() => look(isPlayedOut ? { fact: n } : start)}>
@@ -101,7 +102,7 @@ export function Facts({ state, facts, sight }) {
           </span>
         </button>
         ${steps.length > 0 && showMe}
-        ${isPlayedOut && html`<ol class="steps" aria-live="polite">${steps}<//>`}
+        ${isPlayedOut && list}
       </li>`;
   }
 

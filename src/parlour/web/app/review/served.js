@@ -56,8 +56,8 @@ export function Served({ id }) {
   if (error && statusOf(error) === null) return html`<${Unreachable} />`;
   if (answer?.review) {
     const { table } = answer.review;
-    const back = html`
-      <${HomeLink} to="#${table?.code ?? ""}" name=${t("Back to the table")} />`;
+    const to = `#${table?.code ?? ""}`;
+    const back = html`<${HomeLink} to=${to} name=${t("Back to the table")} />`;
     return html`
       <${ReviewContext.Provider} value=${ui}>
         <${ReviewScreen} review=${answer.review} back=${back}

@@ -10,9 +10,8 @@ import {
 import { useSize } from "../../ui/size.js";
 import { firstTapOf } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
-import { faceOf, ownFaces } from "./faces.js";
+import { faceOf, Look, ownFaces } from "./faces.js";
 import { columnsOf, placeIn, roomFor, TEXT_MARGIN } from "./grid.js";
-import { Look } from "./look.js";
 
 export const HIDDEN = "#";
 export const REMOVED = ".";
@@ -32,11 +31,11 @@ const NOTES = {
  * the keys of NOTES.
  * @param {{cards: string[], table: Dress, chosen?: number[], turned?: number[],
  *   verdict?: string, active?: boolean, recalled?: Map<number, string>,
- *   rings?: Map<number, string>, onCard?(card: number): void,
+ *   rings?: Record<string, number[]>, onCard?(card: number): void,
  *   photos?: Photos}} props
  */
 export function Cards(props) {
-  const { cards, table, verdict = "", active, recalled, rings } = props;
+  const { cards, table, verdict = "", active, recalled, rings = {} } = props;
   const { ref, ...box } = useSize();
   const strip = recalled ? NUMBER_PX : 0;
   const count = cards.length;
@@ -62,7 +61,7 @@ export function Cards(props) {
     ref.current?.querySelectorAll("button")[card];
 
   // Cards with words may scroll. If these do not all fit, the last is in view.
-  const wanted = [...(props.turned ?? rings?.keys() ?? [])];
+  const wanted = props.turned ?? Object.values(rings).flat();
   useLayoutEffect(() => {
     for (const n of wanted) placeOf(n)?.scrollIntoView({ block: "nearest" });
   }, [String(wanted), down, box.height]);
@@ -92,7 +91,7 @@ export function Cards(props) {
   const places = cards.map((label, card) => {
     const known = label === HIDDEN && recalled?.get(card);
     const shown = known || label;
-    const ring = rings?.get(card)?.split(" ") ?? [];
+    const ring = Object.keys(rings).filter((key) => rings[key].includes(card));
     return html`
       <${Card} number=${card + 1} gone=${label === REMOVED} look=${look}
         face=${/\w/.test(shown) ? faceOf(shown, table, card) : null}
@@ -133,11 +132,8 @@ function Card({ number, face, gone, chosen, notes, look, ...rest }) {
     redraw((count) => count + 1);
   }
   const lies = gone ? t("taken") : chosen ? t("chosen") : t("face down");
-  const facts = [face?.name ?? lies, ...notes.map((note) => NOTES[note])];
-  const label = t("Card {number}, {facts}", {
-    number,
-    facts: facts.join(", "),
-  });
+  const said = [face?.name ?? lies, ...notes.map((note) => NOTES[note])];
+  const label = t("Card {number}, {facts}", { number, facts: said.join(", ") });
   const front = html`
     <span class="front"><${Look} face=${last.current} ...${look} /></span>`;
   return html`

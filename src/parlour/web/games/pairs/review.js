@@ -6,9 +6,6 @@ import { Cards, HIDDEN, REMOVED } from "./board.js";
 import { faceOf } from "./faces.js";
 import { cardsOf, facesIn } from "./steps.js";
 
-/** @param {string} move */
-const cardsIn = (move) => cardsOf({ move });
-
 /** @type {ReviewUI<PairsView>} */
 export const PAIRS = {
   title: t("Pairs review"),
@@ -17,21 +14,12 @@ export const PAIRS = {
 
   Position({ state, made, better, fact, ...rest }) {
     const turned = facesIn(/** @type {PairsStep[]} */ (made));
-    const marks = {
+    // The cards that a reason names come last, to be kept in view.
+    const rings = {
       played: [...turned.keys()],
-      better: better.flatMap(cardsIn),
+      better: better.flatMap(cardsOf),
       named: fact?.cards ?? [],
     };
-    /** @type {Map<number, string>} */
-    const rings = new Map();
-    for (const [word, cards] of Object.entries(marks)) {
-      for (const card of cards) {
-        const words = `${rings.get(card) ?? ""} ${word}`.trim();
-        // The cards that a reason names must come last, to be kept in view.
-        rings.delete(card);
-        rings.set(card, words);
-      }
-    }
     const { view } = state;
     // A bare table says nothing, so the end shows where each card had lain.
     const bare = view.cards.every((lies) => lies === REMOVED);
@@ -44,7 +32,7 @@ export const PAIRS = {
   },
 
   Moves({ moves }) {
-    const cards = moves.flatMap(cardsIn).map((card) => `${card + 1}`);
+    const cards = moves.flatMap(cardsOf).map((card) => `${card + 1}`);
     const numbers = listed(cards);
     return tn("Card {numbers}", "Cards {numbers}", cards.length, { numbers });
   },

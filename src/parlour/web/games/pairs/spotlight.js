@@ -2,8 +2,7 @@
 import { classes, html, useState } from "../../ui/html.js";
 import { Choice, Dialog, Switch } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
-import { faceOfSide, indexOf, ownFaces } from "./faces.js";
-import { LargeLook } from "./look.js";
+import { faceOfSide, indexOf, LargeLook, ownFaces } from "./faces.js";
 import { PACES, pace } from "./pace.js";
 import { CAN_SPEAK, readsAloud, speakNow } from "./speech.js";
 

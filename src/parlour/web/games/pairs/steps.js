@@ -2,14 +2,14 @@
 
 export const CARDS_A_TURN = 2;
 
-/** @param {{move: string}} step */
-export const cardsOf = ({ move }) => move.split(" ").slice(1).map(Number);
+/** @param {string} move */
+export const cardsOf = (move) => move.split(" ").slice(1).map(Number);
 
 /** @param {PairsStep[]} steps @returns {Map<number, string>} */
 export const facesIn = (steps) =>
   new Map(
-    steps.flatMap((step) =>
-      (step.faces ?? []).map((face, n) => [cardsOf(step)[n], face]),
+    steps.flatMap(({ move, faces }) =>
+      (faces ?? []).map((face, n) => [cardsOf(move)[n], face]),
     ),
   );
 

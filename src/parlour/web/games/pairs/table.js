@@ -21,9 +21,10 @@ export const help = [
 export const endings = { all_matched: () => t("Every pair has been found.") };
 
 /** Every move turns as many cards as the first. @param {PairsView} view */
-const turnsTaken = ({ history }) =>
-  history.length &&
-  Math.floor((history.length * cardsOf(history[0]).length) / CARDS_A_TURN);
+function turnsTaken({ history }) {
+  const size = cardsOf(history[0]?.move ?? "").length;
+  return Math.floor((history.length * size) / CARDS_A_TURN);
+}
 
 /** The result of a game for one. @param {State<PairsView>} state */
 export const solo = ({ view }) =>
@@ -43,7 +44,7 @@ export function Extras({ state: { view } }) {
 /** A whole sentence. @param {PairsStep} step @param {State<PairsView>} state */
 export function describe(step, state) {
   const latest = step === state.view.history.at(-1);
-  const each = cardsOf(step).map((card, n) => {
+  const each = cardsOf(step.move).map((card, n) => {
     const label = latest && step.faces?.[n];
     const number = card + 1;
     if (!label) return t("card {number}", { number });
@@ -59,7 +60,7 @@ export function describe(step, state) {
 
 /** A move in the log. @param {PairsStep} step */
 export function picture(step) {
-  const [number, second] = cardsOf(step).map((card) => card + 1);
+  const [number, second] = cardsOf(step.move).map((card) => card + 1);
   return second
     ? t("cards {number} and {second}", { number, second })
     : t("card {number}", { number });

@@ -28,7 +28,7 @@ function wouldMeet(board, one, other) {
   );
 }
 
-/** The key to a ring. @param {string} kind @param {unknown} label */
+/** The key to a ring. @param {string} kind @param {string} label */
 const chip = (kind, label) => html`<p class="chip ${kind}"><i />${label}</p>`;
 
 /** @type {ReviewUI<QwirkleView>} */
@@ -62,7 +62,9 @@ export const QWIRKLE = {
         ${later.length > 0 && chip("later", t("Next"))}
       </div>`;
     const unplaced = html`
-      ${t("Coach:")} <${QWIRKLE.Moves} moves=${better} state=${state} />`;
+      <p class="chip coach unplaced">
+        <i />${t("Coach:")} <${QWIRKLE.Moves} moves=${better} state=${state} />
+      </p>`;
     return html`
       <${Board} tiles=${[...board, ...full(played)]} ringed=${made}
         ghosts=${full(advised)} later=${later} pointedAt=${pointedAt}
@@ -70,7 +72,7 @@ export const QWIRKLE = {
         outlines=${lines.map((cells) => ({ cells, kind: "fact" }))}
         closeUp=${smallScreen.matches ? pointedAt : []} chips=${chips}
         size=${boardSize(view)} bag=${view.bag_size}>
-        ${better[0] && !advised.length && chip("coach unplaced", unplaced)}
+        ${better.length > 0 && !advised.length && unplaced}
       <//>`;
   },
 

@@ -73,23 +73,11 @@ function Editor({ kept, address, draft }) {
   const rows = drafts.shownRows(draft);
   const isPending = Boolean(file || list.trim());
   const canSave = !isPending && pairs.length > 0;
-  const isSending = drafts
-    .awaited(draft)
-    .some((u) => sending.value.includes(u.id));
+  const awaited = drafts.awaited(draft);
+  const isSending = awaited.some(({ id }) => sending.value.includes(id));
   const home = deck ? `#decks/${deck}` : "#decks";
   /** @param {drafts.Change} how */
   const change = (how) => kept.change(how, draft);
-
-  /** @param {ListReading} reading */
-  function add(reading) {
-    change((old) => ({
-      rows: drafts.withPairs(old, reading.pairs),
-      title: old.title || reading.title,
-      languages: (old.languages.some(Boolean) ? old : reading).languages,
-      list: file ? old.list : "",
-    }));
-    setFile(null);
-  }
 
   /** @param {File[]} files */
   function addPhotos(files) {
@@ -147,8 +135,8 @@ function Editor({ kept, address, draft }) {
           <input value=${title} required maxlength=${LONGEST_TEXT} dir="auto"
             onInput=${typed((title) => change(() => ({ title })))} />
         </label>
-        <${ListForm} list=${list} file=${file} onFile=${setFile} onAdd=${add}
-          onList=${(/** @type {string} */ list) => change(() => ({ list }))}>
+        <${ListForm} list=${list} change=${change} file=${file}
+          onFile=${setFile}>
           <${FileButton} name="photos" accept="image/*" multiple
             onFiles=${addPhotos}>
             <${Icon} name="camera" />${t("Add photos")}

@@ -6,7 +6,7 @@ import { FileButton } from "../../../ui/file-button.js";
 import { html, useState } from "../../../ui/html.js";
 import { Problem, Switch, typed } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
-import { isPicture } from "./draft.js";
+import { isPicture, withPairs } from "./draft.js";
 import { PairList } from "./sides.js";
 import { within } from "./uploads.js";
 
@@ -27,19 +27,20 @@ const SEPARATORS = {
 };
 
 /**
- * @typedef {{list: string, file: File | null, onList(text: string): void,
- *   onFile(file: File | null): void, onAdd(reading: ListReading): void,
+ * @typedef {{list: string, change(how: import("./draft.js").Change): void,
+ *   file: File | null, onFile(file: File | null): void,
  *   children: unknown}} Props The children are other ways to add pairs.
  * @typedef {{separator?: string, header?: boolean}} Choices
  */
 
 /** @param {Props} props */
 export function ListForm(props) {
-  const { list, file, onList, onFile, children } = props;
+  const { list, change, file, onFile, children } = props;
+  const write = typed((list) => change(() => ({ list })));
   const field = html`
     <label class="field">
       ${t("Type or paste a list, a pair to a line")}
-      <textarea rows="5" value=${list} onInput=${typed(onList)} dir="auto"
+      <textarea rows="5" value=${list} onInput=${write} dir="auto"
         placeholder=${t("cat - kissa\n3 + 4 = 7")} autocapitalize="off"
         spellcheck=${false} />
     </label>`;
@@ -58,7 +59,7 @@ export function ListForm(props) {
 }
 
 /** How the server reads the file or the text. @param {Props} props */
-function Reading({ list, file, onList, onFile, onAdd }) {
+function Reading({ list, change, file, onFile }) {
   const [choices, choose] = useState(/** @type {Choices} */ ({}));
   async function load() {
     const body = within(file ?? new File([list], ""), FILE_MEGABYTES);
@@ -72,6 +73,16 @@ function Reading({ list, file, onList, onFile, onAdd }) {
   const count = reading?.pairs.length ?? 0;
   const chooseMore = (/** @type {Choices} */ to) =>
     choose({ ...choices, ...to });
+  const close = () => (file ? onFile(null) : change(() => ({ list: "" })));
+  function add() {
+    if (!data) return;
+    change((old) => ({
+      rows: withPairs(old, data.pairs),
+      title: old.title || data.title,
+      languages: (old.languages.some(Boolean) ? old : data).languages,
+    }));
+    close();
+  }
   return html`
     ${!reading && !problem && html`<p role="status">${t("Reading…")}</p>`}
     <${Problem} message=${problem} unasked />
@@ -82,11 +93,11 @@ function Reading({ list, file, onList, onFile, onAdd }) {
       ${t("If letters look wrong, save the file as “CSV UTF-8” or as xlsx.")}
     </p>
     <div class="buttons">
-      <button type="button" onClick=${() => (file ? onFile(null) : onList(""))}>
+      <button type="button" onClick=${close}>
         ${file ? t("Close the file") : t("Clear the list")}
       </button>
       <button type="button" class="primary" hidden=${!reading}
-        disabled=${!data} onClick=${() => data && onAdd(data)}>
+        disabled=${!data} onClick=${add}>
         ${tn("Add {count} pair", "Add {count} pairs", count)}
       </button>
     </div>`;

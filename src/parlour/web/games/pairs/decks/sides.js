@@ -27,11 +27,9 @@ export function PairList({ pairs, own }) {
   /** @param {DeckSide} side */
   function cell(side) {
     const { name, photo, isText } = faceOfSide(side);
-    if (isText || (photo && !own)) {
-      const text = photo ? t("Photo: {name}", { name }) : name;
-      return html`<span dir="auto">${text}</span>`;
-    }
-    return html`<span><${Thumbnail} side=${side} /></span>`;
+    const text = photo ? t("Photo: {name}", { name }) : name;
+    if (isText || (photo && !own)) return html`<span dir="auto">${text}</span>`;
+    return html`<${Thumbnail} side=${side} />`;
   }
   const shown = isWhole ? pairs : pairs.slice(0, FIRST_SHOWN);
   return html`

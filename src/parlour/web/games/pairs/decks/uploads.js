@@ -38,12 +38,8 @@ export function within(file, megabytes) {
  * Send photos in turn, each for the same side of its own row.
  * @param {KeptDraft} kept @param {File[]} files @param {Row[]} rows
  */
-export async function sendPhotos(
-  { token, read, change },
-  files,
-  rows,
-  index = 0,
-) {
+export async function sendPhotos(kept, files, rows, index = 0) {
+  const { token, read, change } = kept;
   const uploads = files.map(({ name }, n) => ({
     id: newId(),
     row: rows[n].id,
@@ -51,12 +47,9 @@ export async function sendPhotos(
     name,
   }));
   sending.value = [...sending.value, ...uploads.map(({ id }) => id)];
-  change((old) => {
-    const others = old.uploads.filter(
-      (u) => u.row !== rows[0].id || u.index !== index,
-    );
-    return { uploads: [...others, ...uploads] };
-  });
+  const stays = (/** @type {Upload} */ other) =>
+    other.row !== rows[0].id || other.index !== index;
+  change((old) => ({ uploads: [...old.uploads.filter(stays), ...uploads] }));
   for (const [n, upload] of uploads.entries()) {
     const isWanted = () => read()?.uploads.some(({ id }) => id === upload.id);
     /** @param {unknown} error */
