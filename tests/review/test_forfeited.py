@@ -1,5 +1,7 @@
 """Reviews of games in which a bot forfeited."""
 
+import base64
+import gzip
 import json
 import re
 from pathlib import Path
@@ -33,7 +35,7 @@ def told():
 def shown():
     run("review x --html page")
     (data,) = re.findall('id="review">(.*)</script>', Path("page").read_text())
-    return json.loads(data)
+    return json.loads(gzip.decompress(base64.b64decode(json.loads(data))))
 
 
 def report():

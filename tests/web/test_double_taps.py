@@ -203,3 +203,26 @@ def test_a_move_made_offline_is_sent_from_any_screen(server, screen, network):
             pass
     network.restore()
     until(lambda: table.truth().history)
+
+
+def test_a_double_tap_on_a_sheet_s_undo_undoes_one_turn(server, screen):
+    ann = server.player("Ann")
+    body = {"names": ["Ann", "Ben"], "mode": "points", "player": ann}
+    code = server.http.post("/api/sheets", json=body).json()["code"]
+    for revision in range(3):
+        server.http.post(
+            f"/api/sheets/{code}/turns",
+            headers={"Authorization": f"Bearer {ann}"},
+            json={
+                "move": "score 5",
+                "revision": server.http.get(f"/api/sheets/{code}").json()[
+                    "revision"
+                ],
+                "request_id": str(revision),
+            },
+        ).raise_for_status()
+    phone = arrive(screen(phone=True), ann).open(f"sheet/{code}")
+    phone.shows("Ben’s turn")  # noqa: RUF001
+    anns_turn = phone.page.get_by_role("heading", name="Ann")
+    tap_again(phone, phone.button("Undo"), anns_turn)
+    expect(anns_turn).to_be_visible()

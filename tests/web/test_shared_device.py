@@ -255,3 +255,13 @@ def test_a_link_in_another_tab_leaves_a_player_in_their_seat(server, screen):
     phone.page.reload()
     phone.use(phone.button("Back to my own seat"))
     phone.has_turn()
+
+
+def test_a_switch_in_another_tab_withdraws_a_question(server, screen):
+    tablet = tablet_of(screen, server.player("Ben"), server.player("Ann"))
+    tablet.open("players").use(tablet.button("Forget me"))
+    tablet.shows("Forget Ann for good?")
+    other = tablet.page.context.new_page()
+    other.goto(f"{tablet.url}#players")
+    other.get_by_role("button", name="Play as Ben").tap()
+    expect(tablet("dialog")).to_have_count(0)

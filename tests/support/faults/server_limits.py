@@ -80,7 +80,7 @@ def _sizes(server: Server) -> Iterator[tuple[int, str, Refused]]:
     yield 422, "5,000 ms", create(pause_ms=10**15)
     yield 422, "64 characters", _words(table.move, 0, "flip 0", 2, "r" * 65)
     for request_id in ("1", "0123456789" * 7):
-        yield 422, "from 20 to 64", create(request_id=request_id)
+        yield 422, "from 16 to 64", create(request_id=request_id)
     yield 1009, "", partial(_closing, table, padding="p" * 16_384)
     chunk = b"1000\r\n" + bytes(0x1000) + b"\r\n"
     for path, most in (("tables", "16,384"), ("reviews", "250,000")):

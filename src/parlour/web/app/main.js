@@ -8,8 +8,14 @@ import { guardTaps } from "../ui/taps.js";
 import { followTheme } from "../ui/theme.js";
 import { t } from "../ui/words.js";
 import { render } from "../vendor/preact.js";
+import { computed } from "../vendor/signals.js";
 import { GAMES } from "./games.js";
-import { checkPlayers, devicePlayers, restorePlayers } from "./players.js";
+import {
+  activePlayer,
+  checkPlayers,
+  devicePlayers,
+  restorePlayers,
+} from "./players.js";
 import { ROUTES } from "./routes.js";
 import { Loading, Unreachable } from "./screens/frame.js";
 
@@ -80,5 +86,8 @@ guardTaps();
 sendOutboxes(devicePlayers);
 addEventListener("hashchange", (event) => show(event.oldURL));
 addEventListener("tokenrefused", checkPlayers);
+computed(() => activePlayer()?.token).subscribe(() =>
+  dispatchEvent(new Event("playerchange")),
+);
 show();
 checkPlayers();

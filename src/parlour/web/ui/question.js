@@ -35,15 +35,17 @@ function Asking({ title, text, items, yes, no, onYes, answer }) {
 }
 
 /**
- * Return whether the answer is yes, or null if the question was closed or its
- * screen was left.
+ * Return whether the answer is yes, or null if the question was closed, its
+ * screen was left or another player took over.
  * @param {Question} question @returns {Promise<boolean | null>}
  */
 export function ask(question) {
   const root = document.body.appendChild(document.createElement("div"));
   const asking = new AbortController();
   return new Promise((answer) => {
-    addEventListener("hashchange", () => answer(null), asking);
+    for (const type of ["hashchange", "playerchange"]) {
+      addEventListener(type, () => answer(null), asking);
+    }
     render(html`<${Asking} ...${question} answer=${answer} />`, root);
   }).finally(() => {
     asking.abort();

@@ -42,6 +42,12 @@ function hold(control, /** @type {number} */ ms) {
   }, ms);
 }
 
+/** Have the control that took a tap ignore the second half of a double tap. */
+export function ignoreSecondTap(/** @type {MouseEvent} */ click) {
+  const control = /** @type {Element} */ (click.currentTarget);
+  if (click.detail) hold(control, DOUBLE_TAP_MS);
+}
+
 /** @param {Element} control @param {PointerEvent} press */
 function isInReach(control, { clientX: x, clientY: y }) {
   // A dialog slides in, so nothing in it is in its place yet.

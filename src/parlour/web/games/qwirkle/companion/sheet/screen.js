@@ -12,6 +12,7 @@ import { fromHere } from "../../../../ui/address.js";
 import { useAwake } from "../../../../ui/awake.js";
 import { html, reason, useEffect, useState } from "../../../../ui/html.js";
 import { Icon, IconButton } from "../../../../ui/icons.js";
+import { ignoreSecondTap } from "../../../../ui/taps.js";
 import { t } from "../../../../ui/words.js";
 import { effect, untracked } from "../../../../vendor/signals.js";
 import { Board } from "../../board.js";
@@ -141,11 +142,16 @@ function OpenSheet({ known, token, trouble, menu, setMenu }) {
       ? t("Add turn {number}", { number })
       : t("Correct turn {number}", { number });
   }
+  /** @param {"undo" | "redo"} way */
+  const step = (way) => (/** @type {MouseEvent} */ click) => {
+    ignoreSecondTap(click);
+    send(`sheets/{code}/${way}`);
+  };
   const steps = html`
     <${IconButton} name="undo" label=${t("Undo")} disabled=${!state.can_undo}
-      onClick=${() => send("sheets/{code}/undo")} />
+      onClick=${step("undo")} />
     <${IconButton} name="redo" label=${t("Redo")} disabled=${!state.can_redo}
-      onClick=${() => send("sheets/{code}/redo")} />`;
+      onClick=${step("redo")} />`;
   const cancel = html`
     <button class="quiet" onClick=${sheet.cancel}>${t("Cancel")}</button>`;
   const tools = html`
