@@ -84,7 +84,6 @@ def test_a_pupil_does_not_become_an_unnamed_teacher(server, screen, network):
     tablet.page.get_by_label("Your name").fill("Ann")
     network.lose_answer("tables")
     tablet.use(tablet.button("Play"))
-    tablet.use(tablet.button("No, I am new here"))
     code = tablet.code()
     ann, _ = players_on(tablet)
     tables = server.me(ann["token"]).json()["tables"]

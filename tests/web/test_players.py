@@ -158,6 +158,7 @@ def test_the_record_shows_results_and_a_player_can_be_forgotten(server, screen):
         expect(phone("dialog ul")).to_contain_text(loss)
     expect(phone("dialog .danger")).to_be_in_viewport(ratio=1)
     phone.use(phone("dialog").get_by_role("button", name="Forget"))
+    phone.shows("Ann has been forgotten")
     phone.shows("Give a name")
     assert server.me(ann).status_code == 401
     assert phone.page.context.cookies() == []

@@ -63,7 +63,7 @@ function GameRecord({ stats, ladder, level }) {
         <h2>${title}</h2>
         <small>${t("Level {level} suits you", { level })}</small>
       </div>
-      <dl class="figures">${tally}</dl>
+      <dl class="tally">${tally}</dl>
       <${Chart} points=${stats.ratings} levels=${ladder.ratings} />
       <table>
         <tr>${COLUMNS.map((name) => html`<th scope="col">${name}</th>`)}</tr>

@@ -60,6 +60,7 @@ const FORGOTTEN = [
 
 export function Who() {
   const player = activePlayer();
+  const [farewell, setFarewell] = useState("");
   const isUnnamed = player?.name === UNNAMED;
   const first = html`
     <section class="card stack">
@@ -67,12 +68,15 @@ export function Who() {
       <${NameForm} label=${t("Your name")} action=${t("Save")}
         owner=${player} />
     </section>`;
+  const managing = html`
+    <${Manage} key=${player?.token} player=${player} tell=${setFarewell} />`;
   return html`
     <${Page} title=${t("Who is playing?")}>
+      ${farewell && html`<p class="card" role="status">${farewell}</p>`}
       ${lostPlayers().map((lost) => html`<${Lost} player=${lost} />`)}
       ${devicePlayers().length ? isUnnamed && first : first}
       ${devicePlayers().length > 0 && html`<${OnThisDevice} />`}
-      ${player && html`<${Manage} key=${player.token} player=${player} />`}
+      ${player && managing}
       <p class="note">${TO_MOVE}</p>
     <//>`;
 }
@@ -139,8 +143,8 @@ function OnThisDevice() {
     </section>`;
 }
 
-/** @param {{player: DevicePlayer}} props */
-function Manage({ player }) {
+/** @param {{player: DevicePlayer, tell(news: string): void}} props */
+function Manage({ player, tell }) {
   const { token } = player;
   const name = nameOf(player);
   const [isRenaming, setRenaming] = useState(false);
@@ -163,6 +167,7 @@ function Manage({ player }) {
       async onYes() {
         // The token is void already if an earlier try only lost its answer.
         await postAgain("me/forget", { token }).catch(nullIf(BAD_TOKEN));
+        tell(t("{name} has been forgotten.", { name }));
         await removePlayer(player);
       },
     });

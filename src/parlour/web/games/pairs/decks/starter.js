@@ -1,6 +1,11 @@
 // Starting a game with a deck: alone, against the computer or with a friend.
 import { HUMAN, levelFor, open } from "../../../app/opening.js";
-import { asPlayer, knownAs, usualName } from "../../../app/players.js";
+import {
+  asPlayer,
+  knownAs,
+  newPlayer,
+  usualName,
+} from "../../../app/players.js";
 import { OwnName } from "../../../app/screens/own-name.js";
 import { REPORTED } from "../../../app/screens/reported.js";
 import { html, useState } from "../../../ui/html.js";
@@ -43,6 +48,8 @@ export function Starter({ deck }) {
         t("Another player on this device is called {name}.", { name }),
       );
     }
+    // The unnamed player may be the teacher, whom no pupil may take over.
+    if (deck.reported && !knownAs(name)) await newPlayer(name, true);
     here.go(await asPlayer(asksName ? name : null, start));
   }
   const shortcut = html`
