@@ -28,7 +28,10 @@ _BROWSERS = {"Firefox": webdrivers.firefox, "WebKit": webdrivers.webkit}
 _WINDOW = (500, 800)
 _PATIENCE_SECONDS = 60
 _POLL_SECONDS = 0.05
-_IS_STILL = "return document.getAnimations().length === 0"
+_CARD = ".place:nth-child({})[aria-disabled=false]"
+# A control that has just appeared takes no press yet.
+_IS_READY = "return !document.querySelector('[data-early]')"
+_IS_STILL = f"{_IS_READY} && document.getAnimations().length === 0"
 
 
 class Visitor:
@@ -45,7 +48,7 @@ class Visitor:
                 ready = found.is_displayed() and found.is_enabled()
                 # WebKit's driver gives no `text` for some visible elements.
                 if ready and text in str(found.get_property("textContent")):
-                    return found
+                    return found if driver.execute_script(_IS_READY) else None
             return None
 
         return WebDriverWait(
@@ -59,6 +62,7 @@ class Visitor:
         """Open a seat's link, and wait for its turn."""
         link = f"{table.server.url}/#{table.code}/{table.tokens[seat]}"
         self.driver.get(link)
+        self.find("button", "Take the seat").click()
         self.find(".banner.called", "Your turn")
 
     def settle(self) -> None:
@@ -79,10 +83,10 @@ def _play_pairs(visitor: Visitor, server: Server) -> None:
     table = server.table(options={"cards": 12})
     visitor.sit(table, 0)
     first, second = next_pair(table.truth())
-    visitor.find(f".active .place:nth-child({first + 1})").click()
+    visitor.find(_CARD.format(first + 1)).click()
     visitor.find(".place.up")
     visitor.picture("pairs")
-    visitor.find(f".active .place:nth-child({second + 1})").click()
+    visitor.find(_CARD.format(second + 1)).click()
     visitor.find(".score", "1")
     assert table.truth().scores[0] == 1
 
