@@ -161,7 +161,7 @@ def test_the_record_shows_results_and_a_player_can_be_forgotten(server, screen):
     phone.shows("Ann has been forgotten")
     phone.shows("Give a name")
     assert server.me(ann).status_code == 401
-    assert phone.page.context.cookies() == []
+    until(lambda: phone.page.context.cookies() == [])
     other.shows("The link for Ann no longer works")
     other.open().use(other.button("Play the computer").last)
     other.has_turn()

@@ -13,7 +13,7 @@ from tests.support.people import (
     take_hint,
     take_seat,
 )
-from tests.support.server import Table
+from tests.support.server import Table, until
 
 TWO_CARDS = {"options": {"cards": 2}}
 
@@ -225,3 +225,15 @@ def test_bots_of_one_level_can_be_told_apart(server, screen):
         "all => all.every(name => name.scrollWidth <= name.clientWidth"
         " && name.scrollHeight <= name.clientHeight + 1)"
     )
+
+
+def test_a_room_s_buttons_stay_put_when_its_qr_code_comes(server, screen):
+    phone, held = screen(phone=True), []
+    phone.page.route("**/invite", lambda route: held.append(route))
+    phone.sit(server.table(guests=[]), 0)
+    button = phone.button("Add a player on this device")
+    before = button.bounding_box()
+    until(lambda: phone.page.evaluate("true") and held)
+    held[0].continue_()
+    expect(phone.button("Copy")).to_be_enabled()
+    assert button.bounding_box() == before

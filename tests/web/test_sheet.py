@@ -241,6 +241,7 @@ def test_advice_is_played_in_a_tap_and_the_rest_of_the_hand_is_kept(
     expect(phone(".moves button:has-text('12 points')")).to_have_count(1)
     phone.use(phone.button("Played this"))
     scores(phone, 2, 12)
+    phone.at_version(2)
     sheet.write("replace 1")
     phone.at_version(3)
     phone.use(phone.button("Advice"))

@@ -241,7 +241,7 @@ def with_a_qwirkle_next(server):
         game = table.truth()
         while not game.is_over:
             game = game.play(good_move(game))
-            if next(iter(game.log)).qwirkles and not game.is_over:
+            if next(iter(game.log)).qwirkles == 1 and not game.is_over:
                 table.play(len(game.history) - 1)
                 return table, len(game.history) + 1
 

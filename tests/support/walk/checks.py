@@ -77,7 +77,12 @@ class Accounts:
         self._unspent.subtract(made - self._made)
         self._made = made
         for thing in -self._unspent:
-            raise Finding(Kind.TWICE, f"a {thing} more than was asked for")
+            latest = [(t.code, t.previous) for t in truth.tables.values()][-3:]
+            raise Finding(
+                Kind.TWICE,
+                f"a {thing} more than was asked for; the last tables, each "
+                f"with the game whose rematch it is, are {latest}",
+            )
 
     def _check_players(self):
         stays = [holder.stay for holder in self._holders]

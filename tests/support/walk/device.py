@@ -17,6 +17,8 @@ _PRESS_MS = (80, 140)
 _BETWEEN_TAPS_MS = (40, 160)
 _CUT_SECONDS = (0.5, 3)
 _DOUBLE_TAP_SHARE = 0.3
+# The page sends a failed write again within this time.
+_RESEND_SECONDS = 2
 _GLANCE_MS = 60
 # How long a person looks for something that may rightly not be there.
 _SEARCH_SECONDS = 4
@@ -74,6 +76,7 @@ class Device:
         # The controls that have taken a press, the latest last.
         self.pressed = []
         self._errors, self._requests, self._cut_ends = [], set(), 0
+        self._resent_by = 0
         self.page.add_init_script(path=_EYES)
         self.page.on("pageerror", lambda error: self._errors.append(error))
         self.page.on("console", self._note_message)
@@ -81,6 +84,7 @@ class Device:
         self.page.on("request", lambda request: self._requests.add(request))
         for end in ("requestfinished", "requestfailed"):
             self.page.on(end, lambda request: self._requests.discard(request))
+        self.page.on("requestfailed", self._note_failure)
         self.screen.open()
 
     def close(self):
@@ -90,6 +94,10 @@ class Device:
     def _note_message(self, message):
         if message.type == "error" and not _EXPECTED_ERROR.match(message.text):
             self._errors.append(message.text)
+
+    def _note_failure(self, request):
+        if request.method == "POST":
+            self._resent_by = time.monotonic() + _RESEND_SECONDS
 
     @property
     def table(self):
@@ -164,6 +172,7 @@ class Device:
     def rest(self):
         """Wait until the network is whole, and the page has its answers."""
         self.network.restore()
+        self.wait(lambda: time.monotonic() > self._resent_by, _RESEND_SECONDS)
         self.wait(lambda: False, seconds=0.3)
 
     def touch(self, control, twice=None):

@@ -72,7 +72,7 @@ export function Home({ greeting }) {
         <span class="logo" />
         <h1 class="grow">${t("Parlour")}</h1>
         <a class="button who-plays" href="#players"
-          aria-label=${name ? t("Playing as {name}", { name }) : who}>
+          aria-label=${name ? t("Playing as {name}", { name }) : null}>
           <span>${who}</span>
         </a>
         <${ThemeButton} />

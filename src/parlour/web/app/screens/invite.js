@@ -6,6 +6,8 @@ import { html, useRef, useState } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
 
 const QUIET_ZONE = 3;
+// This keeps a link's room, so that nothing moves under a finger when it comes.
+const BLANK = { link: "", qr: [], shared: true };
 const UNSHARED = t(
   "Only this computer can open the link. For phones, start the server with " +
     "the command “parlour serve --lan”.",
@@ -29,7 +31,9 @@ export function LinkField({ link }) {
     <div class="inline">
       <input ref=${field} class="grow" aria-label=${t("Link")} value=${link}
         readonly />
-      <button onClick=${copy}>${copied ? t("Copied") : t("Copy")}</button>
+      <button disabled=${!link} onClick=${copy}>
+        ${copied ? t("Copied") : t("Copy")}
+      </button>
     </div>`;
 }
 
@@ -53,7 +57,5 @@ export function Link({ invite: { link, qr, shared }, code }) {
 export function TableLink(call) {
   const { code } = call;
   const { data } = useRead(() => get("tables/{code}/invite", call), [call]);
-  return data
-    ? html`<${Link} invite=${data} code=${code} />`
-    : html`<p class="big code">${showCode(code)}</p>`;
+  return html`<${Link} invite=${data ?? BLANK} code=${code} />`;
 }
