@@ -152,7 +152,8 @@ export function Playing(props) {
     <div class="curtain">
       <${Avatar} player=${players[view.turn]} seat=${view.turn} />
       <b class="grow">${t("Pass to {name}", { name: mover.name })}</b>
-      <button class="primary" onClick=${() => takeOver(mover)}>
+      <button class="primary" disabled=${!props.isSure}
+        onClick=${() => takeOver(mover)}>
         ${ui.secretHand}
       </button>
     </div>`;
