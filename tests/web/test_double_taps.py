@@ -42,6 +42,15 @@ def about_to_play(table, phone):
     return phone.button("Play for")
 
 
+def flip_offline(phone, table, network):
+    # A tap becomes a move only once the page knows how many cards make one.
+    with phone.page.expect_response("**/guide") as guide:
+        phone.sit(table, 0)
+    guide.value.finished()
+    network.cut()
+    phone.flip(0)
+
+
 def is_a_move(request):
     return "/moves" in request.url
 
@@ -152,11 +161,8 @@ def test_a_move_whose_answer_is_lost_is_shown_as_played(
 
 
 def test_a_move_made_offline_is_sent_when_it_can_be(server, screen, network):
-    table = server.table()
-    phone = screen(phone=True, network=network).sit(table, 0)
-    expect(phone(".place").first).to_be_enabled()
-    network.cut()
-    phone.flip(0)
+    table, phone = server.table(), screen(phone=True, network=network)
+    flip_offline(phone, table, network)
     expect(phone(".toasts p")).to_have_text(
         re.compile("Offline.*No answer yet")
     )
@@ -191,11 +197,8 @@ def test_a_lost_answer_to_starting_leaves_only_the_game(
 
 
 def test_a_move_made_offline_is_sent_from_any_screen(server, screen, network):
-    table = server.table()
-    phone = screen(phone=True, network=network).sit(table, 0)
-    expect(phone(".place").first).to_be_enabled()
-    network.cut()
-    phone.flip(0)
+    table, phone = server.table(), screen(phone=True, network=network)
+    flip_offline(phone, table, network)
     phone.shows("No answer yet")
     phone.open()
     for _ in range(4):

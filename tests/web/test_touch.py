@@ -54,6 +54,8 @@ def twice(phone, control):
     control.tap(trial=True)
     x, y = phone.middle(control)
     phone.press_twice((x, y), (x + 4, y - 3))
+    # Any sooner, the next press in this place would be a third tap.
+    phone.page.wait_for_timeout(1000)
     phone.settle()
 
 
