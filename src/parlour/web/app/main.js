@@ -51,7 +51,7 @@ async function fetchScreen(from) {
     const parts = partsOf(path, address);
     if (!parts) continue;
     const styled = loadStyles([...GAME_STYLES, ...styles]);
-    const [Screen] = await Promise.all([screen(parts), styled, restored]);
+    const [Screen] = await Promise.all([screen(), styled, restored]);
     return html`<${Screen} ...${parts} from=${from} />`;
   }
 }

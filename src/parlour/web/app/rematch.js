@@ -32,7 +32,6 @@ export function useRematch({ rematch }, isSeated) {
   }, [isFollowing]);
   return {
     isOn,
-    isOver: data?.status === "over",
     isFollowing,
     stay: () => cameLate && setStaying(true),
   };

@@ -109,7 +109,7 @@ interface PageRoute {
    * and gives it to the screen as a prop, and a last `*` gives it `rest`.
    */
   path: string;
-  screen(parts: Record<string, string>): Promise<(props: any) => unknown>;
+  screen(): Promise<(props: any) => unknown>;
   /** Style sheets that only this screen needs. */
   styles?: string[];
 }
