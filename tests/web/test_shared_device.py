@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.network import Loss
 from tests.support.people import arrive, in_menu, link, table_for, take_seat
 from tests.support.server import Table, until
 
@@ -265,3 +266,18 @@ def test_a_switch_in_another_tab_withdraws_a_question(server, screen):
     other.goto(f"{tablet.url}#players")
     other.get_by_role("button", name="Play as Ben").tap()
     expect(tablet("dialog")).to_have_count(0)
+
+
+def test_a_player_who_leaves_takes_their_unanswered_requests(
+    server, screen, network
+):
+    ann, storage = server.player("Ann"), "JSON.stringify(localStorage)"
+    tablet = arrive(screen(phone=True, network=network), ann).open("new/pairs")
+    network.lose_answer("/api/tables", by=Loss.SILENCE)
+    tablet.use(tablet.button("Open the table"))
+    until(lambda: network.lost)
+    tablet.page.reload()
+    tablet.open("players").use(tablet.button("Remove from this device"))
+    tablet.use(tablet("dialog .danger"))
+    tablet.shows("Give a name")
+    assert ann not in tablet.page.evaluate(storage)

@@ -1,6 +1,7 @@
 // The players who use this device, and which one of them is playing now.
 import {
   BAD_TOKEN,
+  dropUnanswered,
   get,
   post,
   postAgain,
@@ -109,6 +110,7 @@ export async function removePlayer({ token }) {
       .filter((other) => other.token !== token),
   );
   dropStoredFor(token);
+  dropUnanswered(token);
   await checkPlayers();
 }
 

@@ -140,6 +140,10 @@ export async function postOnce(path, call) {
   }
 }
 
+/** Remove the unanswered requests that hold a token. @param {string} token */
+export const dropUnanswered = (token) =>
+  unanswered.update((all) => all.filter((u) => !u.request.includes(token)));
+
 /**
  * Save a file that needs a token, and so cannot be a plain link.
  * @template {Route<"get">} Path
