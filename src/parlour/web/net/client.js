@@ -7,12 +7,15 @@ const TIMEOUT_MS = 6000;
 const SLOW =
   /\b(hint|try|give-up|advice|analyse|file|pictures|reviews)$|^(lists|decks)/;
 const SLOW_TIMEOUT_MS = 60000;
+// The server waits for a body that comes at this pace, so the page does too.
+const SLOWEST_BYTES_A_MS = 4;
 const RETRY_MS = 1000;
 // After this many tries the person is told, and can try again themselves.
 const MOST_TRIES = 3;
 // Later than this, the same request again is meant as a new one.
 const SAME_REQUEST_MS = 120000;
 const ID_BYTES = 16;
+const TOO_SLOW = 408;
 const BUSY = 429;
 const SERVER_FAULT = 500;
 export const UNREACHABLE = 0;
@@ -46,8 +49,9 @@ export const codeOf = (error) => (error instanceof ApiError ? error.code : "");
 /** Whether asking again later may do. @param {unknown} error */
 export function mayPass(error) {
   const status = statusOf(error);
+  if (status === null) return false;
   return (
-    status === UNREACHABLE || status === BUSY || Number(status) >= SERVER_FAULT
+    [UNREACHABLE, TOO_SLOW, BUSY].includes(status) || status >= SERVER_FAULT
   );
 }
 
@@ -66,14 +70,16 @@ async function send(method, path, { token, body, ...fields } = {}) {
   }
   const stop = new AbortController();
   const patience = SLOW.test(path) ? SLOW_TIMEOUT_MS : TIMEOUT_MS;
-  const timer = setTimeout(() => stop.abort(), patience);
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const sendingMs = new Blob([content ?? ""]).size / SLOWEST_BYTES_A_MS;
+  const timer = setTimeout(() => stop.abort(), patience + sendingMs);
   let response;
   let refusal;
   try {
     response = await fetch(`${query}` ? `${address}?${query}` : address, {
       method,
       headers: token ? { Authorization: `Bearer ${token}` } : {},
-      body: body instanceof Blob ? body : JSON.stringify(body),
+      body: content,
       signal: stop.signal,
     });
     if (response.ok) return await response.blob();
