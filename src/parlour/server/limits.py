@@ -6,8 +6,10 @@ from collections.abc import Callable
 MAX_BODY_BYTES = 16_384
 MAX_DECK_BYTES = 1_000_000
 MAX_UPLOAD_BYTES = 250_000
-# How long a client may take to send a body or a greeting, or to read.
+# How long a client may pause in a body, or take to greet or to read.
 PATIENCE_SECONDS = 20
+# A body may take as long as it needs at this pace.
+SLOWEST_BYTES_A_SECOND = 4_000
 BURST_SECONDS = 5
 # A first visit fetches dozens of the page's files, and a class comes at once.
 FILES_A_REQUEST = 10

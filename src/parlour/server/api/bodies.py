@@ -48,25 +48,42 @@ async def read_bytes(
     A file that is too large is often the wrong kind of file, and is refused
     unread. So that refusal begins by saying what was `expected`.
     """
+    check_declared_size(request, most, expected)
     body = bytearray()
+    now = asyncio.get_running_loop().time
+    deadline = now() + limits.PATIENCE_SECONDS
     try:
-        # Unlike int, float takes any number of digits.
-        declared = float(request.headers.get("content-length", 0))
-        _check_size(declared, most, expected)
-        async with asyncio.timeout(limits.PATIENCE_SECONDS):
+        async with asyncio.timeout_at(deadline) as timeout:
             async for chunk in request.stream():
                 body += chunk
                 _check_size(len(body), most, expected)
+                # Bytes earn time, but a quick start earns no long pause.
+                deadline = min(
+                    deadline + len(chunk) / limits.SLOWEST_BYTES_A_SECOND,
+                    now() + limits.PATIENCE_SECONDS,
+                )
+                timeout.reschedule(deadline)
     except (TimeoutError, ClientDisconnect):
         raise HttpRefusal(
             HTTPStatus.REQUEST_TIMEOUT,
             "too_slow",
             Message(
-                "That took too long to send: the limit is {seconds} s.",
+                "That took too long to send: it stopped for {seconds} s, or "
+                "came at under {pace:,} bytes a second.",
                 seconds=limits.PATIENCE_SECONDS,
+                pace=limits.SLOWEST_BYTES_A_SECOND,
             ),
         ) from None
     return bytes(body)
+
+
+def check_declared_size(
+    request: Request, most: int, expected: Message | None
+) -> None:
+    """Refuse a request whose head says that its body is too large."""
+    # Unlike int, float takes any number of digits.
+    declared = float(request.headers.get("content-length", 0))
+    _check_size(declared, most, expected)
 
 
 def _check_size(size: float, most: int, expected: Message | None) -> None:

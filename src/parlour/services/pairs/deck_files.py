@@ -2,8 +2,9 @@
 
 import asyncio
 import contextlib
+import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -14,7 +15,7 @@ from parlour.pairs.decks.list_rows import Reading
 from parlour.services import limits
 from parlour.services.errors import NotFound
 from parlour.services.jobs.lanes import Jobs
-from parlour.services.jobs.queue import Backlog
+from parlour.services.jobs.queue import Backlog, FairQueue
 from parlour.services.limits import Limits, Quota
 from parlour.services.pairs import sent_files
 from parlour.storage import pictures
@@ -28,6 +29,8 @@ UNUSED_SECONDS = 7 * 24 * 3600
 _SWEEP_SECONDS = 3600
 # Each file that is being sent is held in memory whole.
 _MOST_AT_ONCE = 16
+# Of a file that waits for its turn, the server holds only the first 64 kB.
+_MOST_WAITING = 1_000
 
 
 class DeckFiles:
@@ -46,19 +49,28 @@ class DeckFiles:
         sending = Quota(
             "too_many_files",
             Message("Too many files are on their way."),
-            _MOST_AT_ONCE,
+            _MOST_WAITING,
             allowed.share_percent,
             Message("Send it again in a moment."),
         )
         self._sending = Backlog(sending)
+        self._places = FairQueue(_MOST_AT_ONCE)
+        self._share = math.ceil(_MOST_AT_ONCE * allowed.share_percent / 100)
+        self._shares = WeakValueDictionary[str, asyncio.Semaphore]()
         self._reading = WeakValueDictionary[str, asyncio.Lock]()
         self._adding = asyncio.Lock()
 
-    def receiving(
-        self, address: str
-    ) -> contextlib.AbstractContextManager[None]:
-        """Count a file from its first byte until it has been read."""
-        return self._sending.counting(address)
+    @contextlib.asynccontextmanager
+    async def receiving(self, address: str) -> AsyncIterator[None]:
+        """Wait for a file's turn, and hold its place until it has been read.
+
+        An address holds only its share of the places, so that a slow line
+        keeps no other address waiting.
+        """
+        share = self._shares.setdefault(address, asyncio.Semaphore(self._share))
+        with self._sending.counting(address):
+            async with share, self._places.turn(address):
+                yield
 
     async def read_list(
         self,

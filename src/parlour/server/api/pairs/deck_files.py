@@ -1,7 +1,8 @@
 """Decks' files: reading a list, sending a photo, pictures and export."""
 
 import base64
-from collections.abc import Mapping
+import contextlib
+from collections.abc import AsyncIterator, Mapping
 from http import HTTPStatus
 from typing import Annotated, Final
 
@@ -16,7 +17,7 @@ from parlour.pairs.decks.reader import MAX_FILE_BYTES
 from parlour.pairs.decks.text_list import SEPARATORS
 from parlour.pairs.schema import DeckData
 from parlour.server.api.access import TOKEN_OPTIONAL, AnyVisit, services_of
-from parlour.server.api.bodies import BodyRoute, read_bytes
+from parlour.server.api.bodies import BodyRoute, check_declared_size, read_bytes
 from parlour.server.api.pairs.decks import DECK_REFUSALS
 from parlour.server.api.players import Caller
 from parlour.server.api.reviews import FILE_BODY
@@ -78,8 +79,7 @@ async def read_list(
 ) -> ListReading:
     """Read a list or a deck's file. Nothing is kept but its pictures."""
     files, address = services_of(request).deck_files, address_of(request)
-    with files.receiving(address):
-        content = await read_bytes(request, MAX_FILE_BYTES, _LIST_EXPECTED)
+    async with _sent_file(request, MAX_FILE_BYTES, _LIST_EXPECTED) as content:
         reading = await files.read_list(
             content, name, separator, header, player.id, address
         )
@@ -99,10 +99,9 @@ async def read_list(
 async def add_picture(request: Request, player: Caller) -> PictureId:
     """Send a photo for a deck. It is kept small, upright and without tags."""
     files, address = services_of(request).deck_files, address_of(request)
-    with files.receiving(address):
-        content = await read_bytes(request, photos.MAX_BYTES, _PHOTO_EXPECTED)
+    async with _sent_file(request, photos.MAX_BYTES, _PHOTO_EXPECTED) as photo:
         return PictureId(
-            picture=await files.add_photo(content, player.id, address)
+            picture=await files.add_photo(photo, player.id, address)
         )
 
 
@@ -126,6 +125,16 @@ async def export_deck(request: Request, id: str, player: Caller) -> Response:
     decks = services_of(request).decks
     content = await decks.export(id, player.id, address_of(request))
     return Response(content, media_type=_ZIP)
+
+
+@contextlib.asynccontextmanager
+async def _sent_file(
+    request: Request, most: int, expected: Message
+) -> AsyncIterator[bytes]:
+    """Receive a file in its turn. One that is too large need not wait."""
+    check_declared_size(request, most, expected)
+    async with services_of(request).deck_files.receiving(address_of(request)):
+        yield await read_bytes(request, most, expected)
 
 
 def _as_urls(jpegs: Mapping[str, bytes]) -> Pictures:
