@@ -64,6 +64,19 @@ def set_pace(person, label):
     person.use(person.button("Close"))
 
 
+def test_a_reported_game_offers_no_way_to_peek(server, screen):
+    teacher = server.player("Teacher")
+    by_link = share(server, teacher, add_deck(server, teacher))
+    table = alone_with(server, by_link, server.player("Ann"))
+    ann = screen(phone=True).sit(table, 0)
+    ann.use(ann.button("Menu"))
+    ann.shows("no move can be taken back")
+    expect(ann.button("Take back")).to_have_count(0)
+    ann.page.get_by_label("Seats").click()
+    ann.shows("On this device")
+    expect(ann.button("Change seat")).to_have_count(0)
+
+
 def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     teacher = screen(phone=True).open()
     teacher.use(link(teacher, "Decks"))

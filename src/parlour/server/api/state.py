@@ -50,7 +50,10 @@ class State(AnyLook, AnyExtras):
     """The game's options, less any that the host left out."""
     hints: bool
     reported: bool
-    """Whether someone who is not at the table will see the result."""
+    """Whether someone who is not at the table will see the result.
+
+    Such a table has no take-backs or hints, and no seat changes hands in play.
+    """
     seat: int | None
     """The caller's seat, if they have one."""
     host: bool
@@ -151,7 +154,7 @@ def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
         game=setup.game,
         rules=setup.rules,
         options=setup.options.chosen(),
-        hints=setup.hints,
+        hints=table.has_hints,
         reported=setup.is_reported,
         seat=table.seat_of(token_hash),
         host=table.is_host(token_hash),

@@ -47,7 +47,7 @@ class TableBots:
         self, journal: TableJournal, seat: int | None, address: str
     ) -> tuple[int, Thought]:
         """Return a version, and the best move from what its screen shows."""
-        if not journal.latest.setup.hints:
+        if not journal.latest.has_hints:
             raise Forbidden("no_hints", "This table has no hints.")
         journal.latest.turn_of(seat)
         # However often a table asks, it takes one worker, once a version.
@@ -71,7 +71,7 @@ class TableBots:
         if not _has_people(table):
             return
         levels = [seat.bot for seat in table.seats if seat.bot]
-        if table.setup.hints:
+        if table.has_hints:
             levels.append(STRONGEST)
         for level in levels:
             wanted = Level(table.setup.game, level)

@@ -221,6 +221,12 @@ def _check_waiting(table: Table) -> None:
 def _reassigned(
     table: Table, number: int, seat: Seat, what: SeatChange
 ) -> Table:
+    # Otherwise a bot's moves, or a friend's, could be reported as one's own.
+    if table.setup.is_reported and table.game is not None:
+        raise Conflict(
+            "seats_fixed",
+            "This game's result is reported, so no seat can change hands.",
+        )
     if len(table.notices) >= limits.MAX_SEAT_CHANGES:
         raise BadInput(
             Plural(

@@ -167,6 +167,11 @@ class Table:
         """Whether it had a hint or a take-back, or the host set its start."""
         return self.hinted or self.take_backs > 0 or self.setup.has_set_start
 
+    @property
+    def has_hints(self) -> bool:
+        """Whether seats may ask for hints. A reported table never has them."""
+        return self.setup.hints and not self.setup.is_reported
+
     @cached_property
     def everyone_has_moved(self) -> bool:
         """Whether a move has been made at each person's seat."""
@@ -320,7 +325,9 @@ class Table:
         )
 
     def can_take_back(self, seat: int | None) -> bool:
-        """Say whether `seat` has moved, and plays against bots alone."""
+        """Say whether `seat` has moved, against bots alone and unreported."""
+        if self.setup.is_reported:
+            return False
         people = [n for n, each in enumerate(self.seats) if not each.bot]
         if people != [seat] or self.status != "playing":
             return False
@@ -329,6 +336,11 @@ class Table:
     def take_back(self, seat: int | None) -> Table:
         """Return the table as it was before the last move of `seat`."""
         game = self._in_play()
+        if self.setup.is_reported:
+            raise Conflict(
+                "no_take_back",
+                "This game's result is reported, so no move can be taken back.",
+            )
         if not self.can_take_back(seat):
             raise Conflict(
                 "no_take_back",

@@ -3733,6 +3733,8 @@ export interface components {
             /**
              * Reported
              * @description Whether someone who is not at the table will see the result.
+             *
+             *     Such a table has no take-backs or hints, and no seat changes hands in play.
              */
             reported: boolean;
             /**

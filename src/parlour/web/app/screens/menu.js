@@ -116,6 +116,13 @@ function WaysOut({ state, inPlay, onDone }) {
           "hint or a take-back is used.",
       )
     : t("This game does not count towards ratings.");
+  if (state.reported) {
+    return html`
+      <div class="buttons">${resigns}</div>
+      <p class="note">
+        ${t("This game’s result is reported, so no move can be taken back.")}
+      </p>`;
+  }
   return html`
     <div class="buttons">${people === 1 && undo}${resigns}</div>
     <p class="note">${stakes}</p>`;

@@ -22,7 +22,8 @@ export const noticeText = ({ name, what }) =>
  */
 export function Seats({ state, places, connected, onLeave }) {
   const [editing, edit] = useState(/** @type {number | null} */ (null));
-  const host = places.find((place) => place.host);
+  const isFixed = state.reported && state.status !== "waiting";
+  const host = isFixed ? undefined : places.find((place) => place.host);
   const rows = state.players.map((player, seat) => {
     const { name, bot } = player;
     const own = name && !bot && places.find((place) => place.name === name);
