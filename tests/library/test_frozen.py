@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from parlour import catalog
+from parlour.pairs.decks.choices import Choices
 from parlour.qwirkle import savefile
 from parlour.qwirkle.engine.evaluation.weights import read_network
 from parlour.services.pairs import sent_files
@@ -60,7 +61,7 @@ def test_a_record_with_a_deck():
 
 def test_a_version_1_deck_with_its_picture():
     content = (FROZEN / "deck-1.zip").read_bytes()
-    found, jpegs = sent_files.read_list(content, "", None, None, player=1)
+    found, jpegs = sent_files.read_list(content, "", Choices(), player=1)
     assert (found.deck.title, found.deck.languages) == ("Week 3", ("en", "fi"))
     assert [[*map(str, pair)] for pair in found.deck.pairs] == [
         *WORDS,

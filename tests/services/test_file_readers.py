@@ -9,6 +9,7 @@ import pytest
 
 from parlour.core.files import MEGABYTE
 from parlour.core.workers import WorkerFailed
+from parlour.pairs.decks.choices import Choices
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.jobs.system import SystemHost
 from parlour.services.limits import Limits
@@ -41,7 +42,7 @@ def test_endless_files_of_one_address_delay_no_other_file_or_review():
         files = DeckFiles(None, jobs, Limits())
 
         def read(content, address):
-            return files.read_list(content, "", None, None, 1, address)
+            return files.read_list(content, "", Choices(), 1, address)
 
         slow = [jobs.tasks.start(read(Endless(), "one")) for _ in range(4)]
         await asyncio.sleep(0)

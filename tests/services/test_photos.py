@@ -9,6 +9,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from parlour.core.errors import BadInput
 from parlour.pairs.decks import archive
+from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.deck import Deck, Picture
 from parlour.services.pairs.colours import display_p3
 from parlour.services.pairs.photos import shrink
@@ -176,4 +177,4 @@ def test_a_deck_of_many_huge_pictures_is_refused_by_their_headers():
     deck = Deck("Huge", tuple((Picture(id, "A photo"), id) for id in ids))
     content = archive.pack(deck, dict.fromkeys(ids, png_claiming(7_000, 7_000)))
     with pytest.raises(BadInput, match="300 megapixels in all"):
-        read_list(content, "", None, None, player=1)
+        read_list(content, "", Choices(), player=1)

@@ -12,6 +12,7 @@ import pytest
 
 from parlour import BadFile, pairs
 from parlour.pairs.decks import archive
+from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.reader import parse
 from tests.support.decks import SAMPLES
 
@@ -20,7 +21,7 @@ PETS = (("cat", "kissa"), ("dog", "koira"))
 
 
 def read(text, name="", **choices):
-    return parse(text.encode(), name, **choices)
+    return parse(text.encode(), name, Choices(**choices))
 
 
 def workbook(*sheets):
@@ -108,8 +109,8 @@ def test_a_list_that_reads_two_ways_offers_both():
     assert read("7,49\n8,64", separator="comma").deck.pairs == squares
     assert read("7,49\n8,64", "squares.csv").deck.pairs == squares
     headed = "English\tSuomi\ncat\tkissa\ndog\tkoira"
-    assert read(headed, has_header=True).deck.pairs == PETS
-    assert len(read("Front;Back\na;b", has_header=False).deck.pairs) == 2
+    assert read(headed, header=True).deck.pairs == PETS
+    assert len(read("Front;Back\na;b", header=False).deck.pairs) == 2
 
 
 def test_all_that_is_left_out_is_named_by_its_line():

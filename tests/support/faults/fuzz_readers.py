@@ -22,6 +22,7 @@ from parlour.core.errors import BadInput
 from parlour.core.files import decode
 from parlour.core.text import is_printable
 from parlour.pairs.decks import archive, reader
+from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.text_list import SEPARATORS
 from parlour.qwirkle.engine.evaluation.weights import read_network
 from parlour.services.pairs import photos, sent_files
@@ -107,7 +108,11 @@ def _list(chance: random.Random) -> None:
     content = encoded(mutated(text, chance), chance)
     separator = chance.choice([None, chance.choice(list(SEPARATORS))])
     has_header = chance.choice([None, None, True, False])
-    _use_deck(reader.parse(content, name, separator, has_header))
+    _use_deck(
+        reader.parse(
+            content, name, Choices(separator=separator, header=has_header)
+        )
+    )
 
 
 def _spreadsheet(chance: random.Random) -> None:
@@ -116,7 +121,7 @@ def _spreadsheet(chance: random.Random) -> None:
 
 def _deck(chance: random.Random) -> None:
     content = _damaged_archive((FROZEN / "deck-1.zip").read_bytes(), chance)
-    found, jpegs = sent_files.read_list(content, "", None, None, player=1)
+    found, jpegs = sent_files.read_list(content, "", Choices(), player=1)
     assert set(jpegs) == set(found.deck.pictures)
     _use_deck(found)
 

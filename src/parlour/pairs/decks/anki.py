@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
+from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.list_rows import Reading, Row, read_rows
 from parlour.pairs.decks.text_list import delimited, filled_lines
 
@@ -43,12 +44,12 @@ def is_anki(text: str) -> bool:
     return bool(_SETTING.match(text.lstrip("\n")))
 
 
-def read_anki(text: str, title: str, has_header: bool | None) -> Reading:
+def read_anki(text: str, title: str, choices: Choices) -> Reading:
     """Make a deck.
 
     :param text: the file.
     :param title: the title, if the file names no deck.
-    :param has_header: whether the first row is a header; None to guess.
+    :param choices: what is not to be guessed.
     :return: the reading; BadInput is raised if there is no deck in it.
     """
     settings, start = {}, len(text) - len(text.lstrip("\n"))
@@ -69,7 +70,7 @@ def read_anki(text: str, title: str, has_header: bool | None) -> Reading:
         )
         for line, cells in rows
     ]
-    return read_rows(content, settings.get("deck", title), has_header)
+    return read_rows(content, settings.get("deck", title), choices)
 
 
 def _delimiter(setting: str) -> str:

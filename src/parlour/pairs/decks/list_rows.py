@@ -9,6 +9,7 @@ from typing import NamedTuple
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
 from parlour.core.words import Message, Plural, Sentences
+from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.deck import (
     MAX_TEXT,
     Deck,
@@ -20,6 +21,7 @@ from parlour.pairs.decks.deck import (
 
 # Room for a list that has many a row to skip.
 MAX_ROWS = 5_000
+_SHOWN_ROWS = 50
 UNTITLED = Message("My deck")
 _HEADERS = (
     {"front", "back"},
@@ -58,6 +60,22 @@ class Note(NamedTuple):
         return str(self.message)
 
 
+class Half(NamedTuple):
+    """A row that has only one of its two sides."""
+
+    # How many whole pairs come before it.
+    place: int
+    sides: tuple[str, str]
+
+
+class ShownRow(NamedTuple):
+    """A row of the grid, and whether it gave a pair or half of one."""
+
+    number: int
+    cells: list[str]
+    is_used: bool
+
+
 @dataclass(frozen=True)
 class Reading:
     """A list as it was understood."""
@@ -71,6 +89,18 @@ class Reading:
     separators: Sequence[str] = ()
     # False if the deck's title is only the English of UNTITLED.
     has_title: bool = True
+    halves: Sequence[Half] = ()
+    # Why the deck has no pairs, if it has none.
+    problem: Message | None = None
+    sheet: str | None = None
+    sheets: Sequence[str] = ()
+    encoding: str | None = None
+    lines: int | None = None
+    columns: Sequence[int] = ()
+    column_count: int = 0
+    row_count: int = 0
+    last_row: int = 0
+    grid: Sequence[ShownRow] = ()
 
 
 def in_order(notes: Iterable[Note]) -> list[Note]:
@@ -106,14 +136,12 @@ def check_rows(count: int) -> None:
         check_size(count)
 
 
-def read_rows(
-    given: Sequence[Row], title: str, has_header: bool | None
-) -> Reading:
+def read_rows(given: Sequence[Row], title: str, choices: Choices) -> Reading:
     """Make a deck.
 
     :param given: every row.
     :param title: for a list that has none of its own.
-    :param has_header: whether the first row is a header; None to guess.
+    :param choices: what is not to be guessed.
     :return: the reading; BadInput is raised if there is no deck in it.
     """
     rows = [Row(line, [c and tidy(c) for c in cells]) for line, cells in given]
@@ -121,7 +149,7 @@ def read_rows(
     if not rows:
         raise BadInput("The list is empty.")
     check_rows(len(rows))
-    notes = []
+    notes, whole, has_header = [], rows, choices.header
     if above := _rows_above(rows):
         title, *others = ("".join(row.cells) for row in rows[:above])
         for row, text in zip(rows[1:], others, strict=False):
@@ -130,14 +158,37 @@ def read_rows(
         rows = rows[above:]
     if has_header is None:
         has_header = is_header(rows[0].cells)
-    pairs = _pairs(rows[has_header:], notes)
-    if not pairs:
+    rows = rows[has_header:]
+    if runs := choices.rows:
+        rows = [row for row in rows if any(row.line in run for run in runs)]
+    columns = [n - 1 for n in choices.columns or ()] or _columns(rows)
+    halves: list[Half] = []
+    pairs = _pairs(rows, columns, notes, halves)
+    problem = None
+    if pairs:
+        check_size(len(pairs))
+    else:
         empty = Message("The list has no pairs.")
-        raise BadInput(Sentences(empty, *(note.message for note in notes[:1])))
-    check_size(len(pairs))
+        problem = Sentences(empty, *(note.message for note in notes[:1]))
+    used = {row.line for row in rows}
     title = _usable_title(title)
     deck = Deck(title or str(UNTITLED), tuple(pairs))
-    return Reading(deck, in_order(notes), has_header, has_title=bool(title))
+    return Reading(
+        deck,
+        in_order(notes),
+        has_header,
+        has_title=bool(title),
+        halves=halves,
+        problem=problem,
+        columns=[column + 1 for column in columns[:2]],
+        column_count=max(_columns(whole)) + 1,
+        row_count=len(whole),
+        last_row=whole[-1].line,
+        grid=[
+            ShownRow(line, [cell[:MAX_TEXT] for cell in cells], line in used)
+            for line, cells in whole[:_SHOWN_ROWS]
+        ],
+    )
 
 
 def _usable_title(text: str) -> str:
@@ -195,20 +246,28 @@ def _cell(row: Row, column: int) -> str:
     return row.cells[column] if column < len(row.cells) else ""
 
 
-def _pairs(rows: Sequence[Row], notes: list[Note]) -> list[Pair]:
+def _pairs(
+    rows: Sequence[Row],
+    columns: list[int],
+    notes: list[Note],
+    halves: list[Half],
+) -> list[Pair]:
     """Make a pair of each row that has one.
 
     :param rows: the list, with no header.
+    :param columns: the indexes of the two sides, and of any others.
     :param notes: gains a note for all that is left out.
+    :param halves: gains each row that has one side.
     :return: the pairs, each once.
     """
-    columns = _columns(rows)
     lines: dict[Pair, int] = {}
     surplus: list[tuple[int, str]] = []
     for row in rows:
         cells = [_cell(row, column) for column in columns[:2]]
         if len(columns) > 2:
             cells += row.cells[columns[2] :]
+        if any(cells[:2]) and not all(cells[:2]):
+            halves.append(Half(len(lines), (cells[0], cells[1])))
         try:
             pair = _pair(cells)
         except BadInput as error:

@@ -9,12 +9,14 @@ from parlour.core.errors import BadFile, BadInput
 from parlour.core.words import Message
 from parlour.pairs.decks import archive
 from parlour.pairs.decks.anki import is_anki, read_anki
+from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.deck import Deck
 from parlour.pairs.decks.list_rows import Reading
 from parlour.pairs.decks.text_list import read_lines
 
 MAX_FILE_BYTES = 30 * files.MEGABYTE
 MAX_TEXT_BYTES = files.MEGABYTE
+_GUESSED = Choices()
 _WORKBOOK_ENTRY = "xl/workbook.xml"
 _NO_LIST = Message(
     "This file is not a list. Parlour reads text, CSV, xlsx, "
@@ -54,26 +56,38 @@ def read_file(path: files.StrPath) -> Reading:
 def parse(
     content: bytes,
     name: str = "",
-    separator: str | None = None,
-    has_header: bool | None = None,
+    choices: Choices = _GUESSED,
 ) -> Reading:
     """Read a list of any kind.
 
     :param content: a file's bytes.
     :param name: the file's name, if it has one.
-    :param separator: for text, a name in SEPARATORS; None to find it.
-    :param has_header: whether the first row is a header; None to guess.
+    :param choices: what is not to be guessed.
     :return: the reading; BadFile is raised if there is no deck in it.
+    """
+    reading = preview(content, name, choices)
+    if reading.problem:
+        raise BadFile(reading.problem)
+    return reading
+
+
+def preview(content: bytes, name: str, choices: Choices) -> Reading:
+    """Do what `parse` does, but return a grid that gave no deck too.
+
+    :param content: a file's bytes.
+    :param name: the file's name, if it has one.
+    :param choices: what is not to be guessed.
+    :return: the reading; BadFile is raised if the file has no grid.
     """
     path = PurePath(name)
     try:
         if archive.is_archive(content):
-            return _parse_archive(content, path.stem, has_header)
+            return _parse_archive(content, path.stem, choices)
         text = _text_of(content)
         if is_anki(text):
-            return read_anki(text, path.stem, has_header)
+            return read_anki(text, path.stem, choices)
         is_csv = path.suffix.lower() == ".csv"
-        return read_lines(text, path.stem, is_csv, separator, has_header)
+        return read_lines(text, path.stem, is_csv, choices)
     except BadInput as error:
         raise BadFile(error.message) from None
 
@@ -94,14 +108,12 @@ def _text_of(content: bytes) -> str:
     return text
 
 
-def _parse_archive(
-    content: bytes, title: str, has_header: bool | None
-) -> Reading:
+def _parse_archive(content: bytes, title: str, choices: Choices) -> Reading:
     """Read a deck's own file, or a spreadsheet.
 
     :param content: its bytes.
     :param title: for a list that has none of its own.
-    :param has_header: whether the first row is a header; None to guess.
+    :param choices: what is not to be guessed.
     :return: the reading.
     """
     names = archive.entry_names(content)
@@ -112,4 +124,4 @@ def _parse_archive(
     # Imported late, since it takes longer to load than a game does to start.
     from parlour.pairs.decks.workbook import read_workbook
 
-    return read_workbook(content, title, has_header)
+    return read_workbook(content, title, choices)

@@ -11,6 +11,7 @@ from types import MappingProxyType
 from parlour.core.errors import BadInput
 from parlour.core.text import lookup
 from parlour.core.words import Listed, Message
+from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.list_rows import (
     Reading,
     Row,
@@ -140,18 +141,17 @@ def read_lines(
     text: str,
     title: str,
     is_csv: bool,
-    separator: str | None,
-    has_header: bool | None,
+    choices: Choices,
 ) -> Reading:
     """Make a deck.
 
     :param text: the list.
     :param title: for a list that has none of its own.
     :param is_csv: whether it was saved as such, so that every comma counts.
-    :param separator: one of SEPARATORS, or None to find it.
-    :param has_header: whether the first row is a header; None to guess.
+    :param choices: what is not to be guessed.
     :return: the reading; BadInput is raised if there is no deck in it.
     """
+    separator = _LINE_BREAK if choices.lines == 2 else choices.separator
     text = _SEPARATOR_LINE.sub("", text)
     lines = filled_lines(text)
     if len(lines) == 1 and not is_header(re.split("[,;]", lines[0][1])):
@@ -175,11 +175,12 @@ def read_lines(
     rows = lookup(tried, separator, _no_separator)
     if likeliest != ONE_COLUMN:
         fitting = [name for name in fitting if name not in _BY_CHOICE]
-    choices = {*fitting, separator, ONE_COLUMN}
+    offered = {*fitting, separator, ONE_COLUMN}
     return replace(
-        read_rows(rows, title, has_header),
+        read_rows(rows, title, choices),
         separator=separator,
-        separators=[name for name in SEPARATORS if name in choices],
+        lines=2 if separator == _LINE_BREAK else 1,
+        separators=[name for name in SEPARATORS if name in offered],
     )
 
 

@@ -12,6 +12,7 @@ from openpyxl.reader.excel import ExcelReader
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
 from parlour.core.words import Message
+from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.list_rows import (
     MAX_ROWS,
     Note,
@@ -30,14 +31,12 @@ _DECIMALS = re.compile(r"0\.(0+)")
 _DAMAGED = Message("The spreadsheet is damaged. Save it again.")
 
 
-def read_workbook(
-    content: bytes, title: str, has_header: bool | None
-) -> Reading:
+def read_workbook(content: bytes, title: str, choices: Choices) -> Reading:
     """Make a deck of the first sheet that holds anything.
 
     :param content: the file, whose size when expanded has been checked.
     :param title: for a list that has none of its own.
-    :param has_header: whether the first row is a header; None to guess.
+    :param choices: what is not to be guessed.
     :return: the reading; BadInput is raised if there is no deck in it.
     """
     archive = MeteredArchive(content)
@@ -50,7 +49,7 @@ def read_workbook(
         raise BadInput(TOO_MUCH if archive.is_spent else _DAMAGED) from None
     if sum(len(cell) for row in rows for cell in row.cells) > _MOST_CHARACTERS:
         raise BadInput(TOO_MUCH)
-    reading = read_rows(rows, title, has_header)
+    reading = read_rows(rows, title, choices)
     return replace(reading, notes=in_order([*reading.notes, *notes]))
 
 

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from parlour.core.errors import BadInput
 from parlour.core.words import Message
 from parlour.core.workers import WorkerFailed
+from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.list_rows import Reading
 from parlour.services import limits
 from parlour.services.errors import NotFound
@@ -76,13 +77,12 @@ class DeckFiles:
         self,
         content: bytes,
         name: str,
-        separator: str | None,
-        has_header: bool | None,
+        choices: Choices,
         player: int,
         address: str,
     ) -> Reading:
         """Return what a file holds. Only its pictures are kept."""
-        wanted = content, name, separator, has_header, player
+        wanted = content, name, choices, player
         reading, jpegs = await self._read(
             address, sent_files.read_list, *wanted
         )

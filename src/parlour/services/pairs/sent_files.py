@@ -9,6 +9,7 @@ from parlour.core.errors import BadInput
 from parlour.core.text import quote
 from parlour.core.words import Plural
 from parlour.pairs.decks import archive, reader
+from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.deck import Deck, Picture, Side
 from parlour.pairs.decks.list_rows import Reading
 from parlour.services import limits
@@ -40,12 +41,11 @@ def read_photo(content: bytes, player: int) -> tuple[str, bytes]:
 def read_list(
     content: bytes,
     name: str,
-    separator: str | None,
-    has_header: bool | None,
+    choices: Choices,
     player: int,
 ) -> tuple[Reading, dict[str, bytes]]:
     """Return what a file holds, and its pictures as this player's, by id."""
-    found = reader.parse(content, name, separator, has_header)
+    found = reader.preview(content, name, choices)
     check_picture_count(found.deck)
     _check_pixels(content, found.deck)
     jpegs, new_ids = {}, {}

@@ -1320,6 +1320,8 @@ export interface paths {
         /**
          * Read List
          * @description Read a list or a deck's file. Nothing is kept but its pictures.
+         *
+         *     Whatever the query does not choose is guessed.
          */
         post: operations["read_list"];
         delete?: never;
@@ -2031,6 +2033,46 @@ export interface components {
             most_cards: number;
         };
         /**
+         * GridRow
+         * @description A row of the list as cells.
+         */
+        GridRow: {
+            /**
+             * Number
+             * @description Its line or row in the file, by which `rows` chooses it.
+             */
+            number: number;
+            /**
+             * Cells
+             * @description From column 1, each cut short. A hidden column is empty.
+             */
+            cells: string[];
+            /**
+             * Used
+             * @description Whether it gave a pair, or half of one.
+             */
+            used: boolean;
+        };
+        /**
+         * HalfPair
+         * @description A row that has only one side, for someone to complete.
+         */
+        HalfPair: {
+            /**
+             * Place
+             * @description How many of `pairs` come before it.
+             */
+            place: number;
+            /**
+             * Sides
+             * @description One of the two is empty.
+             */
+            sides: [
+                string,
+                string
+            ];
+        };
+        /**
          * Health
          * @description That the server is answering.
          */
@@ -2169,7 +2211,7 @@ export interface components {
         };
         /**
          * ListReading
-         * @description A list as it was understood.
+         * @description A list as it was understood, and the other ways to read it.
          */
         ListReading: {
             /** Title */
@@ -2186,14 +2228,39 @@ export interface components {
             languages: string[];
             /**
              * Notes
-             * @description What was skipped or left out, and why.
+             * @description What was guessed, skipped or left out, and why.
              */
             notes: string[];
             /**
-             * Header
-             * @description Whether the first row was taken for a header.
+             * Halves
+             * @description The rows with one side, which are not among `pairs`.
              */
-            header: boolean;
+            halves: components["schemas"]["HalfPair"][];
+            /**
+             * Problem
+             * @description With `preview`: why these choices give no deck. `pairs` is then empty.
+             */
+            problem: string | null;
+            /**
+             * Sheet
+             * @description Null unless the list is a spreadsheet.
+             */
+            sheet: string | null;
+            /**
+             * Sheets
+             * @description The sheets that are not hidden.
+             */
+            sheets: string[];
+            /**
+             * Encoding
+             * @description Null unless the list is text.
+             */
+            encoding: string | null;
+            /**
+             * Encodings
+             * @description The encodings to offer, if the list is text that is not plain ASCII.
+             */
+            encodings: components["schemas"]["NamedEncoding"][];
             /**
              * Separator
              * @description Null unless the list is plain text.
@@ -2204,6 +2271,38 @@ export interface components {
              * @description Each separator that the list could be split by.
              */
             separators: string[];
+            /**
+             * Lines
+             * @description How many lines make a pair. Null unless the list is plain text.
+             */
+            lines: number | null;
+            /**
+             * Header
+             * @description Whether the first row was taken for a header.
+             */
+            header: boolean;
+            /**
+             * Columns
+             * @description The two columns in use, from 1; or one, if both cards show it.
+             */
+            columns: number[];
+            /** Column Count */
+            column_count: number;
+            /**
+             * Row Count
+             * @description The rows that are not empty.
+             */
+            row_count: number;
+            /**
+             * Last Row
+             * @description The number of the last of them.
+             */
+            last_row: number;
+            /**
+             * Grid
+             * @description About 50 rows from the top. Empty for a deck's own file.
+             */
+            grid: components["schemas"]["GridRow"][];
         };
         /**
          * ListedDeck
@@ -2354,6 +2453,19 @@ export interface components {
              * @description 1 to 24 characters, once its spacing is tidied.
              */
             name: string;
+        };
+        /**
+         * NamedEncoding
+         * @description An encoding that can be chosen.
+         */
+        NamedEncoding: {
+            /** Name */
+            name: string;
+            /**
+             * Label
+             * @description In the reader's language, such as "Cyrillic (Windows)".
+             */
+            label: string;
         };
         /**
          * NamesRequest
@@ -10214,8 +10326,20 @@ export interface operations {
             query?: {
                 /** @description The file's name. */
                 name?: string;
+                /** @description Answer with the grid even if it is no deck. */
+                preview?: boolean;
+                /** @description A sheet's name. */
+                sheet?: string | null;
+                /** @description Such as utf-8 or cp1251. */
+                encoding?: string | null;
                 /** @description One of tab, semicolon, equals, dash, comma, colon, hyphen, line, none. */
                 separator?: string | null;
+                /** @description Lines to a pair, 1 to 9. */
+                lines?: number | null;
+                /** @description Counted from 1, such as 1,3. */
+                columns?: string | null;
+                /** @description Counted from 1, such as 2-40,45,90-. */
+                rows?: string | null;
                 /** @description Whether the first row is a header. */
                 header?: boolean | null;
             };

@@ -6,13 +6,20 @@ from collections.abc import AsyncIterator, Mapping
 from http import HTTPStatus
 from typing import Annotated, Final
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
+from parlour.core.errors import BadFile
 from parlour.core.protocols import Json
 from parlour.core.schema import Model
-from parlour.core.words import Message
+from parlour.core.words import Language, Message
+from parlour.pairs.decks.choices import (
+    MAX_LINES,
+    Choices,
+    parse_columns,
+    parse_rows,
+)
 from parlour.pairs.decks.deck import to_json
-from parlour.pairs.decks.list_rows import UNTITLED
+from parlour.pairs.decks.list_rows import UNTITLED, Reading
 from parlour.pairs.decks.reader import MAX_FILE_BYTES
 from parlour.pairs.decks.text_list import SEPARATORS
 from parlour.pairs.schema import DeckData
@@ -39,17 +46,68 @@ _ZIP_ANSWER: Final[dict[int | str, Json]] = {
 }
 
 
+class HalfPair(Model):
+    """A row that has only one side, for someone to complete."""
+
+    place: int
+    """How many of `pairs` come before it."""
+    sides: tuple[str, str]
+    """One of the two is empty."""
+
+
+class GridRow(Model):
+    """A row of the list as cells."""
+
+    number: int
+    """Its line or row in the file, by which `rows` chooses it."""
+    cells: list[str]
+    """From column 1, each cut short. A hidden column is empty."""
+    used: bool
+    """Whether it gave a pair, or half of one."""
+
+
+class NamedEncoding(Model):
+    """An encoding that can be chosen."""
+
+    name: str
+    label: str
+    """In the reader's language, such as "Cyrillic (Windows)"."""
+
+
 class ListReading(DeckData):
-    """A list as it was understood."""
+    """A list as it was understood, and the other ways to read it."""
 
     notes: list[str]
-    """What was skipped or left out, and why."""
-    header: bool
-    """Whether the first row was taken for a header."""
+    """What was guessed, skipped or left out, and why."""
+    halves: list[HalfPair]
+    """The rows with one side, which are not among `pairs`."""
+    problem: str | None
+    """With `preview`: why these choices give no deck. `pairs` is then empty."""
+    sheet: str | None
+    """Null unless the list is a spreadsheet."""
+    sheets: list[str]
+    """The sheets that are not hidden."""
+    encoding: str | None
+    """Null unless the list is text."""
+    encodings: list[NamedEncoding]
+    """The encodings to offer, if the list is text that is not plain ASCII."""
     separator: str | None
     """Null unless the list is plain text."""
     separators: list[str]
     """Each separator that the list could be split by."""
+    lines: int | None
+    """How many lines make a pair. Null unless the list is plain text."""
+    header: bool
+    """Whether the first row was taken for a header."""
+    columns: list[int]
+    """The two columns in use, from 1; or one, if both cards show it."""
+    column_count: int
+    row_count: int
+    """The rows that are not empty."""
+    last_row: int
+    """The number of the last of them."""
+    grid: list[GridRow]
+    """About 50 rows from the top. Empty for a deck's own file."""
 
 
 class Pictures(Model):
@@ -64,33 +122,87 @@ class PictureId(Model):
     picture: str
 
 
+async def _choices(
+    sheet: Annotated[str | None, Query(description="A sheet's name.")] = None,
+    encoding: Annotated[
+        str | None, Query(description="Such as utf-8 or cp1251.")
+    ] = None,
+    separator: Annotated[
+        str | None, Query(description=f"One of {', '.join(SEPARATORS)}.")
+    ] = None,
+    lines: Annotated[
+        int | None, Query(description=f"Lines to a pair, 1 to {MAX_LINES}.")
+    ] = None,
+    columns: Annotated[
+        str | None, Query(description="Counted from 1, such as 1,3.")
+    ] = None,
+    rows: Annotated[
+        str | None, Query(description="Counted from 1, such as 2-40,45,90-.")
+    ] = None,
+    header: Annotated[
+        bool | None, Query(description="Whether the first row is a header.")
+    ] = None,
+) -> Choices:
+    return Choices(
+        sheet=sheet,
+        encoding=encoding,
+        separator=separator,
+        lines=lines,
+        columns=parse_columns(columns),
+        rows=parse_rows(rows),
+        header=header,
+    )
+
+
 @router.post("/lists", openapi_extra=FILE_BODY)
 async def read_list(
     request: Request,
     player: Caller,
     language: ReadersLanguage,
+    choices: Annotated[Choices, Depends(_choices)],
     name: Annotated[str, Query(description="The file's name.")] = "",
-    separator: Annotated[
-        str | None, Query(description=f"One of {', '.join(SEPARATORS)}.")
-    ] = None,
-    header: Annotated[
-        bool | None, Query(description="Whether the first row is a header.")
-    ] = None,
+    preview: Annotated[
+        bool, Query(description="Answer with the grid even if it is no deck.")
+    ] = False,
 ) -> ListReading:
-    """Read a list or a deck's file. Nothing is kept but its pictures."""
+    """Read a list or a deck's file. Nothing is kept but its pictures.
+
+    Whatever the query does not choose is guessed.
+    """
     files, address = services_of(request).deck_files, address_of(request)
     async with _sent_file(request, MAX_FILE_BYTES, _LIST_EXPECTED) as content:
         reading = await files.read_list(
-            content, name, separator, header, player.id, address
+            content, name, choices, player.id, address
         )
+    if reading.problem and not preview:
+        raise BadFile(reading.problem)
+    return _worded(reading, language)
+
+
+def _worded(reading: Reading, language: Language) -> ListReading:
     deck = to_json(reading.deck)
     if not reading.has_title:
         deck["title"] = UNTITLED.say(language)
     return ListReading(
         notes=[note.message.say(language) for note in reading.notes],
-        header=reading.has_header,
+        halves=[HalfPair(**half._asdict()) for half in reading.halves],
+        problem=reading.problem.say(language) if reading.problem else None,
+        sheet=reading.sheet,
+        sheets=list(reading.sheets),
+        encoding=reading.encoding,
+        encodings=[],
         separator=reading.separator,
         separators=list(reading.separators),
+        lines=reading.lines,
+        header=reading.has_header,
+        columns=list(reading.columns),
+        column_count=reading.column_count,
+        row_count=reading.row_count,
+        last_row=reading.last_row,
+        grid=[
+            GridRow(number=number, cells=cells, used=is_used)
+            for number, cells, is_used in reading.grid
+        ],
         **deck,
     )
 
