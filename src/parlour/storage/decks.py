@@ -70,10 +70,12 @@ def keep(
 ) -> None:
     """Write a new deck with its request's receipt, or a deck's new version."""
     upsert = """
-        INSERT INTO decks VALUES
-            (:id, :player, :version, NULL, :title, :size, :address, :at, :data)
-        ON CONFLICT (id) DO UPDATE SET (version, title, size, at, data) =
-            (:version, :title, :size, :at, :data)
+        INSERT INTO decks VALUES (
+            :id, :player, :version, NULL, :title, :size, :address, :at, :data,
+            length(CAST(:data AS BLOB))
+        )
+        ON CONFLICT (id) DO UPDATE SET (version, title, size, at, data, bytes) =
+            (:version, :title, :size, :at, :data, excluded.bytes)
     """
     old_uses = "SELECT rowid FROM picture_uses WHERE deck = ? AND code IS NULL"
     made = {"address": database.mark(address), "at": time.time()}

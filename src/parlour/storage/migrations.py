@@ -297,4 +297,15 @@ MIGRATIONS = (
         ON player_tables (player, status = 'over', id DESC);
     ALTER TABLE visits ADD COLUMN is_host INTEGER NOT NULL DEFAULT 0;
     """,
+    # A deck has a second link, by which a colleague copies it. The index lets
+    # decks' bytes be added up without reading past their data.
+    """
+    CREATE TABLE copy_links (
+        link TEXT PRIMARY KEY,
+        deck TEXT NOT NULL UNIQUE REFERENCES decks ON DELETE CASCADE
+    ) WITHOUT ROWID;
+    ALTER TABLE decks ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0;
+    UPDATE decks SET bytes = length(CAST(data AS BLOB));
+    CREATE INDEX deck_bytes ON decks (address, player, bytes);
+    """,
 )
