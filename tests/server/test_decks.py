@@ -69,7 +69,7 @@ def test_a_deck_sent_twice_is_kept_once_and_no_change_is_lost(server, teacher):
     ("given", "words"),
     [
         ([], "at least one pair"),
-        ([["a", "b"]] * 501, "500 pairs"),
+        ([["a", "b"]] * 10_001, "10,000 pairs"),
         ([["a", "b"], ["c", " "]], "Pair 2: The side is empty"),
         ([["a", "b", "c"]], "two sides"),
         ([[{"picture": "0" * 32, "description": "Cat"}, "b"]], "no longer"),

@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 
 MAX_BODY_BYTES = 16_384
-MAX_DECK_BYTES = 1_000_000
+# The largest deck fits, even if every character is sent as JSON's escapes.
+MAX_DECK_BYTES = 21_000_000
 MAX_UPLOAD_BYTES = 250_000
 # How long a client may pause in a body, or take to greet or to read.
 PATIENCE_SECONDS = 20

@@ -26,7 +26,8 @@ _TOO_LARGE = Plural(
     megabytes=MAX_EXPANDED_BYTES // files.MEGABYTE,
     count=_MOST_ENTRIES,
 )
-_MAX_JSON_BYTES = files.MEGABYTE
+# The largest deck comes to a little over 8 MB.
+_MAX_JSON_BYTES = 10 * files.MEGABYTE
 # All that `zipfile` raises for a file that is cut, garbled or encrypted.
 _DAMAGE = (
     zipfile.BadZipFile,

@@ -12,7 +12,7 @@ from parlour.core.protocols import Json
 from parlour.core.text import is_printable, quote
 from parlour.core.words import Message, Plural
 
-MAX_PAIRS = 500
+MAX_PAIRS = 10_000
 MAX_TEXT = 80
 # No character is composed of more than four, so a longer text fits no card.
 _LONGEST_DECOMPOSED = 4 * MAX_TEXT
@@ -113,8 +113,8 @@ def check_size(pairs: int) -> None:
     if pairs > MAX_PAIRS:
         raise BadInput(
             Plural(
-                "The limit on a deck is {count} pair. Split the list.",
-                "The limit on a deck is {count} pairs. Split the list.",
+                "The limit on a deck is {count:,} pair. Split the list.",
+                "The limit on a deck is {count:,} pairs. Split the list.",
                 count=MAX_PAIRS,
             )
         )
