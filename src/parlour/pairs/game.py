@@ -28,7 +28,7 @@ from parlour.pairs.cards import (
     check_count,
 )
 from parlour.pairs.deal import DEALS
-from parlour.pairs.decks.dealt_deck import DealtDeck, draw, lay
+from parlour.pairs.decks.dealt_deck import DealtDeck, draw_by_seed, lay
 from parlour.pairs.decks.deck import Deck, from_json, to_json
 from parlour.pairs.notation import Flip, parse_move
 from parlour.pairs.rules import RULE_SETS, check_coordinates, flips
@@ -250,7 +250,7 @@ def new_game(
         raise BadInput("Give the deck as pairs.read_deck(path) returns it.")
     key = make_shuffle_key(seed)
     # A deck that was made in code is checked as a record's will be.
-    drawn = from_json(to_json(draw(deck, count // 2, key)))
+    drawn = from_json(to_json(draw_by_seed(deck, count // 2, key)))
     game = start(names, rules, dealer(2 * len(drawn.pairs), seed), first)
     return replace(game, dealt=lay(drawn, game.cards, key))
 

@@ -1,7 +1,9 @@
 """Drawing a game's pairs from a deck, and giving each card its side."""
 
-from collections.abc import Collection, Iterable, Sequence
+import random
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 from parlour.core.chance import shuffled
 from parlour.core.errors import BadInput
@@ -47,16 +49,30 @@ def draw(
 ) -> Deck:
     """Draw pairs at random, and never two that show the same thing.
 
+    It looks at no more of the deck than it needs, however long that is.
+
     :param deck: the deck.
     :param most: how many are wanted; a small deck gives fewer.
-    :param key: fixes the draw.
-    :param favoured: pairs to draw before the others.
+    :param key: fixes the draw, but only within one version of Python.
+    :param favoured: pairs of the deck to draw before the others.
     :return: a deck of the pairs that were drawn.
     """
-    order = shuffled(deck.pairs, key, "pairs")
-    first = [pair for pair in order if pair in favoured]
-    drawn = _apart([*first[: round(most * _FAVOURED_SHARE)], *order])
-    return replace(deck, pairs=tuple(drawn[:most]))
+    chance = random.Random(key)
+    first = islice(
+        _at_random(tuple(favoured), chance), round(most * _FAVOURED_SHARE)
+    )
+    return _first_of(deck, chain(first, _at_random(deck.pairs, chance)), most)
+
+
+def draw_by_seed(deck: Deck, most: int, key: bytes) -> Deck:
+    """Draw the pairs that a seed has always given. This shuffles them all.
+
+    :param deck: the deck.
+    :param most: how many are wanted; a small deck gives fewer.
+    :param key: fixes the draw, on every version of Python.
+    :return: a deck of the pairs that were drawn.
+    """
+    return _first_of(deck, shuffled(deck.pairs, key, "pairs"), most)
 
 
 def most_cards(deck: Deck) -> int:
@@ -65,22 +81,47 @@ def most_cards(deck: Deck) -> int:
     :param deck: the deck.
     :return: the count. If pairs share sides, a draw can differ from it.
     """
-    return 2 * len(_apart(deck.pairs))
+    return 2 * sum(1 for _ in _apart(deck.pairs))
 
 
-def _apart(pairs: Iterable[Pair]) -> list[Pair]:
+def _at_random(pairs: Sequence[Pair], chance: random.Random) -> Iterator[Pair]:
+    """Shuffle as Fisher and Yates do, but only as far as is asked for.
+
+    :param pairs: the pairs, which are left as they are.
+    :param chance: the source of chance.
+    :return: each pair once.
+    """
+    # For each place whose pair was taken, the place of the pair now there.
+    moved: dict[int, int] = {}
+    for last in reversed(range(len(pairs))):
+        place = chance.randrange(last + 1)
+        yield pairs[moved.get(place, place)]
+        moved[place] = moved.get(last, last)
+
+
+def _first_of(deck: Deck, order: Iterable[Pair], most: int) -> Deck:
+    """Take the first pairs that can lie together.
+
+    :param deck: the deck.
+    :param order: its pairs, in the order of drawing.
+    :param most: how many are wanted.
+    :return: a deck of those pairs.
+    """
+    return replace(deck, pairs=tuple(islice(_apart(order), most)))
+
+
+def _apart(pairs: Iterable[Pair]) -> Iterator[Pair]:
     """Leave out each pair that shows what an earlier one does.
 
     :param pairs: the pairs, in order.
     :return: those that can lie together.
     """
-    kept: list[Pair] = []
     shown: set[object] = set()
     for pair in pairs:
-        if shown.isdisjoint(_looks(pair)):
-            kept.append(pair)
-            shown.update(_looks(pair))
-    return kept
+        looks = _looks(pair)
+        if shown.isdisjoint(looks):
+            shown.update(looks)
+            yield pair
 
 
 def _looks(pair: Pair) -> Iterable[object]:

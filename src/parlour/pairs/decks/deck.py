@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from parlour.core.errors import BadInput
@@ -61,6 +62,36 @@ class Deck:
         """The ids of its pictures, each once, less the page's own drawings."""
         ids = (s.id for p in self.pairs for s in p if isinstance(s, Picture))
         return [id for id in dict.fromkeys(ids) if not id.startswith(DRAWING)]
+
+    def pairs_with(self, texts: Iterable[tuple[str, str]]) -> set[Pair]:
+        """Find pairs by their texts. Only the first search reads every pair.
+
+        :param texts: each pair's two texts; a picture's is its description.
+        :return: those of the pairs that the deck has.
+        """
+        return {pair for two in texts for pair in self._by_texts.get(two, ())}
+
+    @cached_property
+    def _by_texts(self) -> dict[tuple[str, str], list[Pair]]:
+        found: dict[tuple[str, str], list[Pair]] = {}
+        for pair in self.pairs:
+            found.setdefault((str(pair[0]), str(pair[1])), []).append(pair)
+        return found
+
+    def with_picture_ids(self, new_ids: Mapping[str, str]) -> "Deck":
+        """Give pictures other ids.
+
+        :param new_ids: the new id for each old one. Other pictures keep theirs.
+        :return: the deck with those ids.
+        """
+
+        def renamed(side: Side) -> Side:
+            if isinstance(side, Picture):
+                return side._replace(id=new_ids.get(side.id, side.id))
+            return side
+
+        pairs = tuple((renamed(a), renamed(b)) for a, b in self.pairs)
+        return replace(self, pairs=pairs)
 
 
 def tidy(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import contextlib
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from parlour.core.errors import BadInput
@@ -10,7 +10,7 @@ from parlour.core.text import quote
 from parlour.core.words import Plural
 from parlour.pairs.decks import archive, reader
 from parlour.pairs.decks.choices import Choices
-from parlour.pairs.decks.deck import Deck, Picture, Side
+from parlour.pairs.decks.deck import Deck
 from parlour.pairs.decks.list_rows import Reading
 from parlour.services import limits
 from parlour.services.pairs import photos
@@ -35,7 +35,12 @@ def check_picture_count(deck: Deck) -> None:
 def read_photo(content: bytes, player: int) -> tuple[str, bytes]:
     """Return a picture and its id, which differs for every player."""
     jpeg = photos.shrink(content)
-    return hashlib.sha256(b"%d " % player + jpeg).hexdigest()[:_ID_LENGTH], jpeg
+    return picture_id(jpeg, player), jpeg
+
+
+def picture_id(jpeg: bytes, player: int) -> str:
+    """Return the id that a picture has when it is this player's."""
+    return hashlib.sha256(b"%d " % player + jpeg).hexdigest()[:_ID_LENGTH]
 
 
 def read_list(
@@ -54,11 +59,7 @@ def read_list(
             photo = archive.unpack_picture(content, old_id)
             new_id, jpegs[new_id] = read_photo(photo, player)
         new_ids[old_id] = new_id
-    pairs = tuple(
-        (_renamed(first, new_ids), _renamed(second, new_ids))
-        for first, second in found.deck.pairs
-    )
-    return replace(found, deck=replace(found.deck, pairs=pairs)), jpegs
+    return replace(found, deck=found.deck.with_picture_ids(new_ids)), jpegs
 
 
 def _check_pixels(content: bytes, deck: Deck) -> None:
@@ -86,9 +87,3 @@ def _naming(picture: str) -> Iterator[None]:
             name=quote(picture),
             cause=error.message,
         ) from None
-
-
-def _renamed(side: Side, new_ids: Mapping[str, str]) -> Side:
-    if isinstance(side, Picture):
-        return side._replace(id=new_ids.get(side.id, side.id))
-    return side
