@@ -136,6 +136,10 @@ class HttpRefusal(HTTPException):
         self.message = message
         self.code = code
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The default would fail on the way out of a worker process.
+        return type(self), (self.status_code, self.code, self.message)
+
 
 def documented(*statuses: HTTPStatus) -> dict[int | str, dict[str, Any]]:
     """Return a route's refusals, for OpenAPI."""

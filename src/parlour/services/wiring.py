@@ -12,6 +12,7 @@ from parlour.services.jobs.lanes import Jobs
 from parlour.services.journals.service import JournalService
 from parlour.services.limits import Limits
 from parlour.services.pairs.dealer import DeckDealer
+from parlour.services.pairs.deck_copies import DeckCopies
 from parlour.services.pairs.deck_files import DeckFiles
 from parlour.services.pairs.deck_results import note_deck_use
 from parlour.services.pairs.decks import DeckService
@@ -63,6 +64,9 @@ class Services:
             Dealer, pairs=DeckDealer(self._writer, self.decks)
         )
         self.deck_files = DeckFiles(self._writer, self.jobs, allowed)
+        self.deck_copies = DeckCopies(
+            self._writer, self.jobs, self.receipts, self.decks, self.deck_files
+        )
         self.analysis = AnalysisService(self.jobs.tasks, adviser)
 
     @contextlib.asynccontextmanager

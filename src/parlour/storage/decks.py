@@ -12,12 +12,16 @@ from parlour.storage.errors import DeckGone
 from parlour.storage.receipts import Receipt
 
 RESULTS_KEPT = 20
-_COLUMNS = "id, player, version, link, title, size"
+# These all come before a deck's data in its row, so they are quick to read.
+_COLUMNS = (
+    "id, player, version, link, title, size, "
+    "id IN (SELECT deck FROM copy_links)"
+)
 _TABLES = "SELECT code FROM deck_tables WHERE deck = ?"
 
 
 class StoredDeck(NamedTuple):
-    """A deck and its owner."""
+    """A deck and its owner, without the pairs."""
 
     id: str
     player: int
@@ -26,8 +30,25 @@ class StoredDeck(NamedTuple):
     link: str | None
     title: str
     size: int
-    # As JSON; empty in a list of decks.
-    data: str = ""
+    # Whether it has a link by which a colleague can copy it.
+    has_copy_link: bool = False
+
+
+class Content(NamedTuple):
+    """One version of a deck."""
+
+    version: int
+    bytes: int
+    # As JSON.
+    data: str
+
+
+class OtherBytes(NamedTuple):
+    """The bytes that all decks but one take."""
+
+    total: int
+    by_address: int
+    by_player: int
 
 
 class ResultRow(NamedTuple):
@@ -40,18 +61,37 @@ class ResultRow(NamedTuple):
 
 def find(database: Database, name: str) -> StoredDeck | None:
     """Return the deck that has this id, or this link."""
-    query = f"SELECT {_COLUMNS}, data FROM decks WHERE id = ? OR link = ?"
+    query = f"SELECT {_COLUMNS} FROM decks WHERE id = ? OR link = ?"
     return database.first(StoredDeck, query, name, name)
 
 
-def twin(database: Database, player: int, data: str) -> str | None:
-    """Return the id of a player's deck that is just like this one."""
-    query = "SELECT id FROM decks WHERE player = ? AND data = ?"
-    return database.first(str, query, player, data)
+def find_by_copy_link(database: Database, link: str) -> StoredDeck | None:
+    """Return the deck that has this link for colleagues."""
+    query = (
+        f"SELECT {_COLUMNS} FROM decks "
+        "WHERE id = (SELECT deck FROM copy_links WHERE link = ?)"
+    )
+    return database.first(StoredDeck, query, link)
+
+
+def content(database: Database, deck: str) -> Content | None:
+    """Return a deck as it now is."""
+    query = "SELECT version, bytes, data FROM decks WHERE id = ?"
+    return database.first(Content, query, deck)
+
+
+def twins(database: Database, deck: StoredDeck, data: str) -> list[str]:
+    """Return the ids of the owner's decks that have just this data."""
+    # The title and the size rule most decks out before their data is read.
+    query = (
+        "SELECT id FROM decks "
+        "WHERE player = ? AND title = ? AND size = ? AND data = ?"
+    )
+    return database.column(query, deck.player, deck.title, deck.size, data)
 
 
 def of_player(database: Database, player: int) -> list[StoredDeck]:
-    """Return a player's decks without their data, the latest changed first."""
+    """Return a player's decks, the latest changed first."""
     query = f"SELECT {_COLUMNS} FROM decks WHERE player = ? ORDER BY at DESC"
     return [StoredDeck(*row) for row in database.rows(query, player)]
 
@@ -61,9 +101,35 @@ def usage(database: Database, address: str) -> Usage:
     return database.usage("decks", address)
 
 
+def bytes_of(database: Database, deck: str) -> int:
+    """Return the bytes that a deck takes; 0 if it is not stored."""
+    return sum(database.column("SELECT bytes FROM decks WHERE id = ?", deck))
+
+
+def other_bytes(
+    database: Database, deck: StoredDeck, address: str
+) -> OtherBytes:
+    """Add up the other decks, for one that `address` is about to write.
+
+    A deck counts against the address that made it, for as long as it has that
+    address's mark, and then against the next address to change it.
+    """
+    marks = database.column("SELECT address FROM decks WHERE id = ?", deck.id)
+    query = """
+        SELECT total(bytes), total(bytes * (address = ?)),
+            total(bytes * (player = ?))
+        FROM decks INDEXED BY deck_bytes
+        WHERE rowid IS NOT (SELECT rowid FROM decks WHERE id = ?)
+    """
+    mark = "".join(marks) or database.mark(address)
+    (sums,) = database.rows(query, mark, deck.player, deck.id)
+    return OtherBytes(*map(int, sums))
+
+
 def keep(
     database: Database,
     deck: StoredDeck,
+    data: str,
     pictures: Sequence[str],
     address: str,
     receipt: Receipt | None = None,
@@ -75,20 +141,21 @@ def keep(
             length(CAST(:data AS BLOB))
         )
         ON CONFLICT (id) DO UPDATE SET (version, title, size, at, data, bytes) =
-            (:version, :title, :size, :at, :data, excluded.bytes)
+            (:version, :title, :size, :at, :data, excluded.bytes),
+            address = coalesce(nullif(address, ''), :address)
     """
     old_uses = "SELECT rowid FROM picture_uses WHERE deck = ? AND code IS NULL"
-    made = {"address": database.mark(address), "at": time.time()}
+    made = {"address": database.mark(address), "at": time.time(), "data": data}
     with database.writing() as db:
-        held = pictures_of(database, deck.id)
-        before = photos.described(db, deck.id)
+        removed = pictures_of(database, deck.id) - set(pictures)
+        before = photos.described(db, deck.id) if removed else {}
         db.execute(upsert, deck._asdict() | made)
         receipts.add(db, receipt, "deck", deck.id)
         old = db.execute(old_uses, [deck.id]).fetchall()
         # The new uses come first, since a picture goes with its last use.
         _use(db, deck.id, None, pictures)
         db.executemany("DELETE FROM picture_uses WHERE rowid = ?", old)
-        if removed := held - set(pictures):
+        if removed:
             texts = [t for picture in removed for t in before.get(picture, ())]
             _erase_photos_later(db, deck.id, texts)
 
@@ -108,6 +175,23 @@ def set_link(database: Database, deck: str, link: str | None) -> None:
     """Give a deck a link, or withdraw it."""
     with database.writing() as db:
         db.execute("UPDATE decks SET link = ? WHERE id = ?", [link, deck])
+
+
+def add_copy_link(database: Database, deck: str, link: str) -> str:
+    """Give a deck a link for colleagues if it has none; return its link."""
+    query = "SELECT link FROM copy_links WHERE deck = ?"
+    if kept := database.first(str, query, deck):
+        return kept
+    with database.writing() as db:
+        check_exists(db, deck)
+        db.execute("INSERT INTO copy_links VALUES (?, ?)", [link, deck])
+    return link
+
+
+def drop_copy_link(database: Database, deck: str) -> None:
+    """Withdraw a deck's link for colleagues."""
+    with database.writing() as db:
+        db.execute("DELETE FROM copy_links WHERE deck = ?", [deck])
 
 
 def tables_of(database: Database, deck: str) -> set[str]:

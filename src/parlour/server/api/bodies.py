@@ -130,7 +130,8 @@ class BodyRoute(APIRoute):
         self, path: str, endpoint: Callable[..., Any], **options: Any
     ) -> None:
         hints = endpoint.__annotations__.values()
-        takes_json = any(_FROM_BYTES in get_args(hint) for hint in hints)
+        marks = (mark for hint in hints for mark in get_args(hint))
+        takes_json = any(mark in (_FROM_BYTES, _AS_BYTES) for mark in marks)
         takes_file = "requestBody" in (options["openapi_extra"] or {})
         if takes_json or takes_file:
             options["responses"] = options["responses"] | _BODY_REFUSALS
@@ -203,7 +204,8 @@ def read_fields(model: type[M], data: Json) -> M:
         raise BadInput(first_fault(faults.errors(), data)) from None
 
 
-def _parse(body: bytes) -> Json:
+def parse_body(body: bytes) -> Json:
+    """Return the JSON object in a body, or refuse the request."""
     try:
         return parse_object(body.decode("utf-8-sig"))
     except UnicodeDecodeError:
@@ -215,7 +217,13 @@ def _parse(body: bytes) -> Json:
 
 def _from_bytes(model: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
     return core_schema.no_info_before_validator_function(
-        lambda body: read_fields(model, _parse(body)), handler(model)
+        lambda body: read_fields(model, parse_body(body)), handler(model)
+    )
+
+
+def _as_bytes(model: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    return core_schema.no_info_wrap_validator_function(
+        lambda body, _: body, handler(model)
     )
 
 
@@ -237,6 +245,10 @@ def _closed(schema: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
 _FROM_BYTES = GetPydanticSchema(_from_bytes, _closed)
 # Marks a model as a route's body: `FromJson[Model]`.
 FromJson = Annotated[M, _FROM_BYTES, Body()]
+_AS_BYTES = GetPydanticSchema(_as_bytes, _closed)
+# As FromJson, for a body that is too long to parse on the event loop. The
+# route is given the bytes, and the model only describes them.
+Unparsed = Annotated[M, _AS_BYTES, Body()]
 
 
 def one_of(names: Collection[str], unknown: Unknown) -> tuple[object, ...]:

@@ -11,7 +11,8 @@ from parlour.pairs.decks.shipped import SHIPPED
 from parlour.pairs.schema import DrawnPairs, PairsSetup
 from parlour.services.errors import NotFound
 from parlour.services.pairs import deck_results
-from parlour.services.pairs.decks import DeckService, deck_gone, deck_of
+from parlour.services.pairs.deck_cache import deck_gone
+from parlour.services.pairs.decks import DeckService
 from parlour.services.tables.setup import Dealer
 from parlour.services.tables.table import Table
 from parlour.storage import decks
@@ -55,13 +56,14 @@ class DeckDealer(Dealer):
         stored = await self._writer.call(decks.find, deck_id)
         if stored is None:
             raise deck_gone()
-        deck = deck_of(stored)
+        deck = await self._decks.deck_of(stored)
         owner_hosts = table.host_player == stored.player
         if table.token_hash_of(stored.player) == caller_hash or (
             owner_hosts and table.is_host(caller_hash)
         ):
             return deck
-        kept = tuple(pair for pair in dealt.pairs if pair in deck.pairs)
+        still_in = set(dealt.pairs).intersection(deck.pairs)
+        kept = tuple(pair for pair in dealt.pairs if pair in still_in)
         if not kept:
             raise NotFound(
                 "no_deck",
@@ -81,7 +83,7 @@ class DeckDealer(Dealer):
         for player in filter(None, players):
             past = await self._writer.call(decks.own_results, deck_id, player)
             missed |= deck_results.still_missed(past)
-        favoured = {p for p in deck.pairs if deck_results.texts_of(p) in missed}
+        favoured = deck.pairs_with(missed)
         # Too few cards are refused later, when the game is dealt.
         most = max(1, setup.options.cards // 2)
         pairs = draw(deck, most, make_shuffle_key(None), favoured)

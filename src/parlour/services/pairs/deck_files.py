@@ -83,19 +83,17 @@ class DeckFiles:
     ) -> Reading:
         """Return what a file holds. Only its pictures are kept."""
         wanted = content, name, choices, player
-        reading, jpegs = await self._read(
-            address, sent_files.read_list, *wanted
-        )
+        reading, jpegs = await self.read(address, sent_files.read_list, *wanted)
         if jpegs:
-            await self._keep(jpegs, player, address)
+            await self.keep(jpegs, player, address)
         return reading
 
     async def add_photo(self, content: bytes, player: int, address: str) -> str:
         """Keep a card's picture of a photo, and return its id."""
-        picture, jpeg = await self._read(
+        picture, jpeg = await self.read(
             address, sent_files.read_photo, content, player
         )
-        await self._keep({picture: jpeg}, player, address)
+        await self.keep({picture: jpeg}, player, address)
         return picture
 
     async def own_picture(self, picture: str, player: int) -> dict[str, bytes]:
@@ -118,17 +116,21 @@ class DeckFiles:
                 await self._writer.call(pictures.drop_unused, before)
             await asyncio.sleep(_SWEEP_SECONDS)
 
-    async def _keep(
+    async def keep(
         self, jpegs: Mapping[str, bytes], player: int, address: str
     ) -> None:
+        """Keep pictures as a player's, by id, if there is room for them all."""
         async with self._adding:
-            usage = await self._writer.call(pictures.usage, address)
-            self._picture_quota.check(*(n + len(jpegs) - 1 for n in usage))
+            owned = await self._writer.call(pictures.owned, player)
+            if new := len(jpegs.keys() - owned):
+                usage = await self._writer.call(pictures.usage, address)
+                self._picture_quota.check(*(n + new - 1 for n in usage))
             await self._writer.call(pictures.add, player, jpegs, address)
 
-    async def _read(
+    async def read(
         self, address: str, function: Callable[..., T], *arguments: Any
     ) -> T:
+        """Return `function(*arguments)`, within limits on time and memory."""
         # An address takes one reader at most, so its slow file stops no other.
         one_at_a_time = self._reading.setdefault(address, asyncio.Lock())
         try:

@@ -2,13 +2,16 @@
 
 import asyncio
 import json
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
+from typing import NamedTuple
 
+from parlour.core.csv_text import csv_bytes
 from parlour.core.errors import BadInput
+from parlour.core.files import MEGABYTE
 from parlour.core.text import quote
 from parlour.core.words import Message, Plural
 from parlour.pairs.decks import archive
-from parlour.pairs.decks.deck import Deck, Picture, from_json, of_pair, to_json
+from parlour.pairs.decks.deck import Deck, Picture, of_pair, to_json
 from parlour.pairs.decks.shipped import SHIPPED
 from parlour.services import limits, tokens
 from parlour.services.errors import Conflict, NotFound
@@ -16,16 +19,42 @@ from parlour.services.jobs.lanes import Jobs
 from parlour.services.journals.service import JournalService
 from parlour.services.limits import Limits, Quota
 from parlour.services.pairs import deck_results
+from parlour.services.pairs.deck_cache import DeckCache, ReadyDeck, deck_gone
 from parlour.services.pairs.sent_files import check_picture_count
 from parlour.services.receipts import Receipts
 from parlour.storage import decks, pictures
 from parlour.storage.decks import StoredDeck
-from parlour.storage.errors import StoreError
 from parlour.storage.receipts import Receipt, add_for_old_deck
 from parlour.storage.writer import Writer
 
 # A report is made from this many of the latest games, which bounds the work.
 _MOST_RESULTS = 2_000
+# The list reader knows this for a header, so it takes no pair for one.
+_CSV_HEADER = ("Front", "Back")
+
+
+class NewVersion(NamedTuple):
+    """A deck that is ready to be stored."""
+
+    deck: Deck
+    pictures: list[str]
+    data: str
+    bytes: int
+
+    @staticmethod
+    def of(deck: Deck) -> "NewVersion":
+        """Write a deck out, which is too slow for the event loop."""
+        check_picture_count(deck)
+        data = json.dumps(to_json(deck), ensure_ascii=False)
+        return NewVersion(deck, deck.pictures, data, len(data.encode()))
+
+    def row_after(self, old: StoredDeck) -> StoredDeck:
+        """Return the row that this version makes of a deck's row."""
+        return old._replace(
+            version=old.version + 1,
+            title=self.deck.title,
+            size=len(self.deck.pairs),
+        )
 
 
 class DeckService:
@@ -53,6 +82,14 @@ class DeckService:
             allowed.share_percent,
             Message("Deleting a deck makes room."),
         )
+        self._megabytes = Quota(
+            "too_many_decks",
+            Message("There is no room for more megabytes of decks."),
+            limits.MAX_DECK_MEGABYTES,
+            allowed.share_percent,
+            Message("Deleting a deck makes room."),
+        )
+        self._cache = DeckCache(writer, jobs)
         self._changing = asyncio.Lock()
 
     async def of_player(self, player: int) -> list[StoredDeck]:
@@ -65,6 +102,14 @@ class DeckService:
         if stored and (stored.id, stored.player) == (deck_id, player):
             return stored
         raise NotFound("no_deck", "You have no such deck here.")
+
+    async def deck_of(self, stored: StoredDeck) -> Deck:
+        """Return a row's deck, which costs next to nothing if it is in use."""
+        return (await self.ready(stored)).deck
+
+    async def ready(self, stored: StoredDeck) -> ReadyDeck:
+        """Return a row's deck, with its largest game and its pictures."""
+        return await self._cache.get(stored)
 
     async def playable(
         self, name: str, player: int | None
@@ -84,11 +129,11 @@ class DeckService:
                 "This link works only for the deck's owner. A class needs "
                 "the link from 'Get a link'.",
             )
-        return deck_of(stored), stored
+        return await self.deck_of(stored), stored
 
     async def add(
         self,
-        deck: Deck,
+        new: NewVersion,
         player: int,
         address: str,
         request_id: str | None = None,
@@ -101,26 +146,59 @@ class DeckService:
         async with self._receipts.making(request_id, "deck", player) as making:
             if making.made is not None:
                 return await self.own(making.made, player)
-            return await self._add(deck, player, address, making.receipt)
+            return await self.store_new(new, player, address, making.receipt)
+
+    async def store_new(
+        self,
+        new: NewVersion,
+        player: int,
+        address: str,
+        receipt: Receipt | None,
+        add_photos: Callable[[], Awaitable[None]] | None = None,
+    ) -> StoredDeck:
+        """Store a deck with its request's receipt, unless the player has it.
+
+        `add_photos` runs once the deck has room, so a refusal leaves no photos.
+        """
+        row = new.row_after(
+            StoredDeck(tokens.new_token(), player, 0, None, "", 0)
+        )
+        async with self._changing:
+            if twins := await self._writer.call(decks.twins, row, new.data):
+                await self._writer.call(add_for_old_deck, receipt, twins[0])
+                return await self.own(twins[0], player)
+            await self._check_count(player, address)
+            await self._check_bytes(row, new, address)
+            if add_photos:
+                await add_photos()
+            return await self._keep(row, new, address, receipt)
 
     async def change(
-        self, deck_id: str, version: int, deck: Deck, player: int, address: str
+        self,
+        deck_id: str,
+        version: int,
+        new: NewVersion,
+        player: int,
+        address: str,
     ) -> StoredDeck:
         """Replace a deck, unless it has changed since `version`."""
         async with self._changing:
             stored = await self.own(deck_id, player)
-            if stored.data == _text(deck):
+            row = new.row_after(stored)
+            if deck_id in await self._writer.call(decks.twins, row, new.data):
                 return stored
             if stored.version != version:
                 raise Conflict(
                     "stale", "This deck was changed elsewhere meanwhile."
                 )
+            if new.bytes > await self._writer.call(decks.bytes_of, deck_id):
+                await self._check_bytes(row, new, address)
             held = await self._writer.call(decks.pictures_of, deck_id)
-            if held <= set(deck.pictures):
-                return await self._keep(stored, deck, address)
+            if held <= set(new.pictures):
+                return await self._keep(row, new, address)
             # Removing a photo erases its description from the deck's games.
             async with self._journals.rewriting(decks.tables_of, deck_id):
-                return await self._keep(stored, deck, address)
+                return await self._keep(row, new, address)
 
     async def delete(
         self, deck_id: str, player: int, spared: Collection[str]
@@ -133,12 +211,15 @@ class DeckService:
             stored = await self.own(deck_id, player)
             async with self._journals.rewriting(decks.tables_of, deck_id):
                 await self._writer.call(decks.delete, stored, spared)
+            self._cache.drop(deck_id)
 
     async def share(self, deck_id: str, player: int) -> str:
         """Return a deck's link for a class, making one if it has none."""
         async with self._changing:
-            link = (await self.own(deck_id, player)).link or tokens.new_token()
-            await self._writer.call(decks.set_link, deck_id, link)
+            link = (await self.own(deck_id, player)).link
+            if link is None:
+                link = tokens.new_token()
+                await self._writer.call(decks.set_link, deck_id, link)
             return link
 
     async def withdraw(self, deck_id: str, player: int) -> None:
@@ -149,11 +230,16 @@ class DeckService:
 
     async def export(self, deck_id: str, player: int, address: str) -> bytes:
         """Return a deck as one file."""
-        deck = deck_of(await self.own(deck_id, player))
-        jpegs = await self._writer.call(
-            pictures.of_player, player, deck.pictures
-        )
+        deck, _, ids = await self.ready(await self.own(deck_id, player))
+        jpegs = await self._writer.call(pictures.of_player, player, ids)
         return await self._jobs.thread.run(address, archive.pack, deck, jpegs)
+
+    async def export_csv(
+        self, deck_id: str, player: int, address: str
+    ) -> bytes:
+        """Return a deck's pairs for a spreadsheet, under a header."""
+        deck = await self.deck_of(await self.own(deck_id, player))
+        return await self._jobs.thread.run(address, as_csv, deck)
 
     async def report(
         self, deck_id: str, player: int, address: str
@@ -163,68 +249,51 @@ class DeckService:
         rows = await self._writer.call(decks.reported, deck_id, _MOST_RESULTS)
         return await self._jobs.thread.run(address, deck_results.report, rows)
 
-    async def _add(
-        self, deck: Deck, player: int, address: str, receipt: Receipt | None
-    ) -> StoredDeck:
-        async with self._changing:
-            if twin := await self._writer.call(decks.twin, player, _text(deck)):
-                await self._writer.call(add_for_old_deck, receipt, twin)
-                return await self.own(twin, player)
-            self._quota.check(*await self._writer.call(decks.usage, address))
-            if len(await self.of_player(player)) >= limits.MAX_DECKS_A_PLAYER:
-                raise BadInput(
-                    Plural(
-                        "The limit is {count} deck a player.",
-                        "The limit is {count} decks a player.",
-                        count=limits.MAX_DECKS_A_PLAYER,
-                    )
+    async def _check_count(self, player: int, address: str) -> None:
+        self._quota.check(*await self._writer.call(decks.usage, address))
+        if len(await self.of_player(player)) >= limits.MAX_DECKS_A_PLAYER:
+            raise BadInput(
+                Plural(
+                    "The limit is {count} deck a player.",
+                    "The limit is {count} decks a player.",
+                    count=limits.MAX_DECKS_A_PLAYER,
                 )
-            empty = StoredDeck(tokens.new_token(), player, 0, None, "", 0)
-            return await self._keep(empty, deck, address, receipt)
+            )
+
+    async def _check_bytes(
+        self, row: StoredDeck, new: NewVersion, address: str
+    ) -> None:
+        others = await self._writer.call(decks.other_bytes, row, address)
+        total, by_address, by_player = (
+            (taken + new.bytes) // MEGABYTE for taken in others
+        )
+        self._megabytes.check(total, by_address)
+        if by_player >= limits.MAX_DECK_MEGABYTES_A_PLAYER:
+            raise BadInput(
+                "The limit on one player's decks is {megabytes} MB of text. "
+                "Deleting a deck makes room.",
+                megabytes=limits.MAX_DECK_MEGABYTES_A_PLAYER,
+            )
 
     async def _keep(
         self,
-        old: StoredDeck,
-        deck: Deck,
+        row: StoredDeck,
+        new: NewVersion,
         address: str,
         receipt: Receipt | None = None,
     ) -> StoredDeck:
-        check_picture_count(deck)
-        owned = await self._writer.call(pictures.owned, old.player)
-        _check_pictures(deck, set(deck.pictures) - owned)
-        stored = old._replace(
-            version=old.version + 1,
-            title=deck.title,
-            size=len(deck.pairs),
-            data=_text(deck),
-        )
+        owned = await self._writer.call(pictures.owned, row.player)
+        if lost := set(new.pictures) - owned:
+            _check_pictures(new.deck, lost)
         await self._writer.call(
-            decks.keep, stored, deck.pictures, address, receipt
+            decks.keep, row, new.data, new.pictures, address, receipt
         )
-        return stored
+        return row
 
 
-def deck_of(stored: StoredDeck) -> Deck:
-    """Return the deck in a row of the store."""
-    try:
-        return from_json(json.loads(stored.data))
-    except (ValueError, AttributeError):
-        raise StoreError(
-            "This deck is damaged in the store; restore it from a backup."
-        ) from None
-
-
-def _text(deck: Deck) -> str:
-    return json.dumps(to_json(deck), ensure_ascii=False)
-
-
-def deck_gone() -> NotFound:
-    """Return the refusal of an id or a link that names no deck."""
-    return NotFound(
-        "no_deck",
-        "This deck was deleted, or the link was withdrawn. Ask whoever made "
-        "the deck for a new link.",
-    )
+def as_csv(deck: Deck) -> bytes:
+    """Return a deck's pairs as CSV, in which a picture is its description."""
+    return csv_bytes([_CSV_HEADER, *(map(str, pair) for pair in deck.pairs)])
 
 
 def _check_pictures(deck: Deck, lost: set[str]) -> None:

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 
 from parlour.core.protocols import Json
 from parlour.storage.erasure import copies
@@ -71,14 +72,22 @@ def erase_from_results(
     """Drop descriptions from players' results, unless a card still has them."""
     if not descriptions:
         return
-    gone = set(descriptions) - {
-        side["description"] if isinstance(side, dict) else side
-        for side in _sides(db, deck)
-    }
+
+    # A long deck is slow to read, and few of its results hold any one photo.
+    @cache
+    def on_cards() -> set[str]:
+        return {
+            side["description"] if isinstance(side, dict) else side
+            for side in _sides(db, deck)
+        }
+
+    def kept(text: str) -> str:
+        is_gone = text in descriptions and text not in on_cards()
+        return _IN_A_RESULT if is_gone else text
 
     def edit(result: Json) -> None:
         for pair in result["pairs"]:
-            pair[:2] = [_IN_A_RESULT if t in gone else t for t in pair[:2]]
+            pair[:2] = map(kept, pair[:2])
 
     for player in players:
         copies.rewrite(db, _RESULTS, edit, deck, player)

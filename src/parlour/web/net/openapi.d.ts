@@ -1474,7 +1474,7 @@ export interface paths {
         put?: never;
         /**
          * Delete Deck
-         * @description Remove a deck, with its link, its results and its pictures.
+         * @description Remove a deck, with its links, its results and its pictures.
          *
          *     The caller's pictures that are in no deck go too. Its games show letters.
          */
@@ -1519,6 +1519,92 @@ export interface paths {
          * @description End a deck's link for a class. Games that are under way go on.
          */
         post: operations["withdraw_deck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks/{id}/allow-copying": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Allow Copying
+         * @description Get a deck's link for colleagues, by which anyone can copy the deck.
+         */
+        post: operations["allow_copying"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks/{id}/stop-copying": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Copying
+         * @description End a deck's link for colleagues. The copies that they made stay.
+         */
+        post: operations["stop_copying"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks/{link}/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See Original
+         * @description See the deck behind a link for colleagues, by the link's last part.
+         */
+        get: operations["see_original"];
+        put?: never;
+        /**
+         * Copy Deck
+         * @description Copy a deck and its photos, by the last part of its link for colleagues.
+         *
+         *     A caller who has the same deck already is given that one.
+         */
+        post: operations["copy_deck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/decks/{id}/pairs.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Pairs
+         * @description Download a deck's pairs as CSV, in which a photo is its description.
+         */
+        get: operations["export_pairs"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1755,6 +1841,14 @@ export interface components {
             missed: components["schemas"]["MissedPair"][];
         };
         /**
+         * CopiedDeck
+         * @description The caller's own copy of a deck.
+         */
+        CopiedDeck: {
+            /** Id */
+            id: string;
+        };
+        /**
          * CountedLine
          * @description A line that a turn scores.
          */
@@ -1773,6 +1867,34 @@ export interface components {
             own: components["schemas"]["ListedDeck"][];
             /** Shipped */
             shipped: components["schemas"]["ListedDeck"][];
+        };
+        /**
+         * DeckPart
+         * @description A deck, with those of its pairs that were asked for.
+         */
+        DeckPart: {
+            /** Title */
+            title: string;
+            /**
+             * Pairs
+             * @description Two sides each. In a game, the first pair is the face A, and so on.
+             */
+            pairs: (string | components["schemas"]["PictureSide"])[][];
+            /**
+             * Languages
+             * @description Of the first and the second sides, as tags such as `fi`; or empty.
+             */
+            languages: string[];
+            /**
+             * Size
+             * @description How many pairs the whole deck has.
+             */
+            size: number;
+            /**
+             * Photos
+             * @description How many photos the whole deck has.
+             */
+            photos: number;
         };
         /**
          * DevicePlayer
@@ -2007,6 +2129,16 @@ export interface components {
              */
             languages: string[];
             /**
+             * Size
+             * @description How many pairs the whole deck has.
+             */
+            size: number;
+            /**
+             * Photos
+             * @description How many photos the whole deck has.
+             */
+            photos: number;
+            /**
              * Id
              * @description The id or link that was asked for. A table takes it as its `deck`.
              */
@@ -2021,6 +2153,11 @@ export interface components {
              * @description Whether it has a link for a class.
              */
             shared: boolean;
+            /**
+             * Copyable
+             * @description Whether the caller owns it, and it has a link for colleagues.
+             */
+            copyable: boolean;
             /**
              * Reported
              * @description Whether `id` is that link, so that its owner will see the results.
@@ -2381,6 +2518,17 @@ export interface components {
              * @description Whether it is a score sheet, which is under /api/sheets.
              */
             sheet: boolean;
+        };
+        /**
+         * MakingRequest
+         * @description A request that makes something.
+         */
+        MakingRequest: {
+            /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
         };
         /**
          * Me
@@ -11060,7 +11208,12 @@ export interface operations {
     };
     get_deck: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description How many pairs to leave out first. */
+                start?: number;
+                /** @description The most pairs to send; else all. */
+                count?: number;
+            };
             header?: never;
             path: {
                 id: string;
@@ -11474,6 +11627,501 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    allow_copying: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invite"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    stop_copying: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    see_original: {
+        parameters: {
+            query?: {
+                /** @description How many pairs to leave out first. */
+                start?: number;
+                /** @description The most pairs to send; else all. */
+                count?: number;
+            };
+            header?: never;
+            path: {
+                link: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeckPart"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    copy_deck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                link: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MakingRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CopiedDeck"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    export_pairs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
             };
             /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
             400: {
