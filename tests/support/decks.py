@@ -36,6 +36,12 @@ def share(server, token, deck):
     return link.rpartition("/")[2]
 
 
+def allow_copying(server, token, deck):
+    """Return what a colleague copies the deck by."""
+    answer = as_player(server, token, f"decks/{deck}/allow-copying", {})
+    return answer.json()["link"].rpartition("/")[2]
+
+
 def photo(colour="red", size=(1200, 800), turned=False):
     """Return a JPEG whose left half is `colour`, and which knows its place."""
     image = Image.new("RGB", size, "white")

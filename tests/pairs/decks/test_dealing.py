@@ -5,7 +5,10 @@ from collections import Counter
 import pytest
 
 from parlour import BadFile, catalog, load, pairs, save
+from parlour.core.chance import make_shuffle_key
 from parlour.core.record import Record
+from parlour.pairs.decks.dealt_deck import draw
+from parlour.pairs.decks.deck import MAX_PAIRS, Deck, Picture
 from parlour.pairs.decks.shipped import SHIPPED
 from parlour.services.pairs.deck_results import efforts
 from tests.support.decks import SAMPLES
@@ -24,6 +27,49 @@ def test_pairs_that_share_a_face_are_never_dealt_together():
     assert {frozenset(looks(game)) for game in games} == {
         frozenset(["3+6", "9", "7", seven]) for seven in ("2+5", "3+4")
     }
+
+
+def numbered(count):
+    return tuple((f"word {n}", f"sana {n}") for n in range(count))
+
+
+def test_a_seed_deals_the_pairs_that_it_always_has():
+    game = pairs.new_game(["A"], 6, seed=1, deck=Deck("T", numbered(100)))
+    assert [first for first, _ in game.dealt.deck.pairs] == [
+        "word 16",
+        "word 52",
+        "word 49",
+    ]
+
+
+def test_every_order_of_pairs_is_drawn_equally_often():
+    deck = Deck("T", numbered(4))
+    draws = Counter(
+        draw(deck, 3, make_shuffle_key(seed)).pairs for seed in range(4_800)
+    )
+    assert len(draws) == 24
+    assert all(150 < count < 250 for count in draws.values())
+
+
+def test_a_draw_reads_only_the_pairs_that_it_takes():
+    read = []
+
+    class Watched(tuple):
+        def __getitem__(self, place):
+            read.append(place)
+            return super().__getitem__(place)
+
+    drawn = draw(Deck("T", Watched(numbered(MAX_PAIRS))), 12, b"key")
+    assert len(set(drawn.pairs)) == len(read) == 12
+
+
+def test_pairs_that_are_found_by_their_texts_fill_two_thirds_of_a_draw():
+    pictured = (Picture("0" * 32, "A cat"), "kissa")
+    deck = Deck("T", (pictured, *numbered(MAX_PAIRS - 1)))
+    assert deck.pairs_with([("A cat", "kissa"), ("no", "ei")]) == {pictured}
+    favoured = deck.pairs_with(numbered(20))
+    drawn = draw(deck, 12, b"key", favoured).pairs
+    assert (len(set(drawn)), len(favoured.intersection(drawn))) == (12, 8)
 
 
 @pytest.mark.parametrize("name", SHIPPED)
