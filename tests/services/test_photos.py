@@ -1,6 +1,7 @@
 """A card's picture looks as the photo does, and costly ones are refused."""
 
 import io
+import random
 import struct
 import zlib
 
@@ -12,7 +13,7 @@ from parlour.pairs.decks import archive
 from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.deck import Deck, Picture
 from parlour.services.pairs.colours import display_p3
-from parlour.services.pairs.photos import shrink
+from parlour.services.pairs.photos import MAX_CARD_BYTES, SIDE_PIXELS, shrink
 from parlour.services.pairs.sent_files import read_list
 
 WITH_TAGS = pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
@@ -178,3 +179,11 @@ def test_a_deck_of_many_huge_pictures_is_refused_by_their_headers():
     content = archive.pack(deck, dict.fromkeys(ids, png_claiming(7_000, 7_000)))
     with pytest.raises(BadInput, match="300 megapixels in all"):
         read_list(content, "", Choices(), player=1)
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+def test_even_noise_makes_a_picture_that_fits_in_a_full_deck_s_file(mode):
+    size = SIDE_PIXELS, SIDE_PIXELS
+    noise = random.Random(1).randbytes(len(mode) * SIDE_PIXELS**2)
+    harsh = Image.frombytes(mode, size, noise).point(lambda v: 255 * (v % 2))
+    assert len(shrink(saved(harsh, "PNG"))) <= MAX_CARD_BYTES

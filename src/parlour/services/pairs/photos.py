@@ -20,7 +20,10 @@ MAX_MEGAPIXELS = 51
 # The most that a JPEG can have. Each row costs memory, however short it is.
 MAX_SIDE_PIXELS = 65_535
 SIDE_PIXELS = 512
-_QUALITY = 82
+# A picture takes the first quality that keeps it this small, so that the file
+# of a deck with the most photos can always be read again.
+MAX_CARD_BYTES = 115_000
+_QUALITIES = (82, 60, 40, 20)
 # Pillow knows many more formats, and hands some of them to other programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 _EXIF = b"Exif"
@@ -48,8 +51,11 @@ def shrink(content: bytes) -> bytes:
     files.check_size(len(content), MAX_BYTES)
     with _refusing_faults():
         card = _card(content)
-    jpeg = io.BytesIO()
-    card.save(jpeg, "JPEG", quality=_QUALITY, optimize=True)
+    for quality in _QUALITIES:
+        jpeg = io.BytesIO()
+        card.save(jpeg, "JPEG", quality=quality, optimize=True)
+        if jpeg.tell() <= MAX_CARD_BYTES:
+            break
     return jpeg.getvalue()
 
 
