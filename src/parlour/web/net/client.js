@@ -15,6 +15,9 @@ const MOST_TRIES = 3;
 // Later than this, the same request again is meant as a new one.
 const SAME_REQUEST_MS = 120000;
 const ID_BYTES = 16;
+const NOT_IN_A_FILE_NAME = /[\\/:*?"<>|\p{Cc}]/gu;
+// A name may have 255 bytes, and a character takes up to four.
+const LONGEST_FILE_STEM = 55;
 const TOO_SLOW = 408;
 const BUSY = 429;
 const SERVER_FAULT = 500;
@@ -150,6 +153,15 @@ export async function postOnce(path, call) {
 export const dropUnanswered = (token) =>
   unanswered.update((all) => all.filter((u) => !u.request.includes(token)));
 
+/** Return a name that any system can store. @param {string} name */
+function fileName(name) {
+  const dot = name.lastIndexOf(".");
+  const stem = name.slice(0, dot).replace(NOT_IN_A_FILE_NAME, " ");
+  const short = [...stem].slice(0, LONGEST_FILE_STEM).join("");
+  const bare = short.replace(/^[. ]+|[. ]+$/g, "");
+  return `${bare || /* data */ "parlour"}${name.slice(dot)}`;
+}
+
 /**
  * Save a file that needs a token, and so cannot be a plain link.
  * @template {Route<"get">} Path
@@ -157,7 +169,8 @@ export const dropUnanswered = (token) =>
  */
 export async function download(name, path, call) {
   const href = URL.createObjectURL(await send("GET", path, call));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  const link = { href, download: fileName(name) };
+  Object.assign(document.createElement("a"), link).click();
   setTimeout(() => URL.revokeObjectURL(href), SLOW_TIMEOUT_MS);
 }
 
