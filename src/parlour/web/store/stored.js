@@ -25,15 +25,28 @@ function signalOf(key) {
 }
 
 /** @param {string} key @param {unknown} value Null removes the key. */
-function write(key, value) {
+function offer(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
-    refused.delete(key);
   } catch {
-    refused.add(key);
+    return false;
   }
+  refused.delete(key);
   signalOf(key).value = value;
+  return true;
+}
+
+/** @param {string} key @param {unknown} value */
+function hold(key, value) {
+  const held = signalOf(key);
+  refused.add(key);
+  held.value = value;
+}
+
+/** @param {string} key @param {unknown} value */
+function write(key, value) {
+  if (!offer(key, value)) hold(key, value);
 }
 
 /**
@@ -49,6 +62,15 @@ export function stored(name, initial) {
     },
     /** @param {T | null} value Null brings the initial value back. */
     set: (value) => write(key, value),
+    /**
+     * Set a value only if the browser will store it, and say whether it did.
+     * @param {T | null} value
+     */
+    offer: (value) => offer(key, value),
+    /** Set a value for this tab alone. @param {T | null} value */
+    hold: (value) => hold(key, value),
+    /** The value that another tab may have just written. @returns {T} */
+    latest: () => read(key) ?? initial,
     /**
      * Change the latest value, which another tab may have just written.
      * @param {(old: T) => T | null} change
