@@ -5,21 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from parlour.pairs.decks.deck import MAX_PAIRS
-from tests.support.decks import WORDS, add_deck, as_player, photo, share
+from tests.support.decks import add_deck, as_player, share
+from tests.support.editor import card, choose, decks_of, editing, hold, save
 from tests.support.people import arrive, link
 from tests.support.screens import Screen, is_accessible
 
-# Counts the elements that Preact compares, from now on.
-COUNT_DRAWN = """async () => {
-  const { options } = await import("./static/vendor/preact.js");
-  const usual = options.diffed;
-  window.drawn = 0;
-  options.diffed = (node) => {
-    drawn += node.type === "input";
-    usual(node);
-  };
-}"""
 # Counts the dialogs that open, from now on.
 COUNT_QUESTIONS = """() => {
   window.questions = 0;
@@ -32,70 +22,9 @@ def owner(server):
     return server.player("Owner")
 
 
-def editing(server, phone, owner, pairs=WORDS):
-    """Open a new deck of the owner's in the editor, and return its id."""
-    deck = add_deck(server, owner, pairs)
-    arrive(phone, owner).open(f"decks/{deck}/edit")
-    return deck
-
-
-def card(person, number, side="first"):
-    return person.page.get_by_label(f"Pair {number}, {side} card", exact=True)
-
-
-def choose(person, field, *colours):
-    files = [
-        {"name": f"{c}.jpg", "mimeType": "image/jpeg", "buffer": photo(c)}
-        for c in colours
-    ]
-    person(f"input[name={field}]").set_input_files(files)
-
-
-def hold(person, path="**/api/pictures"):
-    """Keep posts back, and return a function that lets them all go."""
-    held = []
-
-    def keep(route):
-        # The editor reads a deck, at any moment, where it also saves it.
-        if route.request.method == "POST":
-            held.append(route)
-        else:
-            route.continue_()
-
-    person.page.route(path, keep)
-
-    def release():
-        while not held:
-            person.page.evaluate("new Promise(requestAnimationFrame)")
-        person.page.route(path, lambda route: route.continue_())
-        for route in held:
-            route.continue_()
-
-    return release
-
-
 def second_tab(person):
     tab = Screen(person.page.context.new_page(), person.url, person.phone)
     return tab.open(person.page.url.partition("#")[2])
-
-
-def save(person):
-    person.use(person.button("Save the deck"))
-    person.shows("For a class")
-
-
-def decks_of(server, token):
-    """Return each deck's pairs by its title, with photos as descriptions."""
-    own = as_player(server, token, "decks").json()["own"]
-    decks = [as_player(server, token, f"decks/{d['id']}").json() for d in own]
-    return sorted(
-        (deck["title"], [list(map(words, pair)) for pair in deck["pairs"]])
-        for deck in decks
-    )
-
-
-def words(side):
-    return side if isinstance(side, str) else f"<{side['description']}>"
 
 
 def test_photos_arrive_after_back_and_a_change_of_player(server, screen, owner):
@@ -163,8 +92,9 @@ def test_a_photo_waits_for_the_network(server, screen, network, owner):
     expect(card(phone, 1)).to_be_visible()
     network.cut()
     choose(phone, "photos", "red")
-    expect(phone(".rows .problem")).to_be_in_viewport()
-    phone.shows("red.jpg: The server cannot be reached")
+    expect(phone(".problem")).to_be_in_viewport()
+    expect(phone(".problem")).to_contain_text("The server cannot be reached")
+    expect(phone(".rows li").last).to_contain_text("Waiting to send red.jpg")
     network.restore()
     expect(phone(".rows img")).to_have_count(1)
 
@@ -252,16 +182,6 @@ def test_a_draft_outlives_a_deck_deleted_elsewhere(server, screen, owner):
     assert decks_of(server, owner) == [("Week 3", [["wolf", "koira"]])]
 
 
-def test_typing_in_the_largest_deck_draws_one_row(server, screen, owner):
-    desk = screen(unused=True)
-    editing(server, desk, owner, [[f"{n}", "a"] for n in range(MAX_PAIRS)])
-    card(desk, 250).focus()
-    desk.page.evaluate(COUNT_DRAWN)
-    desk.page.keyboard.type("x")
-    expect(desk.button("Undo all my changes")).to_be_visible()
-    assert 0 < desk.page.evaluate("drawn") < 20
-
-
 def test_drafts_and_links_of_the_last_release_are_kept(server, screen, owner):
     deck, other = add_deck(server, owner), server.player("Other")
     draft = {"languages": ["", "fi"], "list": "", "pairs": [["sun", ""]]}
@@ -300,6 +220,36 @@ def test_drafts_and_links_of_the_last_release_are_kept(server, screen, owner):
     expect(unsaved).to_have_count(0)
     arrive(phone, other).open("decks").shows("Theirs")
     expect(unsaved.locator("b")).to_have_text(["Secret"])
+
+
+def test_a_draft_with_ids_and_an_unanswered_save_opens(server, screen, owner):
+    sent = {"title": "Begun", "languages": ["", ""], "pairs": [["sun", "sun"]]}
+    request = "0123456789abcdef" * 2
+    as_player(server, owner, "decks", sent | {"request_id": request})
+    draft = {
+        "id": request,
+        "deck": None,
+        "version": None,
+        "title": "Begun",
+        "languages": ["", ""],
+        "rows": [{"id": f"{n}", "sides": [f"{n}", ""]} for n in range(500)],
+        "removed": ["0"],
+        "uploads": [],
+        "list": "",
+        "unanswered": sent,
+    }
+    desk = arrive(screen(), owner)
+    desk.page.evaluate(
+        "([key, value]) => localStorage.setItem(key, value)",
+        [f"parlour.1.drafts.{owner}/", json.dumps({"new": draft})],
+    )
+    desk.open("decks/new").page.reload()
+    card(desk, 1, "second").fill("one")
+    desk.page.reload()
+    desk.button("Save the deck").click()
+    desk.shows("For a class")
+    pairs = [["1", "one"], *([f"{n}"] * 2 for n in range(2, 500))]
+    assert decks_of(server, owner) == [("Begun", pairs)]
 
 
 def test_a_deck_s_page_shows_a_save_that_was_left_behind(server, screen, owner):

@@ -84,9 +84,10 @@ def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     teacher.page.get_by_label("Title").fill("<i>Week 3</i>")
     listed = "cat\tkissa\ndog\t\n<b>\tbold"
     teacher.page.get_by_label("Type or paste").fill(listed)
-    teacher.shows("Line 2: Skipped. 'dog' has no partner.")
+    teacher.shows("1 row has only one side")
     is_accessible(teacher)
     teacher.use(teacher.button("Add 2 pairs"))
+    teacher.use(teacher.button("Remove pair 2"))
     file = {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": photo()}
     teacher("input[name=photos]").set_input_files(file)
     teacher.page.get_by_label("describe the photo").fill("A flag")

@@ -1,13 +1,17 @@
 // Decks that are being written. This device keeps each until it is saved.
-import { newId, nullIf, post } from "../../../net/client.js";
-import { storedFor } from "../../../store/stored.js";
+import { mayPass, newId, nullIf, post } from "../../../net/client.js";
+import * as store from "./draft-store.js";
 
+export const LONGEST_TEXT = 80;
 const REFUSED = 422;
 const FIRST_VERSION = 1;
+// Every row of a long list stores its id, so those ids are short.
+const LIST_ID_LETTERS = 8;
 
 /**
- * An empty second side stands for one just like the first.
- * @typedef {{id: string, sides: DeckSide[]}} Row
+ * An empty second side stands for one just like the first, unless the row came
+ * from a list as half a pair.
+ * @typedef {{id: string, sides: DeckSide[], isHalf?: boolean}} Row
  */
 /**
  * A photo that has not arrived at its side of its row.
@@ -16,18 +20,28 @@ const FIRST_VERSION = 1;
  */
 /**
  * `deck` and `version` name the saved deck that the draft changes, if any.
- * `list` is text that is not yet among the rows, `removed` has the ids of rows
- * that can be put back, and `unanswered` is a save that may have arrived.
+ * `list` is text that is not yet among the rows, `file` names such a file, and
+ * `choices` say how to read either. `removed` has the ids of rows that can be
+ * put back, and `unanswered` is a save that may have arrived.
  * @typedef {{id: string, deck: string | null, version: number | null,
  *   title: string, languages: string[], rows: Row[], removed: string[],
- *   uploads: Upload[], list: string, unanswered?: DeckData}} Draft
+ *   uploads: Upload[], list: string, file?: string,
+ *   choices?: import("./list-reading.js").Choices,
+ *   unanswered?: DeckData}} Draft
  */
 /** @typedef {(old: Draft) => Partial<Draft> | null} Change Null drops it. */
 /** @typedef {ReturnType<typeof draftAt>} KeptDraft */
 
 /** A player's drafts, by what follows "#decks/" in their addresses. */
-export const draftsOf = (token = "") =>
-  storedFor(token, "drafts", /** @type {Record<string, Draft>} */ ({}));
+export const draftsOf = (token = "") => ({
+  /** @returns {Record<string, Draft>} */
+  get value() {
+    const entries = store
+      .addressesOf(token)
+      .map((address) => [address, store.readDraft(token, address)]);
+    return Object.fromEntries(entries);
+  },
+});
 
 /** An address that no draft has. */
 export const newAddress = () => `new/${newId()}`;
@@ -38,16 +52,18 @@ export const newAddress = () => `new/${newId()}`;
  */
 export const draftAt = (token, address) => ({
   token,
-  /** @type {() => Draft | undefined} */
-  read: () => draftsOf(token).value[address],
+  file: store.fileOf(token, address),
+  read: () => store.readDraft(token, address),
+  isUnkept: () => store.isUnkept(token, address),
   /** @param {Change} how @param {Draft} [start] In case none is kept yet. */
-  change: (how, start) =>
-    draftsOf(token).update(({ [address]: kept, ...all }) => {
-      const old = kept ?? (start && { ...start, id: newId() });
-      const changed = old && how(old);
-      if (changed) all[address] = { ...old, ...changed };
-      return Object.keys(all).length ? all : null;
-    }),
+  change(how, start) {
+    const kept = store.latestDraft(token, address);
+    const old = kept ?? (start && { ...start, id: newId() });
+    if (!old) return;
+    const changed = how(old);
+    if (changed) store.writeDraft(token, address, { ...old, ...changed });
+    else store.dropDraft(token, address);
+  },
 });
 
 /** @param {DeckSide} side */
@@ -56,9 +72,21 @@ export const isBlank = (side) => typeof side === "string" && !side.trim();
 /** @param {DeckSide} side */
 export const isPicture = (side) => typeof side !== "string";
 
+/** @param {Row} row */
+export const isEmpty = ({ sides }) => sides.every(isBlank);
+
+/** Whether a row's side must be filled in. @param {Row} row */
+export function isLacking(row, /** @type {number} */ index) {
+  const side = row.sides[index];
+  if (isPicture(side)) return isBlank(side.description);
+  return isBlank(side) && Boolean(!index || row.isHalf) && !isEmpty(row);
+}
+
 /** @param {unknown} one @param {unknown} other */
 export const isSame = (one, other) =>
-  JSON.stringify(one) === JSON.stringify(other);
+  typeof one === "string"
+    ? one === other
+    : JSON.stringify(one) === JSON.stringify(other);
 
 /** @param {DeckSide[]} pair */
 const inShort = ([first, second]) => [
@@ -84,8 +112,10 @@ export const draftOf = (deck) => ({
 });
 
 /** @param {Draft} draft */
-export const shownRows = ({ rows, removed }) =>
-  rows.filter(({ id }) => !removed.includes(id));
+export function shownRows({ rows, removed }) {
+  const gone = new Set(removed);
+  return gone.size ? rows.filter(({ id }) => !gone.has(id)) : rows;
+}
 
 /** The photos that the shown rows lack. @param {Draft} draft */
 export const awaited = ({ uploads, removed }) =>
@@ -96,22 +126,35 @@ export const contentOf = (draft) => ({
   title: draft.title,
   languages: draft.languages,
   pairs: shownRows(draft)
-    .filter(({ sides }) => !sides.every(isBlank))
+    .filter((row) => !isEmpty(row))
     .map(({ sides: [a, b] }) => [a, isBlank(b) ? a : b]),
 });
 
-/** The rows, and the pairs that are new. @param {Draft} draft */
-export function withPairs(draft, /** @type {DeckSide[][]} */ pairs) {
+/**
+ * Return the rows, and after them a list's pairs and halves that are new.
+ * @param {Draft} draft @param {ListReading} reading
+ */
+export function withPairs(draft, { pairs, halves }) {
+  const listed = [
+    ...halves.map(({ place, sides }) => ({ place, sides, isHalf: true })),
+    ...pairs.map((pair, place) => ({ place, sides: inShort(pair) })),
+  ].sort((one, other) => one.place - other.place);
   const known = new Set(shownRows(draft).map((r) => JSON.stringify(r.sides)));
-  const fresh = pairs.map(inShort).filter((p) => !known.has(JSON.stringify(p)));
-  return [...draft.rows, ...fresh.map((sides) => newRow(sides))];
+  const prefix = newId().slice(0, LIST_ID_LETTERS);
+  const fresh = listed
+    .filter(({ sides }) => !known.has(JSON.stringify(sides)))
+    .map(({ place: _, ...row }, n) => ({ id: prefix + n, ...row }));
+  return [...draft.rows, ...fresh];
 }
 
 /** @param {Row} row @param {number} index @param {DeckSide} to */
-export const withSide = ({ id, sides }, index, to) => ({
-  id,
-  sides: sides.map((side, n) => (n === index ? to : side)),
+export const withSide = (row, index, to) => ({
+  ...row,
+  sides: row.sides.map((side, n) => (n === index ? to : side)),
 });
+
+/** Whether a list waits to be added. @param {Draft} draft */
+export const hasList = ({ list, file }) => Boolean(file || list.trim());
 
 /**
  * Save a draft, and return its deck's id. The draft is dropped, unless it has
@@ -135,9 +178,15 @@ export async function save({ token, change }, draft) {
   const content = contentOf(draft);
   // Only a repeat of the unanswered save tells which version to build on.
   if (draft.unanswered) await send(draft.unanswered).catch(nullIf(REFUSED));
-  await send(content);
+  try {
+    await send(content);
+  } catch (error) {
+    // A refusal is an answer, so that save need not be sent again.
+    if (!mayPass(error)) change(() => ({ unanswered: undefined }));
+    throw error;
+  }
   change((now) => {
-    const hasMore = now.list.trim() || awaited(now).some((u) => !u.problem);
+    const hasMore = hasList(now) || awaited(now).some((u) => !u.problem);
     return hasMore || !isSame(contentOf(now), content) ? {} : null;
   });
   return deck;

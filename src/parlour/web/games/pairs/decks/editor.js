@@ -6,7 +6,7 @@ import { codeOf, newId } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
 import { fromHere } from "../../../ui/address.js";
 import { FileButton } from "../../../ui/file-button.js";
-import { html, useRef, useState } from "../../../ui/html.js";
+import { html, useMemo, useRef } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
 import { ask } from "../../../ui/question.js";
 import { Problem, submitted, typed } from "../../../ui/widgets.js";
@@ -15,19 +15,18 @@ import { useWrite } from "../../../ui/write.js";
 import * as drafts from "./draft.js";
 import { ListForm } from "./list-form.js";
 import { NoDeck, useDeck } from "./lookup.js";
-import { PairRow } from "./rows.js";
-import { LONGEST_TEXT, sending, sendPhotos } from "./uploads.js";
+import { Pairs } from "./pairs-card.js";
+import { useRowWindow } from "./row-window.js";
+import { holdUp, sending, sendPhotos, withoutStranded } from "./uploads.js";
 
 // The languages for which phones commonly have a voice.
 const VOICES = /* data */ `ar bg bn ca cs cy da de el en es et fa fi fr ga he hi
   hr hu id is it ja ko lt lv ms nb nl pl pt ro ru sk sl sr sv sw ta th tr uk ur
   vi zh`.split(/\s+/);
 const VOICE_LABELS = [t("First cards’ language"), t("Second cards’ language")];
-const PHOTOS = t(
-  "Photos are kept small, with no place or time in them. Only you, and " +
-    "whoever has a link to this deck or to a game of it, can see them and " +
-    "read their descriptions. Taking a photo out, or deleting the deck, " +
-    "removes both.",
+const UNKEPT = t(
+  "This browser has no room to keep your changes. Save the deck before you " +
+    "close or reload the page.",
 );
 const SAVE_AS_NEW = {
   title: t("Save it as a new deck?"),
@@ -48,33 +47,36 @@ export function EditorPage({ id, rest }) {
   const kept = drafts.draftAt(token, address);
   const held = kept.read();
   // A draft that goes may have been saved in another tab, as a new version.
-  const found = useDeck(id, Boolean(held));
+  const lastDraft = useRef("");
+  if (held) lastDraft.current = held.id;
+  const found = useDeck(held ? undefined : id, lastDraft.current);
+  const unchanged = useMemo(() => drafts.draftOf(found.data), [found.data]);
   if (!held && !(id ? found.data : token)) {
     return html`<${NoDeck} id=${id} ...${id ? found : made} />`;
   }
   return html`
     <${Editor} key=${token} kept=${kept} address=${address}
-      draft=${held ?? drafts.draftOf(found.data)} />`;
+      draft=${held ?? unchanged} />`;
 }
 
 /**
  * @param {{kept: drafts.KeptDraft, address: string, draft: drafts.Draft}} props
  */
 function Editor({ kept, address, draft }) {
-  const [file, setFile] = useState(/** @type {File | null} */ (null));
   const form = useRef(null);
   const { run, busy, problem } = useWrite();
-  const { id, deck, title, languages, list, removed, uploads } = draft;
+  const { id, deck, title, languages, removed } = draft;
   const writer = useOwner(
     !id && (async ({ token }) => drafts.draftAt(token, address).read()),
     [],
   );
-  const { pairs } = drafts.contentOf(draft);
   const rows = drafts.shownRows(draft);
-  const isPending = Boolean(file || list.trim());
-  const canSave = !isPending && pairs.length > 0;
+  const view = useRowWindow(rows);
+  const isPending = drafts.hasList(draft);
+  const canSave = !isPending && !rows.every(drafts.isEmpty);
   const awaited = drafts.awaited(draft);
-  const isSending = awaited.some(({ id }) => sending.value.includes(id));
+  const left = awaited.filter(({ id }) => sending.value.includes(id)).length;
+  const lacking = lackingRows(rows, awaited);
   const home = deck ? `#decks/${deck}` : "#decks";
   /** @param {drafts.Change} how */
   const change = (how) => kept.change(how, draft);
@@ -82,6 +84,8 @@ function Editor({ kept, address, draft }) {
   /** @param {File[]} files */
   function addPhotos(files) {
     const added = files.map(() => drafts.newRow());
+    change((old) => withoutStranded(old, files));
+    view.showAll(drafts.shownRows(kept.read() ?? draft).length);
     change((old) => ({
       rows: [...old.rows, ...added],
       title: old.title || t("My photos"),
@@ -94,8 +98,8 @@ function Editor({ kept, address, draft }) {
     // So that the number in a refusal is the one beside the pair.
     change((old) => ({
       rows: old.rows.filter(
-        ({ id, sides }) =>
-          !sides.every(drafts.isBlank) || old.uploads.some((u) => u.row === id),
+        (row) =>
+          !drafts.isEmpty(row) || old.uploads.some((u) => u.row === row.id),
       ),
     }));
     try {
@@ -120,48 +124,42 @@ function Editor({ kept, address, draft }) {
         fromHere().replace(home);
       },
     });
-  const addRow = () =>
-    change((old) => ({ rows: [...old.rows, drafts.newRow()] }));
   const putBack = () =>
     change((old) => ({ removed: old.removed.slice(0, -1) }));
-  // A removal renews the button that adds, which can move under the finger.
+  function submit() {
+    if (lacking.length) view.showLacking(lacking);
+    else run(save);
+  }
+  const saving = left
+    ? tn("{count} photo to go…", "{count} photos to go…", left)
+    : t("Save the deck");
+  const stuck =
+    left > 0 &&
+    holdUp.value &&
+    t("{cause} The photos will be sent when that passes.", {
+      cause: holdUp.value,
+    });
+  const warning = kept.isUnkept() && UNKEPT;
+  const hasBar = canSave || removed.length || left || warning;
   return html`
     <${Page} title=${deck ? t("Change the deck") : t("New deck")} back=${home}>
       ${writer && html`<${SwitchButton} player=${writer} />`}
       <form class="stack editor" ref=${form} onKeyDown=${nextOnEnter}
-        onSubmit=${submitted(() => run(save))}>
+        onSubmit=${submitted(submit)}>
         <label class="field">
           ${t("Title")}
-          <input value=${title} required maxlength=${LONGEST_TEXT} dir="auto"
-            onInput=${typed((title) => change(() => ({ title })))} />
+          <input value=${title} required maxlength=${drafts.LONGEST_TEXT}
+            dir="auto" onInput=${typed((title) => change(() => ({ title })))} />
         </label>
-        <${ListForm} list=${list} change=${change} file=${file}
-          onFile=${setFile}>
+        <${ListForm} draft=${draft} kept=${kept} change=${change}
+          onAdd=${() => view.showAll(rows.length)}>
           <${FileButton} name="photos" accept="image/*" multiple
             onFiles=${addPhotos}>
             <${Icon} name="camera" />${t("Add photos")}
           <//>
         <//>
-        <section class="card stack" aria-label=${t("Pairs")}>
-          <h2 aria-live="polite">
-            ${tn("{count} pair", "{count} pairs", pairs.length)}
-          </h2>
-          <ol class="rows">
-            ${rows.map(
-              (row, n) => html`
-              <${PairRow} key=${row.id} row=${row} number=${n + 1} kept=${kept}
-                uploads=${uploads.filter((u) => u.row === row.id)}
-                change=${change} version=${draft.version}
-                count=${rows.length} />`,
-            )}
-          </ol>
-          <button type="button" key=${removed.length} onClick=${addRow}>
-            <${Icon} name="plus" />${t("Add one pair")}
-          </button>
-          <p class="note" hidden=${!pairs.flat().some(drafts.isPicture)}>
-            ${PHOTOS}
-          </p>
-        </section>
+        <${Pairs} draft=${draft} kept=${kept} change=${change} rows=${rows}
+          lacking=${lacking} view=${view} />
         <${Languages} value=${languages} change=${change} />
         <button type="button" class="quiet" hidden=${!id} onClick=${drop}>
           ${deck ? t("Undo all my changes") : t("Throw this draft away")}
@@ -169,19 +167,37 @@ function Editor({ kept, address, draft }) {
         <p class="note" hidden=${!isPending}>
           ${t("Add or clear the list above, and then save.")}
         </p>
-        <div class="saving stack" hidden=${!canSave && !removed.length}>
+        <div class="saving stack" hidden=${!hasBar}>
+          <${Problem} message=${warning} unasked />
+          <${Problem} message=${stuck} unasked />
           <${Problem} message=${problem} />
           <div class="buttons">
             <button type="button" hidden=${!removed.length} onClick=${putBack}>
               ${t("Put it back")}
             </button>
-            <button class="primary" disabled=${!canSave || busy || isSending}>
-              ${isSending ? t("Sending photos…") : t("Save the deck")}
+            <button class="primary" disabled=${!canSave || busy || left > 0}>
+              ${saving}
             </button>
           </div>
         </div>
       </form>
     <//>`;
+}
+
+/**
+ * Return the rows that cannot be saved as they are.
+ * @param {drafts.Row[]} rows @param {drafts.Upload[]} awaited
+ */
+function lackingRows(rows, awaited) {
+  const failed = new Set(
+    awaited.filter(({ id }) => !sending.value.includes(id)).map((u) => u.row),
+  );
+  return rows.filter(
+    (row) =>
+      failed.has(row.id) ||
+      drafts.isLacking(row, 0) ||
+      drafts.isLacking(row, 1),
+  );
 }
 
 /**
@@ -205,11 +221,15 @@ function nextOnEnter(event) {
  */
 function Languages({ value, change }) {
   const page = document.documentElement.lang;
-  const names = new Intl.DisplayNames(page, { type: "language" });
-  const options = [...new Set([...VOICES, ...value.filter(Boolean)])]
-    .map((tag) => [tag, VOICES.includes(tag) ? `${names.of(tag)}` : tag])
-    .sort((a, b) => a[1].localeCompare(b[1]))
-    .map(([tag, name]) => html`<option value=${tag}>${name}</option>`);
+  const named = useMemo(() => {
+    const names = new Intl.DisplayNames(page, { type: "language" });
+    return [...new Set([...VOICES, ...value.filter(Boolean)])]
+      .map((tag) => [tag, VOICES.includes(tag) ? `${names.of(tag)}` : tag])
+      .sort((a, b) => a[1].localeCompare(b[1]));
+  }, [value.join()]);
+  const options = named.map(
+    ([tag, name]) => html`<option value=${tag}>${name}</option>`,
+  );
   /** @param {number} index */
   const set = (index) =>
     typed((to) =>

@@ -1,42 +1,65 @@
 // The form that takes a typed list or a file, and shows how it was read.
-import { activePlayer } from "../../../app/players.js";
-import { post } from "../../../net/client.js";
-import { useRead } from "../../../net/read.js";
 import { FileButton } from "../../../ui/file-button.js";
-import { html, useState } from "../../../ui/html.js";
-import { Problem, Switch, typed } from "../../../ui/widgets.js";
+import { classes, html, useMemo, useRef, useState } from "../../../ui/html.js";
+import { Problem, typed } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
-import { isPicture, withPairs } from "./draft.js";
+import { useWrite } from "../../../ui/write.js";
+import { isSame, withPairs } from "./draft.js";
+import { CellChoices, SheetChoice, TextChoices } from "./list-choices.js";
+import { ListGrid } from "./list-grid.js";
+import { FILE_MEGABYTES, useReading } from "./list-reading.js";
 import { PairList } from "./sides.js";
 import { within } from "./uploads.js";
 
-const TYPING_MS = 400;
-const FILE_MEGABYTES = 30;
-const TEXT = /\.(csv|txt|tsv)$/i;
-/** @type {Record<string, string>} */
-const SEPARATORS = {
-  tab: t("A tab, as from a spreadsheet"),
-  semicolon: t("A semicolon"),
-  equals: t("An equals sign"),
-  dash: t("A dash"),
-  comma: t("A comma"),
-  colon: t("A colon"),
-  hyphen: t("A hyphen"),
-  line: t("A new line: two lines make a pair"),
-  none: t("Nothing: both cards are alike"),
-};
+// A larger list is sent again only on request, and not at every choice.
+const SMALL_BYTES = 200_000;
+const SAMPLE_PAIRS = 3;
+const NO_LIST = { list: "", file: undefined, choices: undefined };
 
+/** @import {Change, Draft, KeptDraft} from "./draft.js" */
+/** @import {Choices} from "./list-reading.js" */
 /**
- * @typedef {{list: string, change(how: import("./draft.js").Change): void,
- *   file: File | null, onFile(file: File | null): void,
- *   children: unknown}} Props The children are other ways to add pairs.
- * @typedef {{separator?: string, header?: boolean}} Choices
+ * @typedef {{draft: Draft, kept: KeptDraft, change(how: Change): void,
+ *   onAdd(): void, children: unknown}} Props
+ *   The children are other ways to add pairs.
  */
 
 /** @param {Props} props */
-export function ListForm(props) {
-  const { list, change, file, onFile, children } = props;
-  const write = typed((list) => change(() => ({ list })));
+export function ListForm({ draft, kept, change, onAdd, children }) {
+  const { list, file: name, choices = {} } = draft;
+  const { run, problem } = useWrite();
+  const text = useMemo(() => list.trim() && new File([list], ""), [list]);
+  const held = kept.file.value;
+  const source = name ? held?.name === name && held : text;
+
+  /** @param {File[]} files */
+  const open = ([chosen]) =>
+    run(async () => {
+      // A browser refuses to send a file that has since been changed on disk.
+      const bytes = await within(chosen, FILE_MEGABYTES).arrayBuffer();
+      kept.file.hold(new File([bytes], chosen.name));
+      change((old) => ({
+        file: chosen.name,
+        choices: old.file === chosen.name ? old.choices : undefined,
+      }));
+    });
+  function close() {
+    kept.file.set(null);
+    change(() => NO_LIST);
+  }
+  /** @param {ListReading} reading */
+  function add(reading) {
+    onAdd();
+    kept.file.set(null);
+    change((old) => ({
+      ...NO_LIST,
+      rows: withPairs(old, reading),
+      title: old.title || reading.title,
+      languages: (old.languages.some(Boolean) ? old : reading).languages,
+    }));
+  }
+
+  const write = typed((list) => change(() => (list ? { list } : NO_LIST)));
   const field = html`
     <label class="field">
       ${t("Type or paste a list, a pair to a line")}
@@ -44,85 +67,121 @@ export function ListForm(props) {
         placeholder=${t("cat - kissa\n3 + 4 = 7")} autocapitalize="off"
         spellcheck=${false} />
     </label>`;
-  const open = (/** @type {File[]} */ [first]) => onFile(first);
+  const closing = html`
+    <button type="button" onClick=${close}>
+      ${name ? t("Close the file") : t("Clear the list")}
+    </button>`;
+  const reading = html`
+    <${Reading} key=${name} list=${source} applied=${choices} onAdd=${add}
+      apply=${(/** @type {Choices} */ choices) => change(() => ({ choices }))}>
+      ${closing}
+    <//>`;
+  const hint = name
+    ? t("This file was not added yet. Open it again to go on.")
+    : t("Text, CSV, xlsx, Anki text, or an exported deck.");
   const otherWays = html`
     <div class="buttons">
       <${FileButton} name="list" onFiles=${open}>${t("Open a file")}<//>
-      ${children}
+      ${name ? closing : children}
     </div>
-    <small>${t("Text, CSV, xlsx, Anki text, or an exported deck.")}</small>`;
+    <${Problem} message=${problem} />
+    <small>${hint}</small>`;
   return html`
     <section class="card stack" aria-label=${t("Add pairs")}>
-      ${file ? html`<b class="grow" dir="auto">${file.name}</b>` : field}
-      ${file || list.trim() ? html`<${Reading} ...${props} />` : otherWays}
+      ${name ? html`<b class="grow" dir="auto">${name}</b>` : field}
+      ${source ? reading : otherWays}
     </section>`;
 }
 
-/** How the server reads the file or the text. @param {Props} props */
-function Reading({ list, change, file, onFile }) {
-  const [choices, choose] = useState(/** @type {Choices} */ ({}));
-  async function load() {
-    const body = within(file ?? new File([list], ""), FILE_MEGABYTES);
-    const token = activePlayer()?.token;
-    return post("lists", { token, name: body.name, ...choices, body });
+/** The choices that only the server can carry out. @param {Choices} choices */
+const queryOf = (choices) =>
+  Object.entries({ ...choices, isSwapped: undefined })
+    .filter(([, value]) => value !== undefined)
+    .sort();
+
+/**
+ * How the server reads the file or the text, and the ways to change that.
+ * @param {{list: File, applied: Choices, apply(choices: Choices): void,
+ *   onAdd(reading: ListReading): void, children: unknown}} props
+ */
+function Reading({ list, applied, apply, onAdd, children }) {
+  const [pending, setPending] = useState(/** @type {Choices | null} */ (null));
+  const { reading, isCurrent, problem } = useReading(list, applied);
+  const choices = pending ?? applied;
+  /** @param {Choices} to */
+  function applyNow(to) {
+    setPending(null);
+    apply(to);
   }
-  const about = [file?.name ?? list, choices];
-  const after = file ? 0 : TYPING_MS;
-  const { data, latest, problem } = useRead(load, about, { after });
-  const reading = problem ? null : latest;
+  /** @param {Choices} more */
+  function choose(more) {
+    const to = { ...choices, ...more };
+    const isKnown = isSame(queryOf(to), queryOf(applied));
+    if (isKnown || list.size <= SMALL_BYTES) applyNow(to);
+    else setPending(to);
+  }
+  const isWaiting = !isCurrent && !problem;
   const count = reading?.pairs.length ?? 0;
-  const chooseMore = (/** @type {Choices} */ to) =>
-    choose({ ...choices, ...to });
-  const close = () => (file ? onFile(null) : change(() => ({ list: "" })));
-  function add() {
-    if (!data) return;
-    change((old) => ({
-      rows: withPairs(old, data.pairs),
-      title: old.title || data.title,
-      languages: (old.languages.some(Boolean) ? old : data).languages,
-    }));
-    close();
-  }
+  const canAdd = isCurrent && !problem && !reading?.problem;
+  // The choices unfold when they are needed, and stay once they have helped.
+  const hadProblem = useRef(false);
+  if (reading?.problem) hadProblem.current = true;
+  const controls = { reading, choices, choose };
+  const changing = html`
+    <details class="list-choices" open=${hadProblem.current}>
+      <summary>${t("Change how it is read")}</summary>
+      <div class="stack">
+        <${TextChoices} ...${controls} isFile=${Boolean(list.name)} />
+        <${CellChoices} ...${controls} />
+      </div>
+    </details>`;
+  const preview = html`
+    <${Preview} reading=${reading} isStale=${!isCurrent || Boolean(pending)} />`;
+  const rereading = html`
+    <button type="button" class="primary" disabled=${isWaiting}
+      onClick=${() => applyNow(choices)}>
+      ${t("Read it this way")}
+    </button>`;
+  const adding = html`
+    <button type="button" class="primary" hidden=${!reading}
+      disabled=${!canAdd} onClick=${() => reading && onAdd(reading)}>
+      ${tn("Add {count} pair", "Add {count} pairs", count)}
+    </button>`;
   return html`
-    ${!reading && !problem && html`<p role="status">${t("Reading…")}</p>`}
-    <${Problem} message=${problem} unasked />
-    <button type="button" hidden=${!problem || !Object.keys(choices).length}
-      onClick=${() => choose({})}>${t("Undo that choice")}</button>
-    ${reading && html`<${Preview} reading=${reading} onChoose=${chooseMore} />`}
-    <p class="note" hidden=${!reading || !TEXT.test(file?.name ?? "")}>
-      ${t("If letters look wrong, save the file as “CSV UTF-8” or as xlsx.")}
-    </p>
-    <div class="buttons">
-      <button type="button" onClick=${close}>
-        ${file ? t("Close the file") : t("Clear the list")}
-      </button>
-      <button type="button" class="primary" hidden=${!reading}
-        disabled=${!data} onClick=${add}>
-        ${tn("Add {count} pair", "Add {count} pairs", count)}
-      </button>
-    </div>`;
+    ${reading && html`<${SheetChoice} ...${controls} />`}
+    ${reading && preview}
+    ${Boolean(reading?.grid.length) && changing}
+    <p role="status" hidden=${!isWaiting}>${t("Reading…")}</p>
+    <${Problem} message=${problem || (isCurrent && reading?.problem)} unasked />
+    <button type="button" hidden=${canAdd || isWaiting || !queryOf(choices).length}
+      onClick=${() => applyNow({})}>${t("Undo my choices")}</button>
+    <div class="buttons">${children}${pending ? rereading : adding}</div>`;
 }
 
-/** @param {{reading: ListReading, onChoose(choice: Choices): void}} props */
-function Preview({ reading, onChoose }) {
-  const { pairs, notes, header, separator, separators } = reading;
-  const headerSwitch = html`
-    <${Switch} label=${t("The first row is a header")} on=${header}
-      onChange=${() => onChoose({ header: !header })} />`;
+/** @param {{reading: ListReading, isStale: boolean}} props */
+function Preview({ reading, isStale }) {
+  const { pairs, halves, notes, grid, columns, column_count } = reading;
+  // A grid of just the two cards, in their order, shows the pairs by itself.
+  const isPlain = column_count <= 2 && columns.every((c, n) => c === n + 1);
+  const sample = html`
+    <div class="sample" hidden=${!pairs.length}>
+      <small>${t("The pairs begin like this:")}</small>
+      <${PairList} pairs=${pairs.slice(0, SAMPLE_PAIRS)} own />
+    </div>`;
+  const cells = html`<${ListGrid} reading=${reading} />${!isPlain && sample}`;
   return html`
-    <label class="field" hidden=${separators.length < 2}>
-      ${t("Between the two sides")}
-      <select value=${separator}
-        onChange=${typed((separator) => onChoose({ separator }))}>
-        ${separators.map(
-          (name) => html`<option value=${name}>${SEPARATORS[name]}</option>`,
+    <div class="stack ${classes({ stale: isStale })}">
+      <ul class="list-notes" aria-label=${t("Notes on your list")} tabindex="0"
+        hidden=${!notes.length}>
+        ${notes.map((note) => html`<li>${note}</li>`)}
+      </ul>
+      ${grid.length ? cells : html`<${PairList} pairs=${pairs} own />`}
+      <p class="note" hidden=${!halves.length}>
+        ${tn(
+          "{count} row has only one side. It is added for you to complete.",
+          "{count} rows have only one side. They are added for you to complete.",
+          halves.length,
         )}
-      </select>
-    </label>
-    ${!pairs.flat().some(isPicture) && headerSwitch}
-    <${PairList} pairs=${pairs} own />
-    <ul class="skipped" aria-label=${t("Left out")} tabindex="0"
-      hidden=${!notes.length}>
-      ${notes.map((note) => html`<li>${note}</li>`)}
-    </ul>`;
+      </p>
+    </div>`;
 }

@@ -5,9 +5,9 @@ import { html, useMemo } from "../../../ui/html.js";
 import { Icon, IconButton } from "../../../ui/icons.js";
 import { Problem, typed } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
-import { isBlank, isPicture, withSide } from "./draft.js";
+import { isLacking, isPicture, LONGEST_TEXT, withSide } from "./draft.js";
 import { Thumbnail } from "./sides.js";
-import { LONGEST_TEXT, sending, sendPhotos } from "./uploads.js";
+import { holdUp, sending, sendPhotos } from "./uploads.js";
 
 const NOT_ARRIVED = t(
   "It has not arrived. Choose it again, unless another tab is sending it.",
@@ -21,16 +21,17 @@ const NOT_ARRIVED = t(
  *   renews the button that removes, so a double tap removes one row.
  */
 
-/** A deck can have 500 rows, so only one that has changed is drawn again. */
+/** Only a row that has changed is drawn again, so that typing is quick. */
 export const PairRow = (/** @type {Props} */ props) =>
   useMemo(() => drawRow(props), [JSON.stringify(props)]);
 
 /** @param {Props} props */
 function drawRow({ row, number, count, uploads, kept, change }) {
   const { id, sides } = row;
-  const partner = isPicture(sides[0])
+  const optional = isPicture(sides[0])
     ? t("Its word, or leave empty")
     : t("The same as the first");
+  const partner = row.isHalf ? t("The second card") : optional;
 
   /** @param {DeckSide} side @param {number} index */
   function field(side, index) {
@@ -46,7 +47,8 @@ function drawRow({ row, number, count, uploads, kept, change }) {
         <div class="row side-field">
           <${Thumbnail} side=${side} />
           <input aria-label=${t("{card}: describe the photo", { card })}
-            required dir="auto" pattern=".*\\S.*" value=${side.description}
+            aria-invalid=${isLacking(row, index)} dir="auto"
+            value=${side.description}
             placeholder=${t("Describe it")} maxlength=${LONGEST_TEXT}
             onInput=${typed((description) => set({ ...side, description }))} />
           <${IconButton} name="erase" onClick=${() => set(side.description)}
@@ -63,7 +65,7 @@ function drawRow({ row, number, count, uploads, kept, change }) {
       <div class="row side-field">
         <input aria-label=${card} value=${side} onInput=${typed(set)}
           dir="auto" maxlength=${LONGEST_TEXT} autocapitalize="off"
-          required=${!index && !isBlank(sides[1])}
+          aria-invalid=${isLacking(row, index)}
           placeholder=${index ? partner : t("The first card")} />
         <${FileButton} name="photo-${number}-${index}" accept="image/*"
           class="round" aria-label=${t("{card}: use a photo", { card })}
@@ -93,12 +95,14 @@ function Progress({ id, name, problem, change }) {
   const drop = () =>
     change((old) => ({ uploads: old.uploads.filter((u) => u.id !== id) }));
   const isSending = sending.value.includes(id);
-  const status = isSending && t("Sending {name}…", { name });
+  const status = holdUp.value
+    ? t("Waiting to send {name}…", { name })
+    : t("Sending {name}…", { name });
   const fault = problem || (!isSending && NOT_ARRIVED);
   return html`
     <div class="row side-field">
       <div class="grow">
-        <small role="status">${status}</small>
+        <small role="status">${isSending && status}</small>
         <${Problem} message=${fault && t("{name}: {fault}", { name, fault })} />
       </div>
       <${IconButton} name="close" onClick=${drop}

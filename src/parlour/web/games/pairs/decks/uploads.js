@@ -1,31 +1,48 @@
 // Sending photos to their rows of a draft. It goes on behind any screen.
-import {
-  newId,
-  post,
-  retrying,
-  statusOf,
-  UNREACHABLE,
-} from "../../../net/client.js";
+import { codeOf, newId, post, retrying } from "../../../net/client.js";
 import { reason } from "../../../ui/html.js";
 import { t } from "../../../ui/words.js";
 import { signal } from "../../../vendor/signals.js";
-import { isBlank, isSame, shownRows, withSide } from "./draft.js";
+import {
+  isEmpty,
+  isPicture,
+  isSame,
+  LONGEST_TEXT,
+  shownRows,
+  withSide,
+} from "./draft.js";
+import { shrunk } from "./shrinking.js";
 
 const MEGABYTE = 1e6;
 const PHOTO_MEGABYTES = 15;
-export const LONGEST_TEXT = 80;
 // Cameras number their files, which describes nothing.
 const NUMBERED = /\d{3}|^(image|photo|img)$/i;
+// The refusals that waiting mends. A lost network has no code.
+const PASSING = /* data */ ["", "too_slow", "too_fast", "too_many_files"];
 
 /** @import {Draft, KeptDraft, Row, Upload} from "./draft.js" */
 
-/** The ids of the uploads that this tab is sending. A reload ends them. */
+/** The ids of the uploads in this tab's queue. A reload ends them. */
 export const sending = signal(/** @type {string[]} */ ([]));
+
+/** Why the queue stands still, if it does. */
+export const holdUp = signal("");
+
+/** Return a function that runs its jobs one after another. */
+function makeQueue() {
+  let last = Promise.resolve();
+  return (/** @type {() => Promise<void>} */ job) => {
+    last = last.then(job, job);
+  };
+}
+
+// One photo at a time is decoded and sent, however many have been chosen.
+const enqueue = makeQueue();
 
 /**
  * Return a file that may be sent. A browser that is cut off while sending does
  * not say why.
- * @param {File} file @param {number} megabytes
+ * @template {Blob} T @param {T} file @param {number} megabytes
  */
 export function within(file, megabytes) {
   if (file.size <= megabytes * MEGABYTE) return file;
@@ -35,11 +52,10 @@ export function within(file, megabytes) {
 }
 
 /**
- * Send photos in turn, each for the same side of its own row.
+ * Queue photos, each for the same side of its own row.
  * @param {KeptDraft} kept @param {File[]} files @param {Row[]} rows
  */
-export async function sendPhotos(kept, files, rows, index = 0) {
-  const { token, read, change } = kept;
+export function sendPhotos(kept, files, rows, index = 0) {
   const uploads = files.map(({ name }, n) => ({
     id: newId(),
     row: rows[n].id,
@@ -49,24 +65,57 @@ export async function sendPhotos(kept, files, rows, index = 0) {
   sending.value = [...sending.value, ...uploads.map(({ id }) => id)];
   const stays = (/** @type {Upload} */ other) =>
     other.row !== rows[0].id || other.index !== index;
-  change((old) => ({ uploads: [...old.uploads.filter(stays), ...uploads] }));
+  kept.change((old) => ({
+    uploads: [...old.uploads.filter(stays), ...uploads],
+  }));
   for (const [n, upload] of uploads.entries()) {
-    const isWanted = () => read()?.uploads.some(({ id }) => id === upload.id);
-    /** @param {unknown} error */
-    function fail(error) {
-      const failed = { ...upload, problem: reason(error) };
-      change((old) => ({
-        uploads: old.uploads.map((u) => (u.id === upload.id ? failed : u)),
-      }));
-      return statusOf(error) === UNREACHABLE;
-    }
-    async function send() {
-      if (!isWanted()) return;
-      const body = within(files[n], PHOTO_MEGABYTES);
-      const { picture } = await post("pictures", { token, body });
-      if (isWanted()) change((old) => landed(old, upload, picture));
-    }
-    await retrying(send, fail).catch(fail);
+    enqueue(() => deliver(kept, upload, files[n]));
+  }
+}
+
+/**
+ * Return a draft less the empty rows that still wait in vain for these files,
+ * as they do after a reload.
+ * @param {Draft} draft @param {File[]} files
+ */
+export function withoutStranded({ rows, uploads }, files) {
+  const names = new Set(files.map(({ name }) => name));
+  const empty = new Set(rows.filter(isEmpty).map(({ id }) => id));
+  const stranded = uploads
+    .filter(({ id, name }) => names.has(name) && !sending.value.includes(id))
+    .map(({ row }) => row)
+    .filter((row) => empty.has(row));
+  return {
+    rows: rows.filter(({ id }) => !stranded.includes(id)),
+    uploads: uploads.filter(({ row }) => !stranded.includes(row)),
+  };
+}
+
+/** @param {KeptDraft} kept @param {Upload} upload @param {File} file */
+async function deliver({ token, read, change }, upload, file) {
+  const isWanted = () => read()?.uploads.some(({ id }) => id === upload.id);
+  /** @param {Blob} body */
+  async function send(body) {
+    if (!isWanted()) return;
+    const { picture } = await post("pictures", { token, body });
+    if (isWanted()) change((old) => landed(old, upload, picture));
+  }
+  /** @param {unknown} error */
+  function waitOut(error) {
+    holdUp.value = reason(error);
+    return PASSING.includes(codeOf(error));
+  }
+  try {
+    if (!isWanted()) return;
+    const body = within(await shrunk(file), PHOTO_MEGABYTES);
+    await retrying(() => send(body), waitOut);
+  } catch (error) {
+    const failed = { ...upload, problem: reason(error) };
+    change((old) => ({
+      uploads: old.uploads.map((u) => (u.id === upload.id ? failed : u)),
+    }));
+  } finally {
+    holdUp.value = "";
     sending.value = sending.value.filter((id) => id !== upload.id);
   }
 }
@@ -75,13 +124,18 @@ export async function sendPhotos(kept, files, rows, index = 0) {
 function landed(draft, { id, row, index, name }, picture) {
   const words = name.replace(/\.\w+$/, "").replace(/[-_]/g, " ");
   const named = NUMBERED.test(words) ? "" : words.slice(0, LONGEST_TEXT);
+  /** @param {Row} other */
+  const hasPhoto = ({ sides }) =>
+    sides.some((side) => isPicture(side) && side.picture === picture);
   const rows = draft.rows.flatMap((old) => {
     if (old.id !== row) return old;
     const side = old.sides[index];
     const text = typeof side === "string" ? side.trim() : side.description;
     const now = withSide(old, index, { picture, description: text || named });
-    const isTwin = shownRows(draft).some((r) => isSame(r.sides, now.sides));
-    return isTwin && old.sides.every(isBlank) ? [] : now;
+    const isTwin = shownRows(draft)
+      .filter(hasPhoto)
+      .some(({ sides }) => isSame(sides, now.sides));
+    return isTwin && isEmpty(old) ? [] : now;
   });
   return { rows, uploads: draft.uploads.filter((u) => u.id !== id) };
 }
