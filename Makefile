@@ -80,6 +80,7 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.envs
 	$(BIN)/python -m benchmarks.table
 	$(BIN)/python -m benchmarks.upkeep
+	$(BIN)/python -m benchmarks.school
 	$(BIN)/python -m benchmarks.pairs_bots
 	$(BIN)/python -m benchmarks.strength $(BASELINE)
 	$(BIN)/python -m benchmarks.levels

@@ -103,21 +103,21 @@ def test_the_meter_allows_a_burst_and_then_a_rate():
 
 
 def test_guessing_codes_is_stopped_but_players_play_on(tmp_path):
-    with Server(tmp_path, "--max-tables", "1", "--max-misses", "2") as server:
+    with Server(tmp_path, "--max-tables", "1", "--max-misses", "1") as server:
         table = server.table()
         refusal = server.create().json()["error"]
         assert "another table. This server is at its limit of 1." in refusal
-        guesses = [Table(server, f"GUESS{n}").call() for n in range(3)]
-        assert [guess.status_code for guess in guesses] == [404, 404, 429]
-        assert "2 unknown codes a minute" in guesses[-1].json()["error"]
+        guesses = [Table(server, f"GUESS{n}").call() for n in range(11)]
+        assert [guess.status_code for guess in guesses] == [404] * 10 + [429]
+        assert "1 unknown code a minute" in guesses[-1].json()["error"]
         assert table.call().status_code == 429
         assert table.move(0, "flip 0", version=2).status_code == 200
 
 
 def test_too_many_requests_are_refused(tmp_path):
     with Server(tmp_path, "--max-rate", "1") as server:
-        answers = [server.http.get("/healthz") for _ in range(40)]
-    assert [answer.status_code for answer in answers[:5]] == [200] * 5
+        answers = [server.http.get("/healthz") for _ in range(60)]
+    assert [answer.status_code for answer in answers[:20]] == [200] * 20
     refusals = [a.json()["error"] for a in answers if a.status_code == 429]
     assert "1 request a second" in refusals[0]
 

@@ -52,7 +52,7 @@ def serve(
         ),
     ] = None,
     max_rate: Annotated[
-        int, typer.Option(min=1, help="Requests a second from one address.")
+        int, typer.Option(min=1, help="Requests a second from one client.")
     ] = Limits.requests_a_second,
     max_misses: Annotated[
         int,

@@ -5,11 +5,9 @@ from http import HTTPStatus
 from typing import Literal
 
 from fastapi import FastAPI
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
-from starlette.routing import WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Mount, WebSocketRoute
 from starlette.types import ASGIApp, Lifespan
 from starlette.websockets import WebSocketClose
 
@@ -32,6 +30,7 @@ from parlour.server.api.pairs import deck_files, decks
 from parlour.server.api.qwirkle import positions, sheet_turns, sheets
 from parlour.server.errors import REFUSALS, documented, refuse
 from parlour.server.guard import Guard
+from parlour.server.page_files import PageFiles
 from parlour.services.wiring import Services
 
 _TYPES = (
@@ -61,10 +60,14 @@ def build_app(services: Services, guard: Guard) -> ASGIApp:
     app = _api(lambda _: services.running())
     app.state.services = services
     app.state.guard = guard
-    # The file server fails an assertion if a socket reaches it.
+    # Most requests are for files, so those are tried before any route.
+    app.routes[:0] = [
+        # The file server fails an assertion if a socket reaches it.
+        WebSocketRoute("/static/{anything:path}", WebSocketClose()),
+        Mount("/static", PageFiles(PAGE_FOLDER)),
+    ]
     app.routes.append(WebSocketRoute("/{anything:path}", WebSocketClose()))
     app.add_route("/", _page, include_in_schema=False)
-    app.mount("/static", GZipMiddleware(StaticFiles(directory=PAGE_FOLDER)))
     # Written now, it cannot hold up the tables when it is first asked for.
     app.openapi()
     return guard.protect(app)

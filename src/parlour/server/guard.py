@@ -1,6 +1,8 @@
 """The checks that every request passes before it reaches a route."""
 
 import ipaddress
+import time
+from collections.abc import Callable
 from http import HTTPStatus
 
 from starlette.requests import HTTPConnection
@@ -34,17 +36,40 @@ _HOUSEHOLD_BITS = 64
 
 
 class Guard:
-    """Checks where a request is from, and how often that address asks."""
+    """Checks where a request is from, and how often its sender asks.
 
-    def __init__(self, site: Site, allowed: Limits) -> None:
+    A client is one token at one address, or all of the address's requests that
+    have no token. A client that floods is stopped well before it has spent its
+    address's allowance, so the others there play on. The token is not checked
+    here: making tokens up gains no more than the address's allowance.
+    """
+
+    def __init__(
+        self,
+        site: Site,
+        allowed: Limits,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self.site = site
         self._allowed = allowed
-        burst = allowed.requests_a_second * limits.BURST_SECONDS
-        self._requests = Meter(burst, limits.BURST_SECONDS)
-        self._files = Meter(
-            burst * limits.FILES_A_REQUEST, limits.BURST_SECONDS
+
+        def meter(rate: int, seconds: int) -> Meter:
+            return Meter(rate * seconds, seconds, clock)
+
+        rate = allowed.requests_a_second
+        self._address_rate = rate * limits.CLIENTS_AN_ADDRESS
+        self._clients = meter(rate, limits.CLIENT_BURST_SECONDS)
+        self._addresses = meter(
+            self._address_rate, limits.ADDRESS_BURST_SECONDS
         )
-        self._misses = Meter(allowed.misses_a_minute, _MINUTE_SECONDS)
+        self._files = meter(
+            rate * limits.FILES_A_REQUEST, limits.FILES_BURST_SECONDS
+        )
+        self._misses = Meter(
+            allowed.misses_a_minute * limits.MISSES_BURST_MINUTES,
+            _MINUTE_SECONDS * limits.MISSES_BURST_MINUTES,
+            clock,
+        )
 
     def protect(self, app: ASGIApp) -> ASGIApp:
         """Return `app` behind the checks, with the headers that protect it."""
@@ -67,17 +92,15 @@ class Guard:
 
         return guarded
 
-    def count_request(self, address: str) -> None:
+    def count_request(self, address: str, token: str | None) -> None:
         """Count one request, or refuse it as one too many."""
-        if not self._requests.spend(address):
-            raise OverLimit(
-                "too_fast",
-                Plural(
-                    "The limit is {count:,} request a second; wait a moment.",
-                    "The limit is {count:,} requests a second; wait a moment.",
-                    count=self._allowed.requests_a_second,
-                ),
-            )
+        # The meter holds a hash, since a token can be as long as a header.
+        client = address, hash(token)
+        if not self._clients.allows(client):
+            raise _too_fast(self._allowed.requests_a_second)
+        if not self._addresses.spend(address):
+            raise _too_fast(self._address_rate)
+        self._clients.spend(client)
 
     def count_lookup(self, address: str, found: bool) -> None:
         """Count a code that named no table, and stop anyone who is guessing.
@@ -104,8 +127,9 @@ class Guard:
     def _check(self, caller: HTTPConnection) -> None:
         path = caller.scope["path"].removeprefix(self.site.prefix)
         address = address_of(caller)
-        if not (path.startswith("/static/") and self._files.spend(address)):
-            self.count_request(address)
+        is_file = path == "/" or path.startswith("/static/")
+        if not (is_file and self._files.spend(address)):
+            self.count_request(address, caller.headers.get("authorization"))
         host = caller.headers.get("host", "")
         if len(host) > _MAX_HOST or not self.site.answers_to(host):
             raise HttpRefusal(
@@ -148,6 +172,17 @@ def address_of(caller: HTTPConnection) -> str:
         return str(address.ipv4_mapped)
     household = int(address), _HOUSEHOLD_BITS
     return str(ipaddress.IPv6Network(household, strict=False))
+
+
+def _too_fast(rate: int) -> OverLimit:
+    return OverLimit(
+        "too_fast",
+        Plural(
+            "The limit is {count:,} request a second; wait a moment.",
+            "The limit is {count:,} requests a second; wait a moment.",
+            count=rate,
+        ),
+    )
 
 
 def _with_headers(send: Send, path: str) -> Send:

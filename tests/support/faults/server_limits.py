@@ -151,8 +151,8 @@ def refusals(folder: Path) -> list[float]:
                 times.append(time.monotonic() - start)
                 assert answer.startswith(f"{status} "), (words, answer[:500])
                 assert words in answer, (words, answer[:500])
-        times.append(_flood(server, "/api/tables/X", 60, "30 unknown codes"))
-        times.append(_flood(server, "/x", 1_200, "100 requests a second"))
+        times.append(_flood(server, "/api/tables/X", 400, "30 unknown codes"))
+        times.append(_flood(server, "/x", 4_000, "100 requests a second"))
     return times
 
 

@@ -102,7 +102,9 @@ class _Follower:
         with contextlib.suppress(WebSocketDisconnect):
             while True:
                 await _receive(self._socket)
-                guard_of(self._socket).count_request(self._visit.address)
+                guard_of(self._socket).count_request(
+                    self._visit.address, self._visit.token
+                )
 
     async def _send_all(self) -> None:
         # No send needs a deadline: the connection drops a client that stalls.

@@ -65,7 +65,7 @@ class LimitedWebSocket(LimitedProtocol, WebSocketsSansIOProtocol):  # type: igno
         """Spend a read from the allowance; return False if that runs out."""
         units = math.ceil(nbytes / _UNIT_BYTES)
         # The meter is this socket's own, so it needs no address.
-        return all(self._meter.spend(address="") for _ in range(units))
+        return all(self._meter.spend(spender="") for _ in range(units))
 
     def _flush_and_close(self) -> None:
         self.transport.write(b"".join(self.conn.data_to_send()))

@@ -2,6 +2,8 @@
 import { BAD_TOKEN, get, NOT_FOUND, statusOf } from "./client.js";
 
 const TICK_MS = 700;
+// The server counts a seat as connected for ten seconds after a poll.
+const IDLE_POLL_MS = 2800;
 const RECONNECT_MS = 4000;
 // The server sends a heartbeat every ten seconds.
 const SILENCE_MS = 14000;
@@ -13,9 +15,11 @@ const SILENCE_MS = 14000;
  * @param {string | null} token
  * @param {{onState(state: S): void, onPulse?(pulse: Pulse): void,
  *   onTrouble(error: unknown): void, onRefused(status: number): void,
- *   completed?(brief: S, known: S | null): S | null}} to
+ *   completed?(brief: S, known: S | null): S | null,
+ *   isIdle?(state: S): boolean}} to
  *   `onTrouble` is given null once all is well. With `completed`, which makes
- *   a brief state whole, the server is asked for brief states.
+ *   a brief state whole, the server is asked for brief states. While a state
+ *   `isIdle`, little news is expected, and so polls are fewer.
  * @returns {Line<S>}
  */
 export function follow(path, token, to) {
@@ -30,6 +34,8 @@ export function follow(path, token, to) {
   // Whether a brief state came that could not be joined to the known one.
   let behind = false;
   let [dialled, heard] = [0, 0];
+  // When the last poll was answered; 0 if it failed.
+  let polled = 0;
   let [live, polling, stopped] = [false, false, false];
 
   /** @param {S | Pulse} message */
@@ -77,7 +83,7 @@ export function follow(path, token, to) {
 
   async function poll() {
     if (polling) return;
-    polling = true;
+    [polling, polled] = [true, 0];
     const wasBehind = behind;
     behind = false;
     try {
@@ -95,6 +101,7 @@ export function follow(path, token, to) {
         take(state);
       }
       if (!live) take(pulse);
+      polled = Date.now();
     } catch (error) {
       behind ||= wasBehind;
       const status = statusOf(error);
@@ -112,7 +119,9 @@ export function follow(path, token, to) {
   function tick() {
     if (Date.now() - heard > SILENCE_MS) hangUp();
     if (!socket && Date.now() - dialled > RECONNECT_MS) dial();
-    if (!live || behind) poll();
+    const isIdle = known !== null && to.isIdle?.(known);
+    const isDue = !isIdle || Date.now() - polled > IDLE_POLL_MS;
+    if ((!live && isDue) || behind) poll();
   }
 
   // After sleep a socket can look open and be dead, so trust nothing.

@@ -21,6 +21,10 @@ function completed(state, known) {
   return { ...state, history_start: 0, view: whole };
 }
 
+/** Whether the table is over, or waits for this seat. @param {State} state */
+const isIdle = ({ status, seat, view }) =>
+  status === "over" || (status === "playing" && view.turn === seat);
+
 /**
  * Follow a table from a place at it, or as a spectator.
  * @param {string} code @param {Place | undefined} place
@@ -40,6 +44,7 @@ export function useTable(code, place, { hold, onRefused }) {
   useEffect(() => {
     line.current = follow(`tables/${code}`, place?.token ?? null, {
       completed,
+      isIdle,
       onState: paced.add,
       onPulse: setPulse,
       onTrouble: (error) => setTrouble(error ? reason(error) : ""),
