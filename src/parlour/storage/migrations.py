@@ -307,5 +307,14 @@ MIGRATIONS = (
     ALTER TABLE decks ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0;
     UPDATE decks SET bytes = length(CAST(data AS BLOB));
     CREATE INDEX deck_bytes ON decks (address, player, bytes);
+    -- The tables that go as their host opens newer ones: see `reported.py`.
+    CREATE TABLE reported_tables (
+        code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        has_guest INTEGER NOT NULL,
+        is_over INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX reported_by_player ON reported_tables (player, is_over);
+    CREATE INDEX decks_by_table ON deck_tables (code);
     """,
 )
