@@ -6,7 +6,6 @@ import { html, useState } from "../../../ui/html.js";
 import { ask } from "../../../ui/question.js";
 import { Problem } from "../../../ui/widgets.js";
 import { listed, t, tn } from "../../../ui/words.js";
-import { isPicture } from "./draft.js";
 
 const RESULTS_MS = 5000;
 const WHO_PLAYS = t(
@@ -18,7 +17,7 @@ const WHO_SEES_PHOTOS = t(
 );
 
 /** @param {{deck: FoundDeck, token: string}} props */
-export function Sharing({ deck: { id, pairs, shared }, token }) {
+export function Sharing({ deck: { id, photos, shared }, token }) {
   const [isShared, setShared] = useState(shared);
   const withdraw = () =>
     ask({
@@ -36,7 +35,7 @@ export function Sharing({ deck: { id, pairs, shared }, token }) {
     <section class="card stack" aria-label=${t("For a class")}>
       <h2>${t("For a class")}</h2>
       <p class="note">
-        ${WHO_PLAYS} ${pairs.flat().some(isPicture) && WHO_SEES_PHOTOS}
+        ${WHO_PLAYS} ${photos > 0 && WHO_SEES_PHOTOS}
       </p>
       ${isShared && html`<${ClassLink} id=${id} token=${token} />`}
       <button onClick=${isShared ? withdraw : () => setShared(true)}>

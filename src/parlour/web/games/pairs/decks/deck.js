@@ -1,40 +1,49 @@
 // One deck: playing it, and for its owner all the rest.
-import { activePlayer, asPlayer } from "../../../app/players.js";
+import { activePlayer, asPlayer, usualName } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
-import {
-  download,
-  NOT_FOUND,
-  nullIf,
-  post,
-  statusOf,
-} from "../../../net/client.js";
+import { get, NOT_FOUND, nullIf, post, statusOf } from "../../../net/client.js";
+import { useRead } from "../../../net/read.js";
 import { fromHere } from "../../../ui/address.js";
 import { html, useLayoutEffect } from "../../../ui/html.js";
 import { ask } from "../../../ui/question.js";
 import { t, tn } from "../../../ui/words.js";
 import { Action } from "../../../ui/write.js";
 import { Sharing } from "./class.js";
+import { Copies } from "./copies.js";
 import { draftAt, draftOf, draftsOf, isPicture, newAddress } from "./draft.js";
-import { classLinks, NoDeck, useDeck } from "./lookup.js";
+import { classLinks, NoDeck } from "./lookup.js";
+import { PAGE_ROWS } from "./row-window.js";
 import { PairList } from "./sides.js";
 import { Starter } from "./starter.js";
 
 // As many as a deck can hold. Many more would not fit in a request's head.
 const MOST_SPARED = 200;
 const MOST_LINKS = 20;
+const WHERE_KEPT = t(
+  "The deck is kept with your player. To change it on another device, " +
+    "tap your name on the home page.",
+);
+const NAME_NEEDED = t(
+  "You need a name to find your decks after pupils have used this device, or " +
+    "to reach them from another.",
+);
 
 /** @param {{id: string}} props */
 export function DeckPage({ id }) {
   const token = activePlayer()?.token;
+  /** @param {number} start */
+  const load = (start) =>
+    get("decks/{id}", { id, token, start, count: PAGE_ROWS });
   // A draft that goes may have been saved, after its screen was left.
-  const found = useDeck(id, Object.keys(draftsOf(token).value).length);
+  const drafts = Object.keys(draftsOf(token).value).length;
+  const found = useRead(() => load(0), [token, drafts]);
   const { data, latest, error } = found;
   // A deck that anyone may see stays on show while the player changes.
   const deck = data ?? (latest?.version || error ? null : latest);
   const isGone = statusOf(error) === NOT_FOUND;
   useLayoutEffect(() => {
     if (!deck?.reported && !isGone) return;
-    const link = deck && { id, title: deck.title, size: deck.pairs.length };
+    const link = deck && { id, title: deck.title, size: deck.size };
     classLinks().update((old) =>
       [link ?? [], old.filter((other) => other.id !== id)]
         .flat()
@@ -42,26 +51,26 @@ export function DeckPage({ id }) {
     );
   }, [deck, isGone, token]);
   if (!deck) return html`<${NoDeck} id=${id} ...${found} />`;
-  const { title, pairs, reported } = deck;
+  const { title, pairs, size, reported } = deck;
   const own = deck.version !== null;
   return html`
     <${Page} title=${title} back=${reported ? "#" : "#decks"}>
       <${Starter} deck=${deck} />
       ${own && html`<${Sharing} deck=${deck} token=${token} />`}
       <section class="card stack" aria-label=${t("Pairs")}>
-        <h2>${tn("{count} pair", "{count} pairs", pairs.length)}</h2>
+        <h2>${tn("{count} pair", "{count} pairs", size)}</h2>
         ${own && html`<${Keeping} deck=${deck} token=${token} />`}
-        <${PairList} pairs=${pairs} own=${own} />
-        ${!own && !reported && html`<${Copying} deck=${deck} />`}
+        <${PairList} pairs=${pairs} own=${own} size=${size} load=${load} />
+        ${!own && !reported && html`<${Copying} id=${id} />`}
       </section>
+      ${own && html`<${Copies} deck=${deck} token=${token} />`}
     <//>`;
 }
 
 /** @param {{deck: FoundDeck, token: string}} props */
-function Keeping({ deck: { id, title }, token }) {
+function Keeping({ deck: { id }, token }) {
   const drafts = draftsOf(token).value;
   const unsaved = Object.keys(drafts).find((at) => drafts[at].deck === id);
-  const save = () => download(`${title}.zip`, "decks/{id}/file", { id, token });
   async function remove() {
     const here = fromHere();
     // The server cannot tell which deck an unsaved photo was sent for.
@@ -78,7 +87,7 @@ function Keeping({ deck: { id, title }, token }) {
   const question = {
     title: t("Delete this deck?"),
     text: t(
-      "Its photos, its link and the class’s results go with it, for good. " +
+      "Its photos, its links and the class’s results go with it, for good. " +
         "Its games will show letters.",
     ),
     yes: t("Delete it"),
@@ -90,7 +99,6 @@ function Keeping({ deck: { id, title }, token }) {
       <a class="button" href="#decks/${unsaved ?? `${id}/edit`}">
         ${t("Change")}
       </a>
-      <${Action} onRun=${save}>${t("Export")}<//>
       <button class="danger" onClick=${() => ask(question)}>
         ${t("Delete")}
       </button>
@@ -98,18 +106,17 @@ function Keeping({ deck: { id, title }, token }) {
     <p class="note" hidden=${!unsaved}>
       ${t("You have changes that are not saved yet.")}
     </p>
-    <p class="note">
-      ${t(
-        "The deck is kept with your player. To change it on another device, " +
-          "tap your name on the home page.",
-      )}
-    </p>`;
+    <p class="note">${usualName() ? WHERE_KEPT : NAME_NEEDED}</p>
+    <a class="button quiet" href="#players" hidden=${Boolean(usualName())}>
+      ${t("Give your name")}
+    </a>`;
 }
 
-/** @param {{deck: FoundDeck}} props */
-function Copying({ deck }) {
+/** Makes a draft of a shipped deck. @param {{id: string}} props */
+function Copying({ id }) {
   /** @param {import("../../../ui/address.js").Here} here */
   async function copy(here) {
+    const deck = await get("decks/{id}", { id });
     const address = newAddress();
     await asPlayer(null, async ({ token }) =>
       draftAt(token, address).change(() => ({}), draftOf(deck)),

@@ -1,5 +1,5 @@
 // Finding a deck as the active player, and the screen for when there is none.
-import { activePlayer, nameOf, ownValue } from "../../../app/players.js";
+import { activePlayer, ownValue, UNNAMED } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
 import { SwitchButton, useOwner } from "../../../app/screens/switch.js";
 import { get, NOT_FOUND, statusOf } from "../../../net/client.js";
@@ -11,12 +11,21 @@ import { t } from "../../../ui/words.js";
 export const classLinks = () =>
   ownValue("class-links", /** @type {Omit<ListedDeck, "shared">[]} */ ([]));
 
-/** @param {string | undefined} id @param {unknown[]} about */
+/**
+ * Read a deck with all of its pairs, which may be many.
+ * @param {string | undefined} id @param {unknown[]} about
+ */
 export function useDeck(id, ...about) {
   const token = activePlayer()?.token;
   const load = id ? () => get("decks/{id}", { id, token }) : null;
   return useRead(load, [token, ...about]);
 }
+
+/** @param {string} name */
+const whose = (name) =>
+  name === UNNAMED
+    ? t("This deck was made on this device, by someone who gave no name.")
+    : t("This deck belongs to {name}.", { name });
 
 /** @param {{id: string, error: unknown, problem: string}} props */
 export function NoDeck({ id, error, problem }) {
@@ -26,9 +35,7 @@ export function NoDeck({ id, error, problem }) {
         (await get("decks", { token })).own.some((deck) => deck.id === id)),
     [],
   );
-  const why = owner
-    ? t("This deck belongs to {name}.", { name: nameOf(owner) })
-    : problem;
+  const why = owner ? whose(owner.name) : problem;
   return html`
     <${Page} title=${t("Deck")} back="#decks">
       <p role="status">${why || t("Finding the deck…")}</p>

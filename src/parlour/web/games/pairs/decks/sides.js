@@ -2,9 +2,11 @@
 import { activePlayer } from "../../../app/players.js";
 import { get } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
-import { html, useState } from "../../../ui/html.js";
+import { html, useRef, useState } from "../../../ui/html.js";
+import { Problem } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
 import { Drawing, faceOfSide } from "../faces.js";
+import { PAGE_ROWS, Pager } from "./row-window.js";
 
 const FIRST_SHOWN = 8;
 
@@ -21,23 +23,48 @@ export function Thumbnail({ side }) {
     </span>`;
 }
 
-/** @param {{pairs: DeckSide[][], own: boolean}} props */
-export function PairList({ pairs, own }) {
-  const [isWhole, setWhole] = useState(false);
+/**
+ * The first few pairs, and then a page of them at a time. If `pairs` is only
+ * the first page of `size` pairs, `load` fetches the page that begins at a row.
+ * @param {{pairs: DeckSide[][], own?: boolean, size?: number,
+ *   load?(start: number): Promise<{pairs: DeckSide[][]}>}} props
+ */
+export function PairList({ pairs, own, size = pairs.length, load }) {
+  const [isOpen, setOpen] = useState(false);
+  const [wanted, setPage] = useState(0);
+  const top = useRef(/** @type {HTMLElement | null} */ (null));
+  const page = wanted * PAGE_ROWS < size ? wanted : 0;
+  const start = page * PAGE_ROWS;
+  const isHere = start < pairs.length;
+  const read = !isHere && load && (() => load(start));
+  const { data, latest, problem } = useRead(read, [start]);
+  // The last page stays until the next one comes, so that nothing jumps.
+  const shown = isHere
+    ? pairs.slice(start, start + (isOpen ? PAGE_ROWS : FIRST_SHOWN))
+    : (latest?.pairs ?? pairs);
+  /** @param {number} to */
+  function turnTo(to) {
+    setPage(to);
+    const isAbove = (top.current?.getBoundingClientRect().top ?? 0) < 0;
+    if (isAbove) top.current?.scrollIntoView();
+  }
   /** @param {DeckSide} side */
   function cell(side) {
     const { name, photo, isText } = faceOfSide(side);
     const text = photo ? t("Photo: {name}", { name }) : name;
     if (isText || (photo && !own)) return html`<span dir="auto">${text}</span>`;
-    return html`<${Thumbnail} side=${side} />`;
+    return html`<span><${Thumbnail} side=${side} /></span>`;
   }
-  const shown = isWhole ? pairs : pairs.slice(0, FIRST_SHOWN);
   return html`
-    <ul class="pair-list">
-      ${shown.map((pair) => html`<li>${pair.map(cell)}</li>`)}
-    </ul>
-    <button type="button" class="quiet" hidden=${shown.length === pairs.length}
-      onClick=${() => setWhole(true)}>
-      ${t("Show all {number}", { number: pairs.length })}
+    <div class="paged" ref=${top}>
+      ${isOpen && html`<${Pager} count=${size} page=${page} turnTo=${turnTo} />`}
+      <${Problem} message=${problem} unasked />
+      <ul class="pair-list" aria-busy=${!isHere && !data}>
+        ${shown.map((pair) => html`<li>${pair.map(cell)}</li>`)}
+      </ul>
+    </div>
+    <button type="button" class="quiet" hidden=${isOpen || size <= FIRST_SHOWN}
+      onClick=${() => setOpen(true)}>
+      ${t("Show all {number}", { number: size })}
     </button>`;
 }
