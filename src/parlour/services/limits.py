@@ -21,6 +21,11 @@ MAX_WAITING_VERSIONS = 200
 # At one table: for one token or one watching address, and for all spectators.
 MAX_SOCKETS = 64
 MAX_SPECTATORS = 256
+# The reported tables that a player keeps. A pupil resumes an unfinished one.
+MAX_FINISHED_REPORTED = 5
+MAX_UNFINISHED_REPORTED = 30
+# Once a player's list is this long, their reported tables count like others.
+MAX_RESULTS_OUTSIDE_SHARES = 10_000
 MAX_UPLOADS = 1_000
 MAX_QUEUED_REVIEWS = 40
 MAX_QUEUED_TRIES = 40

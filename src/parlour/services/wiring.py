@@ -25,6 +25,7 @@ from parlour.services.qwirkle.sheets.service import SheetService
 from parlour.services.receipts import Receipts
 from parlour.services.reviews.service import ReviewService
 from parlour.services.tables.journal import TableJournal
+from parlour.services.tables.reported import note_stage
 from parlour.services.tables.service import TableService
 from parlour.services.tables.setup import Dealer
 from parlour.storage.store import Store
@@ -43,7 +44,7 @@ class Services:
             self.jobs,
             allowed,
             listeners={
-                TableJournal: [list_table, note_deck_use],
+                TableJournal: [list_table, note_stage, note_deck_use],
                 SheetJournal: [list_sheet],
             },
         )

@@ -110,6 +110,12 @@ def newest(
     return [HistoryRow(*row) for row in rows]
 
 
+def count(database: Database, player: int) -> int:
+    """Return how many tables a player's list has."""
+    query = "SELECT count(*) FROM player_tables WHERE player = ?"
+    return database.number(query, player)
+
+
 def unfinished(database: Database, player: int) -> list[str]:
     """Return the codes of a player's tables that are not over."""
     query = (

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.storage import marks, players, receipts
+from parlour.storage import marks, players, receipts, reported
 from parlour.storage.database import Database, Usage
 from parlour.storage.errors import StoreError, damaged_table
 from parlour.storage.receipts import Receipt
@@ -165,12 +165,17 @@ class Store(Database):
         return [code for code in codes if not self.number(query, code)]
 
     def table_usage(self, address: str) -> Usage:
-        """Count all the tables, and those that `address` opened."""
-        own = "SELECT count(*) FROM table_addresses WHERE address = ?"
+        """Count the tables that stay, and those that `address` opened."""
+        removable = self.number(f"SELECT count(*) FROM {reported.REMOVABLE}")
+        own = (
+            "SELECT count(*) FROM table_addresses WHERE address = ? AND NOT "
+            f"EXISTS (SELECT * FROM {reported.REMOVABLE} "
+            "AND code = table_addresses.code)"
+        )
         mark = self.mark(address)
         unstored = [c for c, m in self._unstored_marks.items() if m == mark]
         kept = len(unstored) - len(self.missing(unstored))
-        return Usage(self.count(), self.number(own, mark) + kept)
+        return Usage(self.count() - removable, self.number(own, mark) + kept)
 
     def awaiting_bots(self) -> list[str]:
         """Return the codes of the tables where a bot is to move."""

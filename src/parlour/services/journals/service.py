@@ -93,23 +93,35 @@ class JournalService:
         return Caller(held, sent, holder.player)
 
     async def open(
-        self, kind: type[Journal[S]], first: S, change: Change, address: str
+        self,
+        kind: type[Journal[S]],
+        first: S,
+        change: Change,
+        address: str,
+        needs_share: bool = True,
     ) -> None:
         """Store a new journal, given its first version and change."""
-        making = self.making(kind, first, change, address)
+        making = self.making(kind, first, change, address, needs_share)
         async with self.opening, making as ready:
             await self._writer.append(ready)
 
     @contextlib.asynccontextmanager
     async def making(
-        self, kind: type[Journal[S]], first: S, change: Change, address: str
+        self,
+        kind: type[Journal[S]],
+        first: S,
+        change: Change,
+        address: str,
+        needs_share: bool = True,
     ) -> AsyncIterator[Change]:
         """Check the quota, and yield the change that stores a new journal.
 
         The caller must hold the lock `opening`, and store the change inside
         the `with` block. The journal is then put in memory.
         """
-        self._quota.check(*await self._writer.call(Store.table_usage, address))
+        if needs_share:
+            usage = await self._writer.call(Store.table_usage, address)
+            self._quota.check(*usage)
         mark = await self._writer.call(Store.mark, address)
         change = self.with_writes(kind, None, first, change)
         yield change._replace(address=address, kind=kind.kind)
@@ -168,7 +180,7 @@ class JournalService:
     ) -> Change:
         """Return a change with what each listener stores beside it."""
         writes = (listener(before, after) for listener in self._listeners[kind])
-        return change._replace(writes=tuple(filter(None, writes)))
+        return change._replace(writes=(*change.writes, *filter(None, writes)))
 
     @contextlib.asynccontextmanager
     async def rewriting(

@@ -51,7 +51,7 @@ def _rating_at(game: str, seat: Seat, present: Ratings) -> Rating:
 
 
 def _seats_by_player(table: Table) -> dict[int, int | None]:
-    if table.closed and not _has_guests(table):
+    if table.closed and not table.has_guest:
         return {}
     seats: dict[int, int | None] = dict.fromkeys(table.unseated)
     if table.host_player is not None:
@@ -60,8 +60,3 @@ def _seats_by_player(table: Table) -> dict[int, int | None]:
         if seat.player is not None:
             seats[seat.player] = number
     return seats
-
-
-def _has_guests(table: Table) -> bool:
-    people = (seat for seat in table.seats if seat.token_hash is not None)
-    return any(not table.is_host(seat.token_hash) for seat in people)

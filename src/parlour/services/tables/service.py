@@ -24,6 +24,7 @@ from parlour.services.tables.journal import (
     seating,
     take_back,
 )
+from parlour.services.tables.reported import ReportedTables
 from parlour.services.tables.seating import again
 from parlour.services.tables.table import Table
 from parlour.storage.errors import StoreError, TableGone
@@ -44,6 +45,7 @@ class TableService:
         self._writer = writer
         self._jobs = jobs
         self._journals = journals
+        self._reported = ReportedTables(writer, journals.cache)
         self.bots = TableBots(jobs)
         journals.observers.append(self._wake_bot)
 
@@ -55,9 +57,14 @@ class TableService:
         self, table: Table, address: str, receipt: Receipt | None = None
     ) -> None:
         """Store a new table, and the receipt of the request that opened it."""
-        change = seating(table)._replace(receipt=receipt)
-        await self._journals.open(TableJournal, table, change, address)
+        change, needs_share = await self._reported.listed(
+            table, seating(table)._replace(receipt=receipt)
+        )
+        await self._journals.open(
+            TableJournal, table, change, address, needs_share
+        )
         self.bots.warm_up(table)
+        await self._reported.trim(table)
 
     async def as_stored(self, code: str, address: str) -> Table:
         """Return a table's latest stored version, or raise TableGone."""
@@ -148,12 +155,16 @@ class TableService:
                 return table.rematch
             code, setup = tokens.new_code(), await redraw(table, token_hash)
             after, fresh = again(table, code, setup, token_hash, level)
+            change, needs_share = await self._reported.listed(
+                fresh, seating(fresh)
+            )
             async with journals.making(
-                TableJournal, fresh, seating(fresh), address
+                TableJournal, fresh, change, address, needs_share
             ) as first:
                 await journals.commit(journal, after, seating(after), first)
-            self.bots.warm_up(fresh)
-            return code
+        self.bots.warm_up(fresh)
+        await self._reported.trim(fresh)
+        return code
 
     async def resume_bots(self) -> None:
         """Load each table where a bot is to move, which wakes that bot."""

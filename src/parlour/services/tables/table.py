@@ -173,6 +173,12 @@ class Table:
         return self.setup.hints and not self.setup.is_reported
 
     @cached_property
+    def has_guest(self) -> bool:
+        """Whether a person other than the host has a seat."""
+        people = (seat for seat in self.seats if seat.token_hash is not None)
+        return any(not self.is_host(seat.token_hash) for seat in people)
+
+    @cached_property
     def everyone_has_moved(self) -> bool:
         """Whether a move has been made at each person's seat."""
         unmoved = {n for n, seat in enumerate(self.seats) if not seat.bot}
