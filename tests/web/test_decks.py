@@ -77,6 +77,18 @@ def test_a_reported_game_offers_no_way_to_peek(server, screen):
     expect(ann.button("Change seat")).to_have_count(0)
 
 
+def test_a_pupil_s_review_waits_for_room_in_the_queue(server, screen):
+    table = alone_with(server, "times-tables", server.player("Ann"), cards=4)
+    table.play()
+    ann = screen(phone=True).sit(table, 0)
+    full = {"error": "The queue is full.", "code": "too_many_reviews"}
+    ann.page.route(
+        "**/review", lambda route: route.fulfill(status=429, json=full), times=1
+    )
+    ann.use(ann.button("Review the game"))
+    expect(ann.page).to_have_url(re.compile("#review/"))
+
+
 def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     teacher = screen(phone=True).open()
     teacher.use(link(teacher, "Decks"))

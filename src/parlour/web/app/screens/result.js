@@ -1,5 +1,5 @@
 // The end of a game: who won, the review, the record and the rematch.
-import { postAgain } from "../../net/client.js";
+import { codeOf, postAgain, retrying } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
@@ -10,6 +10,8 @@ import { GAMES } from "../games.js";
 import { NUMBERED } from "../levels.js";
 import { levelFor } from "../opening.js";
 import { howLeft, outcome, wasDeclined, whyEnded } from "./outcome.js";
+
+const QUEUE_FULL = "too_many_reviews";
 
 /**
  * After a duel with the computer, return the player's level if it is another.
@@ -55,7 +57,12 @@ export function Result({ state, places, rematch, onClose }) {
     });
   const review = () =>
     run(async (here) => {
-      const { id } = await postAgain("tables/{code}/review", { code, token });
+      const address = location.href;
+      // A whole class can ask at once, and the queue takes only a few of them.
+      const { id } = await retrying(
+        () => postAgain("tables/{code}/review", { code, token }),
+        (error) => codeOf(error) === QUEUE_FULL && location.href === address,
+      );
       here.go(`#review/${id}`);
     });
 
