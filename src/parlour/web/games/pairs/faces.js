@@ -1,7 +1,7 @@
 // What the front of a card looks like at a table, and drawing it.
 import { classes, html, useMemo } from "../../ui/html.js";
 import { useSize } from "../../ui/size.js";
-import { fit } from "./lettering.js";
+import { fit, SMALLEST_PX } from "./lettering.js";
 import { PICTURES } from "./pictures.js";
 
 const DRAWING = "drawing:";
@@ -63,16 +63,19 @@ export const Drawing = ({ shapes }) => html`
 /**
  * A photo that is missing shows as its description.
  * @param {{face: Face, photos: Photos, width: number, height: number,
- *   mayCut?: boolean}} props
+ *   mayCut?: boolean, largest?: number, smallest?: number}} props
+ *   `largest` and `smallest` are sizes of text, in pixels.
  */
-export function Look({ face, photos, width, height, mayCut = false }) {
+export function Look(props) {
+  const { face, photos, width, height, mayCut = false } = props;
+  const { largest: usual = LARGEST_TEXT_PX, smallest = SMALLEST_PX } = props;
   const { name, photo, shapes, isText, language } = face;
   const ruled = LONE_SIGN.test(name) || !(isText || photo);
   const side = Math.min(width, height);
-  const largest = ruled ? side * SIGN_SHARE : LARGEST_TEXT_PX;
+  const largest = ruled ? side * SIGN_SHARE : usual;
   const { lines, size } = useMemo(
-    () => fit(name, { width, height }, largest, mayCut),
-    [name, width, height],
+    () => fit(name, { width, height }, { largest, smallest, mayCut }),
+    [name, width, height, largest],
   );
   const url = photo && photos[photo];
   if (url) return html`<img src=${url} alt="" draggable="false" />`;
@@ -84,11 +87,14 @@ export function Look({ face, photos, width, height, mayCut = false }) {
     </span>`;
 }
 
-/** The same, as large as its place. @param {{face: Face, photos: Photos}} _ */
-export function LargeLook({ face, photos }) {
+/**
+ * The same, as large as its place.
+ * @param {{face: Face, photos: Photos, largest?: number}} props
+ */
+export function LargeLook(props) {
   const { ref, ...box } = useSize();
   return html`
     <span class="look" ref=${ref} aria-hidden="true">
-      ${box.width > 0 && html`<${Look} ...${{ face, photos, ...box }} />`}
+      ${box.width > 0 && html`<${Look} ...${props} ...${box} />`}
     </span>`;
 }

@@ -47,7 +47,7 @@ export function roomFor(texts, across) {
   const heights = set.map(({ height }) => Math.ceil(height) + TEXT_MARGIN.down);
   return {
     down: Math.max(0, ...heights),
-    isWhole: set.every((s) => s.isWhole),
+    isWhole: set.every((s) => !s.brokenWords),
   };
 }
 
