@@ -9,18 +9,32 @@ import { keepLink } from "./seats.js";
 export const HUMAN = "human";
 
 /**
- * Open a table as a player, who takes a seat unless this screen only shows it,
- * and return its address.
- * @param {{game: string, seats: string[], rules: string, options: object}} _
- * @param {import("./players.js").DevicePlayer} player
+ * @typedef {{game: string, seats: string[], rules: string, options: object}}
+ *   Wanted
+ * @typedef {import("./players.js").DevicePlayer} DevicePlayer
  */
-export async function open({ options, ...table }, player, sits = true) {
+
+/**
+ * Open a table with a player as its host, who takes a seat if given a name.
+ * @param {Wanted} _ @param {DevicePlayer} player @param {string | null} name
+ */
+export function openTable({ options, ...table }, player, name) {
   const { request, pauseMs } = GAMES[table.game];
-  const host = { name: sits ? player.name : null, player: player.token };
+  const host = { name, player: player.token };
   const body = { ...table, ...host, pause_ms: pauseMs, ...request(options) };
-  const { code, token } = await postOnce("tables", {
+  return postOnce("tables", {
     body: /** @type {Call<"post", "tables">["body"]} */ (body),
   });
+}
+
+/**
+ * Open a table as a player, who takes a seat unless this screen only shows it,
+ * and return its address.
+ * @param {Wanted} table @param {DevicePlayer} player
+ */
+export async function open(table, player, sits = true) {
+  const name = sits ? player.name : null;
+  const { code, token } = await openTable(table, player, name);
   // On a screen for all to see, the player's own token would show their hand
   // once they sat down on their phone.
   if (!sits) keepLink(player.token, code, token);

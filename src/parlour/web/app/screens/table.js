@@ -17,6 +17,7 @@ import {
   placeOf,
   seatToken,
 } from "../seats.js";
+import { teamsAddress, teamTableAt } from "../teams.js";
 import { Loading, Message } from "./frame.js";
 import { addressOfCode, JoinForm } from "./join.js";
 import { Playing } from "./playing.js";
@@ -42,6 +43,7 @@ export function Table({ typed, rest = "" }) {
   const [asked, setAsked] = useState(/** @type {string[] | null} */ (null));
   useLayoutEffect(() => {
     if (!code) return fromHere().replace("#");
+    if (teamTableAt(code)) return fromHere().replace(teamsAddress(code));
     if (/^\w+$/.test(rest)) keepLink(NOBODY, code, rest);
     // A seat's link is a secret: keep it out of sight and out of history.
     if (rest) fromHere().rewrite(`#${code}`);

@@ -80,3 +80,24 @@ export function columnsOf(deal) {
   );
   return merits.indexOf(Math.max(...merits)) + 1;
 }
+
+/**
+ * Return the columns of a board on a projector. They rest on the count alone,
+ * so that nothing can change what a card is called.
+ * @param {number} count
+ */
+export function calledColumns(count) {
+  const fewest = Math.ceil(Math.sqrt(count));
+  return [fewest, fewest + 1].find((n) => count % n === 0) ?? fewest;
+}
+
+/** "A" for the first column, and so on. @param {number} column */
+export const letterOf = (column) =>
+  String.fromCharCode("A".charCodeAt(0) + column);
+
+/**
+ * Return what a room calls a card, such as "B3".
+ * @param {number} card @param {number} columns
+ */
+export const callOf = (card, columns) =>
+  `${letterOf(card % columns)}${Math.floor(card / columns) + 1}`;

@@ -10,6 +10,8 @@ const GLANCE_MS = 900;
 // Words take longer to take in than a picture does.
 const LEAST_READING_MS = 1000;
 const LETTER_MS = 40;
+// A whole room needs this many times as long as one player.
+const ROOM_TIMES = 2.5;
 export const PACES = [
   { value: "usual", label: t("Usual"), ms: MISS_MS },
   { value: "long", label: t("Long"), ms: 3 * MISS_MS },
@@ -42,4 +44,10 @@ export function hold(state) {
   const ms = (isMiss ? chosen.ms : GLANCE_MS) + readingMs(state);
   if (turned < CARDS_A_TURN) return isOwn ? null : { ms, unhurried };
   return { ms, unhurried, caption: isMiss ? t("No match") : t("A pair!") };
+}
+
+/** The same for a room, which is shown both cards of each turn at length. */
+export function roomHold(/** @type {State<PairsView>} */ state) {
+  const usual = hold(state);
+  return usual?.caption ? { ...usual, ms: usual.ms * ROOM_TIMES } : null;
 }

@@ -50,9 +50,14 @@ function useChoice({ state: { view }, myTurn, showHand, ask, play }) {
   return { chosen, choose };
 }
 
-/** @param {PlayProps<PairsView> & {recalled?: Map<number, string>}} props */
-export function Play(props) {
-  const { state, settled, myTurn, goOn, recalled } = props;
+/**
+ * Return what the board is to show of the latest turn, and how to play on.
+ * @param {PlayProps<PairsView>} props
+ * @param {number | null} tapAfterMs When a tap may end the showing of the
+ *   latest move, if one may.
+ */
+export function useTurn(props, tapAfterMs) {
+  const { state, settled, myTurn, goOn } = props;
   const { view } = state;
   const moves = view.history.length;
   const { chosen, choose } = useChoice(props);
@@ -69,8 +74,8 @@ export function Play(props) {
   const [seen, setSeen] = useState(-1);
   const awaitsTap = !settled && seen === moves;
   useEffect(() => {
-    if (hold(state)?.ms !== Infinity) return;
-    const timer = setTimeout(() => setSeen(moves), leastMs(state));
+    if (tapAfterMs === null) return;
+    const timer = setTimeout(() => setSeen(moves), tapAfterMs);
     return () => clearTimeout(timer);
   }, [moves]);
 
@@ -80,17 +85,32 @@ export function Play(props) {
     for (const card of turned) if (fresh.has(card)) speak(faceAt(card));
   }, [moves]);
 
+  const photos = usePhotos(state);
+  const board = {
+    cards,
+    table: state,
+    chosen,
+    turned,
+    active: myTurn,
+    verdict: settled ? "" : verdict,
+    photos,
+    onCard: (awaitsTap && goOn) || choose,
+  };
+  return { board, faces: turned.map(faceAt), awaitsTap };
+}
+
+/** @param {PlayProps<PairsView> & {recalled?: Map<number, string>}} props */
+export function Play(props) {
+  const { state, goOn, recalled } = props;
+  const tapAfterMs = hold(state)?.ms === Infinity ? leastMs(state) : null;
+  const { board, faces, awaitsTap } = useTurn(props, tapAfterMs);
   const button = html`
     <button class="primary go-on" onClick=${goOn}>
       ${t("Tap to turn them back")}
     </button>`;
-  const photos = usePhotos(state);
   const large = html`
-    <${Spotlight} state=${state} photos=${photos}
-      turned=${turned.map(faceAt)} />`;
+    <${Spotlight} state=${state} photos=${board.photos} turned=${faces} />`;
   return html`
-    <${Cards} cards=${cards} table=${state} chosen=${chosen} turned=${turned}
-      active=${myTurn} verdict=${settled ? "" : verdict} recalled=${recalled}
-      photos=${photos} onCard=${awaitsTap ? goOn : choose} />
+    <${Cards} ...${board} recalled=${recalled} />
     ${awaitsTap && button} ${goOn && state.deck && large}`;
 }

@@ -2,6 +2,7 @@
 import { t } from "../../ui/words.js";
 
 const styles = ["games/pairs/decks/decks.css"];
+const BOARD = "games/pairs/board.css";
 const shelf = async () => (await import("./decks/shelf.js")).Shelf;
 const editor = async () => (await import("./decks/editor.js")).EditorPage;
 const deck = async () => (await import("./decks/deck.js")).DeckPage;
@@ -13,6 +14,20 @@ export const PAIRS_ROUTES = [
   { path: "decks/new/*", screen: editor, styles },
   { path: "decks/copy/:link", screen: copy, styles },
   { path: "decks/:id/edit", screen: editor, styles },
+  {
+    path: "decks/:id/print",
+    screen: async () => (await import("./paper/screen.js")).PrintPage,
+    styles: ["ui/print.css", BOARD, "games/pairs/paper/paper.css"],
+  },
+  {
+    path: "decks/:id/teams",
+    screen: async () => (await import("./teams/setup.js")).TeamsSetup,
+  },
+  {
+    path: "teams/:code",
+    screen: async () => (await import("./teams/screen.js")).TeamsPage,
+    styles: ["app/play.css", BOARD, "games/pairs/teams/teams.css"],
+  },
   { path: "decks/:id/*", screen: deck, styles },
 ];
 
