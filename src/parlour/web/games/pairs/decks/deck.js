@@ -56,6 +56,7 @@ export function DeckPage({ id }) {
   return html`
     <${Page} title=${title} back=${reported ? "#" : "#decks"}>
       <${Starter} deck=${deck} />
+      ${!reported && html`<${Classroom} id=${id} />`}
       ${own && html`<${Sharing} deck=${deck} token=${token} />`}
       <section class="card stack" aria-label=${t("Pairs")}>
         <h2>${tn("{count} pair", "{count} pairs", size)}</h2>
@@ -66,6 +67,13 @@ export function DeckPage({ id }) {
       ${own && html`<${Copies} deck=${deck} token=${token} />`}
     <//>`;
 }
+
+/** @param {{id: string}} props */
+const Classroom = ({ id }) => html`
+  <div class="buttons">
+    <a class="button" href="#decks/${id}/teams">${t("Teams on a projector")}</a>
+    <a class="button" href="#decks/${id}/print">${t("Print the cards")}</a>
+  </div>`;
 
 /** @param {{deck: FoundDeck, token: string}} props */
 function Keeping({ deck: { id }, token }) {
