@@ -59,7 +59,9 @@ def test_the_readme_leads_to_every_page():
     assert set(PAGES) - linked == {ROOT / "README.md"}
 
 
-@pytest.mark.parametrize("name", ["playing", "coach", "boxed-game", "decks"])
+@pytest.mark.parametrize(
+    "name", ["playing", "coach", "boxed-game", "decks", "classroom"]
+)
 def test_each_label_in_bold_is_in_the_product(name):
     sources = [*ROOT.glob("src/**/*.js"), *ROOT.glob("src/**/review/**/*.py")]
     product = _as_read(" ".join(path.read_text() for path in sources))
