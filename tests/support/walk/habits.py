@@ -10,8 +10,8 @@ from tests.support.walk.people import ANN, PEOPLE, person_called
 _MISHAP_SHARE = 0.15
 _MOST_TRIES = 4
 _PAUSE_SECONDS = 0.3
-# These would end a person's part in the walk.
-_NEVER = re.compile(r"Forget$|Remove$")
+# These would end a person's part in the walk, or make seats that are nobody's.
+_NEVER = re.compile(r"Forget$|Remove$|Teams on a projector$")
 _TYPED = ("text", "textarea", "number")
 _JOTTINGS = ("7", "cat\tkissa\nsun\taurinko", "<b>", "R1 R2", " ")
 
