@@ -1774,7 +1774,7 @@ export interface components {
             title: string;
             /**
              * Pairs
-             * @description Two sides each. In a game, the first pair is the face A, and so on.
+             * @description Two sides each.
              */
             pairs: (string | components["schemas"]["PictureSide"])[][];
             /** Languages */
@@ -2647,7 +2647,7 @@ export interface components {
             title: string;
             /**
              * Pairs
-             * @description Two sides each. In a game, the first pair is the face A, and so on.
+             * @description Two sides each.
              */
             pairs: (string | components["schemas"]["PictureSide"])[][];
             /** Languages */

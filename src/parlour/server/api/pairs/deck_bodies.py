@@ -1,14 +1,14 @@
 """The decks that requests carry, which are read off the event loop."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
 from fastapi import Request, Response
-from pydantic import Field
+from pydantic import FailFast, Field
 
 from parlour.core.schema import WholeNumber
 from parlour.pairs.decks.deck import check_size, from_json
-from parlour.pairs.schema import DeckData
+from parlour.pairs.schema import DeckData, PictureSide
 from parlour.server import limits
 from parlour.server.api.access import services_of
 from parlour.server.api.bodies import (
@@ -30,7 +30,14 @@ _LONG_BODY_BYTES = 500_000
 class SentDeck(DeckData):
     """A deck as its owner sends it."""
 
-    languages: list[str] = Field(default_factory=lambda: ["", ""])
+    # Listing every fault of a long list would hold up the server.
+    pairs: Annotated[
+        list[Annotated[list[str | PictureSide], FailFast()]], FailFast()
+    ]
+    """Two sides each."""
+    languages: Annotated[list[str], FailFast()] = Field(
+        default_factory=lambda: ["", ""]
+    )
 
 
 class NewDeck(SentDeck, MakingRequest):
@@ -93,7 +100,7 @@ def _read(model: type[S], body: bytes) -> tuple[S, NewVersion] | HttpRefusal:
     except HttpRefusal as refusal:
         # A worker would report it, if raised, as a fault of its own.
         return refusal
-    # Pydantic would first list a fault for each of too many pairs.
+    # Pydantic would first check each one of too many pairs.
     if isinstance(pairs := data.get("pairs"), list) and pairs:
         check_size(len(pairs))
     fields = read_fields(model, data)
