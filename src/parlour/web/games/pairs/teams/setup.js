@@ -53,7 +53,7 @@ function Unfinished() {
   const { hash } = location;
   const code = teamTables().value.find(({ from }) => from === hash)?.code;
   const { data } = useRead(code ? () => lookAt(code, null) : null, [code]);
-  if (!code || !data || data.status === "over") return null;
+  if (!code || data?.status !== "playing") return null;
   return html`
     <a class="button" href=${teamsAddress(code)}>${t("Back to the game")}</a>`;
 }
