@@ -20,7 +20,8 @@ CALLS = {
     "parlour:IllegalMove": "code message cell",
     "parlour:qwirkle.new_game": "names rules seed finish_bonus first",
     "parlour:pairs.new_game": "names cards rules seed deal first deck",
-    "parlour:pairs.read_deck": "path",
+    "parlour:pairs.read_deck": "path * sheet encoding separator lines "
+    "columns rows header",
     "parlour:pairs.Deck": "title pairs languages",
     "parlour:pairs.Game.look_of": "self card",
     "parlour:qwirkle.bot": "level * seed think_ms rollouts network",
@@ -83,7 +84,8 @@ _CONSOLE = (
     "no-review no-high-scores new timeout"
 )
 FLAGS = {
-    "pairs": f"{_CONSOLE} deal deck clear no-clear save no-save",
+    "pairs": f"{_CONSOLE} deal deck clear no-clear save no-save sheet "
+    "encoding separator lines columns rows header no-header",
     "qwirkle": f"{_CONSOLE} players seed no-finish-bonus credits symbols "
     "pass-and-play fit no-fit marks no-marks",
     "serve": "port lan data-dir public-url max-rate max-misses max-tables "

@@ -1,10 +1,10 @@
 """Reading text as people really save it, and writing it atomically."""
 
-import codecs
 import contextlib
 import errno
 import os
 import stat
+from collections.abc import Iterable
 from pathlib import Path
 
 from parlour.core.errors import BadFile
@@ -13,14 +13,10 @@ StrPath = str | os.PathLike[str]
 MEGABYTE = 1_000_000
 # The files of the page, which ship inside the package.
 PAGE_FOLDER = Path(__file__).parents[1] / "web"
-# UTF-32's marks begin with UTF-16's, so they are tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+UTF_8 = "utf-8"
+# Besides UTF-8, a save or a position may be in one of these. The first
+# keeps a damaged file with UTF-8's mark from passing for Windows-1252.
+_SAVED_IN = ("utf-8-sig", "cp1252", "utf-16", "utf-32")
 
 
 def data_folder() -> Path:
@@ -64,17 +60,40 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Return `data` as text with newlines, whichever editor wrote it."""
-    marked = [codec for mark, codec in _MARKS if data.startswith(mark)]
-    for codec in marked[:1] or ["utf-8", "cp1252"]:
-        with contextlib.suppress(UnicodeDecodeError):
-            text = data.decode(codec)
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Return a save or a position as text, whichever editor wrote it."""
+    text, _ = decode_among(data, _SAVED_IN)
+    return text
+
+
+def decode_among(data: bytes, others: Iterable[str]) -> tuple[str, str]:
+    """Return `data` as text with newlines, and the name of its encoding.
+
+    That is UTF-8, or else the likeliest of `others`.
+    """
+    with contextlib.suppress(UnicodeDecodeError):
+        # Loading chardet takes longer than a game may take to start.
+        if b"\0" not in data:
+            return with_newlines(data.decode("utf-8-sig")), UTF_8
+    import chardet
+
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data),
+        include_encodings=set(others) - {UTF_8},
+        compat_names=False,
+    )["encoding"]
+    with contextlib.suppress(UnicodeDecodeError):
+        if encoding and "\0" not in (text := data.decode(encoding)):
+            return with_newlines(text), encoding
     raise BadFile(
         "The file is not text in UTF-8, Windows-1252, or UTF-16 with a "
         "byte-order mark."
     )
+
+
+def with_newlines(text: str) -> str:
+    """Return `text` with each kind of line end as a newline."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_text(path: StrPath, text: str) -> None:

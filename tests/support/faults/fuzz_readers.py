@@ -23,7 +23,7 @@ from parlour.core.files import decode
 from parlour.core.text import is_printable
 from parlour.pairs.decks import archive, reader
 from parlour.pairs.decks.choices import Choices
-from parlour.pairs.decks.text_list import SEPARATORS
+from parlour.pairs.decks.separators import SEPARATORS
 from parlour.qwirkle.engine.evaluation.weights import read_network
 from parlour.services.pairs import photos, sent_files
 from tests.support.decks import SAMPLES, WORDS, photo

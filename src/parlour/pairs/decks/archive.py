@@ -29,7 +29,7 @@ _TOO_LARGE = Plural(
 # The largest deck comes to a little over 8 MB.
 _MAX_JSON_BYTES = 10 * files.MEGABYTE
 # All that `zipfile` raises for a file that is cut, garbled or encrypted.
-_DAMAGE = (
+DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     EOFError,
@@ -54,15 +54,13 @@ def entry_names(content: bytes) -> list[str]:
     """Look into an archive without expanding it.
 
     :param content: the file.
-    :return: what it holds; BadInput is raised if that is too much.
+    :return: what it holds; BadInput is raised if that is too many parts.
     """
     # Entries are counted first, since opening makes an object of every entry.
     if content.count(_ENTRY_MARK) > _MOST_ENTRIES:
         raise BadInput(_TOO_LARGE)
     with _opened(content) as archive:
         entries = archive.infolist()
-    if sum(entry.file_size for entry in entries) > MAX_EXPANDED_BYTES:
-        raise BadInput(_TOO_LARGE)
     # Other methods of packing expand without bound, whatever size they claim.
     plain = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
     if any(entry.compress_type not in plain for entry in entries):
@@ -93,7 +91,11 @@ def unpack(content: bytes) -> Deck:
     :param content: a file that `entry_names` has passed.
     :return: the deck; BadInput is raised at a fault.
     """
-    text = _read(content, DECK_ENTRY)
+    with _opened(content) as archive:
+        size = sum(entry.file_size for entry in archive.infolist())
+    if size > MAX_EXPANDED_BYTES:
+        raise BadInput(_TOO_LARGE)
+    text = read_entry(content, DECK_ENTRY)
     files.check_size(len(text), _MAX_JSON_BYTES)
     data = parse_object(files.decode(text))
     if data.get("format") != FORMAT:
@@ -112,7 +114,7 @@ def unpack_picture(content: bytes, picture: str) -> bytes:
     :param picture: an id in its deck.
     :return: whatever the file holds under that id.
     """
-    return _read(content, _entry_of(picture))
+    return read_entry(content, _entry_of(picture))
 
 
 def _entry_of(picture: str) -> str:
@@ -124,15 +126,19 @@ def _entry_of(picture: str) -> str:
     return f"pictures/{picture}.jpg"
 
 
-def _read(content: bytes, name: str) -> bytes:
+def read_entry(content: bytes, name: str) -> bytes:
     """Expand one entry.
 
-    :param content: the file.
+    :param content: a file that `entry_names` has passed.
     :param name: the entry's name.
-    :return: its bytes, and no more of them than it claims to have.
+    :return: its bytes, and no more of them than it claims to have; BadInput
+        is raised if that is too much.
     """
-    with _opened(content) as archive, archive.open(name) as entry:
-        return entry.read(MAX_EXPANDED_BYTES)
+    with _opened(content) as archive:
+        if archive.getinfo(name).file_size <= MAX_EXPANDED_BYTES:
+            with archive.open(name) as entry:
+                return entry.read(MAX_EXPANDED_BYTES)
+    raise BadInput(_TOO_LARGE)
 
 
 @contextlib.contextmanager
@@ -145,7 +151,7 @@ def _opened(content: bytes) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             yield archive
-    except _DAMAGE:
+    except DAMAGE:
         raise BadInput(
             "The file is damaged or cut short. Save or download it again."
         ) from None

@@ -1,5 +1,6 @@
 """What a person may choose about how a list is read."""
 
+import bisect
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -32,6 +33,17 @@ class Choices:
             raise BadInput(
                 "The lines to a pair must be from 1 to {most}.", most=MAX_LINES
             )
+
+    def takes(self, row: int) -> bool:
+        """Say whether a row is to be used.
+
+        :param row: its number.
+        :return: whether it is chosen, as all are if none is.
+        """
+        if self.rows is None:
+            return True
+        after = bisect.bisect(self.rows, row, key=lambda run: run.start)
+        return after > 0 and row in self.rows[after - 1]
 
 
 def parse_columns(given: str | Iterable[int] | None) -> tuple[int, ...] | None:

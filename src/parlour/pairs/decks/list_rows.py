@@ -1,194 +1,272 @@
-"""Making a deck of the rows of a list, whatever kind of file held them."""
+"""Making a deck of a grid, whatever kind of file it came from."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from parlour.core.errors import BadInput
-from parlour.core.text import quote
-from parlour.core.words import Message, Plural, Sentences
+from parlour.core.text import printable, quote
+from parlour.core.words import Listed, Message, Plural, Sentences
 from parlour.pairs.decks.choices import Choices
-from parlour.pairs.decks.deck import (
-    MAX_TEXT,
-    Deck,
-    Pair,
-    check_size,
-    check_text,
-    tidy,
+from parlour.pairs.decks.deck import MAX_PAIRS, MAX_TEXT, Deck, check_text, tidy
+from parlour.pairs.decks.grid import MAX_ROWS, Remarked, Row
+from parlour.pairs.decks.layout import Layout, lay_out
+from parlour.pairs.decks.reading import (
+    HALF,
+    UNTITLED,
+    Half,
+    LineNotes,
+    Note,
+    Reading,
+    ShownRow,
 )
 
-# Room for a list that has many a row to skip.
-MAX_ROWS = 5_000
 _SHOWN_ROWS = 50
-UNTITLED = Message("My deck")
-_HEADERS = (
-    {"front", "back"},
-    {"term", "definition"},
-    {"word", "translation"},
-    {"question", "answer"},
+_SHOWN_CHARACTERS = 40
+_NAMED_COLUMNS = 6
+# A lone cell such as "Week 3", "Verbs:", "[Food]" or "== Food ==".
+_HEADING = re.compile(
+    r"[^\W\d]+ \d{1,3}(?:[.:].*| [-\u2013] .*)?|.*:|\[.*\]|#.*|[-=*]{2}.*"
+)
+_TOO_MANY_PAIRS = Plural(
+    "The limit on a deck is {count:,} pair. Choose fewer rows, or split the "
+    "list.",
+    "The limit on a deck is {count:,} pairs. Choose fewer rows, or split the "
+    "list.",
+    count=MAX_PAIRS,
+)
+_TOO_MANY_ROWS = Plural(
+    "The limit on a list is {count:,} row.",
+    "The limit on a list is {count:,} rows.",
+    count=MAX_ROWS,
 )
 
-# Two of these side by side are no word and its translation.
-_LANGUAGES = re.compile(
-    "arabic|chinese|danish|dutch|english|finnish|french|german|greek|hindi|"
-    "italian|japanese|korean|latin|norwegian|polish|portuguese|russian|"
-    "spanish|swedish|turkish|ukrainian"
-)
 
-
-class Row(NamedTuple):
-    """The cells of one line or row, which is counted from 1."""
-
-    line: int
-    cells: list[str]
-
-
-class Note(NamedTuple):
-    """What was skipped or changed, and where."""
-
-    line: int
-    text: Message
-
-    @property
-    def message(self) -> Message:
-        """The note with its place."""
-        return Message("Line {line}: {cause}", line=self.line, cause=self.text)
-
-    def __str__(self) -> str:
-        return str(self.message)
-
-
-class Half(NamedTuple):
-    """A row that has only one of its two sides."""
-
-    # How many whole pairs come before it.
-    place: int
-    sides: tuple[str, str]
-
-
-class ShownRow(NamedTuple):
-    """A row of the grid, and whether it gave a pair or half of one."""
-
-    number: int
-    cells: list[str]
-    is_used: bool
-
-
-@dataclass(frozen=True)
-class Reading:
-    """A list as it was understood."""
-
-    deck: Deck
-    notes: Sequence[Note] = ()
-    # Whether the first row was taken for a header.
-    has_header: bool = False
-    # For text: the name of the separator in use, and of each that would do.
-    separator: str | None = None
-    separators: Sequence[str] = ()
-    # False if the deck's title is only the English of UNTITLED.
-    has_title: bool = True
-    halves: Sequence[Half] = ()
-    # Why the deck has no pairs, if it has none.
-    problem: Message | None = None
-    sheet: str | None = None
-    sheets: Sequence[str] = ()
-    encoding: str | None = None
-    lines: int | None = None
-    columns: Sequence[int] = ()
-    column_count: int = 0
-    row_count: int = 0
-    last_row: int = 0
-    grid: Sequence[ShownRow] = ()
-
-
-def in_order(notes: Iterable[Note]) -> list[Note]:
-    """Sort notes.
-
-    :param notes: any notes.
-    :return: the notes by their lines.
-    """
-    return sorted(notes, key=lambda note: note.line)
-
-
-def is_header(cells: Sequence[str]) -> bool:
-    """Tell a header from a pair.
-
-    :param cells: a row's cells.
-    :return: whether it has one of the usual two names for the sides.
-    """
-    names = [tidy(cell).casefold() for cell in cells if cell]
-    return any(
-        {*two} in _HEADERS
-        or (two[0] != two[1] and all(map(_LANGUAGES.fullmatch, two)))
-        for two in pairwise(names)
-    )
-
-
-def check_rows(count: int) -> None:
-    """Check the length of a list before reading it.
-
-    :param count: its rows that are not empty.
-    :return: nothing; BadInput is raised if no deck could hold them.
-    """
-    if count > MAX_ROWS:
-        check_size(count)
-
-
-def read_rows(given: Sequence[Row], title: str, choices: Choices) -> Reading:
+def read_rows(given: Iterable[Row], title: str, choices: Choices) -> Reading:
     """Make a deck.
 
-    :param given: every row.
+    :param given: every row that is not empty.
     :param title: for a list that has none of its own.
     :param choices: what is not to be guessed.
-    :return: the reading; BadInput is raised if there is no deck in it.
+    :return: the reading, which has a problem if there is no deck in it;
+        BadInput is raised if there is not even a row.
     """
-    rows = [Row(line, [c and tidy(c) for c in cells]) for line, cells in given]
-    rows = [row for row in rows if any(row.cells)]
-    if not rows:
+    rest = iter(given)
+    head = list(islice(rest, MAX_ROWS))
+    if not head:
         raise BadInput("The list is empty.")
-    check_rows(len(rows))
-    notes, whole, has_header = [], rows, choices.header
-    if above := _rows_above(rows):
-        title, *others = ("".join(row.cells) for row in rows[:above])
-        for row, text in zip(rows[1:], others, strict=False):
-            note = Message("Skipped the heading {text}.", text=quote(text))
-            notes.append(Note(row.line, note))
-        rows = rows[above:]
-    if has_header is None:
-        has_header = is_header(rows[0].cells)
-    rows = rows[has_header:]
-    if runs := choices.rows:
-        rows = [row for row in rows if any(row.line in run for run in runs)]
-    columns = [n - 1 for n in choices.columns or ()] or _columns(rows)
-    halves: list[Half] = []
-    pairs = _pairs(rows, columns, notes, halves)
-    problem = None
-    if pairs:
-        check_size(len(pairs))
-    else:
-        empty = Message("The list has no pairs.")
-        problem = Sentences(empty, *(note.message for note in notes[:1]))
-    used = {row.line for row in rows}
+    layout = lay_out(head, choices)
+    rows = [row for row in layout.body if choices.takes(row.line)]
+    row_count, last_row = len(head), head[-1].line
+    for row in rest:
+        row_count, last_row = row_count + 1, row.line
+        if choices.takes(row.line):
+            rows.append(row)
+        is_past = choices.rows and row.line >= choices.rows[-1].stop
+        if is_past or len(rows) > MAX_ROWS:
+            break
+    pairing = _Pairing(layout)
+    column_count = max(len(row.cells) for row in (*head, *rows))
+    problem = _unmet(choices, column_count, last_row) or pairing.take(rows)
+    if layout.above and len(layout.above[0].filled()) == 1:
+        title = layout.above[0].filled()[0]
     title = _usable_title(title)
-    deck = Deck(title or str(UNTITLED), tuple(pairs))
+    pairs = () if problem else tuple(pairing.lines)
+    guesses = _guesses(layout, rows, choices, pairs)
     return Reading(
-        deck,
-        in_order(notes),
-        has_header,
-        has_title=bool(title),
-        halves=halves,
+        Deck(title or str(UNTITLED), pairs),
+        notes=[*map(Note, guesses), *pairing.notes.in_order()],
+        halves=() if pairing.is_too_long else pairing.halves,
         problem=problem,
-        columns=[column + 1 for column in columns[:2]],
-        column_count=max(_columns(whole)) + 1,
-        row_count=len(whole),
-        last_row=whole[-1].line,
-        grid=[
-            ShownRow(line, [cell[:MAX_TEXT] for cell in cells], line in used)
-            for line, cells in whole[:_SHOWN_ROWS]
-        ],
+        has_title=bool(title),
+        has_header=layout.header is not None,
+        columns=[index + 1 for index in layout.columns],
+        column_count=column_count,
+        row_count=row_count,
+        last_row=last_row,
+        grid=_shown(head, rows, pairing.used),
     )
+
+
+def _unmet(choices: Choices, columns: int, last_row: int) -> Message | None:
+    """Check the choices against the grid.
+
+    :param choices: the choices.
+    :param columns: how many the grid has.
+    :param last_row: the number of its last row.
+    :return: the refusal of a choice that lies outside it.
+    """
+    if choices.columns and max(choices.columns) > columns:
+        return Message(
+            "The list has no column {number}: its last is column {last}.",
+            number=max(choices.columns),
+            last=columns,
+        )
+    if choices.rows and choices.rows[0].start > last_row:
+        return Message(
+            "The list has no such rows: it ends at row {last}.", last=last_row
+        )
+    return None
+
+
+class _Pairing:
+    """Makes a pair of each row that has one, and a note of all others."""
+
+    def __init__(self, layout: Layout) -> None:
+        """Begin with the rows above the list, of which a title needs no note.
+
+        :param layout: the list's.
+        """
+        self._columns = layout.columns[0], layout.columns[-1]
+        self._header = layout.header and self._sides(layout.header)
+        # The line of each pair.
+        self.lines: dict[tuple[str, str], int] = {}
+        self.halves: list[Half] = []
+        self.used: set[int] = set()
+        self.notes = LineNotes()
+        self.is_too_long = False
+        for place, row in enumerate(layout.above):
+            if place or len(row.filled()) > 1:
+                self._skip_heading(row)
+
+    def take(self, rows: Sequence[Row]) -> Message | None:
+        """Read the chosen rows.
+
+        :param rows: those rows.
+        :return: why they make no deck, if they make none.
+        """
+        for place, row in enumerate(rows):
+            if row.is_heading:
+                self._skip_heading(row)
+            else:
+                self._take_row(row, _opens_block(rows, place))
+            if len(self.lines) > MAX_PAIRS:
+                self.is_too_long = True
+                return _TOO_MANY_PAIRS
+        if len(rows) > MAX_ROWS:
+            self.is_too_long = True
+            return Sentences(_TOO_MANY_ROWS, _TOO_MANY_PAIRS)
+        if self.lines:
+            return None
+        # The first note of each kind says why.
+        firsts = {n.kind: n for n in reversed(self.notes.in_order())}
+        causes = sorted(firsts.values(), key=lambda note: note.line or 0)
+        empty = Message("The list has no pairs.")
+        return Sentences(empty, *(note.message for note in causes))
+
+    def _sides(self, row: Row) -> tuple[str, str]:
+        """Look at a row.
+
+        :param row: the row.
+        :return: the tidy text of its two sides.
+        """
+        first, second = self._columns
+        return tidy(row.cell(first)), tidy(row.cell(second))
+
+    def _take_row(self, row: Row, opens_block: bool) -> None:
+        """Read one row.
+
+        :param row: the row.
+        :param opens_block: whether it stands where a heading would.
+        :return: nothing.
+        """
+        cells = [row.cell(index) for index in dict.fromkeys(self._columns)]
+        remarked = [cell for cell in cells if isinstance(cell, Remarked)]
+        for cell in {cell.kind: cell for cell in remarked}.values():
+            self.notes.add(cell.kind, row.line, cell.remark)
+        if any(cell.spoils_row for cell in remarked):
+            return
+        sides = tidy(cells[0]), tidy(cells[-1])
+        try:
+            for side in filter(None, sides):
+                check_text(side)
+        except BadInput as error:
+            # Translators: a line of a word list; the cause is a sentence.
+            text = Message("Skipped. {cause}", cause=error.message)
+            self.notes.add("unfit", row.line, text)
+            return
+        if sides == self._header:
+            self._skip_heading(row)
+        elif all(sides):
+            self._add_pair(row, sides)
+        elif remarked:
+            self._add_half(row, sides)
+        elif not any(sides):
+            self._skip_empty(row)
+        elif len(row.filled()) == 1 and (
+            _HEADING.fullmatch(sides[0]) or (opens_block and sides[0])
+        ):
+            self._skip_heading(row)
+        else:
+            self._add_half(row, sides)
+            lone = Message("{text} has no partner.", text=quote(max(sides)))
+            text = Message("Skipped. {cause}", cause=lone)
+            self.notes.add(HALF, row.line, text)
+
+    def _add_pair(self, row: Row, sides: tuple[str, str]) -> None:
+        """Keep a pair, unless it is there already.
+
+        :param row: its row.
+        :param sides: its texts.
+        :return: nothing.
+        """
+        if sides in self.lines:
+            text = Message(
+                "Skipped {text}, which repeats line {line}.",
+                text=quote(sides[0]),
+                line=self.lines[sides],
+            )
+            self.notes.add("repeat", row.line, text)
+        else:
+            self.lines[sides] = row.line
+            self.used.add(row.line)
+
+    def _add_half(self, row: Row, sides: tuple[str, str]) -> None:
+        """Keep a row for someone to complete, if it has a side at all.
+
+        :param row: the row.
+        :param sides: its texts.
+        :return: nothing.
+        """
+        if any(sides):
+            self.halves.append(Half(len(self.lines), sides))
+            self.used.add(row.line)
+
+    def _skip_heading(self, row: Row) -> None:
+        """Note a heading.
+
+        :param row: its row.
+        :return: nothing.
+        """
+        words = quote(tidy(" ".join(row.filled())))
+        text = Message("Skipped the heading {text}.", text=words)
+        self.notes.add("heading", row.line, text)
+
+    def _skip_empty(self, row: Row) -> None:
+        """Note a row whose text is all in other columns.
+
+        :param row: the row.
+        :return: nothing.
+        """
+        if words := tidy(" ".join(row.filled())):
+            text = Message(
+                "Skipped {text}, which is not in the cards' columns.",
+                text=quote(words),
+            )
+            self.notes.add("elsewhere", row.line, text)
+
+
+def _opens_block(rows: Sequence[Row], place: int) -> bool:
+    """Recognise where a heading stands.
+
+    :param rows: the list.
+    :param place: the index of a row.
+    :return: whether it has an empty line above it, and none below.
+    """
+    if not 0 < place < len(rows) - 1:
+        return False
+    before, row, after = (each.line for each in rows[place - 1 : place + 2])
+    return before + 1 < row == after - 1
 
 
 def _usable_title(text: str) -> str:
@@ -203,124 +281,101 @@ def _usable_title(text: str) -> str:
         return ""
 
 
-def _rows_above(rows: Sequence[Row]) -> int:
-    """Find a title: lone cells that a gap or a header sets off from pairs.
-
-    :param rows: the rows that are not empty.
-    :return: how many come before the list itself.
-    """
-    is_wide = [sum(map(bool, row.cells)) > 1 for row in rows]
-    if True not in is_wide:
-        return 0
-    first = is_wide.index(True)
-    is_set_off = first and rows[first].line > rows[first - 1].line + 1
-    is_short = first <= len(rows) - first
-    return (
-        first
-        if is_header(rows[first].cells) or (is_set_off and is_short)
-        else 0
-    )
-
-
-def _columns(rows: Sequence[Row]) -> list[int]:
-    """Find the columns that hold something, less one that numbers the rows.
-
-    :param rows: the list.
-    :return: their indexes.
-    """
-    used = sorted({n for row in rows for n, c in enumerate(row.cells) if c})
-    if len(used) <= 2:
-        return used
-    firsts = [_cell(row, used[0]).rstrip(".)") for row in rows]
-    counting = [str(number + 1) for number in range(len(rows))]
-    return used[1:] if firsts == counting else used
-
-
-def _cell(row: Row, column: int) -> str:
-    """Look in a row that may stop short.
-
-    :param row: the row.
-    :param column: an index.
-    :return: the cell, or an empty text.
-    """
-    return row.cells[column] if column < len(row.cells) else ""
-
-
-def _pairs(
+def _guesses(
+    layout: Layout,
     rows: Sequence[Row],
-    columns: list[int],
-    notes: list[Note],
-    halves: list[Half],
-) -> list[Pair]:
-    """Make a pair of each row that has one.
+    choices: Choices,
+    pairs: Sequence[tuple[str, str]],
+) -> Iterator[Message]:
+    """Own up to what may have been guessed wrongly.
 
-    :param rows: the list, with no header.
-    :param columns: the indexes of the two sides, and of any others.
-    :param notes: gains a note for all that is left out.
-    :param halves: gains each row that has one side.
-    :return: the pairs, each once.
+    :param layout: the list's.
+    :param rows: its chosen rows.
+    :param choices: what was not guessed.
+    :param pairs: the deck.
+    :return: notes about the whole list.
     """
-    lines: dict[Pair, int] = {}
-    surplus: list[tuple[int, str]] = []
-    for row in rows:
-        cells = [_cell(row, column) for column in columns[:2]]
-        if len(columns) > 2:
-            cells += row.cells[columns[2] :]
-        if any(cells[:2]) and not all(cells[:2]):
-            halves.append(Half(len(lines), (cells[0], cells[1])))
-        try:
-            pair = _pair(cells)
-        except BadInput as error:
-            # Translators: a line of a word list; the cause is a sentence.
-            text = Message("Skipped. {cause}", cause=error.message)
-            notes.append(Note(row.line, text))
-            continue
-        if pair in lines:
-            text = Message(
-                "Skipped {text}, which repeats line {line}.",
-                text=quote(cells[0]),
-                line=lines[pair],
-            )
-            notes.append(Note(row.line, text))
-            continue
-        lines[pair] = row.line
-        if more := " ".join(filter(None, cells[2:])):
-            surplus.append((row.line, more))
-    if surplus:
-        (line, more), *others = surplus
-        notes.append(Note(line, _left_out(more, len(others))))
-    return list(lines)
-
-
-def _left_out(text: str, other_lines: int) -> Message:
-    """Say that the cells after a pair's two were left out.
-
-    :param text: those cells, of the first line that has any.
-    :param other_lines: how many more lines have such cells.
-    :return: the note's text.
-    """
-    if not other_lines:
-        return Message(
-            "Left out {text}, since a pair has two sides.", text=quote(text)
+    alike = [first for first, second in pairs if first == second]
+    if alike and len(layout.columns) == 1:
+        yield Message(
+            "Only one column was read, so both cards of each pair show the "
+            "same text. If they should differ, choose the separator, the "
+            "lines to a pair or the columns."
         )
-    return Plural(
-        "Left out {text}, and more on {count:,} other line, since a pair has "
-        "two sides.",
-        "Left out {text}, and more on {count:,} other lines, since a pair has "
-        "two sides.",
-        count=other_lines,
-        text=quote(text),
-    )
+    elif alike:
+        yield Plural(
+            "In {count:,} pair, both cards show the same text: {text}.",
+            "In {count:,} pairs, both cards show the same text, such as "
+            "{text}.",
+            count=len(alike),
+            text=quote(alike[0]),
+        )
+    if layout.header and layout.is_header_doubtful:
+        names = quote(tidy(", ".join(layout.header.filled())))
+        yield Message("The row {text} was taken for a header.", text=names)
+    if not choices.columns and (others := _other_columns(layout, rows)):
+        yield Plural(
+            "The cards are from columns {used}. There is {count} other column "
+            "to choose: {others}.",
+            "The cards are from columns {used}. There are {count} other "
+            "columns to choose, such as {others}.",
+            count=len(others),
+            used=Listed(index + 1 for index in layout.columns),
+            others=Listed(others[:_NAMED_COLUMNS]),
+        )
 
 
-def _pair(cells: Sequence[str]) -> Pair:
-    """Make one pair.
+def _other_columns(layout: Layout, rows: Sequence[Row]) -> list[Message]:
+    """Find what was left out, but for a column that only numbers the rows.
 
-    :param cells: one, for two cards that are alike; or two or more.
-    :return: the pair; BadInput is raised if a side will not do.
+    :param layout: the list's.
+    :param rows: its chosen rows.
+    :return: each such column's number, with its name or its first cell.
     """
-    if not all(cells[:2]):
-        lone = next(filter(None, cells), "")
-        raise BadInput("{text} has no partner.", text=quote(lone))
-    sides = [check_text(cell) for cell in cells[:2]]
-    return sides[0], sides[-1]
+    rows = [row for row in rows if not row.is_heading]
+    width = max((len(row.cells) for row in rows), default=0)
+    others = []
+    for index in sorted(set(range(width)) - set(layout.columns)):
+        cells = (row.cell(index) for row in rows)
+        first = next(filter(str.strip, cells), None)
+        is_numbering = all(
+            row.cell(index).strip(" .)") == str(number)
+            for number, row in enumerate(rows, 1)
+        )
+        if first and not is_numbering:
+            name = layout.header.cell(index) if layout.header else ""
+            text = quote(tidy(name) or tidy(first))
+            # Translators: a column's number, and its name or its first cell.
+            named = Message("{number} ({text})", number=index + 1, text=text)
+            others.append(named)
+    return others
+
+
+def _shown(
+    head: Sequence[Row], chosen: Sequence[Row], used: set[int]
+) -> list[ShownRow]:
+    """Show enough of the grid to choose by.
+
+    :param head: the list's first rows.
+    :param chosen: the rows that were chosen.
+    :param used: the lines that gave a pair or half of one.
+    :return: the top of the grid, and that of the chosen rows if it is lower.
+    """
+    rows = list(head[:_SHOWN_ROWS])
+    if chosen and chosen[0].line > rows[-1].line:
+        rows = rows[: _SHOWN_ROWS // 2] + list(chosen[: _SHOWN_ROWS // 2])
+    return [
+        ShownRow(line, list(map(_cut_short, cells)), line in used)
+        for line, cells, _ in rows
+    ]
+
+
+def _cut_short(cell: str) -> str:
+    """Fit a cell into the grid.
+
+    :param cell: the cell.
+    :return: its beginning.
+    """
+    text = tidy(cell)
+    more = "\N{HORIZONTAL ELLIPSIS}" if len(text) > _SHOWN_CHARACTERS else ""
+    return printable(text[:_SHOWN_CHARACTERS]) + more

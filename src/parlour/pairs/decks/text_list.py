@@ -1,238 +1,252 @@
-"""Reading a list that was typed, pasted or saved as text."""
+"""Making a grid of text, by the way of splitting it that fits best."""
 
-import csv
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import pairwise
-from types import MappingProxyType
+from itertools import chain, islice
+from typing import NamedTuple
 
-from parlour.core.errors import BadInput
 from parlour.core.text import lookup
-from parlour.core.words import Listed, Message
+from parlour.core.words import Listed, Message, Plural
+from parlour.pairs.decks import line_groups, text_lines
 from parlour.pairs.decks.choices import Choices
-from parlour.pairs.decks.list_rows import (
-    Reading,
-    Row,
-    check_rows,
-    is_header,
-    read_rows,
+from parlour.pairs.decks.fit import fit
+from parlour.pairs.decks.grid import MAX_ROWS, SAMPLE_SIZE, Row, sample
+from parlour.pairs.decks.layout import lay_out
+from parlour.pairs.decks.line_groups import Grouping
+from parlour.pairs.decks.reading import Reading
+from parlour.pairs.decks.separators import (
+    LINE_BREAK,
+    ONE_COLUMN,
+    SEPARATORS,
+    Way,
 )
 
-ONE_COLUMN = "none"
-_COMMA = "comma"
-_LINE_BREAK = "line"
-# A comma, Chinese, Japanese and Arabic ones too, that is not in a number.
-_LISTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[\uff0c\u3001\u060c]")
-_SEMICOLON = re.compile(r"[;\uff1b\u061b]")
-# In "10 - 3 = 7" and "12 : 3 = 4" the first sign belongs to the sum.
-_NOT_IN_A_SUM = r"(?![\d(][^=]{0,40}=)"
-_DASH = re.compile(rf"\s[-\u2013\u2014]\s{_NOT_IN_A_SUM}")
-_COLON = re.compile(rf"(?::\s|\uff1a){_NOT_IN_A_SUM}")
-_BULLET = re.compile(r"^ *(\d+[.)]|[-*\u2022]) +", re.MULTILINE)
-_QUOTED_CELL = re.compile(r'^"|, ?"', re.MULTILINE)
-# Excel's way of naming the separator, on a line of its own.
-_SEPARATOR_LINE = re.compile(r'\A"?sep=."?$', re.MULTILINE)
-# A character that no list holds, so that each line is one cell.
-_NO_DELIMITER = "\x1f"
-# What a spreadsheet writes for a row with nothing in it.
-_EMPTY_ROW = re.compile(r'(?:[,;\s]|"")*+')
-# The lines that hold something, each after its number.
-Lines = Sequence[tuple[int, str]]
+# A CSV file is far likelier to be split as a spreadsheet splits it.
+_CSV_WEIGHT = 1.15
+# A way that is only offered still has to be ranked once it is chosen.
+_LEAST_WEIGHT = 0.5
+# No guess needs more of a line than this.
+_LONGEST_SAMPLED = 2_000
+# Nobody types a tab as part of a card, so even a few of them count.
+_TAB_BETWEEN = re.compile(r"\S *+\t\s*+\S")
 
 
-def filled_lines(text: str, first: int = 1) -> Lines:
-    """Leave out the empty lines, so that no later step spends time on them.
+class TextGrid(NamedTuple):
+    """A text's rows, and how it was split into them."""
 
-    :param text: the list.
-    :param first: the number of its first line.
-    :return: the other lines; BadInput is raised if no deck could hold them.
-    """
-    with_previous = pairwise(["", *text.split("\n")])
-    lines = [
-        (number, line)
-        for number, (previous, line) in enumerate(with_previous, first)
-        # One comma could be a card, but a run of them is empty rows.
-        if line.strip()
-        and not (line == previous and _EMPTY_ROW.fullmatch(line))
-    ]
-    check_rows(len(lines))
-    return lines
+    rows: Iterator[Row]
+    # Those that were given, and the header if the text marks one.
+    choices: Choices
+    separator: str
+    separators: Sequence[str]
+    lines: int
+    last_line: int
 
+    def told(self, reading: Reading) -> Reading:
+        """Say how the text was split.
 
-def delimited(lines: Lines, delimiter: str) -> list[Row]:
-    """Split text as a spreadsheet wrote it.
-
-    :param lines: the list.
-    :param delimiter: one character.
-    :return: its rows.
-    """
-    # Typed text can hold a quotation mark that opens no quoted cell.
-    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
-        reader = csv.reader(
-            (f"{line}\n" for _, line in lines),
-            delimiter=delimiter,
-            quoting=quoting,
-            skipinitialspace=True,
-            strict=True,
+        :param reading: that of its rows.
+        :return: the reading with the separator and the lines to a pair.
+        """
+        if self.lines > 1 and not (
+            self.choices.lines or self.choices.separator
+        ):
+            reading = reading.noting(
+                Plural(
+                    "Each pair was read from {count} line.",
+                    "Each pair was read from {count} lines.",
+                    count=self.lines,
+                )
+            )
+        if reading.row_count > MAX_ROWS:
+            # So long a list is not split to its end.
+            last_row = max(reading.last_row, self.last_line)
+            reading = replace(reading, last_row=last_row)
+        return replace(
+            reading,
+            separator=self.separator,
+            separators=self.separators,
+            lines=self.lines,
         )
-        rows, start = [], 0
-        try:
-            for cells in reader:
-                rows.append(Row(lines[start][0], cells))
-                start = reader.line_num
-        except csv.Error:
-            continue
+
+
+class _Candidate(NamedTuple):
+    """One way to make rows of lines."""
+
+    separator: str
+    way: Way
+    grouping: Grouping | None
+
+    def rows(
+        self, lines: Iterable[Row], starts: Sequence[int] = ()
+    ) -> Iterator[Row]:
+        """Split a list.
+
+        :param lines: the list.
+        :param starts: the lines at which chosen rows begin.
+        :return: its rows that are not empty.
+        """
+        split = self.way.split(lines)
+        rows = (row for row in split if any(map(str.strip, row.cells)))
+        if self.grouping:
+            return line_groups.grouped(rows, self.grouping, starts)
         return rows
-    raise BadInput(
-        "Line {line} is far too long for a card.", line=lines[start][0]
-    )
 
 
-def _split(lines: Lines, pattern: re.Pattern[str], most: int = 1) -> list[Row]:
-    """Split text as a person typed it.
-
-    :param lines: the list.
-    :param pattern: the separator.
-    :param most: how often to split each line, or 0 for every time.
-    :return: its rows.
-    """
-    return [Row(number, pattern.split(line, most)) for number, line in lines]
-
-
-def _two_lines_a_pair(lines: Lines) -> list[Row]:
-    """Split text that has each side on a line of its own.
-
-    :param lines: the list.
-    :return: its rows.
-    """
-    rows = [row for row in delimited(lines, _NO_DELIMITER) if any(row.cells)]
-    return [
-        Row(
-            rows[n].line,
-            [cell for row in rows[n : n + 2] for cell in row.cells],
-        )
-        for n in range(0, len(rows), 2)
-    ]
-
-
-# In the order in which they are tried.
-SEPARATORS: Mapping[str, Callable[[Lines], list[Row]]] = MappingProxyType(
-    {
-        "tab": partial(delimited, delimiter="\t"),
-        "semicolon": partial(delimited, delimiter=";"),
-        "equals": partial(_split, pattern=re.compile("=")),
-        "dash": partial(_split, pattern=_DASH),
-        _COMMA: partial(delimited, delimiter=","),
-        "colon": partial(_split, pattern=_COLON),
-        "hyphen": partial(_split, pattern=re.compile("[-\u2013\u2014]")),
-        _LINE_BREAK: _two_lines_a_pair,
-        ONE_COLUMN: partial(delimited, delimiter=_NO_DELIMITER),
-    }
-)
-# These would spoil many a list, so they are only offered.
-_BY_CHOICE = ("hyphen", _LINE_BREAK)
-# Someone who types a list may well go from one of these to another.
-_TYPED = ("equals", "dash", "colon")
-
-
-def read_lines(
-    text: str,
-    title: str,
-    is_csv: bool,
-    choices: Choices,
-) -> Reading:
-    """Make a deck.
+def split_text(text: str, is_csv: bool, choices: Choices) -> TextGrid:
+    """Make a grid.
 
     :param text: the list.
-    :param title: for a list that has none of its own.
     :param is_csv: whether it was saved as such, so that every comma counts.
     :param choices: what is not to be guessed.
-    :return: the reading; BadInput is raised if there is no deck in it.
+    :return: the grid, whose rows are split as they are asked for.
     """
-    separator = _LINE_BREAK if choices.lines == 2 else choices.separator
-    text = _SEPARATOR_LINE.sub("", text)
-    lines = filled_lines(text)
-    if len(lines) == 1 and not is_header(re.split("[,;]", lines[0][1])):
-        text = _one_item_a_line(text, separator)
-    elif all(_BULLET.match(line) for _, line in lines):
-        text = _BULLET.sub("", text)
-    lines = filled_lines(text)
-    tried = {name: split(lines) for name, split in SEPARATORS.items()}
-    fitting = [name for name, rows in tried.items() if _share_split(rows)]
-    typed = _split(lines, _LISTING_COMMA, most=0)
-    has_cells = _QUOTED_CELL.search(text) or any(
-        is_header(row.cells) for row in tried[_COMMA]
+    if choices.separator is not None:
+        lookup(SEPARATORS, choices.separator, _no_separator)
+    lines = text_lines.filled_lines(text)
+    head = list(islice(lines, MAX_ROWS))
+    if len(head) == 1:
+        (number, (line,), _), chosen = head[0], choices.separator
+        items = text_lines.one_item_a_line(line, chosen, is_csv)
+        lines = text_lines.filled_lines("\n" * (number - 1) + items)
+        head = list(islice(lines, MAX_ROWS))
+    if not is_csv and text_lines.has_table(head):
+        lines = text_lines.table_lines(chain(head, lines))
+        if choices.header is None:
+            choices = replace(choices, header=True)
+    else:
+        dressing = [] if is_csv else text_lines.dressing_of(_cut(sample(head)))
+        lines = text_lines.undressed(chain(head, lines), dressing)
+    head = list(islice(lines, MAX_ROWS))
+    first, spread = _cut(head[:SAMPLE_SIZE]), _cut(sample(head))
+    offered = [name for name in SEPARATORS if _is_found(name, spread)]
+    best = max(
+        _candidates(first, spread, offered, choices),
+        key=lambda each: _score(
+            each, first if each.grouping else spread, is_csv, choices
+        ),
     )
-    # Choosing the comma is how to split "7,49", which could be a number.
-    needs_all = separator == _COMMA and _share_split(typed) < 1 / 2
-    if not (is_csv or has_cells or (needs_all and _COMMA in fitting)):
-        tried[_COMMA] = typed
-    tried |= {name: _mixed(name, tried) for name in _TYPED if name in fitting}
-    likeliest = _likeliest(tried)
-    separator = separator or likeliest
-    rows = lookup(tried, separator, _no_separator)
-    if likeliest != ONE_COLUMN:
-        fitting = [name for name in fitting if name not in _BY_CHOICE]
-    offered = {*fitting, separator, ONE_COLUMN}
-    return replace(
-        read_rows(rows, title, choices),
-        separator=separator,
-        lines=2 if separator == _LINE_BREAK else 1,
-        separators=[name for name in SEPARATORS if name in offered],
+    starts = [run.start for run in choices.rows or ()]
+    return TextGrid(
+        best.rows(chain(head, lines), starts),
+        choices,
+        best.separator,
+        [name for name in SEPARATORS if name in (*offered, best.separator)],
+        best.grouping.size if best.grouping else 1,
+        text.rstrip().count("\n") + 1,
     )
 
 
-def _one_item_a_line(text: str, separator: str | None) -> str:
-    """Break up a list that was typed on one line.
+def _cut(lines: Sequence[Row]) -> list[Row]:
+    """Keep the work of guessing small.
 
-    :param text: the list.
-    :param separator: the one that was chosen for its pairs, if any.
-    :return: the list, with a line for each item.
+    :param lines: some lines.
+    :return: the beginning of each.
     """
-    if separator != "semicolon" and _SEMICOLON.search(text):
-        return _SEMICOLON.sub("\n", text)
-    if separator == _COMMA or "\t" in text or _QUOTED_CELL.search(text):
-        return text
-    return _LISTING_COMMA.sub("\n", text)
+    return [
+        line._replace(cells=(line.cells[0][:_LONGEST_SAMPLED],))
+        for line in lines
+    ]
 
 
-def _mixed(name: str, tried: Mapping[str, list[Row]]) -> list[Row]:
-    """Split a list by one typed separator, and what that leaves by the others.
+def _splits(way: Way, lines: Sequence[Row]) -> Iterator[bool]:
+    """Try a way.
 
-    :param name: the separator.
-    :param tried: the list, as split by each.
-    :return: its rows.
+    :param way: the way.
+    :param lines: a sample of the list.
+    :return: for each row, whether it has several cells.
     """
-    if _share_split(tried[name]) < max(_share_split(tried[n]) for n in _TYPED):
-        return tried[name]
-    ways = zip(*(tried[each] for each in (name, *_TYPED)), strict=True)
-    return [max(rows, key=lambda row: len(row.cells)) for rows in ways]
+    return (len(row.cells) > 1 for row in way.split(lines))
 
 
-def _share_split(rows: list[Row]) -> float:
-    """Measure how well a separator suits a list.
+def _is_found(separator: str, lines: Sequence[Row]) -> bool:
+    """Say whether a separator is worth offering.
 
-    :param rows: the list, as split by it.
-    :return: the share of its lines that it splits.
+    :param separator: its name.
+    :param lines: a sample of the list.
+    :return: whether it splits any line by itself, or is always a choice.
     """
-    filled = [row for row in rows if "".join(row.cells).strip()]
-    return sum(len(row.cells) > 1 for row in filled) / max(1, len(filled))
+    return separator in (LINE_BREAK, ONE_COLUMN) or any(
+        any(_splits(way, lines))
+        for way in SEPARATORS[separator]
+        if not way.is_mixed
+    )
 
 
-def _likeliest(tried: Mapping[str, list[Row]]) -> str:
-    """Choose a separator.
+def _candidates(
+    first: Sequence[Row],
+    spread: Sequence[Row],
+    offered: Sequence[str],
+    choices: Choices,
+) -> Iterator[_Candidate]:
+    """List the readings that the choices leave open.
 
-    :param tried: the list, as split by each.
-    :return: the first that splits nearly as many lines as any, if that is
-        half of them. One stray semicolon must not decide for a whole list.
+    :param first: the list's first lines.
+    :param spread: a sample of all its lines.
+    :param offered: the separators that are found in it.
+    :param choices: what is not to be guessed.
+    :return: one candidate or more.
     """
-    shares = {n: _share_split(tried[n]) for n in tried if n not in _BY_CHOICE}
-    enough = max(1 / 2, 2 / 3 * max(shares.values()))
-    # Nobody types a tab as part of a card, so even a few of them count.
-    otherwise = "tab" if shares["tab"] else ONE_COLUMN
-    return next((n for n in shares if shares[n] >= enough), otherwise)
+    separator, size = choices.separator, choices.lines
+    if separator == LINE_BREAK and size == 1:
+        separator = None
+    if size and size > 1 and separator in (None, ONE_COLUMN):
+        separator = LINE_BREAK
+    if separator:
+        is_grouped = separator == LINE_BREAK or (size and size > 1)
+        how = line_groups.grouping(first, size) if is_grouped else None
+        for way in SEPARATORS[separator]:
+            weight = way.weight or _LEAST_WEIGHT
+            yield _Candidate(separator, way._replace(weight=weight), how)
+        return
+    has_tabs = any(_TAB_BETWEEN.search(line.cells[0]) for line in spread)
+    for name in offered:
+        for way in SEPARATORS[name]:
+            if name == LINE_BREAK:
+                if not size:
+                    yield _Candidate(name, way, line_groups.grouping(first))
+            elif name == ONE_COLUMN:
+                if not has_tabs:
+                    yield _Candidate(name, way, None)
+            elif way.weight and _is_fair(way, SEPARATORS[name][0], spread):
+                yield _Candidate(name, way, None)
+
+
+def _is_fair(way: Way, plain: Way, lines: Sequence[Row]) -> bool:
+    """Keep one separator from taking the credit for another's lines.
+
+    :param way: a way to split.
+    :param plain: the way that uses its separator alone.
+    :param lines: a sample of the list.
+    :return: whether its own separator does half of the work.
+    """
+    if not way.is_mixed:
+        return True
+    return 2 * sum(_splits(plain, lines)) >= sum(_splits(way, lines))
+
+
+def _score(
+    candidate: _Candidate, lines: Sequence[Row], is_csv: bool, choices: Choices
+) -> float:
+    """Rank a reading.
+
+    :param candidate: the reading.
+    :param lines: a sample of the list.
+    :param is_csv: whether the list was saved as such.
+    :param choices: the header, if that is chosen.
+    :return: how likely the reading is, times how well it fits.
+    """
+    separator, way, grouping = candidate
+    rows = list(candidate.rows(lines))
+    layout = lay_out(rows, Choices(header=choices.header))
+    is_split = len(layout.columns) > 1 or (layout.header and not layout.body)
+    if separator != ONE_COLUMN and not is_split:
+        return 0
+    weight = way.weight * (grouping.evidence if grouping else 1)
+    if is_csv and way.is_csv:
+        weight *= _CSV_WEIGHT
+    return weight * fit(layout, separator, is_csv)
 
 
 def _no_separator(name: str, choices: Listed) -> Message:

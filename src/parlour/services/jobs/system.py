@@ -163,7 +163,7 @@ def _limit_memory(most_bytes: int) -> None:
     if sys.platform == "linux":
         import resource
 
-        # openpyxl loads NumPy, which would reserve memory for every core.
+        # NumPy, if a reader loads it, would reserve memory for every core.
         os.environ["OPENBLAS_NUM_THREADS"] = "1"
         # This fails if a stricter limit is in force already.
         with contextlib.suppress(ValueError):

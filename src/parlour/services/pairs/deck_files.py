@@ -12,7 +12,7 @@ from parlour.core.errors import BadInput
 from parlour.core.words import Message
 from parlour.core.workers import WorkerFailed
 from parlour.pairs.decks.choices import Choices
-from parlour.pairs.decks.list_rows import Reading
+from parlour.pairs.decks.reading import Reading
 from parlour.services import limits
 from parlour.services.errors import NotFound
 from parlour.services.jobs.lanes import Jobs

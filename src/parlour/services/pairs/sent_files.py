@@ -11,7 +11,7 @@ from parlour.core.words import Plural
 from parlour.pairs.decks import archive, reader
 from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.deck import Deck
-from parlour.pairs.decks.list_rows import Reading
+from parlour.pairs.decks.reading import Reading
 from parlour.services import limits
 from parlour.services.pairs import photos
 

@@ -2385,7 +2385,7 @@ export interface components {
             sheet: string | null;
             /**
              * Sheets
-             * @description The sheets that are not hidden.
+             * @description The sheets that are neither hidden nor empty.
              */
             sheets: string[];
             /**
@@ -2427,7 +2427,7 @@ export interface components {
             column_count: number;
             /**
              * Row Count
-             * @description The rows that are not empty.
+             * @description The rows that are not empty. Past 50,000, only those that were read.
              */
             row_count: number;
             /**
@@ -10476,11 +10476,11 @@ export interface operations {
                 name?: string;
                 /** @description Answer with the grid even if it is no deck. */
                 preview?: boolean;
-                /** @description A sheet's name. */
+                /** @description A sheet's name or number. */
                 sheet?: string | null;
                 /** @description Such as utf-8 or cp1251. */
                 encoding?: string | null;
-                /** @description One of tab, semicolon, equals, dash, comma, colon, hyphen, line, none. */
+                /** @description One of tab, pipe, semicolon, arrow, equals, dash, comma, colon, space, slash, hyphen, line, none. */
                 separator?: string | null;
                 /** @description Lines to a pair, 1 to 9. */
                 lines?: number | null;

@@ -3,6 +3,7 @@
 import base64
 import contextlib
 from collections.abc import AsyncIterator, Mapping
+from dataclasses import replace
 from http import HTTPStatus
 from typing import Annotated, Final
 
@@ -19,9 +20,10 @@ from parlour.pairs.decks.choices import (
     parse_rows,
 )
 from parlour.pairs.decks.deck import to_json
-from parlour.pairs.decks.list_rows import UNTITLED, Reading
+from parlour.pairs.decks.encodings import label
 from parlour.pairs.decks.reader import MAX_FILE_BYTES
-from parlour.pairs.decks.text_list import SEPARATORS
+from parlour.pairs.decks.reading import HALF, UNTITLED, Reading
+from parlour.pairs.decks.separators import SEPARATORS
 from parlour.pairs.schema import DeckData
 from parlour.server.api.access import TOKEN_OPTIONAL, AnyVisit, services_of
 from parlour.server.api.bodies import BodyRoute, check_declared_size, read_bytes
@@ -86,7 +88,7 @@ class ListReading(DeckData):
     sheet: str | None
     """Null unless the list is a spreadsheet."""
     sheets: list[str]
-    """The sheets that are not hidden."""
+    """The sheets that are neither hidden nor empty."""
     encoding: str | None
     """Null unless the list is text."""
     encodings: list[NamedEncoding]
@@ -103,7 +105,7 @@ class ListReading(DeckData):
     """The two columns in use, from 1; or one, if both cards show it."""
     column_count: int
     row_count: int
-    """The rows that are not empty."""
+    """The rows that are not empty. Past 50,000, only those that were read."""
     last_row: int
     """The number of the last of them."""
     grid: list[GridRow]
@@ -123,7 +125,9 @@ class PictureId(Model):
 
 
 async def _choices(
-    sheet: Annotated[str | None, Query(description="A sheet's name.")] = None,
+    sheet: Annotated[
+        str | None, Query(description="A sheet's name or number.")
+    ] = None,
     encoding: Annotated[
         str | None, Query(description="Such as utf-8 or cp1251.")
     ] = None,
@@ -176,6 +180,10 @@ async def read_list(
         )
     if reading.problem and not preview:
         raise BadFile(reading.problem)
+    if preview:
+        # Whoever shows a preview keeps the halves, and so skips none.
+        notes = [note for note in reading.notes if note.kind != HALF]
+        reading = replace(reading, notes=notes)
     return _worded(reading, language)
 
 
@@ -190,7 +198,10 @@ def _worded(reading: Reading, language: Language) -> ListReading:
         sheet=reading.sheet,
         sheets=list(reading.sheets),
         encoding=reading.encoding,
-        encodings=[],
+        encodings=[
+            NamedEncoding(name=name, label=label(name).say(language))
+            for name in reading.encodings
+        ],
         separator=reading.separator,
         separators=list(reading.separators),
         lines=reading.lines,

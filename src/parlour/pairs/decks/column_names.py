@@ -1,0 +1,114 @@
+"""The names that people give to the columns of a list."""
+
+import functools
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+
+# Each line is one meaning, in several languages, with its English first.
+_SIDES = """
+    word words wort mot palabra parola palavra woord ord sana słowo слово 単語
+    term terms begriff terme término termine termo termi термин
+    vocabulary vocab vokabel vokabeln vocabulaire vocabulario 单词 词语 단어
+    headword lemma entry
+    expression phrase
+    translation translations übersetzung traduction traducción traduzione
+    translation tradução vertaling översättning käännös tłumaczenie перевод
+    translation 翻译 翻訳 訳
+    meaning meanings gloss bedeutung sens signification significado significato
+    meaning betekenis betydelse merkitys znaczenie значение 意味 意思 释义 뜻
+    definition definitions définition definición definizione definição
+    definition definitie määritelmä definicja определение
+    front vorderseite recto
+    back rückseite verso
+    question questions q frage pregunta domanda pergunta vraag kysymys вопрос
+    answer answers antwort réponse respuesta risposta resposta vastaus ответ
+    source
+    target
+    foreign
+    native
+    kanji 漢字
+    hanzi character characters simplified 汉字
+"""
+_ASIDES = """
+    id guid uuid key index idx no nr num number numero número nummer # № 番号
+    level levels niveau nivel jlpt hsk cefr grade difficulty 级别
+    lesson week unit chapter section page lektion leçon lección kapitel урок
+    category topic theme group deck kategorie thema catégorie categoría
+    tag tags
+    pos part speech type class wortart 品詞 词性
+    gender genus genre género article artikel
+    plural
+    frequency freq rank count
+    reading readings kana hiragana katakana furigana onyomi kunyomi 読み
+    romaji romanization romanisation transliteration pinyin zhuyin 拼音
+    pronunciation phonetic phonetics ipa transcription aussprache транскрипция
+    traditional
+    example examples sentence sentences context usage beispiel beispielsatz
+    example exemple ejemplo esempio exemplo esimerkki пример 例文 例句
+    note notes comment comments hint extra mnemonic notiz
+    audio sound image picture url link
+    date
+"""
+# These may be part of a name, but are none by themselves.
+_FILLERS = frozenset({"of", "in", "the", "text", "language", "side", "name"})
+_TOKEN = re.compile(r"[^\W\d_]+|[#№]")
+_BRACKETED = re.compile(r"\(.*\)")
+_LONGEST_NAME = 40
+# tools/language_names.py writes it, in the form of the lines above.
+_LANGUAGES = Path(__file__).with_name("language_names.txt")
+
+
+@functools.cache
+def _meanings() -> Mapping[str, str]:
+    """Return the meaning of each word that may name a column."""
+    text = _LANGUAGES.read_text(encoding="utf-8") + _SIDES + _ASIDES
+    lines = map(str.split, text.casefold().splitlines())
+    return MappingProxyType({word: line[0] for line in lines for word in line})
+
+
+def _words(cell: str) -> list[str]:
+    """Take a name apart.
+
+    :param cell: what may be a column's name, such as "Word (English)".
+    :return: its words, less any in brackets.
+    """
+    if len(cell) > _LONGEST_NAME:
+        return []
+    words = _TOKEN.findall(_BRACKETED.sub("", cell.casefold()))
+    return [word for word in words if word not in _FILLERS]
+
+
+def is_name(cell: str) -> bool:
+    """Recognise a name.
+
+    :param cell: any cell.
+    :return: whether it is made of the words that name columns.
+    """
+    words = _words(cell)
+    return bool(words) and all(word in _meanings() for word in words)
+
+
+def is_aside(name: str) -> bool:
+    """Tell a column that is about a word from the word and its partner.
+
+    :param name: the column's name.
+    :return: whether it names a number, a level, an example or the like.
+    """
+    return not set(_words(name)).isdisjoint(_ASIDES.split())
+
+
+def are_names(cells: Sequence[str]) -> bool:
+    """Tell a header from a pair.
+
+    :param cells: a row's filled cells.
+    :return: whether two of them, and a third of all, name different things.
+        "word, Wort" names one thing twice, so it is a pair.
+    """
+    meant = {
+        frozenset(_meanings()[word] for word in _words(cell))
+        for cell in cells
+        if is_name(cell)
+    }
+    return len(meant) >= max(2, len(cells) / 3)

@@ -1,0 +1,129 @@
+"""Finding the title, the header and the cards' columns in a grid."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parlour.pairs.decks.choices import Choices
+from parlour.pairs.decks.column_names import are_names
+from parlour.pairs.decks.columns import NUMBER, guess_columns, share
+from parlour.pairs.decks.grid import Row, sample
+
+# Letters of the alphabets that English is written in, and of all the others.
+LATIN = "A-Za-z\xc0-\u024f\u1e00-\u1eff"
+NOT_LATIN = "\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7ff\uf900-\ufdff"
+_NOT_LATIN = re.compile(f"[{NOT_LATIN}]")
+_LABEL = re.compile(rf"[{LATIN}#][{LATIN}\d ._()-]{{0,30}}")
+# How far down a header is looked for, in rows that have several cells.
+_HEADER_DEPTH = 6
+_ENOUGH_ROWS = 3
+_NEARLY_ALL = 0.95
+
+
+class Layout(NamedTuple):
+    """Which part of a grid is what."""
+
+    # The rows before the list itself, such as a title.
+    above: Sequence[Row]
+    header: Row | None
+    body: Sequence[Row]
+    # The indexes of the two sides, or one index if both cards are alike.
+    columns: tuple[int, ...]
+    # Whether only its looks made a header of the header.
+    is_header_doubtful: bool
+
+
+def lay_out(rows: Sequence[Row], choices: Choices) -> Layout:
+    """Guess whatever has not been chosen.
+
+    :param rows: the rows that are not empty.
+    :param choices: the header and the columns, if they are chosen.
+    :return: the layout.
+    """
+    start = _start(rows)
+    above, body = rows[:start], rows[start:]
+    seen = [
+        row._replace(cells=list(row.cells))
+        for row in sample(body)
+        if not row.is_heading
+    ]
+    has_header, is_doubtful = choices.header, False
+    if has_header is None:
+        is_named = _is_named_header(seen)
+        is_doubtful = not is_named and _stands_out(seen)
+        has_header = is_named or is_doubtful
+    header = None
+    if has_header and body:
+        header, body, seen = body[0], body[1:], seen[1:]
+    columns = tuple(number - 1 for number in choices.columns or ())
+    columns = columns or guess_columns(seen, header)
+    return Layout(above, header, body, columns, is_doubtful)
+
+
+def _start(rows: Sequence[Row]) -> int:
+    """Pass over a title: what a mark, a gap or a header sets off from pairs.
+
+    :param rows: the rows that are not empty.
+    :return: how many come before the list itself.
+    """
+    marked = next((n for n, r in enumerate(rows) if not r.is_heading), 0)
+    widths: dict[int, int] = {}
+    for place, row in enumerate(rows):
+        if len(row.cells) > 1 and (width := len(row.filled())) > 1:
+            widths[place] = width
+        if len(widths) == _HEADER_DEPTH:
+            break
+    if not widths:
+        return marked
+    first = min(widths)
+    for place, width in widths.items():
+        is_widest = all(widths[n] < width for n in widths if n < place)
+        is_apart = _follows_gap(rows, place) and place < len(rows) - place
+        if (is_widest or is_apart) and are_names(rows[place].filled()):
+            return place
+    if _follows_gap(rows, first) and first <= len(rows) - first:
+        return first
+    return marked
+
+
+def _follows_gap(rows: Sequence[Row], place: int) -> bool:
+    """Look for an empty row.
+
+    :param rows: the rows that are not empty.
+    :param place: the index of one.
+    :return: whether an empty row parts it from the one before.
+    """
+    return place > 0 and rows[place].line > rows[place - 1].line + 1
+
+
+def _is_named_header(rows: Sequence[Row]) -> bool:
+    """Recognise a header by its words.
+
+    :param rows: a sample of the list, from its first row.
+    :return: whether that row names columns, unlike those after it. In a list
+        of languages every row may seem to.
+    """
+    named = [are_names(row.filled()) for row in rows[:_HEADER_DEPTH]]
+    return any(named[:1]) and sum(named[1:]) <= max(1, len(named[1:]) / 2)
+
+
+def _stands_out(rows: Sequence[Row]) -> bool:
+    """Recognise a header by its looks.
+
+    :param rows: a sample of the list, from its first row.
+    :return: whether that row is all labels, and one of them is over a column
+        of numbers or of another alphabet.
+    """
+    if len(rows) <= _ENOUGH_ROWS:
+        return False
+    first, *others = rows
+    labels = [cell.strip() for cell in first.filled()]
+    if len(set(labels)) < 2 or not all(map(_LABEL.fullmatch, labels)):
+        return False
+    for index, name in enumerate(first.cells):
+        cells = [row.cell(index).strip() for row in others]
+        if name.strip() and sum(map(bool, cells)) > len(cells) / 2:
+            tests = NUMBER.fullmatch, _NOT_LATIN.search
+            if any(share(test, cells) >= _NEARLY_ALL for test in tests):
+                return True
+    return False

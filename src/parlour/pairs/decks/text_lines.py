@@ -1,0 +1,130 @@
+"""The lines of a list in text, without their bullets and other dressing."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from parlour.pairs.decks.column_names import are_names
+from parlour.pairs.decks.grid import MAX_COLUMNS, Row
+from parlour.pairs.decks.separators import LISTING_COMMA, SEMICOLON
+
+# A run of what a spreadsheet writes for an empty row is taken in one step, but
+# its first line is kept, since one comma could be a card.
+_LINE = re.compile(r'^(?:\s*\n|((?:[,;\t ]|"")++\n)\1*+|(.+))', re.MULTILINE)
+# Excel's way of naming the separator, on a line of its own.
+_SEPARATOR_LINE = re.compile(r'\A"?sep=."?$', re.MULTILINE)
+_QUOTED_CELL = re.compile(r'^"|, ?"')
+_COMMENT = re.compile(r"\s*(?:#++ ++(?![-=:|\u2013])|// *+)(?=\S)")
+# A line with a cell boundary is a row, even if it begins as a comment does.
+_BOUNDARY = re.compile(r"\t|[,;]\S")
+_RULE = re.compile(r"\s*[-=_*|:+][-=_*|:+ ]{2,}")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*--)[-|:+ ]+")
+# Each of these is taken off a typed list if most of its lines have it.
+_DRESSING = (
+    re.compile(r"^ *(?:\d+[.)]|[-*\u2022]) +(?![-=:\u2013] )"),
+    re.compile(r"^ *\d+[.)\u3001](?=[^\W\d])"),
+    # A word processor puts a tab after a bullet.
+    re.compile(r"^ *(?:\d+[.)]|[-*\u2022])\t(?=[^\t]*?(?: [-\u2013=]|:) )"),
+    re.compile(r"\*\*(?=[^*]{1,200}\*\*)|(?<=[^*\s])\*\*"),
+    re.compile(r"(?<=[^,;])[,;] ?$"),
+)
+_MOSTLY = 2 / 3
+_MARKDOWN = re.compile(r"(\*\*|`)(.{1,200}?)\1|<br ?/?>")
+
+
+def filled_lines(text: str) -> Iterator[Row]:
+    """Leave out the empty lines, so that no later step spends time on them.
+
+    :param text: the list.
+    :return: the other lines, each as a row of one cell.
+    """
+    text = _SEPARATOR_LINE.sub("", text)
+    number, counted = 1, 0
+    for found in _LINE.finditer(text):
+        line = found[1] or found[2]
+        if line and not line.isspace():
+            number += text.count("\n", counted, found.start())
+            counted = found.start()
+            yield Row(number, (line.removesuffix("\n"),))
+
+
+def one_item_a_line(line: str, separator: str | None, is_csv: bool) -> str:
+    """Break up a list that was typed on one line.
+
+    :param line: the list.
+    :param separator: the one that was chosen for its pairs, if any.
+    :param is_csv: whether it was saved as such.
+    :return: the list, with a line for each item.
+    """
+    cells = re.split("[,;]", line, maxsplit=MAX_COLUMNS)
+    is_one_pair = is_csv and 1 in (line.count(","), len(cells) - 1)
+    if is_one_pair or are_names(cells):
+        return line
+    if separator != "semicolon" and SEMICOLON.search(line):
+        return SEMICOLON.sub("\n", line)
+    if separator == "comma" or "\t" in line or _QUOTED_CELL.search(line):
+        return line
+    return LISTING_COMMA.sub("\n", line)
+
+
+def has_table(lines: Sequence[Row]) -> bool:
+    """Recognise Markdown's tables.
+
+    :param lines: the list.
+    :return: whether it has the rule that goes under a table's header.
+    """
+    return any(_TABLE_RULE.fullmatch(line.cells[0]) for line in lines)
+
+
+def table_lines(lines: Iterable[Row]) -> Iterator[Row]:
+    """Read a document that has tables in it.
+
+    :param lines: the document.
+    :return: its lines without markup. All but the tables' rows are headings,
+        as is the header of every table after the first.
+    """
+    held, tables = None, 0
+    for number, (text,), _ in lines:
+        if not _RULE.fullmatch(text):
+            yield from [held] if held else ()
+            plain = _MARKDOWN.sub(lambda found: found[2] or " ", text)
+            held = Row(number, (plain,))
+            if "|" not in text:
+                held = Row(number, (plain.strip("# "),), is_heading=True)
+        elif held and _TABLE_RULE.fullmatch(text):
+            tables += 1
+            held = held._replace(is_heading=tables > 1)
+    yield from [held] if held else ()
+
+
+def dressing_of(lines: Sequence[Row]) -> list[re.Pattern[str]]:
+    """Find what a typist has put round the pairs.
+
+    :param lines: a sample of the list.
+    :return: the bullets, numbers and the like that most lines have.
+    """
+    texts = [line.cells[0] for line in undressed(lines) if not line.is_heading]
+    return [
+        pattern
+        for pattern in _DRESSING
+        if sum(bool(pattern.search(t)) for t in texts) >= _MOSTLY * len(texts)
+    ]
+
+
+def undressed(
+    lines: Iterable[Row], dressing: Sequence[re.Pattern[str]] = ()
+) -> Iterator[Row]:
+    """Mark the comments, and take the dressing off the other lines.
+
+    :param lines: the list.
+    :param dressing: what `dressing_of` found.
+    :return: the lines.
+    """
+    for number, (text,), _ in lines:
+        if (mark := _COMMENT.match(text)) and not _BOUNDARY.search(text):
+            yield Row(number, (text[mark.end() :],), is_heading=True)
+        elif _RULE.fullmatch(text) and len(set(text.strip())) == 1:
+            yield Row(number, (text,), is_heading=True)
+        else:
+            for pattern in dressing:
+                text = pattern.sub("", text)
+            yield Row(number, (text,))

@@ -1,0 +1,223 @@
+"""Lists in the shapes that programs export and that teachers keep."""
+
+import json
+
+import pytest
+
+from tests.support.lists import PETS, read, said
+
+GERMAN = (("Hund", "dog"), ("Haus", "house"), ("gehen", "to go"))
+GERMAN += (("groß", "big"), ("Baum", "tree"))
+JAPANESE = (("山", "mountain"), ("食べる", "to eat"), ("パン", "bread"))
+JAPANESE += (("学校", "school"), ("水", "water"))
+CHINESE = (("爱", "to love"), ("八", "eight"), ("爸爸", "father"))
+CHINESE += (("杯子", "cup"), ("学习", "to study"))
+RUSSIAN = (("кошка", "cat"), ("дом", "house"), ("идти", "to go"))
+RUSSIAN += (("вода", "water"), ("хлеб", "bread"))
+# What else a list may say about each of five words.
+ASIDES = {
+    "n": ["1", "2", "3", "4", "5"],
+    "id": ["w017", "w021", "w022", "w040", "w041"],
+    "guid": ["f]8k~2Lq", "Bz$9w!aX", "q3<Vv|0p", "Hh7*e@Rt", "m4}Yc^1s"],
+    "pos": ["noun", "noun", "verb", "adj.", "noun"],
+    "often": ["1520", "988", "20113", "45", "701"],
+    "topic": ["Basics", "Basics", "Basics", "Home", "Home"],
+    "ipa": ["/h\u028ant/", "/haus/", "/ge\u02d0n/", "/gro\u02d0s/", "/baum/"],
+    "kana": ["やま", "たべる", "パン", "がっこう", "みず"],
+    "romaji": ["yama", "taberu", "pan", "gakkou", "mizu"],
+    "pinyin": ["ài", "bā", "bàba", "bēizi", "xuéxí"],
+    "tones": ["ai4", "ba1", "ba4 ba5", "bei1 zi5", "xue2 xi2"],
+    "old": ["愛", "八", "爸爸", "杯子", "學習"],
+}
+
+
+def written(words, head, row, tail=""):
+    rows = (
+        row.format(a=a, b=b, **{k: cells[n] for k, cells in ASIDES.items()})
+        for n, (a, b) in enumerate(words)
+    )
+    return head + "".join(rows) + tail
+
+
+# A list's words, what stands above them, and the form of each row.
+SHAPES = [
+    (GERMAN, "", "{a}\t{b}\t{pos}\t{often}\n"),
+    (GERMAN, "", "{n}\t{a}\t{pos}\t{often}\t{b}\n"),
+    (GERMAN, "", "{id};{topic};{a};{ipa};{b}\r\n"),
+    (GERMAN, "", "{a},Das ist {a} hier.,{b}\n"),
+    (GERMAN, "", '"{a}","{b}","https://example.org/{n}.mp3"\n'),
+    (GERMAN, "", "{n},{often},{a},{b}\n"),
+    (GERMAN, ",de,en\n", "{n},{a},{b}\n"),
+    (GERMAN, "Rank\tLemma\tPart of speech\tGloss\n", "{n}\t{a}\t{pos}\t{b}\n"),
+    (GERMAN, "word_de,word_en,example_de\n", '{a},{b},"Ja, {a}; gut."\n'),
+    (GERMAN, "Saksa;Englanti\n", "{a};{b}\n"),
+    (GERMAN, "German word,English translation\n", "{a},{b}\n"),
+    (GERMAN, "Name:,Class:\n\nGerman,English\n", "{a},{b}\n"),
+    (GERMAN, "Unit 4;;\nNr.;Deutsch;Englisch\n", "{n}.;{a};{b}\n"),
+    (GERMAN, "# Source: a book, page 3\n# Licence: none\n", "{a},{b}\n"),
+    (GERMAN, "#word\tmeaning\n", "{a}\t{b}\n"),
+    (GERMAN, "", "// {topic}\n{a} = {b}\n"),
+    (GERMAN, "", "## {topic}\n\n- **{a}** \N{EN DASH} {b}\n\n"),
+    (GERMAN, "", "Lesson {n}\n{a} - {b}\n"),
+    (GERMAN, "Words\n=====\n\n", "{n}. {a}: {b}\n"),
+    (GERMAN, "", "{n}.\t{a} - {b}\n"),
+    (GERMAN, "", "{a} -> {b}\n"),
+    (GERMAN, "", "{a} => {b}\n"),
+    (GERMAN, "", "{a}::{b}\n"),
+    (GERMAN, "", "{a}\N{EM DASH}{b}\n"),
+    (GERMAN, "", "{a} / {b}\n"),
+    (GERMAN, "", "{a:<12}{b}\n"),
+    (GERMAN, "", "{a}|{b}|{pos}\n"),
+    (GERMAN, "", "{a} - {ipa} - {b}\n"),
+    (GERMAN, "", "{a},{b};"),
+    (GERMAN, "", "{a}\t{b}\n\n"),
+    (GERMAN, "", "{a}\n{b}\n\n"),
+    (GERMAN, "Week 3\n\n", "{a}\n{b}\nIt is, or was, {b}.\n\n"),
+    (GERMAN, "", "Front: {a}\nBack: {b}\n"),
+    (GERMAN, "", "Q{n}: {a}\nA{n}: {b}\n---\n"),
+    (GERMAN, "", "{n}. {a}\n   {b}\n"),
+    (
+        GERMAN,
+        "# Words\n\nLearn these, please.\n\n| # | Wort | Sinn |\n|-:|:--|--|\n",
+        "| {n} | **{a}** | `{b}` |\n",
+    ),
+    (GERMAN, "", "## {topic}\nA | B\n--- | ---\n{a} | {b}\n\nSome text.\n\n"),
+    (
+        GERMAN,
+        "#separator:tab\n#html:true\n#guid column:1\n#deck column:2\n",
+        "{guid}\t{topic}\t<div>{a}</div>\t{b}[sound:{n}.mp3]\n",
+    ),
+    (GERMAN, "", "{a}[sound:{n}.mp3];<i>{b}</i>\n"),
+    (GERMAN, "", '{{"de": "{a}", "id": {n}, "en": "{b}"}}\n'),
+    (JAPANESE, "", "{a},{kana},{b}\n"),
+    (JAPANESE, "", "{a}\t{kana}\t{romaji}\t{b}\n"),
+    (
+        JAPANESE,
+        "expression,reading,meaning,tags,guid\n",
+        "{a},{kana},{b},JLPT JLPT_5,{guid}\n",
+    ),
+    (JAPANESE, "id,level,kanji,kana,english\n", "{n},N5,{a},{kana},{b}\n"),
+    (JAPANESE, "jp_text,yomi,eigo\n", "{a},{kana},{b}\n"),
+    (JAPANESE, "", "{a}\u3000{b}\n"),
+    (CHINESE, "", "{a}\t{old}\t{tones}\t{pinyin}\t{b}\n"),
+    (CHINESE, "", "{n},{a},{pinyin},{b}\n"),
+    (
+        CHINESE,
+        "HSK,Simplified,Traditional,Pinyin,Def\n",
+        "1,{a},{old},{pinyin},{b}\n",
+    ),
+    (CHINESE, "", "{a} {b}\n"),
+    (CHINESE, "", "{a}\uff1a{b}\n"),
+    (CHINESE, "", "{a}\uff0c{b}\n"),
+    (RUSSIAN, "", "{a}\n{b}\n"),
+    (RUSSIAN, "", "{a}\n\n{b}\n\n"),
+    (RUSSIAN, "bare\ttranslations_en\tgender\n", "{a}\t{b}\tm\n"),
+    (RUSSIAN, "Слово;Перевод\n", "{a};{b}\n"),
+]
+
+
+@pytest.mark.parametrize(
+    ("words", "head", "row"),
+    SHAPES,
+    ids=lambda part: part[:30] if isinstance(part, str) else "",
+)
+def test_a_list_of_each_shape_gives_its_words(words, head, row):
+    reading = read(written(words, head, row))
+    assert (reading.deck.pairs, reading.halves) == (words, [])
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        dict(PETS),
+        PETS,
+        [
+            {"id": n, "term": a, "definition": b}
+            for n, (a, b) in enumerate(PETS)
+        ],
+        {"title": "Pets", "cards": [{"q": a, "a": b} for a, b in PETS]},
+        {"version": 1, "words": dict(PETS)},
+        {a: {"level": 1, "meanings": [b]} for a, b in PETS},
+        {"cats": PETS[:1], "dogs": PETS[1:]},
+        {"cats": dict(PETS[:1]), "dogs": dict(PETS[1:])},
+        [
+            {
+                "lesson": 1,
+                "words": [{"text": {"en": a, "fi": b}} for a, b in PETS],
+            }
+        ],
+        [
+            {"name": a, "trans": [b], "uses": [{"text": f"A {a}."}]}
+            for a, b in PETS
+        ],
+    ],
+)
+def test_json_of_each_shape_gives_its_words(value):
+    assert read(json.dumps(value, indent=1)).deck.pairs == PETS
+
+
+@pytest.mark.parametrize(
+    ("between", "wanted"),
+    [
+        (",", [("via", "road, way"), ("aqua", "water"), ("res", "thing; it")]),
+        (";", [("via", "road, way"), ("res", "thing, matter")]),
+        (";", [("a half", "0,5"), ("a quarter", "0,25")]),
+        (" - ", [("go", "went, gone"), ("see", "saw, seen")]),
+        (" - ", [("der Hund, -e", "dog"), ("das Haus, -er", "house")]),
+        (" - ", [("noon", "12:00"), ("tea", "16:30")]),
+        (" - ", [("a", "b - c"), ("d", "e"), ("f", "g")]),
+        (": ", [("big", "large, great"), ("tiny", "small, little")]),
+        (" = ", [("12 : 3", "4"), ("10 - 3", "7"), ("1,5 + 1", "2,5")]),
+        ("\t", [("a, b", "c; d"), ("e, f", "g - h")]),
+        ("\t", [("#", "hash"), ("//", "comment"), ("---", "rule")]),
+        ("\t", [("<p>", "paragraph"), ("<!-- -->", "comment"), ("a", "</p>")]),
+        ("\t", [('["a"]', "a list"), ('{"a": 1}', "a dict")]),
+        (
+            "\t",
+            [("der", "Hund"), ("der", "Baum"), ("die", "Tür"), ("die", "Uhr")],
+        ),
+        (",", [("word", "Wort"), ("question", "Frage")]),
+        (",", [("English", "anglais"), ("German", "allemand")]),
+        (",", [("Hund", "der"), ("Baum", "der"), ("Tisch", "der")]),
+        (" ", [("apple", "苹果\uff0c苹果树"), ("book", "书\uff1b预订")]),
+        (" ", [("кошка", "cat"), ("большой дом", "big house")]),
+    ],
+)
+def test_punctuation_in_a_card_does_not_split_it(between, wanted):
+    reading = read("\n".join(map(between.join, wanted)))
+    assert (list(reading.deck.pairs), reading.notes) == (wanted, [])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["ice cream", "hot dog", "T-shirt", "well-known"],
+        ["12:30", "9:15", "1:00"],
+        ["1914\N{EN DASH}1918", "1939\N{EN DASH}1945"],
+        ["https://a.example", "https://b.example"],
+        ["and/or", "he/she"],
+    ],
+)
+def test_single_cards_stay_whole_and_a_note_says_so(words):
+    reading = read("\n".join(words))
+    assert reading.deck.pairs == tuple(zip(words, words, strict=True))
+    assert "both cards" in said(reading)
+
+
+def test_the_end_of_a_list_has_its_say():
+    opening = [f"a{n}, b{n}\tc{n}" for n in range(200)]
+    rest = [f"d{n};e{n}" for n in range(2_000)]
+    assert read("\n".join([*opening, *rest])).separator == "semicolon"
+
+
+def test_a_header_that_is_known_only_by_its_looks_is_owned_up_to():
+    reading = read(written(RUSSIAN, "Mine,Yours\n", "{a},{b}\n"))
+    assert reading.deck.pairs == RUSSIAN
+    assert said(reading) == "The row 'Mine, Yours' was taken for a header."
+
+
+def test_pairs_that_are_alike_are_counted():
+    reading = read("taxi\ttaxi\ncat\tkissa\nradio\tradio")
+    assert "2 pairs, both cards show the same text, such as 'taxi'" in said(
+        reading
+    )
