@@ -11,13 +11,17 @@ const SAMPLE_LETTERS = 24;
 /** @type {Record<string, string>} */
 const SEPARATORS = {
   tab: t("A tab, as from a spreadsheet"),
+  pipe: t("An upright bar, as in a table"),
   semicolon: t("A semicolon"),
+  arrow: t("An arrow"),
   equals: t("An equals sign"),
   dash: t("A dash"),
   comma: t("A comma"),
   colon: t("A colon"),
+  space: t("A space"),
+  slash: t("A slash"),
   hyphen: t("A hyphen"),
-  line: t("A new line: two lines make a pair"),
+  line: t("A new line"),
   none: t("Nothing: both cards are alike"),
 };
 // Cutting a list in another way gives its columns other numbers.
