@@ -6,6 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
+# The header of a deck's own CSV file. A header that comes again is skipped,
+# and a plain "Front" and "Back" could well be a pair.
+OWN_HEADER = ("Front side", "Back side")
 # Each line is one meaning, in several languages, with its English first.
 _SIDES = """
     word words wort mot palabra parola palavra woord ord sana słowo слово 単語

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour.pairs.decks.choices import Choices
-from parlour.pairs.decks.column_names import are_names
+from parlour.pairs.decks.column_names import OWN_HEADER, are_names
 from parlour.pairs.decks.columns import NUMBER, guess_columns, share
 from parlour.pairs.decks.grid import Row, sample
 
@@ -103,6 +103,8 @@ def _is_named_header(rows: Sequence[Row]) -> bool:
     :return: whether that row names columns, unlike those after it. In a list
         of languages every row may seem to.
     """
+    if rows and tuple(rows[0].filled()) == OWN_HEADER:
+        return True
     named = [are_names(row.filled()) for row in rows[:_HEADER_DEPTH]]
     return any(named[:1]) and sum(named[1:]) <= max(1, len(named[1:]) / 2)
 

@@ -11,6 +11,7 @@ from parlour.core.files import MEGABYTE
 from parlour.core.text import quote
 from parlour.core.words import Message, Plural
 from parlour.pairs.decks import archive
+from parlour.pairs.decks.column_names import OWN_HEADER
 from parlour.pairs.decks.deck import Deck, Picture, of_pair, to_json
 from parlour.pairs.decks.shipped import SHIPPED
 from parlour.services import limits, tokens
@@ -29,8 +30,6 @@ from parlour.storage.writer import Writer
 
 # A report is made from this many of the latest games, which bounds the work.
 _MOST_RESULTS = 2_000
-# The list reader knows this for a header, so it takes no pair for one.
-_CSV_HEADER = ("Front", "Back")
 
 
 class NewVersion(NamedTuple):
@@ -293,7 +292,7 @@ class DeckService:
 
 def as_csv(deck: Deck) -> bytes:
     """Return a deck's pairs as CSV, in which a picture is its description."""
-    return csv_bytes([_CSV_HEADER, *(map(str, pair) for pair in deck.pairs)])
+    return csv_bytes([OWN_HEADER, *(map(str, pair) for pair in deck.pairs)])
 
 
 def _check_pictures(deck: Deck, lost: set[str]) -> None:
