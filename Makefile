@@ -83,6 +83,7 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.school
 	$(BIN)/python -m benchmarks.long_decks
 	$(BIN)/python -m benchmarks.school_year
+	$(BIN)/python -m benchmarks.editor
 	$(BIN)/python -m benchmarks.pairs_bots
 	$(BIN)/python -m benchmarks.strength $(BASELINE)
 	$(BIN)/python -m benchmarks.levels
