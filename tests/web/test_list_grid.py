@@ -46,13 +46,17 @@ def wait_for(person, requests, count):
 
 def test_a_sheet_its_columns_and_its_rows_are_chosen(server, screen):
     book, content = openpyxl.Workbook(), io.BytesIO()
-    sheet = book.active
+    book.active.append(["sun", "aurinko"])
+    sheet = book.create_sheet("Week 2")
     for row in CELLS:
         sheet.append(row)
     book.save(content)
     owner = server.player("Owner")
     phone = arrive(screen(phone=True), owner).open("decks/new")
     open_file(phone, "Words.xlsx", content.getvalue())
+    pick(phone, "Sheet", "Sheet")
+    expect(phone(".list-grid td")).to_have_text(["sun", "aurinko"])
+    pick(phone, "Sheet", "Week 2")
     phone.shows("juosta")
     unfold(phone)
     expect(phone.page.get_by_label("Between the two sides")).to_have_count(0)
@@ -81,6 +85,23 @@ def test_a_sheet_its_columns_and_its_rows_are_chosen(server, screen):
     save(phone)
     ((_, pairs),) = decks_of(server, owner)
     assert pairs == [["قطة", "cat"], ["كلب", "dog"], ["يركض", "run"]]
+
+
+def test_the_encoding_and_the_cutting_of_a_text_are_chosen(server, screen):
+    text = "cat: кошка\nкот\ndog: собака\nпёс\n"
+    phone = arrive(screen(phone=True), server.player("Owner")).open("decks/new")
+    open_file(phone, "Words.txt", text.encode("cp1251"))
+    expect(phone(".list-notes")).to_contain_text("The file is not UTF-8")
+    unfold(phone)
+    expect(phone.page.get_by_label("Sheet", exact=True)).to_have_count(0)
+    pick(phone, "Encoding, if letters look wrong", "cp1252")
+    phone.shows("êîøêà")
+    pick(phone, "Encoding, if letters look wrong", "cp1251")
+    pick(phone, "Between the two sides", "colon")
+    used = phone(".list-grid .used .chosen")
+    expect(used.first).to_have_text("cat")
+    pick(phone, "Lines to a pair", "2")
+    expect(used).to_have_text(text.splitlines())
 
 
 def test_a_late_answer_does_not_undo_a_newer_choice(server, screen):

@@ -86,8 +86,11 @@ export function TextChoices({ reading, choices, choose, isFile }) {
       options=${counts.map((count) => [count, count])} />`;
 }
 
-/** Which cells become cards. @param {Props} props */
-export function CellChoices({ reading, choices, choose }) {
+/**
+ * Which cells become cards.
+ * @param {Props & {isPending: boolean}} props The choices may wait to be sent.
+ */
+export function CellChoices({ reading, choices, choose, isPending }) {
   const { grid, column_count: count, last_row: last } = reading;
   const { isSwapped, header = reading.header } = choices;
   const chosen = choices.columns?.split(",").map(Number);
@@ -104,7 +107,8 @@ export function CellChoices({ reading, choices, choose }) {
   /** @param {MouseEvent} click */
   function swap(click) {
     ignoreSecondTap(click);
-    choose({ isSwapped: !isSwapped || undefined });
+    if (isPending) setColumns(second, first);
+    else choose({ isSwapped: !isSwapped || undefined });
   }
   const setRows = typed((rows) =>
     choose({ rows: rows.trim() ? rows : undefined }),

@@ -78,7 +78,7 @@ export function ListForm({ draft, kept, change, onAdd, children }) {
     <//>`;
   const hint = name
     ? t("This file was not added yet. Open it again to go on.")
-    : t("Text, CSV, xlsx, Anki text, or an exported deck.");
+    : t("Text, CSV, xlsx, Anki, or an exported deck.");
   const otherWays = html`
     <div class="buttons">
       <${FileButton} name="list" onFiles=${open}>${t("Open a file")}<//>
@@ -132,11 +132,16 @@ function Reading({ list, applied, apply, onAdd, children }) {
       <summary>${t("Change how it is read")}</summary>
       <div class="stack">
         <${TextChoices} ...${controls} isFile=${Boolean(list.name)} />
-        <${CellChoices} ...${controls} />
+        <${CellChoices} ...${controls} isPending=${Boolean(pending)} />
       </div>
     </details>`;
-  const preview = html`
-    <${Preview} reading=${reading} isStale=${!isCurrent || Boolean(pending)} />`;
+  const isStale = !isCurrent || Boolean(pending);
+  const preview = html`<${Preview} reading=${reading} isStale=${isStale} />`;
+  const hasChosen = queryOf(choices).length > 0;
+  const canUndo = hasChosen && !canAdd && !isWaiting;
+  // A fault is shown where the person is looking: at the list, or at a choice.
+  const message = problem || (isCurrent && reading?.problem);
+  const fault = html`<${Problem} message=${message} unasked />`;
   const rereading = html`
     <button type="button" class="primary" disabled=${isWaiting}
       onClick=${() => applyNow(choices)}>
@@ -148,13 +153,15 @@ function Reading({ list, applied, apply, onAdd, children }) {
       ${tn("Add {count} pair", "Add {count} pairs", count)}
     </button>`;
   return html`
+    ${!hasChosen && fault}
     ${reading && html`<${SheetChoice} ...${controls} />`}
     ${reading && preview}
     ${Boolean(reading?.grid.length) && changing}
     <p role="status" hidden=${!isWaiting}>${t("Reading…")}</p>
-    <${Problem} message=${problem || (isCurrent && reading?.problem)} unasked />
-    <button type="button" hidden=${canAdd || isWaiting || !queryOf(choices).length}
-      onClick=${() => applyNow({})}>${t("Undo my choices")}</button>
+    ${hasChosen && fault}
+    <button type="button" hidden=${!canUndo} onClick=${() => applyNow({})}>
+      ${t("Undo my choices")}
+    </button>
     <div class="buttons">${children}${pending ? rereading : adding}</div>`;
 }
 
@@ -178,8 +185,8 @@ function Preview({ reading, isStale }) {
       ${grid.length ? cells : html`<${PairList} pairs=${pairs} own />`}
       <p class="note" hidden=${!halves.length}>
         ${tn(
-          "{count} row has only one side. It is added for you to complete.",
-          "{count} rows have only one side. They are added for you to complete.",
+          "{count} row has only one side. You can complete it next.",
+          "{count} rows have only one side. You can complete them next.",
           halves.length,
         )}
       </p>

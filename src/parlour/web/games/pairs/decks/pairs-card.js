@@ -43,6 +43,7 @@ export function Pairs(props) {
     view.turnTo(page);
     card.current?.scrollIntoView();
   }
+  const hasPhotos = rows.some(({ sides }) => sides.some(isPicture));
   const paging = { count: view.count, page: view.page };
   // A removal renews the button that adds, which can move under the finger.
   return html`
@@ -63,9 +64,7 @@ export function Pairs(props) {
       <button type="button" key=${draft.removed.length} onClick=${addRow}>
         <${Icon} name="plus" />${t("Add one pair")}
       </button>
-      <p class="note" hidden=${!rows.some(({ sides }) => sides.some(isPicture))}>
-        ${PHOTOS}
-      </p>
+      <p class="note" hidden=${!hasPhotos}>${PHOTOS}</p>
     </section>`;
 }
 
@@ -112,6 +111,10 @@ function Narrowing({ change, rows, lacking, view }) {
     </p>
     <button type="button" hidden=${!lacking.length}
       onClick=${() => view.showLacking(lacking)}>
-      ${tn("Show {count} pair to complete", "Show {count} pairs to complete", lacking.length)}
+      ${tn(
+        "Show {count} pair to complete",
+        "Show {count} pairs to complete",
+        lacking.length,
+      )}
     </button>`;
 }
