@@ -88,9 +88,9 @@ def test_a_sheet_its_columns_and_its_rows_are_chosen(server, screen):
 
 
 def test_the_encoding_and_the_cutting_of_a_text_are_chosen(server, screen):
-    text = "cat: кошка\nкот\ndog: собака\nпёс\n"
+    lines = ["cat: кошка", "кот", "dog: собака", "пёс"]
     phone = arrive(screen(phone=True), server.player("Owner")).open("decks/new")
-    open_file(phone, "Words.txt", text.encode("cp1251"))
+    open_file(phone, "Words.txt", "\n".join(lines).encode("cp1251"))
     expect(phone(".list-notes")).to_contain_text("The file is not UTF-8")
     unfold(phone)
     expect(phone.page.get_by_label("Sheet", exact=True)).to_have_count(0)
@@ -101,7 +101,7 @@ def test_the_encoding_and_the_cutting_of_a_text_are_chosen(server, screen):
     used = phone(".list-grid .used .chosen")
     expect(used.first).to_have_text("cat")
     pick(phone, "Lines to a pair", "2")
-    expect(used).to_have_text(text.splitlines())
+    expect(used).to_have_text(lines)
 
 
 def test_a_late_answer_does_not_undo_a_newer_choice(server, screen):
