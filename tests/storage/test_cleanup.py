@@ -98,7 +98,7 @@ def test_the_frozen_reviews_keep_their_ids_and_are_done_again(tmp_path):
         "json_extract(json_extract(own, '$.subject'), '$.record') "
         "FROM player_puzzles",
         "SELECT * FROM picture_uses",
-        "SELECT * FROM deck_results",
+        "SELECT deck, player, is_reported, at, data FROM deck_results",
     ],
 )
 def test_what_nobody_deleted_is_kept(tmp_path, query):

@@ -98,6 +98,8 @@ class DrawnPairs(Model):
     id: str | None
     # A copy of the pairs, so that changing the deck harms no game.
     data: Json
+    # The id of what a teacher set, if the table is a pupil's game of that.
+    assignment: str | None = None
 
 
 class PairsSetup(PairsChoices, Setup):
@@ -107,7 +109,7 @@ class PairsSetup(PairsChoices, Setup):
 
     @property
     def is_reported(self) -> bool:
-        """Whether a class's link, and not the deck's id, opened the table."""
+        """Whether a link or an assignment, and not the deck's id, opened it."""
         return self.drawn is not None and self.deck != self.drawn.id
 
     def deal(self, names: Sequence[str], first: int = 0) -> Game:

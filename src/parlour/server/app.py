@@ -26,7 +26,13 @@ from parlour.server.api import (
     socket,
     tables,
 )
-from parlour.server.api.pairs import deck_files, decks
+from parlour.server.api.pairs import (
+    assignments,
+    classes,
+    deck_files,
+    decks,
+    pupils,
+)
 from parlour.server.api.qwirkle import positions, sheet_turns, sheets
 from parlour.server.errors import REFUSALS, documented, refuse
 from parlour.server.guard import Guard
@@ -39,9 +45,9 @@ _TYPES = (
     ("image/svg+xml", ".svg"),
 )
 _DESCRIPTION = (
-    "Tables of Pairs and Qwirkle, players, reviews, puzzles, decks, score "
-    "sheets and positions. The manual's page on HTTP explains them, and the "
-    "sockets at /api/tables/{code}/live and /api/sheets/{code}/live, which "
+    "Tables of Pairs and Qwirkle, players, reviews, puzzles, decks, classes, "
+    "score sheets and positions. The manual's page on HTTP explains them, and "
+    "the sockets at /api/tables/{code}/live and /api/sheets/{code}/live, which "
     "send each state and Pulse."
 )
 
@@ -107,7 +113,8 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
     # Routes are tried in order, so the busiest come first.
     busiest = moves, tables, seats, players, device, reviews, socket
     others = lessons, puzzles, sheets, sheet_turns, positions, deck_files, decks
-    for resource in busiest + others:
+    for_classes = pupils, classes, assignments
+    for resource in busiest + others + for_classes:
         app.include_router(resource.router)
     app.get("/healthz")(check_health)
     return app

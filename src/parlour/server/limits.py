@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable
 MAX_BODY_BYTES = 16_384
 # The largest deck fits, even if every character is sent as JSON's escapes.
 MAX_DECK_BYTES = 21_000_000
+# Room for a whole class's names, in any script.
+MAX_CLASS_BYTES = 65_536
 MAX_UPLOAD_BYTES = 250_000
 # How long a client may pause in a body, or take to greet or to read.
 PATIENCE_SECONDS = 20

@@ -1,4 +1,4 @@
-"""Making a player, a table, a seat, a sheet or a deck once for each request.
+"""Making something, such as a player or a table, once for each request.
 
 A repeat must be given the first answer's token, which the store may not hold.
 So the token is a keyed hash of the request and a random salt, and the store

@@ -1,4 +1,4 @@
-"""Table codes, which people type, and tokens, which they never see."""
+"""Codes, which people type, and tokens, which they never see."""
 
 import hashlib
 import hmac
@@ -19,6 +19,27 @@ def new_code() -> str:
 def read_code(typed: str) -> str:
     """Return the code that someone meant, in whichever case they typed it."""
     return typed.upper().translate(_MISREADINGS)
+
+
+def new_pupil_code() -> str:
+    """Return a code with one more character, which shows up a slip."""
+    code = new_code()
+    return code + _check_character(code)
+
+
+def is_pupil_code(code: str) -> bool:
+    """Say whether a code could be a pupil's, and so was not mistyped."""
+    body, check = code[:CODE_LENGTH], code[CODE_LENGTH:]
+    return set(body) <= set(_ALPHABET) and check == _check_character(body)
+
+
+def _check_character(code: str) -> str:
+    # With odd weights, any one wrong character changes the sum.
+    total = sum(
+        (2 * place + 3) * _ALPHABET.index(character)
+        for place, character in enumerate(code)
+    )
+    return _ALPHABET[total % len(_ALPHABET)]
 
 
 def new_token() -> str:

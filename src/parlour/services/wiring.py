@@ -11,6 +11,9 @@ from parlour.services.jobs.adviser import Adviser
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.journals.service import JournalService
 from parlour.services.limits import Limits
+from parlour.services.pairs.assignments import AssignmentService
+from parlour.services.pairs.class_results import ClassReports
+from parlour.services.pairs.classes import ClassService
 from parlour.services.pairs.dealer import DeckDealer
 from parlour.services.pairs.deck_copies import DeckCopies
 from parlour.services.pairs.deck_files import DeckFiles
@@ -61,9 +64,15 @@ class Services:
         self.decks = DeckService(
             self._writer, self.jobs, self.journals, self.receipts, allowed
         )
-        self.dealers = defaultdict[str, Dealer](
-            Dealer, pairs=DeckDealer(self._writer, self.decks)
+        dealer = DeckDealer(self._writer, self.decks)
+        self.dealers = defaultdict[str, Dealer](Dealer, pairs=dealer)
+        self.classes = ClassService(
+            self._writer, self.journals, self.players, self.receipts, allowed
         )
+        self.assignments = AssignmentService(
+            self._writer, self.decks, dealer, self.tables
+        )
+        self.class_reports = ClassReports(self._writer, self.jobs)
         self.deck_files = DeckFiles(self._writer, self.jobs, allowed)
         self.deck_copies = DeckCopies(
             self._writer, self.jobs, self.receipts, self.decks, self.deck_files

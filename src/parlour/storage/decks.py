@@ -11,7 +11,6 @@ from parlour.storage.erasure import backlog, photos
 from parlour.storage.errors import DeckGone
 from parlour.storage.receipts import Receipt
 
-RESULTS_KEPT = 20
 # These all come before a deck's data in its row, so they are quick to read.
 _COLUMNS = (
     "id, player, version, link, title, size, "
@@ -49,14 +48,6 @@ class OtherBytes(NamedTuple):
     total: int
     by_address: int
     by_player: int
-
-
-class ResultRow(NamedTuple):
-    """One player's result."""
-
-    player: int
-    at: float
-    data: str
 
 
 def find(database: Database, name: str) -> StoredDeck | None:
@@ -132,9 +123,13 @@ def keep(
     data: str,
     pictures: Sequence[str],
     address: str,
-    receipt: Receipt | None = None,
+    receipt: Receipt | None,
+    set_rows: Mapping[str, str],
 ) -> None:
-    """Write a new deck with its request's receipt, or a deck's new version."""
+    """Write a new deck with its request's receipt, or a deck's new version.
+
+    `set_rows` has each assignment's rows in the new version, by its id.
+    """
     upsert = """
         INSERT INTO decks VALUES (
             :id, :player, :version, NULL, :title, :size, :address, :at, :data,
@@ -151,6 +146,10 @@ def keep(
         before = photos.described(db, deck.id) if removed else {}
         db.execute(upsert, deck._asdict() | made)
         receipts.add(db, receipt, "deck", deck.id)
+        db.executemany(
+            "UPDATE assignments SET rows = ? WHERE id = ?",
+            [(rows, assignment) for assignment, rows in set_rows.items()],
+        )
         old = db.execute(old_uses, [deck.id]).fetchall()
         # The new uses come first, since a picture goes with its last use.
         _use(db, deck.id, None, pictures)
@@ -240,42 +239,6 @@ def add_table(
     check_exists(db, deck)
     db.execute("INSERT INTO deck_tables VALUES (?, ?)", [deck, code])
     _use(db, deck, code, pictures)
-
-
-def add_results(
-    db: sqlite3.Connection,
-    deck: str,
-    results: Mapping[int, str],
-    is_reported: bool,
-) -> None:
-    """Keep each player's result, and drop their oldest with this deck."""
-    for player, result in results.items():
-        db.execute(
-            "INSERT INTO deck_results SELECT ?, id, ?, ?, ? FROM players "
-            "WHERE id = ?",
-            [deck, is_reported, time.time(), result, player],
-        )
-        db.execute(
-            "DELETE FROM deck_results WHERE rowid IN (SELECT rowid FROM "
-            "deck_results WHERE deck = ? AND player = ? "
-            "ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            [deck, player, RESULTS_KEPT],
-        )
-
-
-def own_results(database: Database, deck: str, player: int) -> list[str]:
-    """Return one player's results with a deck, the oldest first."""
-    query = "SELECT data FROM deck_results WHERE deck = ? AND player = ?"
-    return database.column(f"{query} ORDER BY rowid", deck, player)
-
-
-def reported(database: Database, deck: str, most: int) -> list[ResultRow]:
-    """Return the results that a deck's owner may see, the newest first."""
-    query = (
-        "SELECT player, at, data FROM deck_results "
-        "WHERE deck = ? AND is_reported ORDER BY rowid DESC LIMIT ?"
-    )
-    return [ResultRow(*row) for row in database.rows(query, deck, most)]
 
 
 def _use(

@@ -12,6 +12,8 @@ CLEAN_SINCE = 8
 RESHAPED_SINCE = 9
 # The first version whose `visits` say who hosts.
 HOSTS_SINCE = 10
+# The first version that has classes.
+CLASSES_SINCE = 11
 # Item N takes a store from `user_version` N to N + 1. Only ever append.
 MIGRATIONS = (
     """
@@ -299,6 +301,9 @@ MIGRATIONS = (
     """,
     # A deck has a second link, by which a colleague copies it. The index lets
     # decks' bytes be added up without reading past their data.
+    # A pupil is a player, and goes with their class. An assignment has no key
+    # to `decks`, since Parlour's own are not there. Results are numbered, so
+    # that games can be counted once the oldest results have been dropped.
     """
     CREATE TABLE copy_links (
         link TEXT PRIMARY KEY,
@@ -316,5 +321,60 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX reported_by_player ON reported_tables (player, is_over);
     CREATE INDEX decks_by_table ON deck_tables (code);
+    CREATE TABLE classes (
+        id TEXT PRIMARY KEY,
+        teacher INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        title TEXT NOT NULL,
+        at REAL NOT NULL
+    );
+    CREATE INDEX classes_by_teacher ON classes (teacher);
+    CREATE TABLE pupils (
+        player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+        class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        code TEXT NOT NULL UNIQUE,
+        salt TEXT NOT NULL
+    );
+    CREATE INDEX pupils_by_class ON pupils (class_id);
+    CREATE TRIGGER players_go_with_classes AFTER DELETE ON pupils BEGIN
+        DELETE FROM players WHERE id = old.player;
+    END;
+    CREATE TRIGGER deleted_class AFTER DELETE ON classes
+        BEGIN UPDATE deleted SET count = count + 1; END;
+    CREATE TABLE assignments (
+        id TEXT PRIMARY KEY,
+        class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        deck TEXT NOT NULL,
+        rows TEXT,
+        cards INTEGER NOT NULL,
+        is_open INTEGER NOT NULL,
+        at REAL NOT NULL
+    );
+    CREATE INDEX assignments_by_class ON assignments (class_id);
+    CREATE INDEX assignments_by_deck ON assignments (deck);
+    CREATE TRIGGER assignments_go_with_decks AFTER DELETE ON decks BEGIN
+        DELETE FROM assignments WHERE deck = old.id;
+    END;
+    CREATE TRIGGER deleted_assignment AFTER DELETE ON assignments
+        BEGIN UPDATE deleted SET count = count + 1; END;
+    CREATE TABLE assignment_starts (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        assignment TEXT NOT NULL REFERENCES assignments ON DELETE CASCADE,
+        code TEXT NOT NULL,
+        PRIMARY KEY (player, assignment)
+    ) WITHOUT ROWID;
+    CREATE INDEX starts_by_assignment ON assignment_starts (assignment);
+    ALTER TABLE deck_results
+        ADD COLUMN assignment TEXT REFERENCES assignments ON DELETE CASCADE;
+    ALTER TABLE deck_results ADD COLUMN number INTEGER NOT NULL DEFAULT 0;
+    UPDATE deck_results SET number = (
+        SELECT count(*) FROM deck_results AS earlier
+        WHERE earlier.deck = deck_results.deck
+            AND earlier.player = deck_results.player
+            AND earlier.rowid <= deck_results.rowid
+    );
+    CREATE INDEX results_by_assignment ON deck_results (assignment);
+    ALTER TABLE receipts
+        ADD COLUMN class_id TEXT REFERENCES classes ON DELETE CASCADE;
+    CREATE INDEX receipts_by_class ON receipts (class_id);
     """,
 )

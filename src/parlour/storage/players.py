@@ -7,7 +7,10 @@ from typing import NamedTuple
 from parlour.storage import receipts
 from parlour.storage.database import Database, Usage
 from parlour.storage.erasure import backlog
+from parlour.storage.migrations import CLASSES_SINCE
 from parlour.storage.receipts import Receipt
+
+_NO_PUPILS = "WHERE players.id NOT IN (SELECT pupils.player FROM pupils)"
 
 
 class StoredPlayer(NamedTuple):
@@ -15,6 +18,8 @@ class StoredPlayer(NamedTuple):
 
     id: int
     name: str
+    # For a pupil, whom a teacher made and looks after.
+    class_id: str | None
 
 
 class Holder(NamedTuple):
@@ -43,21 +48,33 @@ def add(
 ) -> None:
     """Keep a new player, and the receipt of the request that made them."""
     with database.writing() as db:
-        added = db.execute(
-            "INSERT INTO players VALUES (NULL, ?, ?, ?, ?)",
-            [token_hash, name, database.mark(address), time.time()],
-        )
-        receipts.add(db, receipt, "player", added.lastrowid)
+        player = insert(db, token_hash, name, database.mark(address))
+        receipts.add(db, receipt, "player", player)
+
+
+def insert(
+    db: sqlite3.Connection, token_hash: str, name: str, mark: str
+) -> int:
+    """Add a player in the caller's commit, and return their id."""
+    added = db.execute(
+        "INSERT INTO players VALUES (NULL, ?, ?, ?, ?)",
+        [token_hash, name, mark, time.time()],
+    )
+    assert added.lastrowid is not None
+    return added.lastrowid
 
 
 def usage(database: Database, address: str) -> Usage:
-    """Count all the players, and those that were made from `address`."""
-    return database.usage("players", address)
+    """Count the players who are not pupils, and those from `address`."""
+    return database.usage(f"(SELECT * FROM players {_NO_PUPILS})", address)
 
 
 def find(database: Database, token_hash: str) -> StoredPlayer | None:
     """Return the player whose own token this is."""
-    query = "SELECT id, name FROM players WHERE token_hash = ?"
+    query = (
+        "SELECT id, name, class_id FROM players "
+        "LEFT JOIN pupils ON player = id WHERE token_hash = ?"
+    )
     return database.first(StoredPlayer, query, token_hash)
 
 
@@ -91,9 +108,23 @@ def rename(database: Database, player: int, name: str) -> None:
 def replace_token(database: Database, player: int, token_hash: str) -> None:
     """Give a player a new token, and void the old one and its seats' links."""
     with database.writing() as db:
-        query = "UPDATE players SET token_hash = ? WHERE id = ?"
-        db.execute(query, [token_hash, player])
-        db.execute("DELETE FROM seat_links WHERE player = ?", [player])
+        set_token(db, player, token_hash)
+
+
+def set_token(db: sqlite3.Connection, player: int, token_hash: str) -> None:
+    """Do what `replace_token` does, in the caller's commit."""
+    query = "UPDATE players SET token_hash = ? WHERE id = ?"
+    db.execute(query, [token_hash, player])
+    db.execute("DELETE FROM seat_links WHERE player = ?", [player])
+
+
+def taught_by(database: Database, teacher: int) -> list[int]:
+    """Return the ids of the pupils in all of a player's classes."""
+    query = (
+        "SELECT player FROM pupils JOIN classes ON id = class_id "
+        "WHERE teacher = ?"
+    )
+    return database.column(query, teacher)
 
 
 def tables_of(database: Database, player: int) -> set[str]:
@@ -120,12 +151,13 @@ def forget(db: sqlite3.Connection, player: int) -> None:
 
 
 def everyone(database: Database) -> list[PlayerRow]:
-    """Return every player, the oldest first."""
-    query = """
+    """Return every player who is not a pupil, the oldest first."""
+    no_pupils = _NO_PUPILS if database.version >= CLASSES_SINCE else ""
+    query = f"""
         SELECT players.id, name, count(code),
             coalesce(max(player_tables.at), players.at)
         FROM players LEFT JOIN player_tables ON player = players.id
-        GROUP BY players.id ORDER BY players.id
+        {no_pupils} GROUP BY players.id ORDER BY players.id
     """
     return [PlayerRow(*row) for row in database.rows(query)]
 

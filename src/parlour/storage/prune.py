@@ -8,6 +8,7 @@ from typing import NamedTuple
 from parlour.storage import pictures
 from parlour.storage.database import STEP_SECONDS, Database
 from parlour.storage.migrations import (
+    CLASSES_SINCE,
     DECKS_SINCE,
     PLAYERS_SINCE,
     RESHAPED_SINCE,
@@ -26,8 +27,8 @@ class Rows(NamedTuple):
     table: str
     # The condition that picks those from before a time.
     old: str
-    # Narrows that down, in a store that has decks.
-    unless: str = ""
+    # Each narrows that down, from the version of the store that it names.
+    unless: tuple[tuple[int, str], ...] = ()
 
 
 UPLOADS = Rows(REVIEWS_SINCE, "reviews", "code IS NULL AND at < ?")
@@ -36,8 +37,12 @@ PLAYERS_WITH_NO_GAME = Rows(
     "players",
     "at < ? AND NOT EXISTS "
     "(SELECT * FROM player_tables WHERE player = players.id)",
-    "AND NOT EXISTS (SELECT * FROM decks WHERE player = players.id) "
-    "AND NOT EXISTS (SELECT * FROM player_puzzles WHERE player = players.id)",
+    (
+        (DECKS_SINCE, "id IN (SELECT player FROM decks)"),
+        (DECKS_SINCE, "id IN (SELECT player FROM player_puzzles)"),
+        (CLASSES_SINCE, "id IN (SELECT teacher FROM classes)"),
+        (CLASSES_SINCE, "id IN (SELECT player FROM pupils)"),
+    ),
 )
 
 
@@ -84,8 +89,12 @@ def remove_old(database: Database, rows: Rows, before: float) -> int:
 
 
 def _old(database: Database, rows: Rows) -> str:
-    unless = rows.unless if database.version >= DECKS_SINCE else ""
-    return f"FROM {rows.table} WHERE {rows.old} {unless}"
+    spared = (
+        f" AND NOT {condition}"
+        for since, condition in rows.unless
+        if database.version >= since
+    )
+    return f"FROM {rows.table} WHERE {rows.old}{''.join(spared)}"
 
 
 def _in_steps(

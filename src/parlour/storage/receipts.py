@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from parlour.storage.database import Database
 
 # The column that names what was made. A seat's receipt has its table's code.
-Column = Literal["player", "code", "deck"]
+Column = Literal["player", "code", "deck", "class_id"]
 # Any number of requests can be answered with a deck that was there already.
 MOST_A_DECK = 20
 
@@ -28,14 +28,14 @@ class Made(NamedTuple):
     """A stored receipt's salt, and what its request made."""
 
     salt: str
-    # A player's id, a table's or a sheet's code, or a deck's id.
+    # A player's id, a table's or a sheet's code, or a deck's or class's id.
     name: str
 
 
 def find(database: Database, key: str) -> Made | None:
     """Return what a request made, if that is still in the store."""
     query = (
-        "SELECT salt, CAST(coalesce(player, code, deck) AS TEXT) "
+        "SELECT salt, CAST(coalesce(player, code, deck, class_id) AS TEXT) "
         "FROM receipts WHERE key = ?"
     )
     return database.first(Made, query, key)

@@ -260,7 +260,8 @@ def one_of(names: Collection[str], unknown: Unknown) -> tuple[object, ...]:
     )
 
 
-def _tidy_name(text: str) -> str:
+def tidy_name(text: str) -> str:
+    """Return a name with single spaces, or raise BadInput if it will not do."""
     name = " ".join(text.split())
     if not name:
         fault = Message("A name cannot be empty.")
@@ -285,4 +286,4 @@ _NAME_FIELD = Field(
     description=f"1 to {MAX_NAME} characters, once its spacing is tidied.",
     json_schema_extra={"minLength": 1},
 )
-Name = Annotated[StrictStr, AfterValidator(_tidy_name), _NAME_FIELD]
+Name = Annotated[StrictStr, AfterValidator(tidy_name), _NAME_FIELD]

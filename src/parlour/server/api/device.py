@@ -31,6 +31,8 @@ class DevicePlayer(Model):
 
     token: str
     name: str
+    class_id: str | None
+    """For a pupil, their class."""
 
 
 class DevicePlayers(Model):
@@ -43,12 +45,16 @@ class DevicePlayers(Model):
 async def remember_players(
     request: Request, response: Response, body: FromJson[RememberRequest]
 ) -> DevicePlayers:
-    """Put some players' tokens in the cookie, in place of any that it had."""
+    """Put some players' tokens in the cookie, in place of any that it had.
+
+    A pupil is left out of the cookie, since their code brings them back.
+    """
     found = await _working(request, body.tokens)
+    kept = [each.token for each in found.players if each.class_id is None]
     response.set_cookie(
         _cookie_name(request),
-        _SEPARATOR.join(player.token for player in found.players),
-        max_age=_LIFE_SECONDS if found.players else 0,
+        _SEPARATOR.join(kept),
+        max_age=_LIFE_SECONDS if kept else 0,
         # With no path, a browser sends it to this folder of routes alone,
         # under whichever path a proxy serves them.
         path=None,
@@ -75,7 +81,7 @@ def _cookie_name(request: Request) -> str:
 async def _working(request: Request, tokens: list[str]) -> DevicePlayers:
     players = services_of(request).players
     found = [
-        DevicePlayer(token=token, name=player.name)
+        DevicePlayer(token=token, name=player.name, class_id=player.class_id)
         for token in dict.fromkeys(tokens)
         if (player := await players.find(token))
     ]

@@ -15,6 +15,7 @@ from parlour.server.api.invites import Invite, invite
 from parlour.server.api.request_ids import MakingRequest
 from parlour.server.api.state import Player
 from parlour.server.guard import address_of
+from parlour.services.errors import Forbidden
 from parlour.services.journals.snapshot import Status
 from parlour.services.players import rating as ratings
 from parlour.services.players.stats import Stats
@@ -35,7 +36,20 @@ async def _caller_if_any(request: Request, token: Token) -> StoredPlayer | None:
     return None if token is None else await _caller(request, token)
 
 
+async def _caller_not_pupil(request: Request, token: Token) -> StoredPlayer:
+    player = await _caller(request, token)
+    if player.class_id is not None:
+        raise Forbidden(
+            "is_pupil",
+            "A pupil cannot do that. Ask your teacher, or sign out of the "
+            "class first.",
+        )
+    return player
+
+
 Caller = Annotated[StoredPlayer, Depends(_caller)]
+# A pupil's name and data are in their teacher's hands.
+NonPupil = Annotated[StoredPlayer, Depends(_caller_not_pupil)]
 AnyCaller = Annotated[StoredPlayer | None, Depends(_caller_if_any)]
 
 
@@ -151,7 +165,7 @@ async def get_records(request: Request, player: Caller) -> Records:
     return Records(games=games)
 
 
-@router.get("/me/link", dependencies=[Depends(_caller)])
+@router.get("/me/link", dependencies=[Depends(_caller_not_pupil)])
 async def get_player_link(request: Request, token: Token) -> Invite:
     """Get the link that brings the caller, whole, to another device."""
     return await invite(request, f"player/{token}")
@@ -159,20 +173,20 @@ async def get_player_link(request: Request, token: Token) -> Invite:
 
 @router.post("/me/name", status_code=HTTPStatus.NO_CONTENT)
 async def rename_player(
-    request: Request, player: Caller, body: FromJson[NameRequest]
+    request: Request, player: NonPupil, body: FromJson[NameRequest]
 ) -> None:
     """Change the caller's name. Tables keep the name that they have."""
-    await services_of(request).players.rename(player, body.name)
+    await services_of(request).players.rename(player.id, body.name)
 
 
 @router.post("/me/forget", status_code=HTTPStatus.NO_CONTENT)
-async def forget_player(request: Request, player: Caller) -> None:
-    """Erase the caller, their decks, and the games that were theirs alone.
+async def forget_player(request: Request, player: NonPupil) -> None:
+    """Erase the caller, their decks and classes, and games of theirs alone.
 
     They leave any game in play, and other games call them "Former player".
     Each table that they host is closed if it is still waiting.
     """
-    await services_of(request).players.forget(player, address_of(request))
+    await services_of(request).players.forget([player.id], address_of(request))
 
 
 @router.get("/levels")

@@ -101,7 +101,7 @@ async def take_seat(visit: AnyVisit, body: FromJson[JoinRequest]) -> Ticket:
     """
     players, name, player = visit.services.players, body.name, None
     if body.player is not None:
-        player, own_name = await players.identify(body.player)
+        player, own_name, _ = await players.identify(body.player)
         name = name or own_name
     if name is None:
         raise BadInput(missing("name"))

@@ -4,7 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, cast
+from typing import Literal, Self, cast
 
 from parlour.core.names import numbered
 from parlour.core.schema import Model
@@ -13,11 +13,11 @@ from parlour.pairs import Game
 from parlour.pairs.decks.deck import Pair, from_json
 from parlour.pairs.decks.shipped import SHIPPED
 from parlour.pairs.rules import RULE_SETS
-from parlour.pairs.schema import PairsSetup
+from parlour.pairs.schema import DrawnPairs, PairsSetup
 from parlour.services.limits import MAX_NAME
 from parlour.services.tables.table import Table
-from parlour.storage import decks
-from parlour.storage.decks import ResultRow
+from parlour.storage import assignments, deck_results, decks
+from parlour.storage.deck_results import ResultRow, Source
 from parlour.storage.erasure import photos
 from parlour.storage.store import Write
 
@@ -36,6 +36,18 @@ class Result(Model):
     seats: int
     # Each pair of the game, and how often the player missed it.
     pairs: list[tuple[str, str, int]]
+    # How many pairs they found without a miss; None in an older result.
+    right: int | None = None
+
+    @classmethod
+    def of(cls, row: ResultRow) -> Self:
+        """Return the result in a row of the store."""
+        return cls.model_validate_json(row.data)
+
+    @property
+    def missed(self) -> list[Texts]:
+        """The pairs that were missed at least once."""
+        return [(one, other) for one, other, misses in self.pairs if misses]
 
 
 class Finisher(Model):
@@ -79,6 +91,8 @@ class Effort:
     turns: int = 0
     # By face.
     misses: Counter[str] = field(default_factory=Counter)
+    # How many pairs it took that it had never missed.
+    right: int = 0
 
 
 def texts_of(pair: Pair) -> Texts:
@@ -95,40 +109,55 @@ def note_deck_use(before: Table | None, after: Table) -> Write | None:
     setup = after.setup
     if not (isinstance(setup, PairsSetup) and setup.drawn and setup.drawn.id):
         return None
-    deck, code = setup.drawn.id, after.code
-    if before is None and deck not in SHIPPED:
-        shown = from_json(setup.drawn.data).pictures
-        return Write(lambda db: decks.add_table(db, deck, code, shown))
+    drawn, deck, code = setup.drawn, setup.drawn.id, after.code
+
+    def begin(db: sqlite3.Connection) -> None:
+        if deck not in SHIPPED:
+            decks.add_table(db, deck, code, from_json(drawn.data).pictures)
+        if drawn.assignment:
+            assignments.add_start(db, drawn.assignment, after.host_player, code)
+
+    if before is None:
+        return Write(begin)
     if after.status != "over":
         return None
-    game = cast(Game, after.game)
-    is_played_out = not after.closed and game.is_over
-    just_ended = before is not None and before.status != "over"
-    results = _results(after, game) if just_ended and is_played_out else {}
+    has_result = before.status != "over" and _has_result(after, drawn)
+    results = _results(after, drawn) if has_result else {}
+    by_link = setup.is_reported and not drawn.assignment
 
     def finish(db: sqlite3.Connection) -> None:
         if results and deck not in SHIPPED:
             decks.check_exists(db, deck)
-        decks.add_results(db, deck, results, setup.is_reported)
+        deck_results.add(db, Source(deck, by_link, drawn.assignment), results)
         photos.release(db, code)
 
     # A photo's description goes from the table's events with the photo.
     return Write(finish, may_erase=True)
 
 
-def _results(table: Table, game: Game) -> dict[int, str]:
+def _has_result(table: Table, drawn: DrawnPairs) -> bool:
+    if table.closed:
+        return False
+    # Set work counts once a card is turned, or a bad game could be given up.
+    return table.started().is_over or bool(drawn.assignment and table.moves)
+
+
+def _results(table: Table, drawn: DrawnPairs) -> dict[int, str]:
+    game = cast(Game, table.game)
     assert game.dealt is not None
     pairs = list(enumerate(map(texts_of, game.dealt.deck.pairs)))
     results = {}
     for number, effort in enumerate(efforts(game)):
         player = table.seats[number].player
-        if player is not None and number not in table.resigned:
+        counts = drawn.assignment or number not in table.resigned
+        if player is not None and counts:
             results[player] = Result(
                 name=str(table.seats[number].name),
                 turns=effort.turns,
                 found=game.scores[number],
                 seats=len(table.seats),
                 pairs=[(*p, effort.misses[letters(n)]) for n, p in pairs],
+                right=effort.right,
             ).model_dump_json()
     return results
 
@@ -150,7 +179,9 @@ def efforts(game: Game) -> list[Effort]:
         found[seat].turns += 1
         # The cards whose faces the player could know when choosing a partner.
         known = {first} if one_at_a_time else {first, second} & shown
-        if game.cards[first] != game.cards[second]:
+        if game.cards[first] == game.cards[second]:
+            found[seat].right += not found[seat].misses[game.cards[first].face]
+        else:
             found[seat].misses.update(
                 game.cards[card].face
                 for card in known
@@ -170,37 +201,43 @@ def still_missed(results: Iterable[str]) -> set[Texts]:
     return {pair for pair, misses in latest.items() if misses}
 
 
-def report(rows: Sequence[ResultRow]) -> ClassResults:
-    """Sum up a class's results, which come newest first."""
-    games = Counter(row.player for row in rows)
-    finishers: dict[int, Finisher] = {}
+def most_missed(rows: Iterable[ResultRow]) -> list[MissedPair]:
+    """Return the pairs that some results missed most often, the worst first."""
     misses = Counter[Texts]()
     missers: set[tuple[Texts, int]] = set()
-    for player, at, data in rows:
-        result = Result.model_validate_json(data)
-        if player not in finishers:
-            finishers[player] = Finisher(
+    for row in rows:
+        for first, second, count in Result.of(row).pairs:
+            if count:
+                misses[first, second] += count
+                missers.add(((first, second), row.player))
+    players = Counter(pair for pair, _ in missers)
+    return [
+        MissedPair(pair=pair, misses=count, players=players[pair])
+        for pair, count in misses.most_common(_MOST_MISSED_SHOWN)
+    ]
+
+
+def report(rows: Sequence[ResultRow]) -> ClassResults:
+    """Sum up the results that a deck's link brought, the newest first."""
+    finishers: dict[int, Finisher] = {}
+    for row in rows:
+        if row.player not in finishers:
+            result = Result.of(row)
+            finishers[row.player] = Finisher(
                 name=result.name,
-                games=games[player],
+                games=row.number,
                 turns=result.turns,
                 found=result.found,
                 pairs=len(result.pairs),
                 alone=result.seats == 1,
-                at=at,
-                missed=[(one, other) for one, other, n in result.pairs if n],
+                at=row.at,
+                missed=result.missed,
             )
-        for first, second, count in result.pairs:
-            if count:
-                misses[first, second] += count
-                missers.add(((first, second), player))
-    players = Counter(pair for pair, _ in missers)
-    missed = [
-        MissedPair(pair=pair, misses=count, players=players[pair])
-        for pair, count in misses.most_common(_MOST_MISSED_SHOWN)
-    ]
     # Equal names are numbered by the players' ids, so a number never changes.
     ids = sorted(finishers)
     names = numbered([finishers[player].name for player in ids], MAX_NAME)
     for player, name in zip(ids, names, strict=True):
         finishers[player] = finishers[player].model_copy(update={"name": name})
-    return ClassResults(finishers=list(finishers.values()), missed=missed)
+    return ClassResults(
+        finishers=list(finishers.values()), missed=most_missed(rows)
+    )

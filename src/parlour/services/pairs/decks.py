@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from typing import NamedTuple
 
 from parlour.core.csv_text import csv_bytes
@@ -13,6 +13,7 @@ from parlour.core.words import Message, Plural
 from parlour.pairs.decks import archive
 from parlour.pairs.decks.column_names import OWN_HEADER
 from parlour.pairs.decks.deck import Deck, Picture, of_pair, to_json
+from parlour.pairs.decks.selection import follow
 from parlour.pairs.decks.shipped import SHIPPED
 from parlour.services import limits, tokens
 from parlour.services.errors import Conflict, NotFound
@@ -24,12 +25,11 @@ from parlour.services.pairs.deck_cache import DeckCache, ReadyDeck, deck_gone
 from parlour.services.pairs.sent_files import check_picture_count
 from parlour.services.receipts import Receipts
 from parlour.storage import decks, pictures
+from parlour.storage.assignments import chosen_rows
+from parlour.storage.deck_results import reported
 from parlour.storage.decks import StoredDeck
 from parlour.storage.receipts import Receipt, add_for_old_deck
 from parlour.storage.writer import Writer
-
-# A report is made from this many of the latest games, which bounds the work.
-_MOST_RESULTS = 2_000
 
 
 class NewVersion(NamedTuple):
@@ -170,7 +170,7 @@ class DeckService:
             await self._check_bytes(row, new, address)
             if add_photos:
                 await add_photos()
-            return await self._keep(row, new, address, receipt)
+            return await self._keep(row, new, address, receipt, {})
 
     async def change(
         self,
@@ -193,11 +193,16 @@ class DeckService:
             if new.bytes > await self._writer.call(decks.bytes_of, deck_id):
                 await self._check_bytes(row, new, address)
             held = await self._writer.call(decks.pictures_of, deck_id)
+            if rows := await self._writer.call(chosen_rows, deck_id):
+                old = await self.deck_of(stored)
+                rows = await self._jobs.thread.run(
+                    address, follow, old, new.deck, rows
+                )
             if held <= set(new.pictures):
-                return await self._keep(row, new, address)
+                return await self._keep(row, new, address, None, rows)
             # Removing a photo erases its description from the deck's games.
             async with self._journals.rewriting(decks.tables_of, deck_id):
-                return await self._keep(row, new, address)
+                return await self._keep(row, new, address, None, rows)
 
     async def delete(
         self, deck_id: str, player: int, spared: Collection[str]
@@ -245,7 +250,7 @@ class DeckService:
     ) -> deck_results.ClassResults:
         """Return the results of the pupils who played by a class's link."""
         await self.own(deck_id, player)
-        rows = await self._writer.call(decks.reported, deck_id, _MOST_RESULTS)
+        rows = await self._writer.call(reported, deck_id)
         return await self._jobs.thread.run(address, deck_results.report, rows)
 
     async def _check_count(self, player: int, address: str) -> None:
@@ -279,13 +284,14 @@ class DeckService:
         row: StoredDeck,
         new: NewVersion,
         address: str,
-        receipt: Receipt | None = None,
+        receipt: Receipt | None,
+        set_rows: Mapping[str, str],
     ) -> StoredDeck:
         owned = await self._writer.call(pictures.owned, row.player)
         if lost := set(new.pictures) - owned:
             _check_pictures(new.deck, lost)
         await self._writer.call(
-            decks.keep, row, new.data, new.pictures, address, receipt
+            decks.keep, row, new.data, new.pictures, address, receipt, set_rows
         )
         return row
 

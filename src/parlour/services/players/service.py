@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour import catalog
@@ -97,15 +98,21 @@ class PlayerService:
         )
         return link
 
-    async def rename(self, player: StoredPlayer, name: str) -> None:
+    async def rename(self, player: int, name: str) -> None:
         """Change the name that a player brings to new tables."""
-        await self._writer.call(players.rename, player.id, name)
+        await self._writer.call(players.rename, player, name)
 
-    async def forget(self, player: StoredPlayer, address: str) -> None:
-        """Take a player out of their games and erase them, in one commit."""
-        # A try fails only if the player sat down somewhere meanwhile.
-        while not await self._try_to_forget(player.id, address):
-            pass
+    async def forget(self, forgotten: Sequence[int], address: str) -> None:
+        """Take players out of their games and erase them, each in one commit.
+
+        The pupils of a player's classes are forgotten before that player.
+        """
+        for asked in forgotten:
+            pupils = await self._writer.call(players.taught_by, asked)
+            for player in (*pupils, asked):
+                # A try fails only if the player sat down somewhere meanwhile.
+                while not await self._try_to_forget(player, address):
+                    pass
         await self._journals.cache.drop_void_watchers()
 
     async def tables(self, player: StoredPlayer, skip: int) -> Page:

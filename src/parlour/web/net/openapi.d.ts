@@ -572,7 +572,7 @@ export interface paths {
         put?: never;
         /**
          * Forget Player
-         * @description Erase the caller, their decks, and the games that were theirs alone.
+         * @description Erase the caller, their decks and classes, and games of theirs alone.
          *
          *     They leave any game in play, and other games call them "Former player".
          *     Each table that they host is closed if it is still waiting.
@@ -616,6 +616,8 @@ export interface paths {
         /**
          * Remember Players
          * @description Put some players' tokens in the cookie, in place of any that it had.
+         *
+         *     A pupil is left out of the cookie, since their code brings them back.
          */
         post: operations["remember_players"];
         delete?: never;
@@ -1631,6 +1633,374 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/pupil/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign In
+         * @description Get the token of the pupil who has a code. It is a player's token.
+         */
+        post: operations["sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/pupil": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Own Class
+         * @description See what is set. A pupil sees nothing of their classmates.
+         */
+        get: operations["get_own_class"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/pupil/assignments/{assignment}/play": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Play Assignment
+         * @description Find the caller's unfinished game of an assignment, or start one.
+         */
+        post: operations["play_assignment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Classes
+         * @description List the caller's classes.
+         */
+        get: operations["list_classes"];
+        put?: never;
+        /**
+         * Add Class
+         * @description Make a class that the caller teaches, with a code for each pupil.
+         */
+        post: operations["add_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/title": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Class Title
+         * @description See what a class is called, which is all that its link shows.
+         */
+        get: operations["get_class_title"];
+        put?: never;
+        /**
+         * Retitle Class
+         * @description Change what a class is called.
+         */
+        post: operations["retitle_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete Class
+         * @description Remove a class, and erase its pupils with their games and results.
+         */
+        post: operations["delete_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Class Link
+         * @description Get the link at which a class's pupils type their codes.
+         */
+        get: operations["get_class_link"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Class Cards
+         * @description Get each pupil's code.
+         */
+        get: operations["get_class_cards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/pupils": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Pupils
+         * @description Add pupils to a class.
+         */
+        post: operations["add_pupils"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/pupils/{pupil}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rename Pupil
+         * @description Change a pupil's name. Their code and results stay.
+         */
+        post: operations["rename_pupil"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/pupils/{pupil}/reissue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reissue Pupil
+         * @description Give a pupil a new code. The old code and its token stop working.
+         */
+        post: operations["reissue_pupil"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/pupils/{pupil}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove Pupil
+         * @description Erase a pupil, with their games and results.
+         */
+        post: operations["remove_pupil"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Class
+         * @description See who has started what, and each pupil's first and latest games.
+         */
+        get: operations["get_class"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Class Results
+         * @description Download a class's results, with a row for every pupil.
+         */
+        get: operations["export_class_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/missed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Missed Pairs
+         * @description See the pairs that a class, or one of its pupils, misses most.
+         */
+        get: operations["get_missed_pairs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/assignments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Assignment
+         * @description Set a deck. If the same thing is set and open already, return that.
+         */
+        post: operations["add_assignment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/assignments/{assignment}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open Assignment
+         * @description Close an assignment, or open it again. Its results stay.
+         */
+        post: operations["open_assignment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classes/{id}/assignments/{assignment}/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete Assignment
+         * @description Remove an assignment, with its results.
+         */
+        post: operations["delete_assignment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -1727,6 +2097,14 @@ export interface components {
          * @description What opens a table.
          */
         AnyTableRequest: components["schemas"]["PairsTableRequest"] | components["schemas"]["QwirkleTableRequest"];
+        /**
+         * AssignmentId
+         * @description Names an assignment.
+         */
+        AssignmentId: {
+            /** Id */
+            id: string;
+        };
         /**
          * Attempt
          * @description What came of playing a turn differently.
@@ -1825,6 +2203,37 @@ export interface components {
             player: string;
         };
         /**
+         * ClassCards
+         * @description A card for each pupil.
+         */
+        ClassCards: {
+            /** Title */
+            title: string;
+            /**
+             * Address
+             * @description Where a code can be typed. It is shorter than the class's link.
+             */
+            address: string;
+            /** Cards */
+            cards: components["schemas"]["PupilCard"][];
+        };
+        /**
+         * ClassId
+         * @description Names a class. It gives no right to see or change the class.
+         */
+        ClassId: {
+            /** Id */
+            id: string;
+        };
+        /**
+         * ClassList
+         * @description The classes that the caller teaches.
+         */
+        ClassList: {
+            /** Classes */
+            classes: components["schemas"]["ListedClass"][];
+        };
+        /**
          * ClassResults
          * @description How the games that were opened by a deck's link went.
          */
@@ -1839,6 +2248,22 @@ export interface components {
              * @description The most missed first.
              */
             missed: components["schemas"]["MissedPair"][];
+        };
+        /**
+         * ClassTitle
+         * @description What a class is called.
+         */
+        "ClassTitle-Input": {
+            /** Title */
+            title: string;
+        };
+        /**
+         * ClassTitle
+         * @description What a class is called.
+         */
+        "ClassTitle-Output": {
+            /** Title */
+            title: string;
         };
         /**
          * CopiedDeck
@@ -1905,6 +2330,11 @@ export interface components {
             token: string;
             /** Name */
             name: string;
+            /**
+             * Class Id
+             * @description For a pupil, their class.
+             */
+            class_id: string | null;
         };
         /**
          * DevicePlayers
@@ -1933,6 +2363,8 @@ export interface components {
              *     - `bad_token` (401): The token is missing, or does not work here.
              *     - `bad_origin` (403): The `Origin` is another site.
              *     - `not_host` (403): Only the table's host may do that.
+             *     - `is_pupil` (403): A pupil's token cannot do that.
+             *     - `not_pupil` (403): Only a pupil's token can do that.
              *     - `not_keeper` (403): Only the sheet's keeper may do that.
              *     - `no_hints` (403): The table was opened without hints.
              *     - `no_table` (404): No table or sheet has that code.
@@ -1940,6 +2372,9 @@ export interface components {
              *     - `no_lesson` (404): There is no such lesson or step.
              *     - `no_puzzle` (404): The caller can open no puzzle with that id.
              *     - `no_deck` (404): The caller can use no deck with that id or link.
+             *     - `no_class` (404): The caller teaches no class with that id.
+             *     - `no_pupil` (404): No pupil has that code, or that id in this class.
+             *     - `no_assignment` (404): The class has no such assignment, or it is closed.
              *     - `no_picture` (404): The caller can see no picture with that id.
              *     - `no_route` (404): No such path. A wrong method gets this code with 405.
              *     - `too_slow` (408): The body took too long to arrive.
@@ -1972,6 +2407,7 @@ export interface components {
              *     - `too_many_uploads` (429): There is no room for another uploaded game.
              *     - `too_many_analyses` (429): Too many positions are waiting.
              *     - `too_many_decks` (429): There is no room for another deck.
+             *     - `too_many_pupils` (429): There is no room for another pupil.
              *     - `too_many_pictures` (429): There is no room for another picture.
              *     - `too_many_files` (429): Too many lists or photos are being sent at once.
              *     - `store` (503): The store cannot be read or written; try again later.
@@ -2110,6 +2546,23 @@ export interface components {
             request_id: string;
             /** First */
             first: number;
+        };
+        /**
+         * FoundClass
+         * @description A class's pupils against what was set.
+         */
+        FoundClass: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /**
+             * Assignments
+             * @description The newest first.
+             */
+            assignments: components["schemas"]["ListedAssignment"][];
+            /** Pupils */
+            pupils: components["schemas"]["PupilResults"][];
         };
         /**
          * FoundDeck
@@ -2442,6 +2895,48 @@ export interface components {
             grid: components["schemas"]["GridRow"][];
         };
         /**
+         * ListedAssignment
+         * @description An assignment, as its teacher sees it.
+         */
+        ListedAssignment: {
+            /** Id */
+            id: string;
+            /**
+             * Title
+             * @description The deck's title.
+             */
+            title: string;
+            /**
+             * Rows
+             * @description Null for the whole deck. The rows follow their pairs when the deck is
+             *     changed, and are empty if all those pairs were deleted.
+             */
+            rows: string | null;
+            /** Cards */
+            cards: number;
+            /** Open */
+            open: boolean;
+            /**
+             * At
+             * @description When it was set, in seconds since 1970.
+             */
+            at: number;
+            /** Deck */
+            deck: string;
+        };
+        /**
+         * ListedClass
+         * @description A class in a list.
+         */
+        ListedClass: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Pupils */
+            pupils: number;
+        };
+        /**
          * ListedDeck
          * @description A deck in a list.
          */
@@ -2571,6 +3066,14 @@ export interface components {
             players: number;
         };
         /**
+         * MissedPairs
+         * @description The 20 pairs that were missed most, in the results that are kept.
+         */
+        MissedPairs: {
+            /** Missed */
+            missed: components["schemas"]["MissedPair"][];
+        };
+        /**
          * MoveRequest
          * @description A move to play.
          */
@@ -2634,6 +3137,46 @@ export interface components {
             names: string[];
         };
         /**
+         * NewAssignment
+         * @description What to set.
+         */
+        NewAssignment: {
+            /**
+             * Deck
+             * @description The id of one of the teacher's decks, or of a shipped deck.
+             */
+            deck: string;
+            /**
+             * Rows
+             * @description Such as `1-20,25`, counted from 1. Leave it out for the whole deck.
+             */
+            rows?: string | null;
+            /**
+             * Cards
+             * @description The size of each game. Too few rows give fewer cards.
+             * @default 12
+             */
+            cards?: number;
+        };
+        /**
+         * NewClass
+         * @description A class to make.
+         */
+        NewClass: {
+            /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
+            /**
+             * Names
+             * @description Blank names are skipped. A name that is like an earlier one gets a number.
+             */
+            names: string[];
+            /** Title */
+            title: string;
+        };
+        /**
          * NewDeck
          * @description A deck to keep.
          */
@@ -2662,6 +3205,22 @@ export interface components {
             token: string;
         };
         /**
+         * NewPupils
+         * @description Pupils to add.
+         */
+        NewPupils: {
+            /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
+            /**
+             * Names
+             * @description Blank names are skipped. A name that is like an earlier one gets a number.
+             */
+            names: string[];
+        };
+        /**
          * NextSheet
          * @description The sheet for the next game.
          */
@@ -2683,6 +3242,14 @@ export interface components {
             what: "link" | "bot";
         };
         /**
+         * Opening
+         * @description Whether pupils can start an assignment.
+         */
+        Opening: {
+            /** Open */
+            open: boolean;
+        };
+        /**
          * Opponent
          * @description How often a player came ahead of one opponent, level, or behind.
          */
@@ -2697,6 +3264,53 @@ export interface components {
             drawn: number;
             /** Lost */
             lost: number;
+        };
+        /**
+         * OwnClass
+         * @description The caller's class.
+         */
+        OwnClass: {
+            /** Title */
+            title: string;
+            /**
+             * Name
+             * @description The caller's name.
+             */
+            name: string;
+            /**
+             * Assignments
+             * @description Those that are open, the newest first.
+             */
+            assignments: components["schemas"]["OwnWork"][];
+        };
+        /**
+         * OwnWork
+         * @description An assignment, and how far the caller has come with it.
+         */
+        OwnWork: {
+            /** Id */
+            id: string;
+            /**
+             * Title
+             * @description The deck's title.
+             */
+            title: string;
+            /**
+             * Rows
+             * @description Null for the whole deck. The rows follow their pairs when the deck is
+             *     changed, and are empty if all those pairs were deleted.
+             */
+            rows: string | null;
+            /** Cards */
+            cards: number;
+            /** Open */
+            open: boolean;
+            /**
+             * At
+             * @description When it was set, in seconds since 1970.
+             */
+            at: number;
+            progress: components["schemas"]["Progress"];
         };
         /**
          * PairsGuide
@@ -3024,6 +3638,26 @@ export interface components {
             cell: string | null;
         };
         /**
+         * Progress
+         * @description How far a pupil has come with one assignment.
+         */
+        Progress: {
+            /**
+             * Games
+             * @description How many games have ended.
+             * @default 0
+             */
+            games?: number;
+            /**
+             * Playing
+             * @description Whether a game is unfinished.
+             * @default false
+             */
+            playing?: boolean;
+            first?: components["schemas"]["PupilGame"] | null;
+            latest?: components["schemas"]["PupilGame"] | null;
+        };
+        /**
          * Pulse
          * @description What changes at a table or a sheet without making a new version.
          */
@@ -3041,6 +3675,92 @@ export interface components {
              * @default false
              */
             preparing?: boolean;
+        };
+        /**
+         * PupilCard
+         * @description How one pupil signs in.
+         */
+        PupilCard: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /**
+             * Code
+             * @description What the pupil types.
+             */
+            code: string;
+            /** @description A link that holds the code. */
+            invite: components["schemas"]["Invite"];
+        };
+        /**
+         * PupilCode
+         * @description What is printed on a pupil's card.
+         */
+        PupilCode: {
+            /**
+             * Code
+             * @description In either case, with or without its hyphens.
+             */
+            code: string;
+        };
+        /**
+         * PupilGame
+         * @description One game of an assignment.
+         */
+        PupilGame: {
+            /** Turns */
+            turns: number;
+            /** Pairs */
+            pairs: number;
+            /**
+             * Right
+             * @description The pairs that were found without a miss.
+             */
+            right: number;
+            /** Gave Up */
+            gave_up: boolean;
+            /** At */
+            at: number;
+        };
+        /**
+         * PupilName
+         * @description What a pupil is called.
+         */
+        PupilName: {
+            /**
+             * Name
+             * @description 1 to 24 characters, once its spacing is tidied.
+             */
+            name: string;
+        };
+        /**
+         * PupilResults
+         * @description A pupil against what was set.
+         */
+        PupilResults: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /**
+             * Recent
+             * @description The percentage of pairs right in the latest game of each of the three
+             *     newest assignments that the pupil has played; null if there is none.
+             */
+            recent: number | null;
+            /**
+             * Needs Help
+             * @description Whether `recent` is under 50.
+             */
+            needs_help: boolean;
+            /**
+             * Progress
+             * @description By the assignment's id. One that was not started is left out.
+             */
+            progress: {
+                [key: string]: components["schemas"]["Progress"];
+            };
         };
         /**
          * Puzzle
@@ -3685,6 +4405,14 @@ export interface components {
             token: string;
         };
         /**
+         * SetTable
+         * @description A table at which the caller's token holds the only seat.
+         */
+        SetTable: {
+            /** Code */
+            code: string;
+        };
+        /**
          * SheetCounts
          * @description The tiles that are not on the board, and what the mover may do.
          */
@@ -4302,7 +5030,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4311,7 +5039,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4356,7 +5084,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4418,7 +5146,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4427,7 +5155,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4472,7 +5200,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4530,7 +5258,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4539,7 +5267,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4566,7 +5294,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4624,7 +5352,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4633,7 +5361,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4660,7 +5388,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4720,7 +5448,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4729,7 +5457,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4774,7 +5502,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4832,7 +5560,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4841,7 +5569,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4868,7 +5596,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -4929,7 +5657,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4938,7 +5666,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4965,7 +5693,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5023,7 +5751,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5032,7 +5760,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5059,7 +5787,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5119,7 +5847,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5128,7 +5856,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5173,7 +5901,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5235,7 +5963,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5244,7 +5972,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5289,7 +6017,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5349,7 +6077,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5358,7 +6086,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5385,7 +6113,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5443,7 +6171,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5452,7 +6180,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5479,7 +6207,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5541,7 +6269,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5550,7 +6278,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5595,7 +6323,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5655,7 +6383,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5664,7 +6392,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5709,7 +6437,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5765,7 +6493,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5774,7 +6502,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5801,7 +6529,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5860,7 +6588,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5869,7 +6597,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5896,7 +6624,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5954,7 +6682,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5963,7 +6691,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5990,7 +6718,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6048,7 +6776,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6057,7 +6785,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6084,7 +6812,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6143,7 +6871,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6152,7 +6880,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6179,7 +6907,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6242,7 +6970,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6251,7 +6979,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6296,7 +7024,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6354,7 +7082,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6363,7 +7091,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6390,7 +7118,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6448,7 +7176,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6457,7 +7185,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6484,7 +7212,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6544,7 +7272,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6580,7 +7308,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6639,7 +7367,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6657,7 +7385,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6713,7 +7441,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6731,7 +7459,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6787,7 +7515,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6805,7 +7533,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6863,7 +7591,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6899,7 +7627,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6953,7 +7681,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6971,7 +7699,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7029,7 +7757,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7047,7 +7775,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7098,7 +7826,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7134,7 +7862,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7181,7 +7909,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7199,7 +7927,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7251,7 +7979,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7260,7 +7988,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7305,7 +8033,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7354,7 +8082,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7363,7 +8091,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7390,7 +8118,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7437,7 +8165,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7446,7 +8174,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7473,7 +8201,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7523,7 +8251,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7532,7 +8260,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7559,7 +8287,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7613,7 +8341,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7622,7 +8350,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7667,7 +8395,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7716,7 +8444,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7725,7 +8453,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7743,7 +8471,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7788,7 +8516,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7797,7 +8525,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7833,7 +8561,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7880,7 +8608,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7889,7 +8617,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7907,7 +8635,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7965,7 +8693,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7974,7 +8702,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7992,7 +8720,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8050,7 +8778,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8059,7 +8787,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8077,7 +8805,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8139,7 +8867,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8148,7 +8876,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8184,7 +8912,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8242,7 +8970,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8251,7 +8979,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8269,7 +8997,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8329,7 +9057,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8338,7 +9066,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8383,7 +9111,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8447,7 +9175,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8456,7 +9184,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8501,7 +9229,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8562,7 +9290,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8571,7 +9299,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8598,7 +9326,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8656,7 +9384,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8665,7 +9393,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8692,7 +9420,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8750,7 +9478,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8759,7 +9487,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8786,7 +9514,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8845,7 +9573,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8854,7 +9582,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8881,7 +9609,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8940,7 +9668,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8949,7 +9677,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8976,7 +9704,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9036,7 +9764,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9045,7 +9773,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9072,7 +9800,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9130,7 +9858,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9139,7 +9867,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9166,7 +9894,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9224,7 +9952,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9233,7 +9961,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9260,7 +9988,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9322,7 +10050,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9331,7 +10059,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9376,7 +10104,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9438,7 +10166,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9447,7 +10175,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9492,7 +10220,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9554,7 +10282,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9563,7 +10291,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9608,7 +10336,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9670,7 +10398,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9679,7 +10407,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9724,7 +10452,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9786,7 +10514,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9795,7 +10523,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9840,7 +10568,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9902,7 +10630,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9911,7 +10639,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9956,7 +10684,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10018,7 +10746,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10027,7 +10755,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10072,7 +10800,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10134,7 +10862,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10143,7 +10871,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10188,7 +10916,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10239,7 +10967,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10275,7 +11003,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10326,7 +11054,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10362,7 +11090,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10413,7 +11141,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10449,7 +11177,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10529,7 +11257,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10538,7 +11266,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10583,7 +11311,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10644,7 +11372,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10653,7 +11381,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10698,7 +11426,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10756,7 +11484,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10765,7 +11493,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10792,7 +11520,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10850,7 +11578,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10859,7 +11587,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10886,7 +11614,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10944,7 +11672,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10953,7 +11681,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10980,7 +11708,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11036,7 +11764,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11045,7 +11773,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11072,7 +11800,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11132,7 +11860,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11141,7 +11869,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11186,7 +11914,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11249,7 +11977,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11258,7 +11986,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11285,7 +12013,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11347,7 +12075,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11356,7 +12084,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11401,7 +12129,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11460,7 +12188,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11469,7 +12197,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11496,7 +12224,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11554,7 +12282,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11563,7 +12291,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11590,7 +12318,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11646,7 +12374,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11655,7 +12383,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11682,7 +12410,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11740,7 +12468,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11749,7 +12477,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11776,7 +12504,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11832,7 +12560,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11841,7 +12569,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11868,7 +12596,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11931,7 +12659,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11940,7 +12668,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11967,7 +12695,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12029,7 +12757,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12038,7 +12766,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12083,7 +12811,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12141,7 +12869,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12150,7 +12878,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12177,7 +12905,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12235,7 +12963,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12244,7 +12972,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12271,7 +12999,1847 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PupilCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DevicePlayer"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_own_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnClass"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    play_assignment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SetTable"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_classes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassList"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewClass"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassId"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_class_title: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassTitle-Output"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    retitle_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClassTitle-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    delete_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_class_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invite"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_class_cards: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassCards"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_pupils: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPupils"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    rename_pupil: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                pupil: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PupilName"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reissue_pupil: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                pupil: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    remove_pupil: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                pupil: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundClass"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    export_class_results: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_missed_pairs: {
+        parameters: {
+            query?: {
+                /** @description Count only this pupil. */
+                pupil?: number | null;
+                /** @description Count only this assignment. */
+                assignment?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MissedPairs"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_assignment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAssignment"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssignmentId"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    open_assignment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Opening"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    delete_assignment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                assignment: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12318,7 +14886,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12327,7 +14895,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;

@@ -21,7 +21,7 @@ from parlour.server.api.pairs.deck_bodies import (
     NewDeck,
     read_deck,
 )
-from parlour.server.api.players import AnyCaller, Caller
+from parlour.server.api.players import AnyCaller, Caller, NonPupil
 from parlour.server.api.request_ids import MakingRequest
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
@@ -138,7 +138,7 @@ async def list_decks(
 
 @router.post("", response_model=FoundDeck)
 async def add_deck(
-    request: Request, player: Caller, body: Unparsed[NewDeck]
+    request: Request, player: NonPupil, body: Unparsed[NewDeck]
 ) -> Response:
     """Keep a deck. If the caller has the same deck already, return that.
 
@@ -250,7 +250,7 @@ async def see_original(request: Request, link: str, rows: _Rows) -> Response:
 
 @router.post("/{link}/copy")
 async def copy_deck(
-    request: Request, link: str, player: Caller, body: FromJson[MakingRequest]
+    request: Request, link: str, player: NonPupil, body: FromJson[MakingRequest]
 ) -> CopiedDeck:
     """Copy a deck and its photos, by the last part of its link for colleagues.
 
