@@ -10,6 +10,7 @@ import { t } from "../ui/words.js";
 import { render } from "../vendor/preact.js";
 import { computed } from "../vendor/signals.js";
 import { GAMES } from "./games.js";
+import { watchGuests } from "./guests.js";
 import {
   activePlayer,
   checkPlayers,
@@ -83,6 +84,7 @@ const show = makeRouter();
 followOtherTabs();
 followTheme();
 guardTaps();
+watchGuests();
 sendOutboxes(devicePlayers);
 addEventListener("hashchange", (event) => show(event.oldURL));
 addEventListener("tokenrefused", checkPlayers);

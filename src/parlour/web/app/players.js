@@ -21,9 +21,10 @@ const MOST_PLAYERS = 40;
 /**
  * `lost` marks a token that the server does not know. It is kept, since the
  * server may only have been started on another data folder. `unchosen` marks a
- * player who came first in the list only because another left it.
- * @typedef {{token: string, name: string, lost?: boolean, unchosen?: boolean}}
- *   DevicePlayer
+ * player who came first in the list only because another left it. A pupil has
+ * a `class_id`, and as a guest stays on the device only while active.
+ * @typedef {{token: string, name: string, lost?: boolean, unchosen?: boolean,
+ *   class_id?: string | null, isGuest?: boolean}} DevicePlayer
  */
 
 /** The active player comes first. It is null until the cookie has been read. */
@@ -76,25 +77,35 @@ export async function checkPlayers() {
   const found = await post("device/remember", { body }).catch(() => null);
   /** @param {DevicePlayer} player */
   function checked(player) {
-    const { token, name, unchosen } = player;
+    const { token, name, unchosen, isGuest } = player;
     const isAsSent = before?.some((p) => p.token === token && p.name === name);
     if (!found || !isAsSent) return player;
     const known = found.players.find((p) => p.token === token);
-    return known ? { ...known, unchosen } : { ...player, lost: true };
+    return known ? { ...known, unchosen, isGuest } : { ...player, lost: true };
   }
   // Storage that was cleared meanwhile stays so, for the cookie to restore.
   players.update((latest) => latest?.map(checked) ?? null);
+  dropPupils();
+}
+
+/** Take off the pupils who must type a code again to come back. */
+function dropPupils() {
+  for (const player of everyone()) {
+    const hasLeft = player.isGuest && player !== activePlayer();
+    if (hasLeft || (player.class_id && player.lost)) drop(player);
+  }
 }
 
 /** @param {DevicePlayer} player @param {boolean} isActive */
-export async function keepPlayer({ token, name }, isActive) {
+export async function keepPlayer({ token, name, class_id, isGuest }, isActive) {
   // Otherwise the cookie would be written without those whom it holds.
   if (!players.value) await restorePlayers();
   players.update((all) => {
     const others = (all ?? []).filter((other) => other.token !== token);
-    const kept = { token, name };
+    const kept = { token, name, class_id, isGuest };
     return isActive ? [kept, ...others] : [...others, kept];
   });
+  dropPupils();
   await checkPlayers();
   return { token, name };
 }
@@ -103,7 +114,13 @@ export async function keepPlayer({ token, name }, isActive) {
  * Take a player off this device. The server keeps them.
  * @param {DevicePlayer} player
  */
-export async function removePlayer({ token }) {
+export async function removePlayer(player) {
+  drop(player);
+  await checkPlayers();
+}
+
+/** @param {DevicePlayer} player */
+function drop({ token }) {
   players.update((all) =>
     (all ?? [])
       .map((other, n) => (n ? { ...other, unchosen: true } : other))
@@ -111,7 +128,6 @@ export async function removePlayer({ token }) {
   );
   dropStoredFor(token);
   dropUnanswered(token);
-  await checkPlayers();
 }
 
 /** @param {string} name @param {boolean} isActive */

@@ -1,8 +1,10 @@
 // Every address of the page, and the screen that it shows. A screen is fetched
 // when it is wanted, to keep the home page light.
 import { GAME_ROUTES } from "../games/routes.js";
-import { html } from "../ui/html.js";
+import { fromHere } from "../ui/address.js";
+import { html, useLayoutEffect } from "../ui/html.js";
 import { GAMES } from "./games.js";
+import { activePlayer } from "./players.js";
 import { Home } from "./screens/home.js";
 
 const NAMES = Object.keys(GAMES);
@@ -12,9 +14,18 @@ const PLAY_STYLES = [
 ];
 const REVIEW_STYLES = [...PLAY_STYLES, "app/review/review.css"];
 
+/** A pupil's home is their class. */
+function Front() {
+  const isPupil = Boolean(activePlayer()?.class_id);
+  useLayoutEffect(() => {
+    if (isPupil) fromHere().replace("#class");
+  }, [isPupil]);
+  return isPupil ? null : html`<${Home} />`;
+}
+
 /** The first route whose path fits is taken. @type {PageRoute[]} */
 export const ROUTES = [
-  { path: "", screen: async () => Home },
+  { path: "", screen: async () => Front },
   ...NAMES.map((game) => ({
     path: `new/${game}`,
     async screen() {
@@ -35,6 +46,10 @@ export const ROUTES = [
   {
     path: "players",
     screen: async () => (await import("./screens/who.js")).Who,
+  },
+  {
+    path: "privacy",
+    screen: async () => (await import("./screens/privacy.js")).Privacy,
   },
   {
     path: "player/*",

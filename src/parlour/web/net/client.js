@@ -3,9 +3,11 @@ import { storedHere } from "../store/stored.js";
 import { t } from "../ui/words.js";
 
 const TIMEOUT_MS = 6000;
-// These wait for the engine to think, or carry a file or a deck.
-const SLOW =
-  /\b(hint|try|give-up|advice|analyse|file|pictures|reviews)$|^(lists|decks)/;
+// These wait for the engine or an erasure, or carry a file, a deck or cards.
+const SLOW = [
+  /\b(hint|try|give-up|advice|analyse|reviews|forget|delete)$/,
+  /\b(file|pictures|cards)$|^(lists|decks)/,
+];
 const SLOW_TIMEOUT_MS = 60000;
 // The server waits for a body that comes at this pace, so the page does too.
 const SLOWEST_BYTES_A_MS = 4;
@@ -72,7 +74,8 @@ async function send(method, path, { token, body, ...fields } = {}) {
     } else if (value !== undefined) query.set(name, `${value}`);
   }
   const stop = new AbortController();
-  const patience = SLOW.test(path) ? SLOW_TIMEOUT_MS : TIMEOUT_MS;
+  const isSlow = SLOW.some((kind) => kind.test(path));
+  const patience = isSlow ? SLOW_TIMEOUT_MS : TIMEOUT_MS;
   const content = body instanceof Blob ? body : JSON.stringify(body);
   const sendingMs = new Blob([content ?? ""]).size / SLOWEST_BYTES_A_MS;
   const timer = setTimeout(() => stop.abort(), patience + sendingMs);

@@ -13840,7 +13840,10 @@ export interface operations {
     };
     get_class_cards: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Only the pupil with this id. */
+                pupil?: number | null;
+            };
             header?: never;
             path: {
                 id: string;
@@ -14475,9 +14478,9 @@ export interface operations {
     get_missed_pairs: {
         parameters: {
             query?: {
-                /** @description Count only this pupil. */
+                /** @description Only the pupil with this id. */
                 pupil?: number | null;
-                /** @description Count only this assignment. */
+                /** @description Only the assignment with this id. */
                 assignment?: string | null;
             };
             header?: never;

@@ -6,14 +6,13 @@ from typing import Annotated, Final, Self
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field, StrictBool, StrictInt, StrictStr
 
-from parlour.core.fields import MAX_NUMBER
 from parlour.core.protocols import Json
 from parlour.core.schema import Model
 from parlour.core.words import Language
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER
 from parlour.server.api.access import services_of
 from parlour.server.api.bodies import BodyRoute, FromJson
-from parlour.server.api.pairs.classes import CLASS_REFUSALS, Taught
+from parlour.server.api.pairs.classes import CLASS_REFUSALS, OnlyPupil, Taught
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
 from parlour.services.pairs.class_csv import deck_title, results_csv
@@ -141,12 +140,9 @@ async def export_class_results(
 async def get_missed_pairs(
     request: Request,
     taught: Taught,
-    pupil: Annotated[
-        int | None,
-        Query(ge=0, le=MAX_NUMBER, description="Count only this pupil."),
-    ] = None,
+    pupil: OnlyPupil = None,
     assignment: Annotated[
-        str | None, Query(description="Count only this assignment.")
+        str | None, Query(description="Only the assignment with this id.")
     ] = None,
 ) -> MissedPairs:
     """See the pairs that a class, or one of its pupils, misses most."""

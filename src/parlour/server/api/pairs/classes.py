@@ -4,7 +4,7 @@ import asyncio
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Request
+from fastapi import APIRouter, Depends, Path, Query, Request
 from pydantic import AfterValidator, Field, StrictStr
 
 from parlour.core.errors import BadInput
@@ -46,6 +46,10 @@ async def _taught(request: Request, id: str, player: Caller) -> StoredClass:
 # The class that a path names, if the caller teaches it.
 Taught = Annotated[StoredClass, Depends(_taught)]
 _PupilId = Annotated[int, Path(ge=0, le=MAX_NUMBER)]
+OnlyPupil = Annotated[
+    int | None,
+    Query(ge=0, le=MAX_NUMBER, description="Only the pupil with this id."),
+]
 
 
 def _tidy_title(text: str) -> str:
@@ -177,14 +181,20 @@ async def get_class_link(request: Request, taught: Taught) -> Invite:
 
 
 @router.get("/{id}/cards")
-async def get_class_cards(request: Request, taught: Taught) -> ClassCards:
+async def get_class_cards(
+    request: Request, taught: Taught, pupil: OnlyPupil = None
+) -> ClassCards:
     """Get each pupil's code."""
-    pupils = await services_of(request).classes.pupils(taught)
-    fragments = ["class", *(f"class/{pupil.code}" for pupil in pupils)]
+    classes = services_of(request).classes
+    if pupil is None:
+        pupils = await classes.pupils(taught)
+    else:
+        pupils = [await classes.pupil(taught, pupil)]
+    fragments = ["class", *(f"class/{each.code}" for each in pupils)]
     door, *own = await asyncio.gather(*(invite(request, f) for f in fragments))
     cards = [
-        PupilCard(id=pupil.id, name=pupil.name, code=pupil.code, invite=link)
-        for pupil, link in zip(pupils, own, strict=True)
+        PupilCard(id=each.id, name=each.name, code=each.code, invite=link)
+        for each, link in zip(pupils, own, strict=True)
     ]
     return ClassCards(title=taught.title, address=door.link, cards=cards)
 

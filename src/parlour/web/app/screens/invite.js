@@ -8,7 +8,7 @@ import { t } from "../../ui/words.js";
 const QUIET_ZONE = 3;
 // This keeps a link's room, so that nothing moves under a finger when it comes.
 const BLANK = { link: "", qr: [], shared: true };
-const UNSHARED = t(
+export const UNSHARED = t(
   "Only this computer can open the link. For phones, start the server with " +
     "the command “parlour serve --lan”.",
 );
@@ -37,8 +37,8 @@ export function LinkField({ link }) {
     </div>`;
 }
 
-/** @param {{invite: Invite, code?: string}} props */
-export function Link({ invite: { link, qr, shared }, code }) {
+/** @param {{qr: string[]}} props */
+export function QrCode({ qr }) {
   const side = qr.length + 2 * QUIET_ZONE;
   const dots = qr.flatMap((row, y) =>
     [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")),
@@ -47,7 +47,13 @@ export function Link({ invite: { link, qr, shared }, code }) {
     <svg class="qr" role="img" aria-label=${t("QR code of the link")}
       viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}">
       <path d=${dots.join("")} />
-    </svg>
+    </svg>`;
+}
+
+/** @param {{invite: Invite, code?: string}} props */
+export function Link({ invite: { link, qr, shared }, code }) {
+  return html`
+    <${QrCode} qr=${qr} />
     ${code && html`<p class="big code">${showCode(code)}</p>`}
     <${LinkField} link=${link} />
     ${!shared && html`<p class="note">${UNSHARED}</p>`}`;

@@ -1,5 +1,12 @@
 // The box for a table's code, or for a link that was pasted.
-import { get, NOT_FOUND, nullIf } from "../../net/client.js";
+import {
+  get,
+  mayPass,
+  NOT_FOUND,
+  nullIf,
+  post,
+  statusOf,
+} from "../../net/client.js";
 import { html, useState } from "../../ui/html.js";
 import { typed } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
@@ -19,6 +26,13 @@ export async function addressOfCode(code) {
   return (await find("sheets")) ? `#sheet/${code}` : "";
 }
 
+/** Pupils will type their codes here too. @param {string} code */
+const isPupilCode = async (code) =>
+  code.length === CODE_LENGTH + 1 &&
+  post("pupil/sign-in", { body: { code } }).catch((error) => {
+    if (statusOf(error) === NOT_FOUND || mayPass(error)) throw error;
+  });
+
 /** Return where some text leads, or throw the reason why not. */
 async function addressIn(/** @type {string} */ text) {
   const fragment = FRAGMENT.exec(text)?.[1];
@@ -27,6 +41,7 @@ async function addressIn(/** @type {string} */ text) {
     throw new Error(t("That link has no table's code. Ask for all of it."));
   }
   const code = readCode(fragment ?? text);
+  if (await isPupilCode(code)) return `#class/${code}`;
   if (code.length !== CODE_LENGTH) {
     throw new Error(
       tn(

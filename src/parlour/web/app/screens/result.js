@@ -9,6 +9,7 @@ import { useWrite } from "../../ui/write.js";
 import { GAMES } from "../games.js";
 import { NUMBERED } from "../levels.js";
 import { levelFor } from "../opening.js";
+import { activePlayer } from "../players.js";
 import { howLeft, outcome, wasDeclined, whyEnded } from "./outcome.js";
 
 const QUEUE_FULL = "too_many_reviews";
@@ -79,6 +80,8 @@ export function Result({ state, places, rematch, onClose }) {
     <button disabled=${busy} onClick=${() => again()}>
       ${t("Stay at level {level}", { level: played })}
     </button>`;
+  const toClass = html`
+    <a class="button" href="#class">${t("Back to your class")}</a>`;
   const following = html`
     <p role="status">
       ${t("A rematch has begun, and shows here in a moment.")}
@@ -91,6 +94,7 @@ export function Result({ state, places, rematch, onClose }) {
       ${rematch.isFollowing && following}
       ${(token || state.rematch) && playAgain}
       ${level && sameLevel}
+      ${activePlayer()?.class_id && toClass}
       <button disabled=${busy} onClick=${review}>
         <${Icon} name="hint" />${t("Review the game")}
       </button>

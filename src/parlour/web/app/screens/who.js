@@ -53,8 +53,9 @@ const FORGOTTEN = [
   t("Your history, ratings and puzzles"),
   t("Games that you played alone or against the computer"),
   t("Your score sheets, unless another player has claimed a seat"),
-  t("Your decks, with their photos, their links and your classes’ results"),
-  t("Your results in other people’s classes"),
+  t("Your decks, with their photos and their links"),
+  t("Your classes, with their pupils and results"),
+  t("Your results with other people’s decks"),
   t("Your name in other people’s games, which will say “Former player”"),
 ];
 
@@ -76,8 +77,9 @@ export function Who() {
       ${lostPlayers().map((lost) => html`<${Lost} player=${lost} />`)}
       ${devicePlayers().length ? isUnnamed && first : first}
       ${devicePlayers().length > 0 && html`<${OnThisDevice} />`}
-      ${player && managing}
+      ${player && !player.class_id && managing}
       <p class="note">${TO_MOVE}</p>
+      <a class="button quiet" href="#privacy">${t("What Parlour keeps")}</a>
     <//>`;
 }
 

@@ -1,4 +1,4 @@
-// The addresses of the screens for decks.
+// The addresses of the screens for decks and classes.
 import { t } from "../../ui/words.js";
 
 const styles = ["games/pairs/decks/decks.css"];
@@ -8,8 +8,31 @@ const editor = async () => (await import("./decks/editor.js")).EditorPage;
 const deck = async () => (await import("./decks/deck.js")).DeckPage;
 const copy = async () => (await import("./decks/copies.js")).CopyPage;
 
+const classShelf = () => import("./classes/shelf.js");
+const cards = () => import("./classes/cards.js");
+/** @type {Record<string, PageRoute["screen"]>} */
+const CLASS_SCREENS = {
+  "class/*": async () => (await import("./classes/desk.js")).Desk,
+  classes: async () => (await classShelf()).ClassShelf,
+  "classes/new": async () => (await classShelf()).NewClass,
+  "classes/:id/link": async () => (await cards()).LinkPage,
+  "classes/:id/cards/*": async () => (await cards()).CardsPage,
+  "classes/:id/set/*": async () =>
+    (await import("./classes/set-form.js")).SetPage,
+  "classes/:id/work/:assignment": async () =>
+    (await import("./classes/assignment.js")).AssignmentPage,
+  "classes/:id/pupils/:pupil": async () =>
+    (await import("./classes/pupil.js")).PupilPage,
+  "classes/:id/*": async () => (await import("./classes/class.js")).ClassPage,
+};
+
 /** @type {PageRoute[]} */
 export const PAIRS_ROUTES = [
+  ...Object.entries(CLASS_SCREENS).map(([path, screen]) => ({
+    path,
+    screen,
+    styles: [...styles, "ui/print.css", "games/pairs/classes/classes.css"],
+  })),
   { path: "decks", screen: shelf, styles },
   { path: "decks/new/*", screen: editor, styles },
   { path: "decks/copy/:link", screen: copy, styles },

@@ -24,7 +24,7 @@ export const PAIRS = {
       ),
     },
   ],
-  links: { decks: t("Decks") },
+  links: { decks: t("Decks"), classes: t("Classes") },
   fewest: 1,
   most: 8,
   secretHand: null,

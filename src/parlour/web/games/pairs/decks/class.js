@@ -1,4 +1,4 @@
-// A deck's link for a class, and how the class has done.
+// Handing a deck out: setting it for a class, or sharing its link.
 import { Link } from "../../../app/screens/invite.js";
 import { get, post } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
@@ -6,11 +6,13 @@ import { html, useState } from "../../../ui/html.js";
 import { ask } from "../../../ui/question.js";
 import { Problem } from "../../../ui/widgets.js";
 import { listed, t, tn } from "../../../ui/words.js";
+import { useClasses } from "../classes/lookup.js";
+import { MissedList } from "../classes/missed.js";
 
 const RESULTS_MS = 5000;
 const WHO_PLAYS = t(
-  "Everyone who opens the link gets a game of their own, and you see how " +
-    "they did. They cannot change the deck.",
+  "With no class, share a link. Everyone who opens it types a name and gets " +
+    "a game of their own, and you see how they did.",
 );
 const WHO_SEES_PHOTOS = t(
   "Anyone with that link, or with a game’s, can see the photos.",
@@ -34,6 +36,7 @@ export function Sharing({ deck: { id, photos, shared }, token }) {
   return html`
     <section class="card stack" aria-label=${t("For a class")}>
       <h2>${t("For a class")}</h2>
+      <${Setting} id=${id} />
       <p class="note">
         ${WHO_PLAYS} ${photos > 0 && WHO_SEES_PHOTOS}
       </p>
@@ -43,6 +46,22 @@ export function Sharing({ deck: { id, photos, shared }, token }) {
       </button>
     </section>
     <${Results} id=${id} token=${token} isShared=${isShared} />`;
+}
+
+/** Leads to setting a deck for each of the player's classes. */
+function Setting(/** @type {{id: string}} */ { id }) {
+  const links = useClasses().classes?.map(
+    ({ id: taught, title }) => html`
+      <a class="button" href="#classes/${taught}/set/${id}">
+        ${t("Set it for {title}", { title })}
+      </a>`,
+  );
+  const first = html`
+    <a class="button" href="#classes/new">${t("Make a class")}</a>`;
+  return html`
+    <div class="buttons class-links">
+      ${links && (links.length ? links : first)}
+    </div>`;
 }
 
 /** @typedef {{id: string, token: string}} OwnDeck */
@@ -74,25 +93,9 @@ function Results({ id, token, isShared }) {
         <b>${t("Missed most")}</b>
         <small>${t("Its partner had been shown, but was not chosen.")}</small>
       </p>
-      <ul class="list" aria-label=${t("Missed most")} hidden=${!missed.length}>
-        ${missed.map(
-          ({ pair, misses, players }) => html`
-          <li>
-            <span class="grow">
-              <bdi>${pair[0]}</bdi> · <bdi>${pair[1]}</bdi>
-            </span>
-            <small>${howOften(misses, players)}</small>
-          </li>`,
-        )}
-      </ul>
+      ${missed.length > 0 && html`<${MissedList} missed=${missed} />`}
     </section>`;
 }
-
-/** @param {number} count @param {number} players */
-const howOften = (count, players) =>
-  tn("{count} time, by {players}", "{count} times, by {players}", count, {
-    players,
-  });
 
 /** @param {Schemas["Finisher"]} result */
 function finisher({ name, games, turns, found, pairs, alone, at, missed }) {

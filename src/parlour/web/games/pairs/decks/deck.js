@@ -95,8 +95,8 @@ function Keeping({ deck: { id }, token }) {
   const question = {
     title: t("Delete this deck?"),
     text: t(
-      "Its photos, its links and the class’s results go with it, for good. " +
-        "Its games will show letters.",
+      "Its photos, its links and every class’s results with it are deleted " +
+        "for good. Its games will show letters.",
     ),
     yes: t("Delete it"),
     no: t("Keep it"),

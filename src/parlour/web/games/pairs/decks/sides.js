@@ -27,9 +27,11 @@ export function Thumbnail({ side }) {
  * The first few pairs, and then a page of them at a time. If `pairs` is only
  * the first page of `size` pairs, `load` fetches the page that begins at a row.
  * @param {{pairs: DeckSide[][], own?: boolean, size?: number,
+ *   isNumbered?: boolean,
  *   load?(start: number): Promise<{pairs: DeckSide[][]}>}} props
  */
-export function PairList({ pairs, own, size = pairs.length, load }) {
+export function PairList({ pairs, own, size = pairs.length, ...more }) {
+  const { isNumbered, load } = more;
   const [isOpen, setOpen] = useState(false);
   const [wanted, setPage] = useState(0);
   const top = useRef(/** @type {HTMLElement | null} */ (null));
@@ -55,12 +57,18 @@ export function PairList({ pairs, own, size = pairs.length, load }) {
     if (isText || (photo && !own)) return html`<span dir="auto">${text}</span>`;
     return html`<span><${Thumbnail} side=${side} /></span>`;
   }
+  /** @param {DeckSide[]} pair @param {number} n */
+  const row = (pair, n) => html`
+    <li>
+      ${isNumbered && html`<small>${start + n + 1}</small>`}${pair.map(cell)}
+    </li>`;
+  const pager = html`<${Pager} count=${size} page=${page} turnTo=${turnTo} />`;
   return html`
     <div class="paged" ref=${top}>
-      ${isOpen && html`<${Pager} count=${size} page=${page} turnTo=${turnTo} />`}
+      ${isOpen && pager}
       <${Problem} message=${problem} unasked />
       <ul class="pair-list" aria-busy=${!isHere && !data}>
-        ${shown.map((pair) => html`<li>${pair.map(cell)}</li>`)}
+        ${shown.map(row)}
       </ul>
     </div>
     <button type="button" class="quiet" hidden=${isOpen || size <= FIRST_SHOWN}
