@@ -75,6 +75,7 @@ $(YARDSTICK): benchmarks/yardstick.cpp
 
 bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.startup
+	$(BIN)/python -m benchmarks.lists
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.games $(BASELINE)
 	$(BIN)/python -m benchmarks.envs

@@ -7,6 +7,7 @@ import sys
 import sysconfig
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 from benchmarks.figures import show, spread
@@ -15,6 +16,8 @@ RUNS = 30
 TARGET_MS = 150
 # Each deals a game, shows its board, and leaves at the end of the input.
 INPUTS = {"pairs": b"12\n1\n2\nA B\n", "qwirkle": b"1\nA\nB\n"}
+WITH_DECK = "pairs --deck"
+DECK = "".join(f"night {n}\työ {n}\n" for n in range(30))
 
 
 def measure(command: list[str], typed: bytes, cache: str) -> list[float]:
@@ -39,10 +42,14 @@ def main() -> None:
         name: [shutil.which(name, path=scripts) or name] for name in INPUTS
     }
     with tempfile.TemporaryDirectory() as cache:
+        deck = Path(cache, "deck.txt")
+        deck.write_text(DECK, encoding="utf-8")
+        commands[WITH_DECK] = [*commands["pairs"], "--deck", str(deck)]
+        inputs = INPUTS | {WITH_DECK: INPUTS["pairs"]}
         for name, command in commands.items():
-            times = measure(command, INPUTS.get(name, b""), cache)
+            times = measure(command, inputs.get(name, b""), cache)
             title, figure = f"Start-up of {name}, ms", spread(times, 0)
-            if name in INPUTS:
+            if name in inputs:
                 met = median(times) < TARGET_MS
                 show(title, figure, f"under {TARGET_MS}", met)
             else:

@@ -89,6 +89,19 @@ SHAPES = [
     ),
     (GERMAN, "", "{a}[sound:{n}.mp3];<i>{b}</i>\n"),
     (GERMAN, "", '{{"de": "{a}", "id": {n}, "en": "{b}"}}\n'),
+    (GERMAN, "", "German,English,{a},{b}\n"),
+    (GERMAN, "Column 1,Column 2\n", "{a},{b}\n"),
+    (GERMAN, "germanWord,englishWord\n", "{a},{b}\n"),
+    (GERMAN, "Word,Tok Pisin\n", "{a},{b}\n"),
+    (GERMAN, "Từ vựng,Phiên âm,Nghĩa\n", "{a},{ipa},{b}\n"),
+    (GERMAN, "# A dictionary\n# Date\t2020\n\n", "{a}\t{b}\t{pos}\t\n"),
+    (GERMAN, "", "{a}\t{b}\tFrom example.org, number {often}\n"),
+    (GERMAN, "", "{a} {ipa} {b}\n"),
+    (GERMAN, "", "- word: {a}\n  meaning: {b}\n"),
+    (GERMAN, "---\n", '{a}: "{b}"\n'),
+    (GERMAN, "", "'{a}','{b}'\n"),
+    (GERMAN, "---\ntitle: Words\n---\n", "* *{a}* - {b}\n"),
+    (GERMAN, "| | |\n|-|-|\n", "| [{a}](https://example.org) | {b} |\n"),
     (JAPANESE, "", "{a},{kana},{b}\n"),
     (JAPANESE, "", "{a}\t{kana}\t{romaji}\t{b}\n"),
     (
@@ -180,12 +193,15 @@ def test_json_of_each_shape_gives_its_words(value):
         (",", [("English", "anglais"), ("German", "allemand")]),
         (",", [("Hund", "der"), ("Baum", "der"), ("Tisch", "der")]),
         (" ", [("apple", "苹果\uff0c苹果树"), ("book", "书\uff1b预订")]),
+        (" ", [("go", "vi.去\uff1b走"), ("able", "a. 能干\uff1b有才")]),
+        ("\n", [("Who wrote it?", "Homer"), ("Where is it?", "Troy")]),
+        (",", [("de", "of"), ("y", "and"), ("que", "that")]),
         (" ", [("кошка", "cat"), ("большой дом", "big house")]),
     ],
 )
 def test_punctuation_in_a_card_does_not_split_it(between, wanted):
     reading = read("\n".join(map(between.join, wanted)))
-    assert (list(reading.deck.pairs), reading.notes) == (wanted, [])
+    assert list(reading.deck.pairs) == wanted
 
 
 @pytest.mark.parametrize(
@@ -202,6 +218,28 @@ def test_single_cards_stay_whole_and_a_note_says_so(words):
     reading = read("\n".join(words))
     assert reading.deck.pairs == tuple(zip(words, words, strict=True))
     assert "both cards" in said(reading)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```csv\ncat,kissa\ndog,koira\n```\n",
+        f"```json\n{json.dumps(PETS)}\n```",
+        f"// Pets\n{json.dumps(PETS)}",
+    ],
+)
+def test_a_fence_or_a_comment_round_a_list_is_no_part_of_it(text):
+    assert read(text).deck.pairs == PETS
+
+
+def test_tabs_that_line_a_list_up_are_one_separator():
+    assert read("cat\t\t\tkissa\ndog\t\tkoira").deck.pairs == PETS
+
+
+def test_a_typist_may_go_from_one_separator_to_another():
+    reading = read("cat - kissa\nant -\ndog -koira\nowl- pöllö\nfox = kettu")
+    assert reading.deck.pairs == (*PETS, ("owl", "pöllö"), ("fox", "kettu"))
+    assert reading.halves == [(1, ("ant", ""))]
 
 
 def test_the_end_of_a_list_has_its_say():

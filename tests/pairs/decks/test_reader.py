@@ -278,6 +278,12 @@ def test_half_a_pair_keeps_its_place():
     ]
 
 
+def test_a_list_whose_second_column_is_yet_to_be_filled_is_all_halves():
+    reading = preview(b"German,English\nHund,\nHaus,\n", "a.csv", Choices())
+    assert reading.halves == [(0, ("Hund", "")), (0, ("Haus", ""))]
+    assert "'Hund' has no partner" in str(reading.problem)
+
+
 def test_the_library_takes_every_choice(tmp_path):
     path = tmp_path / "list.txt"
     lines = ["a", "b", "c", "1", "кот", "cat", "2", "пёс", "dog", "3", "x", "y"]
@@ -391,6 +397,7 @@ AWKWARD = (
 
 @pytest.mark.parametrize("name", ["deck.csv", ""])
 def test_a_deck_s_own_csv_reads_back(name):
-    for wanted in (AWKWARD, *((pair,) for pair in AWKWARD)):
+    sayings = (('"Veni"', "Caesar"), ("'Eureka'", "Archimedes"))
+    for wanted in (AWKWARD, sayings, *((pair,) for pair in AWKWARD)):
         reading = read(as_csv(Deck("Title", wanted)), name)
         assert (reading.deck.pairs, reading.notes) == (wanted, [])

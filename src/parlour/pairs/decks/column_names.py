@@ -10,7 +10,8 @@ from types import MappingProxyType
 # and a plain "Front" and "Back" could well be a pair.
 OWN_HEADER = ("Front side", "Back side")
 # Each line is one meaning, in several languages, with its English first.
-_SIDES = """
+# A list's first pair is hardly ever about one of these first words.
+_SURE = """
     word words wort mot palabra parola palavra woord ord sana słowo слово 単語
     term terms begriff terme término termine termo termi термин
     vocabulary vocab vokabel vokabeln vocabulaire vocabulario 单词 词语 단어
@@ -23,6 +24,13 @@ _SIDES = """
     meaning betekenis betydelse merkitys znaczenie значение 意味 意思 释义 뜻
     definition definitions définition definición definizione definição
     definition definitie määritelmä definicja определение
+    synonym synonyms
+    antonym antonyms
+    infinitive infinitiv infinitif infinitivo
+    kanji 漢字
+    hanzi 汉字
+"""
+_SIDES = """
     front vorderseite recto
     back rückseite verso
     question questions q frage pregunta domanda pergunta vraag kysymys вопрос
@@ -31,8 +39,15 @@ _SIDES = """
     target
     foreign
     native
-    kanji 漢字
-    hanzi character characters simplified 汉字
+    character characters simplified
+    past
+    participle
+    opposite
+    country
+    capital
+    element
+    symbol
+    singular
 """
 _ASIDES = """
     id guid uuid key index idx no nr num number numero número nummer # № 番号
@@ -55,7 +70,16 @@ _ASIDES = """
     date
 """
 # These may be part of a name, but are none by themselves.
-_FILLERS = frozenset({"of", "in", "the", "text", "language", "side", "name"})
+_FILLERS = frozenset(
+    {"of", "in", "the", "text", "language", "side", "name", "simple", "form"}
+)
+# Such as "Column 1", "lang2" or "Side B".
+_NUMBERED = re.compile(
+    r"(?:col|column|field|lang|language|side|spalte)[ _]?[\dab]", re.IGNORECASE
+)
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+# A language's code, such as "de", may well be a word in another.
+_LONGEST_CODE = 3
 _TOKEN = re.compile(r"[^\W\d_]+|[#№]")
 _BRACKETED = re.compile(r"\(.*\)")
 _LONGEST_NAME = 40
@@ -66,7 +90,7 @@ _LANGUAGES = Path(__file__).with_name("language_names.txt")
 @functools.cache
 def _meanings() -> Mapping[str, str]:
     """Return the meaning of each word that may name a column."""
-    text = _LANGUAGES.read_text(encoding="utf-8") + _SIDES + _ASIDES
+    text = _LANGUAGES.read_text(encoding="utf-8") + _SURE + _SIDES + _ASIDES
     lines = map(str.split, text.casefold().splitlines())
     return MappingProxyType({word: line[0] for line in lines for word in line})
 
@@ -79,7 +103,7 @@ def _words(cell: str) -> list[str]:
     """
     if len(cell) > _LONGEST_NAME:
         return []
-    words = _TOKEN.findall(_BRACKETED.sub("", cell.casefold()))
+    words = _TOKEN.findall(_HUMP.sub(" ", _BRACKETED.sub("", cell)).casefold())
     return [word for word in words if word not in _FILLERS]
 
 
@@ -114,4 +138,20 @@ def are_names(cells: Sequence[str]) -> bool:
         for cell in cells
         if is_name(cell)
     }
-    return len(meant) >= max(2, len(cells) / 3)
+    numbered = {cell for cell in cells if _NUMBERED.fullmatch(cell.strip())}
+    return len(meant) + len(numbered) >= max(2, len(cells) / 3)
+
+
+def has_one_name(cells: Sequence[str]) -> bool:
+    """Recognise a header whose other names are unknown.
+
+    :param cells: a row's filled cells.
+    :return: whether just one is a name, such as "Word" or a language's.
+    """
+    names = [cell for cell in cells if is_name(cell)]
+    doubtful = (_SIDES + _ASIDES).split()
+    return len(names) == 1 and any(
+        word not in doubtful
+        and not (word.isascii() and len(word) <= _LONGEST_CODE)
+        for word in _words(names[0])
+    )

@@ -9,8 +9,7 @@ from parlour.pairs.decks.deck import MAX_TEXT
 from parlour.pairs.decks.grid import Row, is_filled
 
 NUMBER = re.compile(r"[-+#]?\d[\d\s.,:/%)-]*(?:e[-+]?\d+)?", re.IGNORECASE)
-_EAST_ASIAN = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
-_HAN = re.compile("[\u3400-\u9fff]")
+PRONUNCIATION = re.compile(r"/.+/|\[.+\]|.*[\u0250-\u02d0].*")
 _GRAMMAR = (
     r"(?:(?:n|v|vt|vi|a|adj|adv|prep|pron|conj|det|num|interj|art|m|f|pl"
     r"|noun|verb|adjective|adverb|preposition|pronoun|conjunction|phrase"
@@ -21,11 +20,15 @@ _POOR_CELLS = (
     (NUMBER, 0.2),
     (re.compile(rf"\(?{_GRAMMAR}", re.IGNORECASE), 0.1),
     # An address or a file.
-    (re.compile(r"https?:\S+|\S+\.(?:mp3|ogg|wav|jpe?g|png|gif|svg)"), 0.1),
+    (
+        re.compile(
+            r".*(?:://|\w\.(?:org|com|mp3|ogg|wav|jpe?g|png|gif|svg)\b).*"
+        ),
+        0.1,
+    ),
     # An id or a level, such as w001 or B2.
     (re.compile(r"(?=\D*\d)(?=.*[A-Za-z])[\w#:-]+", re.ASCII), 0.4),
-    # A pronunciation.
-    (re.compile(r"/.+/|\[.+\]|.*[\u0250-\u02d0].*"), 0.3),
+    (PRONUNCIATION, 0.3),
     # More than a card holds.
     (re.compile(rf".{{{MAX_TEXT + 1},}}", re.DOTALL), 0.4),
 )
@@ -66,11 +69,15 @@ def guess_columns(rows: Sequence[Row], header: Row | None) -> tuple[int, ...]:
         for index, cells in columns.items()
         if any(map(is_filled, cells))
     }
+    # A named column that is still empty leaves halves to complete.
+    named = [n for n, name in enumerate(header.cells if header else ()) if name]
+    if len(columns) == 1 and len(named) == 2 and set(columns) < set(named):
+        return tuple(named)
     if len(columns) <= 2:
         return tuple(columns) or (0,)
-    has_han = any(share(_HAN.search, c) > 1 / 2 for c in columns.values())
+    is_asian = any(share(_is_east_asian, c) > 1 / 2 for c in columns.values())
     merits = {
-        index: _merit(cells, header.cell(index) if header else "", has_han)
+        index: _merit(cells, header.cell(index) if header else "", is_asian)
         * _FURTHER_RIGHT**place
         for place, (index, cells) in enumerate(columns.items())
     }
@@ -95,17 +102,19 @@ def share(test: Callable[[str], object], cells: Sequence[str]) -> float:
     return sum(map(bool, map(test, filled))) / max(1, len(filled))
 
 
-def _merit(cells: Sequence[str], name: str, has_han: bool) -> float:
+def _merit(cells: Sequence[str], name: str, is_asian: bool) -> float:
     """Judge a column as one side of the cards.
 
     :param cells: the column.
     :param name: its header, or an empty text.
-    :param has_han: whether any column is in Chinese characters.
+    :param is_asian: whether the list is East Asian, and may be spelt out.
     :return: about 1 for a full column of different words, and less for others.
     """
     filled = list(filter(None, cells))
     variety = len(set(filled)) / max(1, len(filled))
-    merit = len(filled) / len(cells) * min(1, variety / _VARIED_ENOUGH)
+    # Each gap would leave half a pair, so gaps count twice.
+    fullness = (len(filled) / len(cells)) ** 2
+    merit = fullness * min(1, variety / _VARIED_ENOUGH)
     for pattern, left in _POOR_CELLS:
         merit *= 1 - (1 - left) * share(pattern.fullmatch, filled)
     if _counts_up(filled):
@@ -114,9 +123,18 @@ def _merit(cells: Sequence[str], name: str, has_han: bool) -> float:
         return merit * _NAMED_AS_ASIDE
     if is_name(name):
         return merit * _NAMED_AS_SIDE
-    if has_han and share(_SPELT_OUT.fullmatch, filled) > _MOSTLY:
+    if is_asian and share(_SPELT_OUT.fullmatch, filled) > _MOSTLY:
         return merit * _READING
     return merit
+
+
+def _is_east_asian(cell: str) -> bool:
+    """Recognise Chinese, Japanese and Korean.
+
+    :param cell: a cell that is not empty.
+    :return: whether its highest character is one of theirs.
+    """
+    return "\u3040" <= max(cell) <= "\uffff"
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
@@ -142,6 +160,6 @@ def _contrast(one: Sequence[str], other: Sequence[str]) -> float:
     both = [(a, b) for a, b in zip(one, other, strict=True) if a and b]
     echoes = sum(a == b or (len(a) > 2 and a in b) for a, b in both)
     contrast = 1 - (1 - _ECHO) * echoes / max(1, len(both))
-    if min(share(_EAST_ASIAN.search, each) for each in (one, other)) > 1 / 2:
+    if min(share(_is_east_asian, each) for each in (one, other)) > 1 / 2:
         return contrast * _BOTH_EAST_ASIAN
     return contrast

@@ -1,7 +1,7 @@
 """Scoring how well one way of splitting a text fits the whole list."""
 
 import re
-from statistics import fmean, mode
+from collections import Counter
 from string import digits
 
 from parlour.pairs.decks.grid import Row
@@ -22,8 +22,6 @@ _LABELS = 0.6
 
 _SEPARATOR = re.compile(r"[,;|][^\s\d]| [-\u2013\u2014=|] ")
 _STRAY = tuple(",;")
-_LATIN = re.compile(f"[{LATIN}]")
-_NOT_LATIN = re.compile(f"[{NOT_LATIN}]")
 
 
 def fit(layout: Layout, separator: str, is_table: bool) -> float:
@@ -58,7 +56,7 @@ def fit(layout: Layout, separator: str, is_table: bool) -> float:
             score *= _CUT_BESIDE_SEPARATOR
         if _is_open(one) or _is_open(other):
             score *= _CUT_IN_BRACKETS
-        if _LATIN.search(one) and _NOT_LATIN.search(one):
+        if LATIN.search(one) and NOT_LATIN.search(one):
             score *= _MIXED_ALPHABETS
         if is_punctuation and second.startswith(" "):
             score *= _CUT_IN_PROSE
@@ -67,7 +65,7 @@ def fit(layout: Layout, separator: str, is_table: bool) -> float:
             score *= _CUT_IN_NUMBER
         return score
 
-    score = fmean(map(row_fit, rows))
+    score = sum(map(row_fit, rows)) / len(rows)
     firsts = {row.cell(layout.columns[0]) for row in rows}
     if separator == "colon":
         # "Q1" and "Q2" are one label.
@@ -83,7 +81,8 @@ def _usual_width(rows: list[Row]) -> int:
     :param rows: some rows.
     :return: the commonest number of cells in those that were split at all.
     """
-    return mode([len(row.cells) for row in rows if len(row.cells) > 1] or [1])
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return max(widths, key=widths.__getitem__, default=1)
 
 
 def _is_open(side: str) -> bool:

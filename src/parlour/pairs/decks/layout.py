@@ -5,15 +5,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour.pairs.decks.choices import Choices
-from parlour.pairs.decks.column_names import OWN_HEADER, are_names
-from parlour.pairs.decks.columns import NUMBER, guess_columns, share
+from parlour.pairs.decks.column_names import OWN_HEADER, are_names, has_one_name, is_name
+from parlour.pairs.decks.columns import (
+    NUMBER,
+    PRONUNCIATION,
+    guess_columns,
+    share,
+)
 from parlour.pairs.decks.grid import Row, sample
 
-# Letters of the alphabets that English is written in, and of all the others.
-LATIN = "A-Za-z\xc0-\u024f\u1e00-\u1eff"
-NOT_LATIN = "\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7ff\uf900-\ufdff"
-_NOT_LATIN = re.compile(f"[{NOT_LATIN}]")
-_LABEL = re.compile(rf"[{LATIN}#][{LATIN}\d ._()-]{{0,30}}")
+# A letter of the alphabet that English is written in, and one of any other.
+# Listing the others' ranges would take a third of a game's start to compile.
+LATIN = re.compile(r"[A-Za-z\xc0-\u024f\u1e00-\u1eff]")
+NOT_LATIN = re.compile(r"[^\W\d\x00-\u036f\u1e00-\u1eff]")
+_LABEL = re.compile(r"(?:[^\W\d]|#)[\w ./()-]{0,30}")
 # How far down a header is looked for, in rows that have several cells.
 _HEADER_DEPTH = 6
 _ENOUGH_ROWS = 3
@@ -105,27 +110,41 @@ def _is_named_header(rows: Sequence[Row]) -> bool:
     """
     if rows and tuple(rows[0].filled()) == OWN_HEADER:
         return True
-    named = [are_names(row.filled()) for row in rows[:_HEADER_DEPTH]]
-    return any(named[:1]) and sum(named[1:]) <= max(1, len(named[1:]) / 2)
+    named = [row for row in rows[:_HEADER_DEPTH] if are_names(row.filled())]
+    if not named or named[0] is not rows[0]:
+        return False
+    # Each row of some exports begins with the names of its two languages.
+    if any(row.cell(0) == rows[0].cell(0) for row in named[1:2]):
+        return rows[0].cells == named[1].cells
+    return len(named) < _ENOUGH_ROWS
 
 
 def _stands_out(rows: Sequence[Row]) -> bool:
     """Recognise a header by its looks.
 
     :param rows: a sample of the list, from its first row.
-    :return: whether that row is all labels, and one of them is over a column
-        of numbers or of another alphabet.
+    :return: whether that row is all labels, and one is a usual name, or is
+        unlike the numbers, pronunciations or alphabet below it.
     """
-    if len(rows) <= _ENOUGH_ROWS:
+    if len(rows) < _ENOUGH_ROWS:
         return False
     first, *others = rows
     labels = [cell.strip() for cell in first.filled()]
     if len(set(labels)) < 2 or not all(map(_LABEL.fullmatch, labels)):
         return False
+    if has_one_name(labels) and not any(map(is_name, others[0].filled())):
+        return True
+    tests = NUMBER.fullmatch, PRONUNCIATION.fullmatch, NOT_LATIN.search
     for index, name in enumerate(first.cells):
         cells = [row.cell(index).strip() for row in others]
-        if name.strip() and sum(map(bool, cells)) > len(cells) / 2:
-            tests = NUMBER.fullmatch, _NOT_LATIN.search
-            if any(share(test, cells) >= _NEARLY_ALL for test in tests):
-                return True
+        is_full = sum(map(bool, cells)) >= max(_ENOUGH_ROWS, len(cells) / 2)
+        if (
+            is_full
+            and name.strip()
+            and any(
+                not test(name) and share(test, cells) >= _NEARLY_ALL
+                for test in tests
+            )
+        ):
+            return True
     return False

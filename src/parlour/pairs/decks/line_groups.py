@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from statistics import mode
 from typing import NamedTuple
 
 from parlour.pairs.decks.grid import MAX_COLUMNS, Row
@@ -14,13 +13,21 @@ from parlour.pairs.decks.layout import NOT_LATIN
 _MOST_GUESSED = 4
 # Such as "Q:", "Answer 3:", "1." or a bullet.
 _LABEL = re.compile(
-    r"\s*(?:([^\W\d]{1,15}) ?\d*(?:[:\uff1a]|(?<=\b[QA])\.)|\d+[.)] |[-*=] )"
+    r"\s*(?:(?:- )?([^\W\d]{1,15}) ?\d*(?:[:\uff1a]|(?<=\b[QA])\.)"
+    r"|\d+[.)] |[-*=] )"
 )
-# An indent, a pronunciation, a number, and another alphabet.
+# An indent, a pronunciation, a number, a question, and another alphabet.
 _LOOKS = tuple(
-    map(re.compile, (r"\s", r"[/\[]", r"[\d.,]+\s*$", f"\\W*[{NOT_LATIN}]"))
+    re.compile(look)
+    for look in (
+        r"\s",
+        r"[/\[]",
+        r"[\d.,]+\s*$",
+        r".*[?\uff1f\u061f] ?$",
+        rf"\W*{NOT_LATIN.pattern}",
+    )
 )
-_MOSTLY = 0.8
+_MOSTLY = 0.6
 
 
 class Grouping(NamedTuple):
@@ -107,7 +114,7 @@ def _of_size(lines: Sequence[Row], size: int) -> Grouping:
         for text in texts
     ]
     turns = list(zip(*(looks[n::size] for n in range(size)), strict=False))
-    usual = mode(turns) if len(turns) > 1 else ()
+    usual = Counter(turns).most_common()[0][0] if len(turns) > 1 else ()
     # Four lines that look like twice two are two pairs.
     is_varied = len(set(usual)) > 1 and usual[:2] != usual[2:]
     evidence = turns.count(usual) / len(turns) if is_varied else 0

@@ -22,6 +22,7 @@ from parlour.pairs.decks.encodings import list_text
 from parlour.pairs.decks.grid import LazyCells
 from parlour.pairs.decks.list_rows import read_rows
 from parlour.pairs.decks.reading import Reading
+from parlour.pairs.decks.text_lines import unwrapped
 from parlour.pairs.decks.text_list import split_text
 
 MAX_FILE_BYTES = 30 * files.MEGABYTE
@@ -30,7 +31,11 @@ _GUESSED = Choices()
 _WORKBOOK_ENTRY = "xl/workbook.xml"
 _ANKI_ENTRY = b"collection.anki2"
 _OPENS_WITH_A_PAIR = re.compile(r"\s*+[^\t\n]{1,200}+\t[^\s<]")
-_JSON = re.compile(r'\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:\{\s*"|\[\s*["\d]|"))')
+# Any comments, and then the beginning of an object or of a list.
+_JSON = re.compile(
+    r"((?:\s*+(?:#|//).*+)*+)"
+    r'\s*+(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:\{\s*"|\[\s*["\d]|"))'
+)
 
 
 def read_deck(
@@ -139,13 +144,15 @@ def _read_text(
     :param choices: what is not to be guessed.
     :return: the reading.
     """
+    text = unwrapped(text)
     # A list's first card may look like XML or JSON, but then a tab follows it.
     if not _OPENS_WITH_A_PAIR.match(text):
         if refusal := other_files.named_by_text(text):
             raise BadInput(refusal)
-        if _JSON.match(text) and choices.separator is None:
+        if (found := _JSON.match(text)) and choices.separator is None:
             from parlour.pairs.decks.json_list import read_json
 
+            text = "\n" * found[1].count("\n") + text[found.end(1) :]
             return read_json(text, path.stem, choices)
     is_csv = path.suffix.lower() == ".csv" or (is_marked and not path.name)
     if is_anki(text):

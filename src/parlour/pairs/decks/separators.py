@@ -31,15 +31,20 @@ _LOOSE_HYPHEN = re.compile(rf"(?:\s-(?=[^\W\d])|(?<=\w)-\s){_NOT_IN_A_SUM}")
 # Neither a time nor an address is split.
 _COLON = re.compile(rf"(?:(?<!\d):++|:++(?!\d)|\uff1a)(?!//){_NOT_IN_A_SUM}")
 _WIDE_GAP = re.compile(r"[ \xa0]{2,}|\u3000+")
+_A, _OTHER = LATIN.pattern, NOT_LATIN.pattern
+_WORD_END = r"(?:[^\s\w]|\d){0,3}"
+# A dictionary puts a part of speech, such as "vt.", before the meaning.
+_GRAMMAR = r"(?:[a-z]{1,4}\.[ &/]{0,3}){0,3}"
 _ALPHABET_CHANGE = re.compile(
-    rf"([^{NOT_LATIN}]*[{LATIN}][^\s{LATIN}{NOT_LATIN}]{{0,3}})\s+"
-    rf"([{NOT_LATIN}].*)"
-    rf"|([^{LATIN}]*[{NOT_LATIN}][^\s{LATIN}{NOT_LATIN}]{{0,3}})\s+"
-    rf"([\[/]?[{LATIN}].*)"
+    rf"((?:(?!{_OTHER}).){{0,200}}?{_A}{_WORD_END})\s++({_GRAMMAR}{_OTHER}.*)"
+    rf"|((?:(?!{_A}).){{0,200}}{_OTHER}{_WORD_END})\s++([\[/]?{_A}.*)"
 )
+_PRONUNCIATION = re.compile(r" (\[[^\[\]]{1,60}\]|/[^\s/][^/]{0,60}/) (?=\S)")
 # A character that no list holds, so that each line is one cell.
 _NO_DELIMITER = "\x1f"
 _MOST_LINES_A_CELL = 200
+# A list that mixes separators is a little less likely than one that does not.
+_MIXED = 0.97
 
 
 class Way(NamedTuple):
@@ -144,6 +149,16 @@ def _table_cells(text: str) -> Sequence[str]:
     return [cell.replace(r"\|", "|") for cell in cells]
 
 
+def _lined_up(text: str) -> Sequence[str]:
+    """Split a line that has as many tabs as it took to line two sides up.
+
+    :param text: the line.
+    :return: its cells; a line with more than two is left whole.
+    """
+    cells = re.split(r"(?<=[^\t])\t+", text, maxsplit=2)
+    return cells if len(cells) == 2 else [text]
+
+
 def _by_alphabet(text: str) -> Sequence[str]:
     """Split a line at the space where it changes to another alphabet.
 
@@ -166,7 +181,7 @@ def _typed(pattern: re.Pattern[str], weight: float) -> tuple[Way, ...]:
     return (
         Way(_at(pattern), weight),
         Way(_at(pattern, most=1), weight),
-        Way(mixed, weight, is_mixed=True),
+        Way(mixed, weight * _MIXED, is_mixed=True),
     )
 
 
@@ -184,12 +199,12 @@ def _cells(delimiter: str, weight: float) -> Way:
 # Of two ways that fit alike, the earlier is taken.
 SEPARATORS: Mapping[str, tuple[Way, ...]] = MappingProxyType(
     {
-        "tab": (_cells("\t", 1),),
+        "tab": (_cells("\t", 1), Way(_each(_lined_up), 0.99)),
         "pipe": (_cells("|", 0.98), Way(_each(_table_cells), 0.98)),
         "semicolon": (
             _cells(";", 0.94),
             Way(_at(";(?! )"), 0.94),
-            Way(_at(SEMICOLON), 0.92),
+            Way(_at(SEMICOLON), 0.7),
         ),
         "arrow": (Way(_at(_ARROW), 0.97),),
         "equals": _typed(_EQUALS, 0.96),
@@ -202,6 +217,7 @@ SEPARATORS: Mapping[str, tuple[Way, ...]] = MappingProxyType(
         "colon": _typed(_COLON, 0.9),
         "space": (
             Way(_each(lambda text: _WIDE_GAP.split(text.strip())), 0.85),
+            Way(_at(_PRONUNCIATION, most=1), 0.84),
             Way(_each(_by_alphabet), 0.8),
             Way(_each(lambda text: text.split(maxsplit=1)), 0),
         ),

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from parlour.pairs.decks.column_names import are_names
-from parlour.pairs.decks.grid import MAX_COLUMNS, Row
+from parlour.pairs.decks.grid import MAX_COLUMNS, LazyCells, Row
 from parlour.pairs.decks.separators import LISTING_COMMA, SEMICOLON
 
 # A run of what a spreadsheet writes for an empty row is taken in one step, but
@@ -12,12 +13,17 @@ from parlour.pairs.decks.separators import LISTING_COMMA, SEMICOLON
 _LINE = re.compile(r'^(?:\s*\n|((?:[,;\t ]|"")++\n)\1*+|(.+))', re.MULTILINE)
 # Excel's way of naming the separator, on a line of its own.
 _SEPARATOR_LINE = re.compile(r'\A"?sep=."?$', re.MULTILINE)
+# The settings that open a page of a site or a notebook in Markdown.
+_FRONT_MATTER = re.compile(
+    r"\A---\n(?=(?:.+\n){0,9}?(?:title|tags|layout):)(?:.+\n){1,20}?---\n"
+)
+_FENCE = re.compile(r"```\w*\n")
 _QUOTED_CELL = re.compile(r'^"|, ?"')
 _COMMENT = re.compile(r"\s*(?:#++ ++(?![-=:|\u2013])|// *+)(?=\S)")
-# A line with a cell boundary is a row, even if it begins as a comment does.
+# A line with a cell boundary is a row, unless it carries on a comment.
 _BOUNDARY = re.compile(r"\t|[,;]\S")
 _RULE = re.compile(r"\s*[-=_*|:+][-=_*|:+ ]{2,}")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*--)[-|:+ ]+")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*(?:--|\|:?-:?\|))[-|:+ ]+")
 # Each of these is taken off a typed list if most of its lines have it.
 _DRESSING = (
     re.compile(r"^ *(?:\d+[.)]|[-*\u2022]) +(?![-=:\u2013] )"),
@@ -25,10 +31,26 @@ _DRESSING = (
     # A word processor puts a tab after a bullet.
     re.compile(r"^ *(?:\d+[.)]|[-*\u2022])\t(?=[^\t]*?(?: [-\u2013=]|:) )"),
     re.compile(r"\*\*(?=[^*]{1,200}\*\*)|(?<=[^*\s])\*\*"),
+    re.compile(r"^[*_](?=[^\W\d][^*_]{0,200}[*_] )|(?<=[^\s\d*_])[*_](?= )"),
     re.compile(r"(?<=[^,;])[,;] ?$"),
 )
 _MOSTLY = 2 / 3
-_MARKDOWN = re.compile(r"(\*\*|`)(.{1,200}?)\1|<br ?/?>")
+_MARKDOWN = re.compile(
+    r"(\*\*|`)(.{1,200}?)\1|\[([^\[\]]{1,200})\]\([^()\s]{1,300}\)|<br ?/?>"
+)
+_QUOTED = re.compile(r"""\s*(["'])(.*)\1\s*""")
+
+
+def unwrapped(text: str) -> str:
+    """Take away what a program put before or round the list.
+
+    :param text: the file.
+    :return: the list, whose lines keep their numbers.
+    """
+    if fence := _FENCE.match(text):
+        text = "\n" + text[fence.end() :].rstrip().removesuffix("```")
+    text = _SEPARATOR_LINE.sub("", text, count=1)
+    return _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
 
 
 def filled_lines(text: str) -> Iterator[Row]:
@@ -37,7 +59,6 @@ def filled_lines(text: str) -> Iterator[Row]:
     :param text: the list.
     :return: the other lines, each as a row of one cell.
     """
-    text = _SEPARATOR_LINE.sub("", text)
     number, counted = 1, 0
     for found in _LINE.finditer(text):
         line = found[1] or found[2]
@@ -66,13 +87,14 @@ def one_item_a_line(line: str, separator: str | None, is_csv: bool) -> str:
     return LISTING_COMMA.sub("\n", line)
 
 
-def has_table(lines: Sequence[Row]) -> bool:
+def table_header(lines: Sequence[Row]) -> str | None:
     """Recognise Markdown's tables.
 
     :param lines: the list.
-    :return: whether it has the rule that goes under a table's header.
+    :return: the line above the first table's rule, or None if there is none.
     """
-    return any(_TABLE_RULE.fullmatch(line.cells[0]) for line in lines)
+    texts = pairwise(line.cells[0] for line in lines)
+    return next((up for up, text in texts if _TABLE_RULE.fullmatch(text)), None)
 
 
 def table_lines(lines: Iterable[Row]) -> Iterator[Row]:
@@ -84,16 +106,19 @@ def table_lines(lines: Iterable[Row]) -> Iterator[Row]:
     """
     held, tables = None, 0
     for number, (text,), _ in lines:
-        if not _RULE.fullmatch(text):
-            yield from [held] if held else ()
-            plain = _MARKDOWN.sub(lambda found: found[2] or " ", text)
-            held = Row(number, (plain,))
-            if "|" not in text:
-                held = Row(number, (plain.strip("# "),), is_heading=True)
-        elif held and _TABLE_RULE.fullmatch(text):
+        if _TABLE_RULE.fullmatch(text):
             tables += 1
-            held = held._replace(is_heading=tables > 1)
-    yield from [held] if held else ()
+            if held and tables > 1:
+                held = held._replace(is_heading=True)
+            continue
+        if held:
+            yield held
+        plain = _MARKDOWN.sub(lambda f: f[2] or f[3] or " ", text)
+        held = Row(number, (plain,))
+        if "|" not in text:
+            held = Row(number, (plain.strip("# "),), is_heading=True)
+    if held:
+        yield held
 
 
 def dressing_of(lines: Sequence[Row]) -> list[re.Pattern[str]]:
@@ -103,11 +128,12 @@ def dressing_of(lines: Sequence[Row]) -> list[re.Pattern[str]]:
     :return: the bullets, numbers and the like that most lines have.
     """
     texts = [line.cells[0] for line in undressed(lines) if not line.is_heading]
-    return [
-        pattern
-        for pattern in _DRESSING
-        if sum(bool(pattern.search(t)) for t in texts) >= _MOSTLY * len(texts)
-    ]
+    found = []
+    for pattern in _DRESSING:
+        if sum(bool(pattern.search(t)) for t in texts) >= _MOSTLY * len(texts):
+            found.append(pattern)
+            texts = [pattern.sub("", text) for text in texts]
+    return found
 
 
 def undressed(
@@ -119,8 +145,11 @@ def undressed(
     :param dressing: what `dressing_of` found.
     :return: the lines.
     """
+    last_comment = -1
     for number, (text,), _ in lines:
-        if (mark := _COMMENT.match(text)) and not _BOUNDARY.search(text):
+        mark = _COMMENT.match(text)
+        if mark and (number == last_comment + 1 or not _BOUNDARY.search(text)):
+            last_comment = number
             yield Row(number, (text[mark.end() :],), is_heading=True)
         elif _RULE.fullmatch(text) and len(set(text.strip())) == 1:
             yield Row(number, (text,), is_heading=True)
@@ -128,3 +157,28 @@ def undressed(
             for pattern in dressing:
                 text = pattern.sub("", text)
             yield Row(number, (text,))
+
+
+def unquoted(rows: Iterator[Row], first: Sequence[Row], is_csv: bool) -> Iterator[Row]:
+    """Take off the quotation marks of a list that has them on most rows.
+
+    :param rows: the list, split into cells.
+    :param first: its first rows.
+    :param is_csv: whether it was saved as such. One quoted side is then text.
+    :return: the rows.
+    """
+    enough = all if is_csv else any
+    quoted = sum(enough(map(_QUOTED.fullmatch, row.filled())) for row in first)
+    if quoted < max(2, _MOSTLY * len(first)):
+        return rows
+    return (row._replace(cells=LazyCells(row.cells, _bare)) for row in rows)
+
+
+def _bare(cell: str) -> str:
+    """Take one cell out of its quotation marks.
+
+    :param cell: the cell.
+    :return: its text.
+    """
+    found = _QUOTED.fullmatch(cell)
+    return found[2] if found else cell

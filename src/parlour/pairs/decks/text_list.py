@@ -111,10 +111,10 @@ def split_text(text: str, is_csv: bool, choices: Choices) -> TextGrid:
         items = text_lines.one_item_a_line(line, chosen, is_csv)
         lines = text_lines.filled_lines("\n" * (number - 1) + items)
         head = list(islice(lines, MAX_ROWS))
-    if not is_csv and text_lines.has_table(head):
+    if not is_csv and (names := text_lines.table_header(head)) is not None:
         lines = text_lines.table_lines(chain(head, lines))
         if choices.header is None:
-            choices = replace(choices, header=True)
+            choices = replace(choices, header=bool(names.strip("| ")))
     else:
         dressing = [] if is_csv else text_lines.dressing_of(_cut(sample(head)))
         lines = text_lines.undressed(chain(head, lines), dressing)
@@ -128,8 +128,9 @@ def split_text(text: str, is_csv: bool, choices: Choices) -> TextGrid:
         ),
     )
     starts = [run.start for run in choices.rows or ()]
+    rows = best.rows(chain(head, lines), starts)
     return TextGrid(
-        best.rows(chain(head, lines), starts),
+        text_lines.unquoted(rows, list(best.rows(first)), is_csv),
         choices,
         best.separator,
         [name for name in SEPARATORS if name in (*offered, best.separator)],
@@ -219,11 +220,11 @@ def _is_fair(way: Way, plain: Way, lines: Sequence[Row]) -> bool:
     :param way: a way to split.
     :param plain: the way that uses its separator alone.
     :param lines: a sample of the list.
-    :return: whether its own separator does half of the work.
+    :return: whether its own separator does a third of the work.
     """
     if not way.is_mixed:
         return True
-    return 2 * sum(_splits(plain, lines)) >= sum(_splits(way, lines))
+    return 3 * sum(_splits(plain, lines)) >= sum(_splits(way, lines))
 
 
 def _score(
