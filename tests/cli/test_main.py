@@ -43,7 +43,14 @@ def test_a_piped_game_imports_nothing_heavy(game):
     heavy = {"numba", "numpy", "rich", "prompt_toolkit", "typer", "pydantic"}
     loaded = imported(game, NEW_GAME[game])
     assert f"parlour.cli.{game}" in loaded
-    assert not loaded & heavy
+    assert not loaded & {*heavy, "chardet"}
+
+
+def test_a_list_in_utf_8_loads_no_reader_of_other_files(tmp_path):
+    (deck := tmp_path / "list.txt").write_text("night\työ\n", "utf-8")
+    loaded = imported(f"pairs --deck {deck}")
+    assert "parlour.pairs.decks.reader" in loaded
+    assert not loaded & {"chardet", "xlfmt", "sqlite3"}
 
 
 @pytest.mark.parametrize("game", NEW_GAME)

@@ -124,6 +124,18 @@ def test_a_deck_s_turned_cards_are_named_and_a_saved_game_keeps_them():
     assert (status, "Pairs found." in out) == (0, True)
 
 
+def test_flags_choose_how_a_list_is_read():
+    Path("list.txt").write_text("a;b;c\nx;кот;cat\ny;пёс;dog\n", "cp866")
+    flags = "--encoding cp866 --separator semicolon --lines 1 --header"
+    command = f"pairs --deck list.txt {flags} --columns 3,2 --rows 1-2"
+    out, err, _ = run(command, ["2", "1", "1", "Ann", "1 1 2 1"])
+    assert sorted(re.findall(r"^[AB]: (.*)", out, re.M)) == ["cat", "кот"]
+    assert "choose" not in err
+    for alone in ("pairs --rows 2", "pairs --deck sums --rows 2"):
+        _, err, status = run(alone, START)
+        assert status and "--rows is for a list" in err
+
+
 def test_a_file_that_is_no_list_stops_the_game_before_it_starts():
     Path("list.pdf").write_text("%PDF-1.4")
     out, err, status = run("pairs --deck list.pdf", START)

@@ -19,10 +19,10 @@ from PIL import Image
 
 from parlour import catalog, pairs, qwirkle
 from parlour.core.errors import BadInput
-from parlour.core.files import decode
 from parlour.core.text import is_printable
 from parlour.pairs.decks import archive, reader
 from parlour.pairs.decks.choices import Choices
+from parlour.pairs.decks.encodings import ENCODINGS, list_text
 from parlour.pairs.decks.separators import SEPARATORS
 from parlour.qwirkle.engine.evaluation.weights import read_network
 from parlour.services.pairs import photos, sent_files
@@ -33,6 +33,7 @@ from tests.support.faults.mutations import (
     mutated,
     mutated_json,
 )
+from tests.support.lists import LISTS
 from tests.support.server import FROZEN
 
 _POSITIONS = (
@@ -45,8 +46,12 @@ _POSITIONS = (
 
 @cache
 def _lists() -> list[tuple[str, str]]:
-    paths = sorted([*SAMPLES.glob("*.txt"), *SAMPLES.glob("*.csv")])
-    return [(path.name, decode(path.read_bytes())) for path in paths]
+    paths = sorted([*SAMPLES.iterdir(), *LISTS.iterdir()])
+    return [
+        (path.name, list_text(path.read_bytes()[:2_000], None).text)
+        for path in paths
+        if path.suffix not in (".xlsx", ".apkg")
+    ]
 
 
 @cache
@@ -99,6 +104,7 @@ def _use_deck(found) -> None:
     deck = found.deck
     assert archive.unpack(archive.pack(deck, {})) == deck
     assert all(is_printable(str(note)) for note in found.notes)
+    assert all(is_printable("".join(row.cells)) for row in found.grid)
     game = pairs.new_game(["A"], cards=2, deck=deck, seed=0)
     assert is_printable(game.look_of(0) + game.look_of(1) + deck.title)
 
@@ -106,13 +112,25 @@ def _use_deck(found) -> None:
 def _list(chance: random.Random) -> None:
     name, text = chance.choice(_lists())
     content = encoded(mutated(text, chance), chance)
-    separator = chance.choice([None, chance.choice(list(SEPARATORS))])
-    has_header = chance.choice([None, None, True, False])
-    _use_deck(
-        reader.parse(
-            content, name, Choices(separator=separator, header=has_header)
-        )
-    )
+    options = {
+        "encoding": list(ENCODINGS),
+        "separator": list(SEPARATORS),
+        "lines": [1, 2, 3],
+        "columns": [(1,), (2, 1), (1, 3)],
+        "rows": [(range(2, 4),), (range(1, 2), range(3, 99))],
+        "header": [True, False],
+    }
+    chosen = {
+        choice: chance.choice(values)
+        for choice, values in options.items()
+        if chance.random() < 0.15
+    }
+    _use_deck(reader.parse(content, name, Choices(**chosen)))
+
+
+def _anki_package(chance: random.Random) -> None:
+    content = (LISTS / "apkg.apkg").read_bytes()
+    _use_deck(reader.parse(_damaged_archive(content, chance)))
 
 
 def _spreadsheet(chance: random.Random) -> None:
@@ -168,6 +186,7 @@ WEIGHTS = {
     _deck: 6,
     _spreadsheet: 3,
     _network: 3,
+    _anki_package: 2,
 }
 
 
