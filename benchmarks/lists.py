@@ -90,6 +90,7 @@ def main() -> None:
     quoted = ([f'"{cell}"' for cell in row] for row in rows)
     tagged = ([f"<b>{cell}</b>" for cell in row[:-1]] for row in rows)
     records = [dict(zip("abcdefghijk", row, strict=False)) for row in rows]
+    wider = [[*row, *(cell[::-1] for cell in row[-3:])] for row in rows]
     short = ((f"a{n}", "b") for n in range(EMPTY_ROWS))
     # Each list, and the number of pairs that it must give.
     lists: dict[str, tuple[Callable[[], bytes], int]] = {
@@ -102,7 +103,7 @@ def main() -> None:
             (text(two, ",") + ",,,,\n" * EMPTY_ROWS).encode,
             MAX_PAIRS,
         ),
-        "xlsx": (lambda: xlsx(rows), MAX_PAIRS),
+        "xlsx": (lambda: xlsx(wider), MAX_PAIRS),
         "xlsx with empty rows": (lambda: xlsx(two, EMPTY_ROWS), MAX_PAIRS),
         "A million pairs, refused": (text(short, ",").encode, 0),
     }

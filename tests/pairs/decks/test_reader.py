@@ -267,6 +267,14 @@ def test_an_anki_package_of_the_newest_kind_is_not_read_as_its_stand_in():
         parse(package)
 
 
+def test_a_damaged_anki_package_is_named():
+    package = (LISTS / "apkg.apkg").read_bytes()
+    notes = archive.read_entry(package, "collection.anki2")
+    damaged = notes.replace(b"not null", b"not nul\xdd")
+    with pytest.raises(BadFile, match="Anki package"):
+        parse(zipped(**{"collection.anki2": damaged}))
+
+
 def test_half_a_pair_keeps_its_place():
     reading = read("ant\t\ncat\tkissa\n\tlintu\nfox\ndog\tkoira\nowl\t")
     assert reading.deck.pairs == PETS

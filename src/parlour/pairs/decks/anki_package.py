@@ -58,7 +58,8 @@ def read_package(content: bytes, title: str, choices: Choices) -> Reading:
                 for n, (text,) in enumerate(database.execute(_FIELDS), 1)
             )
             return read_rows(rows, title, choices)
-    except sqlite3.Error:
+    # SQLite's own message may quote bytes of the file that are not text.
+    except (sqlite3.Error, UnicodeDecodeError):
         raise BadInput(_UNREAD) from None
 
 

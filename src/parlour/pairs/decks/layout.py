@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour.pairs.decks.choices import Choices
-from parlour.pairs.decks.column_names import OWN_HEADER, are_names, has_one_name, is_name
+from parlour.pairs.decks.column_names import (
+    OWN_HEADER,
+    are_names,
+    has_one_name,
+    is_name,
+)
 from parlour.pairs.decks.columns import (
     NUMBER,
     PRONUNCIATION,

@@ -159,7 +159,9 @@ def undressed(
             yield Row(number, (text,))
 
 
-def unquoted(rows: Iterator[Row], first: Sequence[Row], is_csv: bool) -> Iterator[Row]:
+def unquoted(
+    rows: Iterator[Row], first: Sequence[Row], is_csv: bool
+) -> Iterator[Row]:
     """Take off the quotation marks of a list that has them on most rows.
 
     :param rows: the list, split into cells.
