@@ -65,7 +65,7 @@ def test_a_teacher_makes_a_class_once_and_sets_it_rows(server, screen, network):
     network.lose_answer("classes")
     phone.double_tap(phone.button("Make the class"))
     phone.use(link(phone, "Set a deck"))
-    phone.page.get_by_role("combobox").select_option("letters")
+    phone.page.get_by_role("combobox", name="Deck").select_option("letters")
     phone.page.get_by_label("Rows").fill("30-40")
     phone.use(phone.button("Set it"))
     phone.shows("It has 26 rows")

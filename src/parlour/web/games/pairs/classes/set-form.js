@@ -4,7 +4,7 @@ import { Page } from "../../../app/screens/frame.js";
 import { get, postAgain } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
 import { html, useState } from "../../../ui/html.js";
-import { Choice, Problem, Switch, typed } from "../../../ui/widgets.js";
+import { Problem, Switch, typed } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
 import { Form } from "../../../ui/write.js";
 import { PAGE_ROWS } from "../decks/row-window.js";
@@ -12,8 +12,11 @@ import { PairList } from "../decks/sides.js";
 import { SIZES } from "../options.js";
 import { NoClass, useClass, useClasses } from "./lookup.js";
 
-// Beginners, and the youngest, are better served by less than a usual game.
-const SET_SIZES = [8, ...SIZES];
+const FEWEST_CARDS = 4;
+// Every even size, up to the largest that the page offers anywhere.
+const SET_SIZES = [...Array(Math.max(...SIZES) + 1).keys()].filter(
+  (cards) => cards >= FEWEST_CARDS && cards % 2 === 0,
+);
 
 /** @param {{id: string, rest?: string}} props `rest` is a deck to offer. */
 export function SetPage({ id, rest = "" }) {
@@ -60,9 +63,12 @@ function SetForm({ id, offered }) {
         <input value=${rows} onInput=${typed(setRows)} maxlength="200"
           placeholder=${t("All, or such as 1-20, 25")} autocomplete="off" />
       </label>
-      <${Choice} legend=${t("Cards in a game")} value=${cards}
-        onChange=${setCards}
-        options=${SET_SIZES.map((size) => ({ value: size, label: size }))} />
+      <label class="field">
+        ${t("Cards in a game")}
+        <select value=${cards} onChange=${typed((to) => setCards(Number(to)))}>
+          ${SET_SIZES.map((size) => html`<option>${size}</option>`)}
+        </select>
+      </label>
       <p class="note">
         ${t(
           "Each game draws from those rows, and brings back the pairs that " +
