@@ -20,9 +20,9 @@ from parlour.storage.deck_results import ResultRow
 from parlour.storage.writer import Writer
 
 # A pupil is judged by the latest game of this many of the newest assignments
-# that they have played, and needs help below this share of pairs right.
+# that they have played, and needs help up to this share of pairs right.
 RECENT_ASSIGNMENTS = 3
-HELP_BELOW_PERCENT = 50
+HELP_UP_TO_PERCENT = 50
 
 
 class PupilGame(Model):
@@ -56,7 +56,7 @@ class PupilResults(Model):
     """The percentage of pairs right in the latest game of each of the three
     newest assignments that the pupil has played; null if there is none."""
     needs_help: bool
-    """Whether `recent` is under 50."""
+    """Whether `recent` is 50 or less."""
     progress: dict[str, Progress]
     """By the assignment's id. One that was not started is left out."""
 
@@ -162,6 +162,6 @@ def _judge(
         id=pupil.id,
         name=pupil.name,
         recent=recent,
-        needs_help=recent is not None and recent < HELP_BELOW_PERCENT,
+        needs_help=recent is not None and recent <= HELP_UP_TO_PERCENT,
         progress=progress,
     )

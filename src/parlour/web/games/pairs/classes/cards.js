@@ -52,7 +52,7 @@ export function CardsPage({ id, rest }) {
       <${QrCode} qr=${invite.qr} />
       <span>
         <small class="which"><bdi>${title}</bdi></small>
-        <small>${t("Scan the square, or type your code here:")}</small>
+        <small>${t("Scan, or type your code at:")}</small>
         <small class="where">${address}</small>
         <b class="code">${showPupilCode(code)}</b>
       </span>

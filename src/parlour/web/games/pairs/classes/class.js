@@ -93,7 +93,7 @@ function Help({ found: { id, pupils, assignments } }) {
       <//>`,
   );
   const nobody = pupils.some(({ recent }) => recent !== null)
-    ? t("Nobody. Everyone who has played gets at least half the pairs right.")
+    ? t("Nobody. Everyone who has played gets over half the pairs right.")
     : t("Nobody has finished a game yet.");
   const newest = assignments.find((work) => work.open);
   const absent = pupils.filter((p) => newest && !(newest.id in p.progress));
