@@ -31,10 +31,12 @@ from benchmarks.figures import show, spread
 from parlour import catalog
 from parlour.core.files import PAGE_FOLDER
 from tests.support import chromium
+from tests.support.classes import Class
 from tests.support.decks import add_deck, share
 from tests.support.screens import Screen, new_tab
 from tests.support.server import Server
 
+CLASS_SIZE = 30
 CONNECTIONS = 6
 CARD_SECONDS = 1
 WORDS = [[f"word {n}", f"sana {n}"] for n in range(30)]
@@ -122,7 +124,27 @@ def by_link(server, count):
     return Start(calls, [{'"Pupil"': f'"Pupil {n}"'} for n in range(count)])
 
 
-WAYS = {"link": by_link}
+def by_class(server, count):
+    """Start by a class's link and a card's code, at a game that was set."""
+    teacher, calls, cards = server.player("Teacher"), [], []
+    deck = add_deck(server, teacher, WORDS)
+    # The first pupil is Chromium's.
+    names = [f"Pupil {number}" for number in range(count + 1)]
+    for first in range(0, len(names), CLASS_SIZE):
+        group = Class(server, teacher, names[first : first + CLASS_SIZE])
+        work = group.set(deck, cards=24)
+        cards += [(group.id, work, c["code"]) for c in group.cards().values()]
+    noted, *others = cards
+    class_id, _, code = noted
+    with noting(server, calls) as pupil:
+        pupil.open(f"class/{class_id}")
+        pupil.page.get_by_label("The code on your card").fill(code)
+        pupil.use(pupil.button("Sign in"))
+        pupil.use(pupil.page.get_by_role("button", name="Play", exact=True))
+    return Start(calls, [dict(zip(noted, own, strict=True)) for own in others])
+
+
+WAYS = {"link": by_link, "class": by_class}
 
 
 class Pupil:

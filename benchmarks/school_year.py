@@ -75,9 +75,9 @@ async def play(services, link, pupil, friend, chance):
         await tables.reseat(
             journal, lambda t: seating.join(t, friend.name, "key", friend.id)
         )
-    # Each seat misses once, so that the game counts and leaves a rating.
-    for _ in table.seats:
-        if not journal.latest.bot_to_move:
+    # Each person misses once, so that the game counts and leaves a rating.
+    for seat in table.seats:
+        if not seat.bot:
             for card in mismatch(journal.latest.game):
                 await move(services, journal, f"flip {card}")
     if chance.random() >= ABANDONED:
