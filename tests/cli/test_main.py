@@ -50,7 +50,7 @@ def test_a_list_in_utf_8_loads_no_reader_of_other_files(tmp_path):
     (deck := tmp_path / "list.txt").write_text("night\työ\n", "utf-8")
     loaded = imported(f"pairs --deck {deck}")
     assert "parlour.pairs.decks.reader" in loaded
-    assert not loaded & {"chardet", "xlfmt", "sqlite3"}
+    assert not loaded & {"xlfmt", "sqlite3"}
 
 
 @pytest.mark.parametrize("game", NEW_GAME)

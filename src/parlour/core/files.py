@@ -14,9 +14,10 @@ MEGABYTE = 1_000_000
 # The files of the page, which ship inside the package.
 PAGE_FOLDER = Path(__file__).parents[1] / "web"
 UTF_8 = "utf-8"
-# Besides UTF-8, a save or a position may be in one of these. The first
-# keeps a damaged file with UTF-8's mark from passing for Windows-1252.
-_SAVED_IN = ("utf-8-sig", "cp1252", "utf-16", "utf-32")
+# These are UTF-8 too, to whoever saved the file.
+_KINDS_OF_UTF_8 = frozenset({"ascii", UTF_8, "utf-8-sig"})
+# Besides UTF-8, a save or a position may be in one of these.
+_SAVED_IN = ("cp1252", "utf-16", "utf-32")
 
 
 def data_folder() -> Path:
@@ -70,21 +71,21 @@ def decode_among(data: bytes, others: Iterable[str]) -> tuple[str, str]:
 
     That is UTF-8, or else the likeliest of `others`.
     """
-    with contextlib.suppress(UnicodeDecodeError):
-        # Loading chardet takes longer than a game may take to start.
-        if b"\0" not in data:
-            return with_newlines(data.decode("utf-8-sig")), UTF_8
+    # Imported late, so that a game which reads no file starts soon.
     import chardet
 
-    encoding = chardet.detect(
+    found = chardet.detect(
         data,
-        max_bytes=len(data),
-        include_encodings=set(others) - {UTF_8},
+        max_bytes=max(1, len(data)),
+        include_encodings=_KINDS_OF_UTF_8.union(others),
         compat_names=False,
-    )["encoding"]
+    )
+    # chardet names no encoding for a short file with one control character.
+    encoding = found["encoding"] or UTF_8
     with contextlib.suppress(UnicodeDecodeError):
-        if encoding and "\0" not in (text := data.decode(encoding)):
-            return with_newlines(text), encoding
+        if "\0" not in (text := data.decode(encoding)):
+            name = UTF_8 if encoding in _KINDS_OF_UTF_8 else encoding
+            return with_newlines(text), name
     raise BadFile(
         "The file is not text in UTF-8, Windows-1252, or UTF-16 with a "
         "byte-order mark."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from parlour.core.csv_text import Cell, csv_bytes
-from parlour.core.words import Language, Message
+from parlour.core.words import Language, Message, Plural
 from parlour.pairs.decks.shipped import TITLES
 from parlour.services.pairs.class_results import (
     ClassReport,
@@ -45,12 +45,18 @@ def results_csv(report: ClassReport, language: Language) -> bytes:
 def _label(assignment: Assignment, language: Language) -> Message:
     title, cards = deck_title(assignment, language), assignment.cards
     if assignment.rows is None:
-        return Message("{title} ({cards} cards)", title=title, cards=cards)
-    return Message(
-        "{title} (rows {rows}, {cards} cards)",
+        return Plural(
+            "{title} ({count} card)",
+            "{title} ({count} cards)",
+            title=title,
+            count=cards,
+        )
+    return Plural(
+        "{title} (rows {rows}, {count} card)",
+        "{title} (rows {rows}, {count} cards)",
         title=title,
         rows=assignment.rows,
-        cards=cards,
+        count=cards,
     )
 
 
