@@ -41,3 +41,9 @@ def test_an_edit_shows_and_nothing_outside_the_folder_does(tmp_path):
     for path in ("../secret", str(tmp_path / "secret"), ".", "\0", "a" * 999):
         with pytest.raises(HTTPException, match="404"):
             get(path)
+
+
+def test_no_script_has_a_look_behind_which_safari_15_cannot_parse():
+    for script in PAGE_FOLDER.rglob("*.js"):
+        text = script.read_text(encoding="utf-8")
+        assert not any(sign in text for sign in ("(?<=", "(?<!")), script.name

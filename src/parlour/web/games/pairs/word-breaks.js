@@ -5,7 +5,8 @@ const UNSPACED =
   /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u;
 // Only these scripts mark a broken word with a hyphen.
 const HYPHENATED = /^[\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}]/u;
-const AFTER_A_DASH = /(?<=[\p{L}\p{M}]{2}[-–—/])(?=\p{L}{2})/u;
+// A piece ends after a space, or after a dash or a slash between two words.
+const PIECE = /.*?(?: |[\p{L}\p{M}]{2}[-–—/](?=\p{L}{2}))|.+/gu;
 const OPENING = /[\p{Ps}\p{Pi}]$/u;
 const VOWEL = /* data */ "[aeiouyæøœıαεηιουωаеиоуыэюяіє]";
 // The consonants that begin a syllable together in many European languages.
@@ -27,10 +28,9 @@ const WORDS = new Intl.Segmenter([], { granularity: "word" });
  * @param {string} text
  */
 export const piecesOf = (text) =>
-  text
-    .split(/(?<= )/)
-    .flatMap((word) => word.split(AFTER_A_DASH))
-    .flatMap((word) => (UNSPACED.test(word) ? unspacedWords(word) : word));
+  (text.match(PIECE) ?? [text]).flatMap((word) =>
+    UNSPACED.test(word) ? unspacedWords(word) : word,
+  );
 
 /** Return a line as it is drawn. @param {string} line */
 export const drawn = (line) =>
