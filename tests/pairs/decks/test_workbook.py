@@ -69,6 +69,29 @@ def test_a_doubtful_cell_gets_a_note(value, code, shown, words):
     assert note.line == 3 and words in str(note)
 
 
+def test_text_past_the_last_column_that_is_read_is_owned_up_to():
+    gap = [None] * 64
+    reading = read(saved(workbook([*PETS, [*gap, "owl", "pöllö"]])))
+    assert reading.deck.pairs == PETS
+    assert "right of column BL" in said(reading)
+    with pytest.raises(BadFile, match="right of column BL"):
+        read(saved(workbook([[*gap, *pair] for pair in PETS])))
+
+
+@pytest.mark.parametrize(("is_stale", "shown"), [(True, None), (False, "0")])
+def test_a_zero_that_stands_in_for_a_result_is_no_card(is_stale, shown):
+    book = workbook([*PETS, ["it", 0], ["nought", 0]])
+    book.calculation.fullCalcOnLoad = is_stale
+    with zipfile.ZipFile(io.BytesIO(saved(book))) as packed:
+        parts = {name: packed.read(name) for name in packed.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    parts[sheet] = parts[sheet].replace(b"<v>0<", b"<f>A9</f><v>0<", 1)
+    reading = read(zipped(**parts))
+    cards = dict(reading.deck.pairs)
+    assert (cards.get("it"), cards["nought"]) == (shown, "0")
+    assert ("formula has no value" in said(reading)) == is_stale
+
+
 def test_nothing_that_is_hidden_is_used_or_shown():
     rows = [["cat", "x", "y", "kissa"], ["a", "b", "c", "d"]]
     book = workbook([*rows, ["dog", "x", "y", "koira"]])

@@ -40,6 +40,11 @@ _COLUMNS: Mapping[str, int] = MappingProxyType(
 )
 _YES = ("1", "true")
 _DAMAGED = Message("The spreadsheet is damaged. Save it again.")
+_TOO_FAR_RIGHT = Message(
+    "Text to the right of column {last} is not read. Move it to the left if "
+    "you need it.",
+    last=letters(MAX_COLUMNS - 1).upper(),
+)
 
 
 def read_workbook(content: bytes, title: str, choices: Choices) -> Reading:
@@ -55,6 +60,8 @@ def read_workbook(content: bytes, title: str, choices: Choices) -> Reading:
     sheets = {name: _Sheet(book, path) for name, path in book.sheets.items()}
     filled = [name for name, sheet in sheets.items() if sheet.top]
     if not filled:
+        if any(sheet.is_too_wide for sheet in sheets.values()):
+            raise BadInput(_TOO_FAR_RIGHT)
         raise BadInput("The list is empty.")
     if choices.sheet is None:
         # A cover or a page of instructions seldom has two columns.
@@ -63,6 +70,8 @@ def read_workbook(content: bytes, title: str, choices: Choices) -> Reading:
         name = _chosen_sheet(choices.sheet, list(sheets))
     sheet = sheets[name]
     reading = read_rows(chain(sheet.top, sheet.rest), title, choices)
+    if sheet.is_too_wide:
+        reading = reading.noting(_TOO_FAR_RIGHT)
     if sheet.hidden_rows:
         reading = reading.noting(
             Plural(
@@ -113,6 +122,13 @@ class _Workbook:
         settings = root.iterfind("{*}workbookPr")
         is_1904 = any(each.get("date1904") in _YES for each in settings)
         self.formats = Formats(codes, is_1904)
+        # A program that works no formula out, such as XlsxWriter, stores 0 for
+        # each, and asks the spreadsheet program to work them all out.
+        is_stale = any(
+            each.get("fullCalcOnLoad") in _YES
+            for each in root.iterfind("{*}calcPr")
+        )
+        self.stand_in = "0" if is_stale else None
 
 
 class _Sheet:
@@ -127,6 +143,7 @@ class _Sheet:
         self._book = book
         self._hidden_columns: set[int] = set()
         self.hidden_rows = 0
+        self.is_too_wide = False
         self.rest = self._rows(path)
         self.top = list(islice(self.rest, _GLANCE))
 
@@ -177,10 +194,11 @@ class _Sheet:
         for cell in row:
             name = cell.get("r", "").rstrip(digits)
             index = _COLUMNS.get(name, MAX_COLUMNS) if name else index + 1
-            if index >= MAX_COLUMNS:
-                break
             is_shown = len(cell) and index not in self._hidden_columns
             if is_shown and (value := self._stored(cell, namespace)):
+                if index >= MAX_COLUMNS:
+                    self.is_too_wide = True
+                    break
                 stored += [EMPTY] * (index - len(stored))
                 stored[index:] = [value]
         return stored
@@ -198,9 +216,12 @@ class _Sheet:
             value = "".join(map(_text_of, cell.findall(f"{namespace}is")))
         elif kind == "s" and value:
             value = self._book.texts[int(value)]
-        elif not value and cell.find(f"{namespace}f") is not None:
+        elif (
+            value in (None, "", self._book.stand_in)
+            and cell.find(f"{namespace}f") is not None
+        ):
             # A formula may have been worked out, and have given an empty text.
-            is_worked_out = kind == "str" and value is not None
+            is_worked_out = kind == "str" and value == ""
             return None if is_worked_out else Stored(FORMULA, "", style)
         return Stored(kind, value, style) if value and value.strip() else None
 
