@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from parlour.pairs.decks.choices import Choices
+from parlour.pairs.decks.reader import preview
 from tests.support.lists import PETS, read, said
 
 GERMAN = (("Hund", "dog"), ("Haus", "house"), ("gehen", "to go"))
@@ -102,6 +104,14 @@ SHAPES = [
     (GERMAN, "", "'{a}','{b}'\n"),
     (GERMAN, "---\ntitle: Words\n---\n", "* *{a}* - {b}\n"),
     (GERMAN, "| | |\n|-|-|\n", "| [{a}](https://example.org) | {b} |\n"),
+    (GERMAN, "Kelime,Anlam\n", "{a},{b}\n"),
+    (GERMAN, "Prompt,Response\n", "{a},{b}\n"),
+    (GERMAN, "German noun,English noun\n", "{a},{b}\n"),
+    (GERMAN, "Mine,English,Seen?,Box,Due,Tags,Left\n", "{a},{b},x,x,x,x,x\n"),
+    (GERMAN, "", "{a}////{b}\n"),
+    (GERMAN, "", "- [ ] `{a}` - _{b}_\n"),
+    (GERMAN, "", "> **{a}**: *{b}*<br>\n"),
+    (GERMAN, "|A|B|\n|-|-|\n", "|*{a}*|_{b}_|\n"),
     (JAPANESE, "", "{a},{kana},{b}\n"),
     (JAPANESE, "", "{a}\t{kana}\t{romaji}\t{b}\n"),
     (
@@ -149,6 +159,7 @@ def test_a_list_of_each_shape_gives_its_words(words, head, row):
             for n, (a, b) in enumerate(PETS)
         ],
         {"title": "Pets", "cards": [{"q": a, "a": b} for a, b in PETS]},
+        {"en": [a for a, _ in PETS], "fi": [b for _, b in PETS]},
         {"version": 1, "words": dict(PETS)},
         {a: {"level": 1, "meanings": [b]} for a, b in PETS},
         {"cats": PETS[:1], "dogs": PETS[1:]},
@@ -259,3 +270,58 @@ def test_pairs_that_are_alike_are_counted():
     assert "2 pairs, both cards show the same text, such as 'taxi'" in said(
         reading
     )
+
+
+SMALL = (("kissa", "cat"), ("talo", "house"), ("puu", "tree"))
+SMALL += (("vesi", "water"), ("kivi", "stone"), ("tie", "road"))
+
+
+def plain(words):
+    return "".join(f"{one},{other}\n" for one, other in words)
+
+
+def test_capitals_over_two_columns_of_small_letters_are_a_header():
+    reading = read(f"Meidän,Teidän\n{plain(SMALL)}")
+    assert reading.deck.pairs == SMALL
+    assert "taken for a header" in said(reading)
+
+
+@pytest.mark.parametrize(
+    "first", [("maanantai", "Monday"), ("Sieni", "mushroom"), ("Hei!", "Hi!")]
+)
+def test_other_capitals_in_a_first_pair_leave_it_a_pair(first):
+    assert read(plain([first, *SMALL])).deck.pairs == (first, *SMALL)
+
+
+def test_a_row_with_a_stray_comma_gets_a_note():
+    text = written(GERMAN, "", "{a},{b},{pos}\n") + "ja, gern,yes,adv.\n"
+    (note,) = (note for note in read(text, "a.csv").notes if note.line)
+    assert note.line == 6 and "more cells than the others" in str(note)
+    assert "more cells" not in said(read(plain(SMALL) + "a,b,,\n", "a.csv"))
+
+
+def test_a_list_without_its_first_column_keeps_its_quoted_cells():
+    text = 'German,English\n,dog\n,door\n,"big, large"\n,tree\n'
+    reading = preview(text.encode(), "a.csv", Choices())
+    assert [half.sides for half in reading.halves] == [
+        ("", word) for word in ("dog", "door", "big, large", "tree")
+    ]
+
+
+def test_stars_and_underscores_that_are_no_markup_stay():
+    wanted = (("__init__", "a_b_c"), ("2*3*4", "24"), ("*ab, *cd", "roots"))
+    assert read("\n".join(map("\t".join, wanted))).deck.pairs == wanted
+
+
+def test_json_is_read_under_lessons_of_any_name():
+    words = [{"fi": one, "en": other} for one, other in SMALL]
+    lessons = [{"nimi": "A", "sanat": words[:3]}]
+    lessons += [{"nimi": "B", "sanat": words[3:]}]
+    course = {"kirjat": [{"nimi": "C", "luvut": lessons}]}
+    assert read(json.dumps(course)).deck.pairs == SMALL
+
+
+def test_the_examples_of_a_word_in_json_are_no_lesson():
+    examples = [{"fi": f"a{n}", "en": f"b{n}"} for n in range(9)]
+    words = [{"en": a, "fi": b, "examples": examples} for a, b in PETS]
+    assert read(json.dumps(words)).deck.pairs == PETS

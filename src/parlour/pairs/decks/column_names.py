@@ -13,15 +13,18 @@ OWN_HEADER = ("Front side", "Back side")
 # A list's first pair is hardly ever about one of these first words.
 _SURE = """
     word words wort mot palabra parola palavra woord ord sana słowo слово 単語
+    word kelime sözcük slovo szó từ λέξη كلمة الكلمة מילה 英単語 單字
     term terms begriff terme término termine termo termi термин
     vocabulary vocab vokabel vokabeln vocabulaire vocabulario 单词 词语 단어
     headword lemma entry
     expression phrase
     translation translations übersetzung traduction traducción traduzione
     translation tradução vertaling översättning käännös tłumaczenie перевод
-    translation 翻译 翻訳 訳
+    translation 翻译 翻訳 訳 çeviri překlad fordítás переклад μετάφραση
+    translation terjemahan ترجمة الترجمة תרגום translated
     meaning meanings gloss bedeutung sens signification significado significato
     meaning betekenis betydelse merkitys znaczenie значение 意味 意思 释义 뜻
+    meaning anlam význam jelentés nghĩa arti معنى المعنى
     definition definitions définition definición definizione definição
     definition definitie määritelmä definicja определение
     synonym synonyms
@@ -37,14 +40,26 @@ _SIDES = """
     answer answers antwort réponse respuesta risposta resposta vastaus ответ
     source
     target
-    foreign
-    native
+    original
+    prompt
+    response
+    problem
+    solution
+    result
+    concept
+    description
+    foreign fremdsprache
+    native muttersprache
+    noun
+    verb
+    base
     character characters simplified
     past
     participle
     opposite
-    country
-    capital
+    country land pays país
+    state
+    capital hauptstadt capitale
     element
     symbol
     singular
@@ -71,11 +86,13 @@ _ASIDES = """
 """
 # These may be part of a name, but are none by themselves.
 _FILLERS = frozenset(
-    {"of", "in", "the", "text", "language", "side", "name", "simple", "form"}
+    {"of", "in", "the", "text", "language", "side", "name"}
+    | {"simple", "form", "tense"}
 )
 # Such as "Column 1", "lang2" or "Side B".
 _NUMBERED = re.compile(
-    r"(?:col|column|field|lang|language|side|spalte)[ _]?[\dab]", re.IGNORECASE
+    r"(?:col|column|field|lang|language|side|spalte|word)[ _]?[\dab]",
+    re.IGNORECASE,
 )
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # A language's code, such as "de", may well be a word in another.
@@ -126,6 +143,15 @@ def is_aside(name: str) -> bool:
     return not set(_words(name)).isdisjoint(_ASIDES.split())
 
 
+def _meaning(name: str) -> frozenset[str]:
+    """Translate a name.
+
+    :param name: a cell that `is_name` has passed.
+    :return: what it means, in whichever language.
+    """
+    return frozenset(_meanings()[word] for word in _words(name))
+
+
 def are_names(cells: Sequence[str]) -> bool:
     """Tell a header from a pair.
 
@@ -133,25 +159,23 @@ def are_names(cells: Sequence[str]) -> bool:
     :return: whether two of them, and a third of all, name different things.
         "word, Wort" names one thing twice, so it is a pair.
     """
-    meant = {
-        frozenset(_meanings()[word] for word in _words(cell))
-        for cell in cells
-        if is_name(cell)
-    }
+    meant = set(map(_meaning, filter(is_name, cells)))
     numbered = {cell for cell in cells if _NUMBERED.fullmatch(cell.strip())}
     return len(meant) + len(numbered) >= max(2, len(cells) / 3)
 
 
-def has_one_name(cells: Sequence[str]) -> bool:
+def has_sure_name(cells: Sequence[str]) -> bool:
     """Recognise a header whose other names are unknown.
 
     :param cells: a row's filled cells.
-    :return: whether just one is a name, such as "Word" or a language's.
+    :return: whether one is a name such as "Word" or a language's, and no two
+        name the same thing.
     """
     names = [cell for cell in cells if is_name(cell)]
     doubtful = (_SIDES + _ASIDES).split()
-    return len(names) == 1 and any(
+    return len(set(map(_meaning, names))) == len(names) and any(
         word not in doubtful
         and not (word.isascii() and len(word) <= _LONGEST_CODE)
-        for word in _words(names[0])
+        for name in names
+        for word in _words(name)
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from string import digits
 
 from parlour.pairs.decks.grid import Row
@@ -35,7 +36,7 @@ def fit(layout: Layout, separator: str, is_table: bool) -> float:
     rows = [row for row in layout.body if not row.is_heading]
     if not rows:
         return 1 if layout.header else 0
-    width = len(layout.header.cells) if layout.header else _usual_width(rows)
+    width = len(layout.header.cells) if layout.header else usual_width(rows)
     is_table = is_table or layout.header is not None
     is_punctuation = separator in ("comma", "semicolon") and not is_table
 
@@ -70,12 +71,15 @@ def fit(layout: Layout, separator: str, is_table: bool) -> float:
     if separator == "colon":
         # "Q1" and "Q2" are one label.
         firsts = {first.rstrip(digits) or first for first in firsts}
-    if len(firsts) <= len({tuple(row.cells) for row in rows}) / 2:
+    if (
+        any(firsts)
+        and len(firsts) <= len({tuple(row.cells) for row in rows}) / 2
+    ):
         score *= _LABELS
     return score
 
 
-def _usual_width(rows: list[Row]) -> int:
+def usual_width(rows: Sequence[Row]) -> int:
     """Count cells.
 
     :param rows: some rows.

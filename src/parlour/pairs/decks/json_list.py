@@ -1,6 +1,7 @@
 """Making a grid of a list in JSON."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -8,13 +9,19 @@ from typing import Any
 
 from parlour.core.errors import BadInput
 from parlour.pairs.decks.choices import Choices
+from parlour.pairs.decks.column_names import are_names, is_name
 from parlour.pairs.decks.grid import MAX_COLUMNS, MAX_ROWS, Row
 from parlour.pairs.decks.list_rows import read_rows
 from parlour.pairs.decks.reading import Reading
 
 # A record is a row. Its cells may have names.
 Record = dict[str, Any] | list[Any]
-_DEEPEST = 4
+_DEEPEST = 8
+# A table under one of these keys is a lesson's, however short it is.
+_LESSON_KEYS = frozenset(
+    {"words", "cards", "items", "pairs", "terms", "vocab", "vocabulary"}
+    | {"entries", "flashcards", "questions", "mots", "palabras", "wörter"}
+)
 
 
 def read_json(text: str, title: str, choices: Choices) -> Reading:
@@ -76,8 +83,12 @@ def _records(value: Any, depth: int) -> Iterator[Record]:
     objects = [part for part in parts if isinstance(part, dict)]
     keys = [key for each in objects for key in each]
     if isinstance(value, list):
+        lessons = _lesson_keys(objects, depth)
         for item in value:
-            if _is_table(item) or _is_lesson(item):
+            if _is_table(item) or (
+                isinstance(item, dict)
+                and any(_is_table(item[key]) for key in item if key in lessons)
+            ):
                 yield from _records(item, depth - 1)
             elif isinstance(item, dict):
                 yield _flat(item)
@@ -86,6 +97,9 @@ def _records(value: Any, depth: int) -> Iterator[Record]:
     elif tables:
         for table in tables:
             yield from _records(table, depth - 1)
+    elif _are_columns(value):
+        for cells in zip(*parts, strict=True):
+            yield dict(zip(value, cells, strict=True))
     # Records share their keys, where the words of different lessons do not.
     elif len(set(keys)) > len(keys) / 2:
         for inner in objects:
@@ -109,15 +123,54 @@ def _is_table(value: Any) -> bool:
     )
 
 
-def _is_lesson(value: Any) -> bool:
-    """Tell a group of records from a record that has a few of its own.
+def _lesson_keys(objects: list[dict[str, Any]], depth: int) -> set[str]:
+    """Tell groups of records from records that have a few of their own.
+
+    :param objects: those of one list.
+    :param depth: how many levels further to look.
+    :return: the keys under which they may have tables of words: the usual
+        ones, and those with too many rows to be a word's examples.
+    """
+    sizes = Counter[str]()
+    for each in objects:
+        for key, inner in each.items():
+            if isinstance(inner, list):
+                sizes[key] += _size(inner, depth)
+    # A course has fewer lessons than each has words, but a list of words has
+    # more of them than each has examples or forms.
+    most = len(objects) ** 2
+    return {
+        key
+        for key, size in sizes.items()
+        if key in _LESSON_KEYS or (size > most and not is_name(key))
+    }
+
+
+def _size(value: Any, depth: int) -> int:
+    """Count rows.
 
     :param value: a JSON value.
-    :return: whether it is an object with a table, under a key such as "words".
+    :param depth: how many levels further to look.
+    :return: the rows of a table, or of the tables within its objects.
     """
-    keys = ("words", "cards", "items", "pairs", "terms", "vocab", "vocabulary")
-    return isinstance(value, dict) and any(
-        _is_table(value.get(k)) for k in keys
+    if not (depth and _is_table(value)):
+        return 0
+    objects = (row for row in value if isinstance(row, dict))
+    inner = (part for each in objects for part in each.values())
+    return max(len(value), sum(_size(part, depth - 1) for part in inner))
+
+
+def _are_columns(value: dict[str, Any]) -> bool:
+    """Recognise a list that is kept as one array for each side.
+
+    :param value: an object.
+    :return: whether it has arrays of one length, under columns' names.
+    """
+    return (
+        all(isinstance(part, list) for part in value.values())
+        and len(set(map(len, value.values()))) == 1
+        and all(map(is_name, value))
+        and are_names(list(value))
     )
 
 

@@ -8,7 +8,7 @@ from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.column_names import (
     OWN_HEADER,
     are_names,
-    has_one_name,
+    has_sure_name,
     is_name,
 )
 from parlour.pairs.decks.columns import (
@@ -27,6 +27,7 @@ _LABEL = re.compile(r"(?:[^\W\d]|#)[\w ./()-]{0,30}")
 # How far down a header is looked for, in rows that have several cells.
 _HEADER_DEPTH = 6
 _ENOUGH_ROWS = 3
+_MOSTLY = 0.8
 _NEARLY_ALL = 0.95
 
 
@@ -128,28 +129,27 @@ def _stands_out(rows: Sequence[Row]) -> bool:
     """Recognise a header by its looks.
 
     :param rows: a sample of the list, from its first row.
-    :return: whether that row is all labels, and one is a usual name, or is
-        unlike the numbers, pronunciations or alphabet below it.
+    :return: whether that row is labels, and one is a usual name, or they are
+        unlike the numbers, pronunciations, alphabet or small letters below.
     """
     if len(rows) < _ENOUGH_ROWS:
         return False
     first, *others = rows
     labels = [cell.strip() for cell in first.filled()]
-    if len(set(labels)) < 2 or not all(map(_LABEL.fullmatch, labels)):
+    if len(set(labels)) < 2 or share(_LABEL.fullmatch, labels) < _MOSTLY:
         return False
-    if has_one_name(labels) and not any(map(is_name, others[0].filled())):
+    if has_sure_name(labels) and not any(map(is_name, others[0].filled())):
         return True
     tests = NUMBER.fullmatch, PRONUNCIATION.fullmatch, NOT_LATIN.search
-    for index, name in enumerate(first.cells):
+    capitalised = 0
+    for index, name in enumerate(map(str.strip, first.cells)):
         cells = [row.cell(index).strip() for row in others]
         is_full = sum(map(bool, cells)) >= max(_ENOUGH_ROWS, len(cells) / 2)
-        if (
-            is_full
-            and name.strip()
-            and any(
-                not test(name) and share(test, cells) >= _NEARLY_ALL
-                for test in tests
-            )
-        ):
+        if not (is_full and name):
+            continue
+        if any(not t(name) and share(t, cells) >= _NEARLY_ALL for t in tests):
             return True
-    return False
+        is_small = share(str.islower, cells) >= _NEARLY_ALL
+        capitalised += name[0].isupper() and is_small
+    # One capital may only be that of a name, or of a typist's first word.
+    return capitalised > 1 and len(others) >= _HEADER_DEPTH

@@ -30,6 +30,8 @@ _DASH = re.compile(
 _LOOSE_HYPHEN = re.compile(rf"(?:\s-(?=[^\W\d])|(?<=\w)-\s){_NOT_IN_A_SUM}")
 # Neither a time nor an address is split.
 _COLON = re.compile(rf"(?:(?<!\d):++|:++(?!\d)|\uff1a)(?!//){_NOT_IN_A_SUM}")
+# Quizlet lets people make up a separator, and they pick one that no card has.
+_SLASH = re.compile(r" / |(?<![:/])/{2,}")
 _WIDE_GAP = re.compile(r"[ \xa0]{2,}|\u3000+")
 _A, _OTHER = LATIN.pattern, NOT_LATIN.pattern
 _WORD_END = r"(?:[^\s\w]|\d){0,3}"
@@ -221,7 +223,7 @@ SEPARATORS: Mapping[str, tuple[Way, ...]] = MappingProxyType(
             Way(_each(_by_alphabet), 0.8),
             Way(_each(lambda text: text.split(maxsplit=1)), 0),
         ),
-        "slash": (Way(_at(" / "), 0.6), Way(_at("/", most=1), 0)),
+        "slash": (Way(_at(_SLASH), 0.6), Way(_at("/", most=1), 0)),
         "hyphen": (Way(_at("[-\u2013\u2014]", most=1), 0),),
         # Each line is one cell, and several lines are a row.
         LINE_BREAK: (_cells(_NO_DELIMITER, 0.7),),

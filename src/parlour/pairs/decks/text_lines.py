@@ -24,20 +24,23 @@ _COMMENT = re.compile(r"\s*(?:#++ ++(?![-=:|\u2013])|// *+)(?=\S)")
 _BOUNDARY = re.compile(r"\t|[,;]\S")
 _RULE = re.compile(r"\s*[-=_*|:+][-=_*|:+ ]{2,}")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*(?:--|\|:?-:?\|))[-|:+ ]+")
+# Bold or code, italics, and a link. The last group of each is its text.
+_MARKDOWN = re.compile(
+    r"(\*\*|`)(.{1,200}?)\1"
+    r"|(?<![\w*])([*_])([^\W\d_][^*_]{0,200}+)(?<! )\3(?!\w)"
+    r"|\[([^\[\]]{1,200})\]\([^()\s]{1,300}\)"
+)
+_BREAK = re.compile(r"<br ?/?>")
 # Each of these is taken off a typed list if most of its lines have it.
 _DRESSING = (
-    re.compile(r"^ *(?:\d+[.)]|[-*\u2022]) +(?![-=:\u2013] )"),
+    re.compile(r"^ *(?:\d+[.)]|[-*>\u2022]) +(?:\[[ x]\] )?(?![-=:\u2013] )"),
     re.compile(r"^ *\d+[.)\u3001](?=[^\W\d])"),
     # A word processor puts a tab after a bullet.
     re.compile(r"^ *(?:\d+[.)]|[-*\u2022])\t(?=[^\t]*?(?: [-\u2013=]|:) )"),
-    re.compile(r"\*\*(?=[^*]{1,200}\*\*)|(?<=[^*\s])\*\*"),
-    re.compile(r"^[*_](?=[^\W\d][^*_]{0,200}[*_] )|(?<=[^\s\d*_])[*_](?= )"),
-    re.compile(r"(?<=[^,;])[,;] ?$"),
+    _MARKDOWN,
+    re.compile(rf"(?<=[^,;])(?:[,;]|{_BREAK.pattern}) ?$"),
 )
 _MOSTLY = 2 / 3
-_MARKDOWN = re.compile(
-    r"(\*\*|`)(.{1,200}?)\1|\[([^\[\]]{1,200})\]\([^()\s]{1,300}\)|<br ?/?>"
-)
 _QUOTED = re.compile(r"""\s*(["'])(.*)\1\s*""")
 
 
@@ -113,7 +116,7 @@ def table_lines(lines: Iterable[Row]) -> Iterator[Row]:
             continue
         if held:
             yield held
-        plain = _MARKDOWN.sub(lambda f: f[2] or f[3] or " ", text)
+        plain = _MARKDOWN.sub(_kept, _BREAK.sub(" ", text))
         held = Row(number, (plain,))
         if "|" not in text:
             held = Row(number, (plain.strip("# "),), is_heading=True)
@@ -132,7 +135,7 @@ def dressing_of(lines: Sequence[Row]) -> list[re.Pattern[str]]:
     for pattern in _DRESSING:
         if sum(bool(pattern.search(t)) for t in texts) >= _MOSTLY * len(texts):
             found.append(pattern)
-            texts = [pattern.sub("", text) for text in texts]
+            texts = [pattern.sub(_kept, text) for text in texts]
     return found
 
 
@@ -155,8 +158,17 @@ def undressed(
             yield Row(number, (text,), is_heading=True)
         else:
             for pattern in dressing:
-                text = pattern.sub("", text)
+                text = pattern.sub(_kept, text)
             yield Row(number, (text,))
+
+
+def _kept(dressing: re.Match[str]) -> str:
+    """Take off a piece of dressing.
+
+    :param dressing: the piece.
+    :return: the text within it, if it has any.
+    """
+    return dressing[dressing.lastindex] if dressing.lastindex else ""
 
 
 def unquoted(

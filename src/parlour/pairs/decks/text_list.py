@@ -10,8 +10,14 @@ from parlour.core.text import lookup
 from parlour.core.words import Listed, Message, Plural
 from parlour.pairs.decks import line_groups, text_lines
 from parlour.pairs.decks.choices import Choices
-from parlour.pairs.decks.fit import fit
-from parlour.pairs.decks.grid import MAX_ROWS, SAMPLE_SIZE, Row, sample
+from parlour.pairs.decks.fit import fit, usual_width
+from parlour.pairs.decks.grid import (
+    MAX_ROWS,
+    SAMPLE_SIZE,
+    Remarked,
+    Row,
+    sample,
+)
 from parlour.pairs.decks.layout import lay_out
 from parlour.pairs.decks.line_groups import Grouping
 from parlour.pairs.decks.reading import Reading
@@ -30,6 +36,11 @@ _LEAST_WEIGHT = 0.5
 _LONGEST_SAMPLED = 2_000
 # Nobody types a tab as part of a card, so even a few of them count.
 _TAB_BETWEEN = re.compile(r"\S *+\t\s*+\S")
+_MOSTLY = 0.8
+_EXTRA_CELLS = Message(
+    "This line has more cells than the others, so a card may be cut short. Put "
+    "quotation marks round a card that has the separator in it."
+)
 
 
 class TextGrid(NamedTuple):
@@ -129,14 +140,36 @@ def split_text(text: str, is_csv: bool, choices: Choices) -> TextGrid:
     )
     starts = [run.start for run in choices.rows or ()]
     rows = best.rows(chain(head, lines), starts)
+    top = list(best.rows(first))
+    rows = text_lines.unquoted(rows, top, is_csv)
     return TextGrid(
-        text_lines.unquoted(rows, list(best.rows(first)), is_csv),
+        _checked(rows, top) if best.way.is_csv else rows,
         choices,
         best.separator,
         [name for name in SEPARATORS if name in (*offered, best.separator)],
         best.grouping.size if best.grouping else 1,
         text.rstrip().count("\n") + 1,
     )
+
+
+def _checked(rows: Iterator[Row], top: Sequence[Row]) -> Iterator[Row]:
+    """Mark the rows that a comma or a semicolon in a card may have broken.
+
+    :param rows: the list.
+    :param top: its first rows.
+    :return: the rows. If most have one width, the wider ones get a remark.
+    """
+    width = usual_width(top)
+    is_even = sum(len(row.cells) == width for row in top) >= _MOSTLY * len(top)
+    for row in rows:
+        if is_even and any(map(str.strip, row.cells[width:])):
+            cells = [
+                cell and Remarked(cell, "wide", _EXTRA_CELLS)
+                for cell in row.cells
+            ]
+            yield row._replace(cells=cells)
+        else:
+            yield row
 
 
 def _cut(lines: Sequence[Row]) -> list[Row]:
