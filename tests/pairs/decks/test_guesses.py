@@ -325,3 +325,19 @@ def test_the_examples_of_a_word_in_json_are_no_lesson():
     examples = [{"fi": f"a{n}", "en": f"b{n}"} for n in range(9)]
     words = [{"en": a, "fi": b, "examples": examples} for a, b in PETS]
     assert read(json.dumps(words)).deck.pairs == PETS
+
+
+def test_a_table_s_header_that_may_be_a_pair_gets_a_note():
+    rows = "|---|---|\n| cat | kissa |\n| dog | koira |"
+    assert said(read(f"| English | Finnish |\n{rows}")) == ""
+    reading = read(f"| owl | pöllö |\n{rows}")
+    assert said(reading) == "The row 'owl, pöllö' was taken for a header."
+    assert len(read(f"| owl | pöllö |\n{rows}", header=False).deck.pairs) == 3
+
+
+def test_facts_about_a_list_are_no_pairs():
+    pairs = "cat;kissa\ndog;koira\nowl;pöllö"
+    reading = read(f"Name:;Pets\nLevel:;2\n{pairs}", "pets.csv")
+    assert reading.deck.pairs == (*PETS, ("owl", "pöllö"))
+    assert "Line 2: Skipped the heading 'Level: 2'." in said(reading)
+    assert len(read(pairs.replace(";", ":;"), "pets.csv").deck.pairs) == 3

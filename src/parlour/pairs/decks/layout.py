@@ -78,6 +78,8 @@ def _start(rows: Sequence[Row]) -> int:
     :return: how many come before the list itself.
     """
     marked = next((n for n, r in enumerate(rows) if not r.is_heading), 0)
+    if labelled := _labelled(rows):
+        return labelled
     widths: dict[int, int] = {}
     for place, row in enumerate(rows):
         if len(row.cells) > 1 and (width := len(row.filled())) > 1:
@@ -95,6 +97,22 @@ def _start(rows: Sequence[Row]) -> int:
     if _follows_gap(rows, first) and first <= len(rows) - first:
         return first
     return marked
+
+
+def _labelled(rows: Sequence[Row]) -> int:
+    """Pass over facts about the list, such as "Author:" beside a name.
+
+    :param rows: the rows that are not empty.
+    :return: how many such rows come first; 0 if later rows are like them.
+    """
+    seen = rows[: 2 * _HEADER_DEPTH]
+    is_label = [
+        len(row.filled()) > 1 and row.cell(0).rstrip().endswith(":")
+        for row in seen
+    ]
+    count = sum(is_label)
+    is_few = 2 * count < len(seen)
+    return count if is_few and all(is_label[:count]) else 0
 
 
 def _follows_gap(rows: Sequence[Row], place: int) -> bool:

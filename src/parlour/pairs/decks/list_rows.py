@@ -311,8 +311,7 @@ def _guesses(
             text=quote(alike[0]),
         )
     if layout.header and layout.is_header_doubtful:
-        names = quote(tidy(", ".join(layout.header.filled())))
-        yield Message("The row {text} was taken for a header.", text=names)
+        yield taken_for_header(layout.header.filled())
     if not choices.columns and (others := _other_columns(layout, rows)):
         yield Plural(
             "The cards are from columns {used}. There is {count} other column "
@@ -323,6 +322,16 @@ def _guesses(
             used=Listed(index + 1 for index in layout.columns),
             others=Listed(others[:_NAMED_COLUMNS]),
         )
+
+
+def taken_for_header(cells: Iterable[str]) -> Message:
+    """Own up to a header that may be a pair.
+
+    :param cells: its filled cells.
+    :return: the note.
+    """
+    names = quote(tidy(", ".join(cells)))
+    return Message("The row {text} was taken for a header.", text=names)
 
 
 def _other_columns(layout: Layout, rows: Sequence[Row]) -> list[Message]:

@@ -10,6 +10,7 @@ from parlour.core.text import lookup
 from parlour.core.words import Listed, Message, Plural
 from parlour.pairs.decks import line_groups, text_lines
 from parlour.pairs.decks.choices import Choices
+from parlour.pairs.decks.column_names import are_names
 from parlour.pairs.decks.fit import fit, usual_width
 from parlour.pairs.decks.grid import (
     MAX_ROWS,
@@ -20,6 +21,7 @@ from parlour.pairs.decks.grid import (
 )
 from parlour.pairs.decks.layout import lay_out
 from parlour.pairs.decks.line_groups import Grouping
+from parlour.pairs.decks.list_rows import taken_for_header
 from parlour.pairs.decks.reading import Reading
 from parlour.pairs.decks.separators import (
     LINE_BREAK,
@@ -53,6 +55,9 @@ class TextGrid(NamedTuple):
     separators: Sequence[str]
     lines: int
     last_line: int
+    # The cells above a table's rule, if they were taken for a header although
+    # they name no columns.
+    doubtful_header: Sequence[str]
 
     def told(self, reading: Reading) -> Reading:
         """Say how the text was split.
@@ -70,6 +75,8 @@ class TextGrid(NamedTuple):
                     count=self.lines,
                 )
             )
+        if self.doubtful_header:
+            reading = reading.noting(taken_for_header(self.doubtful_header))
         if reading.row_count > MAX_ROWS:
             # So long a list is not split to its end.
             last_row = max(reading.last_row, self.last_line)
@@ -122,10 +129,12 @@ def split_text(text: str, is_csv: bool, choices: Choices) -> TextGrid:
         items = text_lines.one_item_a_line(line, chosen, is_csv)
         lines = text_lines.filled_lines("\n" * (number - 1) + items)
         head = list(islice(lines, MAX_ROWS))
+    marked: list[str] = []
     if not is_csv and (names := text_lines.table_header(head)) is not None:
         lines = text_lines.table_lines(chain(head, lines))
         if choices.header is None:
-            choices = replace(choices, header=bool(names.strip("| ")))
+            marked = [*filter(None, map(str.strip, names.split("|")))]
+            choices = replace(choices, header=bool(marked))
     else:
         dressing = [] if is_csv else text_lines.dressing_of(_cut(sample(head)))
         lines = text_lines.undressed(chain(head, lines), dressing)
@@ -149,6 +158,7 @@ def split_text(text: str, is_csv: bool, choices: Choices) -> TextGrid:
         [name for name in SEPARATORS if name in (*offered, best.separator)],
         best.grouping.size if best.grouping else 1,
         text.rstrip().count("\n") + 1,
+        () if are_names(marked) else marked,
     )
 
 
