@@ -5,6 +5,7 @@ import re
 import pytest
 
 from parlour.server.app import openapi
+from tests.support.classes import Class
 
 DOCUMENT = openapi()
 ROUTES = [
@@ -36,7 +37,7 @@ PARAMETERS = [
 
 @pytest.fixture(scope="module")
 def call(server):
-    """Return a caller of any route, as the host of a table and of a sheet."""
+    """Return a caller of any route, who has a table, a sheet and a class."""
     token = server.player("Ann")
     sheet = {"names": ["Ann", "Ben"], "player": token}
     codes = {
@@ -44,7 +45,12 @@ def call(server):
         "sheets": server.http.post("/api/sheets", json=sheet).json()["code"],
     }
 
+    taught = Class(server, token)
+    work = taught.set("sums")
+
     def send(method, path, **request):
+        path = path.replace("classes/{id}", f"classes/{taught.id}")
+        path = path.replace("{assignment}", work)
         path = path.replace("{code}", codes.get(path.split("/")[2], ""))
         headers = {"Authorization": f"Bearer {token}"}
         return server.http.request(

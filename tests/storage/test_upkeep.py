@@ -21,16 +21,17 @@ SECRETS = ["Aunt Quilla", "Quokka"]
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    """Return a store in which a pupil played a teacher's deck, and its id."""
+    """Return a store in which pupils played a teacher's deck, and its id."""
     folder = tmp_path_factory.mktemp("played")
     with Server(folder, *UNLIMITED) as server:
-        teacher, pupil = server.player("Teacher"), server.player("Pupil")
+        teacher = server.player("Teacher")
         photo = add_photo(server, teacher, size=(16, 16))
         side = photo | {"description": SECRETS[0]}
         deck = add_deck(server, teacher, [[side, SECRETS[1]]])
         link = share(server, teacher, deck)
+        # One pupil's older games would make way for the newer ones.
         for _ in range(GAMES):
-            alone_with(server, link, pupil).play()
+            alone_with(server, link, server.player("Pupil")).play()
     return folder / FILE_NAME, deck
 
 

@@ -91,7 +91,9 @@ _SETUPS = (
 _OPENING = {"name": "A", "seats": ["human"] * 2, "pause_ms": 5000}
 _DRESS = {"hints": False, "theme": "letters", "show_unseen": True}
 # The routes that make something, and so need a secret id.
-_MAKING = ("/players", "/tables", "/seats", "/sheets", "/decks")
+_MAKING = ("/players", "/tables", "/seats", "/sheets", "/decks", "/classes")
+# The parts of a class's paths, whose usual values lie among the body's.
+_CLASS_PARTS = ("id", "pupil", "assignment")
 # They are few, so that many requests are repeats.
 _SECRET_IDS = [f"0123456789abcdef-{number:04}" for number in range(3)]
 _RECORD = catalog.to_json(
@@ -158,10 +160,12 @@ def _mutated(
     routes: list, code: str, token: str, body: dict, chance: random.Random
 ) -> Request:
     method, path = chance.choice(routes)
+    named = {name: body.get(name, 1) for name in _CLASS_PARTS}
     body = {name: body[name] for name in _fields(path) if name in body}
     number = chance.choice("0112")
     game = chance.choice([*catalog.GAMES])
-    path = path.format(code=code, seat=number, number=number, game=game)
+    named |= {"seat": number, "number": number, "link": number, "game": game}
+    path = path.format(code=code, **named)
     headers = {"host": "localhost", "authorization": f"Bearer {token}"}
     headers["accept-language"] = languages.CODE
     if path.endswith("/tables"):
@@ -198,7 +202,10 @@ def _mutated(
 def _routes(review: str) -> list[tuple[str, str]]:
     # Read from the application, so that a new route is fuzzed unasked.
     routes = [
-        (method.upper(), path.replace("{id}", review))
+        (
+            method.upper(),
+            path if "/classes/" in path else path.replace("{id}", review),
+        )
         for path, methods in _document()["paths"].items()
         for method in methods
     ]
@@ -209,7 +216,8 @@ def _routes(review: str) -> list[tuple[str, str]]:
     routes += [("WS", "/api/tables/{code}/live")] * 3
     routes += [("GET", path) for path in _FILES]
     # Drawing a QR code costs as much as thirty other calls.
-    cheap = [r for r in routes if not r[1].endswith(("/invite", "/link"))]
+    dear = "/invite", "/link", "/cards"
+    cheap = [r for r in routes if not r[1].endswith(dear)]
     return routes + cheap * 4
 
 
@@ -254,9 +262,11 @@ async def call(app, request: Request) -> tuple[int, bytes]:
     return (403 if len(sent) == 1 else sent[-1]["code"] - 4000), b""
 
 
-async def _ask(app, path: str, body: dict | None = None) -> dict:
+async def _ask(app, path: str, body: dict | None = None, token="") -> dict:
     method, data = "POST" if body else "GET", json.dumps(body).encode()
-    request = Request(method, path, [("host", "localhost")], data)
+    headers = [("host", "localhost")]
+    headers += [("authorization", f"Bearer {token}")] if token else []
+    request = Request(method, path, headers, data)
     status, answer = await call(app, request)
     assert status == 200, answer
     return json.loads(answer)
@@ -288,6 +298,19 @@ async def _new_table(
                 attempt = Attempt(caller, f"{number}", version)
                 await service.move(live, attempt, good_move(game), ADDRESS)
     return live, [*tokens, player]
+
+
+async def _new_class(app, teacher: str) -> tuple[dict, str]:
+    """Return the usual values of a class's routes, and its pupil's token."""
+    body = {"title": "5B", "names": ["Ann"]}
+    taught = (await _ask(app, "/api/classes", body, teacher))["id"]
+    path = f"/api/classes/{taught}"
+    usual = {"deck": "letters", "rows": "1-3", "cards": 4}
+    work = await _ask(app, f"{path}/assignments", usual, teacher)
+    (card,) = (await _ask(app, f"{path}/cards", token=teacher))["cards"]
+    pupil = await _ask(app, "/api/pupil/sign-in", {"code": card["code"]})
+    parts = {"id": taught, "pupil": card["id"], "assignment": work["id"]}
+    return usual | parts | {"code": card["code"], "open": False}, pupil["token"]
 
 
 def _usual_body(live, player: str, chance: random.Random) -> dict:
@@ -332,9 +355,10 @@ async def _in_process(folder: Path, count: int, seed: int) -> Counter[int]:
             while tally.total() < count:
                 live, tokens = await _new_table(app, services.tables, chance)
                 code = live.latest.code
-                body = _usual_body(live, tokens[-1], chance)
+                of_class, pupil = await _new_class(app, tokens[-1])
+                body = of_class | _usual_body(live, tokens[-1], chance)
                 for _ in range(_INPUTS_A_TABLE):
-                    token = chance.choice(tokens)
+                    token = chance.choice([*tokens, pupil])
                     request = _mutated(routes, code, token, body, chance)
                     try:
                         status, answer = await call(app, request)

@@ -3751,7 +3751,7 @@ export interface components {
             recent: number | null;
             /**
              * Needs Help
-             * @description Whether `recent` is under 50.
+             * @description Whether `recent` is 50 or less.
              */
             needs_help: boolean;
             /**

@@ -14,7 +14,7 @@ const SECTIONS = [
       t("The name that the teacher typed, and the code on the pupil’s card."),
       t(
         "For each thing that was set: how many games the pupil played, and " +
-          "the date, turns and missed pairs of the first game and the " +
+          "the date, turns and missed words of the first game and the " +
           "latest 20.",
       ),
       t("The moves of the pupil’s few latest games, and of unfinished ones."),
