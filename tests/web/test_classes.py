@@ -12,6 +12,14 @@ from tests.support.screens import is_accessible
 from tests.support.server import Table
 
 PAIRS = [[f"word {n}", f"sana {n}"] for n in range(1, 11)]
+REGISTERS = {
+    "Ann\r\n\r\n  Ben  K \n": ["Ann", "Ben K"],
+    "Ann, Ben;Cy、Di": ["Ann", "Ben", "Cy", "Di"],
+    '1. Ann\n2\tBen\tK\t\n• Cy\n"Di, Jo",': ["Ann", "Ben K", "Cy", "Di, Jo"],
+    "11\n12\nAnn 2": ["11", "12", "Ann 2"],
+    "Surname\tFirst name\tBorn\nLee\tJo\t03/04/2017": ["Lee Jo"],
+    "Name\nAli, Ben, Cy\nDi,di@example.org": ["Ali", "Ben", "Cy", "Di"],
+}
 
 
 @pytest.fixture
@@ -29,27 +37,20 @@ def type_code(device, code):
     device.use(device.button("Sign in"))
 
 
+def type_pin(device, pin, action):
+    device.page.get_by_label("PIN").fill(pin)
+    device.use(device("dialog").get_by_role("button", name=action))
+
+
 def heading(device, name):
     expect(device.page.get_by_role("heading", level=1)).to_have_text(name)
 
 
-@pytest.mark.parametrize(
-    ("pasted", "names"),
-    [
-        ("Ann\r\n\r\n  Ben  K \n", ["Ann", "Ben K"]),
-        ("Ann, Ben;Cy、Di", ["Ann", "Ben", "Cy", "Di"]),
-        (
-            '1. Ann\n2\tBen\tK\t\n• Cy\n"Di, Jo",',
-            ["Ann", "Ben K", "Cy", "Di, Jo"],
-        ),
-        ("11\n12", ["11", "12"]),
-    ],
-    ids=["lines", "one line", "a register", "numbers"],
-)
-def test_a_list_of_names_reads_as_it_was_pasted(screen, pasted, names):
-    read = """async (text) =>
-        (await import("./static/games/pairs/classes/names.js")).namesIn(text)"""
-    assert screen().open().page.evaluate(read, pasted) == names
+def test_a_list_of_names_reads_as_it_was_pasted(screen):
+    read = """async (texts) => texts.map(
+        (await import("./static/games/pairs/classes/names.js")).namesIn)"""
+    found = screen().open().page.evaluate(read, list(REGISTERS))
+    assert found == list(REGISTERS.values())
 
 
 def test_a_teacher_makes_a_class_once_and_sets_it_rows(server, screen, network):
@@ -89,21 +90,22 @@ def test_a_teacher_makes_a_class_once_and_sets_it_rows(server, screen, network):
 
 
 def test_who_needs_help_is_two_taps_from_home(server, screen, teacher):
-    taught = Class(server, teacher, ["Cy", "Ann", "Ben"])
+    taught = Class(server, teacher, ["Cy", "Ann", "Ben", "Di"])
     work = taught.set(add_deck(server, teacher, PAIRS), cards=8)
     pupils = taught.tokens()
     finish(start(server, pupils["Ann"], work), missing=1)
     (missed, *_) = finish(start(server, pupils["Ben"], work), missing=3)
+    start(server, pupils["Di"], work)
     phone = arrive(screen(phone=True), teacher).open()
     phone.use(link(phone, "Classes"))
     phone.use(link(phone, "5B"))
     helping = phone.page.get_by_role("region", name="Who needs help?")
     expect(helping.get_by_role("listitem")).to_have_text(
-        [re.compile("Ben.*25%", re.DOTALL), "Cy"]
+        [re.compile("Ben.*25%", re.DOTALL), "Di", "Cy"]
     )
-    expect(phone("tbody th")).to_have_text(["Ann", "Ben", "Cy"])
+    expect(phone("tbody th")).to_have_text(["Ann", "Ben", "Cy", "Di"])
     phone.use(phone("thead").get_by_role("button", name="Week 3"))
-    expect(phone("tbody th")).to_have_text(["Cy", "Ben", "Ann"])
+    expect(phone("tbody th")).to_have_text(["Cy", "Di", "Ben", "Ann"])
     is_accessible(phone)
     with phone.page.expect_download() as saved:
         phone.use(phone.button("Save as CSV"))
@@ -126,6 +128,9 @@ def test_no_pupil_plays_as_the_last_one_at_a_tablet(server, screen, teacher):
     type_code(tablet, cards["Ann"]["code"][:-1])
     tablet.shows("mistyped")
     type_code(tablet, cards["Ann"]["code"].lower())
+    tablet.shows("Hand this to Teacher first")
+    is_accessible(tablet)
+    type_pin(tablet, "2580", "Lock my classes")
     heading(tablet, "Ann")
     is_accessible(tablet)
     tablet.double_tap(tablet.button("Play"))
@@ -151,21 +156,34 @@ def test_no_pupil_plays_as_the_last_one_at_a_tablet(server, screen, teacher):
     tablet.shows("The code on your card")
     assert names_on(tablet) == ["Teacher"]
     assert taught.pupils()["Ann"]["progress"][work]["games"] == 1
+    tablet.open("players").use(tablet.button("Play as Teacher"))
+    tablet.shows("Are you Teacher?")
+    tablet.open(f"classes/{taught.id}").use(tablet.button("Switch to Teacher"))
+    type_pin(tablet, "1111", "Switch")
+    tablet.shows("That PIN is wrong.")
+    type_pin(tablet, "2580", "Switch")
+    tablet.shows("Who needs help?")
 
 
-def test_a_pupil_stays_on_their_own_phone_until_the_code_changes(
+def test_a_pupil_stays_on_their_own_phone_until_another_signs_in(
     server, screen, teacher
 ):
     taught, phone = Class(server, teacher), screen(phone=True)
+    taught.set("letters")
     card = taught.cards()["Ann"]
     phone.open(f"class/{card['code']}")
     phone.use(phone.page.get_by_role("switch"))
-    phone.shows("Play as someone else")
+    phone.shows("Other games and players")
     phone.page.evaluate("localStorage['parlour.1.guest-pressed-at/'] = 1")
     phone.open(f"class/{taught.id}").page.reload()
     heading(phone, "Ann")
+    card = taught.cards()["Ben"]
+    phone.open(f"class/{card['code']}")
+    heading(phone, "Ben")
+    assert names_on(phone) == ["Ben"]
+    phone.use(phone.button("Play"))
+    phone.code()
     taught.call(f"/pupils/{card['id']}/reissue", {})
-    phone.page.reload()
     phone.shows("The code on your card")
     phone.use(link(phone, "What Parlour keeps"))
     phone.shows("About a pupil in a class")

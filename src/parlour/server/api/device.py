@@ -33,6 +33,8 @@ class DevicePlayer(Model):
     name: str
     class_id: str | None
     """For a pupil, their class."""
+    teaches: bool
+    """Whether they have classes, which pupils must be kept out of."""
 
 
 class DevicePlayers(Model):
@@ -79,10 +81,15 @@ def _cookie_name(request: Request) -> str:
 
 
 async def _working(request: Request, tokens: list[str]) -> DevicePlayers:
-    players = services_of(request).players
+    services = services_of(request)
     found = [
-        DevicePlayer(token=token, name=player.name, class_id=player.class_id)
+        DevicePlayer(
+            token=token,
+            name=player.name,
+            class_id=player.class_id,
+            teaches=bool(await services.classes.of_teacher(player.id)),
+        )
         for token in dict.fromkeys(tokens)
-        if (player := await players.find(token))
+        if (player := await services.players.find(token))
     ]
     return DevicePlayers(players=found)

@@ -1,5 +1,6 @@
 // Signing a pupil out of a shared device when they have walked away from it.
 import { storedHere } from "../store/stored.js";
+import { effect } from "../vendor/signals.js";
 import { activePlayer, keepPlayer, removePlayer } from "./players.js";
 
 const IDLE_MS = 10 * 60 * 1000;
@@ -20,8 +21,18 @@ function signOutIfIdle() {
   const player = activePlayer();
   if (!player?.isGuest || Date.now() - pressedAt.value < IDLE_MS) return;
   removePlayer(player);
-  // A card's or a class's link may be opening, and already leads there.
-  if (!/^#class(\/|$)/.test(location.hash)) location.replace("#class");
+}
+
+/** When a pupil is signed out, on whatever screen, ask for a code again. */
+function followSignOuts() {
+  let wasPupil = false;
+  effect(() => {
+    const player = activePlayer();
+    // A card's or a class's link may be opening, and already leads there.
+    const isThere = /^#class(\/|$)/.test(location.hash);
+    if (wasPupil && !player && !isThere) location.replace("#class");
+    wasPupil = Boolean(player?.class_id);
+  });
 }
 
 /** Sign a guest out after a time with no press, from now on. */
@@ -31,6 +42,7 @@ export function watchGuests() {
     signOutIfIdle();
     if (activePlayer()?.isGuest) pressedAt.set(Date.now());
   }
+  followSignOuts();
   addEventListener("pointerdown", press, true);
   addEventListener("keydown", press, true);
   setInterval(signOutIfIdle, CHECK_MS);

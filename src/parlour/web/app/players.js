@@ -12,6 +12,7 @@ import { dropStoredFor, storedFor, storedHere } from "../store/stored.js";
 import { ask, cancellation } from "../ui/question.js";
 import { t } from "../ui/words.js";
 import { UNNAMED } from "./names.js";
+import { mayBecome } from "./pins.js";
 
 export { UNNAMED };
 
@@ -24,7 +25,8 @@ const MOST_PLAYERS = 40;
  * player who came first in the list only because another left it. A pupil has
  * a `class_id`, and as a guest stays on the device only while active.
  * @typedef {{token: string, name: string, lost?: boolean, unchosen?: boolean,
- *   class_id?: string | null, isGuest?: boolean}} DevicePlayer
+ *   class_id?: string | null, isGuest?: boolean, teaches?: boolean}}
+ *   DevicePlayer
  */
 
 /** The active player comes first. It is null until the cookie has been read. */
@@ -90,19 +92,22 @@ export async function checkPlayers() {
 
 /** Take off the pupils who must type a code again to come back. */
 function dropPupils() {
-  for (const player of everyone()) {
-    const hasLeft = player.isGuest && player !== activePlayer();
-    if (hasLeft || (player.class_id && player.lost)) drop(player);
+  const active = activePlayer();
+  for (const player of everyone().filter(({ class_id }) => class_id)) {
+    // A device that two pupils use is shared, whatever the first one said.
+    const isShared = player.isGuest || active?.class_id;
+    if (player.lost || (isShared && player !== active)) drop(player);
   }
 }
 
 /** @param {DevicePlayer} player @param {boolean} isActive */
-export async function keepPlayer({ token, name, class_id, isGuest }, isActive) {
+export async function keepPlayer(player, isActive) {
+  const { token, name, class_id, isGuest, teaches } = player;
   // Otherwise the cookie would be written without those whom it holds.
   if (!players.value) await restorePlayers();
   players.update((all) => {
     const others = (all ?? []).filter((other) => other.token !== token);
-    const kept = { token, name, class_id, isGuest };
+    const kept = { token, name, class_id, isGuest, teaches };
     return isActive ? [kept, ...others] : [...others, kept];
   });
   dropPupils();
@@ -172,7 +177,9 @@ async function playerFor(name) {
   const active = activePlayer();
   if (name === null) return active ?? newPlayer(UNNAMED, true);
   const known = knownAs(name);
-  if (known) return known === active ? known : keepPlayer(known, true);
+  if (known && known === active) return known;
+  if (known && !(await mayBecome(known))) throw cancellation();
+  if (known) return keepPlayer(known, true);
   if (active?.name !== UNNAMED) return newPlayer(name, true);
   const isSame = await isTheUnnamed(name);
   if (isSame === null) throw cancellation();

@@ -2335,6 +2335,11 @@ export interface components {
              * @description For a pupil, their class.
              */
             class_id: string | null;
+            /**
+             * Teaches
+             * @description Whether they have classes, which pupils must be kept out of.
+             */
+            teaches: boolean;
         };
         /**
          * DevicePlayers

@@ -37,16 +37,24 @@ function Asking({ title, text, items, yes, no, onYes, answer }) {
 /**
  * Return whether the answer is yes, or null if the question was closed, its
  * screen was left or another player took over.
- * @param {Question} question @returns {Promise<boolean | null>}
+ * @param {Question} question
  */
-export function ask(question) {
+export const ask = (question) => showQuestion(Asking, question);
+
+/**
+ * Do what `ask` does, with a dialog of one's own that is given `answer`.
+ * @template Props
+ * @param {(props: Props) => unknown} Shown
+ * @param {Omit<Props, "answer">} question @returns {Promise<boolean | null>}
+ */
+export function showQuestion(Shown, question) {
   const root = document.body.appendChild(document.createElement("div"));
   const asking = new AbortController();
   return new Promise((answer) => {
     for (const type of ["hashchange", "playerchange"]) {
       addEventListener(type, () => answer(null), asking);
     }
-    render(html`<${Asking} ...${question} answer=${answer} />`, root);
+    render(html`<${Shown} ...${question} answer=${answer} />`, root);
   }).finally(() => {
     asking.abort();
     render(null, root);

@@ -85,7 +85,10 @@ async def sign_in(request: Request, body: FromJson[PupilCode]) -> DevicePlayer:
             "teacher for a new one.",
         )
     return DevicePlayer(
-        token=token_of(pupil), name=pupil.name, class_id=pupil.class_id
+        token=token_of(pupil),
+        name=pupil.name,
+        class_id=pupil.class_id,
+        teaches=False,
     )
 
 

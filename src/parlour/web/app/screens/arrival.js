@@ -4,6 +4,7 @@ import { useRead } from "../../net/read.js";
 import { fromHere } from "../../ui/address.js";
 import { html } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
+import { pinOf } from "../pins.js";
 import { keepPlayer, lostPlayers, removePlayer, UNNAMED } from "../players.js";
 import { Loading, Message } from "./frame.js";
 import { Home } from "./home.js";
@@ -17,6 +18,8 @@ async function arrive(token, here) {
   const me = await get("me", { token }).catch(nullIf(BAD_TOKEN));
   if (!me) return { name: null };
   await keepPlayer({ token, name: me.name }, true);
+  // The link is the way back for a teacher who has forgotten their PIN.
+  pinOf(token).set(null);
   // This is the new link that the notice about the old one asked for.
   const replaced = lostPlayers().filter(({ name }) => name === me.name);
   await Promise.all(replaced.map(removePlayer));

@@ -69,8 +69,9 @@ const SECTIONS = [
       t(
         "A pupil is taken off the device at “Sign out”, when someone else " +
           "signs in, or after 10 minutes without a tap, unless the pupil " +
-          "chose to stay signed in.",
+          "chose to stay signed in. Another pupil’s code always ends that.",
       ),
+      t("A teacher’s PIN, if pupils use the teacher’s own device."),
     ],
   },
   {

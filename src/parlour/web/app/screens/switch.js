@@ -2,6 +2,7 @@
 import { useRead } from "../../net/read.js";
 import { html } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
+import { mayBecome } from "../pins.js";
 import { activePlayer, devicePlayers, keepPlayer, nameOf } from "../players.js";
 
 /** @typedef {import("../players.js").DevicePlayer} DevicePlayer */
@@ -25,7 +26,12 @@ export function useOwner(owns, about) {
 }
 
 /** @param {{player: DevicePlayer}} props */
-export const SwitchButton = ({ player }) => html`
-  <button type="button" onClick=${() => keepPlayer(player, true)}>
-    ${t("Switch to {name}", { name: nameOf(player) })}
-  </button>`;
+export function SwitchButton({ player }) {
+  async function become() {
+    if (await mayBecome(player)) await keepPlayer(player, true);
+  }
+  return html`
+    <button type="button" onClick=${become}>
+      ${t("Switch to {name}", { name: nameOf(player) })}
+    </button>`;
+}

@@ -7,6 +7,7 @@ import { ask } from "../../ui/question.js";
 import { Avatar, Dialog, NameField } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { Action, Form } from "../../ui/write.js";
+import { mayBecome } from "../pins.js";
 import {
   activePlayer,
   asPlayer,
@@ -111,9 +112,11 @@ function NameForm({ label, action, owner, onDone }) {
 }
 
 /** @param {DevicePlayer} player */
-function switchTo(player) {
+async function switchTo(player) {
+  const here = fromHere();
+  if (!(await mayBecome(player))) return;
   keepPlayer(player, true);
-  fromHere().replace("#");
+  here.replace("#");
 }
 
 function OnThisDevice() {

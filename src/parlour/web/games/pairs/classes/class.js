@@ -96,30 +96,50 @@ function Help({ found: { id, pupils, assignments } }) {
     ? t("Nobody. Everyone who has played gets over half the pairs right.")
     : t("Nobody has finished a game yet.");
   const newest = assignments.find((work) => work.open);
-  const absent = pupils.filter((p) => newest && !(newest.id in p.progress));
-  const names = byName(absent).map(
-    ({ id: pupil, name }) => html`<li key=${pupil} dir="auto">${name}</li>`,
-  );
-  const notStarted =
-    newest &&
-    names.length > 0 &&
-    html`
-    <p>
-      ${tn(
-        "{count} has not started “{title}”:",
-        "{count} have not started “{title}”:",
-        names.length,
-        { title: newest.title },
-      )}
-    </p>
-    <ul class="chips">${names}</ul>`;
   return html`
     <section class="card stack" aria-label=${t("Who needs help?")}>
       <h2>${t("Who needs help?")}</h2>
       <ul class="list" hidden=${!rows.length}>${rows}</ul>
       <p hidden=${rows.length > 0}>${nobody}</p>
-      ${notStarted}
+      ${newest && html`<${Behind} work=${newest} pupils=${pupils} />`}
     </section>`;
+}
+
+/**
+ * Who has no result with something, and so cannot be judged by it.
+ * @param {{work: Schemas["ListedAssignment"],
+ *   pupils: Schemas["PupilResults"][]}} props
+ */
+function Behind({ work, pupils }) {
+  const absent = pupils.filter(({ progress }) => !progress[work.id]);
+  const stuck = pupils.filter(({ progress }) => progress[work.id]?.games === 0);
+  /** @param {typeof pupils} some @param {string} said */
+  const group = (some, said) =>
+    some.length > 0 &&
+    html`
+      <p>${said}</p>
+      <ul class="chips">
+        ${byName(some).map(({ name }) => html`<li dir="auto">${name}</li>`)}
+      </ul>`;
+  if (!absent.length && !stuck.length) return null;
+  return html`
+    <p><b><bdi>${work.title}</bdi></b><small>${aboutWork(work)}</small></p>
+    ${group(
+      stuck,
+      tn(
+        "{count} has started and not finished:",
+        "{count} have started and not finished:",
+        stuck.length,
+      ),
+    )}
+    ${group(
+      absent,
+      tn(
+        "{count} has not started:",
+        "{count} have not started:",
+        absent.length,
+      ),
+    )}`;
 }
 
 /** @param {{found: FoundClass}} props */

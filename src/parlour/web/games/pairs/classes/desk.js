@@ -1,8 +1,10 @@
 // A pupil's own screen: signing in with a code, and playing what is set.
 import { readCode } from "../../../app/codes.js";
 import { signInAsGuest } from "../../../app/guests.js";
+import { lockTeachers } from "../../../app/pins.js";
 import {
   activePlayer,
+  devicePlayers,
   keepPlayer,
   removePlayer,
 } from "../../../app/players.js";
@@ -54,7 +56,9 @@ function SignIn({ classId, scanned, onDone }) {
   /** @param {import("../../../ui/address.js").Here} here */
   async function signIn(here) {
     const body = { code: readCode(text) };
-    await signInAsGuest(await postAgain("pupil/sign-in", { body }));
+    const pupil = await postAgain("pupil/sign-in", { body });
+    await lockTeachers(devicePlayers());
+    await signInAsGuest(pupil);
     // A reload of the class's own link would ask for the code again.
     here.rewrite("#class");
     onDone();
@@ -110,7 +114,7 @@ function OwnClass({ pupil }) {
         <${Switch} label=${t("This device is mine: keep me signed in")}
           on=${!isGuest} onChange=${stay} />
         <a class="button quiet" href="#players" hidden=${isGuest}>
-          ${t("Play as someone else")}
+          ${t("Other games and players")}
         </a>
         <${PrivacyLink} />
       </div>

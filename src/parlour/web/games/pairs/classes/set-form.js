@@ -25,12 +25,13 @@ export function SetPage({ id, rest = "" }) {
   const title = t("Set a deck for {title}", { title: read.data.title });
   return html`
     <${Page} title=${title} back="#classes/${id}">
-      <${SetForm} id=${id} offered=${rest} />
+      <${SetForm} found=${read.data} offered=${rest} />
     <//>`;
 }
 
-/** @param {{id: string, offered: string}} props */
-function SetForm({ id, offered }) {
+/** @param {{found: Schemas["FoundClass"], offered: string}} props */
+function SetForm({ found: { id, assignments }, offered }) {
+  const [setBefore] = useState(assignments.map((work) => work.id));
   const token = activePlayer()?.token;
   const [deck, setDeck] = useState(offered);
   const [rows, setRows] = useState("");
@@ -42,8 +43,15 @@ function SetForm({ id, offered }) {
   async function set(here) {
     const body = { deck, rows: rows.trim() || null, cards };
     // Setting the same thing again sets nothing new.
-    for (const each of [id, ...alsoFor]) {
-      await postAgain("classes/{id}/assignments", { id: each, token, body });
+    const made = await Promise.all(
+      [id, ...alsoFor].map((each) =>
+        postAgain("classes/{id}/assignments", { id: each, token, body }),
+      ),
+    );
+    if (made.every((work) => setBefore.includes(work.id))) {
+      throw new Error(
+        t("This is set already. To set it afresh, close the old one first."),
+      );
     }
     here.replace(`#classes/${id}`);
   }

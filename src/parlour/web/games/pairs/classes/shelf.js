@@ -1,5 +1,10 @@
 // The list of a teacher's classes, and the form that makes one.
-import { asPlayer, ownValue, usualName } from "../../../app/players.js";
+import {
+  asPlayer,
+  checkPlayers,
+  ownValue,
+  usualName,
+} from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
 import { postOnce } from "../../../net/client.js";
 import { html, useState } from "../../../ui/html.js";
@@ -70,6 +75,8 @@ export function NewClass() {
     });
     here.replace(`#classes/${id}`);
     ownDraft().set(null);
+    // The device must learn that this player now has classes to lock.
+    await checkPlayers();
   }
   const ownName = html`
     <${NameField} label=${t("Your own name")} value=${name}

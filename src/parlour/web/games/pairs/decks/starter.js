@@ -1,7 +1,9 @@
 // Starting a game with a deck: alone, against the computer or with a friend.
 import { HUMAN, levelFor, open } from "../../../app/opening.js";
+import { lockTeachers } from "../../../app/pins.js";
 import {
   asPlayer,
+  devicePlayers,
   knownAs,
   newPlayer,
   usualName,
@@ -47,6 +49,9 @@ export function Starter({ deck }) {
       throw new Error(
         t("Another player on this device is called {name}.", { name }),
       );
+    }
+    if (deck.reported && !knownAs(name)?.teaches) {
+      await lockTeachers(devicePlayers());
     }
     // The unnamed player may be the teacher, whom no pupil may take over.
     if (deck.reported && !knownAs(name)) await newPlayer(name, true);
