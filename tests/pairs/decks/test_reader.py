@@ -10,7 +10,7 @@ import pytest
 from parlour import BadFile, pairs
 from parlour.core.errors import BadInput
 from parlour.pairs.decks import archive
-from parlour.pairs.decks.choices import Choices
+from parlour.pairs.decks.choices import Choices, parse_rows
 from parlour.pairs.decks.deck import MAX_PAIRS, Deck
 from parlour.pairs.decks.grid import MAX_ROWS
 from parlour.pairs.decks.reader import MAX_TEXT_BYTES, parse, preview
@@ -304,6 +304,39 @@ def test_the_library_takes_every_choice(tmp_path):
     assert "both cards" in warned
 
 
+@pytest.mark.parametrize(
+    ("given", "runs"),
+    [
+        ("1-10,000", [(1, 10_000)]),
+        ("1,500-2,500", [(1500, 2500)]),
+        ("1-10,050", [(1, 10_050)]),
+        ("1-10, 500", [(1, 10), (500, 500)]),
+        ("1-50,101-150", [(1, 50), (101, 150)]),
+        ("1 to 6; 9", [(1, 6), (9, 9)]),
+        ([10, 500], [(10, 10), (500, 500)]),
+    ],
+)
+def test_rows_are_chosen_as_people_write_them(given, runs):
+    assert [(run[0], run[-1]) for run in parse_rows(given)] == runs
+
+
+@pytest.mark.parametrize("sign", [" \u2013 ", " - ", " = ", " -> "])
+@pytest.mark.parametrize("tabbed", [1, 2, 4])
+def test_a_list_may_mix_tabs_with_a_typed_separator(sign, tabbed):
+    spanish = ["el perro", "el gato", "la casa", "el pan", "el ratón"]
+    english = ["dog", "cat", "house", "bread", "mouse"]
+    wanted = tuple(zip(spanish, english, strict=True))
+    signs = [sign] * (len(wanted) - tabbed) + ["\t"] * tabbed
+    text = "\n".join(map(str.join, signs, wanted))
+    assert read(text).deck.pairs == wanted
+
+
+def test_a_heading_among_tabbed_lines_is_not_split_at_its_dash():
+    reading = read("cat\tkissa\ndog\tkoira\nWeek 2 - Birds\nowl\tpöllö")
+    assert reading.deck.pairs == (*PETS, ("owl", "pöllö"))
+    assert "Skipped the heading" in said(reading)
+
+
 def test_chosen_rows_put_lines_back_in_step():
     reading = read("Pets\ncat\nkissa\ndog\nkoira", lines=2, rows="2-")
     assert reading.deck.pairs == PETS
@@ -316,6 +349,7 @@ def test_chosen_rows_put_lines_back_in_step():
         ({"columns": [1, 2, 3]}, "no choice of columns"),
         ({"columns": (1, 7)}, "no column 7"),
         ({"rows": "5-2"}, "no choice of rows"),
+        ({"rows": "1-10,500"}, "can be read in two ways"),
         ({"rows": []}, "no choice of rows"),
         ({"rows": "90-"}, "ends at row 3"),
         ({"lines": 0}, "from 1 to 9"),

@@ -3,7 +3,7 @@
 import pytest
 
 from parlour.pairs.decks.deck import Deck
-from parlour.pairs.decks.selection import follow
+from parlour.pairs.decks.selection import follow, rows_in, write_rows
 
 
 def deck(text):
@@ -26,3 +26,9 @@ def deck(text):
 def test_rows_follow_their_pairs(changed, rows):
     chosen = follow(deck("a1 b2 c3 d4"), deck(changed), {"set": "2-3"})
     assert chosen == {"set": rows}
+
+
+def test_written_rows_are_never_taken_for_thousands():
+    deck = Deck("Long", tuple((f"{n}", "x") for n in range(600)))
+    numbers = [*range(1, 11), 500]
+    assert rows_in(deck, write_rows(numbers)) == numbers

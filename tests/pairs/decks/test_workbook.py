@@ -101,8 +101,9 @@ def test_nothing_that_is_hidden_is_used_or_shown():
     assert (reading.deck.pairs, reading.columns) == (PETS, [1, 4])
     assert reading.grid[0].cells == ["cat", "", "", "kissa"]
     assert said(reading) == "Left out 1 hidden row."
-    with pytest.raises(BadFile, match="no pairs"):
+    with pytest.raises(BadFile, match="Column 2 is hidden"):
         read(saved(book), columns=(1, 2))
+    assert reading.hidden_columns == [2, 3]
     content = (LISTS / "hidden-sheet.xlsx").read_bytes()
     hidden = openpyxl.load_workbook(io.BytesIO(content)).sheetnames[0]
     assert hidden not in read(content).sheets

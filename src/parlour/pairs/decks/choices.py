@@ -9,7 +9,12 @@ from parlour.core.errors import BadInput
 from parlour.core.text import quote
 
 MAX_LINES = 9
-_SPAN = re.compile(r"(\d{1,9})(?:\s*([-\u2013])\s*(\d{1,9})?)?", re.ASCII)
+_SPAN = re.compile(
+    r"(\d{1,9})(?:\s*([-\u2013\u2014]|to)\s*(\d{1,9})?)?",
+    re.ASCII | re.IGNORECASE,
+)
+# One number such as 10,500, unless it is row 10 and row 500.
+THOUSANDS = re.compile(r"(?<!\d)\d{1,3}(?:,\d{3}(?!\d))+", re.ASCII)
 _NUMBER = re.compile(r"\d{1,9}", re.ASCII)
 # Past the last row of any file.
 _NO_END = 10**9
@@ -70,15 +75,13 @@ def parse_columns(given: str | Iterable[int] | None) -> tuple[int, ...] | None:
 def parse_rows(given: str | Iterable[int] | None) -> tuple[range, ...] | None:
     """Read a choice of rows.
 
-    :param given: text such as "2-40,45" or "100-", or the numbers.
+    :param given: text such as "2-40,45", "100-" or "1 to 6; 9", or the numbers.
     :return: runs of numbers, in order and apart from each other; BadInput is
         raised if they will not do.
     """
     if given is None:
         return None
-    spans = sorted(
-        map(_span, _as_text(given).split(",")), key=lambda span: span.start
-    )
+    spans = sorted(_spans(_as_text(given)), key=lambda span: span.start)
     runs = [spans[0]]
     for span in spans[1:]:
         if span.start > runs[-1].stop:
@@ -96,22 +99,49 @@ def _as_text(given: str | Iterable[int]) -> str:
     """
     if isinstance(given, str) or not isinstance(given, Iterable):
         return str(given)
-    return ",".join(map(str, given))
+    return ", ".join(map(str, given))
+
+
+def _spans(text: str) -> list[range]:
+    """Read a choice of rows, in which a comma may also mark thousands.
+
+    :param text: the choice.
+    :return: the numbers of its parts; BadInput is raised unless just one of
+        the comma's two meanings makes sense.
+    """
+    joined = THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
+    # Nobody writes row 50 as the "050" of "10,050".
+    is_padded = any(",0" in number for number in THOUSANDS.findall(text))
+    readings = [
+        [_span(part) for part in re.split("[,;]", each)]
+        for each in dict.fromkeys([joined] if is_padded else [joined, text])
+    ]
+    sensible = [spans for spans in readings if all(spans)]
+    if len(sensible) > 1:
+        raise BadInput(
+            "The rows {text} can be read in two ways. Write a long number "
+            "with no comma, as in 1-10500, or put a space after the comma, as "
+            "in 1-10, 500.",
+            text=quote(text),
+        )
+    if not sensible:
+        raise BadInput(
+            "{text} is no choice of rows. Give their numbers, counted from 1, "
+            "such as 2-40, 45.",
+            text=quote(text),
+        )
+    return sensible[0]
 
 
 def _span(text: str) -> range:
     """Read one part of a choice of rows.
 
     :param text: such as "45", "2-40" or "100-".
-    :return: its numbers.
+    :return: its numbers; none if it cannot be read.
     """
     if found := _SPAN.fullmatch(text.strip()):
         first, dash, last = found.groups()
         span = range(int(first), int(last or (_NO_END if dash else first)) + 1)
-        if span and span.start:
+        if span.start:
             return span
-    raise BadInput(
-        "{text} is no choice of rows. Give their numbers, counted from 1, "
-        "such as 2-40,45.",
-        text=quote(text),
-    )
+    return range(0)

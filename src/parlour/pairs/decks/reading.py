@@ -107,6 +107,7 @@ class Reading:
     has_header: bool = False
     # Counted from 1.
     columns: Sequence[int] = ()
+    hidden_columns: Sequence[int] = ()
     column_count: int = 0
     row_count: int = 0
     last_row: int = 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
-from parlour.pairs.decks.choices import parse_rows
+from parlour.pairs.decks.choices import THOUSANDS, parse_rows
 from parlour.pairs.decks.deck import Deck
 
 
@@ -38,14 +38,16 @@ def write_rows(numbers: Iterable[int]) -> str:
     """Spell a choice of rows.
 
     :param numbers: the rows, in any order.
-    :return: such as "1-20,25".
+    :return: such as "1-20,25", or "1-20, 125" where a bare comma could be
+        taken to mark thousands.
     """
     ordered = enumerate(sorted(set(numbers)))
     parts = []
     for _, run in groupby(ordered, lambda each: each[1] - each[0]):
         first, *others = (number for _, number in run)
         parts.append(f"{first}-{others[-1]}" if others else str(first))
-    return ",".join(parts)
+    text = ",".join(parts)
+    return ", ".join(parts) if THOUSANDS.search(text) else text
 
 
 def follow(old: Deck, new: Deck, chosen: Mapping[str, str]) -> dict[str, str]:

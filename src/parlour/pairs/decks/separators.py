@@ -21,6 +21,7 @@ LISTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[\uff0c\u3001\u060c]")
 SEMICOLON = re.compile(r"[;\uff1b\u061b]")
 # In "10 - 3 = 7" and "12 : 3 = 4" the first sign belongs to the sum.
 _NOT_IN_A_SUM = r"(?!\s?[\d(][^=]{0,40}=)"
+_TAB = re.compile(r"(?<=\S) *+\t\s*+(?=\S)")
 _EQUALS = re.compile(r"[=\uff1d](?!>)")
 _ARROW = re.compile(r"<?(?:--?|=)>|[\u2192\u2194\u21d2\u2794\u279c]")
 _DASH = re.compile(
@@ -42,6 +43,8 @@ _ALPHABET_CHANGE = re.compile(
     rf"|((?:(?!{_A}).){{0,200}}{_OTHER}{_WORD_END})\s++([\[/]?{_A}.*)"
 )
 _PRONUNCIATION = re.compile(r" (\[[^\[\]]{1,60}\]|/[^\s/][^/]{0,60}/) (?=\S)")
+# Such as "Week 3 - Animals".
+_NUMBERED_HEADING = re.compile(r"[^\W\d]+ \d{1,3} [-\u2013] ")
 # A character that no list holds, so that each line is one cell.
 _NO_DELIMITER = "\x1f"
 _MOST_LINES_A_CELL = 200
@@ -161,6 +164,18 @@ def _lined_up(text: str) -> Sequence[str]:
     return cells if len(cells) == 2 else [text]
 
 
+def _tabbed_or_typed(text: str) -> Sequence[str]:
+    """Split a line of a list that was partly pasted and partly typed.
+
+    :param text: the line.
+    :return: its cells; a numbered heading is left whole.
+    """
+    if "\t" in text or _NUMBERED_HEADING.match(text):
+        return _lined_up(text)
+    tried = (each.split(text, maxsplit=1) for each in (_ARROW, _EQUALS, _DASH))
+    return next((cells for cells in tried if len(cells) > 1), [text])
+
+
 def _by_alphabet(text: str) -> Sequence[str]:
     """Split a line at the space where it changes to another alphabet.
 
@@ -179,7 +194,7 @@ def _typed(pattern: re.Pattern[str], weight: float) -> tuple[Way, ...]:
     :return: at each one, at the first, and where the typist went from one
         separator to another.
     """
-    mixed = _at(pattern, _EQUALS, _DASH, _COLON, _LOOSE_HYPHEN, most=1)
+    mixed = _at(pattern, _TAB, _EQUALS, _DASH, _COLON, _LOOSE_HYPHEN, most=1)
     return (
         Way(_at(pattern), weight),
         Way(_at(pattern, most=1), weight),
@@ -201,14 +216,21 @@ def _cells(delimiter: str, weight: float) -> Way:
 # Of two ways that fit alike, the earlier is taken.
 SEPARATORS: Mapping[str, tuple[Way, ...]] = MappingProxyType(
     {
-        "tab": (_cells("\t", 1), Way(_each(_lined_up), 0.99)),
+        "tab": (
+            _cells("\t", 1),
+            Way(_each(_lined_up), 0.99),
+            Way(_each(_tabbed_or_typed), _MIXED, is_mixed=True),
+        ),
         "pipe": (_cells("|", 0.98), Way(_each(_table_cells), 0.98)),
         "semicolon": (
             _cells(";", 0.94),
             Way(_at(";(?! )"), 0.94),
             Way(_at(SEMICOLON), 0.7),
         ),
-        "arrow": (Way(_at(_ARROW), 0.97),),
+        "arrow": (
+            Way(_at(_ARROW), 0.97),
+            Way(_at(_ARROW, _TAB, most=1), 0.97 * _MIXED, is_mixed=True),
+        ),
         "equals": _typed(_EQUALS, 0.96),
         "dash": _typed(_DASH, 0.95),
         "comma": (

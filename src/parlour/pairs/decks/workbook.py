@@ -70,6 +70,7 @@ def read_workbook(content: bytes, title: str, choices: Choices) -> Reading:
         name = _chosen_sheet(choices.sheet, list(sheets))
     sheet = sheets[name]
     reading = read_rows(chain(sheet.top, sheet.rest), title, choices)
+    reading = _with_hidden_columns(reading, sheet.hidden_columns, choices)
     if sheet.is_too_wide:
         reading = reading.noting(_TOO_FAR_RIGHT)
     if sheet.hidden_rows:
@@ -94,6 +95,30 @@ def read_workbook(content: bytes, title: str, choices: Choices) -> Reading:
             )
         )
     return replace(reading, sheet=name, sheets=filled)
+
+
+def _with_hidden_columns(
+    reading: Reading, indexes: set[int], choices: Choices
+) -> Reading:
+    """Name the hidden columns, and refuse a choice of one.
+
+    :param reading: that of a sheet.
+    :param indexes: those of the sheet's hidden columns.
+    :param choices: the columns, if they are chosen.
+    :return: the reading, with no deck if a hidden column is chosen.
+    """
+    hidden = sorted(index + 1 for index in indexes)
+    reading = replace(reading, hidden_columns=hidden)
+    chosen = [number for number in choices.columns or () if number in hidden]
+    if not chosen:
+        return reading
+    problem = Message(
+        "Column {number} is hidden in the spreadsheet. Choose another column, "
+        "or unhide it and save the file again.",
+        number=chosen[0],
+    )
+    empty = replace(reading.deck, pairs=())
+    return replace(reading, deck=empty, halves=(), notes=(), problem=problem)
 
 
 class _Workbook:
@@ -141,7 +166,7 @@ class _Sheet:
         :param path: its part.
         """
         self._book = book
-        self._hidden_columns: set[int] = set()
+        self.hidden_columns: set[int] = set()
         self.hidden_rows = 0
         self.is_too_wide = False
         self.rest = self._rows(path)
@@ -181,7 +206,7 @@ class _Sheet:
         if has_no_width or columns.get("hidden") in _YES:
             first, last = (int(columns.attrib[end]) for end in ("min", "max"))
             run = range(max(0, first - 1), min(last, MAX_COLUMNS))
-            self._hidden_columns.update(run)
+            self.hidden_columns.update(run)
 
     def _cells(self, row: Element) -> list[Stored]:
         """Read a row.
@@ -194,7 +219,7 @@ class _Sheet:
         for cell in row:
             name = cell.get("r", "").rstrip(digits)
             index = _COLUMNS.get(name, MAX_COLUMNS) if name else index + 1
-            is_shown = len(cell) and index not in self._hidden_columns
+            is_shown = len(cell) and index not in self.hidden_columns
             if is_shown and (value := self._stored(cell, namespace)):
                 if index >= MAX_COLUMNS:
                     self.is_too_wide = True

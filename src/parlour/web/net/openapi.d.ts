@@ -2881,6 +2881,11 @@ export interface components {
              * @description The two columns in use, from 1; or one, if both cards show it.
              */
             columns: number[];
+            /**
+             * Hidden Columns
+             * @description A spreadsheet's hidden columns, which cannot be chosen.
+             */
+            hidden_columns: number[];
             /** Column Count */
             column_count: number;
             /**

@@ -103,6 +103,8 @@ class ListReading(DeckData):
     """Whether the first row was taken for a header."""
     columns: list[int]
     """The two columns in use, from 1; or one, if both cards show it."""
+    hidden_columns: list[int]
+    """A spreadsheet's hidden columns, which cannot be chosen."""
     column_count: int
     row_count: int
     """The rows that are not empty. Past 50,000, only those that were read."""
@@ -207,6 +209,7 @@ def _worded(reading: Reading, language: Language) -> ListReading:
         lines=reading.lines,
         header=reading.has_header,
         columns=list(reading.columns),
+        hidden_columns=list(reading.hidden_columns),
         column_count=reading.column_count,
         row_count=reading.row_count,
         last_row=reading.last_row,
