@@ -161,9 +161,11 @@ def test_what_is_typed_during_a_save_is_kept(server, screen, owner):
     card(phone, 1).fill("lion")
     release = hold(phone, lambda url: url.endswith(f"/api/decks/{deck}"))
     phone.use(phone.button("Save the deck"))
+    expect(phone.button("Saving…")).to_be_disabled()
     card(phone, 2).fill("wolf")
     release()
-    phone.shows("You have changes that are not saved yet")
+    unsaved = phone.page.get_by_text("You have changes that are not saved yet")
+    expect(unsaved).to_be_in_viewport()
     phone.use(link(phone, "Change"))
     save(phone)
     pairs = [["lion", "kissa"], ["wolf", "koira"], ["night", "yö"]]

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.decks import as_player, photo
-from tests.support.editor import choose, decks_of, hold, save
+from tests.support.editor import card, choose, decks_of, hold, save
 from tests.support.people import arrive
 
 # Notes each body that is sent, and the most photos that were ever decoded.
@@ -102,6 +102,8 @@ def test_a_queue_of_photos_outlasts_a_lost_network(server, screen, network):
     phone.shows("2 photos to go")
     phone.page.reload()
     phone.shows("blue.jpg: It has not arrived")
+    expect(phone(".editor h2")).to_have_text("2 pairs")
+    card(phone, 1, "second").fill("punainen")
     phone.page.unroute_all(behavior="ignoreErrors")
     network.cut()
     # The two that the reload stopped are chosen again, and leave no gap.
@@ -113,4 +115,32 @@ def test_a_queue_of_photos_outlasts_a_lost_network(server, screen, network):
     network.lose_answer("pictures")
     save(phone)
     pairs = [[f"<{colour}>"] * 2 for colour in colours]
+    pairs[0][1] = "punainen"
+    assert decks_of(server, owner) == [("My photos", pairs)]
+
+
+def test_photos_are_added_once_described_and_put_back(server, screen):
+    owner = server.player("Owner")
+    files = [
+        {"name": f"IMG_{n}.jpg", "mimeType": "image/jpeg", "buffer": photo(c)}
+        for n, c in enumerate(["red", "blue", "green"], 2000)
+    ]
+    phone = arrive(screen(phone=True), owner).open("decks/new")
+    phone("input[name=photos]").set_input_files(files[:2])
+    phone.shows("2 photos need a description. Pupils who cannot see")
+    card(phone, 1, "second").fill("rojo")
+    card(phone, 2, "second").fill("azul")
+    phone("input[name=photos]").set_input_files(files)
+    phone.shows("3 photos need a description")
+    expect(phone(".rows li")).to_have_count(3)
+
+    phone.use(phone.button("Describe them by their words"))
+    phone.shows("1 photo needs a description")
+    phone.page.get_by_label("Pair 3, first card: describe").fill("grass")
+    phone.use(phone.button("Pair 1, first card: remove photo"))
+    expect(card(phone, 1)).to_have_value("rojo")
+    phone.page.reload()
+    phone.use(phone.button("Put it back"))
+    save(phone)
+    pairs = [["<rojo>", "rojo"], ["<azul>", "azul"], ["<grass>"] * 2]
     assert decks_of(server, owner) == [("My photos", pairs)]

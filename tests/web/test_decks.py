@@ -98,7 +98,7 @@ def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     teacher.page.get_by_label("Type or paste").fill(listed)
     teacher.shows("1 row has only one side")
     is_accessible(teacher)
-    teacher.use(teacher.button("Add 2 pairs"))
+    teacher.use(teacher.button("Add 3 pairs"))
     teacher.use(teacher.button("Remove pair 2"))
     file = {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": photo()}
     teacher("input[name=photos]").set_input_files(file)
@@ -131,6 +131,7 @@ def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     teacher.shows("took 3 of 3 pairs")
     is_accessible(teacher)
 
+    teacher.shows("an apostrophe before text such as 1/2")
     with teacher.page.expect_download() as download:
         teacher.use(teacher.button("Export"))
     assert pairs.read_deck(download.value.path()).pairs[2] == (

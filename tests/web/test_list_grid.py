@@ -50,6 +50,7 @@ def test_a_sheet_its_columns_and_its_rows_are_chosen(server, screen):
     sheet = book.create_sheet("Week 2")
     for row in CELLS:
         sheet.append(row)
+    sheet.column_dimensions["B"].hidden = True
     book.save(content)
     owner = server.player("Owner")
     phone = arrive(screen(phone=True), owner).open("decks/new")
@@ -60,6 +61,10 @@ def test_a_sheet_its_columns_and_its_rows_are_chosen(server, screen):
     phone.shows("juosta")
     unfold(phone)
     expect(phone.page.get_by_label("Between the two sides")).to_have_count(0)
+    offered = phone.page.get_by_role("combobox", name="First card", exact=True)
+    expect(offered.locator("option")).to_have_text(
+        ["1: cat", "3: kissa", "4: قطة"]
+    )
     pick(phone, "First card", "1")
     pick(phone, "Second card", "4")
     phone.page.get_by_label("Rows to use").fill("3-1")
@@ -79,7 +84,7 @@ def test_a_sheet_its_columns_and_its_rows_are_chosen(server, screen):
     unfold(phone)
     phone.double_tap(phone.button("Swap the two cards"))
     phone.shows("1 row has only one side")
-    phone.use(phone.button("Add 2 pairs"))
+    phone.use(phone.button("Add 3 pairs"))
     phone.use(phone.button("Show 1 pair to complete"))
     card(phone, 2).fill("كلب")
     save(phone)
@@ -112,11 +117,11 @@ def test_a_late_answer_does_not_undo_a_newer_choice(server, screen):
     for count, rows in enumerate(["1", "2-"], 1):
         phone.page.get_by_label("Rows to use").fill(rows)
         wait_for(phone, requests, count)
-    expect(phone.button("Add 3 pairs")).to_be_disabled()
+    expect(phone.button("Add 4 pairs")).to_be_disabled()
     for route in reversed(requests):
         with phone.page.expect_request_finished():
             route.continue_()
-    phone.use(phone.button("Add 2 pairs"))
+    phone.use(phone.button("Add 3 pairs"))
     # Half a pair is not taken for a pair of two like cards.
     phone.use(phone.button("Save the deck"))
     expect(card(phone, 3, "second")).to_be_focused()
@@ -130,13 +135,17 @@ def test_a_large_file_is_sent_again_only_on_request(server, screen):
     requests = sent_lists(phone)
     pick(phone, "First card", "1")
     pick(phone, "Second card", "4")
-    phone.page.get_by_label("Rows to use").fill("11-20")
-    phone.use(phone.button("Read it this way"))
+    phone.page.get_by_label("Rows to use").fill("611 to 620")
+    expect(phone.button("Read it this way")).to_be_enabled()
+    phone.page.keyboard.press("Enter")
     wait_for(phone, requests, 1)
     requests[0].continue_()
+    expect(phone(".list-grid .used")).to_have_count(10)
+    phone(".list-grid").scroll_into_view_if_needed()
+    expect(phone(".list-grid .used").first).to_be_in_viewport()
     phone.use(phone.button("Swap the two cards"))
     phone.page.go_back()
     phone.page.go_forward()
     phone.use(phone.button("Add 10 pairs"))
-    expect(card(phone, 1)).to_have_value("ord 10")
+    expect(card(phone, 1)).to_have_value("ord 610")
     assert len(requests) == 1

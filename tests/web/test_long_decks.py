@@ -41,8 +41,20 @@ def test_the_largest_deck_is_searched_changed_and_saved(server, screen):
     ]
     pairs[7776][1] = "Éléphant"
     editing(server, phone, owner, pairs)
+    phone.page.get_by_label("Type or paste").fill("one\ttoo many")
+    phone.shows("This deck is full")
+    expect(phone.button("Add 1 pair")).to_be_disabled()
+    phone.use(phone.button("Remove pair 30"))
+    expect(phone.button("Add 1 pair")).to_be_enabled()
+    phone.page.get_by_label("Type or paste").fill("one\tfits\ntwo\tdo not")
+    phone.shows("room for only 1 more pair")
+    phone.use(phone.button("Put it back"))
+    phone.page.get_by_label("Type or paste").fill("")
+
     phone.page.get_by_label("Find a word").fill("eleph")
     expect(phone(".rows li")).to_have_count(1)
+    found, bar = (phone(part).bounding_box() for part in (".rows", ".saving"))
+    assert 0 < found["y"] < bar["y"] - found["height"]
     card(phone, 7777, "second").fill("nors")
     phone.page.evaluate(COUNT_WORK)
     phone.page.keyboard.type("u")

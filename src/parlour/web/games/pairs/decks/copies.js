@@ -67,7 +67,8 @@ export function Copies({ deck: { id, title, copyable }, token }) {
       <p class="note">
         ${t(
           "Export saves the whole deck as a file for Parlour. CSV has only " +
-            "the words, for a spreadsheet.",
+            "the words, for a spreadsheet. It has an apostrophe before text " +
+            "such as 1/2 or -ing, so that the text stays as you wrote it.",
         )}
       </p>
       <div class="buttons">

@@ -10,7 +10,7 @@ import { t, tn } from "../../../ui/words.js";
 import { Action } from "../../../ui/write.js";
 import { Sharing } from "./class.js";
 import { Copies } from "./copies.js";
-import { draftAt, draftOf, draftsOf, isPicture, newAddress } from "./draft.js";
+import { draftAt, draftOf, draftsOf, newAddress, photosOf } from "./draft.js";
 import { classLinks, NoDeck } from "./lookup.js";
 import { PAGE_ROWS } from "./row-window.js";
 import { PairList } from "./sides.js";
@@ -55,6 +55,7 @@ export function DeckPage({ id }) {
   const own = deck.version !== null;
   return html`
     <${Page} title=${title} back=${reported ? "#" : "#decks"}>
+      ${own && html`<${Unsaved} id=${id} token=${token} />`}
       <${Starter} deck=${deck} />
       ${!reported && html`<${Classroom} id=${id} />`}
       ${own && html`<${Sharing} deck=${deck} token=${token} />`}
@@ -75,16 +76,32 @@ const Classroom = ({ id }) => html`
     <a class="button" href="#decks/${id}/print">${t("Print the cards")}</a>
   </div>`;
 
+/** The address of a deck's draft. @param {string} id @param {string} token */
+function unsavedAt(id, token) {
+  const drafts = draftsOf(token).value;
+  return Object.keys(drafts).find((at) => drafts[at].deck === id);
+}
+
+/** @param {{id: string, token: string}} props */
+function Unsaved({ id, token }) {
+  const address = unsavedAt(id, token);
+  if (!address) return null;
+  return html`
+    <div class="card stack">
+      <p>${t("You have changes that are not saved yet.")}</p>
+      <a class="button" href="#decks/${address}">${t("Go on with them")}</a>
+    </div>`;
+}
+
 /** @param {{deck: FoundDeck, token: string}} props */
 function Keeping({ deck: { id }, token }) {
-  const drafts = draftsOf(token).value;
-  const unsaved = Object.keys(drafts).find((at) => drafts[at].deck === id);
+  const unsaved = unsavedAt(id, token);
   async function remove() {
     const here = fromHere();
     // The server cannot tell which deck an unsaved photo was sent for.
-    const photos = Object.values(drafts)
-      .flatMap(({ deck, rows }) => (deck === id ? [] : rows))
-      .flatMap(({ sides }) => sides.filter(isPicture).map((s) => s.picture));
+    const photos = Object.values(draftsOf(token).value)
+      .filter(({ deck }) => deck !== id)
+      .flatMap(photosOf);
     const keep = [...new Set(photos)].slice(0, MOST_SPARED).join(",");
     await post("decks/{id}/delete", { id, token, keep }).catch(
       nullIf(NOT_FOUND),
@@ -111,9 +128,6 @@ function Keeping({ deck: { id }, token }) {
         ${t("Delete")}
       </button>
     </div>
-    <p class="note" hidden=${!unsaved}>
-      ${t("You have changes that are not saved yet.")}
-    </p>
     <p class="note">${usualName() ? WHERE_KEPT : NAME_NEEDED}</p>
     <a class="button quiet" href="#players" hidden=${Boolean(usualName())}>
       ${t("Give your name")}

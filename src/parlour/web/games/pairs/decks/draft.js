@@ -1,8 +1,10 @@
 // Decks that are being written. This device keeps each until it is saved.
 import { mayPass, newId, nullIf, post } from "../../../net/client.js";
+import { t, tn } from "../../../ui/words.js";
 import * as store from "./draft-store.js";
 
 export const LONGEST_TEXT = 80;
+const MOST_PAIRS = 10_000;
 const REFUSED = 422;
 const FIRST_VERSION = 1;
 // Every row of a long list stores its id, so those ids are short.
@@ -14,17 +16,20 @@ const LIST_ID_LETTERS = 8;
  * @typedef {{id: string, sides: DeckSide[], isHalf?: boolean}} Row
  */
 /**
- * A photo that has not arrived at its side of its row.
+ * A photo that has not arrived at its side of its row. `isOwnRow` says that the
+ * row was added for this photo.
  * @typedef {{id: string, row: string, index: number, name: string,
- *   problem?: string}} Upload
+ *   isOwnRow?: boolean, problem?: string}} Upload
  */
+/** @typedef {{row: string, index: number, picture: string}} RemovedPhoto */
 /**
  * `deck` and `version` name the saved deck that the draft changes, if any.
  * `list` is text that is not yet among the rows, `file` names such a file, and
- * `choices` say how to read either. `removed` has the ids of rows that can be
- * put back, and `unanswered` is a save that may have arrived.
+ * `choices` say how to read either. `removed` has what can be put back: rows'
+ * ids, and photos. `unanswered` is a save that may have arrived.
  * @typedef {{id: string, deck: string | null, version: number | null,
- *   title: string, languages: string[], rows: Row[], removed: string[],
+ *   title: string, languages: string[], rows: Row[],
+ *   removed: (string | RemovedPhoto)[],
  *   uploads: Upload[], list: string, file?: string,
  *   choices?: import("./list-reading.js").Choices,
  *   unanswered?: DeckData}} Draft
@@ -121,6 +126,34 @@ export function shownRows({ rows, removed }) {
 export const awaited = ({ uploads, removed }) =>
   uploads.filter(({ row }) => !removed.includes(row));
 
+/** The rows that are pairs, whole or not yet. @param {Draft} draft */
+export function countPairs(draft) {
+  const waiting = new Set(draft.uploads.map(({ row }) => row));
+  const isPair = (/** @type {Row} */ r) => !isEmpty(r) || waiting.has(r.id);
+  return shownRows(draft).filter(isPair).length;
+}
+
+/** How many more pairs a draft can take. @param {Draft} draft */
+export const roomIn = (draft) => Math.max(0, MOST_PAIRS - countPairs(draft));
+
+/** The refusal of more pairs than fit. @param {number} room */
+export const noRoom = (room) =>
+  room
+    ? tn(
+        "This deck has room for only {count} more pair. Choose fewer, and " +
+          "put the rest in another deck.",
+        "This deck has room for only {count} more pairs. Choose fewer, and " +
+          "put the rest in another deck.",
+        room,
+      )
+    : t("This deck is full. Put more pairs in another deck.");
+
+/** The ids of its photos, removed ones too. @param {Draft} draft */
+export const photosOf = ({ rows, removed }) => [
+  ...rows.flatMap(({ sides }) => sides.filter(isPicture).map((s) => s.picture)),
+  ...removed.flatMap((each) => (typeof each === "string" ? [] : each.picture)),
+];
+
 /** The deck that a draft would be saved as. @param {Draft} draft */
 export const contentOf = (draft) => ({
   title: draft.title,
@@ -131,20 +164,19 @@ export const contentOf = (draft) => ({
 });
 
 /**
- * Return the rows, and after them a list's pairs and halves that are new.
+ * Return a row for each of a list's pairs and halves that a draft lacks.
  * @param {Draft} draft @param {ListReading} reading
  */
-export function withPairs(draft, { pairs, halves }) {
+export function freshRows(draft, { pairs, halves }) {
   const listed = [
     ...halves.map(({ place, sides }) => ({ place, sides, isHalf: true })),
     ...pairs.map((pair, place) => ({ place, sides: inShort(pair) })),
   ].sort((one, other) => one.place - other.place);
   const known = new Set(shownRows(draft).map((r) => JSON.stringify(r.sides)));
   const prefix = newId().slice(0, LIST_ID_LETTERS);
-  const fresh = listed
+  return listed
     .filter(({ sides }) => !known.has(JSON.stringify(sides)))
     .map(({ place: _, ...row }, n) => ({ id: prefix + n, ...row }));
-  return [...draft.rows, ...fresh];
 }
 
 /** @param {Row} row @param {number} index @param {DeckSide} to */
@@ -152,6 +184,43 @@ export const withSide = (row, index, to) => ({
   ...row,
   sides: row.sides.map((side, n) => (n === index ? to : side)),
 });
+
+/**
+ * Undo the last removal. A photo is described by the text that took its place.
+ * @param {Draft} draft
+ */
+export function putBack({ rows, removed }) {
+  const [last, rest] = [removed.at(-1), removed.slice(0, -1)];
+  if (typeof last !== "object") return { removed: rest };
+  const { index, picture } = last;
+  /** @param {Row} row */
+  function restored(row) {
+    const side = row.sides[index];
+    const description = isPicture(side) ? side.description : side;
+    return withSide(row, index, { picture, description });
+  }
+  return {
+    rows: rows.map((row) => (row.id === last.row ? restored(row) : row)),
+    removed: rest,
+  };
+}
+
+/** @param {DeckSide} side */
+export const isUndescribed = (side) =>
+  isPicture(side) && isBlank(side.description);
+
+/**
+ * Return a row whose photo is described by its partner's word, or the same row
+ * if there is no word or no need.
+ * @param {Row} row
+ */
+export function describedByWord(row) {
+  const index = row.sides.findIndex(isUndescribed);
+  if (index < 0) return row;
+  const [photo, word] = [row.sides[index], row.sides[1 - index]];
+  if (!isPicture(photo) || isPicture(word) || isBlank(word)) return row;
+  return withSide(row, index, { ...photo, description: word });
+}
 
 /** Whether a list waits to be added. @param {Draft} draft */
 export const hasList = ({ list, file }) => Boolean(file || list.trim());

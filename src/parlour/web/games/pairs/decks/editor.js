@@ -5,9 +5,7 @@ import { SwitchButton, useOwner } from "../../../app/screens/switch.js";
 import { codeOf, newId } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
 import { fromHere } from "../../../ui/address.js";
-import { FileButton } from "../../../ui/file-button.js";
 import { html, useMemo, useRef } from "../../../ui/html.js";
-import { Icon } from "../../../ui/icons.js";
 import { ask } from "../../../ui/question.js";
 import { Problem, submitted, typed } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
@@ -17,7 +15,7 @@ import { ListForm } from "./list-form.js";
 import { NoDeck, useDeck } from "./lookup.js";
 import { Pairs } from "./pairs-card.js";
 import { useRowWindow } from "./row-window.js";
-import { holdUp, sending, sendPhotos, withoutStranded } from "./uploads.js";
+import { holdUp, placesFor, sending, sendPhotos } from "./uploads.js";
 
 // The languages for which phones commonly have a voice.
 const VOICES = /* data */ `ar bg bn ca cs cy da de el en es et fa fi fr ga he hi
@@ -83,14 +81,16 @@ function Editor({ kept, address, draft }) {
 
   /** @param {File[]} files */
   function addPhotos(files) {
-    const added = files.map(() => drafts.newRow());
-    change((old) => withoutStranded(old, files));
-    view.showAll(drafts.shownRows(kept.read() ?? draft).length);
+    const now = kept.read() ?? draft;
+    const { places, added } = placesFor(now, files);
+    const room = drafts.roomIn(now);
+    if (added.length > room) throw new Error(drafts.noRoom(room));
+    view.showAll(drafts.shownRows(now).length);
     change((old) => ({
       rows: [...old.rows, ...added],
       title: old.title || t("My photos"),
     }));
-    sendPhotos(kept, files, added);
+    sendPhotos(kept, files, places);
   }
 
   async function save() {
@@ -124,15 +124,15 @@ function Editor({ kept, address, draft }) {
         fromHere().replace(home);
       },
     });
-  const putBack = () =>
-    change((old) => ({ removed: old.removed.slice(0, -1) }));
+  const putBack = () => change(drafts.putBack);
   function submit() {
     if (lacking.length) view.showLacking(lacking);
     else run(save);
   }
+  const action = busy ? t("Saving…") : t("Save the deck");
   const saving = left
     ? tn("{count} photo to go…", "{count} photos to go…", left)
-    : t("Save the deck");
+    : action;
   const stuck =
     left > 0 &&
     holdUp.value &&
@@ -152,12 +152,7 @@ function Editor({ kept, address, draft }) {
             dir="auto" onInput=${typed((title) => change(() => ({ title })))} />
         </label>
         <${ListForm} draft=${draft} kept=${kept} change=${change}
-          onAdd=${() => view.showAll(rows.length)}>
-          <${FileButton} name="photos" accept="image/*" multiple
-            onFiles=${addPhotos}>
-            <${Icon} name="camera" />${t("Add photos")}
-          <//>
-        <//>
+          onAdd=${() => view.showAll(rows.length)} onPhotos=${addPhotos} />
         <${Pairs} draft=${draft} kept=${kept} change=${change} rows=${rows}
           lacking=${lacking} view=${view} />
         <${Languages} value=${languages} change=${change} />

@@ -4,7 +4,7 @@ import { Icon } from "../../../ui/icons.js";
 import { ignoreSecondTap } from "../../../ui/taps.js";
 import { Switch, typed } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
-import { CARDS, upTo } from "./list-grid.js";
+import { CARDS, shownColumns, upTo } from "./list-grid.js";
 
 const MOST_LINES = 9;
 const SAMPLE_LETTERS = 24;
@@ -88,15 +88,16 @@ export function TextChoices({ reading, choices, choose, isFile }) {
 
 /**
  * Which cells become cards.
- * @param {Props & {isPending: boolean}} props The choices may wait to be sent.
+ * @param {Props & {isPending: boolean, onEnter(): void}} props The choices may
+ *   wait to be sent, which Enter asks for.
  */
-export function CellChoices({ reading, choices, choose, isPending }) {
-  const { grid, column_count: count, last_row: last } = reading;
+export function CellChoices({ reading, choices, choose, isPending, onEnter }) {
+  const { grid, last_row: last } = reading;
   const { isSwapped, header = reading.header } = choices;
   const chosen = choices.columns?.split(",").map(Number);
   if (isSwapped) chosen?.reverse();
   const [first = 1, second = first] = chosen ?? reading.columns;
-  const options = upTo(count).map((number) => {
+  const options = shownColumns(reading).map((number) => {
     const cell = grid.map(({ cells }) => cells[number - 1]).find(Boolean);
     const sample = [...(cell ?? "")].slice(0, SAMPLE_LETTERS).join("");
     return [number, `${number}: ${sample}`];
@@ -113,6 +114,14 @@ export function CellChoices({ reading, choices, choose, isPending }) {
   const setRows = typed((rows) =>
     choose({ rows: rows.trim() ? rows : undefined }),
   );
+  /** @param {KeyboardEvent} event */
+  function readOnEnter(event) {
+    if (event.key !== "Enter" || event.isComposing) return;
+    // The editor would go on to its next field.
+    event.stopPropagation();
+    event.preventDefault();
+    onEnter();
+  }
   return html`
     <${Select} label=${CARDS[0]} value=${first} options=${options}
       onChange=${(/** @type {string} */ to) => setColumns(to, second)} />
@@ -126,6 +135,7 @@ export function CellChoices({ reading, choices, choose, isPending }) {
     <label class="field">
       ${t("Rows to use")}
       <input value=${choices.rows ?? ""} onInput=${setRows}
+        onKeyDown=${readOnEnter} enterkeyhint="go"
         placeholder=${t("All")} autocomplete="off" />
       <small>${t("Such as 2-40, 45. The last is {last}.", { last })}</small>
     </label>`;

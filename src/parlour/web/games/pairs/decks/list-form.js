@@ -1,10 +1,11 @@
 // The form that takes a typed list or a file, and shows how it was read.
 import { FileButton } from "../../../ui/file-button.js";
 import { classes, html, useMemo, useRef, useState } from "../../../ui/html.js";
+import { Icon } from "../../../ui/icons.js";
 import { Problem, typed } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
 import { useWrite } from "../../../ui/write.js";
-import { isSame, withPairs } from "./draft.js";
+import { freshRows, isSame, noRoom, roomIn } from "./draft.js";
 import { CellChoices, SheetChoice, TextChoices } from "./list-choices.js";
 import { ListGrid } from "./list-grid.js";
 import { FILE_MEGABYTES, useReading } from "./list-reading.js";
@@ -20,12 +21,11 @@ const NO_LIST = { list: "", file: undefined, choices: undefined };
 /** @import {Choices} from "./list-reading.js" */
 /**
  * @typedef {{draft: Draft, kept: KeptDraft, change(how: Change): void,
- *   onAdd(): void, children: unknown}} Props
- *   The children are other ways to add pairs.
+ *   onAdd(): void, onPhotos(files: File[]): void}} Props
  */
 
 /** @param {Props} props */
-export function ListForm({ draft, kept, change, onAdd, children }) {
+export function ListForm({ draft, kept, change, onAdd, onPhotos }) {
   const { list, file: name, choices = {} } = draft;
   const { run, problem } = useWrite();
   const text = useMemo(() => list.trim() && new File([list], ""), [list]);
@@ -53,7 +53,7 @@ export function ListForm({ draft, kept, change, onAdd, children }) {
     kept.file.set(null);
     change((old) => ({
       ...NO_LIST,
-      rows: withPairs(old, reading),
+      rows: [...old.rows, ...freshRows(old, reading)],
       title: old.title || reading.title,
       languages: (old.languages.some(Boolean) ? old : reading).languages,
     }));
@@ -73,16 +73,22 @@ export function ListForm({ draft, kept, change, onAdd, children }) {
     </button>`;
   const reading = html`
     <${Reading} key=${name} list=${source} applied=${choices} onAdd=${add}
+      draft=${draft}
       apply=${(/** @type {Choices} */ choices) => change(() => ({ choices }))}>
       ${closing}
     <//>`;
   const hint = name
     ? t("This file was not added yet. Open it again to go on.")
     : t("Text, CSV, xlsx, Anki, or an exported deck.");
+  const photos = html`
+    <${FileButton} name="photos" accept="image/*" multiple
+      onFiles=${(/** @type {File[]} */ files) => run(() => onPhotos(files))}>
+      <${Icon} name="camera" />${t("Add photos")}
+    <//>`;
   const otherWays = html`
     <div class="buttons">
       <${FileButton} name="list" onFiles=${open}>${t("Open a file")}<//>
-      ${name ? closing : children}
+      ${name ? closing : photos}
     </div>
     <${Problem} message=${problem} />
     <small>${hint}</small>`;
@@ -102,9 +108,9 @@ const queryOf = (choices) =>
 /**
  * How the server reads the file or the text, and the ways to change that.
  * @param {{list: File, applied: Choices, apply(choices: Choices): void,
- *   onAdd(reading: ListReading): void, children: unknown}} props
+ *   draft: Draft, onAdd(reading: ListReading): void, children: unknown}} props
  */
-function Reading({ list, applied, apply, onAdd, children }) {
+function Reading({ list, applied, apply, draft, onAdd, children }) {
   const [pending, setPending] = useState(/** @type {Choices | null} */ (null));
   const { reading, isCurrent, problem } = useReading(list, applied);
   const choices = pending ?? applied;
@@ -121,26 +127,29 @@ function Reading({ list, applied, apply, onAdd, children }) {
     else setPending(to);
   }
   const isWaiting = !isCurrent && !problem;
-  const count = reading?.pairs.length ?? 0;
-  const canAdd = isCurrent && !problem && !reading?.problem;
+  const { count, known, refusal } = useFit(draft, reading);
+  const canAdd = isCurrent && !problem && !refusal;
   // The choices unfold when they are needed, and stay once they have helped.
   const hadProblem = useRef(false);
-  if (reading?.problem) hadProblem.current = true;
+  if (refusal) hadProblem.current = true;
   const controls = { reading, choices, choose };
   const changing = html`
     <details class="list-choices" open=${hadProblem.current}>
       <summary>${t("Change how it is read")}</summary>
       <div class="stack">
         <${TextChoices} ...${controls} isFile=${Boolean(list.name)} />
-        <${CellChoices} ...${controls} isPending=${Boolean(pending)} />
+        <${CellChoices} ...${controls} isPending=${Boolean(pending)}
+          onEnter=${() => applyNow(choices)} />
       </div>
     </details>`;
   const isStale = !isCurrent || Boolean(pending);
-  const preview = html`<${Preview} reading=${reading} isStale=${isStale} />`;
+  const preview = html`
+    <${Preview} reading=${reading} isStale=${isStale} known=${known}
+      hasRowsChosen=${Boolean(applied.rows)} />`;
   const hasChosen = queryOf(choices).length > 0;
   const canUndo = hasChosen && !canAdd && !isWaiting;
   // A fault is shown where the person is looking: at the list, or at a choice.
-  const message = problem || (isCurrent && reading?.problem);
+  const message = problem || (isCurrent && refusal);
   const fault = html`<${Problem} message=${message} unasked />`;
   const rereading = html`
     <button type="button" class="primary" disabled=${isWaiting}
@@ -165,8 +174,30 @@ function Reading({ list, applied, apply, onAdd, children }) {
     <div class="buttons">${children}${pending ? rereading : adding}</div>`;
 }
 
-/** @param {{reading: ListReading, isStale: boolean}} props */
-function Preview({ reading, isStale }) {
+/**
+ * Return how many rows a list would add to a draft, how many the draft has
+ * already, and why the list cannot be added, if it cannot.
+ * @param {Draft} draft @param {ListReading | null | undefined} reading
+ */
+function useFit(draft, reading) {
+  const room = roomIn(draft);
+  // Comparing two long lists at every key would slow the typing.
+  const count = useMemo(
+    () => (reading ? freshRows(draft, reading).length : 0),
+    [reading, room],
+  );
+  if (!reading || reading.problem) {
+    return { count: 0, known: 0, refusal: reading?.problem };
+  }
+  const known = reading.pairs.length + reading.halves.length - count;
+  return { count, known, refusal: count > room && noRoom(room) };
+}
+
+/**
+ * @param {{reading: ListReading, isStale: boolean, known: number,
+ *   hasRowsChosen: boolean}} props
+ */
+function Preview({ reading, isStale, known, hasRowsChosen }) {
   const { pairs, halves, notes, grid, columns, column_count } = reading;
   // A grid of just the two cards, in their order, shows the pairs by itself.
   const isPlain = column_count <= 2 && columns.every((c, n) => c === n + 1);
@@ -175,7 +206,9 @@ function Preview({ reading, isStale }) {
       <small>${t("The pairs begin like this:")}</small>
       <${PairList} pairs=${pairs.slice(0, SAMPLE_PAIRS)} own />
     </div>`;
-  const cells = html`<${ListGrid} reading=${reading} />${!isPlain && sample}`;
+  const cells = html`
+    <${ListGrid} reading=${reading} hasRowsChosen=${hasRowsChosen} />
+    ${!isPlain && sample}`;
   return html`
     <div class="stack ${classes({ stale: isStale })}">
       <ul class="list-notes" aria-label=${t("Notes on your list")} tabindex="0"
@@ -188,6 +221,13 @@ function Preview({ reading, isStale }) {
           "{count} row has only one side. You can complete it next.",
           "{count} rows have only one side. You can complete them next.",
           halves.length,
+        )}
+      </p>
+      <p class="note" hidden=${!known}>
+        ${tn(
+          "{count} pair is in the deck already.",
+          "{count} pairs are in the deck already.",
+          known,
         )}
       </p>
     </div>`;

@@ -13,8 +13,12 @@ export const CARDS = [t("First card"), t("Second card")];
 /** The numbers from 1. @param {number} last */
 export const upTo = (last) => Array.from({ length: last }, (_, n) => n + 1);
 
-/** @param {{reading: ListReading}} props */
-export function ListGrid({ reading }) {
+/** The numbers of the columns that are not hidden. @param {ListReading} list */
+export const shownColumns = (list) =>
+  upTo(list.column_count).filter((n) => !list.hidden_columns.includes(n));
+
+/** @param {{reading: ListReading, hasRowsChosen: boolean}} props */
+export function ListGrid({ reading, hasRowsChosen }) {
   const { grid, columns, row_count: rows } = reading;
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
@@ -24,6 +28,14 @@ export function ListGrid({ reading }) {
     if (!(chosen instanceof HTMLElement) || !corner) return;
     box.current?.scrollTo({ left: chosen.offsetLeft - corner.offsetWidth });
   }, [columns.join()]);
+  const firstChosen = hasRowsChosen && grid.find(({ used }) => used)?.number;
+  useLayoutEffect(() => {
+    // So may the chosen rows, in a long list.
+    const row = firstChosen && box.current?.querySelector("tr.used");
+    const head = box.current?.querySelector("thead")?.offsetHeight ?? 0;
+    const top = row instanceof HTMLElement ? row.offsetTop - head : 0;
+    box.current?.scrollTo({ top });
+  }, [firstChosen]);
   const table = useMemo(() => drawTable(reading), [reading]);
   return html`
     <div class="list-grid" ref=${box} tabindex="0" role="region"
@@ -36,8 +48,9 @@ export function ListGrid({ reading }) {
 }
 
 /** @param {ListReading} reading */
-function drawTable({ grid, columns, column_count }) {
-  const numbers = upTo(column_count);
+function drawTable(reading) {
+  const { grid, columns } = reading;
+  const numbers = shownColumns(reading);
   /** @param {number} number */
   function heading(number) {
     const index = columns.indexOf(number);
@@ -61,7 +74,7 @@ function drawTable({ grid, columns, column_count }) {
       )}
     </tr>`;
   return html`
-    <table style=${{ "--columns": column_count }}>
+    <table style=${{ "--columns": numbers.length }}>
       <thead>
         <tr><th scope="col">${t("Row")}</th>${numbers.map(heading)}</tr>
       </thead>

@@ -4,7 +4,15 @@ import { Icon } from "../../../ui/icons.js";
 import { ask } from "../../../ui/question.js";
 import { typed } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
-import { isEmpty, isPicture, newRow } from "./draft.js";
+import {
+  countPairs,
+  describedByWord,
+  isPicture,
+  isUndescribed,
+  newRow,
+  noRoom,
+  roomIn,
+} from "./draft.js";
 import { PAGE_ROWS, Pager } from "./row-window.js";
 import { PairRow } from "./rows.js";
 
@@ -26,13 +34,18 @@ const PHOTOS = t(
 export function Pairs(props) {
   const { draft, kept, change, rows, view } = props;
   const card = useRef(/** @type {HTMLElement | null} */ (null));
-  const count = rows.filter((row) => !isEmpty(row)).length;
+  const count = countPairs(draft);
+  const isFull = !roomIn(draft);
   useLayoutEffect(() => {
     if (!view.toComplete) return;
     const gap = card.current?.querySelector("[aria-invalid=true]");
     if (gap instanceof HTMLElement) gap.focus({ preventScroll: true });
     card.current?.scrollIntoView();
   }, [view.toComplete]);
+  useLayoutEffect(() => {
+    // What is found would otherwise lie under the keyboard or the Save button.
+    if (view.query) card.current?.querySelector("input")?.scrollIntoView();
+  }, [view.query]);
 
   function addRow() {
     view.showAll(rows.length);
@@ -50,6 +63,7 @@ export function Pairs(props) {
     <section class="card stack" aria-label=${t("Pairs")} ref=${card}>
       <h2 aria-live="polite">${tn("{count} pair", "{count} pairs", count)}</h2>
       <${Narrowing} ...${props} />
+      <${Describing} ...${props} />
       <${Pager} ...${paging} turnTo=${view.turnTo} />
       <ol class="rows">
         ${view.drawn.map(
@@ -61,11 +75,35 @@ export function Pairs(props) {
         )}
       </ol>
       <${Pager} ...${paging} turnTo=${turnFromBelow} />
-      <button type="button" key=${draft.removed.length} onClick=${addRow}>
+      <button type="button" key=${draft.removed.length} onClick=${addRow}
+        hidden=${isFull}>
         <${Icon} name="plus" />${t("Add one pair")}
       </button>
+      <p class="note" hidden=${!isFull}>${noRoom(0)}</p>
       <p class="note" hidden=${!hasPhotos}>${PHOTOS}</p>
     </section>`;
+}
+
+/** Why photos need describing, and a quick way. @param {Props} props */
+function Describing({ change, lacking, view }) {
+  const count = lacking.flatMap((r) => r.sides.filter(isUndescribed)).length;
+  if (!count || view.query) return null;
+  const hasWords = lacking.some((row) => describedByWord(row) !== row);
+  const describe = () =>
+    change((old) => ({ rows: old.rows.map(describedByWord) }));
+  return html`
+    <p>
+      ${tn(
+        "{count} photo needs a description. Pupils who cannot see a photo " +
+          "hear its description.",
+        "{count} photos need a description. Pupils who cannot see a photo " +
+          "hear its description.",
+        count,
+      )}
+    </p>
+    <button type="button" hidden=${!hasWords} onClick=${describe}>
+      ${t("Describe them by their words")}
+    </button>`;
 }
 
 /** Finding a word, or the rows to complete. @param {Props} props */
@@ -76,6 +114,9 @@ function Narrowing({ change, rows, lacking, view }) {
     change((old) => ({
       rows: old.rows.filter(({ id }) => !ids.has(id)),
       uploads: old.uploads.filter(({ row }) => !ids.has(row)),
+      removed: old.removed.filter(
+        (each) => typeof each === "string" || !ids.has(each.row),
+      ),
     }));
     view.showAll(0);
   }

@@ -43,6 +43,11 @@ function drawRow({ row, number, count, uploads, kept, change }) {
         rows: rows.map((r) => (r.id === id ? withSide(r, index, to) : r)),
       }));
     if (isPicture(side)) {
+      const photo = { row: id, index, picture: side.picture };
+      const removePhoto = () => {
+        set(side.description);
+        change((old) => ({ removed: [...old.removed, photo] }));
+      };
       return html`
         <div class="row side-field">
           <${Thumbnail} side=${side} />
@@ -51,15 +56,16 @@ function drawRow({ row, number, count, uploads, kept, change }) {
             value=${side.description}
             placeholder=${t("Describe it")} maxlength=${LONGEST_TEXT}
             onInput=${typed((description) => set({ ...side, description }))} />
-          <${IconButton} name="erase" onClick=${() => set(side.description)}
-            label=${t("{card}: use text instead", { card })} />
+          <button type="button" class="quiet remove-photo"
+            aria-label=${t("{card}: remove photo", { card })}
+            onClick=${removePhoto}>${t("Remove photo")}</button>
         </div>`;
     }
     /** @param {File[]} files */
     function send(files) {
       // The photo needs a kept draft to arrive in.
       change(() => ({}));
-      sendPhotos(kept, files, [row], index);
+      sendPhotos(kept, files, [{ row: id, index }]);
     }
     return html`
       <div class="row side-field">

@@ -4,10 +4,11 @@ import { reason } from "../../../ui/html.js";
 import { t } from "../../../ui/words.js";
 import { signal } from "../../../vendor/signals.js";
 import {
+  awaited,
   isEmpty,
   isPicture,
-  isSame,
   LONGEST_TEXT,
+  newRow,
   shownRows,
   withSide,
 } from "./draft.js";
@@ -21,6 +22,7 @@ const NUMBERED = /\d{3}|^(image|photo|img)$/i;
 const PASSING = /* data */ ["", "too_slow", "too_fast", "too_many_files"];
 
 /** @import {Draft, KeptDraft, Row, Upload} from "./draft.js" */
+/** @typedef {Pick<Upload, "row" | "index" | "isOwnRow">} Place */
 
 /** The ids of the uploads in this tab's queue. A reload ends them. */
 export const sending = signal(/** @type {string[]} */ ([]));
@@ -52,19 +54,20 @@ export function within(file, megabytes) {
 }
 
 /**
- * Queue photos, each for the same side of its own row.
- * @param {KeptDraft} kept @param {File[]} files @param {Row[]} rows
+ * Queue photos, each for its own place.
+ * @param {KeptDraft} kept @param {File[]} files @param {Place[]} places
  */
-export function sendPhotos(kept, files, rows, index = 0) {
-  const uploads = files.map(({ name }, n) => ({
+export function sendPhotos(kept, files, places) {
+  const uploads = places.map(({ row, index, isOwnRow }, n) => ({
     id: newId(),
-    row: rows[n].id,
+    row,
     index,
-    name,
+    isOwnRow,
+    name: files[n].name,
   }));
   sending.value = [...sending.value, ...uploads.map(({ id }) => id)];
   const stays = (/** @type {Upload} */ other) =>
-    other.row !== rows[0].id || other.index !== index;
+    !places.some((p) => p.row === other.row && p.index === other.index);
   kept.change((old) => ({
     uploads: [...old.uploads.filter(stays), ...uploads],
   }));
@@ -74,21 +77,23 @@ export function sendPhotos(kept, files, rows, index = 0) {
 }
 
 /**
- * Return a draft less the empty rows that still wait in vain for these files,
- * as they do after a reload.
+ * Return a place for each file, and the rows to add for them. A file goes to
+ * the row that still waits for it in vain, as one does after a reload.
  * @param {Draft} draft @param {File[]} files
  */
-export function withoutStranded({ rows, uploads }, files) {
-  const names = new Set(files.map(({ name }) => name));
-  const empty = new Set(rows.filter(isEmpty).map(({ id }) => id));
-  const stranded = uploads
-    .filter(({ id, name }) => names.has(name) && !sending.value.includes(id))
-    .map(({ row }) => row)
-    .filter((row) => empty.has(row));
-  return {
-    rows: rows.filter(({ id }) => !stranded.includes(id)),
-    uploads: uploads.filter(({ row }) => !stranded.includes(row)),
-  };
+export function placesFor(draft, files) {
+  const stranded = awaited(draft).filter((u) => !sending.value.includes(u.id));
+  /** @type {Row[]} */
+  const added = [];
+  /** @param {File} file @returns {Place} */
+  function placeFor(file) {
+    const found = stranded.findIndex(({ name }) => name === file.name);
+    if (found >= 0) return stranded.splice(found, 1)[0];
+    const row = newRow();
+    added.push(row);
+    return { row: row.id, index: 0, isOwnRow: true };
+  }
+  return { places: files.map(placeFor), added };
 }
 
 /** @param {KeptDraft} kept @param {Upload} upload @param {File} file */
@@ -121,21 +126,19 @@ async function deliver({ token, read, change }, upload, file) {
 }
 
 /** @param {Draft} draft @param {Upload} upload @param {string} picture */
-function landed(draft, { id, row, index, name }, picture) {
+function landed(draft, { id, row, index, name, isOwnRow }, picture) {
   const words = name.replace(/\.\w+$/, "").replace(/[-_]/g, " ");
   const named = NUMBERED.test(words) ? "" : words.slice(0, LONGEST_TEXT);
   /** @param {Row} other */
   const hasPhoto = ({ sides }) =>
     sides.some((side) => isPicture(side) && side.picture === picture);
+  const isRepeat = isOwnRow && shownRows(draft).some(hasPhoto);
   const rows = draft.rows.flatMap((old) => {
     if (old.id !== row) return old;
+    if (isRepeat && isEmpty(old)) return [];
     const side = old.sides[index];
     const text = typeof side === "string" ? side.trim() : side.description;
-    const now = withSide(old, index, { picture, description: text || named });
-    const isTwin = shownRows(draft)
-      .filter(hasPhoto)
-      .some(({ sides }) => isSame(sides, now.sides));
-    return isTwin && isEmpty(old) ? [] : now;
+    return withSide(old, index, { picture, description: text || named });
   });
   return { rows, uploads: draft.uploads.filter((u) => u.id !== id) };
 }
