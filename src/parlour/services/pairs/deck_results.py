@@ -152,7 +152,8 @@ def _results(table: Table, drawn: DrawnPairs) -> dict[int, str]:
         counts = drawn.assignment or number not in table.resigned
         if player is not None and counts:
             results[player] = Result(
-                name=str(table.seats[number].name),
+                # A class shows a pupil's present name, so no old one is kept.
+                name="" if drawn.assignment else str(table.seats[number].name),
                 turns=effort.turns,
                 found=game.scores[number],
                 seats=len(table.seats),

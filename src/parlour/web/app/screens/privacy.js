@@ -32,6 +32,7 @@ const SECTIONS = [
     title: t("About a teacher"),
     lines: [
       t("Your classes, what you set them, and your decks with their photos."),
+      t("The games of teams that you run, with the teams’ names."),
       t(
         "They are kept until you delete them, or choose “Forget me”. A photo " +
           "loses its place and time, and goes after 7 days if no deck has it.",

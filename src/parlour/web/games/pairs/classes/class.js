@@ -123,7 +123,10 @@ function Behind({ work, pupils }) {
       </ul>`;
   if (!absent.length && !stuck.length) return null;
   return html`
-    <p><b><bdi>${work.title}</bdi></b><small>${aboutWork(work)}</small></p>
+    <p>
+      ${t("You last set “{title}”.", { title: work.title })}
+      <small>${aboutWork(work)}</small>
+    </p>
     ${group(
       stuck,
       tn(

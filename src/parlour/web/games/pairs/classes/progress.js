@@ -18,7 +18,7 @@ export const dayOf = (at) =>
 /** Which rows were set, if not all. @param {{rows: string | null}} work */
 export function rowsOf({ rows }) {
   if (rows === "") return t("Its rows were deleted");
-  const spaced = rows?.replaceAll(",", ", ").replaceAll("-", "–");
+  const spaced = rows?.replace(/, ?/g, ", ").replaceAll("-", "–");
   return spaced && t("Rows {rows}", { rows: spaced });
 }
 
