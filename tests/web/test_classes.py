@@ -58,7 +58,7 @@ def test_a_teacher_makes_a_class_once_and_sets_it_rows(server, screen, network):
     phone.use(link(phone, "Classes"))
     phone.use(link(phone, "Make a class"))
     phone.page.get_by_label("Name of the class").fill("5B")
-    phone.page.get_by_label("Pupils’ names").fill("Ann\n<b>Ben</b>")  # noqa: RUF001
+    phone.page.get_by_label("one on each line").fill("Ann\n<b>Ben</b>")
     phone.page.reload()
     phone.shows("2 pupils")
     phone.page.get_by_label("Your own name").fill("Teacher")

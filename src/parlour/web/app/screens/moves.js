@@ -7,7 +7,8 @@ const SLOW_MS = 1500;
 
 /**
  * Return a way to play a move, and whether its answer is slow to come.
- * @param {Pick<import("./table.js").AtTable, "state" | "viewer" | "line">} table
+ * @param {Pick<import("./table.js").AtTable, "state" | "viewer" | "line">}
+ *   table
  * @param {(message: string) => void} tell
  */
 export function useMoves({ state, viewer, line }, tell) {

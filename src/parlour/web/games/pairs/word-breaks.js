@@ -1,8 +1,8 @@
 // Where a card's text may go on to another line.
 
 // These scripts put no space between words.
-const UNSPACED =
-  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u;
+const SCRIPTS = /* data */ "Han Hira Kana Thai Laoo Khmr Mymr".split(" ");
+const UNSPACED = new RegExp(SCRIPTS.map((s) => `\\p{sc=${s}}`).join("|"), "u");
 // Only these scripts mark a broken word with a hyphen.
 const HYPHENATED = /^[\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}]/u;
 // A piece ends after a space, or after a dash or a slash between two words.
