@@ -71,14 +71,14 @@ class Quota:
     # Says what makes room again.
     remedy: Message
 
-    def check(self, total: int, by_address: int) -> None:
-        """Raise OverLimit unless this address can have one more."""
+    def check(self, total: int, by_address: int, count: int = 1) -> None:
+        """Raise OverLimit unless this address can have `count` more."""
         share = math.ceil(self.most * self.share_percent / 100)
-        if total >= self.most:
+        if total + count > self.most:
             cause = Message(
                 "This server is at its limit of {most:,}.", most=self.most
             )
-        elif by_address >= share:
+        elif by_address + count > share:
             cause = Message(
                 "Your address has its share: {share:,} of this server's "
                 "{most:,}. The share is set by --max-share.",

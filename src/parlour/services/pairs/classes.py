@@ -175,9 +175,7 @@ class ClassService:
                 )
             )
         total, own = await self._writer.call(classes.usage, address)
-        # A quota says whether one more fits, so it is asked about the last.
-        before_last = len(names) - 1
-        self._quota.check(total + before_last, own + before_last)
+        self._quota.check(total, own, len(names))
         distinct = numbered([*present, *names], limits.MAX_NAME)
         return [(name, _new_login()) for name in distinct[len(present) :]]
 

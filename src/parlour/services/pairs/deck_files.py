@@ -123,8 +123,8 @@ class DeckFiles:
         async with self._adding:
             owned = await self._writer.call(pictures.owned, player)
             if new := len(jpegs.keys() - owned):
-                usage = await self._writer.call(pictures.usage, address)
-                self._picture_quota.check(*(n + new - 1 for n in usage))
+                total, own = await self._writer.call(pictures.usage, address)
+                self._picture_quota.check(total, own, new)
             await self._writer.call(pictures.add, player, jpegs, address)
 
     async def read(
