@@ -21,7 +21,7 @@ LISTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[\uff0c\u3001\u060c]")
 SEMICOLON = re.compile(r"[;\uff1b\u061b]")
 # In "10 - 3 = 7" and "12 : 3 = 4" the first sign belongs to the sum.
 _NOT_IN_A_SUM = r"(?!\s?[\d(][^=]{0,40}=)"
-_TAB = re.compile(r"(?<=\S) *+\t\s*+(?=\S)")
+TAB = re.compile(r"(?<=\S) *+\t\s*+(?=\S)")
 _EQUALS = re.compile(r"[=\uff1d](?!>)")
 _ARROW = re.compile(r"<?(?:--?|=)>|[\u2192\u2194\u21d2\u2794\u279c]")
 _DASH = re.compile(
@@ -194,7 +194,7 @@ def _typed(pattern: re.Pattern[str], weight: float) -> tuple[Way, ...]:
     :return: at each one, at the first, and where the typist went from one
         separator to another.
     """
-    mixed = _at(pattern, _TAB, _EQUALS, _DASH, _COLON, _LOOSE_HYPHEN, most=1)
+    mixed = _at(pattern, TAB, _EQUALS, _DASH, _COLON, _LOOSE_HYPHEN, most=1)
     return (
         Way(_at(pattern), weight),
         Way(_at(pattern, most=1), weight),
@@ -229,7 +229,7 @@ SEPARATORS: Mapping[str, tuple[Way, ...]] = MappingProxyType(
         ),
         "arrow": (
             Way(_at(_ARROW), 0.97),
-            Way(_at(_ARROW, _TAB, most=1), 0.97 * _MIXED, is_mixed=True),
+            Way(_at(_ARROW, TAB, most=1), 0.97 * _MIXED, is_mixed=True),
         ),
         "equals": _typed(_EQUALS, 0.96),
         "dash": _typed(_DASH, 0.95),

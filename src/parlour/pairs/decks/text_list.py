@@ -1,6 +1,5 @@
 """Making a grid of text, by the way of splitting it that fits best."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -27,6 +26,7 @@ from parlour.pairs.decks.separators import (
     LINE_BREAK,
     ONE_COLUMN,
     SEPARATORS,
+    TAB,
     Way,
 )
 
@@ -36,8 +36,6 @@ _CSV_WEIGHT = 1.15
 _LEAST_WEIGHT = 0.5
 # No guess needs more of a line than this.
 _LONGEST_SAMPLED = 2_000
-# Nobody types a tab as part of a card, so even a few of them count.
-_TAB_BETWEEN = re.compile(r"\S *+\t\s*+\S")
 _MOSTLY = 0.8
 _EXTRA_CELLS = Message(
     "This line has more cells than the others, so a card may be cut short. Put "
@@ -244,7 +242,8 @@ def _candidates(
             weight = way.weight or _LEAST_WEIGHT
             yield _Candidate(separator, way._replace(weight=weight), how)
         return
-    has_tabs = any(_TAB_BETWEEN.search(line.cells[0]) for line in spread)
+    # Nobody types a tab as part of a card, so even a few of them count.
+    has_tabs = any(TAB.search(line.cells[0]) for line in spread)
     for name in offered:
         for way in SEPARATORS[name]:
             if name == LINE_BREAK:
