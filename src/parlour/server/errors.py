@@ -64,6 +64,7 @@ _CODES: Final = {
         "full": "Every seat is taken.",
         "started": "That can be done only before the game starts.",
         "not_lost": "A seat that is free, or the host's own, gets no new link.",
+        "seats_fixed": "A reported game's seats cannot change hands.",
         "no_seat": "The caller has no seat.",
         "closed": "The host closed the table before its game began.",
         "spent": "The request is a repeat, and its token has been voided.",
@@ -157,6 +158,11 @@ def documented(*statuses: HTTPStatus) -> dict[int | str, dict[str, Any]]:
         }
         for status in statuses
     }
+
+
+def file_answer(media_type: str) -> dict[int | str, dict[str, Any]]:
+    """Return the answer of a route that gives a file, for OpenAPI."""
+    return {HTTPStatus.OK.value: {"content": {media_type: {}}}}
 
 
 def explain(error: Exception, language: Language) -> tuple[int, Error]:

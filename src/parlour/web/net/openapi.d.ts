@@ -2387,6 +2387,7 @@ export interface components {
              *     - `full` (409): Every seat is taken.
              *     - `started` (409): That can be done only before the game starts.
              *     - `not_lost` (409): A seat that is free, or the host's own, gets no new link.
+             *     - `seats_fixed` (409): A reported game's seats cannot change hands.
              *     - `no_seat` (409): The caller has no seat.
              *     - `closed` (409): The host closed the table before its game began.
              *     - `spent` (409): The request is a repeat, and its token has been voided.
@@ -3734,17 +3735,6 @@ export interface components {
             at: number;
         };
         /**
-         * PupilName
-         * @description What a pupil is called.
-         */
-        PupilName: {
-            /**
-             * Name
-             * @description 1 to 24 characters, once its spacing is tidied.
-             */
-            name: string;
-        };
-        /**
          * PupilResults
          * @description A pupil against what was set.
          */
@@ -5067,7 +5057,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5183,7 +5173,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5286,7 +5276,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5380,7 +5370,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5485,7 +5475,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5588,7 +5578,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5685,7 +5675,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5779,7 +5769,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5884,7 +5874,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6000,7 +5990,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6105,7 +6095,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6199,7 +6189,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6306,7 +6296,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6420,7 +6410,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6521,7 +6511,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6616,7 +6606,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6710,7 +6700,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6804,7 +6794,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6899,7 +6889,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7007,7 +6997,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7110,7 +7100,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7204,7 +7194,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8016,7 +8006,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8110,7 +8100,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8193,7 +8183,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8279,7 +8269,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8378,7 +8368,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9094,7 +9084,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9212,7 +9202,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9318,7 +9308,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9412,7 +9402,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9506,7 +9496,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9601,7 +9591,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9696,7 +9686,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9792,7 +9782,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9886,7 +9876,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9980,7 +9970,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10087,7 +10077,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10203,7 +10193,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10319,7 +10309,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10435,7 +10425,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10551,7 +10541,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10667,7 +10657,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10783,7 +10773,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10899,7 +10889,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11294,7 +11284,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11409,7 +11399,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11512,7 +11502,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11606,7 +11596,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11700,7 +11690,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11792,7 +11782,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11897,7 +11887,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12005,7 +11995,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12112,7 +12102,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12216,7 +12206,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12310,7 +12300,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12402,7 +12392,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12496,7 +12486,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12588,7 +12578,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12687,7 +12677,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12794,7 +12784,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12897,7 +12887,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12991,7 +12981,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -14053,7 +14043,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["PupilName"];
+                "application/json": components["schemas"]["NameRequest"];
             };
         };
         responses: {

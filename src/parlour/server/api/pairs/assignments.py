@@ -1,18 +1,18 @@
 """What a teacher sets a class, and how its pupils have done."""
 
 from http import HTTPStatus
-from typing import Annotated, Final, Self
+from typing import Annotated, Self
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field, StrictBool, StrictInt, StrictStr
 
-from parlour.core.protocols import Json
 from parlour.core.schema import Model
 from parlour.core.words import Language
 from parlour.pairs.cards import MOST_CARDS_ON_A_SERVER
 from parlour.server.api.access import services_of
 from parlour.server.api.bodies import BodyRoute, FromJson
 from parlour.server.api.pairs.classes import CLASS_REFUSALS, OnlyPupil, Taught
+from parlour.server.errors import file_answer
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
 from parlour.services.pairs.class_csv import deck_title, results_csv
@@ -26,9 +26,7 @@ router = APIRouter(
 _USUAL_CARDS = 12
 _LONGEST_ROWS = 200
 _CSV = "text/csv"
-_CSV_ANSWER: Final[dict[int | str, Json]] = {
-    HTTPStatus.OK.value: {"content": {_CSV: {}}}
-}
+_CSV_ANSWER = file_answer(_CSV)
 
 
 async def _assignment(

@@ -15,9 +15,9 @@ from parlour.core.words import Message
 from parlour.pairs.decks.deck import check_text
 from parlour.server import limits
 from parlour.server.api.access import services_of
-from parlour.server.api.bodies import BodyRoute, FromJson, Name, tidy_name
+from parlour.server.api.bodies import BodyRoute, FromJson, tidy_name
 from parlour.server.api.invites import Invite, invite
-from parlour.server.api.players import Caller, NonPupil
+from parlour.server.api.players import Caller, NameRequest, NonPupil
 from parlour.server.api.request_ids import MakingRequest
 from parlour.server.errors import documented
 from parlour.server.guard import address_of
@@ -89,12 +89,6 @@ class NewPupils(MakingRequest):
 
 class NewClass(ClassTitle, NewPupils):
     """A class to make."""
-
-
-class PupilName(Model):
-    """What a pupil is called."""
-
-    name: Name
 
 
 class ClassId(Model):
@@ -211,7 +205,10 @@ async def add_pupils(
 
 @router.post("/{id}/pupils/{pupil}/name", status_code=HTTPStatus.NO_CONTENT)
 async def rename_pupil(
-    request: Request, taught: Taught, pupil: _PupilId, body: FromJson[PupilName]
+    request: Request,
+    taught: Taught,
+    pupil: _PupilId,
+    body: FromJson[NameRequest],
 ) -> None:
     """Change a pupil's name. Their code and results stay."""
     await services_of(request).classes.rename(taught, pupil, body.name)

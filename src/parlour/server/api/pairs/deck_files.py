@@ -4,13 +4,11 @@ import base64
 import contextlib
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import replace
-from http import HTTPStatus
-from typing import Annotated, Final
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 from parlour.core.errors import BadFile
-from parlour.core.protocols import Json
 from parlour.core.schema import Model
 from parlour.core.words import Language, Message
 from parlour.pairs.decks.choices import (
@@ -30,6 +28,7 @@ from parlour.server.api.bodies import BodyRoute, check_declared_size, read_bytes
 from parlour.server.api.pairs.decks import DECK_REFUSALS
 from parlour.server.api.players import Caller
 from parlour.server.api.reviews import FILE_BODY
+from parlour.server.errors import file_answer
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
 from parlour.services.pairs import photos
@@ -43,9 +42,7 @@ _LIST_EXPECTED = Message(
 )
 _PHOTO_EXPECTED = Message("Choose a photo, and not a video or a document.")
 _ZIP = "application/zip"
-_ZIP_ANSWER: Final[dict[int | str, Json]] = {
-    HTTPStatus.OK.value: {"content": {_ZIP: {}}}
-}
+_ZIP_ANSWER = file_answer(_ZIP)
 
 
 class HalfPair(Model):

@@ -23,7 +23,7 @@ from parlour.server.api.pairs.deck_bodies import (
 )
 from parlour.server.api.players import AnyCaller, Caller, NonPupil
 from parlour.server.api.request_ids import MakingRequest
-from parlour.server.errors import documented
+from parlour.server.errors import documented, file_answer
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
 from parlour.services.pairs.deck_cache import ReadyDeck
@@ -38,9 +38,7 @@ DECK_REFUSALS = documented(
     HTTPStatus.SERVICE_UNAVAILABLE,
 )
 _CSV = "text/csv"
-_CSV_ANSWER: Final[dict[int | str, Json]] = {
-    HTTPStatus.OK.value: {"content": {_CSV: {}}}
-}
+_CSV_ANSWER = file_answer(_CSV)
 
 router = APIRouter(
     prefix="/api/decks", route_class=DeckRoute, responses=DECK_REFUSALS
