@@ -17,6 +17,9 @@ export function HomeLink({ to = "#", name = t("Back") }) {
     </a>`;
 }
 
+export const PrivacyLink = () => html`
+  <a class="button quiet" href="#privacy">${t("What Parlour keeps")}</a>`;
+
 /**
  * @param {{title: string, wide?: boolean, back?: string,
  *   children: unknown}} props

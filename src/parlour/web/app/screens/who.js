@@ -22,7 +22,7 @@ import {
   UNNAMED,
   usualName,
 } from "../players.js";
-import { Page } from "./frame.js";
+import { Page, PrivacyLink } from "./frame.js";
 import { Link } from "./invite.js";
 
 /** @typedef {import("../players.js").DevicePlayer} DevicePlayer */
@@ -80,7 +80,7 @@ export function Who() {
       ${devicePlayers().length > 0 && html`<${OnThisDevice} />`}
       ${player && !player.class_id && managing}
       <p class="note">${TO_MOVE}</p>
-      <a class="button quiet" href="#privacy">${t("What Parlour keeps")}</a>
+      <${PrivacyLink} />
     <//>`;
 }
 

@@ -13,6 +13,11 @@ const THEMES = [
   { value: "deck", label: t("A deck") },
 ];
 
+/** The usual sizes, cut down to what a deck fills. @param {FoundDeck} deck */
+export const sizesFor = (deck) => [
+  ...new Set(SIZES.map((size) => Math.min(size, deck.most_cards))),
+];
+
 /** @typedef {{theme: string, deck: string, cards: number}} Chosen */
 
 /** @param {{value: Chosen, onChange(value: Chosen): void}} props */

@@ -53,7 +53,7 @@ export function CardsPage({ id, rest }) {
       <span>
         <small class="which"><bdi>${title}</bdi></small>
         <small>${t("Scan, or type your code at:")}</small>
-        <small class="where">${address}</small>
+        <small>${address}</small>
         <b class="code">${showPupilCode(code)}</b>
       </span>
     </li>`;

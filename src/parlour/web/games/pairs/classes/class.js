@@ -1,5 +1,5 @@
 // A class as its teacher sees it: who needs help, and what was set.
-import { Page } from "../../../app/screens/frame.js";
+import { Page, PrivacyLink } from "../../../app/screens/frame.js";
 import {
   download,
   NOT_FOUND,
@@ -17,7 +17,7 @@ import { byName, Grid, weakestFirst } from "./grid.js";
 import { NoClass, useClass } from "./lookup.js";
 import { gamesIn, Missed } from "./missed.js";
 import { NamesField, namesIn } from "./names.js";
-import { EditButton, LinkRow, PrivacyLink, TitleField } from "./parts.js";
+import { EditButton, LinkRow, TitleField } from "./parts.js";
 import { aboutWork, WHAT_RIGHT_MEANS } from "./progress.js";
 
 /** @typedef {Schemas["FoundClass"]} FoundClass */

@@ -8,7 +8,7 @@ import {
   keepPlayer,
   removePlayer,
 } from "../../../app/players.js";
-import { Page } from "../../../app/screens/frame.js";
+import { Page, PrivacyLink } from "../../../app/screens/frame.js";
 import { get, postAgain } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
 import { fromHere } from "../../../ui/address.js";
@@ -16,7 +16,7 @@ import { html, useLayoutEffect, useState } from "../../../ui/html.js";
 import { Avatar, Problem, Switch, typed } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
 import { Action, Form } from "../../../ui/write.js";
-import { PrivacyLink, showPupilCode } from "./parts.js";
+import { showPupilCode } from "./parts.js";
 import { aboutGame, aboutWork } from "./progress.js";
 
 /** @typedef {import("../../../app/players.js").DevicePlayer} DevicePlayer */
@@ -27,7 +27,7 @@ const NEWS_MS = 15000;
 /** @param {{rest?: string}} props A class's id, a card's code or nothing. */
 export function Desk({ rest = "" }) {
   const classId = CLASS_ID.test(rest) ? rest : "";
-  const [code] = useState(classId ? "" : readCode(rest));
+  const code = classId ? "" : readCode(rest);
   // Whoever opens a link on a shared device may not be the last pupil there.
   const [mustSignIn, setMustSignIn] = useState(() => {
     const { class_id, isGuest } = activePlayer() ?? {};

@@ -14,9 +14,6 @@ export const LinkRow = ({ href, title, children }) => html`
     </a>
   </li>`;
 
-export const PrivacyLink = () => html`
-  <a class="button quiet" href="#privacy">${t("What Parlour keeps")}</a>`;
-
 /** @param {{value: string, onChange(title: string): void}} props */
 export const TitleField = ({ value, onChange }) => html`
   <label class="field">

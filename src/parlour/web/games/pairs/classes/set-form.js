@@ -7,7 +7,7 @@ import { html, useState } from "../../../ui/html.js";
 import { Problem, Switch, typed } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
 import { Form } from "../../../ui/write.js";
-import { PAGE_ROWS } from "../decks/row-window.js";
+import { useDeckPart } from "../decks/lookup.js";
 import { PairList } from "../decks/sides.js";
 import { SIZES } from "../options.js";
 import { NoClass, useClass, useClasses } from "./lookup.js";
@@ -118,11 +118,7 @@ function DeckField({ value, onChange }) {
 
 /** A deck's pairs, with the numbers that rows are chosen by. */
 function Rows(/** @type {{id: string}} */ { id }) {
-  const token = activePlayer()?.token;
-  /** @param {number} start */
-  const load = (start) =>
-    get("decks/{id}", { id, token, start, count: PAGE_ROWS });
-  const { data } = useRead(() => load(0), [token]);
+  const { data, load } = useDeckPart(id);
   if (!data) return null;
   return html`
     <section class="card stack" aria-label=${t("Pairs")}>

@@ -5,7 +5,7 @@ import {
   ownValue,
   usualName,
 } from "../../../app/players.js";
-import { Page } from "../../../app/screens/frame.js";
+import { Page, PrivacyLink } from "../../../app/screens/frame.js";
 import { postOnce } from "../../../net/client.js";
 import { html, useState } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
@@ -14,7 +14,7 @@ import { t, tn } from "../../../ui/words.js";
 import { Form } from "../../../ui/write.js";
 import { useClasses } from "./lookup.js";
 import { NamesField, namesIn } from "./names.js";
-import { LinkRow, PrivacyLink, TitleField } from "./parts.js";
+import { LinkRow, TitleField } from "./parts.js";
 
 const ABOUT = t(
   "Paste your pupils’ names, hand out their cards, and set them word lists. " +

@@ -9,7 +9,7 @@ import { ask } from "../../../ui/question.js";
 import { Dialog } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
 import { Action } from "../../../ui/write.js";
-import { PAGE_ROWS } from "./row-window.js";
+import { PAGE_ROWS } from "./lookup.js";
 import { PairList } from "./sides.js";
 
 const NOT_ALLOWED = t(

@@ -2,7 +2,6 @@
 import { activePlayer, asPlayer, usualName } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
 import { get, NOT_FOUND, nullIf, post, statusOf } from "../../../net/client.js";
-import { useRead } from "../../../net/read.js";
 import { fromHere } from "../../../ui/address.js";
 import { html, useLayoutEffect } from "../../../ui/html.js";
 import { ask } from "../../../ui/question.js";
@@ -11,8 +10,7 @@ import { Action } from "../../../ui/write.js";
 import { Sharing } from "./class.js";
 import { Copies } from "./copies.js";
 import { draftAt, draftOf, draftsOf, newAddress, photosOf } from "./draft.js";
-import { classLinks, NoDeck } from "./lookup.js";
-import { PAGE_ROWS } from "./row-window.js";
+import { classLinks, NoDeck, useDeckPart } from "./lookup.js";
 import { PairList } from "./sides.js";
 import { Starter } from "./starter.js";
 
@@ -31,13 +29,10 @@ const NAME_NEEDED = t(
 /** @param {{id: string}} props */
 export function DeckPage({ id }) {
   const token = activePlayer()?.token;
-  /** @param {number} start */
-  const load = (start) =>
-    get("decks/{id}", { id, token, start, count: PAGE_ROWS });
   // A draft that goes may have been saved, after its screen was left.
   const drafts = Object.keys(draftsOf(token).value).length;
-  const found = useRead(() => load(0), [token, drafts]);
-  const { data, latest, error } = found;
+  const found = useDeckPart(id, drafts);
+  const { data, latest, error, load } = found;
   // A deck that anyone may see stays on show while the player changes.
   const deck = data ?? (latest?.version || error ? null : latest);
   const isGone = statusOf(error) === NOT_FOUND;

@@ -4,7 +4,7 @@ import { t, tn } from "../../../ui/words.js";
 import * as store from "./draft-store.js";
 
 export const LONGEST_TEXT = 80;
-const MOST_PAIRS = 10_000;
+export const MOST_PAIRS = 10_000;
 const REFUSED = 422;
 const FIRST_VERSION = 1;
 // Every row of a long list stores its id, so those ids are short.

@@ -7,6 +7,9 @@ import { useRead } from "../../../net/read.js";
 import { html } from "../../../ui/html.js";
 import { t } from "../../../ui/words.js";
 
+/** How many pairs are read, and drawn, at a time. */
+export const PAGE_ROWS = 30;
+
 /** The class links that the player has opened, the latest first. */
 export const classLinks = () =>
   ownValue("class-links", /** @type {Omit<ListedDeck, "shared">[]} */ ([]));
@@ -19,6 +22,18 @@ export function useDeck(id, ...about) {
   const token = activePlayer()?.token;
   const load = id ? () => get("decks/{id}", { id, token }) : null;
   return useRead(load, [token, ...about]);
+}
+
+/**
+ * Read a deck with its first page of pairs. `load` reads any other page.
+ * @param {string} id @param {unknown[]} about
+ */
+export function useDeckPart(id, ...about) {
+  const token = activePlayer()?.token;
+  /** @param {number} start */
+  const load = (start) =>
+    get("decks/{id}", { id, token, start, count: PAGE_ROWS });
+  return { ...useRead(() => load(0), [token, ...about]), load };
 }
 
 /** @param {string} name */

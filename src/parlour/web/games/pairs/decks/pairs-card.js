@@ -9,11 +9,12 @@ import {
   describedByWord,
   isPicture,
   isUndescribed,
+  MOST_PAIRS,
   newRow,
   noRoom,
-  roomIn,
 } from "./draft.js";
-import { PAGE_ROWS, Pager } from "./row-window.js";
+import { PAGE_ROWS } from "./lookup.js";
+import { Pager } from "./row-window.js";
 import { PairRow } from "./rows.js";
 
 const PHOTOS = t(
@@ -35,7 +36,7 @@ export function Pairs(props) {
   const { draft, kept, change, rows, view } = props;
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const count = countPairs(draft);
-  const isFull = !roomIn(draft);
+  const isFull = count >= MOST_PAIRS;
   useLayoutEffect(() => {
     if (!view.toComplete) return;
     const gap = card.current?.querySelector("[aria-invalid=true]");

@@ -4,8 +4,8 @@ import { IconButton } from "../../../ui/icons.js";
 import { typed } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
 import { isPicture } from "./draft.js";
+import { PAGE_ROWS } from "./lookup.js";
 
-export const PAGE_ROWS = 30;
 const ACCENTS = /\p{M}/gu;
 
 /** @import {Row} from "./draft.js" */

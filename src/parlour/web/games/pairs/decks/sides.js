@@ -6,7 +6,8 @@ import { html, useRef, useState } from "../../../ui/html.js";
 import { Problem } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
 import { Drawing, faceOfSide } from "../faces.js";
-import { PAGE_ROWS, Pager } from "./row-window.js";
+import { PAGE_ROWS } from "./lookup.js";
+import { Pager } from "./row-window.js";
 
 const FIRST_SHOWN = 8;
 

@@ -14,7 +14,7 @@ import { html, useState } from "../../../ui/html.js";
 import { Choice } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
 import { Form } from "../../../ui/write.js";
-import { SIZES } from "../options.js";
+import { sizesFor } from "../options.js";
 
 const USUAL_CARDS = 12;
 const COMPANY = [
@@ -25,7 +25,7 @@ const COMPANY = [
 
 /** @param {{deck: FoundDeck}} props */
 export function Starter({ deck }) {
-  const sizes = [...new Set(SIZES.map((n) => Math.min(n, deck.most_cards)))];
+  const sizes = sizesFor(deck);
   // A class shares its devices, so the last pupil's name is never filled in.
   const [name, setName] = useState("");
   const [company, setCompany] = useState(COMPANY[0].value);

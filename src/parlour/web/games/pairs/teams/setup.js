@@ -15,8 +15,8 @@ import { html, useState } from "../../../ui/html.js";
 import { Choice, typed } from "../../../ui/widgets.js";
 import { t } from "../../../ui/words.js";
 import { Form } from "../../../ui/write.js";
-import { NoDeck, useDeck } from "../decks/lookup.js";
-import { SIZES } from "../options.js";
+import { NoDeck, useDeckPart } from "../decks/lookup.js";
+import { sizesFor } from "../options.js";
 
 // The colours of the seats.
 const NAMES = [
@@ -38,7 +38,7 @@ const optionsOf = (numbers) => numbers.map((n) => ({ value: n, label: n }));
 
 /** @param {{id: string}} props */
 export function TeamsSetup({ id }) {
-  const found = useDeck(id);
+  const found = useDeckPart(id);
   const deck = found.latest;
   if (!deck) return html`<${NoDeck} id=${id} ...${found} />`;
   return html`
@@ -62,7 +62,7 @@ function Unfinished() {
 function TeamsForm({ deck }) {
   const [choice, setChoice] = useState(lastChoice().value);
   const { names, count } = choice;
-  const sizes = [...new Set(SIZES.map((n) => Math.min(n, deck.most_cards)))];
+  const sizes = sizesFor(deck);
   const cards = sizes.filter((n) => n <= choice.cards).at(-1) ?? sizes[0];
   const counts = [...Array(GAMES.pairs.most + 1).keys()].slice(FEWEST_TEAMS);
   /** @param {Partial<typeof USUAL>} change */
