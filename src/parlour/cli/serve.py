@@ -51,6 +51,16 @@ def serve(
             metavar="URL", help="The address that people use, behind a proxy."
         ),
     ] = None,
+    private: Annotated[
+        bool,
+        typer.Option("--private", help="Let only invited players make games."),
+    ] = False,
+    push_service: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ORIGIN", help="Allow turn alerts by one more push service."
+        ),
+    ] = None,
     max_rate: Annotated[
         int, typer.Option(min=1, help="Requests a second from one client.")
     ] = Limits.requests_a_second,
@@ -83,7 +93,15 @@ def serve(
         addresses = lan_addresses()
         lan_address = choose_address(addresses, lan_address)
     announce = partial(_announce, addresses=addresses)
-    allowed = Limits(max_rate, max_misses, max_tables, max_share, max_players)
+    allowed = Limits(
+        requests_a_second=max_rate,
+        misses_a_minute=max_misses,
+        tables=max_tables,
+        share_percent=max_share,
+        players=max_players,
+        is_private=private,
+        push_services=tuple(push_service or ()),
+    )
     folder = data_dir or data_folder()
     server.run(folder, port, lan_address, public_url, allowed, announce)
 

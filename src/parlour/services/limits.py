@@ -49,7 +49,7 @@ MAX_SHEET_CHANGES = 1_000
 
 @dataclass(frozen=True)
 class Limits:
-    """The limits that flags can raise."""
+    """What the server's owner allows, as flags can change it."""
 
     requests_a_second: int = 100
     misses_a_minute: int = 30
@@ -57,6 +57,10 @@ class Limits:
     # How much of each Quota one address may hold.
     share_percent: int = 25
     players: int = 4_000
+    # Whether only invited players may make things.
+    is_private: bool = False
+    # The origins of push services to use besides the browsers' own.
+    push_services: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

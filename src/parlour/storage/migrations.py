@@ -14,6 +14,8 @@ RESHAPED_SINCE = 9
 HOSTS_SINCE = 10
 # The first version that has classes.
 CLASSES_SINCE = 11
+# The first version that has invitations, guests, alerts and messages.
+SLOW_GAMES_SINCE = 12
 # Item N takes a store from `user_version` N to N + 1. Only ever append.
 MIGRATIONS = (
     """
@@ -376,5 +378,59 @@ MIGRATIONS = (
     ALTER TABLE receipts
         ADD COLUMN class_id TEXT REFERENCES classes ON DELETE CASCADE;
     CREATE INDEX receipts_by_class ON receipts (class_id);
+    """,
+    # Every player but a guest or a pupil is a member of a private server. An
+    # invitation with no inviter is the owner's. A device has one subscription
+    # for each of its players, and one waiting alert for each table.
+    """
+    CREATE TABLE invitations (
+        token_hash TEXT PRIMARY KEY,
+        inviter INTEGER REFERENCES players ON DELETE CASCADE,
+        expires REAL NOT NULL
+    );
+    CREATE INDEX invitations_by_inviter ON invitations (inviter);
+    CREATE TABLE guests (
+        player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE
+    );
+    CREATE TABLE blocks (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        blocked INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        PRIMARY KEY (player, blocked)
+    ) WITHOUT ROWID;
+    CREATE INDEX blocks_by_blocked ON blocks (blocked);
+    CREATE TABLE push_key (secret BLOB NOT NULL);
+    CREATE TABLE subscriptions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        endpoint TEXT NOT NULL,
+        public_key TEXT NOT NULL,
+        secret TEXT NOT NULL,
+        service TEXT NOT NULL,
+        language TEXT NOT NULL,
+        UNIQUE (player, endpoint)
+    );
+    CREATE TABLE alerts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        subscription INTEGER NOT NULL
+            REFERENCES subscriptions ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        version INTEGER NOT NULL,
+        due REAL NOT NULL,
+        failures INTEGER NOT NULL DEFAULT 0,
+        UNIQUE (code, subscription)
+    );
+    CREATE INDEX alerts_by_subscription ON alerts (subscription);
+    CREATE INDEX alerts_by_time ON alerts (due);
+    CREATE TABLE messages (
+        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        token_hash TEXT NOT NULL,
+        request_hash TEXT,
+        name TEXT NOT NULL,
+        text TEXT NOT NULL,
+        at REAL NOT NULL,
+        PRIMARY KEY (code, number)
+    );
     """,
 )
