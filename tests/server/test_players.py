@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from parlour.services.players.service import TABLES_A_PAGE
 from tests.support.decks import as_player
-from tests.support.server import Server, parlour, receive
+from tests.support.server import Server, database, parlour, receive
 from tests.support.sheets import Sheet
 
 
@@ -177,6 +177,9 @@ def test_the_cookie_restores_tokens_and_opens_nothing(server):
         restored = server.http.get("/api/device/restore").json()
         assert restored == kept.json()
         assert [p["token"] for p in restored["players"]] == [ben, ann]
+        ids = [server.me(token).json()["id"] for token in (ben, ann)]
+        assert [p["id"] for p in restored["players"]] == ids
+        assert ids[0] != ids[1]
         elsewhere = {"Cookie": cookie.partition(";")[0]}
         assert server.http.get("/api/me", headers=elsewhere).status_code == 401
     finally:
@@ -196,11 +199,19 @@ def test_the_operator_lists_players_and_replaces_a_lost_link(tmp_path):
         link = link_token(table.call("/link", old))
         assert re.search(r"^ +1 +1 .* Ann$", players().stdout, re.MULTILINE)
         assert "give an id: 2 or 3" in players("--link", "Ben").stderr
+        with database(tmp_path) as db:
+            db.execute(
+                "INSERT INTO subscriptions SELECT NULL, id, 'endpoint', 'key', "
+                "'secret', 'service', 'en' FROM players WHERE id < 3"
+            )
         with table.socket(old) as socket:
             receive(socket)
             said = players("--link", "ann").stdout
             with pytest.raises(ConnectionClosed, match="4401"):
                 receive(socket)
+        with database(tmp_path) as db:
+            alerted = db.execute("SELECT player FROM subscriptions").fetchall()
+        assert alerted == [(2,)]
         new = re.search(rf"{server.url}/#player/(\w+)", said)[1]
         assert table.look(new) == table.look(0)
         assert listed(server, new) == [(table.code, "playing", 0)]

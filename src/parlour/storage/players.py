@@ -7,7 +7,7 @@ from typing import NamedTuple
 from parlour.storage import receipts
 from parlour.storage.database import Database, Usage
 from parlour.storage.erasure import backlog
-from parlour.storage.migrations import CLASSES_SINCE
+from parlour.storage.migrations import CLASSES_SINCE, SLOW_GAMES_SINCE
 from parlour.storage.receipts import Receipt
 
 _NO_PUPILS = "WHERE players.id NOT IN (SELECT pupils.player FROM pupils)"
@@ -106,7 +106,7 @@ def rename(database: Database, player: int, name: str) -> None:
 
 
 def replace_token(database: Database, player: int, token_hash: str) -> None:
-    """Give a player a new token, and void the old one and its seats' links."""
+    """Give a player a new token; void the old one, its links and alerts."""
     with database.writing() as db:
         set_token(db, player, token_hash)
 
@@ -116,6 +116,11 @@ def set_token(db: sqlite3.Connection, player: int, token_hash: str) -> None:
     query = "UPDATE players SET token_hash = ? WHERE id = ?"
     db.execute(query, [token_hash, player])
     db.execute("DELETE FROM seat_links WHERE player = ?", [player])
+    # A lost device must get no more alerts. The owner's commands also come
+    # here with a store from before there were alerts.
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version >= SLOW_GAMES_SINCE:
+        db.execute("DELETE FROM subscriptions WHERE player = ?", [player])
 
 
 def taught_by(database: Database, teacher: int) -> list[int]:

@@ -29,6 +29,7 @@ class RememberRequest(Model):
 class DevicePlayer(Model):
     """A player who uses a browser."""
 
+    id: int
     token: str
     name: str
     class_id: str | None
@@ -84,6 +85,7 @@ async def _working(request: Request, tokens: list[str]) -> DevicePlayers:
     services = services_of(request)
     found = [
         DevicePlayer(
+            id=player.id,
             token=token,
             name=player.name,
             class_id=player.class_id,

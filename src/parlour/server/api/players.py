@@ -100,6 +100,7 @@ class ListedTable(Model):
 class Me(Model):
     """The caller, as a player."""
 
+    id: int
     name: str
     tables: list[ListedTable]
     """Newest first, 100 at most. Unfinished ones get their places first."""
@@ -150,6 +151,7 @@ async def get_me(
     players = services_of(request).players
     page = await players.tables(player, skip)
     return Me(
+        id=player.id,
         name=player.name,
         tables=[_listed(row) for row in page.rows],
         more=page.has_more,

@@ -23,10 +23,11 @@ const MOST_PLAYERS = 40;
  * `lost` marks a token that the server does not know. It is kept, since the
  * server may only have been started on another data folder. `unchosen` marks a
  * player who came first in the list only because another left it. A pupil has
- * a `class_id`, and as a guest stays on the device only while active.
- * @typedef {{token: string, name: string, lost?: boolean, unchosen?: boolean,
- *   class_id?: string | null, isGuest?: boolean, teaches?: boolean}}
- *   DevicePlayer
+ * a `class_id`, and as a guest stays on the device only while active. The `id`
+ * is missing until `checkPlayers` has had an answer.
+ * @typedef {{token: string, name: string, id?: number, lost?: boolean,
+ *   unchosen?: boolean, class_id?: string | null, isGuest?: boolean,
+ *   teaches?: boolean}} DevicePlayer
  */
 
 /** The active player comes first. It is null until the cookie has been read. */
@@ -107,7 +108,8 @@ export async function keepPlayer(player, isActive) {
   if (!players.value) await restorePlayers();
   players.update((all) => {
     const others = (all ?? []).filter((other) => other.token !== token);
-    const kept = { token, name, class_id, isGuest, teaches };
+    const id = player.id ?? all?.find((other) => other.token === token)?.id;
+    const kept = { token, name, id, class_id, isGuest, teaches };
     return isActive ? [kept, ...others] : [...others, kept];
   });
   dropPupils();

@@ -2326,6 +2326,8 @@ export interface components {
          * @description A player who uses a browser.
          */
         DevicePlayer: {
+            /** Id */
+            id: number;
             /** Token */
             token: string;
             /** Name */
@@ -3041,6 +3043,8 @@ export interface components {
          * @description The caller, as a player.
          */
         Me: {
+            /** Id */
+            id: number;
             /** Name */
             name: string;
             /**

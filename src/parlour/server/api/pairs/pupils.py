@@ -85,6 +85,7 @@ async def sign_in(request: Request, body: FromJson[PupilCode]) -> DevicePlayer:
             "teacher for a new one.",
         )
     return DevicePlayer(
+        id=pupil.id,
         token=token_of(pupil),
         name=pupil.name,
         class_id=pupil.class_id,

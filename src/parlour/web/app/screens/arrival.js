@@ -17,7 +17,7 @@ async function arrive(token, here) {
   if (!/^\w+$/.test(token)) return { name: null };
   const me = await get("me", { token }).catch(nullIf(BAD_TOKEN));
   if (!me) return { name: null };
-  await keepPlayer({ token, name: me.name }, true);
+  await keepPlayer({ token, name: me.name, id: me.id }, true);
   // The link is the way back for a teacher who has forgotten their PIN.
   pinOf(token).set(null);
   // This is the new link that the notice about the old one asked for.
