@@ -15,7 +15,7 @@ from parlour.core.errors import BadInput
 from parlour.core.files import data_folder
 from parlour.core.words import Plural
 from parlour.storage import prune as pruning
-from parlour.storage.backup import back_up
+from parlour.storage.backup import back_up, rotate
 from parlour.storage.database import FILE_NAME, Database
 
 _DAY_SECONDS = 86_400
@@ -33,19 +33,42 @@ _ROOMS = partial(Plural, "{count:,} waiting room", "{count:,} waiting rooms")
 _PLAYERS = partial(
     Plural, "{count:,} unused player", "{count:,} unused players"
 )
+_COPIES = partial(Plural, "{count:,} older copy", "{count:,} older copies")
 _UPLOADS = partial(
     Plural, "{count:,} uploaded game", "{count:,} uploaded games"
 )
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="The new file to write.")],
+    file: Annotated[
+        Path,
+        typer.Argument(help="The new file to write; with --keep, a folder."),
+    ],
+    keep: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="Add a dated copy to the folder, and keep the newest N.",
+        ),
+    ] = None,
     data_dir: DataDir = None,
 ) -> None:
     """Copy the stored tables safely, even while a server runs."""
+    if keep is None and file.is_dir():
+        raise BadInput(
+            f"{file} is a folder. Name a new file, or add --keep N to keep "
+            "dated copies there."
+        )
+    removed: list[Path] = []
     with closing(Database(data_dir or data_folder())) as database:
-        copied = back_up(database, file)
+        if keep is None:
+            copied = back_up(database, file)
+        else:
+            file, copied, removed = rotate(database, file, keep)
     print(f"Copied {_TABLES(count=copied)} to {file}.")
+    if removed:
+        print(f"Removed {_COPIES(count=len(removed))}.")
     print(f"To serve the copy, put it in an empty folder as {FILE_NAME}.")
 
 

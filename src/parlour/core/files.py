@@ -126,7 +126,7 @@ def write_bytes(path: StrPath, data: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             temporary.unlink()
-    _sync_folder(target.parent)
+    sync_folder(target.parent)
 
 
 def _mode_to_keep(target: Path) -> int | None:
@@ -142,7 +142,8 @@ def _mode_to_keep(target: Path) -> int | None:
     return stat.S_IMODE(mode)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
+    """Put a folder's list of names on the disk, where the system can."""
     # Windows and some network drives cannot, and the file is whole by now.
     with contextlib.suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)

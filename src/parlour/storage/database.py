@@ -78,6 +78,7 @@ class Database:
         path = folder / FILE_NAME
         if not path.is_file():
             raise StoreError("There are no tables in {folder}.", folder=folder)
+        self.folder = folder
         self._path = path
         self._identity = path.stat()
         self._waits_for_locks = True
@@ -181,7 +182,7 @@ class Database:
 
     @cached_property
     def _key(self) -> bytes:
-        return marks.read_key(self._path.parent)
+        return marks.read_key(self.folder)
 
     def _wait_for_locks(self, wanted: bool) -> None:
         if wanted != self._waits_for_locks:

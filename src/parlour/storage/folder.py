@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -52,3 +53,12 @@ def claim(folder: Path) -> Iterator[None]:
                 "choose another folder with --data-dir."
             ) from None
         yield
+
+
+def hand_over(path: Path, folder: Path) -> None:
+    """Give a file that root has made to the user who owns `folder`'s store."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = (folder / FILE_NAME).stat()
+        # Some disks, such as a memory stick's, know no owners.
+        with contextlib.suppress(PermissionError):
+            os.lchown(path, owner.st_uid, owner.st_gid)
