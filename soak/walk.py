@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support import chromium
 from tests.support.devices import Devices
-from tests.support.fixtures import caching_server
+from tests.support.fixtures import named_server
 from tests.support.server import HOME_NAME, Server
 from tests.support.walk.checks import Finding
 from tests.support.walk.visit import Visit
@@ -64,7 +64,7 @@ def main() -> None:
     flags.screenshots.mkdir(parents=True, exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as folder,
-        caching_server(Path(folder)) as server,
+        named_server(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
         url = f"http://{HOME_NAME}:{server.port}/"

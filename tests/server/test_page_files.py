@@ -1,14 +1,11 @@
-"""The page's files, which are compressed once and sent from memory."""
+"""The page's files, which are sent from memory as one version."""
 
-import asyncio
-import gzip
-import os
+import re
 
 import pytest
-from starlette.exceptions import HTTPException
 
 from parlour.core.files import PAGE_FOLDER
-from parlour.server.page_files import PageFiles
+from parlour.server.page_files import read_edition
 
 PATH = "/static/app/main.js"
 
@@ -24,23 +21,40 @@ def test_a_file_comes_whole_and_then_as_not_modified(server, encoding):
     assert server.http.post(PATH, headers=asked).status_code == 405
 
 
-def test_an_edit_shows_and_nothing_outside_the_folder_does(tmp_path):
-    (folder := tmp_path / "page").mkdir()
-    (tmp_path / "secret").touch()
-    files = PageFiles(folder)
+@pytest.mark.parametrize("path", ["%2e%2e/__init__.py", "app", "%00", ""])
+def test_nothing_but_the_page_s_files_is_sent(server, path):
+    assert server.http.get(f"/static/{path}").status_code == 404
 
-    def get(path):
-        scope = {"method": "GET", "headers": [(b"accept-encoding", b"gzip")]}
-        answer = asyncio.run(files.get_response(path, scope))
-        return gzip.decompress(answer.body)
 
-    for when, content in enumerate([b"old", b"new"]):
-        (folder / "a.js").write_bytes(content)
-        os.utime(folder / "a.js", (when, when))
-        assert get("a.js") == content
-    for path in ("../secret", str(tmp_path / "secret"), ".", "\0", "a" * 999):
-        with pytest.raises(HTTPException, match="404"):
-            get(path)
+def test_the_version_follows_the_files_names_and_content(tmp_path):
+    for name in ("index.html", "manifest.webmanifest", "a.js"):
+        (tmp_path / name).write_text("old")
+    first = read_edition(tmp_path).version
+    (tmp_path / "a.js").write_text("new")
+    edited = read_edition(tmp_path).version
+    (tmp_path / "a.js").write_text("old")
+    assert read_edition(tmp_path).version == first
+    (tmp_path / "a.js").rename(tmp_path / "b.js")
+    assert len({first, edited, read_edition(tmp_path).version}) == 3
+
+
+def test_only_the_present_version_s_files_are_sent_and_kept(server):
+    page = server.http.get("/")
+    version = page.headers["Parlour-Page"]
+    assert set(re.findall(r'"static/(\w+)', page.text)) == {version}
+    assert page.headers["Cache-Control"] == "no-cache"
+    present = server.http.get(f"/static/{version}/app/main.js")
+    assert present.headers["Cache-Control"] == "max-age=31536000, immutable"
+    old = server.http.get("/static/0123456789ab/app/main.js")
+    assert (old.status_code, old.headers["Cache-Control"]) == (404, "no-cache")
+
+
+@pytest.mark.parametrize(
+    "asked", [{"Referer": "http://localhost/"}, {"Sec-Fetch-Dest": "script"}]
+)
+def test_a_tab_from_before_versions_gets_no_new_code(server, asked):
+    assert server.http.get(PATH, headers=asked).status_code == 404
+    assert server.http.get("/static/icon.svg", headers=asked).is_success
 
 
 def test_no_script_has_a_look_behind_which_safari_15_cannot_parse():

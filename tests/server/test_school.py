@@ -19,7 +19,7 @@ from parlour.services.limits import Limits
 PUPILS = range(120)
 SCHOOL, HOME = "192.0.2.1", "192.0.2.2"
 # Each of these is more than a pupil's page was seen to need.
-FILES = sum(file.suffix in (".js", ".css") for file in PAGE_FOLDER.rglob("*"))
+FILES = sum(file.suffix != ".ts" for file in PAGE_FOLDER.rglob("*.*"))
 CALLS_TO_START = 10
 CALLS_A_SECOND = 3
 
@@ -30,7 +30,7 @@ class Gate:
     def __init__(self):
         self.now = 0.0
         self.guard = Guard(Site(80), Limits(), lambda: self.now)
-        self._app = self.guard.protect(Response())
+        self._app = self.guard.protect(Response(), "0")
 
     def ask(self, tokens, path="/api/x", address=SCHOOL):
         """Make a request with each token, and count the statuses."""

@@ -40,8 +40,13 @@ expect.set_options(timeout=60_000)
 
 
 def new_tab(browser, phone, **options):
-    """Return the one tab of a new browser context."""
-    usual = (PHONE if phone else DESK) | {"reduced_motion": "reduce"}
+    """Return the one tab of a new browser context.
+
+    A service worker would fetch every file of the page, so a test that wants
+    one passes `service_workers="allow"`, and opens the page at 127.0.0.1.
+    """
+    usual = {"reduced_motion": "reduce", "service_workers": "block"}
+    usual |= PHONE if phone else DESK
     return browser.new_context(**usual | options).new_page()
 
 
@@ -68,6 +73,12 @@ class Screen:
     def open(self, fragment=""):
         self.page.goto(f"{self.url}#{fragment}")
         return self
+
+    def run(self, script, argument=None):
+        """Run a script, whose "./static/" means the version that is open."""
+        main = self("script[type=module]").evaluate("script => script.src")
+        folder = main.removesuffix("app/main.js")
+        return self.page.evaluate(script.replace("./static/", folder), argument)
 
     def sit(self, table, seat):
         """Open a table as a new player, who holds a link to a seat."""

@@ -49,7 +49,7 @@ def heading(device, name):
 def test_a_list_of_names_reads_as_it_was_pasted(screen):
     read = """async (texts) => texts.map(
         (await import("./static/games/pairs/classes/names.js")).namesIn)"""
-    found = screen().open().page.evaluate(read, list(REGISTERS))
+    found = screen().open().run(read, list(REGISTERS))
     assert found == list(REGISTERS.values())
 
 

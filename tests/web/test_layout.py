@@ -15,7 +15,7 @@ GENERATED = PAGE_FOLDER / "net" / "openapi.d.ts"
 def shared_files():
     for path in PAGE_FOLDER.rglob("*.*"):
         folder = path.relative_to(PAGE_FOLDER).parts[0]
-        if folder not in ("games", "vendor"):
+        if folder not in ("games", "icons", "vendor"):
             yield path
 
 

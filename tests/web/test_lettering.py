@@ -19,10 +19,10 @@ LINES = {
 
 
 def test_long_words_break_where_a_reader_expects(screen):
-    page = screen().open("players").page
+    person = screen().open("players")
 
     def fit(texts, card):
-        return page.evaluate(FIT, [[text, *card] for text in texts])
+        return person.run(FIT, [[text, *card] for text in texts])
 
     assert [found["lines"] for found in fit(LINES, PHONE_CARD)] == [
         *LINES.values()

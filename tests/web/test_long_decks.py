@@ -56,7 +56,7 @@ def test_the_largest_deck_is_searched_changed_and_saved(server, screen):
     found, bar = (phone(part).bounding_box() for part in (".rows", ".saving"))
     assert 0 < found["y"] < bar["y"] - found["height"]
     card(phone, 7777, "second").fill("nors")
-    phone.page.evaluate(COUNT_WORK)
+    phone.run(COUNT_WORK)
     phone.page.keyboard.type("u")
     work = phone.page.evaluate("work")
     assert 0 < work["fields"] < 20

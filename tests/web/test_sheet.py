@@ -433,7 +433,7 @@ def test_a_sheet_is_left_by_its_keeper_or_by_a_player(server, screen):
     for player, status in (ben, "waiting"), (ann, "over"):
         (listed,) = server.me(player).json()["tables"]
         for _ in range(2):
-            phone.page.evaluate(leave, [listed, player])
+            phone.run(leave, [listed, player])
         assert sheet.look()["status"] == status
     assert server.me(ben).json()["tables"] == []
 

@@ -1,13 +1,10 @@
 """The web application: the API, the socket and the page, behind the guard."""
 
-import mimetypes
 from http import HTTPStatus
 from typing import Literal
 
 from fastapi import FastAPI
-from starlette.requests import Request
-from starlette.responses import FileResponse, Response
-from starlette.routing import Mount, WebSocketRoute
+from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Lifespan
 from starlette.websockets import WebSocketClose
 
@@ -36,14 +33,9 @@ from parlour.server.api.pairs import (
 from parlour.server.api.qwirkle import positions, sheet_turns, sheets
 from parlour.server.errors import REFUSALS, documented, refuse
 from parlour.server.guard import Guard
-from parlour.server.page_files import PageFiles
+from parlour.server.page_files import TOP_PATHS, PageFiles, read_edition
 from parlour.services.wiring import Services
 
-_TYPES = (
-    ("text/javascript", ".js"),
-    ("text/css", ".css"),
-    ("image/svg+xml", ".svg"),
-)
 _DESCRIPTION = (
     "Tables of Pairs and Qwirkle, players, reviews, puzzles, decks, classes, "
     "score sheets and positions. The manual's page on HTTP explains them, and "
@@ -60,23 +52,19 @@ class Health(Model):
 
 def build_app(services: Services, guard: Guard) -> ASGIApp:
     """Return the ASGI application that serves `services` behind `guard`."""
-    # Windows takes these from its registry, where they are often wrong.
-    for media_type, suffix in _TYPES:
-        mimetypes.add_type(media_type, suffix)
     app = _api(lambda _: services.running())
     app.state.services = services
     app.state.guard = guard
+    edition = read_edition(PAGE_FOLDER)
+    page = PageFiles(edition)
     # Most requests are for files, so those are tried before any route.
-    app.routes[:0] = [
-        # The file server fails an assertion if a socket reaches it.
-        WebSocketRoute("/static/{anything:path}", WebSocketClose()),
-        Mount("/static", PageFiles(PAGE_FOLDER)),
-    ]
+    app.routes.insert(0, Route("/static/{path:path}", page.send_static))
     app.routes.append(WebSocketRoute("/{anything:path}", WebSocketClose()))
-    app.add_route("/", _page, include_in_schema=False)
+    for path in TOP_PATHS:
+        app.add_route(path, page.send_top, include_in_schema=False)
     # Written now, it cannot hold up the tables when it is first asked for.
     app.openapi()
-    return guard.protect(app)
+    return guard.protect(app, edition.version)
 
 
 def openapi() -> Json:
@@ -123,7 +111,3 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
 async def check_health() -> Health:
     """Say that the server is answering."""
     return Health(status="ok")
-
-
-async def _page(_: Request) -> Response:
-    return FileResponse(PAGE_FOLDER / "index.html", media_type="text/html")

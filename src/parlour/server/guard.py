@@ -2,7 +2,7 @@
 
 import ipaddress
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from http import HTTPStatus
 
 from starlette.requests import HTTPConnection
@@ -14,14 +14,16 @@ from parlour.core.words import Message, Plural
 from parlour.server import limits
 from parlour.server.errors import HttpRefusal, refuse
 from parlour.server.limits import Meter
+from parlour.server.page_files import TOP_PATHS
 from parlour.server.site import Site
 from parlour.services.errors import OverLimit
 from parlour.services.limits import Limits
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self' data:; connect-src 'self'; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'none'"
+    "img-src 'self' data:; connect-src 'self'; worker-src 'self'; "
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
 )
 _PROTECTIONS = (
     (b"content-security-policy", _POLICY.encode()),
@@ -71,12 +73,16 @@ class Guard:
             clock,
         )
 
-    def protect(self, app: ASGIApp) -> ASGIApp:
-        """Return `app` behind the checks, with the headers that protect it."""
+    def protect(self, app: ASGIApp, page_version: str) -> ASGIApp:
+        """Return `app` behind the checks, with the headers that protect it.
+
+        Each answer names the page's version, so open tabs learn of an upgrade.
+        """
+        ours = (*_PROTECTIONS, (b"parlour-page", page_version.encode()))
 
         async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
             if scope["type"] == "http":
-                send = _with_headers(send, scope["path"])
+                send = _with_headers(send, scope["path"], ours)
                 if scope["method"] == "HEAD":
                     # FastAPI routes no HEAD. The server keeps the original
                     # scope, and so still leaves the body out.
@@ -127,7 +133,7 @@ class Guard:
     def _check(self, caller: HTTPConnection) -> None:
         path = caller.scope["path"].removeprefix(self.site.prefix)
         address = address_of(caller)
-        is_file = path == "/" or path.startswith("/static/")
+        is_file = path in TOP_PATHS or path.startswith("/static/")
         if not (is_file and self._files.spend(address)):
             self.count_request(address, caller.headers.get("authorization"))
         host = caller.headers.get("host", "")
@@ -185,14 +191,17 @@ def _too_fast(rate: int) -> OverLimit:
     )
 
 
-def _with_headers(send: Send, path: str) -> Send:
+def _with_headers(
+    send: Send, path: str, ours: Iterable[tuple[bytes, bytes]]
+) -> Send:
     # Answers of the API hold hands, and are in one reader's language.
     caching = b"no-store" if "/api/" in path else b"no-cache"
-    ours = (*_PROTECTIONS, (b"cache-control", caching))
 
     async def sending(event: Event) -> None:
         if event["type"] == "http.response.start":
-            event["headers"] = [*event["headers"], *ours]
+            headers = event["headers"] = [*event["headers"], *ours]
+            if all(name != b"cache-control" for name, _ in headers):
+                headers.append((b"cache-control", caching))
         await send(event)
 
     return sending

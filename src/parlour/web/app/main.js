@@ -19,6 +19,7 @@ import {
 } from "./players.js";
 import { ROUTES } from "./routes.js";
 import { Loading, Unreachable } from "./screens/frame.js";
+import { startWorker } from "./updates.js";
 
 const GAME_STYLES = Object.keys(GAMES).map((g) => `games/${g}/${g}.css`);
 // A screen that comes sooner than this needs no word that it is coming.
@@ -91,5 +92,6 @@ addEventListener("tokenrefused", checkPlayers);
 computed(() => activePlayer()?.token).subscribe(() =>
   dispatchEvent(new Event("playerchange")),
 );
-show();
+// The first screen has the network to itself.
+show().then(startWorker);
 checkPlayers();

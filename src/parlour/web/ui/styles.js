@@ -2,7 +2,7 @@
 
 /** @param {string} path @returns {Promise<unknown>} */
 function loadSheet(path) {
-  const href = `static/${path}`;
+  const { href } = new URL(`../${path}`, import.meta.url);
   if (document.querySelector(`link[href="${href}"][data-loaded]`)) {
     return Promise.resolve();
   }

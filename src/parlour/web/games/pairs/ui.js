@@ -4,7 +4,9 @@ import { t, tn } from "../../ui/words.js";
 
 const DEFAULTS = { cards: 24, theme: "pictures", deck: "" };
 const BACK = html`<span class="back" />`;
-const CAT = html`<img class="front" src="static/games/pairs/cat.svg" alt="" />`;
+// An exported review loads this module too, but has no folder to look in.
+const cat = () => html`
+  <img class="front" src=${new URL("cat.svg", import.meta.url)} alt="" />`;
 
 /** @type {GameUI} */
 export const PAIRS = {
@@ -45,5 +47,5 @@ export const PAIRS = {
   },
 
   Art: () => html`
-    <div class="cards-art">${[BACK, CAT, BACK, CAT, BACK]}</div>`,
+    <div class="cards-art">${[BACK, cat(), BACK, cat(), BACK]}</div>`,
 };

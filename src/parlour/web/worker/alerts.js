@@ -1,0 +1,1 @@
+// Showing the server's alerts, and opening a table when one is tapped.
