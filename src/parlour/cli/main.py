@@ -37,6 +37,7 @@ COMMANDS = MappingProxyType(
         "arena": ("arena", "Play bots against each other."),
         "bot": ("bot", "Run a bot over the line protocol."),
         "train": ("train", "Learn the Qwirkle bots' weights by self-play."),
+        "invite": ("invite", "Print a link that makes one new player."),
         "players": ("players", "List the server's players, or link one."),
         "backup": ("store", "Copy the server's store, even while it runs."),
         "prune": ("store", "Remove old finished tables from the store."),

@@ -15,6 +15,7 @@ from parlour.core.schema import Model
 from parlour.server.api import (
     device,
     lessons,
+    membership,
     moves,
     players,
     puzzles,
@@ -23,6 +24,7 @@ from parlour.server.api import (
     socket,
     tables,
 )
+from parlour.server.api.gate import Gate
 from parlour.server.api.pairs import (
     assignments,
     classes,
@@ -62,6 +64,8 @@ def build_app(services: Services, guard: Guard) -> ASGIApp:
     app.routes.append(WebSocketRoute("/{anything:path}", WebSocketClose()))
     for path in TOP_PATHS:
         app.add_route(path, page.send_top, include_in_schema=False)
+    if services.membership.is_private:
+        app.add_middleware(Gate, routes=app.routes)
     # Written now, it cannot hold up the tables when it is first asked for.
     app.openapi()
     return guard.protect(app, edition.version)
@@ -104,6 +108,7 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
     for_classes = pupils, classes, assignments
     for resource in busiest + others + for_classes:
         app.include_router(resource.router)
+    app.include_router(membership.router)
     app.get("/healthz")(check_health)
     return app
 

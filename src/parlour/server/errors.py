@@ -40,6 +40,7 @@ _CODES: Final = {
     401: {"bad_token": "The token is missing, or does not work here."},
     403: {
         "bad_origin": "The `Origin` is another site.",
+        "invite_only": "That needs a member, or an invitation that works.",
         "not_host": "Only the table's host may do that.",
         "is_pupil": "A pupil's token cannot do that.",
         "not_pupil": "Only a pupil's token can do that.",
@@ -70,6 +71,7 @@ _CODES: Final = {
         "spent": "The request is a repeat, and its token has been voided.",
         "resigned": "That seat has resigned.",
         "no_claim": "The seat cannot be claimed, or the player has another.",
+        "has_player": "The token is a player's, or has made its one guest.",
         "no_take_back": "The caller has no move to take back, or plays people.",
         "no_step": "The sheet has nothing to undo, or to redo.",
         "not_over": "That can be done only after the game ends.",
@@ -89,6 +91,7 @@ _CODES: Final = {
         "too_fast": "The address sent too many requests or unknown codes.",
         "too_many_tables": "There is no room for another table or sheet.",
         "too_many_players": "There is no room for another player.",
+        "too_many_invitations": "The member has too many unused invitations.",
         "too_many_sockets": "The table or sheet has too many sockets open.",
         "too_many_reviews": "Too many reviews or tries are waiting.",
         "too_many_uploads": "There is no room for another uploaded game.",

@@ -19,6 +19,7 @@ from parlour.services.pairs.deck_copies import DeckCopies
 from parlour.services.pairs.deck_files import DeckFiles
 from parlour.services.pairs.deck_results import note_deck_use
 from parlour.services.pairs.decks import DeckService
+from parlour.services.players.membership import Membership
 from parlour.services.players.results import list_table
 from parlour.services.players.service import PlayerService
 from parlour.services.puzzles.service import PuzzleService
@@ -55,6 +56,7 @@ class Services:
         self.players = PlayerService(
             self._writer, self.jobs, self.journals, self.receipts, allowed
         )
+        self.membership = Membership(self._writer, allowed)
         adviser = Adviser(self.jobs, allowed)
         self.puzzles = PuzzleService(self._writer, adviser, self.players)
         self.reviews = ReviewService(

@@ -390,7 +390,8 @@ MIGRATIONS = (
     );
     CREATE INDEX invitations_by_inviter ON invitations (inviter);
     CREATE TABLE guests (
-        player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE
+        player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+        seat_hash TEXT NOT NULL UNIQUE
     );
     CREATE TABLE blocks (
         player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,

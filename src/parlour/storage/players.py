@@ -4,7 +4,7 @@ import sqlite3
 import time
 from typing import NamedTuple
 
-from parlour.storage import receipts
+from parlour.storage import invitations, receipts
 from parlour.storage.database import Database, Usage
 from parlour.storage.erasure import backlog
 from parlour.storage.migrations import CLASSES_SINCE, SLOW_GAMES_SINCE
@@ -45,11 +45,60 @@ def add(
     name: str,
     address: str,
     receipt: Receipt | None = None,
-) -> None:
-    """Keep a new player, and the receipt of the request that made them."""
+    invitation_hash: str | None = None,
+) -> bool:
+    """Keep a new player and their request's receipt, and spend any invitation.
+
+    If the invitation is not open, this keeps nothing and returns False.
+    """
     with database.writing() as db:
+        if invitation_hash and not invitations.spend(db, invitation_hash):
+            return False
         player = insert(db, token_hash, name, database.mark(address))
         receipts.add(db, receipt, "player", player)
+    return True
+
+
+def add_guest(
+    database: Database,
+    token_hash: str,
+    name: str,
+    address: str,
+    receipt: Receipt | None,
+    seat_hash: str,
+) -> int:
+    """Keep the guest who came by a seat's token, and return their id."""
+    with database.writing() as db:
+        player = insert(db, token_hash, name, database.mark(address))
+        db.execute("INSERT INTO guests VALUES (?, ?)", [player, seat_hash])
+        receipts.add(db, receipt, "player", player)
+    return player
+
+
+def has_guest(database: Database, seat_hash: str) -> bool:
+    """Say whether a guest has come by this seat's token."""
+    query = "SELECT 1 FROM guests WHERE seat_hash = ?"
+    return bool(database.rows(query, seat_hash))
+
+
+def is_member(database: Database, player: int) -> bool:
+    """Say whether a player exists, and is neither a guest nor a pupil."""
+    query = (
+        f"SELECT 1 FROM players {_NO_PUPILS} "
+        "AND id NOT IN (SELECT player FROM guests) AND id = ?"
+    )
+    return bool(database.rows(query, player))
+
+
+def admit(database: Database, player: int, invitation_hash: str) -> bool:
+    """Spend an invitation on a guest; return whether they are a member now."""
+    if is_member(database, player):
+        return True
+    with database.writing() as db:
+        if not invitations.spend(db, invitation_hash):
+            return False
+        db.execute("DELETE FROM guests WHERE player = ?", [player])
+    return True
 
 
 def insert(

@@ -29,6 +29,12 @@ def add(database: Database, review_id: str, source: str, address: str) -> None:
         )
 
 
+def code_of(database: Database, review_id: str) -> str | None:
+    """Return the code of a review's table or sheet; None for a mere upload."""
+    query = "SELECT code FROM reviews WHERE id = ? AND code IS NOT NULL"
+    return database.first(str, query, review_id)
+
+
 def usage(database: Database, address: str) -> Usage:
     """Count all the uploaded games, and those that `address` sent."""
     every = "SELECT count(*) FROM reviews WHERE code IS NULL"

@@ -49,7 +49,8 @@ def guard_of(connection: HTTPConnection) -> Guard:
     return guard
 
 
-def _bearer_token(connection: HTTPConnection) -> str | None:
+def bearer_token(connection: HTTPConnection) -> str | None:
+    """Return the token that a request's head holds, if it has one."""
     header = connection.headers.get("authorization")
     if header is None:
         return None
@@ -68,7 +69,7 @@ class _Bearer(_TokenScheme):
     """Reads a token. FastAPI's reader takes a malformed token for no token."""
 
     async def __call__(self, request: Request) -> str | None:
-        return _bearer_token(request)
+        return bearer_token(request)
 
 
 Token = Annotated[str | None, Depends(_Bearer())]
@@ -137,7 +138,7 @@ class Visitor(_TokenScheme, Generic[S]):
 
     async def __call__(self, request: Request, code: str) -> Visit[S]:
         """Return the visit; with `to_write`, refuse one who may only watch."""
-        visit = await self._visit.begin(request, code, _bearer_token(request))
+        visit = await self._visit.begin(request, code, bearer_token(request))
         if self._to_write:
             visit.journal.check_writer(visit.caller)
         return visit

@@ -36,15 +36,19 @@ class DevicePlayer(Model):
     """For a pupil, their class."""
     teaches: bool
     """Whether they have classes, which pupils must be kept out of."""
+    member: bool
+    """False for a pupil, and for a guest, who came by a table's link."""
 
 
 class DevicePlayers(Model):
     """The players of a browser whose tokens still work, in the same order."""
 
     players: list[DevicePlayer]
+    private: bool = False
+    """Sent only by a private server, where only members make things."""
 
 
-@router.post("/remember")
+@router.post("/remember", response_model_exclude_defaults=True)
 async def remember_players(
     request: Request, response: Response, body: FromJson[RememberRequest]
 ) -> DevicePlayers:
@@ -68,7 +72,7 @@ async def remember_players(
     return found
 
 
-@router.get("/restore")
+@router.get("/restore", response_model_exclude_defaults=True)
 async def restore_players(request: Request) -> DevicePlayers:
     """Get the players in the cookie. No other route reads the cookie."""
     tokens = request.cookies.get(_cookie_name(request), "").split(_SEPARATOR)
@@ -90,8 +94,9 @@ async def _working(request: Request, tokens: list[str]) -> DevicePlayers:
             name=player.name,
             class_id=player.class_id,
             teaches=bool(await services.classes.of_teacher(player.id)),
+            member=await services.membership.is_member(player.id),
         )
         for token in dict.fromkeys(tokens)
         if (player := await services.players.find(token))
     ]
-    return DevicePlayers(players=found)
+    return DevicePlayers(players=found, private=services.membership.is_private)

@@ -4,12 +4,13 @@ from http import HTTPStatus
 from typing import Annotated, cast
 
 from fastapi import Depends, Query, Request
+from pydantic import StrictStr
 
 from parlour import catalog
 from parlour.core.fields import MAX_NUMBER
 from parlour.core.schema import Model
 from parlour.core.spec import NUMBERED_LEVELS
-from parlour.server.api.access import Token, services_of
+from parlour.server.api.access import Token, bearer_token, services_of
 from parlour.server.api.bodies import FromJson, Name, api_router
 from parlour.server.api.invites import Invite, invite
 from parlour.server.api.request_ids import MakingRequest
@@ -53,6 +54,17 @@ NonPupil = Annotated[StoredPlayer, Depends(_caller_not_pupil)]
 AnyCaller = Annotated[StoredPlayer | None, Depends(_caller_if_any)]
 
 
+def maker_token(request: Request, in_body: str | None) -> str | None:
+    """Return the token of the player who opens a table or a sheet, if any.
+
+    On a private server each belongs to a member, so that it makes no sequels
+    once that member has been deleted.
+    """
+    if services_of(request).membership.is_private:
+        return in_body or bearer_token(request)
+    return in_body
+
+
 class NameRequest(Model):
     """What a player is called."""
 
@@ -61,6 +73,9 @@ class NameRequest(Model):
 
 class PlayerRequest(NameRequest, MakingRequest):
     """What makes a player."""
+
+    invitation: StrictStr | None = None
+    """The end of an invitation's link. A private server needs one."""
 
 
 class NewPlayer(Model):
@@ -133,8 +148,9 @@ async def add_player(
 
     The token stops working at a seat that the host gives a new link or a bot.
     """
-    players = services_of(request).players
-    token = await players.add(body.name, address_of(request), body.request_id)
+    token = await services_of(request).players.add(
+        body.name, address_of(request), body.request_id, body.invitation
+    )
     return NewPlayer(token=token)
 
 

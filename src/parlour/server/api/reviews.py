@@ -2,9 +2,9 @@
 
 import gzip
 from http import HTTPStatus
-from typing import Final
+from typing import Annotated, Final
 
-from fastapi import Request, Response
+from fastapi import Depends, Request, Response
 from pydantic import StrictStr
 
 from parlour.core.protocols import Json
@@ -14,7 +14,7 @@ from parlour.review.findings import Finding
 from parlour.review.forfeits import Ending
 from parlour.review.report import Report
 from parlour.server import limits
-from parlour.server.api.access import services_of
+from parlour.server.api.access import TOKEN_OPTIONAL, Token, services_of
 from parlour.server.api.bodies import (
     FromJson,
     api_router,
@@ -24,6 +24,8 @@ from parlour.server.api.games import AnyGuide, AnyPosition, AnyStep, AnyView
 from parlour.server.api.state import as_json
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
+from parlour.services.players.membership import members_only
+from parlour.services.tables.journal import TableJournal
 from parlour.services.tables.setup import AnyExtras
 
 router = api_router(
@@ -116,6 +118,39 @@ class Attempt(Model):
     """Null while the turn is incomplete."""
 
 
+async def _may_study(request: Request, id: str, token: Token) -> bool:
+    """Say whether the caller may have work done on a review.
+
+    On a private server that takes a member, or a seat at the review's table.
+    """
+    services = services_of(request)
+    if not services.membership.is_private:
+        return True
+    if token is None:
+        return False
+    player = await services.players.find(token)
+    if player and await services.membership.is_member(player.id):
+        return True
+    code = await services.reviews.code_of(id)
+    cache, address = services.journals.cache, address_of(request)
+    journal = await cache.find(TableJournal, code, address) if code else None
+    if journal is None:
+        return False
+    caller = await services.journals.identify(journal, token)
+    return journal.latest.knows(caller.token_hash)
+
+
+_MayStudy = Annotated[bool, Depends(_may_study)]
+
+
+async def _check_may_study(may_study: _MayStudy) -> None:
+    if not may_study:
+        raise members_only()
+
+
+_STUDY: Final = (Depends(_check_may_study),)
+
+
 @router.post("", openapi_extra=FILE_BODY)
 async def upload_game(request: Request) -> ReviewId:
     """Have a saved game reviewed. The same game gets the same id."""
@@ -124,13 +159,22 @@ async def upload_game(request: Request) -> ReviewId:
     return ReviewId(id=await reviews.of_file(content, address_of(request)))
 
 
-@router.get("/{id}", response_model=ReviewProgress)
+@router.get(
+    "/{id}", response_model=ReviewProgress, openapi_extra=TOKEN_OPTIONAL
+)
 async def get_review(
-    request: Request, id: str, language: ReadersLanguage
+    request: Request, id: str, language: ReadersLanguage, may_study: _MayStudy
 ) -> Response:
-    """See a review's progress, and the review once it is done."""
+    """See a review's progress, and the review once it is done.
+
+    On a private server, send the token of a member or of a seat at the game.
+    Anyone else sees only a review that was made or read lately.
+    """
     services, address = services_of(request), address_of(request)
-    found = await services.reviews.show(id, address, language)
+    if may_study:
+        found = await services.reviews.show(id, address, language)
+    else:
+        found = await services.reviews.show_if_ready(id)
     text = ReviewProgress(
         ahead=found.ahead,
         progress=found.share_done,
@@ -141,7 +185,8 @@ async def get_review(
         return as_json(text)
     # A review can be megabytes, so it is not parsed here to be written again.
     text = text.replace('"review":null', f'"review":{found.layout}')
-    if "gzip" not in request.headers.get("accept-encoding", ""):
+    takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
+    if not (takes_gzip and may_study):
         return as_json(text)
     packed = await services.jobs.thread.run(
         address, gzip.compress, text.encode(), _GZIP_LEVEL
@@ -150,20 +195,33 @@ async def get_review(
     return Response(packed, headers=headers, media_type="application/json")
 
 
-@router.post("/{id}/retry", status_code=HTTPStatus.NO_CONTENT)
+@router.post(
+    "/{id}/retry",
+    status_code=HTTPStatus.NO_CONTENT,
+    dependencies=_STUDY,
+    openapi_extra=TOKEN_OPTIONAL,
+)
 async def retry_review(request: Request, id: str) -> None:
     """Queue a review once more, if it failed."""
     await services_of(request).reviews.restart(id, address_of(request))
 
 
-@router.get("/{id}/turns/{number}/guide")
+@router.get(
+    "/{id}/turns/{number}/guide",
+    dependencies=_STUDY,
+    openapi_extra=TOKEN_OPTIONAL,
+)
 async def get_turn_guide(request: Request, id: str, number: int) -> TurnGuide:
     """Say what was legal at a turn, counted from 1."""
     reviews = services_of(request).reviews
     return TurnGuide(guide=await reviews.guide(id, number, address_of(request)))
 
 
-@router.post("/{id}/turns/{number}/try")
+@router.post(
+    "/{id}/turns/{number}/try",
+    dependencies=_STUDY,
+    openapi_extra=TOKEN_OPTIONAL,
+)
 async def try_turn(
     request: Request,
     id: str,

@@ -9,17 +9,20 @@ from parlour.core.schema import Model
 from parlour.server.api.access import (
     TOKEN_OPTIONAL,
     AnyVisit,
+    TableVisit,
     TokenVisit,
     journal_router,
     services_of,
 )
 from parlour.server.api.bodies import FromJson
+from parlour.server.api.players import maker_token
 from parlour.server.api.reviews import ReviewId
 from parlour.server.api.seats import Level, Ticket, ticket, ticket_again
 from parlour.server.api.state import Brief, Pulse, State, as_json
 from parlour.server.api.table_request import AnyTableRequest, TableRequest
 from parlour.server.guard import address_of
 from parlour.services import tokens
+from parlour.services.errors import Forbidden
 from parlour.services.tables import seating
 from parlour.services.tables.table import Table
 from parlour.services.wiring import Services
@@ -61,7 +64,8 @@ async def open_table(
 ) -> Ticket:
     """Open a table, and become its host."""
     wanted, services = body.root, services_of(request)
-    player = None
+    maker, player = maker_token(request, wanted.player), None
+    wanted = wanted.model_copy(update={"player": maker})
     if wanted.player is not None:
         player = (await services.players.identify(wanted.player)).id
     address = address_of(request)
@@ -96,7 +100,11 @@ async def rematch(
     forgotten is left out, and so is a player who resigned, unless they are the
     caller. Seat numbers can therefore shift. If one player remains, the table
     waits for another. If the host is left out, the caller becomes the host.
+
+    On a private server only a member opens it, or a pupil at their own game.
     """
+    if not visit.table.rematch:
+        await _check_may_open_rematch(visit)
     dealer = visit.services.dealers[visit.table.setup.game]
     code = await visit.services.tables.rematch(
         visit.journal,
@@ -106,6 +114,20 @@ async def rematch(
         body.level,
     )
     return Rematch(code=code)
+
+
+async def _check_may_open_rematch(visit: TableVisit) -> None:
+    table = visit.table
+    player = table.player_of(visit.token_hash)
+    # A pupil plays again what is set, and keeps only the latest such tables.
+    if table.setup.is_reported and player is not None and not table.has_guest:
+        return
+    if not await visit.services.membership.may_make(player):
+        raise Forbidden(
+            "invite_only",
+            "This server is private, so only a member can start a rematch. "
+            "You can join it once they have.",
+        )
 
 
 @router.get("/{code}/record", response_model=Json, openapi_extra=TOKEN_OPTIONAL)
@@ -124,8 +146,13 @@ async def get_record(visit: AnyVisit) -> Response:
 
 @router.post("/{code}/review", openapi_extra=TOKEN_OPTIONAL)
 async def review_table(visit: AnyVisit) -> ReviewId:
-    """Have a finished table's game reviewed."""
+    """Have a finished table's game reviewed.
+
+    A private server needs a token of this table, which may be a guest's.
+    """
     services = visit.services
+    if visit.token is None:
+        await services.membership.check(None)
     # The table is held, so that the review copies nothing that is being erased.
     async with services.journals.holding(visit.journal) as table:
         return ReviewId(

@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from parlour import catalog
 from parlour.core.words import Message
-from parlour.services import tokens
-from parlour.services.errors import BadToken
+from parlour.services import limits, tokens
+from parlour.services.errors import BadToken, Conflict
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.journals.service import JournalService
 from parlour.services.limits import Limits, Quota
 from parlour.services.players import rating as ratings
+from parlour.services.players.membership import bad_invitation, members_only
 from parlour.services.players.results import rating_after
 from parlour.services.players.stats import Stats, stats_of
 from parlour.services.receipts import Making, Receipts, spent
 from parlour.services.tables.journal import TableJournal, seating
-from parlour.services.tables.seating import withdraw
-from parlour.storage import history, players
+from parlour.services.tables.seating import join, withdraw
+from parlour.services.tables.table import Table
+from parlour.storage import history, invitations, players
 from parlour.storage.errors import StoreError
 from parlour.storage.history import HistoryRow
 from parlour.storage.players import StoredPlayer
@@ -63,18 +65,56 @@ class PlayerService:
             allowed.share_percent,
             _REMEDY,
         )
+        self._is_private = allowed.is_private
         self._adding = asyncio.Lock()
 
     async def add(
-        self, name: str, address: str, request_id: str | None = None
+        self,
+        name: str,
+        address: str,
+        request_id: str | None = None,
+        invitation: str | None = None,
     ) -> str:
         """Remember a new player, once a request, and return their token."""
-        async with self._receipts.making(request_id, "player", name) as making:
+        details = [name] if invitation is None else [name, invitation]
+        receipts = self._receipts
+        async with receipts.making(request_id, "player", *details) as making:
             if making.made is None:
-                await self._add(name, address, making)
-            elif await self.find(making.token) is None:
-                # The operator has given the player a new token.
-                raise spent()
+                await self._add(name, address, making, invitation)
+            else:
+                await self._made_by(making)
+            return making.token
+
+    async def add_guest(
+        self,
+        journal: TableJournal,
+        seat_token: str | None,
+        name: str,
+        address: str,
+        request_id: str | None,
+    ) -> str:
+        """Remember a table's guest, once a request, and return their token.
+
+        Each seat's token makes one guest. Without one, a free seat is taken.
+        """
+        details = "guest", journal.latest.code, seat_token, name
+        async with (
+            self._receipts.making(request_id, *details) as making,
+            self._journals.holding(journal) as table,
+        ):
+            # The token of a new seat is given to nobody: its guest's will do.
+            seat_hash = tokens.hash_token(seat_token or tokens.new_token())
+            if making.made is not None:
+                guest = (await self._made_by(making)).id
+            else:
+                _check_comings(table)
+                if seat_token is None:
+                    # A trial, so that a full table leaves no guest behind.
+                    join(table, name, seat_hash)
+                guest = await self._add_guest(name, address, making, seat_hash)
+            if seat_token is None and table.token_hash_of(guest) is None:
+                after = join(table, name, seat_hash, guest)
+                await self._journals.commit(journal, after, seating(after))
             return making.token
 
     async def find(self, token: str) -> StoredPlayer | None:
@@ -149,12 +189,43 @@ class PlayerService:
         )
         return await self._jobs.thread.run(address, stats_of, game, rows)
 
-    async def _add(self, name: str, address: str, making: Making) -> None:
+    async def _made_by(self, repeat: Making) -> StoredPlayer:
+        if player := await self.find(repeat.token):
+            return player
+        # The operator has given the player a new token.
+        raise spent()
+
+    async def _add(
+        self, name: str, address: str, making: Making, invitation: str | None
+    ) -> None:
+        call, invitation_hash = self._writer.call, None
+        if invitation is not None:
+            invitation_hash = tokens.hash_token(invitation)
+            # Asked first, so that a wrong one takes no lock on the store.
+            if not await call(invitations.is_open, invitation_hash):
+                raise bad_invitation()
+        elif self._is_private:
+            raise members_only()
+        row = making.token_hash, name, address, making.receipt
         async with self._adding:
-            self._quota.check(*await self._writer.call(players.usage, address))
-            await self._writer.call(
-                players.add, making.token_hash, name, address, making.receipt
-            )
+            self._quota.check(*await call(players.usage, address))
+            if not await call(players.add, *row, invitation_hash):
+                raise bad_invitation()
+
+    async def _add_guest(
+        self, name: str, address: str, making: Making, seat_hash: str
+    ) -> int:
+        call = self._writer.call
+        row = making.token_hash, name, address, making.receipt
+        async with self._adding:
+            if await call(players.has_guest, seat_hash):
+                raise Conflict(
+                    "has_player",
+                    "That seat's link has been used by a guest already. Ask "
+                    "for a new link, or for an invitation.",
+                )
+            self._quota.check(*await call(players.usage, address))
+            return await call(players.add_guest, *row, seat_hash)
 
     async def _try_to_forget(self, player: int, address: str) -> bool:
         journals = self._journals
@@ -176,3 +247,13 @@ class PlayerService:
             return await self._writer.call(
                 Store.forget, player, leavings, codes
             )
+
+
+def _check_comings(table: Table) -> None:
+    # Being forgotten frees a seat whatever the table's limit on comings and
+    # goings, so guests could otherwise come and go without end.
+    is_worn = table.version >= limits.MAX_WAITING_VERSIONS
+    if table.status == "waiting" and is_worn:
+        raise Conflict(
+            "full", "Too many have come and gone for another guest to join."
+        )

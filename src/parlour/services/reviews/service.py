@@ -1,6 +1,7 @@
 """The server's reviews: taking turns in the background, done once, stored."""
 
 import asyncio
+import contextlib
 import hashlib
 import math
 import time
@@ -14,7 +15,7 @@ from parlour.core.words import ENGLISH, Language, Message
 from parlour.core.workers import WorkerFailed, WorkerLost
 from parlour.review.findings import Finding
 from parlour.services import limits
-from parlour.services.errors import Conflict, Failed, NotFound
+from parlour.services.errors import Conflict, Failed, Forbidden, NotFound
 from parlour.services.jobs.adviser import Adviser, Purpose, refusal
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits, Quota
@@ -31,6 +32,8 @@ T = TypeVar("T")
 # After a passing fault, asking for the review this much later restarts it.
 RETRY_SECONDS = 60
 _ID_LENGTH = 32
+# A private server holds this many reviews ready for callers with no token.
+MOST_READY = 16
 _PRUNE = Message("The server's owner can run 'parlour prune --uploads'.")
 
 
@@ -86,6 +89,9 @@ class ReviewService:
         # By id, oldest first.
         self._jobs: dict[str, _Job] = {}
         self._failures: dict[str, _Failure] = {}
+        self._is_private = allowed.is_private
+        # By id, oldest first: what was stored, and its layout.
+        self._ready: dict[str, tuple[StoredReview, str]] = {}
         # Held from reading whether a review exists until it is queued.
         self._admitting = asyncio.Lock()
 
@@ -133,18 +139,34 @@ class ReviewService:
                     self._adviser.check_room(Purpose.REVIEW, address)
                     job = self._queue(review_id, stored.source, address)
             if job is None:
-                layout = await self._adviser.read(
-                    address, worker_calls.lay_out, stored, language
+                layout = await self._lay_out(
+                    review_id, stored, address, language
                 )
                 game = worker_calls.game_of(stored.source)
                 return Progress(
                     0, 1.0, await self._adviser.is_preparing(game), layout
                 )
         preparing = await self._adviser.is_preparing(job.game)
-        queue = list(self._jobs)
-        ahead = queue.index(review_id) if review_id in queue else 0
-        share_done = job.done / job.total if job.total else 0.0
-        return Progress(ahead, share_done, preparing)
+        return self._progress(review_id, job, preparing)
+
+    async def show_if_ready(self, review_id: str) -> Progress:
+        """Do as `show` does, but refuse if that would take any work."""
+        if job := self._jobs.get(review_id):
+            return self._progress(review_id, job, preparing=False)
+        stored = await self._find(review_id)
+        laid_out, layout = self._ready.get(review_id, (None, None))
+        # They differ if a name has been erased from the review since.
+        if laid_out != stored:
+            raise Forbidden(
+                "invite_only",
+                "This server is private. Ask someone who played this game to "
+                "open its review, and then try again.",
+            )
+        return Progress(0, 1.0, False, layout)
+
+    async def code_of(self, review_id: str) -> str | None:
+        """Return the code of a review's table or sheet, if it has one."""
+        return await self._writer.call(uploads.code_of, review_id)
 
     async def restart(self, review_id: str, address: str) -> None:
         """Queue a review once more, if it failed."""
@@ -179,6 +201,29 @@ class ReviewService:
             Purpose.TRY, address, game, worker_calls.judge, *turn, language
         )
         return view, finding
+
+    def _progress(self, review_id: str, job: _Job, preparing: bool) -> Progress:
+        queue = list(self._jobs)
+        ahead = queue.index(review_id) if review_id in queue else 0
+        share_done = job.done / job.total if job.total else 0.0
+        return Progress(ahead, share_done, preparing)
+
+    async def _lay_out(
+        self,
+        review_id: str,
+        stored: StoredReview,
+        address: str,
+        language: Language,
+    ) -> str:
+        layout = await self._adviser.read(
+            address, worker_calls.lay_out, stored, language
+        )
+        if self._is_private:
+            self._ready.pop(review_id, None)
+            self._ready[review_id] = stored, layout
+            if len(self._ready) > MOST_READY:
+                del self._ready[next(iter(self._ready))]
+        return layout
 
     async def _of_upload(self, source: str, address: str) -> str:
         async with self._admitting:
@@ -226,6 +271,11 @@ class ReviewService:
             self._failures[review_id] = _failure(error)
         else:
             self._tasks.start(self._on_done(review_id, job.address))
+            # A program may wait for its review with the id alone.
+            if self._is_private:
+                stored = StoredReview(source, report)
+                with contextlib.suppress(Failed):
+                    await self._lay_out(review_id, stored, job.address, ENGLISH)
         finally:
             del self._jobs[review_id]
 

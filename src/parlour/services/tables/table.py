@@ -238,6 +238,13 @@ class Table:
                 return seat.token_hash
         return self.host_hash if player == self.host_player else None
 
+    def player_of(self, token_hash: str | None) -> int | None:
+        """Return the player whose seat's or host's token this is, if any."""
+        seat = self.seat_of(token_hash)
+        if seat is not None:
+            return self.seats[seat].player
+        return self.host_player if self.is_host(token_hash) else None
+
     def is_host(self, token_hash: str | None) -> bool:
         """Say whether a token is the host's, or holds the host's own seat."""
         hosting = {self.host_hash}

@@ -203,6 +203,8 @@ export interface paths {
          *     forgotten is left out, and so is a player who resigned, unless they are the
          *     caller. Seat numbers can therefore shift. If one player remains, the table
          *     waits for another. If the host is left out, the caller becomes the host.
+         *
+         *     On a private server only a member opens it, or a pupil at their own game.
          */
         post: operations["rematch"];
         delete?: never;
@@ -243,6 +245,8 @@ export interface paths {
         /**
          * Review Table
          * @description Have a finished table's game reviewed.
+         *
+         *     A private server needs a token of this table, which may be a guest's.
          */
         post: operations["review_table"];
         delete?: never;
@@ -676,6 +680,9 @@ export interface paths {
         /**
          * Get Review
          * @description See a review's progress, and the review once it is done.
+         *
+         *     On a private server, send the token of a member or of a seat at the game.
+         *     Anyone else sees only a review that was made or read lately.
          */
         get: operations["get_review"];
         put?: never;
@@ -2001,6 +2008,89 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Invitation
+         * @description As a member, invite one person to a private server.
+         */
+        post: operations["add_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/invitations/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw Invitations
+         * @description Void each of the caller's invitations that has not been used.
+         */
+        post: operations["withdraw_invitations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/membership": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Become Member
+         * @description As a guest, become a member and keep all games. A repeat is harmless.
+         */
+        post: operations["become_member"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/guests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Guest
+         * @description Become a player with no invitation, who is no member of the server.
+         *
+         *     With no token, the guest takes the first free seat. A seat's token makes one
+         *     guest, who can then claim that seat, or go on using the seat's token.
+         */
+        post: operations["add_guest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -2342,6 +2432,11 @@ export interface components {
              * @description Whether they have classes, which pupils must be kept out of.
              */
             teaches: boolean;
+            /**
+             * Member
+             * @description False for a pupil, and for a guest, who came by a table's link.
+             */
+            member: boolean;
         };
         /**
          * DevicePlayers
@@ -2350,6 +2445,12 @@ export interface components {
         DevicePlayers: {
             /** Players */
             players: components["schemas"]["DevicePlayer"][];
+            /**
+             * Private
+             * @description Sent only by a private server, where only members make things.
+             * @default false
+             */
+            private?: boolean;
         };
         /**
          * Error
@@ -2369,6 +2470,7 @@ export interface components {
              *     - `bad_host` (400): The server does not answer to that `Host`.
              *     - `bad_token` (401): The token is missing, or does not work here.
              *     - `bad_origin` (403): The `Origin` is another site.
+             *     - `invite_only` (403): That needs a member, or an invitation that works.
              *     - `not_host` (403): Only the table's host may do that.
              *     - `is_pupil` (403): A pupil's token cannot do that.
              *     - `not_pupil` (403): Only a pupil's token can do that.
@@ -2395,6 +2497,7 @@ export interface components {
              *     - `spent` (409): The request is a repeat, and its token has been voided.
              *     - `resigned` (409): That seat has resigned.
              *     - `no_claim` (409): The seat cannot be claimed, or the player has another.
+             *     - `has_player` (409): The token is a player's, or has made its one guest.
              *     - `no_take_back` (409): The caller has no move to take back, or plays people.
              *     - `no_step` (409): The sheet has nothing to undo, or to redo.
              *     - `not_over` (409): That can be done only after the game ends.
@@ -2410,6 +2513,7 @@ export interface components {
              *     - `too_fast` (429): The address sent too many requests or unknown codes.
              *     - `too_many_tables` (429): There is no room for another table or sheet.
              *     - `too_many_players` (429): There is no room for another player.
+             *     - `too_many_invitations` (429): The member has too many unused invitations.
              *     - `too_many_sockets` (429): The table or sheet has too many sockets open.
              *     - `too_many_reviews` (429): Too many reviews or tries are waiting.
              *     - `too_many_uploads` (429): There is no room for another uploaded game.
@@ -2652,6 +2756,22 @@ export interface components {
             used: boolean;
         };
         /**
+         * GuestRequest
+         * @description What makes a guest.
+         */
+        GuestRequest: {
+            /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
+            /**
+             * Name
+             * @description 1 to 24 characters, once its spacing is tidied.
+             */
+            name: string;
+        };
+        /**
          * HalfPair
          * @description A row that has only one side, for someone to complete.
          */
@@ -2696,6 +2816,29 @@ export interface components {
              * @default false
              */
             stand_in?: boolean;
+        };
+        /**
+         * Invitation
+         * @description A link that makes one new member.
+         */
+        Invitation: {
+            /** Link */
+            link: string;
+            /**
+             * Qr
+             * @description The link as a QR code, in rows of 0 and 1.
+             */
+            qr: string[];
+            /**
+             * Shared
+             * @description Whether other devices can reach the server.
+             */
+            shared: boolean;
+            /**
+             * Days
+             * @description How long it works, if it is not used.
+             */
+            days: number;
         };
         /**
          * Invite
@@ -3064,6 +3207,17 @@ export interface components {
             levels: {
                 [key: string]: string;
             };
+        };
+        /**
+         * MembershipRequest
+         * @description What makes a guest a member.
+         */
+        MembershipRequest: {
+            /**
+             * Invitation
+             * @description The end of an invitation's link, after its last `/`.
+             */
+            invitation: string;
         };
         /**
          * MissedPair
@@ -3554,6 +3708,11 @@ export interface components {
              * @description 1 to 24 characters, once its spacing is tidied.
              */
             name: string;
+            /**
+             * Invitation
+             * @description The end of an invitation's link. A private server needs one.
+             */
+            invitation?: string | null;
         };
         /**
          * PositionRead
@@ -5034,7 +5193,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5061,7 +5220,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5088,7 +5247,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5150,7 +5309,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5177,7 +5336,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5204,7 +5363,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5262,7 +5421,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5280,7 +5439,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5298,7 +5457,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5356,7 +5515,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5374,7 +5533,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5392,7 +5551,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5452,7 +5611,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5479,7 +5638,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5506,7 +5665,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5564,7 +5723,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5582,7 +5741,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5600,7 +5759,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5661,7 +5820,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5679,7 +5838,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5697,7 +5856,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5755,7 +5914,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5773,7 +5932,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5791,7 +5950,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5851,7 +6010,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5878,7 +6037,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5905,7 +6064,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5967,7 +6126,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5994,7 +6153,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6021,7 +6180,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6081,7 +6240,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6099,7 +6258,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6117,7 +6276,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6175,7 +6334,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6193,7 +6352,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6211,7 +6370,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6273,7 +6432,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6300,7 +6459,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6327,7 +6486,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6387,7 +6546,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6414,7 +6573,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6441,7 +6600,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6497,7 +6656,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6515,7 +6674,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6533,7 +6692,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6592,7 +6751,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6610,7 +6769,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6628,7 +6787,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6686,7 +6845,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6704,7 +6863,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6722,7 +6881,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6780,7 +6939,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6798,7 +6957,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6816,7 +6975,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6875,7 +7034,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6893,7 +7052,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6911,7 +7070,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6974,7 +7133,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7001,7 +7160,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7028,7 +7187,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7086,7 +7245,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7104,7 +7263,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7122,7 +7281,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7180,7 +7339,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7198,7 +7357,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7216,7 +7375,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7276,7 +7435,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7312,7 +7471,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7371,7 +7530,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7389,7 +7548,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7445,7 +7604,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7463,7 +7622,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7519,7 +7678,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7537,7 +7696,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7595,7 +7754,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7631,7 +7790,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7685,7 +7844,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7703,7 +7862,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7761,7 +7920,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7779,7 +7938,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7830,7 +7989,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7866,7 +8025,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7913,7 +8072,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7931,7 +8090,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7983,7 +8142,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8010,7 +8169,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8037,7 +8196,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8086,7 +8245,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8104,7 +8263,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8122,7 +8281,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8169,7 +8328,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8187,7 +8346,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8205,7 +8364,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8255,7 +8414,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8273,7 +8432,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8291,7 +8450,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8345,7 +8504,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8372,7 +8531,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8399,7 +8558,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8448,7 +8607,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8475,7 +8634,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8520,7 +8679,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8565,7 +8724,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8612,7 +8771,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8639,7 +8798,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8697,7 +8856,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8724,7 +8883,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8782,7 +8941,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8809,7 +8968,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8871,7 +9030,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8916,7 +9075,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8974,7 +9133,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9001,7 +9160,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9061,7 +9220,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9088,7 +9247,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9115,7 +9274,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9179,7 +9338,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9206,7 +9365,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9233,7 +9392,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9294,7 +9453,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9312,7 +9471,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9330,7 +9489,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9388,7 +9547,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9406,7 +9565,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9424,7 +9583,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9482,7 +9641,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9500,7 +9659,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9518,7 +9677,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9577,7 +9736,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9595,7 +9754,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9613,7 +9772,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9672,7 +9831,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9690,7 +9849,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9708,7 +9867,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9768,7 +9927,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9786,7 +9945,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9804,7 +9963,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9862,7 +10021,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9880,7 +10039,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9898,7 +10057,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9956,7 +10115,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9974,7 +10133,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9992,7 +10151,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10054,7 +10213,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10081,7 +10240,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10108,7 +10267,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10170,7 +10329,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10197,7 +10356,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10224,7 +10383,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10286,7 +10445,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10313,7 +10472,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10340,7 +10499,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10402,7 +10561,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10429,7 +10588,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10456,7 +10615,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10518,7 +10677,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10545,7 +10704,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10572,7 +10731,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10634,7 +10793,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10661,7 +10820,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10688,7 +10847,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10750,7 +10909,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10777,7 +10936,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10804,7 +10963,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10866,7 +11025,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10893,7 +11052,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10920,7 +11079,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10971,7 +11130,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11007,7 +11166,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11058,7 +11217,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11094,7 +11253,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11145,7 +11304,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11181,7 +11340,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11261,7 +11420,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11288,7 +11447,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11315,7 +11474,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11376,7 +11535,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11403,7 +11562,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11430,7 +11589,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11488,7 +11647,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11506,7 +11665,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11524,7 +11683,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11582,7 +11741,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11600,7 +11759,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11618,7 +11777,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11676,7 +11835,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11694,7 +11853,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11712,7 +11871,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11768,7 +11927,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11786,7 +11945,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11804,7 +11963,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11864,7 +12023,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11891,7 +12050,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11918,7 +12077,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11981,7 +12140,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11999,7 +12158,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12017,7 +12176,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12079,7 +12238,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12106,7 +12265,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12133,7 +12292,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12192,7 +12351,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12210,7 +12369,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12228,7 +12387,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12286,7 +12445,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12304,7 +12463,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12322,7 +12481,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12378,7 +12537,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12396,7 +12555,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12414,7 +12573,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12472,7 +12631,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12490,7 +12649,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12508,7 +12667,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12564,7 +12723,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12582,7 +12741,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12600,7 +12759,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12663,7 +12822,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12681,7 +12840,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12699,7 +12858,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12761,7 +12920,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12788,7 +12947,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12815,7 +12974,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12873,7 +13032,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12891,7 +13050,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12909,7 +13068,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12967,7 +13126,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12985,7 +13144,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13003,7 +13162,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13063,7 +13222,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13108,7 +13267,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13164,7 +13323,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13191,7 +13350,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13249,7 +13408,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13276,7 +13435,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13332,7 +13491,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13359,7 +13518,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13419,7 +13578,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13464,7 +13623,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13522,7 +13681,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13549,7 +13708,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13609,7 +13768,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13654,7 +13813,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13710,7 +13869,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13737,7 +13896,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13795,7 +13954,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13822,7 +13981,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13883,7 +14042,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13910,7 +14069,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13970,7 +14129,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14015,7 +14174,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14076,7 +14235,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14121,7 +14280,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14178,7 +14337,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14205,7 +14364,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14262,7 +14421,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14289,7 +14448,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14347,7 +14506,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14374,7 +14533,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14432,7 +14591,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14459,7 +14618,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14522,7 +14681,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14549,7 +14708,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14611,7 +14770,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14656,7 +14815,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14717,7 +14876,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14762,7 +14921,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14819,7 +14978,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14846,7 +15005,417 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    withdraw_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    become_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MembershipRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_guest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GuestRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewPlayer"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14893,7 +15462,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14902,7 +15471,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;

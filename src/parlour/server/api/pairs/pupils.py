@@ -90,6 +90,7 @@ async def sign_in(request: Request, body: FromJson[PupilCode]) -> DevicePlayer:
         name=pupil.name,
         class_id=pupil.class_id,
         teaches=False,
+        member=False,
     )
 
 

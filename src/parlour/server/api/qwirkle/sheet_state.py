@@ -126,6 +126,12 @@ class SheetVisit(Visit[Scorepad]):
         """The sheet's latest version."""
         return self.journal.latest
 
+    async def check_member(self) -> None:
+        """On a private server, refuse all but members and their own sheets."""
+        is_keeper = self.pad.knows(self.caller.token_hash)
+        player = self.pad.keeper if is_keeper else self.caller.player
+        await self.services.membership.check(player)
+
     async def state_text(self, snapshot: Scorepad, brief: bool) -> str:
         """Return a SheetState as JSON. A sheet has no brief form."""
         reader = _Reader(

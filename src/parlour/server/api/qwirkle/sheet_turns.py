@@ -181,6 +181,7 @@ async def preview_on_sheet(
     language: ReadersLanguage,
 ) -> TurnPreview:
     """Score the tiles of a turn so far, and say where the next can go."""
+    await visit.check_member()
     visit.services.analysis.warm_up()
     now = visit.pad.before(body.index).tally
 
@@ -200,6 +201,7 @@ async def advise_on_sheet(
     visit: AnyVisit, body: FromJson[AdviceRequest]
 ) -> Analysis:
     """Get the expert's moves for a hand. The hand is not stored."""
+    await visit.check_member()
     sheet = visit.pad.before(body.index).holding(body.hand)
     view = sheet.view(sheet.turn)
     choices = await visit.services.analysis.choices(view, None, visit.address)

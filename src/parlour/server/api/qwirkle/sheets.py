@@ -25,6 +25,7 @@ from parlour.server.api.access import (
 from parlour.server.api.bodies import FromJson, Name, read_bytes
 from parlour.server.api.invites import Invite, invite
 from parlour.server.api.players import Caller as PlayerCaller
+from parlour.server.api.players import maker_token
 from parlour.server.api.qwirkle.sheet_state import (
     AnyVisit,
     KeeperVisit,
@@ -79,6 +80,7 @@ async def open_sheet(
     request: Request, body: FromJson[SheetRequest]
 ) -> SheetTicket:
     """Open a score sheet of Qwirkle, and become its keeper."""
+    body = body.model_copy(update={"player": maker_token(request, body.player)})
     sheet = ScoreSheet(numbered(body.names, MAX_NAME), body.first)
     seat = check_seat(body.seat, len(sheet.names))
     async with services_of(request).receipts.making(
@@ -190,6 +192,7 @@ async def get_sheet_file(visit: AnyVisit) -> Response:
 @router.post("/{code}/next")
 async def open_next_sheet(visit: KeeperVisit) -> NextSheet:
     """Open one sheet for the next game, with the same keeper and claims."""
+    await visit.check_member()
     sheets = visit.services.sheets
     return NextSheet(code=await sheets.open_next(visit.journal, visit.address))
 
@@ -197,6 +200,7 @@ async def open_next_sheet(visit: KeeperVisit) -> NextSheet:
 @router.post("/{code}/review", openapi_extra=TOKEN_OPTIONAL)
 async def review_sheet(visit: AnyVisit) -> ReviewId:
     """Have a finished sheet reviewed, as if its file were uploaded."""
+    await visit.check_member()
     services, address = visit.services, visit.address
     # The sheet is held, so that the review copies nothing that is being erased.
     async with services.journals.holding(visit.journal) as pad:
