@@ -31,6 +31,7 @@ COMMANDS = MappingProxyType(
             for name in _GAMES
         },
         "serve": ("serve", "Host games for browsers and phones."),
+        "prepare": ("prepare", "Compile the bots' engine ahead of play."),
         "review": ("review", "Go over a saved game with the expert."),
         "analyse": ("analyse", "Show the best moves in a Qwirkle position."),
         "scores": ("scores", "Show the high scores."),

@@ -10,6 +10,7 @@ import filelock
 import pytest
 from llvmlite import binding as llvm
 
+from parlour.cli.prepare import prepare
 from parlour.core.spec import LEVELS
 from parlour.qwirkle.bots import preparation
 from parlour.qwirkle.engine import warmup
@@ -184,6 +185,20 @@ def test_with_no_writable_folder_this_process_compiles(
     assert loaded == [Use.EXPERT, Use.HARD]
     assert "no cache folder is writable" in caplog.text
     assert not preparation.is_ready()
+
+
+def test_the_command_fills_the_cache_or_says_that_it_cannot(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(warmup, "_load", lambda use: None)
+    use_cache(Cache(tmp_path / "engine"), monkeypatch)
+    prepare()
+    assert preparation.is_ready()
+    assert capsys.readouterr().out == "The Qwirkle engine is ready.\n"
+    (tmp_path / "file").touch()
+    use_cache(Cache(tmp_path / "file" / "engine"), monkeypatch)
+    with pytest.raises(OSError, match="Set NUMBA_CACHE_DIR"):
+        prepare()
 
 
 def test_compiling_removes_only_engines_that_are_long_unused(
