@@ -89,7 +89,7 @@ FLAGS = {
     "qwirkle": f"{_CONSOLE} players seed no-finish-bonus credits symbols "
     "pass-and-play fit no-fit marks no-marks",
     "serve": "port lan data-dir public-url max-rate max-misses max-tables "
-    "max-share lan-address max-players",
+    "max-share lan-address max-players host proxy-address",
     "players": "data-dir link",
     "review": "html json player",
     "analyse": "think-ms rollouts seed json",

@@ -7,7 +7,6 @@ from parlour.cli import serve
 from parlour.core.errors import BadInput
 from parlour.server import addresses, process
 from parlour.server.addresses import choose_address, lan_addresses
-from parlour.server.site import Site
 
 
 @pytest.fixture
@@ -105,14 +104,16 @@ def test_an_address_that_is_not_ours_is_refused(wanted, machine):
     ("flags", "shared", "other"),
     [
         ({"lan": True}, "10.0.0.7", "10.8.0.2"),
+        ({"host": "0.0.0.0"}, "10.0.0.7", "10.8.0.2"),
         ({"lan_address": "10.8.0.2"}, "10.8.0.2", "10.0.0.7"),
     ],
 )
 def test_the_host_sees_the_other_addresses_and_can_pick_one(
     flags, shared, other, machine, monkeypatch, capsys
 ):
-    def run(folder, port, lan_address, public_url, allowed, on_ready):
-        on_ready(Site(port, lan_address))
+    def run(folder, site, proxies, allowed, on_ready):
+        assert site.host == "0.0.0.0"
+        on_ready(site)
 
     monkeypatch.setattr(process, "run", run)
     machine({"wg0": "10.8.0.2", "eth0": "10.0.0.7"})

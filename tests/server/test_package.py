@@ -53,8 +53,8 @@ def test_the_wheel_serves_the_whole_page_with_no_node(tmp_path):
 def test_bare_parlour_opens_a_browser_on_a_loopback_server(
     monkeypatch, tmp_path
 ):
-    def serving(folder, port, lan, public_url, allowed, on_ready):
-        assert (folder, lan) == (tmp_path, None)
+    def serving(folder, site, proxies, allowed, on_ready):
+        assert (folder, site.host, proxies) == (tmp_path, "127.0.0.1", [])
         on_ready(Site(1234))
 
     opened = []

@@ -25,10 +25,10 @@ CHUNKED = "Transfer-Encoding: chunked"
 
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
-    """Return a server that must print nothing after its greeting."""
+    """Return a server that must log no error."""
     with Server(tmp_path_factory.mktemp("tables")) as server:
         yield server
-    assert server.log[2:] == []
+    assert server.complaints() == []
 
 
 def test_broken_framing_is_refused_without_a_traceback(strict):
@@ -108,7 +108,7 @@ def test_stopping_in_the_middle_of_a_request_is_quiet(tmp_path):
         assert b"100 Continue" in client.recv(4096)
         server.process.terminate()
         assert server.process.wait() == 0
-    assert server.log[2:] == []
+    assert server.complaints() == []
 
 
 def test_a_wrong_path_or_method_gets_an_error_like_any_other(strict):

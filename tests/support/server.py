@@ -28,6 +28,9 @@ UNLIMITED = ["--max-rate=100000", "--max-misses=100000", "--max-share=100"]
 HOME_NAME = "parlour.test"
 # Generous, since the machine may be busy and the engine not yet compiled.
 PATIENCE = 150
+_ROUTINE = re.compile(
+    r"Others can join|\S+ (INFO|WARNING (Refused|Dropped|Other entries)) "
+)
 
 
 def _may_fork(popen):
@@ -112,7 +115,7 @@ class Server:
                 **self._popen,
             )
         first = self.process.stdout.readline()
-        found = re.search(r"http://127.0.0.1:(\d+)", first)
+        found = re.search(r"http://\S+:(\d+)", first)
         assert found, first + self.process.stdout.read()
         self.url, self.port = found[0], int(found[1])
         self._reader = threading.Thread(
@@ -153,6 +156,10 @@ class Server:
     def said(self, words):
         """Return how many lines of the server's output hold `words`."""
         return sum(words in line for line in self.log)
+
+    def complaints(self):
+        """Return the lines of output, less refusals and news of its work."""
+        return [line for line in self.log if not _ROUTINE.match(line)]
 
     def __enter__(self):
         return self

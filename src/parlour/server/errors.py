@@ -15,6 +15,7 @@ from parlour.core.errors import BadInput, Explained, IllegalMove
 from parlour.core.schema import Model
 from parlour.core.words import Language, Message
 from parlour.server.language import language_of
+from parlour.server.log import log_refusal
 from parlour.server.validation import sentence
 from parlour.services import errors
 from parlour.storage.errors import DeckGone, PlayerGone, StoreError, TableGone
@@ -203,6 +204,7 @@ def explain(error: Exception, language: Language) -> tuple[int, Error]:
 async def refuse(connection: HTTPConnection, error: Exception) -> Response:
     """Return the answer to a request that raised one of REFUSALS."""
     status, body = explain(error, await language_of(connection))
+    log_refusal(connection.scope, status, body.code)
     headers: dict[str, str] = {}
     if isinstance(error, HTTPException):
         headers.update(error.headers or {})

@@ -1,6 +1,5 @@
 """The server's process: its port, its store, and a clean stop."""
 
-import asyncio
 import contextlib
 import errno
 import gc
@@ -9,20 +8,24 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from typing import Any, cast
 
 import uvicorn
 
+from parlour import __version__
 from parlour.server import limits
 from parlour.server.app import build_app
 from parlour.server.connections.http import LimitedHttp
 from parlour.server.connections.limit import MAX_CONNECTIONS, ConnectionLimit
 from parlour.server.connections.websocket import LimitedWebSocket
 from parlour.server.guard import Guard
-from parlour.server.site import Site, check_public_url
+from parlour.server.log import logging_faults
+from parlour.server.site import Site
 from parlour.services.jobs.system import SystemHost
 from parlour.services.limits import Limits
 from parlour.services.wiring import Services
@@ -30,6 +33,8 @@ from parlour.storage.errors import StoreError
 from parlour.storage.folder import claim
 from parlour.storage.players import keep_site_url
 from parlour.storage.store import Store
+
+Network = IPv4Network | IPv6Network
 
 _BACKLOG = 1_024
 _OPEN_FILES = 10_240
@@ -39,42 +44,44 @@ _STOP_SECONDS = 2
 # A collection stalls every table. So young objects are taken a few at a time,
 # and the long, full collection is made rare.
 _GC_THRESHOLDS = (500, 1, 5_000)
+_ADDRESS_ERRORS = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT, errno.EINVAL)
+# The bits that come before an IPv4 address which is mapped into IPv6.
+_MAPPED_BITS = 96
+_log = logging.getLogger(__name__)
 
 
 def run(
     folder: Path,
-    port: int,
-    lan_address: str | None,
-    public_url: str | None,
+    wanted: Site,
+    proxies: Sequence[Network],
     allowed: Limits,
     on_ready: Callable[[Site], None],
 ) -> None:
     """Serve until interrupted; raise OSError or BadInput if it cannot start.
 
-    Given a `lan_address` for its links, it listens on every interface.
+    `on_ready` is given the site with the port that it got. X-Forwarded-For is
+    believed only from `proxies`.
     """
-    if public_url is not None:
-        check_public_url(public_url)
     files = _allow_many_files()
     # Half are kept for the store, the workers, and connections that have been
     # accepted but not yet counted, of which there can be four backlogs.
     connections = ConnectionLimit(min(MAX_CONNECTIONS, files // 2))
     # Stopping as for Ctrl-C closes the store, which leaves it as one file.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
     with (
-        listen(port, lan=lan_address is not None) as listener,
+        listen(wanted.host, wanted.port) as listener,
         claim(folder),
         contextlib.closing(Store(folder)) as store,
         contextlib.suppress(KeyboardInterrupt),
     ):
-        site = Site(listener.getsockname()[1], lan_address, public_url)
+        site = replace(wanted, port=listener.getsockname()[1])
         # Only the operator's links need it, so it must not stop the start.
         with contextlib.suppress(StoreError):
             keep_site_url(store, site.shared_url or site.own_url)
         services = Services(store, allowed, SystemHost())
         config = uvicorn.Config(
-            build_app(services, Guard(site, allowed)),
+            logging_faults(build_app(services, Guard(site, allowed))),
             loop="parlour.server.loop:new_loop",
             http=cast(Any, partial(LimitedHttp, connections)),
             ws=cast(Any, partial(LimitedWebSocket, connections)),
@@ -84,8 +91,10 @@ def run(
             log_level="error",
             access_log=False,
             server_header=False,
-            # Believed only from a proxy on this machine.
-            proxy_headers=public_url is not None,
+            proxy_headers=bool(proxies),
+            # Left out, each of these would be read from the environment.
+            forwarded_allow_ips=_spellings(proxies),
+            workers=1,
             ws_max_size=limits.MAX_BODY_BYTES,
             # Compression would cost each socket more than its table does.
             ws_per_message_deflate=False,
@@ -93,36 +102,63 @@ def run(
             timeout_graceful_shutdown=_STOP_SECONDS,
         )
         gc.set_threshold(*_GC_THRESHOLDS)
+        _log.info(
+            "Started Parlour %s on port %d, %s.",
+            __version__,
+            site.port,
+            "private" if allowed.is_private else "open to all who reach it",
+        )
         on_ready(site)
         uvicorn.Server(config).run([listener])
+    _log.info("Stopped.")
 
 
-def listen(port: int, lan: bool) -> socket.socket:
-    """Return a listening socket: on loopback alone, unless `lan`."""
-    host = "0.0.0.0" if lan else "127.0.0.1"
+def listen(host: str, port: int) -> socket.socket:
+    """Return a listening socket. At "::" it takes IPv4 as well as IPv6."""
     try:
-        listener = socket.create_server((host, port), backlog=_BACKLOG)
-    except OSError as error:
-        busy = error.errno == errno.EADDRINUSE
-        why = (
-            "another program has it" if busy else os.strerror(error.errno or 0)
+        listener = socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            backlog=_BACKLOG,
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )
-        raise OSError(
-            f"Port {port} cannot be used: {why}. Choose another with --port."
-        ) from None
+    except OSError as error:
+        raise OSError(_why_not(host, port, error.errno or 0)) from None
     # Connections inherit this; without it small answers wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BYTES)
     return listener
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    # Uvicorn also reports a client's bad text, and each request that a stop
-    # cuts short, with a traceback.
-    error = record.exc_info and record.exc_info[1]
-    return not (
-        isinstance(error, asyncio.CancelledError)
-        or str(record.msg).startswith(("Invalid UTF-8", "Cancel "))
+def _why_not(host: str, port: int, number: int) -> str:
+    if number in _ADDRESS_ERRORS:
+        return (
+            f"This machine cannot listen on {host}. "
+            "Choose another address with --host or PARLOUR_HOST."
+        )
+    is_busy = number == errno.EADDRINUSE
+    why = "another program has it" if is_busy else os.strerror(number)
+    return (
+        f"Port {port} cannot be used: {why}. "
+        "Choose another with --port or PARLOUR_PORT."
+    )
+
+
+def _spellings(proxies: Sequence[Network]) -> list[str]:
+    """Return the networks, also as a socket of IPv6 shows those of IPv4."""
+    mapped = [
+        f"::ffff:{proxy.network_address}/{_MAPPED_BITS + proxy.prefixlen}"
+        for proxy in proxies
+        if proxy.version == 4
+    ]
+    return [*map(str, proxies), *mapped]
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    # Uvicorn also reports a client's bad text, each request that a stop cuts
+    # short, and the application's errors, which are logged with their routes.
+    return not str(record.msg).startswith(
+        ("Invalid UTF-8", "Cancel ", "Exception in ASGI")
     )
 
 

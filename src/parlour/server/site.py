@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
 
+LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
 # An IPv6 address in brackets or a name, and perhaps a port.
 _HOST = re.compile(
     r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?"
@@ -26,10 +28,12 @@ class Site:
     """The port and the addresses of a running server."""
 
     port: int
-    # This machine's address on its network, if the server listens there.
+    # This machine's address on its network, if links may lead there.
     lan: str | None = None
     # What people type to reach it, if a proxy or a name stands in front.
     public_url: str | None = None
+    # The address that the server listens on, which may be 0.0.0.0 or ::.
+    host: str = LOOPBACK
 
     @property
     def prefix(self) -> str:
@@ -39,7 +43,8 @@ class Site:
     @property
     def own_url(self) -> str:
         """The address for a browser on this machine."""
-        return f"http://127.0.0.1:{self.port}/"
+        is_everywhere = ipaddress.ip_address(self.host).is_unspecified
+        return self._url_at(LOOPBACK if is_everywhere else self.host)
 
     @property
     def shared_url(self) -> str | None:
@@ -47,13 +52,15 @@ class Site:
         if self.public_url:
             return self.public_url.rstrip("/") + "/"
         if self.lan:
-            return f"http://{self.lan}:{self.port}/"
+            return self._url_at(self.lan)
         return None
 
     def link_base(self, host: str) -> str:
         """Return the address that a visitor to `host` should pass on."""
-        # The visitor's own address is known to work, unless it is loopback.
-        if self.shared_url and (self.public_url or _is_loopback(_name(host))):
+        # The visitor's own address is known to work, unless it works only here.
+        name = _name(host)
+        is_only_here = _is_loopback(name) or name in (EVERY_ADDRESS, "::")
+        if self.shared_url and (self.public_url or is_only_here):
             return self.shared_url
         return f"http://{host}/"
 
@@ -66,7 +73,8 @@ class Site:
             return True
         if self.public_url and name == urlsplit(self.public_url).hostname:
             return True
-        return self.lan is not None and _is_local(name)
+        is_on_network = self.lan is not None or not _is_loopback(self.host)
+        return is_on_network and _is_local(name)
 
     def trusts(self, origin: str, host: str) -> bool:
         """Say whether a page from `origin` is this server's own."""
@@ -74,6 +82,10 @@ class Site:
         if self.public_url:
             ours.append(_origin(self.public_url))
         return origin.lower() in ours
+
+    def _url_at(self, address: str) -> str:
+        host = f"[{address}]" if ":" in address else address
+        return f"http://{host}:{self.port}/"
 
 
 def check_public_url(url: str) -> None:

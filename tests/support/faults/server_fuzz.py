@@ -446,7 +446,5 @@ def on_the_wire(folder: Path, count: int, seed: int) -> Counter[int]:
             assert status < 500, f"{status} for {parts!r:.2000}"
             tally[status] += 1
         assert server.http.get("/healthz").status_code == 200
-    # The first two lines are the rest of its greeting.
-    complaints = [line for line in server.log[2:] if "Compiling" not in line]
-    assert not complaints, "".join(complaints)
+    assert not server.complaints(), "".join(server.complaints())
     return tally

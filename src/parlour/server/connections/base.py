@@ -6,6 +6,7 @@ from typing import Any
 
 from parlour.server import limits
 from parlour.server.connections.limit import ConnectionLimit
+from parlour.server.log import log_drop
 
 # The loop serves no other client while it parses a read, so reads are small.
 READ_BYTES = 512
@@ -52,8 +53,7 @@ class LimitedProtocol(asyncio.BufferedProtocol, asyncio.Protocol):
         # connections drops no player who shares its address.
         self._group = (address, type(self))
         self._limit.add(self._group, transport)
-        # It aborts, since closing would wait for the client to read the rest.
-        self._write_timeout = ClientTimeout(transport.abort)
+        self._write_timeout = ClientTimeout(self._drop_stalled)
         # Any byte that the system will not take then calls `pause_writing`.
         transport.set_write_buffer_limits(0)
         # A WebSocket takes over whatever its HTTP connection left unsent.
@@ -82,6 +82,11 @@ class LimitedProtocol(asyncio.BufferedProtocol, asyncio.Protocol):
         """Stop timing a client that has caught up."""
         self._write_timeout.stop()
         super().resume_writing()
+
+    def _drop_stalled(self) -> None:
+        log_drop("it stopped reading.")
+        # Closing would wait for the client to read the rest.
+        self.transport.abort()
 
     def _release(self) -> None:
         self._limit.discard(self._group, self.transport)

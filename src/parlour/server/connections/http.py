@@ -11,6 +11,7 @@ from parlour.server.connections.base import (
     ClientTimeout,
     LimitedProtocol,
 )
+from parlour.server.log import log_drop
 
 _MAX_HEAD_BYTES = 16_384
 # What a client may send ahead while it waits for an answer.
@@ -44,6 +45,7 @@ class LimitedHttp(LimitedProtocol, HttpToolsProtocol):  # type: ignore[misc]
         self._unparsed += data
         self._parse()
         if len(self._unparsed) > _MAX_UNPARSED_BYTES:
+            log_drop("it sent too far ahead of its answers.")
             self.transport.abort()
 
     def on_headers_complete(self) -> None:
@@ -70,6 +72,7 @@ class LimitedHttp(LimitedProtocol, HttpToolsProtocol):  # type: ignore[misc]
 
     def send_400_response(self, msg: str) -> None:
         """Refuse what is not HTTP, unless its answer has already begun."""
+        log_drop("its request is not HTTP, or has too long a head.")
         is_new_request = self._in_head and self._is_idle()
         answer_began = self.cycle and self.cycle.response_started
         if is_new_request or not answer_began:

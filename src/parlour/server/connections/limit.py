@@ -2,6 +2,8 @@
 
 import asyncio
 
+from parlour.server.log import log_drop
+
 MAX_CONNECTIONS = 5_000
 
 
@@ -36,4 +38,5 @@ class ConnectionLimit:
         largest = max(self._groups, key=lambda group: len(self._groups[group]))
         oldest = next(iter(self._groups[largest]))
         self.discard(largest, oldest)
+        log_drop("too many are open.")
         oldest.abort()

@@ -16,6 +16,7 @@ from parlour.server import limits
 from parlour.server.connections.base import LimitedProtocol
 from parlour.server.errors import CLOSE_BASE
 from parlour.server.limits import Meter
+from parlour.server.log import log_drop, log_refusal
 
 # A client needs to send only a greeting and pongs, since moves go over HTTP.
 # It may send twice the longest message in each period.
@@ -37,6 +38,7 @@ class LimitedWebSocket(LimitedProtocol, WebSocketsSansIOProtocol):  # type: igno
     def buffer_updated(self, nbytes: int) -> None:
         """Parse what was read, unless the client has sent too much."""
         if not self._charge(nbytes):
+            log_drop("its socket sent too much.")
             with contextlib.suppress(InvalidState):
                 self.conn.fail(_TOO_FAST, "too_fast")
             self._flush_and_close()
@@ -54,12 +56,25 @@ class LimitedWebSocket(LimitedProtocol, WebSocketsSansIOProtocol):  # type: igno
         if event.data or event.fin:
             super().handle_cont(event)
 
+    def handle_parser_exception(self) -> None:
+        """Close a socket whose message is too long, or breaks the protocol."""
+        log_drop("its socket sent a message that is broken or too long.")
+        super().handle_parser_exception()
+
     async def send(self, message: Any) -> None:
         """Send `message`; a socket that has failed counts as gone."""
         await self.writable.wait()
         if self.transport.is_closing():
             raise ClientDisconnected
+        if message["type"] == "websocket.close":
+            self._log_close(message["code"], message["reason"])
         await super().send(message)
+
+    def _log_close(self, code: int, reason: str) -> None:
+        if not self.handshake_complete:
+            log_refusal(self.scope, HTTPStatus.NOT_FOUND, "no_route")
+        elif code > CLOSE_BASE:
+            log_refusal(self.scope, code - CLOSE_BASE, reason)
 
     def _charge(self, nbytes: int) -> bool:
         """Spend a read from the allowance; return False if that runs out."""

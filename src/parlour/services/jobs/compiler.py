@@ -46,9 +46,14 @@ class Compiler:
 
     async def _compile(self, game: str, engine: CompiledEngine) -> None:
         worker = self._host.process(_NICENESS)
+        title = catalog.spec(game).title
+        _log.info("Compiling the %s engine, which is done once.", title)
         try:
             await worker.run(DEADLINE_SECONDS, engine.prepare)
-            if not await self._is_ready(engine):
+            if await self._is_ready(engine):
+                _log.info("The %s engine is ready.", title)
+            else:
+                _log.warning("No cache folder can keep the compiled engine.")
                 self._given_up.add(game)
         except WorkerFailed as error:
             _log.warning("The engine could not be compiled. %s", error)

@@ -5,6 +5,7 @@ No other module of the server starts either.
 
 import asyncio
 import contextlib
+import logging
 import mmap
 import multiprocessing
 import os
@@ -138,6 +139,9 @@ def _exchange(pipe: Any, job: object) -> Any:
 def _serve(pipe: Connection, niceness: int, most_bytes: int | None) -> None:
     # Ctrl-C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Only the server writes the log, which has times and quotes no file.
+    logging.captureWarnings(True)
+    logging.disable()
     if hasattr(os, "nice"):
         os.nice(niceness)
     if most_bytes is not None:
