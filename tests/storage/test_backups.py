@@ -9,12 +9,11 @@ import pytest
 
 from parlour.storage.database import FILE_NAME
 from parlour.storage.store import Store
-from tests.support.server import parlour
+from tests.support.server import parlour, spoil
 from tests.support.tables import missing_for
 
 OLD = [f"tables-2020-01-0{day}T030000Z.db" for day in (1, 2, 3)]
 OTHERS = ["notes.txt", "tables.db", f"{OLD[0]}.gz", "tables-2020-01-01.db"]
-PAGE_BYTES = 4_096
 
 
 @pytest.fixture
@@ -37,11 +36,6 @@ def filled(folder, files):
     for name in files:
         (folder / name).write_text(name)
     return folder
-
-
-def damage(file):
-    """Overwrite the last page, which opening the store does not read."""
-    file.write_bytes(file.read_bytes()[:-PAGE_BYTES] + b"\xff" * PAGE_BYTES)
 
 
 def test_rotation_removes_only_its_own_oldest_copies(live, tmp_path):
@@ -70,7 +64,7 @@ def test_the_new_copy_outlives_one_from_a_wrong_clock(live, tmp_path):
 
 def test_a_failed_copy_removes_nothing(live, tmp_path):
     copies = filled(tmp_path / "copies", OLD)
-    damage(live / FILE_NAME)
+    spoil(live, "changes")
     done = parlour("backup", copies, "--keep=1", "--data-dir", live)
     assert (done.returncode, names(copies)) == (1, set(OLD))
     assert "damaged" in done.stderr

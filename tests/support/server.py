@@ -64,10 +64,23 @@ def database(folder):
     return closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None))
 
 
+def spoil(folder, table):
+    """Overwrite the first page of one of the store's SQL tables."""
+    query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+    with database(folder) as db:
+        (page,) = db.execute(query, [table]).fetchone()
+        (size,) = db.execute("PRAGMA page_size").fetchone()
+    with (folder / FILE_NAME).open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+
+
 def on_disk(folder, *secrets):
     """Return those of some texts or bytes that a file in `folder` holds."""
     # Closing SQLite's file of locks would drop this process's own locks.
-    files = (f for f in folder.iterdir() if not f.name.endswith("-shm"))
+    names = (f for f in folder.iterdir() if not f.name.endswith("-shm"))
+    # The copy from before an upgrade is in a subfolder, and goes in its time.
+    files = filter(Path.is_file, names)
     # The log is read first, since a running server moves pages out of it.
     stored = b"".join(file.read_bytes() for file in sorted(files, reverse=True))
     return [

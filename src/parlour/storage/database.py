@@ -12,7 +12,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.words import Message
 from parlour.storage import marks
-from parlour.storage.errors import StoreError, TableGone
+from parlour.storage.errors import (
+    StoreDamaged,
+    StoreError,
+    StoreLocked,
+    TableGone,
+)
 from parlour.storage.migrations import MIGRATIONS
 
 T = TypeVar("T")
@@ -21,13 +26,15 @@ BUSY_SECONDS = 1.0
 # Upkeep commits after this long, so that a move never waits long behind it.
 STEP_SECONDS = 0.005
 DAMAGED = Message("The store is damaged; restore it from a backup.")
+_LOCKED = Message("The store is locked by another program.")
+_READ_ONLY = Message("The store is read-only.")
 _CAUSES = MappingProxyType(
     {
         sqlite3.SQLITE_FULL: Message(
             "The store cannot grow, because the disk is full."
         ),
-        sqlite3.SQLITE_BUSY: Message("The store is locked by another program."),
-        sqlite3.SQLITE_READONLY: Message("The store is read-only."),
+        sqlite3.SQLITE_BUSY: _LOCKED,
+        sqlite3.SQLITE_READONLY: _READ_ONLY,
         sqlite3.SQLITE_CANTOPEN: Message(
             "The store cannot be opened; check its permissions."
         ),
@@ -63,7 +70,12 @@ def explained(place: object = None) -> Iterator[None]:
         if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
             raise TableGone from None
         cause = _CAUSES.get(code & _GENERAL_CODE, DAMAGED)
-        raise StoreError(_at(place, cause) if place else cause) from error
+        message = _at(place, cause) if place else cause
+        if cause is _LOCKED:
+            raise StoreLocked(message) from error
+        if cause is DAMAGED:
+            raise StoreDamaged(message) from error
+        raise StoreError(message) from error
 
 
 def _at(place: object, cause: Message) -> Message:
@@ -74,14 +86,17 @@ def _at(place: object, cause: Message) -> Message:
 class Database:
     """One connection, for one thread at a time. Faults raise StoreError."""
 
-    def __init__(self, folder: Path, upgrade: bool = False) -> None:
+    def __init__(self, folder: Path) -> None:
         path = folder / FILE_NAME
         if not path.is_file():
             raise StoreError("There are no tables in {folder}.", folder=folder)
         self.folder = folder
         self._path = path
+        self.log_path = Path(f"{path.resolve()}-wal")
         self._identity = path.stat()
         self._waits_for_locks = True
+        # Set by a write that fails, until a trial shows that writes work.
+        self.is_in_doubt = False
         # When the last transaction ended, by the monotonic clock.
         self.written_at = time.monotonic()
         with explained(path), contextlib.ExitStack() as failure:
@@ -98,9 +113,6 @@ class Database:
                 "PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON;"
                 "PRAGMA secure_delete=ON"
             )
-            self.was_upgraded = upgrade and 0 < self.version < len(MIGRATIONS)
-            if upgrade:
-                self._upgrade()
             failure.pop_all()
 
     def close(self) -> None:
@@ -110,12 +122,12 @@ class Database:
     @contextlib.contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """Lend the connection for queries."""
-        with explained():
+        with self._explained():
             yield self._db
 
     def rows(self, query: str, *parameters: object) -> list[Any]:
         """Return the rows that `query` selects."""
-        with explained():
+        with self._explained():
             return self._db.execute(query, parameters).fetchall()
 
     def column(self, query: str, *parameters: object) -> list[Any]:
@@ -146,12 +158,8 @@ class Database:
     @contextlib.contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """Lend the connection for one transaction."""
-        # SQLite would write on to a file that no restart could find.
-        if not self._is_in_place():
-            raise StoreError(
-                "The store was moved or removed while in use; put it back."
-            )
-        with explained():
+        self._check_in_place()
+        with self._explained():
             try:
                 with self._db:
                     yield self._db
@@ -159,21 +167,39 @@ class Database:
                 # Until a write succeeds, none waits for a lock. Otherwise
                 # every table's reads and writes would queue up behind it.
                 self._wait_for_locks(False)
+                self.is_in_doubt = True
                 raise
             self._wait_for_locks(True)
             self.written_at = time.monotonic()
 
+    @contextlib.contextmanager
+    def rehearsing(self) -> Iterator[sqlite3.Connection]:
+        """Lend a transaction that waits for no lock, and is rolled back."""
+        with self._without_waiting():
+            self._db.execute("BEGIN IMMEDIATE")
+            try:
+                yield self._db
+            finally:
+                self._db.rollback()
+
+    def check_files(self) -> None:
+        """Raise StoreError unless the files are in place, and writable."""
+        self._check_in_place()
+        if not self.log_path.exists():
+            raise StoreError(
+                "The store's log was moved or removed while in use; put it "
+                "back, or restart the server."
+            )
+        paths = self.folder, self._path, self.log_path
+        if not all(os.access(path, os.W_OK) for path in paths):
+            raise StoreError(_READ_ONLY)
+
     def empty_log(self) -> bool:
         """Drop the log of past writes; False if another program needs it."""
-        waited = self._waits_for_locks
-        with explained():
-            self._wait_for_locks(False)
-            try:
-                # A reader is reported in the row, and raises nothing.
-                query = "PRAGMA wal_checkpoint(TRUNCATE)"
-                is_busy, _, _ = self._db.execute(query).fetchone()
-            finally:
-                self._wait_for_locks(waited)
+        with self._without_waiting():
+            # A reader is reported in the row, and raises nothing.
+            query = "PRAGMA wal_checkpoint(TRUNCATE)"
+            is_busy, _, _ = self._db.execute(query).fetchone()
         return not is_busy
 
     def mark(self, address: str) -> str:
@@ -184,17 +210,41 @@ class Database:
     def _key(self) -> bytes:
         return marks.read_key(self.folder)
 
+    @contextlib.contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            with explained():
+                yield
+        except StoreDamaged:
+            # The cache would keep a bad page after the file is mended.
+            with contextlib.suppress(sqlite3.Error):
+                self._db.execute("PRAGMA shrink_memory")
+            raise
+
+    @contextlib.contextmanager
+    def _without_waiting(self) -> Iterator[None]:
+        waited = self._waits_for_locks
+        with self._explained():
+            self._wait_for_locks(False)
+            try:
+                yield
+            finally:
+                self._wait_for_locks(waited)
+
     def _wait_for_locks(self, wanted: bool) -> None:
         if wanted != self._waits_for_locks:
             wait_ms = round(BUSY_SECONDS * 1000) if wanted else 0
             self._db.execute(f"PRAGMA busy_timeout={wait_ms}")
             self._waits_for_locks = wanted
 
-    def _is_in_place(self) -> bool:
-        try:
-            return os.path.samestat(self._path.stat(), self._identity)
-        except OSError:
-            return False
+    def _check_in_place(self) -> None:
+        # SQLite would write on to a file that no restart could find.
+        with contextlib.suppress(OSError):
+            if os.path.samestat(self._path.stat(), self._identity):
+                return
+        raise StoreError(
+            "The store was moved or removed while in use; put it back."
+        )
 
     def _read_version(self) -> int:
         version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
@@ -208,10 +258,8 @@ class Database:
         return version
 
     def _upgrade(self) -> None:
-        if self.version == len(MIGRATIONS):
-            return
         # It is one transaction, so a store is never left half upgraded.
-        with self._db:
+        with explained(self._path), self._db:
             scripts = "".join(MIGRATIONS[self.version :])
             self._db.executescript(f"BEGIN; {scripts}")
             if self.version:

@@ -8,6 +8,18 @@ class StoreError(Explained, OSError):
     """The store cannot be read or written; the message names the cause."""
 
 
+class StoreLocked(StoreError):
+    """Another program is writing to the store."""
+
+
+class StoreDamaged(StoreError):
+    """SQLite cannot make sense of the store's file."""
+
+
+class FolderInUse(StoreError):
+    """A server, or a command in its place, holds the data folder."""
+
+
 class TableGone(Explained):
     """A table was pruned while it was in use."""
 

@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.storage import marks, players, receipts, reported
+from parlour.storage import marks, players, receipts, reported, upgrade_copies
 from parlour.storage.database import Database, Usage
 from parlour.storage.errors import StoreError, damaged_table
+from parlour.storage.migrations import MIGRATIONS
 from parlour.storage.receipts import Receipt
 from parlour.storage.tidying import Tidier
 
@@ -64,12 +65,20 @@ class Store(Database):
     """The server's own connection, which brings an older store up to date."""
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(folder, upgrade=True)
+        super().__init__(folder)
+        is_old = 0 < self.version < len(MIGRATIONS)
+        with contextlib.ExitStack() as failure:
+            failure.callback(self.close)
+            if is_old:
+                upgrade_copies.make(self)
+            if self.version < len(MIGRATIONS):
+                self._upgrade()
+            failure.pop_all()
         self._tidier = Tidier(self)
         # The marks of tables that outlive a forgotten player, by code. They
         # are off the disk, but being forgotten must not free a share.
         self._unstored_marks: dict[str, str] = {}
-        if self.was_upgraded:
+        if is_old:
             self.tidy_at_once()
 
     def append(self, changes: Sequence[Change]) -> None:

@@ -4,13 +4,15 @@ import asyncio
 import contextlib
 import itertools
 import logging
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.workers import Thread
-from parlour.storage.errors import StoreError
+from parlour.storage import upgrade_copies
+from parlour.storage.errors import StoreDamaged, StoreError
 from parlour.storage.store import Change, Store
 
 T = TypeVar("T")
@@ -34,6 +36,9 @@ class Writer:
 
     def __init__(self, store: Store, thread: Thread) -> None:
         self._store = store
+        self.folder = store.folder
+        # When a read or a write last met damage, by the monotonic clock.
+        self.damaged_at = -math.inf
         self._thread = thread
         self._waiting: deque[_Write] = deque()
         # When each fault was last printed.
@@ -42,7 +47,13 @@ class Writer:
     async def call(self, method: Callable[..., T], *arguments: Any) -> T:
         """Return `method(store, *arguments)`, run on the store's thread."""
         with self.reporting():
-            return await self._thread.run(method, self._store, *arguments)
+            return await self.call_quietly(method, *arguments)
+
+    async def call_quietly(
+        self, method: Callable[..., T], *arguments: Any
+    ) -> T:
+        """Do as `call` does, but print no fault."""
+        return await self._thread.run(method, self._store, *arguments)
 
     async def append(self, *changes: Change) -> None:
         """Store all of `changes` or none.
@@ -66,9 +77,12 @@ class Writer:
         return False
 
     async def keep_clean(self) -> None:
-        """Tidy, and drop old marks of addresses, while the server runs."""
+        """Tidy, and drop old marks and copies, while the server runs."""
         for turn in itertools.count():
             if turn % _TIDYINGS_A_SWEEP == 0:
+                await self.call(upgrade_copies.remove_old, time.time())
+                if turn == 0:
+                    await self.call(upgrade_copies.announce)
                 with contextlib.suppress(StoreError):
                     await self.call(Store.drop_old_marks, time.time())
             await self.tidy()
@@ -81,6 +95,8 @@ class Writer:
             yield
         except StoreError as error:
             now, last = time.monotonic(), self._reported.get(str(error))
+            if isinstance(error, StoreDamaged):
+                self.damaged_at = now
             if last is None or now - last > _REPEAT_SECONDS:
                 self._reported[str(error)] = now
                 _log.error("%s Play resumes when that is mended.", error)
