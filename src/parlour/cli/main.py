@@ -39,7 +39,9 @@ COMMANDS = MappingProxyType(
         "bot": ("bot", "Run a bot over the line protocol."),
         "train": ("train", "Learn the Qwirkle bots' weights by self-play."),
         "invite": ("invite", "Print a link that makes one new player."),
-        "players": ("players", "List the server's players, or link one."),
+        "players": ("players", "List, link or delete the server's players."),
+        "decks": ("decks", "List or delete the server's decks."),
+        "tables": ("tables", "List or delete the server's tables."),
         "backup": ("store", "Copy the server's store, even while it runs."),
         "prune": ("store", "Remove old finished tables from the store."),
     }

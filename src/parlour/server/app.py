@@ -1,7 +1,6 @@
 """The web application: the API, the socket and the page, behind the guard."""
 
 from http import HTTPStatus
-from typing import Literal
 
 from fastapi import FastAPI
 from starlette.routing import Route, WebSocketRoute
@@ -11,9 +10,9 @@ from starlette.websockets import WebSocketClose
 from parlour import __version__
 from parlour.core.files import PAGE_FOLDER
 from parlour.core.protocols import Json
-from parlour.core.schema import Model
 from parlour.server.api import (
     device,
+    health,
     lessons,
     membership,
     moves,
@@ -44,12 +43,6 @@ _DESCRIPTION = (
     "the sockets at /api/tables/{code}/live and /api/sheets/{code}/live, which "
     "send each state and Pulse."
 )
-
-
-class Health(Model):
-    """That the server is answering."""
-
-    status: Literal["ok"]
 
 
 def build_app(services: Services, guard: Guard) -> ASGIApp:
@@ -109,10 +102,5 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
     for resource in busiest + others + for_classes:
         app.include_router(resource.router)
     app.include_router(membership.router)
-    app.get("/healthz")(check_health)
+    app.include_router(health.router)
     return app
-
-
-async def check_health() -> Health:
-    """Say that the server is answering."""
-    return Health(status="ok")

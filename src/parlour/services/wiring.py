@@ -7,10 +7,12 @@ from collections.abc import AsyncIterator
 from parlour import catalog
 from parlour.core.spec import STRONGEST
 from parlour.core.workers import Host
+from parlour.services.health import StoreHealth
 from parlour.services.jobs.adviser import Adviser
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.journals.service import JournalService
 from parlour.services.limits import Limits
+from parlour.services.orders import OrderService
 from parlour.services.pairs.assignments import AssignmentService
 from parlour.services.pairs.class_results import ClassReports
 from parlour.services.pairs.classes import ClassService
@@ -80,6 +82,13 @@ class Services:
             self._writer, self.jobs, self.receipts, self.decks, self.deck_files
         )
         self.analysis = AnalysisService(self.jobs.tasks, adviser)
+        self.health = StoreHealth(self._writer, self.jobs.tasks, host)
+        self._orders = OrderService(
+            self._writer,
+            self.journals.cache,
+            self.players,
+            self.decks.delete_any,
+        )
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -89,6 +98,7 @@ class Services:
         self.jobs.tasks.start(self.tables.resume_bots())
         self.jobs.tasks.start(self.journals.cache.sweep())
         self.jobs.tasks.start(self.journals.cache.follow_store())
+        self.jobs.tasks.start(self._orders.follow())
         self.jobs.tasks.start(self._writer.keep_clean())
         self.jobs.tasks.start(self.deck_files.sweep())
         # Begun now, compiling is often done before anyone has sat down.
@@ -97,6 +107,19 @@ class Services:
         try:
             yield
         finally:
-            await self.jobs.stop()
-            await self._writer.call(Store.tidy_at_once)
-            self._writer.stop()
+            await self._stop()
+
+    async def run_orders_alone(self) -> None:
+        """Carry out the owner's orders while no server runs, and stop."""
+        # With nobody told of the changes, no bot moves until a server starts.
+        self.journals.observers.clear()
+        try:
+            await self._orders.carry_out_all()
+        finally:
+            await self._stop()
+
+    async def _stop(self) -> None:
+        await self.jobs.stop()
+        self.health.stop()
+        await self._writer.call(Store.tidy_at_once)
+        self._writer.stop()

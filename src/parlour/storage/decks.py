@@ -9,6 +9,7 @@ from parlour.storage import receipts
 from parlour.storage.database import Database, Usage
 from parlour.storage.erasure import backlog, photos
 from parlour.storage.errors import DeckGone
+from parlour.storage.pictures import unsaved
 from parlour.storage.receipts import Receipt
 
 # These all come before a deck's data in its row, so they are quick to read.
@@ -212,17 +213,13 @@ def delete(
     Its owner's pictures go too, unless another deck has them or they are
     `spared`: any of them may have been sent for this deck and left unused.
     """
-    unused = (
-        "SELECT id FROM pictures WHERE player = ? "
-        "AND id NOT IN (SELECT picture FROM picture_uses)"
-    )
     with database.writing() as db:
         backlog.add(db, "deck", db.execute(_TABLES, [deck.id]))
         db.execute("DELETE FROM decks WHERE id = ?", [deck.id])
-        found = db.execute(unused, [deck.player]).fetchall()
+        found = unsaved(database, deck.player)
         db.executemany(
             "DELETE FROM pictures WHERE id = ?",
-            [(picture,) for (picture,) in found if picture not in spared],
+            [(picture,) for picture in found if picture not in spared],
         )
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour.storage.database import BUSY_SECONDS, FILE_NAME, explained
-from parlour.storage.errors import StoreError
+from parlour.storage.errors import FolderInUse, StoreError
 
 _LOCK_NAME = "server.lock"
 _PRIVATE = 0o600
@@ -25,6 +25,9 @@ def claim(folder: Path) -> Iterator[None]:
         # The store holds the deals, so other users must not read it.
         if not (folder / FILE_NAME).exists():
             (folder / FILE_NAME).touch(_PRIVATE)
+        with contextlib.suppress(FileExistsError):
+            (folder / _LOCK_NAME).touch(exist_ok=False)
+            hand_over(folder / _LOCK_NAME, folder)
     except OSError as error:
         raise StoreError(
             f"Tables cannot be kept in {folder}: {error.strerror}. "
@@ -48,7 +51,7 @@ def claim(folder: Path) -> Iterator[None]:
                     f"{folder / _LOCK_NAME} cannot be locked: {error}. It "
                     "holds nothing, so it can be removed."
                 ) from None
-            raise StoreError(
+            raise FolderInUse(
                 f"Another Parlour server is using {folder}. Stop it, or "
                 "choose another folder with --data-dir."
             ) from None

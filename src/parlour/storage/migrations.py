@@ -433,5 +433,11 @@ MIGRATIONS = (
         at REAL NOT NULL,
         PRIMARY KEY (code, number)
     );
+    -- What the owner's commands ask to have deleted: see `orders.py`.
+    CREATE TABLE orders (
+        kind TEXT NOT NULL,
+        target TEXT NOT NULL,
+        UNIQUE (kind, target)
+    );
     """,
 )

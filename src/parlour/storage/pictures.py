@@ -58,6 +58,15 @@ def owned(database: Database, player: int) -> set[str]:
     return set(database.column(query, player))
 
 
+def unsaved(database: Database, player: int) -> set[str]:
+    """Return the ids of a player's pictures that are in no deck or game."""
+    query = (
+        "SELECT id FROM pictures WHERE player = ? "
+        "AND id NOT IN (SELECT picture FROM picture_uses)"
+    )
+    return set(database.column(query, player))
+
+
 def of_player(
     database: Database, player: int, ids: Sequence[str]
 ) -> dict[str, bytes]:

@@ -1,6 +1,7 @@
 """Players' decks: keeping them, and sharing them with a class."""
 
 import asyncio
+import contextlib
 import json
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from typing import NamedTuple
@@ -216,6 +217,14 @@ class DeckService:
             async with self._journals.rewriting(decks.tables_of, deck_id):
                 await self._writer.call(decks.delete, stored, spared)
             self._cache.drop(deck_id)
+
+    async def delete_any(self, deck_id: str) -> None:
+        """Remove a deck for the server's owner, whoever made it."""
+        if stored := await self._writer.call(decks.find, deck_id):
+            # Only the player's devices know which photos their drafts need.
+            unsaved = await self._writer.call(pictures.unsaved, stored.player)
+            with contextlib.suppress(NotFound):
+                await self.delete(deck_id, stored.player, unsaved)
 
     async def share(self, deck_id: str, player: int) -> str:
         """Return a deck's link for a class, making one if it has none."""

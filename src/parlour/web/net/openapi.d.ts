@@ -2100,7 +2100,7 @@ export interface paths {
         };
         /**
          * Check Health
-         * @description Say that the server is answering.
+         * @description Say that the server works, or answer 503 while its store fails.
          */
         get: operations["check_health"];
         put?: never;
@@ -2792,7 +2792,7 @@ export interface components {
         };
         /**
          * Health
-         * @description That the server is answering.
+         * @description That the server is answering, and that its store works.
          */
         Health: {
             /**
@@ -15473,6 +15473,15 @@ export interface operations {
             };
             /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
                 headers: {
                     [name: string]: unknown;
                 };
