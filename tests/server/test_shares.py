@@ -44,13 +44,13 @@ def test_abandoned_rooms_are_pruned_alone_which_frees_the_share(tmp_path):
         with database(tmp_path) as store:
             store.execute("UPDATE changes SET at=0 WHERE code!=?", [fresh.code])
         assert "with --waiting" in server.create().json()["error"]
-        assert "for 1 day" in prune("--waiting", "--uploads", "--dry-run")
+        assert "for 14 days" in prune("--waiting", "--uploads", "--dry-run")
         assert prune("--waiting", "--dry-run") == (
-            "Would remove 1 waiting room not used for 1 day, and keep 2.\n"
+            "Would remove 1 waiting room not used for 14 days, and keep 2.\n"
         )
         assert server.create().status_code == 429
         assert prune("--waiting") == (
-            "Removed 1 waiting room not used for 1 day; kept 2.\n"
+            "Removed 1 waiting room not used for 14 days; kept 2.\n"
         )
         assert "With --days 0 it would remove 1 " in prune("--waiting")
         assert server.create().is_success

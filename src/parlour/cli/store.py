@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from parlour.cli.deletion import DryRun
 from parlour.cli.serve import DataDir
 from parlour.core.errors import BadInput
 from parlour.core.files import data_folder
@@ -21,8 +22,8 @@ from parlour.storage.database import FILE_NAME, Database
 _DAY_SECONDS = 86_400
 _CENTURY_DAYS = 36_500
 _GAME_DAYS = 30
-# Nothing has been played in a waiting room, so little is lost with it.
-_WAITING_DAYS = 1
+# An open seat can wait for days, but nothing has been played at its table.
+_WAITING_DAYS = 14
 # Gives a `count` of things in words, such as "2 tables".
 _Amount = Callable[..., Plural]
 _TABLES = partial(Plural, "{count:,} table", "{count:,} tables")
@@ -33,6 +34,7 @@ _ROOMS = partial(Plural, "{count:,} waiting room", "{count:,} waiting rooms")
 _PLAYERS = partial(
     Plural, "{count:,} unused player", "{count:,} unused players"
 )
+_SLOW_GAMES = partial(Plural, "{count:,} slow game", "{count:,} slow games")
 _COPIES = partial(Plural, "{count:,} older copy", "{count:,} older copies")
 _UPLOADS = partial(
     Plural, "{count:,} uploaded game", "{count:,} uploaded games"
@@ -100,10 +102,7 @@ def prune(
         bool,
         typer.Option("--players", help="Remove only players who have no game."),
     ] = False,
-    dry_run: Annotated[
-        bool,
-        typer.Option("--dry-run", help="Say what would go; remove nothing."),
-    ] = False,
+    dry_run: DryRun = False,
     data_dir: DataDir = None,
 ) -> None:
     """Remove old finished tables, and old uploaded games, from the store."""
@@ -143,7 +142,9 @@ class _Pruning:
 
     def tables(self, amount: _Amount, *statuses: str) -> None:
         database = self._database
-        old = pruning.old_tables(database, self.before, statuses)
+        idle = pruning.old_tables(database, self.before, statuses)
+        slow = pruning.slow_games(database)
+        old = [(code, version) for code, version in idle if code not in slow]
         if self._dry_run:
             print(
                 f"Would remove {amount(count=len(old))} not used for "
@@ -151,9 +152,16 @@ class _Pruning:
             )
         else:
             self._remove(old, amount)
+        if spared := len(idle) - len(old):
+            verb = "Would spare" if self._dry_run else "Spared"
+            print(
+                f"{verb} {_SLOW_GAMES(count=spared)} used in the last "
+                f"{pruning.SLOW_GAME_DAYS} days; 'parlour tables --delete "
+                "CODE' removes one."
+            )
         if not old:
             newer = pruning.old_tables(database, math.inf, statuses)
-            _mention_newer(len(newer), amount)
+            _mention_newer(sum(code not in slow for code, _ in newer), amount)
 
     def rows(self, rows: pruning.Rows, amount: _Amount) -> None:
         database = self._database

@@ -13,8 +13,12 @@ from parlour.storage.migrations import (
     PLAYERS_SINCE,
     RESHAPED_SINCE,
     REVIEWS_SINCE,
+    SLOW_GAMES_SINCE,
 )
 
+# People who live apart can leave a game for weeks, and mean to come back.
+SLOW_GAME_DAYS = 90
+_SLOW_GAME_SECONDS = SLOW_GAME_DAYS * 86_400
 # Between two commits, a running server has this long for its own.
 _PAUSE_SECONDS = 0.025
 
@@ -42,6 +46,17 @@ PLAYERS_WITH_NO_GAME = Rows(
         (DECKS_SINCE, "id IN (SELECT player FROM player_puzzles)"),
         (CLASSES_SINCE, "id IN (SELECT teacher FROM classes)"),
         (CLASSES_SINCE, "id IN (SELECT player FROM pupils)"),
+        (
+            SLOW_GAMES_SINCE,
+            "id IN (SELECT player FROM subscriptions "
+            "WHERE id IN (SELECT subscription FROM alerts))",
+        ),
+        # An invitation goes with its inviter, and someone may yet open it.
+        (
+            SLOW_GAMES_SINCE,
+            "EXISTS (SELECT * FROM invitations WHERE inviter = players.id "
+            "AND expires > CAST(strftime('%s') AS REAL))",
+        ),
     ),
 )
 
@@ -55,6 +70,20 @@ def old_tables(
     return [
         (code, version) for code, version, status in rows if status in statuses
     ]
+
+
+def slow_games(database: Database) -> set[str]:
+    """Return the unfinished tables that several players may come back to.
+
+    A player who is invited to a table counts, since the table is in their list.
+    """
+    if database.version < PLAYERS_SINCE:
+        return set()
+    query = """
+        SELECT code FROM latest WHERE status != 'over' AND at >= ? AND 2 <=
+            (SELECT count(*) FROM player_tables WHERE code = latest.code)
+    """
+    return set(database.column(query, time.time() - _SLOW_GAME_SECONDS))
 
 
 def remove_tables(
