@@ -26,6 +26,14 @@ MAX_FINISHED_REPORTED = 5
 MAX_UNFINISHED_REPORTED = 30
 # Once a player's list is this long, their reported tables count like others.
 MAX_RESULTS_OUTSIDE_SHARES = 10_000
+# A table keeps this many of its latest messages, of this many characters.
+MAX_MESSAGES_KEPT = 50
+MAX_MESSAGE = 200
+# The tables at which one host may keep a seat for one player.
+MAX_UNANSWERED_ASKINGS = 5
+MAX_SUBSCRIPTIONS_A_PLAYER = 10
+# After this long with no change, those who wait for a person may stop waiting.
+LEFT_SECONDS = 14 * 24 * 60 * 60
 MAX_UPLOADS = 1_000
 MAX_QUEUED_REVIEWS = 40
 MAX_QUEUED_TRIES = 40

@@ -41,7 +41,7 @@ class Listing(NamedTuple):
     game: str
     status: str
     # Each player's seat, by their id. It is None for a host who does not play,
-    # and for a player whose seat was given away.
+    # for a player who is invited, and for one whose seat was given away.
     seats: Mapping[int, int | None]
     # The id of the player who hosts the table, or keeps the sheet.
     host: int | None

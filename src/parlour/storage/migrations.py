@@ -408,8 +408,9 @@ MIGRATIONS = (
         secret TEXT NOT NULL,
         service TEXT NOT NULL,
         language TEXT NOT NULL,
-        UNIQUE (player, endpoint)
+        UNIQUE (endpoint, player)
     );
+    CREATE INDEX subscriptions_by_player ON subscriptions (player);
     CREATE TABLE alerts (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,

@@ -52,6 +52,9 @@ class StoredJournal(NamedTuple):
     is_hinted: bool
     # Its events as JSON, the oldest first.
     changes: list[str]
+    changed_at: float
+    # The number of the latest message between its seats; 0 if there is none.
+    last_message: int
 
 
 class StoredReview(NamedTuple):
@@ -141,15 +144,25 @@ class Store(Database):
     ) -> StoredJournal | None:
         """Return what a code names, up to a version or to its end."""
         query = """
-            SELECT kind, address, code IN hinted_tables
-            FROM tables LEFT JOIN table_addresses USING (code) WHERE code = ?
+            SELECT kind, address, code IN hinted_tables,
+                (SELECT at FROM latest WHERE code = ?1),
+                (SELECT coalesce(max(number), 0) FROM messages WHERE code = ?1)
+            FROM tables LEFT JOIN table_addresses USING (code) WHERE code = ?1
         """
         rows = self.rows(query, code)
         changes = self.changes(code)[:version]
         if not (rows and changes):
             return None
-        kind, opener, hinted = rows[0]
-        return StoredJournal(code, kind, opener, bool(hinted), changes)
+        kind, opener, hinted, *rest = rows[0]
+        return StoredJournal(code, kind, opener, bool(hinted), changes, *rest)
+
+    def played_at(self, code: str, version: int) -> float:
+        """Return when a version was stored, or the game began if later."""
+        query = (
+            "SELECT coalesce(min(at), 0) FROM changes "
+            "WHERE code = ? AND version >= ? AND status != 'waiting'"
+        )
+        return self.number(query, code, version)
 
     def changes(self, code: str) -> list[str]:
         """Return the data of a journal's changes; none for an unknown code."""

@@ -95,9 +95,10 @@ def ticket_again(table: Table, repeat: Making) -> Ticket:
 
 @router.post("/{code}/seats", openapi_extra=TOKEN_OPTIONAL)
 async def take_seat(visit: AnyVisit, body: FromJson[JoinRequest]) -> Ticket:
-    """Take the first free seat. Play starts when the last one fills.
+    """Take the seat kept for the player, or the first free one.
 
-    A player who has a seat here already is given that seat again.
+    Play starts when the last seat fills. A player who has a seat here already
+    is given that seat again.
     """
     players, name, player = visit.services.players, body.name, None
     if body.player is not None:

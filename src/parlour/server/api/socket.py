@@ -14,7 +14,7 @@ from parlour.core.words import ENGLISH
 from parlour.server import limits
 from parlour.server.api.access import TableVisit, Visit, guard_of
 from parlour.server.api.bodies import without_nulls
-from parlour.server.api.state import pulse_text
+from parlour.server.api.state import pulse_for, pulse_text
 from parlour.server.errors import CLOSE_BASE, REFUSALS, explain
 from parlour.services.errors import BadToken
 from parlour.services.journals.journal import Watcher
@@ -132,11 +132,11 @@ class _Follower:
         await self._socket.send_text(await visit.state_text(snapshot, brief))
 
     async def _send_pulse(self) -> None:
-        journal = self._visit.journal
-        news = journal.connected(), journal.waiting_for_engine > 0
+        pulse = pulse_for(self._visit.journal, self._visit.caller)
+        news = vars(pulse) | {"version": None}
         if news != self._sent_news:
             self._sent_news = news
-            await self._socket.send_text(pulse_text(journal))
+            await self._socket.send_text(pulse_text(pulse))
 
 
 async def _receive(socket: WebSocket) -> str:

@@ -9,7 +9,9 @@ from parlour import catalog
 from parlour.core.schema import Model
 from parlour.server.api.games import AnyOptions, AnyView, Unchecked
 from parlour.services.journals.cache import AnyJournal
+from parlour.services.journals.journal import Caller
 from parlour.services.journals.snapshot import Status
+from parlour.services.players.summary import KeptSeat, kept_seats
 from parlour.services.tables.setup import AnyExtras, AnyLook, extras_of, look_of
 from parlour.services.tables.table import SeatChange, Table
 
@@ -31,10 +33,12 @@ class Player(Model):
 
 
 class Notice(Model):
-    """The host gave a seat a new link, or handed it to a bot."""
+    """What became of a person's seat."""
 
     name: str
     what: SeatChange
+    """The host gave it a new `link` or to a `bot`, the person `declined` an
+    invitation, or the others ended their wait for someone who had `left`."""
 
 
 class State(AnyLook, AnyExtras):
@@ -61,6 +65,8 @@ class State(AnyLook, AnyExtras):
     can_claim: bool
     """Whether the caller's seat has no player, and could be given one."""
     players: list[Player]
+    invited: list[KeptSeat]
+    """The free seats that only the players with these ids can take."""
     notices: list[Notice]
     winners: list[int]
     """The seats that won or drew."""
@@ -98,6 +104,10 @@ class Pulse(Model):
     """The seats whose players are here."""
     preparing: bool = False
     """Sent only while a move or hint waits for the engine to be compiled."""
+    last_message: int = 0
+    """Sent only to a seat: the number of the table's latest message, if any."""
+    left: bool = False
+    """Sent only to a seat that has waited two weeks for a person's move."""
 
 
 def state_text(table: Table, token_hash: str | None, brief: bool) -> str:
@@ -122,13 +132,20 @@ def past_state_text(
     return _write(past, token_hash, view, brief)
 
 
-def pulse_text(journal: AnyJournal) -> str:
-    """Return a table's or a sheet's Pulse as JSON."""
-    pulse = Pulse(
+def pulse_for(journal: AnyJournal, caller: Caller) -> Pulse:
+    """Return a table's or a sheet's Pulse, as one caller may see it."""
+    is_seated = journal.seat_of(caller) is not None
+    return Pulse(
         version=journal.latest.version,
         connected=journal.connected(),
         preparing=journal.waiting_for_engine > 0,
+        last_message=journal.last_message if is_seated else 0,
+        left=journal.is_left(caller),
     )
+
+
+def pulse_text(pulse: Pulse) -> str:
+    """Return a Pulse as JSON, less what is as usual."""
     return pulse.model_dump_json(exclude_defaults=True)
 
 
@@ -163,6 +180,7 @@ def _write(table: Table, token_hash: str | None, view: Any, brief: bool) -> str:
             Player(name=name, bot=table.bot_at(number))
             for number, name in enumerate(table.names)
         ],
+        invited=kept_seats(table),
         notices=[Notice(name=name, what=what) for name, what in table.notices],
         winners=list(table.winners),
         ending=table.ending,

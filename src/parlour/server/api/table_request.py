@@ -15,7 +15,7 @@ from parlour import catalog
 from parlour.core.errors import BadInput
 from parlour.core.fields import field
 from parlour.core.protocols import Json
-from parlour.core.schema import Choices, Setup
+from parlour.core.schema import Choices, Setup, WholeNumber
 from parlour.core.seats import check_names
 from parlour.core.spec import LEVELS, NUMBERED_LEVELS, GameSpec
 from parlour.core.text import no_rule_set, quote
@@ -61,6 +61,8 @@ class TableRequest(Choices, AnyLook, MakingRequest):
     """The host's name. With one, the host takes the first `human` seat."""
     player: StrictStr | None = None
     """The host's token as a player, which then works at this table too."""
+    invited: list[WholeNumber] = Field([], max_length=limits.MAX_SEATS)
+    """Ids from the host's `/me/opponents`. A `human` seat is kept for each."""
 
     @model_validator(mode="after")
     def _check_seats(self) -> Self:

@@ -143,4 +143,10 @@ class JournalCache:
                 latest, answered = await self._jobs.replaying.run(
                     address, kind.replay, stored
                 )
-            return kind(latest, answered, stored.opener)
+            return kind(
+                latest,
+                answered,
+                stored.opener,
+                stored.changed_at,
+                stored.last_message,
+            )

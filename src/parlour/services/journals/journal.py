@@ -64,6 +64,10 @@ class Journal(ABC, Generic[S]):
     # What the store keeps in place of the address that opened the journal.
     # The journal's background work counts against that address's share.
     opener_mark: str | None = None
+    # When the latest version was stored, in seconds since 1970.
+    changed_at: float = field(default_factory=time.time)
+    # The number of the latest message between its seats; 0 before the first.
+    last_message: int = 0
     # Held from reading `latest` until the next version is stored.
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     # Set while the store may hold a version that `latest` does not show.
@@ -98,9 +102,18 @@ class Journal(ABC, Generic[S]):
     def check_writer(self, caller: Caller) -> int | None:
         """Refuse a caller who may only watch; return the seat they write as."""
 
+    def is_left(self, caller: Caller) -> bool:
+        """Say whether the caller has waited so long that they may stop."""
+        return False
+
+    def announce_message(self, number: int) -> None:
+        """Let the watchers know of a message that has been stored."""
+        self.last_message = number
+        self._wake_watchers()
+
     def publish(self, snapshot: S) -> None:
         """Make a stored version the latest, and queue it for each watcher."""
-        self.latest = snapshot
+        self.latest, self.changed_at = snapshot, time.time()
         for watcher in self.watchers:
             watcher.unsent.append(snapshot)
         self._wake_watchers()

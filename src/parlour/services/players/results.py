@@ -54,6 +54,8 @@ def _seats_by_player(table: Table) -> dict[int, int | None]:
     if table.closed and not table.has_guest:
         return {}
     seats: dict[int, int | None] = dict.fromkeys(table.unseated)
+    for invitee in table.invitees.values():
+        seats[invitee.player] = None
     if table.host_player is not None:
         seats[table.host_player] = None
     for number, seat in enumerate(table.seats):

@@ -26,6 +26,16 @@ class Standing(BaseModel):
     best_turn: int = 0
 
 
+class KeptSeat(BaseModel):
+    """A free seat that is kept for a player who has been asked to the table."""
+
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    seat: int
+    id: int
+    name: str
+
+
 class Summary(BaseModel):
     """All that a list or a record needs to know of a table."""
 
@@ -45,6 +55,7 @@ class Summary(BaseModel):
     sheet: bool = False
     # The seats that resigned before every person had moved.
     declined: list[int] = []
+    invited: list[KeptSeat] = []
 
 
 def summarise(table: Table) -> Summary:
@@ -59,7 +70,16 @@ def summarise(table: Table) -> Summary:
         resigned=list(table.resigned),
         counts=table.counts,
         declined=list(table.declined),
+        invited=kept_seats(table),
     )
+
+
+def kept_seats(table: Table) -> list[KeptSeat]:
+    """Return the seats of a waiting table that are kept for players."""
+    return [
+        KeptSeat(seat=seat, id=player, name=name)
+        for seat, (player, name) in table.invitees.items()
+    ]
 
 
 def read_summary(text: str) -> Summary:

@@ -18,7 +18,7 @@ from pydantic import (
 
 from parlour.core.record import Takeover
 from parlour.services.tables.setup import AnySetup
-from parlour.services.tables.table import Notice
+from parlour.services.tables.table import Invitee, Notice
 
 T = TypeVar("T")
 # A tuple, which is read back from JSON's list.
@@ -39,6 +39,7 @@ class StoredSeat(_Stored):
     key: str | None
     player: int | None = None
     forgotten: bool = False
+    invitee: _Named[Invitee] | None = None
 
 
 class Seated(_Stored):

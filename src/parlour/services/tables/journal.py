@@ -1,6 +1,7 @@
 """A table as a kind of journal: its events, their replay, and its callers."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -10,6 +11,7 @@ from parlour.core.protocols import Json
 from parlour.core.record import Record, Takeover, no_later_than
 from parlour.core.record_json import step_to_json
 from parlour.core.words import Message
+from parlour.services import limits
 from parlour.services.journals.journal import Caller, Journal
 from parlour.services.journals.snapshot import Answered, change_to, replaying
 from parlour.services.tables import events
@@ -52,6 +54,11 @@ class TableJournal(Journal[Table]):
         """Return the seat that the caller's token holds, if any."""
         return self.latest.seat_of(caller.token_hash)
 
+    def is_left(self, caller: Caller) -> bool:
+        """Say whether the caller has waited two weeks for someone's move."""
+        is_stale = time.time() - self.changed_at >= limits.LEFT_SECONDS
+        return is_stale and self.latest.is_waiting_for_other(caller.token_hash)
+
     def check_reader(self, caller: Caller) -> None:
         """Refuse a token that is neither the host's nor a seat's."""
         self.latest.check_token(caller.token_hash)
@@ -69,9 +76,14 @@ def seating(table: Table) -> Change:
         deal = catalog.to_json(Record(table.game)) | {"moves": []}
     seats = [
         events.StoredSeat(
-            name=name, bot=bot, key=key, player=player, forgotten=forgotten
+            name=name,
+            bot=bot,
+            key=key,
+            player=player,
+            forgotten=forgotten,
+            invitee=invitee,
         )
-        for name, bot, key, player, forgotten in table.seats
+        for name, bot, key, player, forgotten, invitee in table.seats
     ]
     event = Seated(
         **_common_fields(table),
@@ -114,7 +126,7 @@ def _rebuild(code: str, history: list[Event]) -> tuple[Table, Answered]:
         **_common_fields(seated),
         code=code,
         seats=tuple(
-            Seat(s.name, s.bot, s.key, s.player, s.forgotten)
+            Seat(s.name, s.bot, s.key, s.player, s.forgotten, s.invitee)
             for s in seated.seats
         ),
         version=len(history),

@@ -1,16 +1,17 @@
 """Changes to who sits at a table. Each returns the table's next version."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from parlour.core.errors import BadInput
 from parlour.core.record import Takeover
 from parlour.core.schema import Setup
 from parlour.core.seats import bot_title, check_seat
-from parlour.core.words import Plural
+from parlour.core.words import Listed, Plural
 from parlour.services import limits
 from parlour.services.errors import Conflict
 from parlour.services.tables.table import (
+    Invitee,
     Notice,
     Seat,
     SeatChange,
@@ -29,13 +30,23 @@ def open_table(
     host: str | None,
     host_hash: str,
     player: int | None = None,
+    invitees: Sequence[Invitee] = (),
 ) -> Table:
-    """Return a new table; a `host` with a name takes the first free seat."""
+    """Return a new table; a `host` with a name takes the first free seat.
+
+    The next free seats are kept for the `invitees`.
+    """
     # A trial deal finds a bad setup now, and not when the last guest comes.
     setup.deal([str(number) for number in range(len(bots))])
     seats: list[Seat] = []
     for level in bots:
         seats.append(Seat(_bot_name(level, seats), level) if level else Seat())
+    free = [number for number, level in enumerate(bots) if not level]
+    for_guests = free if host is None else free[1:]
+    if len(invitees) > len(for_guests):
+        raise BadInput("Each invited player needs a free 'human' seat.")
+    for number, invitee in zip(for_guests, invitees, strict=False):
+        seats[number] = Seat(invitee=invitee)
     table = Table(code, setup, host_hash, tuple(seats), host_player=player)
     if host is None:
         return _seated(table, seats)
@@ -47,15 +58,38 @@ def open_table(
 def join(
     table: Table, name: str, token_hash: str, player: int | None = None
 ) -> Table:
-    """Seat a person in the first free seat, unless that player has a seat."""
+    """Seat a person, unless that player has a seat.
+
+    They take the seat that is kept for them, or else the first that is free.
+    """
     table.check_not_closed()
     if player is not None and _has_seat(table, player):
         return table
-    free = [n for n, seat in enumerate(table.seats) if seat.name is None]
+    kept = table.invitees
+    free = [n for n, invitee in kept.items() if invitee.player == player] or [
+        n for n, seat in enumerate(table.seats) if seat == Seat()
+    ]
+    if kept and not free:
+        raise Conflict(
+            "full",
+            "Every seat is taken, or is kept for {names}.",
+            names=Listed((invitee.name for invitee in kept.values()), "or"),
+        )
     if not free:
         raise Conflict("full", "Every seat at this table is taken.")
     seat = Seat(free_name(name, table.seats), None, token_hash, player)
     return _seated(table, _with(table.seats, free[0], seat))
+
+
+def decline(table: Table, player: int) -> Table:
+    """Free the seat that is kept for a player, and tell everyone."""
+    table.check_not_closed()
+    for number, invitee in table.invitees.items():
+        if invitee.player == player:
+            notices = (*table.notices, Notice(invitee.name, "declined"))
+            told = replace(table, notices=notices)
+            return _seated(told, _with(table.seats, number, Seat()))
+    raise Conflict("not_invited", "No seat at this table is kept for you.")
 
 
 def claim(table: Table, token_hash: str | None, player: int) -> Table:
@@ -74,7 +108,7 @@ def claim(table: Table, token_hash: str | None, player: int) -> Table:
     if token_hash == table.host_hash:
         table = replace(table, host_player=player)
     seat = table.seats[number]._replace(player=player)
-    return _seated(table, _with(table.seats, number, seat))
+    return _seated(table, _with(_unkept(table.seats, player), number, seat))
 
 
 def withdraw(table: Table, player: int) -> Table:
@@ -84,6 +118,8 @@ def withdraw(table: Table, player: int) -> Table:
     """
     if table.status == "waiting" and table.host_player == player:
         return close(table)
+    if table.is_invited(player):
+        return _seated(table, _unkept(table.seats, player))
     token_hash = table.token_hash_of(player)
     if table.status == "over" or not _has_seat(table, player):
         return table
@@ -109,7 +145,7 @@ def free_seat(table: Table, number: int) -> Table:
     """Open a seat to others before the start, and void its token."""
     check_seat(number, len(table.seats))
     _check_waiting(table)
-    if table.seats[number].name is None:
+    if table.seats[number] == Seat():
         return table
     if table.version >= limits.MAX_WAITING_VERSIONS:
         raise BadInput(
@@ -165,12 +201,13 @@ def again(
     setup: Setup,
     caller_hash: str,
     level: str | None = None,
+    unwilling: Collection[int] = (),
 ) -> tuple[Table, Table]:
     """Return `table` pointing to its rematch, and the rematch.
 
-    Whoever was forgotten is left out, and so is whoever resigned, unless they
-    are the caller. If too few remain, the rematch waits with free seats.
-    With a `level`, every bot plays at that level.
+    Whoever was forgotten is left out. So are those who resigned, and the
+    `unwilling` players, unless they are the caller. If too few remain, the
+    rematch waits with free seats. With a `level`, every bot plays at that level.
     """
     table.check_over()
     table.check_token(caller_hash)
@@ -178,7 +215,8 @@ def again(
     seats = []
     host_has_left = table.host_forgotten
     for number, seat in enumerate(_with_bots_at(table.seats, level)):
-        has_left = number in table.resigned and number != caller
+        is_out = number in table.resigned or seat.player in unwilling
+        has_left = is_out and number != caller
         if not (has_left or seat.forgotten):
             seats.append(seat)
         elif table.is_host(seat.token_hash):
@@ -206,6 +244,14 @@ def _with_bots_at(seats: Sequence[Seat], level: str | None) -> list[Seat]:
     """Return the seats with each bot named anew, at `level` or at its own."""
     unnamed = [Seat(bot=level or s.bot) if s.bot else s for s in seats]
     return with_bots_named(unnamed, range(len(seats)))
+
+
+def _unkept(seats: Sequence[Seat], player: int) -> list[Seat]:
+    """Return the seats, with none of them kept for `player`."""
+    return [
+        Seat() if seat.invitee and seat.invitee.player == player else seat
+        for seat in seats
+    ]
 
 
 def _has_seat(table: Table, player: int) -> bool:

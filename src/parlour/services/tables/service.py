@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
@@ -27,6 +28,7 @@ from parlour.services.tables.journal import (
 from parlour.services.tables.reported import ReportedTables
 from parlour.services.tables.seating import again
 from parlour.services.tables.table import Table
+from parlour.storage import opponents
 from parlour.storage.errors import StoreError, TableGone
 from parlour.storage.receipts import Receipt
 from parlour.storage.store import Change, Store
@@ -121,6 +123,33 @@ class TableService:
             await self._journals.commit(journal, after, take_back(after))
             return after
 
+    async def end_wait(
+        self, journal: TableJournal, caller: Caller, version: int
+    ) -> Table:
+        """Resign for the person to move, if they have left the game."""
+
+        def resign_mover(table: Table) -> Table:
+            if version != table.version:
+                raise Conflict("stale", journal.stale)
+            if not journal.is_left(caller):
+                raise Conflict(
+                    "not_left",
+                    "Only a player who has waited two weeks for someone's "
+                    "move can end the wait.",
+                )
+            return table.resign_mover()
+
+        return await self.reseat(journal, resign_mover)
+
+    async def seconds_since_move(
+        self, journal: TableJournal, seat: int | None
+    ) -> float:
+        """Return how long ago a person last moved, or else the game began."""
+        own = (to for (by, _), to in journal.answered.items() if by == seat)
+        code, version = journal.latest.code, max(own, default=0)
+        at = await self._writer.call(Store.played_at, code, version)
+        return time.time() - at
+
     async def hint(
         self, journal: TableJournal, seat: int | None, address: str
     ) -> tuple[int, Thought]:
@@ -154,7 +183,13 @@ class TableService:
             if table.rematch:
                 return table.rematch
             code, setup = tokens.new_code(), await redraw(table, token_hash)
-            after, fresh = again(table, code, setup, token_hash, level)
+            present = {table.host_player, *(s.player for s in table.seats)}
+            unwilling = await self._writer.call(
+                opponents.blockers_among, present - {None}
+            )
+            after, fresh = again(
+                table, code, setup, token_hash, level, unwilling
+            )
             change, needs_share = await self._reported.listed(
                 fresh, seating(fresh)
             )

@@ -26,9 +26,16 @@ from parlour.services import limits
 from parlour.services.errors import BadToken, Conflict, Forbidden
 from parlour.services.journals.snapshot import Status
 
-SeatChange = Literal["link", "bot"]
+SeatChange = Literal["link", "bot", "declined", "left"]
 MOVE_LIMIT = "move_limit"
 CLOSED = "closed"
+
+
+class Invitee(NamedTuple):
+    """A player who has been asked to a table, and has yet to answer."""
+
+    player: int
+    name: str
 
 
 class Seat(NamedTuple):
@@ -41,6 +48,8 @@ class Seat(NamedTuple):
     player: int | None = None
     # Whether its player has been forgotten, so that nobody is there.
     forgotten: bool = False
+    # The player for whom a free seat is kept.
+    invitee: Invitee | None = None
 
 
 def free_name(name: str, seats: Sequence[Seat]) -> str:
@@ -61,7 +70,7 @@ def with_bots_named(seats: Sequence[Seat], among: Iterable[int]) -> list[Seat]:
 
 
 class Notice(NamedTuple):
-    """Something that the host did to a seat, which everyone is told."""
+    """Something that became of a seat, which everyone is told."""
 
     name: str
     what: SeatChange
@@ -178,6 +187,12 @@ class Table:
         people = (seat for seat in self.seats if seat.token_hash is not None)
         return any(not self.is_host(seat.token_hash) for seat in people)
 
+    @property
+    def invitees(self) -> dict[int, Invitee]:
+        """Whom each kept seat is kept for, while the table is waiting."""
+        seats = enumerate(self.seats) if self.status == "waiting" else ()
+        return {number: seat.invitee for number, seat in seats if seat.invitee}
+
     @cached_property
     def everyone_has_moved(self) -> bool:
         """Whether a move has been made at each person's seat."""
@@ -244,6 +259,10 @@ class Table:
         if seat is not None:
             return self.seats[seat].player
         return self.host_player if self.is_host(token_hash) else None
+
+    def is_invited(self, player: int) -> bool:
+        """Say whether a seat is kept for a player."""
+        return any(each.player == player for each in self.invitees.values())
 
     def is_host(self, token_hash: str | None) -> bool:
         """Say whether a token is the host's, or holds the host's own seat."""
@@ -336,6 +355,19 @@ class Table:
             resigned_after=(*self.resigned_after, self.moves),
             declined=declined,
         )
+
+    def is_waiting_for_other(self, token_hash: str | None) -> bool:
+        """Say whether a token's seat is in play, and another person to move."""
+        seat = self.seat_played_by(token_hash)
+        if seat is None or self.status != "playing" or self.bot_to_move:
+            return False
+        return seat != self.started().turn
+
+    def resign_mover(self) -> Table:
+        """Return the table after the person to move is found to have left."""
+        mover = self.seats[self.started().turn]
+        notices = (*self.notices, Notice(str(mover.name), "left"))
+        return replace(self, notices=notices).resign(mover.token_hash)
 
     def can_take_back(self, seat: int | None) -> bool:
         """Say whether `seat` has moved, against bots alone and unreported."""

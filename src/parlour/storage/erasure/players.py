@@ -65,6 +65,7 @@ def erase(
             events = [event for event in events if "seats" in event]
             names = _names_at_table(events, gone)
             is_shared = is_shared or _has_others(events[-1], names, gone)
+            _delete_messages(db, code, events, gone)
         erasure = _Erasure(gone, _new_names(names, [*events, *summaries]))
         # This comes first, since deleting a table unlists its players.
         copies.rewrite_puzzles(db, code, erasure.subject, is_sheet)
@@ -99,6 +100,8 @@ class _Erasure:
         for seat in event["seats"]:
             if seat.get("player") in self.gone:
                 seat.update(player=None, forgotten=True)
+            if _is_kept_for(seat, self.gone):
+                seat["invitee"] = None
         self._rename([*event["seats"], *event["notices"]])
         self._rename(event.get("takeovers", []))
         if event.get("host_player") in self.gone:
@@ -151,9 +154,26 @@ def _names_at_table(seatings: Sequence[Json], gone: Forgotten) -> set[str]:
         for seat in event["seats"]:
             if seat.get("player") in gone:
                 held.add(seat["name"])
+            if _is_kept_for(seat, gone):
+                names.add(seat["invitee"]["name"])
         names |= held
     present = {seat["name"] for seat in seatings[-1]["seats"]}
     return names - (present - held)
+
+
+def _is_kept_for(seat: Json, gone: Forgotten) -> bool:
+    return bool(seat.get("invitee")) and seat["invitee"]["player"] in gone
+
+
+def _delete_messages(
+    db: sqlite3.Connection, code: str, seatings: Sequence[Json], gone: Forgotten
+) -> None:
+    seats = (seat for event in seatings for seat in event["seats"])
+    keys = {seat["key"] for seat in seats if seat.get("player") in gone}
+    db.executemany(
+        "DELETE FROM messages WHERE code = ? AND token_hash = ?",
+        [(code, key) for key in keys],
+    )
 
 
 def _has_others(seating: Json, names: Collection[str], gone: Forgotten) -> bool:

@@ -1,0 +1,1 @@
+"""Turn alerts, which reach a closed page by Web Push."""
