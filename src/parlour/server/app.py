@@ -11,11 +11,15 @@ from parlour import __version__
 from parlour.core.files import PAGE_FOLDER
 from parlour.core.protocols import Json
 from parlour.server.api import (
+    absences,
+    alerts,
     device,
     health,
     lessons,
     membership,
+    messages,
     moves,
+    opponents,
     players,
     puzzles,
     reviews,
@@ -99,7 +103,8 @@ def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
     busiest = moves, tables, seats, players, device, reviews, socket
     others = lessons, puzzles, sheets, sheet_turns, positions, deck_files, decks
     for_classes = pupils, classes, assignments
-    for resource in busiest + others + for_classes:
+    for_slow_games = alerts, messages, absences, opponents
+    for resource in busiest + for_slow_games + others + for_classes:
         app.include_router(resource.router)
     app.include_router(membership.router)
     app.include_router(health.router)

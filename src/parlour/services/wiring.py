@@ -8,6 +8,8 @@ from parlour import catalog
 from parlour.core.spec import STRONGEST
 from parlour.core.workers import Host
 from parlour.services.health import StoreHealth
+from parlour.services.alerts.occasions import note_alerts
+from parlour.services.alerts.service import AlertService
 from parlour.services.jobs.adviser import Adviser
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.journals.service import JournalService
@@ -22,6 +24,7 @@ from parlour.services.pairs.deck_files import DeckFiles
 from parlour.services.pairs.deck_results import note_deck_use
 from parlour.services.pairs.decks import DeckService
 from parlour.services.players.membership import Membership
+from parlour.services.players.opponents import OpponentService
 from parlour.services.players.results import list_table
 from parlour.services.players.service import PlayerService
 from parlour.services.puzzles.service import PuzzleService
@@ -31,6 +34,7 @@ from parlour.services.qwirkle.sheets.service import SheetService
 from parlour.services.receipts import Receipts
 from parlour.services.reviews.service import ReviewService
 from parlour.services.tables.journal import TableJournal
+from parlour.services.tables.messages import MessageService
 from parlour.services.tables.reported import note_stage
 from parlour.services.tables.service import TableService
 from parlour.services.tables.setup import Dealer
@@ -50,11 +54,19 @@ class Services:
             self.jobs,
             allowed,
             listeners={
-                TableJournal: [list_table, note_stage, note_deck_use],
+                TableJournal: [
+                    list_table,
+                    note_stage,
+                    note_deck_use,
+                    note_alerts,
+                ],
                 SheetJournal: [list_sheet],
             },
         )
         self.tables = TableService(self._writer, self.jobs, self.journals)
+        self.messages = MessageService(self._writer, self.journals)
+        self.opponents = OpponentService(self._writer, self.tables)
+        self.alerts = AlertService(self._writer, self.jobs, allowed)
         self.players = PlayerService(
             self._writer, self.jobs, self.journals, self.receipts, allowed
         )
@@ -95,6 +107,8 @@ class Services:
         """Let bots carry on from the store, and stop all work at the end."""
         # A crash may have cut an erasure short, which no player should see.
         await self._writer.call(Store.tidy_at_once)
+        await self.alerts.make_key()
+        self.jobs.tasks.start(self.alerts.send_forever())
         self.jobs.tasks.start(self.tables.resume_bots())
         self.jobs.tasks.start(self.journals.cache.sweep())
         self.jobs.tasks.start(self.journals.cache.follow_store())

@@ -151,7 +151,9 @@ def put_off(
         if until is None:
             db.execute(f"DELETE FROM alerts WHERE {seen}", which)
         else:
-            db.execute(f"UPDATE alerts SET due = ? WHERE {seen}", (until, *which))
+            db.execute(
+                f"UPDATE alerts SET due = ? WHERE {seen}", (until, *which)
+            )
     return until is not None
 
 

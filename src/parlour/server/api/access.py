@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 
 from parlour.core.protocols import Json
 from parlour.server.api.bodies import api_router
-from parlour.server.api.state import as_json, pulse_text, state_text
+from parlour.server.api.state import as_json, pulse_for, pulse_text, state_text
 from parlour.server.guard import Guard, address_of
 from parlour.services import tokens
 from parlour.services.errors import NotFound
@@ -123,7 +123,7 @@ class Visit(ABC, Generic[S]):
     def answer_poll(self) -> Response:
         """Count the caller as connected, and return the journal's Pulse."""
         self.journal.note_poll(self.caller)
-        return as_json(pulse_text(self.journal))
+        return as_json(pulse_text(pulse_for(self.journal, self.caller)))
 
 
 class Visitor(_TokenScheme, Generic[S]):

@@ -20,7 +20,7 @@ from parlour.services.errors import Forbidden
 from parlour.services.journals.snapshot import Status
 from parlour.services.players import rating as ratings
 from parlour.services.players.stats import Stats
-from parlour.services.players.summary import read_summary
+from parlour.services.players.summary import KeptSeat, read_summary
 from parlour.storage.history import HistoryRow
 from parlour.storage.players import StoredPlayer
 
@@ -92,10 +92,12 @@ class ListedTable(Model):
     rules: str
     status: Status
     seat: int | None
-    """Null for a host who does not play, or if the seat was given away."""
+    """Null if the caller only hosts, is invited, or lost the seat."""
     host: bool
     """Whether the caller hosts it, or keeps the sheet; false once pruned."""
     players: list[Player]
+    invited: list[KeptSeat]
+    """The players who have been asked, and have yet to answer."""
     scores: list[int]
     turn: int | None
     """The seat to move, while the game is in play."""

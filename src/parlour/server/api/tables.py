@@ -83,10 +83,17 @@ async def open_table(
 async def _new_table(
     services: Services, wanted: TableRequest, host_hash: str, player: int | None
 ) -> Table:
+    invitees = await services.opponents.invitees(player, wanted.invited)
     dealer = services.dealers[wanted.game]
     setup = await dealer.first_setup(wanted.setup(), player)
     return seating.open_table(
-        tokens.new_code(), setup, wanted.bots(), wanted.name, host_hash, player
+        tokens.new_code(),
+        setup,
+        wanted.bots(),
+        wanted.name,
+        host_hash,
+        player,
+        invitees,
     )
 
 
@@ -97,9 +104,10 @@ async def rematch(
     """Open a finished table's one rematch, or find it.
 
     The same tokens hold seats there, and the next seat starts. A player who was
-    forgotten is left out, and so is a player who resigned, unless they are the
-    caller. Seat numbers can therefore shift. If one player remains, the table
-    waits for another. If the host is left out, the caller becomes the host.
+    forgotten is left out. So is one who resigned, or who has blocked someone
+    at the table, unless they are the caller. Seat numbers can therefore shift.
+    If one player remains, the table waits for another. If the host is left
+    out, the caller becomes the host.
 
     On a private server only a member opens it, or a pupil at their own game.
     """

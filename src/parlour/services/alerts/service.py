@@ -50,6 +50,11 @@ class AlertService:
         # When each service's trouble was last logged.
         self._logged: dict[str, float] = {}
 
+    async def make_key(self) -> None:
+        """Store the signing key now, so that no visitor's request does so."""
+        with contextlib.suppress(StoreError):
+            await self._writer.call(alerts.signing_key)
+
     async def public_key(self) -> str:
         """Return the key that a browser subscribes with."""
         return (await self._loaded()).public_key

@@ -23,7 +23,7 @@ from parlour.storage.writer import Writer
 
 
 class OpponentService:
-    """Says who may ask whom. The table itself keeps the asked players' seats."""
+    """Says who may ask whom. A table keeps its invited players' seats."""
 
     def __init__(self, writer: Writer, tables: TableService) -> None:
         self._writer = writer

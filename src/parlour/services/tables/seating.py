@@ -207,7 +207,7 @@ def again(
 
     Whoever was forgotten is left out. So are those who resigned, and the
     `unwilling` players, unless they are the caller. If too few remain, the
-    rematch waits with free seats. With a `level`, every bot plays at that level.
+    rematch waits with free seats. With a `level`, every bot plays at it.
     """
     table.check_over()
     table.check_token(caller_hash)

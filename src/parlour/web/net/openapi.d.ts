@@ -200,11 +200,10 @@ export interface paths {
          * @description Open a finished table's one rematch, or find it.
          *
          *     The same tokens hold seats there, and the next seat starts. A player who was
-         *     forgotten is left out, and so is a player who resigned, unless they are the
-         *     caller. Seat numbers can therefore shift. If one player remains, the table
-         *     waits for another. If the host is left out, the caller becomes the host.
-         *
-         *     On a private server only a member opens it, or a pupil at their own game.
+         *     forgotten is left out. So is one who resigned, or who has blocked someone
+         *     at the table, unless they are the caller. Seat numbers can therefore shift.
+         *     If one player remains, the table waits for another. If the host is left
+         *     out, the caller becomes the host.
          */
         post: operations["rematch"];
         delete?: never;
@@ -245,8 +244,6 @@ export interface paths {
         /**
          * Review Table
          * @description Have a finished table's game reviewed.
-         *
-         *     A private server needs a token of this table, which may be a guest's.
          */
         post: operations["review_table"];
         delete?: never;
@@ -266,9 +263,10 @@ export interface paths {
         put?: never;
         /**
          * Take Seat
-         * @description Take the first free seat. Play starts when the last one fills.
+         * @description Take the seat kept for the player, or the first free one.
          *
-         *     A player who has a seat here already is given that seat again.
+         *     Play starts when the last seat fills. A player who has a seat here already
+         *     is given that seat again.
          */
         post: operations["take_seat"];
         delete?: never;
@@ -680,9 +678,6 @@ export interface paths {
         /**
          * Get Review
          * @description See a review's progress, and the review once it is done.
-         *
-         *     On a private server, send the token of a member or of a seat at the game.
-         *     Anyone else sees only a review that was made or read lately.
          */
         get: operations["get_review"];
         put?: never;
@@ -747,6 +742,237 @@ export interface paths {
          * @description Play a turn differently, and have it judged. Nothing is stored.
          */
         post: operations["try_turn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Push Key
+         * @description Get the key that a browser subscribes to alerts with.
+         */
+        get: operations["get_push_key"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Alerts
+         * @description Have the caller's alerts sent to a device, in this request's language.
+         *
+         *     The endpoint must be at a push service that the server knows.
+         */
+        post: operations["start_alerts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/push/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Alerts
+         * @description Have the caller's alerts sent to a device no longer.
+         */
+        post: operations["stop_alerts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/seen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Note Seen
+         * @description Say that the caller is looking at a table, and so needs no alert.
+         */
+        post: operations["note_seen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Messages
+         * @description As a seat, read the table's messages.
+         */
+        get: operations["get_messages"];
+        put?: never;
+        /**
+         * Write Message
+         * @description As a seat, write to the others. Their pulses then say so.
+         */
+        post: operations["write_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/missed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Missed Moves
+         * @description See each move since the caller's last, as a screen showed it then.
+         *
+         *     Faces that have been hidden again are shown only to a seat that has not
+         *     moved for ten minutes, and never at a reported table.
+         */
+        get: operations["get_missed_moves"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End Left Game
+         * @description Resign for the person who has not moved for two weeks.
+         *
+         *     Any other seat in play may do so, once the table's pulse says `left`.
+         */
+        post: operations["end_left_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/opponents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Opponents
+         * @description List the players that the caller has sat with.
+         */
+        get: operations["get_opponents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/opponents/{id}/block": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Block Player
+         * @description Keep a player from asking the caller, or seating them at a rematch.
+         */
+        post: operations["block_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/opponents/{id}/unblock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Unblock Player
+         * @description Let a player ask the caller again.
+         */
+        post: operations["unblock_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/decline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Decline Seat
+         * @description As a player who was invited to a table, give up the seat that is kept.
+         */
+        post: operations["decline_seat"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2008,89 +2234,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/me/invitations": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Add Invitation
-         * @description As a member, invite one person to a private server.
-         */
-        post: operations["add_invitation"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/me/invitations/withdraw": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Withdraw Invitations
-         * @description Void each of the caller's invitations that has not been used.
-         */
-        post: operations["withdraw_invitations"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/me/membership": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Become Member
-         * @description As a guest, become a member and keep all games. A repeat is harmless.
-         */
-        post: operations["become_member"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/tables/{code}/guests": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Add Guest
-         * @description Become a player with no invitation, who is no member of the server.
-         *
-         *     With no token, the guest takes the first free seat. A seat's token makes one
-         *     guest, who can then claim that seat, or go on using the seat's token.
-         */
-        post: operations["add_guest"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -2232,6 +2375,16 @@ export interface components {
              * @enum {string}
              */
             level: "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "easy" | "medium" | "hard" | "expert";
+        };
+        /**
+         * BrowserKeys
+         * @description The keys by which only one browser can read its alerts, in base64url.
+         */
+        BrowserKeys: {
+            /** P256Dh */
+            p256dh: string;
+            /** Auth */
+            auth: string;
         };
         /**
          * ChangedDeck
@@ -2412,6 +2565,23 @@ export interface components {
             photos: number;
         };
         /**
+         * DeclineRequest
+         * @description How an invitation to a table is declined.
+         */
+        DeclineRequest: {
+            /**
+             * Player
+             * @description The invited player's token, if it is not sent in the header.
+             */
+            player?: string | null;
+            /**
+             * Block
+             * @description Whether to block the table's host too.
+             * @default false
+             */
+            block?: boolean;
+        };
+        /**
          * DevicePlayer
          * @description A player who uses a browser.
          */
@@ -2432,11 +2602,6 @@ export interface components {
              * @description Whether they have classes, which pupils must be kept out of.
              */
             teaches: boolean;
-            /**
-             * Member
-             * @description False for a pupil, and for a guest, who came by a table's link.
-             */
-            member: boolean;
         };
         /**
          * DevicePlayers
@@ -2445,12 +2610,17 @@ export interface components {
         DevicePlayers: {
             /** Players */
             players: components["schemas"]["DevicePlayer"][];
+        };
+        /**
+         * EndRequest
+         * @description A wish to wait no longer.
+         */
+        EndRequest: {
             /**
-             * Private
-             * @description Sent only by a private server, where only members make things.
-             * @default false
+             * Version
+             * @description The table's version, so that asking twice counts once.
              */
-            private?: boolean;
+            version: number;
         };
         /**
          * Error
@@ -2470,11 +2640,12 @@ export interface components {
              *     - `bad_host` (400): The server does not answer to that `Host`.
              *     - `bad_token` (401): The token is missing, or does not work here.
              *     - `bad_origin` (403): The `Origin` is another site.
-             *     - `invite_only` (403): That needs a member, or an invitation that works.
              *     - `not_host` (403): Only the table's host may do that.
              *     - `is_pupil` (403): A pupil's token cannot do that.
              *     - `not_pupil` (403): Only a pupil's token can do that.
              *     - `not_keeper` (403): Only the sheet's keeper may do that.
+             *     - `not_opponent` (403): An `invited` id is not one of the host's opponents.
+             *     - `no_messages` (403): A reported table has no messages.
              *     - `no_hints` (403): The table was opened without hints.
              *     - `no_table` (404): No table or sheet has that code.
              *     - `no_review` (404): No review has that id.
@@ -2484,20 +2655,22 @@ export interface components {
              *     - `no_class` (404): The caller teaches no class with that id.
              *     - `no_pupil` (404): No pupil has that code, or that id in this class.
              *     - `no_assignment` (404): The class has no such assignment, or it is closed.
+             *     - `no_opponent` (404): The caller has been at no table with that player.
              *     - `no_picture` (404): The caller can see no picture with that id.
              *     - `no_route` (404): No such path. A wrong method gets this code with 405.
              *     - `too_slow` (408): The body took too long to arrive.
              *     - `stale` (409): The table, sheet or deck has changed since it was read.
-             *     - `full` (409): Every seat is taken.
+             *     - `full` (409): Every seat is taken, or kept for an invited player.
              *     - `started` (409): That can be done only before the game starts.
              *     - `not_lost` (409): A seat that is free, or the host's own, gets no new link.
              *     - `seats_fixed` (409): A reported game's seats cannot change hands.
              *     - `no_seat` (409): The caller has no seat.
+             *     - `not_invited` (409): No seat at the table is kept for the caller.
+             *     - `not_left` (409): The caller has not waited two weeks for a person's move.
              *     - `closed` (409): The host closed the table before its game began.
              *     - `spent` (409): The request is a repeat, and its token has been voided.
              *     - `resigned` (409): That seat has resigned.
              *     - `no_claim` (409): The seat cannot be claimed, or the player has another.
-             *     - `has_player` (409): The token is a player's, or has made its one guest.
              *     - `no_take_back` (409): The caller has no move to take back, or plays people.
              *     - `no_step` (409): The sheet has nothing to undo, or to redo.
              *     - `not_over` (409): That can be done only after the game ends.
@@ -2513,7 +2686,7 @@ export interface components {
              *     - `too_fast` (429): The address sent too many requests or unknown codes.
              *     - `too_many_tables` (429): There is no room for another table or sheet.
              *     - `too_many_players` (429): There is no room for another player.
-             *     - `too_many_invitations` (429): The member has too many unused invitations.
+             *     - `too_many_asked` (429): A player has too many invitations from this host.
              *     - `too_many_sockets` (429): The table or sheet has too many sockets open.
              *     - `too_many_reviews` (429): Too many reviews or tries are waiting.
              *     - `too_many_uploads` (429): There is no room for another uploaded game.
@@ -2756,22 +2929,6 @@ export interface components {
             used: boolean;
         };
         /**
-         * GuestRequest
-         * @description What makes a guest.
-         */
-        GuestRequest: {
-            /**
-             * Request Id
-             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
-             */
-            request_id?: string | null;
-            /**
-             * Name
-             * @description 1 to 24 characters, once its spacing is tidied.
-             */
-            name: string;
-        };
-        /**
          * HalfPair
          * @description A row that has only one side, for someone to complete.
          */
@@ -2818,29 +2975,6 @@ export interface components {
             stand_in?: boolean;
         };
         /**
-         * Invitation
-         * @description A link that makes one new member.
-         */
-        Invitation: {
-            /** Link */
-            link: string;
-            /**
-             * Qr
-             * @description The link as a QR code, in rows of 0 and 1.
-             */
-            qr: string[];
-            /**
-             * Shared
-             * @description Whether other devices can reach the server.
-             */
-            shared: boolean;
-            /**
-             * Days
-             * @description How long it works, if it is not used.
-             */
-            days: number;
-        };
-        /**
          * Invite
          * @description A link to pass on.
          */
@@ -2878,6 +3012,18 @@ export interface components {
              * @description A player's token, which then works as the seat's own.
              */
             player?: string | null;
+        };
+        /**
+         * KeptSeat
+         * @description A free seat that is kept for a player who has been asked to the table.
+         */
+        KeptSeat: {
+            /** Seat */
+            seat: number;
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
         };
         /**
          * Ladder
@@ -3127,7 +3273,7 @@ export interface components {
             status: "waiting" | "playing" | "over";
             /**
              * Seat
-             * @description Null for a host who does not play, or if the seat was given away.
+             * @description Null if the caller only hosts, is invited, or lost the seat.
              */
             seat: number | null;
             /**
@@ -3137,6 +3283,11 @@ export interface components {
             host: boolean;
             /** Players */
             players: components["schemas"]["Player"][];
+            /**
+             * Invited
+             * @description The players who have been asked, and have yet to answer.
+             */
+            invited: components["schemas"]["KeptSeat"][];
             /** Scores */
             scores: number[];
             /**
@@ -3209,15 +3360,31 @@ export interface components {
             };
         };
         /**
-         * MembershipRequest
-         * @description What makes a guest a member.
+         * MessageRequest
+         * @description A message to the other seats.
          */
-        MembershipRequest: {
+        MessageRequest: {
             /**
-             * Invitation
-             * @description The end of an invitation's link, after its last `/`.
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
              */
-            invitation: string;
+            request_id?: string | null;
+            /**
+             * Text
+             * @description 1 to 200 characters of plain text.
+             */
+            text: string;
+        };
+        /**
+         * Missed
+         * @description The game since the caller's last move.
+         */
+        Missed: {
+            /**
+             * States
+             * @description Brief states: after that move, and after each later one. 60 at most.
+             */
+            states: components["schemas"]["State"][];
         };
         /**
          * MissedPair
@@ -3399,16 +3566,18 @@ export interface components {
         };
         /**
          * Notice
-         * @description The host gave a seat a new link, or handed it to a bot.
+         * @description What became of a person's seat.
          */
         Notice: {
             /** Name */
             name: string;
             /**
              * What
+             * @description The host gave it a new `link` or to a `bot`, the person `declined` an
+             *     invitation, or the others ended their wait for someone who had `left`.
              * @enum {string}
              */
-            what: "link" | "bot";
+            what: "link" | "bot" | "declined" | "left";
         };
         /**
          * Opening
@@ -3419,20 +3588,20 @@ export interface components {
             open: boolean;
         };
         /**
-         * Opponent
-         * @description How often a player came ahead of one opponent, level, or behind.
+         * Opponents
+         * @description The players that the caller has sat with.
          */
-        Opponent: {
-            /** Name */
-            name: string;
-            /** Bot */
-            bot: string | null;
-            /** Won */
-            won: number;
-            /** Drawn */
-            drawn: number;
-            /** Lost */
-            lost: number;
+        Opponents: {
+            /**
+             * Opponents
+             * @description Those who can be `invited` to a table, the latest first.
+             */
+            opponents: components["schemas"]["parlour__server__api__opponents__Opponent"][];
+            /**
+             * Blocked
+             * @description Those whom the caller has blocked.
+             */
+            blocked: components["schemas"]["parlour__server__api__opponents__Opponent"][];
         };
         /**
          * OwnClass
@@ -3609,6 +3778,12 @@ export interface components {
              */
             player?: string | null;
             /**
+             * Invited
+             * @description Ids from the host's `/me/opponents`. A `human` seat is kept for each.
+             * @default []
+             */
+            invited?: number[];
+            /**
              * Deck
              * @description The id of a shipped deck or of the `player`'s, or a class's link.
              *
@@ -3708,11 +3883,6 @@ export interface components {
              * @description 1 to 24 characters, once its spacing is tidied.
              */
             name: string;
-            /**
-             * Invitation
-             * @description The end of an invitation's link. A private server needs one.
-             */
-            invitation?: string | null;
         };
         /**
          * PositionRead
@@ -3849,6 +4019,18 @@ export interface components {
              * @default false
              */
             preparing?: boolean;
+            /**
+             * Last Message
+             * @description Sent only to a seat: the number of the table's latest message, if any.
+             * @default 0
+             */
+            last_message?: number;
+            /**
+             * Left
+             * @description Sent only to a seat that has waited two weeks for a person's move.
+             * @default false
+             */
+            left?: boolean;
         };
         /**
          * PupilCard
@@ -3924,6 +4106,17 @@ export interface components {
             progress: {
                 [key: string]: components["schemas"]["Progress"];
             };
+        };
+        /**
+         * PushKey
+         * @description What a browser needs to subscribe.
+         */
+        PushKey: {
+            /**
+             * Key
+             * @description The server's public VAPID key, in base64url.
+             */
+            key: string;
         };
         /**
          * Puzzle
@@ -4227,6 +4420,12 @@ export interface components {
              * @description The host's token as a player, which then works at this table too.
              */
             player?: string | null;
+            /**
+             * Invited
+             * @description Ids from the host's `/me/opponents`. A `human` seat is kept for each.
+             * @default []
+             */
+            invited?: number[];
             /**
              * Position
              * @description A typed position to play on from, with seat 0 to move.
@@ -4568,6 +4767,33 @@ export interface components {
             token: string;
         };
         /**
+         * Seen
+         * @description What has become of the caller's alert.
+         */
+        Seen: {
+            /**
+             * Waiting
+             * @description Whether it will still be sent, unless a `sure` request follows.
+             */
+            waiting: boolean;
+        };
+        /**
+         * SeenRequest
+         * @description A version of a table that is on the caller's screen.
+         */
+        SeenRequest: {
+            /** Version */
+            version: number;
+            /**
+             * Sure
+             * @description Whether someone has touched the screen since it showed that version.
+             *
+             *     If so, the version's alert is dropped. If not, it waits for two minutes.
+             * @default true
+             */
+            sure?: boolean;
+        };
+        /**
          * SetTable
          * @description A table at which the caller's token holds the only seat.
          */
@@ -4905,6 +5131,11 @@ export interface components {
             can_claim: boolean;
             /** Players */
             players: components["schemas"]["Player"][];
+            /**
+             * Invited
+             * @description The free seats that only the players with these ids can take.
+             */
+            invited: components["schemas"]["KeptSeat"][];
             /** Notices */
             notices: components["schemas"]["Notice"][];
             /**
@@ -4989,9 +5220,31 @@ export interface components {
             /** Best Turn */
             best_turn: number;
             /** Opponents */
-            opponents: components["schemas"]["Opponent"][];
+            opponents: components["schemas"]["parlour__services__players__stats__Opponent"][];
             /** Ratings */
             ratings: components["schemas"]["Rated"][];
+        };
+        /**
+         * StopRequest
+         * @description The device that is to get no more alerts.
+         */
+        StopRequest: {
+            /** Endpoint */
+            endpoint: string;
+        };
+        /**
+         * SubscriptionRequest
+         * @description A browser's subscription, as its `toJSON()` gives it.
+         */
+        SubscriptionRequest: {
+            /** Endpoint */
+            endpoint: string;
+            /**
+             * Expirationtime
+             * @description Not used: the push service says when a subscription has ended.
+             */
+            expirationTime?: number | null;
+            keys: components["schemas"]["BrowserKeys"];
         };
         /**
          * TableGuide
@@ -5002,6 +5255,39 @@ export interface components {
             version: number;
             /** Guide */
             guide: components["schemas"]["PairsGuide"] | components["schemas"]["QwirkleGuide"];
+        };
+        /**
+         * TableMessage
+         * @description What someone wrote.
+         */
+        TableMessage: {
+            /**
+             * Number
+             * @description Higher than that of any earlier message here.
+             */
+            number: number;
+            /** Name */
+            name: string;
+            /**
+             * Seat
+             * @description Null if the writer no longer has a seat.
+             */
+            seat: number | null;
+            /** Text */
+            text: string;
+            /**
+             * At
+             * @description When it was written, in seconds since 1970.
+             */
+            at: number;
+        };
+        /**
+         * TableMessages
+         * @description A table's latest messages, the oldest first.
+         */
+        TableMessages: {
+            /** Messages */
+            messages: components["schemas"]["TableMessage"][];
         };
         /**
          * TakeBackRequest
@@ -5139,6 +5425,32 @@ export interface components {
             /** Points */
             points: number;
         };
+        /**
+         * Opponent
+         * @description Another player.
+         */
+        parlour__server__api__opponents__Opponent: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+        };
+        /**
+         * Opponent
+         * @description How often a player came ahead of one opponent, level, or behind.
+         */
+        parlour__services__players__stats__Opponent: {
+            /** Name */
+            name: string;
+            /** Bot */
+            bot: string | null;
+            /** Won */
+            won: number;
+            /** Drawn */
+            drawn: number;
+            /** Lost */
+            lost: number;
+        };
     };
     responses: never;
     parameters: never;
@@ -5193,7 +5505,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5202,7 +5514,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5220,7 +5532,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5247,7 +5559,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5309,7 +5621,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5318,7 +5630,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5336,7 +5648,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5363,7 +5675,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5421,7 +5733,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5430,7 +5742,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5439,7 +5751,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5457,7 +5769,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5515,7 +5827,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5524,7 +5836,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5533,7 +5845,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5551,7 +5863,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5611,7 +5923,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5620,7 +5932,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5638,7 +5950,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5665,7 +5977,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5723,7 +6035,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5732,7 +6044,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5741,7 +6053,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5759,7 +6071,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5820,7 +6132,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5829,7 +6141,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5838,7 +6150,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5856,7 +6168,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5914,7 +6226,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5923,7 +6235,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5932,7 +6244,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5950,7 +6262,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6010,7 +6322,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6019,7 +6331,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6037,7 +6349,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6064,7 +6376,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6126,7 +6438,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6135,7 +6447,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6153,7 +6465,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6180,7 +6492,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6240,7 +6552,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6249,7 +6561,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6258,7 +6570,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6276,7 +6588,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6334,7 +6646,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6343,7 +6655,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6352,7 +6664,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6370,7 +6682,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6432,7 +6744,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6441,7 +6753,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6459,7 +6771,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6486,7 +6798,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6546,7 +6858,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6555,7 +6867,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6573,7 +6885,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6600,7 +6912,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6656,7 +6968,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6665,7 +6977,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6674,7 +6986,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6692,7 +7004,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6751,7 +7063,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6760,7 +7072,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6769,7 +7081,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6787,7 +7099,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6845,7 +7157,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6854,7 +7166,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6863,7 +7175,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6881,7 +7193,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6939,7 +7251,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6948,7 +7260,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6957,7 +7269,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6975,7 +7287,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7034,7 +7346,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7043,7 +7355,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7052,7 +7364,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7070,7 +7382,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7133,7 +7445,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7142,7 +7454,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7160,7 +7472,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7187,7 +7499,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7245,7 +7557,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7254,7 +7566,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7263,7 +7575,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7281,7 +7593,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7339,7 +7651,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7348,7 +7660,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7357,7 +7669,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7375,7 +7687,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7435,7 +7747,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7471,7 +7783,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7530,7 +7842,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7548,7 +7860,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7604,7 +7916,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7622,7 +7934,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7678,7 +7990,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7696,7 +8008,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7754,7 +8066,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7790,7 +8102,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7844,7 +8156,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7862,7 +8174,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7920,7 +8232,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7938,7 +8250,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7989,7 +8301,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8025,7 +8337,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8072,7 +8384,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8090,7 +8402,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8142,7 +8454,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8151,7 +8463,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8169,7 +8481,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8196,7 +8508,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8245,7 +8557,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8254,7 +8566,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8263,7 +8575,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8281,7 +8593,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8328,7 +8640,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8337,7 +8649,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8346,7 +8658,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8364,7 +8676,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8414,7 +8726,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8423,7 +8735,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8432,7 +8744,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8450,7 +8762,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8504,7 +8816,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8513,7 +8825,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8531,7 +8843,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8558,7 +8870,1184 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_push_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PushKey"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    start_alerts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubscriptionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    stop_alerts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StopRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    note_seen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SeenRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seen"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_messages: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableMessages"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    write_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MessageRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_missed_moves: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Missed"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    end_left_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EndRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_opponents: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Opponents"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    block_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    unblock_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    decline_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["DeclineRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8607,7 +10096,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8616,7 +10105,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8634,7 +10123,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8679,7 +10168,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8688,7 +10177,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8724,7 +10213,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8771,7 +10260,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8780,7 +10269,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8798,7 +10287,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8856,7 +10345,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8865,7 +10354,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8883,7 +10372,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8941,7 +10430,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8950,7 +10439,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8968,7 +10457,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9030,7 +10519,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9039,7 +10528,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9075,7 +10564,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9133,7 +10622,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9142,7 +10631,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9160,7 +10649,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9220,7 +10709,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9229,7 +10718,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9247,7 +10736,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9274,7 +10763,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9338,7 +10827,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9347,7 +10836,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9365,7 +10854,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9392,7 +10881,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9453,7 +10942,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9462,7 +10951,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9471,7 +10960,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9489,7 +10978,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9547,7 +11036,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9556,7 +11045,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9565,7 +11054,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9583,7 +11072,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9641,7 +11130,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9650,7 +11139,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9659,7 +11148,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9677,7 +11166,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9736,7 +11225,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9745,7 +11234,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9754,7 +11243,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9772,7 +11261,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9831,7 +11320,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9840,7 +11329,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9849,7 +11338,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9867,7 +11356,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9927,7 +11416,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9936,7 +11425,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -9945,7 +11434,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9963,7 +11452,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10021,7 +11510,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10030,7 +11519,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10039,7 +11528,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10057,7 +11546,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10115,7 +11604,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10124,7 +11613,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10133,7 +11622,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10151,7 +11640,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10213,7 +11702,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10222,7 +11711,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10240,7 +11729,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10267,7 +11756,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10329,7 +11818,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10338,7 +11827,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10356,7 +11845,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10383,7 +11872,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10445,7 +11934,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10454,7 +11943,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10472,7 +11961,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10499,7 +11988,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10561,7 +12050,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10570,7 +12059,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10588,7 +12077,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10615,7 +12104,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10677,7 +12166,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10686,7 +12175,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10704,7 +12193,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10731,7 +12220,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10793,7 +12282,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10802,7 +12291,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10820,7 +12309,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10847,7 +12336,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10909,7 +12398,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10918,7 +12407,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10936,7 +12425,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10963,7 +12452,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11025,7 +12514,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11034,7 +12523,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11052,7 +12541,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11079,7 +12568,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11130,7 +12619,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11166,7 +12655,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11217,7 +12706,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11253,7 +12742,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11304,7 +12793,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11340,7 +12829,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11420,7 +12909,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11429,7 +12918,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11447,7 +12936,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11474,7 +12963,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11535,7 +13024,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11544,7 +13033,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11562,7 +13051,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11589,7 +13078,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11647,7 +13136,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11656,7 +13145,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11665,7 +13154,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11683,7 +13172,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11741,7 +13230,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11750,7 +13239,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11759,7 +13248,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11777,7 +13266,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11835,7 +13324,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11844,7 +13333,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11853,7 +13342,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11871,7 +13360,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11927,7 +13416,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11936,7 +13425,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11945,7 +13434,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11963,7 +13452,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12023,7 +13512,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12032,7 +13521,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12050,7 +13539,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12077,7 +13566,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12140,7 +13629,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12149,7 +13638,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12158,7 +13647,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12176,7 +13665,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12238,7 +13727,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12247,7 +13736,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12265,7 +13754,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12292,7 +13781,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12351,7 +13840,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12360,7 +13849,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12369,7 +13858,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12387,7 +13876,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12445,7 +13934,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12454,7 +13943,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12463,7 +13952,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12481,7 +13970,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12537,7 +14026,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12546,7 +14035,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12555,7 +14044,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12573,7 +14062,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12631,7 +14120,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12640,7 +14129,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12649,7 +14138,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12667,7 +14156,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12723,7 +14212,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12732,7 +14221,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12741,7 +14230,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12759,7 +14248,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12822,7 +14311,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12831,7 +14320,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12840,7 +14329,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12858,7 +14347,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12920,7 +14409,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12929,7 +14418,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12947,7 +14436,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12974,7 +14463,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13032,7 +14521,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13041,7 +14530,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13050,7 +14539,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13068,7 +14557,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13126,7 +14615,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13135,7 +14624,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13144,7 +14633,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13162,7 +14651,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13222,7 +14711,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13231,7 +14720,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13267,7 +14756,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13323,7 +14812,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13332,7 +14821,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13350,7 +14839,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13408,7 +14897,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13417,7 +14906,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13435,7 +14924,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13491,7 +14980,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13500,7 +14989,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13518,7 +15007,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13578,7 +15067,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13587,7 +15076,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13623,7 +15112,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13681,7 +15170,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13690,7 +15179,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13708,7 +15197,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13768,7 +15257,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13777,7 +15266,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13813,7 +15302,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13869,7 +15358,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13878,7 +15367,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13896,7 +15385,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13954,7 +15443,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13963,7 +15452,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13981,7 +15470,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14042,7 +15531,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14051,7 +15540,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14069,7 +15558,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14129,7 +15618,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14138,7 +15627,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14174,7 +15663,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14235,7 +15724,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14244,7 +15733,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14280,7 +15769,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14337,7 +15826,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14346,7 +15835,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14364,7 +15853,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14421,7 +15910,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14430,7 +15919,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14448,7 +15937,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14506,7 +15995,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14515,7 +16004,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14533,7 +16022,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14591,7 +16080,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14600,7 +16089,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14618,7 +16107,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14681,7 +16170,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14690,7 +16179,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14708,7 +16197,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14770,7 +16259,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14779,7 +16268,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14815,7 +16304,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14876,7 +16365,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14885,7 +16374,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14921,7 +16410,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14978,7 +16467,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14987,7 +16476,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -15005,417 +16494,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
-            429: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    add_invitation: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Invitation"];
-                };
-            };
-            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_token`. The field `code` explains each. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
-            429: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    withdraw_invitations: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_token`. The field `code` explains each. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
-            429: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    become_member: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["MembershipRequest"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_token`. The field `code` explains each. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `too_slow`. The field `code` explains each. */
-            408: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `too_large`. The field `code` explains each. */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
-            429: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
-    add_guest: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                code: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["GuestRequest"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["NewPlayer"];
-                };
-            };
-            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
-            400: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_token`. The field `code` explains each. */
-            401: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
-            403: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_picture`, `no_route`. The field `code` explains each. */
-            404: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `too_slow`. The field `code` explains each. */
-            408: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `too_large`. The field `code` explains each. */
-            413: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15462,7 +16541,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15471,7 +16550,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
