@@ -9,8 +9,8 @@ import { keepLink } from "./seats.js";
 export const HUMAN = "human";
 
 /**
- * @typedef {{game: string, seats: string[], rules: string, options: object}}
- *   Wanted
+ * @typedef {{game: string, seats: string[], rules: string, options: object,
+ *   invited?: number[]}} Wanted
  * @typedef {import("./players.js").DevicePlayer} DevicePlayer
  */
 

@@ -48,6 +48,14 @@ export const ROUTES = [
     screen: async () => (await import("./screens/who.js")).Who,
   },
   {
+    path: "opponents",
+    screen: async () => (await import("./screens/opponents.js")).Opponents,
+  },
+  {
+    path: "alert/:id/:code",
+    screen: async () => (await import("./screens/tapped-alert.js")).TappedAlert,
+  },
+  {
     path: "privacy",
     screen: async () => (await import("./screens/privacy.js")).Privacy,
   },

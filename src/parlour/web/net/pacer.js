@@ -1,4 +1,5 @@
 // A queue that shows each version of a table for long enough to be seen.
+import { t } from "../ui/words.js";
 
 // Further behind than this, catching up matters more than watching.
 const MOST_QUEUED = 6;
@@ -6,8 +7,13 @@ const MOST_QUEUED = 6;
 const MOST_QUEUED_UNHURRIED = 200;
 // Enough for the screen to draw a version before the next replaces it.
 const FRAME_MS = 60;
+// A replayed move that its game would not hold at all is held this long.
+const REPLAY_MS = 1400;
 
-/** @typedef {{state: State | null, caption: string | null}} Shown */
+/**
+ * @typedef {{state: State | null, caption: string | null,
+ *   isReplaying?: boolean}} Shown
+ */
 
 /**
  * Return a queue that paces versions.
@@ -19,10 +25,25 @@ export function pacer(show, holdOf) {
   const queue = [];
   /** @type {State | null} */
   let state = null;
+  /** Past versions, which are shown before the queue goes on. */
+  let replayed = /** @type {State[]} */ ([]);
   let timer = 0;
   let isShowing = false;
 
+  /** @param {State} past @param {boolean} isFirst */
+  function showAgain(past, isFirst) {
+    const hold = isFirst ? null : holdOf(past);
+    // Any caption keeps the player from moving meanwhile.
+    const caption = hold?.caption ?? t("Replay");
+    show({ state: past, caption, isReplaying: true });
+    isShowing = true;
+    const ms = hold?.ms ?? REPLAY_MS;
+    if (Number.isFinite(ms)) timer = setTimeout(next, ms);
+  }
+
   function next() {
+    const past = replayed.shift();
+    if (past) return showAgain(past, false);
     const before = state?.view?.history.length ?? -1;
     const arrived = queue.shift();
     state = arrived ?? state;
@@ -42,6 +63,12 @@ export function pacer(show, holdOf) {
       if (queue.length >= most) queue.length = 0;
       queue.push(latest);
       if (!isShowing) next();
+    },
+    /** Show some past versions, and then the present. @param {State[]} _ */
+    replay([first, ...later]) {
+      clearTimeout(timer);
+      replayed = later;
+      showAgain(first, true);
     },
     goOn() {
       clearTimeout(timer);

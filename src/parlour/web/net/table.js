@@ -12,13 +12,17 @@ import { pacer } from "./pacer.js";
  * @returns {State | null}
  */
 function completed(state, known) {
-  const { view, version, history_start } = state;
-  if (!history_start) return state;
-  if (!known?.view || version !== known.version + 1) return null;
-  const earlier = known.view.history.slice(0, history_start);
-  const history = [...earlier, ...view.history];
-  const whole = /** @type {View} */ ({ ...view, history });
-  return { ...state, history_start: 0, view: whole };
+  if (!state.history_start) return state;
+  const followsOn = known?.view && state.version === known.version + 1;
+  return followsOn ? withHistory(state, known) : null;
+}
+
+/** @param {State} brief @param {State} known Has the earlier moves. */
+function withHistory(brief, known) {
+  const earlier = known.view.history.slice(0, brief.history_start);
+  const history = [...earlier, ...brief.view.history];
+  const view = /** @type {View} */ ({ ...brief.view, history });
+  return { ...brief, history_start: 0, view };
 }
 
 /** Whether the table is over, or waits for this seat. @param {State} state */
@@ -29,9 +33,10 @@ const isIdle = ({ status, seat, view }) =>
  * Follow a table from a place at it, or as a spectator.
  * @param {string} code @param {Place | undefined} place
  * @param {{hold(state: State): Hold | null,
- *   onRefused(status: number): void}} to
+ *   onRefused(status: number): void, onArrived?(state: State): void}} to
+ *   `onArrived` hears of each version at once, however late it is shown.
  */
-export function useTable(code, place, { hold, onRefused }) {
+export function useTable(code, place, { hold, onRefused, onArrived }) {
   const [shown, show] = useState(
     /** @type {Shown} */ ({ state: null, caption: null }),
   );
@@ -45,7 +50,10 @@ export function useTable(code, place, { hold, onRefused }) {
     line.current = follow(`tables/${code}`, place?.token ?? null, {
       completed,
       isIdle,
-      onState: paced.add,
+      onState(state) {
+        onArrived?.(state);
+        paced.add(state);
+      },
       onPulse: setPulse,
       onTrouble: (error) => setTrouble(error ? reason(error) : ""),
       onRefused,
@@ -56,8 +64,16 @@ export function useTable(code, place, { hold, onRefused }) {
     ...shown,
     connected: pulse?.connected ?? [],
     preparing: Boolean(pulse?.preparing),
+    lastMessage: pulse?.last_message ?? 0,
+    isLeft: Boolean(pulse?.left),
     trouble,
     line,
     goOn: paced.goOn,
+    /** Show some earlier versions again. @param {State[]} briefs */
+    replay(briefs) {
+      const { state } = shown;
+      if (!state || !briefs.length) return;
+      paced.replay(briefs.map((brief) => withHistory(brief, state)));
+    },
   };
 }

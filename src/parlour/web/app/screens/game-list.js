@@ -5,6 +5,7 @@ import { Problem } from "../../ui/widgets.js";
 import { listed, t } from "../../ui/words.js";
 import { useWrite } from "../../ui/write.js";
 import { GAMES } from "../games.js";
+import { activePlayer } from "../players.js";
 
 /** @typedef {import("../listing.js").Listed} Listed */
 
@@ -22,18 +23,29 @@ export function when(seconds) {
 const isInPlay = ({ seat, resigned }) =>
   seat !== null && !resigned.includes(seat);
 
+/** Whether a table keeps a seat for the active player. */
+export const isInvited = (
+  /** @type {{invited: Listed["invited"]}} */ { invited },
+) => invited.some(({ id }) => id === activePlayer()?.id);
+
 /** @param {Listed} table */
-export const waitsForMe = (table) =>
+const isMyTurn = (table) =>
   isInPlay(table) &&
   table.turn === table.seat &&
   !table.sheet &&
   !table.isLoose;
 
 /** @param {Listed} table */
-function opponents({ players, seat }) {
+export const waitsForMe = (table) => isMyTurn(table) || isInvited(table);
+
+/** @param {Listed} table */
+function opponents(table) {
+  const { players, seat, invited } = table;
   const others = players.flatMap((p, n) => (n === seat ? [] : (p.name ?? [])));
-  const names = listed(others);
-  if (names) return seat === null ? names : t("With {names}", { names });
+  const asked = invited.filter(({ id }) => id !== activePlayer()?.id);
+  const names = listed([...others, ...asked.map(({ name }) => name)]);
+  const isOnlooker = seat === null && !isInvited(table);
+  if (names) return isOnlooker ? names : t("With {names}", { names });
   return players.length > 1 ? t("Nobody yet") : t("On your own");
 }
 
@@ -75,7 +87,9 @@ function Row({ table, onQuit }) {
     status !== "over" &&
     !isLoose &&
     (isInPlay(table) || (host && (sheet || status === "waiting")));
-  const tag = isLoose ? t("Whose seat?") : waitsForMe(table) && t("Your turn");
+  let tag = isMyTurn(table) && t("Your turn");
+  if (isInvited(table)) tag = t("Invitation");
+  if (isLoose) tag = t("Whose seat?");
   const quit = html`
     <${IconButton} name="close" label=${t("Leave {code}", { code })}
       onClick=${onQuit} />`;

@@ -9,6 +9,7 @@ import { Choice, Dialog, Switch } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { Action } from "../../ui/write.js";
 import { GAMES } from "../games.js";
+import { AlertSwitch } from "./alert-switch.js";
 import { TableLink } from "./invite.js";
 import { Log } from "./log.js";
 import { askToQuit } from "./quit.js";
@@ -37,6 +38,7 @@ export function Menu({ state, places, inPlay, connected, extras, onClose }) {
   }
   const waysOut = html`
     <${WaysOut} state=${state} inPlay=${inPlay} onDone=${onClose} />`;
+  const alerts = html`<${AlertSwitch} />`;
   const lesson = html`
     <a class="button" href="#learn/${game}/${code}">
       ${t("Take the two-minute lesson")}
@@ -51,6 +53,7 @@ export function Menu({ state, places, inPlay, connected, extras, onClose }) {
         <${Switch} label=${t("Dark theme")} on=${isDark()}
           onChange=${setDark} />
       </div>
+      ${inPlay.length > 0 && state.players.length > 1 && alerts}
       ${Settings && html`<${Settings} />`}
       ${extras}
       <${Log} state=${state} />`,

@@ -1,11 +1,12 @@
 // The one line over a game that says what is going on, and what to do next.
 import { html, useEffect, useState } from "../../ui/html.js";
-import { IconButton } from "../../ui/icons.js";
 import { Dialog } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { GAMES } from "../games.js";
 import { learnt, offersLesson } from "../lesson.js";
 import { companyAt, share } from "../seats.js";
+import { Line } from "./notice-line.js";
+import { SlowNotice } from "./slow-notice.js";
 import { SwitchButton } from "./switch.js";
 
 const WAYS_BACK = [
@@ -23,18 +24,9 @@ const WAYS_BACK = [
   ),
 ];
 
-/** @param {{text: string, onClose?(): void, children?: unknown}} props */
-function Line({ text, onClose, children }) {
-  const close = html`
-    <${IconButton} name="close" label=${t("Dismiss")} onClick=${onClose} />`;
-  return html`
-    <div class="notice" aria-live="polite">
-      <span class="grow">${text}</span>${children}${onClose && close}
-    </div>`;
-}
-
 /**
- * @param {import("./table.js").AtTable & {isSeated: boolean,
+ * @param {import("./table.js").AtTable & {isSeated: boolean, isMyTurn: boolean,
+ *   isApart: boolean,
  *   rematch: ReturnType<typeof import("../rematch.js").useRematch>}} props
  */
 export function Notice(props) {
@@ -57,9 +49,13 @@ export function Notice(props) {
         </a>
       <//>`;
   }
-  if (state.status === "over" || !isSure) return null;
+  /** @param {unknown} line What to show if a slow game has no news. */
+  const orSlowNews = (line) =>
+    props.isApart ? html`<${SlowNotice} ...${props}>${line}<//>` : line;
+  if (state.status === "over") return orSlowNews(null);
+  if (!isSure) return null;
   const toMove = others.find((other) => other.seat === view.turn);
-  if (isSeated && toMove && !connected.includes(view.turn)) {
+  if (isSeated && toMove && !connected.includes(view.turn) && !props.isLeft) {
     const playHere = () => share(code, [...companyAt(code), toMove.player]);
     return html`
       <${Line} text=${t("{name} is away.", { name: toMove.player.name })}>
@@ -76,20 +72,21 @@ export function Notice(props) {
   if (!places.length) return html`<${Watching} onClose=${dismiss} />`;
   if (!isSeated) {
     // A screen that only shows the board never had a seat, and needs no word.
-    if (!hasLeft && !state.notices.length) return null;
+    const wasGivenAway = state.notices.some(({ what }) => what !== "declined");
+    if (!hasLeft && !wasGivenAway) return null;
     const text = hasLeft
       ? t("You have left the game. A bot plays on, and you are watching.")
       : t("You have no seat, so you are watching.");
     return html`<${Line} text=${text} onClose=${dismiss} />`;
   }
-  if (hasMoved || !offersLesson(game)) return null;
-  return html`
+  if (hasMoved || !offersLesson(game)) return orSlowNews(null);
+  return orSlowNews(html`
     <${Line} text=${t("New to {title}?", { title: GAMES[game].title })}
       onClose=${() => learnt(game).set(true)}>
       <a class="button" href="#learn/${game}/${code}">
         ${t("2-minute lesson")}
       </a>
-    <//>`;
+    <//>`);
 }
 
 /** @param {{onClose(): void}} props */

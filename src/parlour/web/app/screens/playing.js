@@ -17,6 +17,7 @@ import { companyAt } from "../seats.js";
 import { HomeLink } from "./frame.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
+import { Messages } from "./messages.js";
 import { useMoves } from "./moves.js";
 import { Notice } from "./notice.js";
 import { outcome } from "./outcome.js";
@@ -81,6 +82,9 @@ export function Playing(props) {
   );
   const inPlay = held.filter((place) => place !== undefined);
   const isSeated = inPlay.length > 0;
+  const people = players.filter(({ bot }) => !bot);
+  // Whether someone here plays against someone who is elsewhere.
+  const isApart = isSeated && people.length > inPlay.length;
   const rematch = useRematch(state, isSeated);
   useAwake(!isSeated);
   const isOver = state.status === "over";
@@ -174,6 +178,10 @@ export function Playing(props) {
   const result = html`
     <${Result} state=${state} places=${places} rematch=${rematch}
       onClose=${dismiss} />`;
+  const talk = html`
+    <${Messages} key=${viewer?.token} state=${state} viewer=${viewer}
+      lastMessage=${props.lastMessage} tell=${tell} />`;
+  const hasTalk = !state.reported && (isApart || props.lastMessage > 0);
   return html`
     <main class=${classes({ play: true, watching: !isSeated })}
       data-version=${state.version}>
@@ -182,13 +190,14 @@ export function Playing(props) {
         <h1 class=${classes({ banner: true, called })}>
           ${isOver && settled ? reopen : (caption ?? banner)}
         </h1>
+        ${hasTalk && viewer && talk}
         <${IconButton} name="menu" label=${t("Menu")}
           onClick=${() => setInMenu(true)} />
       </header>
       <${Scores} state=${state} connected=${connected} />
       <div class="notices">
         <${Notice} ...${props} state=${state} isSeated=${isSeated}
-          rematch=${rematch} />
+          isApart=${isApart} isMyTurn=${Boolean(mover)} rematch=${rematch} />
       </div>
       <div class="stage">
         <${ui.Play} key=${state.take_backs} ...${playProps} />

@@ -5,7 +5,8 @@ import { Page } from "./frame.js";
 
 const OPENING = t(
   "Parlour has no accounts, no adverts and no tracking. It sends nothing to " +
-    "any other site. All that it keeps is on this server or in your browser.",
+    "any other site, unless you turn alerts on. All that it keeps is on this " +
+    "server or in your browser.",
 );
 const SECTIONS = [
   {
@@ -44,6 +45,14 @@ const SECTIONS = [
     title: t("About anyone who plays"),
     lines: [
       t("The name that you gave, and your games, results and puzzles."),
+      t(
+        "Whom you have blocked, and the latest 50 messages at each table. " +
+          "Those whom you have played see your name, and can ask you to play.",
+      ),
+      t(
+        "If you turn alerts on, the address and language of that browser. " +
+          "Alerts go through its maker’s push service, which cannot read them.",
+      ),
       t(
         "If you play by a deck’s link, the deck’s owner sees your name and " +
           "your latest 20 results with that deck.",

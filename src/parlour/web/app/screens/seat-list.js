@@ -10,11 +10,18 @@ import { howLeft } from "./outcome.js";
 
 const USUAL_LEVEL = "5";
 
-/** Put what the host did into words. @param {State["notices"][0]} notice */
+/** Say what became of a seat. @param {State["notices"][0]} notice */
 export const noticeText = ({ name, what }) =>
-  what === "link"
-    ? t("The host made a new link for the seat of {name}.", { name })
-    : t("The host gave the seat of {name} to a bot.", { name });
+  ({
+    link: t("The host made a new link for the seat of {name}.", { name }),
+    bot: t("The host gave the seat of {name} to a bot.", { name }),
+    declined: t("{name} declined the invitation.", { name }),
+    left: t("{name} did not move for two weeks, and is out.", { name }),
+  })[what];
+
+/** The name of whoever a seat is kept for. @param {State} state */
+const keptFor = (state, /** @type {number} */ seat) =>
+  state.invited.find((kept) => kept.seat === seat)?.name;
 
 /**
  * @param {{state: State, places: Place[], connected: number[],
@@ -31,6 +38,7 @@ export function Seats({ state, places, connected, onLeave }) {
     let about = connected.includes(seat) ? t("Connected") : t("Away");
     if (own) about = t("On this device");
     if (!name) about = t("Waiting for someone");
+    if (keptFor(state, seat)) about = t("Invited, and yet to answer");
     if (bot) about = t("Computer: {level}", { level: levelName(bot) });
     if (hasLeft) about = howLeft(state, seat);
     const change = html`
@@ -49,7 +57,8 @@ export function Seats({ state, places, connected, onLeave }) {
       <li>
         <${Avatar} player=${player} seat=${seat} />
         <span class="grow">
-          <b>${name ?? t("Free seat")}</b><small>${about}</small>
+          <b>${name ?? keptFor(state, seat) ?? t("Free seat")}</b>
+          <small>${about}</small>
         </span>
         ${state.status !== "over" && !hasLeft && (host ? change : leave)}
       </li>`;
@@ -93,7 +102,7 @@ function Change({ state, seat, host, onClose }) {
       ${t("With a new link or a bot, the game will not count towards ratings.")}
     </p>`;
   const choices = html`
-    ${name && linking}
+    ${name ? linking : keptFor(state, seat) && freeing}
     <label class="field">
       ${t("Let the computer play")}
       <select value=${level} onChange=${typed(setLevel)}>
@@ -106,7 +115,8 @@ function Change({ state, seat, host, onClose }) {
     ? t("Whoever opens this link plays as {name}, and hosts.", { name })
     : t("Whoever opens this link plays as {name}.", { name });
   return html`
-    <${Dialog} title=${name ?? t("Free seat")} onClose=${onClose}>
+    <${Dialog} title=${name ?? keptFor(state, seat) ?? t("Free seat")}
+      onClose=${onClose}>
       ${invite ? html`<p>${use}</p><${Link} invite=${invite} />` : choices}
     <//>`;
 }

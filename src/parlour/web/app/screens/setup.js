@@ -3,14 +3,18 @@ import { TABLES } from "../../games/tables.js";
 import { GAMES } from "../games.js";
 import { LevelOptions } from "../levels.js";
 import { HUMAN, open } from "../opening.js";
-import { asPlayer, usualName } from "../players.js";
+import { asPlayer, knownAs, nameOf, usualName } from "../players.js";
 import { Form } from "../../ui/write.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon, IconButton } from "../../ui/icons.js";
 import { Avatar, Choice, Switch, typed } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { Page } from "./frame.js";
+import { useOpponents } from "./opponents.js";
 import { OwnName } from "./own-name.js";
+
+// Followed by an opponent's id, this is the choice of a seat for that player.
+const ASK = "ask-";
 
 /** @param {{game: string}} props */
 export function Setup({ game }) {
@@ -20,12 +24,22 @@ export function Setup({ game }) {
   const [seats, setSeats] = useState([HUMAN, HUMAN]);
   const [rules, setRules] = useState(ui.rules[0].value);
   const [options, setOptions] = useState(ui.defaults);
-  const chosen = playing ? [HUMAN, ...seats.slice(1)] : seats;
-  const waits = chosen.slice(playing ? 1 : 0).includes(HUMAN);
+  // Another name is another player, who has other opponents.
+  const host = playing ? knownAs(name) : undefined;
+  const opponents = useOpponents(host?.token).data?.opponents ?? [];
+  /** @param {string} seat */
+  const askedAt = (seat) => opponents.find(({ id }) => seat === ASK + id);
+  const chosen = seats.map((seat, index) => {
+    const isLapsed = seat.startsWith(ASK) && !askedAt(seat);
+    return isLapsed || (playing && index === 0) ? HUMAN : seat;
+  });
+  const kinds = chosen.map((seat) => (askedAt(seat) ? HUMAN : seat));
+  const invited = chosen.flatMap((seat) => askedAt(seat)?.id ?? []);
+  const waits = kinds.slice(playing ? 1 : 0).includes(HUMAN);
 
   /** @param {import("../../ui/address.js").Here} here */
   function submit(here) {
-    const choices = { game, seats: chosen, rules, options };
+    const choices = { game, seats: kinds, invited, rules, options };
     return asPlayer(playing ? name : null, (player) =>
       open(choices, player, playing),
     ).then(here.go);
@@ -35,8 +49,15 @@ export function Setup({ game }) {
   function row(seat, index) {
     const mine = playing && index === 0;
     const number = index + 1;
-    const bot = seat === HUMAN ? null : seat;
-    const player = { name: (mine && name.trim()) || `${number}`, bot };
+    const bot = kinds[index] === HUMAN ? null : seat;
+    const known = mine ? name.trim() : askedAt(seat)?.name;
+    const player = { name: known || `${number}`, bot };
+    const askable = opponents
+      .filter((each) => each === askedAt(seat) || !invited.includes(each.id))
+      .map((each) => html`
+        <option key=${each.id} value=${ASK + each.id}>
+          ${t("Ask {name}", { name: nameOf(each) })}
+        </option>`);
     const change = (/** @type {string} */ to) =>
       setSeats(seats.map((old, n) => (n === index ? to : old)));
     // A row that moves up is a new one, which a double tap cannot remove.
@@ -47,6 +68,7 @@ export function Setup({ game }) {
           <select class="grow" value=${seat} onChange=${typed(change)}
             aria-label=${t("Seat {number}", { number })}>
             <option value=${HUMAN}>${t("A person")}</option>
+            ${askable}
             <${LevelOptions} />
           </select>`}
         ${!mine && seats.length > ui.fewest && html`

@@ -6,6 +6,7 @@ import { useTable } from "../../net/table.js";
 import { fromHere } from "../../ui/address.js";
 import { html, useEffect, useLayoutEffect, useState } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
+import { useAttention } from "../attention.js";
 import { readCode, showCode } from "../codes.js";
 import { activePlayer, devicePlayers, lostPlayers } from "../players.js";
 import {
@@ -103,6 +104,7 @@ function Followed({ code, places, isSure, onSeating }) {
     places.at(0);
   const table = useTable(code, viewer, {
     hold: (state) => TABLES[state.game].hold(state),
+    onArrived: useAttention(code, places),
     onRefused(status) {
       setRefusal({ status, place: viewer });
       onSeating(`${seating} ${viewer?.token}`);
