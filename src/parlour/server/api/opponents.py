@@ -23,7 +23,7 @@ router = journal_router("/api")
 PlayerId = Annotated[int, Path(ge=0, le=MAX_NUMBER)]
 
 
-class Opponent(Model):
+class KnownPlayer(Model):
     """Another player."""
 
     id: int
@@ -33,9 +33,9 @@ class Opponent(Model):
 class Opponents(Model):
     """The players that the caller has sat with."""
 
-    opponents: list[Opponent]
+    opponents: list[KnownPlayer]
     """Those who can be `invited` to a table, the latest first."""
-    blocked: list[Opponent]
+    blocked: list[KnownPlayer]
     """Those whom the caller has blocked."""
 
 
@@ -58,8 +58,8 @@ async def get_opponents(request: Request, player: Caller) -> Opponents:
     askable = await opponents.sat_with(player.id)
     blocked = await opponents.blocked_by(player.id)
     return Opponents(
-        opponents=[Opponent(**each._asdict()) for each in askable],
-        blocked=[Opponent(**each._asdict()) for each in blocked],
+        opponents=[KnownPlayer(**each._asdict()) for each in askable],
+        blocked=[KnownPlayer(**each._asdict()) for each in blocked],
     )
 
 

@@ -9,6 +9,7 @@ import { followTheme } from "../ui/theme.js";
 import { t } from "../ui/words.js";
 import { render } from "../vendor/preact.js";
 import { computed } from "../vendor/signals.js";
+import { followAlerts } from "./alerts.js";
 import { GAMES } from "./games.js";
 import { watchGuests } from "./guests.js";
 import {
@@ -93,5 +94,5 @@ computed(() => activePlayer()?.token).subscribe(() =>
   dispatchEvent(new Event("playerchange")),
 );
 // The first screen has the network to itself.
-show().then(startWorker);
+show().then(startWorker).then(followAlerts);
 checkPlayers();

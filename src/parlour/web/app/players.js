@@ -52,7 +52,7 @@ export function activePlayer() {
 export const ownValue = (name, initial) =>
   storedFor(activePlayer()?.token ?? "", name, initial);
 
-/** What to call a player of this device. @param {DevicePlayer} player */
+/** What to call a player. @param {{name: string}} player */
 export const nameOf = ({ name }) =>
   name === UNNAMED ? t("Unnamed player") : name;
 

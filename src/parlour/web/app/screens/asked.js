@@ -9,7 +9,7 @@ import { activePlayer } from "../players.js";
 import { REPORTED } from "./reported.js";
 
 /** @param {string} code @param {boolean} block */
-export function decline(code, block = false) {
+function decline(code, block = false) {
   const call = { code, token: activePlayer()?.token, body: { block } };
   // It is refused if the table was closed, or an earlier answer was lost.
   return postAgain("tables/{code}/decline", call).catch(nullIf(STALE));

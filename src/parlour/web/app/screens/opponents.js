@@ -9,7 +9,7 @@ import { Action } from "../../ui/write.js";
 import { activePlayer, nameOf } from "../players.js";
 import { Page } from "./frame.js";
 
-/** @typedef {Schemas["Opponent"]} Opponent */
+/** @typedef {Schemas["KnownPlayer"]} Opponent */
 
 /** Read a player's opponents, if there is a player. @param {string} [token] */
 export const useOpponents = (token) =>

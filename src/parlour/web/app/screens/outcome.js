@@ -25,6 +25,14 @@ export function outcome(state) {
 
 /** Say why a game ended, if the reason is known. @param {State} state */
 export function whyEnded(state) {
+  const notice = state.notices.at(-1);
+  const lastOut = state.players[state.resigned.at(-1) ?? -1];
+  if (state.ending === "resigned" && notice?.what === "left") {
+    const { name } = notice;
+    if (name === lastOut.name) {
+      return t("{name} did not move for two weeks.", { name });
+    }
+  }
   if (state.ending === "resigned") {
     const names = listed(state.resigned.map((n) => state.players[n].name));
     return wasDeclined(state)

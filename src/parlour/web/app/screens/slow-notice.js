@@ -28,13 +28,22 @@ function useMissed({ state: { code, view, seat }, viewer, isReplaying }) {
   const seen = Math.max(own, bookmark.moves);
   // The moves that the screen showed last; none before it has shown any.
   const shown = useRef(/** @type {number | null} */ (null));
+  // A phone that wakes gets all that it missed as one version.
+  const hasSlept = useRef(false);
+  useEffect(() => {
+    function note() {
+      hasSlept.current = true;
+    }
+    document.addEventListener("visibilitychange", note);
+    return () => document.removeEventListener("visibilitychange", note);
+  }, []);
   const isLive = !document.hidden && shown.current === seen;
-  const isWatched = isLive && moves === seen + 1;
+  const isWatched = isLive && (moves === seen + 1 || !hasSlept.current);
   const markSeen = () => bookmark.moveTo({ moves });
   useEffect(() => {
     if (isReplaying) return;
     if (isWatched) markSeen();
-    shown.current = moves;
+    [shown.current, hasSlept.current] = [moves, document.hidden];
   }, [moves, isReplaying]);
   const isMissed = moves > seen && !isWatched;
   return { steps: isMissed ? view.history.slice(own) : [], markSeen };
@@ -99,7 +108,7 @@ function Left({ state, viewer }) {
  * Return the active player's other games that wait, the longest wait first.
  * @param {string} code @param {boolean} isWanted
  */
-export function useOtherGames(code, isWanted) {
+function useOtherGames(code, isWanted) {
   const token = activePlayer()?.token;
   const load = () => get("me", { token });
   const { data } = useRead(isWanted && token ? load : null, [token]);

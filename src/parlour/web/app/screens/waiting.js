@@ -18,7 +18,10 @@ import {
   usualName,
 } from "../players.js";
 import { companyAt, dropLink, share } from "../seats.js";
+import { AlertSwitch } from "./alert-switch.js";
+import { Asked } from "./asked.js";
 import { Page } from "./frame.js";
+import { isInvited } from "./game-list.js";
 import { TableLink } from "./invite.js";
 import { OwnName } from "./own-name.js";
 import { askToQuit } from "./quit.js";
@@ -58,8 +61,12 @@ export function Waiting(props) {
       if (places.length === 1) here.replace("#");
     });
 
+  // Nobody needs a link to a table whose free seats are all kept.
+  const hasOpenSeat =
+    players.filter(({ name }) => !name).length > state.invited.length;
   const invitation =
     places.length > 0 &&
+    hasOpenSeat &&
     html`
     <section key="invitation" class="card stack">
       <h2>${host ? t("Scan to join") : t("Invite others")}</h2>
@@ -73,7 +80,7 @@ export function Waiting(props) {
   if (mayJoin) heading = t("Join {title}", { title });
   else if (!host) heading = t("You have a seat");
   // A guest who has just sat down needs to see first that it worked.
-  const invitesFirst = host && !mayJoin;
+  const invitesFirst = host && !mayJoin && hasOpenSeat;
   return html`
     <${Page} title=${heading} wide=${places.length > 0}>
       <${Problem} message=${trouble} />
@@ -86,7 +93,8 @@ export function Waiting(props) {
             onLeave=${leave} />
           ${notices.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
           <${Problem} message=${problem} />
-          ${!mayJoin && html`<${Sharing} ...${props} />`}
+          ${!mayJoin && hasOpenSeat && html`<${Sharing} ...${props} />`}
+          ${isSeated && html`<${AlertSwitch} />`}
           ${isSeated && offersLesson(game) && lesson}
           ${host && html`<${Hosting} state=${state} token=${host.token} />`}
         </section>
@@ -100,6 +108,10 @@ function Joining({ state, others, isSure }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
   const name = typed ?? usualName();
   const join = () => asPlayer(name, (player) => sitDown(state.code, player));
+  if (isInvited(state)) {
+    const accept = () => asPlayer(null, (me) => sitDown(state.code, me));
+    return html`<${Asked} state=${state} onAccept=${accept} />`;
+  }
   return html`
     <${Form} class="card stack" action=${t("Take a seat")} disabled=${!isSure}
       onRun=${join}>

@@ -22,6 +22,7 @@ import {
   UNNAMED,
   usualName,
 } from "../players.js";
+import { AlertSwitch } from "./alert-switch.js";
 import { Page, PrivacyLink } from "./frame.js";
 import { Link } from "./invite.js";
 
@@ -191,7 +192,9 @@ function Manage({ player, tell }) {
   return html`
     <section class="card stack">
       <h2 class="label">${name}</h2>
+      <${AlertSwitch} />
       <a class="button" href="#games">${t("Games and record")}</a>
+      <a class="button" href="#opponents">${t("Your opponents")}</a>
       <${Action} onRun=${() => get("me/link", { token }).then(setInvite)}>
         ${t("Use another device")}
       <//>
