@@ -3026,6 +3026,16 @@ export interface components {
             name: string;
         };
         /**
+         * KnownPlayer
+         * @description Another player.
+         */
+        KnownPlayer: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+        };
+        /**
          * Ladder
          * @description A game's levels.
          */
@@ -3588,6 +3598,22 @@ export interface components {
             open: boolean;
         };
         /**
+         * Opponent
+         * @description How often a player came ahead of one opponent, level, or behind.
+         */
+        Opponent: {
+            /** Name */
+            name: string;
+            /** Bot */
+            bot: string | null;
+            /** Won */
+            won: number;
+            /** Drawn */
+            drawn: number;
+            /** Lost */
+            lost: number;
+        };
+        /**
          * Opponents
          * @description The players that the caller has sat with.
          */
@@ -3596,12 +3622,12 @@ export interface components {
              * Opponents
              * @description Those who can be `invited` to a table, the latest first.
              */
-            opponents: components["schemas"]["parlour__server__api__opponents__Opponent"][];
+            opponents: components["schemas"]["KnownPlayer"][];
             /**
              * Blocked
              * @description Those whom the caller has blocked.
              */
-            blocked: components["schemas"]["parlour__server__api__opponents__Opponent"][];
+            blocked: components["schemas"]["KnownPlayer"][];
         };
         /**
          * OwnClass
@@ -5220,7 +5246,7 @@ export interface components {
             /** Best Turn */
             best_turn: number;
             /** Opponents */
-            opponents: components["schemas"]["parlour__services__players__stats__Opponent"][];
+            opponents: components["schemas"]["Opponent"][];
             /** Ratings */
             ratings: components["schemas"]["Rated"][];
         };
@@ -5424,32 +5450,6 @@ export interface components {
             move: string;
             /** Points */
             points: number;
-        };
-        /**
-         * Opponent
-         * @description Another player.
-         */
-        parlour__server__api__opponents__Opponent: {
-            /** Id */
-            id: number;
-            /** Name */
-            name: string;
-        };
-        /**
-         * Opponent
-         * @description How often a player came ahead of one opponent, level, or behind.
-         */
-        parlour__services__players__stats__Opponent: {
-            /** Name */
-            name: string;
-            /** Bot */
-            bot: string | null;
-            /** Won */
-            won: number;
-            /** Drawn */
-            drawn: number;
-            /** Lost */
-            lost: number;
         };
     };
     responses: never;

@@ -24,7 +24,9 @@ export function Opponents() {
     const block = () =>
       ask({
         title: t("Block {name}?", { name }),
-        text: t("They can no longer ask you to play, or seat you at a rematch."),
+        text: t(
+          "They can no longer ask you to play, or seat you at a rematch.",
+        ),
         yes: t("Yes, block"),
         no: t("No"),
         onYes: () =>
