@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator
 from parlour import catalog
 from parlour.core.spec import STRONGEST
 from parlour.core.workers import Host
-from parlour.services.health import StoreHealth
 from parlour.services.alerts.occasions import note_alerts
 from parlour.services.alerts.service import AlertService
+from parlour.services.health import StoreHealth
 from parlour.services.jobs.adviser import Adviser
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.journals.service import JournalService

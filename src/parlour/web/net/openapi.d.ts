@@ -204,6 +204,8 @@ export interface paths {
          *     at the table, unless they are the caller. Seat numbers can therefore shift.
          *     If one player remains, the table waits for another. If the host is left
          *     out, the caller becomes the host.
+         *
+         *     On a private server only a member opens it, or a pupil at their own game.
          */
         post: operations["rematch"];
         delete?: never;
@@ -244,6 +246,8 @@ export interface paths {
         /**
          * Review Table
          * @description Have a finished table's game reviewed.
+         *
+         *     A private server needs a token of this table, which may be a guest's.
          */
         post: operations["review_table"];
         delete?: never;
@@ -678,6 +682,9 @@ export interface paths {
         /**
          * Get Review
          * @description See a review's progress, and the review once it is done.
+         *
+         *     On a private server, send the token of a member or of a seat at the game.
+         *     Anyone else sees only a review that was made or read lately.
          */
         get: operations["get_review"];
         put?: never;
@@ -2234,6 +2241,89 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Invitation
+         * @description As a member, invite one person to a private server.
+         */
+        post: operations["add_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/invitations/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw Invitations
+         * @description Void each of the caller's invitations that has not been used.
+         */
+        post: operations["withdraw_invitations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/membership": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Become Member
+         * @description As a guest, become a member and keep all games. A repeat is harmless.
+         */
+        post: operations["become_member"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{code}/guests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Guest
+         * @description Become a player with no invitation, who is no member of the server.
+         *
+         *     With no token, the guest takes the first free seat. A seat's token makes one
+         *     guest, who can then claim that seat, or go on using the seat's token.
+         */
+        post: operations["add_guest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -2602,6 +2692,11 @@ export interface components {
              * @description Whether they have classes, which pupils must be kept out of.
              */
             teaches: boolean;
+            /**
+             * Member
+             * @description False for a pupil, and for a guest, who came by a table's link.
+             */
+            member: boolean;
         };
         /**
          * DevicePlayers
@@ -2610,6 +2705,12 @@ export interface components {
         DevicePlayers: {
             /** Players */
             players: components["schemas"]["DevicePlayer"][];
+            /**
+             * Private
+             * @description Sent only by a private server, where only members make things.
+             * @default false
+             */
+            private?: boolean;
         };
         /**
          * EndRequest
@@ -2640,6 +2741,7 @@ export interface components {
              *     - `bad_host` (400): The server does not answer to that `Host`.
              *     - `bad_token` (401): The token is missing, or does not work here.
              *     - `bad_origin` (403): The `Origin` is another site.
+             *     - `invite_only` (403): That needs a member, or an invitation that works.
              *     - `not_host` (403): Only the table's host may do that.
              *     - `is_pupil` (403): A pupil's token cannot do that.
              *     - `not_pupil` (403): Only a pupil's token can do that.
@@ -2671,6 +2773,7 @@ export interface components {
              *     - `spent` (409): The request is a repeat, and its token has been voided.
              *     - `resigned` (409): That seat has resigned.
              *     - `no_claim` (409): The seat cannot be claimed, or the player has another.
+             *     - `has_player` (409): The token is a player's, or has made its one guest.
              *     - `no_take_back` (409): The caller has no move to take back, or plays people.
              *     - `no_step` (409): The sheet has nothing to undo, or to redo.
              *     - `not_over` (409): That can be done only after the game ends.
@@ -2686,6 +2789,7 @@ export interface components {
              *     - `too_fast` (429): The address sent too many requests or unknown codes.
              *     - `too_many_tables` (429): There is no room for another table or sheet.
              *     - `too_many_players` (429): There is no room for another player.
+             *     - `too_many_invitations` (429): The member has too many unused invitations.
              *     - `too_many_asked` (429): A player has too many invitations from this host.
              *     - `too_many_sockets` (429): The table or sheet has too many sockets open.
              *     - `too_many_reviews` (429): Too many reviews or tries are waiting.
@@ -2929,6 +3033,22 @@ export interface components {
             used: boolean;
         };
         /**
+         * GuestRequest
+         * @description What makes a guest.
+         */
+        GuestRequest: {
+            /**
+             * Request Id
+             * @description Random and secret, such as a UUID. The same request again makes nothing new, and gets a working answer.
+             */
+            request_id?: string | null;
+            /**
+             * Name
+             * @description 1 to 24 characters, once its spacing is tidied.
+             */
+            name: string;
+        };
+        /**
          * HalfPair
          * @description A row that has only one side, for someone to complete.
          */
@@ -2973,6 +3093,29 @@ export interface components {
              * @default false
              */
             stand_in?: boolean;
+        };
+        /**
+         * Invitation
+         * @description A link that makes one new member.
+         */
+        Invitation: {
+            /** Link */
+            link: string;
+            /**
+             * Qr
+             * @description The link as a QR code, in rows of 0 and 1.
+             */
+            qr: string[];
+            /**
+             * Shared
+             * @description Whether other devices can reach the server.
+             */
+            shared: boolean;
+            /**
+             * Days
+             * @description How long it works, if it is not used.
+             */
+            days: number;
         };
         /**
          * Invite
@@ -3368,6 +3511,17 @@ export interface components {
             levels: {
                 [key: string]: string;
             };
+        };
+        /**
+         * MembershipRequest
+         * @description What makes a guest a member.
+         */
+        MembershipRequest: {
+            /**
+             * Invitation
+             * @description The end of an invitation's link, after its last `/`.
+             */
+            invitation: string;
         };
         /**
          * MessageRequest
@@ -3909,6 +4063,11 @@ export interface components {
              * @description 1 to 24 characters, once its spacing is tidied.
              */
             name: string;
+            /**
+             * Invitation
+             * @description The end of an invitation's link. A private server needs one.
+             */
+            invitation?: string | null;
         };
         /**
          * PositionRead
@@ -5505,7 +5664,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5532,7 +5691,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5559,7 +5718,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5621,7 +5780,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5648,7 +5807,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5675,7 +5834,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5733,7 +5892,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5751,7 +5910,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5769,7 +5928,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5827,7 +5986,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5845,7 +6004,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5863,7 +6022,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -5923,7 +6082,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5950,7 +6109,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5977,7 +6136,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6035,7 +6194,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6053,7 +6212,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6071,7 +6230,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6132,7 +6291,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6150,7 +6309,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6168,7 +6327,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6226,7 +6385,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6244,7 +6403,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6262,7 +6421,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6322,7 +6481,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6349,7 +6508,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6376,7 +6535,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6438,7 +6597,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6465,7 +6624,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6492,7 +6651,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6552,7 +6711,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6570,7 +6729,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6588,7 +6747,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6646,7 +6805,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6664,7 +6823,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6682,7 +6841,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6744,7 +6903,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6771,7 +6930,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6798,7 +6957,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6858,7 +7017,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6885,7 +7044,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -6912,7 +7071,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -6968,7 +7127,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6986,7 +7145,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7004,7 +7163,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7063,7 +7222,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7081,7 +7240,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7099,7 +7258,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7157,7 +7316,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7175,7 +7334,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7193,7 +7352,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7251,7 +7410,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7269,7 +7428,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7287,7 +7446,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7346,7 +7505,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7364,7 +7523,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7382,7 +7541,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7445,7 +7604,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7472,7 +7631,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7499,7 +7658,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7557,7 +7716,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7575,7 +7734,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7593,7 +7752,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7651,7 +7810,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7669,7 +7828,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7687,7 +7846,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7747,7 +7906,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7783,7 +7942,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7842,7 +8001,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7860,7 +8019,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7916,7 +8075,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7934,7 +8093,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -7990,7 +8149,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8008,7 +8167,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8066,7 +8225,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8102,7 +8261,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8156,7 +8315,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8174,7 +8333,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8232,7 +8391,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8250,7 +8409,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8301,7 +8460,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8337,7 +8496,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8384,7 +8543,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8402,7 +8561,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8454,7 +8613,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8481,7 +8640,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8508,7 +8667,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8557,7 +8716,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8575,7 +8734,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8593,7 +8752,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8640,7 +8799,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8658,7 +8817,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8676,7 +8835,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8726,7 +8885,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8744,7 +8903,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8762,7 +8921,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8816,7 +8975,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8843,7 +9002,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8870,7 +9029,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -8926,7 +9085,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8944,7 +9103,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9002,7 +9161,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9038,7 +9197,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9096,7 +9255,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9132,7 +9291,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9194,7 +9353,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9239,7 +9398,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9297,7 +9456,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9315,7 +9474,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9333,7 +9492,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9393,7 +9552,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9420,7 +9579,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9447,7 +9606,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9505,7 +9664,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9523,7 +9682,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9541,7 +9700,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9603,7 +9762,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9630,7 +9789,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9657,7 +9816,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9713,7 +9872,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9731,7 +9890,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9749,7 +9908,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9805,7 +9964,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9823,7 +9982,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9841,7 +10000,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9897,7 +10056,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9915,7 +10074,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9933,7 +10092,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -9993,7 +10152,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10020,7 +10179,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10047,7 +10206,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10096,7 +10255,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10123,7 +10282,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10168,7 +10327,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10213,7 +10372,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10260,7 +10419,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10287,7 +10446,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10345,7 +10504,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10372,7 +10531,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10430,7 +10589,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10457,7 +10616,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10519,7 +10678,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10564,7 +10723,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10622,7 +10781,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10649,7 +10808,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10709,7 +10868,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10736,7 +10895,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10763,7 +10922,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10827,7 +10986,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10854,7 +11013,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10881,7 +11040,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -10942,7 +11101,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -10960,7 +11119,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -10978,7 +11137,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11036,7 +11195,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11054,7 +11213,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11072,7 +11231,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11130,7 +11289,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11148,7 +11307,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11166,7 +11325,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11225,7 +11384,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11243,7 +11402,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11261,7 +11420,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11320,7 +11479,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11338,7 +11497,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11356,7 +11515,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11416,7 +11575,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11434,7 +11593,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11452,7 +11611,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11510,7 +11669,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11528,7 +11687,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11546,7 +11705,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11604,7 +11763,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11622,7 +11781,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11640,7 +11799,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11702,7 +11861,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11729,7 +11888,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11756,7 +11915,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11818,7 +11977,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11845,7 +12004,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11872,7 +12031,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -11934,7 +12093,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -11961,7 +12120,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11988,7 +12147,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12050,7 +12209,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12077,7 +12236,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12104,7 +12263,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12166,7 +12325,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12193,7 +12352,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12220,7 +12379,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12282,7 +12441,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12309,7 +12468,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12336,7 +12495,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12398,7 +12557,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12425,7 +12584,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12452,7 +12611,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12514,7 +12673,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12541,7 +12700,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12568,7 +12727,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12619,7 +12778,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12655,7 +12814,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12706,7 +12865,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12742,7 +12901,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12793,7 +12952,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12829,7 +12988,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -12909,7 +13068,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -12936,7 +13095,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -12963,7 +13122,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13024,7 +13183,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13051,7 +13210,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13078,7 +13237,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13136,7 +13295,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13154,7 +13313,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13172,7 +13331,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13230,7 +13389,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13248,7 +13407,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13266,7 +13425,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13324,7 +13483,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13342,7 +13501,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13360,7 +13519,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13416,7 +13575,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13434,7 +13593,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13452,7 +13611,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13512,7 +13671,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13539,7 +13698,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13566,7 +13725,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13629,7 +13788,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13647,7 +13806,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13665,7 +13824,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13727,7 +13886,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13754,7 +13913,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13781,7 +13940,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13840,7 +13999,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13858,7 +14017,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13876,7 +14035,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -13934,7 +14093,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -13952,7 +14111,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -13970,7 +14129,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14026,7 +14185,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14044,7 +14203,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -14062,7 +14221,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14120,7 +14279,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14138,7 +14297,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -14156,7 +14315,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14212,7 +14371,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14230,7 +14389,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -14248,7 +14407,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14311,7 +14470,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14329,7 +14488,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -14347,7 +14506,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14409,7 +14568,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14436,7 +14595,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -14463,7 +14622,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14521,7 +14680,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14539,7 +14698,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -14557,7 +14716,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14615,7 +14774,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14633,7 +14792,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -14651,7 +14810,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14711,7 +14870,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14756,7 +14915,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14812,7 +14971,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14839,7 +14998,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14897,7 +15056,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -14924,7 +15083,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -14980,7 +15139,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15007,7 +15166,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15067,7 +15226,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15112,7 +15271,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15170,7 +15329,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15197,7 +15356,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15257,7 +15416,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15302,7 +15461,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15358,7 +15517,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15385,7 +15544,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15443,7 +15602,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15470,7 +15629,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15531,7 +15690,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15558,7 +15717,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15618,7 +15777,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15663,7 +15822,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15724,7 +15883,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15769,7 +15928,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15826,7 +15985,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15853,7 +16012,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15910,7 +16069,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -15937,7 +16096,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -15995,7 +16154,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -16022,7 +16181,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -16080,7 +16239,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -16107,7 +16266,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -16170,7 +16329,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -16197,7 +16356,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -16259,7 +16418,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -16304,7 +16463,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -16365,7 +16524,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -16410,7 +16569,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -16467,7 +16626,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -16494,7 +16653,417 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    withdraw_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    become_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MembershipRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `store`, `review_failed`, `analysis_failed`. The field `code` explains each. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_guest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GuestRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewPlayer"];
+                };
+            };
+            /** @description Such as `bad_json`, `bad_host`. The field `code` explains each. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_token`. The field `code` explains each. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `no_table`, `no_review`, `no_lesson`, `no_puzzle`, `no_deck`, `no_class`, `no_pupil`, `no_assignment`, `no_opponent`, `no_picture`, `no_route`. The field `code` explains each. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_slow`. The field `code` explains each. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `stale`, `full`, `started`, `not_lost`, `seats_fixed`, `no_seat`, `not_invited`, `not_left`, `closed`, `spent`, `resigned`, `no_claim`, `has_player`, `no_take_back`, `no_step`, `not_over`, `not_reviewed`. The field `code` explains each. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_large`. The field `code` explains each. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `bad_input`, `not_started`, `not_your_turn`, `game_over`, `bad_position`, `no_hand`, `no_hand_sizes`. The field `code` explains each. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
@@ -16541,7 +17110,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `bad_origin`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
+            /** @description Such as `bad_origin`, `invite_only`, `not_host`, `is_pupil`, `not_pupil`, `not_keeper`, `not_opponent`, `no_messages`, `no_hints`. The field `code` explains each. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -16550,7 +17119,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
+            /** @description Such as `too_fast`, `too_many_tables`, `too_many_players`, `too_many_invitations`, `too_many_asked`, `too_many_sockets`, `too_many_reviews`, `too_many_uploads`, `too_many_analyses`, `too_many_decks`, `too_many_pupils`, `too_many_pictures`, `too_many_files`. The field `code` explains each. */
             429: {
                 headers: {
                     [name: string]: unknown;
