@@ -336,6 +336,8 @@ def test_a_guest_plays_and_is_reviewed_but_opens_no_rematch(private):
     assert table.call("/hint", 1, {}).is_success
     table.play()
     review = reviewed(private, table, 1)
+    watcher = private.player("Cy")
+    assert table.call("/review", watcher, {}).json()["id"] == review
     guide = f"reviews/{review}/turns/1/guide"
     assert as_player(private, table.tokens[1], guide).is_success
     assert is_refused(table.call("/rematch", 1, {}))

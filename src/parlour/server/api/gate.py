@@ -14,9 +14,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from parlour.server import limits
-from parlour.server.api.access import bearer_token, services_of
+from parlour.server.api.access import bearer_token
 from parlour.server.api.bodies import parse_body, read_bytes
+from parlour.server.api.players import is_member_token
 from parlour.server.errors import REFUSALS, refuse
+from parlour.services.players.membership import members_only
 
 _PREFIX = "/api/"
 # These store nothing, and use no worker process. What they show is public, or
@@ -150,7 +152,8 @@ class Gate:
                     body = await read_bytes(request, limits.MAX_BODY_BYTES)
                     token = _player_in(body) or token
                     receive = _starting_with(body, receive)
-                await _check_member(caller, token)
+                if not await is_member_token(caller, token):
+                    raise members_only()
             except REFUSALS as refusal:
                 answering = await refuse(caller, refusal)
         await answering(scope, receive, send)
@@ -165,12 +168,6 @@ class Gate:
                 path = str(route.path).removeprefix(_PREFIX)
                 return f"{scope.get('method', 'SOCKET')} {path}"
         return None
-
-
-async def _check_member(caller: HTTPConnection, token: str | None) -> None:
-    services = services_of(caller)
-    player = await services.players.find(token) if token else None
-    await services.membership.check(player.id if player else None)
 
 
 def _player_in(body: bytes) -> str | None:

@@ -5,6 +5,7 @@ from typing import Annotated, cast
 
 from fastapi import Depends, Query, Request
 from pydantic import StrictStr
+from starlette.requests import HTTPConnection
 
 from parlour import catalog
 from parlour.core.fields import MAX_NUMBER
@@ -52,6 +53,15 @@ Caller = Annotated[StoredPlayer, Depends(_caller)]
 # A pupil's name and data are in their teacher's hands.
 NonPupil = Annotated[StoredPlayer, Depends(_caller_not_pupil)]
 AnyCaller = Annotated[StoredPlayer | None, Depends(_caller_if_any)]
+
+
+async def is_member_token(
+    connection: HTTPConnection, token: str | None
+) -> bool:
+    """Say whether a token is a member's own."""
+    services = services_of(connection)
+    player = await services.players.find(token) if token else None
+    return player is not None and await services.membership.is_member(player.id)
 
 
 def maker_token(request: Request, in_body: str | None) -> str | None:

@@ -21,6 +21,7 @@ from parlour.server.api.bodies import (
     read_bytes,
 )
 from parlour.server.api.games import AnyGuide, AnyPosition, AnyStep, AnyView
+from parlour.server.api.players import is_member_token
 from parlour.server.api.state import as_json
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
@@ -128,8 +129,7 @@ async def _may_study(request: Request, id: str, token: Token) -> bool:
         return True
     if token is None:
         return False
-    player = await services.players.find(token)
-    if player and await services.membership.is_member(player.id):
+    if await is_member_token(request, token):
         return True
     code = await services.reviews.code_of(id)
     cache, address = services.journals.cache, address_of(request)

@@ -10,12 +10,13 @@ from parlour.server.api.access import (
     TOKEN_OPTIONAL,
     AnyVisit,
     TableVisit,
+    Token,
     TokenVisit,
     journal_router,
     services_of,
 )
 from parlour.server.api.bodies import FromJson
-from parlour.server.api.players import maker_token
+from parlour.server.api.players import is_member_token, maker_token
 from parlour.server.api.reviews import ReviewId
 from parlour.server.api.seats import Level, Ticket, ticket, ticket_again
 from parlour.server.api.state import Brief, Pulse, State, as_json
@@ -23,6 +24,7 @@ from parlour.server.api.table_request import AnyTableRequest, TableRequest
 from parlour.server.guard import address_of
 from parlour.services import tokens
 from parlour.services.errors import Forbidden
+from parlour.services.players.membership import members_only
 from parlour.services.tables import seating
 from parlour.services.tables.table import Table
 from parlour.services.wiring import Services
@@ -153,14 +155,19 @@ async def get_record(visit: AnyVisit) -> Response:
 
 
 @router.post("/{code}/review", openapi_extra=TOKEN_OPTIONAL)
-async def review_table(visit: AnyVisit) -> ReviewId:
+async def review_table(request: Request, code: str, token: Token) -> ReviewId:
     """Have a finished table's game reviewed.
 
-    A private server needs a token of this table, which may be a guest's.
+    A private server needs a member's token, or a token of this table.
     """
-    services = visit.services
-    if visit.token is None:
-        await services.membership.check(None)
+    services = services_of(request)
+    if services.membership.is_private:
+        if token is None:
+            raise members_only()
+        # A member who has only watched has no token of the table.
+        if await is_member_token(request, token):
+            token = None
+    visit = await TableVisit.begin(request, code, token)
     # The table is held, so that the review copies nothing that is being erased.
     async with services.journals.holding(visit.journal) as table:
         return ReviewId(

@@ -247,7 +247,7 @@ export interface paths {
          * Review Table
          * @description Have a finished table's game reviewed.
          *
-         *     A private server needs a token of this table, which may be a guest's.
+         *     A private server needs a member's token, or a token of this table.
          */
         post: operations["review_table"];
         delete?: never;
