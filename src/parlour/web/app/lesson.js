@@ -5,6 +5,7 @@ import { t } from "../ui/words.js";
 import { readCode } from "./codes.js";
 import { GAMES } from "./games.js";
 import { playComputer } from "./opening.js";
+import { mayMake } from "./players.js";
 
 /** Whether this device is done with a game's lesson. @param {string} game */
 export const learnt = (game) => stored(`learnt.${game}`, false);
@@ -25,9 +26,10 @@ export async function lessonScreen(game) {
       cameFromThere ? history.back() : location.replace(`#${code}`);
     async function finish() {
       learnt(game).set(true);
-      await (code ? leave() : playComputer(game));
+      await (code || !mayMake() ? leave() : playComputer(game));
     }
-    const label = code ? t("Back to your game") : t("Play the computer");
+    let label = mayMake() ? t("Play the computer") : t("Finish");
+    if (code) label = t("Back to your game");
     return html`
       <${Lesson} onLeave=${leave} onFinish=${finish} finishLabel=${label} />`;
   };

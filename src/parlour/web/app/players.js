@@ -24,14 +24,31 @@ const MOST_PLAYERS = 40;
  * server may only have been started on another data folder. `unchosen` marks a
  * player who came first in the list only because another left it. A pupil has
  * a `class_id`, and as a guest stays on the device only while active. The `id`
- * is missing until `checkPlayers` has had an answer.
+ * is missing until `checkPlayers` has had an answer. `member` is false for a
+ * pupil, and for a player who came to a private server by a table's link.
  * @typedef {{token: string, name: string, id?: number, lost?: boolean,
  *   unchosen?: boolean, class_id?: string | null, isGuest?: boolean,
- *   teaches?: boolean}} DevicePlayer
+ *   teaches?: boolean, member?: boolean}} DevicePlayer
+ * @typedef {(name: string, isActive: boolean) => Promise<DevicePlayer>} Maker
  */
 
 /** The active player comes first. It is null until the cookie has been read. */
 const players = storedHere("players", /** @type {DevicePlayer[]?} */ (null));
+
+/** Whether the server is private, as it last said. */
+const privacy = storedHere("private", false);
+
+export const isPrivate = () => privacy.value;
+
+/** @param {DevicePlayer} player */
+export const isMember = ({ member, class_id }) => member !== false && !class_id;
+
+/** Whether the server lets a player make games, decks and the like. */
+export const mayMake = (player = activePlayer()) =>
+  !isPrivate() || Boolean(player && isMember(player));
+
+/** The token for a call that needs one only on a private server. */
+export const entryToken = () => (isPrivate() ? activePlayer()?.token : null);
 
 const everyone = () => players.value ?? [];
 
@@ -66,6 +83,7 @@ export function usualName() {
 export async function restorePlayers() {
   if (players.value) return;
   const restored = await get("device/restore");
+  privacy.set(restored.private ?? null);
   players.update((latest) => latest ?? restored.players);
 }
 
@@ -86,6 +104,7 @@ export async function checkPlayers() {
     const known = found.players.find((p) => p.token === token);
     return known ? { ...known, unchosen, isGuest } : { ...player, lost: true };
   }
+  if (found) privacy.set(found.private ?? null);
   // Storage that was cleared meanwhile stays so, for the cookie to restore.
   players.update((latest) => latest?.map(checked) ?? null);
   dropPupils();
@@ -108,8 +127,11 @@ export async function keepPlayer(player, isActive) {
   if (!players.value) await restorePlayers();
   players.update((all) => {
     const others = (all ?? []).filter((other) => other.token !== token);
-    const id = player.id ?? all?.find((other) => other.token === token)?.id;
-    const kept = { token, name, id, class_id, isGuest, teaches };
+    const { id, member } = {
+      ...all?.find((p) => p.token === token),
+      ...player,
+    };
+    const kept = { token, name, id, member, class_id, isGuest, teaches };
     return isActive ? [kept, ...others] : [...others, kept];
   });
   dropPupils();
@@ -137,10 +159,19 @@ function drop({ token }) {
   dropUnanswered(token);
 }
 
-/** @param {string} name @param {boolean} isActive */
+/** On a private server, a member invites whom they add to their device. */
+async function ownInvitation() {
+  if (!isPrivate() || !mayMake()) return undefined;
+  const token = activePlayer()?.token;
+  const { link } = await post("me/invitations", { token });
+  return link.split("/").at(-1);
+}
+
+/** @type {Maker} */
 export async function newPlayer(name, isActive) {
   await restorePlayers();
-  const { token } = await postOnce("players", { body: { name } });
+  const body = { name, invitation: await ownInvitation() };
+  const { token } = await postOnce("players", { body });
   return keepPlayer({ token, name: name.trim() }, isActive);
 }
 
@@ -172,33 +203,34 @@ const isTheUnnamed = (/** @type {string} */ name) =>
 /**
  * Return the player who is to play under a name, and make them the active one.
  * With no name, that is whoever is active.
- * @param {string | null} name
+ * @param {string | null} name @param {Maker} make
  */
-async function playerFor(name) {
+async function playerFor(name, make) {
   await restorePlayers();
   const active = activePlayer();
-  if (name === null) return active ?? newPlayer(UNNAMED, true);
+  if (name === null) return active ?? make(UNNAMED, true);
   const known = knownAs(name);
   if (known && known === active) return known;
   if (known && !(await mayBecome(known))) throw cancellation();
   if (known) return keepPlayer(known, true);
-  if (active?.name !== UNNAMED) return newPlayer(name, true);
+  if (active?.name !== UNNAMED) return make(name, true);
   const isSame = await isTheUnnamed(name);
   if (isSame === null) throw cancellation();
-  return isSame ? renamePlayer(active, name) : newPlayer(name, true);
+  return isSame ? renamePlayer(active, name) : make(name, true);
 }
 
 /**
  * Act as that player. If their token was voided meanwhile, start afresh.
  * @template T
  * @param {string | null} name @param {(player: DevicePlayer) => Promise<T>} act
+ * @param {Maker} make Makes the player, if this device has none of that name.
  */
-export async function asPlayer(name, act) {
+export async function asPlayer(name, act, make = newPlayer) {
   try {
-    return await act(await playerFor(name));
+    return await act(await playerFor(name, make));
   } catch (error) {
     if (statusOf(error) !== BAD_TOKEN) throw error;
     await checkPlayers();
-    return act(await playerFor(name));
+    return act(await playerFor(name, make));
   }
 }

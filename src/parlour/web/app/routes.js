@@ -4,8 +4,9 @@ import { GAME_ROUTES } from "../games/routes.js";
 import { fromHere } from "../ui/address.js";
 import { html, useLayoutEffect } from "../ui/html.js";
 import { GAMES } from "./games.js";
-import { activePlayer } from "./players.js";
+import { activePlayer, mayMake } from "./players.js";
 import { Home } from "./screens/home.js";
+import { MembersOnly } from "./screens/private.js";
 
 const NAMES = Object.keys(GAMES);
 const PLAY_STYLES = [
@@ -23,11 +24,26 @@ function Front() {
   return isPupil ? null : html`<${Home} />`;
 }
 
-/** The first route whose path fits is taken. @type {PageRoute[]} */
-export const ROUTES = [
+/**
+ * Have a members' route say so to others, in place of controls that fail.
+ * @param {PageRoute} route @returns {PageRoute}
+ */
+function guarded(route) {
+  if (!route.forMembers) return route;
+  async function screen() {
+    const Screen = await route.screen();
+    return (/** @type {object} */ props) =>
+      mayMake() ? html`<${Screen} ...${props} />` : html`<${MembersOnly} />`;
+  }
+  return { ...route, screen };
+}
+
+/** @type {PageRoute[]} */
+const ALL_ROUTES = [
   { path: "", screen: async () => Front },
   ...NAMES.map((game) => ({
     path: `new/${game}`,
+    forMembers: true,
     async screen() {
       const { Setup } = await import("./screens/setup.js");
       return () => html`<${Setup} game=${game} />`;
@@ -64,7 +80,17 @@ export const ROUTES = [
     screen: async () => (await import("./screens/arrival.js")).Arrival,
   },
   {
+    path: "invite",
+    forMembers: true,
+    screen: async () => (await import("./screens/invitations.js")).Inviting,
+  },
+  {
+    path: "invitation/*",
+    screen: async () => (await import("./screens/invitations.js")).Invited,
+  },
+  {
     path: "open",
+    forMembers: true,
     screen: async () => (await import("./screens/upload.js")).Upload,
   },
   {
@@ -74,6 +100,7 @@ export const ROUTES = [
   },
   {
     path: "puzzle/*",
+    forMembers: true,
     screen: async () => (await import("./puzzles/screen.js")).Puzzles,
     styles: REVIEW_STYLES,
   },
@@ -84,3 +111,6 @@ export const ROUTES = [
     styles: PLAY_STYLES,
   },
 ];
+
+/** The first route whose path fits is taken. */
+export const ROUTES = ALL_ROUTES.map(guarded);

@@ -1,8 +1,21 @@
 // Whose seats this device may show at a table: the active player's, and those
 // of the people who sat down with them to pass the device round.
-import { BAD_TOKEN, get, nullIf } from "../net/client.js";
-import { storedFor } from "../store/stored.js";
-import { activePlayer, devicePlayers } from "./players.js";
+import {
+  BAD_TOKEN,
+  get,
+  mayPass,
+  newId,
+  nullIf,
+  postAgain,
+} from "../net/client.js";
+import { storedFor, storedHere } from "../store/stored.js";
+import {
+  activePlayer,
+  devicePlayers,
+  isPrivate,
+  keepPlayer,
+  newPlayer,
+} from "./players.js";
 
 // So many of a player's latest tables are remembered as shared.
 const MOST_SHARED = 100;
@@ -93,6 +106,61 @@ export async function placeOf(code, player) {
   return placeOf(code, player);
 }
 
+/**
+ * A request to become a table's guest, which is kept until it is answered. It
+ * may have started the game, and then no form is left to send it again.
+ * @typedef {{code: string, token: string | null, name: string,
+ *   isActive: boolean, id: string}} GuestRequest
+ */
+const askedGuest = storedHere(
+  "asked-guest",
+  /** @type {GuestRequest?} */ (null),
+);
+
+/** @param {GuestRequest} request */
+async function becomeGuest({ code, token, name, isActive, id }) {
+  const call = { code, token, body: { name, request_id: id } };
+  try {
+    const made = await postAgain("tables/{code}/guests", call);
+    const guest = { ...made, name: name.trim(), member: false };
+    if (!isActive) share(code, [...companyAt(code), guest]);
+    const kept = await keepPlayer(guest, isActive);
+    askedGuest.set(null);
+    return kept;
+  } catch (error) {
+    if (!mayPass(error)) askedGuest.set(null);
+    throw error;
+  }
+}
+
+/**
+ * Return the way to make a player for a table. On a private server that is a
+ * guest, who comes by a seat's token, or else takes a free seat.
+ * @param {string} code @param {string | null} token
+ * @returns {import("./players.js").Maker}
+ */
+export const newcomerAt =
+  (code, token = null) =>
+  (name, isActive) => {
+    if (!isPrivate()) return newPlayer(name, isActive);
+    const last = askedGuest.value;
+    const isRepeat =
+      last?.code === code && last.token === token && last.name === name;
+    const id = isRepeat ? last.id : newId();
+    const request = { code, token, name, isActive, id };
+    askedGuest.set(request);
+    return becomeGuest(request);
+  };
+
+/** Finish taking a guest's seat, if the answer has not come. */
+async function resumeGuest(/** @type {string} */ code) {
+  const request = askedGuest.value;
+  if (request?.code !== code || request.token) return;
+  await becomeGuest(request).catch((error) => {
+    if (mayPass(error)) throw error;
+  });
+}
+
 /** Bring to a rematch the company and the links of the games before it. */
 async function carryOver(/** @type {string} */ code) {
   const previous = (await lookAt(code, null))?.previous;
@@ -112,6 +180,7 @@ async function carryOver(/** @type {string} */ code) {
 
 /** Return the places of a table's company. @param {string} code */
 export async function findPlaces(code) {
+  await resumeGuest(code);
   const owner = activePlayer()?.token ?? NOBODY;
   if (linksOf(owner).value.length || sharedBy(owner).value.length) {
     await carryOver(code);

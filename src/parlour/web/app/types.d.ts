@@ -112,6 +112,8 @@ interface PageRoute {
   screen(): Promise<(props: any) => unknown>;
   /** Style sheets that only this screen needs. */
   styles?: string[];
+  /** Whether a private server keeps the screen to its members. */
+  forMembers?: boolean;
 }
 
 /** A kind of file that is not for the coach. */

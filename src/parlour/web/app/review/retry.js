@@ -5,6 +5,7 @@ import { html } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
 import { t } from "../../ui/words.js";
 import { GAMES } from "../games.js";
+import { entryToken } from "../players.js";
 import { useAttempt } from "./attempt.js";
 import { TurnBoard, useSight } from "./facts.js";
 import { stateAt } from "./figures.js";
@@ -32,12 +33,13 @@ export function Retry({ id, review, turn, onClose }) {
   // The moves before the error stand: they may have shown what was missed.
   const sound = soundMoves(turn);
   const length = turn.moves.length - sound.length;
+  const call = { id, token: entryToken() };
   const attempt = useAttempt(stateAt(review, turn.index), length, {
-    guide: () => get("reviews/{id}/turns/{number}/guide", { id, number }),
-    look: () => get("reviews/{id}", { id }),
+    guide: () => get("reviews/{id}/turns/{number}/guide", { ...call, number }),
+    look: () => get("reviews/{id}", call),
     judge(rest) {
       const body = { moves: [...sound, ...rest] };
-      return post("reviews/{id}/turns/{number}/try", { id, number, body });
+      return post("reviews/{id}/turns/{number}/try", { ...call, number, body });
     },
   });
   const finding = attempt.answer?.finding;

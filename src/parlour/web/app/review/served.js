@@ -6,7 +6,7 @@ import { html, reason } from "../../ui/html.js";
 import { Problem } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
 import { Action } from "../../ui/write.js";
-import { activePlayer } from "../players.js";
+import { activePlayer, entryToken, mayMake } from "../players.js";
 import { HomeLink, Page, Unreachable } from "../screens/frame.js";
 import { LinkField } from "../screens/invite.js";
 import { loadParts } from "./attempt.js";
@@ -32,10 +32,10 @@ function doing(answer) {
   )}`;
 }
 
-/** @param {string} id */
-async function load(id) {
+/** @param {string} id @param {string | null} [token] */
+async function load(id, token) {
   try {
-    const answer = await get("reviews/{id}", { id });
+    const answer = await get("reviews/{id}", { id, token });
     const game = answer.review?.report.game;
     return { answer, ui: game && (await loadParts(game)) };
   } catch (error) {
@@ -47,10 +47,12 @@ async function load(id) {
 
 /** @param {{id: string}} props */
 export function Served({ id }) {
-  const { data, error, problem, reload } = useRead(() => load(id), [id], {
-    every: POLL_MS,
-    until: ({ ui, failure }) => ui || failure,
-  });
+  const token = entryToken();
+  const { data, error, problem, reload } = useRead(
+    () => load(id, token),
+    [id, token],
+    { every: POLL_MS, until: ({ ui, failure }) => ui || failure },
+  );
   const { answer, ui, failure } = data ?? {};
 
   if (error && statusOf(error) === null) return html`<${Unreachable} />`;
@@ -62,14 +64,15 @@ export function Served({ id }) {
       <${ReviewContext.Provider} value=${ui}>
         <${ReviewScreen} review=${answer.review} back=${back}
           served=${{ id, Retry, LinkField }}>
-          ${table && html`<${PuzzleOffer} id=${id} />`}
+          ${table && mayMake() && html`<${PuzzleOffer} id=${id} />`}
         <//>
       <//>
       ${table && html`<${RematchCall} code=${table.code} />`}`;
   }
 
   // Whatever comes of asking, the next reading says how the review stands.
-  const restart = () => post("reviews/{id}/retry", { id }).then(reload, reload);
+  const restart = () =>
+    post("reviews/{id}/retry", { id, token }).then(reload, reload);
   const again = html`
     <${Action} onRun=${failure ? restart : reload}>
       ${failure ? t("Try the review again") : t("Ask again")}

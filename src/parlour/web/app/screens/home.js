@@ -13,12 +13,15 @@ import { playComputer } from "../opening.js";
 import {
   activePlayer,
   devicePlayers,
+  isPrivate,
   lostPlayers,
+  mayMake,
   nameOf,
   usualName,
 } from "../players.js";
 import { GameList, waitsForMe } from "./game-list.js";
 import { JoinForm } from "./join.js";
+import { PrivateNotice } from "./private.js";
 
 // Besides those that wait for the player. More would bury the games' boxes.
 const MOST_UNFINISHED = 3;
@@ -30,12 +33,23 @@ const LINKS = {
   puzzle: t("Puzzles"),
   open: t("Open a file"),
 };
+const MEMBERS_LINKS = { invite: t("Invite someone"), ...LINKS };
+// A lesson stores nothing, so a private server gives it to anyone.
+const LESSON_LINKS = Object.fromEntries(
+  Object.entries(GAMES)
+    .filter(([, ui]) => "loadLesson" in ui)
+    .map(([game, { title }]) => [
+      `learn/${game}`,
+      t("Learn to play {title}", { title }),
+    ]),
+);
 
 /** @param {{greeting?: string}} props */
 export function Home({ greeting }) {
   const { me, games, problem, reload } = useListing();
   const player = activePlayer();
-  const ladders = useRead(!player && (() => get("levels")), []).latest;
+  const isNew = !player && mayMake();
+  const ladders = useRead(isNew && (() => get("levels")), []).latest;
   const lost = lostPlayers().at(0);
   const name = usualName();
   let who = name || t("Your name");
@@ -45,7 +59,12 @@ export function Home({ greeting }) {
       <${Box} game=${game}
         suggested=${me?.levels[game] ?? ladders?.[game].first} />`,
   );
-  const links = Object.entries(LINKS).map(
+  const making = mayMake()
+    ? html`<div class="columns">${boxes}</div><${JoinForm} />`
+    : html`<${PrivateNotice} />`;
+  let offered = LINKS;
+  if (isPrivate()) offered = mayMake() ? MEMBERS_LINKS : LESSON_LINKS;
+  const links = Object.entries(offered).map(
     ([to, label]) => html`<a class="button quiet" href="#${to}">${label}</a>`,
   );
   const lostNotice =
@@ -81,8 +100,7 @@ export function Home({ greeting }) {
       ${lostNotice}${unsentNotice}
       <${Problem} message=${problem} unasked />
       <${YourGames} games=${games} onChange=${reload} />
-      <div class="columns">${boxes}</div>
-      <${JoinForm} />
+      ${making}
       <nav class="more" aria-label=${t("More")}>${links}</nav>
     </main>`;
 }

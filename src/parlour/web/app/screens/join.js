@@ -16,6 +16,8 @@ import { CODE_LENGTH, readCode, showCode } from "../codes.js";
 // What follows the # of a link, which may be in the middle of a message.
 const FRAGMENT = /#([\w/-]+)/;
 const ADDRESS = /:\/\/|^\s*www\./i;
+// The end of an invitation's link, by itself.
+const INVITATION = /^[\da-f]{32}$/;
 
 /** The address of the table or sheet with a code. @param {string} code */
 export async function addressOfCode(code) {
@@ -37,6 +39,8 @@ const isPupilCode = async (code) =>
 async function addressIn(/** @type {string} */ text) {
   const fragment = FRAGMENT.exec(text)?.[1];
   if (fragment?.includes("/")) return `#${fragment}`;
+  const bare = text.trim().toLowerCase();
+  if (INVITATION.test(bare)) return `#invitation/${bare}`;
   if (!fragment && ADDRESS.test(text)) {
     throw new Error(t("That link has no table's code. Ask for all of it."));
   }

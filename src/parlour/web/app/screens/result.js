@@ -9,10 +9,24 @@ import { useWrite } from "../../ui/write.js";
 import { GAMES } from "../games.js";
 import { NUMBERED } from "../levels.js";
 import { levelFor } from "../opening.js";
-import { activePlayer } from "../players.js";
+import {
+  activePlayer,
+  devicePlayers,
+  entryToken,
+  mayMake,
+} from "../players.js";
 import { howLeft, outcome, wasDeclined, whyEnded } from "./outcome.js";
 
 const QUEUE_FULL = "too_many_reviews";
+
+/**
+ * On a private server a guest only joins a rematch. A pupil plays a game again.
+ * @param {State} state @param {Place} place
+ */
+function mayCallRematch({ reported, players }, place) {
+  const player = devicePlayers().find(({ token }) => token === place.player);
+  return mayMake(player) || (reported && players.length === 1);
+}
 
 /**
  * After a duel with the computer, return the player's level if it is another.
@@ -40,11 +54,13 @@ function useNewLevel({ game, players, rematch }, place) {
 export function Result({ state, places, rematch, onClose }) {
   const { code, players, resigned } = state;
   const { run, busy, problem } = useWrite();
+  const callers = places.filter((place) => mayCallRematch(state, place));
   // Someone who resigned keeps their seat only by calling the rematch.
-  const quitter = places.find(({ name }) =>
-    resigned.some((seat) => players[seat].name === name),
-  );
-  const token = (quitter ?? places.at(0))?.token;
+  const hasQuit = (/** @type {Place} */ { name }) =>
+    resigned.some((seat) => players[seat].name === name);
+  const quitter = places.find(hasQuit);
+  const caller = callers.find(hasQuit) ?? callers.at(0);
+  const token = (caller ?? places.at(0))?.token ?? entryToken();
   const isSeated = places.some(({ name }) => name);
   const { played, level, isKnown } = useNewLevel(state, places.at(0));
 
@@ -80,6 +96,12 @@ export function Result({ state, places, rematch, onClose }) {
     <button disabled=${busy} onClick=${() => again()}>
       ${t("Stay at level {level}", { level: played })}
     </button>`;
+  const awaitsMember = html`
+    <p class="note">${t("If a member starts a rematch, you can join it.")}</p>`;
+  const reviewing = html`
+    <button disabled=${busy} onClick=${review}>
+      <${Icon} name="hint" />${t("Review the game")}
+    </button>`;
   const toClass = html`
     <a class="button" href="#class">${t("Back to your class")}</a>`;
   const following = html`
@@ -92,12 +114,10 @@ export function Result({ state, places, rematch, onClose }) {
       <${Ranking} state=${state} />
       <${Problem} message=${problem} />
       ${rematch.isFollowing && following}
-      ${(token || state.rematch) && playAgain}
-      ${level && sameLevel}
+      ${caller || state.rematch ? playAgain : isSeated && awaitsMember}
+      ${caller && level && sameLevel}
       ${activePlayer()?.class_id && toClass}
-      <button disabled=${busy} onClick=${review}>
-        <${Icon} name="hint" />${t("Review the game")}
-      </button>
+      ${(places.length > 0 || mayMake()) && reviewing}
       <div class="buttons">
         <button onClick=${onClose}>${t("See the board")}</button>
         <a class="button" href="api/tables/${code}/record" download>

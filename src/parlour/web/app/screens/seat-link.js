@@ -13,7 +13,14 @@ import {
   nameOf,
   UNNAMED,
 } from "../players.js";
-import { dropLink, keepLink, lookAt, NOBODY, placeOf } from "../seats.js";
+import {
+  dropLink,
+  keepLink,
+  lookAt,
+  NOBODY,
+  newcomerAt,
+  placeOf,
+} from "../seats.js";
 import { Loading, Message, Page } from "./frame.js";
 import { OwnName } from "./own-name.js";
 
@@ -58,12 +65,14 @@ export function SeatLink({ code, token }) {
     if (held && held !== name) {
       throw new Error(t("{name} has another seat here.", { name: held }));
     }
-    await asPlayer(owner, async (player) => {
+    /** @param {import("../players.js").DevicePlayer} player */
+    async function take(player) {
       if (held || !state?.can_claim) return keepLink(player.token, code, token);
       const body = { player: player.token };
       await postAgain("tables/{code}/claim", { code, token, body });
       dropLink(player.token, code);
-    });
+    }
+    await asPlayer(owner, take, newcomerAt(code, token));
     drop();
   }
 

@@ -7,6 +7,7 @@ import { html, reason } from "../../ui/html.js";
 import { Problem } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { useWrite } from "../../ui/write.js";
+import { entryToken } from "../players.js";
 import { Page } from "./frame.js";
 
 const MOST_LISTED = 3;
@@ -22,7 +23,7 @@ async function addressOf(file) {
   const start = await file.slice(0, START_BYTES).text();
   const own = GAME_FILES.find(({ begins }) => begins.test(start));
   if (own) return own.open(file);
-  const { id } = await post("reviews", { body: file });
+  const { id } = await post("reviews", { token: entryToken(), body: file });
   opened.update((all) => {
     const others = all.filter((each) => each.id !== id);
     return [{ id, name: file.name }, ...others].slice(0, MOST_LISTED);

@@ -13,11 +13,10 @@ import {
   asPlayer,
   devicePlayers,
   knownAs,
-  newPlayer,
   UNNAMED,
   usualName,
 } from "../players.js";
-import { companyAt, dropLink, share } from "../seats.js";
+import { companyAt, dropLink, newcomerAt, share } from "../seats.js";
 import { AlertSwitch } from "./alert-switch.js";
 import { Asked } from "./asked.js";
 import { Page } from "./frame.js";
@@ -107,9 +106,11 @@ export function Waiting(props) {
 function Joining({ state, others, isSure }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
   const name = typed ?? usualName();
-  const join = () => asPlayer(name, (player) => sitDown(state.code, player));
+  const { code } = state;
+  const join = () =>
+    asPlayer(name, (player) => sitDown(code, player), newcomerAt(code));
   if (isInvited(state)) {
-    const accept = () => asPlayer(null, (me) => sitDown(state.code, me));
+    const accept = () => asPlayer(null, (me) => sitDown(code, me));
     return html`<${Asked} state=${state} onAccept=${accept} />`;
   }
   return html`
@@ -146,7 +147,7 @@ function Sharing({ state: { code, reported }, places }) {
   const seatByName = async () => {
     const known = knownAs(name);
     if (!known || !isSeated(known)) {
-      return seat(known ?? (await newPlayer(name, false)));
+      return seat(known ?? (await newcomerAt(code)(name, false)));
     }
     throw new Error(
       t("{name} has a seat already. Give another name.", { name: known.name }),

@@ -15,6 +15,7 @@ import {
   keepPlayer,
   knownAs,
   lostPlayers,
+  mayMake,
   nameOf,
   newPlayer,
   removePlayer,
@@ -25,6 +26,7 @@ import {
 import { AlertSwitch } from "./alert-switch.js";
 import { Page, PrivacyLink } from "./frame.js";
 import { Link } from "./invite.js";
+import { PrivateNotice } from "./private.js";
 
 /** @typedef {import("../players.js").DevicePlayer} DevicePlayer */
 
@@ -65,12 +67,13 @@ export function Who() {
   const player = activePlayer();
   const [farewell, setFarewell] = useState("");
   const isUnnamed = player?.name === UNNAMED;
-  const first = html`
+  const naming = html`
     <section class="card stack">
       <p>${WELCOME}</p>
       <${NameForm} label=${t("Your name")} action=${t("Save")}
         owner=${player} />
     </section>`;
+  const first = player || mayMake() ? naming : html`<${PrivateNotice} />`;
   const managing = html`
     <${Manage} key=${player?.token} player=${player} tell=${setFarewell} />`;
   return html`
@@ -145,7 +148,7 @@ function OnThisDevice() {
     <section class="card stack">
       <h2 class="label">${t("On this device")}</h2>
       <ul class="list">${rows}</ul>
-      ${isAdding ? form : offer}
+      ${mayMake() && (isAdding ? form : offer)}
     </section>`;
 }
 

@@ -31,12 +31,14 @@ export const PAIRS_ROUTES = [
   ...Object.entries(CLASS_SCREENS).map(([path, screen]) => ({
     path,
     screen,
+    // The rest are a teacher's.
+    forMembers: path !== "class/*",
     styles: [...styles, "ui/print.css", "games/pairs/classes/classes.css"],
   })),
-  { path: "decks", screen: shelf, styles },
-  { path: "decks/new/*", screen: editor, styles },
-  { path: "decks/copy/:link", screen: copy, styles },
-  { path: "decks/:id/edit", screen: editor, styles },
+  { path: "decks", screen: shelf, styles, forMembers: true },
+  { path: "decks/new/*", screen: editor, styles, forMembers: true },
+  { path: "decks/copy/:link", screen: copy, styles, forMembers: true },
+  { path: "decks/:id/edit", screen: editor, styles, forMembers: true },
   {
     path: "decks/:id/print",
     screen: async () => (await import("./paper/screen.js")).PrintPage,
@@ -44,6 +46,7 @@ export const PAIRS_ROUTES = [
   },
   {
     path: "decks/:id/teams",
+    forMembers: true,
     screen: async () => (await import("./teams/setup.js")).TeamsSetup,
   },
   {

@@ -15,6 +15,7 @@ const styles = ["app/play.css", ...OWN_STYLES];
 export const QWIRKLE_ROUTES = [
   {
     path: "sheet",
+    forMembers: true,
     screen: async () => (await import("./companion/sheet/setup.js")).NewSheet,
   },
   {
@@ -25,6 +26,7 @@ export const QWIRKLE_ROUTES = [
   },
   {
     path: "analyse/*",
+    forMembers: true,
     screen: async () =>
       (await import("./companion/analysis/screen.js")).AnalysisBoard,
     styles,

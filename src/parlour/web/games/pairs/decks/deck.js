@@ -1,6 +1,12 @@
 // One deck: playing it, and for its owner all the rest.
-import { activePlayer, asPlayer, usualName } from "../../../app/players.js";
+import {
+  activePlayer,
+  asPlayer,
+  mayMake,
+  usualName,
+} from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
+import { PrivateNotice } from "../../../app/screens/private.js";
 import { get, NOT_FOUND, nullIf, post, statusOf } from "../../../net/client.js";
 import { fromHere } from "../../../ui/address.js";
 import { html, useLayoutEffect } from "../../../ui/html.js";
@@ -51,14 +57,14 @@ export function DeckPage({ id }) {
   return html`
     <${Page} title=${title} back=${reported ? "#" : "#decks"}>
       ${own && html`<${Unsaved} id=${id} token=${token} />`}
-      <${Starter} deck=${deck} />
+      <${mayMake() ? Starter : PrivateNotice} deck=${deck} />
       ${!reported && html`<${Classroom} id=${id} />`}
       ${own && html`<${Sharing} deck=${deck} token=${token} />`}
       <section class="card stack" aria-label=${t("Pairs")}>
         <h2>${tn("{count} pair", "{count} pairs", size)}</h2>
         ${own && html`<${Keeping} deck=${deck} token=${token} />`}
         <${PairList} pairs=${pairs} own=${own} size=${size} load=${load} />
-        ${!own && !reported && html`<${Copying} id=${id} />`}
+        ${!own && !reported && mayMake() && html`<${Copying} id=${id} />`}
       </section>
       ${own && html`<${Copies} deck=${deck} token=${token} />`}
     <//>`;

@@ -4,6 +4,7 @@ import { lockTeachers } from "../../../app/pins.js";
 import {
   asPlayer,
   devicePlayers,
+  isPrivate,
   knownAs,
   newPlayer,
   usualName,
@@ -48,6 +49,15 @@ export function Starter({ deck }) {
     if (asksName && !deck.reported && knownAs(name)) {
       throw new Error(
         t("Another player on this device is called {name}.", { name }),
+      );
+    }
+    // A new player would be a member, whom the teacher never meant to invite.
+    if (deck.reported && isPrivate() && !knownAs(name)) {
+      throw new Error(
+        t(
+          "This server is private, so only members play by a deck’s link. " +
+            "Pupils play through a class.",
+        ),
       );
     }
     if (deck.reported && !knownAs(name)?.teaches) {

@@ -1,4 +1,5 @@
 // The analysis board's forms: the scores, the position as text, and its link.
+import { entryToken } from "../../../../app/players.js";
 import { LinkField } from "../../../../app/screens/invite.js";
 import { post } from "../../../../net/client.js";
 import { html, useState } from "../../../../ui/html.js";
@@ -113,7 +114,10 @@ export function TextDialog({ position, text, onText, onChange, onClose }) {
       onChange(linkedPosition(shown.trim()));
       return onClose();
     }
-    const read = await post("positions/read", { body: { text: shown } });
+    const read = await post("positions/read", {
+      token: entryToken(),
+      body: { text: shown },
+    });
     const isProse = !read.board.length && Object.keys(read.unread).length > 0;
     if (!isProse) onChange(merged(position, read));
     if (read.problem?.code === "bad_position") onText(shown);

@@ -1,5 +1,5 @@
 // The analysis board: lay out a position, and see the expert's moves in it.
-import { ownValue } from "../../../../app/players.js";
+import { entryToken, ownValue } from "../../../../app/players.js";
 import { post } from "../../../../net/client.js";
 import { useRead } from "../../../../net/read.js";
 import { html, useLayoutEffect, useState } from "../../../../ui/html.js";
@@ -59,15 +59,18 @@ export function AnalysisBoard({ rest }) {
   /** @param {Placed[] | null} to */
   const setStaged = (to) => setWork({ ...work, staged: to });
 
+  const token = entryToken();
   const read = useRead(
-    () => post("positions/read", { body: { text } }),
+    () => post("positions/read", { token, body: { text } }),
     [text],
   );
   const found = read.data;
   const isSound = found !== null && !found.problem;
   const body = { text, move: own };
   const analysis = useRead(
-    isSound && dialog !== "hand" && (() => post("positions/analyse", { body })),
+    isSound &&
+      dialog !== "hand" &&
+      (() => post("positions/analyse", { token, body })),
     [body],
     { after: SETTLE_MS },
   );
@@ -78,6 +81,7 @@ export function AnalysisBoard({ rest }) {
   const editing = useEditing(position, change, read);
   const entering = useEntering({
     path: "positions/preview",
+    call: { token },
     body: staged && { text },
     lying: tiles,
     staged: staged ?? [],

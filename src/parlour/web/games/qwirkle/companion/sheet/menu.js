@@ -1,5 +1,10 @@
 // The sheet's menu: its seats, its link for watchers, and the rarer actions.
-import { asPlayer, ownValue, usualName } from "../../../../app/players.js";
+import {
+  asPlayer,
+  mayMake,
+  ownValue,
+  usualName,
+} from "../../../../app/players.js";
 import { Link } from "../../../../app/screens/invite.js";
 import { download, get, post } from "../../../../net/client.js";
 import { useRead } from "../../../../net/read.js";
@@ -41,7 +46,7 @@ function Claims({ sheet: { state, token } }) {
           ${isOwn ? t("Not me") : t("Free the seat")}
         </button>`;
     } else if (claimed[number]) control = html`<small>${t("Claimed")}</small>`;
-    else if (seat === null) {
+    else if (seat === null && (token || mayMake())) {
       control = html`
         <button disabled=${busy} aria-label=${t("I am {name}", { name })}
           onClick=${() => run(claim)}>${t("That’s me")}</button>`;

@@ -1,5 +1,6 @@
 // What a finished sheet offers: why it ended, its review, and another game.
 
+import { mayMake } from "../../../../app/players.js";
 import { post } from "../../../../net/client.js";
 import { fromHere } from "../../../../ui/address.js";
 import { html } from "../../../../ui/html.js";
@@ -28,7 +29,7 @@ export function Result({ sheet: { state, token, isAhead }, children }) {
       ${endingInWords(state)} ${state.mode === "tiles" && !hasHands && noReview}
     </p>
     <div class="buttons">
-      ${hasHands && button(t("Review the game"), review)}
+      ${hasHands && mayMake() && button(t("Review the game"), review)}
       ${(keeper || next) && button(onward, again)}
       ${children}
     </div>`;

@@ -1,7 +1,7 @@
 // A score sheet, for its keeper or for someone who watches.
 
 import { readCode, showCode } from "../../../../app/codes.js";
-import { activePlayer, ownValue } from "../../../../app/players.js";
+import { activePlayer, mayMake, ownValue } from "../../../../app/players.js";
 import { Loading, Message } from "../../../../app/screens/frame.js";
 import { JoinForm } from "../../../../app/screens/join.js";
 import { SwitchButton, useOwner } from "../../../../app/screens/switch.js";
@@ -172,7 +172,7 @@ function OpenSheet({ known, token, trouble, menu, setMenu }) {
     if (!keeper) {
       const advice = html`
         <button onClick=${advising.open}>${t("Advice")}</button>`;
-      const isOwn = inTiles && state.seat === state.turn;
+      const isOwn = inTiles && state.seat === state.turn && mayMake();
       return html`<div class="buttons">${offers}${isOwn && advice}</div>`;
     }
     if (!inTiles) return html`<${Keypad} sheet=${sheet} now=${now} />`;
