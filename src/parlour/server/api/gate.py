@@ -7,7 +7,7 @@ closed. The gate comes before the route, and so before its body is read.
 from collections.abc import Sequence
 
 from fastapi import Request
-from fastapi.routing import iter_route_contexts
+from fastapi.routing import RouteContext, iter_route_contexts
 from starlette.requests import HTTPConnection
 from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -142,8 +142,8 @@ class Gate:
     ) -> None:
         """Pass a request on to the routes, or answer it with a refusal."""
         answering = self._app
-        name = self._route_of(scope)
-        if name is not None and name not in OPEN:
+        route = self._route_of(scope)
+        if route is not None and (name := _name(route, scope)) not in OPEN:
             caller = HTTPConnection(scope)
             try:
                 token = bearer_token(caller)
@@ -155,19 +155,25 @@ class Gate:
                 if not await is_member_token(caller, token):
                     raise members_only()
             except REFUSALS as refusal:
+                # The log names a refusal's route, and the router has not run.
+                scope["route"] = route
                 answering = await refuse(caller, refusal)
         await answering(scope, receive, send)
 
-    def _route_of(self, scope: Scope) -> str | None:
-        """Return the name of the API's route that will answer, if any."""
+    def _route_of(self, scope: Scope) -> RouteContext | None:
+        """Return the API's route that will answer, if any."""
         if _PREFIX not in scope.get("path", ""):
             return None
         for route in self._routes:
             match, _ = route.matches(scope)
             if match is Match.FULL:
-                path = str(route.path).removeprefix(_PREFIX)
-                return f"{scope.get('method', 'SOCKET')} {path}"
+                return route
         return None
+
+
+def _name(route: RouteContext, scope: Scope) -> str:
+    path = str(route.path).removeprefix(_PREFIX)
+    return f"{scope.get('method', 'SOCKET')} {path}"
 
 
 def _player_in(body: bytes) -> str | None:
