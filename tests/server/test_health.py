@@ -61,12 +61,12 @@ def full(server):
 
 
 @contextlib.contextmanager
-def damaged(server):
+def damaged(server, table):
     store = server.folder / FILE_NAME
     with database(server.folder) as other:
         until(lambda: empty_log(other))
     whole = store.read_bytes()
-    spoil(server.folder, "orders")
+    spoil(server.folder, table)
     yield
     store.write_bytes(whole)
 
@@ -91,6 +91,7 @@ def table_lost(server):
         (moved, "store was moved"),
         (log_moved, "log was moved"),
         (full, "may be full"),
+        (table_lost, "damaged"),
     ],
 )
 def test_a_fault_shows_at_once_and_ends_with_no_move(server, cause, words):
@@ -102,13 +103,13 @@ def test_a_fault_shows_at_once_and_ends_with_no_move(server, cause, words):
     assert server.create().is_success
 
 
-@pytest.mark.parametrize(
-    "cause", [damaged, pytest.param(table_lost, marks=pytest.mark.long)]
-)
-def test_damage_that_no_move_has_met_shows_until_it_is_mended(server, cause):
-    with cause(server):
-        assert "damaged" in until(lambda: fault(server))
-    until(lambda: fault(server) is None)
+def test_damage_that_no_move_has_met_shows_until_it_is_mended(server):
+    # The server reads its orders every second, and its assignments only when
+    # someone asks for one.
+    for table in ("assignments", "orders"):
+        with damaged(server, table):
+            assert "damaged" in until(lambda: fault(server))
+        until(lambda: fault(server) is None)
     assert server.create().is_success
 
 

@@ -1,7 +1,12 @@
-"""Whether the store works, found out at a cost that no caller can raise."""
+"""Whether the store works, found out at a cost that no caller can raise.
+
+Anyone may ask, so the dear part, reading the whole file for damage, follows the
+server's own clock and never a request.
+"""
 
 import asyncio
 import contextlib
+import math
 import time
 from collections.abc import Callable
 from typing import TypeVar
@@ -15,56 +20,64 @@ from parlour.storage.errors import StoreError, StoreLocked
 from parlour.storage.writer import Writer
 
 T = TypeVar("T")
-_LOCK_RETRY_SECONDS = 0.02
+_LOCK_RETRY_SECONDS = 0.05
 _TRIAL_PAUSE_SECONDS = 0.5
-# A scan reads the whole store. So the pause after one is this many times as
-# long as the scan was, and shorter only while the store seems damaged.
-_SCAN_PAUSES = 100
-_DAMAGED_SCAN_PAUSES = 10
-# A caller waits this long for a scan, and then gets the last scan's result.
-_SCAN_WAIT_SECONDS = 1
+_WATCH_SECONDS = 0.5
+_SCAN_EVERY_SECONDS = 3_600
+# The pause after a scan is at least this many times as long as the scan was.
+_SCAN_PAUSES = 10
+# A large store's first scan goes on while people play.
+_FIRST_SCAN_WAIT_SECONDS = 1
 
 
 class StoreHealth:
-    """Checks the store when asked. Callers who ask together share a check."""
+    """Watches the store for damage, and looks for other faults when asked."""
 
-    def __init__(self, writer: Writer, tasks: Tasks, host: Host) -> None:
+    def __init__(self, writer: Writer, host: Host) -> None:
         self._writer = writer
-        self._tasks = tasks
         self._scanner = host.thread()
-        self._checking: asyncio.Task[Message | None] | None = None
-        self._scanning: asyncio.Task[None] | None = None
-        # When the last trial write and the last scan ended.
-        self._tried_at = self._scanned_at = time.monotonic()
-        self._scan_seconds = 0.0
-        # What the last scan found wrong.
+        self._trying = asyncio.Lock()
+        # When the last trial write and the last scan began, and what each
+        # found wrong.
+        self._tried_at = self._scanned_at = -math.inf
+        self._write_fault: Message | None = None
         self._damage: Message | None = None
+        self._has_scanned = asyncio.Event()
 
-    async def check(self) -> None:
-        """Raise StoreError while the store fails."""
-        if self._checking is None or self._checking.done():
-            self._checking = self._tasks.start(self._find_fault())
-        if fault := await asyncio.shield(self._checking):
-            raise StoreError(fault)
+    async def start(self, tasks: Tasks) -> None:
+        """Begin to watch for damage."""
+        tasks.start(self._watch())
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_FIRST_SCAN_WAIT_SECONDS):
+                await self._has_scanned.wait()
 
     def stop(self) -> None:
         """Let a scan end, so that the store can be closed as one file."""
         self._scanner.stop()
 
-    async def _find_fault(self) -> Message | None:
-        try:
-            with self._writer.reporting():
-                is_in_doubt = await self._probe(probes.look)
-                await self._scan_if_due()
-                if self._damage:
-                    raise StoreError(self._damage)
-                if is_in_doubt:
-                    await _sleep_until(self._tried_at + _TRIAL_PAUSE_SECONDS)
-                    self._tried_at = time.monotonic()
+    async def check(self) -> None:
+        """Raise StoreError while the store fails."""
+        with self._writer.reporting():
+            is_in_doubt = await self._probe(probes.look)
+            if self._damage:
+                raise StoreError(self._damage)
+            if is_in_doubt and (fault := await self._try_writing()):
+                raise StoreError(fault)
+
+    async def _try_writing(self) -> Message | None:
+        asked_at = time.monotonic()
+        async with self._trying:
+            # Callers who waited together share one trial.
+            if self._tried_at <= asked_at:
+                due = self._tried_at + _TRIAL_PAUSE_SECONDS
+                await asyncio.sleep(max(0, due - time.monotonic()))
+                self._tried_at = time.monotonic()
+                try:
                     await self._probe(probes.try_writing)
-        except StoreError as error:
-            return error.message
-        return None
+                    self._write_fault = None
+                except StoreError as error:
+                    self._write_fault = error.message
+            return self._write_fault
 
     async def _probe(self, probe: Callable[[Database], T]) -> T:
         # A lock is a fault once it lasts as long as a move would wait. The
@@ -76,27 +89,35 @@ class StoreHealth:
             await asyncio.sleep(_LOCK_RETRY_SECONDS)
         return await self._writer.call_quietly(probe)
 
-    async def _scan_if_due(self) -> None:
-        if self._scanning and not self._scanning.done():
-            return
-        is_suspect = self._damage or self._writer.damaged_at > self._scanned_at
-        pauses = _DAMAGED_SCAN_PAUSES if is_suspect else _SCAN_PAUSES
-        due = self._scanned_at + pauses * self._scan_seconds
-        if is_suspect or due <= time.monotonic():
-            self._scanning = self._tasks.start(self._scan(due))
-            await asyncio.wait([self._scanning], timeout=_SCAN_WAIT_SECONDS)
+    async def _watch(self) -> None:
+        seen = None
+        while True:
+            # While the files are away, `check` says so and no scan can be made.
+            with contextlib.suppress(StoreError):
+                stamp = await self._writer.call_quietly(probes.stamp)
+                if seen is None or self._is_scan_due(seen, stamp):
+                    await self._scan()
+                seen = stamp
+            await asyncio.sleep(_WATCH_SECONDS)
 
-    async def _scan(self, due: float) -> None:
-        await _sleep_until(due)
-        began = time.monotonic()
+    def _is_scan_due(self, before: probes.Stamp, now: probes.Stamp) -> bool:
+        has_own_write = now.own_write != before.own_write
+        return (
+            (now.file != before.file and not has_own_write)
+            or self._damage is not None
+            or self._writer.damaged_at > self._scanned_at
+            or time.monotonic() > self._scanned_at + _SCAN_EVERY_SECONDS
+        )
+
+    async def _scan(self) -> None:
+        self._scanned_at = time.monotonic()
         try:
-            await self._scanner.run(probes.scan, self._writer.folder)
+            with self._writer.reporting():
+                await self._scanner.run(probes.scan, self._writer.folder)
             self._damage = None
         except StoreError as error:
             self._damage = error.message
-        self._scanned_at = time.monotonic()
-        self._scan_seconds = self._scanned_at - began
-
-
-async def _sleep_until(moment: float) -> None:
-    await asyncio.sleep(max(0, moment - time.monotonic()))
+        self._has_scanned.set()
+        await asyncio.sleep(
+            _SCAN_PAUSES * (time.monotonic() - self._scanned_at)
+        )

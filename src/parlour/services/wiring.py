@@ -94,7 +94,7 @@ class Services:
             self._writer, self.jobs, self.receipts, self.decks, self.deck_files
         )
         self.analysis = AnalysisService(self.jobs.tasks, adviser)
-        self.health = StoreHealth(self._writer, self.jobs.tasks, host)
+        self.health = StoreHealth(self._writer, host)
         self._orders = OrderService(
             self._writer,
             self.journals.cache,
@@ -109,6 +109,7 @@ class Services:
         await self._writer.call(Store.tidy_at_once)
         await self.alerts.make_key()
         self.jobs.tasks.start(self.alerts.send_forever())
+        await self.health.start(self.jobs.tasks)
         self.jobs.tasks.start(self.tables.resume_bots())
         self.jobs.tasks.start(self.journals.cache.sweep())
         self.jobs.tasks.start(self.journals.cache.follow_store())

@@ -99,6 +99,7 @@ class Database:
         self.is_in_doubt = False
         # When the last transaction ended, by the monotonic clock.
         self.written_at = time.monotonic()
+        self.log_emptied_at = self.written_at
         with explained(path), contextlib.ExitStack() as failure:
             self._db = sqlite3.connect(
                 path, timeout=BUSY_SECONDS, check_same_thread=False
@@ -182,9 +183,9 @@ class Database:
             finally:
                 self._db.rollback()
 
-    def check_files(self) -> None:
-        """Raise StoreError unless the files are in place, and writable."""
-        self._check_in_place()
+    def check_files(self) -> os.stat_result:
+        """Return the store's status, if its files are in place and writable."""
+        status = self._check_in_place()
         if not self.log_path.exists():
             raise StoreError(
                 "The store's log was moved or removed while in use; put it "
@@ -193,6 +194,7 @@ class Database:
         paths = self.folder, self._path, self.log_path
         if not all(os.access(path, os.W_OK) for path in paths):
             raise StoreError(_READ_ONLY)
+        return status
 
     def empty_log(self) -> bool:
         """Drop the log of past writes; False if another program needs it."""
@@ -200,6 +202,7 @@ class Database:
             # A reader is reported in the row, and raises nothing.
             query = "PRAGMA wal_checkpoint(TRUNCATE)"
             is_busy, _, _ = self._db.execute(query).fetchone()
+        self.log_emptied_at = time.monotonic()
         return not is_busy
 
     def mark(self, address: str) -> str:
@@ -237,11 +240,11 @@ class Database:
             self._db.execute(f"PRAGMA busy_timeout={wait_ms}")
             self._waits_for_locks = wanted
 
-    def _check_in_place(self) -> None:
+    def _check_in_place(self) -> os.stat_result:
         # SQLite would write on to a file that no restart could find.
         with contextlib.suppress(OSError):
-            if os.path.samestat(self._path.stat(), self._identity):
-                return
+            if os.path.samestat(status := self._path.stat(), self._identity):
+                return status
         raise StoreError(
             "The store was moved or removed while in use; put it back."
         )
