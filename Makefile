@@ -80,6 +80,8 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.games $(BASELINE)
 	$(BIN)/python -m benchmarks.envs
 	$(BIN)/python -m benchmarks.table
+	$(BIN)/python -m benchmarks.table --push unused
+	$(BIN)/python -m benchmarks.table --push hanging
 	$(BIN)/python -m benchmarks.upkeep
 	$(BIN)/python -m benchmarks.school
 	$(BIN)/python -m benchmarks.long_decks

@@ -3,6 +3,9 @@
 Half the tables play Qwirkle and half Pairs. Each seat holds a socket, and
 asks for its guide as the page does. Moves start on a fixed timetable, and
 delays count from the timetable, so a stalled server cannot hide its stall.
+
+With `--push`, each seat has a player. If it is `hanging`, each player also has
+alerts at a push service that takes connections and never answers.
 """
 
 import argparse
@@ -12,6 +15,7 @@ import itertools
 import json
 import re
 import resource
+import socket
 import statistics
 import subprocess
 import sys
@@ -28,6 +32,7 @@ from websockets.asyncio.client import connect
 from parlour import catalog
 from parlour.services.tables import journal
 from parlour.storage.store import Store
+from tests.support.push import subscription_at
 
 TARGET_MS = 25
 TARGET_MB = 500
@@ -52,23 +57,26 @@ class Client:
     def __init__(self, port):
         self.port, self._idle = port, []
 
-    async def call(self, path, token="", body=None):
+    async def call(self, path, token="", body=None, under="tables"):
         """Return the JSON answer to a GET, or to a POST of `body`."""
         if not self._idle:
             line = await asyncio.open_connection("127.0.0.1", self.port)
         else:
             line = self._idle.pop()
             if line[0].at_eof():
-                return await self.call(path, token, body)
+                return await self.call(path, token, body, under)
         reader, writer = line
         content = json.dumps(body) if body else ""
         writer.write(
-            f"{'POST' if body else 'GET'} /api/tables{path} HTTP/1.1\r\n"
+            f"{'POST' if body else 'GET'} /api/{under}{path} HTTP/1.1\r\n"
             f"Host: 127.0.0.1\r\nContent-Length: {len(content)}\r\n".encode()
             + (f"Authorization: Bearer {token}\r\n".encode() if token else b"")
             + f"\r\n{content}".encode()
         )
         head = await reader.readuntil(b"\r\n\r\n")
+        if head.startswith(b"HTTP/1.1 204"):
+            self._idle.append(line)
+            return None
         size = int(re.search(rb"content-length: (\d+)", head)[1])
         answer = await reader.readexactly(size)
         self._idle.append(line)
@@ -112,13 +120,25 @@ class Table:
         return Timing(late, delay, time.perf_counter() - due)
 
 
-async def open_table(client, store, number, moves):
+async def new_player(client, name, options):
+    """Return the fields that seat a person, as a player if that is asked."""
+    if not options.push:
+        return {"name": name}
+    made = await client.call("", body={"name": name}, under="players")
+    if options.push == "hanging":
+        wanted = subscription_at(f"{options.service}/{made['token']}")
+        await client.call("/push", made["token"], wanted, under="me")
+    return {"name": name, "player": made["token"]}
+
+
+async def open_table(client, store, number, moves, options):
     """Return a table that is under way, with `moves` more planned."""
     name = list(catalog.GAMES)[number % len(catalog.GAMES)]
-    body = {"game": name, "name": "A", "seats": ["human", "human"]}
+    first, second = [await new_player(client, n, options) for n in "AB"]
+    body = {"game": name, "seats": ["human", "human"], **first}
     host = await client.call("", body=body)
     code = host["code"]
-    guest = await client.call(f"/{code}/seats", body={"name": "B"})
+    guest = await client.call(f"/{code}/seats", body=second)
     table = Table(name, code, [host["token"], guest["token"]])
     game = journal.rebuild(code, store.changes(code))[0].game
     while (
@@ -140,15 +160,15 @@ async def measure(server, port, folder, options):
     each = -(-total // options.tables)
     with closing(Store(folder)) as store:
         tables = [
-            await open_table(client, store, number, each)
+            await open_table(client, store, number, each, options)
             for number in range(options.tables)
         ]
     for table, seat in itertools.product(tables, (0, 1)):
         url = f"ws://127.0.0.1:{port}/api/tables/{table.code}/live"
-        socket = await connect(url, proxy=None, ping_interval=None)
-        await socket.send(json.dumps({"token": table.tokens[seat]}))
-        await socket.recv()
-        table.sockets.append(socket)
+        line = await connect(url, proxy=None, ping_interval=None)
+        await line.send(json.dumps({"token": table.tokens[seat]}))
+        await line.recv()
+        table.sockets.append(line)
     # This process's own pauses are not the server's.
     gc.disable()
     moves, sides = [], (server, psutil.Process())
@@ -183,13 +203,18 @@ def main():
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--rate", type=int, default=200, help="moves a second")
     parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--push", choices=["unused", "hanging"])
     options = parser.parse_args()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = max(soft, 4 * options.tables)
     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-    with tempfile.TemporaryDirectory() as folder:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        socket.create_server(("127.0.0.1", 0), backlog=1024) as hanging,
+    ):
+        options.service = f"http://127.0.0.1:{hanging.getsockname()[1]}"
         flags = ["--port", "0", "--data-dir", folder, "--max-rate", "1000000"]
-        flags += ["--max-share", "100"]
+        flags += ["--max-share", "100", "--push-service", options.service]
         command = [sys.executable, "-c", PARLOUR, "serve", *flags]
         with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:

@@ -86,6 +86,21 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
+def subscription_at(endpoint, key=None, secret=None):
+    """Return what a browser's `toJSON()` gives, with new keys or given ones."""
+    key = key or ec.generate_private_key(ec.SECP256R1())
+    point = key.public_key().public_bytes(
+        serialization.Encoding.X962,
+        serialization.PublicFormat.UncompressedPoint,
+    )
+    keys = {"p256dh": point, "auth": secret or os.urandom(16)}
+    return {
+        "endpoint": endpoint,
+        "expirationTime": None,
+        "keys": {name: b64urlencode(raw) for name, raw in keys.items()},
+    }
+
+
 class Browser:
     """One subscription, with the keys that open what is sent to it."""
 
@@ -95,19 +110,10 @@ class Browser:
         path = f"/push/{os.urandom(8).hex()}"
         self.posts = service.posts[path]
         service.answers[path] += answers
-        point = self._key.public_key().public_bytes(
-            serialization.Encoding.X962,
-            serialization.PublicFormat.UncompressedPoint,
-        )
         self.endpoint = service.origin + path
-        self.subscription = {
-            "endpoint": self.endpoint,
-            "expirationTime": None,
-            "keys": {
-                "p256dh": b64urlencode(point),
-                "auth": b64urlencode(self._secret),
-            },
-        }
+        self.subscription = subscription_at(
+            self.endpoint, self._key, self._secret
+        )
         self._read = 0
 
     def subscribe(self, server, *players):

@@ -36,7 +36,7 @@ def setting(tmp_path, screen):
         Server(tmp_path, *UNLIMITED, "--push-service", push.origin) as server,
     ):
         table = between(server, server.player("Ann"), server.player("Ben"))
-        person = screen(phone=True, url=f"{server.url}/")
+        person = screen(True, f"{server.url}/", service_workers="allow")
         context = person.page.context
         context.add_init_script(ALLOWED)
         # A service that is down keeps each alert in the store, to be counted.

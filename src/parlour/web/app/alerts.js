@@ -5,8 +5,10 @@ import { t } from "../ui/words.js";
 import { computed } from "../vendor/signals.js";
 import { devicePlayers } from "./players.js";
 
+// At a first visit the worker is ready only once it has all the page's files.
+const WORKER_PATIENCE_MS = 90000;
 // A browser that cannot reach its push service may never answer.
-const PATIENCE_MS = 20000;
+const SERVICE_PATIENCE_MS = 20000;
 const PLAIN_HTTP = t(
   "Alerts need https, and this server is on plain http. Whoever runs it can " +
     "change that.",
@@ -19,6 +21,9 @@ const NO_PUSH = t("This browser cannot show alerts, or is in private mode.");
 const BLOCKED = t(
   "This browser is set to block Parlour’s alerts. Allow notifications in its " +
     "settings for this site.",
+);
+const NO_WORKER = t(
+  "Parlour could not be stored on this device. Reload the page and try again.",
 );
 const NO_SERVICE = t(
   "This browser could not reach its push service. It may be offline, in " +
@@ -49,10 +54,24 @@ const bytesOf = (base64url) =>
     c.charCodeAt(0),
   );
 
-/** Return the browser's subscription with a server's key. */
-async function subscriptionWith(/** @type {string} */ key) {
+/**
+ * Return what some work gives in time, or throw a reason.
+ * @template T @param {Promise<T>} work @param {number} ms @param {string} why
+ */
+async function within(work, ms, why) {
+  /** @type {Promise<null>} */
+  const tooLate = new Promise((end) => setTimeout(end, ms));
+  const result = await Promise.race([work.catch(() => null), tooLate]);
+  if (!result) throw new Error(why);
+  return result;
+}
+
+/**
+ * Return the browser's subscription with a server's key.
+ * @param {ServiceWorkerRegistration} _ @param {string} key
+ */
+async function subscriptionWith({ pushManager }, key) {
   const applicationServerKey = bytesOf(key);
-  const { pushManager } = await navigator.serviceWorker.ready;
   const old = await pushManager.getSubscription();
   const oldKey = old?.options?.applicationServerKey;
   // A server that was started on another data folder has another key.
@@ -65,11 +84,12 @@ async function subscriptionWith(/** @type {string} */ key) {
 /** Have the server alert some players here. @param {string[]} tokens */
 async function subscribe(tokens) {
   const { key } = await get("push");
-  const tooLate = new Promise((end) => setTimeout(end, PATIENCE_MS));
-  const made = subscriptionWith(key).catch(() => null);
-  const subscription = await Promise.race([made, tooLate]);
-  if (!subscription) throw new Error(NO_SERVICE);
-  const body = subscription.toJSON();
+  const { ready } = navigator.serviceWorker;
+  const worker = await within(ready, WORKER_PATIENCE_MS, NO_WORKER);
+  const made = subscriptionWith(worker, key);
+  const body = /** @type {Schemas["SubscriptionRequest"]} */ (
+    (await within(made, SERVICE_PATIENCE_MS, NO_SERVICE)).toJSON()
+  );
   for (const token of tokens) await postAgain("me/push", { token, body });
 }
 
