@@ -54,7 +54,7 @@ const FORGETTING = t(
     "closed. All this is deleted, and cannot be brought back:",
 );
 const FORGOTTEN = [
-  t("Your history, ratings and puzzles"),
+  t("Your history, ratings, puzzles and messages"),
   t("Games that you played alone or against the computer"),
   t("Your score sheets, unless another player has claimed a seat"),
   t("Your decks, with their photos and their links"),
