@@ -69,7 +69,7 @@ def test_refusals_are_logged_with_times_and_without_secrets(tmp_path):
         assert secret.lower() not in said.lower()
     assert said.startswith("INFO Started Parlour")
     for entry in (
-        "WARNING Refused GET /api/tables/{code}: 401 bad_token\n",
+        "INFO Refused GET /api/tables/{code}: 401 bad_token\n",
         "{code}: 401 bad_token (2 more in the last minute)\n",
         "INFO Refused POST /api/tables/{code}/moves: 422 ",
         "INFO Refused a request: 404 no_route\n",
@@ -77,7 +77,7 @@ def test_refusals_are_logged_with_times_and_without_secrets(tmp_path):
         "WARNING Dropped a connection: its request is not HTTP",
         "WARNING Refused a socket: 403 bad_origin\n",
         "INFO Refused a socket: 404 no_route\n",
-        "WARNING Refused socket /api/tables/{code}/live: 401 bad_token\n",
+        "INFO Refused socket /api/tables/{code}/live: 401 bad_token\n",
         "WARNING Refused GET /api/tables/{code}: 503 store\n",
         "INFO Stopped.\n",
     ):

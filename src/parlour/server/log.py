@@ -10,9 +10,10 @@ from typing import Any
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-# The page meets these in ordinary play: an old link, two moves at once, or a
-# move that the rules forbid.
+# The page meets these in ordinary play: another player's seat on the device, an
+# old link, two moves at once, or a move that the rules forbid.
 _ORDINARY = (
+    HTTPStatus.UNAUTHORIZED,
     HTTPStatus.NOT_FOUND,
     HTTPStatus.CONFLICT,
     HTTPStatus.UNPROCESSABLE_ENTITY,
