@@ -16,6 +16,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from tests.support.caddy import free_port
 from tests.support.docs import ROOT, blocks, run
 from tests.support.server import Server, until
 
@@ -28,11 +29,6 @@ http {{
     server {{ listen 127.0.0.1:{port}; {location} }}
 }}
 """
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def is_listening(port):
