@@ -35,7 +35,9 @@ def make(database: Database) -> None:
             "The store was not upgraded, because it could not be copied to "
             "{folder} first. {cause}",
             folder=folder,
-            cause=str(error),
+            cause=error.message
+            if isinstance(error, StoreError)
+            else error.strerror,
         ) from None
 
 
