@@ -93,6 +93,7 @@ def test_a_value_of_the_wrong_type_names_its_variable(
         ("PARLOUR_HOST", "kitchen"),
         ("PARLOUR_PUBLIC_URL", "example.org"),
         ("PARLOUR_LAN_ADDRESS", "kitchen"),
+        ("PARLOUR_PUSH_SERVICE", "push.example.org"),
         ("PARLOUR_PROXY_ADDRESS", "*"),
         ("PARLOUR_PROXY_ADDRESS", "0.0.0.0/0"),
         ("PARLOUR_PROXY_ADDRESS", "192.0.2.1/8"),
@@ -106,6 +107,18 @@ def test_a_bad_setting_stops_the_start_and_is_named(name, value, start):
 def test_the_whole_network_and_one_address_cannot_both_be_had(start):
     with pytest.raises(BadInput, match="every address, not only ::1"):
         start("--lan", "--host=::1")
+
+
+def test_links_lead_to_the_one_address_that_it_listens_on(start):
+    assert start("--host=192.0.2.7")[1].shared_url == "http://192.0.2.7:8000/"
+    assert start("--host=127.0.0.2")[1].shared_url is None
+
+
+def test_it_can_listen_everywhere_before_there_is_a_network(start, monkeypatch):
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+    site = start("--host=0.0.0.0")[1]
+    assert site.shared_url is None
+    assert site.answers_to("192.0.2.7:8000")
 
 
 def _has_address(address):

@@ -136,7 +136,9 @@ def serve(
     ] = Limits.share_percent,
 ) -> None:
     """Serve both games to browsers, until Ctrl-C."""
+    from parlour.server.addresses import choose_address, lan_addresses
     from parlour.server.site import Site, check_public_url
+    from parlour.services.alerts.endpoints import PushServices
 
     if not private:
         _check_meant_to_be_open()
@@ -150,9 +152,16 @@ def serve(
         usual = _LOCAL_PROXIES if public_url else ()
         proxies = list(map(_proxy_network, proxy_address or usual))
     addresses: list[Address] = []
-    if wants_lan or public_url is None:
+    if wants_lan:
+        addresses = lan_addresses()
         with _blaming("--lan" if lan_address is None else "--lan-address"):
-            lan_address, addresses = _lan_choices(host, lan_address)
+            lan_address = choose_address(addresses, lan_address)
+    elif public_url is None:
+        addresses = _addresses_within(host)
+        lan_address = addresses[0].ip if addresses else None
+    with _blaming("--push-service"):
+        # The services check these too, but only once the store is upgraded.
+        PushServices(push_service or ())
     allowed = Limits(
         requests_a_second=max_rate,
         misses_a_minute=max_misses,
@@ -255,17 +264,14 @@ def _proxy_network(text: str) -> "Network":
     return network
 
 
-def _lan_choices(
-    host: str, wanted: str | None
-) -> tuple[str | None, list["Address"]]:
-    """Return the address for links, if any, and all that could be chosen."""
-    from parlour.server.addresses import choose_address, lan_addresses
+def _addresses_within(host: str) -> list["Address"]:
+    """Return where other devices can reach a server that listens on `host`."""
+    from parlour.server.addresses import Address, lan_addresses
 
     address = ip_address(host)
-    if not address.is_unspecified:
-        return None if address.is_loopback else host, []
-    addresses = lan_addresses()
-    return choose_address(addresses, wanted), addresses
+    if address.is_unspecified:
+        return lan_addresses()
+    return [] if address.is_loopback else [Address(host, adapter="")]
 
 
 def _is_free(port: int) -> bool:
@@ -298,7 +304,8 @@ def _announce(
         print(f"Others can join at {site.shared_url}")
         print_qr(site.shared_url)
     elif is_watched:
-        again = f"{command('parlour')} serve --lan"
+        flags = "--lan --private" if inviting else "--lan"
+        again = f"{command('parlour')} serve {flags}"
         print(f"To let phones on your network join, run: {again}")
     others = [address for address in addresses if address.ip != site.lan]
     if others and site.public_url is None:

@@ -30,7 +30,7 @@ _LINUX_ADAPTERS = Path("/sys/class/net")
 
 
 class Address(NamedTuple):
-    """An IPv4 address of this machine, and the adapter that has it."""
+    """An address of this machine, and the adapter that has it."""
 
     ip: str
     adapter: str
@@ -54,7 +54,7 @@ def lan_addresses() -> list[Address]:
 def choose_address(addresses: list[Address], wanted: str | None) -> str:
     """Return `wanted`, or else the first address; raise BadInput if neither."""
     if not addresses:
-        raise BadInput("This machine is on no network, so nobody can join.")
+        raise BadInput("This machine is on no network, so --lan cannot work.")
     if wanted is None:
         return addresses[0].ip
     if any(address.ip == wanted for address in addresses):

@@ -31,7 +31,7 @@ def claim(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise StoreError(
             f"Tables cannot be kept in {folder}: {error.strerror}. "
-            "Choose another folder with --data-dir."
+            "Choose another folder with --data-dir or PARLOUR_DATA_DIR."
         ) from None
     # SQLite would open such a file for reading, and never try again.
     for name in (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", _LOCK_NAME):
@@ -53,7 +53,7 @@ def claim(folder: Path) -> Iterator[None]:
                 ) from None
             raise FolderInUse(
                 f"Another Parlour server is using {folder}. Stop it, or "
-                "choose another folder with --data-dir."
+                "choose another folder with --data-dir or PARLOUR_DATA_DIR."
             ) from None
         yield
 
