@@ -260,7 +260,7 @@ class Pupil:
             raise
 
     async def _listen(self):
-        token = self._headers["authorization"].removeprefix("Bearer ")
+        token = self._headers["parlour-token"]
         async with await self._dial() as socket:
             greeting = {"token": token, "pulse": True, "brief": True}
             await socket.send(json.dumps(greeting))

@@ -35,8 +35,8 @@ const LETTERS = /\p{L}\p{Ll}|\bOK\b/u;
 const CAPITAL_WORD = /^(\p{Lu}[\p{Ll}’'-]+|OK)[.:!?…]*$/u;
 const WORD = /(^|\s)[“(]?\p{L}[\p{Ll}’']+[.,:;!?…”)]*(\s|$)/u;
 const NOT_WORDS = [
-  // The names of keys, and a header's value.
-  /^(Enter|Escape|Tab|Backspace|Shift|Control|Alt|Meta|Bearer §)$/,
+  // The names of keys.
+  /^(Enter|Escape|Tab|Backspace|Shift|Control|Alt|Meta)$/,
   // A list of CSS classes, known by a hyphen.
   /^(?=.*[a-z]-[a-z\d§])[a-z\d§ -]+$/,
   // The notation of moves and of positions.

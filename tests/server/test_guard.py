@@ -37,6 +37,19 @@ def test_every_answer_carries_a_strict_policy(server):
     assert kind.startswith("text/javascript")
 
 
+def test_a_token_can_come_beside_a_proxy_s_password(server):
+    password = {"Authorization": "Basic YTpi"}
+    own = {"Parlour-Token": server.player("Ann")}
+    me = server.http.get("/api/me", headers=password | own)
+    assert me.json()["name"] == "Ann"
+    watched = f"/api/tables/{server.table().code}"
+    for headers in (password, password | {"Parlour-Token": ""}):
+        assert server.http.get(watched, headers=headers).json()["seat"] is None
+    # After a 401, a browser would forget the password.
+    bad = server.http.get(watched, headers=password | {"Parlour-Token": "x"})
+    assert (bad.status_code, bad.json()["code"]) == (403, "bad_token")
+
+
 def test_codes_have_40_bits_and_forgive_typing(server):
     codes = [new_code() for _ in range(500)]
     assert {len(code) for code in codes} == {8}

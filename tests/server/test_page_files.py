@@ -1,13 +1,26 @@
 """The page's files, which are sent from memory as one version."""
 
+import json
 import re
+import subprocess
 
 import pytest
 
 from parlour.core.files import PAGE_FOLDER
 from parlour.server.page_files import read_edition
+from tests.support.docs import ROOT
 
 PATH = "/static/app/main.js"
+# Prints the names of the scripts whose two texts differ by more than comments.
+COMPARE = """
+const ts = require("typescript");
+const printer = ts.createPrinter({ removeComments: true });
+const bare = (text) => printer
+  .printFile(ts.createSourceFile("a.js", text, 99)).replace(/\\s+/g, "");
+for (const [name, a, b] of JSON.parse(require("fs").readFileSync(0))) {
+  if (bare(a) !== bare(b)) console.log(name);
+}
+"""
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
@@ -55,6 +68,19 @@ def test_only_the_present_version_s_files_are_sent_and_kept(server):
 def test_a_tab_from_before_versions_gets_no_new_code(server, asked):
     assert server.http.get(PATH, headers=asked).status_code == 404
     assert server.http.get("/static/icon.svg", headers=asked).is_success
+
+
+@pytest.mark.long
+def test_the_scripts_that_are_served_have_lost_only_comments():
+    version, files = read_edition(PAGE_FOLDER)
+    scripts = [
+        (name, text.decode(), files[name.replace(f"{version}/", "")].decode())
+        for name, text in files.items()
+        if version in name and name.endswith(".js")
+    ]
+    assert any(served != source for _, served, source in scripts)
+    command, given = ["node", "-e", COMPARE], json.dumps(scripts).encode()
+    assert not subprocess.check_output(command, input=given, cwd=ROOT)
 
 
 def test_no_script_has_a_look_behind_which_safari_15_cannot_parse():

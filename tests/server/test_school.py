@@ -42,9 +42,13 @@ class Gate:
 
         async def ask_all():
             for token in tokens:
-                headers = [(b"host", b"localhost")]
+                # A proxy passes on the password that the whole school uses.
+                headers = [
+                    (b"host", b"localhost"),
+                    (b"authorization", b"Basic YTpi"),
+                ]
                 if token is not None:
-                    headers.append((b"authorization", b"Bearer %d" % token))
+                    headers.append((b"parlour-token", b"%d" % token))
                 scope = {"type": "http", "method": "GET", "path": path}
                 scope |= {"headers": headers, "client": (address, 1)}
                 await self._app(scope, None, note)

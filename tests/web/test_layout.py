@@ -10,6 +10,7 @@ from parlour.qwirkle import rules
 
 LIST_OF_GAMES = PAGE_FOLDER / "app" / "games.js"
 GENERATED = PAGE_FOLDER / "net" / "openapi.d.ts"
+BLANK_SHEET = "companion/sheet/blank.js"
 
 
 def shared_files():
@@ -40,6 +41,9 @@ def test_a_game_has_the_files_that_are_found_by_its_name(game):
     [
         ("words.js", f"const FINISH_BONUS = {rules.FINISH_BONUS};"),
         ("words.js", f"const HAND_SIZE = {rules.HAND_SIZE};"),
+        (BLANK_SHEET, f"bonus: {rules.FINISH_BONUS},"),
+        (BLANK_SHEET, f"qwirkle_points: {rules.QWIRKLE_POINTS},"),
+        (BLANK_SHEET, f"copies: {rules.OFFICIAL.copies},"),
         ("edge.js", f'Map([["{rules.BASE.name}", {rules.BASE.size}]]);'),
     ],
 )

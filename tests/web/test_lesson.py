@@ -109,7 +109,8 @@ def test_a_lost_network_loses_nothing(screen):
 
 def test_a_game_that_cannot_start_is_said_and_can_be_asked_for_again(screen):
     phone = screen(phone=True).open("learn/qwirkle")
-    refusal = {"status": 503, "json": {"error": "The server is full."}}
+    full = {"error": "The server is full.", "code": "full"}
+    refusal = {"status": 503, "json": full}
     phone.page.route("**/api/tables", lambda r: r.fulfill(**refusal), times=1)
     for number in range(1, len(LESSON) + 1):
         at_step(phone, number)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from http import HTTPStatus
 
+from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -30,6 +31,9 @@ _PROTECTIONS = (
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 )
+# The page sends its token here, and leaves Authorization to a proxy's password.
+_TOKEN_HEADER = "parlour-token"
+_PASSWORD_SCHEMES = ("basic", "digest", "negotiate", "ntlm")
 _MINUTE_SECONDS = 60
 # The longest name and port. A link holds them, and must fit in a QR code.
 _MAX_HOST = 259
@@ -83,6 +87,8 @@ class Guard:
         async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
             if scope["type"] == "http":
                 send = _with_headers(send, scope["path"], ours)
+                if _TOKEN_HEADER in Headers(scope=scope):
+                    send = _without_401(send)
                 if scope["method"] == "HEAD":
                     # FastAPI routes no HEAD. The server keeps the original
                     # scope, and so still leaves the body out.
@@ -135,7 +141,7 @@ class Guard:
         address = address_of(caller)
         is_file = path in TOP_PATHS or path.startswith("/static/")
         if not (is_file and self._files.spend(address)):
-            self.count_request(address, caller.headers.get("authorization"))
+            self.count_request(address, sent_token(caller))
         host = caller.headers.get("host", "")
         if len(host) > _MAX_HOST or not self.site.answers_to(host):
             raise HttpRefusal(
@@ -180,6 +186,19 @@ def address_of(caller: HTTPConnection) -> str:
     return str(ipaddress.IPv6Network(household, strict=False))
 
 
+def sent_token(caller: HTTPConnection) -> str | None:
+    """Return the token in a request's headers; "" if it is malformed."""
+    if token := caller.headers.get(_TOKEN_HEADER):
+        return token
+    header = caller.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() in _PASSWORD_SCHEMES:
+        return None
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
 def _too_fast(rate: int) -> OverLimit:
     return OverLimit(
         "too_fast",
@@ -189,6 +208,17 @@ def _too_fast(rate: int) -> OverLimit:
             count=rate,
         ),
     )
+
+
+def _without_401(send: Send) -> Send:
+    """Send 403 for 401, upon which a browser forgets a proxy's password."""
+
+    async def sending(event: Event) -> None:
+        if event.get("status") == HTTPStatus.UNAUTHORIZED:
+            event["status"] = HTTPStatus.FORBIDDEN.value
+        await send(event)
+
+    return sending
 
 
 def _with_headers(

@@ -18,6 +18,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from parlour.core.page_code import without_comments
+
 INDEX = "index.html"
 MANIFEST = "manifest.webmanifest"
 WORKER = "worker.js"
@@ -53,16 +55,19 @@ def read_edition(source: Path) -> Edition:
         for path in source.rglob("*")
         if path.is_file()
     }
+    # Comments are a fifth of what a first visit would load.
+    served = sources | {
+        name: without_comments(content.decode()).encode()
+        for name, content in sources.items()
+        if name.endswith(_CODE)
+    }
     digest = hashlib.sha256()
-    for name, content in sorted(sources.items()):
+    for name, content in sorted(served.items()):
         digest.update(f"{name} {len(content)}\n".encode() + content)
     version = digest.hexdigest()[:_VERSION_DIGITS]
     folder = f"static/{version}/"
-    files = {
-        place + name: content
-        for place in (folder, "static/")
-        for name, content in sources.items()
-    }
+    files = {folder + name: content for name, content in served.items()}
+    files |= {f"static/{name}": content for name, content in sources.items()}
     offline = sorted(name for name in sources if name.endswith(_KEPT_OFFLINE))
     listing = json.dumps({"folder": folder, "files": offline})
     # A worker controls only the folder that its script is in.

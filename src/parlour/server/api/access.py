@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 from parlour.core.protocols import Json
 from parlour.server.api.bodies import api_router
 from parlour.server.api.state import as_json, pulse_for, pulse_text, state_text
-from parlour.server.guard import Guard, address_of
+from parlour.server.guard import Guard, address_of, sent_token
 from parlour.services import tokens
 from parlour.services.errors import NotFound
 from parlour.services.journals.cache import AnyJournal
@@ -49,15 +49,6 @@ def guard_of(connection: HTTPConnection) -> Guard:
     return guard
 
 
-def bearer_token(connection: HTTPConnection) -> str | None:
-    """Return the token that a request's head holds, if it has one."""
-    header = connection.headers.get("authorization")
-    if header is None:
-        return None
-    scheme, _, token = header.partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
 class _TokenScheme(SecurityBase):
     """Tells OpenAPI that a dependency reads the caller's token."""
 
@@ -69,7 +60,7 @@ class _Bearer(_TokenScheme):
     """Reads a token. FastAPI's reader takes a malformed token for no token."""
 
     async def __call__(self, request: Request) -> str | None:
-        return bearer_token(request)
+        return sent_token(request)
 
 
 Token = Annotated[str | None, Depends(_Bearer())]
@@ -138,7 +129,7 @@ class Visitor(_TokenScheme, Generic[S]):
 
     async def __call__(self, request: Request, code: str) -> Visit[S]:
         """Return the visit; with `to_write`, refuse one who may only watch."""
-        visit = await self._visit.begin(request, code, bearer_token(request))
+        visit = await self._visit.begin(request, code, sent_token(request))
         if self._to_write:
             visit.journal.check_writer(visit.caller)
         return visit

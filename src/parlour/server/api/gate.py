@@ -14,10 +14,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from parlour.server import limits
-from parlour.server.api.access import bearer_token
 from parlour.server.api.bodies import parse_body, read_bytes
 from parlour.server.api.players import is_member_token
 from parlour.server.errors import REFUSALS, refuse
+from parlour.server.guard import sent_token
 from parlour.services.players.membership import members_only
 
 _PREFIX = "/api/"
@@ -146,7 +146,7 @@ class Gate:
         if route is not None and (name := _name(route, scope)) not in OPEN:
             caller = HTTPConnection(scope)
             try:
-                token = bearer_token(caller)
+                token = sent_token(caller)
                 if name in _PLAYER_IN_BODY:
                     request = Request(scope, receive)
                     body = await read_bytes(request, limits.MAX_BODY_BYTES)

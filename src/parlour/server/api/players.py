@@ -11,12 +11,12 @@ from parlour import catalog
 from parlour.core.fields import MAX_NUMBER
 from parlour.core.schema import Model
 from parlour.core.spec import NUMBERED_LEVELS
-from parlour.server.api.access import Token, bearer_token, services_of
+from parlour.server.api.access import Token, services_of
 from parlour.server.api.bodies import FromJson, Name, api_router
 from parlour.server.api.invites import Invite, invite
 from parlour.server.api.request_ids import MakingRequest
 from parlour.server.api.state import Player
-from parlour.server.guard import address_of
+from parlour.server.guard import address_of, sent_token
 from parlour.services.errors import Forbidden
 from parlour.services.journals.snapshot import Status
 from parlour.services.players import rating as ratings
@@ -71,7 +71,7 @@ def maker_token(request: Request, in_body: str | None) -> str | None:
     once that member has been deleted.
     """
     if services_of(request).membership.is_private:
-        return in_body or bearer_token(request)
+        return in_body or sent_token(request)
     return in_body
 
 

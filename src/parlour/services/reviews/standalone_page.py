@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from parlour.core.errors import BadFile
 from parlour.core.files import MEGABYTE, PAGE_FOLDER, StrPath, read_bytes
+from parlour.core.page_code import without_comments
 from parlour.core.protocols import Json
 from parlour.core.record import Record
 from parlour.core.words import Language
@@ -30,8 +31,6 @@ _LICENCES = ("preact", "signals", "htm")
 # A module's path in `from "./a.js"`. What a module fetches only when it is
 # wanted, by `import()`, is left out.
 _IMPORT = re.compile(r'\b(from ?)"(\.[\w./-]+)"')
-# A comment that begins a line. One further on could be part of a string.
-_COMMENT = re.compile(r"^ *(//.*|/\*(?s:.*?)\*/)\n?", re.MULTILINE)
 # These mean nothing to a data URL, to JSON or to the element that holds both.
 _PLAIN = "".join(set(f" {string.punctuation}") - set('%#"\\<'))
 _DATA_TAG = '<script type="application/json" id="review">'
@@ -124,7 +123,7 @@ def _with_full_paths(name: str) -> tuple[str, set[str]]:
 
 
 def _code(name: str) -> str:
-    return _COMMENT.sub("", _read(name))
+    return without_comments(_read(name))
 
 
 def _read(name: str) -> str:

@@ -1,6 +1,6 @@
 // The page's entry point: it shows the screen for what follows the #.
 import { GAME_UPGRADES } from "../games/routes.js";
-import { sendOutboxes } from "../store/outbox.js";
+import { sendOutboxes, unsentChanges } from "../store/outbox.js";
 import { followOtherTabs, upgradeStorage } from "../store/stored.js";
 import { html } from "../ui/html.js";
 import { loadStyles } from "../ui/styles.js";
@@ -19,8 +19,9 @@ import {
   restorePlayers,
 } from "./players.js";
 import { ROUTES } from "./routes.js";
-import { Loading, Unreachable } from "./screens/frame.js";
-import { startWorker } from "./updates.js";
+import { Loading, showSignIn, Unreachable } from "./screens/frame.js";
+import { NOBODY } from "./seats.js";
+import { followUpdates } from "./updates.js";
 
 const GAME_STYLES = Object.keys(GAMES).map((g) => `games/${g}/${g}.css`);
 // A screen that comes sooner than this needs no word that it is coming.
@@ -83,16 +84,21 @@ const upgraded = restorePlayers().then(
   () => {},
 );
 const show = makeRouter();
+showSignIn();
 followOtherTabs();
 followTheme();
 guardTaps();
 watchGuests();
 sendOutboxes(devicePlayers);
+computed(() => unsentChanges(NOBODY).length > 0).subscribe(async (waits) => {
+  if (waits) (await import("./ownerless.js")).findOwner();
+});
 addEventListener("hashchange", (event) => show(event.oldURL));
 addEventListener("tokenrefused", checkPlayers);
 computed(() => activePlayer()?.token).subscribe(() =>
   dispatchEvent(new Event("playerchange")),
 );
-// The first screen has the network to itself.
-show().then(startWorker).then(followAlerts);
+const shown = show();
+followUpdates(shown);
+shown.then(followAlerts);
 checkPlayers();

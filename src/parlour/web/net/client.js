@@ -1,6 +1,7 @@
 // The one client of the server. Paths are relative, so any public path works.
 import { storedHere } from "../store/stored.js";
 import { t } from "../ui/words.js";
+import { signal } from "../vendor/signals.js";
 
 const TIMEOUT_MS = 6000;
 // These wait for the engine or an erasure, or carry a file, a deck or cards.
@@ -12,6 +13,8 @@ const SLOW_TIMEOUT_MS = 60000;
 // The server waits for a body that comes at this pace, so the page does too.
 const SLOWEST_BYTES_A_MS = 4;
 const RETRY_MS = 1000;
+// Each try may ask for a proxy's password again, or count as a wrong guess.
+const SIGN_IN_RETRY_MS = 10000;
 // After this many tries the person is told, and can try again themselves.
 const MOST_TRIES = 3;
 // Later than this, the same request again is meant as a new one.
@@ -20,13 +23,29 @@ const ID_BYTES = 16;
 const NOT_IN_A_FILE_NAME = /[\\/:*?"<>|\p{Cc}]/gu;
 // A name may have 255 bytes, and a character takes up to four.
 const LONGEST_FILE_STEM = 55;
+// A proxy's password takes the Authorization header.
+const TOKEN_HEADER = /* data */ "Parlour-Token";
+const VERSION_HEADER = /* data */ "Parlour-Page";
+const PASSWORD_STATUSES = [401, 407];
 const TOO_SLOW = 408;
+const TOO_LARGE = 413;
 const BUSY = 429;
 const SERVER_FAULT = 500;
 export const UNREACHABLE = 0;
 export const BAD_TOKEN = 401;
 export const NOT_FOUND = 404;
 export const STALE = 409;
+/** The code of an error that signing in to a proxy may end. */
+export const SIGN_IN = "sign_in";
+
+/** The version of the page that the server last said it has. */
+export const servedVersion = signal(/** @type {string | null} */ (null));
+/** Why the last call did not reach the server, or null if it did. */
+export const trouble = signal(/** @type {ApiError | null} */ (null));
+const writes = new Set();
+
+/** Whether a change is on its way, whose answer a reload would lose. */
+export const isWriting = () => writes.size > 0;
 
 /** The requests that got no answer, with the ids that they were sent under. */
 const unanswered = storedHere(
@@ -41,6 +60,7 @@ class ApiError extends Error {
     super(message);
     this.status = status;
     this.code = code;
+    this.at = Date.now();
   }
 }
 
@@ -60,12 +80,54 @@ export function mayPass(error) {
   );
 }
 
+const unreachable = () =>
+  new ApiError(UNREACHABLE, t("The server cannot be reached."));
+
+/** Explain an answer that a proxy gave by itself. @param {Response} answer */
+function proxyError({ status, ok, type }) {
+  if (status === TOO_SLOW || status >= SERVER_FAULT) return unreachable();
+  if (status === TOO_LARGE) {
+    const text = t(
+      "That is too large for the proxy in front of this server. Its owner " +
+        "can raise the limit.",
+    );
+    return new ApiError(status, text);
+  }
+  const isLogin =
+    ok || type === "opaqueredirect" || PASSWORD_STATUSES.includes(status);
+  const text = isLogin
+    ? t("This site wants you to sign in before it lets you reach Parlour.")
+    : t("The proxy in front of this server refused, with error {status}.", {
+        status,
+      });
+  return new ApiError(UNREACHABLE, text, isLogin ? SIGN_IN : "proxy");
+}
+
+/** Return an answer's body, or else an error. @param {Response} answer */
+async function bodyOf(answer) {
+  const version = answer.headers.get(VERSION_HEADER);
+  if (version) servedVersion.value = version;
+  const isJson = answer.headers.get("content-type")?.includes("json");
+  if (answer.ok && (version || isJson)) return answer.blob();
+  /** @type {Partial<Schemas["Error"]>} */
+  const { error, code } = isJson ? await answer.json() : {};
+  const isPassword = PASSWORD_STATUSES.includes(answer.status) && !version;
+  if (!error || !code || isPassword) return proxyError(answer);
+  // This comes as a 403, so that the browser keeps a proxy's password.
+  const status = code === "bad_token" ? BAD_TOKEN : answer.status;
+  return new ApiError(status, error, code);
+}
+
 /**
  * Return the body of an answer. A field that the path lacks joins the query.
  * @param {string} method @param {string} path
  * @param {{token?: string | null, body?: unknown}} [call]
  */
 async function send(method, path, { token, body, ...fields } = {}) {
+  const last = trouble.peek();
+  if (last?.code === SIGN_IN && Date.now() - last.at < SIGN_IN_RETRY_MS) {
+    throw last;
+  }
   const query = new URLSearchParams();
   let address = `api/${path}`;
   for (const [name, value] of Object.entries(fields)) {
@@ -79,25 +141,23 @@ async function send(method, path, { token, body, ...fields } = {}) {
   const content = body instanceof Blob ? body : JSON.stringify(body);
   const sendingMs = new Blob([content ?? ""]).size / SLOWEST_BYTES_A_MS;
   const timer = setTimeout(() => stop.abort(), patience + sendingMs);
-  let response;
-  let refusal;
-  try {
-    response = await fetch(`${query}` ? `${address}?${query}` : address, {
-      method,
-      headers: token ? { Authorization: `Bearer ${token}` } : {},
-      body: content,
-      signal: stop.signal,
-    });
-    if (response.ok) return await response.blob();
-    refusal = await response.json();
-  } catch {
-    throw new ApiError(UNREACHABLE, t("The server cannot be reached."));
-  } finally {
-    clearTimeout(timer);
-  }
-  if (response.status === BAD_TOKEN) dispatchEvent(new Event("tokenrefused"));
-  const message = refusal?.error ?? t("The server refused.");
-  throw new ApiError(response.status, message, refusal?.code);
+  if (method === "POST") writes.add(stop);
+  const got = await fetch(`${query}` ? `${address}?${query}` : address, {
+    method,
+    headers: { [TOKEN_HEADER]: token ?? "" },
+    body: content,
+    redirect: "manual",
+    signal: stop.signal,
+  })
+    .then(bodyOf)
+    .catch(unreachable);
+  clearTimeout(timer);
+  writes.delete(stop);
+  const isCutOff = got instanceof ApiError && got.status === UNREACHABLE;
+  trouble.value = isCutOff ? got : null;
+  if (got instanceof Blob) return got;
+  if (got.status === BAD_TOKEN) dispatchEvent(new Event("tokenrefused"));
+  throw got;
 }
 
 /** @param {Blob} body */
@@ -150,6 +210,19 @@ export async function postOnce(path, call) {
     if (!mayPass(error)) unanswered.update(others);
     throw error;
   }
+}
+
+/**
+ * Return the id under which the outbox is to send what `postOnce` may have
+ * tried already, so that it still counts once.
+ * @param {string} path @param {object} call
+ */
+export function takeOverId(path, call) {
+  const request = JSON.stringify([path, call]);
+  const tried = unanswered.value.find((u) => u.request === request);
+  unanswered.update((all) => all.filter((u) => u.request !== request));
+  const isRecent = tried && Date.now() - tried.at < SAME_REQUEST_MS;
+  return isRecent ? tried.id : newId();
 }
 
 /** Remove the unanswered requests that hold a token. @param {string} token */

@@ -7,11 +7,12 @@ import { storedFor } from "./stored.js";
 
 /**
  * A post, and the address of the screen that shows it. The `id` is sent as its
- * `request_id`, and the `note` is for that screen alone.
+ * `request_id`, and the `note` is for that screen alone. A change that `opens`
+ * a new thing is answered with its code, which the later changes are sent to.
  * @typedef {{id: string, address: string, path: Route<"post">,
- *   call: {body: any}, note?: any}} Change
+ *   call: {body: any}, note?: any, opens?: boolean}} Change
  * @typedef {{isSent?: boolean, isRefused?: boolean, code?: string,
- *   problem?: string}} Fate
+ *   problem?: string, made?: string}} Fate
  */
 
 /** @param {string} token */
@@ -29,13 +30,22 @@ export const lastAnswer = (token) =>
   storedFor(token, "answer", /** @type {any} */ (null));
 
 /**
- * Return a player's changes that wait or were refused, oldest first.
+ * Return a player's changes, oldest first. A sent one stays only for a while.
  * @param {string} token @returns {(Change & Fate)[]}
  */
+export const allChanges = (token) =>
+  changes(token).value.map((one) => ({
+    ...one,
+    ...fates(token).value[one.id],
+  }));
+
+/** The changes that wait or were refused. @param {string} token */
 export const unsentChanges = (token) =>
-  changes(token)
-    .value.map((change) => ({ ...change, ...fates(token).value[change.id] }))
-    .filter(({ isSent }) => !isSent);
+  allChanges(token).filter(({ isSent }) => !isSent);
+
+/** The change that opens what a screen shows. @param {string} token */
+export const openingAt = (token, /** @type {string} */ address) =>
+  allChanges(token).find((one) => one.opens && one.address === address);
 
 /** The changes to one screen that wait. @param {string} token */
 const waitingAt = (token, /** @type {string} */ address) =>
@@ -44,10 +54,16 @@ const waitingAt = (token, /** @type {string} */ address) =>
 /** Take a change out of the outbox. @param {string} token @param {string} id */
 export const discard = (token, id) =>
   changes(token).update((all) =>
-    all.filter(
-      (each) => each.id !== id && !fates(token).value[each.id]?.isSent,
-    ),
+    all.filter((each) => {
+      // A screen that began with an opening has only its changes to show.
+      const isSpent = fates(token).value[each.id]?.isSent;
+      return each.id !== id && (!isSpent || openingAt(token, each.address));
+    }),
   );
+
+/** Take out all of one screen's changes. @param {string} token */
+export const discardAt = (token, /** @type {string} */ address) =>
+  changes(token).update((all) => all.filter((c) => c.address !== address));
 
 /** Have a change sent. @param {string} token @param {Change} change */
 export function queue(token, change) {
@@ -55,16 +71,25 @@ export function queue(token, change) {
   changes(token).update((all) => [...all, change]);
 }
 
+/** Send a refused change again. @param {string} token @param {Change} again */
+export function resend(token, again) {
+  changes(token).update((all) =>
+    all.map((change) => (change.id === again.id ? again : change)),
+  );
+  fates(token).update((all) => ({ ...all, [again.id]: {} }));
+}
+
 /** @param {string} token @param {Change} change */
-async function deliver(token, { id, address, path, call }) {
+async function deliver(token, { id, address, path, call, opens }) {
   /** @param {Fate} fate @param {unknown} [answer] */
   function mark(fate, answer) {
     const ids = waitingAt(token, address).map((change) => change.id);
     // Another tab may have settled it.
     if (ids[0] !== id) return false;
-    if (answer) lastAnswer(token).set(answer);
+    if (answer && !opens) lastAnswer(token).set(answer);
     // The later changes rested on a refused one, so they are set aside with it.
-    const marked = fate.isRefused ? ids : [id];
+    // After a refused opening they wait for another.
+    const marked = fate.isRefused && !opens ? ids : [id];
     const old = fates(token).value;
     const all = changes(token).value.map((change) => [
       change.id,
@@ -74,12 +99,14 @@ async function deliver(token, { id, address, path, call }) {
     return true;
   }
   const body = { ...call.body, request_id: id };
+  const code = openingAt(token, address)?.made;
   try {
     const answer = await retrying(
-      () => post(path, { ...call, token, body }),
+      () => post(path, { ...call, ...(code && { code }), token, body }),
       (error) => mark({ problem: reason(error) }),
     );
-    mark({ isSent: true }, answer);
+    const ticket = /** @type {{code: string} | null} */ (opens ? answer : null);
+    mark({ isSent: true, made: ticket?.code }, answer);
   } catch (error) {
     if (mayPass(error)) return;
     mark({ isRefused: true, code: codeOf(error), problem: reason(error) });
@@ -98,6 +125,7 @@ export function sendOutboxes(players) {
         const { id, address } = change;
         const [next] = waitingAt(token, address);
         if (id !== next?.id || underWay.has(id)) continue;
+        if (openingAt(token, address)?.isRefused) continue;
         underWay.add(id);
         deliver(token, change).finally(() => underWay.delete(id));
       }

@@ -94,6 +94,9 @@ export const storedHere = (name, initial) =>
 export const storedFor = (token, name, initial) =>
   storedHere(`${name}.${token}`, initial);
 
+/** Whether a reload would lose no stored value. */
+export const isAllStored = () => !refused.size;
+
 /** Remove all of a player's own values. @param {string} token */
 export function dropStoredFor(token) {
   const keys = [...signals.keys()];
@@ -117,7 +120,7 @@ export function upgradeStorage(upgrades) {
     const old = storedHere(name, null);
     if (old.value === null) return;
     await convert(old.value);
-    if (!refused.size) old.set(null);
+    if (isAllStored()) old.set(null);
   });
   return Promise.allSettled(conversions);
 }

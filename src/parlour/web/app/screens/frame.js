@@ -1,12 +1,16 @@
-// The heading that the screens outside a game share.
-import { get } from "../../net/client.js";
+// The heading and the notices that the screens share.
+import { get, SIGN_IN, trouble } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { t } from "../../ui/words.js";
+import { render } from "../../vendor/preact.js";
+import { mayMake } from "../players.js";
 
 // A module that keeps failing must not keep the page reloading at full speed.
 const RELOAD = { after: 2000 };
+// The service worker leaves an address with this query to the browser.
+const SIGN_IN_QUERY = "?sign-in";
 
 /** @param {{to?: string, name?: string}} props */
 export function HomeLink({ to = "#", name = t("Back") }) {
@@ -50,5 +54,42 @@ export const Loading = ({ problem }) => html`
 /** A browser never asks twice for a module that failed, so this reloads. */
 export function Unreachable() {
   useRead(() => get("levels").then(() => location.reload()), [], RELOAD);
-  return html`<${Loading} problem=${t("The server cannot be reached.")} />`;
+  useRead(() => get("levels"), []);
+  return html`<${Loading} problem=${trouble.value?.message} />`;
+}
+
+/** Says that the server is out of reach, for as long as it is. */
+export function Offline() {
+  const { message, code } = trouble.value ?? {};
+  useRead(message ? () => get("levels") : null, []);
+  if (!message || code === SIGN_IN) return null;
+  return html`
+    <p class="card" role="status">
+      <b>${navigator.onLine ? message : t("You are offline.")}</b>${" "}
+      ${mayMake() && t("You can still keep score in points, to be sent later.")}
+    </p>`;
+}
+
+function SignIn() {
+  const { message, code } = trouble.value ?? {};
+  useRead(code === SIGN_IN && (() => get("levels")), []);
+  if (code !== SIGN_IN) return null;
+  const signIn = () => location.replace(SIGN_IN_QUERY + location.hash);
+  return html`
+    <aside class="card row sign-in" role="alert">
+      <p class="grow">${message}</p>
+      <button class="primary" onClick=${signIn}>${t("Sign in")}</button>
+    </aside>`;
+}
+
+/** From now on, lead to a proxy's password or login whenever it wants one. */
+export function showSignIn() {
+  const plain = location.origin + location.pathname + location.hash;
+  // `fetch` refuses to work at an address that holds the password.
+  if (new URL(document.baseURI).username) location.replace(plain);
+  else if (location.search === SIGN_IN_QUERY) {
+    history.replaceState(history.state, "", plain);
+  }
+  const root = document.body.appendChild(document.createElement("div"));
+  render(html`<${SignIn} />`, root);
 }

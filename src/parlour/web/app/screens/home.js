@@ -1,5 +1,5 @@
 // The first screen: carry a game on, start one, or join by code.
-import { get } from "../../net/client.js";
+import { get, trouble } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { unsentChanges } from "../../store/outbox.js";
 import { html, useEffect } from "../../ui/html.js";
@@ -19,7 +19,9 @@ import {
   nameOf,
   usualName,
 } from "../players.js";
+import { Offline } from "./frame.js";
 import { GameList, waitsForMe } from "./game-list.js";
+import { BringPlayer } from "./installed.js";
 import { JoinForm } from "./join.js";
 import { PrivateNotice } from "./private.js";
 
@@ -98,7 +100,8 @@ export function Home({ greeting }) {
       </header>
       ${greeting && html`<p class="card" role="status">${greeting}</p>`}
       ${lostNotice}${unsentNotice}
-      <${Problem} message=${problem} unasked />
+      <${Offline} /><${BringPlayer} />
+      <${Problem} message=${trouble.value ? "" : problem} unasked />
       <${YourGames} games=${games} onChange=${reload} />
       ${making}
       <nav class="more" aria-label=${t("More")}>${links}</nav>

@@ -148,8 +148,9 @@ function Actions({ sheet: { state, token, draft, ...sheet }, onTab }) {
 
 /** An empty tab closes the menu. @param {Props & {tab: string}} props */
 export function Menu({ sheet, tab, onTab }) {
-  const tabs = TABS.filter(
-    ({ Panel }) => sheet.state.keeper || Panel !== Names,
+  // Until the server has the sheet, it has no link and no seats to claim.
+  const tabs = TABS.filter(({ Panel }) =>
+    Panel === Names ? sheet.state.keeper : Panel === Actions || !sheet.opening,
   );
   const { value, Panel } = tabs.find((each) => each.value === tab) ?? tabs[0];
   return html`

@@ -1,7 +1,10 @@
 // What needs the reader's eye: changes that wait or were refused, and misfits.
 
-import { discard } from "../../../../store/outbox.js";
+import { discard, discardAt, resend } from "../../../../store/outbox.js";
+import { fromHere } from "../../../../ui/address.js";
 import { html, useState } from "../../../../ui/html.js";
+import { IconButton } from "../../../../ui/icons.js";
+import { ask } from "../../../../ui/question.js";
 import { Dialog } from "../../../../ui/widgets.js";
 import { t, tn } from "../../../../ui/words.js";
 import { miniMove } from "../../tile.js";
@@ -49,11 +52,46 @@ export function Unsaved({ changes, token, onRetake }) {
   return html`<ul class="list" aria-label=${t("Not saved")}>${rows}</ul>`;
 }
 
+/**
+ * The ways on when the server refuses a sheet that was begun offline.
+ * @param {{sheet: Sheet, opening: Change & {problem?: string}}} props
+ */
+function Unopened({ sheet: { state, token }, opening }) {
+  const { id, address, path, call, problem = "" } = opening;
+  function again() {
+    // The names may have been the trouble, and been changed since.
+    const body = { ...call.body, names: state.names };
+    resend(token, { id, address, path, call: { body }, opens: true });
+  }
+  const drop = () =>
+    ask({
+      title: t("Discard this sheet?"),
+      text: t("Its scores are on this device alone, and will be lost."),
+      yes: t("Discard"),
+      no: t("Keep"),
+      onYes() {
+        discardAt(token, address);
+        fromHere().replace("#");
+      },
+    });
+  return html`
+    <div class="alerts row" role="alert">
+      <p class="grow">
+        ${t("This sheet is on this device alone. {reason}", { reason: problem })}
+      </p>
+      <button onClick=${again}>${t("Try again")}</button>
+      <${IconButton} name="close" label=${t("Discard")} onClick=${drop} />
+    </div>`;
+}
+
 /** @param {{sheet: Sheet, delay: string, onOpen(index: number): void}} _ */
 export function Notices({ sheet, delay, onOpen }) {
   const { state, waiting, refused } = sheet;
   const [isListing, list] = useState(false);
   if (isListing && !refused.length) list(false);
+  if (sheet.opening?.isRefused) {
+    return html`<${Unopened} sheet=${sheet} opening=${sheet.opening} />`;
+  }
   const misfits = state.turns.flatMap(({ problem }, n) => (problem ? [n] : []));
   const [first] = misfits;
   const why = inWords(refused[0]?.problem ?? "");

@@ -1,13 +1,20 @@
 // A score sheet, for its keeper or for someone who watches.
 
 import { readCode, showCode } from "../../../../app/codes.js";
-import { activePlayer, mayMake, ownValue } from "../../../../app/players.js";
+import { activePlayer, mayMake } from "../../../../app/players.js";
 import { Loading, Message } from "../../../../app/screens/frame.js";
 import { JoinForm } from "../../../../app/screens/join.js";
 import { SwitchButton, useOwner } from "../../../../app/screens/switch.js";
-import { get, NOT_FOUND } from "../../../../net/client.js";
+import { NOBODY } from "../../../../app/seats.js";
+import {
+  get,
+  trouble as lastTrouble,
+  NOT_FOUND,
+  nullIf,
+} from "../../../../net/client.js";
 import { follow } from "../../../../net/live.js";
-import { lastAnswer } from "../../../../store/outbox.js";
+import { useRead } from "../../../../net/read.js";
+import { lastAnswer, openingAt } from "../../../../store/outbox.js";
 import { fromHere } from "../../../../ui/address.js";
 import { useAwake } from "../../../../ui/awake.js";
 import { html, reason, useEffect, useState } from "../../../../ui/html.js";
@@ -20,6 +27,7 @@ import { HandChips } from "../../chips.js";
 import { lineOutlines, useEntering } from "../entering.js";
 import { Frame } from "../frame.js";
 import { useAdvising } from "./advising.js";
+import { BEGUN, blankSheet } from "./blank.js";
 import { Keypad } from "./keypad.js";
 import { Ledger, Totals, TurnDialog } from "./ledger.js";
 import { Menu } from "./menu.js";
@@ -27,7 +35,16 @@ import { Notices, Unsaved } from "./notices.js";
 import { Result } from "./result.js";
 import { TileTray } from "./tile-tray.js";
 import { before, outcome } from "./turns.js";
-import { openSheet, unsentTo } from "./writing.js";
+import {
+  draftsOn,
+  keptSheet,
+  openSheet,
+  sheetsAtHand,
+  unsentTo,
+} from "./writing.js";
+
+// A network that hangs takes far longer than this to be given up on.
+const KEPT_AFTER_MS = 1500;
 
 /** Follow a sheet as a player. @param {string} code @param {string} token */
 function useFollowing(code, token) {
@@ -35,14 +52,14 @@ function useFollowing(code, token) {
   const [seen, setSeen] = useState({ token, state: none });
   const [trouble, setTrouble] = useState("");
   const [isGone, setGone] = useState(false);
-  // With this, a keeper who comes back with no network can go on scoring.
-  const kept = ownValue("kept-sheet", none);
+  const [isLate, setLate] = useState(false);
   useEffect(() => {
+    const timer = setTimeout(() => setLate(true), KEPT_AFTER_MS);
     /** @type {Line<SheetState>} */
     const line = follow(`sheets/${code}`, token || null, {
       onState(state) {
         setSeen({ token, state });
-        if (state.keeper) kept.set(state);
+        if (state.keeper) keptSheet(token).set(state);
       },
       onTrouble: (error) => setTrouble(error ? reason(error) : ""),
       onRefused: (status) => setGone(status === NOT_FOUND),
@@ -56,17 +73,63 @@ function useFollowing(code, token) {
       if (isNews) untracked(() => line.take(answer));
     });
     return () => {
+      clearTimeout(timer);
       stop();
       line.stop();
     };
   }, [token]);
-  const fallback = trouble && kept.value?.code === code ? kept.value : null;
+  const fallback =
+    (trouble || isLate) && sheetsAtHand(token).find((s) => s.code === code);
   const state = (seen.token === token && seen.state) || fallback;
   return { state, isGone, trouble };
 }
 
+/** @param {{code: string, rest?: string}} props */
+export const SheetScreen = ({ code, rest }) =>
+  code === BEGUN
+    ? html`<${BegunSheet} code=${`${code}/${rest}`} />`
+    : html`<${ServedSheet} code=${code} />`;
+
+/**
+ * A sheet that was begun offline, until the server has all of it.
+ * @param {{code: string}} props
+ */
+function BegunSheet({ code }) {
+  const token = activePlayer()?.token ?? NOBODY;
+  const opening = openingAt(token, `#sheet/${code}`);
+  const made = !unsentTo(code, token).length && opening?.made;
+  const [menu, setMenu] = useState("");
+  const { data, problem } = useRead(
+    made
+      ? () =>
+          get("sheets/{code}", { code: made, token })
+            .catch(nullIf(NOT_FOUND))
+            .then((state) => ({ state }))
+      : null,
+    [made],
+  );
+  useEffect(() => {
+    if (!data || !made) return;
+    if (data.state) keptSheet(token).set(data.state);
+    const drafts = draftsOn(code, NOBODY);
+    draftsOn(made, token).update((own) => ({ ...own, ...drafts.value }));
+    drafts.set(null);
+    fromHere().replace(`#sheet/${made}`);
+  }, [data]);
+  if (!opening) {
+    const text = t(
+      "This sheet was begun with no network, on another device or by " +
+        "another player. Once it is sent, it is among that player’s games.",
+    );
+    return html`<${Message} title=${t("No such sheet")} text=${text} />`;
+  }
+  return html`
+    <${OpenSheet} known=${blankSheet(opening)} token=${token} menu=${menu}
+      trouble=${problem || lastTrouble.value?.message} setMenu=${setMenu} />`;
+}
+
 /** @param {{code: string}} props */
-export function SheetScreen(props) {
+function ServedSheet(props) {
   const [code, token] = [readCode(props.code), activePlayer()?.token ?? ""];
   const { state, trouble, isGone } = useFollowing(code, token);
   // The menu stays open when claiming a seat makes a player.

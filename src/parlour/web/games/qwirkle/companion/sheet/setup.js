@@ -1,15 +1,22 @@
 // Starting a score sheet, or opening one that was saved.
-import { asPlayer, usualName } from "../../../../app/players.js";
-import { Page } from "../../../../app/screens/frame.js";
-import { postOnce } from "../../../../net/client.js";
+import { activePlayer, asPlayer, usualName } from "../../../../app/players.js";
+import { Offline, Page } from "../../../../app/screens/frame.js";
+import { NOBODY } from "../../../../app/seats.js";
+import {
+  postOnce,
+  statusOf,
+  trouble,
+  UNREACHABLE,
+} from "../../../../net/client.js";
 import { stored } from "../../../../store/stored.js";
 import { FileButton } from "../../../../ui/file-button.js";
 import { html, reason } from "../../../../ui/html.js";
 import { Icon, IconButton } from "../../../../ui/icons.js";
 import { Avatar, Choice, Problem, typed } from "../../../../ui/widgets.js";
-import { t } from "../../../../ui/words.js";
+import { listed, t } from "../../../../ui/words.js";
 import { Form, useWrite } from "../../../../ui/write.js";
 import { QWIRKLE } from "../../ui.js";
+import { beginOffline, unfinishedSheets } from "./blank.js";
 
 const MODES = [
   {
@@ -53,6 +60,15 @@ export const FirstField = ({ names, first, onChange }) => html`
     </select>
   </label>`;
 
+/** With no network the home screen lists no games, so the sheets are here. */
+const Unfinished = () =>
+  unfinishedSheets(activePlayer()?.token ?? NOBODY).map(
+    ({ code, names }) => html`
+      <a class="card resume" href="#sheet/${code}">
+        ${t("Carry on the sheet of {names}", { names: listed(names) })}
+      </a>`,
+  );
+
 export function NewSheet() {
   const form = stored("last-sheet", {
     names: [usualName(), ""],
@@ -64,15 +80,27 @@ export function NewSheet() {
   const change = (changes) => form.set({ ...form.value, ...changes });
   const named = names.map((name, seat) => name.trim() || numbered(seat));
 
+  /** @param {{token: string, name: string}} [keeper] */
+  function request(keeper) {
+    const lower = named.map((name) => name.toLowerCase());
+    const own = keeper ? lower.indexOf(keeper.name.toLowerCase()) : -1;
+    const seat = own < 0 ? null : own;
+    return { body: { names: named, mode, first, seat, player: keeper?.token } };
+  }
   /** @param {import("../../../../ui/address.js").Here} here */
   async function start(here) {
-    const { code } = await asPlayer(null, ({ token: player, name }) => {
-      const own = named.map((n) => n.toLowerCase()).indexOf(name.toLowerCase());
-      const seat = own < 0 ? null : own;
-      const body = { names: named, mode, first, seat, player };
-      return postOnce("sheets", { body });
-    });
-    here.replace(`#sheet/${code}`);
+    const offline = () => here.replace(beginOffline(request(activePlayer())));
+    // Only the server can score tiles.
+    if (mode === "points" && trouble.value) return offline();
+    try {
+      const { code } = await asPlayer(null, (keeper) =>
+        postOnce("sheets", request(keeper)),
+      );
+      here.replace(`#sheet/${code}`);
+    } catch (error) {
+      if (mode !== "points" || statusOf(error) !== UNREACHABLE) throw error;
+      offline();
+    }
   }
 
   const opening = useWrite();
@@ -106,6 +134,8 @@ export function NewSheet() {
     </button>`;
   return html`
     <${Page} title=${t("Keep score")}>
+      <${Offline} />
+      ${trouble.value && html`<${Unfinished} />`}
       <${Form} class="card stack" onRun=${start} action=${t("Start the sheet")}>
         <fieldset>
           <legend>${t("The players, in turn order")}</legend>

@@ -1,7 +1,15 @@
 // What the active player has entered on a sheet: drafts, and unsent changes.
-import { ownValue } from "../../../../app/players.js";
+import { NOBODY } from "../../../../app/seats.js";
 import { newId } from "../../../../net/client.js";
-import { discard, queue, unsentChanges } from "../../../../store/outbox.js";
+import {
+  allChanges,
+  discard,
+  lastAnswer,
+  openingAt,
+  queue,
+  unsentChanges,
+} from "../../../../store/outbox.js";
+import { storedFor } from "../../../../store/stored.js";
 import { readPlaced } from "../../tile.js";
 import { foreseen, isInPoints } from "./foresight.js";
 
@@ -21,6 +29,34 @@ const EMPTY = { index: null, staged: [], digits: "", hand: [] };
 export const unsentTo = (code, token) =>
   unsentChanges(token).filter(({ address }) => address === `#sheet/${code}`);
 
+/** The last sheet that a player had open as its keeper. @param {string} token */
+export const keptSheet = (token) =>
+  storedFor(token, "kept-sheet", /** @type {SheetState | null} */ (null));
+
+/**
+ * Return the sheets that a keeper can go on with when there is no network.
+ * @param {string} token @returns {SheetState[]}
+ */
+export function sheetsAtHand(token) {
+  // The outbox also gets answers while the sheet's screen is closed.
+  const [kept, answer] = [keptSheet(token).value, lastAnswer(token).value];
+  const sheets = [kept, answer].filter((sheet) => sheet?.keeper);
+  if (kept?.code !== answer?.code) return sheets;
+  return sheets.sort((a, b) => b.version - a.version).slice(0, 1);
+}
+
+/**
+ * A new turn's draft is kept under the number of turns before it, so it
+ * outlasts a correction, and after an undo it is no other player's.
+ * @param {string} code @param {string} token
+ */
+export const draftsOn = (code, token) =>
+  storedFor(
+    token,
+    `drafts.${code}`,
+    /** @type {Record<string, Draft | undefined>} */ ({}),
+  );
+
 /**
  * Return a sheet as its reader has left it, and the ways to write on it.
  * @param {SheetState} known @param {string} token
@@ -29,15 +65,17 @@ export function openSheet(known, token) {
   const { code } = known;
   const unsent = unsentTo(code, token);
   const waiting = unsent.filter(({ isRefused }) => !isRefused);
-  const state = foreseen(known, waiting);
+  const address = `#sheet/${code}`;
+  const opening = openingAt(token, address);
+  // A sheet that was begun offline is known only as a blank one.
+  const ahead = opening
+    ? allChanges(token).filter((c) => c.address === address && !c.isRefused)
+    : waiting;
+  const state = foreseen(known, ahead);
   const count = state.turns.length;
 
-  // A new turn's draft is kept under the number of turns before it, so it
-  // outlasts a correction, and after an undo it is no other player's.
-  const drafts = ownValue(
-    `drafts.${code}`,
-    /** @type {Record<string, Draft | undefined>} */ ({}),
-  );
+  // Such a sheet may gain its player while a score is being typed.
+  const drafts = draftsOn(code, opening ? NOBODY : token);
   /** @param {number | null} index @param {Draft} [to] */
   const keep = (index, to) =>
     drafts.update((all) => ({
@@ -54,10 +92,10 @@ export function openSheet(known, token) {
    */
   function send(path, fields = {}, note) {
     const call = { code, body: { ...fields, revision: state.revision } };
-    const change = { id: newId(), address: `#sheet/${code}`, path, call, note };
+    const change = { id: newId(), address, path, call, note };
     queue(token, change);
     // The new turn's draft moves along when an earlier turn comes or goes.
-    const after = foreseen(known, [...waiting, change]).turns;
+    const after = foreseen(known, [...ahead, change]).turns;
     const isEarlier =
       typeof fields.index === "number" ||
       after.some(({ move }, n) => n < count && move !== state.turns[n].move);
@@ -79,9 +117,11 @@ export function openSheet(known, token) {
     token,
     draft,
     waiting,
-    refused: unsent.filter(({ isRefused }) => isRefused),
+    /** For a sheet that was begun offline, the change that opens it. */
+    opening,
+    refused: unsent.filter(({ isRefused, opens }) => isRefused && !opens),
     /** Whether the server has yet to judge what is shown. */
-    isAhead: state !== known,
+    isAhead: state !== known || Boolean(opening),
     send,
     /** @param {Partial<Draft>} changes */
     edit: (changes) => keep(draft.index, { ...draft, ...changes }),
