@@ -68,6 +68,7 @@ def test_a_stuck_or_dead_worker_holds_up_no_other_table(tmp_path):
         stuck, free = against_a_bot(), against_a_bot()
         assert reply(free) == []
         assert reply(stuck) == [0]
+        until(lambda: server.said("A bot failed"))
         failures = [line for line in server.log if "A bot failed" in line]
         assert len(failures) == 1
         assert "took over 5 s" in failures[0]
