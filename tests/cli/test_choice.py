@@ -83,7 +83,8 @@ def test_advice_names_a_command_that_a_shell_finds(monkeypatch, tmp_path):
     for path in ("", other):
         monkeypatch.setenv("PATH", str(path))
         assert shlex.split(command("pairs")) == ["my games/bin/pairs"]
-    monkeypatch.chdir(other)
-    assert shlex.split(command("pairs")) == [str(folder / "pairs")]
+    for elsewhere in (other, "/"):
+        monkeypatch.chdir(elsewhere)
+        assert shlex.split(command("pairs")) == [str(folder / "pairs")]
     monkeypatch.setenv("PATH", str(folder))
     assert command("pairs") == "pairs"

@@ -45,7 +45,8 @@ def command(name: str) -> str:
         return name
     # The folder that the command was typed in may have been removed since.
     with contextlib.suppress(OSError):
-        if Path.cwd() in Path(own).parents[1:]:
+        # A service starts in the root folder, but its log is read elsewhere.
+        if Path.cwd() in Path(own).parents[1:-1]:
             own = str(Path(own).relative_to(Path.cwd()))
     return own if os.name == "nt" else shlex.quote(own)
 
