@@ -97,7 +97,7 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 SOAKS := random_games sheets reviews puzzles limits fuzz_formats fuzz_readers \
 	fuzz_protocol console_fuzz console_kills cold_cache server_fuzz \
 	server_kills server_faults server_limits server_schema fair_shares \
-	server_clients packaging browsers walk
+	server_clients packaging slow_game browsers walk
 
 soak: $(VENV)/.dev
 	$(BIN)/pytest -m long

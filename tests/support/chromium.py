@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from tests.support import debian
 from tests.support.server import HOME_NAME
 
-_FLAGS = [
+FLAGS = [
     # Every other name fails to resolve, so nothing can leave this machine.
     f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, "
     "EXCLUDE 127.0.0.1",
@@ -53,7 +53,7 @@ def ensure(playwright):
 def launch(playwright):
     """Start a headless Chromium that can reach loopback alone."""
     path = ensure(playwright)
-    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+    return playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 if __name__ == "__main__":
