@@ -41,9 +41,9 @@ class DeckGone(Explained):
         super().__init__(Message("This deck was deleted."))
 
 
-def damaged_table() -> StoreError:
+def damaged_table(code: str) -> StoreError:
     """Return the error for a table that cannot be read back."""
-    # This is logged, so it leaves out the code, which opens the table.
     return StoreError(
-        "This table is damaged in the store; restore it from a backup."
+        "Table {code} is damaged in the store; restore it from a backup.",
+        code=code,
     )

@@ -169,7 +169,7 @@ class Store(Database):
         query = "SELECT version, data FROM changes WHERE code = ? ORDER BY 1"
         rows = dict(self.rows(query, code))
         if list(rows) != list(range(1, len(rows) + 1)):
-            raise damaged_table()
+            raise damaged_table(code)
         return list(rows.values())
 
     def mark_hinted(self, code: str) -> None:

@@ -49,10 +49,10 @@ def change_to(
 
 
 @contextlib.contextmanager
-def replaying() -> Iterator[None]:
+def replaying(code: str) -> Iterator[None]:
     """Report any fault in a journal's stored events as damage to the store."""
     try:
         yield
     except (ValueError, LookupError, TypeError, AssertionError, Refusal):
         # The cause could quote a hidden tile, so it goes no further.
-        raise damaged_table() from None
+        raise damaged_table(code) from None

@@ -111,7 +111,7 @@ def take_back(table: Table) -> Change:
 
 def rebuild(code: str, changes: Sequence[str]) -> tuple[Table, Answered]:
     """Replay a table's changes, oldest first, checking every move."""
-    with replaying():
+    with replaying(code):
         return _rebuild(code, [events.decode(change) for change in changes])
 
 

@@ -24,7 +24,7 @@ class SheetJournal(Journal[Scorepad]):
     def replay(stored: StoredJournal) -> tuple[Scorepad, Answered]:
         """Return the sheet that some events lead to, and their requests."""
         answered: Answered = {}
-        with replaying():
+        with replaying(stored.code):
             first, *rest = map(events.decode, stored.changes)
             assert isinstance(first, Opened)
             pad = Scorepad.opened(stored.code, first)
