@@ -193,9 +193,11 @@ def test_pruning_spares_a_slow_game_for_90_days(folder):
         KNOWN["waiting"],
     )
     idle_for(89)
-    said = run(folder, "prune", "--unfinished", "--days=0")
+    said = run(folder, "prune", "--unfinished", "--days=1")
     assert "kept 2.\nSpared 2 slow games" in said
     assert "parlour tables --delete" in said
+    said = run(folder, "prune", "--unfinished", "--days=0", "--dry-run")
+    assert "and keep 0." in said
     idle_for(91)
     assert "kept 0" in run(folder, "prune", "--unfinished")
 

@@ -137,13 +137,15 @@ class _Pruning:
     def __init__(self, database: Database, days: int, dry_run: bool) -> None:
         self._database = database
         self._dry_run = dry_run
+        # No days at all is how an owner asks to keep nothing.
+        self._spares_slow = days > 0
         self._age = Plural("{count:,} day", "{count:,} days", count=days)
         self.before = time.time() - days * _DAY_SECONDS
 
     def tables(self, amount: _Amount, *statuses: str) -> None:
         database = self._database
         idle = pruning.old_tables(database, self.before, statuses)
-        slow = pruning.slow_games(database)
+        slow = pruning.slow_games(database) if self._spares_slow else set()
         old = [(code, version) for code, version in idle if code not in slow]
         if self._dry_run:
             print(
@@ -161,7 +163,7 @@ class _Pruning:
             )
         if not old:
             newer = pruning.old_tables(database, math.inf, statuses)
-            _mention_newer(sum(code not in slow for code, _ in newer), amount)
+            _mention_newer(len(newer), amount)
 
     def rows(self, rows: pruning.Rows, amount: _Amount) -> None:
         database = self._database

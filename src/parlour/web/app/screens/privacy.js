@@ -89,7 +89,8 @@ const SECTIONS = [
     lines: [
       t(
         "They can read all that the server keeps, and may have backups that " +
-          "still hold what was erased. Ask them how long they keep those.",
+          "still hold what was erased. Ask them how long they keep those. " +
+          "The server itself keeps one for 14 days after an upgrade.",
       ),
     ],
   },
