@@ -79,6 +79,7 @@ def test_refusals_are_logged_with_times_and_without_secrets(tmp_path):
         "INFO Refused a socket: 404 no_route\n",
         "INFO Refused socket /api/tables/{code}/live: 401 bad_token\n",
         "WARNING Refused GET /api/tables/{code}: 503 store\n",
+        "ERROR Table HUR... is damaged",
         "INFO Stopped.\n",
     ):
         assert entry in said

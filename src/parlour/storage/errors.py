@@ -3,9 +3,16 @@
 from parlour.core.errors import Explained
 from parlour.core.words import Message
 
+# So many characters of a code let the owner find its table in a list.
+_LOGGED_CODE = 3
+
 
 class StoreError(Explained, OSError):
     """The store cannot be read or written; the message names the cause."""
+
+    def for_log(self) -> str:
+        """Return the error as a log may hold it."""
+        return str(self)
 
 
 class StoreLocked(StoreError):
@@ -41,9 +48,19 @@ class DeckGone(Explained):
         super().__init__(Message("This deck was deleted."))
 
 
-def damaged_table(code: str) -> StoreError:
-    """Return the error for a table that cannot be read back."""
-    return StoreError(
-        "Table {code} is damaged in the store; restore it from a backup.",
-        code=code,
-    )
+class TableDamaged(StoreError):
+    """A table cannot be read back."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(
+            Message(
+                "Table {code} is damaged in the store; restore it from a "
+                "backup.",
+                code=code,
+            )
+        )
+        self._code = code
+
+    def for_log(self) -> str:
+        """Return the error with too little of the code to open the table."""
+        return str(self).replace(self._code, f"{self._code[:_LOGGED_CODE]}...")

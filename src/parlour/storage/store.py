@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from parlour.storage import marks, players, receipts, reported, upgrade_copies
 from parlour.storage.database import Database, Usage
-from parlour.storage.errors import StoreError, damaged_table
+from parlour.storage.errors import StoreError, TableDamaged
 from parlour.storage.migrations import MIGRATIONS
 from parlour.storage.receipts import Receipt
 from parlour.storage.tidying import Tidier
@@ -169,7 +169,7 @@ class Store(Database):
         query = "SELECT version, data FROM changes WHERE code = ? ORDER BY 1"
         rows = dict(self.rows(query, code))
         if list(rows) != list(range(1, len(rows) + 1)):
-            raise damaged_table(code)
+            raise TableDamaged(code)
         return list(rows.values())
 
     def mark_hinted(self, code: str) -> None:

@@ -99,7 +99,8 @@ class Writer:
                 self.damaged_at = now
             if last is None or now - last > _REPEAT_SECONDS:
                 self._reported[str(error)] = now
-                _log.error("%s Play resumes when that is mended.", error)
+                fault = error.for_log()
+                _log.error("%s Play resumes when that is mended.", fault)
             raise
 
     def stop(self) -> None:

@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 from pydantic import BaseModel
 
 from parlour.services.errors import Refusal
-from parlour.storage.errors import damaged_table
+from parlour.storage.errors import TableDamaged
 from parlour.storage.store import Change
 
 Status = Literal["waiting", "playing", "over"]
@@ -55,4 +55,4 @@ def replaying(code: str) -> Iterator[None]:
         yield
     except (ValueError, LookupError, TypeError, AssertionError, Refusal):
         # The cause could quote a hidden tile, so it goes no further.
-        raise damaged_table(code) from None
+        raise TableDamaged(code) from None
