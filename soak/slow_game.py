@@ -157,7 +157,7 @@ def check_released_game(server: Server, push: PushService) -> None:
     table = Table(server, known["playing"], [known["ann"], known["ben"]])
     game = table.truth()
     device = Browser(push).subscribe(server, table.tokens[1 - game.turn])
-    assert table.move(game.turn, good_move(game)).is_success
+    assert table.move(game.turn, good_move(game), request_id="new").is_success
     assert device.next_alert()["code"] == table.code
 
 
