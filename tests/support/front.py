@@ -50,8 +50,13 @@ class Front(ThreadingHTTPServer):
         self.edition = read_edition(folder)
 
     def answer(self, answer, paths=""):
-        """Give this answer, or HANG, wherever the pattern `paths` is found."""
-        self._instead = {paths: answer}
+        """Give this answer, or HANG, wherever the pattern `paths` is found.
+
+        The latest pattern that fits is taken.
+        """
+        self._instead = {paths: answer} | {
+            old: given for old, given in self._instead.items() if old != paths
+        }
 
     def restore(self):
         self._instead = {}

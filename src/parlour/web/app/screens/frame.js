@@ -1,8 +1,8 @@
 // The heading and the notices that the screens share.
 import { get, SIGN_IN, trouble } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
-import { html } from "../../ui/html.js";
-import { Icon } from "../../ui/icons.js";
+import { html, useState } from "../../ui/html.js";
+import { Icon, IconButton } from "../../ui/icons.js";
 import { t } from "../../ui/words.js";
 import { render } from "../../vendor/preact.js";
 import { mayMake } from "../players.js";
@@ -73,12 +73,16 @@ export function Offline() {
 function SignIn() {
   const { message, code } = trouble.value ?? {};
   useRead(code === SIGN_IN && (() => get("levels")), []);
-  if (code !== SIGN_IN) return null;
+  // It covers some controls, so it can be closed until the next screen.
+  const [closedAt, close] = useState("");
+  if (code !== SIGN_IN || closedAt === location.href) return null;
   const signIn = () => location.replace(SIGN_IN_QUERY + location.hash);
   return html`
     <aside class="card row sign-in" role="alert">
       <p class="grow">${message}</p>
       <button class="primary" onClick=${signIn}>${t("Sign in")}</button>
+      <${IconButton} name="close" label=${t("Close")}
+        onClick=${() => close(location.href)} />
     </aside>`;
 }
 

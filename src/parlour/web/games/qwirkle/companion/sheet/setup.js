@@ -64,9 +64,10 @@ export const FirstField = ({ names, first, onChange }) => html`
 const Unfinished = () =>
   unfinishedSheets(activePlayer()?.token ?? NOBODY).map(
     ({ code, names }) => html`
-      <a class="card resume" href="#sheet/${code}">
-        ${t("Carry on the sheet of {names}", { names: listed(names) })}
-      </a>`,
+      <div class="card row">
+        <b class="grow">${listed(names)}</b>
+        <a class="button primary" href="#sheet/${code}">${t("Carry on")}</a>
+      </div>`,
   );
 
 export function NewSheet() {
