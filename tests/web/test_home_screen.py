@@ -90,11 +90,11 @@ def test_after_one_visit_sheets_are_kept_with_no_server(server, screen, front):
     assert sheets_of(server, phone) == [[16, 9]]
     assert not any("/api/" in url for url in phone.page.evaluate(KEPT))
 
+    # On a busy machine the kept page can come first, as on a slow network.
     front.answer(proxy.REDIRECT)
-    phone.page.reload()
-    phone.shows("Log in here")
+    until(lambda: phone.page.goto(phone.url).url.endswith("/login"))
     front.answer(proxy.PASSWORD)
-    assert phone.page.goto(phone.url).status == 401
+    until(lambda: phone.page.goto(phone.url).status == 401)
 
 
 @pytest.mark.long

@@ -73,13 +73,18 @@ async function dropOldVersions() {
 
 /** Return what a proxy shows in place of the page, if it shows anything. */
 async function proxyAnswer() {
-  const answer = await fetch(HOME, { redirect: "manual" });
+  // Left to hang, this request would also hold up the next for its address.
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), OPENING_PATIENCE_MS);
+  const answer = await fetch(HOME, { redirect: "manual", signal: stop.signal });
+  const text = await answer.clone().text();
+  clearTimeout(timer);
   const { status } = answer;
   if (PASSWORD_STATUSES.includes(status)) {
     return Response.redirect(HOME + SIGN_IN_QUERY);
   }
   if (status === TOO_MANY_REQUESTS || status >= FIRST_SERVER_FAULT) return null;
-  return OUR_PAGE.test(await answer.clone().text()) ? null : answer;
+  return OUR_PAGE.test(text) ? null : answer;
 }
 
 /**
@@ -90,9 +95,7 @@ async function proxyAnswer() {
 async function openPage(event) {
   const kept = await keptPage();
   if (!kept) event.waitUntil(keepVersion());
-  /** @type {Promise<null>} */
-  const tooLate = new Promise((end) => setTimeout(end, OPENING_PATIENCE_MS));
-  const other = await Promise.race([proxyAnswer().catch(() => null), tooLate]);
+  const other = await proxyAnswer().catch(() => null);
   return other ?? kept ?? fetch(event.request);
 }
 
