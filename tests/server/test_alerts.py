@@ -152,6 +152,7 @@ def test_a_service_in_trouble_is_tried_again(server, push):
     miss(table)
     assert len({str(browser.next_alert(server)) for _ in range(3)}) == 1
     until(lambda: not browser.waiting(server))
+    until(lambda: server.said("alert: 500") and server.said("alert: 429"))
     assert not server.said(browser.endpoint)
 
 

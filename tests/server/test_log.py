@@ -113,8 +113,12 @@ def test_what_a_library_quotes_is_left_out():
 
 
 def test_no_text_can_start_a_line_or_steer_a_terminal():
-    with logging_to(stream := io.BytesIO()):
-        ours.warning("%s", "a\nb\x1b[2J\N{LINE SEPARATOR}\ud800")
+    # Pytest would put a logged record in its report, which must be Unicode.
+    text = "a\nb\x1b[2J\N{LINE SEPARATOR}\ud800"
+    fields = {"name": ours.name, "levelname": "WARNING", "msg": text}
+    log = ServerLog(stream := io.BytesIO())
+    log.handle(logging.makeLogRecord(fields))
+    log.finish()
     assert entries(stream) == [r"WARNING a\nb\x1b[2J\u2028\ud800"]
 
 

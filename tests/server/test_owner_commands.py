@@ -170,6 +170,12 @@ def test_a_name_must_fit_just_one_thing(wanted, words):
     assert deletion.choose(names, "id:1", "player") == "1"
 
 
+def test_a_second_thing_to_delete_is_refused(folder):
+    both = "--delete", "Ann", "--delete", "Ben"
+    assert "once" in parlour("players", *both, "--data-dir", folder).stderr
+    assert "Ben" in run(folder, "players")
+
+
 def test_no_command_upgrades_a_store_to_delete_from_it(tmp_path):
     shutil.copy(FROZEN / "table-11.db", tmp_path / FILE_NAME)
     done = parlour("players", "--delete", "Ann", "--data-dir", tmp_path)

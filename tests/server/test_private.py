@@ -1,6 +1,7 @@
 """A private server: its invitations, its guests, and what strangers get."""
 
 import contextlib
+import os
 import re
 import shutil
 import uuid
@@ -391,7 +392,7 @@ def test_a_seat_makes_one_guest_who_can_become_a_member(private):
 
 
 def test_guests_cannot_come_and_go_without_end(private, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_WAITING_VERSIONS", 3)
+    monkeypatch.setattr(limits, "MAX_GUEST_VERSIONS", 3)
     member = private.player("Ann")
     table = private.table(guests=[], player=member, seats=["human"] * 3)
     private.me(guest_at(table).json()["token"], "/forget", {})
@@ -477,3 +478,20 @@ def test_the_owner_invites_before_the_start_and_while_it_runs(tmp_path):
             connection.request("POST", "/api/decks", headers=headers)
             assert connection.getresponse().status == 403
         until(lambda: server.said("Refused POST /api/decks: 403 invite_only"))
+
+
+def test_a_private_store_stays_private_until_it_is_opened(tmp_path):
+    for flags, status in (
+        (["--private"], 403),
+        ([], 403),
+        (["--no-private"], 200),
+    ):
+        with Server(tmp_path, *flags) as server:
+            assert server.create().status_code == status
+        assert server.said("This server is private") == (status == 403)
+
+
+def test_inviting_makes_no_store_in_a_folder_that_nobody_named(tmp_path):
+    done = parlour("invite", env=os.environ | {"XDG_DATA_HOME": str(tmp_path)})
+    assert "--data-dir" in done.stderr
+    assert not list(tmp_path.rglob(FILE_NAME))

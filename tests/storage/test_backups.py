@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from parlour.storage import alerts
 from parlour.storage.database import FILE_NAME
 from parlour.storage.store import Store
 from tests.support.server import parlour, spoil
@@ -60,6 +61,20 @@ def test_the_new_copy_outlives_one_from_a_wrong_clock(live, tmp_path):
     parlour("backup", copies, "--keep=1", "--data-dir", live)
     (kept,) = names(copies)
     assert kept != future
+
+
+def test_rotation_spares_another_stores_copies(live, tmp_path):
+    copies, wrong = tmp_path / "copies", tmp_path / "wrong"
+    shutil.copytree(live, wrong)
+    for folder in live, wrong:
+        with closing(Store(folder)) as store:
+            alerts.signing_key(store)
+    parlour("backup", copies, "--keep=1", "--data-dir", live)
+    (copies / names(copies).pop()).rename(copies / OLD[0])
+    parlour("backup", copies, "--keep=1", "--data-dir", wrong)
+    assert OLD[0] in names(copies)
+    parlour("backup", copies, "--keep=1", "--data-dir", live)
+    assert (len(names(copies)), OLD[0] in names(copies)) == (2, False)
 
 
 def test_a_failed_copy_removes_nothing(live, tmp_path):

@@ -46,7 +46,7 @@ def test_the_released_store_opens_whole_and_leaves_a_copy(tmp_path, copy):
             assert holds(answer, each["answer"]), each["path"]
         playing = Table(server, known["playing"], [known["ann"], known["ben"]])
         assert len(playing.play(2).history) == 6
-        until(lambda: server.said(f"copied to {copy}"))
+        until(lambda: server.said(f"{copy} holds the store"))
     scratch = tmp_path / "scratch"
     assert content(copy, scratch) == content(RELEASED, scratch)
     modes = [stat.S_IMODE(path.stat().st_mode) for path in (copy.parent, copy)]

@@ -19,7 +19,7 @@ from parlour.storage.orders import Order
 
 def decks(
     delete: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="DECK", help="Delete the deck with this id or title."
         ),
@@ -28,16 +28,16 @@ def decks(
     data_dir: DataDir = None,
 ) -> None:
     """List the players' decks, or delete one, even while the server runs."""
-    deletion.check_dry_run(dry_run, delete)
+    target = deletion.one_target(delete, dry_run)
     with closing(Database(data_dir or data_folder())) as database:
         has_decks = database.version >= DECKS_SINCE
         rows = inventory.decks(database) if has_decks else []
-        if delete is None:
+        if target is None:
             _list(rows)
         else:
             deletion.check_version(database)
             titles = {row.id: row.title for row in rows}
-            chosen = deletion.choose(titles, delete, "deck")
+            chosen = deletion.choose(titles, target, "deck")
             _delete(database, next(r for r in rows if r.id == chosen), dry_run)
 
 

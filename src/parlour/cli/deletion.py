@@ -35,10 +35,13 @@ def local_time(moment: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
 
 
-def check_dry_run(dry_run: bool, target: str | None) -> None:
-    """Refuse --dry-run unless the command is to delete something."""
-    if dry_run and target is None:
+def one_target(targets: list[str] | None, dry_run: bool) -> str | None:
+    """Return what --delete names, if anything; refuse flags that do not fit."""
+    if dry_run and not targets:
         raise BadInput("--dry-run goes only with --delete.")
+    if targets and len(targets) > 1:
+        raise BadInput("Give --delete once; each command deletes one thing.")
+    return targets[0] if targets else None
 
 
 def check_version(database: Database, since: int = len(MIGRATIONS)) -> None:
@@ -119,7 +122,7 @@ def conclude(database: Database, dry_run: bool) -> None:
         return
     print("Earlier backups are unchanged.")
     for path, until in upgrade_copies.kept(database).items():
-        print(f"So is {path}, which the server keeps till {local_time(until)}.")
+        print(f"The server keeps the backup {path} until {local_time(until)}.")
 
 
 def _carry_out_here(folder: Path) -> None:

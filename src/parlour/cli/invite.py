@@ -13,13 +13,18 @@ from parlour.storage.database import FILE_NAME, Database
 from parlour.storage.errors import StoreError
 from parlour.storage.folder import claim
 from parlour.storage.migrations import SLOW_GAMES_SINCE
-from parlour.storage.players import site_url
+from parlour.storage.site import site_url
 from parlour.storage.store import Store
 
 
 def invite(data_dir: DataDir = None) -> None:
     """Print a link that makes one new player, even while the server runs."""
     folder = data_dir or data_folder()
+    if data_dir is None and not (folder / FILE_NAME).exists():
+        raise StoreError(
+            f"No server has run in {folder}. Start the server first, or give "
+            "its --data-dir."
+        )
     if not _takes_invitations(folder):
         _prepare(folder)
     with closing(Database(folder)) as database:
@@ -34,7 +39,7 @@ def invite(data_dir: DataDir = None) -> None:
     if url is None:
         _note(
             f"No server has run in {folder} yet, so the link's address is a "
-            "guess. If the server has another address, keep the part from # on."
+            "guess. If your server uses another folder, the link will not work."
         )
 
 

@@ -18,6 +18,7 @@ from parlour.storage.database import Database
 from parlour.storage.migrations import PLAYERS_SINCE
 from parlour.storage.orders import Order
 from parlour.storage.players import PlayerRow
+from parlour.storage.site import site_url
 
 
 def players(
@@ -29,7 +30,7 @@ def players(
         ),
     ] = None,
     delete: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="WHO",
             help="Forget the player with this id or name, as 'Forget me' does.",
@@ -41,14 +42,14 @@ def players(
     """List, link or delete the server's players, even while it runs."""
     if link is not None and delete is not None:
         raise BadInput("--link cannot go with --delete.")
-    deletion.check_dry_run(dry_run, delete)
+    target = deletion.one_target(delete, dry_run)
     with closing(Database(data_dir or data_folder())) as database:
         has_players = database.version >= PLAYERS_SINCE
         rows = stored.everyone(database) if has_players else []
         by_id = {str(row.id): row for row in rows}
-        if delete is not None:
+        if target is not None:
             deletion.check_version(database)
-            _delete(database, _choose(by_id, delete), dry_run)
+            _delete(database, _choose(by_id, target), dry_run)
         elif link is not None:
             _relink(database, by_id.get(link.strip()) or _choose(by_id, link))
         else:
@@ -107,7 +108,7 @@ def _delete(database: Database, row: PlayerRow, dry_run: bool) -> None:
 def _relink(database: Database, row: PlayerRow) -> None:
     from parlour.cli.qr import print_qr
 
-    url = stored.site_url(database) or f"http://127.0.0.1:{DEFAULT_PORT}/"
+    url = site_url(database) or f"http://127.0.0.1:{DEFAULT_PORT}/"
     token = tokens.new_token()
     stored.replace_token(database, row.id, tokens.hash_token(token))
     link = f"{url}#player/{token}"

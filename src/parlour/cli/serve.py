@@ -35,7 +35,8 @@ _SLIP_LIKENESS = 0.85
 
 
 def _variable(flag: str) -> str:
-    return f"PARLOUR_{flag.removeprefix('--').upper().replace('-', '_')}"
+    name = flag.removeprefix("--").partition("/")[0]
+    return f"PARLOUR_{name.upper().replace('-', '_')}"
 
 
 def _setting(flag: str, text: str, **details: Any) -> Any:
@@ -99,8 +100,13 @@ def serve(
         ),
     ] = None,
     private: Annotated[
-        bool, _setting("--private", "Let only invited players make games.")
-    ] = False,
+        bool | None,
+        _setting(
+            "--private/--no-private",
+            "Let only invited players make games.",
+            show_default="as this data folder was last served",
+        ),
+    ] = None,
     push_service: Annotated[
         list[str] | None,
         _setting(
@@ -168,21 +174,21 @@ def serve(
         tables=max_tables,
         share_percent=max_share,
         players=max_players,
-        is_private=private,
+        is_private=bool(private),
         push_services=tuple(push_service or ()),
     )
-    inviting = _invite_command(data_dir) if private else None
-    announce = partial(_announce, addresses=addresses, inviting=inviting)
+    announce = partial(_announce, addresses=addresses, data_dir=data_dir)
     site = Site(port, lan_address, public_url, host)
-    _run(data_dir or data_folder(), site, proxies, allowed, announce)
+    folder = data_dir or data_folder()
+    _run(folder, site, proxies, allowed, announce, may_open=private is False)
 
 
 def serve_and_open() -> None:
     """Serve on this machine alone, and open the page in a browser."""
     from parlour.server.site import Site
 
-    def ready(site: Site) -> None:
-        _announce(site)
+    def ready(site: Site, allowed: Limits) -> None:
+        _announce(site, allowed)
         # Some browsers hold their caller until they close.
         threading.Thread(
             target=webbrowser.open, args=[site.own_url], daemon=True
@@ -198,18 +204,19 @@ def _run(
     wanted: "Site",
     proxies: Sequence["Network"],
     allowed: Limits,
-    announce: Callable[["Site"], None],
+    announce: Callable[["Site", Limits], None],
+    may_open: bool = False,
 ) -> None:
     from parlour.cli.server_log import server_log
     from parlour.server import process
 
-    def ready(site: "Site") -> None:
+    def ready(site: "Site", in_force: Limits) -> None:
         # Programs read the address from the first line, so the log waits.
-        announce(site)
+        announce(site, in_force)
         log.begin()
 
     with server_log() as log:
-        process.run(folder, wanted, proxies, allowed, ready)
+        process.run(folder, wanted, proxies, allowed, ready, may_open)
 
 
 @contextlib.contextmanager
@@ -293,8 +300,9 @@ def _invite_command(data_dir: Path | None) -> str:
 
 def _announce(
     site: "Site",
+    allowed: Limits,
     addresses: Sequence["Address"] = (),
-    inviting: str | None = None,
+    data_dir: Path | None = None,
 ) -> None:
     from parlour.cli.qr import print_qr
 
@@ -312,7 +320,8 @@ def _announce(
         print("If others cannot connect, start again with one of these:")
         for address in others:
             print(f"  --lan-address {address.ip:<15}  {address.adapter}")
-    if inviting:
+    if allowed.is_private:
+        inviting = _invite_command(data_dir)
         print(f"This server is private. To invite someone, run: {inviting}")
     if is_watched:
         print("Press Ctrl-C to stop. Every move is kept.")

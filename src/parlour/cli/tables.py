@@ -23,7 +23,7 @@ _HEADER = f"{'Code':<8}  {'Game':<8}  {'Status':<7}  {'Changed':<16}  Names"
 
 def tables(
     delete: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="CODE", help="Delete the table or sheet with this code."
         ),
@@ -32,14 +32,14 @@ def tables(
     data_dir: DataDir = None,
 ) -> None:
     """List tables and sheets, or delete one, even while the server runs."""
-    deletion.check_dry_run(dry_run, delete)
+    target = deletion.one_target(delete, dry_run)
     with closing(Database(data_dir or data_folder())) as database:
-        if delete is None:
+        if target is None:
             deletion.check_version(database, RESHAPED_SINCE)
             _list(inventory.tables(database))
         else:
             deletion.check_version(database)
-            _delete(database, delete, dry_run)
+            _delete(database, target, dry_run)
 
 
 def _list(rows: list[TableRow]) -> None:

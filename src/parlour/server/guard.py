@@ -157,7 +157,10 @@ class Guard:
             raise HttpRefusal(
                 HTTPStatus.FORBIDDEN,
                 "bad_origin",
-                Message("Pages from other sites cannot use this server."),
+                Message(
+                    "Pages from other sites cannot use this server. Behind a "
+                    "proxy, its owner must give its address with --public-url."
+                ),
             )
 
     def _under_prefix(self, scope: Scope, app: ASGIApp) -> ASGIApp:

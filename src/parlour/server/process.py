@@ -29,9 +29,9 @@ from parlour.server.site import Site
 from parlour.services.jobs.system import SystemHost
 from parlour.services.limits import Limits
 from parlour.services.wiring import Services
+from parlour.storage import site as stored_site
 from parlour.storage.errors import StoreError
 from parlour.storage.folder import claim
-from parlour.storage.players import keep_site_url
 from parlour.storage.store import Store
 
 Network = IPv4Network | IPv6Network
@@ -55,12 +55,15 @@ def run(
     wanted: Site,
     proxies: Sequence[Network],
     allowed: Limits,
-    on_ready: Callable[[Site], None],
+    on_ready: Callable[[Site, Limits], None],
+    may_open: bool,
 ) -> None:
     """Serve until interrupted; raise OSError or BadInput if it cannot start.
 
-    `on_ready` is given the site with the port that it got. X-Forwarded-For is
-    believed only from `proxies`.
+    `on_ready` is given the site with the port that it got, and what is allowed.
+    X-Forwarded-For is believed only from `proxies`. A store that was private
+    stays so unless the owner says that it `may_open`, since whoever comes
+    while it is open becomes a member.
     """
     files = _allow_many_files()
     # Half are kept for the store, the workers, and connections that have been
@@ -76,9 +79,12 @@ def run(
         contextlib.suppress(KeyboardInterrupt),
     ):
         site = replace(wanted, port=listener.getsockname()[1])
-        # Only the operator's links need it, so it must not stop the start.
+        if stored_site.was_private(store) and not may_open:
+            allowed = replace(allowed, is_private=True)
+        # This server runs as well without it, so it must not stop the start.
         with contextlib.suppress(StoreError):
-            keep_site_url(store, site.shared_url or site.own_url)
+            url = site.shared_url or site.own_url
+            stored_site.keep(store, url, allowed.is_private)
         services = Services(store, allowed, SystemHost())
         config = uvicorn.Config(
             logging_faults(build_app(services, Guard(site, allowed))),
@@ -108,7 +114,7 @@ def run(
             site.port,
             "private" if allowed.is_private else "open to all who reach it",
         )
-        on_ready(site)
+        on_ready(site, allowed)
         uvicorn.Server(config).run([listener])
     _log.info("Stopped.")
 

@@ -18,6 +18,8 @@ MAX_SEAT_CHANGES = 100
 MAX_TAKE_BACKS = 500
 # Each seat that is taken or freed before the start makes a version.
 MAX_WAITING_VERSIONS = 200
+# After this many, a table of a private server takes no new guest.
+MAX_GUEST_VERSIONS = 30
 # At one table: for one token or one watching address, and for all spectators.
 MAX_SOCKETS = 64
 MAX_SPECTATORS = 256

@@ -58,7 +58,10 @@ def write_copy(database: Database, target: Path) -> int:
 
 
 def rotate(database: Database, folder: Path, keep: int) -> Rotation:
-    """Add a dated copy to `folder`, then remove all but the newest `keep`."""
+    """Add a dated copy to `folder`, then remove all but the newest `keep`.
+
+    Another store's copies stay, so a wrong data folder costs no backup.
+    """
     make_folder(database, folder)
     remove_unfinished(folder, time.time() - _ABANDONED_SECONDS)
     while (copy := folder / _dated_name()).exists():
@@ -71,7 +74,9 @@ def rotate(database: Database, folder: Path, keep: int) -> Rotation:
         for path in folder.iterdir()
         if _DATED_NAME.fullmatch(path.name) and path != copy and path.is_file()
     ]
-    surplus = sorted(others, reverse=True)[keep - 1 :]
+    own_keys = None, _push_key(copy)
+    own = [path for path in others if _push_key(path) in own_keys]
+    surplus = sorted(own, reverse=True)[keep - 1 :]
     for path in surplus:
         path.unlink(missing_ok=True)
     return Rotation(copy, tables, surplus)
@@ -93,6 +98,18 @@ def remove_unfinished(folder: Path, before: float) -> None:
         with contextlib.suppress(OSError):
             if path.stat().st_mtime < before:
                 path.unlink()
+
+
+def _push_key(copy: Path) -> bytes | None:
+    """Return a copy's key for alerts, which no other store has, if any."""
+    address = f"{copy.absolute().as_uri()}?immutable=1"
+    with (
+        contextlib.suppress(sqlite3.Error),
+        contextlib.closing(sqlite3.connect(address, uri=True)) as db,
+    ):
+        for (key,) in db.execute("SELECT secret FROM push_key").fetchall():
+            return bytes(key)
+    return None
 
 
 def _dated_name() -> str:

@@ -383,6 +383,7 @@ MIGRATIONS = (
     # invitation with no inviter is the owner's. A device has one subscription
     # for each of its players, and one waiting alert for each table.
     """
+    ALTER TABLE site ADD COLUMN is_private INTEGER NOT NULL DEFAULT 0;
     CREATE TABLE invitations (
         token_hash TEXT PRIMARY KEY,
         inviter INTEGER REFERENCES players ON DELETE CASCADE,

@@ -216,18 +216,6 @@ def everyone(database: Database) -> list[PlayerRow]:
     return [PlayerRow(*row) for row in database.rows(query)]
 
 
-def keep_site_url(database: Database, url: str) -> None:
-    """Note where the server is, for the links that the operator prints."""
-    with database.writing() as db:
-        db.execute("DELETE FROM site")
-        db.execute("INSERT INTO site VALUES (?)", [url])
-
-
-def site_url(database: Database) -> str | None:
-    """Return where the server was when it last started."""
-    return database.first(str, "SELECT url FROM site")
-
-
 def _visited(db: sqlite3.Connection, player: int) -> set[str]:
     query = (
         "SELECT code FROM visits WHERE player = :player UNION "

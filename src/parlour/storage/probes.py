@@ -65,7 +65,8 @@ def try_writing(database: Database) -> None:
         # With no cache to wait in, the row goes to the disk before any commit.
         db.execute("PRAGMA cache_size=0")
         try:
-            db.execute("INSERT INTO site VALUES (zeroblob(?))", [_TRIAL_BYTES])
+            trial = "INSERT INTO site (url) VALUES (zeroblob(?))"
+            db.execute(trial, [_TRIAL_BYTES])
         finally:
             db.execute(f"PRAGMA cache_size={usual}")
     database.is_in_doubt = False

@@ -56,8 +56,8 @@ def announce(database: Database) -> None:
     """Tell the owner where each copy is, and when it goes."""
     for path, until in kept(database).items():
         _log.info(
-            "The store was copied to %s before its upgrade. The server removes "
-            "that copy on %s.",
+            "%s holds the store as it was before its upgrade. The server "
+            "removes that copy on %s.",
             path,
             time.strftime("%Y-%m-%d", time.localtime(until)),
         )

@@ -14,9 +14,10 @@ from parlour.services.alerts.endpoints import PushServices
 from parlour.services.alerts.wording import payload
 from parlour.services.jobs.lanes import Jobs
 from parlour.services.limits import Limits
-from parlour.storage import alerts, players
+from parlour.storage import alerts
 from parlour.storage.alerts import Alert, Outcome, Subscription
 from parlour.storage.errors import StoreError
+from parlour.storage.site import site_url
 from parlour.storage.writer import Writer
 
 if TYPE_CHECKING:
@@ -30,7 +31,6 @@ FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 3_600
 # With the pause doubling up to an hour, these tries take about three days.
 MOST_FAILURES = 80
-_LOG_SECONDS = 600
 _log = logging.getLogger(__name__)
 
 
@@ -47,8 +47,6 @@ class AlertService:
         # The ids of each service's alerts whose outcomes are not yet stored.
         self._sending = {name: set[int]() for name in self._services.names}
         self._outcomes: list[Outcome] = []
-        # When each service's trouble was last logged.
-        self._logged: dict[str, float] = {}
 
     async def make_key(self) -> None:
         """Store the signing key now, so that no visitor's request does so."""
@@ -137,28 +135,22 @@ class AlertService:
     def _outcome(self, alert: Alert, answer: "Answer") -> Outcome:
         if answer.is_taken or answer.is_dead:
             return Outcome(alert, is_dead=answer.is_dead)
-        self._log_trouble(alert.service, answer.status)
+        _log.warning(
+            "The push service %s did not take an alert: %s.",
+            alert.service,
+            answer.status or "no answer",
+        )
         if not answer.may_pass or alert.failures >= MOST_FAILURES:
             return Outcome(alert)
         doubled = FIRST_RETRY_SECONDS * 2**alert.failures
         pause = max(min(doubled, LONGEST_RETRY_SECONDS), answer.pause_seconds)
         return Outcome(alert, retry_at=time.time() + pause)
 
-    def _log_trouble(self, service: str, status: int | None) -> None:
-        now, last = time.monotonic(), self._logged.get(service)
-        if last is None or now - last > _LOG_SECONDS:
-            self._logged[service] = now
-            _log.warning(
-                "The push service %s did not take an alert (status: %s).",
-                service,
-                status,
-            )
-
     async def _loaded(self) -> "Courier":
         async with self._loading:
             if self._courier is None:
                 secret = await self._writer.call(alerts.signing_key)
-                site = await self._writer.call(players.site_url)
+                site = await self._writer.call(site_url)
                 self._courier = await self._jobs.thread.run(
                     __name__, self._load, secret, site
                 )

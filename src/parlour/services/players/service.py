@@ -250,9 +250,9 @@ class PlayerService:
 
 
 def _check_comings(table: Table) -> None:
-    # Being forgotten frees a seat whatever the table's limit on comings and
-    # goings, so guests could otherwise come and go without end.
-    is_worn = table.version >= limits.MAX_WAITING_VERSIONS
+    # Each guest is a stored player. So guests are stopped well before the
+    # table's own limit, which also leaves the host able to free their seats.
+    is_worn = table.version >= limits.MAX_GUEST_VERSIONS
     if table.status == "waiting" and is_worn:
         raise Conflict(
             "full", "Too many have come and gone for another guest to join."
