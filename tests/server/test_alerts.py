@@ -11,6 +11,8 @@ from parlour.core.errors import BadInput
 from parlour.services import limits
 from parlour.services.alerts import service as alerts
 from parlour.services.alerts.endpoints import PushServices
+from parlour.services.alerts.occasions import note_alerts
+from parlour.services.tables.seating import join, open_table
 from tests.support.push import HANG, Browser, PushService
 from tests.support.server import (
     UNLIMITED,
@@ -20,6 +22,7 @@ from tests.support.server import (
     until,
 )
 from tests.support.slow_games import asked, between, friends, id_of, miss
+from tests.support.tables import setup_of
 
 
 @pytest.fixture(scope="module")
@@ -90,12 +93,19 @@ def test_an_invitation_a_refusal_and_an_end_are_told(server, push):
     assert alert["title"] == "You are asked to play Pairs"
     assert alert["body"] == "At the table: Ann."
     table.call("/decline", ben, {})
-    assert "declined" in anns.next_alert(server)["title"]
+    assert anns.next_alert(server)["title"] == "Ben declined your game of Pairs"
     table = between(server, ann, ben, options={"cards": 4})
     table.play()
     assert bens.next_alert(server)["title"] == "Your game of Pairs is over"
     # Whoever made the last move has seen the end.
     assert table.code not in anns.waiting(server, "code")
+
+
+def test_a_player_who_is_put_out_of_a_game_is_told():
+    table = open_table("CODE", setup_of("pairs"), [None] * 3, "A", "a", 1)
+    table = join(join(table, "B", "b", 2), "C", "c", 3)
+    change = note_alerts(table, table.resign_mover()).run.keywords["change"]
+    assert change.fresh == {1: "left"}
 
 
 def test_a_move_takes_back_the_movers_unsent_alert(server, push):

@@ -7,7 +7,7 @@ import pytest
 from parlour.services import limits
 from tests.support.decks import add_deck, alone_with, share
 from tests.support.server import Server, on_disk, receive, until
-from tests.support.slow_games import between
+from tests.support.slow_games import between, id_of
 
 
 def say(table, who, text, **fields):
@@ -50,6 +50,14 @@ def test_a_message_counts_once_and_only_the_latest_stay(server):
 )
 def test_what_is_no_short_text_is_refused(server, text):
     assert say(server.table(), 0, text).status_code == 422
+
+
+def test_a_blocked_players_messages_are_not_shown(server):
+    table = between(server, server.player("Ann"), server.player("Ben"))
+    ann, ben = table.tokens
+    say(table, ben, "Boo")
+    server.me(ann, f"/opponents/{id_of(server, ben)}/block", {})
+    assert (said(table, ann), said(table, ben)) == ([], [("Ben", "Boo")])
 
 
 def test_a_reported_table_has_no_messages(server):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from parlour import catalog
 from tests.support.people import arrive, link
 from tests.support.screens import SIDEWAYS, is_accessible
 from tests.support.server import Server, Table, good_move
@@ -67,7 +68,7 @@ def test_coming_back_shows_what_was_missed_and_the_next_game(server, screen):
     assert person.code() == other.code
 
 
-def test_a_move_that_was_watched_is_not_missed(server, screen):
+def test_only_a_move_that_was_not_watched_is_missed(server, screen):
     players = server.player("Ann"), server.player("Ben")
     table = between(server, *players, game="qwirkle")
     game = table.truth()
@@ -79,6 +80,13 @@ def test_a_move_that_was_watched_is_not_missed(server, screen):
     person.page.reload()
     person.guided()
     expect(person.button("Show me")).to_have_count(0)
+    person.open()
+    table.play(2)
+    person.open(table.code).use(person.button("Show me"))
+    person.shows("Replay")
+    # The first version shown is the one after this player's own move.
+    own = catalog.replay_to(table.truth(), 2).view(None).to_json()
+    assert person(".cheer").count() == bool(own["last_qwirkles"])
 
 
 def test_messages_stay_text_and_are_sent_once(server, screen):
@@ -107,7 +115,10 @@ def test_a_left_game_is_ended_by_whoever_waits(tmp_path, screen):
         age(server, table, 15 * DAY)
         server.start()
         person = arrive(screen(url=f"{server.url}/"), table.tokens[1])
-        person.open(table.code).use(person.button("End the game"))
+        expect(person.open(table.code).button("End the game")).to_be_visible()
+        # The list's way out of a game must not make a loser of the patient one.
+        person.open().use(person.button(f"Leave {table.code}"))
         person.use(person.button("Yes, end it"))
-        person.shows("Ann did not move for two weeks.")
+        person.shows("Won")
+        person.open(table.code).shows("Ann did not move for two weeks.")
         assert table.look()["winners"] == [1]

@@ -312,8 +312,7 @@ def _announce(
         print(f"Others can join at {site.shared_url}")
         print_qr(site.shared_url)
     elif is_watched:
-        flags = "--lan --private" if inviting else "--lan"
-        again = f"{command('parlour')} serve {flags}"
+        again = f"{command('parlour')} serve --lan"
         print(f"To let phones on your network join, run: {again}")
     others = [address for address in addresses if address.ip != site.lan]
     if others and site.public_url is None:

@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 
 from parlour.storage.database import Database
 
-Kind = Literal["turn", "invitation", "declined", "end"]
+Kind = Literal["turn", "invitation", "declined", "left", "end"]
 _KEY_BYTES = 32
 _OF_PLAYER = "subscription IN (SELECT id FROM subscriptions WHERE player = ?)"
 # An alert holds no name of its own, so forgetting a player need not rewrite it.
 _DUE = """
     SELECT endpoint, public_key, secret, alerts.id, kind, code, failures,
         subscription, service, language, players.id, name, summary,
+        (SELECT name FROM players WHERE id = decliner),
         EXISTS (
             SELECT * FROM subscriptions AS other
             WHERE other.endpoint = own.endpoint AND other.id != own.id
@@ -50,6 +51,8 @@ class Change(NamedTuple):
     # The players whose waiting alerts no longer hold, and those with new ones.
     outdated: Collection[int]
     fresh: Mapping[int, Kind]
+    # The player who declined an invitation, if that was the change.
+    decliner: int | None
 
 
 class Alert(NamedTuple):
@@ -67,6 +70,8 @@ class Alert(NamedTuple):
     name: str
     # The table as the player's list has it, as JSON.
     summary: str
+    # The name of whoever declined an invitation, unless they are forgotten.
+    decliner: str | None
     # Whether other players have alerts on the same device.
     is_shared: bool
 
@@ -120,15 +125,18 @@ def unsubscribe(database: Database, player: int, endpoint: str) -> None:
 
 def write(db: sqlite3.Connection, change: Change) -> None:
     """Replace some players' alerts for a table, in the caller's commit."""
-    code, version, due, outdated, fresh = change
+    code, version, due, outdated, fresh, decliner = change
     db.executemany(
         f"DELETE FROM alerts WHERE code = ? AND {_OF_PLAYER}",
         [(code, player) for player in outdated],
     )
     db.executemany(
-        "REPLACE INTO alerts (code, subscription, kind, version, due) "
-        "SELECT ?, id, ?, ?, ? FROM subscriptions WHERE player = ?",
-        [(code, kind, version, due, player) for player, kind in fresh.items()],
+        "REPLACE INTO alerts (code, subscription, kind, version, due, decliner)"
+        " SELECT ?, id, ?, ?, ?, ? FROM subscriptions WHERE player = ?",
+        [
+            (code, kind, version, due, decliner, player)
+            for player, kind in fresh.items()
+        ],
     )
 
 

@@ -421,6 +421,7 @@ MIGRATIONS = (
         version INTEGER NOT NULL,
         due REAL NOT NULL,
         failures INTEGER NOT NULL DEFAULT 0,
+        decliner INTEGER REFERENCES players ON DELETE SET NULL,
         UNIQUE (code, subscription)
     );
     CREATE INDEX alerts_by_subscription ON alerts (subscription);

@@ -23,21 +23,29 @@ def note_alerts(before: Table | None, after: Table) -> Write | None:
         for player, kind in new.items()
         if old.get(player) != kind and player not in actors
     }
-    if after.host_player is not None and _was_declined(before, after):
+    decliner = None
+    news = after.notices[len(before.notices) :] if before else ()
+    happenings = {notice.what for notice in news}
+    if "declined" in happenings and after.host_player is not None:
         fresh[after.host_player] = "declined"
+        decliner = min(old.keys() - new.keys(), default=None)
+    if "left" in happenings and after.status == "playing":
+        fresh |= dict.fromkeys(_players(after, after.resigned[-1:]), "left")
     if not (outdated or fresh):
         return None
     due = time.time() + GRACE_SECONDS
-    change = alerts.Change(after.code, after.version, due, outdated, fresh)
+    change = alerts.Change(
+        after.code, after.version, due, outdated, fresh, decliner
+    )
     return Write(partial(alerts.write, change=change))
 
 
 def _calls(table: Table) -> dict[int, Kind]:
     """Return what each player needs to know of a table as it stands."""
-    if len(table.seats) < 2:
-        return {}
     if table.status == "waiting":
         return {each.player: "invitation" for each in table.invitees.values()}
+    if len(table.seats) < 2:
+        return {}
     if table.status == "over":
         return dict.fromkeys(_players(table, range(len(table.seats))), "end")
     movers = {table.started().turn} - set(table.resigned)
@@ -58,11 +66,6 @@ def _actors(before: Table | None, after: Table) -> set[int]:
     if after.notices == before.notices:
         return _players(after, after.resigned[len(before.resigned) :])
     return set()
-
-
-def _was_declined(before: Table | None, after: Table) -> bool:
-    news = after.notices[len(before.notices) :] if before else ()
-    return any(notice.what == "declined" for notice in news)
 
 
 def _players(table: Table, seats: Iterable[int]) -> set[int]:

@@ -31,6 +31,14 @@ def _title(alert: Alert, summary: Summary) -> Message:
         return Message("Your turn at {game}", game=game)
     if alert.kind == "invitation":
         return Message("You are asked to play {game}", game=game)
+    if alert.kind == "left":
+        return Message("Your game of {game} goes on without you", game=game)
+    if alert.decliner:
+        return Message(
+            "{name} declined your game of {game}",
+            name=alert.decliner,
+            game=game,
+        )
     if alert.kind == "declined":
         return Message("Your invitation to {game} was declined", game=game)
     if summary.ending == CLOSED:

@@ -7,7 +7,7 @@ from parlour.services.errors import Conflict, Forbidden
 from parlour.services.journals.service import JournalService
 from parlour.services.tables.journal import TableJournal
 from parlour.services.tables.table import Table
-from parlour.storage import messages
+from parlour.storage import messages, opponents
 from parlour.storage.messages import StoredMessage
 from parlour.storage.writer import Writer
 
@@ -26,10 +26,14 @@ class MessageService:
     async def read(
         self, journal: TableJournal, token_hash: str
     ) -> list[StoredMessage]:
-        """Return a table's messages, the oldest first."""
+        """Return a table's messages, less those of anyone who is blocked."""
+        call = self._writer.call
         async with self._journals.holding(journal) as table:
-            _seat_of(table, token_hash)
-            return await self._writer.call(messages.of_table, table.code)
+            reader = table.seats[_seat_of(table, token_hash)].player
+            blocked = await call(opponents.blocked_by, reader) if reader else []
+            muted = {table.token_hash_of(each.id) for each in blocked}
+            stored = await call(messages.of_table, table.code)
+            return [each for each in stored if each.token_hash not in muted]
 
     async def write(
         self,

@@ -31,10 +31,10 @@ function preview({ name, text }) {
 
 /**
  * The button that opens a table's messages, and shows that some are new.
- * @param {{state: State, viewer: Place, lastMessage: number,
+ * @param {{state: State, viewer: Place, isShared: boolean, lastMessage: number,
  *   tell(news: string): void}} props
  */
-export function Messages({ state, viewer, lastMessage, tell }) {
+export function Messages({ state, viewer, isShared, lastMessage, tell }) {
   const { code, seat, players } = state;
   const call = { code, token: viewer.token };
   const [isOpen, setOpen] = useState(false);
@@ -62,13 +62,16 @@ export function Messages({ state, viewer, lastMessage, tell }) {
     setDraft((now) => (now.startsWith(draft) ? now.slice(draft.length) : now));
     reload();
   }
+  const writer = isShared
+    ? t("A message from {name}", { name: viewer.name })
+    : t("Your message");
   const dialog = html`
     <${Dialog} title=${t("Messages")} onClose=${() => setOpen(false)}>
       <${Thread} messages=${messages} />
       <${Problem} message=${problem} unasked />
       <${Form} class="inline" action=${t("Send")} onRun=${send}>
         <label class="field">
-          ${t("Your message")}
+          ${writer}
           <input value=${draft} onInput=${typed(setDraft)} required dir="auto"
             maxlength=${LONGEST_MESSAGE} autocomplete="off"
             enterkeyhint="send" />

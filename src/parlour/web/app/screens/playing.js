@@ -25,7 +25,7 @@ import { Result } from "./result.js";
 import { Scores } from "./scores.js";
 import { useToast } from "./toast.js";
 
-const UNANSWERED = t("No answer yet. Still sending your move…");
+const UNANSWERED = t("No answer yet. Still sending your move… Keep this open.");
 const HINT_QUESTION = {
   title: t("Take a hint?"),
   text: t("A game with a hint does not count towards anyone’s rating."),
@@ -180,7 +180,7 @@ export function Playing(props) {
       onClose=${dismiss} />`;
   const talk = html`
     <${Messages} key=${viewer?.token} state=${state} viewer=${viewer}
-      lastMessage=${props.lastMessage} tell=${tell} />`;
+      isShared=${isShared} lastMessage=${props.lastMessage} tell=${tell} />`;
   const hasTalk = !state.reported && (isApart || props.lastMessage > 0);
   return html`
     <main class=${classes({ play: true, watching: !isSeated })}

@@ -1,10 +1,15 @@
-// Leaving a table for good: closing it, giving up a seat, or resigning.
+// Leaving a table for good: closing it, giving up a seat, resigning, or ending
+// the wait for someone who has left.
 import { leavingSheet } from "../../games/routes.js";
-import { BAD_TOKEN, get, nullIf, postAgain } from "../../net/client.js";
+import { BAD_TOKEN, get, nullIf, postAgain, STALE } from "../../net/client.js";
 import { ask } from "../../ui/question.js";
 import { t } from "../../ui/words.js";
 import { activePlayer } from "../players.js";
 import { seatToken } from "../seats.js";
+
+/** Whether the game ends if one more player is out. @param {State} _ */
+export const isDuel = ({ players, resigned }) =>
+  players.length - resigned.length <= 2;
 
 /** What giving up a game in play costs. @param {State} state */
 function cost({ players, can_decline, counts }) {
@@ -17,7 +22,7 @@ function cost({ players, can_decline, counts }) {
 
 /** Return the route that leaves a table, and its words. @param {State} state */
 function wayOut(state) {
-  const { status, host, players, resigned, can_decline } = state;
+  const { status, host, can_decline } = state;
   if (status === "waiting" && host) {
     return {
       route: /** @type {const} */ ("close"),
@@ -34,10 +39,9 @@ function wayOut(state) {
       text: t("Your seat is freed for someone else."),
     };
   }
-  const sequel =
-    players.length - resigned.length > 2
-      ? t("A bot plays on in your seat.")
-      : t("The game ends here.");
+  const sequel = isDuel(state)
+    ? t("The game ends here.")
+    : t("A bot plays on in your seat.");
   return {
     route: /** @type {const} */ ("resign"),
     title: can_decline ? t("Decline the game?") : t("Resign?"),
@@ -62,6 +66,30 @@ export function askToQuit(state, token, title) {
   return ask({ ...way, title: title ?? way.title, no, onYes });
 }
 
+/**
+ * Ask, and then put out the person who has not moved for two weeks.
+ * @param {State} state @param {string | null} token
+ */
+export function askToStopWaiting(state, token) {
+  const { code, version, players, view, can_decline } = state;
+  const { name } = players[view.turn];
+  const cost = can_decline
+    ? t("Not everyone has moved, so it counts for nobody.")
+    : t("{name} has not moved for two weeks, and comes last.", { name });
+  const sequel = isDuel(state)
+    ? t("The game ends here.")
+    : t("A bot plays on in that seat.");
+  const call = { code, token, body: { version } };
+  return ask({
+    title: t("Stop waiting for {name}?", { name }),
+    text: `${cost} ${sequel}`,
+    yes: isDuel(state) ? t("Yes, end it") : t("Yes, play on"),
+    no: t("Keep waiting"),
+    // It is stale if that move has come after all, or an answer was lost.
+    onYes: () => postAgain("tables/{code}/end", call).catch(nullIf(STALE)),
+  });
+}
+
 /** Ask to leave a listed game, as it stands now. */
 export async function askToQuitListed(
   /** @type {import("../listing.js").Listed} */ listed,
@@ -71,7 +99,12 @@ export async function askToQuitListed(
   }
   const { code } = listed;
   const token = seatToken(code);
-  const state = await get("tables/{code}", { code, token, brief: true });
-  if (state.status !== "over")
-    return askToQuit(/** @type {State} */ (state), token);
+  const [state, pulse] = await Promise.all([
+    get("tables/{code}", { code, token, brief: true }),
+    get("tables/{code}/pulse", { code, token }),
+  ]);
+  if (state.status === "over") return;
+  // Whoever has waited so long must not be the one to lose.
+  const askHow = pulse.left ? askToStopWaiting : askToQuit;
+  return askHow(/** @type {State} */ (state), token);
 }

@@ -1,9 +1,8 @@
 // The line over a game with people who are elsewhere: what was missed, who has
 // left, which game waits next, and the offer of alerts.
-import { get, nullIf, postAgain, STALE } from "../../net/client.js";
+import { get } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { html, useEffect, useRef, useState } from "../../ui/html.js";
-import { ask } from "../../ui/question.js";
 import { listed, t, tn } from "../../ui/words.js";
 import { Action } from "../../ui/write.js";
 import { turnAlertsOn, whyNoAlerts } from "../alerts.js";
@@ -13,6 +12,7 @@ import { activePlayer, ownValue } from "../players.js";
 import { hasAlerts } from "./alert-switch.js";
 import { waitsForMe } from "./game-list.js";
 import { Line } from "./notice-line.js";
+import { askToStopWaiting, isDuel } from "./quit.js";
 
 /** @typedef {import("./table.js").AtTable & {viewer: Place}} Props */
 
@@ -78,29 +78,12 @@ function Missed({ state, viewer, replay, steps, onSeen }) {
 
 /** @param {Props} props */
 function Left({ state, viewer }) {
-  const { code, version, players, resigned, view, can_decline } = state;
-  const { name } = players[view.turn];
-  const endsGame = players.length - resigned.length <= 2;
-  const cost = can_decline
-    ? t("Not everyone has moved, so it counts for nobody.")
-    : t("{name} comes last, as if they had resigned.", { name });
-  const sequel = endsGame
-    ? t("The game ends here.")
-    : t("A bot plays on in that seat.");
-  const call = { code, token: viewer.token, body: { version } };
-  const label = endsGame ? t("End the game") : t("Stop waiting");
-  const end = () =>
-    ask({
-      title: t("Stop waiting for {name}?", { name }),
-      text: `${cost} ${sequel}`,
-      yes: endsGame ? t("Yes, end it") : t("Yes, play on"),
-      no: t("Keep waiting"),
-      // It is stale if that move has come after all, or an answer was lost.
-      onYes: () => postAgain("tables/{code}/end", call).catch(nullIf(STALE)),
-    });
+  const { name } = state.players[state.view.turn];
   return html`
     <${Line} text=${t("{name} has not moved for two weeks.", { name })}>
-      <button onClick=${end}>${label}</button>
+      <button onClick=${() => askToStopWaiting(state, viewer.token)}>
+        ${isDuel(state) ? t("End the game") : t("Stop waiting")}
+      </button>
     <//>`;
 }
 

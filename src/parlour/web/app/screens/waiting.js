@@ -78,11 +78,20 @@ export function Waiting(props) {
   let heading = t("{title} table", { title });
   if (mayJoin) heading = t("Join {title}", { title });
   else if (!host) heading = t("You have a seat");
+  const refusals = notices.filter(({ what }) => what === "declined");
+  const seatNews = notices.filter((notice) => !refusals.includes(notice));
   // A guest who has just sat down needs to see first that it worked.
   const invitesFirst = host && !mayJoin && hasOpenSeat;
   return html`
     <${Page} title=${heading} wide=${places.length > 0}>
       <${Problem} message=${trouble} />
+      ${
+        host &&
+        refusals.map(
+          (notice) => html`
+        <p class="card" role="status">${noticeText(notice)}</p>`,
+        )
+      }
       <div class="columns">
         ${mayJoin && html`<${Joining} key="joining" ...${props} />`}
         ${invitesFirst && invitation}
@@ -90,7 +99,7 @@ export function Waiting(props) {
           <h2 aria-live="polite">${awaited}</h2>
           <${Seats} state=${state} places=${places} connected=${connected}
             onLeave=${leave} />
-          ${notices.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
+          ${seatNews.map((n) => html`<p class="note">${noticeText(n)}</p>`)}
           <${Problem} message=${problem} />
           ${!mayJoin && hasOpenSeat && html`<${Sharing} ...${props} />`}
           ${isSeated && html`<${AlertSwitch} />`}

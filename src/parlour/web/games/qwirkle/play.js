@@ -51,7 +51,7 @@ export function Play(props) {
         advice=${advice(turn, view)}
         chips=${html`<${MoveChips} state=${state} steps=${recent} />`}>
         ${blank && html`<p class="prompt">${prompt(myTurn, turn)}</p>`}
-        ${!settled && html`
+        ${!settled && view.last_qwirkles > 0 && html`
           <div class="cheer" aria-hidden="true">
             <${Confetti} /><b>${t("Qwirkle!")}</b>
           </div>`}
