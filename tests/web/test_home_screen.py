@@ -138,20 +138,13 @@ def test_tabs_with_a_worker_move_to_an_upgrade_whole(screen, front, tmp_path):
     runs(other, old)
 
     front.restore()
-    until(lambda: asks_again(other, new))
+    other("html").dispatch_event("online")
     runs(other, new)
     runs(typing, old)
     expect(typing.page.get_by_label("Have a table code")).to_have_value("ABCD")
     typing.use(link(typing, "Keep score"))
     runs(typing, new)
     typing.shows("Start the sheet")
-
-
-def asks_again(person, version):
-    """Tell a tab that the network is back; say if it now runs a version."""
-    person("html").dispatch_event("online")
-    person.page.wait_for_timeout(500)
-    return person(f"script[src*='{version}']").count()
 
 
 def test_a_tab_with_no_worker_moves_on_whole(screen, front, tmp_path):

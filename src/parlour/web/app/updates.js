@@ -23,9 +23,15 @@ async function isAnotherReady() {
   return Boolean(version) && version !== VERSION;
 }
 
-/** Register the service worker, or have it look for a new version. */
-async function renewWorker() {
-  await (await navigator.serviceWorker?.register("worker.js"))?.update();
+/**
+ * Register the service worker, or have it look for a new version.
+ * @param {() => void} onKept Called when the device has all of one.
+ */
+async function renewWorker(onKept) {
+  const registration = await navigator.serviceWorker?.register("worker.js");
+  await registration?.update();
+  const next = registration?.installing;
+  if (next) next.onstatechange = () => next.state === "installed" && onKept();
 }
 
 /**
@@ -41,7 +47,7 @@ export function followUpdates(shown) {
     askedAt = Date.now();
     await shown;
     // Whatever fails here is asked for again when the network is back.
-    renewWorker().catch(() => {});
+    renewWorker(look).catch(() => {});
     if (isBehind()) await look();
   }
   async function look() {

@@ -5,6 +5,9 @@ const HOME = worker.registration.scope;
 // Servers under different paths of one site share its caches.
 const CACHE_PREFIX = `${HOME} `;
 const CACHE_NAME = CACHE_PREFIX + PAGE.folder;
+// This holds the page of the latest whole version. Chromium can take minutes to
+// replace a busy worker, and meanwhile the old one opens the new page.
+const LATEST_CACHE = HOME;
 const VERSIONED_FILE = /^static\/[0-9a-f]+\//;
 const OUR_PAGE = /"static\/[0-9a-f]+\/app\/main\.js"/;
 // The browser opens this address by itself, so it can ask for a password.
@@ -17,7 +20,7 @@ const OPENING_PATIENCE_MS = 2500;
 const DOWNLOADS_AT_ONCE = 3;
 
 /** A version's page, which is there only if all its files are. */
-const keptPage = (cacheName = CACHE_NAME) =>
+const keptPage = (cacheName = LATEST_CACHE) =>
   caches.match(HOME, { cacheName, ignoreVary: true });
 
 /** Fetch a file, and refuse a login page in its place. @param {string} url */
@@ -45,7 +48,9 @@ async function keepVersion() {
     }
   }
   await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, download));
-  await cache.put(HOME, await fetchFile(HOME));
+  const page = await fetchFile(HOME);
+  await cache.put(HOME, page.clone());
+  await (await caches.open(LATEST_CACHE)).put(HOME, page);
 }
 
 async function install() {
@@ -55,17 +60,20 @@ async function install() {
     // A full device must still leave the old version, and still get alerts.
     if (!(error instanceof DOMException)) throw error;
     if (error.name !== "QuotaExceededError") throw error;
+    await caches.delete(LATEST_CACHE);
   }
   await worker.skipWaiting();
 }
 
-/** Delete the other versions, but for the last, which open tabs may run. */
+/** Delete the older versions, but for the last, which open tabs may run. */
 async function dropOldVersions() {
-  const others = (await caches.keys()).filter(
-    (name) => name.startsWith(CACHE_PREFIX) && name !== CACHE_NAME,
-  );
+  const names = await caches.keys();
+  // They come oldest first, and a later one may be downloading now.
+  const older = names
+    .slice(0, names.indexOf(CACHE_NAME))
+    .filter((name) => name.startsWith(CACHE_PREFIX));
   let isOneSpared = false;
-  for (const name of others.reverse()) {
+  for (const name of older.reverse()) {
     if (!isOneSpared && (await keptPage(name))) isOneSpared = true;
     else await caches.delete(name);
   }
@@ -89,7 +97,7 @@ async function proxyAnswer() {
 
 /**
  * Open the kept page even if there is a newer one, whose download could break
- * off. The page moves on once the newer worker has all of its files.
+ * off. The page moves on once the device has all of the new files.
  * @param {FetchEvent} event
  */
 async function openPage(event) {
