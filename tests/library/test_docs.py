@@ -60,7 +60,16 @@ def test_the_readme_leads_to_every_page():
 
 
 @pytest.mark.parametrize(
-    "name", ["playing", "coach", "boxed-game", "decks", "classes", "classroom"]
+    "name",
+    [
+        "playing",
+        "slow-games",
+        "coach",
+        "boxed-game",
+        "decks",
+        "classes",
+        "classroom",
+    ],
 )
 def test_each_label_in_bold_is_in_the_product(name):
     sources = [*ROOT.glob("src/**/*.js"), *ROOT.glob("src/**/review/**/*.py")]

@@ -111,9 +111,9 @@ def test_an_address_that_is_not_ours_is_refused(wanted, machine):
 def test_the_host_sees_the_other_addresses_and_can_pick_one(
     flags, shared, other, machine, monkeypatch, capsys
 ):
-    def run(folder, site, proxies, allowed, on_ready):
+    def run(folder, site, proxies, allowed, on_ready, may_open):
         assert site.host == "0.0.0.0"
-        on_ready(site)
+        on_ready(site, allowed)
 
     monkeypatch.setattr(process, "run", run)
     machine({"wg0": "10.8.0.2", "eth0": "10.0.0.7"})

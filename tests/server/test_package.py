@@ -53,9 +53,9 @@ def test_the_wheel_serves_the_whole_page_with_no_node(tmp_path):
 def test_bare_parlour_opens_a_browser_on_a_loopback_server(
     monkeypatch, tmp_path
 ):
-    def serving(folder, site, proxies, allowed, on_ready):
+    def serving(folder, site, proxies, allowed, on_ready, may_open):
         assert (folder, site.host, proxies) == (tmp_path, "127.0.0.1", [])
-        on_ready(Site(1234))
+        on_ready(Site(1234), allowed)
 
     opened = []
     monkeypatch.setattr(serve, "data_folder", lambda: tmp_path)

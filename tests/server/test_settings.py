@@ -18,8 +18,8 @@ COMMAND = typer_commands.command(serve.serve)
 def start(monkeypatch):
     """Return a function that gives what a start would serve with."""
 
-    def run(folder, site, proxies, allowed, on_ready):
-        on_ready(site)
+    def run(folder, site, proxies, allowed, on_ready, may_open):
+        on_ready(site, allowed)
         given.append((folder, site, list(map(str, proxies)), allowed))
 
     def starting(*flags, **variables):
