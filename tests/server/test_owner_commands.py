@@ -216,8 +216,8 @@ def test_pruning_spares_a_player_whom_something_waits_for(folder):
             INSERT INTO subscriptions
                 (id, player, endpoint, public_key, secret, service, language)
                 VALUES (1, 11, '', '', '', '', ''), (2, 13, '', '', '', '', '');
-            INSERT INTO alerts (code, subscription, kind, version, due)
-                VALUES ('{KNOWN["over"]}', 1, 'over', 1, 0);
+            INSERT INTO alerts (code, subscription, service, kind, version, due)
+                VALUES ('{KNOWN["over"]}', 1, '', 'end', 1, 0);
             INSERT INTO invitations (token_hash, inviter, expires)
                 VALUES ('x', 12, 1e12), ('y', 13, 0);
         """)

@@ -13,16 +13,16 @@ _OF_PLAYER = "subscription IN (SELECT id FROM subscriptions WHERE player = ?)"
 # An alert holds no name of its own, so forgetting a player need not rewrite it.
 _DUE = """
     SELECT endpoint, public_key, secret, alerts.id, kind, code, failures,
-        subscription, service, language, players.id, name, summary,
+        subscription, own.service, language, players.id, name, summary,
         (SELECT name FROM players WHERE id = decliner),
         EXISTS (
             SELECT * FROM subscriptions AS other
             WHERE other.endpoint = own.endpoint AND other.id != own.id
         )
     FROM alerts CROSS JOIN subscriptions AS own ON own.id = subscription
-    JOIN player_tables USING (code, player)
-    JOIN players ON players.id = own.player
-    WHERE due <= ? AND service = ? ORDER BY failures, due LIMIT ?
+    CROSS JOIN player_tables USING (code, player)
+    CROSS JOIN players ON players.id = own.player
+    WHERE due <= ? AND alerts.service = ? ORDER BY failures, due LIMIT ?
 """
 
 
@@ -131,8 +131,9 @@ def write(db: sqlite3.Connection, change: Change) -> None:
         [(code, player) for player in outdated],
     )
     db.executemany(
-        "REPLACE INTO alerts (code, subscription, kind, version, due, decliner)"
-        " SELECT ?, id, ?, ?, ?, ? FROM subscriptions WHERE player = ?",
+        "REPLACE INTO alerts "
+        "(subscription, service, code, kind, version, due, decliner) "
+        "SELECT id, service, ?, ?, ?, ?, ? FROM subscriptions WHERE player = ?",
         [
             (code, kind, version, due, decliner, player)
             for player, kind in fresh.items()

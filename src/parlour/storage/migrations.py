@@ -417,6 +417,8 @@ MIGRATIONS = (
         code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
         subscription INTEGER NOT NULL
             REFERENCES subscriptions ON DELETE CASCADE,
+        -- As the subscription has it, so that one index finds what is due.
+        service TEXT NOT NULL,
         kind TEXT NOT NULL,
         version INTEGER NOT NULL,
         due REAL NOT NULL,
@@ -425,7 +427,7 @@ MIGRATIONS = (
         UNIQUE (code, subscription)
     );
     CREATE INDEX alerts_by_subscription ON alerts (subscription);
-    CREATE INDEX alerts_by_time ON alerts (due);
+    CREATE INDEX alerts_to_send ON alerts (service, failures, due);
     CREATE TABLE messages (
         code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
         number INTEGER NOT NULL,

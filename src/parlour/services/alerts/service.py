@@ -27,6 +27,8 @@ CHECK_SECONDS = 0.5
 # How long an alert waits for a touch, on a page that someone may be watching.
 WATCHED_SECONDS = 120
 MOST_SENDING_A_SERVICE = 50
+# Many alerts begun at once, or timing out at once, would hold up the moves.
+SPACING_SECONDS = 0.01
 FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 3_600
 # With the pause doubling up to an hour, these tries take about three days.
@@ -113,6 +115,7 @@ class AlertService:
             if alert.id not in ids and len(ids) < most:
                 ids.add(alert.id)
                 self._jobs.tasks.start(self._send(courier, alert))
+                await asyncio.sleep(SPACING_SECONDS)
 
     async def _send(self, courier: "Courier", alert: Alert) -> None:
         # An alert that cannot be made, as from a damaged row, is dropped.
