@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from parlour import load
 from tests.support.decks import add_deck
 from tests.support.people import arrive, take_hint
 from tests.support.server import Table, good_move, mismatch, next_pair, until
+
+ACTIVE_TOKEN = "JSON.parse(localStorage['parlour.1.players/'])[0].token"
 
 
 def set_up(host, title):
@@ -31,7 +34,14 @@ def join(guest, code):
     guest.use(guest.button("Take a seat"))
 
 
-def test_qwirkle_between_a_keyboard_and_a_phone(server, screen, tmp_path):
+@pytest.mark.parametrize(
+    "by_api",
+    [range(6, 36), pytest.param((), marks=pytest.mark.long)],
+    ids=["its start and end", "every move"],
+)
+def test_qwirkle_between_a_keyboard_and_a_phone(
+    server, screen, tmp_path, by_api
+):
     people = desk, phone = screen(), screen(phone=True)
     set_up(desk, "Qwirkle")
     assert desk.page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [
@@ -46,15 +56,21 @@ def test_qwirkle_between_a_keyboard_and_a_phone(server, screen, tmp_path):
     join(phone, table.code)
     game = until(table.truth)
     expect(people[game.turn].page).to_have_title(re.compile("^Your turn"))
+    table.tokens = [person.page.evaluate(ACTIVE_TOKEN) for person in people]
     while not game.is_over:
         move = good_move(game)
+        if len(game.history) in by_api:
+            assert table.move(game.turn, move).is_success
+            game = game.play(move)
+            continue
+        for person in people:
+            person.at_version(len(game.history) + 2)
         if len(game.history) in (2, 3):
             move = f"replace {game.view(game.turn).hand[0]}"
         people[game.turn].play_qwirkle(game, move)
         game = game.play(move)
-        for person in people:
-            person.at_version(len(game.history) + 2)
     for person in people:
+        person.at_version(len(game.history) + 2)
         expect(person(".world .cell")).to_have_count(len(game.view(0).board))
         expect(person(".score")).to_have_text([*map(str, game.scores)])
         expect(person("dialog")).to_contain_text(re.compile("wins|draw"))

@@ -115,8 +115,9 @@ def test_a_review_offers_puzzles_only_to_the_player_who_erred(server, screen):
     person.shows("From your game")
 
 
-def test_a_slow_puzzle_says_that_it_is_coming(screen):
-    person, held = screen(phone=True), []
+def test_a_slow_puzzle_says_that_it_is_coming(server, screen):
+    # Making a player on the way would have the page ask a second time.
+    person, held = arrive(screen(phone=True), server.player("Ann")), []
     person.page.route("**/api/me/puzzles", lambda route: held.append(route))
     with person.page.expect_request("**/api/me/puzzles"):
         person.open("puzzle/today")
