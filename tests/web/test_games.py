@@ -69,6 +69,8 @@ def test_qwirkle_between_a_keyboard_and_a_phone(
             move = f"replace {game.view(game.turn).hand[0]}"
         people[game.turn].play_qwirkle(game, move)
         game = game.play(move)
+        # The next move may come by the API, which waits for no screen.
+        desk.at_version(len(game.history) + 2)
     for person in people:
         person.at_version(len(game.history) + 2)
         expect(person(".world .cell")).to_have_count(len(game.view(0).board))
