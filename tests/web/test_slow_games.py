@@ -73,7 +73,8 @@ def test_only_a_move_that_was_not_watched_is_missed(server, screen):
     table = between(server, *players, game="qwirkle")
     game = table.truth()
     person = arrive(screen(), players[1 - game.turn]).open(table.code)
-    person.at_version(table.look()["version"])
+    # A move that comes while the table is still loading counts as missed.
+    person.shows("New to Qwirkle?")
     table.move(game.turn, good_move(game))
     person.has_turn()
     expect(person.button("Show me")).to_have_count(0)

@@ -2,7 +2,13 @@
 // left, which game waits next, and the offer of alerts.
 import { get } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
-import { html, useEffect, useRef, useState } from "../../ui/html.js";
+import {
+  html,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "../../ui/html.js";
 import { listed, t, tn } from "../../ui/words.js";
 import { Action } from "../../ui/write.js";
 import { turnAlertsOn, whyNoAlerts } from "../alerts.js";
@@ -40,7 +46,8 @@ function useMissed({ state: { code, view, seat }, viewer, isReplaying }) {
   const isLive = !document.hidden && shown.current === seen;
   const isWatched = isLive && (moves === seen + 1 || !hasSlept.current);
   const markSeen = () => bookmark.moveTo({ moves });
-  useEffect(() => {
+  // An ordinary effect runs late, and the next move could come before it.
+  useLayoutEffect(() => {
     if (isReplaying) return;
     if (isWatched) markSeen();
     [shown.current, hasSlept.current] = [moves, document.hidden];
