@@ -63,7 +63,7 @@ def test_no_new_table_waits_behind_a_call_that_waits_for_an_erasure(
 ):
     async def scenario(services, call):
         path, (leaver, other) = await finished_table(call)
-        writer, may_tidy = services._writer, asyncio.Event()
+        writer, may_tidy = services.writer, asyncio.Event()
         tidy = writer.tidy
 
         async def tidy_when_allowed():

@@ -86,8 +86,8 @@ def test_a_large_store_with_no_pause_is_rebuilt_at_the_stop(
 ):
     async def serve(services):
         async with services.running():
-            deleted = await services._writer.call(delete_most)
-            await services._writer.tidy()
+            deleted = await services.writer.call(delete_most)
+            await services.writer.tidy()
             assert on_disk(tmp_path, *deleted)
         return deleted
 

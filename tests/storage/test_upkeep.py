@@ -99,7 +99,7 @@ def test_a_damaged_row_stops_neither_the_start_nor_other_erasures(
 
 def test_a_move_is_stored_between_the_steps_of_a_deletion(tmp_path, deck):
     async def move_meanwhile(services):
-        writer = services._writer
+        writer = services.writer
         async with services.running():
             deleting = services.decks.delete(deck, TEACHER, [])
             deleted = asyncio.create_task(deleting)

@@ -21,6 +21,8 @@ SITE = Site(8000, None, None)
 
 
 class InlineHost:
+    is_frugal = False
+
     def thread(self):
         return InlineThread()
 

@@ -63,6 +63,9 @@ class Process(Protocol):
 class Host(Protocol):
     """Gives the services every thread and process that they use."""
 
+    # Whether a process costs so much that only an engine is worth one.
+    is_frugal: bool
+
     def thread(self) -> Thread:
         """Return a new thread."""
 

@@ -51,9 +51,7 @@ _DESCRIPTION = (
 
 def build_app(services: Services, guard: Guard) -> ASGIApp:
     """Return the ASGI application that serves `services` behind `guard`."""
-    app = _api(lambda _: services.running())
-    app.state.services = services
-    app.state.guard = guard
+    app = build_api(services, guard)
     edition = read_edition(PAGE_FOLDER)
     page = PageFiles(edition)
     # Most requests are for files, so those are tried before any route.
@@ -66,6 +64,14 @@ def build_app(services: Services, guard: Guard) -> ASGIApp:
     # Written now, it cannot hold up the tables when it is first asked for.
     app.openapi()
     return guard.protect(app, edition.version)
+
+
+def build_api(services: Services, guard: Guard) -> FastAPI:
+    """Return the API alone, which `guard` has yet to protect."""
+    app = _api(lambda _: services.running())
+    app.state.services = services
+    app.state.guard = guard
+    return app
 
 
 def openapi() -> Json:

@@ -46,11 +46,11 @@ class Services:
     """All that the API can ask for."""
 
     def __init__(self, store: Store, allowed: Limits, host: Host) -> None:
-        self._writer = Writer(store, host.thread())
+        self.writer = Writer(store, host.thread())
         self.jobs = Jobs(host)
-        self.receipts = Receipts(self._writer)
+        self.receipts = Receipts(self.writer)
         self.journals = JournalService(
-            self._writer,
+            self.writer,
             self.jobs,
             allowed,
             listeners={
@@ -63,40 +63,40 @@ class Services:
                 SheetJournal: [list_sheet],
             },
         )
-        self.tables = TableService(self._writer, self.jobs, self.journals)
-        self.messages = MessageService(self._writer, self.journals)
-        self.opponents = OpponentService(self._writer, self.tables)
-        self.alerts = AlertService(self._writer, self.jobs, allowed)
+        self.tables = TableService(self.writer, self.jobs, self.journals)
+        self.messages = MessageService(self.writer, self.journals)
+        self.opponents = OpponentService(self.writer, self.tables)
+        self.alerts = AlertService(self.writer, self.jobs, allowed)
         self.players = PlayerService(
-            self._writer, self.jobs, self.journals, self.receipts, allowed
+            self.writer, self.jobs, self.journals, self.receipts, allowed
         )
-        self.membership = Membership(self._writer, allowed)
+        self.membership = Membership(self.writer, allowed)
         adviser = Adviser(self.jobs, allowed)
-        self.puzzles = PuzzleService(self._writer, adviser, self.players)
+        self.puzzles = PuzzleService(self.writer, adviser, self.players)
         self.reviews = ReviewService(
-            self._writer, self.jobs, allowed, adviser, self.puzzles.gather
+            self.writer, self.jobs, allowed, adviser, self.puzzles.gather
         )
         self.sheets = SheetService(self.jobs, self.journals)
         self.decks = DeckService(
-            self._writer, self.jobs, self.journals, self.receipts, allowed
+            self.writer, self.jobs, self.journals, self.receipts, allowed
         )
-        dealer = DeckDealer(self._writer, self.decks)
+        dealer = DeckDealer(self.writer, self.decks)
         self.dealers = defaultdict[str, Dealer](Dealer, pairs=dealer)
         self.classes = ClassService(
-            self._writer, self.journals, self.players, self.receipts, allowed
+            self.writer, self.journals, self.players, self.receipts, allowed
         )
         self.assignments = AssignmentService(
-            self._writer, self.decks, dealer, self.tables
+            self.writer, self.decks, dealer, self.tables
         )
-        self.class_reports = ClassReports(self._writer, self.jobs)
-        self.deck_files = DeckFiles(self._writer, self.jobs, allowed)
+        self.class_reports = ClassReports(self.writer, self.jobs)
+        self.deck_files = DeckFiles(self.writer, self.jobs, allowed)
         self.deck_copies = DeckCopies(
-            self._writer, self.jobs, self.receipts, self.decks, self.deck_files
+            self.writer, self.jobs, self.receipts, self.decks, self.deck_files
         )
         self.analysis = AnalysisService(self.jobs.tasks, adviser)
-        self.health = StoreHealth(self._writer, host)
+        self.health = StoreHealth(self.writer, host)
         self._orders = OrderService(
-            self._writer,
+            self.writer,
             self.journals.cache,
             self.players,
             self.decks.delete_any,
@@ -106,16 +106,13 @@ class Services:
     async def running(self) -> AsyncIterator[None]:
         """Let bots carry on from the store, and stop all work at the end."""
         # A crash may have cut an erasure short, which no player should see.
-        await self._writer.call(Store.tidy_at_once)
+        await self.writer.call(Store.tidy_at_once)
         await self.alerts.make_key()
         self.jobs.tasks.start(self.alerts.send_forever())
         await self.health.start(self.jobs.tasks)
-        self.jobs.tasks.start(self.tables.resume_bots())
-        self.jobs.tasks.start(self.journals.cache.sweep())
+        self.start_play()
         self.jobs.tasks.start(self.journals.cache.follow_store())
         self.jobs.tasks.start(self._orders.follow())
-        self.jobs.tasks.start(self._writer.keep_clean())
-        self.jobs.tasks.start(self.deck_files.sweep())
         # Begun now, compiling is often done before anyone has sat down.
         for game in catalog.GAMES:
             self.jobs.tasks.start(self.jobs.compiler.start(game, STRONGEST))
@@ -123,6 +120,13 @@ class Services:
             yield
         finally:
             await self._stop()
+
+    def start_play(self) -> None:
+        """Start what play needs, even on one device with no owner or alerts."""
+        self.jobs.tasks.start(self.tables.resume_bots())
+        self.jobs.tasks.start(self.journals.cache.sweep())
+        self.jobs.tasks.start(self.writer.keep_clean())
+        self.jobs.tasks.start(self.deck_files.sweep())
 
     async def run_orders_alone(self) -> None:
         """Carry out the owner's orders while no server runs, and stop."""
@@ -136,5 +140,5 @@ class Services:
     async def _stop(self) -> None:
         await self.jobs.stop()
         self.health.stop()
-        await self._writer.call(Store.tidy_at_once)
-        self._writer.stop()
+        await self.writer.call(Store.tidy_at_once)
+        self.writer.stop()

@@ -86,6 +86,8 @@ def _at(place: object, cause: Message) -> Message:
 class Database:
     """One connection, for one thread at a time. Faults raise StoreError."""
 
+    _JOURNAL_MODE = "WAL"
+
     def __init__(self, folder: Path) -> None:
         path = folder / FILE_NAME
         if not path.is_file():
@@ -110,9 +112,9 @@ class Database:
             # macOS needs `fullfsync`; other systems ignore it. A deleted
             # photo must not live on in the file's free pages.
             self._db.executescript(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
-                "PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON;"
-                "PRAGMA secure_delete=ON"
+                f"PRAGMA journal_mode={self._JOURNAL_MODE};"
+                "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+                "PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON"
             )
             failure.pop_all()
 

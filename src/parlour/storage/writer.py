@@ -8,6 +8,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.workers import Thread
@@ -25,10 +26,6 @@ _log = logging.getLogger(__name__)
 class _Write(NamedTuple):
     changes: Sequence[Change]
     stored: asyncio.Future[None]
-
-
-# Each write of a batch, and its fault if it had one.
-_Outcomes = list[tuple[_Write, Exception | None]]
 
 
 class Writer:
@@ -63,7 +60,9 @@ class Writer:
         """
         write = _Write(changes, asyncio.get_running_loop().create_future())
         self._waiting.append(write)
-        self._thread.run(self._flush).add_done_callback(_settle)
+        batch: list[_Write] = []
+        flushed = self._thread.run(self._flush, batch)
+        flushed.add_done_callback(partial(_settle, batch))
         with self.reporting():
             await write.stored
 
@@ -107,10 +106,10 @@ class Writer:
         """Finish the waiting reads and writes, and end the thread."""
         self._thread.stop()
 
-    def _flush(self) -> _Outcomes:
-        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
-        faults = self._commit(batch) if batch else []
-        return list(zip(batch, faults, strict=True))
+    def _flush(self, batch: list[_Write]) -> list[Exception | None]:
+        """Move the waiting writes into `batch`, and return each one's fault."""
+        batch += [self._waiting.popleft() for _ in range(len(self._waiting))]
+        return self._commit(batch) if batch else []
 
     def _commit(self, batch: list[_Write]) -> list[Exception | None]:
         try:
@@ -124,8 +123,13 @@ class Writer:
         return [fault for write in batch for fault in self._commit([write])]
 
 
-def _settle(flushed: asyncio.Future[_Outcomes]) -> None:
-    for (_, stored), fault in flushed.result():
+def _settle(
+    batch: list[_Write], flushed: asyncio.Future[list[Exception | None]]
+) -> None:
+    # A browser's thread fails as a whole if it cannot keep what was written.
+    unkept = flushed.exception()
+    faults = [unkept] * len(batch) if unkept else flushed.result()
+    for (_, stored), fault in zip(batch, faults, strict=True):
         if stored.cancelled():
             continue
         if fault:

@@ -6,11 +6,13 @@ from collections.abc import AsyncIterator, Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 
 from parlour import catalog
+from parlour.core.errors import BadInput
 from parlour.core.files import MEGABYTE
 from parlour.core.workers import Host, Process, WorkerFailed
 from parlour.services.jobs.compiler import Compiler
 from parlour.services.jobs.queue import FairQueue
 from parlour.services.jobs.tasks import Tasks
+from parlour.storage.errors import StoreError
 
 T = TypeVar("T")
 # Loading a level may mean compiling it, where no cache can be written.
@@ -32,6 +34,12 @@ class Level(NamedTuple):
 
     game: str
     name: str
+
+    @property
+    def needs_engine(self) -> bool:
+        """Whether the level's code is a compiled engine."""
+        engine = catalog.spec(self.game).engine
+        return engine is not None and engine.is_needed_by(self.name)
 
 
 class ProcessLane:
@@ -105,22 +113,63 @@ class ThreadLane:
             return await self._thread.run(function, *arguments)
 
 
+class FrugalLane(ProcessLane):
+    """Has one process, for jobs that need an engine. The rest use a thread."""
+
+    def __init__(
+        self,
+        host: Host,
+        count: int,
+        niceness: int,
+        most_bytes: int | None = None,
+    ) -> None:
+        super().__init__(host, 1, niceness, most_bytes)
+        self._thread = ThreadLane(host)
+
+    async def run(
+        self,
+        owner: Hashable,
+        seconds: float,
+        function: Callable[..., T],
+        *arguments: Any,
+        rank: int = 0,
+        level: Level | None = None,
+    ) -> T:
+        """Do as a ProcessLane does, with no deadline unless for an engine."""
+        if level and level.needs_engine:
+            return await super().run(
+                owner, seconds, function, *arguments, rank=rank, level=level
+            )
+        result: T
+        result, error = await self._thread.run(
+            owner, attempt, function, arguments
+        )
+        if error:
+            raise error
+        return result
+
+    async def warm_up(self, level: Level, rank: int = 0) -> None:
+        """Load a level ahead of need, if it needs an engine."""
+        if level.needs_engine:
+            await super().warm_up(level, rank)
+
+
 class Jobs:
     """Kinds of work are kept apart, so that a flood of one delays no other."""
 
     def __init__(self, host: Host) -> None:
         cores = os.cpu_count() or 1
         count = min(_MOST_FOR_PEOPLE, max(_FEWEST_FOR_PEOPLE, cores))
+        self.is_frugal = host.is_frugal
+        lane = FrugalLane if host.is_frugal else ProcessLane
         # Bots' moves and hints at tables where a person plays.
-        self.for_people = ProcessLane(host, count, _NICENESS)
+        self.for_people = lane(host, count, _NICENESS)
         # The coach, and tables where only bots play.
-        self.background = ProcessLane(host, 1, _BACKGROUND_NICENESS)
+        self.background = lane(host, 1, _BACKGROUND_NICENESS)
         # Replaying uploads and stored reviews, which needs no engine.
-        self.reading = ProcessLane(host, 1, _NICENESS)
+        self.reading = lane(host, 1, _NICENESS)
         # Lists and photos, whose size says little of what reading them costs.
-        self.files = ProcessLane(
-            host, _FILE_READERS, _NICENESS, _FILE_READER_BYTES
-        )
+        self.files = lane(host, _FILE_READERS, _NICENESS, _FILE_READER_BYTES)
         # Short work whose result is needed in this process.
         self.thread = ThreadLane(host)
         # Rebuilding what the store holds from its events.
@@ -133,6 +182,18 @@ class Jobs:
         await self.tasks.stop()
         for lane in self.for_people, self.background, self.reading, self.files:
             lane.stop()
+
+
+def attempt(
+    function: Callable[..., object], arguments: tuple[Any, ...]
+) -> tuple[Any, Exception | None]:
+    """Run a job, and return its result or the error that its caller gets."""
+    try:
+        return function(*arguments), None
+    except (BadInput, StoreError) as error:
+        return None, error
+    except Exception as error:
+        return None, WorkerFailed.because_of(error)
 
 
 def _rehearse(level: Level) -> None:

@@ -17,9 +17,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeVar
 
-from parlour.core.errors import BadInput
-from parlour.core.workers import Process, Thread, WorkerFailed, WorkerLost
-from parlour.storage.errors import StoreError
+from parlour.core.workers import Process, Thread, WorkerLost
+from parlour.services.jobs.lanes import attempt
 
 T = TypeVar("T")
 # How much of its limit on memory a process may hold between two jobs.
@@ -29,6 +28,8 @@ _STATM_DATA_FIELD = 5
 
 class SystemHost:
     """Starts each thread and process when it is first used."""
+
+    is_frugal = False
 
     def thread(self) -> Thread:
         """Return a new thread."""
@@ -149,18 +150,7 @@ def _serve(pipe: Connection, niceness: int, most_bytes: int | None) -> None:
     # The pipe closes when the server dies, however it dies.
     with contextlib.suppress(EOFError, OSError):
         while True:
-            pipe.send(_attempt(*pipe.recv()))
-
-
-def _attempt(
-    function: Callable[..., object], arguments: tuple[Any, ...]
-) -> tuple[object, Exception | None]:
-    try:
-        return function(*arguments), None
-    except (BadInput, StoreError) as error:
-        return None, error
-    except Exception as error:
-        return None, WorkerFailed.because_of(error)
+            pipe.send(attempt(*pipe.recv()))
 
 
 def _limit_memory(most_bytes: int) -> None:

@@ -71,7 +71,8 @@ class TableBots:
         if not _has_people(table):
             return
         levels = [seat.bot for seat in table.seats if seat.bot]
-        if table.has_hints:
+        # Many tables with hints are never asked for one.
+        if table.has_hints and not self._jobs.is_frugal:
             levels.append(STRONGEST)
         for level in levels:
             wanted = Level(table.setup.game, level)
