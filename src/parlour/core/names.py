@@ -5,26 +5,35 @@ Only new names are held to this. Saved games keep the names that they have.
 
 import functools
 import itertools
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
-import regex
-from confusable_homoglyphs import confusables
-
-# The empty Braille cell is a symbol to Unicode, but it draws nothing.
-_UNDRAWN = regex.compile(
-    r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]"
+# Unicode's Default_Ignorable_Code_Point, which `unicodedata` does not give. It
+# includes the room that is kept for more. Last comes the empty Braille cell,
+# which is a symbol to Unicode, but draws nothing.
+_UNDRAWN = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f"
+    "\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8"
+    "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff\u2800]"
 )
-_DRAWN = regex.compile(r"[\p{Letter}\p{Number}\p{Punctuation}\p{Symbol}]")
+# Letters, numbers, punctuation and symbols.
+_DRAWN_CATEGORIES = ("L", "N", "P", "S")
+_UNASSIGNED = "Cn"
+# Where Unicode adds characters: its first four planes, less the noncharacters.
+_MAY_BE_ASSIGNED = re.compile(
+    "[\0-\ufdcf\ufdf0-\ufffd\U00010000-\U0001fffd\U00020000-\U0002fffd"
+    "\U00030000-\U0003fffd]"
+)
 # Which case a name was put in, and its shape there.
 _Look = tuple[int, str]
 
 
 def is_visible(text: str) -> bool:
     """Say whether any of `text` would show on a screen."""
-    return bool(_DRAWN.search(_UNDRAWN.sub("", text)))
+    return any(map(_is_drawn, _UNDRAWN.sub("", text)))
 
 
 def look_alike(one: str, other: str) -> bool:
@@ -56,6 +65,15 @@ def numbered(names: Sequence[str], longest: int) -> list[str]:
     return distinct
 
 
+def _is_drawn(character: str) -> bool:
+    category = unicodedata.category(character)
+    if category == _UNASSIGNED:
+        # A phone has letters and emoji that are newer than this Python, and
+        # shows a box for a character that it lacks too.
+        return bool(_MAY_BE_ASSIGNED.match(character))
+    return category.startswith(_DRAWN_CATEGORIES)
+
+
 def _looks(name: str) -> set[_Look]:
     """Return a name's shapes: as it is written, and in each case.
 
@@ -74,6 +92,9 @@ def _looks(name: str) -> set[_Look]:
 @functools.cache
 def _twins() -> Mapping[int, str]:
     """Map all the characters of one shape to one text, in ASCII if it can."""
+    # Imported late, since it reads a large file.
+    from confusable_homoglyphs import confusables
+
     # Unicode lists each shape's characters under one of them, and each of the
     # others has only that one. So the longest lists must be written last.
     groups = (

@@ -1,6 +1,5 @@
 """Links to the page, as text and as a QR code."""
 
-import segno
 from starlette.requests import HTTPConnection
 
 from parlour.core.schema import Model
@@ -29,4 +28,7 @@ async def invite(connection: HTTPConnection, fragment: str) -> Invite:
 
 
 def _draw_qr(link: str) -> list[str]:
+    # Imported late, since a browser that hosts the app has no such library.
+    import segno
+
     return ["".join(map(str, row)) for row in segno.make_qr(link).matrix]

@@ -14,8 +14,8 @@ from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.words import Plural
 from parlour.services.pairs import colours, orientation
+from parlour.services.pairs.shrunk_photos import MAX_BYTES
 
-MAX_BYTES = 15 * files.MEGABYTE
 MAX_MEGAPIXELS = 51
 # The most that a JPEG can have. Each row costs memory, however short it is.
 MAX_SIDE_PIXELS = 65_535

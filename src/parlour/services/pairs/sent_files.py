@@ -13,7 +13,6 @@ from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.deck import Deck
 from parlour.pairs.decks.reading import Reading
 from parlour.services import limits
-from parlour.services.pairs import photos
 
 _ID_LENGTH = 32
 # The pictures of an exported deck come to 53 megapixels at most.
@@ -34,6 +33,8 @@ def check_picture_count(deck: Deck) -> None:
 
 def read_photo(content: bytes, player: int) -> tuple[str, bytes]:
     """Return a picture and its id, which differs for every player."""
+    from parlour.services.pairs import photos
+
     jpeg = photos.shrink(content)
     return picture_id(jpeg, player), jpeg
 
@@ -63,6 +64,8 @@ def read_list(
 
 
 def _check_pixels(content: bytes, deck: Deck) -> None:
+    from parlour.services.pairs import photos
+
     total = 0.0
     for picture in deck.pictures:
         with _naming(picture):

@@ -10,8 +10,6 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
-
 from parlour import catalog
 
 
@@ -66,6 +64,9 @@ def after_game(
 
 def _in_order(*ratings: Rating) -> list[Rating]:
     """Return the new ratings of players who finished in the order given."""
+    # Imported late, since nobody is rated until a game ends.
+    from openskill.models import PlackettLuce
+
     # This model counts a full table as one game, and not as one for each rival.
     model = PlackettLuce(beta=_BETA, tau=_TAU)
     teams = [[model.rating(mu, sigma)] for mu, sigma in ratings]

@@ -31,7 +31,7 @@ from parlour.server.api.reviews import FILE_BODY
 from parlour.server.errors import file_answer
 from parlour.server.guard import address_of
 from parlour.server.language import ReadersLanguage
-from parlour.services.pairs import photos
+from parlour.services.pairs.shrunk_photos import MAX_BYTES
 
 router = APIRouter(
     prefix="/api", route_class=BodyRoute, responses=DECK_REFUSALS
@@ -222,7 +222,7 @@ def _worded(reading: Reading, language: Language) -> ListReading:
 async def add_picture(request: Request, player: Caller) -> PictureId:
     """Send a photo for a deck. It is kept small, upright and without tags."""
     files, address = services_of(request).deck_files, address_of(request)
-    async with _sent_file(request, photos.MAX_BYTES, _PHOTO_EXPECTED) as photo:
+    async with _sent_file(request, MAX_BYTES, _PHOTO_EXPECTED) as photo:
         return PictureId(
             picture=await files.add_photo(photo, player.id, address)
         )
