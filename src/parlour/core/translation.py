@@ -1,4 +1,7 @@
-"""The languages besides English, each read from its own gettext file."""
+"""The languages besides English, each read from its own gettext file.
+
+Babel is imported late, since a reader of English never needs it.
+"""
 
 import functools
 import gettext
@@ -7,15 +10,13 @@ import logging
 import string
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-
-from babel import Locale, UnknownLocaleError
-from babel.lists import format_list
-from babel.messages import Message as Entry
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.numbers import get_decimal_symbol, get_group_symbol
+from typing import TYPE_CHECKING
 
 from parlour.core.words import ENGLISH, Conjunction, Language
+
+if TYPE_CHECKING:
+    from babel import Locale
+    from babel.messages import Message as Entry
 
 LOCALE_FOLDER = Path(__file__).parents[1] / "locale"
 _FILE = "LC_MESSAGES/parlour.po"
@@ -40,12 +41,16 @@ class Translation(Language):
 
     def number(self, value: float, style: str) -> str:
         """Return a number with this language's decimal and grouping signs."""
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
         locale = _locale(self._folder)
         signs = {",": get_group_symbol(locale), ".": get_decimal_symbol(locale)}
         return format(value, style).translate(str.maketrans(signs))
 
     def series(self, items: Sequence[str], conjunction: Conjunction) -> str:
         """Return the items, joined as this language joins them."""
+        from babel.lists import format_list
+
         return format_list(
             items,
             "or" if conjunction == "or" else "standard",
@@ -60,7 +65,9 @@ def translations(folder: Path) -> list[Translation]:
 
 
 @functools.cache
-def _locale(folder: Path) -> Locale:
+def _locale(folder: Path) -> "Locale":
+    from babel import Locale, UnknownLocaleError
+
     try:
         return Locale.parse(folder.name)
     except (ValueError, UnknownLocaleError):
@@ -70,6 +77,8 @@ def _locale(folder: Path) -> Locale:
 
 @functools.cache
 def _catalogue(folder: Path) -> gettext.NullTranslations:
+    from babel import Locale
+
     try:
         return _compile(folder / _FILE, Locale.parse(folder.name))
     except Exception as error:
@@ -78,7 +87,10 @@ def _catalogue(folder: Path) -> gettext.NullTranslations:
         return gettext.NullTranslations()
 
 
-def _compile(path: Path, locale: Locale) -> gettext.GNUTranslations:
+def _compile(path: Path, locale: "Locale") -> gettext.GNUTranslations:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     with path.open("rb") as file:
         entries = read_po(file, locale, abort_invalid=True)
     for entry in entries:
@@ -95,7 +107,7 @@ def _compile(path: Path, locale: Locale) -> gettext.GNUTranslations:
     return catalogue
 
 
-def _has_the_same_values(entry: Entry) -> bool:
+def _has_the_same_values(entry: "Entry") -> bool:
     """Say whether each translated form shows what the English shows."""
     english = _placeholders(_forms(entry.id))
     # A form such as "one tile" need not show its count.
