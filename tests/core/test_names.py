@@ -15,6 +15,18 @@ def test_a_name_that_draws_nothing_is_not_visible(name):
     assert not is_visible(name)
 
 
+@pytest.mark.parametrize(
+    "name", ["\ue000", "\uffff", "\ufdd0", "\u2065", "\U000e0080", "\U00050000"]
+)
+def test_a_code_point_that_will_never_be_a_letter_is_not_visible(name):
+    assert not is_visible(name)
+
+
+@pytest.mark.parametrize("name", ["\U0001fa77", "\U0001fae9", "\U00031350"])
+def test_a_character_newer_than_this_python_is_visible(name):
+    assert is_visible(name)
+
+
 @pytest.mark.parametrize("name", ["Ann", "李", "7", "?", "👩\u200d🚀", "مريم"])
 def test_a_name_in_any_script_is_visible(name):
     assert is_visible(name)

@@ -43,9 +43,14 @@ from parlour.storage.writer import Writer
 
 
 class Services:
-    """All that the API can ask for."""
+    """All that the API can ask for.
 
-    def __init__(self, store: Store, allowed: Limits, host: Host) -> None:
+    Without Pillow, a photo is taken only if it has been shrunk already.
+    """
+
+    def __init__(
+        self, store: Store, allowed: Limits, host: Host, has_pillow: bool = True
+    ) -> None:
         self.writer = Writer(store, host.thread())
         self.jobs = Jobs(host)
         self.receipts = Receipts(self.writer)
@@ -89,7 +94,7 @@ class Services:
             self.writer, self.decks, dealer, self.tables
         )
         self.class_reports = ClassReports(self.writer, self.jobs)
-        self.deck_files = DeckFiles(self.writer, self.jobs, allowed)
+        self.deck_files = DeckFiles(self.writer, self.jobs, allowed, has_pillow)
         self.deck_copies = DeckCopies(
             self.writer, self.jobs, self.receipts, self.decks, self.deck_files
         )

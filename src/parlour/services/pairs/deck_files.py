@@ -37,9 +37,16 @@ _MOST_WAITING = 1_000
 class DeckFiles:
     """Has a worker read each file that is sent, and serves the pictures."""
 
-    def __init__(self, writer: Writer, jobs: Jobs, allowed: Limits) -> None:
+    def __init__(
+        self,
+        writer: Writer,
+        jobs: Jobs,
+        allowed: Limits,
+        has_pillow: bool = True,
+    ) -> None:
         self._writer = writer
         self._jobs = jobs
+        self._has_pillow = has_pillow
         self._picture_quota = Quota(
             "too_many_pictures",
             Message("There is no room for another picture."),
@@ -82,7 +89,7 @@ class DeckFiles:
         address: str,
     ) -> Reading:
         """Return what a file holds. Only its pictures are kept."""
-        wanted = content, name, choices, player
+        wanted = content, name, choices, player, self._has_pillow
         reading, jpegs = await self.read(address, sent_files.read_list, *wanted)
         if jpegs:
             await self.keep(jpegs, player, address)
@@ -91,7 +98,7 @@ class DeckFiles:
     async def add_photo(self, content: bytes, player: int, address: str) -> str:
         """Keep a card's picture of a photo, and return its id."""
         picture, jpeg = await self.read(
-            address, sent_files.read_photo, content, player
+            address, sent_files.read_photo, content, player, self._has_pillow
         )
         await self.keep({picture: jpeg}, player, address)
         return picture

@@ -14,15 +14,16 @@ from parlour.core import files
 from parlour.core.errors import BadInput
 from parlour.core.words import Plural
 from parlour.services.pairs import colours, orientation
-from parlour.services.pairs.shrunk_photos import MAX_BYTES
+from parlour.services.pairs.shrunk_photos import (
+    MAX_BYTES,
+    MAX_CARD_BYTES,
+    SIDE_PIXELS,
+)
 
 MAX_MEGAPIXELS = 51
 # The most that a JPEG can have. Each row costs memory, however short it is.
 MAX_SIDE_PIXELS = 65_535
-SIDE_PIXELS = 512
-# A picture takes the first quality that keeps it this small, so that the file
-# of a deck with the most photos can always be read again.
-MAX_CARD_BYTES = 115_000
+# A picture takes the first quality that keeps it within MAX_CARD_BYTES.
 _QUALITIES = (82, 60, 40, 20)
 # Pillow knows many more formats, and hands some of them to other programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")

@@ -1,4 +1,7 @@
-"""Reading a file that was sent, with its pictures. This runs in a worker."""
+"""Reading a file that was sent, with its pictures. This runs in a worker.
+
+The readers and Pillow are imported late, since the app starts without them.
+"""
 
 import contextlib
 import hashlib
@@ -8,11 +11,12 @@ from dataclasses import replace
 from parlour.core.errors import BadInput
 from parlour.core.text import quote
 from parlour.core.words import Plural
-from parlour.pairs.decks import archive, reader
+from parlour.pairs.decks import archive
 from parlour.pairs.decks.choices import Choices
 from parlour.pairs.decks.deck import Deck
 from parlour.pairs.decks.reading import Reading
 from parlour.services import limits
+from parlour.services.pairs import shrunk_photos
 
 _ID_LENGTH = 32
 # The pictures of an exported deck come to 53 megapixels at most.
@@ -31,11 +35,16 @@ def check_picture_count(deck: Deck) -> None:
         )
 
 
-def read_photo(content: bytes, player: int) -> tuple[str, bytes]:
+def read_photo(
+    content: bytes, player: int, has_pillow: bool
+) -> tuple[str, bytes]:
     """Return a picture and its id, which differs for every player."""
-    from parlour.services.pairs import photos
+    if has_pillow:
+        from parlour.services.pairs import photos
 
-    jpeg = photos.shrink(content)
+        jpeg = photos.shrink(content)
+    else:
+        jpeg = shrunk_photos.untagged(content)
     return picture_id(jpeg, player), jpeg
 
 
@@ -49,16 +58,20 @@ def read_list(
     name: str,
     choices: Choices,
     player: int,
+    has_pillow: bool = True,
 ) -> tuple[Reading, dict[str, bytes]]:
     """Return what a file holds, and its pictures as this player's, by id."""
+    from parlour.pairs.decks import reader
+
     found = reader.preview(content, name, choices)
     check_picture_count(found.deck)
-    _check_pixels(content, found.deck)
+    if has_pillow:
+        _check_pixels(content, found.deck)
     jpegs, new_ids = {}, {}
     for old_id in found.deck.pictures:
         with _naming(old_id):
             photo = archive.unpack_picture(content, old_id)
-            new_id, jpegs[new_id] = read_photo(photo, player)
+            new_id, jpegs[new_id] = read_photo(photo, player, has_pillow)
         new_ids[old_id] = new_id
     return replace(found, deck=found.deck.with_picture_ids(new_ids)), jpegs
 

@@ -1,28 +1,43 @@
 // Making a photo as small as the server keeps it, before it is sent.
+import { HAS_SERVER } from "../../../net/host.js";
+import { t } from "../../../ui/words.js";
 
-// The longer side of a picture on the server.
+// The longer side and the largest file of a picture that is kept.
 const SIDE_PIXELS = 512;
-// The server compresses the photo once more, so little may be lost here.
-const QUALITY = 0.92;
+const MAX_CARD_BYTES = 115_000;
+// A server compresses the photo once more, so little may be lost here. With no
+// server the photo is kept as it is sent, at the first quality that fits.
+const QUALITIES = HAS_SERVER ? [0.92] : [0.82, 0.6, 0.4, 0.2];
 
 /**
  * Return a small, upright JPEG. A file that this browser cannot decode comes
- * back as it is, since the server may read it, or else can say what is wrong.
+ * back as it is if there is a server, which may read it or say what is wrong.
  * @param {File} file @returns {Promise<Blob>}
  */
 export async function shrunk(file) {
+  const jpeg = await redrawn(file);
+  if (jpeg || HAS_SERVER) return jpeg ?? file;
+  throw new Error(
+    t(
+      "This browser cannot read the picture. It may be damaged, or of an unusual kind. Save it as a JPEG, and try again.",
+    ),
+  );
+}
+
+/** @param {File} file @returns {Promise<Blob | null>} */
+async function redrawn(file) {
   try {
     // A browser too old to promise an upright photo refuses this option.
     const upright = /** @type {const} */ ({ imageOrientation: "from-image" });
     const photo = await createImageBitmap(file, upright);
     try {
-      return (await smallJpeg(photo)) ?? file;
+      return await smallJpeg(photo);
     } finally {
       // A decoded photo takes some 50 MB, too much to leave to the collector.
       photo.close();
     }
   } catch {
-    return file;
+    return null;
   }
 }
 
@@ -39,5 +54,13 @@ async function smallJpeg(photo) {
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.imageSmoothingQuality = "high";
   pen.drawImage(photo, 0, 0, canvas.width, canvas.height);
-  return new Promise((done) => canvas.toBlob(done, "image/jpeg", QUALITY));
+  /** @type {Blob | null} */
+  let jpeg = null;
+  for (const quality of QUALITIES) {
+    jpeg = await new Promise((done) =>
+      canvas.toBlob(done, "image/jpeg", quality),
+    );
+    if (!jpeg || jpeg.size <= MAX_CARD_BYTES) break;
+  }
+  return jpeg;
 }
