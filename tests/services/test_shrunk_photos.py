@@ -38,7 +38,12 @@ def pixels_of(jpeg):
         noise(progressive=True),
         noise(restart_marker_blocks=1),
     ],
-    ids=["a server's largest", "an earlier release's", "progressive", "restarts"],
+    ids=[
+        "a server's largest",
+        "an earlier release's",
+        "progressive",
+        "restarts",
+    ],
 )
 def test_a_small_jpeg_is_kept_to_the_byte(jpeg):
     assert untagged(jpeg) == jpeg
