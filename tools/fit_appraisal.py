@@ -16,7 +16,7 @@ from parlour import catalog
 from parlour.arena.workers import mapper
 from parlour.core import files
 from parlour.qwirkle.bots import appraisal, bot, play_batch
-from parlour.qwirkle.engine.jit.cache import Use
+from parlour.qwirkle.engine.jit.uses import Use
 from parlour.qwirkle.engine.queries import Floats
 from parlour.qwirkle.engine.warmup import warm_up
 from parlour.qwirkle.rules import RULE_SETS, SEATS

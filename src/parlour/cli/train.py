@@ -55,7 +55,7 @@ def train(
     """Learn the Qwirkle bots' weights by self-play."""
     from parlour.arena.workers import mapper
     from parlour.qwirkle.engine.evaluation import weights
-    from parlour.qwirkle.engine.jit.cache import Use
+    from parlour.qwirkle.engine.jit.uses import Use
     from parlour.qwirkle.engine.training import rounds
     from parlour.qwirkle.engine.warmup import warm_up
 

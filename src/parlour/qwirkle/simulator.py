@@ -17,7 +17,7 @@ from parlour.qwirkle.bots.levels import LEVEL_NAMES, QUICK_LEVELS, bot
 from parlour.qwirkle.ending import game_over
 from parlour.qwirkle.engine.bridge import MOST_UNSEEN, Engine
 from parlour.qwirkle.engine.capacity import check_view
-from parlour.qwirkle.engine.jit.cache import Use
+from parlour.qwirkle.engine.jit.uses import Use
 from parlour.qwirkle.engine.rules.packing import POINTS_SHIFT
 from parlour.qwirkle.engine.rules.state import STEP
 from parlour.qwirkle.engine.stepping import steps

@@ -18,7 +18,7 @@ from parlour.qwirkle.bots.twin import Twin
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.evaluation.weights import Network, read_network
 from parlour.qwirkle.engine.games import last_game, play_games, seat_bots
-from parlour.qwirkle.engine.jit.cache import Use
+from parlour.qwirkle.engine.jit.uses import Use
 from parlour.qwirkle.engine.warmup import warm_up
 from parlour.qwirkle.game import Game
 from parlour.qwirkle.rules import RULE_SETS

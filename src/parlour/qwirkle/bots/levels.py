@@ -139,10 +139,10 @@ class Bot:
 
     def _take_up(self, view: View, level: int) -> tuple[Engine, Budget]:
         from parlour.qwirkle.engine.bridge import Engine
-        from parlour.qwirkle.engine.jit.cache import Use
-        from parlour.qwirkle.engine.warmup import warm_up
+        from parlour.qwirkle.engine.jit.uses import Use
+        from parlour.qwirkle.engine.loading import load
 
-        warm_up(Use.EXPERT if level == EXPERT else Use.HARD)
+        load(Use.EXPERT if level == EXPERT else Use.HARD)
         budget = Budget(self._think_ms, self._rollouts)
         # An engine costs little to make, and one each is safe across threads.
         seed = self._turn_seed(view)

@@ -8,6 +8,8 @@ import sys
 
 from parlour.core.spec import check_level
 from parlour.qwirkle.bots.levels import LEVEL_NAMES, SIMPLE_LEVELS
+from parlour.qwirkle.engine.jit import IS_WASM
+from parlour.qwirkle.engine.jit.uses import PLAYING_USES
 
 
 def needs_engine(level: str) -> bool:
@@ -17,8 +19,10 @@ def needs_engine(level: str) -> bool:
 
 
 def is_ready() -> bool:
-    """Say whether the cache has all that levels, hints and reviews need."""
-    from parlour.qwirkle.engine.jit.cache import PLAYING_USES, engine_cache
+    """Say whether all that levels, hints and reviews need is compiled."""
+    if IS_WASM:
+        return True
+    from parlour.qwirkle.engine.jit.cache import engine_cache
 
     return all(map(engine_cache().holds, PLAYING_USES))
 
@@ -29,7 +33,6 @@ def prepare() -> None:
     With no writable cache folder, only this process gains from it.
     """
     if not is_ready():
-        from parlour.qwirkle.engine.jit.cache import PLAYING_USES
         from parlour.qwirkle.engine.warmup import compile_missing
 
         compile_missing(PLAYING_USES)

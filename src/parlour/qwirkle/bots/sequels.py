@@ -7,10 +7,10 @@ import numpy as np
 
 from parlour.qwirkle.bots.option import Step
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.jit.cache import Use
+from parlour.qwirkle.engine.jit.uses import Use
+from parlour.qwirkle.engine.loading import load
 from parlour.qwirkle.engine.queries import Rollouts, points_of
 from parlour.qwirkle.engine.search.simulation import LATE_BAG
-from parlour.qwirkle.engine.warmup import warm_up
 from parlour.qwirkle.game import View
 from parlour.qwirkle.notation import Move, Place
 
@@ -40,7 +40,7 @@ def sequels(
     The lines are from the most typical deal: `better` gains about `gap` on it,
     and each side's share of that is near its mean.
     """
-    warm_up(Use.EXPERT)
+    load(Use.EXPERT)
     engine = Engine.at(view, seed=0, impartial=True)
     rollouts, seats = Rollouts(engine), engine.seats
     for _ in range(_GUESSING_BATCHES):

@@ -16,7 +16,7 @@ from parlour.qwirkle.board import AXES, Board, Cell
 from parlour.qwirkle.engine.capacity import check_view
 from parlour.qwirkle.engine.evaluation.opponent_model import CAREFUL, observe
 from parlour.qwirkle.engine.evaluation.weights import Network, shipped_network
-from parlour.qwirkle.engine.jit.decorators import exported
+from parlour.qwirkle.engine.jit.backend import exported
 from parlour.qwirkle.engine.rules import packing
 from parlour.qwirkle.engine.rules.board import fits_on, put, put_move, rewind
 from parlour.qwirkle.engine.rules.masks import KINDS, number_of

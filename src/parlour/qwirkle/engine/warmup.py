@@ -13,7 +13,8 @@ from types import MappingProxyType
 import numpy as np
 
 from parlour.qwirkle.engine.bridge import Engine
-from parlour.qwirkle.engine.jit.cache import Cache, Use, engine_cache
+from parlour.qwirkle.engine.jit.cache import Cache, engine_cache
+from parlour.qwirkle.engine.jit.uses import Use
 from parlour.qwirkle.engine.rules import turns
 from parlour.qwirkle.engine.rules.packing import PASS
 from parlour.qwirkle.engine.rules.state import FEATURES, State

@@ -8,8 +8,7 @@ from parlour.qwirkle.engine.evaluation import rows
 from parlour.qwirkle.engine.evaluation.inputs import add_feature
 from parlour.qwirkle.engine.evaluation.opponent_model import CAREFUL
 from parlour.qwirkle.engine.evaluation.two_tiles import add_pairs, survey_mates
-from parlour.qwirkle.engine.jit.decorators import kernel
-from parlour.qwirkle.engine.jit.machine import count_bits, lowest_bit
+from parlour.qwirkle.engine.jit.backend import count_bits, kernel, lowest_bit
 from parlour.qwirkle.engine.rules.board import AFTER, BEFORE, fits_on, step_of
 from parlour.qwirkle.engine.rules.masks import EVERY_TILE, FAMILIES, KINDS
 from parlour.qwirkle.engine.rules.packing import (

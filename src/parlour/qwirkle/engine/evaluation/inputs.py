@@ -1,6 +1,6 @@
 """The list of features that the network is about to be given."""
 
-from parlour.qwirkle.engine.jit.decorators import inlined
+from parlour.qwirkle.engine.jit.backend import inlined
 from parlour.qwirkle.engine.rules.state import MAX_FEATURES, State
 
 

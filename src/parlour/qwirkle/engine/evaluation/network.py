@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from parlour.qwirkle.engine.evaluation.features import describe
-from parlour.qwirkle.engine.jit.decorators import kernel
-from parlour.qwirkle.engine.jit.machine import LANES, add_scaled
+from parlour.qwirkle.engine.jit import LANES
+from parlour.qwirkle.engine.jit.backend import add_scaled, kernel
 from parlour.qwirkle.engine.rules.board import is_dead, put_move, rewind
 from parlour.qwirkle.engine.rules.packing import POINTS_SHIFT, TRADE, count_of
 from parlour.qwirkle.engine.rules.state import State

@@ -5,8 +5,7 @@ tile. `greed[seat]` counts its placements for as long as each could have been
 the highest score on offer, and is CAREFUL once one provably was not.
 """
 
-from parlour.qwirkle.engine.jit.decorators import kernel
-from parlour.qwirkle.engine.jit.machine import count_bits
+from parlour.qwirkle.engine.jit.backend import count_bits, kernel
 from parlour.qwirkle.engine.rules.board import (
     BEFORE,
     fits_on,

@@ -6,8 +6,13 @@ little about what a move gives away.
 
 from parlour.qwirkle.engine.evaluation import rows
 from parlour.qwirkle.engine.evaluation.inputs import add_feature
-from parlour.qwirkle.engine.jit.decorators import inlined, kernel, spliced
-from parlour.qwirkle.engine.jit.machine import count_bits, lowest_bit
+from parlour.qwirkle.engine.jit.backend import (
+    count_bits,
+    inlined,
+    kernel,
+    lowest_bit,
+    spliced,
+)
 from parlour.qwirkle.engine.rules.board import step_of
 from parlour.qwirkle.engine.rules.masks import LINE_POINTS, MATES
 from parlour.qwirkle.engine.rules.packing import CELL_MASK

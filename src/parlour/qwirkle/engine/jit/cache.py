@@ -10,12 +10,13 @@ import os
 import shutil
 import sys
 import time
-from enum import StrEnum
 from importlib import metadata
 from pathlib import Path
 
 import platformdirs
 from llvmlite import binding as llvm
+
+from parlour.qwirkle.engine.jit.uses import Use
 
 _ENGINE = Path(__file__).parents[1]
 # The engine compiles constants from these modules beside it into its code.
@@ -31,21 +32,6 @@ _NAME_DIGITS = 16
 _FOLDER_PATTERN = "engine-" + "[0-9a-f]" * _NAME_DIGITS
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEPT_SECONDS = 30 * 24 * 60 * 60
-
-
-class Use(StrEnum):
-    """A part of the engine that is compiled as one."""
-
-    # Hints and reviews use this part too.
-    EXPERT = "expert"
-    HARD = "hard"
-    MATCHES = "matches"
-    SIMULATOR = "simulator"
-    TRAINING = "training"
-
-
-# All that levels, hints and reviews need, with the most wanted first.
-PLAYING_USES = (Use.EXPERT, Use.HARD)
 
 
 class Cache:

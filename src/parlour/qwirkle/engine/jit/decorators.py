@@ -1,4 +1,4 @@
-"""How engine functions are compiled, and handed to the cache."""
+"""How Numba compiles engine functions, and hands them to the cache."""
 
 import hashlib
 import pickle

@@ -7,8 +7,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-# The length of the vectors that `add_scaled` works on.
-LANES = 32
+from parlour.qwirkle.engine.jit import LANES
 
 
 def _instruction(function: Callable[..., Any]) -> Callable[..., int]:

@@ -4,8 +4,7 @@ An empty cell knows the runs of tiles on its four sides. A tile changes only
 the four cells at the ends of its two lines, so both steps take constant time.
 """
 
-from parlour.qwirkle.engine.jit.decorators import inlined, kernel
-from parlour.qwirkle.engine.jit.machine import count_bits
+from parlour.qwirkle.engine.jit.backend import count_bits, inlined, kernel
 from parlour.qwirkle.engine.rules.masks import EVERY_TILE, LINE_POINTS, joiners
 from parlour.qwirkle.engine.rules.packing import (
     AXIS_SHIFT,

@@ -5,8 +5,13 @@ From there it grows forwards through any cells, and then backwards through
 cells that touch nothing, so there is just one way to arrive at it.
 """
 
-from parlour.qwirkle.engine.jit.decorators import exported, inlined, kernel
-from parlour.qwirkle.engine.jit.machine import count_bits, lowest_bit
+from parlour.qwirkle.engine.jit.backend import (
+    count_bits,
+    exported,
+    inlined,
+    kernel,
+    lowest_bit,
+)
 from parlour.qwirkle.engine.rules.board import AFTER, fits_on, step_of
 from parlour.qwirkle.engine.rules.masks import LINE_POINTS, MATES, largest_set
 from parlour.qwirkle.engine.rules.packing import (

@@ -6,8 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from parlour.qwirkle import tiles
-from parlour.qwirkle.engine.jit.decorators import inlined, kernel
-from parlour.qwirkle.engine.jit.machine import count_bits, lowest_bit
+from parlour.qwirkle.engine.jit.backend import (
+    count_bits,
+    inlined,
+    kernel,
+    lowest_bit,
+)
 from parlour.qwirkle.rules import points_for
 from parlour.qwirkle.tiles import FULL_LINE, TILES, Tile
 

@@ -5,7 +5,7 @@ number of tiles, whether it is a trade, and the points. The tiles go on the
 empty cells from the first one along the axis. A pass is a trade of no tiles.
 """
 
-from parlour.qwirkle.engine.jit.decorators import inlined
+from parlour.qwirkle.engine.jit.backend import inlined
 
 TILE_BITS = 6
 TILE_MASK = (1 << TILE_BITS) - 1

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from parlour.qwirkle.engine.jit.decorators import inlined
+from parlour.qwirkle.engine.jit.backend import inlined
 
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)

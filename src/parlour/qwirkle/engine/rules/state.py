@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from parlour.qwirkle.engine.jit.machine import LANES
+from parlour.qwirkle.engine.jit import LANES
 from parlour.qwirkle.engine.rules.masks import KINDS
 from parlour.qwirkle.engine.rules.packing import CELL_BITS
 from parlour.qwirkle.rules import HAND_SIZE, SEATS

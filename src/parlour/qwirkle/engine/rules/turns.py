@@ -1,6 +1,6 @@
 """Dealing, and playing a move: hands, bag, scores and the end of the game."""
 
-from parlour.qwirkle.engine.jit.decorators import exported, inlined, kernel
+from parlour.qwirkle.engine.jit.backend import exported, inlined, kernel
 from parlour.qwirkle.engine.rules.board import clear, is_dead, put_move
 from parlour.qwirkle.engine.rules.masks import EVERY_TILE, KINDS, largest_set
 from parlour.qwirkle.engine.rules.packing import (

@@ -6,7 +6,7 @@ so is exact. The stack is explicit, so the search can pause for the clock.
 Values are the points that the mover will gain on the other from now on.
 """
 
-from parlour.qwirkle.engine.jit.decorators import exported, kernel, spliced
+from parlour.qwirkle.engine.jit.backend import exported, kernel, spliced
 from parlour.qwirkle.engine.rules.board import rewind
 from parlour.qwirkle.engine.rules.generate import (
     EVERY_MOVE,

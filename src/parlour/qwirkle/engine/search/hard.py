@@ -3,7 +3,7 @@
 import math
 
 from parlour.qwirkle.engine.evaluation.network import lead_scale, winning_chance
-from parlour.qwirkle.engine.jit.decorators import kernel, spliced
+from parlour.qwirkle.engine.jit.backend import kernel, spliced
 from parlour.qwirkle.engine.rules.generate import bring_best
 from parlour.qwirkle.engine.rules.state import State
 from parlour.qwirkle.engine.search.endgame import (

@@ -12,7 +12,7 @@ from parlour.qwirkle.engine.evaluation.opponent_model import (
     bag_before,
     greedy_chance,
 )
-from parlour.qwirkle.engine.jit.decorators import exported, kernel, spliced
+from parlour.qwirkle.engine.jit.backend import exported, kernel, spliced
 from parlour.qwirkle.engine.rules.board import put_move, rewind
 from parlour.qwirkle.engine.rules.generate import best_scoring
 from parlour.qwirkle.engine.rules.masks import KINDS

@@ -3,7 +3,7 @@
 from typing import Any
 
 from parlour.qwirkle.engine.evaluation.opponent_model import observe
-from parlour.qwirkle.engine.jit.decorators import exported
+from parlour.qwirkle.engine.jit.backend import exported
 from parlour.qwirkle.engine.rules.state import State
 from parlour.qwirkle.engine.rules.turns import deal, log_move, play
 from parlour.qwirkle.engine.search.hard import WIDTH, hard_move

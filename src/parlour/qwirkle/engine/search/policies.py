@@ -2,8 +2,13 @@
 
 from parlour.qwirkle.engine.evaluation.features import survey
 from parlour.qwirkle.engine.evaluation.network import evaluate
-from parlour.qwirkle.engine.jit.decorators import exported, kernel, spliced
-from parlour.qwirkle.engine.jit.machine import count_bits, lowest_bit
+from parlour.qwirkle.engine.jit.backend import (
+    count_bits,
+    exported,
+    kernel,
+    lowest_bit,
+    spliced,
+)
 from parlour.qwirkle.engine.rules.generate import (
     EVERY_MOVE,
     best_scoring,

@@ -5,7 +5,7 @@ from parlour.qwirkle.engine.evaluation.opponent_model import (
     greedy_chance,
     observe,
 )
-from parlour.qwirkle.engine.jit.decorators import exported, kernel, spliced
+from parlour.qwirkle.engine.jit.backend import exported, kernel, spliced
 from parlour.qwirkle.engine.rules.board import rewind
 from parlour.qwirkle.engine.rules.masks import KINDS
 from parlour.qwirkle.engine.rules.packing import POINTS_SHIFT, count_of, tile_of

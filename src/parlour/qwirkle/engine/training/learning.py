@@ -6,8 +6,9 @@ import numpy as np
 
 from parlour.qwirkle.engine.evaluation.network import LEAK, evaluate, forward
 from parlour.qwirkle.engine.evaluation.opponent_model import observe
+from parlour.qwirkle.engine.jit import LANES
 from parlour.qwirkle.engine.jit.decorators import exported, kernel
-from parlour.qwirkle.engine.jit.machine import LANES, add_scaled
+from parlour.qwirkle.engine.jit.machine import add_scaled
 from parlour.qwirkle.engine.rules.packing import POINTS_SHIFT
 from parlour.qwirkle.engine.rules.randomness import below, uniform
 from parlour.qwirkle.engine.rules.state import State

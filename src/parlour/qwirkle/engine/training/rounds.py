@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from parlour.qwirkle.engine.bridge import Engine
 from parlour.qwirkle.engine.evaluation.weights import Network
-from parlour.qwirkle.engine.jit.cache import Use
+from parlour.qwirkle.engine.jit.uses import Use
 from parlour.qwirkle.engine.rules.state import (
     FEATURE_ROWS,
     FEATURES,
