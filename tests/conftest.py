@@ -14,14 +14,16 @@ pytest_plugins = ["tests.support.fixtures"]
 _OBJECTS_A_COLLECTION = 20_000
 ROOT = Path(__file__).parents[1]
 WARM_UP = """
-from parlour.qwirkle.engine.jit.cache import Use
+from parlour.qwirkle.engine.jit.uses import Use
 from parlour.qwirkle.engine.warmup import warm_up
 warm_up(*Use)
 """
 
-# Programs that the tests start inherit both.
+# Programs that the tests start inherit these.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["NUMBA_CACHE_DIR"] = str(ROOT / ".pytest_cache" / "engine")
+# The site's engine is made from code for any processor, so one compile serves.
+os.environ.update(NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
 
 # At the usual rate, hunting for garbage takes a quarter of the time to start.
 gc.set_threshold(_OBJECTS_A_COLLECTION)

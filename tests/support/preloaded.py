@@ -15,7 +15,7 @@ from unittest import mock
 from parlour import cli, console, review, server
 from parlour.cli import main
 from parlour.qwirkle.bots import preparation
-from parlour.qwirkle.engine.jit.cache import PLAYING_USES
+from parlour.qwirkle.engine.jit.uses import PLAYING_USES
 from parlour.qwirkle.engine.warmup import warm_up
 from parlour.server import app
 from parlour.services.jobs import system
