@@ -7,7 +7,7 @@ PAGE := src/parlour/web
 PAGE_TOOLS := node_modules/.installed
 
 .PHONY: play test test-setup chromium engine lint types messages puzzles \
-	appraisal bench soak
+	appraisal site bench soak
 
 play: $(VENV)/.play
 	@$(BIN)/parlour
@@ -56,6 +56,10 @@ messages: $(VENV)/.dev
 		--mapping pyproject.toml --project Parlour \
 		--no-default-keywords --keyword "$(MESSAGE_CALLS)" \
 		--add-comments Translators: --output build/parlour.pot src
+
+# Writes the site that needs no server to build/site.
+site: $(VENV)/.site $(PAGE_TOOLS)
+	$(BIN)/python -m tools.site
 
 # Adds to the puzzles that the package ships.
 puzzles: $(VENV)/.dev
@@ -114,11 +118,15 @@ $(VENV)/.play: pyproject.toml constraints.txt | $(BIN)/python
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[dev]'
+	@touch $@ $(VENV)/.play $(VENV)/.site
+
+$(VENV)/.site: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[site]'
 	@touch $@ $(VENV)/.play
 
 $(PAGE_TOOLS): package.json
 	@command -v node >/dev/null && command -v npm >/dev/null || { \
-		echo "Checking the page needs Node.js 20 or later, with npm." \
+		echo "This needs Node.js 20 or later, with npm." \
 			"Install it and try again. Playing needs neither." >&2; \
 		exit 1; }
 	npm install --include=dev --no-package-lock --no-audit --no-fund

@@ -8,6 +8,7 @@ import gzip
 import hashlib
 import json
 import posixpath
+from collections.abc import Sequence
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path
@@ -50,11 +51,20 @@ class Edition(NamedTuple):
 
 def read_edition(source: Path) -> Edition:
     """Lay out the page in `source`, under a version made from its content."""
-    sources = {
+    return lay_out(read_sources(source))
+
+
+def read_sources(source: Path) -> dict[str, bytes]:
+    """Return the content of each file under `source`, by its path there."""
+    return {
         path.relative_to(source).as_posix(): path.read_bytes()
         for path in source.rglob("*")
         if path.is_file()
     }
+
+
+def lay_out(sources: dict[str, bytes], packs: Sequence[str] = ()) -> Edition:
+    """Do as `read_edition` does. The device is also to keep any `packs`."""
     # Comments are a fifth of what a first visit would load.
     served = sources | {
         name: without_comments(content.decode()).encode()
@@ -69,7 +79,7 @@ def read_edition(source: Path) -> Edition:
     files = {folder + name: content for name, content in served.items()}
     files |= {f"static/{name}": content for name, content in sources.items()}
     offline = sorted(name for name in sources if name.endswith(_KEPT_OFFLINE))
-    listing = json.dumps({"folder": folder, "files": offline})
+    listing = json.dumps({"folder": folder, "files": offline, "packs": packs})
     # A worker controls only the folder that its script is in.
     files[WORKER] = (
         f'const PAGE = {listing};\nimportScripts("{folder}worker/main.js");\n'

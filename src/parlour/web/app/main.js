@@ -1,5 +1,6 @@
 // The page's entry point: it shows the screen for what follows the #.
 import { GAME_UPGRADES } from "../games/routes.js";
+import { HAS_SERVER } from "../net/host.js";
 import { sendOutboxes, unsentChanges } from "../store/outbox.js";
 import { followOtherTabs, upgradeStorage } from "../store/stored.js";
 import { html } from "../ui/html.js";
@@ -98,6 +99,7 @@ addEventListener("tokenrefused", checkPlayers);
 computed(() => activePlayer()?.token).subscribe(() =>
   dispatchEvent(new Event("playerchange")),
 );
+if (!HAS_SERVER) import("../browser/status.js").then((m) => m.showStatus());
 const shown = show();
 followUpdates(shown);
 shown.then(followAlerts);

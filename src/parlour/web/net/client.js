@@ -2,6 +2,7 @@
 import { storedHere } from "../store/stored.js";
 import { t } from "../ui/words.js";
 import { signal } from "../vendor/signals.js";
+import { fetchApi, HAS_SERVER } from "./host.js";
 
 const TIMEOUT_MS = 6000;
 // These wait for the engine or an erasure, or carry a file, a deck or cards.
@@ -81,7 +82,12 @@ export function mayPass(error) {
 }
 
 const unreachable = () =>
-  new ApiError(UNREACHABLE, t("The server cannot be reached."));
+  new ApiError(
+    UNREACHABLE,
+    HAS_SERVER
+      ? t("The server cannot be reached.")
+      : t("Parlour is starting again on this device."),
+  );
 
 /** Explain an answer that a proxy gave by itself. @param {Response} answer */
 function proxyError({ status, ok, type }) {
@@ -123,7 +129,7 @@ async function bodyOf(answer) {
  * @param {string} method @param {string} path
  * @param {{token?: string | null, body?: unknown}} [call]
  */
-async function send(method, path, { token, body, ...fields } = {}) {
+export async function send(method, path, { token, body, ...fields } = {}) {
   const last = trouble.peek();
   if (last?.code === SIGN_IN && Date.now() - last.at < SIGN_IN_RETRY_MS) {
     throw last;
@@ -142,7 +148,7 @@ async function send(method, path, { token, body, ...fields } = {}) {
   const sendingMs = new Blob([content ?? ""]).size / SLOWEST_BYTES_A_MS;
   const timer = setTimeout(() => stop.abort(), patience + sendingMs);
   if (method === "POST") writes.add(stop);
-  const got = await fetch(`${query}` ? `${address}?${query}` : address, {
+  const got = await fetchApi(`${query}` ? `${address}?${query}` : address, {
     method,
     headers: { [TOKEN_HEADER]: token ?? "" },
     body: content,

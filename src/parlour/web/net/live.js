@@ -1,5 +1,6 @@
 // Keeping up with a table or a sheet: by socket, or by polling if that fails.
 import { BAD_TOKEN, get, NOT_FOUND, statusOf } from "./client.js";
+import { openSocket } from "./host.js";
 
 const TICK_MS = 700;
 // The server counts a seat as connected for ten seconds after a poll.
@@ -27,8 +28,8 @@ export function follow(path, token, to) {
     path.split("/")
   );
   const takesBrief = Boolean(to.completed);
-  /** @type {WebSocket | null} */
-  let socket = null;
+  /** Closes the socket, if there is one. @type {(() => void) | null} */
+  let close = null;
   /** @type {S | null} */
   let known = null;
   // Whether a brief state came that could not be joined to the known one.
@@ -55,30 +56,30 @@ export function follow(path, token, to) {
   }
 
   function hangUp() {
-    if (socket) socket.onmessage = socket.onclose = null;
-    socket?.close();
-    [socket, live] = [null, false];
+    close?.();
+    [close, live] = [null, false];
   }
 
   function dial() {
     hangUp();
     dialled = heard = Date.now();
-    const url = new URL(`api/${path}/live`, location.href);
-    try {
-      socket = new WebSocket(url.href.replace(/^http/, "ws"));
-    } catch {
-      return;
-    }
     const greeting = JSON.stringify({ token, pulse: true, brief: takesBrief });
-    socket.onopen = () => socket?.send(greeting);
-    socket.onclose = () => {
-      hangUp();
-      poll();
-    };
-    socket.onmessage = ({ data }) => {
-      [live, heard] = [true, Date.now()];
-      take(JSON.parse(data));
-    };
+    try {
+      close = openSocket(`api/${path}/live`, greeting, { onText, onClose });
+    } catch {
+      // Polls take its place.
+    }
+  }
+
+  /** @param {string} text */
+  function onText(text) {
+    [live, heard] = [true, Date.now()];
+    take(JSON.parse(text));
+  }
+
+  function onClose() {
+    hangUp();
+    poll();
   }
 
   async function poll() {
@@ -118,7 +119,7 @@ export function follow(path, token, to) {
 
   function tick() {
     if (Date.now() - heard > SILENCE_MS) hangUp();
-    if (!socket && Date.now() - dialled > RECONNECT_MS) dial();
+    if (!close && Date.now() - dialled > RECONNECT_MS) dial();
     const isIdle = known !== null && to.isIdle?.(known);
     const isDue = !isIdle || Date.now() - polled > IDLE_POLL_MS;
     if ((!live && isDue) || behind) poll();

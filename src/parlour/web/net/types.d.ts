@@ -74,3 +74,20 @@ type Pulse = Schemas["Pulse"];
 type Line<S> = { stop(): void; take(state: S): void; poll(): void };
 type Hint = Schemas["Hint"];
 type Invite = Schemas["Invite"];
+/** Opens a socket of the API, greets it, and returns what closes it. */
+type OpenSocket = (
+  address: string,
+  greeting: string,
+  to: { onText(text: string): void; onClose(): void },
+) => () => void;
+/** As much of `fetch` as the client uses. */
+type Fetch = (
+  address: string,
+  call: {
+    method: string;
+    headers: Record<string, string>;
+    body?: Blob | string;
+    redirect: "manual";
+    signal: AbortSignal;
+  },
+) => Promise<Response>;

@@ -25,7 +25,13 @@ const keptPage = (cacheName = LATEST_CACHE) =>
 
 /** Fetch a file, and refuse a login page in its place. @param {string} url */
 async function fetchFile(url) {
-  const answer = await fetch(url, { redirect: "error", priority: "low" });
+  // A static host may let a browser keep the last version's page for a while.
+  const cache = url === HOME ? "no-cache" : "default";
+  const answer = await fetch(url, {
+    redirect: "error",
+    priority: "low",
+    cache,
+  });
   const isHtml = answer.headers.get("content-type")?.startsWith("text/html");
   const isRight =
     url === HOME
@@ -34,6 +40,18 @@ async function fetchFile(url) {
   if (!answer.ok || !isRight) throw new Error(url);
   return answer;
 }
+
+/**
+ * Keep one of the site's packs, which an older version or the page's own
+ * download may have brought. That download holds the same lock.
+ * @param {Cache} cache @param {string} url
+ */
+const keepPack = (cache, url) =>
+  navigator.locks.request(url, async () => {
+    if (await cache.match(url, { ignoreVary: true })) return;
+    const older = await caches.match(url, { ignoreVary: true });
+    await cache.put(url, older ?? (await fetchFile(url)));
+  });
 
 /** Keep this version. After an interruption, fetch only what is missing. */
 async function keepVersion() {
@@ -48,6 +66,7 @@ async function keepVersion() {
     }
   }
   await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, download));
+  for (const path of PAGE.packs) await keepPack(cache, HOME + path);
   const page = await fetchFile(HOME);
   await cache.put(HOME, page.clone());
   await (await caches.open(LATEST_CACHE)).put(HOME, page);
@@ -103,6 +122,8 @@ async function proxyAnswer() {
 async function openPage(event) {
   const kept = await keptPage();
   if (!kept) event.waitUntil(keepVersion());
+  // The site needs nothing of its host, which may be slow or gone for good.
+  if (PAGE.packs.length) return kept ?? fetch(event.request);
   const other = await proxyAnswer().catch(() => null);
   return other ?? kept ?? fetch(event.request);
 }
@@ -119,7 +140,7 @@ worker.addEventListener("activate", (event) =>
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname, search } = new URL(request.url);
-  const address = origin + pathname;
+  const address = origin + pathname.replace(/\/index\.html$/, "/");
   if (request.method !== "GET" || !address.startsWith(HOME)) return;
   if (VERSIONED_FILE.test(address.slice(HOME.length))) {
     const kept = caches.match(address, { ignoreVary: true });

@@ -4,4 +4,6 @@ declare const PAGE: {
   folder: string;
   /** The files in that folder which the page can need. */
   files: string[];
+  /** Python's packs, from the page's address. Only the site has any. */
+  packs: string[];
 };

@@ -1,0 +1,1 @@
+"""The host that runs the whole app in a browser, under Pyodide."""

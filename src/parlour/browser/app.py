@@ -1,0 +1,121 @@
+"""The server's own API, called by the page's messages instead of a network."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from starlette.types import ASGIApp, Receive
+from starlette.types import Message as Event
+
+from parlour.browser import routes
+from parlour.browser.host import BrowserHost, Disk, EngineWorker, JsBytes
+from parlour.browser.store import MemoryStore
+from parlour.server.app import build_api
+from parlour.server.guard import Guard
+from parlour.server.log import logging_faults
+from parlour.server.site import Site
+from parlour.services.limits import Limits
+from parlour.services.wiring import Services
+from parlour.storage.errors import StoreError
+
+_HOST = "localhost"
+_PORT = 80
+# Only this device's own people call, so there is nobody to be fair to.
+_ANY_RATE = 1_000_000
+_ALLOWED = Limits(
+    requests_a_second=_ANY_RATE, misses_a_minute=_ANY_RATE, share_percent=100
+)
+
+
+class Bridge:
+    """Turns calls from JavaScript into ASGI's."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def request(
+        self, method: str, address: str, headers: str, body: JsBytes
+    ) -> tuple[int, list[tuple[str, str]], bytes]:
+        """Return an answer's status, headers and body. `headers` is JSON."""
+        sent: list[Event] = []
+
+        async def send(event: Event) -> None:
+            sent.append(event)
+
+        scope = _scope("http", address, json.loads(headers))
+        receive = _telling({"type": "http.request", "body": body.to_bytes()})
+        try:
+            await self._app(scope | {"method": method}, receive, send)
+        except Exception:
+            # The fault is in the log, and the page words this status itself.
+            return HTTPStatus.INTERNAL_SERVER_ERROR.value, [], b""
+        start, *parts = sent
+        return (
+            int(start["status"]),
+            [(n.decode(), v.decode("latin-1")) for n, v in start["headers"]],
+            b"".join(part.get("body", b"") for part in parts),
+        )
+
+    def listen(
+        self, address: str, greeting: str, tell: Callable[[str | None], None]
+    ) -> Callable[[], object]:
+        """Open a socket, and return a function that closes it.
+
+        `tell` gets each message, and then None.
+        """
+
+        async def send(event: Event) -> None:
+            if event["type"] == "websocket.send":
+                tell(event["text"])
+
+        receive = _telling(
+            {"type": "websocket.connect"},
+            {"type": "websocket.receive", "text": greeting},
+        )
+        scope = _scope("websocket", address, {})
+        task = asyncio.ensure_future(self._app(scope, receive, send))
+        task.add_done_callback(lambda _: tell(None))
+        return task.cancel
+
+
+async def start(
+    folder: str, disk: Disk, spawn: Callable[[], EngineWorker], version: str
+) -> Bridge | str:
+    """Open the store and start the app; or else return why that failed."""
+    host = BrowserHost(disk, spawn)
+    try:
+        store = await host.thread().run(MemoryStore, Path(folder))
+    except StoreError as error:
+        return str(error)
+    services = Services(store, _ALLOWED, host)
+    guard = Guard(Site(_PORT), _ALLOWED)
+    api = build_api(services, guard)
+    api.include_router(routes.router)
+    services.start_play()
+    return Bridge(logging_faults(guard.protect(api, version)))
+
+
+def _scope(kind: str, address: str, headers: dict[str, str]) -> dict[str, Any]:
+    path, _, query = address.partition("?")
+    return {
+        "type": kind,
+        "path": f"/{unquote(path)}",
+        "query_string": query.encode(),
+        "client": (_HOST, _PORT),
+        "headers": [
+            (name.lower().encode(), value.encode())
+            for name, value in (headers | {"host": _HOST}).items()
+        ],
+    }
+
+
+def _telling(*events: Event) -> Receive:
+    """Return a `receive` that gives these events, and then waits for ever."""
+    queue = asyncio.Queue[Event]()
+    for event in events:
+        queue.put_nowait(event)
+    return queue.get

@@ -1,0 +1,46 @@
+"""The routes that only the site has: saving everything, and opening it."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from parlour.browser import everything
+from parlour.core.files import MEGABYTE
+from parlour.server.api.access import services_of
+from parlour.server.api.bodies import read_bytes
+
+# Python in a browser has 4 GB at most, and opening a file makes a few copies.
+MAX_FILE_BYTES = 1_000 * MEGABYTE
+router = APIRouter(prefix="/api/everything")
+
+
+@router.get("/contents")
+async def get_contents(request: Request) -> Response:
+    """Say what this device holds."""
+    found = await services_of(request).writer.call(everything.contents)
+    return JSONResponse(found._asdict())
+
+
+@router.post("/save")
+async def save_everything(request: Request) -> Response:
+    """Return the file. The body is the page's values, as JSON."""
+    values = (await request.body()).decode()
+    file = await services_of(request).writer.call(everything.pack, values)
+    return Response(file, media_type="application/octet-stream")
+
+
+@router.post("/check")
+async def check_file(request: Request) -> Response:
+    """Say what the file in the body holds."""
+    file = await read_bytes(request, MAX_FILE_BYTES)
+    return JSONResponse(everything.look_into(file)._asdict())
+
+
+@router.post("/open")
+async def open_file(request: Request) -> Response:
+    """Put the file in the store's place, and return the page's values.
+
+    The app must be started again afterwards.
+    """
+    file = await read_bytes(request, MAX_FILE_BYTES)
+    writer = services_of(request).writer
+    return JSONResponse(await writer.call(everything.replace, file))

@@ -1,0 +1,110 @@
+// The Web Worker that runs the app, and answers the tabs' messages.
+import { mountDisk } from "./disk.js";
+import { download } from "./downloads.js";
+import { startPython } from "./python.js";
+
+const FOLDER = "/parlour";
+// After this request the store is another one, so the app starts afresh.
+const REPLACING = "api/everything/open";
+
+/** @param {Answer | Notice} news */
+const tell = (news) => self.postMessage(news);
+
+/** Have the tab end this worker. @param {string} [cause] */
+const end = (cause) => tell({ kind: "ended", cause });
+
+/** Return the EngineWorker of `browser/host.py`. @param {Promise<Blob[]>} all */
+function spawn(all) {
+  const script = new URL("./engine-worker.js", import.meta.url);
+  const worker = new Worker(script, { type: "module" });
+  const died = new Promise((resolve) => {
+    worker.onerror = (event) => {
+      // Left alone, the error would go on to end the app's worker too.
+      event.preventDefault();
+      resolve(null);
+    };
+  });
+  /** @param {Uint8Array} job */
+  async function send(job) {
+    worker.postMessage({ packs: await all, job });
+    const answered = new Promise((resolve) => {
+      worker.onmessage = ({ data }) => resolve(data);
+    });
+    return Promise.race([answered, died]);
+  }
+  return {
+    downloaded: () => all.then(() => {}),
+    /** @param {import("pyodide/ffi").PyProxy} job */
+    call: (job) => send(job.toJs()),
+    terminate: () => worker.terminate(),
+  };
+}
+
+/** Return the Bridge of `browser/app.py`. @param {Start} start */
+async function startApp(start) {
+  const { python: shared, app, engine } = start.packs;
+  const packs = [...shared, ...app, ...engine];
+  const blobs = download(packs, start, (progress) =>
+    tell({ kind: "progress", progress }),
+  );
+  /** @param {Pack[]} own */
+  const blobsOf = (own) =>
+    Promise.all([...shared, ...own].map((pack) => blobs[packs.indexOf(pack)]));
+  const python = await startPython(await blobsOf(app));
+  const module = python.pyimport(/* data */ "parlour.browser.app");
+  python.FS.mkdirTree(FOLDER);
+  // The store is read last, by when a tab that ran the app before has stopped.
+  const path = `${FOLDER}/tables.db`;
+  const disk = await mountDisk(python.FS, path, start.home, end);
+  const spawnEngine = () => spawn(blobsOf(engine));
+  const bridge = await module.start(FOLDER, disk, spawnEngine, start.version);
+  if (typeof bridge === "string") throw new Error(bridge);
+  tell({ kind: "ready" });
+  return bridge;
+}
+
+/** @param {Start} start */
+function serve(start) {
+  const started = startApp(start);
+  /** What closes each open socket, by its id. */
+  const sockets = new Map();
+
+  /** @param {Asking} asking */
+  async function answer(asking) {
+    const bridge = await started;
+    const { id } = asking;
+    if (asking.kind === "close") return sockets.get(id)?.();
+    if (asking.kind === "listen") {
+      /** @param {string} [text] */
+      function onText(text) {
+        tell({ kind: "message", id, text: text ?? null });
+        if (text !== undefined) return;
+        sockets.get(id).destroy();
+        sockets.delete(id);
+      }
+      sockets.set(id, bridge.listen(asking.address, asking.greeting, onText));
+      return;
+    }
+    const { method, address, body: sent = "" } = asking;
+    const bytes =
+      typeof sent === "string"
+        ? new TextEncoder().encode(sent)
+        : new Uint8Array(await sent.arrayBuffer());
+    const asked = JSON.stringify(asking.headers);
+    const result = await bridge.request(method, address, asked, bytes);
+    const [status, headers, body] = result.toJs();
+    result.destroy();
+    tell({ kind: "response", id, status, headers, body });
+    if (address === REPLACING) end();
+  }
+
+  /** @param {unknown} error */
+  function fail(error) {
+    console.error(`${error}`);
+    end(`${error}`);
+  }
+  started.catch(fail);
+  self.onmessage = ({ data }) => answer(data).catch(fail);
+}
+
+self.onmessage = ({ data }) => serve(data);
