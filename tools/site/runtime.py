@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from parlour.server.page_files import read_sources
+from tools.site.engine import build_engine
 from tools.site.packs import Pack, pack
 
 ROOT = Path(__file__).parents[2]
@@ -69,7 +70,10 @@ def build_packs(cache: Path) -> dict[str, list[Pack]]:
             pack("parlour", _compiled(parlour, cache)),
         ],
         "app": [],
-        "engine": [pack("numpy", _compiled(numpy, cache))],
+        "engine": [
+            pack("numpy", _compiled(numpy, cache)),
+            pack("engine", build_engine(cache)),
+        ],
     }
 
 
