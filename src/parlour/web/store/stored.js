@@ -1,12 +1,17 @@
 // What this device remembers. Whatever shows a stored value is drawn again
 // when the value changes, in this tab or in another.
-import { signal } from "../vendor/signals.js";
+import { HAS_SERVER } from "../net/host.js";
+import { batch, signal } from "../vendor/signals.js";
 
 const PREFIX = "parlour.1.";
+/** The page's folder, which a host of plain files shows at two addresses. */
+export const FOLDER = location.pathname.replace(/index\.html$/, "");
 /** The values that have been read so far, by their keys in the storage. */
 const signals = new Map();
 /** The keys whose values the browser refused, and only this tab holds. */
 const refused = new Set();
+/** The keys whose values are meant for this tab alone. */
+const passing = new Set();
 
 /** @param {string} key */
 function read(key) {
@@ -34,7 +39,14 @@ function offer(key, value) {
   }
   refused.delete(key);
   signalOf(key).value = value;
+  announce(key, value);
   return true;
+}
+
+/** @param {string} key @param {unknown} value */
+function announce(key, value) {
+  const name = nameHere(key);
+  if (name) dispatchEvent(new CustomEvent("stored", { detail: [name, value] }));
 }
 
 /** @param {string} key @param {unknown} value */
@@ -46,7 +58,9 @@ function hold(key, value) {
 
 /** @param {string} key @param {unknown} value */
 function write(key, value) {
-  if (!offer(key, value)) hold(key, value);
+  if (offer(key, value)) return;
+  hold(key, value);
+  announce(key, value);
 }
 
 /**
@@ -68,7 +82,10 @@ export function stored(name, initial) {
      */
     offer: (value) => offer(key, value),
     /** Set a value for this tab alone. @param {T | null} value */
-    hold: (value) => hold(key, value),
+    hold(value) {
+      passing.add(key);
+      hold(key, value);
+    },
     /** The value that another tab may have just written. @returns {T} */
     latest: () => read(key) ?? initial,
     /**
@@ -80,12 +97,19 @@ export function stored(name, initial) {
 }
 
 /**
- * Return a value about this server. Servers under different paths of one site
- * share its storage.
+ * Return a value about this Parlour. Those under different paths of one origin
+ * share its storage. On a site a key's first slash begins the folder, so that
+ * the site can tell all of its keys from its neighbours'.
  * @template T @param {string} name @param {T} initial
  */
 export const storedHere = (name, initial) =>
-  stored(name + location.pathname, initial);
+  stored((HAS_SERVER ? name : name.replaceAll("/", " ")) + FOLDER, initial);
+
+/** The name in one of this site's keys, or else "". @param {string} key */
+function nameHere(key) {
+  const [name] = key.slice(PREFIX.length).split("/");
+  return key === PREFIX + name + FOLDER ? name : "";
+}
 
 /**
  * Return a value of one player's own, which leaves the device when they do.
@@ -97,17 +121,47 @@ export const storedFor = (token, name, initial) =>
 /** Whether a reload would lose no stored value. */
 export const isAllStored = () => !refused.size;
 
-/** Remove all of a player's own values. @param {string} token */
-export function dropStoredFor(token) {
+function allKeys() {
   const keys = [...signals.keys()];
   try {
     keys.push(...Object.keys(localStorage));
   } catch {
     // A browser that allows no storage has only what this tab holds.
   }
-  for (const key of keys) {
-    if (key.endsWith(`.${token}${location.pathname}`)) write(key, null);
+  return [...new Set(keys)];
+}
+
+/** Remove all of a player's own values. @param {string} token */
+export function dropStoredFor(token) {
+  for (const key of allKeys()) {
+    if (key.endsWith(`.${token}${FOLDER}`)) write(key, null);
   }
+}
+
+/**
+ * Return this site's values, by names that are free of its path. The settings
+ * of the device, such as its theme, are not among them.
+ * @returns {Record<string, unknown>}
+ */
+export function storedValues() {
+  const keys = allKeys().filter((key) => nameHere(key) && !passing.has(key));
+  const values = keys.map((key) => [nameHere(key), read(key)]);
+  return Object.fromEntries(values.filter(([, value]) => value !== null));
+}
+
+/**
+ * Put what `storedValues` gave, on any site, in place of this site's values.
+ * @param {Record<string, unknown>} values
+ */
+export function replaceStoredValues(values) {
+  batch(() => {
+    for (const key of allKeys().filter(nameHere)) {
+      if (!(nameHere(key) in values)) write(key, null);
+    }
+    for (const [name, value] of Object.entries(values)) {
+      storedHere(name, value).set(value);
+    }
+  });
 }
 
 /**
