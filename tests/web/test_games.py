@@ -77,7 +77,7 @@ def test_qwirkle_between_a_keyboard_and_a_phone(
         expect(person(".score")).to_have_text([*map(str, game.scores)])
         expect(person("dialog")).to_contain_text(re.compile("wins|draw"))
     with desk.page.expect_download() as download:
-        desk.use(desk.page.get_by_role("link", name="Save the record"))
+        desk.use(desk.page.get_by_role("button", name="Save the record"))
     download.value.save_as(tmp_path / "game.json")
     assert load(tmp_path / "game.json").history == game.history
 

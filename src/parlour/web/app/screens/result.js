@@ -1,5 +1,5 @@
 // The end of a game: who won, the review, the record and the rematch.
-import { codeOf, postAgain, retrying } from "../../net/client.js";
+import { codeOf, download, postAgain, retrying } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import { html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
@@ -82,6 +82,9 @@ export function Result({ state, places, rematch, onClose }) {
       );
       here.go(`#review/${id}`);
     });
+  const fileName = `${state.game}-${code}.json`;
+  const save = () =>
+    run(() => download(fileName, "tables/{code}/record", { code }));
 
   let offer = players.length === 1 ? t("Play again") : t("Rematch");
   if (level) offer = t("Rematch at level {level}", { level });
@@ -120,9 +123,9 @@ export function Result({ state, places, rematch, onClose }) {
       ${(places.length > 0 || mayMake()) && reviewing}
       <div class="buttons">
         <button onClick=${onClose}>${t("See the board")}</button>
-        <a class="button" href="api/tables/${code}/record" download>
+        <button disabled=${busy} onClick=${save}>
           ${t("Save the record")}
-        </a>
+        </button>
       </div>
       ${isUncounted && html`<p class="note">${whyUncounted(state)}</p>`}
     <//>`;
