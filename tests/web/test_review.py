@@ -270,7 +270,7 @@ def test_a_try_is_judged_once_the_network_is_back(server, screen, network):
     person.guided()
     network.cut()
     person.play_qwirkle(next(catalog.replay(game)), QWIRKLE)
-    person.shows("The server has not answered. Asking again")
+    person.shows("No answer yet. Asking again")
     network.restore()
     person.shows("Better than the game")
 

@@ -1,6 +1,8 @@
 // Telling the server that someone is looking at a table, so that it sends no
 // alert. A tab that is hidden, asleep or forgotten says nothing, and gets one.
+
 import { post } from "../net/client.js";
+import { HAS_SERVER } from "../net/host.js";
 import { useEffect, useRef } from "../ui/html.js";
 
 // With no touch for this long, nobody is taken to be at the screen.
@@ -77,7 +79,7 @@ export function useAttention(code, places) {
     const { isFirst, touchedAt } = known;
     known.isFirst = false;
     const called = placesCalled(state, known.places, isFirst);
-    if (!called.length) return;
+    if (!HAS_SERVER || !called.length) return;
     const tokens = called.map(({ token }) => token);
     known.untouched = { version: state.version, tokens };
     const mayBeWatched = Date.now() - touchedAt < UNWATCHED_MS;

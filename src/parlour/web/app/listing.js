@@ -1,6 +1,7 @@
 // The active player's games, kept up to date so that a turn shows by itself.
 import { get, NOT_FOUND, nullIf } from "../net/client.js";
 import { useRead } from "../net/read.js";
+import { storedFor } from "../store/stored.js";
 import { activePlayer } from "./players.js";
 import { keepLink, linksOf, lookAt, NOBODY } from "./seats.js";
 
@@ -53,9 +54,14 @@ export const newestFirst = (tables) =>
     .filter(({ code }, n) => tables.findIndex((t) => t.code === code) === n)
     .sort((a, b) => b.at - a.at);
 
+/** What a site lists while its Python starts. @param {string} token */
+export const lastListing = (token) =>
+  storedFor(token, "listing", /** @type {Schemas["Me"]?} */ (null));
+
 export function useListing() {
   const token = activePlayer()?.token;
   const me = useRead(token ? () => get("me", { token }) : null, [token], EVERY);
+  const known = me.data ?? (token ? lastListing(token).value : null);
   const owners = token ? [token, NOBODY] : [NOBODY];
   const linked = useRead(
     async () => (await Promise.all(owners.map(listLinks))).flat(),
@@ -63,8 +69,8 @@ export function useListing() {
     EVERY,
   );
   return {
-    me: me.data,
-    games: newestFirst([...(me.data?.tables ?? []), ...(linked.data ?? [])]),
+    me: known,
+    games: newestFirst([...(known?.tables ?? []), ...(linked.data ?? [])]),
     problem: me.problem,
     reload() {
       me.reload();

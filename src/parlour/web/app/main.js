@@ -1,4 +1,5 @@
 // The page's entry point: it shows the screen for what follows the #.
+
 import { GAME_UPGRADES } from "../games/routes.js";
 import { HAS_SERVER } from "../net/host.js";
 import { sendOutboxes, unsentChanges } from "../store/outbox.js";
@@ -80,10 +81,12 @@ function makeRouter() {
   };
 }
 
-const upgraded = restorePlayers().then(
-  () => upgradeStorage(UPGRADES),
-  () => {},
-);
+const upgraded = HAS_SERVER
+  ? restorePlayers().then(
+      () => upgradeStorage(UPGRADES),
+      () => {},
+    )
+  : import("./site.js").then(({ startSite }) => startSite());
 const show = makeRouter();
 showSignIn();
 followOtherTabs();
@@ -102,5 +105,7 @@ computed(() => activePlayer()?.token).subscribe(() =>
 if (!HAS_SERVER) import("../browser/status.js").then((m) => m.showStatus());
 const shown = show();
 followUpdates(shown);
-shown.then(followAlerts);
-checkPlayers();
+if (HAS_SERVER) {
+  shown.then(followAlerts);
+  checkPlayers();
+}

@@ -1,4 +1,5 @@
 // The players who use this device, and which one of them is playing now.
+
 import {
   BAD_TOKEN,
   dropUnanswered,
@@ -8,6 +9,7 @@ import {
   postOnce,
   statusOf,
 } from "../net/client.js";
+import { HAS_SERVER } from "../net/host.js";
 import { dropStoredFor, storedFor, storedHere } from "../store/stored.js";
 import { ask, cancellation } from "../ui/question.js";
 import { t } from "../ui/words.js";
@@ -38,7 +40,7 @@ const players = storedHere("players", /** @type {DevicePlayer[]?} */ (null));
 /** Whether the server is private, as it last said. */
 const privacy = storedHere("private", false);
 
-export const isPrivate = () => privacy.value;
+export const isPrivate = () => HAS_SERVER && privacy.value;
 
 /** @param {DevicePlayer} player */
 export const isMember = ({ member, class_id }) => member !== false && !class_id;
@@ -79,9 +81,9 @@ export function usualName() {
   return name === UNNAMED ? "" : name;
 }
 
-/** If the browser has lost its storage, get its players back. */
+/** If the browser has lost its storage, get its players from the cookie. */
 export async function restorePlayers() {
-  if (players.value) return;
+  if (players.value || !HAS_SERVER) return;
   const restored = await get("device/restore");
   privacy.set(restored.private ?? null);
   players.update((latest) => latest ?? restored.players);

@@ -1,6 +1,8 @@
 // Every address of the page, and the screen that it shows. A screen is fetched
 // when it is wanted, to keep the home page light.
+
 import { GAME_ROUTES } from "../games/routes.js";
+import { HAS_SERVER } from "../net/host.js";
 import { fromHere } from "../ui/address.js";
 import { html, useLayoutEffect } from "../ui/html.js";
 import { GAMES } from "./games.js";
@@ -25,10 +27,14 @@ function Front() {
 }
 
 /**
- * Have a members' route say so to others, in place of controls that fail.
+ * Have a route say who or what it needs, in place of controls that fail.
  * @param {PageRoute} route @returns {PageRoute}
  */
 function guarded(route) {
+  if (route.needsServer && !HAS_SERVER) {
+    const screen = async () => (await import("./site.js")).NeedsServer;
+    return { path: route.path, screen };
+  }
   if (!route.forMembers) return route;
   async function screen() {
     const Screen = await route.screen();
@@ -65,10 +71,12 @@ const ALL_ROUTES = [
   },
   {
     path: "opponents",
+    needsServer: true,
     screen: async () => (await import("./screens/opponents.js")).Opponents,
   },
   {
     path: "alert/:id/:code",
+    needsServer: true,
     screen: async () => (await import("./screens/tapped-alert.js")).TappedAlert,
   },
   {
@@ -77,15 +85,18 @@ const ALL_ROUTES = [
   },
   {
     path: "player/*",
+    needsServer: true,
     screen: async () => (await import("./screens/arrival.js")).Arrival,
   },
   {
     path: "invite",
+    needsServer: true,
     forMembers: true,
     screen: async () => (await import("./screens/invitations.js")).Inviting,
   },
   {
     path: "invitation/*",
+    needsServer: true,
     screen: async () => (await import("./screens/invitations.js")).Invited,
   },
   {

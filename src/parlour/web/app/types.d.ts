@@ -114,6 +114,8 @@ interface PageRoute {
   styles?: string[];
   /** Whether a private server keeps the screen to its members. */
   forMembers?: boolean;
+  /** Whether the screen is for other devices, which a site cannot reach. */
+  needsServer?: boolean;
 }
 
 /** A kind of file that is not for the coach. */

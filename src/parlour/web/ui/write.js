@@ -39,7 +39,7 @@ export function useWrite() {
 export function Action({ onRun, disabled, ...rest }) {
   const { run, busy, problem } = useWrite();
   return html`
-    <button type="button" disabled=${busy || disabled}
+    <button type="button" disabled=${busy || disabled} aria-busy=${busy}
       onClick=${() => run(onRun)} ...${rest} />
     <${Problem} message=${problem} />`;
 }
@@ -60,6 +60,7 @@ export function Form({ onRun, action, disabled, children, ...rest }) {
     <form class="stack" onSubmit=${submit} ...${rest}>
       ${children}
       <${Problem} message=${problem} />
-      <button class="primary" disabled=${busy || disabled}>${action}</button>
+      <button class="primary" disabled=${busy || disabled}
+        aria-busy=${busy}>${action}</button>
     </form>`;
 }

@@ -12,7 +12,7 @@ import { useReviewUI } from "./frame.js";
 
 // Asking fetches a whole review, so it is done only during a long wait.
 const LOOKS = { after: 1000, every: 5000 };
-const NO_ANSWER = t("The server has not answered. Asking again…");
+const NO_ANSWER = t("No answer yet. Asking again…");
 
 /** Fetch all that shows a game's turns and plays them. @param {string} game */
 export async function loadParts(game) {

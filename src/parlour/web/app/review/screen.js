@@ -80,7 +80,7 @@ export function ReviewScreen({ review, back, served, children }) {
           <button key="onward" onClick=${() => go(slip?.number ?? 0)}>
             ${slip ? t("Next mistake") : t("Overview")}
           </button>
-          ${href && analyse}${served && link}
+          ${href && analyse}${served?.LinkField && link}
         </div>
       <//>`;
   } else {

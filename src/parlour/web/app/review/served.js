@@ -1,5 +1,7 @@
 // A review on the server: waiting for it, and then showing it.
+
 import { codeOf, get, mayPass, post, statusOf } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { PREPARING } from "../../net/preparing.js";
 import { useRead } from "../../net/read.js";
 import { html, reason } from "../../ui/html.js";
@@ -63,7 +65,7 @@ export function Served({ id }) {
     return html`
       <${ReviewContext.Provider} value=${ui}>
         <${ReviewScreen} review=${answer.review} back=${back}
-          served=${{ id, Retry, LinkField }}>
+          served=${{ id, Retry, LinkField: HAS_SERVER && LinkField }}>
           ${table && mayMake() && html`<${PuzzleOffer} id=${id} />`}
         <//>
       <//>

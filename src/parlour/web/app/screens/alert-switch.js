@@ -1,4 +1,5 @@
 // Turning a player's alerts on and off, or saying why there can be none.
+import { HAS_SERVER } from "../../net/host.js";
 import { html } from "../../ui/html.js";
 import { Problem, Switch } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
@@ -20,7 +21,7 @@ export const hasAlerts = (token) =>
 export function AlertSwitch() {
   const { run, busy, problem } = useWrite();
   const player = activePlayer();
-  if (!player || player.class_id) return null;
+  if (!HAS_SERVER || !player || player.class_id) return null;
   const { token } = player;
   const label = t("Turn alerts");
   const why = whyNoAlerts();

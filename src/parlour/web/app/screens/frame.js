@@ -1,5 +1,7 @@
 // The heading and the notices that the screens share.
+
 import { get, SIGN_IN, trouble } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { useRead } from "../../net/read.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon, IconButton } from "../../ui/icons.js";
@@ -52,17 +54,32 @@ export const Loading = ({ problem }) => html`
   <//>`;
 
 /** A browser never asks twice for a module that failed, so this reloads. */
-export function Unreachable() {
+function Reloading() {
   useRead(() => get("levels").then(() => location.reload()), [], RELOAD);
   useRead(() => get("levels"), []);
   return html`<${Loading} problem=${trouble.value?.message} />`;
 }
+
+/** A site's calls are answered with no network, so they show nothing. */
+const NotLoaded = () => html`
+  <${Message} title=${t("Not loaded")}
+    text=${t("This screen could not be loaded.")}>
+    <button onClick=${() => location.reload()}>${t("Try again")}</button>
+  <//>`;
+
+/** Stands in for a screen whose files did not come. */
+export const Unreachable = HAS_SERVER ? Reloading : NotLoaded;
+
+/** Say why a game has stopped following its table. @param {string} reason */
+export const cutOff = (reason) =>
+  HAS_SERVER ? t("Offline. {reason}", { reason }) : reason;
 
 /** Says that the server is out of reach, for as long as it is. */
 export function Offline() {
   const { message, code } = trouble.value ?? {};
   useRead(message ? () => get("levels") : null, []);
   if (!message || code === SIGN_IN) return null;
+  if (!HAS_SERVER) return html`<p class="card" role="status">${message}</p>`;
   return html`
     <p class="card" role="status">
       <b>${navigator.onLine ? message : t("You are offline.")}</b>${" "}

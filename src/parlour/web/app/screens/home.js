@@ -1,8 +1,10 @@
 // The first screen: carry a game on, start one, or join by code.
+
 import { get, trouble } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { useRead } from "../../net/read.js";
 import { unsentChanges } from "../../store/outbox.js";
-import { html, useEffect } from "../../ui/html.js";
+import { html, useEffect, useState } from "../../ui/html.js";
 import { Problem, ThemeButton, typed } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
 import { useWrite } from "../../ui/write.js";
@@ -28,13 +30,18 @@ import { PrivateNotice } from "./private.js";
 // Besides those that wait for the player. More would bury the games' boxes.
 const MOST_UNFINISHED = 3;
 const UNSENT = t("Some of what you entered is still waiting to be sent.");
-const REFUSED = t("The server refused something that you entered. See why.");
+const REFUSED = t("Something that you entered was refused. See why.");
 const LINKS = {
   ...Object.assign({}, ...Object.values(GAMES).map(({ links }) => links)),
   "puzzle/today": t("Today’s puzzle"),
   puzzle: t("Puzzles"),
   open: t("Open a file"),
+  ...(!HAS_SERVER && { everything: t("Save everything") }),
 };
+const ELSEWHERE = t(
+  "To play across devices, or with a class, run a Parlour server with the " +
+    "command “parlour serve”.",
+);
 const MEMBERS_LINKS = { invite: t("Invite someone"), ...LINKS };
 // A lesson stores nothing, so a private server gives it to anyone.
 const LESSON_LINKS = Object.fromEntries(
@@ -46,6 +53,12 @@ const LESSON_LINKS = Object.fromEntries(
     ]),
 );
 
+/** @param {string} name */
+const lostText = (name) =>
+  HAS_SERVER
+    ? t("The link for {name} no longer works here. See what to do.", { name })
+    : t("The games of {name} were not found. See what to do.", { name });
+
 /** @param {{greeting?: string}} props */
 export function Home({ greeting }) {
   const { me, games, problem, reload } = useListing();
@@ -56,9 +69,19 @@ export function Home({ greeting }) {
   const name = usualName();
   let who = name || t("Your name");
   if (!player && devicePlayers().length) who = t("Who is playing?");
+  // A site's first game can take minutes to come, and no second may begin.
+  const { run, busy, problem: refusal } = useWrite();
+  const [pressed, setPressed] = useState("");
+  /** @param {string} game */
+  const play = (game) =>
+    run(() => {
+      setPressed(game);
+      return playComputer(game);
+    });
   const boxes = Object.keys(GAMES).map(
     (game) => html`
-      <${Box} game=${game}
+      <${Box} game=${game} onPlay=${() => play(game)} busy=${busy}
+        isPressed=${game === pressed} problem=${refusal}
         suggested=${me?.levels[game] ?? ladders?.[game].first} />`,
   );
   const making = mayMake()
@@ -73,9 +96,7 @@ export function Home({ greeting }) {
     lost &&
     html`
     <a class="card resume" href="#players">
-      ${t("The link for {name} no longer works here. See what to do.", {
-        name: nameOf(lost),
-      })}
+      ${lostText(nameOf(lost))}
     </a>`;
   const changes = player ? unsentChanges(player.token) : [];
   // A change that has been sent may have changed a score.
@@ -105,6 +126,7 @@ export function Home({ greeting }) {
       <${YourGames} games=${games} onChange=${reload} />
       ${making}
       <nav class="more" aria-label=${t("More")}>${links}</nav>
+      ${!HAS_SERVER && html`<p class="note elsewhere">${ELSEWHERE}</p>`}
     </main>`;
 }
 
@@ -137,12 +159,12 @@ function YourGames({ games, onChange }) {
 
 /**
  * A game's box: one tap to play, and the other ways in.
- * @param {{game: string, suggested: string | undefined}} props
+ * @param {{game: string, suggested: string | undefined, onPlay(): void,
+ *   busy: boolean, isPressed: boolean, problem: string}} props
  */
-function Box({ game, suggested }) {
+function Box({ game, suggested, onPlay, busy, isPressed, problem }) {
   const { title, blurb, Art } = GAMES[game];
   const level = levelChoice(game);
-  const { run, busy, problem } = useWrite();
   const automatic = suggested
     ? t("Level {level} (auto)", { level: suggested })
     : t("Your level");
@@ -153,8 +175,8 @@ function Box({ game, suggested }) {
       <div class="felt art" aria-hidden="true"><${Art} /></div>
       <div><h2>${title}</h2><p class="note">${blurb}</p></div>
       <div class="quick">
-        <button class="primary" disabled=${busy}
-          onClick=${() => run(() => playComputer(game))}>
+        <button class="primary" disabled=${busy} onClick=${onPlay}
+          aria-busy=${busy && isPressed}>
           ${t("Play the computer")}
         </button>
         <select value=${level.value} onChange=${typed(level.set)}
@@ -167,6 +189,6 @@ function Box({ game, suggested }) {
         <a class="button" href="#new/${game}">${t("Set up a table")}</a>
         ${"loadLesson" in GAMES[game] && lesson}
       </div>
-      <${Problem} message=${problem} />
+      <${Problem} message=${isPressed ? problem : ""} />
     </section>`;
 }

@@ -1,4 +1,5 @@
 // The box for a table's code, or for a link that was pasted.
+
 import {
   get,
   mayPass,
@@ -7,6 +8,7 @@ import {
   post,
   statusOf,
 } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { html, useState } from "../../ui/html.js";
 import { typed } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
@@ -68,6 +70,7 @@ async function addressIn(/** @type {string} */ text) {
 /** @param {{initial?: string}} props */
 export function JoinForm({ initial = "" }) {
   const [text, setText] = useState(initial);
+  if (!HAS_SERVER) return null;
   /** @type {import("../../ui/write.js").Change} */
   const join = async (here) => here.go(await addressIn(text));
   return html`

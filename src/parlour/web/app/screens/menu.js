@@ -1,6 +1,8 @@
 // The sheet behind the menu button: the game so far, the table, the rules.
+
 import { TABLES } from "../../games/tables.js";
 import { nullIf, postAgain, STALE } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
 import { chime, wantsSound } from "../../ui/sound.js";
@@ -18,7 +20,7 @@ import { Seats } from "./seat-list.js";
 const TABS = [
   { value: "game", label: t("Game") },
   { value: "seats", label: t("Seats") },
-  { value: "invite", label: t("Invite") },
+  ...(HAS_SERVER ? [{ value: "invite", label: t("Invite") }] : []),
   { value: "help", label: t("Help") },
 ];
 

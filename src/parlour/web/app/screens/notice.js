@@ -1,4 +1,5 @@
 // The one line over a game that says what is going on, and what to do next.
+import { HAS_SERVER } from "../../net/host.js";
 import { html, useEffect, useState } from "../../ui/html.js";
 import { Dialog } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
@@ -69,7 +70,11 @@ export function Notice(props) {
         <${SwitchButton} player=${(toMove ?? others[0]).player} />
       <//>`;
   }
-  if (!places.length) return html`<${Watching} onClose=${dismiss} />`;
+  if (!places.length) {
+    return HAS_SERVER
+      ? html`<${Watching} onClose=${dismiss} />`
+      : html`<${Line} text=${t("You are watching.")} onClose=${dismiss} />`;
+  }
   if (!isSeated) {
     // A screen that only shows the board never had a seat, and needs no word.
     const wasGivenAway = state.notices.some(({ what }) => what !== "declined");

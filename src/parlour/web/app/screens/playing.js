@@ -1,6 +1,8 @@
 // What surrounds any game in play: the banner, the scores and the sheets.
+
 import { TABLES } from "../../games/tables.js";
 import { get, post } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { PREPARING, usePatience } from "../../net/preparing.js";
 import { useAwake } from "../../ui/awake.js";
 import { classes, html, useEffect, useMemo, useState } from "../../ui/html.js";
@@ -14,7 +16,7 @@ import { UNNAMED } from "../names.js";
 import { activePlayer } from "../players.js";
 import { useRematch } from "../rematch.js";
 import { companyAt } from "../seats.js";
-import { HomeLink } from "./frame.js";
+import { cutOff, HomeLink } from "./frame.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
 import { Messages } from "./messages.js";
@@ -84,7 +86,7 @@ export function Playing(props) {
   const isSeated = inPlay.length > 0;
   const people = players.filter(({ bot }) => !bot);
   // Whether someone here plays against someone who is elsewhere.
-  const isApart = isSeated && people.length > inPlay.length;
+  const isApart = HAS_SERVER && isSeated && people.length > inPlay.length;
   const rematch = useRematch(state, isSeated);
   useAwake(!isSeated);
   const isOver = state.status === "over";
@@ -166,7 +168,7 @@ export function Playing(props) {
       ${banner}
     </button>`;
   const news = isSlow ? UNANSWERED : toast;
-  const offline = t("Offline. {reason}", { reason: news || trouble });
+  const offline = cutOff(news || trouble);
   const messages = trouble
     ? html`<p class="offline">${offline}</p>`
     : [props.preparing && PREPARING, news].map((m) => m && html`<p>${m}</p>`);

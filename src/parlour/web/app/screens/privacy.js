@@ -1,4 +1,5 @@
 // What the server and the browser keep about whom, and for how long.
+import { HAS_SERVER } from "../../net/host.js";
 import { html } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
 import { Page } from "./frame.js";
@@ -95,10 +96,43 @@ const SECTIONS = [
     ],
   },
 ];
+const SITE_OPENING = t(
+  "Parlour has no accounts, no adverts and no tracking. It runs on this " +
+    "device, and sends nothing that you enter anywhere.",
+);
+const SITE_SECTIONS = [
+  {
+    title: t("In this browser"),
+    lines: [
+      t("The names of those who play here, and their drafts and settings."),
+      t("Their games, ratings, reviews, puzzles and score sheets."),
+      t(
+        "Their decks, with the photos. A photo loses its place and time, and " +
+          "goes after 7 days if no deck has it.",
+      ),
+      t("Anyone who uses this browser can open all of it."),
+    ],
+  },
+  {
+    title: t("For how long"),
+    lines: [
+      t("A player is kept until you tap their name and choose “Forget me”."),
+      t(
+        "Clearing this site’s data in the browser erases everything. Safari " +
+          "does so by itself after 7 days without a visit, unless Parlour is " +
+          "on the home screen.",
+      ),
+      t(
+        "“Save everything”, on the home page, makes a copy as one file. " +
+          "Whoever has that file has all of this.",
+      ),
+    ],
+  },
+];
 
 /** @param {{from: string}} props */
 export function Privacy({ from }) {
-  const sections = SECTIONS.map(
+  const sections = (HAS_SERVER ? SECTIONS : SITE_SECTIONS).map(
     ({ title, lines }) => html`
       <section class="card stack">
         <h2>${title}</h2>
@@ -108,7 +142,7 @@ export function Privacy({ from }) {
   const back = (from && new URL(from).hash) || "#";
   return html`
     <${Page} title=${t("What Parlour keeps")} back=${back}>
-      <p>${OPENING}</p>
+      <p>${HAS_SERVER ? OPENING : SITE_OPENING}</p>
       ${sections}
     <//>`;
 }

@@ -1,5 +1,7 @@
 // The scores, who is here, and whose turn it is.
+
 import { TABLES } from "../../games/tables.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { classes, html } from "../../ui/html.js";
 import { Avatar } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
@@ -25,7 +27,7 @@ export function Scores({ state, connected }) {
         <span class="who">
           <b>${player.name}</b>
           ${players.length === 1 && html`<small>${solo?.(state)}</small>`}
-          ${!player.bot && presence}
+          ${HAS_SERVER && !player.bot && presence}
         </span>
         <span class="score" aria-hidden="true">${view.scores[seat]}</span>
         <span class="unseen">${score(view.scores[seat])}</span>

@@ -1,5 +1,7 @@
 // Who sits where, and what the host can do about it.
+
 import { get, post } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { html, useState } from "../../ui/html.js";
 import { Avatar, Dialog, typed } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
@@ -9,6 +11,10 @@ import { Link } from "./invite.js";
 import { howLeft } from "./outcome.js";
 
 const USUAL_LEVEL = "5";
+const STAKES = HAS_SERVER
+  ? t("With a new link or a bot, the game will not count towards ratings.")
+  : t("After this change, the game will not count towards ratings.");
+const FOR_GOOD = t("The bot keeps the seat to the end of the game.");
 
 /** Say what became of a seat. @param {State["notices"][0]} notice */
 export const noticeText = ({ name, what }) =>
@@ -95,14 +101,14 @@ function Change({ state, seat, host, onClose }) {
     <p class="note">${aboutLink}</p>
     <${Action} onRun=${isOwn ? showLink : newLink}>
       ${isOwn ? t("Show my link") : t("Make a new link")}
-    <//>
-    ${state.status === "waiting" && freeing}`;
-  const stakes = html`
-    <p class="note">
-      ${t("With a new link or a bot, the game will not count towards ratings.")}
-    </p>`;
+    <//>`;
+  const stakes = html`<p class="note">${STAKES}</p>`;
+  const mayFree = name ? state.status === "waiting" : keptFor(state, seat);
+  // Only a link takes a seat back from a bot.
+  const isForGood = !HAS_SERVER && name && !bot && state.status === "playing";
   const choices = html`
-    ${name ? linking : keptFor(state, seat) && freeing}
+    ${HAS_SERVER && name && linking}
+    ${mayFree && freeing}
     <label class="field">
       ${t("Let the computer play")}
       <select value=${level} onChange=${typed(setLevel)}>
@@ -110,6 +116,7 @@ function Change({ state, seat, host, onClose }) {
       </select>
     </label>
     ${state.status === "playing" && state.counts && stakes}
+    ${isForGood && html`<p class="note">${FOR_GOOD}</p>`}
     <${Action} onRun=${handOver}>${t("Hand to a bot")}<//>`;
   const use = isOwn
     ? t("Whoever opens this link plays as {name}, and hosts.", { name })

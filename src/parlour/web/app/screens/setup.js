@@ -1,4 +1,5 @@
 // Choosing the rules and the seats, and opening the table.
+import { HAS_SERVER } from "../../net/host.js";
 import { TABLES } from "../../games/tables.js";
 import { GAMES } from "../games.js";
 import { LevelOptions } from "../levels.js";
@@ -25,7 +26,7 @@ export function Setup({ game }) {
   const [rules, setRules] = useState(ui.rules[0].value);
   const [options, setOptions] = useState(ui.defaults);
   // Another name is another player, who has other opponents.
-  const host = playing ? knownAs(name) : undefined;
+  const host = playing && HAS_SERVER ? knownAs(name) : undefined;
   const opponents = useOpponents(host?.token).data?.opponents ?? [];
   /** @param {string} seat */
   const askedAt = (seat) => opponents.find(({ id }) => seat === ASK + id);
@@ -93,8 +94,9 @@ export function Setup({ game }) {
                 onClick=${() => setSeats([...seats, HUMAN])}>
                 <${Icon} name="plus" />${t("Add a seat")}
               </button>`}
-            <${Switch} label=${t("This screen only shows the board")}
-              on=${!playing} onChange=${() => setPlaying(!playing)} />
+            ${HAS_SERVER && html`
+              <${Switch} label=${t("This screen only shows the board")}
+                on=${!playing} onChange=${() => setPlaying(!playing)} />`}
           </section>
           <section class="card stack">
             <h2>${t("Game")}</h2>

@@ -1,6 +1,8 @@
 // One table: whose places this device has at it, and which screen it shows.
+
 import { TABLES } from "../../games/tables.js";
 import { get, NOT_FOUND, statusOf } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { useRead } from "../../net/read.js";
 import { useTable } from "../../net/table.js";
 import { fromHere } from "../../ui/address.js";
@@ -26,6 +28,12 @@ import { SeatLink } from "./seat-link.js";
 import { Waiting } from "./waiting.js";
 
 const PRESENCE = { every: 5000 };
+const MOVED = HAS_SERVER
+  ? t(
+      "It has a new link, or the host handed it to a bot. The host can give " +
+        "it back, under Menu and Seats.",
+    )
+  : t("It was handed to a bot.");
 
 /**
  * What a table's screens are given. `viewer` is the place that the table is
@@ -155,10 +163,7 @@ function Ousted({ isWaiting, onClose }) {
   const title = isWaiting ? t("Your seat was freed") : t("Your seat has moved");
   const text = isWaiting
     ? t("You no longer have a seat at this table.")
-    : t(
-        "It has a new link, or the host handed it to a bot. The host can " +
-          "give it back, under Menu and Seats.",
-      );
+    : MOVED;
   return html`
     <${Message} title=${title} text=${text}>
       <button onClick=${onClose}>

@@ -1,5 +1,7 @@
 // The waiting room: take a seat, invite the others, start.
+
 import { BAD_TOKEN, nullIf, postAgain, STALE } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { useAwake } from "../../ui/awake.js";
 import { html, useState } from "../../ui/html.js";
 import { ask } from "../../ui/question.js";
@@ -64,6 +66,7 @@ export function Waiting(props) {
   const hasOpenSeat =
     players.filter(({ name }) => !name).length > state.invited.length;
   const invitation =
+    HAS_SERVER &&
     places.length > 0 &&
     hasOpenSeat &&
     html`
@@ -83,7 +86,7 @@ export function Waiting(props) {
   // A guest who has just sat down needs to see first that it worked.
   const invitesFirst = host && !mayJoin && hasOpenSeat;
   return html`
-    <${Page} title=${heading} wide=${places.length > 0}>
+    <${Page} title=${heading} wide=${HAS_SERVER && places.length > 0}>
       <${Problem} message=${trouble} />
       ${
         host &&
@@ -103,7 +106,7 @@ export function Waiting(props) {
           <${Problem} message=${problem} />
           ${!mayJoin && hasOpenSeat && html`<${Sharing} ...${props} />`}
           ${isSeated && html`<${AlertSwitch} />`}
-          ${isSeated && offersLesson(game) && lesson}
+          ${HAS_SERVER && isSeated && offersLesson(game) && lesson}
           ${host && html`<${Hosting} state=${state} token=${host.token} />`}
         </section>
         ${!invitesFirst && invitation}
@@ -136,7 +139,9 @@ function Joining({ state, others, isSure }) {
  * @param {import("./table.js").AtTable} props
  */
 function Sharing({ state: { code, reported }, places }) {
-  const [name, setName] = useState(/** @type {string | null} */ (null));
+  // On a site this is the one way to a seat, so the form is always open.
+  const atRest = HAS_SERVER ? null : "";
+  const [name, setName] = useState(/** @type {string | null} */ (atRest));
   const isSeated = (/** @type {{token: string}} */ { token }) =>
     places.some((place) => place.player === token && place.name);
 
@@ -145,7 +150,7 @@ function Sharing({ state: { code, reported }, places }) {
     // This comes first, since the last seat starts the game at once.
     if (player !== activePlayer()) share(code, [...companyAt(code), player]);
     await sitDown(code, player);
-    setName(null);
+    setName(atRest);
   }
   if (name === null) {
     return html`

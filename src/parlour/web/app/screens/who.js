@@ -1,5 +1,7 @@
 // Who is playing: naming, switching, moving and forgetting players.
+
 import { BAD_TOKEN, get, nullIf, postAgain } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { fromHere } from "../../ui/address.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
@@ -53,7 +55,7 @@ const FORGETTING = t(
   "You resign any game in play, and tables where you wait as the host are " +
     "closed. All this is deleted, and cannot be brought back:",
 );
-const FORGOTTEN = [
+const FORGOTTEN_BY_SERVER = [
   t("Your history, ratings, puzzles and messages"),
   t("Games that you played alone or against the computer"),
   t("Your score sheets, unless another player has claimed a seat"),
@@ -62,6 +64,19 @@ const FORGOTTEN = [
   t("Your results with other people’s decks"),
   t("Your name in other people’s games, which will say “Former player”"),
 ];
+const FORGOTTEN_BY_SITE = [
+  t("Your history, ratings and puzzles"),
+  t("Games that you played alone or against the computer"),
+  t("Your score sheets, unless another player has claimed a seat"),
+  t("Your decks, with their photos"),
+  t("Your name in other people’s games, which will say “Former player”"),
+];
+
+const ByFile = () => html`
+  <p class="note">
+    ${t("Played on another device? Save everything there, and open it here.")}
+  </p>
+  <a class="button" href="#everything">${t("Save everything")}</a>`;
 
 export function Who() {
   const player = activePlayer();
@@ -83,7 +98,7 @@ export function Who() {
       ${devicePlayers().length ? isUnnamed && first : first}
       ${devicePlayers().length > 0 && html`<${OnThisDevice} />`}
       ${player && !player.class_id && managing}
-      <p class="note">${TO_MOVE}</p>
+      ${HAS_SERVER ? html`<p class="note">${TO_MOVE}</p>` : html`<${ByFile} />`}
       <${PrivacyLink} />
     <//>`;
 }
@@ -170,7 +185,7 @@ function Manage({ player, tell }) {
     ask({
       title: t("Forget {name} for good?", { name }),
       text: FORGETTING,
-      items: FORGOTTEN,
+      items: HAS_SERVER ? FORGOTTEN_BY_SERVER : FORGOTTEN_BY_SITE,
       yes: t("Forget"),
       no: t("Keep"),
       async onYes() {
@@ -192,17 +207,22 @@ function Manage({ player, tell }) {
         onDone=${() => setRenaming(false)} />
       <p class="note">${t("Games that have begun keep the old one.")}</p>
     <//>`;
+  const withOthers = html`
+    <a class="button" href="#opponents">${t("Your opponents")}</a>
+    <${Action} onRun=${() => get("me/link", { token }).then(setInvite)}>
+      ${t("Use another device")}
+    <//>`;
+  // A site has no link that could bring a removed player back to their games.
+  const removing = html`
+    <button onClick=${remove}>${t("Remove from this device")}</button>`;
   return html`
     <section class="card stack">
       <h2 class="label">${name}</h2>
       <${AlertSwitch} />
       <a class="button" href="#games">${t("Games and record")}</a>
-      <a class="button" href="#opponents">${t("Your opponents")}</a>
-      <${Action} onRun=${() => get("me/link", { token }).then(setInvite)}>
-        ${t("Use another device")}
-      <//>
+      ${HAS_SERVER && withOthers}
       <button onClick=${() => setRenaming(true)}>${t("Change name")}</button>
-      <button onClick=${remove}>${t("Remove from this device")}</button>
+      ${HAS_SERVER && removing}
       <button class="danger" onClick=${forget}>${t("Forget me")}</button>
       ${invite && linking}${isRenaming && renaming}
     </section>`;
@@ -210,11 +230,18 @@ function Manage({ player, tell }) {
 
 /** @param {{player: DevicePlayer}} props */
 function Lost({ player }) {
-  const text = t(
-    "The link for {name} no longer works. A new one was made, or the player " +
-      "was forgotten. Open the new link on this device to carry on.",
-    { name: nameOf(player) },
-  );
+  const name = nameOf(player);
+  const text = HAS_SERVER
+    ? t(
+        "The link for {name} no longer works. A new one was made, or the " +
+          "player was forgotten. Open the new link on this device to carry on.",
+        { name },
+      )
+    : t(
+        "This browser no longer has the games of {name}. If you have a file " +
+          "from “Save everything”, open it to bring them back.",
+        { name },
+      );
   return html`
     <section class="card stack">
       <p>${text}</p>

@@ -31,13 +31,20 @@ export const PAIRS_ROUTES = [
   ...Object.entries(CLASS_SCREENS).map(([path, screen]) => ({
     path,
     screen,
+    needsServer: true,
     // The rest are a teacher's.
     forMembers: path !== "class/*",
     styles: [...styles, "ui/print.css", "games/pairs/classes/classes.css"],
   })),
   { path: "decks", screen: shelf, styles, forMembers: true },
   { path: "decks/new/*", screen: editor, styles, forMembers: true },
-  { path: "decks/copy/:link", screen: copy, styles, forMembers: true },
+  {
+    path: "decks/copy/:link",
+    screen: copy,
+    styles,
+    forMembers: true,
+    needsServer: true,
+  },
   { path: "decks/:id/edit", screen: editor, styles, forMembers: true },
   {
     path: "decks/:id/print",

@@ -1,4 +1,5 @@
 // Pairs as the shared screens see it.
+import { HAS_SERVER } from "../../net/host.js";
 import { html } from "../../ui/html.js";
 import { t, tn } from "../../ui/words.js";
 
@@ -26,7 +27,7 @@ export const PAIRS = {
       ),
     },
   ],
-  links: { decks: t("Decks"), classes: t("Classes") },
+  links: { decks: t("Decks"), ...(HAS_SERVER && { classes: t("Classes") }) },
   fewest: 1,
   most: 8,
   secretHand: null,

@@ -1,8 +1,10 @@
 // Copies of a deck: its files, its link for colleagues, and that link's screen.
+
 import { asPlayer, usualName } from "../../../app/players.js";
 import { Page } from "../../../app/screens/frame.js";
 import { Link } from "../../../app/screens/invite.js";
 import { download, get, postAgain, postOnce } from "../../../net/client.js";
+import { HAS_SERVER } from "../../../net/host.js";
 import { useRead } from "../../../net/read.js";
 import { html, useState } from "../../../ui/html.js";
 import { ask } from "../../../ui/question.js";
@@ -52,18 +54,20 @@ export function Copies({ deck: { id, title, copyable }, token }) {
       <p>${WHAT_THE_LINK_GIVES}</p>
       <${Link} invite=${invite} />
     <//>`;
+  const byLink = html`
+    <p class="note">${isAllowed ? ALLOWED : NOT_ALLOWED}</p>
+    <div class="buttons">
+      <${Action} onRun=${allow}>
+        ${isAllowed ? t("Copying link") : t("Allow copying")}
+      <//>
+      <button hidden=${!isAllowed} onClick=${() => ask(question)}>
+        ${t("Stop copying")}
+      </button>
+    </div>`;
   return html`
     <section class="card stack" aria-label=${t("Copies")}>
       <h2>${t("Copies")}</h2>
-      <p class="note">${isAllowed ? ALLOWED : NOT_ALLOWED}</p>
-      <div class="buttons">
-        <${Action} onRun=${allow}>
-          ${isAllowed ? t("Copying link") : t("Allow copying")}
-        <//>
-        <button hidden=${!isAllowed} onClick=${() => ask(question)}>
-          ${t("Stop copying")}
-        </button>
-      </div>
+      ${HAS_SERVER && byLink}
       <p class="note">
         ${t(
           "Export saves the whole deck as a file for Parlour. CSV has only " +

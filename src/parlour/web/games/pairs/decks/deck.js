@@ -1,4 +1,5 @@
 // One deck: playing it, and for its owner all the rest.
+
 import {
   activePlayer,
   asPlayer,
@@ -8,6 +9,7 @@ import {
 import { Page } from "../../../app/screens/frame.js";
 import { PrivateNotice } from "../../../app/screens/private.js";
 import { get, NOT_FOUND, nullIf, post, statusOf } from "../../../net/client.js";
+import { HAS_SERVER } from "../../../net/host.js";
 import { fromHere } from "../../../ui/address.js";
 import { html, useLayoutEffect } from "../../../ui/html.js";
 import { ask } from "../../../ui/question.js";
@@ -31,6 +33,12 @@ const NAME_NEEDED = t(
   "You need a name to find your decks after pupils have used this device, or " +
     "to reach them from another.",
 );
+const DELETION = HAS_SERVER
+  ? t(
+      "Its photos, its links and every class’s results with it are deleted " +
+        "for good. Its games will show letters.",
+    )
+  : t("Its photos are deleted for good. Its games will show letters.");
 
 /** @param {{id: string}} props */
 export function DeckPage({ id }) {
@@ -59,7 +67,7 @@ export function DeckPage({ id }) {
       ${own && html`<${Unsaved} id=${id} token=${token} />`}
       <${mayMake() ? Starter : PrivateNotice} deck=${deck} />
       ${!reported && html`<${Classroom} id=${id} />`}
-      ${own && html`<${Sharing} deck=${deck} token=${token} />`}
+      ${HAS_SERVER && own && html`<${Sharing} deck=${deck} token=${token} />`}
       <section class="card stack" aria-label=${t("Pairs")}>
         <h2>${tn("{count} pair", "{count} pairs", size)}</h2>
         ${own && html`<${Keeping} deck=${deck} token=${token} />`}
@@ -112,14 +120,16 @@ function Keeping({ deck: { id }, token }) {
   }
   const question = {
     title: t("Delete this deck?"),
-    text: t(
-      "Its photos, its links and every class’s results with it are deleted " +
-        "for good. Its games will show letters.",
-    ),
+    text: DELETION,
     yes: t("Delete it"),
     no: t("Keep it"),
     onYes: remove,
   };
+  const reaching = html`
+    <p class="note">${usualName() ? WHERE_KEPT : NAME_NEEDED}</p>
+    <a class="button quiet" href="#players" hidden=${Boolean(usualName())}>
+      ${t("Give your name")}
+    </a>`;
   return html`
     <div class="buttons">
       <a class="button" href="#decks/${unsaved ?? `${id}/edit`}">
@@ -129,10 +139,7 @@ function Keeping({ deck: { id }, token }) {
         ${t("Delete")}
       </button>
     </div>
-    <p class="note">${usualName() ? WHERE_KEPT : NAME_NEEDED}</p>
-    <a class="button quiet" href="#players" hidden=${Boolean(usualName())}>
-      ${t("Give your name")}
-    </a>`;
+    ${HAS_SERVER && reaching}`;
 }
 
 /** Makes a draft of a shipped deck. @param {{id: string}} props */

@@ -1,4 +1,5 @@
 // The editor's card of pairs: a page of rows, and the ways to reach the others.
+import { HAS_SERVER } from "../../../net/host.js";
 import { html, useLayoutEffect, useRef } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
 import { ask } from "../../../ui/question.js";
@@ -17,12 +18,14 @@ import { PAGE_ROWS } from "./lookup.js";
 import { Pager } from "./row-window.js";
 import { PairRow } from "./rows.js";
 
-const PHOTOS = t(
-  "Photos are kept small, with no place or time in them. Only you, and " +
-    "whoever has a link to this deck or to a game of it, can see them and " +
-    "read their descriptions. Taking a photo out, or deleting the deck, " +
-    "removes both.",
-);
+const PHOTOS = HAS_SERVER
+  ? t(
+      "Photos are kept small, with no place or time in them. Only you, and " +
+        "whoever has a link to this deck or to a game of it, can see them " +
+        "and read their descriptions. Taking a photo out, or deleting the " +
+        "deck, removes both.",
+    )
+  : t("Photos are kept small, on this device, with no place or time in them.");
 
 /** @import {Change, Draft, KeptDraft, Row} from "./draft.js" */
 /**

@@ -1,6 +1,6 @@
 // A game of teams, drawn to be read from the back of a room.
 import { activePlayer } from "../../../app/players.js";
-import { HomeLink } from "../../../app/screens/frame.js";
+import { cutOff, HomeLink } from "../../../app/screens/frame.js";
 import { useMoves } from "../../../app/screens/moves.js";
 import { outcome } from "../../../app/screens/outcome.js";
 import { useToast } from "../../../app/screens/toast.js";
@@ -81,9 +81,7 @@ export function Room(props) {
   const turn = isOver ? "" : t("Your turn, {name}", { name });
   const banner = caption ?? (isOver ? t("Game over") : turn);
   const slow = isSlow && t("No answer yet. Still sending your move…");
-  const news = trouble
-    ? t("Offline. {reason}", { reason: trouble })
-    : slow || toast;
+  const news = trouble ? cutOff(trouble) : slow || toast;
   const last = view.history.at(-1);
   const menu = html`
     <${Menu} held=${held} state=${state} onClose=${() => setInMenu(false)} />`;

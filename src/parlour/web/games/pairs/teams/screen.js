@@ -52,7 +52,7 @@ function Followed({ held }) {
     onRefused: () => setRefused(true),
   });
   if (isRefused) {
-    const text = t("Its table is no longer on the server.");
+    const text = t("Its table is no longer kept.");
     return html`<${NoGame} held=${held} text=${text} />`;
   }
   if (!table.state) return html`<${Loading} problem=${table.trouble} />`;

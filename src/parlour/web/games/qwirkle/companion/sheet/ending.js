@@ -1,14 +1,18 @@
 // Giving up an unfinished sheet, which is asked about first.
+
 import { get, newId, post } from "../../../../net/client.js";
+import { HAS_SERVER } from "../../../../net/host.js";
 import { t } from "../../../../ui/words.js";
 
 /** What a keeper is asked before ending a game. */
 export const END_QUESTION = {
   title: t("End the game here?"),
-  text: t(
-    "Nobody gets the bonus for going out, and everyone who is watching is " +
-      "shown every hand that was entered.",
-  ),
+  text: HAS_SERVER
+    ? t(
+        "Nobody gets the bonus for going out, and everyone who is watching " +
+          "is shown every hand that was entered.",
+      )
+    : t("Nobody gets the bonus for going out."),
   yes: t("End the game"),
   no: t("Go back"),
 };

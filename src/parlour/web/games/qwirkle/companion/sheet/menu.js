@@ -1,4 +1,5 @@
 // The sheet's menu: its seats, its link for watchers, and the rarer actions.
+
 import {
   asPlayer,
   mayMake,
@@ -7,6 +8,7 @@ import {
 } from "../../../../app/players.js";
 import { Link } from "../../../../app/screens/invite.js";
 import { download, get, post } from "../../../../net/client.js";
+import { HAS_SERVER } from "../../../../net/host.js";
 import { useRead } from "../../../../net/read.js";
 import { html } from "../../../../ui/html.js";
 import { ask } from "../../../../ui/question.js";
@@ -20,7 +22,9 @@ import { analysisLink } from "./turns.js";
 const TABS = [
   { value: "sheet", label: t("Sheet"), Panel: Actions },
   { value: "seats", label: t("Seats"), Panel: Claims },
-  { value: "invite", label: t("Invite"), Panel: Invitation },
+  ...(HAS_SERVER
+    ? [{ value: "invite", label: t("Invite"), Panel: Invitation }]
+    : []),
   { value: "names", label: t("Names"), Panel: Names },
 ];
 

@@ -1,5 +1,6 @@
 // What needs the reader's eye: changes that wait or were refused, and misfits.
 
+import { HAS_SERVER } from "../../../../net/host.js";
 import { discard, discardAt, resend } from "../../../../store/outbox.js";
 import { fromHere } from "../../../../ui/address.js";
 import { html, useState } from "../../../../ui/html.js";
@@ -84,6 +85,20 @@ function Unopened({ sheet: { state, token }, opening }) {
     </div>`;
 }
 
+/** Say how many changes wait. @param {number} count */
+const waitsInWords = (count) =>
+  HAS_SERVER
+    ? tn(
+        "{count} change will be sent when it is back.",
+        "{count} changes will be sent when it is back.",
+        count,
+      )
+    : tn(
+        "{count} change waits to be saved.",
+        "{count} changes wait to be saved.",
+        count,
+      );
+
 /** @param {{sheet: Sheet, delay: string, onOpen(index: number): void}} _ */
 export function Notices({ sheet, delay, onOpen }) {
   const { state, waiting, refused } = sheet;
@@ -107,11 +122,7 @@ export function Notices({ sheet, delay, onOpen }) {
     notice = `${lost} ${why}`;
     show = () => list(true);
   } else if (delay) {
-    const kept = tn(
-      "{count} change will be sent when it is back.",
-      "{count} changes will be sent when it is back.",
-      waiting.length,
-    );
+    const kept = waitsInWords(waiting.length);
     notice = waiting.length ? `${delay} ${kept}` : delay;
   } else if (misfits.length && sheet.draft.index === null) {
     const count = misfits.length - 1;

@@ -118,8 +118,8 @@ function BegunSheet({ code }) {
   }, [data]);
   if (!opening) {
     const text = t(
-      "This sheet was begun with no network, on another device or by " +
-        "another player. Once it is sent, it is among that player’s games.",
+      "This sheet was begun on another device or by another player. Once it " +
+        "is saved, it is among that player’s games.",
     );
     return html`<${Message} title=${t("No such sheet")} text=${text} />`;
   }

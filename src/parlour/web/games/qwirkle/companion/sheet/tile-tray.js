@@ -10,8 +10,8 @@ import { inWords } from "../picker.js";
 import { whose } from "./keypad.js";
 
 const CANNOT_JUDGE = t(
-  "Tiles need the server, and what you tapped is kept. Wait, or choose " +
-    "“Carry on in points” in the menu.",
+  "Tiles cannot be checked just now, and what you tapped is kept. Wait, or " +
+    "choose “Carry on in points” in the menu.",
 );
 const STAND_QUESTION = {
   title: t("Let this play stand?"),
