@@ -1,7 +1,7 @@
 // Where the app runs: on a server, or in this browser.
+import { HAS_SERVER } from "../ui/site-mark.js";
 
-/** False on the site that `make site` writes, whose page has this mark. */
-export const HAS_SERVER = !document.querySelector("meta[name=parlour-site]");
+export { HAS_SERVER };
 
 /** @type {OpenSocket} */
 function openWebSocket(address, greeting, { onText, onClose }) {

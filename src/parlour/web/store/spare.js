@@ -1,6 +1,7 @@
 // A spare copy of a site's stored values, in IndexedDB. A browser takes up to a
 // minute to put localStorage on its disk. If it were killed meanwhile, the
 // site would keep its games, and lose the players' tokens that open them.
+import { resultOf } from "../browser/database.js";
 import {
   FOLDER,
   isAllStored,
@@ -13,13 +14,6 @@ const VALUES = /* data */ "values";
 // Both copies count their changes, which shows the newer. No value's name has
 // a slash.
 const COUNT = /* data */ "/count";
-
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const resultOf = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 
 function openSpare() {
   const opening = indexedDB.open(NAME);
@@ -91,5 +85,8 @@ export async function keepSpare() {
   }
   addEventListener("stored", note, { signal: listening.signal });
   // The browser closes the copy when someone clears the site's data.
-  spare.onclose = () => listening.abort();
+  spare.onclose = spare.onversionchange = () => {
+    listening.abort();
+    spare.close();
+  };
 }

@@ -1,6 +1,6 @@
 // What this device remembers. Whatever shows a stored value is drawn again
 // when the value changes, in this tab or in another.
-import { HAS_SERVER } from "../net/host.js";
+import { HAS_SERVER } from "../ui/site-mark.js";
 import { batch, signal } from "../vendor/signals.js";
 
 const PREFIX = "parlour.1.";

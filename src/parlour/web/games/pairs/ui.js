@@ -1,6 +1,7 @@
 // Pairs as the shared screens see it.
-import { HAS_SERVER } from "../../net/host.js";
+
 import { html } from "../../ui/html.js";
+import { HAS_SERVER } from "../../ui/site-mark.js";
 import { t, tn } from "../../ui/words.js";
 
 const DEFAULTS = { cards: 24, theme: "pictures", deck: "" };
