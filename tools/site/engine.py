@@ -5,6 +5,7 @@ Numba reads its settings once, so `build_engine` runs this module as a program.
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -44,6 +45,7 @@ _LINKER = (
     # Pyodide supplies `exp` and the like when it loads the library.
     *("--unresolved-symbols=import-dynamic", "--strip-all"),
 )
+_STACK_SLOT = re.compile("= alloca .*")
 _NAME_DIGITS = 16
 
 
@@ -77,15 +79,15 @@ def _run(*arguments: str) -> None:
 
 
 def _write_library(target: Path) -> None:
-    module, symbols = _native_module()
+    native, symbols = _native_code()
     code = target.with_suffix(".o")
-    code.write_bytes(_retargeted(module, symbols))
+    code.write_bytes(_machine().emit_object(retargeted(native, symbols)))
     exports = [f"--export={symbol}" for symbol in symbols]
     _run(*_LINKER, *exports, str(code), "-o", str(target))
 
 
-def _native_module() -> tuple[Any, list[str]]:
-    """Return Numba's code as one module, and the names of its exports."""
+def _native_code() -> tuple[str, list[str]]:
+    """Return Numba's code as one module of LLVM IR, and the names of its exports."""
     # These load Numba and NumPy, which a build that is cached never needs.
     from parlour.qwirkle.engine.jit.wasm import symbol_of
     from parlour.qwirkle.engine.warmup import warm_up
@@ -105,16 +107,17 @@ def _native_module() -> tuple[Any, list[str]]:
             entry.name, entry.linkage = symbol_of(function), "external"
             symbols.append(entry.name)
             whole.link_in(part)
-    return whole, symbols
+    return str(whole), symbols
 
 
-def _retargeted(module: Any, symbols: list[str]) -> bytes:
-    """Return a WebAssembly object file with `symbols` and all they call."""
-    llvm.initialize_all_targets()
-    llvm.initialize_all_asmprinters()
-    machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(
-        features=_FEATURES, opt=3, codemodel="default", reloc="pic"
+def retargeted(native: str, symbols: list[str]) -> Any:
+    """Return a module for WebAssembly, with `symbols` and all they call."""
+    # LLVM has let a pointer and a 64-bit number share one slot of the stack,
+    # so each slot must keep its size when pointers shrink to 32 bits.
+    module = llvm.parse_assembly(
+        _STACK_SLOT.sub(lambda slot: slot[0].replace("ptr", "i64"), native)
     )
+    machine = _machine()
     module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
     # This lets LLVM drop the wrappers for CPython, which would not link.
     for value in [*module.functions, *module.global_variables]:
@@ -123,7 +126,15 @@ def _retargeted(module: Any, symbols: list[str]) -> bytes:
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
-    return machine.emit_object(module)
+    return module
+
+
+def _machine() -> Any:
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    return llvm.Target.from_triple(_TRIPLE).create_target_machine(
+        features=_FEATURES, opt=3, codemodel="default", reloc="pic"
+    )
 
 
 if __name__ == "__main__":
