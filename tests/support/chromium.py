@@ -11,6 +11,23 @@ from playwright.sync_api import sync_playwright
 from tests.support import debian
 from tests.support.server import HOME_NAME
 
+_UNWANTED_FEATURES = (
+    # Playwright turns these off, but only the last such flag counts.
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "OptimizationHints",
+    "PaintHolding",
+    "ThirdPartyStoragePartitioning",
+    # These make a new frame for each load, and pass each of the page's
+    # modules between threads. A page cannot tell, and it is a tenth more work.
+    "BackgroundResourceFetch",
+    "ConsumeCodeCacheOffThread",
+    "RenderDocument",
+    "ScriptStreaming",
+)
 FLAGS = [
     # Every other name fails to resolve, so nothing can leave this machine.
     f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, "
@@ -20,6 +37,7 @@ FLAGS = [
     "--disable-quic",
     # Fewer processes pass fewer messages, which is a tenth less work.
     "--in-process-gpu",
+    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
 ]
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
