@@ -28,6 +28,7 @@ UNLIMITED = ["--max-rate=100000", "--max-misses=100000", "--max-share=100"]
 HOME_NAME = "parlour.test"
 # Generous, since the machine may be busy and the engine not yet compiled.
 PATIENCE = 150
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 0.2
 _ROUTINE = re.compile(
     r"Others can join|\S+ (INFO|WARNING (Refused|Dropped|Other entries)) "
 )
@@ -92,10 +93,12 @@ def on_disk(folder, *secrets):
 
 def until(condition):
     """Return the first true value of `condition()`."""
-    deadline = time.monotonic() + PATIENCE
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, "Waited too long."
-        time.sleep(0.02)
+        waited = time.monotonic() - start
+        assert waited < PATIENCE, "Waited too long."
+        # Asking often all through a long wait slows the work that is awaited.
+        time.sleep(min(_FIRST_PAUSE + waited / 10, _LONGEST_PAUSE))
     return value
 
 
