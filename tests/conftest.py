@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hypothesis import settings
 
-pytest_plugins = ["tests.support.fixtures"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.site"]
 
 _OBJECTS_A_COLLECTION = 20_000
 ROOT = Path(__file__).parents[1]
