@@ -5,15 +5,25 @@ Parlour or start this suite again are dry runs.
 """
 
 import re
+import shlex
 import sys
+from importlib import import_module
+from itertools import product
 
 import pytest
 
 from parlour import catalog
+from parlour.cli import main, typer_commands
 from tests.support.docs import ROOT, blocks, run
+from tests.support.sweeps import long
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 EACH_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+# Their commands train, review or start servers, as other tests do too.
+SLOW_PAGES = [
+    ROOT / "docs" / f"{name}.md"
+    for name in ("engine", "hosting", "limits", "private", "review", "upkeep")
+]
 # A server is started on a free loopback port, even for --lan, and stopped
 # once it is up.
 PRELUDE = f"""
@@ -33,9 +43,16 @@ parlour() {{
 """
 
 
+def examples():
+    for page, language in product(PAGES, ("sh", "python")):
+        if blocks(page, language):
+            is_slow = language == "sh" and page in SLOW_PAGES
+            yield long(page, language) if is_slow else (page, language)
+
+
 @pytest.mark.parametrize(
     ("page", "language"),
-    [(p, lang) for p in PAGES for lang in ("sh", "python") if blocks(p, lang)],
+    list(examples()),
     ids=lambda value: getattr(value, "name", value),
 )
 def test_the_examples_run(page, language, tmp_path):
@@ -44,6 +61,18 @@ def test_the_examples_run(page, language, tmp_path):
         run(["bash", "-c", PRELUDE + script], tmp_path)
     else:
         run([sys.executable, "-c", script], tmp_path)
+
+
+@pytest.mark.parametrize("page", SLOW_PAGES, ids=lambda page: page.name)
+def test_the_slow_examples_are_commands_that_parse(page):
+    script = "\n".join(blocks(page, "sh")).replace("\\\n", "")
+    lines = re.findall(r"^parlour (.*)", script, re.MULTILINE)
+    assert lines
+    for line in lines:
+        name, *arguments = shlex.split(line, comments=True)
+        module = import_module(f"parlour.cli.{main.COMMANDS[name][0]}")
+        command = typer_commands.command(getattr(module, name))
+        command.make_context(name, arguments)
 
 
 def test_the_sample_files_load():

@@ -6,6 +6,7 @@ import pickle
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -19,6 +20,7 @@ from parlour.qwirkle.notation import Replace, parse_move
 from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.tiles import TILES, Tile
 from tests.support.games import NAMES, built, random_game
+from tests.support.sweeps import long
 
 every_table = pytest.mark.parametrize(
     ("rules", "seats"), [(r, n) for r in RULE_SETS for n in (2, 3, 4)]
@@ -162,8 +164,18 @@ def test_endless_exchanges_can_all_be_taken_back():
     assert outlook(sim) == before
 
 
-@every_table
-@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize(
+    ("rules", "seats", "level"),
+    [
+        *product(RULE_SETS, (2, 3, 4), ("easy", "medium")),
+        ("official", 2, "hard"),
+        long("official", 3, "hard"),
+        long("official", 4, "hard"),
+        long("base", 2, "hard"),
+        ("base", 3, "hard"),
+        long("base", 4, "hard"),
+    ],
+)
 def test_playouts_vary_and_change_nothing(rules, seats, level):
     game = after(9, rules, seats)
     sim = Simulator(game.view(game.turn), seed=1)

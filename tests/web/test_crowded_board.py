@@ -9,6 +9,7 @@ from tests.support.reviews import table_of
 from tests.support.screens import CLOSE_IN, SIDEWAYS, UPRIGHT, singles
 from tests.support.server import good_move, until
 from tests.support.sheets import keeping
+from tests.support.sweeps import long
 
 TAPPABLE_PX = 30
 # The spots that lie outside the board's window, or under something that is
@@ -44,7 +45,7 @@ def cell_px(person):
     return person(".world .cell").first.bounding_box()["width"]
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
+@pytest.mark.parametrize("size", [UPRIGHT, long(SIDEWAYS)])
 def test_a_tap_closes_in_before_one_counts(crowded, screen, size):
     table, game = crowded
     phone = screen(True, viewport=size).sit(table, game.turn)
@@ -139,7 +140,7 @@ def test_the_board_opens_fitted_with_rings_that_can_be_seen(crowded, screen):
     assert outside > 2.5
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
+@pytest.mark.parametrize("size", [long(UPRIGHT), SIDEWAYS])
 def test_the_view_goes_to_a_hint_and_nothing_covers_it(crowded, screen, size):
     table, game = crowded
     phone = screen(True, viewport=size)

@@ -20,6 +20,7 @@ from tests.support.decks import (
 from tests.support.people import arrive, link, take_seat
 from tests.support.screens import SIDEWAYS, UPRIGHT, is_accessible
 from tests.support.server import FROZEN, Server, Table, mismatch, next_pair
+from tests.support.sweeps import long
 
 HARD = pairs.read_deck(SAMPLES / "hard-to-fit.txt").pairs
 # For each text that is drawn: its lines, its size, and whether it is whole.
@@ -146,7 +147,7 @@ def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
 
 @pytest.mark.parametrize(
     "size",
-    [UPRIGHT, pytest.param(SIDEWAYS, marks=pytest.mark.long)],
+    [UPRIGHT, long(SIDEWAYS)],
     ids=["up", "sideways"],
 )
 def test_every_hard_word_can_be_read_on_a_phone(server, screen, size):

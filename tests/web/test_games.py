@@ -9,8 +9,11 @@ from parlour import load
 from tests.support.decks import add_deck
 from tests.support.people import arrive, take_hint
 from tests.support.server import Table, good_move, mismatch, next_pair, until
+from tests.support.sweeps import long
 
 ACTIVE_TOKEN = "JSON.parse(localStorage['parlour.1.players/'])[0].token"
+# Each person places, swaps and places again.
+OPENING = 6
 
 
 def set_up(host, title):
@@ -35,12 +38,12 @@ def join(guest, code):
 
 
 @pytest.mark.parametrize(
-    "by_api",
-    [range(6, 36), pytest.param((), marks=pytest.mark.long)],
+    "skips_the_middle",
+    [True, long(False)],
     ids=["its start and end", "every move"],
 )
 def test_qwirkle_between_a_keyboard_and_a_phone(
-    server, screen, tmp_path, by_api
+    server, screen, tmp_path, skips_the_middle
 ):
     people = desk, phone = screen(), screen(phone=True)
     set_up(desk, "Qwirkle")
@@ -59,7 +62,8 @@ def test_qwirkle_between_a_keyboard_and_a_phone(
     table.tokens = [person.page.evaluate(ACTIVE_TOKEN) for person in people]
     while not game.is_over:
         move = good_move(game)
-        if len(game.history) in by_api:
+        is_middle = len(game.history) >= OPENING and not game.play(move).is_over
+        if skips_the_middle and is_middle:
             assert table.move(game.turn, move).is_success
             game = game.play(move)
             continue

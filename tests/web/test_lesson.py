@@ -11,6 +11,7 @@ from tests.support.screens import (
     SMALL,
     UPRIGHT,
 )
+from tests.support.sweeps import long
 
 VIOLATIONS = "async () => (await axe.run()).violations.map(found => found.id)"
 
@@ -31,7 +32,7 @@ def place(person, *tiles):
 @pytest.mark.parametrize(
     "device",
     [
-        {"phone": True, "viewport": UPRIGHT},
+        long({"phone": True, "viewport": UPRIGHT}),
         {"phone": True, "viewport": SIDEWAYS, "color_scheme": "dark"},
         {"phone": False},
     ],

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.decks import add_deck, alone_with
 from tests.support.screens import OVERFLOW, SIDEWAYS, TV, UPRIGHT
 from tests.support.server import until
+from tests.support.sweeps import long
 
 LONG = [
     [f"{n} is a long text that needs a very wide card", f"Antwort Nummer {n}"]
@@ -35,7 +36,13 @@ def resize(person, size):
 
 @pytest.mark.parametrize(
     ("faces", "cards"),
-    [("pictures", n) for n in (8, 48, 100)] + [("words", n) for n in (8, 48)],
+    [
+        ("pictures", 8),
+        long("pictures", 48),
+        ("pictures", 100),
+        long("words", 8),
+        ("words", 48),
+    ],
 )
 def test_a_board_fits_every_screen_in_the_same_rows(
     server, screen, faces, cards

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import good_move, mismatch, until
+from tests.support.sweeps import long
 
 ROUND_TRIP_MS = 150
 # The cards that were up, and when, at each change.
@@ -58,9 +59,7 @@ def legible(phone):
     ]
 
 
-@pytest.mark.parametrize(
-    "pace", ["usual", "tap", pytest.param("long", marks=pytest.mark.long)]
-)
+@pytest.mark.parametrize("pace", ["usual", "tap", long("long")])
 def test_every_card_is_seen_however_fast_all_play_and_tap(server, phone, pace):
     table = server.table(options={"cards": 12})
     sit(phone, table, pace)

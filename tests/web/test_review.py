@@ -25,10 +25,9 @@ from tests.support.reviews import (
 )
 from tests.support.screens import is_accessible
 from tests.support.server import Table, next_pair
+from tests.support.sweeps import long
 
-DEVICES = pytest.mark.parametrize(
-    ("phone", "theme"), [(True, "light"), (False, "dark")]
-)
+LIGHT_PHONE, DARK_DESK = (True, "light"), (False, "dark")
 
 
 def titled(person, text):
@@ -44,7 +43,7 @@ def open_file(person, content):
     )
 
 
-@DEVICES
+@pytest.mark.parametrize(("phone", "theme"), [LIGHT_PHONE, long(*DARK_DESK)])
 def test_a_missed_qwirkle_is_shown_and_put_right(server, screen, phone, theme):
     game, person = missed_qwirkle(), screen(phone, color_scheme=theme)
     person.sit(table_of(server, game), 0)
@@ -82,7 +81,7 @@ def test_a_missed_qwirkle_is_shown_and_put_right(server, screen, phone, theme):
     expect(person.button("Rematch")).to_be_visible()
 
 
-@DEVICES
+@pytest.mark.parametrize(("phone", "theme"), [long(*LIGHT_PHONE), DARK_DESK])
 def test_a_pairs_turn_is_shown_and_tried_again(server, screen, phone, theme):
     game, person = missed_pair(), screen(phone, color_scheme=theme)
     person.open(table_of(server, game).code)

@@ -22,6 +22,7 @@ from tests.support.games import DATA
 from tests.support.reviews import missed_pair
 from tests.support.screens import is_accessible
 from tests.support.server import good_move
+from tests.support.sweeps import long
 
 MOST_BYTES = 300_000
 WHOLE_GAMES = {
@@ -47,7 +48,9 @@ def three_at_qwirkle(names=("A", "B")):
     return game
 
 
-@pytest.mark.parametrize("name", WHOLE_GAMES)
+@pytest.mark.parametrize(
+    "name", [long("two at Qwirkle"), "four at Qwirkle", "the most cards"]
+)
 def test_a_whole_game_is_small_and_shows_to_its_end(screen, tmp_path, name):
     game = WHOLE_GAMES[name]()
     file = exported(game, tmp_path)

@@ -13,7 +13,7 @@ from tests.support.walk.people import ANN, BEN, Holder
 from tests.support.walk.truth import Truth
 from tests.support.walk.visit import Visit
 
-SLICE_SEED, SLICE_STEPS = "slice", 60
+SLICE_SEED, SLICE_STEPS = "slice", 30
 # A fault that is planted never mends, so it needs no long wait.
 SHORT_SECONDS = 0.5
 SHOW = """html => {

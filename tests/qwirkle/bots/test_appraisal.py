@@ -1,6 +1,6 @@
 """There is one lead and one chance, and they favour no seat."""
 
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 import pytest
@@ -10,9 +10,11 @@ from parlour.qwirkle.bots import play_batch
 from parlour.qwirkle.rules import RULE_SETS, SEATS
 from parlour.review.qwirkle.coach import judge_turn
 from tests.support.games import built
+from tests.support.sweeps import long
 
 # Hands differ, so one round's leads can be several points from 0.
 ROUNDS = 40
+QUICK_TABLES = (("official", 2), ("base", 3))
 
 
 def games(level, rules, seats, count):
@@ -20,8 +22,13 @@ def games(level, rules, seats, count):
     return play_batch([level] * seats, rules, seeds, replayed=count).games
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
-@pytest.mark.parametrize("seats", SEATS)
+@pytest.mark.parametrize(
+    ("rules", "seats"),
+    [
+        table if table in QUICK_TABLES else long(*table)
+        for table in product(RULE_SETS, SEATS)
+    ],
+)
 def test_a_first_round_s_figures_add_up(rules, seats):
     total = np.zeros(2)
     for seed in range(ROUNDS):

@@ -22,6 +22,7 @@ from tests.support.games import (
     random_game,
     with_hidden_shuffled,
 )
+from tests.support.sweeps import long
 
 EACH_LEVEL = pytest.mark.parametrize("level", LEVELS)
 FIVE_REDS = " ".join(f"R{n + 1}@0:{n}" for n in range(5))
@@ -70,7 +71,7 @@ def test_a_used_or_copied_bot_chooses_as_a_new_one_does(level):
         )
 
 
-@pytest.mark.parametrize("rules", ["official", "base"])
+@pytest.mark.parametrize("rules", ["official", long("base")])
 @pytest.mark.parametrize("pair", [("medium", "easy"), ("hard", "medium")])
 def test_a_level_beats_the_one_below(rules, pair):
     first = np.array(play_batch(pair, rules, range(300)).scores)

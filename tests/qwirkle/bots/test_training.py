@@ -43,6 +43,7 @@ def test_a_short_training_beats_greedy_and_reports_as_it_goes(tmp_path):
     assert lead_over_greedy(str(network).replace(",", ",,")) > 7
 
 
+@pytest.mark.long
 def test_training_carries_on_from_a_released_file_in_place(tmp_path):
     network = Path(shutil.copy(FIRST_FORM, tmp_path / "official-duel.npz"))
     told = train(tmp_path, "--games=250", "--jobs=1", "--from", network)
