@@ -91,7 +91,7 @@ async def start(
         store = await host.thread().run(MemoryStore, Path(folder))
     except StoreError as error:
         return str(error)
-    services = Services(store, _ALLOWED, host)
+    services = Services(store, _ALLOWED, host, has_pillow=False)
     guard = Guard(Site(_PORT), _ALLOWED)
     api = build_api(services, guard)
     api.include_router(routes.router)

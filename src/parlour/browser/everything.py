@@ -1,24 +1,33 @@
 """All that a device holds, as one file: the store, and the page's values.
 
-The file is a copy of the store with one more SQL table. So a file from an
-earlier Parlour is upgraded as any store is.
+The file is gzip of a copy of the store with one more SQL table. So it has a
+checksum, and a file from an earlier Parlour is upgraded as any store is.
 """
 
 import contextlib
+import gzip
+import io
 import sqlite3
 import tempfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from parlour.browser.store import MemoryStore
-from parlour.core.errors import BadFile
+from parlour.core.errors import BadFile, BadInput
 from parlour.core.fields import parse_object
+from parlour.core.files import MEGABYTE, check_size
 from parlour.core.protocols import Json
+from parlour.storage import probes
 from parlour.storage.database import FILE_NAME, Database
 from parlour.storage.errors import StoreError
 from parlour.storage.migrations import MIGRATIONS
 
+# Python in a browser has 4 GB at most, and opening a file makes a few copies.
+MAX_BYTES = 1_000 * MEGABYTE
+_QUICKEST = 1
+_GZIP_START = b"\x1f\x8b"
 _SQLITE_START = b"SQLite format 3\0"
 _PAGE_TABLE = "page_values"
 
@@ -57,7 +66,7 @@ def pack(store: Database, page_values: str) -> bytes:
             copy.execute(f"INSERT INTO {_PAGE_TABLE} VALUES (?)", [page_values])
         # The file must not hold what was deleted a moment ago.
         copy.execute("VACUUM")
-        return copy.serialize()
+        return gzip.compress(copy.serialize(), _QUICKEST)
 
 
 def look_into(file: bytes) -> Contents:
@@ -80,19 +89,34 @@ def replace(store: Database, file: bytes) -> Json:
 
 @contextlib.contextmanager
 def _opened(file: bytes) -> Iterator[tuple[Database, Json]]:
-    if not file.startswith(_SQLITE_START):
-        raise _wrong_kind()
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        (folder / FILE_NAME).write_bytes(file)
+        _expand(file, folder / FILE_NAME)
         try:
             page_values = _take_page_values(folder / FILE_NAME)
             saved = MemoryStore(folder)
             stack.callback(saved.close)
-            contents(saved)
+            with saved.reading() as db:
+                probes.check_schema(db)
         except (sqlite3.Error, StoreError):
             raise _damaged() from None
         yield saved, page_values
+
+
+def _expand(file: bytes, path: Path) -> None:
+    if not file.startswith(_GZIP_START):
+        raise _wrong_kind()
+    try:
+        with gzip.open(io.BytesIO(file)) as packed, path.open("wb") as plain:
+            part = packed.read(MEGABYTE)
+            if not part.startswith(_SQLITE_START):
+                raise _wrong_kind()
+            while part:
+                plain.write(part)
+                check_size(plain.tell(), MAX_BYTES)
+                part = packed.read(MEGABYTE)
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise _damaged() from None
 
 
 def _take_page_values(path: Path) -> Json:
@@ -109,7 +133,10 @@ def _take_page_values(path: Path) -> Json:
         query = f"SELECT CAST(max(json) AS TEXT) FROM {_PAGE_TABLE}"
         (text,) = db.execute(query).fetchone()
         db.execute(f"DROP TABLE {_PAGE_TABLE}")
-    return parse_object(text or "")
+    try:
+        return parse_object(text or "")
+    except BadInput:
+        raise _damaged() from None
 
 
 def _wrong_kind() -> BadFile:

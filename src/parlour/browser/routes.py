@@ -4,12 +4,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from parlour.browser import everything
-from parlour.core.files import MEGABYTE
 from parlour.server.api.access import services_of
 from parlour.server.api.bodies import read_bytes
 
-# Python in a browser has 4 GB at most, and opening a file makes a few copies.
-MAX_FILE_BYTES = 1_000 * MEGABYTE
 router = APIRouter(prefix="/api/everything")
 
 
@@ -31,7 +28,7 @@ async def save_everything(request: Request) -> Response:
 @router.post("/check")
 async def check_file(request: Request) -> Response:
     """Say what the file in the body holds."""
-    file = await read_bytes(request, MAX_FILE_BYTES)
+    file = await read_bytes(request, everything.MAX_BYTES)
     return JSONResponse(everything.look_into(file)._asdict())
 
 
@@ -41,6 +38,6 @@ async def open_file(request: Request) -> Response:
 
     The app must be started again afterwards.
     """
-    file = await read_bytes(request, MAX_FILE_BYTES)
+    file = await read_bytes(request, everything.MAX_BYTES)
     writer = services_of(request).writer
     return JSONResponse(await writer.call(everything.replace, file))

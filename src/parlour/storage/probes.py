@@ -53,9 +53,14 @@ def look(database: Database) -> bool:
     """
     database.check_files()
     with database.rehearsing() as db:
-        if not _whole_schema() <= set(db.execute(_SCHEMA)):
-            raise StoreDamaged(DAMAGED)
+        check_schema(db)
     return database.is_in_doubt or _room(database) < _AMPLE_BYTES
+
+
+def check_schema(db: sqlite3.Connection) -> None:
+    """Raise StoreDamaged if a store of this version lacks a part."""
+    if not _whole_schema() <= set(db.execute(_SCHEMA)):
+        raise StoreDamaged(DAMAGED)
 
 
 def try_writing(database: Database) -> None:

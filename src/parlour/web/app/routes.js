@@ -45,6 +45,14 @@ function guarded(route) {
 }
 
 /** @type {PageRoute[]} */
+const SITE_ROUTES = [
+  {
+    path: "everything",
+    screen: async () => (await import("../browser/everything.js")).Everything,
+  },
+];
+
+/** @type {PageRoute[]} */
 const ALL_ROUTES = [
   { path: "", screen: async () => Front },
   ...NAMES.map((game) => ({
@@ -115,6 +123,7 @@ const ALL_ROUTES = [
     screen: async () => (await import("./puzzles/screen.js")).Puzzles,
     styles: REVIEW_STYLES,
   },
+  ...(HAS_SERVER ? [] : SITE_ROUTES),
   ...GAME_ROUTES,
   {
     path: ":typed/*",

@@ -13,7 +13,10 @@ const tell = (news) => self.postMessage(news);
 /** Have the tab end this worker. @param {string} [cause] */
 const end = (cause) => tell({ kind: "ended", cause });
 
-/** Return the EngineWorker of `browser/host.py`. @param {Promise<Blob[]>} all */
+/**
+ * Return the EngineWorker of `browser/host.py`.
+ * @param {Promise<Blob[]>} all Its packs.
+ */
 function spawn(all) {
   const script = new URL("./engine-worker.js", import.meta.url);
   const worker = new Worker(script, { type: "module" });

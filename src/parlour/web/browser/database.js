@@ -59,7 +59,7 @@ export function databaseOf(home) {
 
   /**
    * @template T @param {string} name @param {IDBTransactionMode} mode
-   * @param {(store: IDBObjectStore) => T} work
+   * @param {(store: IDBObjectStore) => T} work @returns {Promise<Awaited<T>>}
    */
   return async function transact(name, mode, work) {
     opened ??= open();

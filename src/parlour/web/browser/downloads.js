@@ -4,7 +4,7 @@ const RETRY_MS = 3000;
 // The page draws its bar again after each of this many bytes.
 const STEP_BYTES = 100000;
 
-/** A cache that cannot be used is as good as an empty one. @param {string} url */
+/** A cache that cannot be used counts as empty. @param {string} url */
 async function kept(url) {
   try {
     return await (await caches.match(url, { ignoreVary: true }))?.blob();

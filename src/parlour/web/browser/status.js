@@ -14,10 +14,12 @@ const megabytes = (bytes) => (bytes / MEGABYTE).toFixed(1);
 
 /** @param {{progress: Progress}} props */
 function Downloading({ progress: { done, size, isStalled } }) {
-  const sizes = { done: megabytes(done), size: megabytes(size) };
   const text = isStalled
     ? t("The download goes on when the network is back.")
-    : t("Downloading Parlour, once: {done} of {size} MB", sizes);
+    : t("Downloading Parlour, once: {done} of {size} MB", {
+        done: megabytes(done),
+        size: megabytes(size),
+      });
   return html`
     <label>${text}<progress value=${done} max=${size} /></label>`;
 }
@@ -56,6 +58,6 @@ async function isKept() {
     ?.register("worker.js")
     .catch(() => null);
   if (!registration) return false;
-  const { scope } = await navigator.serviceWorker.ready;
-  return Boolean(await caches.match(scope, { ignoreVary: true }));
+  await navigator.serviceWorker.ready;
+  return Boolean(await caches.match(registration.scope, { ignoreVary: true }));
 }

@@ -50,7 +50,7 @@ interface Progress {
   isStalled?: boolean;
 }
 
-/** What the app tells every tab. With no `cause`, it can start again at once. */
+/** What the app tells every tab. With no `cause`, it may restart at once. */
 type Notice =
   | { kind: "progress"; progress: Progress }
   | { kind: "ready" }

@@ -250,7 +250,12 @@ function fileName(name) {
  * @param {string} name @param {Path} path @param {Call<"get", Path>} call
  */
 export async function download(name, path, call) {
-  const href = URL.createObjectURL(await send("GET", path, call));
+  saveFile(name, await send("GET", path, call));
+}
+
+/** Hand a file to the browser. @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
   const link = { href, download: fileName(name) };
   Object.assign(document.createElement("a"), link).click();
   setTimeout(() => URL.revokeObjectURL(href), SLOW_TIMEOUT_MS);
