@@ -36,6 +36,9 @@ export const Page = ({ title, wide, back, children }) => html`
     ${children}
   </main>`;
 
+export const ToGames = () => html`
+  <a class="button" href="#">${t("Go to the games")}</a>`;
+
 /**
  * A screen that only says something. Without `children`, it leads home.
  * @param {{title: string, text: string, children?: unknown}} props
@@ -43,7 +46,7 @@ export const Page = ({ title, wide, back, children }) => html`
 export const Message = ({ title, text, children }) => html`
   <${Page} title=${title}>
     <p class="card">${text}</p>
-    ${children ?? html`<a class="button" href="#">${t("Go to the games")}</a>`}
+    ${children ?? html`<${ToGames} />`}
   <//>`;
 
 /** @param {{problem?: string}} props */

@@ -85,7 +85,9 @@ export function Home({ greeting }) {
         suggested=${me?.levels[game] ?? ladders?.[game].first} />`,
   );
   const making = mayMake()
-    ? html`<div class="columns">${boxes}</div><${JoinForm} />`
+    ? html`
+      <div class="columns">${boxes}</div>
+      ${HAS_SERVER && html`<${JoinForm} />`}`
     : html`<${PrivateNotice} />`;
   let offered = LINKS;
   if (isPrivate()) offered = mayMake() ? MEMBERS_LINKS : LESSON_LINKS;

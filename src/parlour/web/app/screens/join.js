@@ -14,6 +14,7 @@ import { typed } from "../../ui/widgets.js";
 import { t, tn } from "../../ui/words.js";
 import { Form } from "../../ui/write.js";
 import { CODE_LENGTH, readCode, showCode } from "../codes.js";
+import { ToGames } from "./frame.js";
 
 // What follows the # of a link, which may be in the middle of a message.
 const FRAGMENT = /#([\w/-]+)/;
@@ -67,10 +68,10 @@ async function addressIn(/** @type {string} */ text) {
   );
 }
 
-/** @param {{initial?: string}} props */
+/** A site has nothing to join, so leads home. @param {{initial?: string}} _ */
 export function JoinForm({ initial = "" }) {
   const [text, setText] = useState(initial);
-  if (!HAS_SERVER) return null;
+  if (!HAS_SERVER) return html`<${ToGames} />`;
   /** @type {import("../../ui/write.js").Change} */
   const join = async (here) => here.go(await addressIn(text));
   return html`

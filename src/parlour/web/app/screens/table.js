@@ -179,12 +179,11 @@ function Missing({ code }) {
     if (address) fromHere().replace(address);
   }, [address]);
   if (address !== "") return html`<${Loading} problem=${problem} />`;
-  const text = t(
-    "No table has the code {code}. It is mistyped, or was removed.",
-    {
-      code,
-    },
-  );
+  const text = HAS_SERVER
+    ? t("No table has the code {code}. It is mistyped, or was removed.", {
+        code,
+      })
+    : t("That game is not on this device.");
   return html`
     <${Message} title=${t("No such table")} text=${text}>
       <${JoinForm} initial=${showCode(code)} />

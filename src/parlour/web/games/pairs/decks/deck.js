@@ -153,5 +153,8 @@ function Copying({ id }) {
     );
     here.go(`#decks/${address}`);
   }
-  return html`<${Action} onRun=${copy}>${t("Copy it, to change or share")}<//>`;
+  const label = HAS_SERVER
+    ? t("Copy it, to change or share")
+    : t("Copy it, to change");
+  return html`<${Action} onRun=${copy}>${label}<//>`;
 }

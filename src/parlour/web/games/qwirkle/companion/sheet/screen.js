@@ -12,6 +12,7 @@ import {
   NOT_FOUND,
   nullIf,
 } from "../../../../net/client.js";
+import { HAS_SERVER } from "../../../../net/host.js";
 import { follow } from "../../../../net/live.js";
 import { useRead } from "../../../../net/read.js";
 import { lastAnswer, openingAt } from "../../../../store/outbox.js";
@@ -135,10 +136,11 @@ function ServedSheet(props) {
   // The menu stays open when claiming a seat makes a player.
   const [menu, setMenu] = useState("");
   if (isGone) {
-    const gone = t(
-      "No sheet has the code {code}. It is mistyped, or was removed.",
-      { code },
-    );
+    const gone = HAS_SERVER
+      ? t("No sheet has the code {code}. It is mistyped, or was removed.", {
+          code,
+        })
+      : t("That sheet is not on this device.");
     return html`
       <${Message} title=${t("No such sheet")} text=${gone}>
         <${Unsaved} changes=${unsentTo(code, token)} token=${token} />
