@@ -10,6 +10,7 @@ import pytest
 from parlour import catalog, pairs, qwirkle
 from parlour.review import assembly
 from parlour.review.qwirkle.past_views import past_views
+from tests.support.docs import ROOT
 from tests.support.games import random_game
 from tests.support.server import mismatch
 
@@ -73,3 +74,13 @@ def test_a_game_with_no_coach_is_refused(monkeypatch):
     monkeypatch.setattr(type(game), "name", "chess")
     with pytest.raises(ValueError, match="no coach for chess"):
         assembly.tasks(game)
+
+
+def test_only_the_jobs_that_are_sent_to_the_engine_need_numpy(tmp_path):
+    script = (
+        "import sys; sys.modules['numpy'] = None\n"
+        "from tests.support.studying import study\n"
+        "study(sys.argv[1])"
+    )
+    command = [sys.executable, "-c", script, tmp_path]
+    subprocess.run(command, check=True, cwd=ROOT)

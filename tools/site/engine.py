@@ -87,7 +87,7 @@ def _write_library(target: Path) -> None:
 
 
 def _native_code() -> tuple[str, list[str]]:
-    """Return Numba's code as one module of LLVM IR, and the names of its exports."""
+    """Return Numba's code as one module of LLVM IR, and its exports' names."""
     # These load Numba and NumPy, which a build that is cached never needs.
     from parlour.qwirkle.engine.jit.wasm import symbol_of
     from parlour.qwirkle.engine.warmup import warm_up
