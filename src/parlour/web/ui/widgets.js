@@ -100,6 +100,9 @@ export function Problem({ message, unasked }) {
   return html`<p class="problem" role="alert" ref=${ref}>${message}</p>`;
 }
 
+/** Shows that an answer is awaited. On a site, the first can take minutes. */
+export const Awaiting = () => html`<progress aria-label=${t("Loading")} />`;
+
 /** @param {{player: Player, seat: number}} props */
 export const Avatar = ({ player, seat }) => html`
   <span class="avatar ${player.name ? `seat-${seat}` : "free"}"

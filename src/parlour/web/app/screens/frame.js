@@ -5,6 +5,7 @@ import { HAS_SERVER } from "../../net/host.js";
 import { useRead } from "../../net/read.js";
 import { html, useState } from "../../ui/html.js";
 import { Icon, IconButton } from "../../ui/icons.js";
+import { Awaiting } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { render } from "../../vendor/preact.js";
 import { mayMake } from "../players.js";
@@ -52,7 +53,7 @@ export const Message = ({ title, text, children }) => html`
 /** @param {{problem?: string}} props */
 export const Loading = ({ problem }) => html`
   <${Page} title=${t("Loading")}>
-    <progress aria-label=${t("Loading")} />
+    <${Awaiting} />
     <p role="status">${problem}</p>
   <//>`;
 

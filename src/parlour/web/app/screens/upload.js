@@ -1,6 +1,8 @@
 // Opening a saved game, and the way back to those that were opened lately.
+
 import { GAME_FILES } from "../../games/routes.js";
 import { post } from "../../net/client.js";
+import { HAS_SERVER } from "../../net/host.js";
 import { storedHere } from "../../store/stored.js";
 import { FileButton } from "../../ui/file-button.js";
 import { html, reason } from "../../ui/html.js";
@@ -12,6 +14,9 @@ import { Page } from "./frame.js";
 
 const MOST_LISTED = 3;
 const START_BYTES = 200;
+const WHOLE_SITE = HAS_SERVER
+  ? t("That file opens only in a Parlour that runs with no server.")
+  : t("That file opens under “Save everything”, on the home page.");
 
 const opened = storedHere(
   "opened-files",
@@ -20,6 +25,7 @@ const opened = storedHere(
 
 /** Return the address that shows a file. @param {File} file */
 async function addressOf(file) {
+  if (file.name.endsWith(".parlour")) throw new Error(WHOLE_SITE);
   const start = await file.slice(0, START_BYTES).text();
   const own = GAME_FILES.find(({ begins }) => begins.test(start));
   if (own) return own.open(file);
@@ -50,7 +56,7 @@ export function Upload() {
         <p>
           ${t("Review a game that Parlour saved, or go on with a score sheet.")}
         </p>
-        <${FileButton} disabled=${busy} onFiles=${send}>
+        <${FileButton} disabled=${busy} aria-busy=${busy} onFiles=${send}>
           ${t("Choose a file")}
         <//>
         <${Problem} message=${problem} />

@@ -1,4 +1,5 @@
 // The lesson: the server's exercises, played on the table's own board.
+
 import { get, post, statusOf, UNREACHABLE } from "../../net/client.js";
 import { useRead } from "../../net/read.js";
 import {
@@ -11,6 +12,7 @@ import {
   useState,
 } from "../../ui/html.js";
 import { IconButton } from "../../ui/icons.js";
+import { Awaiting } from "../../ui/widgets.js";
 import { t } from "../../ui/words.js";
 import { useWrite } from "../../ui/write.js";
 import { Play } from "./play.js";
@@ -38,6 +40,7 @@ export function Lesson({ onLeave, onFinish, finishLabel }) {
     return html`
       <main class="page stack narrow">
         <header class="row">${leave}<h1>${TITLE}</h1></header>
+        <${Awaiting} />
         <p role="status">${lesson.problem}</p>
       </main>`;
   }

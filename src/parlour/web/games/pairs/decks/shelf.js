@@ -5,7 +5,7 @@ import { get } from "../../../net/client.js";
 import { useRead } from "../../../net/read.js";
 import { html } from "../../../ui/html.js";
 import { Icon } from "../../../ui/icons.js";
-import { Problem } from "../../../ui/widgets.js";
+import { Awaiting, Problem } from "../../../ui/widgets.js";
 import { t, tn } from "../../../ui/words.js";
 import { contentOf, draftsOf, newAddress } from "./draft.js";
 import { classLinks } from "./lookup.js";
@@ -20,7 +20,7 @@ export function Shelf() {
   }));
   const free = drafts.new ? newAddress() : "new";
   // A draft that goes may have been saved, after its screen was left.
-  const { data, problem } = useRead(
+  const { data, latest, problem } = useRead(
     () => get("decks", { token }),
     [token, unsaved.length],
   );
@@ -32,6 +32,7 @@ export function Shelf() {
       </a>
       <${Problem} message=${problem} />
       <${Decks} title=${t("Not saved yet")} decks=${unsaved} />
+      ${!latest && !problem && html`<${Awaiting} />`}
       <${Decks} title=${t("Yours")} decks=${data?.own} />
       <${Decks} title=${t("From links you opened")}
         decks=${classLinks().value} />

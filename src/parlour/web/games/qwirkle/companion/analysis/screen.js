@@ -1,9 +1,11 @@
 // The analysis board: lay out a position, and see the expert's moves in it.
+
 import { entryToken, ownValue } from "../../../../app/players.js";
 import { post } from "../../../../net/client.js";
 import { useRead } from "../../../../net/read.js";
 import { html, useLayoutEffect, useState } from "../../../../ui/html.js";
 import { IconButton } from "../../../../ui/icons.js";
+import { Awaiting } from "../../../../ui/widgets.js";
 import { t } from "../../../../ui/words.js";
 import { Board } from "../../board.js";
 import { boardSize } from "../../edge.js";
@@ -142,6 +144,7 @@ export function AnalysisBoard({ rest }) {
       <div class="desk stack">
         <div class="panel-scroll stack">
           <${Given} position=${position} open=${setDialog} />
+          ${!read.latest && !read.error && html`<${Awaiting} />`}
           ${found?.warnings.map((text) => html`<p class="note">${text}</p>`)}
           ${staged ? trying : isSound ? verdict : fault}
         </div>

@@ -148,7 +148,8 @@ export function NewSheet() {
         <${Choice} legend=${t("What you enter")} options=${MODES} value=${mode}
           onChange=${(/** @type {typeof mode} */ to) => change({ mode: to })} />
       <//>
-      <${FileButton} disabled=${opening.busy} onFiles=${open}>
+      <${FileButton} disabled=${opening.busy} aria-busy=${opening.busy}
+        onFiles=${open}>
         ${t("Open a saved sheet")}
       <//>
       <${Problem} message=${opening.problem} />
