@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from pathlib import Path
 from parlour.server.page_files import read_sources
 from tools.site.engine import build_engine
 from tools.site.packs import Pack, pack
+from tools.site.pruning import pruned
 
 ROOT = Path(__file__).parents[2]
 _PYODIDE = ROOT / "node_modules" / "pyodide"
@@ -42,39 +42,57 @@ _APP_LIBRARIES = (
 # The NumPy of constraints.txt has no wheel for Pyodide.
 _NUMPY = "numpy==2.6.0"
 _CONSTRAINTS = ROOT / "constraints.txt"
-_LEFT_OUT = (
-    "/__pycache__/",
-    "/tests/",
-    "babel/locale-data/",
-    "parlour/arena/",
-    "parlour/cli/",
-    "parlour/console/",
-    "parlour/envs/",
-    "parlour/web/icons/",
-)
 # This reads its own source to import late what Pyodide lacks.
 _KEPT_AS_SOURCE = ("anyio/__init__.py",)
-_UNUSED_KINDS = (".pyi", ".d.ts", ".h", ".a", ".pxd")
+# An engine's worker answers no request, so it does without these.
+_ONLY_FOR_THE_APP = (
+    "anyio/",
+    "fastapi/",
+    "opentelemetry/",
+    "parlour/server/",
+    "pydantic/v1/",
+    "starlette/",
+)
+# Python's levels of optimising. Parlour's own code runs as it was tested.
+_AS_WRITTEN, _WITHOUT_DOCSTRINGS = 0, 2
 
 
 def build_packs(cache: Path) -> dict[str, list[Pack]]:
-    """Return the packs that every Python needs, and those of each worker."""
+    """Return the packs that every Python needs, and those of each worker.
+
+    Other people's code is packed apart, so a new Parlour is a small download.
+    """
     own = read_sources(ROOT / "src" / "parlour")
-    parlour = {f"parlour/{path}": content for path, content in own.items()}
-    libraries = _installed([*_APP_LIBRARIES, f"-c{_CONSTRAINTS}"], cache)
-    numpy = _installed([_NUMPY], cache)
+    sources = {f"parlour/{path}": content for path, content in own.items()}
+    parlour, server = _split(_compiled(sources, _AS_WRITTEN, cache))
+    libraries, http = _split(
+        _compiled(_app_wheels(cache), _WITHOUT_DOCSTRINGS, cache)
+    )
+    numpy = _compiled(_installed([_NUMPY], cache), _WITHOUT_DOCSTRINGS, cache)
     return {
         "python": [
             pack("python", _pyodide(cache)),
-            pack("libraries", _compiled(libraries, cache)),
-            pack("parlour", _compiled(parlour, cache)),
+            pack("libraries", libraries),
+            pack("parlour", parlour),
         ],
-        "app": [],
-        "engine": [
-            pack("numpy", _compiled(numpy, cache)),
-            pack("engine", build_engine(cache)),
-        ],
+        "app": [pack("http", http), pack("server", server)],
+        "engine": [pack("numpy", numpy), pack("engine", build_engine(cache))],
     }
+
+
+def wheels(cache: Path) -> dict[str, bytes]:
+    """Return every file of the wheels that the packs are made from."""
+    return _app_wheels(cache) | _installed([_NUMPY], cache)
+
+
+def _app_wheels(cache: Path) -> dict[str, bytes]:
+    return _installed([*_APP_LIBRARIES, f"-c{_CONSTRAINTS}"], cache)
+
+
+def _split(files: dict[str, bytes]) -> tuple[dict[str, bytes], ...]:
+    """Return the files for every Python, and those for the app's alone."""
+    own = {p: c for p, c in files.items() if p.startswith(_ONLY_FOR_THE_APP)}
+    return {p: c for p, c in files.items() if p not in own}, own
 
 
 def _pyodide(cache: Path) -> dict[str, bytes]:
@@ -85,9 +103,10 @@ def _pyodide(cache: Path) -> dict[str, bytes]:
             for entry in archive.infolist()
             if not entry.is_dir()
         }
+    code = _compiled(sources, _WITHOUT_DOCSTRINGS, cache)
     stored = io.BytesIO()
     with zipfile.ZipFile(stored, "w") as archive:
-        for path, content in sorted(_compiled(sources, cache).items()):
+        for path, content in sorted(code.items()):
             archive.writestr(zipfile.ZipInfo(path), content)
     files[_STANDARD_LIBRARY] = stored.getvalue()
     return {f"pyodide/{name}": content for name, content in files.items()}
@@ -102,19 +121,15 @@ def _installed(wanted: Sequence[str], cache: Path) -> dict[str, bytes]:
             options = ["--disable-pip-version-check", "--no-compile"]
             command = [*pip, *options, *_FOR_PYODIDE, f"-t{target}", *wanted]
             subprocess.run(command, check=True)
-            shutil.rmtree(target / "bin", ignore_errors=True)
             target.rename(folder)
     return read_sources(folder)
 
 
-def _compiled(files: dict[str, bytes], cache: Path) -> dict[str, bytes]:
+def _compiled(
+    files: dict[str, bytes], level: int, cache: Path
+) -> dict[str, bytes]:
     """Return the files that the site needs, with bytecode for each source."""
-    wanted = {
-        path: content
-        for path, content in sorted(files.items())
-        if not path.endswith(_UNUSED_KINDS)
-        and not any(part in path for part in _LEFT_OUT)
-    }
+    wanted = pruned(files)
     sources = {
         p: c
         for p, c in wanted.items()
@@ -122,7 +137,7 @@ def _compiled(files: dict[str, bytes], cache: Path) -> dict[str, bytes]:
     }
     version = (_PYODIDE / "package.json").read_bytes()
     folder = cache / _digest(
-        version, f"{[*sources]}".encode(), *sources.values()
+        version, f"{level} {[*sources]}".encode(), *sources.values()
     )
     if not folder.is_dir():
         with tempfile.TemporaryDirectory(dir=cache) as work:
@@ -131,7 +146,7 @@ def _compiled(files: dict[str, bytes], cache: Path) -> dict[str, bytes]:
                 (target / path).parent.mkdir(parents=True, exist_ok=True)
                 (target / path).write_bytes(content)
             script = Path(__file__).with_name("compile.mjs")
-            subprocess.run(["node", script, target], check=True)
+            subprocess.run(["node", script, target, f"{level}"], check=True)
             for path in sources:
                 (target / path).unlink()
             target.rename(folder)
