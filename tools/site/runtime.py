@@ -1,7 +1,6 @@
 """Python for the site: Pyodide, the libraries and Parlour, as bytecode."""
 
 import hashlib
-import io
 import subprocess
 import sys
 import tempfile
@@ -103,13 +102,10 @@ def _pyodide(cache: Path) -> dict[str, bytes]:
             for entry in archive.infolist()
             if not entry.is_dir()
         }
-    code = _compiled(sources, _WITHOUT_DOCSTRINGS, cache)
-    stored = io.BytesIO()
-    with zipfile.ZipFile(stored, "w") as archive:
-        for path, content in sorted(code.items()):
-            archive.writestr(zipfile.ZipInfo(path), content)
-    files[_STANDARD_LIBRARY] = stored.getvalue()
-    return {f"pyodide/{name}": content for name, content in files.items()}
+    # The modules go beside all the others, so Pyodide's own archive is empty.
+    files[_STANDARD_LIBRARY] = b""
+    runtime = {f"runtime/{name}": content for name, content in files.items()}
+    return runtime | _compiled(sources, _WITHOUT_DOCSTRINGS, cache)
 
 
 def _installed(wanted: Sequence[str], cache: Path) -> dict[str, bytes]:

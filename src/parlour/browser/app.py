@@ -2,19 +2,23 @@
 
 import asyncio
 import json
+import random
 from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from fastapi import FastAPI
+from fastapi.routing import iter_route_contexts
 from starlette.types import ASGIApp, Receive
 from starlette.types import Message as Event
 
 from parlour.browser import routes
 from parlour.browser.host import BrowserHost, Disk, EngineWorker, JsBytes
 from parlour.browser.store import MemoryStore
-from parlour.server.app import build_api
+from parlour.core.names import look_alike
+from parlour.server.app import build_api, connect
 from parlour.server.guard import Guard
 from parlour.server.log import logging_faults
 from parlour.server.site import Site
@@ -82,10 +86,35 @@ class Bridge:
         return task.cancel
 
 
+def prepare() -> FastAPI:
+    """Return an API for `start`, with the slow work of a first turn done.
+
+    The page keeps Python's memory as it then is, and starts from it many times.
+    So nothing here may touch the store, the clock or chance.
+    """
+    api = _api()
+    # FastAPI builds a route, and `names` its table, when each is first needed.
+    list(iter_route_contexts(api.routes))
+    look_alike("", "")
+    return api
+
+
+def _api() -> FastAPI:
+    api = build_api()
+    api.include_router(routes.router)
+    return api
+
+
 async def start(
-    folder: str, disk: Disk, spawn: Callable[[], EngineWorker], version: str
+    folder: str,
+    disk: Disk,
+    spawn: Callable[[], EngineWorker],
+    version: str,
+    prepared: FastAPI | None = None,
 ) -> Bridge | str:
     """Open the store and start the app; or else return why that failed."""
+    # Each start from kept memory would otherwise give the same numbers.
+    random.seed()
     host = BrowserHost(disk, spawn)
     try:
         store = await host.thread().run(MemoryStore, Path(folder))
@@ -93,8 +122,8 @@ async def start(
         return str(error)
     services = Services(store, _ALLOWED, host, has_pillow=False)
     guard = Guard(Site(_PORT), _ALLOWED)
-    api = build_api(services, guard)
-    api.include_router(routes.router)
+    api = prepared or _api()
+    connect(api, services, guard)
     services.start_play()
     return Bridge(logging_faults(guard.protect(api, version)))
 

@@ -51,7 +51,8 @@ _DESCRIPTION = (
 
 def build_app(services: Services, guard: Guard) -> ASGIApp:
     """Return the ASGI application that serves `services` behind `guard`."""
-    app = build_api(services, guard)
+    app = build_api(lambda _: services.running())
+    connect(app, services, guard)
     edition = read_edition(PAGE_FOLDER)
     page = PageFiles(edition)
     # Most requests are for files, so those are tried before any route.
@@ -66,20 +67,19 @@ def build_app(services: Services, guard: Guard) -> ASGIApp:
     return guard.protect(app, edition.version)
 
 
-def build_api(services: Services, guard: Guard) -> FastAPI:
-    """Return the API alone, which `guard` has yet to protect."""
-    app = _api(lambda _: services.running())
-    app.state.services = services
-    app.state.guard = guard
-    return app
+def connect(api: FastAPI, services: Services, guard: Guard) -> None:
+    """Give an API the services and the guard that its routes ask."""
+    api.state.services = services
+    api.state.guard = guard
 
 
 def openapi() -> Json:
     """Return what the server gives at /openapi.json."""
-    return _api(None).openapi()
+    return build_api().openapi()
 
 
-def _api(lifespan: Lifespan[FastAPI] | None) -> FastAPI:
+def build_api(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    """Return the API alone, with no services yet, no guard and no page."""
     app = FastAPI(
         title="Parlour",
         version=__version__,

@@ -1,7 +1,9 @@
 // The Web Worker that runs the app, and answers the tabs' messages.
 import { mountDisk } from "./disk.js";
 import { download } from "./downloads.js";
-import { startPython } from "./python.js";
+import { expanded } from "./packs.js";
+import { startWithApp } from "./python.js";
+import { scratchOf } from "./scratch.js";
 
 const FOLDER = "/parlour";
 // After this request the store is another one, so the app starts afresh.
@@ -50,17 +52,20 @@ async function startApp(start) {
   const blobs = download(packs, start, (progress) =>
     tell({ kind: "progress", progress }),
   );
+  const scratch = scratchOf(start);
+  const files = packs.map((pack, n) => expanded(pack, blobs[n], scratch));
   /** @param {Pack[]} own */
   const blobsOf = (own) =>
-    Promise.all([...shared, ...own].map((pack) => blobs[packs.indexOf(pack)]));
-  const python = await startPython(await blobsOf(app));
-  const module = python.pyimport(/* data */ "parlour.browser.app");
+    Promise.all([...shared, ...own].map((pack) => files[packs.indexOf(pack)]));
+  const python = await startWithApp(await blobsOf(app), scratch);
   python.FS.mkdirTree(FOLDER);
   // The store is read last, by when a tab that ran the app before has stopped.
   const path = `${FOLDER}/tables.db`;
   const disk = await mountDisk(python.FS, path, start.home, end);
   const spawnEngine = () => spawn(blobsOf(engine));
-  const bridge = await module.start(FOLDER, disk, spawnEngine, start.version);
+  const bridge = await python.globals
+    .get("app")
+    .start(FOLDER, disk, spawnEngine, start.version, python.globals.get("api"));
   if (typeof bridge === "string") throw new Error(bridge);
   tell({ kind: "ready" });
   return bridge;

@@ -12,6 +12,12 @@ interface Packs {
   engine: Pack[];
 }
 
+/** The parts of Emscripten's module that `snapshot.js` uses. */
+interface Emscripten {
+  HEAPU8: Uint8Array;
+  growMemory(bytes: number): void;
+}
+
 /** What the app's worker is told first. */
 interface Start {
   home: string;

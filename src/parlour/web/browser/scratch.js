@@ -1,0 +1,39 @@
+// What the device works out once so that Python starts soon, kept on its disk.
+//
+// None of it is a player's, and without it the app only starts more slowly.
+
+// It must never take room that games and photos could need.
+const FREE_BYTES_NEEDED = 500e6;
+
+/** @typedef {ReturnType<typeof scratchOf>} Scratch */
+
+/** Return what to `read` and `keep` a site's blobs with. @param {Start} start */
+export function scratchOf({ home, version }) {
+  const prefix = `${home}#scratch `;
+  // Pyodide sets itself up by what the browser can do, so a snapshot fits one
+  // version of the browser as well as one of the site.
+  const cacheName = `${prefix}${version} ${navigator.userAgent}`;
+
+  /** @param {string} name */
+  const read = async (name) =>
+    (await caches.match(home + name, { cacheName }))?.blob();
+
+  /** @param {string} name @param {() => ReadableStream<Uint8Array>} make */
+  async function keep(name, make) {
+    for (const old of await caches.keys()) {
+      if (old.startsWith(prefix) && old !== cacheName) await caches.delete(old);
+    }
+    const { quota = 0, usage = 0 } = await navigator.storage.estimate();
+    if (quota - usage < FREE_BYTES_NEEDED) return;
+    const body = new Response(make());
+    await (await caches.open(cacheName)).put(home + name, body);
+  }
+
+  // Plain http has no caches, and a private window may refuse them.
+  return {
+    /** @type {typeof read} */
+    read: (name) => read(name).catch(() => undefined),
+    /** @type {typeof keep} */
+    keep: (name, make) => keep(name, make).catch(() => {}),
+  };
+}
