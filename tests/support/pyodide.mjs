@@ -5,11 +5,16 @@ import { pathToFileURL } from "node:url";
 
 const folder = process.argv[2];
 const { loadPyodide } = await import(
-  pathToFileURL(`${folder}/pyodide/pyodide.mjs`).href
+  pathToFileURL(`${folder}/runtime/pyodide.mjs`).href
 );
-const python = await loadPyodide({ indexURL: `${folder}/pyodide/` });
-python.mountNodeFS("/site", folder);
-python.runPython("import sys; sys.path.append('/site')");
+const python = await loadPyodide({
+  indexURL: `${folder}/runtime/`,
+  env: { PYTHONPATH: "/site" },
+  fsInit(disk) {
+    disk.mkdir("/site");
+    disk.mount(disk.filesystems.NODEFS, { root: folder }, "/site");
+  },
+});
 try {
   console.log(python.runPython(readFileSync(0, "utf-8")));
 } catch (error) {

@@ -14,9 +14,18 @@ _PACKS = re.compile('<meta name="parlour-site" content="([^"]*)"')
 
 def run_in_engine_worker(site, folder, code):
     """Return what `code` ends with, which is JSON. `folder` is for scratch."""
+    return _run(site, folder, code, "engine")
+
+
+def run_in_app_worker(site, folder, code):
+    """Do the same with the packs of the worker that runs the app."""
+    return _run(site, folder, code, "app")
+
+
+def _run(site, folder, code, worker):
     page = (site / "index.html").read_text(encoding="utf-8")
     packs = json.loads(html.unescape(_PACKS.search(page)[1]))
-    for pack in packs["python"] + packs["engine"]:
+    for pack in packs["python"] + packs[worker]:
         _unpack(site / pack["path"], folder)
     done = subprocess.run(
         ["node", _RUNNER, folder],

@@ -7,7 +7,8 @@ from pathlib import Path
 from parlour.core.files import MEGABYTE, PAGE_FOLDER
 from parlour.server.page_files import read_sources
 from tools.site.layout import site_files
-from tools.site.runtime import ROOT, build_packs
+from tools.site.licences import licences
+from tools.site.runtime import ROOT, build_packs, wheels
 
 CACHE = ROOT / "build" / "site-cache"
 # This tells GitHub Pages to publish the files as they are.
@@ -18,6 +19,7 @@ def build(folder: Path) -> int:
     """Write the site in place of an earlier one; return its size in bytes."""
     CACHE.mkdir(parents=True, exist_ok=True)
     files = site_files(read_sources(PAGE_FOLDER), build_packs(CACHE))
+    files["licences.txt"] = licences(wheels(CACHE))
     files[_NO_JEKYLL] = b""
     if (folder / _NO_JEKYLL).exists() and (folder / "worker.js").exists():
         shutil.rmtree(folder / "static", ignore_errors=True)

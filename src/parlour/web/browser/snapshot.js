@@ -15,13 +15,12 @@ const SIZES_BYTES = 2 * Uint32Array.BYTES_PER_ELEMENT;
 
 /** @param {PyodideAPI} python @param {Emscripten} module */
 function piecesOf(python, module) {
-  const whole = /** @type {Uint8Array<ArrayBuffer>} */ (
-    python.makeMemorySnapshot()
-  );
+  const whole = python.makeMemorySnapshot();
   const memoryBytes = module.HEAPU8.length;
   const sizes = Uint32Array.of(whole.length - memoryBytes, memoryBytes);
   // Memory that was never used needs no room, on the disk or in the next start.
-  const end = whole.findLastIndex(Boolean) + 1;
+  let end = whole.length;
+  while (!whole[end - 1]) end--;
   let at = 0;
   return new ReadableStream({
     start: (stream) => stream.enqueue(new Uint8Array(sizes.buffer)),
@@ -30,8 +29,10 @@ function piecesOf(python, module) {
       at += PIECE_BYTES;
       if (at < end) return;
       stream.close();
-      // This frees the copy at once.
-      whole.buffer.transfer?.(0);
+      // In a browser that has it, this frees the copy at once.
+      /** @type {{transfer?(bytes: number): void}} */ (whole.buffer).transfer?.(
+        0,
+      );
     },
   });
 }
