@@ -23,7 +23,9 @@ export function scratchOf({ home, version }) {
     for (const old of await caches.keys()) {
       if (old.startsWith(prefix) && old !== cacheName) await caches.delete(old);
     }
-    const { quota = 0, usage = 0 } = await navigator.storage.estimate();
+    // Safari before 17 cannot say how much room there is.
+    const room = await navigator.storage?.estimate?.();
+    const { quota = Infinity, usage = 0 } = room ?? {};
     if (quota - usage < FREE_BYTES_NEEDED) return;
     const body = new Response(make());
     await (await caches.open(cacheName)).put(home + name, body);
