@@ -11,13 +11,14 @@ from filelock import FileLock
 from tests.support.docs import ROOT
 
 PATH = "/games/parlour/"
-_FOLDER = ROOT / "build" / "site"
+# Tests check the engine's bounds, which is too slow for a site to publish.
+_FOLDER = ROOT / "build" / "test-site"
 _SOURCES = ("src/parlour/**/*", "tools/site/*", "*.txt", "package.json")
 _STOP_SECONDS = 0.05
 
 
 def built_site():
-    """Return the folder of `make site`, built again if its sources changed."""
+    """Return the folder of the site, built again if its sources changed."""
     _FOLDER.parent.mkdir(exist_ok=True)
     with FileLock(_FOLDER.with_suffix(".lock")):
         if _is_stale():

@@ -95,13 +95,13 @@ class _Thread:
         fault = await self._disk.save()
         if fault == "QuotaExceededError":
             raise StoreError(
-                "That was not saved, because this device is full. Free some "
-                "space on it, and try again."
+                "That is not saved, because this device is full. Free some "
+                "space on it."
             )
         if fault:
             raise StoreError(
-                "That was not saved, because the browser's storage failed "
-                "({fault}). Try again.",
+                "That is not saved, because the browser's storage failed "
+                "({fault}).",
                 fault=fault,
             )
 

@@ -61,7 +61,10 @@ async function startApp(start) {
   python.FS.mkdirTree(FOLDER);
   // The store is read last, by when a tab that ran the app before has stopped.
   const path = `${FOLDER}/tables.db`;
-  const disk = await mountDisk(python.FS, path, start.home, end);
+  const disk = await mountDisk(python.FS, path, start.home, {
+    onStale: end,
+    onFailing: (isFailing) => tell({ kind: "saving", isFailing }),
+  });
   const spawnEngine = () => spawn(blobsOf(engine));
   const bridge = await python.globals
     .get("app")

@@ -20,6 +20,8 @@ export const HOME = new URL("./", location.href).href;
 export const progress = signal(/** @type {Progress | null} */ (null));
 /** Why the app could not start or go on, until it runs again. */
 export const fault = signal(/** @type {{text: string, at: number}?} */ (null));
+/** Whether the last change, such as a bot's move, could not be saved. */
+export const isUnsaved = signal(false);
 
 /** What takes the answers to each open call or socket, by its id. */
 const open = /** @type {Map<string, (answer: Answer | null) => void>} */ (
@@ -35,7 +37,9 @@ function onNews(news) {
   if ("id" in news) open.get(news.id)?.(news);
   else if (news.kind === "progress") progress.value = news.progress;
   else if (news.kind === "ready") fault.value = null;
+  else if (news.kind === "saving") isUnsaved.value = news.isFailing;
   else {
+    isUnsaved.value = false;
     if (news.cause) {
       const text = t(
         "Parlour cannot run in this browser just now. Nothing that was " +

@@ -64,12 +64,14 @@ function watch(files, path, before) {
 /**
  * Put the stored file at `path`, and return the Disk of `browser/host.py`.
  * @param {FileSystem} files @param {string} path @param {string} home
- * @param {() => void} onStale Called if another tab has saved meanwhile.
+ * @param {{onStale(): void, onFailing(isFailing: boolean): void}} to
+ *   A store is stale once another tab has saved.
  */
-export async function mountDisk(files, path, home, onStale) {
+export async function mountDisk(files, path, home, { onStale, onFailing }) {
   const transact = databaseOf(home);
   const stored = await transact(CHUNKS, "readonly", readFile);
   let { head } = stored;
+  let hasFailed = false;
   const stream = files.open(path, "w+");
   files.write(stream, stored.bytes, 0, head.size, 0, true);
   /** What each changed chunk held at the last save. */
@@ -124,9 +126,12 @@ export async function mountDisk(files, path, home, onStale) {
       }
     } catch (error) {
       undo(old);
+      hasFailed = true;
+      onFailing(true);
       return /** @type {Error | null} */ (error)?.name ?? "AbortError";
     }
-    head = next;
+    if (hasFailed) onFailing(false);
+    [head, hasFailed] = [next, false];
     return "";
   }
 

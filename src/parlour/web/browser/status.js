@@ -4,7 +4,7 @@ import { loadStyles } from "../ui/styles.js";
 import { t } from "../ui/words.js";
 import { render } from "../vendor/preact.js";
 import { signal } from "../vendor/signals.js";
-import { fault, progress } from "./connection.js";
+import { fault, isUnsaved, progress } from "./connection.js";
 
 const MEGABYTE = 1000000;
 const KEPT_SHOWN_MS = 4000;
@@ -28,6 +28,10 @@ function Downloading({ progress: { done, size, isStalled } }) {
 function Status({ stage }) {
   const now = progress.value;
   if (fault.value) return html`<p role="alert">${fault.value.text}</p>`;
+  if (isUnsaved.value) {
+    const text = t("Nothing new can be saved. This device may be full.");
+    return html`<p role="status">${text}</p>`;
+  }
   if (!now || stage.value === "shown") return null;
   if (now.done < now.size || stage.value === "keeping") {
     return html`<${Downloading} progress=${now} />`;

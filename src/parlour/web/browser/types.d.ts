@@ -60,6 +60,7 @@ interface Progress {
 type Notice =
   | { kind: "progress"; progress: Progress }
   | { kind: "ready" }
+  | { kind: "saving"; isFailing: boolean }
   | { kind: "ended"; cause?: string };
 
 /** A tab that runs the app. Of two, the one that began later goes on. */

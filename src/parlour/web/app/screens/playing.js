@@ -27,7 +27,6 @@ import { Result } from "./result.js";
 import { Scores } from "./scores.js";
 import { useToast } from "./toast.js";
 
-const UNANSWERED = t("No answer yet. Still sending your move… Keep this open.");
 const HINT_QUESTION = {
   title: t("Take a hint?"),
   text: t("A game with a hint does not count towards anyone’s rating."),
@@ -76,7 +75,7 @@ export function Playing(props) {
   const [isDismissed, setDismissed] = useState(false);
   const [unveiled, unveil] = useState("");
   const [toast, tell] = useToast(state);
-  const { play, isSlow } = useMoves(props, tell);
+  const { play, delay } = useMoves(props, tell);
   const patiently = usePatience(props.preparing);
 
   const held = players.map(({ name, bot }) =>
@@ -167,7 +166,7 @@ export function Playing(props) {
     <button class="primary" onClick=${() => setDismissed(false)}>
       ${banner}
     </button>`;
-  const news = isSlow ? UNANSWERED : toast;
+  const news = delay || toast;
   const offline = cutOff(news || trouble);
   const messages = trouble
     ? html`<p class="offline">${offline}</p>`

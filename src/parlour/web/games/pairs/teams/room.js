@@ -45,7 +45,7 @@ export function Room(props) {
   const settled = caption === null;
   const isOver = state.status === "over";
   const mover = places[view.turn];
-  const { play, isSlow } = useMoves({ state, viewer: mover, line }, tell);
+  const { play, delay } = useMoves({ state, viewer: mover, line }, tell);
   const guide = () => get("tables/{code}/guide", { code, token: mover.token });
   const { board, faces, awaitsTap } = useTurn(
     {
@@ -80,8 +80,7 @@ export function Room(props) {
   const { name } = players[view.turn];
   const turn = isOver ? "" : t("Your turn, {name}", { name });
   const banner = caption ?? (isOver ? t("Game over") : turn);
-  const slow = isSlow && t("No answer yet. Still sending your move…");
-  const news = trouble ? cutOff(trouble) : slow || toast;
+  const news = trouble ? cutOff(trouble) : delay || toast;
   const last = view.history.at(-1);
   const menu = html`
     <${Menu} held=${held} state=${state} onClose=${() => setInMenu(false)} />`;
