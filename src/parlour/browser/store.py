@@ -11,3 +11,6 @@ class MemoryStore(Store):
     """
 
     _JOURNAL_MODE = "MEMORY"
+
+    def _copy_before_upgrade(self) -> None:
+        """Make none, since a copy in memory would go with the tab."""

@@ -73,7 +73,7 @@ class Store(Database):
         with contextlib.ExitStack() as failure:
             failure.callback(self.close)
             if is_old:
-                upgrade_copies.make(self)
+                self._copy_before_upgrade()
             if self.version < len(MIGRATIONS):
                 self._upgrade()
             failure.pop_all()
@@ -83,6 +83,9 @@ class Store(Database):
         self._unstored_marks: dict[str, str] = {}
         if is_old:
             self.tidy_at_once()
+
+    def _copy_before_upgrade(self) -> None:
+        upgrade_copies.make(self)
 
     def append(self, changes: Sequence[Change]) -> None:
         """Put all of `changes` on the disk, or none."""
