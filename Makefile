@@ -77,7 +77,7 @@ $(YARDSTICK): benchmarks/yardstick.cpp
 	mkdir -p $(@D)
 	$(CXX) -std=c++17 -O2 -march=native -o $@ $<
 
-bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
+bench: $(VENV)/.dev site $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.startup
 	$(BIN)/python -m benchmarks.lists
 	$(BIN)/python -m benchmarks.speed
@@ -97,6 +97,7 @@ bench: $(VENV)/.dev $(filter $(YARDSTICK),$(BASELINE))
 	$(BIN)/python -m benchmarks.suggestions
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.chances
+	$(BIN)/python -m benchmarks.site
 
 SOAKS := random_games sheets reviews puzzles limits fuzz_formats fuzz_readers \
 	fuzz_protocol console_fuzz console_kills cold_cache server_fuzz \
