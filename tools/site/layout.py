@@ -4,6 +4,7 @@ import html
 import json
 from collections.abc import Mapping, Sequence
 
+from parlour.core.page_code import modules
 from parlour.server.page_files import INDEX, lay_out
 from tools.site.packs import Pack
 
@@ -13,6 +14,9 @@ _POLICY = (
     "img-src 'self' data: blob:; connect-src 'self'; worker-src 'self'; "
     "manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
+# The home page needs these and their imports. Listed in the page, they come
+# together, and not by one round trip for each level of imports.
+_FIRST_MODULES = ("app/main.js", "app/site.js", "browser/connection.js")
 _TITLE = b"<title>"
 # The manifest names these by an address that never changes.
 _ICONS = "static/icons/"
@@ -31,6 +35,8 @@ def site_files(
         f'<meta name="parlour-site" content="{html.escape(json.dumps(listed))}"'
         " />\n"
     )
+    for name in modules(_FIRST_MODULES, lambda name: sources[name].decode()):
+        marks += f'<link rel="modulepreload" href="static/{name}" />\n'
     page = {n: c for n, c in sources.items() if not n.endswith(".d.ts")}
     page[INDEX] = page[INDEX].replace(_TITLE, marks.encode() + _TITLE)
     downloads = dict(pack for some in packs.values() for pack in some)

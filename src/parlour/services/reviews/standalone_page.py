@@ -3,14 +3,12 @@
 import base64
 import gzip
 import json
-import posixpath
-import re
 import string
 from urllib.parse import quote
 
 from parlour.core.errors import BadFile
 from parlour.core.files import MEGABYTE, PAGE_FOLDER, StrPath, read_bytes
-from parlour.core.page_code import without_comments
+from parlour.core.page_code import modules, without_comments
 from parlour.core.protocols import Json
 from parlour.core.record import Record
 from parlour.core.words import Language
@@ -28,9 +26,6 @@ _SHEETS = (
     "games/{game}/review.css",
 )
 _LICENCES = ("preact", "signals", "htm")
-# A module's path in `from "./a.js"`. What a module fetches only when it is
-# wanted, by `import()`, is left out.
-_IMPORT = re.compile(r'\b(from ?)"(\.[\w./-]+)"')
 # These mean nothing to a data URL, to JSON or to the element that holds both.
 _PLAIN = "".join(set(f" {string.punctuation}") - set('%#"\\<'))
 _DATA_TAG = '<script type="application/json" id="review">'
@@ -97,29 +92,11 @@ def _packed(review: Json) -> str:
 
 def _modules(*entries: str) -> dict[str, str]:
     """Return some modules and all that they import, each as a URL."""
-    urls: dict[str, str] = {}
-    wanted = set(entries)
-    while missing := wanted - urls.keys():
-        name = min(missing)
-        source, imported = _with_full_paths(name)
-        wanted |= imported
-        urls[name] = _data_url("text/javascript", source)
-    return urls
-
-
-def _with_full_paths(name: str) -> tuple[str, set[str]]:
-    """Return a module with its imports renamed, and their new names.
-
-    A data URL has no folder, so its imports must go by the import map.
-    """
-    imported = set()
-
-    def rename(found: re.Match[str]) -> str:
-        path = posixpath.normpath(f"{name}/../{found[2]}")
-        imported.add(path)
-        return f'{found[1]}"{path}"'
-
-    return _IMPORT.sub(rename, _code(name)), imported
+    # A data URL has no folder, so its imports must go by the import map.
+    return {
+        name: _data_url("text/javascript", code)
+        for name, code in modules(entries, _read).items()
+    }
 
 
 def _code(name: str) -> str:
