@@ -7,6 +7,7 @@ import pytest
 from parlour import catalog, pairs, qwirkle
 from parlour.core.files import data_folder
 from tests.support.console import EXAMPLE, ending, run, stored
+from tests.support.sweeps import long
 
 QUIT = "q to quit:"
 OFF_THE_SCORES = "stays off the high scores"
@@ -24,8 +25,17 @@ def leave_qwirkle(first, second):
     assert "Game kept" in run("qwirkle --autosave --seed 1", typed).out
 
 
-@pytest.mark.parametrize("reopen", ["--resume", "kept.save"])
-@pytest.mark.parametrize("practice", ["hint", "hint R2", "replace R2\rundo"])
+@pytest.mark.parametrize(
+    ("practice", "reopen"),
+    [
+        ("hint", "--resume"),
+        long("hint", "kept.save"),
+        long("hint R2", "--resume"),
+        ("hint R2", "kept.save"),
+        ("replace R2\rundo", "--resume"),
+        long("replace R2\rundo", "kept.save"),
+    ],
+)
 def test_qwirkle_practice_stays_off_the_high_scores(terminal, practice, reopen):
     term = terminal(f"qwirkle {ending()[1]}")
     term.press(f"{practice}\rsave kept.save\r")

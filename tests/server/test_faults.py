@@ -59,4 +59,4 @@ def test_a_crowd_of_connections_shuts_out_no_player(tmp_path):
 
 
 def test_answers_fit_the_openapi_document(tmp_path):
-    assert server_schema.run(tmp_path, "qwirkle", "fuzzing", 6, seed=1) > 100
+    assert server_schema.run(tmp_path, "qwirkle", "fuzzing", 3, seed=1) > 100

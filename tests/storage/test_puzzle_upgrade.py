@@ -12,7 +12,7 @@ from tests.support.languages import (
     use_folder,
     write_bracketed,
 )
-from tests.support.server import FROZEN, Server, after, database, holds
+from tests.support.server import FROZEN, Server, database, holds
 
 # Ann erred twice at Qwirkle and twice at Pairs. She gave up two of those
 # puzzles and a shipped one, and solved another shipped one.
@@ -67,7 +67,7 @@ def test_they_read_as_they_did_in_english_and_whole_in_another_language(
         texts = [fact["text"] for fact in shown["facts"]]
         return {"puzzle": seen, "answer": shown["moves"], "texts": texts}
 
-    with Server(tmp_path, command=after(use_folder(locale))) as server:
+    with Server(tmp_path, before=use_folder(locale)) as server:
         for puzzle, released in RELEASED["own"].items():
             assert holds(read(server, puzzle, english), released)
             seen, answer, texts = read(

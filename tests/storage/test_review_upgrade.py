@@ -18,7 +18,6 @@ from tests.support.server import (
     FROZEN,
     UNLIMITED,
     Server,
-    after,
     database,
     holds,
     until,
@@ -69,8 +68,8 @@ def upgraded(tmp_path_factory):
     locale = tmp_path_factory.mktemp("locale")
     languages.write_bracketed(locale)
     folder = copied(tmp_path_factory.mktemp("tables"))
-    command = after(languages.use_folder(locale))
-    with Server(folder, *UNLIMITED, command=command) as server:
+    before = languages.use_folder(locale)
+    with Server(folder, *UNLIMITED, before=before) as server:
         yield server
 
 

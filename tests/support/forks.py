@@ -22,9 +22,10 @@ class Fork:
     """A running command, with the calls of `subprocess.Popen` that tests use.
 
     `streams` are open files, for its standard input, output and error.
+    `before` is Python that the fork runs first.
     """
 
-    def __init__(self, arguments, streams):
+    def __init__(self, arguments, streams, before=""):
         forkserver.set_forkserver_preload([_PRELOADED])
         # The process that forks finds this package only in its own folder.
         with contextlib.chdir(_ROOT):
@@ -33,7 +34,7 @@ class Fork:
         handed = [Connection(os.dup(stream.fileno())) for stream in streams]
         self._process = multiprocessing.get_context("forkserver").Process(
             target=_enter,
-            args=[arguments, dict(os.environ), handed],
+            args=[arguments, dict(os.environ), handed, before],
             daemon=True,
         )
         self._process.start()
@@ -53,11 +54,11 @@ class Fork:
         return self.poll()
 
 
-def start(arguments):
+def start(arguments, before=""):
     """Start a command, whose `stdout` gives both its output and its errors."""
     reading, writing = os.pipe()
     with Path(os.devnull).open() as nothing, os.fdopen(writing, "w") as output:
-        fork = Fork(arguments, [nothing, output, output])
+        fork = Fork(arguments, [nothing, output, output], before)
     fork.stdout = os.fdopen(reading, encoding="utf-8")
     return fork
 
@@ -75,7 +76,7 @@ def run(arguments, timeout, given=b""):
     return subprocess.CompletedProcess(arguments, status, *printed)
 
 
-def _enter(arguments, environment, streams):
+def _enter(arguments, environment, streams, before):
     """In the fork: become what a new `parlour` process would be."""
     from tests.support import preloaded
 
@@ -90,4 +91,5 @@ def _enter(arguments, environment, streams):
     os.environ.update(environment)
     # A daemon ends with the tests, but may start no processes of its own.
     multiprocessing.current_process().daemon = False
+    exec(before, {})
     preloaded.run(arguments)

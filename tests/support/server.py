@@ -107,13 +107,19 @@ class Server:
 
     In a test, the server and its workers are forks. A test of their memory or
     of the workers themselves gives a `command`, which starts a new program.
+    `before` is Python that runs first, though a fork has done its imports.
     """
 
-    def __init__(self, folder, *flags, port=0, command=None, **popen):
+    is_site = False
+
+    def __init__(
+        self, folder, *flags, port=0, command=None, before="", **popen
+    ):
         self.folder, self.port = folder, port
         self._arguments = ["serve", "--data-dir", *map(str, (folder, *flags))]
         self._is_fork = command is None and _may_fork(popen)
-        self._command, self._popen = command or PARLOUR, popen
+        self._command = command or (after(before) if before else PARLOUR)
+        self._before, self._popen = before, popen
         self.log = []
         self.start()
 
@@ -121,7 +127,7 @@ class Server:
         """Start, on the same port as before if there was a before."""
         arguments = [*self._arguments, "--port", str(self.port)]
         if self._is_fork:
-            self.process = forks.start(arguments)
+            self.process = forks.start(arguments, self._before)
         else:
             self.process = subprocess.Popen(
                 [*self._command, *arguments],

@@ -12,6 +12,7 @@ from parlour.core.spec import LEVELS, NUMBERED_LEVELS
 from parlour.pairs.bots.solver import Solver
 from parlour.pairs.cards import Card
 from parlour.pairs.game import start
+from tests.support.sweeps import long
 
 RULES = ["classic", "base"]
 LONGEST_GAME = 3_000
@@ -63,7 +64,13 @@ def test_games_of_a_numbered_level_end(rules, recall):
                 assert sum(game.scores) == cards // 2
 
 
-@pytest.mark.parametrize(("below", "level"), list(pairwise(NUMBERED_LEVELS)))
+@pytest.mark.parametrize(
+    ("below", "level"),
+    [
+        long(*pair) if number % 5 else pair
+        for number, pair in enumerate(pairwise(NUMBERED_LEVELS))
+    ],
+)
 def test_a_numbered_level_beats_the_one_below_but_not_always(below, level):
     result = play_match("pairs", [level, below], games=200, seed=7)
     assert 0.55 <= result.players[0].win_rate <= 0.8

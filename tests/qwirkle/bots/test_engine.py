@@ -26,6 +26,7 @@ from parlour.qwirkle.rules import RULE_SETS
 from parlour.qwirkle.tiles import TILES, parse_tile
 from tests.support.agreement import listed, play_checked
 from tests.support.games import NAMES, built, random_game
+from tests.support.sweeps import long
 
 
 def test_bounds_checks_are_on():
@@ -34,9 +35,10 @@ def test_bounds_checks_are_on():
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("seats", [2, 3, 4])
-def test_every_move_and_score_agrees(rules, seats):
+@pytest.mark.parametrize("games", [2, long(6)])
+def test_every_move_and_score_agrees(rules, seats, games):
     engine = Engine(RULE_SETS[rules], seats)
-    for seed in range(6):
+    for seed in range(games):
         assert play_checked(engine, seats, seed, compared=1).is_over
 
 
