@@ -24,6 +24,8 @@ os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["NUMBA_CACHE_DIR"] = str(ROOT / ".pytest_cache" / "engine")
 # The site's engine is made from code for any processor, so one compile serves.
 os.environ.update(NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
+# A second thread would only spin, since the tests keep every core busy.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 # At the usual rate, hunting for garbage takes a quarter of the time to start.
 gc.set_threshold(_OBJECTS_A_COLLECTION)
@@ -46,6 +48,11 @@ def pytest_addoption(parser):
         metavar="MS",
         help="put every browser this far from its server",
     )
+    parser.addoption(
+        "--site",
+        action="store_true",
+        help="run the browser tests that need one device against the site",
+    )
 
 
 def pytest_sessionstart(session):
@@ -62,6 +69,15 @@ def pytest_collection_finish():
     gc.freeze()
 
 
-def pytest_collection_modifyitems(items):
+def _suits_the_site(item):
+    has_screen = "screen" in item.fixturenames
+    return has_screen and not item.get_closest_marker("not_on_site")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("site"):
+        others = [item for item in items if not _suits_the_site(item)]
+        config.hook.pytest_deselected(items=others)
+        items[:] = filter(_suits_the_site, items)
     # The page's tests are the longest, and must not be left to the end.
     items.sort(key=lambda item: not item.nodeid.startswith("tests/web/"))

@@ -5,6 +5,7 @@ import io
 
 from PIL import ExifTags, Image
 
+from parlour.services.pairs import photos
 from tests.support.games import DATA
 from tests.support.server import Table
 
@@ -58,6 +59,9 @@ def photo(colour="red", size=(1200, 800), turned=False):
 def add_photo(server, token, colour="red", **options):
     """Return a side that is a photo."""
     content = photo(colour, **options)
+    if server.is_site:
+        # There the page has to shrink it.
+        content = photos.shrink(content)
     response = as_player(server, token, "pictures", content=content)
     assert response.status_code == 200, response.text
     return response.json() | {"description": f"Something {colour}"}

@@ -57,11 +57,7 @@ class Devices:
         tab.set_viewport_size(options.pop("viewport", usual))
         tab.emulate_media(**_MEDIA | options)
         screen = Screen(tab, self._url, phone)
-        self._spies[screen] = [
-            *_spy(tab, _LASTING_CALLS),
-            *_spy(tab.context, _LASTING_CALLS + _CONTEXT_CALLS),
-            *_spy(tab.clock, _CLOCK_CALLS),
-        ]
+        self._spies[screen] = _spy(tab, _LASTING_CALLS) + spy_on_context(tab)
         return screen
 
     def take_back(self, screen):
@@ -85,6 +81,14 @@ class Devices:
         session = tab.context.new_cdp_session(tab)
         session.send("Page.resetNavigationHistory")
         session.detach()
+
+
+def spy_on_context(tab):
+    """Return a spy on each call that changes a tab's context for good."""
+    return [
+        *_spy(tab.context, _LASTING_CALLS + _CONTEXT_CALLS),
+        *_spy(tab.clock, _CLOCK_CALLS),
+    ]
 
 
 def _spy(target, names):

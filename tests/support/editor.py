@@ -48,7 +48,7 @@ def hold(person, path="**/api/pictures"):
 
 def save(person):
     person.use(person.button("Save the deck"))
-    person.shows("For a class")
+    person.shows("Print the cards" if person.is_site else "For a class")
 
 
 def decks_of(server, token):

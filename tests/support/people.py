@@ -2,10 +2,22 @@
 
 from playwright.sync_api import expect
 
+_KEEP_PLAYER = """async token => {
+    const { get } = await import("./static/net/client.js");
+    const { keepPlayer } = await import("./static/app/players.js");
+    const { name, id } = await get("me", { token });
+    await keepPlayer({ token, name, id }, true);
+}"""
+
 
 def arrive(person, token):
-    """Open a player's link."""
-    person.open(f"player/{token}").shows("Welcome back")
+    """Open a player's link. The site has none, so there do what it would."""
+    if person.open(f"player/{token}").is_site:
+        person.run(_KEEP_PLAYER, token)
+        person.page.evaluate("location.replace('#')")
+        person.shows("Play the computer")
+    else:
+        person.shows("Welcome back")
     return person
 
 

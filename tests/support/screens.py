@@ -74,6 +74,11 @@ class Screen:
         self.page.goto(f"{self.url}#{fragment}")
         return self
 
+    @property
+    def is_site(self):
+        """Whether the page that is open is the site that has no server."""
+        return self("meta[name=parlour-site]").count() > 0
+
     def run(self, script, argument=None):
         """Run a script, whose "./static/" means the version that is open."""
         main = self("script[type=module]").evaluate("script => script.src")

@@ -9,6 +9,7 @@ import pytest
 from filelock import FileLock
 
 from tests.support.docs import ROOT
+from tests.support.server import until
 
 PATH = "/games/parlour/"
 # Tests check the engine's bounds, which is too slow for a site to publish.
@@ -65,17 +66,24 @@ class StaticHost:
         self.port = self._server.server_port
         serve = partial(self._server.serve_forever, _STOP_SECONDS)
         threading.Thread(target=serve, daemon=True).start()
+        self.is_running = True
 
     def stop(self):
         """Refuse every connection from now on."""
         self._server.shutdown()
         self._server.server_close()
+        self.is_running = False
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         self.stop()
+
+
+def wait_until_kept(tab):
+    """Wait until the browser has all of the site, and needs no host."""
+    until(lambda: tab.evaluate("Boolean(navigator.serviceWorker.controller)"))
 
 
 class _Listener(ThreadingHTTPServer):

@@ -9,6 +9,8 @@ from tests.support import chromium
 from tests.support.devices import Devices
 from tests.support.network import Network
 from tests.support.server import HOME_NAME
+from tests.support.site import StaticHost
+from tests.support.site_device import NoNetwork, SiteDevice
 
 
 # Playwright holds this thread's event loop, which other folders' tests need.
@@ -19,7 +21,27 @@ def browser():
 
 
 @pytest.fixture(scope="package")
+def site_device(browser, site_folder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tables")
+    with (
+        StaticHost(site_folder) as host,
+        SiteDevice(browser, host, folder) as device,
+    ):
+        yield device
+
+
+@pytest.fixture(scope="package")
+def server(request, pytestconfig):
+    """Return the shared server, or with `--site` the site's own app."""
+    is_site = pytestconfig.getoption("site")
+    return request.getfixturevalue("site_device" if is_site else "server")
+
+
+@pytest.fixture(scope="package")
 def devices(browser, server, pytestconfig):
+    if pytestconfig.getoption("site"):
+        yield server
+        return
     url = f"http://{HOME_NAME}:{server.port}/"
     if round_trip_ms := pytestconfig.getoption("round_trip"):
         with closing(Network(round_trip_ms)) as shared:
@@ -31,6 +53,9 @@ def devices(browser, server, pytestconfig):
 @pytest.fixture
 def network(pytestconfig):
     """Return a network for one screen: `screen(network=network)`."""
+    if pytestconfig.getoption("site"):
+        yield NoNetwork()
+        return
     with closing(Network(pytestconfig.getoption("round_trip"))) as own:
         yield own
 

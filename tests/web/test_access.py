@@ -35,7 +35,7 @@ def test_every_screen_is_accessible(server, screen, phone, theme):
     person.open(waiting.code)
     check("joining", "text=Take a seat")
     person.sit(waiting, 0)
-    check("waiting", ".qr")
+    check("waiting", "text=Their name" if server.is_site else ".qr")
     person.open()
     check("home", ".resume")
     ann, ben = server.player("A" * 24), server.player("Ben")
@@ -61,7 +61,10 @@ def test_every_screen_is_accessible(server, screen, phone, theme):
     check("qwirkle", ".target")
     person.button("Menu").click()
     check("menu", "dialog .census")
-    for tab, landmark in (("Seats", ".list"), ("Invite", ".qr"), ("Help", "p")):
+    tabs = {"Seats": ".list", "Invite": ".qr", "Help": "p"}
+    if server.is_site:
+        del tabs["Invite"]
+    for tab, landmark in tabs.items():
         page.get_by_label(tab).click()
         check(tab, f"dialog {landmark}")
 

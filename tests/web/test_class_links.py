@@ -8,6 +8,8 @@ from tests.support.people import arrive, link
 from tests.support.screens import is_accessible
 from tests.support.server import Table
 
+pytestmark = pytest.mark.not_on_site("A class needs a server.")
+
 
 @pytest.fixture
 def teacher(server):

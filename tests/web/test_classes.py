@@ -11,6 +11,7 @@ from tests.support.people import arrive, link
 from tests.support.screens import is_accessible
 from tests.support.server import Table
 
+pytestmark = pytest.mark.not_on_site("A class needs a server.")
 PAIRS = [[f"word {n}", f"sana {n}"] for n in range(1, 11)]
 REGISTERS = {
     "Ann\r\n\r\n  Ben  K \n": ["Ann", "Ben K"],

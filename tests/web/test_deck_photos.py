@@ -3,6 +3,7 @@
 import base64
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -71,8 +72,12 @@ def test_photos_are_sent_small_upright_and_on_white(server, screen):
             for name, content in contents.items()
         ]
     )
-    phone.shows("odd.heic: This is not a picture that Parlour reads")
-    phone.shows("cut.jpg: The picture is damaged or cut short")
+    if phone.is_site:
+        phone.shows("odd.heic: This browser cannot read the picture")
+        phone.shows("cut.jpg: This browser cannot read the picture")
+    else:
+        phone.shows("odd.heic: This is not a picture that Parlour reads")
+        phone.shows("cut.jpg: The picture is damaged or cut short")
     seen = phone.page.evaluate("seen")
     assert seen["most"] == 1
     assert max(seen["sizes"][:3]) < 150_000 < len(noise) / 10
@@ -119,6 +124,7 @@ def test_a_queue_of_photos_outlasts_a_lost_network(server, screen, network):
     assert decks_of(server, owner) == [("My photos", pairs)]
 
 
+@pytest.mark.site_slice
 def test_photos_are_added_once_described_and_put_back(server, screen):
     owner = server.player("Owner")
     files = [

@@ -159,6 +159,7 @@ WATCH_STATUS = """() => {
 }"""
 
 
+@pytest.mark.site_slice
 def test_one_tap_starts_a_game_against_the_computer(server, screen):
     phone = screen(phone=True).open()
     phone.use(phone.button("Play the computer").first)

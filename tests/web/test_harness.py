@@ -5,6 +5,7 @@ import pytest
 from tests.support.network import Loss
 from tests.support.server import until
 
+pytestmark = pytest.mark.not_on_site("It tests the tests.")
 TIME_A_REQUEST = """async () => {
     const start = performance.now();
     await fetch("/healthz");

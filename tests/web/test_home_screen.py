@@ -12,6 +12,9 @@ from tests.support.screens import Screen, is_accessible
 from tests.support.server import HOME_NAME, until
 from tests.support.sheets import scores, type_score
 
+pytestmark = pytest.mark.not_on_site(
+    "It is about a server that comes and goes."
+)
 IS_CONTROLLED = "Boolean(navigator.serviceWorker.controller)"
 KEPT = """async () => (await Promise.all((await caches.keys()).map(
     async name => (await (await caches.open(name)).keys()).map(r => r.url)

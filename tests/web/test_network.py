@@ -5,10 +5,12 @@ import socket
 import socketserver
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import HOME_NAME, UNLIMITED, Server, Table
 
+pytestmark = pytest.mark.not_on_site("The site has no network.")
 PAGE_LIMIT_BYTES = 150_000
 # Sockets that look open and hear nothing, as after a phone has slept.
 DEAFEN = """

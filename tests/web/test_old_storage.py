@@ -2,10 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import link, table_for
 
+pytestmark = pytest.mark.not_on_site("No earlier release had a site.")
 STORE = """values => {
   for (const [name, value] of Object.entries(values))
     localStorage[`parlour.1.${name}/`] = JSON.stringify(value);

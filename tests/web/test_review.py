@@ -105,6 +105,7 @@ def test_a_pairs_turn_is_shown_and_tried_again(server, screen, phone, theme):
     expect(person(".place.up")).to_have_count(2)
 
 
+@pytest.mark.site_slice
 def test_a_forgotten_match_is_tried_again_with_its_first_card_up(screen):
     person = screen(phone=True)
     open_file(person, as_file(forgotten_match()))
@@ -147,6 +148,7 @@ def test_buttons_keys_and_the_graph_all_step(screen):
     at(1)
 
 
+@pytest.mark.not_on_site("A link is for another device.")
 def test_a_turn_has_a_link_that_a_reload_and_back_keep(server, screen):
     person = screen(phone=True)
     open_file(person, as_file(missed_qwirkle()))

@@ -44,6 +44,7 @@ def test_a_whole_game_of_four_takes_two_taps_a_tile_and_one(server, screen):
     assert sheet.look()["winners"] == list(game.winners)
 
 
+@pytest.mark.site_slice
 def test_points_from_the_home_page_with_a_correction(server, screen):
     phone = screen(phone=True).open()
     phone.use(link(phone, "Keep score"))
@@ -68,7 +69,7 @@ def test_points_from_the_home_page_with_a_correction(server, screen):
     type_score(phone, "2", "Went out")
     phone.shows("Player 2 wins")
     phone.page.go_back()
-    expect(phone(".resume")).to_contain_text("score sheet · Finished 19")
+    expect(phone(".games .resume")).to_contain_text("score sheet · Finished 19")
 
 
 def test_turns_typed_with_no_network_arrive_once_after_a_reload(server, screen):
@@ -357,7 +358,9 @@ def test_ending_the_game_asks_before_it_shows_the_hands(server, screen):
     for answer in "Go back", "End the game":
         phone.use(phone.button("Menu"))
         phone.double_tap(phone.button("End the game here"))
-        phone.shows("every hand that was entered")
+        phone.shows(
+            "the bonus" if phone.is_site else "every hand that was entered"
+        )
         assert sheet.look()["status"] == "playing"
         phone.use(phone.button(answer))
     phone.at_version(2)
