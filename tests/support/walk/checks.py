@@ -14,6 +14,7 @@ class Kind(Enum):
     RESULT = "a game or a result went to another player"
     STUCK = "there is no way on"
     CONSOLE = "the console has an error"
+    STRAY = "the site asked for something that is not its own"
 
 
 class Finding(AssertionError):

@@ -69,14 +69,20 @@ class Device:
     def __init__(self, visit, devices, name, person):
         self.visit, self.name, self.holder = visit, name, Holder(person)
         self.random = visit.random
-        self.network = Network()
-        self.screen = devices.lend(phone=True, network=self.network)
-        self.page = self.screen.page
         self.sight, self.controls, self.dialog = Sight(), [], ""
         # The controls that have taken a press, the latest last.
         self.pressed = []
         self._errors, self._requests, self._cut_ends = [], set(), 0
         self._resent_by = 0
+        self._watch(self._connect(devices))
+        self.screen.open()
+
+    def _connect(self, devices):
+        self.network = Network()
+        return devices.lend(phone=True, network=self.network)
+
+    def _watch(self, screen):
+        self.screen, self.page = screen, screen.page
         self.page.add_init_script(path=_EYES)
         self.page.on("pageerror", lambda error: self._errors.append(error))
         self.page.on("console", self._note_message)
@@ -85,7 +91,6 @@ class Device:
         for end in ("requestfinished", "requestfailed"):
             self.page.on(end, lambda request: self._requests.discard(request))
         self.page.on("requestfailed", self._note_failure)
-        self.screen.open()
 
     def close(self):
         self.page.context.close()
@@ -157,11 +162,14 @@ class Device:
             if found := condition():
                 return found
             now = time.monotonic()
-            if self.network.is_cut or self._requests:
+            if self._is_awaiting():
                 idle_since = min(now, started + self.visit.patience)
             if now - idle_since >= seconds:
                 return None
             self.page.wait_for_timeout(_GLANCE_MS)
+
+    def _is_awaiting(self):
+        return self.network.is_cut or self._requests
 
     def insist(self, condition, kind, words):
         """Wait long for what must come, and else report a finding."""

@@ -111,8 +111,22 @@ def _correct_a_turn(device):
         press(device, "Back to the board", twice=False)
 
 
-def make_a_deck(visit):
-    """Each row that the editor took must be in the deck. A pupil plays it."""
+def set_a_deck_for_a_pupil(visit):
+    device, teacher = _make_a_deck(visit)
+    submit(device, "Get a link")
+    link = find(device, "Link").value.partition("#")[2]
+    pupil = visit.random.choice([p for p in (ANN, BEN, CAT) if p != teacher])
+    _play_for_class(visit, pupil, link)
+
+
+def play_one_s_own_deck(visit):
+    device, _ = _make_a_deck(visit)
+    submit(device, "Play$|Play alone")
+    play_out(visit, device)
+
+
+def _make_a_deck(visit):
+    """Each row that the editor took must be in the deck."""
     device, teacher = visit.someone()
     words = visit.random.sample(_WORDS, 5)
 
@@ -140,10 +154,7 @@ def make_a_deck(visit):
         word for word in entered if word in words and word not in saved
     ]:
         raise Finding(Kind.LOST, f"the deck lacks {lost}")
-    submit(device, "Get a link")
-    link = find(device, "Link").value.partition("#")[2]
-    pupil = visit.random.choice([p for p in (ANN, BEN, CAT) if p != teacher])
-    _play_for_class(visit, pupil, link)
+    return device, teacher
 
 
 def _add_a_photo(device, description):

@@ -154,7 +154,7 @@ def name_oneself(device, person):
     """Give a name on the screen of players."""
     if device.ready("Your name"):
         fill(device, "Your name", person)
-        submit(device, "Save")
+        submit(device, "Save$")
     else:
         press(device, "Add someone else")
         fill(device, "Their name", person)

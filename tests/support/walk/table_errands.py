@@ -36,12 +36,13 @@ def play_the_computer(visit):
 def pass_and_play(visit):
     """Ann and Ben share the tablet, and Cat may join on her phone."""
     host, guest = visit.random.sample([ANN, BEN], 2)
-    has_third = visit.random.random() < 0.5
+    has_third = visit.has_server and visit.random.random() < 0.5
     tablet = visit.tablet
     code = _set_up(visit, host, visit.random.choice(_GAMES), 2 + has_third)
     if has_third:
         _join(visit, CAT, code)
-    press(tablet, "Add a player on this device")
+    if visit.has_server:
+        press(tablet, "Add a player on this device")
     fill(tablet, "Their name", guest)
     submit(tablet, "Take a seat")
     _play(visit, code, turns=4)

@@ -15,10 +15,13 @@ _RECORDS = "SELECT player, code, seat FROM player_tables WHERE seat >= 0"
 
 
 class Truth:
-    """Whatever the store held at the start is left out."""
+    """Whatever the store held at the start is left out.
 
-    def __init__(self, folder):
-        self._store = Store(folder)
+    If the store in `folder` is a copy, `refresh` brings it up to date.
+    """
+
+    def __init__(self, folder, refresh=lambda: None):
+        self._store, self._refresh = Store(folder), refresh
         self._earlier = {
             row[0]
             for query in (_VERSIONS, _PLAYERS, _DECKS)
@@ -32,6 +35,7 @@ class Truth:
 
     def read(self):
         """Catch up with the server."""
+        self._refresh()
         for code, kind, version in self._new(_VERSIONS):
             known = self.tables.get(code) or self.sheets.get(code)
             if not known or known.version < version:

@@ -25,7 +25,7 @@ ERRANDS = (
     table_errands.take_the_lesson,
     entry_errands.keep_score_in_points,
     entry_errands.keep_score_in_tiles,
-    entry_errands.make_a_deck,
+    entry_errands.set_a_deck_for_a_pupil,
     entry_errands.analyse,
     entry_errands.try_a_puzzle,
     entry_errands.look_around,
@@ -44,30 +44,36 @@ class _Over(Exception):
 class Visit(ExitStack):
     """Ann and Ben share a tablet, and Cat has a phone."""
 
+    has_server = True
+    errands = ERRANDS
+
     def __init__(self, devices, server, seed):
         super().__init__()
         self.seed, self.patience = seed, _PATIENCE_SECONDS
         self.random = random.Random(seed)
         self.trail, self.screens, self.steps = [], set(), 0
         self._last_step, self._deadline, self._latest = None, math.inf, None
+        self._equip(devices, server)
+        self._devices = dict.fromkeys([self.tablet, self.phone])
+        holders = [device.holder for device in self._devices]
+        self._accounts = Accounts(self.truth, holders)
+
+    def _equip(self, devices, server):
         self.truth = self.enter_context(closing(Truth(server.folder)))
         self.tablet, self.phone = (
             self.enter_context(closing(Device(self, devices, name, person)))
             for name, person in (("tablet", ANN), ("phone", CAT))
         )
-        holders = [self.tablet.holder, self.phone.holder]
-        self._accounts = Accounts(self.truth, holders)
 
     def walk(self, steps, pictures, deadline=math.inf):
         """Take so many steps. A Finding says how it came, and leaves a PNG."""
         self._last_step, self._deadline = steps, deadline
-        for device in (self.tablet, self.phone):
-            device.network.round_trip_ms = self.random.randint(*_ROUND_TRIP_MS)
         try:
             with suppress(_Over):
-                self._name_cat()
+                self._begin()
                 while True:
-                    for errand in self.random.sample(ERRANDS, len(ERRANDS)):
+                    count = len(self.errands)
+                    for errand in self.random.sample(self.errands, count):
                         self._run(errand)
         except Finding as finding:
             picture = pictures / f"walk-{self.seed}.png"
@@ -99,7 +105,7 @@ class Visit(ExitStack):
 
     def check(self):
         """Raise a Finding if either device, or the store, shows a fault."""
-        for device in (self.tablet, self.phone):
+        for device in self._devices:
             device.insist(device.ready, Kind.STUCK, "nothing can be pressed")
         self._accounts.check()
 
@@ -110,7 +116,10 @@ class Visit(ExitStack):
             name = f"{table.setup.game} {table.status}"
         self.screens.add("curtain" if sight.curtain else name)
 
-    def _name_cat(self):
+    def _begin(self):
+        """Slow the networks down, and have Cat name herself."""
+        for device in self._devices:
+            device.network.round_trip_ms = self.random.randint(*_ROUND_TRIP_MS)
         while CAT not in self.truth.players.values():
             with suppress(Astray):
                 follow(self.phone, "Your name", "players")
@@ -124,7 +133,7 @@ class Visit(ExitStack):
         except Astray as reason:
             self.trail.append(f"     gives up: {reason}")
         wander(self._latest, _STEPS_AFTER_AN_ERRAND)
-        for device in (self.tablet, self.phone):
+        for device in self._devices:
             device.rest()
             device.insist(
                 lambda device=device: (
