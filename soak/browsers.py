@@ -1,5 +1,10 @@
-"""Plays a move of each game, and opens a review, in Firefox and in WebKit."""
+"""Plays in Firefox and in WebKit, on a server and on the site.
 
+On a server it is a move of each game, and a review. On the site it is a whole
+game against level 12 and its review, with the host stopped.
+"""
+
+import itertools
 import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
@@ -8,6 +13,7 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 from parlour.core.record import Record
@@ -22,13 +28,19 @@ from tests.support.server import (
     Table,
     good_move,
     next_pair,
+    until,
 )
+from tests.support.site import StaticHost, built_site
 
 _BROWSERS = {"Firefox": webdrivers.firefox, "WebKit": webdrivers.webkit}
 _WINDOW = (500, 800)
-_PATIENCE_SECONDS = 60
+_PATIENCE_SECONDS = 240
 _POLL_SECONDS = 0.05
 _CARD = ".place:nth-child({})[aria-disabled=false]"
+_TURNS_BEFORE_A_RELOAD = 5
+_TURN_OR_RESULT = (
+    "main:has(.banner.called) .rack[aria-busy='false'], dialog:has(.trophy) h2"
+)
 # A control that has just appeared takes no press yet.
 _IS_READY = "return !document.querySelector('[data-early]')"
 _IS_STILL = f"{_IS_READY} && document.getAnimations().length === 0"
@@ -64,6 +76,12 @@ class Visitor:
         self.driver.get(link)
         self.find("button", "Take the seat").click()
         self.find(".banner.called", "Your turn")
+
+    def reopen(self) -> None:
+        """Load the page again. Firefox's `refresh` skips a service worker."""
+        address = self.driver.current_url
+        self.driver.get("about:blank")
+        self.driver.get(address)
 
     def settle(self) -> None:
         """Wait until nothing moves."""
@@ -128,6 +146,42 @@ def _open_standalone_review(visitor: Visitor, folder: Path) -> None:
     visitor.picture("standalone")
 
 
+def _play_on_the_site(visitor: Visitor) -> None:
+    driver = visitor.driver
+    with StaticHost(built_site()) as host:
+        driver.get(f"{host.url}#new/qwirkle")
+        visitor.find(".site-status", "works with no network")
+    assert not host.strays, host.strays
+    visitor.reopen()
+    visitor.find("input").send_keys("Ann")
+    Select(visitor.find("select")).select_by_value("12")
+    visitor.find("button", "Start the game").click()
+    for turn in itertools.count():
+        if turn == _TURNS_BEFORE_A_RELOAD:
+            visitor.picture("site-qwirkle")
+            visitor.reopen()
+        if visitor.find(_TURN_OR_RESULT).tag_name == "h2":
+            break
+        _play_a_hint(visitor, is_first=turn == 0)
+    assert turn > _TURNS_BEFORE_A_RELOAD
+    visitor.find("dialog button", "Review the game").click()
+    visitor.find(".summary", "Good turns")
+    visitor.picture("site-review")
+
+
+def _play_a_hint(visitor: Visitor, is_first: bool) -> None:
+    def version() -> str | None:
+        return visitor.find("main").get_attribute("data-version")
+
+    visitor.find("button", "Hint").click()
+    if is_first:
+        visitor.find("dialog button", "Yes, show me").click()
+    visitor.find(".toasts", "Hint:")
+    before = version()
+    visitor.find(".actions .primary").click()
+    until(lambda: version() != before)
+
+
 def main() -> None:
     """Run both browsers against one server; a missing one is a failure."""
     parser = ArgumentParser(description=__doc__)
@@ -149,8 +203,9 @@ def main() -> None:
                 _play_pairs(visitor, server)
                 _play_qwirkle(visitor, server)
                 _open_standalone_review(visitor, Path(folder))
+                _play_on_the_site(visitor)
                 version = driver.capabilities["browserVersion"]
-            print(f"{name} {version} played both games and showed a review.")
+            print(f"{name} {version} played on a server and on the site.")
 
 
 if __name__ == "__main__":
