@@ -70,8 +70,11 @@ def pytest_collection_finish():
 
 
 def _suits_the_site(item):
-    has_screen = "screen" in item.fixturenames
-    return has_screen and not item.get_closest_marker("not_on_site")
+    # A test that has a static host meets the site in any case.
+    fits = (
+        "screen" in item.fixturenames and "static_host" not in item.fixturenames
+    )
+    return fits and not item.get_closest_marker("not_on_site")
 
 
 def pytest_collection_modifyitems(config, items):

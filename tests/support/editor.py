@@ -48,6 +48,10 @@ def hold(person, path="**/api/pictures"):
 
 def save(person):
     person.use(person.button("Save the deck"))
+    is_at_own_deck(person)
+
+
+def is_at_own_deck(person):
     person.shows("Print the cards" if person.is_site else "For a class")
 
 

@@ -6,7 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.decks import add_deck, as_player, share
-from tests.support.editor import card, choose, decks_of, editing, hold, save
+from tests.support.editor import (
+    card,
+    choose,
+    decks_of,
+    editing,
+    hold,
+    is_at_own_deck,
+    save,
+)
 from tests.support.people import arrive, link
 from tests.support.screens import Screen, is_accessible
 
@@ -151,7 +159,7 @@ def test_a_save_whose_answer_is_lost_counts_once(
     phone.page.reload()
     card(phone, 1, "second").fill("kissa")
     phone.double_tap(phone.button("Save the deck"))
-    phone.shows("For a class")
+    is_at_own_deck(phone)
     assert decks_of(server, owner) == [("Week 3", [["cat", "kissa"]])]
 
 
@@ -180,7 +188,7 @@ def test_a_draft_outlives_a_deck_deleted_elsewhere(server, screen, owner):
     phone.page.reload()
     phone.use(phone.button("Save the deck"))
     phone.use(phone.button("Save as new"))
-    phone.shows("For a class")
+    is_at_own_deck(phone)
     assert decks_of(server, owner) == [("Week 3", [["wolf", "koira"]])]
 
 
@@ -249,7 +257,7 @@ def test_a_draft_with_ids_and_an_unanswered_save_opens(server, screen, owner):
     card(desk, 1, "second").fill("one")
     desk.page.reload()
     desk.button("Save the deck").click()
-    desk.shows("For a class")
+    is_at_own_deck(desk)
     pairs = [["1", "one"], *([f"{n}"] * 2 for n in range(2, 500))]
     assert decks_of(server, owner) == [("Begun", pairs)]
 

@@ -15,7 +15,7 @@ from tests.support.site import PATH, StaticHost
 
 FROZEN_FILE = FROZEN / "everything-12.parlour"
 KNOWN = json.loads((FROZEN / "everything-12.json").read_bytes())
-NAMES_IN_STORE = ['Ann', 'Ben', 'Teacher', 'Cai', 'Dee']
+NAMES_IN_STORE = ["Ann", "Ben", "Teacher", "Cai", "Dee"]
 # The layout of version 1 of the browser's database. It must always open.
 STORE_AS_RELEASED = """([path, encoded]) => new Promise(done => {
     const bytes = Uint8Array.fromBase64(encoded);
