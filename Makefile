@@ -102,12 +102,14 @@ bench: $(VENV)/.dev site $(filter $(YARDSTICK),$(BASELINE))
 SOAKS := random_games sheets reviews puzzles limits fuzz_formats fuzz_readers \
 	fuzz_protocol console_fuzz console_kills cold_cache server_fuzz \
 	server_kills server_faults server_limits server_schema fair_shares \
-	server_clients packaging slow_game browsers walk
+	server_clients packaging slow_game browsers site_kills walk
 
-soak: $(VENV)/.dev
+soak: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/pytest -m long
 	$(BIN)/pytest tests/web -m "not long" --round-trip 150
+	$(BIN)/pytest tests/web --site
 	set -e; for run in $(SOAKS); do $(BIN)/python -m soak.$$run; done
+	$(BIN)/python -m soak.walk --site
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
