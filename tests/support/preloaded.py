@@ -27,7 +27,7 @@ def run(arguments):
     # Otherwise each process that the command starts would load pytest.
     sys.modules["__main__"] = ModuleType("__main__")
     if arguments[0] == "serve":
-        mock.patch.object(app, "_api", _built_api).start()
+        mock.patch.object(app, "build_api", _built_api).start()
         _fork_workers()
     main.parlour()
 
@@ -60,7 +60,7 @@ def _load():
 
 
 _load()
-_API = app._api(None)
+_API = app.build_api()
 # Writing the document also builds each route, which FastAPI otherwise defers.
 _DOCUMENT = _API.openapi()
 # Left to the collector, these objects would be copied into every fork.
