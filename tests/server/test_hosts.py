@@ -10,7 +10,7 @@ import pytest
 from fastapi.routing import APIRoute, iter_route_contexts
 
 from parlour import catalog
-from parlour.server.app import _api
+from parlour.server.app import build_api
 from tests.support.inline_host import InlineHost, calling
 from tests.support.reviews import BLUNDER, LINE_SAVE, as_file
 from tests.support.tables import services_in
@@ -95,7 +95,7 @@ def test_no_route_or_dependency_needs_one_of_fastapi_s_threads():
 
     called = [
         function
-        for route in iter_route_contexts(_api(None).routes)
+        for route in iter_route_contexts(build_api().routes)
         if isinstance(route.original_route, APIRoute)
         for function in functions(route.dependant)
     ]
