@@ -34,13 +34,15 @@ def test_a_file_takes_the_place_of_the_store_whole_or_not_at_all(tmp_path):
         first, token, file = await saved_by("Søren", tmp_path / "a")
         for fault in "QuotaExceededError", "":
             other, own, _ = await saved_by("Bo", tmp_path / f"b{fault}")
-            held = await other.call("everything/check", file)
+            found = await other.call("everything/check", file)
+            assert found["values"] == VALUES
+            held = found["contents"]
             assert (held["players"], held["games"]) == (["Søren"], 1)
             other.disk.fault = fault
             if fault:
                 assert (await other.refusal("everything/open", file))[0] == 503
             else:
-                assert await other.call("everything/open", file) == VALUES
+                await other.call("everything/open", file)
             again = await Device(
                 tmp_path / f"c{fault}", other.disk.kept
             ).start()

@@ -5,7 +5,7 @@ import json
 
 from parlour.browser import host
 from parlour.core.workers import WorkerLost
-from tests.support.browser_host import Device, Disk
+from tests.support.browser_host import Device
 from tests.support.server import FROZEN, PATIENCE
 
 ALONE = {"game": "pairs", "name": "Ann", "seats": ["human"]}
@@ -75,15 +75,21 @@ def test_a_full_device_refuses_a_move_that_can_be_played_later(tmp_path):
     run(scenario)
 
 
-def test_a_store_that_cannot_be_upgraded_stays_as_it_was(tmp_path):
+def test_an_old_store_opens_on_a_full_device(tmp_path):
     async def scenario():
         old = (FROZEN / "table-11.db").read_bytes()
         device = Device(tmp_path / "a", old)
         device.disk.fault = "QuotaExceededError"
-        assert "this device is full" in (await device.start()).bridge
+        await device.start()
+        assert (await device.refusal("players", {"name": "Bo"}))[0] == 503
+        assert (await device.send("everything/save", {}))[0] == 200
         assert device.disk.kept == old
-        device = await Device(tmp_path / "b", old).start()
-        assert (await device.call("everything/contents"))["games"] > 0
+
+        device.disk.fault = ""
+        await device.call("players", {"name": "Bo"})
+        again = await Device(tmp_path / "b", device.disk.kept).start()
+        names = (await again.call("everything/contents"))["players"]
+        assert (names[0], names[-1]) == ("Ann", "Bo")
 
     run(scenario)
 
@@ -104,6 +110,20 @@ def test_only_the_engine_gets_a_worker_and_only_when_it_is_asked(tmp_path):
     run(scenario)
 
 
+def test_a_second_worker_starts_only_while_the_first_is_busy(tmp_path):
+    async def scenario():
+        device = Device(tmp_path / "a")
+        browser = host.BrowserHost(device.disk, device.spawn)
+        both = browser.process(0), browser.process(1)
+        for process in both:
+            assert await process.run(PATIENCE, abs, -2) == 2
+        assert len(device.workers) == 1
+        await asyncio.gather(*(each.run(PATIENCE, abs, -2) for each in both))
+        assert len(device.workers) == 2
+
+    run(scenario)
+
+
 def test_a_worker_that_hangs_or_dies_is_replaced(tmp_path, monkeypatch):
     monkeypatch.setattr(host, "_TICK_SECONDS", 0.01)
 
@@ -118,8 +138,7 @@ def test_a_worker_that_hangs_or_dies_is_replaced(tmp_path, monkeypatch):
                 worker.call = lambda _: fault()
             return worker
 
-        disk = Disk(tmp_path / "file", b"")
-        process = host.BrowserHost(disk, spawn).process(0)
+        process = host.BrowserHost(device.disk, spawn).process(0)
         for cause in "died", "took over":
             runs = [process.run(0.05, abs, -2)]
             (error,) = await asyncio.gather(*runs, return_exceptions=True)

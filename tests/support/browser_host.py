@@ -20,11 +20,14 @@ class Disk:
         self.may_finish = asyncio.Event()
         self.may_finish.set()
         self.is_saving = asyncio.Event()
-        self._seen = kept
+        self._seen = self._settled = kept
         path.write_bytes(kept)
 
     def changed(self):
         return self.path.read_bytes() != self._seen
+
+    def defer(self):
+        self._seen = self._settled = self.path.read_bytes()
 
     async def save(self):
         self._seen = self.path.read_bytes()
@@ -32,9 +35,10 @@ class Disk:
         await self.may_finish.wait()
         self.is_saving.clear()
         if self.fault:
-            self._seen = self.kept
-            self.path.write_bytes(self.kept)
-        self.kept = self._seen
+            self._seen = self._settled
+            self.path.write_bytes(self._settled)
+        else:
+            self.kept = self._settled = self._seen
         return self.fault
 
 

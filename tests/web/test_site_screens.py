@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import link
+from tests.support.screens import Screen
 from tests.support.site import PATH
 
 APP_WORKER = "**/app-worker.js"
@@ -109,6 +110,19 @@ def test_a_player_outlasts_what_local_storage_loses(phone, mishap):
     assert phone.page.evaluate(SPARE_PLAYERS) == [ANN]
     phone.page.reload()
     expect(link(phone, "Playing as Ann")).to_be_visible()
+
+
+def test_another_tabs_change_spares_a_value_that_had_no_room(phone):
+    other = Screen(phone.page.context.new_page(), phone.url, phone=True)
+    other.open().shows("Play the computer")
+    phone.page.evaluate("Storage.prototype.setItem = () => { throw 0 }; 0")
+    keep_ann(phone)
+    assert phone.page.evaluate(SPARE_PLAYERS) == [ANN]
+    for count in range(3):
+        change = f"stored.storedHere('other').set({count})"
+        other.run(f"async () => {{ {STORED} {change} }}")
+    other.page.reload()
+    expect(link(other, "Playing as Ann")).to_be_visible()
 
 
 @pytest.mark.long

@@ -55,6 +55,14 @@ def another_tab(person, script=""):
     return Screen(page, person.url, person.phone)
 
 
+def fill_disk(person):
+    """Leave the site no room; return a function that gives it back."""
+    devtools = person.page.context.new_cdp_session(person.page)
+    origin = {"origin": person.page.evaluate("location.origin")}
+    devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    return lambda: devtools.send("Storage.overrideQuotaForOrigin", origin)
+
+
 def start_pairs(person):
     """Start a game against the computer; return its code and its version."""
     person.use(person.button("Play the computer").nth(1))
@@ -100,8 +108,6 @@ def test_a_move_outlasts_a_full_disk_and_the_tab_that_ran_it(
 @pytest.mark.long
 def test_a_disk_that_is_really_full_keeps_a_whole_store(screen, static_host):
     phone = screen(phone=True, url=static_host.url).open()
-    devtools = phone.page.context.new_cdp_session(phone.page)
-    origin = {"origin": phone.page.evaluate("location.origin")}
     names = []
 
     def add_player():
@@ -109,7 +115,7 @@ def test_a_disk_that_is_really_full_keeps_a_whole_store(screen, static_host):
         names.append(f"P{len(names)}")
 
     add_player()
-    devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    make_room = fill_disk(phone)
     phone.page.reload()
     with pytest.raises(Exception, match="this device is full"):
         for _ in range(1000):
@@ -121,7 +127,7 @@ def test_a_disk_that_is_really_full_keeps_a_whole_store(screen, static_host):
     phone.open("everything")
     with phone.page.expect_download():
         phone.use(phone.button("Save as one file"))
-    devtools.send("Storage.overrideQuotaForOrigin", origin)
+    make_room()
     add_player()
     phone.page.reload()
     assert players(phone) == names
@@ -154,23 +160,50 @@ def test_two_tabs_that_both_run_the_app_overwrite_nothing(screen, static_host):
     assert players(second) == ["Ann", "Bo", "Cy"]
 
 
-@pytest.mark.long
-def test_a_newer_site_keeps_the_game_and_fetches_no_python_again(
-    screen, site_folder, tmp_path
-):
+@pytest.fixture(scope="module")
+def newer_site(tmp_path_factory):
     from tools.site.__main__ import build
 
-    page = shutil.copytree(PAGE_FOLDER, tmp_path / "page")
+    folder = tmp_path_factory.mktemp("newer")
+    page = shutil.copytree(PAGE_FOLDER, folder / "page")
     with (page / "app" / "main.js").open("a") as code:
         code.write("window.isNewer = true;\n")
-    build(tmp_path / "site", page)
+    build(folder / "site", page)
+    return folder / "site"
+
+
+@pytest.mark.long
+def test_a_newer_site_that_does_not_fit_leaves_the_old_one_offline(
+    screen, site_folder, newer_site
+):
+    with StaticHost(site_folder) as host:
+        phone = screen(phone=True, url=host.url, service_workers="allow").open()
+        phone.shows("works with no network")
+        code, version = start_pairs(phone)
+        fill_disk(phone)
+        host.folder = newer_site
+        state = phone.page.evaluate("""async () => {
+            const registration = await navigator.serviceWorker.ready;
+            const { installing } = await registration.update();
+            await new Promise(ended => installing.onstatechange = ended);
+            return installing.state;
+        }""")
+        assert state == "redundant"
+    phone.page.reload()
+    phone.open(code).at_version(version)
+
+
+@pytest.mark.long
+def test_a_newer_site_keeps_the_game_and_fetches_no_python_again(
+    screen, site_folder, newer_site
+):
     with StaticHost(site_folder) as host:
         phone = screen(phone=True, url=host.url, service_workers="allow").open()
         phone.shows("works with no network")
         code, version = start_pairs(phone)
         phone.flip(0)
         phone.at_version(version + 1)
-        host.folder = tmp_path / "site"
+        host.folder = newer_site
         host.requests.clear()
         second = another_tab(phone).open(code)
         for person in second, phone:
@@ -200,6 +233,9 @@ def test_what_a_release_stored_or_saved_opens_whole(screen, static_host):
     old = base64.b64encode((FROZEN / "table-11.db").read_bytes()).decode()
     phone.page.evaluate(STORE_AS_RELEASED, [PATH, old])
     assert players(phone.open()) == NAMES_IN_STORE
+    call(phone, "post", "players", body={"name": "Eve"})
+    phone.page.reload()
+    assert players(phone) == [*NAMES_IN_STORE, "Eve"]
 
     open_file(phone, FROZEN_FILE)
     phone.shows(KNOWN["player"])

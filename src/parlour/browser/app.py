@@ -115,11 +115,13 @@ async def start(
     """Open the store and start the app; or else return why that failed."""
     # Each start from kept memory would otherwise give the same numbers.
     random.seed()
-    host = BrowserHost(disk, spawn)
     try:
-        store = await host.thread().run(MemoryStore, Path(folder))
+        store = MemoryStore(Path(folder))
     except StoreError as error:
         return str(error)
+    # An upgrade is saved with the first change, so a full device still opens.
+    disk.defer()
+    host = BrowserHost(disk, spawn)
     services = Services(store, _ALLOWED, host, has_pillow=False)
     guard = Guard(Site(_PORT), _ALLOWED)
     api = prepared or _api()

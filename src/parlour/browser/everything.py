@@ -69,22 +69,21 @@ def pack(store: Database, page_values: str) -> bytes:
         return gzip.compress(copy.serialize(), _QUICKEST)
 
 
-def look_into(file: bytes) -> Contents:
-    """Say what a file holds, or raise BadFile."""
-    with _opened(file) as (saved, _):
-        return contents(saved)
+def look_into(file: bytes) -> tuple[Contents, Json]:
+    """Return what a file holds and the page's values, or raise BadFile."""
+    with _opened(file) as (saved, page_values):
+        return contents(saved), page_values
 
 
-def replace(store: Database, file: bytes) -> Json:
-    """Overwrite a store with a file's, and return the page's values.
+def replace(store: Database, file: bytes) -> None:
+    """Overwrite a store with a file's.
 
     The store is closed, since whatever is in memory is now about another one.
     """
-    with _opened(file) as (saved, page_values):
+    with _opened(file) as (saved, _):
         with saved.reading() as source, store.reading() as target:
             source.backup(target)
         store.close()
-        return page_values
 
 
 @contextlib.contextmanager

@@ -7,7 +7,7 @@ import asyncio
 import math
 import pickle
 from collections.abc import Awaitable, Callable, Hashable
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from parlour.core.workers import Process, Thread, WorkerLost
 from parlour.services.jobs.tasks import Tasks
@@ -29,6 +29,9 @@ class Disk(Protocol):
 
     def changed(self) -> bool:
         """Say whether the file was written since the last `save`."""
+
+    def defer(self) -> None:
+        """Leave the changes so far to the next `save`, and never undo them."""
 
     def save(self) -> Awaitable[str]:
         """Keep the changes and return "", or undo them and name the fault."""
@@ -55,6 +58,9 @@ class BrowserHost:
     def __init__(self, disk: Disk, spawn: Callable[[], EngineWorker]) -> None:
         self._disk = disk
         self._spawn = spawn
+        # A worker holds 75 MB, so the processes share those that are idle. The
+        # coach then takes over the expert's, unless both are needed at once.
+        self._idle: list[_Worker] = []
 
     def thread(self) -> Thread:
         """Return a thread whose writes are kept before its results come."""
@@ -62,7 +68,7 @@ class BrowserHost:
 
     def process(self, niceness: int, most_bytes: int | None = None) -> Process:
         """Return a process. A browser has no priority or limit to set."""
-        return _Process(self._spawn)
+        return _Process(self._spawn, self._idle)
 
 
 class _Thread:
@@ -88,6 +94,8 @@ class _Thread:
             try:
                 return function(*arguments)
             finally:
+                # Nothing is awaited before this, so only the thread that wrote
+                # can find changes.
                 if self._disk.changed():
                     await self._save()
 
@@ -106,31 +114,39 @@ class _Thread:
             )
 
 
-class _Process:
-    """A Web Worker, which is started again after it is lost."""
+class _Worker(NamedTuple):
+    engine: EngineWorker
+    # The calls of `load` that it has run.
+    loaded: set[Hashable]
 
-    def __init__(self, spawn: Callable[[], EngineWorker]) -> None:
+
+class _Process:
+    """Runs each job in the worker that was used last, or else in a new one."""
+
+    def __init__(
+        self, spawn: Callable[[], EngineWorker], idle: list[_Worker]
+    ) -> None:
         self._spawn = spawn
-        self._worker: EngineWorker | None = None
-        # The calls of `load` that the present worker has run.
-        self._loaded: set[Hashable] = set()
+        self._idle = idle
 
     async def run(
         self, seconds: float, function: Callable[..., T], *arguments: Any
     ) -> T:
         result: T
-        worker = self._worker = self._worker or self._spawn()
+        job = pickle.dumps((function, arguments))
+        idle = self._idle
+        worker = idle.pop() if idle else _Worker(self._spawn(), set())
         try:
             # A slow line is no reason to let a simple move stand in.
-            await worker.downloaded()
-            job = pickle.dumps((function, arguments))
-            answer = await _within(seconds, worker.call(job))
+            await worker.engine.downloaded()
+            answer = await _within(seconds, worker.engine.call(job))
             if not answer:
                 raise WorkerLost("The worker's process died.")
         except (WorkerLost, asyncio.CancelledError):
             # Its late answer must never be taken for the next job's.
-            self.stop()
+            worker.engine.terminate()
             raise
+        idle.append(worker)
         result, error = pickle.loads(answer.to_bytes())
         if error:
             raise error
@@ -139,15 +155,14 @@ class _Process:
     async def load(
         self, seconds: float, function: Callable[..., object], *arguments: Any
     ) -> None:
-        if (function, arguments) not in self._loaded:
+        call = function, arguments
+        if not (self._idle and call in self._idle[-1].loaded):
             await self.run(seconds, function, *arguments)
-            self._loaded.add((function, arguments))
+            self._idle[-1].loaded.add(call)
 
     def stop(self) -> None:
-        if self._worker is not None:
-            self._worker.terminate()
-            self._worker = None
-            self._loaded.clear()
+        while self._idle:
+            self._idle.pop().engine.terminate()
 
 
 async def _within(seconds: float, work: Awaitable[T]) -> T:

@@ -27,17 +27,14 @@ async def save_everything(request: Request) -> Response:
 
 @router.post("/check")
 async def check_file(request: Request) -> Response:
-    """Say what the file in the body holds."""
+    """Say what the file in the body holds, and give the page's values."""
     file = await read_bytes(request, everything.MAX_BYTES)
-    return JSONResponse(everything.look_into(file)._asdict())
+    found, values = everything.look_into(file)
+    return JSONResponse({"contents": found._asdict(), "values": values})
 
 
 @router.post("/open")
-async def open_file(request: Request) -> Response:
-    """Put the file in the store's place, and return the page's values.
-
-    The app must be started again afterwards.
-    """
+async def open_file(request: Request) -> None:
+    """Put the file in the store's place. The app must then start again."""
     file = await read_bytes(request, everything.MAX_BYTES)
-    writer = services_of(request).writer
-    return JSONResponse(await writer.call(everything.replace, file))
+    await services_of(request).writer.call(everything.replace, file)

@@ -114,7 +114,10 @@ class ThreadLane:
 
 
 class FrugalLane(ProcessLane):
-    """Has one process, for jobs that need an engine. The rest use a thread."""
+    """Has one process, whatever the `count`, for jobs that need an engine.
+
+    The other jobs use a thread.
+    """
 
     def __init__(
         self,

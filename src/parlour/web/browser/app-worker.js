@@ -22,20 +22,23 @@ const end = (cause) => tell({ kind: "ended", cause });
 function spawn(all) {
   const script = new URL("./engine-worker.js", import.meta.url);
   const worker = new Worker(script, { type: "module" });
-  const died = new Promise((resolve) => {
-    worker.onerror = (event) => {
-      // Left alone, the error would go on to end the app's worker too.
-      event.preventDefault();
-      resolve(null);
-    };
-  });
+  /** @type {(answer: Uint8Array | null) => void} */
+  let settle = () => {};
+  let isDead = false;
+  worker.onmessage = ({ data }) => settle(data);
+  worker.onerror = (event) => {
+    // Left alone, the error would go on to end the app's worker too.
+    event.preventDefault();
+    isDead = true;
+    settle(null);
+  };
   /** @param {Uint8Array} job */
   async function send(job) {
     worker.postMessage({ packs: await all, job });
-    const answered = new Promise((resolve) => {
-      worker.onmessage = ({ data }) => resolve(data);
+    if (isDead) return null;
+    return new Promise((resolve) => {
+      settle = resolve;
     });
-    return Promise.race([answered, died]);
   }
   return {
     downloaded: () => all.then(() => {}),
@@ -63,7 +66,10 @@ async function startApp(start) {
   const path = `${FOLDER}/tables.db`;
   const disk = await mountDisk(python.FS, path, start.home, {
     onStale: end,
-    onFailing: (isFailing) => tell({ kind: "saving", isFailing }),
+    onFailing(isFailing) {
+      if (isFailing) scratch.drop();
+      tell({ kind: "saving", isFailing });
+    },
   });
   const spawnEngine = () => spawn(blobsOf(engine));
   const bridge = await python.globals

@@ -49,10 +49,14 @@ function onNews(news) {
       fault.value = { text, at: Date.now() };
     }
     progress.value = null;
-    // A taker may ask again at once, which must wait for the next keeper.
-    for (const take of open.values()) queueMicrotask(() => take(null));
-    open.clear();
+    failAll();
   }
+}
+
+function failAll() {
+  // A taker may ask again at once, which must wait for the next keeper.
+  for (const take of open.values()) queueMicrotask(() => take(null));
+  open.clear();
 }
 
 const tabs = joinTabs(
@@ -128,3 +132,5 @@ export function openSocket(address, greeting, { onText, onClose }) {
 addEventListener("pagehide", () => {
   for (const id of open.keys()) tabs.ask({ kind: "close", id });
 });
+// A page that Back brings out of the browser's cache has missed its answers.
+addEventListener("pageshow", (event) => event.persisted && failAll());

@@ -71,7 +71,11 @@ export async function mountDisk(files, path, home, { onStale, onFailing }) {
   const transact = databaseOf(home);
   const stored = await transact(CHUNKS, "readonly", readFile);
   let { head } = stored;
+  // The size of the file without the changes that can be undone.
+  let settledSize = head.size;
   let hasFailed = false;
+  /** The changed chunks that were left to the next save. */
+  const deferred = /** @type {Set<number>} */ (new Set());
   const stream = files.open(path, "w+");
   files.write(stream, stored.bytes, 0, head.size, 0, true);
   /** What each changed chunk held at the last save. */
@@ -101,8 +105,14 @@ export async function mountDisk(files, path, home, { onStale, onFailing }) {
     for (const [number, chunk] of old) {
       files.write(stream, chunk, 0, chunk.length, number * CHUNK_BYTES);
     }
-    files.truncate(path, head.size);
+    files.truncate(path, settledSize);
     undoing.clear();
+  }
+
+  function defer() {
+    for (const number of undoing.keys()) deferred.add(number);
+    undoing.clear();
+    settledSize = files.stat(path).size;
   }
 
   async function save() {
@@ -112,7 +122,7 @@ export async function mountDisk(files, path, home, { onStale, onFailing }) {
     try {
       const isSaved = await transact(CHUNKS, "readwrite", async (chunks) => {
         if ((await headOf(chunks)).revision !== head.revision) return false;
-        for (const number of old.keys()) {
+        for (const number of new Set([...deferred, ...old.keys()])) {
           const chunk = readChunk(number);
           if (chunk.length) chunks.put(chunk, number);
           else chunks.delete(number);
@@ -131,9 +141,10 @@ export async function mountDisk(files, path, home, { onStale, onFailing }) {
       return /** @type {Error | null} */ (error)?.name ?? "AbortError";
     }
     if (hasFailed) onFailing(false);
-    [head, hasFailed] = [next, false];
+    [head, settledSize, hasFailed] = [next, next.size, false];
+    deferred.clear();
     return "";
   }
 
-  return { changed: () => undoing.size > 0, save };
+  return { changed: () => undoing.size > 0, defer, save };
 }

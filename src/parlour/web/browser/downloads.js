@@ -1,6 +1,7 @@
 // Fetching Python's packs once, into the cache that the service worker keeps.
 
 const RETRY_MS = 3000;
+const SILENCE_MS = 20000;
 // The page draws its bar again after each of this many bytes.
 const STEP_BYTES = 100000;
 
@@ -18,12 +19,17 @@ async function kept(url) {
  * @param {(bytes: number) => void} onBytes Is told how many have come.
  */
 async function fetchPack(url, size, onBytes) {
-  const answer = await fetch(url);
+  const stop = new AbortController();
+  const wait = () => setTimeout(() => stop.abort(), SILENCE_MS);
+  let timer = wait();
+  const answer = await fetch(url, { signal: stop.signal });
   if (!answer.ok || !answer.body) throw new Error(url);
   const reader = answer.body.getReader();
   const parts = [];
   let [got, told] = [0, 0];
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    clearTimeout(timer);
+    timer = wait();
     parts.push(part.value);
     got += part.value.length;
     if (got - told > STEP_BYTES) {
@@ -67,12 +73,10 @@ export function download(packs, { home, version }, onProgress) {
   /** @param {Pack} pack */
   async function get(pack) {
     const url = home + pack.path;
-    // The service worker takes the same lock, so nothing is fetched twice.
-    const fetching = async () => (await kept(url)) ?? fetchAndKeep(pack);
     let blob = await kept(url);
     while (!blob) {
       try {
-        blob = await (navigator.locks?.request(url, fetching) ?? fetching());
+        blob = (await kept(url)) ?? (await fetchAndKeep(pack));
       } catch {
         onProgress({ done, size, isStalled: true });
         await new Promise((resume) => setTimeout(resume, RETRY_MS));
@@ -86,9 +90,13 @@ export function download(packs, { home, version }, onProgress) {
   // One at a time, so that the app can start before the engine has come.
   /** @type {Promise<unknown>} */
   let before = Promise.resolve();
-  return packs.map((pack) => {
+  const all = packs.map((pack) => {
     const next = before.then(() => get(pack));
     before = next;
     return next;
   });
+  // The service worker waits for this lock, so nothing is fetched twice. A tab
+  // that froze in the middle of its download may still hold it.
+  navigator.locks?.request(home, { steal: true }, () => before).catch(() => {});
+  return all;
 }

@@ -12,9 +12,10 @@ import { Action, useWrite } from "../ui/write.js";
 import { askToKeep, HOME, reloadOthers } from "./connection.js";
 import { databaseOf, resultOf, SET_ASIDE } from "./database.js";
 
-/** @typedef {{at: number, contents: Contents, bytes: ArrayBuffer}} Copy */
+/** @typedef {{at: number, contents: Contents}} Copy */
 
 const transact = databaseOf(HOME);
+const BY_TIME = IDBKeyRange.upperBound(Number.MAX_SAFE_INTEGER);
 const WHEN = new Intl.DateTimeFormat(undefined, {
   dateStyle: "medium",
   timeStyle: "short",
@@ -57,9 +58,11 @@ async function setAside() {
   // Safari's private windows store no Blob.
   const bytes = await (await packEverything()).arrayBuffer();
   const at = Date.now();
-  await transact(SET_ASIDE, "readwrite", (copies) =>
-    copies.put({ at, contents, bytes }, at),
-  ).catch(() => {
+  await transact(SET_ASIDE, "readwrite", (copies) => {
+    copies.put({ at, contents }, at);
+    // Under a key of their own, the bytes are not read just to list the copies.
+    copies.put(bytes, [at]);
+  }).catch(() => {
     throw new Error(
       t(
         "This device has no room to set its own games aside, so nothing was " +
@@ -69,9 +72,16 @@ async function setAside() {
   });
 }
 
+/** Return each player once. @param {{players?: {token: string}[]}[]} values */
+function playersOf(...values) {
+  const all = values.flatMap(({ players }) => players ?? []);
+  return [...new Map(all.map((player) => [player.token, player])).values()];
+}
+
 /** Ask, and then put a file in the place of everything. @param {Blob} file */
 async function open(file) {
-  const theirs = linesOf(await call("POST", "check", file).then(parsed));
+  const { contents, values } = await call("POST", "check", file).then(parsed);
+  const theirs = linesOf(contents);
   const hasOwn = linesOf(await ownContents()).length > 0;
   const isWanted = await ask({
     title: t("Open this file?"),
@@ -88,15 +98,18 @@ async function open(file) {
   if (!isWanted) return;
   // A draft of a deck is in the page's values alone.
   if (hasOwn || Object.keys(storedValues()).length) await setAside();
-  replaceStoredValues(await call("POST", "open", file).then(parsed));
-  await askToKeep();
+  // If the tab closes now, either store may be left, and needs its own tokens.
+  const own = storedValues();
+  replaceStoredValues({ ...values, ...own, players: playersOf(own, values) });
+  await call("POST", "open", file);
+  replaceStoredValues(values);
   reloadOthers();
   history.replaceState(null, "", "#");
   location.reload();
 }
 
 /** @param {{copy: Copy, onDeleted(): void}} props */
-function SetAside({ copy: { at, contents, bytes }, onDeleted }) {
+function SetAside({ copy: { at, contents }, onDeleted }) {
   const items = linesOf(contents);
   const remove = () =>
     ask({
@@ -105,18 +118,25 @@ function SetAside({ copy: { at, contents, bytes }, onDeleted }) {
       items,
       yes: t("Delete"),
       no: t("Cancel"),
-      onYes: () =>
-        transact(SET_ASIDE, "readwrite", (all) => all.delete(at)).then(
-          onDeleted,
-        ),
+      async onYes() {
+        await transact(SET_ASIDE, "readwrite", (all) => {
+          all.delete(at);
+          all.delete([at]);
+        });
+        onDeleted();
+      },
     });
+  async function goBack() {
+    const bytes = await transact(SET_ASIDE, "readonly", (all) =>
+      resultOf(all.get([at])),
+    );
+    await open(new Blob([bytes]));
+  }
   return html`
     <section class="card stack">
       <h2>${t("Set aside on {when}", { when: WHEN.format(at) })}</h2>
       <ul class="bullets">${items.map((item) => html`<li>${item}</li>`)}</ul>
-      <${Action} onRun=${() => open(new Blob([bytes]))}>
-        ${t("Go back to this")}
-      <//>
+      <${Action} onRun=${goBack}>${t("Go back to this")}<//>
       <${Action} class="quiet" onRun=${remove}>${t("Delete this copy")}<//>
     </section>`;
 }
@@ -168,7 +188,7 @@ function Saving() {
 export function Everything() {
   /** @returns {Promise<Copy[]>} */
   const read = () =>
-    transact(SET_ASIDE, "readonly", (all) => resultOf(all.getAll()));
+    transact(SET_ASIDE, "readonly", (all) => resultOf(all.getAll(BY_TIME)));
   const { data: copies, reload } = useRead(read, []);
   const cards = [...(copies ?? [])].reverse().map(
     (copy) => html`

@@ -18,11 +18,16 @@ export function scratchOf({ home, version }) {
   const read = async (name) =>
     (await caches.match(home + name, { cacheName }))?.blob();
 
+  /** @param {string} [spared] The name of a cache that is to stay. */
+  async function drop(spared) {
+    for (const old of await caches.keys()) {
+      if (old.startsWith(prefix) && old !== spared) await caches.delete(old);
+    }
+  }
+
   /** @param {string} name @param {() => ReadableStream<Uint8Array>} make */
   async function keep(name, make) {
-    for (const old of await caches.keys()) {
-      if (old.startsWith(prefix) && old !== cacheName) await caches.delete(old);
-    }
+    await drop(cacheName);
     // Safari before 17 cannot say how much room there is.
     const room = await navigator.storage?.estimate?.();
     const { quota = Infinity, usage = 0 } = room ?? {};
@@ -37,5 +42,7 @@ export function scratchOf({ home, version }) {
     read: (name) => read(name).catch(() => undefined),
     /** @type {typeof keep} */
     keep: (name, make) => keep(name, make).catch(() => {}),
+    /** Give the room back. */
+    drop: () => drop().catch(() => {}),
   };
 }

@@ -7,7 +7,10 @@ import { signal } from "../vendor/signals.js";
 import { fault, isUnsaved, progress } from "./connection.js";
 
 const MEGABYTE = 1000000;
-const KEPT_SHOWN_MS = 4000;
+const OUTCOME_MS = 8000;
+const KEPT = t("Parlour now works with no network.");
+const NOT_KEPT = t("This browser will need a network to open Parlour again.");
+const UNSAVED = t("Nothing new can be saved. This device may be full.");
 
 /** @param {number} bytes */
 const megabytes = (bytes) => (bytes / MEGABYTE).toFixed(1);
@@ -24,44 +27,40 @@ function Downloading({ progress: { done, size, isStalled } }) {
     <label>${text}<progress value=${done} max=${size} /></label>`;
 }
 
-/** @param {{stage: {value: "keeping" | "kept" | "shown"}}} props */
-function Status({ stage }) {
+/** @param {{outcome: {value: string | null}}} props */
+function Status({ outcome }) {
   const now = progress.value;
   if (fault.value) return html`<p role="alert">${fault.value.text}</p>`;
-  if (isUnsaved.value) {
-    const text = t("Nothing new can be saved. This device may be full.");
-    return html`<p role="status">${text}</p>`;
-  }
-  if (!now || stage.value === "shown") return null;
-  if (now.done < now.size || stage.value === "keeping") {
+  if (isUnsaved.value) return html`<p role="status">${UNSAVED}</p>`;
+  if (now && (now.done < now.size || outcome.value === null)) {
     return html`<${Downloading} progress=${now} />`;
   }
-  return html`<p role="status">${t("Parlour now works with no network.")}</p>`;
+  return outcome.value && html`<p role="status">${outcome.value}</p>`;
 }
 
 /** From now on, show how the download stands, and any fault of the app's. */
 export async function showStatus() {
   await loadStyles(["browser/site.css"]);
-  const stage = signal(/** @type {"keeping" | "kept" | "shown"} */ ("keeping"));
+  /** What came of the download; null until that is known. */
+  const outcome = signal(/** @type {string | null} */ (null));
   const root = document.body.appendChild(document.createElement("aside"));
   root.className = "site-status";
-  render(html`<${Status} stage=${stage} />`, root);
+  render(html`<${Status} outcome=${outcome} />`, root);
   await new Promise((downloaded) =>
     progress.subscribe((now) => now && now.done === now.size && downloaded(0)),
   );
-  if (await isKept()) {
-    stage.value = "kept";
-    await new Promise((resume) => setTimeout(resume, KEPT_SHOWN_MS));
-  }
-  stage.value = "shown";
+  outcome.value = (await isKept().catch(() => false)) ? KEPT : NOT_KEPT;
+  await new Promise((resume) => setTimeout(resume, OUTCOME_MS));
+  outcome.value = "";
 }
 
 /** Wait for the service worker, and say whether it could keep the page. */
 async function isKept() {
-  const registration = await navigator.serviceWorker
-    ?.register("worker.js")
-    .catch(() => null);
-  if (!registration) return false;
-  await navigator.serviceWorker.ready;
+  const registration = await navigator.serviceWorker.register("worker.js");
+  const { installing } = registration;
+  await new Promise((ended) => {
+    if (!installing) ended(0);
+    installing?.addEventListener("statechange", ended);
+  });
   return Boolean(await caches.match(registration.scope, { ignoreVary: true }));
 }

@@ -4,7 +4,7 @@
 import { resultOf } from "../browser/database.js";
 import {
   FOLDER,
-  isAllStored,
+  isRefused,
   replaceStoredValues,
   storedValues,
 } from "./stored.js";
@@ -14,6 +14,8 @@ const VALUES = /* data */ "values";
 // Both copies count their changes, which shows the newer. No value's name has
 // a slash.
 const COUNT = /* data */ "/count";
+// With a name after it, this marks a value that localStorage had no room for.
+const ONLY_HERE = /* data */ "/only-here ";
 
 function openSpare() {
   const opening = indexedDB.open(NAME);
@@ -42,19 +44,24 @@ function localCount() {
 /** @param {number} count */
 function setLocalCount(count) {
   try {
-    // With a value refused, the spare copy has to stay the newer one.
-    if (isAllStored()) localStorage.setItem(NAME, `${count}`);
+    localStorage.setItem(NAME, `${count}`);
   } catch {
-    // It stays the newer one this way too.
+    // The spare copy then counts as the newer one.
   }
 }
 
 /** Bring back what localStorage lost, and keep the copy whole from now on. */
 export async function keepSpare() {
   const spare = await openSpare();
-  const { [COUNT]: spareCount = 0, ...values } = await readSpare(spare);
-  let count = Number(spareCount);
-  if (count > localCount()) replaceStoredValues(values);
+  const kept = await readSpare(spare);
+  let count = Number(kept[COUNT] ?? 0);
+  const isNewer = count > localCount();
+  const names = Object.keys(kept).filter((name) => !name.includes("/"));
+  const lost = names.filter((name) => isNewer || kept[ONLY_HERE + name]);
+  if (isNewer || lost.length) {
+    const found = Object.fromEntries(lost.map((name) => [name, kept[name]]));
+    replaceStoredValues({ ...(!isNewer && storedValues()), ...found });
+  }
 
   /** @type {Map<string, unknown>} */
   const changes = new Map();
@@ -65,10 +72,16 @@ export async function keepSpare() {
     count = Math.max(count, localCount()) + 1;
     setLocalCount(count);
     const store = spare.transaction(VALUES, "readwrite").objectStore(VALUES);
+    // On a full disk, a later change must not make a stale copy look newer.
+    store.transaction.onabort = () => {
+      for (const [name] of changed) changes.set(name, storedValues()[name]);
+    };
     if (isAll) store.clear();
     for (const [name, value] of changed) {
-      if (value === null) store.delete(name);
+      if (value === null || value === undefined) store.delete(name);
       else store.put(value, name);
+      if (isRefused(name)) store.put(true, ONLY_HERE + name);
+      else store.delete(ONLY_HERE + name);
     }
     store.put(count, COUNT);
   }
@@ -80,7 +93,7 @@ export async function keepSpare() {
   /** @param {Event} event */
   function note(event) {
     const [name, value] = /** @type {CustomEvent} */ (event).detail;
-    if (!changes.size) queueMicrotask(copy);
+    queueMicrotask(() => changes.size && copy());
     changes.set(name, value);
   }
   addEventListener("stored", note, { signal: listening.signal });

@@ -121,6 +121,9 @@ export const storedFor = (token, name, initial) =>
 /** Whether a reload would lose no stored value. */
 export const isAllStored = () => !refused.size;
 
+/** Whether the browser refused a site's value. @param {string} name */
+export const isRefused = (name) => refused.has(PREFIX + name + FOLDER);
+
 function allKeys() {
   const keys = [...signals.keys()];
   try {

@@ -2,6 +2,7 @@
 // Nothing else is kept, and the API's requests never come through here.
 
 const HOME = worker.registration.scope;
+const IS_SITE = PAGE.packs.length > 0;
 // Servers under different paths of one site share its caches.
 const CACHE_PREFIX = `${HOME} `;
 const CACHE_NAME = CACHE_PREFIX + PAGE.folder;
@@ -42,16 +43,17 @@ async function fetchFile(url) {
 }
 
 /**
- * Keep one of the site's packs, which an older version or the page's own
- * download may have brought. That download holds the same lock.
- * @param {Cache} cache @param {string} url
+ * Keep the site's packs, which an older version or the page's own download may
+ * have brought. @param {Cache} cache
  */
-const keepPack = (cache, url) =>
-  navigator.locks.request(url, async () => {
-    if (await cache.match(url, { ignoreVary: true })) return;
+async function keepPacks(cache) {
+  await navigator.locks.request(HOME, () => {});
+  for (const url of PAGE.packs.map((path) => HOME + path)) {
+    if (await cache.match(url, { ignoreVary: true })) continue;
     const older = await caches.match(url, { ignoreVary: true });
     await cache.put(url, older ?? (await fetchFile(url)));
-  });
+  }
+}
 
 /** Keep this version. After an interruption, fetch only what is missing. */
 async function keepVersion() {
@@ -66,7 +68,7 @@ async function keepVersion() {
     }
   }
   await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, download));
-  for (const path of PAGE.packs) await keepPack(cache, HOME + path);
+  if (IS_SITE) await keepPacks(cache);
   const page = await fetchFile(HOME);
   await cache.put(HOME, page.clone());
   await (await caches.open(LATEST_CACHE)).put(HOME, page);
@@ -79,6 +81,11 @@ async function install() {
     // A full device must still leave the old version, and still get alerts.
     if (!(error instanceof DOMException)) throw error;
     if (error.name !== "QuotaExceededError") throw error;
+    if (IS_SITE) {
+      // Its old version goes on offline, and its games need the room.
+      if (await keptPage()) await caches.delete(CACHE_NAME);
+      throw error;
+    }
     await caches.delete(LATEST_CACHE);
   }
   await worker.skipWaiting();
@@ -123,7 +130,7 @@ async function openPage(event) {
   const kept = await keptPage();
   if (!kept) event.waitUntil(keepVersion());
   // The site needs nothing of its host, which may be slow or gone for good.
-  if (PAGE.packs.length) return kept ?? fetch(event.request);
+  if (IS_SITE) return kept ?? fetch(event.request);
   const other = await proxyAnswer().catch(() => null);
   return other ?? kept ?? fetch(event.request);
 }
