@@ -34,6 +34,7 @@ def site_files(
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />\n'
         f'<meta name="parlour-site" content="{html.escape(json.dumps(listed))}"'
         " />\n"
+        '<link rel="stylesheet" href="static/browser/site.css" />\n'
     )
     for name in modules(_FIRST_MODULES, lambda name: sources[name].decode()):
         marks += f'<link rel="modulepreload" href="static/{name}" />\n'

@@ -1,6 +1,5 @@
 // A line over every screen of the site: the first download, or a fault.
 import { html } from "../ui/html.js";
-import { loadStyles } from "../ui/styles.js";
 import { t } from "../ui/words.js";
 import { render } from "../vendor/preact.js";
 import { signal } from "../vendor/signals.js";
@@ -40,7 +39,6 @@ function Status({ outcome }) {
 
 /** From now on, show how the download stands, and any fault of the app's. */
 export async function showStatus() {
-  await loadStyles(["browser/site.css"]);
   /** What came of the download; null until that is known. */
   const outcome = signal(/** @type {string | null} */ (null));
   const root = document.body.appendChild(document.createElement("aside"));
