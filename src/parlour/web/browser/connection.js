@@ -128,9 +128,17 @@ export function openSocket(address, greeting, { onText, onClose }) {
   };
 }
 
-// The keeper would go on serving this tab's sockets.
-addEventListener("pagehide", () => {
+function closeSockets() {
   for (const id of open.keys()) tabs.ask({ kind: "close", id });
-});
-// A page that Back brings out of the browser's cache has missed its answers.
-addEventListener("pageshow", (event) => event.persisted && failAll());
+}
+
+function startOver() {
+  closeSockets();
+  failAll();
+}
+
+// The keeper would go on serving this tab's sockets.
+addEventListener("pagehide", closeSockets);
+// A page that was frozen, or in the cache of Back, may have missed its answers.
+document.addEventListener("resume", startOver);
+addEventListener("pageshow", (event) => event.persisted && startOver());

@@ -80,7 +80,7 @@ export function joinTabs(start, tab, onNews) {
 
   /** @param {Keeper} other A tab that says that it is the keeper. */
   function meet(other) {
-    if (other.tab === keeper?.tab) {
+    if (other.tab === keeper?.tab && other.since === keeper.since) {
       unanswered = 0;
     } else if (isKeeper() && keeper && isLater(keeper, other)) {
       post({ kind: "keeper", keeper });
@@ -119,8 +119,10 @@ export function joinTabs(start, tab, onNews) {
   };
 
   // Pings are counted, not timed, since this tab may be the one that slept.
+  // The keeper pings too: while it slept, it may have missed being replaced.
   setInterval(() => {
-    if (!keeper || isKeeper() || document.hidden) return;
+    if (!keeper || document.hidden) return;
+    if (isKeeper()) unanswered = 0;
     if (++unanswered <= MOST_UNANSWERED_PINGS) return post({ kind: "who" });
     hear({ kind: "ended" });
     stand();
