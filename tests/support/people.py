@@ -39,6 +39,12 @@ def take_seat(person, name):
     expect(person.page.get_by_label("Your name")).to_have_count(0)
 
 
+def offer_a_seat_here(person):
+    """Open the form for another player's name; on the site it is open."""
+    if not person.is_site:
+        person.use(person.button("Add a player on this device"))
+
+
 def take_hint(person):
     """Ask for the first hint of a game that counts."""
     person.use(person.button("Hint"))

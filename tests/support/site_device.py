@@ -36,7 +36,7 @@ _WIPE = """async () => {
     const spare = indexedDB.deleteDatabase(`parlour-spare${location.pathname}`);
     await new Promise(resolve => spare.onsuccess = resolve);
 }"""
-_FOR_OTHER_DEVICES = re.compile(r"^api/classes|/(share|allow-copying)$")
+_FOR_OTHER_DEVICES = re.compile(r"^api/classes|/(share|allow-copying|link)$")
 _MEDIA = ("color_scheme", "reduced_motion")
 
 

@@ -232,6 +232,7 @@ def test_drafts_and_links_of_the_last_release_are_kept(server, screen, owner):
     expect(unsaved.locator("b")).to_have_text(["Secret"])
 
 
+@pytest.mark.not_on_site("No earlier release had a site.")
 def test_a_draft_with_ids_and_an_unanswered_save_opens(server, screen, owner):
     sent = {"title": "Begun", "languages": ["", ""], "pairs": [["sun", "sun"]]}
     request = "0123456789abcdef" * 2

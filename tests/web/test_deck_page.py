@@ -1,5 +1,6 @@
 """A deck's page: a long list of pairs, its files, and a colleague's copy."""
 
+import pytest
 from playwright.sync_api import expect
 
 from parlour.pairs.decks.deck import MAX_PAIRS
@@ -38,6 +39,7 @@ def test_a_pupil_fetches_only_the_rows_of_a_long_deck_that_are_shown(
     assert queries == {f"start={row}&count=30" for row in (0, 30, 9990)}
 
 
+@pytest.mark.not_on_site("It is about other devices.")
 def test_a_colleague_on_a_new_device_copies_a_deck_while_that_is_allowed(
     server, screen
 ):

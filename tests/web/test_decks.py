@@ -17,6 +17,7 @@ from tests.support.decks import (
     photo,
     share,
 )
+from tests.support.editor import is_at_own_deck
 from tests.support.people import arrive, link, take_seat
 from tests.support.screens import SIDEWAYS, UPRIGHT, is_accessible
 from tests.support.server import FROZEN, Server, Table, mismatch, next_pair
@@ -90,6 +91,7 @@ def test_a_pupil_s_review_waits_for_room_in_the_queue(server, screen):
     expect(ann.page).to_have_url(re.compile("#review/"))
 
 
+@pytest.mark.not_on_site("It is about other devices.")
 def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     teacher = screen(phone=True).open()
     teacher.use(link(teacher, "Decks"))
@@ -226,6 +228,7 @@ def test_a_card_is_read_aloud_in_its_side_s_language(server, screen):
     assert phone.page.evaluate("spoken") == [["kissa", "fi"]] * 2
 
 
+@pytest.mark.not_on_site("No earlier release had a site.")
 def test_a_stored_table_still_shows_its_words(screen, tmp_path):
     shutil.copy(FROZEN / "table-8-words.db", tmp_path / FILE_NAME)
     frozen = json.loads((FROZEN / "table-8-words.json").read_bytes())
@@ -243,7 +246,9 @@ def test_a_shipped_deck_has_its_drawings_and_can_be_copied(screen):
     expect(desk(".thumbnail svg")).to_have_count(24)
     desk.use(desk.button("Copy it"))
     desk("text=Save the deck").click()
-    desk.shows("Get a link")
+    is_at_own_deck(desk)
+    if not desk.is_site:
+        desk.shows("Get a link")
 
 
 def test_a_host_with_no_name_is_asked_for_one_to_play_a_friend(server, screen):

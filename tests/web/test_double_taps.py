@@ -10,7 +10,7 @@ from tests.support.people import arrive, in_menu
 from tests.support.server import Table, good_move, until
 
 ONE_TILE = {"game": "qwirkle", "rules": "base"}
-PLAYERS = "JSON.parse(localStorage['parlour.1.players/'])"
+PLAYERS = "JSON.parse(localStorage[`parlour.1.players${location.pathname}`])"
 # A stopped clock makes the second tap as quick on a slow machine.
 STOP_CLOCK = """() => {
   const now = performance.now();

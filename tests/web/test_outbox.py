@@ -130,6 +130,7 @@ def store_as_before(phone, code, revision):
     phone.page.reload()
 
 
+@pytest.mark.not_on_site("No earlier release had a site.")
 def test_what_an_older_page_held_goes_to_the_keeper(server, phone, sheet):
     arrive(phone, server.player("Ben"))
     store_as_before(phone, sheet.code, revision=2)
@@ -139,6 +140,7 @@ def test_what_an_older_page_held_goes_to_the_keeper(server, phone, sheet):
     assert phone.page.evaluate("key => localStorage[key]", OLD_KEY) is None
 
 
+@pytest.mark.not_on_site("No earlier release had a site.")
 def test_turns_for_a_sheet_that_is_gone_are_still_shown(server, phone):
     arrive(phone, server.player("Ann")).open("sheet/ZZZZZZZZ")
     store_as_before(phone, "ZZZZZZZZ", revision=0)

@@ -2,9 +2,17 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.people import arrive, in_menu, link, table_for, take_seat
+from tests.support.people import (
+    arrive,
+    in_menu,
+    link,
+    offer_a_seat_here,
+    table_for,
+    take_seat,
+)
 from tests.support.server import Table, good_move, until
 
 TWO_CARDS = {"options": {"cards": 2}}
@@ -33,6 +41,7 @@ def test_one_tap_needs_no_name_and_a_later_one_keeps_the_games(server, screen):
     assert (players[0]["name"], players[1]["bot"]) == ("Ann", "12")
 
 
+@pytest.mark.not_on_site("It is about other devices.")
 def test_a_link_brings_a_player_and_their_seats_to_a_device(server, screen):
     table = server.table(guests=[])
     phone = screen(phone=True).open(table.code)
@@ -49,6 +58,7 @@ def test_a_link_brings_a_player_and_their_seats_to_a_device(server, screen):
     desk.shows("Pairs review")
 
 
+@pytest.mark.not_on_site("The site has no cookie.")
 def test_players_survive_the_browser_clearing_its_storage(server, screen):
     ann, ben = server.player("Ann"), server.player("Ben")
     table = table_for(server, ann, ben)
@@ -67,7 +77,7 @@ def test_players_who_share_a_device_keep_their_games_apart(server, screen):
     phone = screen(phone=True).open("new/pairs")
     phone.page.get_by_label("Your name").fill("Ann")
     phone.use(phone.button("Open the table"))
-    phone.use(phone.button("Add a player on this device"))
+    offer_a_seat_here(phone)
     for name in ("ann", "Ben"):
         phone.page.get_by_label("Their name").fill(name)
         phone.use(phone.button("Take a seat"))
@@ -89,6 +99,7 @@ def test_a_device_offers_the_seat_of_its_other_player_if_away(server, screen):
     until(lambda: table.truth().history)
 
 
+@pytest.mark.not_on_site("The site has no screen that only shows the board.")
 def test_a_tv_stays_a_tv_though_its_player_has_a_seat(server, screen):
     ann = server.player("Ann")
     tv = arrive(screen(), ann).open("new/qwirkle")
@@ -105,6 +116,7 @@ def test_a_tv_stays_a_tv_though_its_player_has_a_seat(server, screen):
     expect(tv(".play.watching")).to_be_visible()
 
 
+@pytest.mark.not_on_site("The site has no screen that only shows the board.")
 def test_a_tv_is_still_the_host_after_losing_its_storage(server, screen):
     tv = screen().open("new/pairs")
     tv.page.get_by_label("only shows the board").click()

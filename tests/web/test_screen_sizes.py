@@ -101,6 +101,7 @@ def test_a_tv_holds_the_wake_lock_where_there_is_one(server, screen):
     tv.page.wait_for_function("() => locks === 0")
 
 
+@pytest.mark.not_on_site("The site needs https.")
 def test_on_plain_http_a_tv_plays_a_video_instead(server, screen):
     table, tv = server.table(), screen()
     assert not tv.open(table.code).page.evaluate("'wakeLock' in navigator")

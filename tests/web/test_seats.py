@@ -27,6 +27,7 @@ def at_table(person, code):
     expect(person.page).to_have_url(re.compile(f"#{code}$"))
 
 
+@pytest.mark.not_on_site("It is about other devices.")
 def test_a_latecomer_is_told_that_they_watch_and_how_to_get_back(
     server, screen
 ):
@@ -144,6 +145,7 @@ def test_whoever_declines_is_left_out_and_can_still_sit_down(server, screen):
     "pasted",
     ["{url}#{code}", "Come and play: {url}#{code}.", " {start}-{end} "],
 )
+@pytest.mark.not_on_site("It is about other devices.")
 def test_the_code_box_takes_links_and_keeps_a_wrong_code(
     server, screen, pasted
 ):
@@ -166,6 +168,7 @@ def test_the_code_box_takes_links_and_keeps_a_wrong_code(
     phone.shows("Join Pairs")
 
 
+@pytest.mark.not_on_site("It is about other devices.")
 def test_a_qr_code_is_whole_on_a_phone_on_its_side(server, screen):
     ann = server.player("Ann")
     phone = screen(phone=True, viewport={"width": 640, "height": 360})

@@ -31,7 +31,16 @@ def codes_of(server, player):
     return [table["code"] for table in server.me(player).json()["tables"]]
 
 
-@pytest.mark.parametrize("way", ["Back", "code", "link"])
+@pytest.mark.parametrize(
+    "way",
+    [
+        "Back",
+        pytest.param(
+            "code", marks=pytest.mark.not_on_site("It has no code box.")
+        ),
+        "link",
+    ],
+)
 def test_a_second_player_watches_and_is_offered_a_switch(server, screen, way):
     ann, ben, cat = map(server.player, ["Ann", "Ben", "Cat"])
     table = table_for(server, ann, cat, **ONE_TILE)
@@ -73,6 +82,7 @@ def test_a_switch_in_another_tab_takes_the_hand_away(server, screen):
     expect(tablet(".slot")).to_have_count(0)
 
 
+@pytest.mark.not_on_site("On the site a player can only be forgotten.")
 def test_nobody_takes_the_place_of_a_player_who_leaves(server, screen):
     ann, ben = map(server.player, ["Ann", "Ben"])
     table = table_for(server, ann, ben, **ONE_TILE)
@@ -104,6 +114,7 @@ def test_a_name_takes_the_unnamed_games_only_if_asked(
     assert len(codes_of(server, unnamed)) == games
 
 
+@pytest.mark.not_on_site("The site has no screen that only shows the board.")
 def test_whoever_set_up_a_tv_sits_down_on_their_phone(server, screen):
     ann = server.player("Ann")
     tv = arrive(screen(), ann).open("new/qwirkle")
@@ -208,6 +219,7 @@ def test_forgetting_ends_hosted_rooms_and_seats_had_by_a_link(server, screen):
     expect(phone(".games")).to_have_count(0)
 
 
+@pytest.mark.not_on_site("It is about other devices.")
 def test_the_curtain_stays_when_a_seat_leaves_the_device(server, screen):
     table = server.table(**ONE_TILE)
     phone = screen(phone=True).share(table, [0, 1])

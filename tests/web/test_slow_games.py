@@ -1,5 +1,6 @@
 """Games over days: asking, coming back, messages, and ending a left game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from parlour import catalog
@@ -7,6 +8,8 @@ from tests.support.people import arrive, link
 from tests.support.screens import SIDEWAYS, is_accessible
 from tests.support.server import Server, Table, good_move
 from tests.support.slow_games import DAY, age, asked, between, friends, miss
+
+pytestmark = pytest.mark.not_on_site("A slow game is between devices.")
 
 
 def test_an_opponent_is_asked_and_accepts_with_no_link(server, screen):

@@ -11,7 +11,9 @@ from tests.support.server import Table, mismatch, next_pair, until
 
 WORDS = [[f"word {n}", f"Wort {n}"] for n in range(200)]
 CALLS = [f"{letter}{row}" for row in "123" for letter in "ABCD"]
-STORED = "name => JSON.parse(localStorage[`parlour.1.${name}/`])"
+STORED = (
+    "name => JSON.parse(localStorage[`parlour.1.${name}${location.pathname}`])"
+)
 # The column's and the row's labels that each card lies in line with.
 LABELS = """cards => cards.map(card => {
   const box = card.getBoundingClientRect();
@@ -41,10 +43,11 @@ def test_teams_play_a_game_by_calls_and_play_again(server, screen, network):
     page.get_by_role("radio", name="3", exact=True).check()
     page.get_by_role("radio", name="12").check()
     page.get_by_label("Team 2").fill("<Owls>")
-    network.lose_answer("seats")
+    if not server.is_site:
+        network.lose_answer("seats")
     desk.button("Start").click()
     table = table_on(desk, server, owner)
-    assert network.lost
+    assert server.is_site or network.lost
     expect(banner).to_have_accessible_name("Your turn, Orange")
     is_accessible(desk)
     for size in (UPRIGHT, SIDEWAYS, TV):
@@ -66,11 +69,13 @@ def test_teams_play_a_game_by_calls_and_play_again(server, screen, network):
     expect(banner).to_have_accessible_name("Your turn, <Owls>")
     expect(desk(".chosen, .up")).to_have_count(0)
 
-    network.cut()
+    if not server.is_site:
+        network.cut()
     pair = next_pair(table.truth())
     page.keyboard.type(CALLS[pair[0]] + CALLS[pair[1]])
-    desk.shows("Offline.")
-    network.restore()
+    if not server.is_site:
+        desk.shows("Offline.")
+        network.restore()
     expect(desk(".points")).to_have_text(["0", "1", "0"])
 
     page.go_back()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import built
-from tests.support.people import take_hint
+from tests.support.people import offer_a_seat_here, take_hint
 from tests.support.reviews import table_of
 from tests.support.screens import CLOSE_IN, singles
 from tests.support.server import Table, good_move, mismatch, until
@@ -221,7 +221,7 @@ def test_fast_taps_do_no_harm_and_a_miss_stays_up(server, screen):
 def test_people_who_share_a_device_never_see_each_others_hands(server, screen):
     table = server.table("qwirkle", [])
     phone = screen(phone=True).sit(table, 0)
-    phone.use(phone.button("Add a player on this device"))
+    offer_a_seat_here(phone)
     phone.page.get_by_label("Their name").fill("<b>B</b>")
     phone.use(phone.button("Take a seat"))
     game = until(table.truth)
@@ -287,6 +287,7 @@ def test_the_host_moves_a_lost_seat_to_a_new_phone(server, screen):
     assert found.rack() == hand
 
 
+@pytest.mark.not_on_site("It is about other devices.")
 def test_the_host_carries_on_at_another_device(server, screen):
     table = server.table()
     host = screen().sit(table, 0)
