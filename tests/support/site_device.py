@@ -6,6 +6,8 @@ test's calls to the API go through that tab, and its screen is a second tab.
 
 import re
 from base64 import b64decode, b64encode
+from functools import partial
+from pathlib import Path
 
 import httpx
 import pytest
@@ -13,8 +15,10 @@ import pytest
 from tests.support.devices import spy_on_context
 from tests.support.screens import DESK, PHONE, Screen, new_tab
 from tests.support.server import Server, until
+from tests.support.site import PATH
 from tests.support.site_store import StoreCopy
 
+_ROUTES = Path(__file__).with_name("site_routes.js")
 _CONNECT = """async home => {
     const connection = new URL("../browser/connection.js", location.href);
     history.replaceState(null, "", home);
@@ -108,19 +112,20 @@ class SiteDevice(Server, httpx.BaseTransport):
         tab = self._keeper.context.new_page()
         tab.set_viewport_size(viewport)
         tab.emulate_media(**media)
-        _refuse_the_network(tab)
         self._screen = _Screen(tab, self._host.url, phone, self._catch_up)
         return self._screen
 
     def take_back(self, screen):
         """Close a test's tabs, and wipe all but the store."""
-        screen.faults += (f"It asked for {url}" for url in self._host.strays)
-        self._host.strays.clear()
         self._screen = None
         for tab in self._keeper.context.pages:
             if tab is not self._keeper:
                 tab.close()
         self._keeper.evaluate(_WIPE)
+        for stray in self._host.strays:
+            if not (screen.is_routed and stray.startswith(f"{PATH}api/")):
+                screen.faults.append(f"The site asked for {stray}")
+        self._host.strays.clear()
         if any(spy.called for spy in self._spies):
             self._become(self._options)
         # A tab that has just closed may have taken the app over.
@@ -155,19 +160,18 @@ class SiteDevice(Server, httpx.BaseTransport):
 class _Screen(Screen):
     def __init__(self, page, url, phone, before_opening):
         super().__init__(page, url, phone)
-        self._before_opening = before_opening
+        self._before_opening, self.is_routed = before_opening, False
+        for name in ("expect_request", "expect_response", "route"):
+            setattr(page, name, partial(self._routed, getattr(page, name)))
+        page.route_web_socket = lambda *_: _needs("a network")
+
+    def _routed(self, call, *arguments, **options):
+        """Show the tab's calls to Playwright from now on, and make `call`."""
+        self.is_routed = True
+        self.page.add_init_script(path=_ROUTES)
+        self.page.evaluate(_ROUTES.read_text("utf-8"))
+        return call(*arguments, **options)
 
     def open(self, fragment=""):
         self._before_opening()
         return super().open(fragment)
-
-
-def _refuse_the_network(tab):
-    """Skip a test that watches or changes the API's calls on their way."""
-    for name in (
-        "expect_request",
-        "expect_response",
-        "route",
-        "route_web_socket",
-    ):
-        setattr(tab, name, lambda *_, **__: _needs("a network"))

@@ -65,7 +65,11 @@ def open_a_players_link(server, phone):
         (ask_for_a_review, "**/api/tables/*/review*"),
         (play_the_computer, "**/api/tables"),
         (start_a_sheet, "**/api/sheets"),
-        (open_a_players_link, "**/api/me"),
+        pytest.param(
+            open_a_players_link,
+            "**/api/me",
+            marks=pytest.mark.not_on_site("It has no such link."),
+        ),
     ],
 )
 def test_a_slow_answer_leaves_a_person_where_they_went(

@@ -127,6 +127,7 @@ def test_a_tv_is_still_the_host_after_losing_its_storage(server, screen):
     expect(tv.button("Change seat 1")).to_be_visible()
 
 
+@pytest.mark.not_on_site("The site has no cookie.")
 def test_storage_cleared_during_a_request_is_still_restored(server, screen):
     phone = arrive(screen(phone=True), server.player("Ann"))
 

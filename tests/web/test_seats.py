@@ -230,6 +230,7 @@ def test_bots_of_one_level_can_be_told_apart(server, screen):
     )
 
 
+@pytest.mark.not_on_site("It is about other devices.")
 def test_a_room_s_buttons_stay_put_when_its_qr_code_comes(server, screen):
     phone, held = screen(phone=True), []
     phone.page.route("**/invite", lambda route: held.append(route))
