@@ -1,8 +1,8 @@
 """How quick and how small the site is, as `make site` built it.
 
 Each opening is a new Chromium, with the host stopped and 200 finished games of
-Qwirkle stored. Memory is the resident size of the page's process, which holds
-every worker too.
+Qwirkle stored. Memory is the peak of what the page's process, which holds every
+worker too, has to itself. Its resident size adds Chromium's own program.
 """
 
 import inspect
@@ -10,9 +10,10 @@ import json
 import pickle
 import sys
 import tempfile
+import threading
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -34,6 +35,7 @@ SITE = ROOT / "build" / "site"
 GAMES = 200
 ROUNDS = 5
 ROLLOUTS = 400
+SAMPLE_SECONDS = 0.05
 SAME_MOVES = 0.99
 # It presses the button as soon as the page takes a press.
 _OPENING = """() => new Promise(done => {
@@ -51,14 +53,14 @@ _OPENING = """() => new Promise(done => {
 _CLIENT = """const { get, post } = await import("./static/net/client.js");
     const pause = ms => new Promise(done => setTimeout(done, ms));"""
 # It plays the expert's hint for both seats, and times each move.
-_MOVES = """async (table) => { CLIENT
+_MOVES = """async (table, isOver = () => false) => { CLIENT
     const { code, token } = await post("tables", { body: table });
     const seated = await post("tables/{code}/seats",
         { code, body: { name: "Bo" } });
     const times = [];
     for (;;) {
         const { view, version, status } = await get("tables/{code}", { code });
-        if (status === "over") return times;
+        if (status === "over" || isOver()) return times;
         const mover = [token, seated.token][view.turn];
         const { move } = await post("tables/{code}/hint",
             { code, token: mover });
@@ -72,15 +74,14 @@ _MOVES = """async (table) => { CLIENT
 _REVIEW = """async ([code, token]) => { CLIENT
     const started = performance.now();
     const { id } = await post("tables/{code}/review", { code, token });
-    const waits = [];
-    for (;;) {
-        const asked = performance.now();
-        if ((await get("reviews/{id}", { id })).review) break;
-        waits.push(performance.now() - asked);
-        await pause(200);
-    }
-    return [performance.now() - started, Math.max(...waits)];
+    while (!(await get("reviews/{id}", { id })).review) await pause(200);
+    return performance.now() - started;
 }""".replace("CLIENT", _CLIENT)
+_MOVES_IN_REVIEW = f"""async ([table, ticket]) => {{
+    let isReviewed = false;
+    ({_REVIEW})(ticket).then(() => isReviewed = true);
+    return ({_MOVES})(table, () => isReviewed);
+}}"""
 _IN_ENGINE = """async (job) => {
     const { expanded } = await import("./static/browser/packs.js");
     const mark = document.querySelector("meta[name=parlour-site]");
@@ -95,6 +96,11 @@ _IN_ENGINE = """async (job) => {
     worker.terminate();
     return [...data];
 }"""
+_STAGES = (
+    "up to the first turn",
+    "with the expert and then the coach",
+    "with both at once",
+)
 _DUEL = {"game": "qwirkle", "rules": "official", "seats": ["human"] * 2}
 
 
@@ -127,14 +133,25 @@ def browser(driver: Playwright, profile: Path, url: str) -> Iterator[Screen]:
         yield Screen(context.pages[0], url, phone=True)
 
 
-def peak_megabytes() -> float:
-    """Return the most that any page's process has held so far."""
-    peaks = [0]
-    for child in psutil.Process().children(recursive=True):
-        if "--type=renderer" in " ".join(child.cmdline()):
-            status = Path(f"/proc/{child.pid}/status").read_text()
-            peaks.append(int(status.split("VmHWM:")[1].split()[0]) * 1024)
-    return max(peaks) / MEGABYTE
+@contextmanager
+def watching_memory(own: list[float], resident: list[float]) -> Iterator[None]:
+    """Add the peaks of the page's process meanwhile, in megabytes."""
+    children = psutil.Process().children(recursive=True)
+    pages = [c for c in children if "--type=renderer" in " ".join(c.cmdline())]
+    page = max(pages, key=lambda each: each.memory_info().rss)
+    samples, is_over = [], threading.Event()
+
+    def sample() -> None:
+        while not is_over.wait(SAMPLE_SECONDS):
+            samples.append(page.memory_info())
+
+    sampler = threading.Thread(target=sample, daemon=True)
+    sampler.start()
+    yield
+    is_over.set()
+    sampler.join()
+    own.append(max(each.rss - each.shared for each in samples) / MEGABYTE)
+    resident.append(max(each.rss for each in samples) / MEGABYTE)
 
 
 def in_engine(phone: Screen, call: str) -> object:
@@ -185,26 +202,34 @@ def offline(driver: Playwright, folder: Path) -> Iterator[bool]:
             phone.use(phone.button("Open it"))
         phone.shows("Ann")
     found = defaultdict[str, list[float]](list)
-    for ticket in tickets[:ROUNDS]:
+    table = _DUEL | {"name": "Ann", "hints": True}
+    for number in range(ROUNDS):
         with browser(driver, profile, host.url) as phone:
+
+            def watching(stage: str) -> AbstractContextManager[None]:
+                return watching_memory(found[stage], found[f"{stage} resident"])
+
             phone.page.goto(host.url, wait_until="commit")
-            home, turn = phone.page.evaluate(_OPENING)
+            with watching(_STAGES[0]):
+                home, turn = phone.page.evaluate(_OPENING)
             found["home"].append(home / 1000)
             found["turn"].append(turn / 1000)
-            found["light"].append(peak_megabytes())
-            table = _DUEL | {"name": "Ann", "hints": True}
-            found["move"] += phone.run(_MOVES, table)
-            review, wait = phone.run(_REVIEW, ticket)
+            with watching(_STAGES[1]):
+                found["move"] += phone.run(_MOVES, table)
+                review = phone.run(_REVIEW, tickets[number])
             found["review"].append(review / 1000)
-            found["wait"].append(wait)
-            found["heavy"].append(peak_megabytes())
+            with watching(_STAGES[2]):
+                both = [table, tickets[-1 - number]]
+                found["busy move"] += phone.run(_MOVES_IN_REVIEW, both)
     yield at_most("The home page offline, s", found["home"], 1, 1)
     yield at_most("From opening to the first turn, s", found["turn"], 6, 2)
     yield at_most("A move is answered, ms", found["move"], 100, 30)
+    yield at_most("The same during a review, ms", found["busy move"], 100, 30)
+    print(f"The slowest such move, ms: {max(found['busy move']):.0f}")
     yield at_most("A two-player review, s", found["review"], 20, 8)
-    print(f"The slowest call during a review, ms: {spread(found['wait'], 0)}")
-    yield at_most("Memory at the first turn, MB", found["light"], 400, 200)
-    yield at_most("Memory with expert and coach, MB", found["heavy"], 400, 200)
+    for stage in _STAGES:
+        yield at_most(f"Memory {stage}, MB", found[stage], 400, 200)
+        print(f"Resident size, MB: {spread(found[f'{stage} resident'], 0)}")
 
 
 def engine(driver: Playwright, folder: Path) -> Iterator[bool]:
