@@ -72,6 +72,17 @@ def test_the_first_screens_need_no_python_and_no_other_device(phone):
         phone.shows("Play the computer")
 
 
+def test_a_page_whose_code_does_not_come_has_a_way_on(screen, static_host):
+    phone = screen(phone=True, url=static_host.url)
+    phone.page.route("**/vendor/signals.js", lambda route: route.abort())
+    expect(link(phone.open(), "Load again")).to_be_visible()
+    phone.page.unroute_all()
+    phone.page.route(APP_WORKER, lambda route: None)
+    phone.use(link(phone, "Load again"))
+    phone.shows("Play the computer")
+    expect(link(phone, "Load again")).to_have_count(0)
+
+
 def test_a_site_has_only_its_own_values_at_either_address(phone):
     neighbours = {
         f"parlour.1.players{folder}": "[]"

@@ -160,6 +160,25 @@ def test_two_tabs_that_both_run_the_app_overwrite_nothing(screen, static_host):
     assert players(second) == ["Ann", "Bo", "Cy"]
 
 
+@pytest.mark.long
+def test_a_download_that_breaks_off_goes_on_after_a_reload(
+    screen, site_folder, tmp_path
+):
+    broken = shutil.copytree(site_folder, tmp_path / "site")
+    next(broken.glob("static/*/numpy.pack")).unlink()
+    with StaticHost(broken) as host:
+        phone = screen(phone=True, url=host.url, service_workers="allow").open()
+        phone.shows("goes on when the network is back")
+        phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    phone.page.reload()
+    start_pairs(phone)
+    phone.shows("goes on when the network is back")
+    host.folder = site_folder
+    host.start()
+    with host:
+        phone.shows("works with no network")
+
+
 @pytest.fixture(scope="module")
 def newer_site(tmp_path_factory):
     from tools.site.__main__ import build

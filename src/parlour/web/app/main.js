@@ -87,6 +87,7 @@ const upgraded = HAS_SERVER
       () => {},
     )
   : import("./site.js").then(({ startSite }) => startSite());
+document.getElementById("unloaded")?.remove();
 const show = makeRouter();
 showSignIn();
 followOtherTabs();

@@ -16,6 +16,8 @@ const TAB = crypto.getRandomValues(new BigUint64Array(1)).join("").concat(".");
 
 /** The site's address, with a slash at its end. */
 export const HOME = new URL("./", location.href).href;
+/** @type {Packs} */
+export const PACKS = JSON.parse(mark.content);
 /** How far the first download is; null if there is none. */
 export const progress = signal(/** @type {Progress | null} */ (null));
 /** Why the app could not start or go on, until it runs again. */
@@ -63,7 +65,7 @@ const tabs = joinTabs(
   {
     home: HOME,
     version: /static\/(\w+)\/browser/.exec(import.meta.url)?.[1] ?? "",
-    packs: JSON.parse(mark.content),
+    packs: PACKS,
   },
   TAB,
   onNews,

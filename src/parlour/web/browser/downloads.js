@@ -52,6 +52,11 @@ async function fetchPack(url, size, onBytes) {
 export function download(packs, { home, version }, onProgress) {
   const size = packs.reduce((sum, pack) => sum + pack.size, 0);
   let [done, hasFetched] = [0, false];
+  let onStall = () => {};
+  /** @type {Promise<void>} */
+  const stalled = new Promise((resolve) => {
+    onStall = resolve;
+  });
 
   /** @param {Pack} pack */
   async function fetchAndKeep(pack) {
@@ -79,6 +84,7 @@ export function download(packs, { home, version }, onProgress) {
         blob = (await kept(url)) ?? (await fetchAndKeep(pack));
       } catch {
         onProgress({ done, size, isStalled: true });
+        onStall();
         await new Promise((resume) => setTimeout(resume, RETRY_MS));
       }
     }
@@ -97,6 +103,8 @@ export function download(packs, { home, version }, onProgress) {
   });
   // The service worker waits for this lock, so nothing is fetched twice. A tab
   // that froze in the middle of its download may still hold it.
-  navigator.locks?.request(home, { steal: true }, () => before).catch(() => {});
+  navigator.locks
+    ?.request(home, { steal: true }, () => Promise.race([before, stalled]))
+    .catch(() => {});
   return all;
 }

@@ -78,13 +78,16 @@ function playersOf(...values) {
   return [...new Map(all.map((player) => [player.token, player])).values()];
 }
 
-/** Ask, and then put a file in the place of everything. @param {Blob} file */
-async function open(file) {
+/**
+ * Ask, and then put a file in the place of everything.
+ * @param {Blob} file @param {string} title The question.
+ */
+async function open(file, title) {
   const { contents, values } = await call("POST", "check", file).then(parsed);
   const theirs = linesOf(contents);
   const hasOwn = linesOf(await ownContents()).length > 0;
   const isWanted = await ask({
-    title: t("Open this file?"),
+    title,
     text: hasOwn
       ? t(
           "What is on this device now is set aside, and you can go back to " +
@@ -130,7 +133,7 @@ function SetAside({ copy: { at, contents }, onDeleted }) {
     const bytes = await transact(SET_ASIDE, "readonly", (all) =>
       resultOf(all.get([at])),
     );
-    await open(new Blob([bytes]));
+    await open(new Blob([bytes]), t("Go back to this copy?"));
   }
   return html`
     <section class="card stack">
@@ -146,7 +149,7 @@ function Opening() {
   /** @param {File[]} files */
   const onFiles = ([file]) =>
     run(() =>
-      open(file).catch((error) => {
+      open(file, t("Open this file?")).catch((error) => {
         throw new Error(`${file.name}: ${reason(error)}`);
       }),
     );

@@ -3,7 +3,7 @@ import { html } from "../ui/html.js";
 import { t } from "../ui/words.js";
 import { render } from "../vendor/preact.js";
 import { signal } from "../vendor/signals.js";
-import { fault, isUnsaved, progress } from "./connection.js";
+import { fault, HOME, isUnsaved, PACKS, progress } from "./connection.js";
 
 const MEGABYTE = 1000000;
 const OUTCOME_MS = 8000;
@@ -60,5 +60,8 @@ async function isKept() {
     if (!installing) ended(0);
     installing?.addEventListener("statechange", ended);
   });
-  return Boolean(await caches.match(registration.scope, { ignoreVary: true }));
+  const packs = Object.values(PACKS).flat();
+  const urls = [HOME, ...packs.map(({ path }) => HOME + path)];
+  const kept = urls.map((url) => caches.match(url, { ignoreVary: true }));
+  return (await Promise.all(kept)).every(Boolean);
 }

@@ -68,8 +68,13 @@ async function keepVersion() {
     }
   }
   await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, download));
-  if (IS_SITE) await keepPacks(cache);
   const page = await fetchFile(HOME);
+  try {
+    if (IS_SITE) await keepPacks(cache);
+  } catch (error) {
+    // When a first download breaks off, the page must still open to finish it.
+    if (error instanceof DOMException || (await keptPage())) throw error;
+  }
   await cache.put(HOME, page.clone());
   await (await caches.open(LATEST_CACHE)).put(HOME, page);
 }

@@ -64,12 +64,16 @@ function Reloading() {
   return html`<${Loading} problem=${trouble.value?.message} />`;
 }
 
-/** A site's calls are answered with no network, so they show nothing. */
-const NotLoaded = () => html`
-  <${Message} title=${t("Not loaded")}
-    text=${t("This screen could not be loaded.")}>
-    <button onClick=${() => location.reload()}>${t("Try again")}</button>
-  <//>`;
+/** A site's calls need no network, so this waits for the page's own file. */
+function NotLoaded() {
+  async function reloadIfThere() {
+    const page = await fetch("./").catch(() => null);
+    if (page?.ok) location.reload();
+  }
+  useRead(reloadIfThere, [], { ...RELOAD, every: RELOAD.after });
+  const problem = t("This screen opens when the network is back.");
+  return html`<${Loading} problem=${problem} />`;
+}
 
 /** Stands in for a screen whose files did not come. */
 export const Unreachable = HAS_SERVER ? Reloading : NotLoaded;

@@ -29,7 +29,9 @@ import { PrivateNotice } from "./private.js";
 
 // Besides those that wait for the player. More would bury the games' boxes.
 const MOST_UNFINISHED = 3;
-const UNSENT = t("Some of what you entered is still waiting to be sent.");
+const UNSENT = HAS_SERVER
+  ? t("Some of what you entered is still waiting to be sent.")
+  : t("Some of what you entered is still waiting to be saved.");
 const REFUSED = t("Something that you entered was refused. See why.");
 const LINKS = {
   ...Object.assign({}, ...Object.values(GAMES).map(({ links }) => links)),
@@ -39,8 +41,8 @@ const LINKS = {
   ...(!HAS_SERVER && { everything: t("Save everything") }),
 };
 const ELSEWHERE = t(
-  "To play across devices, or with a class, run a Parlour server with the " +
-    "command “parlour serve”.",
+  "For a phone each, or a class, someone starts Parlour’s server on a " +
+    "computer: “parlour serve”.",
 );
 const MEMBERS_LINKS = { invite: t("Invite someone"), ...LINKS };
 // A lesson stores nothing, so a private server gives it to anyone.

@@ -130,6 +130,11 @@ const SITE_SECTIONS = [
   },
 ];
 
+const Licences = () => html`
+  <a class="button quiet" href="licences.txt">
+    ${t("Licences of the software in Parlour")}
+  </a>`;
+
 /** @param {{from: string}} props */
 export function Privacy({ from }) {
   const sections = (HAS_SERVER ? SECTIONS : SITE_SECTIONS).map(
@@ -144,5 +149,6 @@ export function Privacy({ from }) {
     <${Page} title=${t("What Parlour keeps")} back=${back}>
       <p>${HAS_SERVER ? OPENING : SITE_OPENING}</p>
       ${sections}
+      ${!HAS_SERVER && html`<${Licences} />`}
     <//>`;
 }

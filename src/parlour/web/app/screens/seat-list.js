@@ -43,7 +43,7 @@ export function Seats({ state, places, connected, onLeave }) {
     const hasLeft = state.resigned.includes(seat);
     let about = connected.includes(seat) ? t("Connected") : t("Away");
     if (own) about = t("On this device");
-    if (!name) about = t("Waiting for someone");
+    if (!name) about = HAS_SERVER ? t("Waiting for someone") : t("Free");
     if (keptFor(state, seat)) about = t("Invited, and yet to answer");
     if (bot) about = t("Computer: {level}", { level: levelName(bot) });
     if (hasLeft) about = howLeft(state, seat);

@@ -1,6 +1,7 @@
 // The buttons under the rack.
 import { html } from "../../ui/html.js";
 import { Icon } from "../../ui/icons.js";
+import { HAS_SERVER } from "../../ui/site-mark.js";
 import { firstTapOf } from "../../ui/taps.js";
 import { t, tn } from "../../ui/words.js";
 import { BONUS_NOTE } from "./words.js";
@@ -11,7 +12,7 @@ export const Tool = ({ icon, children, ...rest }) => html`
 
 /** What the main button says. @param {Turn} turn */
 function mainLabel({ busy, swapping, picked, stuck, mustPass, offer }) {
-  if (busy) return t("Sending…");
+  if (busy) return HAS_SERVER ? t("Sending…") : t("Saving…");
   if (swapping && !picked.length) return t("Pick tiles to swap");
   if (swapping) {
     return tn("Swap {count} tile", "Swap {count} tiles", picked.length);
