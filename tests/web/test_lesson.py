@@ -95,6 +95,7 @@ def test_it_keeps_its_step_and_can_be_left(screen):
     expect(phone(".lesson")).to_have_count(0)
 
 
+@pytest.mark.not_on_site("The site has no network to lose.")
 def test_a_lost_network_loses_nothing(screen):
     phone = screen(phone=True)
     phone.page.route("**/api/lessons/*", lambda route: route.abort(), times=1)

@@ -72,6 +72,7 @@ def test_points_from_the_home_page_with_a_correction(server, screen):
     expect(phone(".games .resume")).to_contain_text("score sheet · Finished 19")
 
 
+@pytest.mark.not_on_site("The site has no network to lose.")
 def test_turns_typed_with_no_network_arrive_once_after_a_reload(server, screen):
     phone = screen(phone=True)
     sheet = keeping(server, phone, mode="points")
