@@ -2,14 +2,19 @@
 
 import asyncio
 import gzip
+import json
+import random
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from parlour.browser import everything
+from parlour.core.errors import BadFile
 from tests.support.browser_host import Device
 from tests.support.server import FROZEN
 
+GARBLINGS = 30
 VALUES = {"players": [{"token": "t", "name": "Søren"}]}
 
 
@@ -80,3 +85,20 @@ def test_a_wrong_file_is_refused_and_changes_nothing(tmp_path, spoil, words):
         assert len((await device.call("me", token=token))["tables"]) == 1
 
     asyncio.run(scenario())
+
+
+def test_a_garbled_store_in_a_sound_file_opens_or_is_refused():
+    file = (FROZEN / "everything-12.parlour").read_bytes()
+    sound, chance, refused = gzip.decompress(file), random.Random(0), 0
+    used = [at for at, byte in enumerate(sound) if byte]
+    for _ in range(GARBLINGS):
+        garbled = bytearray(sound)
+        for at in chance.sample(used, 3):
+            garbled[at] = chance.randrange(256)
+        try:
+            found, values = everything.look_into(gzip.compress(garbled, 1))
+        except BadFile:
+            refused += 1
+        else:
+            json.dumps([found, values])
+    assert 0 < refused < GARBLINGS

@@ -20,7 +20,7 @@ from parlour.core.fields import parse_object
 from parlour.core.files import MEGABYTE, check_size
 from parlour.core.protocols import Json
 from parlour.storage import probes
-from parlour.storage.database import FILE_NAME, Database
+from parlour.storage.database import FILE_NAME, Database, explained
 from parlour.storage.errors import StoreError
 from parlour.storage.migrations import MIGRATIONS
 
@@ -46,7 +46,7 @@ def contents(store: Database) -> Contents:
     """Say what a store holds."""
     of_kind = "SELECT count(*) FROM tables WHERE kind = ?"
     return Contents(
-        store.column("SELECT name FROM players ORDER BY id"),
+        store.column("SELECT CAST(name AS TEXT) FROM players ORDER BY id"),
         store.number(of_kind, "table"),
         store.number(of_kind, "sheet"),
         store.number("SELECT count(*) FROM decks"),
@@ -92,12 +92,14 @@ def _opened(file: bytes) -> Iterator[tuple[Database, Json]]:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         _expand(file, folder / FILE_NAME)
         try:
-            page_values = _take_page_values(folder / FILE_NAME)
+            with explained():
+                page_values = _take_page_values(folder / FILE_NAME)
             saved = MemoryStore(folder)
             stack.callback(saved.close)
             with saved.reading() as db:
                 probes.check_schema(db)
-        except (sqlite3.Error, StoreError):
+            contents(saved)
+        except StoreError:
             raise _damaged() from None
         yield saved, page_values
 
