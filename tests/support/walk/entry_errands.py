@@ -145,6 +145,8 @@ def _make_a_deck(visit):
         _add_a_photo(device, words[-1])
     entered, before = rows(), set(visit.truth.decks)
     submit(device, "Save the deck")
+    # The button loses its label as soon as the save begins.
+    device.wait(lambda: visit.truth.decks.keys() - before)
     saved = " ".join(
         data
         for deck, (_, data) in visit.truth.decks.items()
