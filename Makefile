@@ -6,8 +6,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 PAGE := src/parlour/web
 PAGE_TOOLS := node_modules/.installed
 
-.PHONY: play test test-setup chromium engine lint types messages puzzles \
-	appraisal site bench soak
+.PHONY: play test test-setup test-site chromium engine lint types messages \
+	puzzles appraisal site bench soak
 
 play: $(VENV)/.play
 	@$(BIN)/parlour
@@ -18,7 +18,7 @@ test:
 	$(BIN)/pytest --numprocesses 6 --dist worksteal -m "not long"
 
 # On a new machine, apt and npm work while pip does, and lint beside Numba.
-test-setup: $(VENV)/.dev chromium $(PAGE_TOOLS) engine lint
+test-setup: $(VENV)/.dev chromium $(PAGE_TOOLS) test-site lint
 	$(BIN)/python -m tests.support.chromium
 
 chromium:
@@ -28,6 +28,11 @@ chromium:
 engine: $(VENV)/.dev
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -c "import tests.conftest as c; c.compile_engine()"
+
+# The tests' own site takes the engine as the tests compile it.
+test-site: engine $(PAGE_TOOLS)
+	$(BIN)/python -c "import tests.conftest, tests.support.site as s; \
+		s.built_site()"
 
 lint: $(VENV)/.dev $(PAGE_TOOLS)
 	$(BIN)/ruff check .
