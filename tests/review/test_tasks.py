@@ -76,6 +76,7 @@ def test_a_game_with_no_coach_is_refused(monkeypatch):
         assembly.tasks(game)
 
 
+@pytest.mark.long
 def test_only_the_jobs_that_are_sent_to_the_engine_need_numpy(tmp_path):
     script = (
         "import sys; sys.modules['numpy'] = None\n"

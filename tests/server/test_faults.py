@@ -58,5 +58,6 @@ def test_a_crowd_of_connections_shuts_out_no_player(tmp_path):
     server_clients.crowded(tmp_path)
 
 
+@pytest.mark.long
 def test_answers_fit_the_openapi_document(tmp_path):
     assert server_schema.run(tmp_path, "qwirkle", "fuzzing", 3, seed=1) > 100

@@ -28,6 +28,7 @@ from tests.support.careers import (
     coin_player,
     real_player,
 )
+from tests.support.sweeps import long
 
 EACH_GAME = pytest.mark.parametrize("game", catalog.GAMES)
 REGULAR = Rating(900, 100)
@@ -155,7 +156,7 @@ def test_a_player_of_any_strength_comes_to_win_half(game, like):
     assert 0.4 < settled_wins(game, coin_player(game, like), runs=60) < 0.6
 
 
-@pytest.mark.parametrize("like", ["easy", "hard"])
+@pytest.mark.parametrize("like", ["easy", long("hard")])
 def test_so_does_one_who_plays_real_games(like):
     player = real_player("pairs", partial(pairs.bot, like))
     assert 0.4 < settled_wins("pairs", player, runs=12) < 0.6

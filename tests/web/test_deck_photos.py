@@ -3,7 +3,6 @@
 import base64
 import io
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -125,7 +124,6 @@ def test_a_queue_of_photos_outlasts_a_lost_network(server, screen, network):
     assert decks_of(server, owner) == [("My photos", pairs)]
 
 
-@pytest.mark.site_slice
 def test_photos_are_added_once_described_and_put_back(server, screen):
     owner = server.player("Owner")
     files = [

@@ -21,7 +21,6 @@ from tests.support.editor import is_at_own_deck
 from tests.support.people import arrive, link, take_seat
 from tests.support.screens import SIDEWAYS, UPRIGHT, is_accessible
 from tests.support.server import FROZEN, Server, Table, mismatch, next_pair
-from tests.support.sweeps import long
 
 HARD = pairs.read_deck(SAMPLES / "hard-to-fit.txt").pairs
 # For each text that is drawn: its lines, its size, and whether it is whole.
@@ -147,11 +146,8 @@ def test_a_teacher_makes_a_deck_and_two_pupils_play_it(server, screen):
     ann.open(address.partition("#")[2]).shows("the link was withdrawn")
 
 
-@pytest.mark.parametrize(
-    "size",
-    [UPRIGHT, long(SIDEWAYS)],
-    ids=["up", "sideways"],
-)
+@pytest.mark.long
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["up", "sideways"])
 def test_every_hard_word_can_be_read_on_a_phone(server, screen, size):
     owner = server.player("Reader")
     table = alone_with(server, add_deck(server, owner, HARD), owner)

@@ -37,7 +37,7 @@ def resize(person, size):
 @pytest.mark.parametrize(
     ("faces", "cards"),
     [
-        ("pictures", 8),
+        long("pictures", 8),
         long("pictures", 48),
         ("pictures", 100),
         long("words", 8),

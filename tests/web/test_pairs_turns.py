@@ -59,7 +59,7 @@ def legible(phone):
     ]
 
 
-@pytest.mark.parametrize("pace", ["usual", "tap", long("long")])
+@pytest.mark.parametrize("pace", ["usual", long("tap"), long("long")])
 def test_every_card_is_seen_however_fast_all_play_and_tap(server, phone, pace):
     table = server.table(options={"cards": 12})
     sit(phone, table, pace)

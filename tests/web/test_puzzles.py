@@ -15,9 +15,10 @@ from tests.support.puzzles import player_who_erred, player_with_puzzle
 from tests.support.reviews import missed_qwirkle, table_of
 from tests.support.screens import SIDEWAYS, UPRIGHT, Screen, is_accessible
 from tests.support.server import good_move
+from tests.support.sweeps import long
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
+@pytest.mark.parametrize("size", [UPRIGHT, long(SIDEWAYS)])
 def test_a_wrong_try_is_shown_why_and_a_right_one_leads_on(screen, size):
     puzzle = next(each for each in shipped() if each.kind == "safe")
     greedy = max(puzzle.view.legal_moves(), key=puzzle.view.points)

@@ -105,7 +105,6 @@ def test_a_pairs_turn_is_shown_and_tried_again(server, screen, phone, theme):
     expect(person(".place.up")).to_have_count(2)
 
 
-@pytest.mark.site_slice
 def test_a_forgotten_match_is_tried_again_with_its_first_card_up(screen):
     person = screen(phone=True)
     open_file(person, as_file(forgotten_match()))

@@ -49,7 +49,7 @@ def three_at_qwirkle(names=("A", "B")):
 
 
 @pytest.mark.parametrize(
-    "name", [long("two at Qwirkle"), "four at Qwirkle", "the most cards"]
+    "name", [long("two at Qwirkle"), long("four at Qwirkle"), "the most cards"]
 )
 def test_a_whole_game_is_small_and_shows_to_its_end(screen, tmp_path, name):
     game = WHOLE_GAMES[name]()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.network import Loss
 from tests.support.people import arrive, in_menu, link, table_for, take_seat
 from tests.support.server import Table, until
+from tests.support.sweeps import long
 
 ONE_TILE = {"game": "qwirkle", "rules": "base"}
 
@@ -38,7 +39,7 @@ def codes_of(server, player):
         pytest.param(
             "code", marks=pytest.mark.not_on_site("It has no code box.")
         ),
-        "link",
+        long("link"),
     ],
 )
 def test_a_second_player_watches_and_is_offered_a_switch(server, screen, way):

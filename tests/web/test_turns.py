@@ -8,6 +8,7 @@ from tests.support.games import built
 from tests.support.people import take_hint
 from tests.support.reviews import table_of
 from tests.support.server import until
+from tests.support.sweeps import long
 
 MISFITS = "Y5 P6 O4 Y6 O5 P4"
 FITS = "R3 R4 R5 R6 G1 B1"
@@ -74,7 +75,7 @@ def test_a_swap_is_a_pass_only_once_the_bag_is_empty(server, screen):
     assert desk.rack() == before
 
 
-@pytest.mark.parametrize("corner", [0, BASE_SIZE - 1])
+@pytest.mark.parametrize("corner", [long(0), BASE_SIZE - 1])
 def test_the_edge_of_the_board_is_drawn(server, screen, corner):
     game = built(f"R1@{corner}:{corner}", FITS, FITS, bag=FITS, rules="base")
     _, phone = seated(server, screen, game)
