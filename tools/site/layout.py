@@ -16,7 +16,7 @@ _POLICY = (
 )
 # The home page needs these and their imports. Listed in the page, they come
 # together, and not by one round trip for each level of imports.
-_FIRST_MODULES = ("app/main.js", "app/site.js", "browser/connection.js")
+_FIRST_MODULES = ("app/main.js", "app/site.js")
 _TITLE = b"<title>"
 # The manifest names these by an address that never changes.
 _ICONS = "static/icons/"

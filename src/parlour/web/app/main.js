@@ -52,7 +52,7 @@ function partsOf(path, address) {
 async function fetchScreen(from) {
   const address = location.hash.replace(/^#\/*|\/+$/g, "");
   // Without its players a screen is still of use, and a later one asks again.
-  const restored = upgraded.then(restorePlayers).catch(() => {});
+  const restored = upgraded.then(() => restorePlayers().catch(() => {}));
   for (const { path, screen, styles = [] } of ROUTES) {
     const parts = partsOf(path, address);
     if (!parts) continue;
@@ -103,7 +103,6 @@ addEventListener("tokenrefused", checkPlayers);
 computed(() => activePlayer()?.token).subscribe(() =>
   dispatchEvent(new Event("playerchange")),
 );
-if (!HAS_SERVER) import("../browser/status.js").then((m) => m.showStatus());
 const shown = show();
 followUpdates(shown);
 if (HAS_SERVER) {

@@ -1,4 +1,5 @@
 // What only the site with no server has: its start, and a notice.
+import { showStatus } from "../browser/status.js";
 import { get } from "../net/client.js";
 import { keepSpare } from "../store/spare.js";
 import { html } from "../ui/html.js";
@@ -22,6 +23,7 @@ async function noteListing() {
 
 /** Get the stored values ready. This never waits for Python. */
 export async function startSite() {
+  showStatus();
   addEventListener("hashchange", () => setTimeout(noteListing, LIST_AFTER_MS));
   document.addEventListener("visibilitychange", noteListing);
   // Where IndexedDB fails, the app's own store says so.

@@ -22,6 +22,8 @@ export const PACKS = JSON.parse(mark.content);
 export const progress = signal(/** @type {Progress | null} */ (null));
 /** Why the app could not start or go on, until it runs again. */
 export const fault = signal(/** @type {{text: string, at: number}?} */ (null));
+/** Whether this tab has seen the app start. */
+export const isReady = signal(false);
 /** Whether the last change, such as a bot's move, could not be saved. */
 export const isUnsaved = signal(false);
 
@@ -38,7 +40,7 @@ const newId = (() => {
 function onNews(news) {
   if ("id" in news) open.get(news.id)?.(news);
   else if (news.kind === "progress") progress.value = news.progress;
-  else if (news.kind === "ready") fault.value = null;
+  else if (news.kind === "ready") [fault.value, isReady.value] = [null, true];
   else if (news.kind === "saving") isUnsaved.value = news.isFailing;
   else {
     isUnsaved.value = false;

@@ -2,8 +2,15 @@
 import { html } from "../ui/html.js";
 import { t } from "../ui/words.js";
 import { render } from "../vendor/preact.js";
-import { signal } from "../vendor/signals.js";
-import { fault, HOME, isUnsaved, PACKS, progress } from "./connection.js";
+import { effect, signal } from "../vendor/signals.js";
+import {
+  fault,
+  HOME,
+  isReady,
+  isUnsaved,
+  PACKS,
+  progress,
+} from "./connection.js";
 
 const MEGABYTE = 1000000;
 const OUTCOME_MS = 8000;
@@ -16,12 +23,12 @@ const megabytes = (bytes) => (bytes / MEGABYTE).toFixed(1);
 
 /** @param {{progress: Progress}} props */
 function Downloading({ progress: { done, size, isStalled } }) {
-  const text = isStalled
-    ? t("The download goes on when the network is back.")
-    : t("Downloading Parlour, once: {done} of {size} MB", {
-        done: megabytes(done),
-        size: megabytes(size),
-      });
+  let text = t("Downloading Parlour, once: {done} of {size} MB", {
+    done: megabytes(done),
+    size: megabytes(size),
+  });
+  if (done === size) text = t("Getting Parlour ready, once…");
+  if (isStalled) text = t("The download goes on when the network is back.");
   return html`
     <label>${text}<progress value=${done} max=${size} /></label>`;
 }
@@ -44,8 +51,12 @@ export async function showStatus() {
   const root = document.body.appendChild(document.createElement("aside"));
   root.className = "site-status";
   render(html`<${Status} outcome=${outcome} />`, root);
-  await new Promise((downloaded) =>
-    progress.subscribe((now) => now && now.done === now.size && downloaded(0)),
+  // Whoever leaves before Python has first started must wait for that again.
+  await new Promise((resume) =>
+    effect(() => {
+      const now = progress.value;
+      if (now && now.done === now.size && isReady.value) resume(0);
+    }),
   );
   outcome.value = (await isKept().catch(() => false)) ? KEPT : NOT_KEPT;
   await new Promise((resume) => setTimeout(resume, OUTCOME_MS));

@@ -16,10 +16,17 @@ function openWebSocket(address, greeting, { onText, onClose }) {
   };
 }
 
-/** @type {Fetch} */
-const fetchFromServer = (address, call) => fetch(address, call);
+// Safari mishandles an `await` at the top of a module, so each call waits.
+const inBrowser = HAS_SERVER ? null : import("../browser/connection.js");
 
-/** The two ways to reach the app. Only `client.js` and `live.js` use them. */
-export const { fetchApi, openSocket } = HAS_SERVER
-  ? { fetchApi: fetchFromServer, openSocket: openWebSocket }
-  : await import("../browser/connection.js");
+/** Call the app. Only `client.js` does. @type {Fetch} */
+export const fetchApi = async (address, call) =>
+  inBrowser ? (await inBrowser).fetchApi(address, call) : fetch(address, call);
+
+/** Open a socket to the app. Only `live.js` does. @type {OpenSocket} */
+export function openSocket(...call) {
+  if (!inBrowser) return openWebSocket(...call);
+  // If it cannot be opened, polls take its place.
+  const opened = inBrowser.then((c) => c.openSocket(...call)).catch(() => null);
+  return () => opened.then((close) => close?.());
+}
