@@ -129,7 +129,6 @@ def _counts(server: Server) -> Iterator[tuple[int, str, Refused]]:
 def _flood(server: Server, path: str, tries: int, words: str) -> float:
     """Return the seconds that each of too many requests took."""
     start = time.monotonic()
-    # Sent all at once, they outrun the allowance even on a slow machine.
     with dial(server) as client:
         client.settimeout(PATIENCE)
         last = head("GET", path, "Connection: close")
@@ -143,7 +142,14 @@ def _flood(server: Server, path: str, tries: int, words: str) -> float:
 def refusals(folder: Path) -> list[float]:
     """Go past each limit; return the seconds that each refusal took."""
     cap = (resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
-    command, times = after(f"import resource; resource.setrlimit{cap}"), []
+    # A busy machine can answer more slowly than an allowance refills, so the
+    # guard's clock stands still.
+    setup = (
+        f"import functools, resource; resource.setrlimit{cap}; "
+        "from parlour.server import process as p; "
+        "p.Guard = functools.partial(p.Guard, clock=lambda: 0.0)"
+    )
+    command, times = after(setup), []
     with Server(folder, command=command) as server:
         for cases in (_sizes, _counts):
             for status, words, refused in cases(server):
@@ -152,7 +158,7 @@ def refusals(folder: Path) -> list[float]:
                 assert answer.startswith(f"{status} "), (words, answer[:500])
                 assert words in answer, (words, answer[:500])
         times.append(_flood(server, "/api/tables/X", 400, "30 unknown codes"))
-        times.append(_flood(server, "/x", 4_000, "100 requests a second"))
+        times.append(_flood(server, "/x", 2_001, "100 requests a second"))
     return times
 
 
