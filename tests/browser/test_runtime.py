@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import json
 import sqlite3
 
 from tests.support.lists import saved, workbook, zipped
@@ -72,7 +73,8 @@ def test_an_engines_python_imports_all_but_the_routes(site_folder, tmp_path):
 
 
 def test_the_site_has_the_licence_of_all_that_it_carries(site_folder):
-    text = (site_folder / "licences.txt").read_text(encoding="utf-8")
+    (file,) = site_folder.glob("static/*/licences.json")
+    text = " ".join(json.loads(file.read_bytes()))
     names = (
         *("Pyodide.txt", "Python.txt", "LICENSE-preact", "LICENSE.unicode"),
         *("numba-", "numpy-", "pydantic_core-", "confusable_homoglyphs-"),

@@ -94,7 +94,9 @@ def test_it_sees_a_change_of_player_that_nobody_asked_for(visit):
     finds(visit, Kind.RESULT, "Ann became Ben")
 
 
-def test_it_sees_a_screen_with_no_way_on(visit):
+def test_it_sees_a_screen_with_no_way_on_or_back(visit):
+    visit.phone.page.evaluate(SHOW, "<a href='notes.txt'>Notes</a>")
+    finds(visit, Kind.STUCK, "'Notes' leads out")
     visit.tablet.page.evaluate("document.body.hidden = true")
     visit.patience = SHORT_SECONDS
     finds(visit, Kind.STUCK, "nothing can be pressed")

@@ -18,8 +18,8 @@ _NO_JEKYLL = ".nojekyll"
 def build(folder: Path, page: Path = PAGE_FOLDER) -> int:
     """Write the site in place of an earlier one; return its size in bytes."""
     CACHE.mkdir(parents=True, exist_ok=True)
-    files = site_files(read_sources(page), build_packs(CACHE))
-    files["licences.txt"] = licences(wheels(CACHE))
+    sources = read_sources(page) | {"licences.json": licences(wheels(CACHE))}
+    files = site_files(sources, build_packs(CACHE))
     files[_NO_JEKYLL] = b""
     # Only an earlier build is cleared, never a folder of somebody else's.
     if (folder / _NO_JEKYLL).exists() and (folder / "worker.js").exists():

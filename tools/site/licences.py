@@ -1,5 +1,6 @@
-"""The licences of everything that the site carries, as one text."""
+"""The licences of everything that the site carries, for the page to show."""
 
+import json
 import re
 from collections.abc import Mapping
 from importlib import metadata
@@ -12,11 +13,10 @@ from tools.site.runtime import ROOT
 # npm's Pyodide comes with no licence for itself or for what is built into it.
 _NOTICES = Path(__file__).with_name("notices")
 _LICENCE = re.compile(r"(^|/)(licenses/|LICEN[CS]E|COPYING|NOTICE)")
-_RULE = "=" * 80
 
 
 def licences(wheels: Mapping[str, bytes]) -> bytes:
-    """Return the text, given the files of the wheels."""
+    """Return JSON of each text by its name, given the files of the wheels."""
     texts = {"Parlour": (ROOT / "LICENSE").read_bytes()}
     texts |= sorted(read_sources(_NOTICES).items())
     # Numba compiles parts of its own code into the engine.
@@ -27,7 +27,4 @@ def licences(wheels: Mapping[str, bytes]) -> bytes:
     }
     files = {**read_sources(PAGE_FOLDER), **wheels, **numba}
     texts |= {p: files[p] for p in sorted(files) if _LICENCE.search(p)}
-    return b"\n".join(
-        f"{_RULE}\n{name}\n{_RULE}\n\n".encode() + text
-        for name, text in texts.items()
-    )
+    return json.dumps({n: text.decode() for n, text in texts.items()}).encode()

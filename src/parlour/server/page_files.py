@@ -28,7 +28,7 @@ WORKER = "worker.js"
 TOP_PATHS = ("/", f"/{MANIFEST}", f"/{WORKER}")
 _VERSION_DIGITS = 12
 _CODE = (".js", ".css")
-_KEPT_OFFLINE = (*_CODE, ".svg", ".png")
+_KEPT_OFFLINE = (*_CODE, ".json", ".svg", ".png")
 # Python takes these from Windows's registry, where they are often wrong.
 _TYPES = {
     ".css": "text/css",

@@ -135,6 +135,9 @@ class Device:
                 self._see(Sight(**event["sight"]))
         if self._errors:
             raise Finding(Kind.CONSOLE, self._errors[0])
+        # On a home screen, there is no Back button to return by.
+        for label in seen["ways_out"]:
+            raise Finding(Kind.STUCK, f"{label!r} leads out of the page")
 
     def _see(self, sight):
         self.holder.sees(sight)

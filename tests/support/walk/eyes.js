@@ -23,6 +23,8 @@
     !control.matches(":disabled") && !control.closest("[aria-disabled=true]");
   const labelOf = (control) =>
     tidy(control.ariaLabel ?? (control.labels?.[0] ?? control).textContent);
+  const pageOf = (address) => address.split("#")[0];
+  const isWayOut = (link) => pageOf(link.href) !== pageOf(location.href);
   const fieldsOf = (form) =>
     visible("input", form).map((input) => [labelOf(input), input.value]);
 
@@ -92,6 +94,7 @@
         events: happened,
         controls: controls.map(describe),
         dialog: topDialog()?.ariaLabel ?? "",
+        ways_out: visible("a[href]").filter(isWayOut).map(labelOf),
       };
     },
     /** Return a control of the last look. */

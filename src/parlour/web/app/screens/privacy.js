@@ -1,4 +1,5 @@
 // What the server and the browser keep about whom, and for how long.
+import { Licences } from "../../browser/licences.js";
 import { HAS_SERVER } from "../../net/host.js";
 import { html } from "../../ui/html.js";
 import { t } from "../../ui/words.js";
@@ -129,11 +130,6 @@ const SITE_SECTIONS = [
     ],
   },
 ];
-
-const Licences = () => html`
-  <a class="button quiet" href="licences.txt">
-    ${t("Licences of the software in Parlour")}
-  </a>`;
 
 /** @param {{from: string}} props */
 export function Privacy({ from }) {
