@@ -73,9 +73,11 @@ def press(device, label, mark=None, twice=None):
     if device.random.random() < _MISHAP_SHARE:
         device.random.choice([device.turn, device.cut, device.lose_answer])()
     for _ in range(_MOST_TRIES):
-        if device.touch(find(device, label, mark), twice):
+        control, before = find(device, label, mark), len(device.pressed)
+        device.touch(control, twice)
+        # On a busy machine, the click comes well after the finger has lifted.
+        if device.wait(lambda n=before: device.pressed[n:], _PAUSE_SECONDS):
             return
-        device.wait(lambda: False, _PAUSE_SECONDS)
     raise Astray(f"{label!r} takes no press")
 
 
