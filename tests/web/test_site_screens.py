@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import link
-from tests.support.screens import Screen
+from tests.support.screens import OVERFLOW, Screen
+from tests.support.server import until
 from tests.support.site import PATH
 
 APP_WORKER = "**/app-worker.js"
@@ -22,6 +23,11 @@ SPARE_PLAYERS = f"""async () => {{
   const spare = await done(indexedDB.open("parlour-spare{PATH}"));
   return done(spare.transaction("values").objectStore("values").get("players"));
 }}"""
+CLEAR_SPARE = f"""new Promise((resolve) => {{
+  indexedDB.deleteDatabase("parlour-spare{PATH}").onsuccess = () => resolve();
+}})"""
+HAS_SPARE = """indexedDB.databases()
+  .then((all) => all.some(({ name }) => name.startsWith("parlour-spare")))"""
 
 
 @pytest.fixture
@@ -70,6 +76,18 @@ def test_the_first_screens_need_no_python_and_no_other_device(phone):
         phone.open(address).shows("That needs other devices")
         phone.use(link(phone, "Go to the games"))
         phone.shows("Play the computer")
+
+
+def test_the_licences_open_in_the_page_and_are_kept(phone, site_folder):
+    phone.open("privacy").double_tap(phone.button("Licences"))
+    phone.settle()
+    phone.use(phone("summary").get_by_text("Pyodide"))
+    phone.shows("Mozilla Public License")
+    assert not phone.page.evaluate(OVERFLOW)
+    phone.use(phone.button("Close"))
+    phone.use(link(phone, "Home"))
+    phone.shows("Play the computer")
+    assert '"licences.json"' in (site_folder / "worker.js").read_text()
 
 
 def test_a_page_whose_code_does_not_come_has_a_way_on(screen, static_host):
@@ -121,6 +139,14 @@ def test_a_player_outlasts_what_local_storage_loses(phone, mishap):
     assert phone.page.evaluate(SPARE_PLAYERS) == [ANN]
     phone.page.reload()
     expect(link(phone, "Playing as Ann")).to_be_visible()
+
+
+def test_a_spare_copy_that_was_cleared_is_made_whole_again(phone):
+    keep_ann(phone)
+    phone.page.evaluate(CLEAR_SPARE)
+    phone.run(f"async () => {{ {STORED} stored.storedHere('other').set(1) }}")
+    until(lambda: phone.page.evaluate(HAS_SPARE))
+    assert phone.page.evaluate(SPARE_PLAYERS) == [ANN]
 
 
 def test_another_tabs_change_spares_a_value_that_had_no_room(phone):

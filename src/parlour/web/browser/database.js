@@ -1,4 +1,4 @@
-// The site's IndexedDB database, which holds the store and set-aside files.
+// The site's IndexedDB databases, and the one way to read and write them.
 
 const VERSION = 1;
 /** The store's file: numbered chunks, and a head. */
@@ -34,18 +34,16 @@ function finished(transaction, work) {
 /**
  * Return a function that does some work on an object store, all or nothing,
  * and waits until the work is on the disk.
- * @param {string} home The site's address, since sites can share an origin.
+ * @param {string} databaseName @param {string[]} storeNames
  */
-export function databaseOf(home) {
+export function connect(databaseName, storeNames) {
   /** @type {Promise<IDBDatabase> | null} */
   let opened = null;
 
   function open() {
-    const name = `parlour.${new URL(home).pathname}`;
-    const request = indexedDB.open(name, VERSION);
+    const request = indexedDB.open(databaseName, VERSION);
     request.onupgradeneeded = () => {
-      request.result.createObjectStore(CHUNKS);
-      request.result.createObjectStore(SET_ASIDE);
+      for (const name of storeNames) request.result.createObjectStore(name);
     };
     return resultOf(request).then((database) => {
       // An open connection would keep a later Parlour from upgrading.
@@ -76,3 +74,10 @@ export function databaseOf(home) {
     }
   };
 }
+
+/**
+ * Connect to the database that holds the store and set-aside files.
+ * @param {string} home The site's address, since sites can share an origin.
+ */
+export const databaseOf = (home) =>
+  connect(`parlour.${new URL(home).pathname}`, [CHUNKS, SET_ASIDE]);

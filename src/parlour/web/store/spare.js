@@ -1,7 +1,7 @@
 // A spare copy of a site's stored values, in IndexedDB. A browser takes up to a
 // minute to put localStorage on its disk. If it were killed meanwhile, the
 // site would keep its games, and lose the players' tokens that open them.
-import { resultOf } from "../browser/database.js";
+import { connect, resultOf } from "../browser/database.js";
 import {
   FOLDER,
   isRefused,
@@ -17,20 +17,25 @@ const COUNT = /* data */ "/count";
 // With a name after it, this marks a value that localStorage had no room for.
 const ONLY_HERE = /* data */ "/only-here ";
 
-function openSpare() {
-  const opening = indexedDB.open(NAME);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(VALUES);
-  return resultOf(opening);
-}
+const transact = connect(NAME, [VALUES]);
 
-/** @param {IDBDatabase} spare @returns {Promise<Record<string, unknown>>} */
-async function readSpare(spare) {
-  const store = spare.transaction(VALUES).objectStore(VALUES);
+/** @param {IDBObjectStore} store @returns {Promise<Record<string, unknown>>} */
+async function readSpare(store) {
   const [names, values] = await Promise.all([
     resultOf(store.getAllKeys()),
     resultOf(store.getAll()),
   ]);
   return Object.fromEntries(names.map((name, n) => [name, values[n]]));
+}
+
+/** @param {IDBObjectStore} store @param {[string, unknown][]} entries */
+function putAll(store, entries) {
+  for (const [name, value] of entries) {
+    if (value === null || value === undefined) store.delete(name);
+    else store.put(value, name);
+    if (isRefused(name)) store.put(true, ONLY_HERE + name);
+    else store.delete(ONLY_HERE + name);
+  }
 }
 
 function localCount() {
@@ -52,8 +57,7 @@ function setLocalCount(count) {
 
 /** Bring back what localStorage lost, and keep the copy whole from now on. */
 export async function keepSpare() {
-  const spare = await openSpare();
-  const kept = await readSpare(spare);
+  const kept = await transact(VALUES, "readonly", readSpare);
   let count = Number(kept[COUNT] ?? 0);
   const isNewer = count > localCount();
   const names = Object.keys(kept).filter((name) => !name.includes("/"));
@@ -69,37 +73,28 @@ export async function keepSpare() {
   function copy(isAll = false) {
     const changed = [...changes];
     changes.clear();
-    count = Math.max(count, localCount()) + 1;
-    setLocalCount(count);
-    const store = spare.transaction(VALUES, "readwrite").objectStore(VALUES);
-    // On a full disk, a later change must not make a stale copy look newer.
-    store.transaction.onabort = () => {
+    const counted = Math.max(count, localCount()) + 1;
+    count = counted;
+    setLocalCount(counted);
+    transact(VALUES, "readwrite", async (store) => {
+      const hadCount = resultOf(store.count(COUNT));
+      if (isAll) store.clear();
+      putAll(store, changed);
+      store.put(counted, COUNT);
+      // If the browser cleared the copy, the changes must not pass for all.
+      if (!(await hadCount)) putAll(store, Object.entries(storedValues()));
+    }).catch(() => {
+      // On a full disk, a later change must not make a stale copy look newer.
       for (const [name] of changed) changes.set(name, storedValues()[name]);
-    };
-    if (isAll) store.clear();
-    for (const [name, value] of changed) {
-      if (value === null || value === undefined) store.delete(name);
-      else store.put(value, name);
-      if (isRefused(name)) store.put(true, ONLY_HERE + name);
-      else store.delete(ONLY_HERE + name);
-    }
-    store.put(count, COUNT);
+    });
   }
 
   // A tab that closed may have left its last change out of the copy.
   for (const entry of Object.entries(storedValues())) changes.set(...entry);
   copy(true);
-  const listening = new AbortController();
-  /** @param {Event} event */
-  function note(event) {
+  addEventListener("stored", (event) => {
     const [name, value] = /** @type {CustomEvent} */ (event).detail;
     queueMicrotask(() => changes.size && copy());
     changes.set(name, value);
-  }
-  addEventListener("stored", note, { signal: listening.signal });
-  // The browser closes the copy when someone clears the site's data.
-  spare.onclose = spare.onversionchange = () => {
-    listening.abort();
-    spare.close();
-  };
+  });
 }
