@@ -32,6 +32,17 @@ STORE_AS_RELEASED = """([path, encoded]) => new Promise(done => {
 })"""
 # Two tabs that cannot hear each other both run the app.
 DEAF = "BroadcastChannel.prototype.postMessage = () => {}"
+# Chromium notices a new quota late, so the real thing is a long test.
+REFUSE_SAVES = """() => {
+    const put = IDBObjectStore.prototype.put;
+    self.isFull = true;
+    IDBObjectStore.prototype.put = function (value, key) {
+        if (key === "head" && self.isFull) {
+            throw new DOMException("", "QuotaExceededError");
+        }
+        return put.call(this, value, key);
+    };
+}"""
 
 
 def call(person, method, path, **fields):
@@ -79,18 +90,8 @@ def test_a_move_outlasts_a_full_disk_and_the_tab_that_ran_it(
     second.has_turn()
     assert not second.page.workers
 
-    # Chromium notices a new quota late, so the real thing is a long test.
     (worker,) = first.page.workers
-    worker.evaluate("""() => {
-        const put = IDBObjectStore.prototype.put;
-        self.isFull = true;
-        IDBObjectStore.prototype.put = function (value, key) {
-            if (key === "head" && self.isFull) {
-                throw new DOMException("", "QuotaExceededError");
-            }
-            return put.call(this, value, key);
-        };
-    }""")
+    worker.evaluate(REFUSE_SAVES)
     second.flip(0)
     second.shows("this device is full")
     first.shows("Nothing new can be saved")
@@ -261,6 +262,23 @@ def test_what_a_release_stored_or_saved_opens_whole(screen, static_host):
     phone.open(KNOWN["table"]).at_version(KNOWN["version"])
     phone.has_turn()
     phone.open("decks").shows(KNOWN["deck"])
+
+
+@pytest.mark.long
+def test_a_file_that_does_not_fit_leaves_the_device_as_it_was(
+    screen, static_host
+):
+    phone = screen(phone=True, url=static_host.url).open()
+    code, version = start_pairs(phone)
+    (worker,) = phone.page.workers
+    worker.evaluate(REFUSE_SAVES)
+    phone.open("everything")("input[type=file]").set_input_files(FROZEN_FILE)
+    phone.use(phone.button("Open it"))
+    phone.shows("this device is full")
+    phone.open("players").shows("Add someone else")
+    assert KNOWN["player"] not in phone("main").inner_text()
+    phone.open(code).at_version(version)
+    phone.has_turn()
 
 
 @pytest.mark.long

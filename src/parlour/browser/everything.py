@@ -71,8 +71,8 @@ def pack(store: Database, page_values: str) -> bytes:
 
 def look_into(file: bytes) -> tuple[Contents, Json]:
     """Return what a file holds and the page's values, or raise BadFile."""
-    with _opened(file) as (saved, page_values):
-        return contents(saved), page_values
+    with _opened(file) as (_, found, page_values):
+        return found, page_values
 
 
 def replace(store: Database, file: bytes) -> None:
@@ -80,14 +80,14 @@ def replace(store: Database, file: bytes) -> None:
 
     The store is closed, since whatever is in memory is now about another one.
     """
-    with _opened(file) as (saved, _):
+    with _opened(file) as (saved, _, _):
         with saved.reading() as source, store.reading() as target:
             source.backup(target)
         store.close()
 
 
 @contextlib.contextmanager
-def _opened(file: bytes) -> Iterator[tuple[Database, Json]]:
+def _opened(file: bytes) -> Iterator[tuple[Database, Contents, Json]]:
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         _expand(file, folder / FILE_NAME)
@@ -98,10 +98,10 @@ def _opened(file: bytes) -> Iterator[tuple[Database, Json]]:
             stack.callback(saved.close)
             with saved.reading() as db:
                 probes.check_schema(db)
-            contents(saved)
+            found = contents(saved)
         except StoreError:
             raise _damaged() from None
-        yield saved, page_values
+        yield saved, found, page_values
 
 
 def _expand(file: bytes, path: Path) -> None:

@@ -1,6 +1,12 @@
 // Saving all that this device holds as one file, and opening such a file.
 import { Page } from "../app/screens/frame.js";
-import { saveFile, send } from "../net/client.js";
+import {
+  parsed,
+  saveFile,
+  send,
+  statusOf,
+  UNREACHABLE,
+} from "../net/client.js";
 import { useRead } from "../net/read.js";
 import { replaceStoredValues, storedValues } from "../store/stored.js";
 import { FileButton } from "../ui/file-button.js";
@@ -25,12 +31,6 @@ const WHEN = new Intl.DateTimeFormat(undefined, {
 const call = (method, name, body) =>
   send(method, `everything/${name}`, { body });
 
-/** @param {Blob} answer */
-const parsed = async (answer) => JSON.parse(await answer.text());
-
-/** @returns {Promise<Contents>} */
-const ownContents = () => call("GET", "contents").then(parsed);
-
 const packEverything = () => call("POST", "save", storedValues());
 
 /** Return a line for each kind of thing there. @param {Contents} held */
@@ -52,9 +52,11 @@ function nameAt(at) {
   return `parlour-${day.toISOString().split("T")[0]}.parlour`;
 }
 
-/** Keep all that the device holds now, before a file takes its place. */
-async function setAside() {
-  const contents = await ownContents();
+/**
+ * Keep all that the device holds now, before a file takes its place.
+ * @param {Contents} contents
+ */
+async function setAside(contents) {
   // Safari's private windows store no Blob.
   const bytes = await (await packEverything()).arrayBuffer();
   const at = Date.now();
@@ -85,7 +87,8 @@ function playersOf(...values) {
 async function open(file, title) {
   const { contents, values } = await call("POST", "check", file).then(parsed);
   const theirs = linesOf(contents);
-  const hasOwn = linesOf(await ownContents()).length > 0;
+  const held = await call("GET", "contents").then(parsed);
+  const hasOwn = linesOf(held).length > 0;
   const isWanted = await ask({
     title,
     text: hasOwn
@@ -100,11 +103,15 @@ async function open(file, title) {
   });
   if (!isWanted) return;
   // A draft of a deck is in the page's values alone.
-  if (hasOwn || Object.keys(storedValues()).length) await setAside();
+  if (hasOwn || Object.keys(storedValues()).length) await setAside(held);
   // If the tab closes now, either store may be left, and needs its own tokens.
   const own = storedValues();
   replaceStoredValues({ ...values, ...own, players: playersOf(own, values) });
-  await call("POST", "open", file);
+  await call("POST", "open", file).catch((error) => {
+    // Only a refusal shows that the store is still this device's own.
+    if (statusOf(error) !== UNREACHABLE) replaceStoredValues(own);
+    throw error;
+  });
   replaceStoredValues(values);
   reloadOthers();
   history.replaceState(null, "", "#");

@@ -166,8 +166,8 @@ export async function send(method, path, { token, body, ...fields } = {}) {
   throw got;
 }
 
-/** @param {Blob} body */
-const parsed = async (body) => JSON.parse((await body.text()) || "null");
+/** Return the JSON in what `send` gave. @param {Blob} body */
+export const parsed = async (body) => JSON.parse((await body.text()) || "null");
 
 /** @type {Client<"get">} */
 export const get = (path, call) => send("GET", path, call).then(parsed);
