@@ -70,7 +70,7 @@ class Device:
 
     async def start(self):
         self.bridge = await app.start(
-            str(self.folder), self.disk, self.spawn, "0"
+            str(self.folder), self.disk, self.spawn, "0", app.prepare()
         )
         return self
 

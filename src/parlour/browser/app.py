@@ -28,10 +28,15 @@ from parlour.storage.errors import StoreError
 
 _HOST = "localhost"
 _PORT = 80
-# Only this device's own people call, so there is nobody to be fair to.
-_ANY_RATE = 1_000_000
+# Only this device's own people call, so there is nobody to be fair to. They
+# have no flag to raise a limit by, so only the device's room limits them.
+_ANY_NUMBER = 1_000_000
 _ALLOWED = Limits(
-    requests_a_second=_ANY_RATE, misses_a_minute=_ANY_RATE, share_percent=100
+    requests_a_second=_ANY_NUMBER,
+    misses_a_minute=_ANY_NUMBER,
+    tables=_ANY_NUMBER,
+    players=_ANY_NUMBER,
+    share_percent=100,
 )
 
 
@@ -92,16 +97,11 @@ def prepare() -> FastAPI:
     The page keeps Python's memory as it then is, and starts from it many times.
     So nothing here may touch the store, the clock or chance.
     """
-    api = _api()
+    api = build_api()
+    api.include_router(routes.router)
     # FastAPI builds a route, and `names` its table, when each is first needed.
     list(iter_route_contexts(api.routes))
     look_alike("", "")
-    return api
-
-
-def _api() -> FastAPI:
-    api = build_api()
-    api.include_router(routes.router)
     return api
 
 
@@ -110,7 +110,7 @@ async def start(
     disk: Disk,
     spawn: Callable[[], EngineWorker],
     version: str,
-    prepared: FastAPI | None = None,
+    api: FastAPI,
 ) -> Bridge | str:
     """Open the store and start the app; or else return why that failed."""
     # Each start from kept memory would otherwise give the same numbers.
@@ -124,7 +124,6 @@ async def start(
     host = BrowserHost(disk, spawn)
     services = Services(store, _ALLOWED, host, has_pillow=False)
     guard = Guard(Site(_PORT), _ALLOWED)
-    api = prepared or _api()
     connect(api, services, guard)
     services.start_play()
     return Bridge(logging_faults(guard.protect(api, version)))
