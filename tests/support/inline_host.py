@@ -8,12 +8,10 @@ import pickle
 
 import httpx
 
-from parlour.core.errors import BadInput
-from parlour.core.workers import WorkerFailed
 from parlour.server.app import build_app
 from parlour.server.guard import Guard
 from parlour.server.site import Site
-from parlour.storage.errors import StoreError
+from parlour.services.jobs.lanes import attempt
 from tests.support.server import PATIENCE
 from tests.support.tables import NO_LIMITS
 
@@ -52,13 +50,10 @@ class InlineThread:
 class InlineProcess:
     async def run(self, seconds, function, *arguments):
         await asyncio.sleep(0)
-        function, arguments = _piped((function, arguments))
-        try:
-            return _piped(function(*arguments))
-        except (BadInput, StoreError) as error:
-            raise _piped(error) from None
-        except Exception as error:
-            raise WorkerFailed.because_of(error) from error
+        result, error = _piped(attempt(*_piped((function, arguments))))
+        if error:
+            raise error
+        return result
 
     async def load(self, seconds, function, *arguments):
         """With no deadline to keep, each job can load its own code."""

@@ -114,19 +114,10 @@ class ThreadLane:
 
 
 class FrugalLane(ProcessLane):
-    """Has one process, whatever the `count`, for jobs that need an engine.
+    """Has one process for jobs that need an engine, and a thread for others."""
 
-    The other jobs use a thread.
-    """
-
-    def __init__(
-        self,
-        host: Host,
-        count: int,
-        niceness: int,
-        most_bytes: int | None = None,
-    ) -> None:
-        super().__init__(host, 1, niceness, most_bytes)
+    def __init__(self, host: Host, niceness: int) -> None:
+        super().__init__(host, 1, niceness)
         self._thread = ThreadLane(host)
 
     async def run(
@@ -164,15 +155,14 @@ class Jobs:
         cores = os.cpu_count() or 1
         count = min(_MOST_FOR_PEOPLE, max(_FEWEST_FOR_PEOPLE, cores))
         self.is_frugal = host.is_frugal
-        lane = FrugalLane if host.is_frugal else ProcessLane
         # Bots' moves and hints at tables where a person plays.
-        self.for_people = lane(host, count, _NICENESS)
+        self.for_people = _lane(host, count, _NICENESS)
         # The coach, and tables where only bots play.
-        self.background = lane(host, 1, _BACKGROUND_NICENESS)
+        self.background = _lane(host, 1, _BACKGROUND_NICENESS)
         # Replaying uploads and stored reviews, which needs no engine.
-        self.reading = lane(host, 1, _NICENESS)
+        self.reading = _lane(host, 1, _NICENESS)
         # Lists and photos, whose size says little of what reading them costs.
-        self.files = lane(host, _FILE_READERS, _NICENESS, _FILE_READER_BYTES)
+        self.files = _lane(host, _FILE_READERS, _NICENESS, _FILE_READER_BYTES)
         # Short work whose result is needed in this process.
         self.thread = ThreadLane(host)
         # Rebuilding what the store holds from its events.
@@ -197,6 +187,14 @@ def attempt(
         return None, error
     except Exception as error:
         return None, WorkerFailed.because_of(error)
+
+
+def _lane(
+    host: Host, count: int, niceness: int, most_bytes: int | None = None
+) -> ProcessLane:
+    if host.is_frugal:
+        return FrugalLane(host, niceness)
+    return ProcessLane(host, count, niceness, most_bytes)
 
 
 def _rehearse(level: Level) -> None:

@@ -78,7 +78,7 @@ export function download(packs, { home, version }, onProgress) {
   /** @param {Pack} pack */
   async function get(pack) {
     const url = home + pack.path;
-    let blob = await kept(url);
+    let blob;
     while (!blob) {
       try {
         blob = (await kept(url)) ?? (await fetchAndKeep(pack));
