@@ -1,6 +1,8 @@
 """The page on the site with no server: what it offers, and what it keeps."""
 
+import os
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -8,9 +10,10 @@ from playwright.sync_api import expect
 from tests.support.people import link
 from tests.support.screens import OVERFLOW, Screen
 from tests.support.server import until
-from tests.support.site import PATH
+from tests.support.site import PATH, StaticHost
 
 APP_WORKER = "**/app-worker.js"
+NO_WORKERS = "Worker = class { postMessage() {} terminate() {} }"
 FOR_OTHER_DEVICES = re.compile(
     "server|network|proxy|offline|link|code|invit|alert|class|pupil", re.I
 )
@@ -99,6 +102,25 @@ def test_a_page_whose_code_does_not_come_has_a_way_on(screen, static_host):
     phone.use(link(phone, "Load again"))
     phone.shows("Play the computer")
     expect(link(phone, "Load again")).to_have_count(0)
+
+
+def test_a_screen_that_did_not_come_waits_for_the_network(
+    screen, site_folder, tmp_path
+):
+    (tmp_path / "static").symlink_to(site_folder / "static")
+    # A browser trusts its cached copy of a file that has long been unchanged.
+    os.utime(shutil.copy(site_folder / "index.html", tmp_path), (1, 1))
+    with StaticHost(tmp_path) as host:
+        # A route would turn the browser's cache off.
+        phone = screen(phone=True, url=host.url)
+        phone.page.add_init_script(NO_WORKERS)
+        phone.open().shows("Play the computer")
+    with phone.page.expect_event("requestfailed", lambda r: r.url == host.url):
+        phone.use(link(phone, "Keep score"))
+    phone.shows("opens when the network is back")
+    host.start()
+    with host:
+        phone.shows("Start the sheet")
 
 
 def test_a_site_has_only_its_own_values_at_either_address(phone):

@@ -67,7 +67,8 @@ function Reloading() {
 /** A site's calls need no network, so this waits for the page's own file. */
 function NotLoaded() {
   async function reloadIfThere() {
-    const page = await fetch("./").catch(() => null);
+    // The browser's cache would answer this with no network, but not a reload.
+    const page = await fetch("./", { cache: "no-cache" }).catch(() => null);
     if (page?.ok) location.reload();
   }
   useRead(reloadIfThere, [], { ...RELOAD, every: RELOAD.after });
