@@ -48,6 +48,8 @@ def test_a_file_takes_the_place_of_the_store_whole_or_not_at_all(tmp_path):
                 assert (await other.refusal("everything/open", file))[0] == 503
             else:
                 await other.call("everything/open", file)
+            _, error = await other.refusal("everything/contents")
+            assert error == "Parlour is starting again on this device."
             again = await Device(
                 tmp_path / f"c{fault}", other.disk.kept
             ).start()

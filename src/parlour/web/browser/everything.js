@@ -24,7 +24,7 @@ const transact = databaseOf(HOME);
 const BY_TIME = IDBKeyRange.upperBound(Number.MAX_SAFE_INTEGER);
 const WHEN = new Intl.DateTimeFormat(undefined, {
   dateStyle: "medium",
-  timeStyle: "short",
+  timeStyle: "medium",
 });
 
 /** @param {string} method @param {string} name @param {unknown} [body] */
