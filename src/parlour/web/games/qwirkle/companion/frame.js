@@ -5,16 +5,16 @@ import { t } from "../../../ui/words.js";
 
 /**
  * @param {{kind: string, title: string, tools: unknown, version?: number,
- *   children: unknown}} props
+ *   back?: string, children: unknown}} props
  */
-export function Frame({ kind, title, tools, version, children }) {
+export function Frame({ kind, title, tools, version, back, children }) {
   useEffect(() => {
     document.title = t("{title} · Parlour", { title });
   }, [title]);
   return html`
     <main class="play companion ${kind}" data-version=${version}>
       <header class="bar">
-        <${HomeLink} />
+        <${HomeLink} to=${back} />
         <h1 class="banner" aria-live="polite">${title}</h1>
         ${tools}
       </header>

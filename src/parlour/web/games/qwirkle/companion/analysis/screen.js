@@ -22,6 +22,8 @@ import { Verdict } from "./verdict.js";
 // The expert is not asked while tiles are going down one after another.
 const SETTLE_MS = 300;
 const MOST_UNDOS = 50;
+// The back arrow returns to these, whose positions have links to the board.
+const REVIEW_OR_SHEET = /#(review|sheet)\/.+/;
 
 /**
  * What has been entered at this address, which the browser keeps with it.
@@ -31,8 +33,11 @@ const MOST_UNDOS = 50;
  * @property {string} [own] That move, once it is whole.
  */
 
-/** @param {{rest?: string}} props What follows "analyse/" in a link. */
-export function AnalysisBoard({ rest }) {
+/**
+ * @param {{rest?: string, from: string}} props
+ *   What follows "analyse/" in a link, and the address of the screen before.
+ */
+export function AnalysisBoard({ rest, from }) {
   // With no position in the address, the board opens as it was left.
   const left = ownValue("analysis", "");
   const pasted = ownValue("analysis-text", /** @type {string?} */ (null));
@@ -136,6 +141,7 @@ export function AnalysisBoard({ rest }) {
   const hint = staged ? t("Your own move") : t("Tap to add or change a tile");
   return html`
     <${Frame} kind="analysing with-board" title=${t("Analysis")}
+      back=${REVIEW_OR_SHEET.exec(from)?.[0]}
       tools=${tools}>
       <${Board} ...${entering.board ?? editing.board} tiles=${tiles} bag=${bag}
         ...${picked && ghosts.length > 0 && { closeUp: ghosts }}
