@@ -144,14 +144,16 @@ class Device:
         self.visit.note_screen(self, sight)
         check_sight(sight, self.holder, self.visit.truth)
 
+    def showing(self, label):
+        """Return the controls whose labels begin with a pattern."""
+        return [each for each in self.controls if re.match(label, each.label)]
+
     def ready(self, label="", mark=None):
-        """Return the usable controls whose labels begin with a pattern."""
+        """Return those of them that would take a press just now."""
         return [
             control
-            for control in self.controls
-            if control.is_ready
-            and re.match(label, control.label)
-            and (mark is None or mark in control.marks)
+            for control in self.showing(label)
+            if control.is_ready and (mark is None or mark in control.marks)
         ]
 
     def wait(self, condition, seconds=_SEARCH_SECONDS):

@@ -75,7 +75,7 @@ def keep_score_in_tiles(visit):
         return len(visit.truth.sheets[code].sheet.rows)
 
     def staged():
-        return [control.label for control in device.ready("Take back")]
+        return [control.label for control in device.showing("Take back")]
 
     put_a_tile()
     press(device, r"Score \d")
@@ -131,7 +131,7 @@ def _make_a_deck(visit):
     words = visit.random.sample(_WORDS, 5)
 
     def rows():
-        return [each.value for each in device.ready(r"Pair \d") if each.value]
+        return [each.value for each in device.showing(r"Pair \d") if each.value]
 
     follow(device, "Make a deck|Decks", "decks")
     if device.sight.address != "decks/new":
@@ -189,7 +189,7 @@ def analyse(visit):
     submit(device, "Show it")
 
     def hand():
-        return [control.label for control in device.ready("Hand:")]
+        return [control.label for control in device.showing("Hand:")]
 
     if device.wait(hand):
         keeps(device, "the hand", hand, lambda: step_away(device))

@@ -46,9 +46,7 @@ def find(device, label, mark=None):
 
 
 def _is_hidden(device, label):
-    labels = (control.label for control in device.controls)
-    is_coming = any(re.match(label, each) for each in labels)
-    return device.dialog and not is_coming
+    return device.dialog and not device.showing(label)
 
 
 def answer(device):
@@ -85,8 +83,7 @@ def submit(device, label, is_done=None):
     """Press a button that asks the server, and again if nothing comes of it."""
 
     def has_gone():
-        labels = (control.label for control in device.controls)
-        return not device.dialog and not any(re.match(label, x) for x in labels)
+        return not device.dialog and not device.showing(label)
 
     def is_asked():
         return device.dialog.endswith("?") and device.dialog != own_dialog
@@ -96,7 +93,13 @@ def submit(device, label, is_done=None):
     if device.random.random() < _MISHAP_SHARE:
         device.lose_answer()
     for _ in range(_MOST_TRIES):
-        press(device, label)
+        try:
+            press(device, label)
+        except Astray:
+            # On a slow device, the last press may have worked meanwhile.
+            if is_done():
+                return
+            raise
         device.wait(lambda: is_done() or is_asked(), 1.5)
         if is_asked() and not is_done():
             answer(device)
@@ -165,7 +168,10 @@ def name_oneself(device, person):
 
 def keeps(device, what, read, upset):
     """Check that `read()` gives the same after `upset()` as before."""
-    before = read()
+    # A screen that is still coming shows nothing yet.
+    before = device.wait(read)
+    if not before:
+        raise Astray(f"{what} does not show")
     upset()
     words = f"{what} was {before!r}"
     device.insist(lambda: read() == before, Kind.LOST, words)
