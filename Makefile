@@ -12,10 +12,11 @@ PAGE_TOOLS := node_modules/.installed
 play: $(VENV)/.play
 	@$(BIN)/parlour
 
-# Tests often wait for a server or a browser, so six processes suit two cores.
+# Tests often wait for a server or a browser, so four processes suit two cores.
+# More only slow each other down.
 test:
 	$(MAKE) --no-print-directory --jobs=3 test-setup
-	$(BIN)/pytest --numprocesses 6 --dist worksteal -m "not long"
+	$(BIN)/pytest --numprocesses 4 --dist worksteal -m "not long"
 
 # On a new machine, apt and npm work while pip does, and lint beside Numba.
 test-setup: $(VENV)/.dev chromium $(PAGE_TOOLS) test-site lint
