@@ -5,8 +5,9 @@ import json
 
 from parlour.browser import host
 from parlour.core.workers import WorkerLost
+from parlour.services.limits import Limits
 from tests.support.browser_host import Device
-from tests.support.server import FROZEN, PATIENCE
+from tests.support.server import FROZEN, PATIENCE, database
 
 ALONE = {"game": "pairs", "name": "Ann", "seats": ["human"]}
 
@@ -146,5 +147,26 @@ def test_a_worker_that_hangs_or_dies_is_replaced(tmp_path, monkeypatch):
             assert cause in str(error)
         assert await process.run(PATIENCE, abs, -2) == 2
         assert [w.is_ended for w in device.workers] == [True, True, False]
+
+    run(scenario)
+
+
+def test_a_server_s_limits_on_games_and_players_do_not_hold(tmp_path):
+    async def scenario():
+        device, *_ = await seated(tmp_path / "a")
+        usual = Limits()
+        with database(device.folder) as store:
+            store.execute("BEGIN")
+            store.executemany(
+                "INSERT INTO tables (code) VALUES (?)",
+                zip(range(usual.tables)),
+            )
+            store.executemany(
+                "INSERT INTO players VALUES (NULL, ?, 'A', '', 0)",
+                zip(range(usual.players)),
+            )
+            store.execute("COMMIT")
+        assert (await device.call("tables", ALONE))["code"]
+        assert (await device.call("players", {"name": "Bo"}))["token"]
 
     run(scenario)
