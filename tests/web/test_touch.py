@@ -105,7 +105,8 @@ def test_the_tiles_stay_and_play_is_busy_while_a_move_is_on_its_way(
     phone.pick(tile)
     phone.put(cell)
     phone.use(phone.button("Play for"))
-    expect(phone.button("Sending")).to_be_disabled()
+    busy = "Saving" if phone.is_site else "Sending"
+    expect(phone.button(busy)).to_be_disabled()
     phone(".staged").tap()
     phone.page.keyboard.press("Escape")
     expect(phone(".staged")).to_have_attribute("data-cell", cell)
